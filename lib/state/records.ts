@@ -1,0 +1,34 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { Refusal } from '../system/errors';
+import { readText, writeAtomic } from '../system/files';
+import { isObject } from '../system/json';
+
+const FORMAT_VERSION = 1;
+
+/** Reads a stored record. One that is damaged or from a newer version throws, so that callers leave it untouched. */
+export function readRecord<T>(file: string): T | undefined {
+  const text = readText(file);
+  if (text === undefined) return undefined;
+  let record: unknown;
+  try {
+    record = JSON.parse(text);
+  } catch {
+    // Reported below.
+  }
+  if (!isObject(record) || typeof record.version !== 'number') {
+    throw new Refusal(`${file} is damaged`, 'Repair or delete that file.');
+  }
+  if (record.version > FORMAT_VERSION) throw new Refusal(`${file} is from a newer treekeep`, 'Upgrade treekeep.');
+  return record as T;
+}
+
+/** Writes a record into a folder that must exist: an admin dir that has just been moved must not come back. */
+export function updateRecord<T extends object>(file: string, record: T): void {
+  writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}\n`);
+}
+
+export function writeRecord<T extends object>(file: string, record: T): void {
+  mkdirSync(dirname(file), { recursive: true });
+  updateRecord(file, record);
+}

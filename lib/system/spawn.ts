@@ -1,0 +1,117 @@
+import type { ChildProcess } from 'node:child_process';
+import { userEnvironment } from './environment';
+import { errorCode, Refusal } from './errors';
+import { exists } from './files';
+import { shareMutexes } from './mutex';
+
+export interface RunOptions {
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+  input?: string | Buffer;
+  timeoutMs: number;
+  /** `command` is the user's own shell line. */
+  shell?: boolean;
+  /** Gets stdout and stderr as they come; they are then not collected. */
+  onOutput?: (chunk: Buffer) => void;
+}
+
+export interface RunResult {
+  code: number;
+  stdout: Buffer;
+  stderr: string;
+}
+
+export class NotInstalled extends Refusal {}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** A background grandchild may keep the pipes open for ever. */
+const DRAIN_MS = 250;
+const running = new Set<ChildProcess>();
+let interruption: string | undefined;
+
+// Loaded on first use: most hook calls start no process.
+export const childProcess = () => require('node:child_process') as typeof import('node:child_process');
+
+function stop(child: ChildProcess): void {
+  const signal = (name: NodeJS.Signals) => {
+    if (child.pid === undefined) return;
+    try {
+      if (process.platform !== 'win32') process.kill(-child.pid, name);
+      else childProcess().spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true });
+    } catch {
+      // It has ended by itself.
+    }
+  };
+  // TERM first, so that git can take its lock files away.
+  signal('SIGTERM');
+  const force = setTimeout(signal, 1000, 'SIGKILL');
+  child.once('close', () => clearTimeout(force));
+}
+
+/** Runs `action` so that a signal stops its children and fails it, which lets it undo its steps before we end. */
+export async function interruptible<T>(action: () => Promise<T>): Promise<T> {
+  const onSignal = (signal: string) => {
+    interruption = signal;
+    running.forEach(stop);
+  };
+  for (const signal of SIGNALS) process.once(signal, onSignal);
+  try {
+    return await action();
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+    interruption = undefined;
+  }
+}
+
+/** Runs a child to its end, in a session of its own: it has no terminal to prompt on, and a deadline ends it whole. */
+export function run(command: string, args: string[], options: RunOptions): Promise<RunResult> {
+  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  return new Promise((resolve, reject) => {
+    if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
+    const child = childProcess().spawn(command, args, {
+      cwd,
+      env,
+      shell,
+      detached: process.platform !== 'win32',
+      windowsHide: true,
+      stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
+    });
+    child.on('error', (error) => {
+      if (errorCode(error) !== 'ENOENT') reject(error);
+      else if (cwd && !exists(cwd)) reject(new Refusal(`the folder ${cwd} does not exist`));
+      else reject(new NotInstalled(`${command} was not found on PATH`, `Install ${command}.`));
+    });
+    if (child.pid === undefined) return;
+    const stdout: Buffer[] = [];
+    const stderr: Buffer[] = [];
+    let late = false;
+    let unshare = () => {};
+    let timer = setTimeout(() => {
+      late = true;
+      stop(child);
+    }, timeoutMs);
+    running.add(child);
+    child.stdout?.on('data', onOutput ?? ((chunk) => stdout.push(chunk)));
+    child.stderr?.on('data', onOutput ?? ((chunk) => stderr.push(chunk)));
+    child.stdin?.on('error', () => {}).end(input);
+    child.on('exit', () => {
+      clearTimeout(timer);
+      // setImmediate lets pending output be read first, even if the event loop was held up past the timer.
+      timer = setTimeout(setImmediate, DRAIN_MS, () => [child.stdout?.destroy(), child.stderr?.destroy()]);
+    });
+    child.on('close', (code, signal) => {
+      clearTimeout(timer);
+      running.delete(child);
+      unshare();
+      if (late) reject(new Refusal(`${command} did not end within ${timeoutMs / 1000} s`));
+      else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
+      else if (code === null) reject(new Refusal(`${command} was ended by ${signal}`));
+      else resolve({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+    });
+    try {
+      unshare = shareMutexes(child.pid);
+    } catch {
+      // On a full disk the child runs unshared; that matters only if we are killed as well.
+    }
+  });
+}

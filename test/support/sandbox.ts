@@ -1,0 +1,151 @@
+import { spawn, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
+import { inject, onTestFinished } from 'vitest';
+
+/** The git under test: the first on PATH, or the one in `TREEKEEP_TEST_GIT_BIN`. */
+export const gitBin =
+  process.env.TREEKEEP_TEST_GIT_BIN ??
+  process.env.PATH.split(path.delimiter).find((dir) => fs.existsSync(path.join(dir, 'git')));
+
+const CRONTAB = `#!/bin/sh
+if [ "$1" = -l ]; then cat "$HOME/crontab" 2>/dev/null || { echo "no crontab for user" >&2; exit 1; }
+elif [ "$1" = -r ]; then rm "$HOME/crontab"
+else cat "\${1:--}" > "$HOME/crontab"; fi
+`;
+
+export const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
+export const exists = (...parts) => fs.lstatSync(path.join(...parts), { throwIfNoEntry: false }) !== undefined;
+
+/** Writes `{ 'relative/path': content }` under `dir`; content that is no text or buffer is written as JSON. */
+export function write(dir, files) {
+  for (const [name, content] of Object.entries(files)) {
+    const file = path.join(dir, name);
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content));
+  }
+}
+
+/** A payload recorded from Claude Code, with some fields replaced. */
+export function payload(name, fields = {}) {
+  return { ...JSON.parse(read(import.meta.dirname, 'payloads', `${name}.json`)), ...fields };
+}
+
+/** A scratch machine for one test: its own HOME, a stand-in crontab, and nothing of the caller's environment. */
+export function sandbox({ homeName = 'home' } = {}) {
+  const root = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'treekeep-')));
+  const home = path.join(root, homeName);
+  const bin = path.join(root, 'bin');
+  const children = [];
+  write(home, {
+    '.gitconfig': `[user]\nname = Test\nemail = test@example.invalid\n[init]\ndefaultBranch = main
+[protocol "file"]\nallow = always\n[maintenance]\nauto = false\n[gc]\nauto = 0\n`,
+  });
+  write(bin, { crontab: CRONTAB });
+  fs.chmodSync(path.join(bin, 'crontab'), 0o755);
+  fs.mkdirSync(path.join(root, 'tmp'));
+  const env = {
+    HOME: home,
+    TMPDIR: path.join(root, 'tmp'),
+    LANG: 'C.UTF-8',
+    PATH: [bin, gitBin, path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter),
+  };
+  onTestFinished(() => {
+    for (const child of children) child.kill('SIGKILL');
+    spawnSync('chmod', ['-R', 'u+rwX', root]);
+    fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  });
+
+  const optionsOf = ({ cwd = root, env: more, input = '', ...rest }) => ({
+    ...rest,
+    cwd,
+    env: { ...env, ...more },
+    input: typeof input === 'string' || Buffer.isBuffer(input) ? input : JSON.stringify(input),
+  });
+  const resultOf = (code, signal, stdout, stderr) => ({ code, signal, stdout, stderr, json: () => JSON.parse(stdout) });
+  const program = (name) => path.join(inject('bundles'), `${name}.cjs`);
+
+  const box = {
+    root,
+    home,
+    bin,
+    env,
+    program,
+    /** Runs any command to its end. Options: cwd, env, input. */
+    exec(command, args, options = {}) {
+      const out = spawnSync(command, args, {
+        encoding: 'utf8',
+        timeout: 100e3,
+        maxBuffer: 2 ** 28,
+        ...optionsOf(options),
+      });
+      if (out.error && out.error.code !== 'EPIPE') throw out.error;
+      return resultOf(out.status, out.signal, out.stdout, out.stderr);
+    },
+    /** Runs one of our programs. */
+    run: (name, args = [], options = {}) => box.exec(process.execPath, [program(name), ...args], options),
+    /** As `run`, without waiting. The promise also has the `child`. */
+    start(name, args = [], options = {}) {
+      const { input, ...rest } = optionsOf(options);
+      const child = spawn(process.execPath, [program(name), ...args], rest);
+      children.push(child);
+      child.stdin.on('error', () => {}).end(input);
+      const closed = new Promise((resolve) => child.on('close', (...end) => resolve(end)));
+      const all = Promise.all([closed, text(child.stdout), text(child.stderr)]);
+      return Object.assign(
+        all.then(([end, stdout, stderr]) => resultOf(...end, stdout, stderr)),
+        { child },
+      );
+    },
+    treekeep: (cwd, ...args) => box.run('treekeep', args, { cwd }),
+    /** Calls a hook as Claude Code does, from the process `pid`. */
+    hook: (name, input, { pid = process.pid, env: more, cwd = input.cwd, args = [] } = {}) =>
+      box.run(name, args, { cwd, input, env: { CLAUDE_PID: String(pid), ...more } }),
+    /** Runs git, which must succeed, and returns its trimmed output. */
+    git(cwd, ...args) {
+      const out = box.exec('git', args, { cwd });
+      if (out.code !== 0) throw new Error(`git ${args.join(' ')}: ${out.stderr}${out.stdout}`);
+      return out.stdout.trim();
+    },
+    /** Runs a shell script, which must succeed. */
+    sh(cwd, script) {
+      const out = box.exec('sh', ['-ec', script], { cwd, env: { GIT_EDITOR: 'true' } });
+      if (out.code !== 0) throw new Error(`${script}: ${out.stderr}${out.stdout}`);
+      return out.stdout.trim();
+    },
+    commit(cwd, files, message = `change ${Object.keys(files).join(' ')}`) {
+      write(cwd, files);
+      box.git(cwd, 'add', '--', ...Object.keys(files));
+      box.git(cwd, 'commit', '-qm', message);
+      return box.git(cwd, 'rev-parse', 'HEAD');
+    },
+    /** A repository with one commit. `init` holds more flags for `git init`. */
+    repo(name = 'repo', { files = {}, init = [] } = {}) {
+      const dir = path.join(root, name);
+      box.git(root, 'init', '-q', ...init, dir);
+      box.commit(dir, { 'README.md': 'hello\n', '.gitignore': '.env\nnode_modules/\n*.db\n', ...files }, 'first');
+      return dir;
+    },
+    /** Gives `repo` a bare remote called origin, and returns its path. */
+    origin(repo) {
+      const remote = `${repo}-origin.git`;
+      box.git(root, 'clone', '-q', '--bare', repo, remote);
+      box.git(repo, 'remote', 'add', 'origin', remote);
+      box.git(repo, 'fetch', '-q');
+      box.git(repo, 'remote', 'set-head', 'origin', '-a');
+      return remote;
+    },
+    /** The user's own treekeep settings. */
+    configure: (settings) => write(home, { '.config/treekeep/config.json': settings }),
+    /** A live process that is no ancestor of our programs: another agent. */
+    agent() {
+      const child = spawn('sleep', ['600'], { stdio: 'ignore', env });
+      children.push(child);
+      const ended = new Promise((resolve) => child.on('exit', resolve));
+      return { pid: child.pid, end: () => child.kill('SIGKILL') && ended };
+    },
+  };
+  return box;
+}
