@@ -1,0 +1,29 @@
+// The running program has two forms: one executable that holds everything, or bundles side by side in a folder.
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { childProcess } from './spawn';
+
+/** Every program: `hooks/NAME.ts` becomes `dist/NAME.cjs` and `dist/bin/NAME`. */
+export const ENTRIES = ['pin-worktree', 'approve-enter', 'create', 'remove', 'prune', 'guard', 'treekeep'] as const;
+
+/** What `install` puts in place beside the programs. */
+export const RESOURCES = { skill: 'switch-worktree.md', pi: 'pi.js' } as const;
+
+export const isExecutable = (): boolean => __filename === process.execPath;
+
+export const executableName = (entry: string): string => (process.platform === 'win32' ? `${entry}.exe` : entry);
+
+/** A file of `dist/`, as it was when this program was built. */
+export function shippedFile(name: string): Buffer {
+  if (!isExecutable()) return readFileSync(join(dirname(__filename), name));
+  return Buffer.from((require('node:sea') as typeof import('node:sea')).getAsset(name));
+}
+
+/** Starts another of our entries, silent and outliving this process. */
+export function respawnDetached(entry: string, args: string[]): void {
+  const options = { detached: true, stdio: 'ignore', windowsHide: true } as const;
+  const child = isExecutable()
+    ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry })
+    : childProcess().spawn(process.execPath, [join(dirname(__filename), `${entry}.cjs`), ...args], options);
+  child.on('error', () => {}).unref();
+}
