@@ -1,0 +1,110 @@
+import { readFileSync, statSync } from 'node:fs';
+import { causeOf, Refusal } from '../system/errors';
+import { ifPresent } from '../system/files';
+import { isObject, type JsonNode, parseJson, placeOf } from '../system/json';
+import { closest } from '../system/suggest';
+import { decode, printable } from '../system/text';
+import type { Kind } from './settings-kinds';
+import { SETTINGS, type Setting, TABLE } from './settings-table';
+
+/** One valid value, as a file gives it. */
+export interface Assignment {
+  key: string;
+  value: unknown;
+  setting: Setting;
+}
+
+interface Source {
+  file: string;
+  text: string;
+}
+
+const CLAUDE_KEYS = ['baseRef', 'symlinkDirectories', 'sparsePaths'];
+
+function open(file: string): Source | undefined {
+  try {
+    const stats = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
+    // Sandboxes mask settings files with /dev/null, and a read from a pipe or device might never end.
+    if (!stats || !(stats.isFile() || stats.isDirectory())) return undefined;
+    return { file, text: decode(readFileSync(file)) };
+  } catch (error) {
+    throw new Refusal(`${file} cannot be read (${causeOf(error)})`, 'Make it a readable file, or delete it.');
+  }
+}
+
+const place = ({ file, text }: Source, node: JsonNode) => placeOf(file, text, node.key?.start ?? node.start);
+
+function wrong(source: Source, node: JsonNode, subject: string, expected: string): Refusal {
+  const written = source.text.slice(node.start, node.end).replace(/\s*[\r\n]\s*/g, ' ');
+  const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
+  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, 'Correct the file.');
+}
+
+function check(source: Source, node: JsonNode, subject: string, kind: Kind<unknown>): void {
+  if (kind.item && Array.isArray(node.value)) {
+    for (const child of node.children ?? []) check(source, child, `each entry of ${subject}`, kind.item);
+  } else if (!kind.accepts(node.value)) {
+    throw wrong(source, node, subject, kind.expected);
+  } else if (String(node.value).includes('\ufffd')) {
+    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, 'Save the file as UTF-8.');
+  }
+}
+
+/** The members of an object, by their names after `path`. */
+function membersOf(source: Source, node: JsonNode | undefined, path = ''): [string, JsonNode][] {
+  if (node && !isObject(node.value)) {
+    throw wrong(source, node, path ? `"${path.slice(0, -1)}"` : 'the settings', 'an object in braces');
+  }
+  return (node?.children ?? []).map((child) => [path + child.key?.name, child]);
+}
+
+function unique(source: Source, members: [string, JsonNode][]): [string, JsonNode][] {
+  const seen = new Set<string>();
+  for (const [key, node] of members) {
+    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, 'Keep one of them.');
+    seen.add(key);
+  }
+  return members;
+}
+
+function assignment(source: Source, node: JsonNode, key: string, written = key): Assignment[] {
+  const setting = SETTINGS.get(key);
+  if (!setting) return [];
+  check(source, node, `"${written}"`, setting.kind);
+  return [{ key, value: node.value, setting }];
+}
+
+function unknownKey(key: string): string {
+  const leaf = (name: string) => name.slice(name.lastIndexOf('.') + 1);
+  const keys = [...SETTINGS.keys()];
+  // The right name may stand at the wrong level.
+  const nearLeaf = closest(leaf(key), keys.map(leaf));
+  const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
+  return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ''}`;
+}
+
+/** Reads a settings file of ours. Unknown keys are added to `warnings`. */
+export function readOwnSettings(file: string, warnings: string[]): Assignment[] {
+  const source = open(file);
+  if (!source) return [];
+  const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
+  const members = top.flatMap(([key, node]): [string, JsonNode][] =>
+    Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]],
+  );
+  return unique(source, members).flatMap(([key, node]) => {
+    if (!SETTINGS.has(key) && key !== '$schema') warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+    return assignment(source, node, key);
+  });
+}
+
+/** Reads the `worktree` object of a Claude Code settings file. Its other keys are the client's to judge. */
+export function readClaudeSettings(file: string): Assignment[] {
+  const source = open(file);
+  if (!source) return [];
+  const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === 'worktree');
+  const members = membersOf(source, unique(source, top)[0]?.[1], 'worktree.');
+  return unique(source, members).flatMap(([written, node]) => {
+    const key = written.slice('worktree.'.length);
+    return CLAUDE_KEYS.includes(key) ? assignment(source, node, key, written) : [];
+  });
+}

@@ -1,0 +1,75 @@
+/** A type of value, for both the validator and the JSON Schema. */
+export interface Kind<T> {
+  /** Completes "must be ...". */
+  expected: string;
+  schema: object;
+  accepts(value: unknown): value is T;
+  /** The kind of a list's items. */
+  item?: Kind<string>;
+}
+
+export const onOff: Kind<boolean> = {
+  expected: 'true or false',
+  schema: { type: 'boolean' },
+  accepts: (value) => typeof value === 'boolean',
+};
+
+export const days: Kind<number> = {
+  expected: 'a number of days, 0 or more',
+  schema: { type: 'number', minimum: 0 },
+  accepts: (value): value is number => Number.isFinite(value) && (value as number) >= 0,
+};
+
+/** A timer set for longer fires at once. */
+const MAX_COUNT = 2 ** 31 - 1;
+
+export const count: Kind<number> = {
+  expected: `a whole number from 1 to ${MAX_COUNT}`,
+  schema: { type: 'integer', minimum: 1, maximum: MAX_COUNT },
+  accepts: (value): value is number =>
+    typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= MAX_COUNT,
+};
+
+export function oneOf<const T extends string>(...choices: T[]): Kind<T> {
+  return {
+    expected: `one of ${choices.map((choice) => `"${choice}"`).join(', ')}`,
+    schema: { enum: choices },
+    accepts: (value): value is T => choices.includes(value as T),
+  };
+}
+
+function matching(expected: string, pattern: string): Kind<string> {
+  return {
+    expected,
+    schema: { type: 'string', pattern },
+    accepts: (value): value is string => typeof value === 'string' && new RegExp(pattern).test(value),
+  };
+}
+
+export function listOf(item: Kind<string>): Kind<string[]> {
+  return {
+    expected: 'a list in square brackets',
+    schema: { type: 'array', items: item.schema },
+    accepts: (value): value is string[] => Array.isArray(value) && value.every(item.accepts),
+    item,
+  };
+}
+
+// A control character in a path is nearly always a Windows backslash that was not doubled, as in "C:\temp".
+const CONTROL = '\\x00-\\x1f\\x7f';
+
+export const line = matching('a string of one line, not empty (write \\\\ for a backslash)', `^[^${CONTROL}]+$`);
+
+export const command = matching('a shell command in a string', '^[^\\x00]+$');
+
+export const ref = matching('"fresh", "head" or a git ref', `^[^- ${CONTROL}][^${CONTROL}]*$`);
+
+export const prefix = matching(
+  'the start of a valid branch name',
+  `^(?![-./])(?!.*(\\.\\.|//|/\\.|\\.lock/|@\\{))[^ ~^:?*\\[\\\\${CONTROL}]*$`,
+);
+
+export const template = matching(
+  'a path with {name} or {branch}, and besides those only {root}, {parent} or {repo}',
+  `^(?=.*\\{(name|branch)\\})([^{}${CONTROL}]|\\{(root|parent|repo|name|branch)\\})+$`,
+);

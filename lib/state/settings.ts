@@ -1,0 +1,87 @@
+import { join, relative } from 'node:path';
+import { claudeHome, configHome } from '../system/environment';
+import { slashed } from '../system/paths';
+import { type Assignment, readClaudeSettings, readOwnSettings } from './settings-file';
+import { type Settings, settingsFrom } from './settings-table';
+import { isTrusted, type TrustRequest } from './trust';
+
+export type { Settings } from './settings-table';
+export { untrustedNotice } from './trust';
+
+export interface LoadedSettings {
+  settings: Settings;
+  /** Ready to show, one line each. */
+  warnings: string[];
+  /** The project's keys that were left out for want of trust. */
+  skipped: string[];
+}
+
+interface Layer {
+  file: string;
+  owner: 'user' | 'project';
+  client: boolean;
+  assignments: Assignment[];
+}
+
+export const DEFAULTS: Settings = settingsFrom(new Map());
+
+/** Lowest first. */
+function readLayers(root: string, warnings: string[]): Layer[] {
+  const userClaude = join(claudeHome(), 'settings.json');
+  const projectClaude = join(root, '.claude', 'settings.json');
+  const layer = (file: string, owner: Layer['owner'], client: boolean): Layer => ({
+    file,
+    owner,
+    client,
+    assignments: client ? readClaudeSettings(file) : readOwnSettings(file, warnings),
+  });
+  return [
+    layer(userClaude, 'user', true),
+    // In the home folder the two are one file.
+    ...(projectClaude === userClaude ? [] : [layer(projectClaude, 'project', true)]),
+    // A repository can commit this one too, whatever its name says.
+    layer(join(root, '.claude', 'settings.local.json'), 'project', true),
+    layer(join(configHome(), 'config.json'), 'user', false),
+    layer(join(root, '.treekeep.json'), 'project', false),
+  ];
+}
+
+function merge(root: string, layers: Layer[], trusted: boolean): { settings: Settings; requests: TrustRequest[] } {
+  const values = new Map<string, unknown>();
+  let requests: TrustRequest[] = [];
+  for (const { file, owner, client, assignments } of layers) {
+    for (const { key, value, setting } of assignments) {
+      const below = values.get(key) ?? setting.initial;
+      const reason = owner === 'project' ? setting.risk?.(value, below, root) : undefined;
+      const skip = reason !== undefined && !trusted;
+      if (reason) requests.push({ file: slashed(relative(root, file)), key, value, reason });
+      // Claude Code adds up its own lists, as we do for `caches`.
+      if (Array.isArray(value) && (client || key === 'caches')) {
+        // "!name" protects files, so it holds even beside names that wait for trust.
+        const added = skip ? value.filter((name) => key === 'caches' && name.startsWith('!')) : value;
+        const all = [...(below as string[]), ...added];
+        values.set(key, client ? [...new Set(all)] : all);
+      } else if (!skip) {
+        values.set(key, value);
+        // What has been overridden needs no trust.
+        if (!reason) requests = requests.filter((request) => request.key !== key);
+      }
+    }
+  }
+  return { settings: settingsFrom(values), requests };
+}
+
+/** The settings for the main checkout or folder `root`. A wrong value throws a Refusal. */
+export function loadSettings(root: string): LoadedSettings {
+  const warnings: string[] = [];
+  const layers = readLayers(root, warnings);
+  const { settings, requests } = merge(root, layers, true);
+  if (isTrusted(root, requests)) return { settings, warnings, skipped: [] };
+  const skipped = [...new Set(requests.map(({ key }) => key))];
+  return { settings: merge(root, layers, false).settings, warnings, skipped };
+}
+
+/** What the project's files ask that needs trust, whether they have it or not. */
+export function trustRequests(root: string, warnings: string[] = []): TrustRequest[] {
+  return merge(root, readLayers(root, warnings), true).requests;
+}
