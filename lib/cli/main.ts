@@ -1,0 +1,130 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { version } from '../../package.json';
+import { causeOf, describe, errorCode, Refusal, UsageError } from '../system/errors';
+import { ifPresent } from '../system/files';
+import { expandHome, realPath } from '../system/paths';
+import { print, printError, writeTo } from '../system/stdio';
+import type { Command, Invocation } from './command';
+import { commandHelp, overview, topFlags } from './help';
+import { beforeDashes, isFlag, parseArguments, unknown } from './parse';
+import { clearProgress } from './progress';
+import { paint, render } from './style';
+
+export interface Program {
+  /** All that is typed to run the command, such as `treekeep list` or `prune`. */
+  program: string;
+  /** The exit code for a wrong command line. */
+  usageExit: number;
+}
+
+let answered = false;
+
+function printLines(lines: string[]): void {
+  clearProgress();
+  writeTo(1, lines.map((line) => `${render(line)}\n`).join(''));
+}
+
+function printJson(data: object): void {
+  clearProgress();
+  answered = true;
+  // JSON.stringify leaves these as they are, and a terminal would obey them.
+  const unsafe = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+  const text = JSON.stringify({ version: 1, ...data });
+  print(text.replace(unsafe, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`));
+}
+
+function status(line: string): void {
+  clearProgress();
+  printError(render(line));
+}
+
+function workingFolder(folders: string[]): string {
+  let folder: string;
+  try {
+    folder = resolve(...folders.map(expandHome));
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw error;
+    throw new Refusal('the current folder no longer exists', 'Change to another, or give -C DIR with a full path.');
+  }
+  if (!ifPresent(() => statSync(folder))?.isDirectory()) {
+    throw new Refusal(`${folder} is not a folder`, 'Give -C a folder that exists.');
+  }
+  return realPath(folder);
+}
+
+function invocationOf(command: Command, argv: string[]): Invocation {
+  const { folders, flags, operands, trailing } = parseArguments(command, argv);
+  // A wrong -C is refused even by a command that would not have looked.
+  let cwd = folders.length > 0 ? workingFolder(folders) : undefined;
+  return {
+    get cwd() {
+      cwd ??= workingFolder([]);
+      return cwd;
+    },
+    operands,
+    trailing,
+    has: (flag) => flags.has(flag),
+    value: (flag) => flags.get(flag),
+    report: (data, text) => (flags.has('json') ? printJson(data) : printLines(text())),
+    status,
+  };
+}
+
+/** Says what went wrong in one line, and gives the exit code. */
+function fail(error: unknown, argv: string[], { program, usageExit }: Program): number {
+  const usage = error instanceof UsageError;
+  const cause = causeOf(error);
+  const hint = (error instanceof Refusal && error.hint) || (usage ? `See: ${program} --help` : undefined);
+  try {
+    status(`${paint('red', `${program.split(' ')[0]}:`, 2)} ${describe(new Refusal(cause, hint))}`);
+    if (!answered && beforeDashes(argv).includes('--json')) printJson({ error: { cause, hint: hint ?? null } });
+  } catch {
+    // The output itself is what failed; the exit code still tells.
+  }
+  return usage ? usageExit : 1;
+}
+
+const asksHelp = (argv: string[]) => beforeDashes(argv).some((word) => word === '--help' || word === '-h');
+
+/** Runs one command, and resolves to the exit code. It never rejects. */
+export async function runCommand(command: Command, argv: string[], options: Program): Promise<number> {
+  const crash = (error: unknown) => process.exit(fail(error, argv, options));
+  process.on('uncaughtException', crash);
+  answered = false;
+  try {
+    if (asksHelp(argv)) printLines(commandHelp(command, options.program));
+    else if (argv[0] === '--version') print(`treekeep ${version}`);
+    else return (await command.run(invocationOf(command, argv))) ?? 0;
+    return 0;
+  } catch (error) {
+    return fail(error, argv, options);
+  } finally {
+    clearProgress();
+    process.off('uncaughtException', crash);
+  }
+}
+
+/** Takes the command's name out of `argv`, wherever it stands among the flags. */
+function takeName(argv: string[]): [name: string | undefined, rest: string[]] {
+  const at = beforeDashes(argv).findIndex((word, index) => !isFlag(word) && argv[index - 1] !== '-C');
+  return at < 0 ? [undefined, argv] : [argv[at], argv.toSpliced(at, 1)];
+}
+
+/** The `treekeep` program: picks one of `commands` and runs it. */
+export async function main(commands: Command[], argv: string[]): Promise<number> {
+  const [name, rest] = takeName(argv);
+  if (name === 'help') return main(commands, ['--help', ...rest]);
+  const command = commands.find((known) => known.name === name);
+  if (command) return runCommand(command, rest, { program: `treekeep ${name}`, usageExit: 2 });
+  try {
+    if (name !== undefined) throw unknown('command', name, [...commands.map((known) => known.name), 'help']);
+    const stray = argv.find((word) => isFlag(word) && !word.startsWith('-C') && word !== '--json' && word !== '--');
+    if (argv.length === 0 || asksHelp(argv)) printLines(overview(commands));
+    else if (stray === '--version') print(`treekeep ${version}`);
+    else throw stray ? unknown('flag', stray, topFlags().keys()) : new UsageError('COMMAND is missing');
+    return 0;
+  } catch (error) {
+    return fail(error, argv, { program: 'treekeep', usageExit: 2 });
+  }
+}
