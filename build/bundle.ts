@@ -1,19 +1,41 @@
-import { existsSync } from 'node:fs';
-import { build } from 'esbuild';
-import { ENTRIES } from './entries';
+import { copyFileSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type BuildOptions, build } from 'esbuild';
+import { ENTRIES, RESOURCES } from '../lib/system/self';
 
-export async function bundle(outdir: string): Promise<void> {
-  await build({
-    entryPoints: ENTRIES.map((name) => `hooks/${name}.ts`).filter((file) => existsSync(file)),
-    outdir,
-    outExtension: { '.js': '.cjs' },
-    bundle: true,
-    platform: 'node',
-    format: 'cjs',
-    target: 'node20',
-    // A lazy import must become `require`: the ES module loader is slow to start, and absent in the executable.
-    supported: { 'dynamic-import': false },
-    banner: { js: '#!/usr/bin/env node' },
-    logLevel: 'warning',
-  });
+const COMMON: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  // A lazy import must become `require`: the ES module loader is slow to start, and absent in the executable.
+  supported: { 'dynamic-import': false },
+  metafile: true,
+  logLevel: 'warning',
+};
+
+const REQUIRE_IN_MODULE = `import { createRequire as __createRequire } from 'node:module';
+const require = __createRequire(import.meta.url);`;
+
+/** Writes everything that is shipped into `outdir`, and returns the source files that went into it. */
+export async function bundle(outdir: string): Promise<string[]> {
+  const results = await Promise.all([
+    build({
+      ...COMMON,
+      entryPoints: ENTRIES.map((name) => `hooks/${name}.ts`).filter((file) => existsSync(file)),
+      outdir,
+      outExtension: { '.js': '.cjs' },
+      format: 'cjs',
+      banner: { js: '#!/usr/bin/env node' },
+    }),
+    build({
+      ...COMMON,
+      entryPoints: ['hooks/pi.ts'].filter((file) => existsSync(file)),
+      outfile: join(outdir, RESOURCES.pi),
+      format: 'esm',
+      external: ['@earendil-works/*'],
+      banner: { js: REQUIRE_IN_MODULE },
+    }),
+  ]);
+  copyFileSync('skills/switch-worktree/SKILL.md', join(outdir, RESOURCES.skill));
+  return results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 }

@@ -1,0 +1,107 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync, linkSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
+import { build } from 'esbuild';
+import { ENTRIES, executableName, RESOURCES } from '../lib/system/self';
+import { version } from '../package.json';
+
+export class UnfitBase extends Error {
+  constructor(cause: string) {
+    super(`${process.execPath} cannot be the base of an executable: ${cause}. A Node 20.12+ from nodejs.org can.`);
+  }
+}
+
+function checkBase(): void {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if (major === 20 && minor < 12) throw new UnfitBase('it is too old to embed files');
+  if (!readFileSync(process.execPath).includes('NODE_SEA_FUSE_')) {
+    throw new UnfitBase('it is only a launcher for a shared library');
+  }
+}
+
+/** Bytecode for every function: V8's own cache would hold only the top level, and leave the rest to each start. */
+function codeCache(source: string): Buffer {
+  setFlagsFromString('--no-lazy');
+  const script = new Script(source);
+  // A cache is accepted only under the flags that it was saved with.
+  setFlagsFromString('--lazy');
+  return script.createCachedData();
+}
+
+/** The files to embed, by the names under which the dispatcher and `shippedFile` ask for them. */
+function writeAssets(dist: string, work: string): Record<string, string> {
+  const assets: Record<string, string> = {};
+  const add = (name: string, data: string | Buffer) => {
+    assets[name] = join(work, name);
+    writeFileSync(join(work, name), data);
+  };
+  for (const name of Object.values(RESOURCES))
+    if (existsSync(join(dist, name))) add(name, readFileSync(join(dist, name)));
+  for (const entry of ENTRIES) {
+    if (!existsSync(join(dist, `${entry}.cjs`))) continue;
+    const code = readFileSync(join(dist, `${entry}.cjs`), 'utf8').replace(/^#!.*/, '');
+    const source = `(function (require, module, __filename) {${code}\n})`;
+    add(`${entry}.js`, source);
+    add(`${entry}.cache`, codeCache(source));
+  }
+  return assets;
+}
+
+async function inject(main: string, assets: Record<string, string>, output: string): Promise<void> {
+  // Only this inner function of pkg takes the running Node as its base instead of downloading one.
+  const sea = require('@yao-pkg/pkg/lib-es5/sea.js').default;
+  const platform = process.platform === 'darwin' ? 'macos' : process.platform;
+  const before = { ...process.env };
+  // pkg calls `node` from PATH, and `npx postject` from a temporary folder, which must lie inside this project.
+  const temporary = dirname(main);
+  const PATH = dirname(process.execPath) + delimiter + process.env.PATH;
+  Object.assign(process.env, { PATH, TMPDIR: temporary, TEMP: temporary, npm_config_offline: 'true' });
+  try {
+    await sea(main, {
+      useLocalNode: true,
+      signature: false,
+      seaConfig: { useCodeCache: true, execArgvExtension: 'none', assets },
+      targets: [
+        { nodeRange: `node${Number.parseInt(process.versions.node, 10)}`, platform, arch: process.arch, output },
+      ],
+    });
+  } finally {
+    for (const name of Object.keys(process.env)) if (!(name in before)) delete process.env[name];
+    Object.assign(process.env, before);
+  }
+  if (platform === 'macos') execFileSync('codesign', ['--force', '--sign', '-', output]);
+}
+
+/** pkg reports success even when it injected nothing. */
+function checkResult(executable: string): void {
+  const env = { ...process.env, NODE_OPTIONS: '' };
+  const { stdout, stderr, error } = spawnSync(executable, ['treekeep', '--version'], { env, encoding: 'utf8' });
+  if (!stdout?.split(/\s/).includes(version)) {
+    throw new UnfitBase(`the result does not run (${error?.message ?? (stderr.trim() || 'it prints no version')})`);
+  }
+}
+
+/** Turns the bundles in `dist` into one executable, linked in `dist/bin` under each entry's name. */
+export async function compile(dist: string): Promise<void> {
+  checkBase();
+  const bin = resolve(dist, 'bin');
+  const output = join(bin, executableName(`draft-${process.pid}`));
+  mkdirSync('.tmp', { recursive: true });
+  const work = mkdtempSync(resolve('.tmp/compile-'));
+  try {
+    const outfile = join(work, 'main.cjs');
+    const define = { ENTRIES: JSON.stringify(ENTRIES) };
+    await build({ entryPoints: ['build/dispatcher.ts'], outfile, bundle: true, platform: 'node', define });
+    await inject(outfile, writeAssets(dist, work), output);
+    checkResult(output);
+    for (const entry of ENTRIES) {
+      rmSync(join(bin, executableName(entry)), { force: true });
+      linkSync(output, join(bin, executableName(entry)));
+    }
+  } finally {
+    rmSync(output, { force: true });
+    rmSync(work, { recursive: true, force: true });
+  }
+}

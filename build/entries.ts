@@ -1,1 +1,0 @@
-export { ENTRIES } from '../lib/system/self';
