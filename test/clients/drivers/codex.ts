@@ -46,6 +46,9 @@ base_url = "${url}/v1"
 wire_api = "responses"
 env_key = "SCRIPTED_KEY"
 
+[notice.model_migrations]
+"gpt-5.5" = "gpt-6-sol"
+
 [features]
 plugins = false
 daemon_auto_start = false
