@@ -1,9 +1,11 @@
 import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { causeOf } from '../lib/system/errors';
 import { executableName } from '../lib/system/self';
 import { bundle } from './bundle';
 import { compile, UnfitBase } from './compile';
+import { pluginHooks } from './plugin';
 
 /** The command line of the best `treekeep` that this Node can build. */
 async function buildForSetup(): Promise<[string, ...string[]]> {
@@ -19,7 +21,10 @@ async function buildForSetup(): Promise<[string, ...string[]]> {
 }
 
 const tasks: Record<string, (args: string[]) => Promise<unknown>> = {
-  bundle: ([dir = 'dist']) => bundle(dir),
+  async bundle() {
+    await bundle('dist');
+    writeFileSync('hooks/hooks.json', pluginHooks());
+  },
 
   async compile([dir = 'dist']) {
     await bundle(dir);

@@ -1,8 +1,11 @@
 import type { Command } from './command';
+import { installCommand, uninstallCommand } from './install';
 import { logCommand } from './log';
 
 /** In the order that help shows them. */
 export const COMMANDS: Command[] = [
   // One command to a line.
   logCommand,
+  installCommand,
+  uninstallCommand,
 ];

@@ -1,6 +1,6 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join, resolve, sep } from 'node:path';
 
 /** The path with links resolved and letters cased as on disk, as far as it exists. */
 export function realPath(path: string): string {
@@ -52,4 +52,11 @@ export function keyOf(text: string): string {
   for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   const label = basename(comparable(text)).replace(/[^\w-]/g, '_');
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+
+/** Where a shell would find the program `name`. */
+export function onPath(name: string): string | undefined {
+  const endings = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
+  const dirs = (process.env.PATH ?? '').split(delimiter).filter(isAbsolute);
+  return dirs.flatMap((dir) => endings.map((ending) => join(dir, name + ending))).find(existsSync);
 }

@@ -1,0 +1,28 @@
+import { memberOf } from '../../system/json-edit';
+import type { Hook } from './events';
+import type { HooksFile } from './hooks-file';
+import { enabledPlugin, readJsonFile } from './plugin';
+
+/** What in a Claude Code settings file gets in the way of `hooks`. */
+export function conflictsIn({ agent, file, handlers }: HooksFile, hooks: Hook[]): string[] {
+  if (agent !== 'claude' || hooks.length === 0) return [];
+  const warnings = handlers
+    .filter(({ event, hook }) => event === 'WorktreeCreate' && !hook && hooks.includes('create'))
+    .map(
+      ({ command }) =>
+        `${file} has another WorktreeCreate hook (${command}). Both run and the first one wins: remove one.`,
+    );
+  if (memberOf(readJsonFile(file), 'disableAllHooks')?.value === true) {
+    warnings.push(`${file} sets disableAllHooks, so no hook runs. Take that key out.`);
+  }
+  return warnings;
+}
+
+/** Harmless, since every hook can be repeated, but each event then costs two starts. */
+export function pluginOverlap(file: string, hooks: Hook[]): string[] {
+  const plugin = hooks.some((hook) => hook !== 'guard') && enabledPlugin(file);
+  if (!plugin) return [];
+  return [
+    `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`,
+  ];
+}

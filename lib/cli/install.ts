@@ -1,0 +1,68 @@
+import { resolve } from 'node:path';
+import type { Plan } from '../agents/install/change';
+import { PARTS, parseParts, planInstall, planUninstall, type Request } from '../agents/install/plan';
+import { pathAdvice } from '../agents/install/programs';
+import { log } from '../state/log';
+import { expandHome } from '../system/paths';
+import type { Command, Flag, Invocation } from './command';
+import { paint } from './style';
+
+const EXTRAS = ['guard', 'schedule', 'codex', 'pi'] as const;
+
+const flagsFor = (verb: string): Record<string, Flag> => ({
+  settings: { summary: "This Claude Code settings file, instead of the user's", value: 'FILE' },
+  only: { summary: `Only these, of ${PARTS.join(', ')}`, value: 'NAME,...' },
+  guard: { summary: `${verb} the guard against writes that leave the workspace` },
+  schedule: { summary: `${verb} the crontab line for a daily prune` },
+  codex: { summary: `${verb} the hooks for Codex` },
+  pi: { summary: `${verb} the Pi extension` },
+  'dry-run': { summary: 'Show the steps and change nothing' },
+});
+
+function requestOf(call: Invocation): Request {
+  const settings = call.value('settings');
+  const only = call.value('only');
+  return {
+    settings: settings === undefined ? undefined : resolve(call.cwd, expandHome(settings)),
+    only: only === undefined ? undefined : parseParts(only),
+    extras: EXTRAS.filter((name) => call.has(name)),
+  };
+}
+
+async function carryOut(call: Invocation, event: string, { changes, warnings }: Plan, closing: string[]) {
+  const dryRun = call.has('dry-run');
+  for (const { summary, apply } of dryRun ? [] : changes) {
+    await apply();
+    log(event, undefined, summary);
+  }
+  const steps = changes.map(({ summary }) => summary);
+  call.report({ dryRun, steps, warnings }, () => [
+    ...steps.map((step) => `${dryRun ? paint('dim', 'to do') : paint('green', 'done')}  ${step}`),
+    ...(dryRun ? ['Nothing was changed.'] : closing),
+  ]);
+  for (const warning of warnings) call.status(`${paint('yellow', 'warning:', 2)} ${warning}`);
+  return 0;
+}
+
+export const installCommand: Command = {
+  name: 'install',
+  summary: 'Copy treekeep to a stable place and register its hooks',
+  flags: flagsFor('Also add'),
+  reports: true,
+  async run(call) {
+    const closing = ['New sessions use the hooks. `treekeep doctor` tries them out.', ...pathAdvice()];
+    return carryOut(call, 'install', await planInstall(requestOf(call)), closing);
+  },
+};
+
+export const uninstallCommand: Command = {
+  name: 'uninstall',
+  summary: 'Undo install, all of it or the parts named',
+  flags: flagsFor('Take out'),
+  reports: true,
+  async run(call) {
+    const plan = await planUninstall(requestOf(call));
+    const closing = plan.changes.length > 0 ? 'Your worktrees and the trash stay.' : 'There was nothing to take out.';
+    return carryOut(call, 'uninstall', plan, [closing]);
+  },
+};

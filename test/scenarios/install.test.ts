@@ -1,0 +1,138 @@
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { commandsIn, filesUnder, installer, OTHER_HOOKS } from '../support/installed';
+import { exists, read, write } from '../support/sandbox';
+
+test('install registers five hooks and the skill, and uninstall leaves only the log', () => {
+  const { box, ok, settings } = installer();
+  const before = filesUnder(box.home);
+  expect(ok('install').stdout).toContain(`export PATH=${box.home}/.local/share/treekeep/bin:"$PATH"`);
+  expect(commandsIn(settings)).toEqual({
+    SessionStart: ['pin-worktree', 'prune --daily'],
+    UserPromptSubmit: ['pin-worktree'],
+    Stop: ['pin-worktree'],
+    PostToolUse: ['pin-worktree'],
+    SessionEnd: ['pin-worktree'],
+    PermissionRequest: ['approve-enter'],
+    WorktreeCreate: ['create'],
+    WorktreeRemove: ['remove'],
+    SubagentStop: ['remove'],
+  });
+  const skill = read(box.home, '.claude/skills/switch-worktree/SKILL.md');
+  expect(skill).toContain(`${box.home}/.local/share/treekeep/bin/treekeep`);
+  expect(skill).not.toContain('CLAUDE_PLUGIN_ROOT');
+  ok('uninstall');
+  expect(filesUnder(box.home)).toEqual([...before, '.local/state/treekeep/log.jsonl'].sort());
+  expect(ok('uninstall').stdout).toContain('nothing to take out');
+});
+
+test('a dry run writes nothing', () => {
+  const { box, ok, settings } = installer();
+  const before = filesUnder(box.home);
+  expect(ok('install', '--dry-run', '--schedule', '--codex').stdout).toContain('--all --quiet');
+  expect(filesUnder(box.home)).toEqual(before);
+  ok('install');
+  const installed = [filesUnder(box.home), read(settings)];
+  expect(ok('uninstall', '--dry-run').stdout).toContain(`out of ${settings}`);
+  expect([filesUnder(box.home), read(settings)]).toEqual(installed);
+});
+
+test('installing again changes nothing and keeps the guard', () => {
+  const { ok, settings } = installer(JSON.stringify(OTHER_HOOKS));
+  ok('install', '--guard');
+  const first = read(settings);
+  ok('install');
+  expect(read(settings)).toBe(first);
+  expect(commandsIn(settings).PreToolUse).toEqual(['lint', 'guard']);
+  ok('uninstall', '--guard');
+  expect(commandsIn(settings)).toMatchObject({ PreToolUse: ['lint'], WorktreeCreate: ['create'] });
+});
+
+test('create never stands without remove', () => {
+  const { ok, settings } = installer();
+  ok('install', '--only', 'create,pin-worktree');
+  expect(commandsIn(settings)).toMatchObject({ WorktreeCreate: ['create'], WorktreeRemove: ['remove'] });
+  expect(commandsIn(settings).PermissionRequest).toBeUndefined();
+  ok('uninstall', '--only', 'remove');
+  expect(new Set(Object.values(commandsIn(settings)).flat())).toEqual(new Set(['pin-worktree']));
+});
+
+test('an unknown name is a usage error', () => {
+  const { box } = installer();
+  const out = box.treekeep(box.root, 'install', '--only', 'pin');
+  expect([out.code, out.stderr]).toEqual([2, expect.stringContaining('pin-worktree')]);
+});
+
+test('another WorktreeCreate hook and the plugin are pointed out', () => {
+  const hooks = { WorktreeCreate: [{ hooks: [{ type: 'command', command: 'my-create' }] }] };
+  const { ok } = installer(JSON.stringify({ hooks, enabledPlugins: { 'treekeep@treekeep': true } }));
+  const { stderr } = ok('install');
+  expect(stderr).toContain('another WorktreeCreate hook (my-create)');
+  expect(stderr).toContain('claude plugin uninstall treekeep@treekeep');
+});
+
+test('CLAUDE_CONFIG_DIR and XDG_DATA_HOME say where things go', () => {
+  const { box, ok } = installer();
+  Object.assign(box.env, { CLAUDE_CONFIG_DIR: `${box.root}/claude`, XDG_DATA_HOME: `${box.root}/data` });
+  ok('install');
+  expect(read(box.root, 'claude/settings.json')).toContain(`${box.root}/data/treekeep/libexec/`);
+  expect(exists(box.root, 'claude/skills/switch-worktree/SKILL.md')).toBe(true);
+  expect(exists(box.home, '.claude')).toBe(false);
+});
+
+test('the programs stay until the last settings file lets go of them', () => {
+  const { box, ok, settings } = installer();
+  const all = [`${box.root}/a.json`, `${box.root}/b.json`, settings, `${box.home}/.local/share/treekeep`];
+  ok('install');
+  ok('install', '--settings', 'a.json');
+  ok('install', '--settings', 'b.json');
+  ok('uninstall', '--settings', 'a.json');
+  expect(all.filter((file) => exists(file))).toEqual(all.slice(1));
+  ok('uninstall');
+  expect(all.filter((file) => exists(file))).toEqual([]);
+});
+
+test("a skill of the user's own by that name is left alone", () => {
+  const { box, ok } = installer();
+  write(box.home, { '.claude/skills/switch-worktree/SKILL.md': 'mine\n' });
+  expect(ok('install').stderr).toContain('is not ours');
+  ok('uninstall');
+  expect(read(box.home, '.claude/skills/switch-worktree/SKILL.md')).toBe('mine\n');
+});
+
+test('Codex gets the pin, the guard on request, and commands that an upgrade keeps', () => {
+  const { box, ok, settings } = installer();
+  const hooks = path.join(box.home, '.codex/hooks.json');
+  expect(ok('install', '--only', 'codex', '--guard').stderr).toContain('trust');
+  const pin = ['pin-worktree --agent codex'];
+  const guard = ['guard --agent codex'];
+  expect(commandsIn(hooks)).toEqual({
+    SessionStart: pin,
+    UserPromptSubmit: pin,
+    Stop: pin,
+    SessionEnd: pin,
+    PreToolUse: guard,
+  });
+  expect(exists(settings)).toBe(false);
+  const first = read(hooks);
+  expect(ok('install').stderr).toBe('');
+  expect(read(hooks)).toBe(first);
+  ok('uninstall', '--codex');
+  expect([exists(hooks), exists(settings)]).toEqual([false, true]);
+});
+
+test("a hook's command hides Node's variables from Node, and hands them on", () => {
+  const { box, ok, settings } = installer(undefined, { homeName: `it's "my" $home 100%` });
+  ok('install');
+  write(box.home, { '.local/share/treekeep/libexec/create.cjs': 'console.log(JSON.stringify(process.env))' });
+  const { command } = JSON.parse(read(settings)).hooks.WorktreeCreate[0].hooks[0];
+  const env = { NODE_OPTIONS: '--require missing', NODE_EXTRA_CA_CERTS: '/a b.pem', PATH: box.bin };
+  expect(box.exec('/bin/sh', ['-c', command], { env }).json()).toMatchObject({
+    NODE_OPTIONS: '',
+    NODE_EXTRA_CA_CERTS: '',
+    TREEKEEP_SAVED_NODE_OPTIONS: '--require missing',
+    TREEKEEP_SAVED_NODE_EXTRA_CA_CERTS: '/a b.pem',
+  });
+  expect(box.exec(`${box.home}/.local/share/treekeep/bin/treekeep`, ['uninstall'], { env }).code).toBe(0);
+  expect(exists(settings)).toBe(false);
+});
