@@ -77,7 +77,7 @@ export function claudeCode(box, { allow = ['Bash', 'Write', 'Edit'] } = {}) {
 
 export const bash = (command, more = {}) => ({ tool: 'Bash', input: { command, ...more } });
 
-/** Starts a subagent in a worktree of its own, which plays `script`. */
+/** Starts a subagent in a worktree of its own, which plays `script`. In a terminal it always runs in the background. */
 export const isolatedAgent = ({ prompt }, { background = false } = {}) => ({
   tool: 'Agent',
   input: {
@@ -87,4 +87,10 @@ export const isolatedAgent = ({ prompt }, { background = false } = {}) => ({
     isolation: 'worktree',
     run_in_background: background,
   },
+});
+
+/** Resumes the finished agent `to`, which then plays `script`. */
+export const sendMessage = (to, { prompt }) => ({
+  tool: 'SendMessage',
+  input: { to, summary: 'go on', message: prompt },
 });

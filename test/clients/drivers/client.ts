@@ -29,14 +29,7 @@ export async function drive(box, client) {
   /** Runs the client with `args` alone, to its end. */
   async function run(cwd, args, settings = {}) {
     const { command, options } = launch(cwd, args, settings);
-    const child = spawn(enter[0], [...enter.slice(1), ...command], {
-      ...options,
-      stdio: ['ignore', 'pipe', 'pipe'],
-      detached: true,
-    });
-    onTestFinished(() => {
-      if (child.exitCode === null && child.signalCode === null) process.kill(-child.pid, 'SIGKILL');
-    });
+    const child = spawn(enter[0], [...enter.slice(1), ...command], { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
     const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
     return { code, stdout, stderr };
   }

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import fs from 'node:fs';
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
@@ -14,6 +15,17 @@ const server = require('net').createServer().listen(0, '127.0.0.1', () => {
 process.on('disconnect', process.exit);
 `;
 
+/** Clients detach their shells and servers, so a process group would miss some. */
+function endProcessesIn(namespace) {
+  for (const pid of fs.readdirSync('/proc').filter(Number)) {
+    try {
+      if (fs.readlinkSync(`/proc/${pid}/ns/net`) === namespace) process.kill(Number(pid), 'SIGKILL');
+    } catch {
+      // Gone already, or another user's.
+    }
+  }
+}
+
 /**
  * A network namespace that has only loopback, where `handler` answers HTTP from the test's own process.
  * `enter` is the command prefix that runs a program in it. There is no fallback to the host's network.
@@ -24,15 +36,17 @@ export async function isolatedNetwork(handler) {
     env: { PATH: '/usr/bin:/bin:/usr/sbin:/sbin' },
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
-  const server = http.createServer(handler);
-  onTestFinished(() => {
-    server.close().closeAllConnections();
-    keeper.kill();
-  });
   const failed = text(keeper.stderr).then((cause) => {
     throw new Error(`Client tests need Linux, unshare and ip to make a network namespace: ${cause}`);
   });
   const [port, socket] = await Promise.race([once(keeper, 'message'), failed]);
+  // The keeper answers only from a namespace that was empty, so whatever runs in it was started by this test.
+  const namespace = fs.readlinkSync(`/proc/${keeper.pid}/ns/net`);
+  const server = http.createServer(handler);
+  onTestFinished(() => {
+    server.close().closeAllConnections();
+    endProcessesIn(namespace);
+  });
   await once(server.listen(socket), 'listening');
   return {
     url: `http://127.0.0.1:${port}`,

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 
 const ROOT = path.join(import.meta.dirname, '../../..');
@@ -18,7 +19,8 @@ export const installed = (client, file) => path.join(prefixOf(client), 'node_mod
 
 const npm = (...args) => execFileSync('npm', args, { cwd: ROOT, stdio: ['ignore', 'ignore', 'inherit'] });
 
-export default function setup() {
+/** Installs the clients once, and provides `executables`: the folder of ours, compiled from the source as it is now. */
+export default function setup(project) {
   for (const [client, pin] of Object.entries(PINNED)) {
     const prefix = prefixOf(client);
     const done = path.join(prefix, 'installed');
@@ -26,4 +28,8 @@ export default function setup() {
     npm('install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--loglevel=error', pin.join('@'));
     fs.writeFileSync(done, '');
   }
+  const dist = fs.mkdtempSync(path.join(tmpdir(), 'treekeep-compiled-'));
+  npm('run', 'compile', '--', dist);
+  project.provide('executables', path.join(dist, 'bin'));
+  return () => fs.rmSync(dist, { recursive: true, force: true });
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { onTestFinished, vi } from 'vitest';
+import { vi } from 'vitest';
 import { exists, read } from '../../support/sandbox';
 
 // The shell outlives the program, so that its last screen can still be read.
@@ -29,9 +29,8 @@ export function openTerminal(box, enter, command, { cwd, env }) {
       { timeout: 60_000, interval: 200 },
     );
 
-  const session = ['new-session', '-d', '-P', '-F', '#{pane_pid}', '-x', '200', '-y', '60', '-c', cwd];
-  const group = Number(run([...enter, ...base, ...session, 'sh', '-c', SHELL, status, ...command]));
-  onTestFinished(() => process.kill(-group, 'SIGKILL'));
+  const session = ['new-session', '-d', '-x', '200', '-y', '60', '-c', cwd];
+  run([...enter, ...base, ...session, 'sh', '-c', SHELL, status, ...command]);
 
   const terminal = {
     screen,
