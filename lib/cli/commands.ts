@@ -1,4 +1,5 @@
 import type { Command } from './command';
+import { completionsCommand } from './completions';
 import { installCommand, uninstallCommand } from './install';
 import { logCommand } from './log';
 
@@ -6,6 +7,7 @@ import { logCommand } from './log';
 export const COMMANDS: Command[] = [
   // One command to a line.
   logCommand,
+  completionsCommand(() => COMMANDS),
   installCommand,
   uninstallCommand,
 ];
