@@ -43,6 +43,7 @@ const fish = `function __treekeep
   set -e before[1]
   set -l typed (commandline -ct)
   set -l lines (treekeep completions fish -- $before "$typed" 2>/dev/null)
+  set -l flag (string match -r -- '^--[^=]*=' "$typed")
   set typed (string replace -r -- '^--[^=]*=' '' "$typed")
   switch "$lines[1]"
     case files
@@ -53,7 +54,7 @@ const fish = `function __treekeep
       __fish_complete_command
     case words
       string join -- \\n $lines[2..-1]
-  end
+  end | string replace -r -- '^' "$flag"
 end
 complete -c treekeep -f -a '(__treekeep)'`;
 
