@@ -1,0 +1,120 @@
+// What a git command changes, and in which checkout.
+import { type Effect, UNKNOWN } from '../model';
+import { from, placeOf } from '../places';
+import { lookUp, type Shell } from '../shell/state';
+import { type Arguments, among, readArguments, rowOf } from './options';
+import { writes } from './writers';
+
+const VALUED = 'm o message output output-directory reason depth branch origin reference file sort format';
+const WRITES_FILES =
+  'am apply bisect checkout checkout-index cherry-pick clean merge mv pull read-tree rebase reset restore revert rm ' +
+  'sparse-checkout stash submodule switch';
+
+const always = () => true;
+const unless = (options: string) => (args: Arguments) => !args.has(options);
+const verbs = (list: string) => (args: Arguments) => among(args.operands[0], list);
+const LISTS = 'l list contains no-contains merged no-merged points-at';
+
+/** For each subcommand that can change a checkout or its refs: whether these arguments do. */
+const CHANGES: Record<string, (args: Arguments) => boolean> = {
+  'am checkout checkout-index cherry-pick merge pull rebase reset restore revert switch commit': always,
+  'filter-branch update-index update-ref': always,
+  'add stage clean mv rm read-tree push': unless('n'),
+  apply: (args) => args.has('apply') || !args.has('check stat numstat summary'),
+  stash: (args) => !verbs('list show create')(args),
+  bisect: (args) => !verbs('log view visualize')(args),
+  'sparse-checkout': verbs('init set add reapply disable'),
+  submodule: verbs('add update init deinit sync set-url set-branch absorbgitdirs'),
+  lfs: verbs('pull checkout track untrack migrate'),
+  remote: verbs('add remove rm rename set-url'),
+  reflog: verbs('expire delete'),
+  notes: verbs('add append edit remove copy'),
+  branch: (args) => !args.has(LISTS) && (args.operands.length > 0 || args.has('m M unset-upstream set-upstream-to')),
+  tag: (args) => !args.has(`${LISTS} n v`) && args.operands.length > 0,
+  'symbolic-ref': (args) => args.operands.length > 1 || args.has('d delete'),
+  config(args) {
+    if (args.has('global system f file get get-all get-regexp get-urlmatch') || verbs('get list')(args)) return false;
+    return args.operands.length > 1 || args.has('unset unset-all remove-section');
+  },
+};
+
+/** The files that a subcommand is told to write, beside its checkout. */
+function namedFiles(verb: string, { operands, has, value }: Arguments): (string | undefined)[] {
+  if (verb === 'clone') return [operands[1] ?? `./${UNKNOWN}`];
+  if (verb === 'init') return [operands[0] ?? '.'];
+  if (verb === 'bundle') return operands[0] === 'create' ? [operands[1]] : [];
+  if (verb === 'format-patch') return has('stdout') ? [] : [value('o output output-directory') ?? '.'];
+  if (verb === 'config') return operands.length > 1 && !has('get get-regexp') ? [value('f file')] : [];
+  if (verb === 'checkout-index') return [value('prefix')];
+  return [value(verb === 'archive' ? 'o output' : 'output')];
+}
+
+function stashEffects(path: string, { operands: [verb = 'push', ...rest] }: Arguments): Effect[] {
+  if (among(verb, 'list show create')) return [];
+  // An entry named by its commit was looked up on purpose.
+  const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === 'branch' ? 1 : 0] ?? '0');
+  if (!among(verb, 'pop apply drop branch clear')) return [{ kind: 'stash', path, verb: 'push', index: 0 }];
+  return entry ? [{ kind: 'stash', path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
+}
+
+function worktreeEffects(path: string, { operands: [verb, target, destination], values }: Arguments): Effect[] {
+  if (!target) return [];
+  if (verb === 'add' || verb === 'unlock')
+    return [{ kind: 'worktree', path, verb, target, unlocks: verb === 'unlock' }];
+  if (verb !== 'remove' && verb !== 'move') return [];
+  const removal: Effect = { kind: 'worktree', path, verb: 'remove', target, unlocks: values('f force').length > 1 };
+  return [removal, ...writes([destination && from(path, destination)])];
+}
+
+/** The branch that is set whether or not another checkout has it out: git does not check, or was told not to. */
+function forcedBranch(verb: string, { operands, has, value }: Arguments): string | undefined {
+  if (verb === 'update-ref') return /^refs\/heads\/(.+)/.exec(operands[0] ?? '')?.[1];
+  if (verb !== 'checkout' && verb !== 'switch') return undefined;
+  return value('B C') ?? (has('ignore-other-worktrees') ? operands[0] : undefined);
+}
+
+function printed(shell: Shell, folder: string, verb: string, args: Arguments): string {
+  if (verb === 'ls-files' || args.has('name-only') || (verb === 'grep' && args.has('l'))) return `./${UNKNOWN}\n`;
+  if (verb !== 'rev-parse' || folder.includes(UNKNOWN)) return UNKNOWN;
+  const { facts } = shell.run;
+  const checkout = facts.checkoutAt(placeOf(facts, folder).real);
+  if (args.has('show-toplevel')) return checkout?.path ?? UNKNOWN;
+  if (args.has('git-common-dir')) return checkout?.commonDir ?? UNKNOWN;
+  return (args.has('git-dir absolute-git-dir') && checkout?.gitDir) || UNKNOWN;
+}
+
+const OWN_OPTIONS: Record<string, string> = {
+  'checkout switch worktree clone init': 'b B c C',
+  config: 'f type',
+};
+
+export function runGit(shell: Shell, argv: string[]): string {
+  const global = readArguments(argv, 'C c git-dir work-tree namespace', true);
+  const [verb = '', ...rest] = global.operands;
+  const args = readArguments(rest, `${VALUED} ${rowOf(OWN_OPTIONS, verb) ?? ''}`);
+  const folder = global.values('C').reduce(from, shell.cwd);
+  const place = (option: string, variable: string) => {
+    const path = global.value(option) ?? (shell.exported[variable] ? lookUp(shell, variable)?.[0] : undefined);
+    return path ? from(folder, path) : undefined;
+  };
+  const repository = place('git-dir', 'GIT_DIR') ?? folder;
+  const files = place('work-tree', 'GIT_WORK_TREE') ?? folder;
+  const effects: Effect[] = [];
+  if (verb.includes(UNKNOWN))
+    effects.push({ kind: 'unreadable', because: 'its git command is only known when it runs' });
+  if (!args.has('dry-run help h')) {
+    if (rowOf(CHANGES, verb)?.(args)) {
+      effects.push({ kind: 'git', path: repository });
+      if (among(verb, WRITES_FILES)) effects.push({ kind: 'git', path: files });
+      effects.push(...writes([place('', 'GIT_INDEX_FILE')]));
+    }
+    const branch = forcedBranch(verb, args);
+    if (branch) effects.push({ kind: 'branch', path: repository, branch });
+    if (verb === 'stash') effects.push(...stashEffects(repository, args));
+    if (verb === 'worktree') effects.push(...worktreeEffects(folder, args));
+    effects.push(...writes(namedFiles(verb, args).map((path) => (path && path !== '-' ? from(folder, path) : ''))));
+  }
+  effects.push({ kind: 'read', path: repository }, { kind: 'read', path: files });
+  for (const effect of effects) shell.run.report(effect, shell.cwd);
+  return printed(shell, folder, verb, args);
+}

@@ -1,0 +1,56 @@
+// What commands print, for the few whose output commonly ends up in a path.
+import { basename, dirname } from 'node:path';
+import { UNKNOWN } from '../model';
+import { entryAt, from, placeOf } from '../places';
+import { lookUp, type Shell } from '../shell/state';
+import { readArguments, rowOf } from './options';
+
+type Printer = (args: string[], shell: Shell) => string[];
+
+const realOf = (shell: Shell, path: string) => placeOf(shell.run.facts, from(shell.cwd, path)).real;
+const isFolder = (shell: Shell, path: string) => entryAt(shell.run.facts, from(shell.cwd, path)) === 'folder';
+const passOn = (shell: Shell) => [shell.input.trimEnd()];
+const SOME_FILE = `./${UNKNOWN}`;
+
+/** The name that `mktemp` makes. */
+export function temporaryName(args: string[], shell: Shell): string {
+  const { operands, has, value } = readArguments(args, 'p suffix');
+  const [template] = operands;
+  if (template && !has('p t tmpdir')) return template;
+  return `${value('p tmpdir') || lookUp(shell, 'TMPDIR')?.[0] || '/tmp'}/${template ?? 'tmp.XXXXXXXXXX'}`;
+}
+
+const PRINTERS: Record<string, Printer> = {
+  echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? '') ? 1 : 0).join(' ')],
+  printf: ([format = '', ...args]) => (/^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN]),
+  pwd: (args, shell) => [args.includes('-P') ? realOf(shell, '.') : shell.cwd],
+  dirname: (args) => readArguments(args).operands.map((path) => (path[0] === UNKNOWN ? UNKNOWN : dirname(path))),
+  basename: ([path = '', suffix]) => [path[0] === '-' ? UNKNOWN : basename(path, suffix)],
+  'realpath readlink'(args, shell) {
+    const { operands, has } = readArguments(args, 'relative-to relative-base');
+    return has('relative-to relative-base') ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
+  },
+  mktemp: (args, shell) => [temporaryName(args, shell)],
+  'cat sort uniq head tail'(args, shell) {
+    return readArguments(args, 'k t').operands.every((arg) => /^\d+$/.test(arg)) ? passOn(shell) : [UNKNOWN];
+  },
+  ls(args, shell) {
+    const { operands, has } = readArguments(args);
+    if (operands.length === 0) return [SOME_FILE];
+    return operands.map((path) => (!has('d') && isFolder(shell, path) ? SOME_FILE : path));
+  },
+  'grep egrep rg'(args, shell) {
+    const { operands, has } = readArguments(args, 'e f g t m A B C glob type include exclude exclude-dir');
+    const paths = operands.slice(has('e f files') ? 0 : 1);
+    if (!has('l L files files-with-matches')) return paths.length === 0 && !has('o c') ? passOn(shell) : [UNKNOWN];
+    return paths.length === 0
+      ? [SOME_FILE]
+      : paths.map((path) => (isFolder(shell, path) ? `${path}/${UNKNOWN}` : path));
+  },
+  ': true false [ test mkdir': () => [],
+};
+
+export function outputOf(name: string, args: string[], shell: Shell): string {
+  const lines = rowOf(PRINTERS, name)?.(args, shell) ?? [UNKNOWN];
+  return lines.map((line) => `${line}\n`).join('');
+}

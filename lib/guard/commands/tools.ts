@@ -1,0 +1,50 @@
+// Package managers, formatters and treekeep itself.
+import type { Effect } from '../model';
+import { patchWrites } from './apply-patch';
+import { among, readArguments } from './options';
+import type { Writer } from './writers';
+
+const write = (path: string): Effect => ({ kind: 'write', path });
+const CHANGES_PACKAGES = 'install i ci add remove rm uninstall update upgrade up dedupe prune init sync lock fmt fix';
+
+const packageManager: Writer = (args) => {
+  const folders = 'C prefix dir cwd directory project';
+  const { operands, has, value } = readArguments(args, `${folders} w workspace filter`);
+  const changes = among(operands[0], CHANGES_PACKAGES) && !has('g global dry-run check');
+  return changes ? [write(value(folders) ?? '.')] : [];
+};
+
+/** A formatter that rewrites its operands: by default, or only when one of the options `asked` is there. */
+function formatter(asked?: string, subcommands = ''): Writer {
+  return (args) => {
+    const { operands, has } = readArguments(args, 'config ignore-path ext plugin exclude line-length');
+    if (asked ? !has(asked) : has('check check-only diff')) return [];
+    const paths = operands.slice(among(operands[0], subcommands) ? 1 : 0).filter((path) => path !== '-');
+    return (operands.length > 0 && paths.length === 0 && subcommands ? ['.'] : paths).map((path) => write(path));
+  };
+}
+
+const treekeep: Writer = (args) => {
+  const { operands, has } = readArguments(args, 'C');
+  const reserved = (command: string, because: string): Effect[] => [{ kind: 'reserved', command, because }];
+  const [verb, object] = operands;
+  if (verb === 'trust') return reserved('treekeep trust', "lets the project's settings run commands and delete more");
+  if (verb === 'unpin') return reserved('treekeep unpin', 'lifts a pin');
+  if (verb === 'uninstall' && !has('dry-run')) return reserved('treekeep uninstall', 'lifts the automatic pins');
+  const empties = verb === 'trash' && object === 'empty' && has('force');
+  return empties ? reserved('treekeep trash empty --force', 'deletes work for good') : [];
+};
+
+export const TOOLS: Record<string, Writer> = {
+  'npm pnpm yarn bun cargo uv poetry bundle composer': packageManager,
+  'prettier gofmt goimports shfmt': formatter('w write'),
+  'eslint stylelint': formatter('fix'),
+  biome: formatter('write fix', 'check format lint'),
+  'black isort rustfmt': formatter(),
+  ruff: (args, shell) => formatter(args[0] === 'format' ? undefined : 'fix', 'check format')(args, shell),
+  'clang-format': formatter('i'),
+  'treekeep treekeep.cjs': treekeep,
+  node: ([script = '', ...args], shell) => (script.endsWith('treekeep.cjs') ? treekeep(args, shell) : []),
+  apply_patch: ([text], shell) => patchWrites(text ?? shell.input),
+  'pwsh powershell': () => [{ kind: 'powershell' }],
+};

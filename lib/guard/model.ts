@@ -1,0 +1,86 @@
+import type { Settings } from '../state/settings';
+
+/** What an agent is about to do. Paths are absolute, with links unresolved. */
+export type Action =
+  /** `entry` removes or replaces the name itself, so a final link is not followed. */
+  | { kind: 'write'; path: string; entry?: boolean }
+  | { kind: 'read'; path: string }
+  | { kind: 'enter'; path: string }
+  | { kind: 'shell'; command: string; cwd: string }
+  | { kind: 'powershell' };
+
+export type Switches = Settings['guard'];
+
+export interface Denial {
+  /** The switch that turns this refusal off; `enabled` for those without one of their own. */
+  rule: Exclude<keyof Switches, 'allow'>;
+  cause: string;
+  hint: string;
+}
+
+export interface Checkout {
+  path: string;
+  gitDir: string;
+  commonDir: string;
+}
+
+/** The workspace that an agent is isolated in. All paths are real. */
+export interface Scope {
+  path: string;
+  /** The main checkout, or the folder of repositories. */
+  project: string;
+  members: Checkout[];
+}
+
+export type Entry = 'file' | 'folder' | { link: string } | undefined;
+
+/** All that the policy asks of the machine. Each answer is fetched only when a decision needs it. */
+export interface Facts {
+  /** Never follows a final link. */
+  entry(path: string): Entry;
+  names(folder: string): string[];
+  variable(name: string): string | undefined;
+  tempFolders(): string[];
+  checkoutAt(path: string): Checkout | undefined;
+  /** Every checkout of the member's repository, the member included. */
+  checkoutsOf(member: Checkout): Checkout[];
+  /** Whether treekeep put this link into the workspace, to be written through. */
+  isSharedLink(path: string): boolean;
+  isPinned(checkout: Checkout): boolean;
+  /** Undefined on a detached HEAD. */
+  branchOf(checkout: Checkout): string | undefined;
+  /** The branches that the checkout has switched away from. */
+  formerBranches(checkout: Checkout): string[];
+  /** The messages of the stash's entries, newest first. */
+  stashes(checkout: Checkout): string[];
+  /** Describes another live process that holds the workspace around `path`. */
+  otherHolder(path: string): string | undefined;
+}
+
+/** Stands for text that only running the command would tell. No real argument can hold this character. */
+export const UNKNOWN = '\0';
+
+/** What a command does. Paths are as it was given them: relative ones start from its working folder. */
+export type Effect =
+  | Write
+  | { kind: 'read' | 'cd'; path: string }
+  /** Git changes the checkout around `path`, or its git directory. */
+  | { kind: 'git'; path: string }
+  | { kind: 'stash'; path: string; verb: string; index: number }
+  | { kind: 'branch'; path: string; branch: string }
+  | { kind: 'worktree'; path: string; verb: 'add' | 'unlock' | 'remove'; target: string; unlocks: boolean }
+  /** A decision that belongs to the user. */
+  | { kind: 'reserved'; command: string; because: string }
+  | { kind: 'powershell' }
+  | { kind: 'unreadable'; because: string };
+
+export interface Write {
+  kind: 'write';
+  path: string;
+  /** Acts on the name itself, not on what a final link points to. */
+  entry?: boolean;
+  /** Reaches everything below the path too. */
+  tree?: boolean;
+  /** What is there afterwards, where later commands depend on it. */
+  leaves?: Entry | 'nothing';
+}

@@ -1,0 +1,60 @@
+import { type Context, escapes, unreadable } from './escapes';
+import type { Action, Denial, Effect, Facts, Scope, Switches } from './model';
+import { judgeBranch, judgeWorktree, stashJudge } from './shared';
+import { visitEffects } from './shell/effects';
+import { territoryOf } from './territory';
+
+const POWERSHELL: Denial = {
+  rule: 'blockPowershell',
+  cause: 'PowerShell commands cannot be checked',
+  hint: 'Use bash or the file tools.',
+};
+
+function judgeEffect(context: Context, effect: Effect, judgeStash: ReturnType<typeof stashJudge>): Denial[] {
+  switch (effect.kind) {
+    case 'read':
+      return context.switches.blockReadEscapes ? escapes(context, effect) : [];
+    case 'cd':
+      return context.switches.confine ? escapes(context, effect) : [];
+    case 'write':
+    case 'git':
+      return escapes(context, effect);
+    case 'stash':
+      return judgeStash(context, effect);
+    case 'branch':
+      return judgeBranch(context, effect);
+    case 'worktree':
+      return judgeWorktree(context, effect);
+    case 'reserved':
+      return [{ rule: 'enabled', cause: `\`${effect.command}\` ${effect.because}`, hint: 'Ask the user to run it.' }];
+    case 'powershell':
+      return [POWERSHELL];
+    case 'unreadable':
+      return [unreadable(effect.because)];
+  }
+}
+
+/** Entering is judged for every session, isolated or not: a pin switches the client's own check off. */
+export function judgeEntry(path: string, switches: Switches, facts: Pick<Facts, 'otherHolder'>): Denial | undefined {
+  const holder = switches.enabled ? facts.otherHolder(path) : undefined;
+  if (holder === undefined) return undefined;
+  const hint = 'Use another worktree, or wait until that session has ended; `treekeep list` shows the holders.';
+  return { rule: 'enabled', cause: `${path} is in use by another live agent: ${holder}`, hint };
+}
+
+/** The first reason to refuse `action` from an agent that is isolated in `scope`. `switches.allow` is absolute. */
+export function judge(action: Action, scope: Scope, switches: Switches, facts: Facts): Denial | undefined {
+  if (!switches.enabled) return undefined;
+  if (action.kind === 'enter') return judgeEntry(action.path, switches, facts);
+  const territory = territoryOf(scope, switches.allow, facts);
+  const judgeStash = stashJudge();
+  let denial: Denial | undefined;
+  const visit = (effect: Effect, now: Facts) => {
+    denial ??= judgeEffect({ scope, switches, territory, facts: now }, effect, judgeStash).find(
+      ({ rule }) => switches[rule],
+    );
+  };
+  if (action.kind === 'shell') visitEffects(action.command, action.cwd, facts, visit);
+  else visit(action, facts);
+  return denial;
+}

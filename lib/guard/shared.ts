@@ -1,0 +1,78 @@
+// The rules for what all checkouts of a repository share: the stash, the branches and the list of worktrees.
+import { dirname, sep } from 'node:path';
+import { isWithin, samePath } from '../system/paths';
+import { type Context, escapes, pinDenial } from './escapes';
+import { type Checkout, type Denial, type Effect, UNKNOWN } from './model';
+import { from, placeOf } from './places';
+
+type Of<Kind> = Extract<Effect, { kind: Kind }>;
+
+/** The member in whose repository git acts when it is run in `path`. */
+function memberAt({ scope, facts }: Context, path: string): Checkout | undefined {
+  if (path.startsWith(UNKNOWN)) return undefined;
+  const { real } = placeOf(facts, path);
+  const commonDir = facts.checkoutAt(real)?.commonDir ?? real;
+  return scope.members.find((member) => samePath(commonDir, member.commonDir) || samePath(real, member.gitDir));
+}
+
+/** Returns a judge for one command line, since `git stash && ... && git stash pop` takes back its own entry. */
+export function stashJudge(): (context: Context, effect: Of<'stash'>) => Denial[] {
+  const stacks = new Map<Checkout, { pushed: number; older: string[] }>();
+  return (context, { path, verb, index }) => {
+    const { facts, territory } = context;
+    const member = memberAt(context, path);
+    if (!member) return [];
+    if (verb === 'clear') {
+      const cause = 'All worktrees share one stash, so `git stash clear` would drop the entries of the others too';
+      return [{ rule: 'enabled', cause, hint: 'Drop your own with `git stash drop stash@{N}`.' }];
+    }
+    const stack = stacks.get(member) ?? { pushed: 0, older: facts.stashes(member) };
+    stacks.set(member, stack);
+    const taken = verb === 'apply' ? 0 : 1;
+    if (verb === 'push' || index < stack.pushed) {
+      stack.pushed += verb === 'push' ? 1 : -taken;
+      return [];
+    }
+    const at = index - stack.pushed;
+    const madeOn = /^(?:WIP on|On) ([^:]+):/.exec(stack.older[at] ?? '')?.[1];
+    stack.older.splice(at, taken);
+    // An autostash that a rebase had to leave does not say where it comes from.
+    if (!madeOn) return [];
+    const branch = madeOn === '(no branch)' ? undefined : madeOn;
+    if (branch === facts.branchOf(member)) return [];
+    const elsewhere = territory.othersOf(member).some((other) => facts.branchOf(other) === branch);
+    if (branch && !elsewhere && facts.formerBranches(member).includes(branch)) return [];
+    const cause = `All worktrees share one stash, and stash@{${index}} was made on ${branch ?? 'a detached HEAD'}, not in this worktree`;
+    return [{ rule: 'enabled', cause, hint: 'Find your own entry with `git stash list`, and name it.' }];
+  };
+}
+
+export function judgeBranch(context: Context, { path, branch }: Of<'branch'>): Denial[] {
+  const member = memberAt(context, path);
+  const other = member && context.territory.othersOf(member).find((it) => context.facts.branchOf(it) === branch);
+  if (!other) return [];
+  const cause = `The branch ${branch} is checked out in ${other.path}, which moving it would change`;
+  return [{ rule: 'blockGitRedirects', cause, hint: 'Use a branch of your own: `git switch -c NAME`.' }];
+}
+
+export function judgeWorktree(context: Context, { path, verb, target, unlocks }: Of<'worktree'>): Denial[] {
+  const { scope, facts } = context;
+  const member = memberAt(context, path);
+  const full = from(path, target);
+  if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
+  const { real } = placeOf(facts, full);
+  if (verb === 'add') {
+    // A new worktree beside this one is in nobody's way.
+    const beside = samePath(dirname(real), dirname(scope.path));
+    return escapes(context, { kind: 'write', path: full }).filter(({ rule }) => !beside || rule === 'confine');
+  }
+  // Git also takes the last components of a worktree's path.
+  const named = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(sep + target));
+  const checkout = named ?? (full.includes(UNKNOWN) ? undefined : facts.checkoutAt(real));
+  if (!checkout || !(named || isWithin(checkout.path, real))) return [];
+  if (unlocks && facts.isPinned(checkout)) return [pinDenial(checkout.path)];
+  return escapes(context, { kind: 'git', path: checkout.path }).map((denial) => ({
+    ...denial,
+    hint: 'Leave that worktree alone, or use `treekeep remove`, which keeps its work.',
+  }));
+}

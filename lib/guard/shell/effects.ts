@@ -1,0 +1,41 @@
+import type { Effect, Entry, Facts } from '../model';
+import { from, placeOf } from '../places';
+import { newShell, type Run, spend, TooMuchWork } from './state';
+import { walkText } from './walk';
+
+const BASE_ALLOWANCE = 200_000;
+const ALLOWANCE_PER_CHARACTER = 64;
+
+/**
+ * Tells `visit` each effect of a command line in order, with its path made absolute, and with the facts as the
+ * commands before it leave them. The time taken is linear in the length of the line.
+ */
+export function visitEffects(
+  command: string,
+  cwd: string,
+  before: Facts,
+  visit: (effect: Effect, facts: Facts) => void,
+): void {
+  const made = new Map<string, Entry>();
+  const facts: Facts = { ...before, entry: (path) => (made.has(path) ? made.get(path) : before.entry(path)) };
+  const run: Run = {
+    facts,
+    depth: 0,
+    allowance: BASE_ALLOWANCE + ALLOWANCE_PER_CHARACTER * command.length,
+    report(effect, folder) {
+      if (!('path' in effect)) return visit(effect, facts);
+      const path = from(folder, effect.path);
+      spend(run, 1 + (path.length >> 4));
+      visit({ ...effect, path }, facts);
+      if (effect.kind === 'write' && effect.leaves) {
+        made.set(placeOf(facts, path, true).real, effect.leaves === 'nothing' ? undefined : effect.leaves);
+      }
+    },
+  };
+  try {
+    walkText(newShell(run, cwd), command);
+  } catch (error) {
+    if (!(error instanceof TooMuchWork)) throw error;
+    visit({ kind: 'unreadable', because: 'its loops and expansions are too many to follow' }, facts);
+  }
+}

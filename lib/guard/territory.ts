@@ -1,0 +1,75 @@
+// Whose a real path is. The innermost zone decides, since a workspace usually lies inside the main checkout.
+import { join, relative } from 'node:path';
+import { isWithin } from '../system/paths';
+import type { Checkout, Facts, Scope } from './model';
+import { placeOf } from './places';
+
+export interface Zone {
+  root: string;
+  kind: 'open' | 'temp' | 'checkout' | 'git' | 'launch';
+  /** What stands for `root` in the workspace. */
+  twin?: string;
+}
+
+export interface Territory {
+  /** Undefined for a path that has nothing to do with the workspace. */
+  zoneOf(path: string): Zone | undefined;
+  /** A forbidden zone that lies below `path`. */
+  zoneBelow(path: string): Zone | undefined;
+  /** The other checkouts of a member's repository, less the throwaway ones. */
+  othersOf(member: Checkout): Checkout[];
+}
+
+export const isForbidden = (zone: Zone | undefined): zone is Zone => !!zone && !['open', 'temp'].includes(zone.kind);
+
+/** The path in the workspace that matches one in a forbidden zone. */
+export const twinOf = (zone: Zone, path: string): string | undefined =>
+  zone.twin && join(zone.twin, relative(zone.root, path));
+
+export function territoryOf(scope: Scope, allow: string[], facts: Facts): Territory {
+  const own: Zone = { root: scope.path, kind: 'open' };
+  const isOwn = (path: string) => isWithin(path, scope.path);
+  const real = (path: string) => placeOf(facts, path).real;
+  let known: Zone[] | undefined;
+
+  function othersOf(member: Checkout): Checkout[] {
+    // A worktree made in a temp folder to try something is nobody's place of work, unless the project is there too.
+    const scratch = facts.tempFolders().filter((temp) => !isWithin(scope.project, temp) && !isWithin(scope.path, temp));
+    const isScratch = (other: Checkout) =>
+      scratch.some((temp) => isWithin(other.path, temp)) && other.gitDir !== other.commonDir && !facts.isPinned(other);
+    return facts.checkoutsOf(member).filter((other) => !isOwn(other.path) && !isScratch(other));
+  }
+
+  function zonesOf(member: Checkout): Zone[] {
+    return [
+      { root: member.gitDir, kind: 'open' },
+      // The only place for ignore rules that are not to be committed.
+      { root: join(member.commonDir, 'info'), kind: 'open' },
+      { root: member.commonDir, kind: 'git' },
+      ...othersOf(member).map(({ path }): Zone => ({ root: path, kind: 'checkout', twin: member.path })),
+    ];
+  }
+
+  function zones(): Zone[] {
+    // Of two zones with one root, the earlier wins.
+    known ??= [
+      ...allow.map((path): Zone => ({ root: real(path), kind: 'open' })),
+      ...scope.members.flatMap(zonesOf),
+      { root: scope.project, kind: 'launch' as const, twin: scope.path },
+      ...facts.tempFolders().map((root): Zone => ({ root, kind: 'temp' })),
+    ].sort((a, b) => b.root.length - a.root.length);
+    return known;
+  }
+
+  const zoneOf = (path: string) => (isOwn(path) ? own : zones().find((zone) => isWithin(path, zone.root)));
+  return {
+    zoneOf,
+    othersOf,
+    zoneBelow(path) {
+      if (isOwn(path)) return undefined;
+      return zones().findLast(
+        (zone) => isWithin(zone.root, path) && isForbidden(zoneOf(zone.root)) && isForbidden(zone),
+      );
+    },
+  };
+}
