@@ -1,0 +1,56 @@
+import { stripVTControlCharacters } from 'node:util';
+import { describe, expect, test } from 'vitest';
+import { sampleBox } from '../support/sample-box';
+import { exists, write } from '../support/sandbox';
+import { onTerminal } from '../support/terminal';
+
+test('a table fits the terminal, in colour unless NO_COLOR is set', async () => {
+  const box = sampleBox();
+  write(box.root, { names: 'one\n' });
+  const list = async (env) => (await onTerminal(box, 'stty cols 30; treekeep list', { env }).ended).screen;
+  const plain = 'NAME  STATE  PATH\r\none   clear  /far/away/away/a…\r\n';
+  const coloured = await list({});
+  expect(coloured).toContain('\x1b[32mclear\x1b[0m');
+  expect(stripVTControlCharacters(coloured)).toBe(plain);
+  expect(await list({ NO_COLOR: '1' })).toBe(plain);
+});
+
+test('progress is drawn, and wiped before the result', async () => {
+  const { screen } = await onTerminal(sampleBox(), 'treekeep slow').ended;
+  expect(screen).toContain('Working 1/2\r\x1b[Kfinished\r\n');
+});
+
+const READY = 'ready>';
+
+describe.each([
+  ['bash', 'bash -i', '.bashrc', `PS1='${READY}'; source <(treekeep completions bash)`],
+  ['zsh', 'zsh -di', '.zshrc', `PS1='${READY}'; autoload compinit; compinit -u; source <(treekeep completions zsh)`],
+  [
+    'fish',
+    'fish -i',
+    '.config/fish/config.fish',
+    `function fish_prompt; echo '${READY}'; end; treekeep completions fish | source`,
+  ],
+])('completions in %s', (_, shell, startFile, start) => {
+  test.each([
+    ['rem\t--fo\t--json fea\t', '"operands":["feature"],"trailing":[],"force":true'],
+    ['remove --json od\t', '"operands":["odd $(touch ran):x"]'],
+    ['-C fol\t remove --json ot\t', '"operands":["other"]'],
+    ['remove a --json --file nam\t', '"file":"names"'],
+    ['remove a --json --file=nam\t', '"file":"names"'],
+    ['run a --json -- cronta\t', '"trailing":["crontab"]'],
+    ['completions fi\t', 'function __treekeep'],
+  ])('%j', async (keys, result) => {
+    const box = sampleBox();
+    write(box.root, { names: 'feature\nodd $(touch ran):x\n', 'folder/names': 'other\n' });
+    // Without that folder, fish starts reading every manual page in the background.
+    write(box.home, { [startFile]: start, '.local/share/fish/generated_completions/none': '' });
+    const terminal = onTerminal(box, `stty cols 200 rows 50; ${shell}`);
+    await terminal.shows(READY);
+    terminal.type(`treekeep ${keys}\r`);
+    await terminal.shows(result);
+    terminal.type('exit\r');
+    await terminal.ended;
+    expect(exists(box.root, 'ran')).toBe(false);
+  });
+});
