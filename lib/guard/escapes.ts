@@ -58,7 +58,7 @@ export function escapes(context: Context, use: Write | { kind: 'read' | 'cd' | '
   const place = placeOf(facts, use.path, use.kind === 'write' && use.entry);
   const { real } = place;
   if (isDevice(real)) return [];
-  if (mayBeOwn(context, real)) return unknown;
+  if (mayBeOwn(context, use.kind === 'write' ? real : real + sep)) return unknown;
   const removes = use.kind === 'write' && use.leaves === 'nothing';
   const unpinned = scope.members.find(({ gitDir }) => {
     return use.kind === 'write' && (samePath(real, join(gitDir, 'locked')) || (removes && samePath(real, gitDir)));

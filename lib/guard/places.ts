@@ -22,6 +22,7 @@ export function from(cwd: string, path: string): string {
 /** Follows links as the system does, dangling ones too. With `entry`, a final link is itself the place. */
 export function placeOf(facts: Pick<Facts, 'entry'>, path: string, entry = false): Place {
   const links: string[] = [];
+  if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
   const ahead: string[] = [];
   let real = '';
   const turnTo = (target: string) => {

@@ -75,9 +75,13 @@ function forcedBranch(verb: string, { operands, has, value }: Arguments): string
 
 function printed(shell: Shell, folder: string, verb: string, args: Arguments): string {
   if (verb === 'ls-files' || args.has('name-only') || (verb === 'grep' && args.has('l'))) return `./${UNKNOWN}\n`;
-  if (verb !== 'rev-parse' || folder.includes(UNKNOWN)) return UNKNOWN;
+  const lists = verb === 'worktree' && args.operands[0] === 'list';
+  if ((verb !== 'rev-parse' && !lists) || folder.includes(UNKNOWN)) return UNKNOWN;
   const { facts } = shell.run;
   const checkout = facts.checkoutAt(placeOf(facts, folder).real);
+  // The main checkout comes first.
+  const main = checkout && lists && facts.checkoutsOf(checkout).find((it) => it.gitDir === it.commonDir)?.path;
+  if (main) return `${args.has('porcelain') ? `worktree ${main}` : `${main} 0 [branch]`}\n${UNKNOWN}\n`;
   if (args.has('show-toplevel')) return checkout?.path ?? UNKNOWN;
   if (args.has('git-common-dir')) return checkout?.commonDir ?? UNKNOWN;
   return (args.has('git-dir absolute-git-dir') && checkout?.gitDir) || UNKNOWN;

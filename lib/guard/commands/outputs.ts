@@ -9,7 +9,13 @@ type Printer = (args: string[], shell: Shell) => string[];
 
 const realOf = (shell: Shell, path: string) => placeOf(shell.run.facts, from(shell.cwd, path)).real;
 const isFolder = (shell: Shell, path: string) => entryAt(shell.run.facts, from(shell.cwd, path)) === 'folder';
-const passOn = (shell: Shell) => [shell.input.trimEnd()];
+const inputLines = (shell: Shell) => shell.input.trimEnd().split('\n');
+
+/** One column of the input, as `awk` and `cut` pick it. */
+function column(shell: Shell, number: string | undefined, separator: string | RegExp): string[] {
+  return number ? inputLines(shell).map((line) => line.split(separator)[Number(number) - 1] ?? UNKNOWN) : [UNKNOWN];
+}
+
 const SOME_FILE = `./${UNKNOWN}`;
 
 /** The name that `mktemp` makes. */
@@ -31,8 +37,24 @@ const PRINTERS: Record<string, Printer> = {
     return has('relative-to relative-base') ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
   },
   mktemp: (args, shell) => [temporaryName(args, shell)],
-  'cat sort uniq head tail'(args, shell) {
-    return readArguments(args, 'k t').operands.every((arg) => /^\d+$/.test(arg)) ? passOn(shell) : [UNKNOWN];
+  'cat sort uniq': (args, shell) => (readArguments(args, 'k t n').operands.length > 0 ? [UNKNOWN] : inputLines(shell)),
+  head(args, shell) {
+    const { operands, value } = readArguments(args, 'n');
+    const count = Number(value('n') ?? args[0]?.slice(1) ?? 10);
+    return operands.length === 0 && count > 0 ? inputLines(shell).slice(0, count) : [UNKNOWN];
+  },
+  awk: (args, shell) => column(shell, /^\{ ?print \$([1-9]) ?\}$/.exec(args.join(' '))?.[1], /\s+/),
+  cut(args, shell) {
+    const { operands, value } = readArguments(args, 'd f');
+    return column(shell, operands.length > 0 ? undefined : value('f'), value('d') || '\t');
+  },
+  sed(args, shell) {
+    // The usual way to find the main checkout in `git worktree list --porcelain`.
+    const [, first] = /^(?:-n )?(1?)s\/\^?worktree \/\/p?$/.exec(args.join(' ')) ?? [];
+    if (first === undefined) return [UNKNOWN];
+    return inputLines(shell)
+      .slice(0, first ? 1 : undefined)
+      .map((line) => line.replace('worktree ', ''));
   },
   ls(args, shell) {
     const { operands, has } = readArguments(args);
@@ -42,7 +64,11 @@ const PRINTERS: Record<string, Printer> = {
   'grep egrep rg'(args, shell) {
     const { operands, has } = readArguments(args, 'e f g t m A B C glob type include exclude exclude-dir');
     const paths = operands.slice(has('e f files') ? 0 : 1);
-    if (!has('l L files files-with-matches')) return paths.length === 0 && !has('o c') ? passOn(shell) : [UNKNOWN];
+    if (!has('l L files files-with-matches')) {
+      // A filter keeps some of the files that were found, but which of the known lines it keeps is not worked out.
+      const filters = paths.length === 0 && !has('o c');
+      return filters ? inputLines(shell).map((line) => (line.endsWith(UNKNOWN) ? line : UNKNOWN)) : [UNKNOWN];
+    }
     return paths.length === 0
       ? [SOME_FILE]
       : paths.map((path) => (isFolder(shell, path) ? `${path}/${UNKNOWN}` : path));

@@ -67,10 +67,10 @@ const patch: Writer = (args) => {
 };
 
 /** `sed` and `perl`: the first operand is the program, unless an option gave it. */
-function inPlace(valued: string, program: string): Writer {
+function inPlace(valued: string, program: string, inOrder = false): Writer {
   return (args) => {
     // The sed of BSD takes the empty backup suffix as a word of its own.
-    const { operands, has } = readArguments(args.filter(Boolean), valued);
+    const { operands, has } = readArguments(args.filter(Boolean), valued, inOrder);
     if (!has('i in-place')) return [];
     return writes(operands.slice(has(program) ? 0 : 1), { entry: !has('follow-symlinks') });
   };
@@ -107,7 +107,7 @@ const WRITERS: Record<string, Writer> = {
     return writes(operands.slice(has('r w x reference') ? 0 : 1), { tree: has('R recursive'), entry: has('h') });
   },
   'sed gsed': inPlace('e f l i? expression file', 'e f expression file'),
-  'perl ruby': inPlace('e E i? I? M? m? F? r?', 'e E'),
+  'perl ruby': inPlace('e E i? I? M? m? F? r?', 'e E', true),
   'awk gawk'(args) {
     const { operands, has, values } = readArguments(args, 'i f v F');
     const files = operands.slice(has('f') ? 0 : 1).filter((arg) => !/^\w+=/.test(arg));

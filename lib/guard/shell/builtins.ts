@@ -14,7 +14,7 @@ type Builtin = (shell: Shell, args: string[]) => string | undefined;
 function moveTo(shell: Shell, path: string, physical = false): undefined {
   const full = from(shell.cwd, path);
   const { facts, report } = shell.run;
-  const cwd = full.startsWith(UNKNOWN) ? UNKNOWN : physical ? placeOf(facts, full).real : resolve(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? placeOf(facts, full).real : resolve(full);
   report({ kind: 'cd', path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [shell.cwd];
   // A missing folder is still entered: a command that the guard does not know may be about to make it.
@@ -156,7 +156,7 @@ const BUILTINS: Record<string, Builtin> = {
 /** Follows one command whose arguments are expanded. */
 export function invoke(shell: Shell, [program, ...args]: string[], functions = true): string {
   if (program === undefined) return '';
-  spend(shell.run, args.length);
+  spend(shell.run, args.length + (shell.input.length >> 6));
   const body = functions && shell.functions[program];
   if (body) {
     const outer = shell.variables['@'];
@@ -166,7 +166,7 @@ export function invoke(shell: Shell, [program, ...args]: string[], functions = t
     shell.exited = false;
     return output;
   }
-  const name = basename(program, '.exe');
+  const name = basename(program, '.exe').replace(/@[\w.]+$/, '');
   if (name.includes(UNKNOWN)) return unreadable(shell, 'the command that it runs is only known when it runs');
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? '';
