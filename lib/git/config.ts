@@ -1,0 +1,13 @@
+import { fields } from '../system/text';
+import { git, type Site } from './run';
+
+/** Git's configuration, or that of one `file`. Keys are as git prints them, and the last value wins. */
+export async function readConfig(site: Site, file?: string): Promise<Map<string, string>> {
+  const output = await git(site, ['config', ...(file ? ['--file', file] : []), '-z', '--list']);
+  return new Map(
+    fields(output).map((record) => {
+      const [key = '', ...value] = record.split('\n');
+      return [key, value.length > 0 ? value.join('\n') : 'true'];
+    }),
+  );
+}

@@ -1,0 +1,64 @@
+import { join } from 'node:path';
+import { exists, readText } from '../system/files';
+import { lines } from '../system/text';
+import type { Checkout, Repository } from './discover';
+import { explicitSite, git, gitLine } from './run';
+
+/** Under reftable, HEAD, refs and reflogs are no plain files, so git has to be asked. */
+export const usesReftable = (repository: Repository): boolean => exists(join(repository.commonDir, 'reftable'));
+
+export const HEADS = 'refs/heads/';
+export const shortName = (ref: string): string => ref.replace(/^refs\/(heads|remotes|tags)\//, '');
+
+/** One of the two is set: the branch, which may be unborn, or the commit of a detached HEAD. */
+export interface Head {
+  branch?: string;
+  detachedAt?: string;
+}
+
+type GitDir = Pick<Checkout, 'gitDir' | 'repository'>;
+
+export async function readHead({ gitDir, repository }: GitDir): Promise<Head> {
+  if (usesReftable(repository)) {
+    const site = explicitSite(gitDir);
+    const ref = await gitLine(site, ['symbolic-ref', '-q', 'HEAD']);
+    return ref
+      ? { branch: shortName(ref) }
+      : { detachedAt: await gitLine(site, ['rev-parse', '-q', '--verify', 'HEAD']) };
+  }
+  const text = readText(join(gitDir, 'HEAD'))?.trim() ?? '';
+  return text.startsWith('ref: ') ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+}
+
+/** The files in which a rebase or bisect names the branch that it will return to, each with its prefix. */
+export const RETURN_FILES = { 'rebase-merge/head-name': HEADS, 'rebase-apply/head-name': HEADS, BISECT_START: '' };
+
+/** The branch that a checkout occupies, also while a rebase or bisect has detached it. */
+export async function occupiedBranch(checkout: GitDir): Promise<string | undefined> {
+  const { branch } = await readHead(checkout);
+  if (branch) return branch;
+  for (const [file, prefix] of Object.entries(RETURN_FILES)) {
+    const text = readText(join(checkout.gitDir, file))?.trim();
+    if (text?.startsWith(prefix) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix.length);
+  }
+  return undefined;
+}
+
+const OPERATION_FILES = {
+  'rebase-merge': 'rebase',
+  'rebase-apply/applying': 'am',
+  'rebase-apply': 'rebase',
+  MERGE_HEAD: 'merge',
+  BISECT_LOG: 'bisect',
+  sequencer: 'cherry-pick or revert',
+};
+const OPERATION_REFS = { CHERRY_PICK_HEAD: 'cherry-pick', REVERT_HEAD: 'revert', MERGE_AUTOSTASH: 'merge autostash' };
+
+/** The operation under way, by name. */
+export async function operationIn({ gitDir, repository }: GitDir): Promise<string | undefined> {
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join(gitDir, file)));
+  if (found || !usesReftable(repository)) return found?.[1];
+  const input = `${Object.keys(OPERATION_REFS).join('\n')}\n`;
+  const answers = lines(await git(explicitSite(gitDir), ['cat-file', '--batch-check'], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers[index]?.endsWith(' missing'));
+}

@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import { exists } from '../system/files';
+import { withScratch } from '../system/scratch';
+import { fields } from '../system/text';
+import { type GitOptions, git, type Site } from './run';
+
+const utf8 = (latin1: string) => Buffer.from(latin1, 'latin1').toString();
+const pathOf = (record: string) => record.slice(record.indexOf('\t') + 1);
+
+/** Runs `args` on a temporary index that holds `records`, each `MODE OID STAGE<tab>PATH` in latin1. */
+function onIndexOf(site: Site, records: string[], args: string[]): Promise<string> {
+  return withScratch(async (dir) => {
+    const config = { 'core.splitIndex': 'false', 'index.sparse': 'false', 'core.ignoreStat': 'false' };
+    const options: GitOptions = { env: { GIT_INDEX_FILE: join(dir, 'index') }, config, encoding: 'latin1' };
+    await git(site, ['update-index', '-z', '--index-info'], {
+      ...options,
+      input: records.map((r) => `${r}\0`).join(''),
+    });
+    return git(site, args, options);
+  });
+}
+
+/** What status leaves out: the submodules, and edits under assume-unchanged or skip-worktree. */
+export async function scanIndex(site: Site): Promise<{ submodules: string[]; hiddenEdits: string[] }> {
+  const submodules: string[] = [];
+  const flagged: string[] = [];
+  for (const line of fields(await git(site, ['ls-files', '-v', '-s', '-z'], { encoding: 'latin1' }))) {
+    const record = line.slice(2);
+    const onDisk = () => exists(Buffer.concat([Buffer.from(`${site.path}/`), Buffer.from(pathOf(record), 'latin1')]));
+    if (record.startsWith('160000')) submodules.push(utf8(pathOf(record)));
+    else if (line[0] === 'h' || ((line[0] === 'S' || line[0] === 's') && onDisk())) flagged.push(record);
+  }
+  const edited = flagged.length > 0 ? await onIndexOf(site, flagged, ['ls-files', '-m', '-z']) : '';
+  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
+}
+
+/** Writes a tree that reaches every object the index names, whatever its stage, and returns its id. */
+export async function treeOfIndex(site: Site): Promise<string> {
+  const listing = await git(site, ['ls-files', '-s', '--resolve-undo', '-z'], { encoding: 'latin1' });
+  // A path is either in conflict or resolved, so a stage and a path name one object.
+  const records = fields(listing).map((record) => record.replace(/ (\d)\t/, ' 0\tstage$1/'));
+  // Without --missing-ok a partial clone would fetch every absent blob.
+  return (await onIndexOf(site, records, ['write-tree', '--missing-ok'])).trim();
+}

@@ -1,0 +1,44 @@
+import { lines } from '../system/text';
+import { git, type Site } from './run';
+
+const asInput = (items: Iterable<string>) => [...items].map((item) => `${item}\n`).join('');
+
+/** The type of each object that `names` name, by full id. Names of nothing are left out. */
+export async function objectTypes(site: Site, names: Iterable<string>): Promise<Map<string, string>> {
+  const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: '1' } };
+  const rows = lines(await git(site, ['cat-file', '--batch-check'], options)).map((line) => line.split(' '));
+  return new Map(rows.filter((row) => row.length === 3).map(([oid = '', type = '']) => [oid, type]));
+}
+
+/** Written out by hand, so that it needs no identity or signing key and takes any number of parents. */
+export function commitText(tree: string, parents: string[], message: string): string {
+  const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1000)} +0000`;
+  return asInput([
+    `tree ${tree}`,
+    ...parents.map((oid) => `parent ${oid}`),
+    `author ${who}`,
+    `committer ${who}`,
+    '',
+    message,
+  ]);
+}
+
+export async function writeCommit(site: Site, tree: string, parents: string[], message: string): Promise<string> {
+  const input = commitText(tree, parents, message);
+  return (await git(site, ['hash-object', '-t', 'commit', '-w', '--stdin'], { input })).trim();
+}
+
+/**
+ * The commits that `tips` reach and `others` do not, each with its parents. `others` holds ids, and flags such as
+ * `--remotes`. A commit that was collected is passed over.
+ */
+export async function commitsBeyond(site: Site, tips: string[], others: string[]): Promise<Map<string, string[]>> {
+  if (tips.length === 0) return new Map();
+  const flags = others.filter((other) => other.startsWith('--'));
+  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
+  const output = await git(site, ['rev-list', '--ignore-missing', '--parents', '--stdin', '--not', ...flags], {
+    input,
+  });
+  const rows = lines(output).map((line) => line.split(' '));
+  return new Map(rows.map(([oid = '', ...parents]) => [oid, parents]));
+}

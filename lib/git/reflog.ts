@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import { readBytes, readText, writeAtomic } from '../system/files';
+import { lines } from '../system/text';
+import type { Repository } from './discover';
+import { usesReftable } from './head';
+import { updateRefs } from './refs';
+import { explicitSite, git } from './run';
+
+export interface ReflogEntry {
+  oid: string;
+  /** Milliseconds since the epoch. */
+  at: number;
+  message: string;
+}
+
+/** Parses a reflog file. */
+export function parseReflog(text: string): ReflogEntry[] {
+  return lines(text).flatMap((line) => {
+    const [, oid, seconds, message = ''] = /^\w+ (\w+) .*?> (\d+) [+-]\d+(?:\t(.*))?$/s.exec(line) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1000, message }] : [];
+  });
+}
+
+/** Oldest first. `gitDir` is the dir that owns `ref`: a worktree's for HEAD, the common one for a branch. */
+export async function readReflog(repository: Repository, gitDir: string, ref: string): Promise<ReflogEntry[]> {
+  if (!usesReftable(repository)) return parseReflog(readText(join(gitDir, 'logs', ref)) ?? '');
+  const args = [
+    'log',
+    '-g',
+    '--no-show-signature',
+    '--ignore-missing',
+    '--date=unix',
+    '--format=%H %gd %gs',
+    ref,
+    '--',
+  ];
+  const entries = lines(await git(explicitSite(gitDir), args)).map((line) => {
+    const [, oid = '', seconds, message = ''] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line) ?? [];
+    return { oid, at: Number(seconds) * 1000, message };
+  });
+  return entries.reverse();
+}
+
+/** Every commit that a local branch has pointed at, as far as its reflog goes back. */
+export async function formerBranchTips(repository: Repository): Promise<Set<string>> {
+  return new Set(lines(await git(repository, ['log', '-g', '--no-show-signature', '--format=%H', '--branches', '--'])));
+}
+
+/** A branch's reflog in the form of a reflog file. Deleting the branch would take it along. */
+export async function exportReflog(repository: Repository, ref: string): Promise<Buffer | undefined> {
+  if (!usesReftable(repository)) return readBytes(join(repository.commonDir, 'logs', ref));
+  const entries = await readReflog(repository, repository.commonDir, ref);
+  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1000} +0000\t${message}\n`).join(''));
+}
+
+/** Creates a branch at `tip` with the reflog that it had. */
+export async function recreateBranch(repository: Repository, ref: string, tip: string, reflog?: Buffer): Promise<void> {
+  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
+  const steps = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: 'treekeep: restored' }];
+  for (const [index, { oid, message }] of steps.entries()) {
+    await updateRefs(
+      repository,
+      [{ ref, to: oid, from: steps[index - 1]?.oid ?? null }],
+      message || 'treekeep: restored',
+    );
+  }
+  if (reflog && !usesReftable(repository)) writeAtomic(join(repository.commonDir, 'logs', ref), reflog);
+}

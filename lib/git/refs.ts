@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { readText, statOf } from '../system/files';
+import { lines } from '../system/text';
+import type { Repository } from './discover';
+import { git, gitLine, type Site } from './run';
+
+export interface Ref {
+  oid: string;
+  /** Where a symbolic ref points. */
+  symref?: string;
+  upstream?: string;
+}
+
+/** By full name. */
+export type Refs = Map<string, Ref>;
+
+export async function readRefs(site: Site, ...prefixes: string[]): Promise<Refs> {
+  const format = '--format=%(refname) %(objectname) %(symref) %(upstream)';
+  const rows = lines(await git(site, ['for-each-ref', format, ...prefixes])).map((line) => line.split(' '));
+  return new Map(
+    rows.map(([name = '', oid = '', symref, upstream]) => [
+      name,
+      { oid, symref: symref || undefined, upstream: upstream || undefined },
+    ]),
+  );
+}
+
+/** A shortcut without a process. Undefined tells nothing: the ref may be packed. */
+export function looseRef(repository: Repository, ref: string): string | undefined {
+  const file = join(repository.commonDir, ref);
+  return statOf(file)?.isFile() ? /^[0-9a-f]{40,}/.exec(readText(file) ?? '')?.[0] : undefined;
+}
+
+export function resolveCommit(site: Site, revision: string): Promise<string | undefined> {
+  return gitLine(site, ['rev-parse', '-q', '--verify', '--end-of-options', `${revision}^{commit}`]);
+}
+
+/** `to` undefined deletes the ref. `from` is the value that it must have now; null if it must not exist. */
+export interface RefUpdate {
+  ref: string;
+  to?: string;
+  from?: string | null;
+}
+
+/** All or nothing. With a `message`, the refs keep a reflog. */
+export async function updateRefs(site: Site, updates: RefUpdate[], message?: string): Promise<void> {
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref, to, from }) => {
+    if (to === undefined) return `delete ${ref}\0${from ?? ''}\0`;
+    return from === null ? `create ${ref}\0${to}\0` : `update ${ref}\0${to}\0${from ?? ''}\0`;
+  });
+  // Git waits only 100 ms for a lock by default, too little when many worktrees change at once.
+  const config = {
+    'core.filesRefLockTimeout': '5000',
+    'core.packedRefsTimeout': '5000',
+    'reftable.lockTimeout': '5000',
+  };
+  const reflog = message ? ['--create-reflog', '-m', message] : [];
+  await git(site, ['update-ref', '--no-deref', ...reflog, '-z', '--stdin'], { input: commands.join(''), config });
+}
+
+/** The rules of `git check-ref-format --branch`. */
+export function isValidBranchName(name: string): boolean {
+  const badPart = (part: string) => part === '' || part.startsWith('.') || part.endsWith('.lock');
+  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
+  return !badText.test(name) && !name.split('/').some(badPart);
+}

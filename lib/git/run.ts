@@ -1,0 +1,88 @@
+import { devNull } from 'node:os';
+import { dirname } from 'node:path';
+import { userEnvironment } from '../system/environment';
+import { Refusal } from '../system/errors';
+import { run } from '../system/spawn';
+
+/** Where git runs. Without flags git finds the repository itself, and so applies its `safe.directory` check. */
+export interface Site {
+  path: string;
+  flags?: string[];
+}
+
+export interface GitOptions {
+  input?: string | Buffer;
+  env?: NodeJS.ProcessEnv;
+  config?: Record<string, string>;
+  /** The exit codes that are answers. Any other throws. */
+  expect?: number[];
+  timeoutMs?: number;
+  /** `latin1` carries file names that are no UTF-8 through unchanged. */
+  encoding?: 'utf8' | 'latin1';
+  /** Lets the user's git hooks run. */
+  hooks?: boolean;
+}
+
+export class GitError extends Refusal {}
+
+const OLDEST = [2, 39] as const;
+const DEADLINE_MS = 9 * 60 * 1000;
+/** Git exports these to its own hooks. Inherited, they would aim our calls at another repository or index. */
+const LEAKED = new RegExp(
+  '^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|' +
+    'INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|' +
+    'REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$',
+);
+const QUIET = { 'core.hooksPath': devNull, 'core.fsmonitor': 'false', 'gc.auto': '0', 'maintenance.auto': 'false' };
+
+/** A git dir and a folder that need not know of each other, as in the trash. */
+export function explicitSite(gitDir: string, path = gitDir): Site {
+  return { path, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
+}
+
+/** The user's environment, less what would mislead git. */
+export function cleanEnvironment(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
+}
+
+export async function runGit(site: Site, args: string[], options: GitOptions = {}) {
+  const { input, expect = [0], timeoutMs = DEADLINE_MS, encoding = 'utf8', hooks } = options;
+  const config = Object.entries({ ...(hooks ? {} : QUIET), ...options.config });
+  // The ceiling keeps a folder that has lost its `.git` from answering for the checkout around it.
+  const fixed = { LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', GIT_CEILING_DIRECTORIES: dirname(site.path) };
+  const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: '0', ...(hooks ? {} : fixed), ...options.env };
+  if (process.platform === 'win32') config.push(['core.longpaths', 'true']);
+  const flags = [...config.flatMap(([key, value]) => ['-c', `${key}=${value}`]), ...(site.flags ?? [])];
+  const bytes = typeof input === 'string' ? Buffer.from(input, encoding) : input;
+  const { code, stdout, stderr } = await run('git', [...flags, ...args], {
+    cwd: site.path,
+    env,
+    input: bytes,
+    timeoutMs,
+  });
+  if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
+  await requireGit();
+  throw new GitError(`git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1000) || `exit ${code}`}`);
+}
+
+export async function git(site: Site, args: string[], options?: GitOptions): Promise<string> {
+  return (await runGit(site, args, options)).output;
+}
+
+/** A one-line answer; undefined where git says "there is none" by exit 1. */
+export async function gitLine(site: Site, args: string[], options?: GitOptions): Promise<string | undefined> {
+  const { code, output } = await runGit(site, args, { expect: [0, 1], ...options });
+  return code === 0 ? output.replace(/\n$/, '') : undefined;
+}
+
+let checked: Promise<string> | undefined;
+
+/** Git's version. Throws if git is missing or too old. */
+export function requireGit(): Promise<string> {
+  checked ??= run('git', ['--version'], { cwd: dirname(process.execPath), timeoutMs: 30_000 }).then(({ stdout }) => {
+    const [version = 'of unknown version', major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
+    if (Number(major) > OLDEST[0] || (Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1])) return version;
+    throw new Refusal(`git ${version} is too old`, `Install git ${OLDEST.join('.')} or later.`);
+  });
+  return checked;
+}

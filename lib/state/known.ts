@@ -1,0 +1,39 @@
+// The repositories and folders that treekeep has seen, each under the path of its store.
+import { join } from 'node:path';
+import { stateHome } from '../system/environment';
+import { exists, namesIn, removeFile } from '../system/files';
+import { keyOf } from '../system/paths';
+import { readRecord, writeRecord } from './records';
+
+export interface Known {
+  root: string;
+  commonDir?: string;
+}
+
+const fileIn = (dir: string, subject: string) => join(stateHome(), dir, `${keyOf(subject)}.json`);
+const knownFile = ({ root, commonDir }: Known) => fileIn('known', commonDir ?? root);
+
+export const knownRoot = (commonDir: string) => readRecord<Known>(fileIn('known', commonDir))?.root;
+
+export function remember(known: Known): void {
+  if (readRecord<Known>(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
+}
+
+export const forget = (known: Known): void => removeFile(knownFile(known));
+
+export function allKnown(): Known[] {
+  return namesIn(join(stateHome(), 'known')).flatMap((name) => {
+    try {
+      return (name.endsWith('.json') && readRecord<Known>(join(stateHome(), 'known', name))) || [];
+    } catch {
+      return []; // One unreadable record must not hide the rest.
+    }
+  });
+}
+
+/** Whether a person has launched a session in this repository and prompted it, and so answered the trust question. */
+export const wasPrompted = (commonDir: string): boolean => exists(fileIn('prompted', commonDir));
+
+export function markPrompted(commonDir: string): void {
+  if (!wasPrompted(commonDir)) writeRecord(fileIn('prompted', commonDir), { commonDir });
+}

@@ -1,0 +1,29 @@
+import { join } from 'node:path';
+import { stateHome } from '../system/environment';
+import { namesIn, removeFile, statOf } from '../system/files';
+import { DAY_MS } from '../system/time';
+import { readRecord, writeRecord } from './records';
+
+const KEPT_DAYS = 90;
+
+export interface SessionRecord {
+  /** The workspace that the session is isolated in. One that it only stepped into with `cd` is not. */
+  workspace: string | null;
+  /** The workspaces that it holds. The end of a session is reported from elsewhere, so they are listed here. */
+  held: string[];
+  /** Resumed, and not yet seen to return to `workspace`. */
+  resumed?: boolean;
+}
+
+const sessionsDir = () => join(stateHome(), 'sessions');
+const fileOf = (id: string) => join(sessionsDir(), `${id.replace(/[^\w-]/g, '_').slice(0, 100)}.json`);
+
+export const readSession = (id: string) => readRecord<SessionRecord>(fileOf(id));
+export const writeSession = (id: string, record: SessionRecord): void => writeRecord(fileOf(id), record);
+export const forgetSession = (id: string): void => removeFile(fileOf(id));
+
+export function forgetOldSessions(): void {
+  for (const file of namesIn(sessionsDir()).map((name) => join(sessionsDir(), name))) {
+    if (Date.now() - (statOf(file)?.mtimeMs ?? 0) > KEPT_DAYS * DAY_MS) removeFile(file);
+  }
+}

@@ -1,0 +1,45 @@
+import { mkdirSync, renameSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { errorCode, Refusal } from './errors';
+import { exists } from './files';
+import { keyOf } from './paths';
+import { copyTree, eraseTree, stampOf } from './tree';
+
+/** The names that the original and its copy have on the way. */
+function inTransit(from: string, to: string) {
+  const beside = (path: string, tag: string) => join(dirname(path), `.${basename(path)}.${tag}`);
+  return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
+}
+
+/** After a move that was cut short, leaves the folder whole at one end, and nothing at the other. */
+export function settleMove(from: string, to: string): void {
+  const { source, copy } = inTransit(from, to);
+  // The copy is begun before the source is set aside, so a source without a copy means that the copy has arrived.
+  if (exists(copy)) {
+    if (exists(source)) renameSync(source, from);
+    eraseTree(copy);
+  } else if (exists(to)) eraseTree(source);
+}
+
+/** Renames a folder. Across devices it is copied, and the original goes only once the copy is whole and current. */
+export function moveFolder(from: string, to: string): void {
+  mkdirSync(dirname(to), { recursive: true });
+  try {
+    renameSync(from, to);
+    return;
+  } catch (error) {
+    if (errorCode(error) !== 'EXDEV') throw error;
+  }
+  const { source, copy } = inTransit(from, to);
+  try {
+    mkdirSync(copy);
+    renameSync(from, source);
+    const stamp = stampOf(source);
+    copyTree(source, copy, true);
+    if (stampOf(source) !== stamp)
+      throw new Refusal(`${from} was written to while it was copied`, 'Stop what writes there.');
+    renameSync(copy, to);
+  } finally {
+    settleMove(from, to);
+  }
+}

@@ -1,0 +1,13 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** Gives `action` a temporary folder. */
+export async function withScratch<T>(action: (dir: string) => Promise<T>): Promise<T> {
+  const dir = mkdtempSync(join(tmpdir(), 'treekeep-'));
+  try {
+    return await action(dir);
+  } finally {
+    rmSync(dir, { recursive: true, force: true });
+  }
+}
