@@ -1,0 +1,78 @@
+// The commit that a new branch starts from.
+import { readConfig } from '../../git/config';
+import type { Repository } from '../../git/discover';
+import { HEADS, shortName } from '../../git/head';
+import { resolveCommit } from '../../git/refs';
+import { branchOfRef, gitRemote, lastFetchAt, mainRemote } from '../../git/remotes';
+import { gitLine, type Site } from '../../git/run';
+import type { Settings } from '../../state/settings';
+import { describe, Refusal } from '../../system/errors';
+import { DAY_MS } from '../../system/time';
+import type { Branches } from '../inspect/targets';
+import type { Say } from '../model';
+
+export interface Base {
+  oid: string;
+  /** For people. */
+  label: string;
+  /** The branch that the work is meant to land in. */
+  target?: string;
+}
+
+export async function remoteOf(repository: Repository): Promise<string | undefined> {
+  const keys = [...(await readConfig(repository)).keys()];
+  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+}
+
+export const FETCH = ['fetch', '--quiet', '--no-tags', '--no-prune', '--no-recurse-submodules'];
+
+export async function baseAt(site: Site, revision: string): Promise<Base> {
+  const oid = await resolveCommit(site, revision);
+  if (!oid && revision === 'HEAD')
+    throw new Refusal(`${site.path} has no commit to start from`, 'Commit something first.');
+  if (!oid)
+    throw new Refusal(`the base ${revision} is no commit in ${site.path}`, 'Correct --base or the baseRef setting.');
+  const ref = await gitLine(site, [
+    'rev-parse',
+    '-q',
+    '--verify',
+    '--symbolic-full-name',
+    '--end-of-options',
+    revision,
+  ]);
+  const isBranch = ref?.startsWith(HEADS) || ref?.startsWith('refs/remotes/');
+  return ref && isBranch ? { oid, label: shortName(ref), target: branchOfRef(ref) } : { oid, label: revision };
+}
+
+/** Fetches the remote's default branch within the deadline, and returns its name. */
+async function fetchDefault(repository: Repository, remote: string, known: string | undefined, timeoutMs: number) {
+  const end = Date.now() + timeoutMs;
+  const listing = known ? '' : await gitRemote(repository, ['ls-remote', '--symref', '--', remote, 'HEAD'], timeoutMs);
+  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing)?.[1];
+  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
+  if (name) await gitRemote(repository, [...FETCH, '--', remote, refspec], Math.max(end - Date.now(), 1));
+  return name;
+}
+
+/** The remote's default branch, fetched first if the last fetch is a day old. Without one, the main checkout's HEAD. */
+export async function freshBase(
+  repository: Repository,
+  { refs, main }: Branches,
+  settings: Settings,
+  say: Say,
+): Promise<Base> {
+  const remote = await remoteOf(repository);
+  if (!remote) return baseAt(repository, 'HEAD');
+  const prefix = `refs/remotes/${remote}/`;
+  let name = main.name;
+  const isKnown = refs.has(`${prefix}HEAD`);
+  if (settings.fetchRemote && (!isKnown || Date.now() - lastFetchAt(repository) > DAY_MS)) {
+    try {
+      name = (await fetchDefault(repository, remote, isKnown ? name : undefined, settings.fetchTimeoutMs)) ?? name;
+    } catch (error) {
+      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
+    }
+  }
+  const oid = name && (await resolveCommit(repository, prefix + name));
+  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, 'HEAD');
+}

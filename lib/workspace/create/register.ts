@@ -1,0 +1,43 @@
+// Makes a member known to git, without files: the only step that needs the repository's mutex.
+import { mkdirSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { checkoutAt } from '../../git/discover';
+import { HEADS } from '../../git/head';
+import { updateRefs } from '../../git/refs';
+import { git } from '../../git/run';
+import { writeRecord } from '../../state/records';
+import { Refusal } from '../../system/errors';
+import { keyOf, slashed } from '../../system/paths';
+import { checkoutOn } from '../branches';
+import { withRegistry } from '../intent';
+import { creationPin } from '../locks';
+import { type Member, type MemberRecord, memberFile, ownDir, type WorkspaceRecord, workspaceFile } from '../model';
+import { creationMessage } from '../origin';
+import type { MemberPlan } from './plan';
+
+/** `record` is the workspace's, for the member at its top. */
+export function register(plan: MemberPlan, top: string, record?: WorkspaceRecord): Promise<Member> {
+  const { repository, place, origin, from } = plan;
+  const path = join(top, place);
+  return withRegistry(repository.commonDir, async () => {
+    if (from)
+      await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from, from: null }], creationMessage(origin));
+    // Git's own check is not made under any lock.
+    const taken = from ? undefined : await checkoutOn(repository, origin.branch);
+    if (taken)
+      throw new Refusal(
+        `the branch ${origin.branch} is checked out in ${taken.path}`,
+        'Switch away from it there, or use another name.',
+      );
+    mkdirSync(path, { recursive: true });
+    const lock = ['--lock', '--reason', creationPin(keyOf(path))];
+    await git(repository, ['worktree', 'add', '--quiet', '--no-checkout', ...lock, '--', path, origin.branch]);
+    const checkout = checkoutAt(path);
+    if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
+    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record);
+    // Written last: a member that has it is whole as far as git is concerned.
+    const own: MemberRecord = { ...origin, top: place ? slashed(relative(path, top)) : undefined };
+    writeRecord(memberFile(checkout.gitDir), own);
+    return { ...checkout, repository, record: own };
+  });
+}

@@ -1,0 +1,38 @@
+// Keeps prune running for people without cron, and our own state from piling up.
+import { dirname, join } from 'node:path';
+import { forget } from '../state/known';
+import { log } from '../state/log';
+import { readRecord, writeRecord } from '../state/records';
+import { forgetOldSessions } from '../state/sessions';
+import { stateHome } from '../system/environment';
+import { describe } from '../system/errors';
+import { exists, namesIn } from '../system/files';
+import { Busy, withMutex } from '../system/mutex';
+import { respawnDetached } from '../system/self';
+import { DAY_MS, now } from '../system/time';
+import { asKnown, everSeenProjects, isPresent } from './project';
+
+/** Starts a quiet prune in the background, unless one was started within a day. A failure is only logged. */
+export async function startDailyPrune(args: string[]): Promise<void> {
+  const file = join(stateHome(), 'daily.json');
+  const isDue = () => !(Math.abs(Date.now() - Date.parse(readRecord<{ at: string }>(file)?.at ?? '')) < DAY_MS);
+  const start = () => {
+    if (!isDue()) return;
+    writeRecord(file, { at: now() });
+    respawnDetached('prune', ['--quiet', ...args]);
+  };
+  try {
+    if (isDue()) await withMutex(join(stateHome(), 'mutexes'), 'the daily prune', start, 0);
+  } catch (error) {
+    if (!(error instanceof Busy)) log('error', undefined, `prune --daily: ${describe(error)}`);
+  }
+}
+
+export function tidyState(): void {
+  forgetOldSessions();
+  for (const project of everSeenProjects()) {
+    // Under an empty or absent folder, its disk may only be away. The hooks note it again if it comes back.
+    const isDeleted = !isPresent(project) && namesIn(dirname(project.root)).length > 0;
+    if (isDeleted && !exists(project.store)) forget(asKnown(project));
+  }
+}

@@ -1,0 +1,111 @@
+// Where the commits of a repository's worktrees stand.
+import type { Repository } from '../../git/discover';
+import { HEADS, occupiedBranch, readHead, shortName } from '../../git/head';
+import { commitsBeyond } from '../../git/objects';
+import { readReflog } from '../../git/reflog';
+import { branchOfRef } from '../../git/remotes';
+import { mapParallel } from '../../system/parallel';
+import type { Member } from '../model';
+import { originOf } from '../origin';
+import { type Answer, integration, type Proof } from './integration';
+import { commitsOfNote, strayCommits } from './strays';
+import { type Branches, oidsOf, readBranches, targetRefs } from './targets';
+import type { BranchState } from './verdict';
+
+export interface BranchFacts {
+  name: string;
+  tip: string;
+  /** We or Claude Code made it. */
+  owned: boolean;
+  state: BranchState;
+  proof?: Proof;
+  /** What `ahead` and `behind` are counted against. */
+  target?: string;
+  ahead: number;
+  behind: number;
+}
+
+export interface CommitFacts {
+  head?: string;
+  /** The branch that it occupies, which may be unborn. */
+  branch?: string;
+  /** That branch, then the one it was created on, if it has left that. */
+  branches: BranchFacts[];
+  strays: string[];
+  /** Every commit that HEAD has been at. */
+  visited: Set<string>;
+}
+
+async function readMember(member: Member, all: Branches) {
+  const { repository, gitDir } = member;
+  const origin = originOf(member);
+  const tipOf = (name?: string) => all.refs.get(`${HEADS}${name}`)?.oid;
+  const { branch: attached, detachedAt } = await readHead(member);
+  const branch = attached ?? (await occupiedBranch(member));
+  const reflog = await readReflog(repository, gitDir, 'HEAD');
+  const names = [...new Set([branch, origin?.ownsBranch ? origin.branch : undefined])];
+  const onBranch = new Set([tipOf(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);
+  const branchLog = branch && tipOf(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
+  for (const { oid } of branchLog) onBranch.add(oid);
+  const strays = await strayCommits(repository, {
+    current: detachedAt ? [detachedAt] : [],
+    former: commitsOfNote(reflog).filter((oid) => !onBranch.has(oid)),
+    targets: oidsOf(all, targetRefs(all, origin?.target)),
+  });
+  const head = detachedAt ?? tipOf(branch);
+  const facts: CommitFacts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
+  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const questions = names.flatMap((name) => {
+    const tip = tipOf(name);
+    const refs = targetRefs(all, origin?.target, name);
+    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, committed, facts }] : [];
+  });
+  return { facts, questions };
+}
+
+type Asked = Awaited<ReturnType<typeof readMember>>['questions'][number];
+
+function stateOf({ tip, origin, committed, refs, name }: Asked, { proof }: Answer, all: Branches): BranchState {
+  const onlyCaughtUp = origin?.start && !committed && (proof === 'same-commit' || proof === 'ancestor');
+  if (tip === origin?.start || onlyCaughtUp) return 'unstarted';
+  // Without a remote, the default branch has nowhere to land.
+  return proof || (refs.length === 0 && name === all.main.name) ? 'integrated' : 'unlanded';
+}
+
+/** Of a branch's local and remote forms, the one that has most of this branch. */
+function nearestTarget({ refs }: Asked, { distances }: Answer) {
+  const rows = refs.map((ref, index) => ({ ref, ahead: 0, behind: 0, ...distances[index] }));
+  const forms = rows.filter(({ ref }) => branchOfRef(ref) === branchOfRef(refs[0] ?? ''));
+  const [nearest] = forms.sort((a, b) => a.ahead - b.ahead);
+  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind: nearest?.behind ?? 0 };
+}
+
+export async function inspectCommits(repository: Repository, members: Member[]): Promise<CommitFacts[]> {
+  const all = await readBranches(repository);
+  const read = await mapParallel(members, (member) => readMember(member, all));
+  const questions = read.flatMap((one) => one.questions);
+  const answers = await integration(repository, questions);
+  for (const [index, asked] of questions.entries()) {
+    const { name, tip, origin, facts } = asked;
+    const answer = answers[index] ?? { distances: [] };
+    const owned = origin?.ownsBranch === true && origin.branch === name;
+    facts.branches.push({
+      name,
+      tip,
+      owned,
+      state: stateOf(asked, answer, all),
+      proof: answer.proof,
+      ...nearestTarget(asked, answer),
+    });
+  }
+  const unlanded = read.flatMap(({ facts }) => facts.branches).filter(({ state }) => state === 'unlanded');
+  if (all.main.remote) {
+    const unpushed = await commitsBeyond(
+      repository,
+      unlanded.map(({ tip }) => tip),
+      ['--remotes'],
+    );
+    for (const branch of unlanded) if (!unpushed.has(branch.tip)) branch.state = 'pushed';
+  }
+  return read.map(({ facts }) => facts);
+}

@@ -1,0 +1,47 @@
+// Fingerprints of the files that treekeep or a set-up command put into a worktree. Unchanged, they are not work.
+import { closeSync, openSync, readlinkSync, readSync, type Stats } from 'node:fs';
+import { join } from 'node:path';
+import { readRecord, updateRecord } from '../../state/records';
+import { statOf } from '../../system/files';
+
+/** By path from the top of the checkout. While `stat` matches, the content need not be read. */
+type Fingerprints = Record<string, { stat: string; content: string }>;
+
+const seededFile = (dir: string) => join(dir, 'seeded.json');
+const read = (dir: string) => readRecord<{ files: Fingerprints }>(seededFile(dir))?.files ?? {};
+const statKey = ({ size, mtimeMs, ctimeMs }: Stats) => `${size}:${mtimeMs}:${ctimeMs}`;
+
+function contentKey(file: string, stat: Stats): string {
+  if (stat.isSymbolicLink()) return `link:${readlinkSync(file)}`;
+  if (!stat.isFile()) return 'special';
+  const hash = (require('node:crypto') as typeof import('node:crypto')).createHash('sha256');
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = openSync(file, 'r');
+  try {
+    for (let count = readSync(fd, buffer); count > 0; count = readSync(fd, buffer))
+      hash.update(buffer.subarray(0, count));
+  } finally {
+    closeSync(fd);
+  }
+  return `${(stat.mode & 0o777).toString(8)}:${hash.digest('base64')}`;
+}
+
+/** Adds `paths`, given from `root`, to the fingerprints kept in `dir`. */
+export function recordSeeded(dir: string, root: string, paths: string[]): void {
+  if (paths.length === 0) return;
+  const added = paths.flatMap((path) => {
+    const stat = statOf(join(root, path));
+    return stat ? [[path, { stat: statKey(stat), content: contentKey(join(root, path), stat) }]] : [];
+  });
+  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
+}
+
+/** Returns a test for "seeded, and as it was". */
+export function seededIn(dir: string, root: string): (path: string) => boolean {
+  const files = read(dir);
+  return (path) => {
+    const known = Object.hasOwn(files, path) ? files[path] : undefined;
+    const stat = known && statOf(join(root, path));
+    return !!stat && (known.stat === statKey(stat) || known.content === contentKey(join(root, path), stat));
+  };
+}

@@ -1,0 +1,67 @@
+import { plural } from '../../system/text';
+
+/** Each kind of work, in the singular and the plural. */
+const WORK = {
+  conflict: ['file in conflict', 'files in conflict'],
+  staged: ['staged change', 'staged changes'],
+  modified: ['modified file', 'modified files'],
+  deleted: ['deleted file', 'deleted files'],
+  untracked: ['untracked path', 'untracked paths'],
+  ignored: ['ignored path that is no cache', 'ignored paths that are no cache'],
+  hidden: ['edit hidden from git status', 'edits hidden from git status'],
+  repository: ['repository or worktree inside', 'repositories or worktrees inside'],
+  submodule: ['submodule with work of its own', 'submodules with work of their own'],
+  operation: ['operation under way', 'operations under way'],
+  commit: ['commit on no branch', 'commits on no branch'],
+  ref: ['ref of this worktree alone', 'refs of this worktree alone'],
+  config: ['setting in config.worktree', 'settings in config.worktree'],
+} as const;
+
+export interface Finding {
+  kind: keyof typeof WORK;
+  /** A path, commit or name. */
+  detail: string;
+}
+
+export type BranchState = 'unstarted' | 'integrated' | 'pushed' | 'unlanded';
+
+export interface Facts {
+  /** The member's place in the workspace; empty for the top. */
+  place: string;
+  findings: Finding[];
+  /** What could not be found out. */
+  failures: string[];
+  branches: { name: string; state: BranchState; ahead: number }[];
+}
+
+export interface Verdict {
+  state: 'clear' | 'unlanded' | 'holds-work' | 'unknown';
+  reasons: string[];
+}
+
+const EXAMPLES = 3;
+
+function describeFindings(findings: Finding[]): string[] {
+  return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
+    const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
+    const examples = [...details.slice(0, EXAMPLES), ...(details.length > EXAMPLES ? ['...'] : [])];
+    return details.length > 0 ? `${plural(details.length, one, many)} (${examples.join(', ')})` : [];
+  });
+}
+
+export function verdictOf(members: Facts[]): Verdict {
+  const gather = (reasonsOf: (facts: Facts) => string[]) =>
+    members.flatMap((facts) => reasonsOf(facts).map((reason) => (facts.place ? `${facts.place}: ${reason}` : reason)));
+  const failures = gather((facts) => facts.failures);
+  const work = gather((facts) => describeFindings(facts.findings));
+  const unlanded = gather(({ branches }) =>
+    branches
+      .filter(({ state }) => state === 'unlanded')
+      .map(({ name, ahead }) => `${plural(ahead, 'commit')} on ${name}, neither merged nor pushed`),
+  );
+  const state = failures.length ? 'unknown' : work.length ? 'holds-work' : unlanded.length ? 'unlanded' : 'clear';
+  return { state, reasons: [...failures, ...work, ...unlanded] };
+}
+
+/** What is unknown is treated as work. */
+export const mayHoldWork = ({ state }: Verdict): boolean => state === 'holds-work' || state === 'unknown';

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import { discover, repositoryOf } from '../git/discover';
+import { allKnown, type Known, remember } from '../state/known';
+import { exists } from '../system/files';
+import { realPath } from '../system/paths';
+import { workspaceAt } from './locate';
+import { folderProject, type Project, projectOf } from './model';
+
+/** The project that `path` belongs to: its workspace's, else its repository's, else the folder itself. */
+export function projectAt(path: string, workspace = workspaceAt(path)): Project {
+  if (workspace) return workspace.project;
+  const repository = discover(path)?.repository;
+  return repository ? projectOf(repository) : folderProject(realPath(path));
+}
+
+export const asKnown = ({ root, repository }: Project): Known => ({ root, commonDir: repository?.commonDir });
+
+/** Adds it to what `prune --all` visits. */
+export function noteProject(project: Project): void {
+  try {
+    remember(asKnown(project));
+  } catch {
+    // A home folder that cannot be written must not stop the work in the repository.
+  }
+}
+
+/** False for one that was deleted, moved or is not mounted. */
+export const isPresent = ({ root, repository }: Project): boolean =>
+  exists(repository ? join(repository.commonDir, 'HEAD') : root);
+
+/** Whether it is a repository, or a folder that workspaces have been made from. */
+export const isProject = (project: Project): boolean => !!project.repository || exists(project.store);
+
+/** Every project that treekeep has seen, present or not. */
+export function everSeenProjects(): Project[] {
+  return allKnown()
+    .sort((a, b) => (a.root < b.root ? -1 : 1))
+    .map(({ root, commonDir }) => (commonDir ? projectOf(repositoryOf(commonDir, root)) : folderProject(root)));
+}
+
+export const knownProjects = (): Project[] => everSeenProjects().filter(isPresent);

@@ -1,0 +1,150 @@
+// Moves what is finished to the trash, then expires the trash.
+import { dirname, join } from 'node:path';
+import { log } from '../state/log';
+import { readRecord } from '../state/records';
+import type { Settings } from '../state/settings';
+import { describe, Refusal } from '../system/errors';
+import { exists, removeFile } from '../system/files';
+import { Busy } from '../system/mutex';
+import { DAY_MS, now } from '../system/time';
+import { writeState } from './holders';
+import { type Inspection, inspectAll } from './inspect/inspect';
+import { withProjectMutex } from './intent';
+import { lastUse } from './last-use';
+import { isMissing, workspacesOf } from './locate';
+import { isManaged, type Project, type Say, type Workspace } from './model';
+import { obstacleToRemoval } from './obstacles';
+import { liftSessionPin } from './pins';
+import { recoverProject } from './recover';
+import { removeWorkspace, unlessClear } from './remove';
+import { dropTips, orphanTips } from './saved-tips';
+import { settingsOf } from './settings';
+import { saveTips } from './tips';
+import { type Emptied, emptyEntry, expiresAt } from './trash/empty';
+import { listEntries } from './trash/entry';
+import type { Trashed } from './trash/put';
+
+export interface PruneOptions {
+  say: Say;
+  dryRun?: boolean;
+  /** Overrides `pruneAfterDays`. */
+  olderThan?: number;
+  onProgress?: (path: string) => void;
+}
+
+export interface PruneReport {
+  /** `trashed` is absent in a dry run. */
+  removed: { workspace: Workspace; trashed?: Trashed }[];
+  kept: { workspace: Workspace; reason: string }[];
+  expired: Emptied[];
+  errors: { path: string; message: string }[];
+}
+
+export const emptyReport = (): PruneReport => ({ removed: [], kept: [], expired: [], errors: [] });
+
+const MISSING = 'missing.json';
+const span = (ms: number) => (ms < DAY_MS ? `${Math.floor(ms / 3_600_000)} h` : `${Math.floor(ms / DAY_MS)} d`);
+
+/** Nothing tells when a folder went, so it counts from the first prune that misses it. */
+function missingSince(workspace: Workspace, dryRun?: boolean): number {
+  const seen = readRecord<{ at: string }>(join(workspace.stateDir, MISSING));
+  if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
+  return seen ? Date.parse(seen.at) : Date.now();
+}
+
+/** The reasons that need no look at the files. */
+async function reasonToKeep(workspace: Workspace, project: Project, days: number, dryRun?: boolean) {
+  if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
+  if (!isManaged(workspace)) return workspace.problem ?? 'not managed: made neither by treekeep nor by Claude Code';
+  const obstacle = obstacleToRemoval(workspace, 'nobody');
+  if (obstacle) return obstacle.message;
+  const missing = isMissing(workspace);
+  if (missing && !exists(dirname(workspace.path)))
+    return 'missing along with the folder around it: its disk may be away';
+  if (!missing && !dryRun) removeFile(join(workspace.stateDir, MISSING));
+  const since = missing ? missingSince(workspace, dryRun) : await lastUse(workspace);
+  const idle = Math.max(Date.now() - since, 0);
+  return idle < days * DAY_MS ? `${missing ? 'missing' : 'unused'} for only ${span(idle)} of ${days} d` : undefined;
+}
+
+/** What is left of a missing folder goes whatever it holds: the trash keeps the work. */
+const unlessFinished = (inspection: Inspection) =>
+  isMissing(inspection.workspace) ? undefined : unlessClear(inspection);
+
+async function pruneWorkspaces(project: Project, settings: Settings, options: PruneOptions, report: PruneReport) {
+  const { dryRun, say, olderThan: days = settings.pruneAfterDays } = options;
+  const idle: Workspace[] = [];
+  const keep = (workspace: Workspace, reason: string) => void report.kept.push({ workspace, reason });
+  for (const workspace of workspacesOf(project)) {
+    await attempt(report, workspace.path, async () => {
+      if (!dryRun) await liftSessionPin(workspace);
+      const reason = await reasonToKeep(workspace, project, days, dryRun);
+      if (reason) keep(workspace, reason);
+      else idle.push(workspace);
+    });
+  }
+  const keepIf = async (inspection: Inspection) => {
+    const reason = await reasonToKeep(inspection.workspace, project, days, dryRun);
+    return reason ? new Refusal(reason) : unlessFinished(inspection);
+  };
+  for (const inspection of await inspectAll(idle, settings)) {
+    const { workspace, verdict } = inspection;
+    options.onProgress?.(workspace.path);
+    await attempt(report, workspace.path, async () => {
+      const why = unlessFinished(inspection);
+      if (why && verdict.state === 'unknown') report.errors.push({ path: workspace.path, message: why.message });
+      else if (why && !dryRun) await saveTips(workspace);
+      if (why) return keep(workspace, why.message);
+      if (dryRun) return void report.removed.push({ workspace });
+      // The facts are taken again under the workspace's mutex.
+      const removal = await removeWorkspace(workspace, { settings, say, asker: 'nobody', keepIf, waitMs: 0 }).catch(
+        (error) => {
+          if (error instanceof Busy) return { outcome: 'kept' as const, why: error };
+          throw error;
+        },
+      );
+      if (removal.outcome === 'kept') keep(workspace, removal.why.message);
+      if (removal.outcome === 'trashed') report.removed.push({ workspace, trashed: removal });
+    });
+  }
+}
+
+async function attempt(report: PruneReport, path: string, step: () => Promise<unknown>): Promise<void> {
+  try {
+    await step();
+  } catch (error) {
+    report.errors.push({ path, message: describe(error) });
+  }
+}
+
+/** Adds to `report`. A failure is reported there, and stops nothing else. */
+export async function pruneProject(project: Project, options: PruneOptions, report: PruneReport): Promise<void> {
+  const { dryRun, say } = options;
+  const { root, repository } = project;
+  const errorsBefore = report.errors.length;
+  const work = async () => {
+    const settings = settingsOf(project, say);
+    if (!dryRun && !(await recoverProject(project, say)))
+      report.errors.push({ path: root, message: 'an operation is half done' });
+    await pruneWorkspaces(project, settings, options, report);
+    for (const entry of listEntries(project, say).filter((entry) => expiresAt(entry, settings) <= Date.now())) {
+      options.onProgress?.(entry.id);
+      await attempt(report, entry.path, async () => {
+        const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
+        if (emptied) report.expired.push(emptied);
+      });
+    }
+    if (repository && !dryRun)
+      await dropTips(
+        repository,
+        (await orphanTips(repository)).filter(({ integrated }) => integrated),
+      );
+  };
+  const alone = () =>
+    withProjectMutex(project, 'prune', work, 0).catch((error) => {
+      if (!(error instanceof Busy)) throw error;
+      say(`Another prune is at work in ${root}.`);
+    });
+  await attempt(report, root, dryRun ? work : alone);
+  if (!dryRun) for (const { path, message } of report.errors.slice(errorsBefore)) log('error', path, message);
+}

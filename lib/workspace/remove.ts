@@ -1,0 +1,87 @@
+import { dirname } from 'node:path';
+import { requireGit } from '../git/run';
+import { log } from '../state/log';
+import type { Settings } from '../state/settings';
+import { describe, Refusal } from '../system/errors';
+import { exists } from '../system/files';
+import { together } from '../system/parallel';
+import { shellQuote } from '../system/text';
+import { type Inspection, inspect } from './inspect/inspect';
+import { mayHoldWork } from './inspect/verdict';
+import { isMissing, reload, workspaceOf } from './locate';
+import type { Say, Workspace } from './model';
+import { type Asker, Obstacle, obstacleToRemoval } from './obstacles';
+import { withWorkspace } from './recover';
+import { nestedWorktrees, type PlanOptions } from './trash/plan';
+import { putInTrash, type Trashed } from './trash/put';
+
+export interface RemoveOptions extends PlanOptions {
+  settings: Settings;
+  asker: Asker;
+  say: Say;
+  /** Given the facts as they are under the mutex, returns a reason to keep the workspace, if there is one. */
+  keepIf?: (inspection: Inspection) => Refusal | undefined | Promise<Refusal | undefined>;
+  waitMs?: number;
+}
+
+export type Removal = ({ outcome: 'trashed' } & Trashed) | { outcome: 'gone' } | { outcome: 'kept'; why: Refusal };
+
+function refuseObstacles(workspace: Workspace, asker: Asker, inspection?: Inspection): void {
+  // A pin by hand guards a folder, or a disk that is away. It must not let a deleted folder block its branch.
+  const isDeleted = asker !== 'nobody' && isMissing(workspace) && exists(dirname(workspace.path));
+  const own = obstacleToRemoval(workspace, asker, isDeleted);
+  if (own) throw own;
+  for (const nested of inspection ? nestedWorktrees(inspection) : []) {
+    const obstacle = obstacleToRemoval(workspaceOf(nested), asker);
+    if (obstacle) throw new Obstacle(`the worktree ${nested.path} inside it is ${obstacle.message}`, obstacle.hint);
+  }
+}
+
+async function removeLocked(found: Workspace, options: RemoveOptions): Promise<Removal> {
+  const { settings, asker, keepIf } = options;
+  const workspace = reload(found);
+  if (!workspace) return { outcome: 'gone' };
+  refuseObstacles(workspace, asker);
+  const [inspection] = await together([inspect(workspace, settings), requireGit()]);
+  const why = await keepIf?.(inspection);
+  if (why) throw new Obstacle(why.message, why.hint);
+  const lastCheck = () => refuseObstacles(workspace, asker, inspection);
+  return { outcome: 'trashed', ...(await putInTrash(inspection, { ...options, lastCheck })) };
+}
+
+/** Moves a workspace to the trash. It is kept for an obstacle; a failure throws, and leaves it as it was. */
+export async function removeWorkspace(workspace: Workspace, options: RemoveOptions): Promise<Removal> {
+  const { project, name, path } = workspace;
+  try {
+    return await withWorkspace(project, name, options.say, () => removeLocked(workspace, options), options.waitMs);
+  } catch (error) {
+    log(error instanceof Obstacle ? 'keep' : 'error', path, `not removed: ${describe(error)}`);
+    if (error instanceof Obstacle) return { outcome: 'kept', why: error };
+    throw error;
+  }
+}
+
+/** A `keepIf` for removals that nobody was asked about. */
+export function unlessClear({ verdict, workspace }: Inspection): Refusal | undefined {
+  if (verdict.state === 'clear') return undefined;
+  const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
+  return new Refusal(`${verdict.state}: ${verdict.reasons.join('; ')}`, hint);
+}
+
+export const keptMessage = (workspace: Workspace, why: unknown): string => `Kept ${workspace.path}: ${describe(why)}`;
+
+export function trashedLines({ entry, branches }: Trashed): string[] {
+  const { name, path, verdict } = entry;
+  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join('; ')}` : '';
+  const fates = branches.map(({ place, name, deleted, state }) => {
+    const why = {
+      unstarted: 'never started',
+      integrated: 'merged',
+      pushed: 'pushed, not merged',
+      unlanded: 'not merged',
+    };
+    const note = state ? ` (${why[state]})` : '';
+    return `Branch ${name}${place ? ` of ${place}` : ''} ${deleted ? 'was deleted' : 'stays'}${note}.`;
+  });
+  return [`Moved ${path} to the trash${work}.`, ...fates, `To bring it back: treekeep restore ${shellQuote(name)}`];
+}

@@ -1,0 +1,23 @@
+import { requireGit } from '../git/run';
+import { Refusal } from '../system/errors';
+import { workspacesOf } from './locate';
+import { flat, type Project, type Say } from './model';
+import { withWorkspace } from './recover';
+import { withEntry } from './trash/empty';
+import { fitsAt, type Restored, restoreAt, suffixOf } from './trash/restore';
+
+/** Brings an entry back: in its old place if that and its branches are free, else beside it as `NAME-restored`. */
+export async function restoreEntry(project: Project, id: string, say: Say): Promise<Restored> {
+  await requireGit();
+  return withEntry(project, id, async (entry) => {
+    if (!entry) throw new Refusal(`${id} is no longer in the trash`, 'See `treekeep trash`.');
+    for (let attempt = 0; ; attempt++) {
+      const [name, path] = [entry.name + suffixOf(attempt), entry.path + suffixOf(attempt)];
+      const restored = await withWorkspace(project, name, say, async () => {
+        const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
+        return !isTaken && (await fitsAt(project, entry, path)) ? restoreAt(project, entry, name, path) : undefined;
+      });
+      if (restored) return restored;
+    }
+  });
+}

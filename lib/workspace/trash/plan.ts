@@ -1,0 +1,121 @@
+// From an inspection to the entry that describes its removal.
+import { basename, relative } from 'node:path';
+import { isRegistered, linkedWorktrees, lockReason, presenceOf, usesRelativePaths } from '../../git/admin';
+import { type Checkout, checkoutAt, gitDirOf, isLinked } from '../../git/discover';
+import { HEADS, occupiedBranch } from '../../git/head';
+import { resolveCommit } from '../../git/refs';
+import { isWithin, slashed } from '../../system/paths';
+import { now } from '../../system/time';
+import { type Inspection, type MemberFacts, placeOf } from '../inspect/inspect';
+import { isMissing } from '../locate';
+import type { Member } from '../model';
+import { originOf } from '../origin';
+import { tipRef } from '../tips';
+import { type Entry, newEntryId, type Part } from './entry';
+
+export interface PlanOptions {
+  keepBranches?: boolean;
+  /** The workspace was made for a moment, so it expires soon, and the commit that it started from is not its work. */
+  shortLived?: boolean;
+}
+
+const SHORT_LIFE_DAYS = 1;
+
+/** The linked worktrees, of any repository, that lie inside the workspace without being members. */
+export function nestedWorktrees({ workspace, survey }: Inspection): Checkout[] {
+  const walked = survey.checkouts
+    .flatMap((path) => checkoutAt(path) ?? [])
+    .filter((c) => isLinked(c) && isRegistered(c));
+  // One that has lost its `.git` file is known only to its repository.
+  const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
+  const unlinked = registered.filter((c) => isWithin(c.path, workspace.path) && presenceOf(c) === 'unlinked');
+  return [...walked, ...unlinked].filter(({ gitDir }) => !workspace.members.some((member) => member.gitDir === gitDir));
+}
+
+function worktreePart({ workspace, survey }: Inspection, checkout: Checkout): Part {
+  const { path, gitDir, repository } = checkout;
+  const submodules = survey.checkouts.flatMap((folder) => {
+    const own = gitDirOf(folder);
+    if (!own || !isWithin(folder, path) || own === gitDir || !isWithin(own, gitDir) || isNestedLink(folder)) return [];
+    return { path: slashed(relative(path, folder)), gitDir: slashed(relative(gitDir, own)) };
+  });
+  return {
+    ...blankPart(placeOf(workspace, path), presenceOf(checkout) !== 'missing'),
+    commonDir: repository.commonDir,
+    adminId: basename(gitDir),
+    lock: lockReason(gitDir),
+    relativePaths: usesRelativePaths(gitDir) || undefined,
+    submodules,
+  };
+}
+
+function isNestedLink(folder: string): boolean {
+  const checkout = checkoutAt(folder);
+  return !!checkout && isLinked(checkout);
+}
+
+function blankPart(place: string, hasTree: boolean): Part {
+  return { place, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
+}
+
+/** What can be told of a worktree whose commits were not inspected. Nothing of it is deleted. */
+async function plainBranch(checkout: Checkout): Promise<Pick<Part, 'branch' | 'branches'>> {
+  const branch = await occupiedBranch(checkout);
+  const tip = branch && (await resolveCommit(checkout.repository, HEADS + branch));
+  return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
+}
+
+async function tipPlan(ref: string, member: Member, { branches, visited }: MemberFacts): Promise<Part['tip']> {
+  const open = branches.find(({ state }) => state === 'unlanded' || state === 'pushed');
+  if (open) return { ref, save: open.tip };
+  const saved = await resolveCommit(member.repository, ref);
+  // A tip that this worktree never was at is an earlier one's, and may be all that is left of it.
+  return { ref, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : undefined };
+}
+
+async function memberPart(inspection: Inspection, facts: MemberFacts, options: PlanOptions): Promise<Part> {
+  const { member, findings, failures, head, strays = [] } = facts;
+  if (!member) return { ...blankPart('', !isMissing(inspection.workspace)), findings, failures };
+  const part = { ...worktreePart(inspection, member), findings, failures };
+  if (!facts.visited) return { ...part, ...(await plainBranch(member)) };
+  const origin = originOf(member);
+  const branches = facts.branches.map(({ name, tip, state, owned }) => {
+    return {
+      name,
+      tip,
+      state,
+      drop: owned && !options.keepBranches && (state === 'unstarted' || state === 'integrated'),
+    };
+  });
+  const borrowed = origin?.request || options.shortLived ? origin?.start : undefined;
+  const commits = [...new Set([head ?? [], branches.map(({ tip }) => tip), strays].flat())].filter(
+    (oid) => oid !== borrowed,
+  );
+  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  return { ...part, branch: facts.branch, branches, target: origin?.target, tip, commits };
+}
+
+export async function planEntry(inspection: Inspection, options: PlanOptions): Promise<Entry> {
+  const { workspace, verdict } = inspection;
+  const { project, name, path } = workspace;
+  const parts: Part[] = [];
+  for (const facts of inspection.members) parts.push(await memberPart(inspection, facts, options));
+  for (const checkout of nestedWorktrees(inspection)) {
+    // If its repository moves with the workspace, its files are all there is to move.
+    const homes = [path, ...workspace.members.map(({ gitDir }) => gitDir)];
+    if (homes.some((home) => isWithin(checkout.repository.commonDir, home))) continue;
+    const findings = [{ kind: 'repository' as const, detail: placeOf(workspace, checkout.path) }];
+    parts.push({ ...worktreePart(inspection, checkout), ...(await plainBranch(checkout)), nested: true, findings });
+  }
+  return {
+    id: newEntryId(project, name),
+    name,
+    path,
+    root: project.root,
+    commonDir: project.repository?.commonDir,
+    removedAt: now(),
+    keepDays: options.shortLived ? SHORT_LIFE_DAYS : undefined,
+    verdict,
+    parts: parts.sort((a, b) => a.place.length - b.place.length),
+  };
+}

@@ -1,0 +1,116 @@
+// The one way into the trash. The caller holds the workspace's mutex.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { HEADS } from '../../git/head';
+import { holdObjects } from '../../git/held-objects';
+import { exportReflog, readReflog } from '../../git/reflog';
+import { resolveCommit, updateRefs } from '../../git/refs';
+import { log } from '../../state/log';
+import { Refusal } from '../../system/errors';
+import { exists, writeAtomic } from '../../system/files';
+import { mapParallel } from '../../system/parallel';
+import { deleteBranch } from '../branches';
+import type { Inspection } from '../inspect/inspect';
+import type { BranchState } from '../inspect/verdict';
+import { dropIntent, type MoveIntent, writeIntent } from '../intent';
+import { registeredAt } from '../locate';
+import type { Project } from '../model';
+import { dropShell } from './empty';
+import { type Entry, readEntry, type Stored, storedParts, writeEntry } from './entry';
+import { type PlanOptions, planEntry } from './plan';
+import { moveIn, moveOut, settle } from './transfer';
+
+export interface BranchOutcome {
+  /** The member's place in the workspace. */
+  place: string;
+  name: string;
+  deleted: boolean;
+  state?: BranchState;
+}
+
+export interface Trashed {
+  entry: Entry;
+  branches: BranchOutcome[];
+}
+
+export interface PutOptions extends PlanOptions {
+  /** Runs once the intent is written and before anything changes. It may throw. */
+  lastCheck?: () => void | Promise<void>;
+}
+
+export const reflogFile = (dir: string, index: number): string => join(dir, `branch-${index}.log`);
+
+/** Makes the part independent of everything that could be deleted or collected while it is in the trash. */
+async function secure({ part, repository, dir, ref }: Stored, top: string): Promise<void> {
+  if (!repository) return;
+  const checkout = registeredAt(repository.commonDir, join(top, part.place));
+  if (!checkout) throw new Refusal(`${join(top, part.place)} is no longer a worktree`);
+  mkdirSync(dir, { recursive: true });
+  const more = part.branches.map(({ tip }) => tip);
+  for (const [index, { name }] of part.branches.entries()) {
+    const reflog = await exportReflog(repository, HEADS + name);
+    if (reflog) writeAtomic(reflogFile(dir, index), reflog);
+    more.push(...(await readReflog(repository, repository.commonDir, HEADS + name)).map(({ oid }) => oid));
+  }
+  await holdObjects(checkout, ref, more);
+}
+
+async function settleRefs({ part, repository }: Stored): Promise<BranchOutcome[]> {
+  if (!repository) return [];
+  const { ref, save, drop } = part.tip ?? {};
+  if (ref && save) await updateRefs(repository, [{ ref, to: save }], 'treekeep: removed');
+  else if (ref && drop && (await resolveCommit(repository, ref)) === drop)
+    await updateRefs(repository, [{ ref, from: drop }]);
+  const outcomes: BranchOutcome[] = [];
+  for (const { name, tip, state, drop } of part.branches) {
+    outcomes.push({ place: part.place, name, state, deleted: !!drop && (await deleteBranch(repository, name, tip)) });
+  }
+  return outcomes;
+}
+
+async function finish(project: Project, entry: Entry, parts: Stored[]): Promise<Trashed> {
+  const branches = (await mapParallel(parts, settleRefs)).flat();
+  dropIntent(project, entry.name);
+  const fates = branches.map(({ name, deleted }) => `; branch ${name} ${deleted ? 'deleted' : 'kept'}`);
+  log('remove', entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join('')}`);
+  return { entry, branches };
+}
+
+async function undo(project: Project, intent: MoveIntent, entry?: Entry): Promise<void> {
+  if (entry) await moveOut(storedParts(project, entry), entry.path);
+  await dropShell(project, intent.entry);
+  dropIntent(project, intent.name);
+}
+
+export async function putInTrash(inspection: Inspection, options: PutOptions = {}): Promise<Trashed> {
+  const { project, name, path } = inspection.workspace;
+  const entry = await planEntry(inspection, options);
+  const parts = storedParts(project, entry);
+  const intent: MoveIntent = { op: 'remove', name, path, entry: entry.id };
+  writeIntent(project, intent);
+  try {
+    await options.lastCheck?.();
+    writeEntry(project, entry);
+    await mapParallel(parts, (stored) => secure(stored, path));
+    await moveIn(parts, path);
+  } catch (error) {
+    // If this fails too, the intent stays, and the next command takes it up.
+    await undo(project, intent, readEntry(project, entry.id)).catch(() => {});
+    throw error;
+  }
+  return finish(project, entry, parts);
+}
+
+/** While a folder is still in its place somebody may have gone on working there, so then the removal is undone. */
+export async function recoverRemoval(project: Project, intent: MoveIntent): Promise<string> {
+  const entry = readEntry(project, intent.entry);
+  const parts = entry ? storedParts(project, entry) : [];
+  settle(parts, intent.path);
+  const trees = parts.filter(({ part }) => part.hasTree);
+  const hasLeft =
+    parts.some(({ admin }) => exists(admin)) || (trees.length > 0 && trees.every(({ tree }) => exists(tree)));
+  if (!entry || !hasLeft) return undo(project, intent, entry).then(() => 'undone');
+  await moveIn(parts, entry.path);
+  await finish(project, entry, parts);
+  return 'finished';
+}

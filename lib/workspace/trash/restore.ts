@@ -1,0 +1,170 @@
+// The way back out of the trash.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { dotGitContent, presenceOf } from '../../git/admin';
+import type { Checkout, Repository } from '../../git/discover';
+import { HEADS, RETURN_FILES, readHead } from '../../git/head';
+import { treeOfIndex } from '../../git/index-file';
+import { recreateBranch } from '../../git/reflog';
+import { readRefs, resolveCommit } from '../../git/refs';
+import { explicitSite, git, runGit } from '../../git/run';
+import { log } from '../../state/log';
+import { readRecord, updateRecord } from '../../state/records';
+import { Refusal } from '../../system/errors';
+import { exists, namesIn, readBytes, readText, statOf, writeAtomic } from '../../system/files';
+import { checkoutOn } from '../branches';
+import { markUsed } from '../holders';
+import { dropIntent, type MoveIntent, withRegistry, writeIntent } from '../intent';
+import { registeredAt, standalone, workspaceAt } from '../locate';
+import {
+  folderStateDir,
+  type MemberRecord,
+  memberFile,
+  ownDir,
+  type Project,
+  type WorkspaceRecord,
+  workspaceFile,
+} from '../model';
+import { dropShell } from './empty';
+import { type Entry, type Part, readEntry, type Stored, storedParts } from './entry';
+import { reflogFile } from './put';
+import { moveIn, moveOut } from './transfer';
+
+export interface Restored {
+  entry: Entry;
+  name: string;
+  path: string;
+  branches: { place: string; name: string; was: string }[];
+}
+
+/** `NAME`, `NAME-restored`, `NAME-restored-2`, ... */
+export const suffixOf = (attempt: number): string => ['', '-restored'][attempt] ?? `-restored-${attempt}`;
+
+const tipOf = (part: Part) => part.branches.find(({ name }) => name === part.branch)?.tip;
+
+/** A branch that has moved would show its newer commits as staged reversals. */
+async function isFree(
+  repository: Repository,
+  branch: string,
+  tip: string | undefined,
+  own?: Checkout,
+): Promise<boolean> {
+  const below = await readRefs(repository, HEADS + branch);
+  if ([...below].some(([ref, { oid }]) => ref !== HEADS + branch || oid !== tip)) return false;
+  return !(await checkoutOn(repository, branch, own));
+}
+
+/** Whether the entry can come back at `path` on the branches that it had. */
+export async function fitsAt(project: Project, entry: Entry, path: string): Promise<boolean> {
+  const occupied = statOf(path)?.isDirectory() ? namesIn(path).length > 0 : exists(path);
+  if (occupied || exists(folderStateDir(path))) return false;
+  for (const { part, repository } of storedParts(project, entry)) {
+    if (!repository) continue;
+    if (registeredAt(repository.commonDir, join(path, part.place))) return false;
+    if (path === entry.path && part.branch && !(await isFree(repository, part.branch, tipOf(part)))) return false;
+  }
+  return true;
+}
+
+async function switchBranch(checkout: Checkout, from: string, to: string): Promise<void> {
+  if ((await readHead(checkout)).branch === from) await git(checkout, ['symbolic-ref', 'HEAD', HEADS + to]);
+  for (const [name, prefix] of Object.entries(RETURN_FILES)) {
+    const file = join(checkout.gitDir, name);
+    if (readText(file)?.trim() === prefix + from) writeAtomic(file, `${prefix}${to}\n`);
+  }
+  const record = readRecord<MemberRecord>(memberFile(checkout.gitDir));
+  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true });
+}
+
+/** Returns the branch that the worktree is now on. */
+async function restoreBranches({ part, dir }: Stored, checkout: Checkout): Promise<string | undefined> {
+  const { repository } = checkout;
+  let chosen = part.branch;
+  for (let attempt = 1; chosen && !(await isFree(repository, chosen, tipOf(part), checkout)); attempt++) {
+    chosen = part.branch + suffixOf(attempt);
+  }
+  for (const [index, { name, tip, drop }] of part.branches.entries()) {
+    const ref = HEADS + (name === part.branch ? chosen : name);
+    if ((name !== part.branch && !drop) || (await readRefs(repository, ref)).size > 0) continue;
+    await recreateBranch(repository, ref, tip, readBytes(reflogFile(dir, index)));
+  }
+  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
+  return chosen;
+}
+
+/** A folder that was missing is made again from its index. Nothing that is there is overwritten. */
+async function rebuild(checkout: Checkout, part: Part): Promise<void> {
+  const { path, gitDir } = checkout;
+  mkdirSync(path, { recursive: true });
+  if (presenceOf(checkout) !== 'present')
+    writeAtomic(join(path, '.git'), dotGitContent(path, gitDir, !!part.relativePaths));
+  await git(checkout, ['checkout-index', '--all', '--index', '--quiet'], { expect: [0, 1] });
+}
+
+function rename(stateDir: string, { name, path }: MoveIntent): void {
+  const record = readRecord<WorkspaceRecord>(workspaceFile(stateDir));
+  if (record)
+    updateRecord(workspaceFile(stateDir), { ...record, name, folder: record.folder && { ...record.folder, path } });
+}
+
+async function carryOut(project: Project, intent: MoveIntent, entry: Entry): Promise<Restored> {
+  const { name, path } = intent;
+  const parts = storedParts(project, entry);
+  try {
+    await moveOut(parts, path);
+  } catch (error) {
+    await moveIn(parts, path).then(
+      () => dropIntent(project, name),
+      () => {},
+    );
+    throw error;
+  }
+  const branches: Restored['branches'] = [];
+  for (const stored of parts) {
+    const { part } = stored;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join(path, part.place)) : undefined;
+    if (part.place === '') rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
+    if (!checkout) continue;
+    if (!part.hasTree) await rebuild(checkout, part);
+    const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
+    if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
+    if (part.nested) markUsed(standalone(checkout));
+  }
+  const workspace = workspaceAt(path);
+  if (workspace) markUsed(workspace);
+  await dropShell(project, entry.id);
+  dropIntent(project, name);
+  log('restore', path, `restored ${entry.id}`);
+  return { entry, name, path, branches };
+}
+
+/** Something deleted our ref. An admin dir whose objects have since been collected would break gc for the repository. */
+async function requireObjects({ part, admin, tree, ref }: Stored, repository: Repository): Promise<void> {
+  const { detachedAt } = await readHead({ gitDir: admin, repository });
+  const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), await treeOfIndex(explicitSite(admin))].flat();
+  const { code } = await runGit(repository, ['rev-list', '--objects', '--quiet', ...tips, '--not', '--branches'], {
+    expect: [0, 1, 128],
+  });
+  if (code !== 0)
+    throw new Refusal(`${ref} was deleted, and git has collected objects that it held`, `The files are in ${tree}.`);
+}
+
+/** The caller holds the entry, and the mutex of the workspace `name`. */
+export async function restoreAt(project: Project, entry: Entry, name: string, path: string): Promise<Restored> {
+  for (const stored of storedParts(project, entry)) {
+    const { part, repository, ref, admin, tree } = stored;
+    if (!exists(admin) || (part.hasTree && !exists(tree)))
+      throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
+    if (repository && !(await resolveCommit(repository, ref))) await requireObjects(stored, repository);
+  }
+  const intent: MoveIntent = { op: 'restore', name, path, entry: entry.id };
+  writeIntent(project, intent);
+  return carryOut(project, intent, entry);
+}
+
+export async function recoverRestore(project: Project, intent: MoveIntent): Promise<string> {
+  const entry = readEntry(project, intent.entry);
+  if (entry) await carryOut(project, intent, entry);
+  else dropIntent(project, intent.name);
+  return 'finished';
+}

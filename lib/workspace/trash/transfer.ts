@@ -1,0 +1,101 @@
+// The renames into the trash and out of it. Each direction can be run again from any point of either.
+import { mkdirSync, renameSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
+import { addLock, adminRoot, dotGitContent, gitdirContent, lockReason, removeLock } from '../../git/admin';
+import { linkSubmodule } from '../../git/submodules';
+import { Refusal } from '../../system/errors';
+import { exists, removeFile, removeIfEmpty, writeAtomic } from '../../system/files';
+import { moveFolder, settleMove } from '../../system/move';
+import { slashed } from '../../system/paths';
+import { dropAllHolders } from '../holders';
+import { withRegistry } from '../intent';
+import { registeredAt } from '../locate';
+import { PINS } from '../locks';
+import { folderStateDir } from '../model';
+import type { Stored } from './entry';
+
+/** The live admin dir of a part that lies at `path`. */
+function liveAdmin({ part }: Stored, path: string): string | undefined {
+  return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
+}
+
+export function settle(parts: Stored[], top: string): void {
+  for (const { part, tree, admin } of parts) {
+    const pairs = [[join(top, part.place), tree], ...(part.commonDir ? [] : [[folderStateDir(top), admin]])];
+    for (const [live = '', stored = ''] of pairs) {
+      settleMove(live, stored);
+      settleMove(stored, live);
+    }
+  }
+}
+
+async function linkSubmodules({ part }: Stored, tree: string, admin: string): Promise<void> {
+  for (const { path, gitDir } of part.submodules) await linkSubmodule(join(tree, path), join(admin, gitDir));
+}
+
+function pointAtCommonDir(admin: string, commonDir: string, from = admin): void {
+  writeAtomic(join(admin, 'commondir'), `${slashed(relative(from, commonDir))}\n`);
+}
+
+/** Moves the parts of the workspace at `top` into the trash: every folder, inner ones first, then the admin dirs. */
+export async function moveIn(parts: Stored[], top: string): Promise<void> {
+  settle(parts, top);
+  const live = parts.map((stored) =>
+    exists(stored.admin) ? undefined : liveAdmin(stored, join(top, stored.part.place)),
+  );
+  for (const [index, { part, dir }] of parts.entries()) {
+    mkdirSync(dir, { recursive: true });
+    // Once the folder has gone, only a lock keeps `git worktree prune` off the admin dir.
+    if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
+  }
+  for (const { part, tree } of parts.toReversed()) {
+    if (part.hasTree && !exists(tree)) moveFolder(join(top, part.place), tree);
+    // Git reuses ids, so this file would come to name another worktree's admin dir.
+    if (part.commonDir) removeFile(join(tree, '.git'));
+  }
+  for (const [index, stored] of parts.entries()) {
+    const { part, admin, tree } = stored;
+    const from = live[index];
+    if (from && part.commonDir) await withRegistry(part.commonDir, () => renameSync(from, admin));
+    else if (from) moveFolder(from, admin);
+    dropAllHolders(part.commonDir ? join(admin, 'treekeep') : admin);
+    if (!part.commonDir || !exists(admin)) continue;
+    // With these, git can still read the part where it now lies.
+    pointAtCommonDir(admin, part.commonDir);
+    await linkSubmodules(stored, tree, admin);
+  }
+}
+
+function register({ part, admin, repository }: Stored, path: string): Promise<void> | undefined {
+  if (!repository) return void moveFolder(admin, folderStateDir(path));
+  return withRegistry(repository.commonDir, () => {
+    const id = part.adminId ?? basename(path);
+    let gitDir = join(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = join(adminRoot(repository), `${id}${n}`);
+    addLock(admin, PINS.automatic);
+    writeAtomic(join(admin, 'gitdir'), gitdirContent(path, gitDir, !!part.relativePaths));
+    pointAtCommonDir(admin, repository.commonDir, gitDir);
+    mkdirSync(adminRoot(repository), { recursive: true });
+    renameSync(admin, gitDir);
+  });
+}
+
+/** Moves the parts out of the trash to `top`, outer ones first. */
+export async function moveOut(parts: Stored[], top: string): Promise<void> {
+  settle(parts, top);
+  for (const stored of parts) {
+    const { part, tree, admin } = stored;
+    const path = join(top, part.place);
+    if (exists(tree) && exists(path) && !removeIfEmpty(path))
+      throw new Refusal(`${path} is in the way`, 'Move it aside.');
+    if (exists(admin)) await register(stored, path);
+    const gitDir = part.commonDir && liveAdmin(stored, path);
+    if (exists(tree)) {
+      if (gitDir) writeAtomic(join(tree, '.git'), dotGitContent(path, gitDir, !!part.relativePaths));
+      moveFolder(tree, path);
+    }
+    if (!gitDir) continue;
+    await linkSubmodules(stored, path, gitDir);
+    if (part.lock === undefined && lockReason(gitDir) === PINS.automatic) removeLock(gitDir);
+  }
+}
