@@ -1,0 +1,64 @@
+// approve-enter. It also marks the holder waiting: the client runs hooks in parallel, so a second could not know our answer.
+import { resolve } from 'node:path';
+import { presenceOf } from '../../git/admin';
+import { discover, type Repository } from '../../git/discover';
+import { wasPrompted } from '../../state/known';
+import { log } from '../../state/log';
+import { readSession } from '../../state/sessions';
+import { loadSettings, type Settings } from '../../state/settings';
+import { expandHome, isWithin, realPath, samePath } from '../../system/paths';
+import { print } from '../../system/stdio';
+import { type Agent, addHolder, holderOf } from '../../workspace/holders';
+import { workspaceAt } from '../../workspace/locate';
+import { occupant } from '../../workspace/obstacles';
+import { isAtExpectedPlace } from '../../workspace/places';
+import { agentOf, fieldOf, type Hook, requiredPath, textOf } from '../hook';
+
+const ALLOW = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } };
+
+/** The client's question about the path doubles as its question whether to trust the repository. */
+function isTrusted({ commonDir, path }: Repository, cwd: string, { approve }: Settings): boolean {
+  if (discover(process.env.CLAUDE_PROJECT_DIR || cwd)?.repository.commonDir === commonDir) return true;
+  return (
+    approve.roots.some((root) => isWithin(path, realPath(resolve(path, expandHome(root))))) || wasPrompted(commonDir)
+  );
+}
+
+/** Why the user has to be asked; undefined if not. */
+async function reasonToAsk(cwd: string, path: string, agent: Agent): Promise<string | undefined> {
+  const repository = discover(cwd)?.repository;
+  const workspace = workspaceAt(path);
+  const member = workspace?.members.find((one) => samePath(one.path, path) && presenceOf(one) === 'present');
+  if (!workspace || !member || member.repository.commonDir !== repository?.commonDir)
+    return 'no linked worktree of this repository';
+  // A repository's own settings cannot vouch for it: they count here only after `treekeep trust`.
+  const { settings } = loadSettings(workspace.project.root);
+  if (!isTrusted(repository, cwd, settings)) return 'the repository may not be trusted';
+  if (!(await isAtExpectedPlace(workspace, settings))) return 'not where dir or approve.dirs puts its branch';
+  return occupant(workspace, agent.pid)?.message;
+}
+
+function markWaiting(cwd: string, agent: Agent & { session: string }): void {
+  for (const path of readSession(agent.session)?.held ?? [cwd]) {
+    const workspace = workspaceAt(path);
+    if (workspace && holderOf(workspace, agent.pid)) addHolder(workspace, agent, 'waiting');
+  }
+}
+
+export const approveHook: Hook = {
+  name: 'approve-enter',
+  summary: "allows entry into a worktree of the session's repository that is at its expected place",
+  async run(payload) {
+    const cwd = requiredPath(payload, 'cwd');
+    const agent = agentOf(payload);
+    const asked = payload.tool_name === 'EnterWorktree' && textOf(fieldOf(payload.tool_input, 'path'));
+    if (asked) {
+      const path = realPath(resolve(cwd, asked));
+      const reason = await reasonToAsk(cwd, path, agent);
+      log('approve', path, reason ? `left to the user: ${reason}` : 'entry allowed');
+      if (!reason) return void print(JSON.stringify(ALLOW));
+    }
+    markWaiting(cwd, agent);
+  },
+  onError: () => 0,
+};

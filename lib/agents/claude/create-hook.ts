@@ -1,0 +1,41 @@
+import { Refusal } from '../../system/errors';
+import { exists } from '../../system/files';
+import { print, printError } from '../../system/stdio';
+import { printable } from '../../system/text';
+import { createdLines, createWorkspace } from '../../workspace/create/create';
+import { workspaceAt } from '../../workspace/locate';
+import { projectAt } from '../../workspace/project';
+import { asNotice, settingsOf } from '../../workspace/settings';
+import { agentOf, type Hook, required, requiredPath } from '../hook';
+
+export const createHook: Hook = {
+  name: 'create',
+  summary: 'makes or reopens a pinned workspace, and prints its path',
+  async run(payload) {
+    const name = required(payload, 'name');
+    const cwd = requiredPath(payload, 'cwd');
+    if (!exists(cwd)) throw new Refusal(`the folder ${cwd} no longer exists`, 'Start the session in the repository.');
+    const from = workspaceAt(cwd);
+    const project = projectAt(cwd, from);
+    const said: string[] = [];
+    const say = (line: string) => {
+      said.push(line);
+      printError(printable(line));
+    };
+    const created = await createWorkspace(project, {
+      name,
+      from,
+      say,
+      settings: settingsOf(project, say),
+      agent: agentOf(payload),
+    });
+    // The client shows stderr only when the hook fails.
+    said.forEach(asNotice(project));
+    for (const line of createdLines(created)) printError(printable(line));
+    print(created.workspace.path);
+  },
+  onError(line) {
+    printError(`treekeep: ${line}`);
+    return 1;
+  },
+};

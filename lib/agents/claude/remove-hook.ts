@@ -1,0 +1,60 @@
+import { log } from '../../state/log';
+import { Refusal } from '../../system/errors';
+import { exists } from '../../system/files';
+import { realPath, samePath } from '../../system/paths';
+import { printError } from '../../system/stdio';
+import { shellQuote } from '../../system/text';
+import { mayHoldWork } from '../../workspace/inspect/verdict';
+import { isMissing, workspaceAt } from '../../workspace/locate';
+import { isFolder, type Workspace } from '../../workspace/model';
+import { noteProject, projectAt } from '../../workspace/project';
+import { recoverProject } from '../../workspace/recover';
+import { keptMessage, removeWorkspace, trashedLines, unlessClear } from '../../workspace/remove';
+import { asNotice, settingsOf } from '../../workspace/settings';
+import { agentOf, type Hook, type Payload, requiredPath } from '../hook';
+import { subagentStopped } from './subagent';
+
+/** The client shows nothing of this hook's output, so whatever the user should know is left as a notice. */
+async function removeForUser(workspace: Workspace, payload: Payload): Promise<void> {
+  const say = asNotice(workspace.project);
+  try {
+    const settings = settingsOf(workspace.project, say);
+    if (settings.onExit === 'keep' && !isMissing(workspace)) {
+      throw new Refusal('onExit is "keep"', `Remove it with \`treekeep remove ${shellQuote(workspace.name)}\`.`);
+    }
+    // For a plain folder the client may have asked nobody.
+    const keepIf = isFolder(workspace) && !isMissing(workspace) ? unlessClear : undefined;
+    const removal = await removeWorkspace(workspace, { settings, say, asker: agentOf(payload).pid, keepIf });
+    if (removal.outcome === 'kept') throw removal.why;
+    if (removal.outcome === 'gone') return;
+    const worthSaying = mayHoldWork(removal.entry.verdict) || removal.branches.some(({ deleted }) => !deleted);
+    if (worthSaying) say(trashedLines(removal).join(' '));
+  } catch (error) {
+    say(keptMessage(workspace, error));
+    if (exists(workspace.path)) throw new Refusal(keptMessage(workspace, error));
+  }
+}
+
+export const removeHook: Hook = {
+  name: 'remove',
+  summary: 'moves a workspace to the trash, from which `treekeep restore` brings it back',
+  async run(payload) {
+    if (payload.hook_event_name === 'SubagentStop') return subagentStopped(payload);
+    const path = realPath(requiredPath(payload, 'worktree_path'));
+    const project = projectAt(path);
+    await recoverProject(project, asNotice(project));
+    const workspace = workspaceAt(path);
+    if (workspace && samePath(workspace.path, path)) {
+      noteProject(workspace.project);
+      await removeForUser(workspace, payload);
+    } else if (exists(path)) {
+      const message = `Kept ${path}: it is no linked worktree, and no workspace of treekeep's.`;
+      if (project.repository) asNotice(project)(message);
+      throw new Refusal(message);
+    } else log('remove', path, 'already gone');
+  },
+  onError(line, payload) {
+    printError(`treekeep: ${line}`);
+    return payload?.hook_event_name === 'SubagentStop' ? 0 : 1;
+  },
+};

@@ -1,0 +1,43 @@
+// What the commands that act on workspaces begin with.
+import { parse } from 'node:path';
+import { Refusal } from '../system/errors';
+import { findWorkspace } from '../workspace/find';
+import type { Project, Workspace } from '../workspace/model';
+import { isProject, knownProjects, noteProject, projectAt } from '../workspace/project';
+import { recoverProject } from '../workspace/recover';
+import type { Invocation } from './command';
+
+export function requireProject(project: Project): Project {
+  if (isProject(project)) return project;
+  throw new Refusal(
+    `${project.root} is no git repository, and no workspace was made from it`,
+    'Change to one, or give -C DIR.',
+  );
+}
+
+/** The current project, with what a crash left in it settled. */
+export async function currentProject(call: Invocation): Promise<Project> {
+  const project = requireProject(projectAt(call.cwd));
+  await recoverProject(project, call.status);
+  return project;
+}
+
+/** With `--all`, every project that treekeep has seen as well. */
+export async function chosenProjects(call: Invocation): Promise<Project[]> {
+  if (!call.has('all')) return [await currentProject(call)];
+  const all = [...knownProjects(), ...[projectAt(call.cwd)].filter(isProject)];
+  const projects = [...new Map(all.map((project) => [project.store, project])).values()];
+  for (const project of projects) await recoverProject(project, call.status);
+  return projects;
+}
+
+/** The workspace that the first operand names. */
+export async function namedWorkspace(call: Invocation): Promise<Workspace> {
+  await recoverProject(projectAt(call.cwd), call.status);
+  const workspace = await findWorkspace(call.cwd, call.operands[0] ?? '.');
+  noteProject(workspace.project);
+  return workspace;
+}
+
+/** Windows cannot move a folder that a process is in, and elsewhere its path would stop meaning anything. */
+export const leaveFolder = (): void => process.chdir(parse(process.execPath).root);

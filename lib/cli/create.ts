@@ -1,0 +1,48 @@
+import { occupiedBranch } from '../git/head';
+import { createdLines, createWorkspace } from '../workspace/create/create';
+import { inventName } from '../workspace/create/names';
+import { requestName } from '../workspace/create/request';
+import { workspaceAt } from '../workspace/locate';
+import { projectAt } from '../workspace/project';
+import { settingsOf } from '../workspace/settings';
+import type { Command } from './command';
+import { progress } from './progress';
+
+export const createCommand: Command = {
+  name: 'create',
+  summary: 'Make or reopen a pinned workspace, and print its path',
+  operands: '[NAME]',
+  flags: {
+    new: { summary: 'Fail if NAME exists' },
+    base: { value: 'REF', summary: 'Start a new branch here: a ref, "head" or "fresh"' },
+  },
+  reports: true,
+  async run(call) {
+    const [typed] = call.operands;
+    const request = typed && requestName(typed);
+    const from = workspaceAt(call.cwd);
+    const project = projectAt(call.cwd, from);
+    const name = request || (typed ?? inventName());
+    const shown = progress(`Creating ${name}`);
+    const created = await createWorkspace(project, {
+      name,
+      from,
+      say: call.status,
+      settings: settingsOf(project, call.status),
+      base: call.value('base'),
+      onlyNew: call.has('new') || typed === undefined,
+      mustBeRequest: !!request,
+    }).finally(shown.done);
+    for (const line of createdLines(created)) call.status(line);
+    const { path, members } = created.workspace;
+    const branch = (members[0] && (await occupiedBranch(members[0]))) ?? null;
+    const data = {
+      path,
+      name: created.workspace.name,
+      branch,
+      action: created.action,
+      members: members.map(({ path }) => path),
+    };
+    call.report(data, () => [path]);
+  },
+};

@@ -1,0 +1,117 @@
+import { describe } from '../system/errors';
+import { workspacesOf } from '../workspace/locate';
+import { projectAt } from '../workspace/project';
+import { settingsOf } from '../workspace/settings';
+import { type MemberRow, snapshot, type WorkspaceRow } from '../workspace/snapshot';
+import type { Command } from './command';
+import { chosenProjects } from './context';
+import { age, bytes } from './format';
+import { progress } from './progress';
+import { type Cell, table } from './table';
+
+const STYLES = { clear: 'green', unlanded: 'yellow', 'holds-work': 'yellow', unknown: 'red' } as const;
+const BRANCH_NOTES = { unstarted: 'not started', integrated: 'merged', pushed: 'pushed', unlanded: '' };
+const LOCK_NOTES = {
+  manual: 'pinned by hand',
+  foreign: 'foreign lock',
+  client: 'client lock',
+  stale: 'stale lock',
+  automatic: '',
+  session: '',
+};
+
+export const stateCell = (state: WorkspaceRow['state']): Cell => ({ text: state, style: STYLES[state] });
+
+function branchCells(member?: MemberRow): Cell[] {
+  if (!member) return ['', ''];
+  const { branch, head, target, ahead, behind } = member;
+  return [branch ?? (head ? `(${head.slice(0, 8)})` : ''), target ? `+${ahead} -${behind}` : ''];
+}
+
+function memberNotes({ missing, branchState, lock }: MemberRow): string[] {
+  return [missing && 'folder missing', branchState && BRANCH_NOTES[branchState], lock && LOCK_NOTES[lock.kind]].filter(
+    (note) => typeof note === 'string',
+  );
+}
+
+function rowsOf(row: WorkspaceRow, size: boolean): Cell[][] {
+  const { name, state, holders, lastUse, members } = row;
+  const only = members.length === 1 && members[0]?.place === '' ? members[0] : undefined;
+  const notes = [
+    ...(only ? memberNotes(only) : [row.merged ? 'merged' : '']),
+    row.managed ? '' : 'not managed',
+    ...row.reasons,
+  ];
+  const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(', ');
+  const sizeCell = (text: string): Cell[] => (size ? [{ text, align: 'right' }] : []);
+  const join = (all: string[]) => all.filter(Boolean).join('; ');
+  return [
+    [
+      name,
+      stateCell(state),
+      ...branchCells(only),
+      holder,
+      lastUse ? age(lastUse) : '',
+      ...sizeCell(bytes(row.sizeBytes ?? 0)),
+      join(notes),
+    ],
+    ...(only ? [] : members).map((member) => {
+      return [
+        `  ${member.place || '.'}`,
+        stateCell(member.state),
+        ...branchCells(member),
+        '',
+        '',
+        ...sizeCell(''),
+        join(memberNotes(member)),
+      ];
+    }),
+  ];
+}
+
+function listLines(rows: WorkspaceRow[], size: boolean, withRoots: boolean): string[] {
+  if (rows.length === 0) return ['No worktrees. Make one with: treekeep create NAME'];
+  const header = ['NAME', 'STATE', 'BRANCH', 'COMMITS', 'HOLDER', 'LAST USE', ...(size ? ['SIZE'] : []), 'NOTES'];
+  const draw = (some: WorkspaceRow[]) =>
+    table(
+      header,
+      some.flatMap((row) => rowsOf(row, size)),
+    );
+  if (!withRoots) return draw(rows);
+  const roots = [...new Set(rows.map(({ root }) => root))];
+  return roots.flatMap((root) => ['', root, ...draw(rows.filter((row) => row.root === root))]).slice(1);
+}
+
+export const listCommand: Command = {
+  name: 'list',
+  summary: 'Show each worktree: its state, holder, commits and last use',
+  flags: {
+    all: { summary: 'Of every repository that treekeep has seen' },
+    size: { summary: 'With the space on disk' },
+    names: { summary: 'Only the names, at once' },
+  },
+  reports: true,
+  async run(call) {
+    if (call.has('names')) {
+      const names = [...new Set(workspacesOf(projectAt(call.cwd)).map(({ name }) => name))].sort();
+      return void call.report({ names }, () => names);
+    }
+    const rows = new Map<string, WorkspaceRow>();
+    const shown = progress('Reading worktrees');
+    let [done, failed] = [0, false];
+    for (const project of await chosenProjects(call)) {
+      try {
+        const options = { size: call.has('size'), onDone: () => shown.update(String(++done)) };
+        for (const row of await snapshot(project, settingsOf(project, call.status), options)) rows.set(row.path, row);
+      } catch (error) {
+        if (!call.has('all')) throw error;
+        call.status(`${project.root}: ${describe(error)}`);
+        failed = true;
+      }
+    }
+    shown.done();
+    const workspaces = [...rows.values()];
+    call.report({ workspaces }, () => listLines(workspaces, call.has('size'), call.has('all')));
+    return failed ? 1 : 0;
+  },
+};

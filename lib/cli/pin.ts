@@ -1,0 +1,31 @@
+import { pinByHand, unpin } from '../workspace/pins';
+import type { Command } from './command';
+import { namedWorkspace } from './context';
+
+export const pinCommand: Command = {
+  name: 'pin',
+  summary: 'Keep a workspace from every removal, prune included',
+  operands: 'NAME',
+  reports: true,
+  async run(call) {
+    const workspace = await namedWorkspace(call);
+    const { name, path } = workspace;
+    await pinByHand(workspace);
+    call.report({ name, path, pin: 'manual' }, () => [`Pinned ${path}.`]);
+  },
+};
+
+export const unpinCommand: Command = {
+  name: 'unpin',
+  summary: "Lift a workspace's pin",
+  operands: 'NAME',
+  flags: { force: { summary: "Also lift another program's lock, and forget the holders" } },
+  reports: true,
+  async run(call) {
+    const workspace = await namedWorkspace(call);
+    const { name, path } = workspace;
+    const inUse = (await unpin(workspace, call.has('force'))) === 'automatic';
+    const note = inUse ? ' A session is in it, so it keeps the automatic pin.' : '';
+    call.report({ name, path, pin: inUse ? 'automatic' : null }, () => [`Unpinned ${path}.${note}`]);
+  },
+};

@@ -1,0 +1,103 @@
+import { resolve } from 'node:path';
+import { requireGit } from '../git/run';
+import { describe, Refusal, UsageError } from '../system/errors';
+import { exists } from '../system/files';
+import { expandHome } from '../system/paths';
+import { plural } from '../system/text';
+import { startDailyPrune, tidyState } from '../workspace/housekeeping';
+import type { Project } from '../workspace/model';
+import { everSeenProjects, isPresent, isProject, noteProject, projectAt } from '../workspace/project';
+import { emptyReport, type PruneReport, pruneProject } from '../workspace/prune';
+import type { Command, Invocation } from './command';
+import { leaveFolder, requireProject } from './context';
+import { bytes } from './format';
+import { progress } from './progress';
+import { trashedJson } from './remove';
+import { emptiedJson, emptiedLine } from './trash';
+
+function daysOf(text: string | undefined): number | undefined {
+  if (text === undefined || /^\d+(\.\d+)?$/.test(text)) return text === undefined ? undefined : Number(text);
+  throw new UsageError(`--older-than takes a number of days, not ${text}`);
+}
+
+function projectsFor(call: Invocation, report: PruneReport, say: (line: string) => void): Project[] {
+  const named = call.operands.flatMap((operand) => {
+    const dir = resolve(call.cwd, expandHome(operand));
+    try {
+      if (!exists(dir)) throw new Refusal('there is no such folder');
+      return requireProject(projectAt(dir));
+    } catch (error) {
+      report.errors.push({ path: dir, message: describe(error) });
+      return [];
+    }
+  });
+  const here = call.operands.length > 0 || call.has('all') ? [] : [projectAt(call.cwd)].filter(isProject);
+  const seen = call.has('all') || call.operands.length + here.length === 0 ? everSeenProjects() : [];
+  for (const { root } of seen.filter((project) => !isPresent(project)))
+    say(`Skipped ${root}: it is gone, or not mounted.`);
+  return [
+    ...new Map([...named, ...here, ...seen.filter(isPresent)].map((project) => [project.store, project])).values(),
+  ];
+}
+
+function reportLines({ removed, kept, expired }: PruneReport, freedBytes: number, dryRun: boolean): string[] {
+  const moved = removed.map(({ workspace, trashed }) => {
+    const staying =
+      trashed?.branches.filter(({ deleted }) => !deleted).map(({ name }) => ` Branch ${name} stays.`) ?? [];
+    return `${dryRun ? 'Would move' : 'Moved'} ${workspace.path} to the trash.${[...new Set(staying)].join('')}`;
+  });
+  const total = `${plural(removed.length, 'worktree')} to the trash, ${kept.length} kept, ${bytes(freedBytes)} freed`;
+  return [
+    ...moved,
+    ...kept.map(({ workspace, reason }) => `Kept ${workspace.path}: ${reason}`),
+    ...expired.map((result) => emptiedLine(result, dryRun)),
+    dryRun ? `Dry run: ${total}.` : `${total}.`,
+  ];
+}
+
+export const pruneCommand: Command = {
+  name: 'prune',
+  summary: 'Move finished, idle worktrees to the trash, and expire the trash',
+  operands: '[DIR...]',
+  flags: {
+    all: { summary: 'In every repository that treekeep has seen' },
+    daily: { summary: 'As --all, but silent, in the background, and at most once a day' },
+    'dry-run': { summary: 'Say what would happen, and change nothing' },
+    'older-than': { value: 'DAYS', summary: 'In place of the pruneAfterDays setting' },
+    quiet: { summary: 'Print errors only' },
+  },
+  reports: true,
+  async run(call) {
+    const [dryRun, quiet, olderThan] = [call.has('dry-run'), call.has('quiet'), daysOf(call.value('older-than'))];
+    if (call.has('daily')) {
+      const dirs = call.operands.map((operand) => resolve(call.cwd, expandHome(operand)));
+      const args = [
+        ...(olderThan === undefined ? [] : [`--older-than=${olderThan}`]),
+        ...(dirs.length > 0 ? dirs : ['--all']),
+      ];
+      if (!dryRun) await startDailyPrune(args);
+      return 0;
+    }
+    const say = quiet ? () => {} : call.status;
+    const report = emptyReport();
+    const projects = projectsFor(call, report, say);
+    leaveFolder();
+    await requireGit();
+    const shown = progress('Pruning');
+    for (const project of projects) {
+      if (!dryRun) noteProject(project);
+      await pruneProject(project, { say, dryRun, olderThan, onProgress: quiet ? undefined : shown.update }, report);
+    }
+    shown.done();
+    if (!dryRun) tidyState();
+    const freedBytes = report.expired.reduce((sum, result) => sum + result.freedBytes, 0);
+    const removed = report.removed.map(({ workspace: { name, path }, trashed }) =>
+      trashed ? trashedJson(trashed) : { name, path },
+    );
+    const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
+    const data = { dryRun, removed, kept, expired: report.expired.map(emptiedJson), freedBytes, errors: report.errors };
+    call.report(data, () => (quiet ? [] : reportLines(report, freedBytes, dryRun)));
+    for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
+    return report.errors.length > 0 ? 1 : 0;
+  },
+};

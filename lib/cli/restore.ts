@@ -1,0 +1,25 @@
+import { findEntry } from '../workspace/find';
+import { restoreEntry } from '../workspace/restore';
+import type { Command } from './command';
+import { currentProject } from './context';
+import { progress } from './progress';
+
+export const restoreCommand: Command = {
+  name: 'restore',
+  summary: 'Bring a workspace back from the trash, as it was',
+  operands: 'NAME|ID',
+  reports: true,
+  async run(call) {
+    const project = await currentProject(call);
+    const entry = findEntry(project, call.cwd, call.operands[0] ?? '', call.status);
+    const shown = progress(`Restoring ${entry.name}`);
+    const { name, path, branches } = await restoreEntry(project, entry.id, call.status).finally(shown.done);
+    const renamed = branches.filter(({ name, was }) => name !== was);
+    call.report({ name, path, id: entry.id, branches }, () => [
+      name === entry.name ? `Restored ${path}.` : `Restored as ${name} in ${path}: its old place or branch is taken.`,
+      ...renamed.map(
+        ({ place, name, was }) => `${place || 'It'} is on ${name}, because ${was} has moved or is in use.`,
+      ),
+    ]);
+  },
+};

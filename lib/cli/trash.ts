@@ -1,0 +1,106 @@
+import type { Settings } from '../state/settings';
+import { Refusal, UsageError } from '../system/errors';
+import { mapParallel } from '../system/parallel';
+import { shellQuote } from '../system/text';
+import { findEntry } from '../workspace/find';
+import { mayHoldWork } from '../workspace/inspect/verdict';
+import { flat, type Project } from '../workspace/model';
+import { dropTips, orphanTips, type SavedTip } from '../workspace/saved-tips';
+import { settingsOf } from '../workspace/settings';
+import { type Emptied, emptyEntry, entrySize, expiresAt } from '../workspace/trash/empty';
+import { listEntries } from '../workspace/trash/entry';
+import { recheck } from '../workspace/trash/recheck';
+import type { Command, Invocation } from './command';
+import { currentProject } from './context';
+import { age, bytes } from './format';
+import { progress } from './progress';
+import { type Cell, table } from './table';
+
+export function emptiedJson({ entry: { id, name, path }, action, verdict, freedBytes }: Emptied) {
+  return { id, name, path, action, ...verdict, freedBytes };
+}
+
+export function emptiedLine({ entry, action, verdict, freedBytes }: Emptied, dryRun = false): string {
+  if (action === 'emptied') return `${dryRun ? 'Would empty' : 'Emptied'} ${entry.id} (${bytes(freedBytes)}).`;
+  const shed = action === 'shed' ? ` ${dryRun ? 'Would shed' : 'Shed'} its caches (${bytes(freedBytes)}).` : '';
+  return `Kept ${entry.id} in the trash: ${verdict.reasons.join('; ')}.${shed} To give it up: treekeep trash empty ${entry.id} --force`;
+}
+
+/** The tips that are all that is left of a branch, other than those that an entry holds. */
+async function loneTips(project: Project): Promise<SavedTip[]> {
+  const trashed = new Set(listEntries(project, () => {}).flatMap(({ parts }) => parts.map(({ tip }) => tip?.save)));
+  const tips = project.repository ? await orphanTips(project.repository) : [];
+  return tips.filter(({ only, integrated, oid }) => only && !integrated && !trashed.has(oid));
+}
+
+async function list(call: Invocation, project: Project, settings: Settings): Promise<void> {
+  const shown = progress('Reading the trash');
+  const entries = await mapParallel(listEntries(project, call.status), async (entry) => {
+    const { id, name, path, removedAt } = entry;
+    const { verdict } = await recheck(project, entry, settings);
+    const expiry = mayHoldWork(verdict) ? null : new Date(Math.min(expiresAt(entry, settings), 8e15)).toISOString();
+    return { id, name, path, removedAt, expiresAt: expiry, sizeBytes: entrySize(project, entry), ...verdict };
+  }).finally(shown.done);
+  const tips = (await loneTips(project)).map(({ name, oid }) => ({ name, oid }));
+  const rows = entries.map(({ id, name, removedAt, sizeBytes, expiresAt, reasons }): Cell[] => {
+    const work: Cell = expiresAt
+      ? `none; expires ${expiresAt.slice(0, 10)}`
+      : { text: reasons.join('; '), style: 'yellow' };
+    return [id, name, age(removedAt), { text: bytes(sizeBytes), align: 'right' }, work];
+  });
+  call.report({ entries, tips }, () => [
+    ...(rows.length > 0 ? table(['ID', 'NAME', 'REMOVED', 'SIZE', 'WORK'], rows) : ['The trash is empty.']),
+    ...tips.map(
+      ({ name, oid }) =>
+        `The saved tip ${oid.slice(0, 10)} is all that is left of ${name}. To bring it back: treekeep create ${shellQuote(name)}`,
+    ),
+  ]);
+}
+
+async function empty(call: Invocation, project: Project, settings: Settings, text?: string): Promise<number> {
+  const force = call.has('force');
+  if (force && !text)
+    throw new UsageError('--force gives up work, one entry at a time', 'Name it: treekeep trash empty ID --force');
+  const entries = listEntries(project, text ? () => {} : call.status);
+  const isEntry = entries.some(({ id, name }) => id === text || flat(name) === flat(text ?? ''));
+  const tip = text && !isEntry ? (await loneTips(project)).find(({ name }) => name === flat(text)) : undefined;
+  if (tip && project.repository) {
+    if (!force)
+      throw new Refusal(`the saved tip of ${text} has commits that nothing else has`, 'Add --force to give them up.');
+    await dropTips(project.repository, [tip]);
+    call.report({ entries: [], tips: [{ name: tip.name, oid: tip.oid }], freedBytes: 0 }, () => [
+      `Dropped the saved tip of ${text}.`,
+    ]);
+    return 0;
+  }
+  const results: Emptied[] = [];
+  const shown = progress('Emptying');
+  for (const { id } of text ? [findEntry(project, call.cwd, text, call.status)] : entries) {
+    shown.update(id);
+    const result = await emptyEntry(project, id, settings, { force });
+    if (result) results.push(result);
+  }
+  shown.done();
+  const freedBytes = results.reduce((sum, result) => sum + result.freedBytes, 0);
+  call.report({ entries: results.map(emptiedJson), tips: [], freedBytes }, () => [
+    ...results.map((result) => emptiedLine(result)),
+    `Freed ${bytes(freedBytes)}.`,
+  ]);
+  return text && results[0]?.action !== 'emptied' ? 1 : 0;
+}
+
+export const trashCommand: Command = {
+  name: 'trash',
+  summary: 'Show the trash, or empty what holds no work',
+  operands: '[list|empty] [ID]',
+  flags: { force: { summary: 'With `empty ID`: give up the work in it' } },
+  reports: true,
+  async run(call) {
+    const [verb = 'list', id] = call.operands;
+    if (verb !== 'empty' && (verb !== 'list' || id || call.has('force')))
+      throw new UsageError('expected `list` or `empty [ID] [--force]`');
+    const project = await currentProject(call);
+    const settings = settingsOf(project, call.status);
+    return verb === 'empty' ? empty(call, project, settings, id) : list(call, project, settings).then(() => 0);
+  },
+};
