@@ -1,4 +1,5 @@
 import { fstatSync } from 'node:fs';
+import { writeTo } from '../system/stdio';
 
 // Loaded only for a device: it brings Node's streams with it.
 const tty = () => require('node:tty') as typeof import('node:tty');
@@ -18,4 +19,12 @@ export function columnsOf(fd: 1 | 2): number {
   if (!isTerminal(fd)) return Infinity;
   const wanted = Number(process.env.COLUMNS);
   return wanted >= 1 ? Math.floor(wanted) : new (tty().WriteStream)(fd).columns || 80;
+}
+
+/** Asks on the terminal. Anything but yes is no, the end of input too. */
+export async function confirm(question: string): Promise<boolean> {
+  writeTo(2, `${question} [y/N] `);
+  for await (const line of new (tty().ReadStream)(0)) return /^y(es)?$/i.test(String(line).trim());
+  writeTo(2, '\n');
+  return false;
 }

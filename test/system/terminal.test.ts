@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { sampleBox } from '../support/sample-box';
-import { exists, write } from '../support/sandbox';
+import { exists, sandbox, write } from '../support/sandbox';
 import { onTerminal } from '../support/terminal';
 
 test('a table fits the terminal, in colour unless NO_COLOR is set', async () => {
@@ -18,6 +18,20 @@ test('a table fits the terminal, in colour unless NO_COLOR is set', async () => 
 test('progress is drawn, and wiped before the result', async () => {
   const { screen } = await onTerminal(sampleBox(), 'treekeep slow').ended;
   expect(screen).toContain('Working 1/2\r\x1b[Kfinished\r\n');
+});
+
+test.each([
+  ['y\n', 0],
+  ['\n', 1],
+  ['\x04', 1],
+])('trust asks, and %j gives exit %i', async (keys, code) => {
+  const box = sandbox();
+  const cwd = box.repo('repo', { files: { '.treekeep.json': { setup: ['make'] } } });
+  const terminal = onTerminal(box, `node ${box.program('treekeep')} trust`, { cwd });
+  await terminal.shows('[y/N]');
+  terminal.type(keys);
+  expect((await terminal.ended).code).toBe(code);
+  expect(box.treekeep(cwd, 'trust').code).toBe(code);
 });
 
 const READY = 'ready>';
