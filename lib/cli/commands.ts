@@ -1,12 +1,27 @@
 import type { Command } from './command';
 import { completionsCommand } from './completions';
+import { createCommand } from './create';
 import { installCommand, uninstallCommand } from './install';
+import { listCommand } from './list';
 import { logCommand } from './log';
+import { pinCommand, unpinCommand } from './pin';
+import { pruneCommand } from './prune';
+import { removeCommand } from './remove';
+import { restoreCommand } from './restore';
+import { trashCommand } from './trash';
 import { trustCommand } from './trust';
 
 /** In the order that help shows them. */
 export const COMMANDS: Command[] = [
   // One command to a line.
+  createCommand,
+  listCommand,
+  pinCommand,
+  unpinCommand,
+  removeCommand,
+  restoreCommand,
+  trashCommand,
+  pruneCommand,
   trustCommand,
   logCommand,
   completionsCommand(() => COMMANDS),

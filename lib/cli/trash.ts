@@ -5,6 +5,7 @@ import { shellQuote } from '../system/text';
 import { findEntry } from '../workspace/find';
 import { mayHoldWork } from '../workspace/inspect/verdict';
 import { flat, type Project } from '../workspace/model';
+import { projectAt } from '../workspace/project';
 import { dropTips, orphanTips, type SavedTip } from '../workspace/saved-tips';
 import { settingsOf } from '../workspace/settings';
 import { type Emptied, emptyEntry, entrySize, expiresAt } from '../workspace/trash/empty';
@@ -93,12 +94,19 @@ export const trashCommand: Command = {
   name: 'trash',
   summary: 'Show the trash, or empty what holds no work',
   operands: '[list|empty] [ID]',
-  flags: { force: { summary: 'With `empty ID`: give up the work in it' } },
+  flags: {
+    force: { summary: 'With `empty ID`: give up the work in it' },
+    names: { summary: 'Only the names and ids, at once' },
+  },
   reports: true,
   async run(call) {
     const [verb = 'list', id] = call.operands;
     if (verb !== 'empty' && (verb !== 'list' || id || call.has('force')))
       throw new UsageError('expected `list` or `empty [ID] [--force]`');
+    if (call.has('names')) {
+      const names = [...new Set(listEntries(projectAt(call.cwd), () => {}).flatMap(({ name, id }) => [name, id]))];
+      return void call.report({ names }, () => names);
+    }
     const project = await currentProject(call);
     const settings = settingsOf(project, call.status);
     return verb === 'empty' ? empty(call, project, settings, id) : list(call, project, settings).then(() => 0);
