@@ -1,0 +1,58 @@
+// The end of an agent's stay in a workspace, for callers that have no client to decide it.
+import type { Settings } from '../state/settings';
+import { Refusal } from '../system/errors';
+import { shellQuote } from '../system/text';
+import { type HandOff, handOffLines, handOffOf } from './hand-off';
+import { type Inspection, inspect } from './inspect/inspect';
+import { isMissing, reload } from './locate';
+import { isManaged, type Say, type Workspace } from './model';
+import { obstacleToRemoval } from './obstacles';
+import { keptMessage, type Removal, removeWorkspace, trashedLines, unlessClear } from './remove';
+import { release } from './session';
+
+export interface LeaveOptions {
+  /** The holder that leaves. */
+  pid: number;
+  settings: Settings;
+  say: Say;
+  /** Whether a workspace that is not clear should go to the trash. Without anybody to ask, it stays. */
+  ask?: (inspection: Inspection) => Promise<boolean>;
+}
+
+/** There is no hand-off if the workspace was gone already. */
+export type Left = Removal & { workspace: Workspace; handOff?: HandOff };
+
+function reasonToStay(workspace: Workspace, { pid, settings }: LeaveOptions): Refusal | undefined {
+  const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash.`;
+  if (settings.onExit === 'keep' && !isMissing(workspace)) return new Refusal('onExit is "keep"', hint);
+  if (!isManaged(workspace)) return new Refusal('treekeep did not make it', hint);
+  return obstacleToRemoval(workspace, pid);
+}
+
+async function settle(inspection: Inspection, options: LeaveOptions): Promise<Removal> {
+  const { pid, settings, say, ask } = options;
+  const stay = reasonToStay(inspection.workspace, options);
+  if (stay) return { outcome: 'kept', why: stay };
+  const unclear = settings.onExit === 'remove' ? undefined : unlessClear(inspection);
+  if (unclear && !(await ask?.(inspection))) return { outcome: 'kept', why: unclear };
+  const keepIf = unclear || settings.onExit === 'remove' ? undefined : unlessClear;
+  return removeWorkspace(inspection.workspace, { settings, say, asker: pid, keepIf });
+}
+
+/** Releases the workspace and applies `onExit`. The caller's current folder should lie outside it. */
+export async function leaveWorkspace(found: Workspace, options: LeaveOptions): Promise<Left> {
+  const workspace = reload(found);
+  if (!workspace) return { outcome: 'gone', workspace: found };
+  await release(workspace, options.pid);
+  const inspection = await inspect(workspace, options.settings);
+  const removal = await settle(inspection, options);
+  return { ...removal, workspace, handOff: await handOffOf(inspection, removal.outcome !== 'kept') };
+}
+
+/** For people: what became of the workspace, then the hand-off. */
+export function leftLines(left: Left): string[] {
+  const handOff = left.handOff ? handOffLines(left.handOff) : [];
+  if (left.outcome === 'trashed') return [...trashedLines(left), ...handOff];
+  if (left.outcome === 'kept') return [keptMessage(left.workspace, left.why), ...handOff];
+  return [`${left.workspace.path} has been removed already.`, ...handOff];
+}
