@@ -1,6 +1,7 @@
 import type { Command } from './command';
 import { completionsCommand } from './completions';
 import { createCommand } from './create';
+import { doctorCommand } from './doctor';
 import { installCommand, uninstallCommand } from './install';
 import { listCommand } from './list';
 import { logCommand } from './log';
@@ -27,4 +28,5 @@ export const COMMANDS: Command[] = [
   completionsCommand(() => COMMANDS),
   installCommand,
   uninstallCommand,
+  doctorCommand,
 ];

@@ -4,6 +4,7 @@ import { PARTS, parseParts, planInstall, planUninstall, type Request } from '../
 import { pathAdvice } from '../agents/install/programs';
 import { log } from '../state/log';
 import { expandHome } from '../system/paths';
+import { liftAutomaticPins } from '../workspace/pins';
 import type { Command, Flag, Invocation } from './command';
 import { paint } from './style';
 
@@ -62,7 +63,9 @@ export const uninstallCommand: Command = {
   reports: true,
   async run(call) {
     const plan = await planUninstall(requestOf(call));
-    const closing = plan.changes.length > 0 ? 'Your worktrees and the trash stay.' : 'There was nothing to take out.';
+    const stays = 'Your worktrees, manual pins and the trash stay.';
+    const closing = plan.changes.length > 0 ? stays : 'There was nothing to take out.';
+    if (plan.unpins) plan.changes.push({ summary: 'Lift the automatic pins', apply: liftAutomaticPins });
     return carryOut(call, 'uninstall', plan, [closing]);
   },
 };

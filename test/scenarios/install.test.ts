@@ -136,3 +136,29 @@ test("a hook's command hides Node's variables from Node, and hands them on", () 
   expect(box.exec(`${box.home}/.local/share/treekeep/bin/treekeep`, ['uninstall'], { env }).code).toBe(0);
   expect(exists(settings)).toBe(false);
 });
+
+test('uninstall lifts automatic pins with the hook that sets them, and leaves manual pins and the trash', () => {
+  const { box, ok } = installer();
+  const repo = box.repo();
+  const locks = () => box.git(repo, 'worktree', 'list', '--porcelain').match(/^locked/gm).length;
+  ok('install', '--guard');
+  for (const name of ['automatic', 'manual', 'trashed']) ok('-C', repo, 'create', name);
+  ok('-C', repo, 'pin', 'manual');
+  ok('-C', repo, 'remove', 'trashed');
+  ok('uninstall', '--guard');
+  expect(locks()).toBe(2);
+  ok('uninstall');
+  expect(locks()).toBe(1);
+  expect(ok('-C', repo, 'trash').stdout).toContain('trashed');
+});
+
+test('Pi gets the extension, unless it already has the package', () => {
+  const { box, ok } = installer();
+  const extension = path.join(box.home, '.pi/agent/extensions/treekeep.js');
+  ok('install', '--only', 'pi');
+  expect([read(extension), exists(box.home, '.claude')]).toEqual([read(box.program('create'), '../pi.js'), false]);
+  ok('uninstall', '--pi');
+  write(box.home, { '.pi/agent/settings.json': { packages: ['npm:treekeep'] } });
+  expect(ok('install', '--pi').stderr).toContain('already loads treekeep');
+  expect(exists(extension)).toBe(false);
+});

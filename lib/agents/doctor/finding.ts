@@ -1,0 +1,28 @@
+import { describe } from '../../system/errors';
+
+export interface Finding {
+  check: string;
+  status: 'ok' | 'warning' | 'failed';
+  message: string;
+}
+
+/** What a check has to say: that all is well, or its warnings. It fails by throwing. */
+export type Outcome = string | { warnings: string[] };
+
+export type Action = () => Outcome | Promise<Outcome>;
+
+/** Tells the findings, and resolves to false if the check failed. */
+export async function runCheck(check: string, action: Action, tell: (finding: Finding) => void): Promise<boolean> {
+  try {
+    const outcome = await action();
+    if (typeof outcome === 'string') tell({ check, status: 'ok', message: outcome });
+    else for (const message of outcome.warnings) tell({ check, status: 'warning', message });
+    return true;
+  } catch (error) {
+    tell({ check, status: 'failed', message: describe(error) });
+    return false;
+  }
+}
+
+export const okUnless = (warnings: string[], message: string): Outcome =>
+  warnings.length > 0 ? { warnings } : message;

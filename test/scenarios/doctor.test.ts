@@ -1,0 +1,93 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { filesUnder, installer } from '../support/installed';
+import { read, write } from '../support/sandbox';
+
+const LIBEXEC = '.local/share/treekeep/libexec';
+
+function installed(...flags) {
+  const made = installer(undefined, { homeName: `it's my "home"` });
+  made.ok('install', ...flags);
+  /** Every finding that is not ok, as one line each. */
+  const troubles = (options) => {
+    const out = made.box.run('treekeep', ['doctor', '--json'], options);
+    const { ok, findings } = out.json();
+    expect(out.code).toBe(ok ? 0 : 1);
+    return findings.filter(({ status }) => status !== 'ok').map((one) => `${one.status} ${one.check}: ${one.message}`);
+  };
+  return { ...made, troubles };
+}
+
+test('a sound installation goes through the whole cycle, and nothing is left of it', () => {
+  const { box, ok } = installed('--guard', '--schedule', '--codex');
+  const before = filesUnder(box.root);
+  const checks = ok('doctor', '--json')
+    .json()
+    .findings.map(({ check, status }) => `${status} ${check}`);
+  const cycles = 'cycle create pin-worktree approve-enter guard remove restore prune cycle pin-worktree guard';
+  const expected = `git settings hooks hooks programs schedule operations ${cycles}`;
+  expect(checks).toEqual(expected.split(' ').map((check) => `ok ${check}`));
+  expect(filesUnder(box.root)).toEqual(before);
+});
+
+test('without hooks it says how to get them', () => {
+  const { box } = installer();
+  expect(box.treekeep(box.root, 'doctor')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('`treekeep install`'),
+  });
+});
+
+test.each(['create', 'pin-worktree', 'approve-enter', 'guard', 'remove'])('a %s that does nothing fails', (hook) => {
+  const { box, troubles } = installed('--guard');
+  write(box.home, { [`${LIBEXEC}/${hook}.cjs`]: '' });
+  expect(troubles()).toEqual([expect.stringContaining(`failed ${hook}:`)]);
+});
+
+test('a missing program is named, for the hooks and for cron', () => {
+  const { box, troubles } = installed('--schedule');
+  const program = path.join(box.home, LIBEXEC, 'prune.cjs');
+  fs.rmSync(program);
+  expect(troubles()).toEqual(
+    ['hooks', 'schedule'].map((check) => expect.stringContaining(`${check}: ${program} is missing`)),
+  );
+});
+
+test('no git and a wrong setting both fail', () => {
+  const { box, troubles } = installed();
+  box.configure({ trashDays: 'soon' });
+  expect(troubles({ env: { PATH: box.bin } })).toEqual([
+    expect.stringContaining('failed git: git was not found'),
+    expect.stringMatching(/failed settings: .*config\.json.*trashDays/),
+  ]);
+});
+
+test('a lost event, a rival create hook and the plugin are warnings', () => {
+  const { box, settings, troubles } = installed();
+  const edited = { ...JSON.parse(read(settings)), enabledPlugins: { 'treekeep@local': true } };
+  delete edited.hooks.Stop;
+  edited.hooks.WorktreeCreate.push({ hooks: [{ type: 'command', command: 'rival' }] });
+  const plugins = { 'treekeep@local': [{ installPath: path.join(box.program('create'), '../..') }] };
+  write(box.home, { '.claude/settings.json': edited, '.claude/plugins/installed_plugins.json': { plugins } });
+  expect(troubles()).toEqual([
+    expect.stringMatching(/^warning .*lacks pin-worktree on Stop/),
+    expect.stringMatching(/^warning .*another WorktreeCreate hook \(rival\)/),
+    expect.stringMatching(/^warning .*both register/),
+  ]);
+});
+
+test('a creation that was killed is reported until the command that it names has run', async () => {
+  const { box, ok, troubles } = installed();
+  const repo = box.repo();
+  // A checkout filter ends the creation half-way.
+  const victim = path.join(box.root, 'pid');
+  box.commit(repo, { '.gitattributes': 'README.md filter=stop\n' });
+  box.git(repo, 'config', 'filter.stop.smudge', `kill -9 $(cat ${victim}); cat`);
+  const creating = box.start('treekeep', ['create', 'cut'], { cwd: repo });
+  fs.writeFileSync(victim, String(creating.child.pid));
+  expect((await creating).signal).toBe('SIGKILL');
+  expect(troubles()).toEqual([expect.stringContaining(`create of cut is running or was cut short`)]);
+  ok('prune', '-C', repo);
+  expect(troubles()).toEqual([]);
+});
