@@ -15,12 +15,15 @@ export interface SessionRecord {
   resumed?: boolean;
 }
 
-const sessionsDir = () => join(stateHome(), 'sessions');
-const fileOf = (id: string) => join(sessionsDir(), `${id.replace(/[^\w-]/g, '_').slice(0, 100)}.json`);
+export const sessionsDir = (): string => join(stateHome(), 'sessions');
 
-export const readSession = (id: string) => readRecord<SessionRecord>(fileOf(id));
-export const writeSession = (id: string, record: SessionRecord): void => writeRecord(fileOf(id), record);
-export const forgetSession = (id: string): void => removeFile(fileOf(id));
+/** For a session's id, or that and a subagent's. */
+export const sessionFile = (...ids: string[]): string =>
+  join(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, '_').slice(0, 100)).join('.')}.json`);
+
+export const readSession = (id: string) => readRecord<SessionRecord>(sessionFile(id));
+export const writeSession = (id: string, record: SessionRecord): void => writeRecord(sessionFile(id), record);
+export const forgetSession = (id: string): void => removeFile(sessionFile(id));
 
 export function forgetOldSessions(): void {
   for (const file of namesIn(sessionsDir()).map((name) => join(sessionsDir(), name))) {

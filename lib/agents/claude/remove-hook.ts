@@ -12,7 +12,7 @@ import { recoverProject } from '../../workspace/recover';
 import { keptMessage, removeWorkspace, trashedLines, unlessClear } from '../../workspace/remove';
 import { asNotice, settingsOf } from '../../workspace/settings';
 import { agentOf, type Hook, type Payload, requiredPath } from '../hook';
-import { subagentStopped } from './subagent';
+import { SUBAGENT_EVENTS } from './subagents';
 
 /** The client shows nothing of this hook's output, so whatever the user should know is left as a notice. */
 async function removeForUser(workspace: Workspace, payload: Payload): Promise<void> {
@@ -39,7 +39,8 @@ export const removeHook: Hook = {
   name: 'remove',
   summary: 'moves a workspace to the trash, from which `treekeep restore` brings it back',
   async run(payload) {
-    if (payload.hook_event_name === 'SubagentStop') return subagentStopped(payload);
+    const onSubagents = SUBAGENT_EVENTS.get(payload.hook_event_name);
+    if (onSubagents) return void (await onSubagents(payload));
     const path = realPath(requiredPath(payload, 'worktree_path'));
     const project = projectAt(path);
     await recoverProject(project, asNotice(project));
@@ -55,6 +56,6 @@ export const removeHook: Hook = {
   },
   onError(line, payload) {
     printError(`treekeep: ${line}`);
-    return payload?.hook_event_name === 'SubagentStop' ? 0 : 1;
+    return SUBAGENT_EVENTS.has(payload?.hook_event_name) ? 0 : 1;
   },
 };

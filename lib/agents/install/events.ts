@@ -30,7 +30,15 @@ const TABLES: Record<Agent, Partial<Record<Hook, { on: Trigger[]; args?: string 
     // Every tool: a request that it does not answer marks the session as waiting.
     'approve-enter': { on: [{ event: 'PermissionRequest' }] },
     create: { on: [{ event: 'WorktreeCreate' }] },
-    remove: { on: [{ event: 'WorktreeRemove' }, { event: 'SubagentStop' }] },
+    remove: {
+      on: [
+        { event: 'WorktreeRemove' },
+        { event: 'SubagentStop' },
+        { event: 'Stop' },
+        { event: 'PreToolUse', matcher: 'SendMessage' },
+      ],
+      args: '--defer',
+    },
     prune: { on: [{ event: 'SessionStart' }], args: '--daily' },
     guard: { on: [{ event: 'PreToolUse', matcher: GUARDED_TOOLS }] },
   },

@@ -1,0 +1,27 @@
+// The isolated subagents of a session that have stopped. A file each, since several may stop at once.
+import { join } from 'node:path';
+import { namesIn } from '../system/files';
+import { readRecord, writeRecord } from './records';
+import { sessionFile, sessionsDir } from './sessions';
+
+export interface Subagent {
+  id: string;
+  /** What its parent may call it by instead. */
+  name?: string;
+  /** Its workspace, and the project of that. */
+  path: string;
+  root: string;
+  /** It has been decided whether its workspace stays. */
+  settled?: boolean;
+}
+
+export const writeSubagent = (session: string, subagent: Subagent): void =>
+  writeRecord(sessionFile(session, subagent.id), subagent);
+
+export function subagentsOf(session: string): Subagent[] {
+  const own = sessionFile(session);
+  return namesIn(sessionsDir())
+    .map((name) => join(sessionsDir(), name))
+    .filter((file) => file !== own && file.startsWith(own.slice(0, -'json'.length)) && file.endsWith('.json'))
+    .flatMap((file) => readRecord<Subagent>(file) ?? []);
+}
