@@ -8,6 +8,7 @@ import { logCommand } from './log';
 import { pinCommand, unpinCommand } from './pin';
 import { pruneCommand } from './prune';
 import { removeCommand } from './remove';
+import { resolveCommand } from './resolve';
 import { restoreCommand } from './restore';
 import { trashCommand } from './trash';
 import { trustCommand } from './trust';
@@ -23,6 +24,7 @@ export const COMMANDS: Command[] = [
   restoreCommand,
   trashCommand,
   pruneCommand,
+  resolveCommand,
   trustCommand,
   logCommand,
   completionsCommand(() => COMMANDS),
