@@ -18,6 +18,11 @@ export interface Head {
 
 type GitDir = Pick<Checkout, 'gitDir' | 'repository'>;
 
+function headInFile(gitDir: string): Head {
+  const text = readText(join(gitDir, 'HEAD'))?.trim() ?? '';
+  return text.startsWith('ref: ') ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+}
+
 export async function readHead({ gitDir, repository }: GitDir): Promise<Head> {
   if (usesReftable(repository)) {
     const site = explicitSite(gitDir);
@@ -26,23 +31,27 @@ export async function readHead({ gitDir, repository }: GitDir): Promise<Head> {
       ? { branch: shortName(ref) }
       : { detachedAt: await gitLine(site, ['rev-parse', '-q', '--verify', 'HEAD']) };
   }
-  const text = readText(join(gitDir, 'HEAD'))?.trim() ?? '';
-  return text.startsWith('ref: ') ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+  return headInFile(gitDir);
 }
 
 /** The files in which a rebase or bisect names the branch that it will return to, each with its prefix. */
 export const RETURN_FILES = { 'rebase-merge/head-name': HEADS, 'rebase-apply/head-name': HEADS, BISECT_START: '' };
 
-/** The branch that a checkout occupies, also while a rebase or bisect has detached it. */
-export async function occupiedBranch(checkout: GitDir): Promise<string | undefined> {
-  const { branch } = await readHead(checkout);
-  if (branch) return branch;
+function returnBranch(gitDir: string): string | undefined {
   for (const [file, prefix] of Object.entries(RETURN_FILES)) {
-    const text = readText(join(checkout.gitDir, file))?.trim();
+    const text = readText(join(gitDir, file))?.trim();
     if (text?.startsWith(prefix) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix.length);
   }
   return undefined;
 }
+
+/** The branch that a checkout occupies, also while a rebase or bisect has detached it. */
+export async function occupiedBranch(checkout: GitDir): Promise<string | undefined> {
+  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+
+/** As `occupiedBranch`, for callers that may start no git. Under reftable it gives git's placeholder. */
+export const branchInFiles = (gitDir: string): string | undefined => headInFile(gitDir).branch ?? returnBranch(gitDir);
 
 const OPERATION_FILES = {
   'rebase-merge': 'rebase',

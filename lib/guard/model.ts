@@ -5,7 +5,6 @@ export type Action =
   /** `entry` removes or replaces the name itself, so a final link is not followed. */
   | { kind: 'write'; path: string; entry?: boolean }
   | { kind: 'read'; path: string }
-  | { kind: 'enter'; path: string }
   | { kind: 'shell'; command: string; cwd: string }
   | { kind: 'powershell' };
 
@@ -53,8 +52,6 @@ export interface Facts {
   formerBranches(checkout: Checkout): string[];
   /** The messages of the stash's entries, newest first. */
   stashes(checkout: Checkout): string[];
-  /** Describes another live process that holds the workspace around `path`. */
-  otherHolder(path: string): string | undefined;
 }
 
 /** Stands for text that only running the command would tell. No real argument can hold this character. */

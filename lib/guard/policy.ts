@@ -34,18 +34,9 @@ function judgeEffect(context: Context, effect: Effect, judgeStash: ReturnType<ty
   }
 }
 
-/** Entering is judged for every session, isolated or not: a pin switches the client's own check off. */
-export function judgeEntry(path: string, switches: Switches, facts: Pick<Facts, 'otherHolder'>): Denial | undefined {
-  const holder = switches.enabled ? facts.otherHolder(path) : undefined;
-  if (holder === undefined) return undefined;
-  const hint = 'Use another worktree, or wait until that session has ended; `treekeep list` shows the holders.';
-  return { rule: 'enabled', cause: `${path} is in use by another live agent: ${holder}`, hint };
-}
-
 /** The first reason to refuse `action` from an agent that is isolated in `scope`. `switches.allow` is absolute. */
 export function judge(action: Action, scope: Scope, switches: Switches, facts: Facts): Denial | undefined {
   if (!switches.enabled) return undefined;
-  if (action.kind === 'enter') return judgeEntry(action.path, switches, facts);
   const territory = territoryOf(scope, switches.allow, facts);
   const judgeStash = stashJudge();
   let denial: Denial | undefined;

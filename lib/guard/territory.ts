@@ -67,9 +67,8 @@ export function territoryOf(scope: Scope, allow: string[], facts: Facts): Territ
     othersOf,
     zoneBelow(path) {
       if (isOwn(path)) return undefined;
-      return zones().findLast(
-        (zone) => isWithin(zone.root, path) && isForbidden(zoneOf(zone.root)) && isForbidden(zone),
-      );
+      const below = zones().filter(({ root }) => isWithin(root, path));
+      return below.map(({ root }) => zoneOf(root)).findLast(isForbidden);
     },
   };
 }

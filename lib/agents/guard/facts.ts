@@ -1,0 +1,89 @@
+// Answers the guard's questions from files alone: it runs before every tool call, so it starts no git.
+import { readlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
+import { linkedWorktrees } from '../../git/admin';
+import { discover, type Checkout as GitCheckout, repositoryOf } from '../../git/discover';
+import { branchInFiles } from '../../git/head';
+import { parseReflog } from '../../git/reflog';
+import type { Checkout, Entry, Facts, Scope } from '../../guard/model';
+import type { Settings } from '../../state/settings';
+import { namesIn, readText, statOf } from '../../system/files';
+import { realPath, samePath } from '../../system/paths';
+import { lockOf, PINS } from '../../workspace/locks';
+import { isFolder, type Workspace } from '../../workspace/model';
+
+const plain = ({ path, gitDir, repository }: GitCheckout): Checkout => ({
+  path,
+  gitDir,
+  commonDir: repository.commonDir,
+});
+
+export const scopeOf = ({ path, project, members }: Workspace): Scope => ({
+  path,
+  project: project.root,
+  members: members.map(plain),
+});
+
+/** Asks once for each path. What cannot be looked at cannot be written either, so it must not end the check. */
+function remembered<T>(ask: (path: string) => T, otherwise: T): (path: string) => T {
+  const answers = new Map<string, T>();
+  return (path) => {
+    try {
+      if (!answers.has(path)) answers.set(path, ask(path));
+    } catch {
+      answers.set(path, otherwise);
+    }
+    return answers.get(path) as T;
+  };
+}
+
+function entryAt(path: string): Entry {
+  const stat = statOf(path);
+  if (stat?.isSymbolicLink()) return { link: readlinkSync(path) };
+  return stat && (stat.isDirectory() ? 'folder' : 'file');
+}
+
+function checkoutsOf(commonDir: string): Checkout[] {
+  const repository = repositoryOf(commonDir);
+  const main = repository.path === commonDir ? [] : [{ path: repository.path, gitDir: commonDir, commonDir }];
+  return [...main, ...linkedWorktrees(repository).map(plain)];
+}
+
+const messages = (file: string) => parseReflog(readText(file) ?? '').map(({ message }) => message);
+
+function isSharedLink(workspace: Workspace, settings: Settings, link: string): boolean {
+  const mirrors = (top: string, source: string, names: string[]) =>
+    names.some((name) => samePath(join(top, name).replace(/[/\\]$/, ''), link)) &&
+    samePath(realPath(link), realPath(join(source, relative(top, link))));
+  const { path, project, members } = workspace;
+  const atTop = isFolder(workspace) && samePath(dirname(link), path) ? [relative(path, link)] : [];
+  return (
+    mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) ||
+    members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories))
+  );
+}
+
+export function factsFor(workspace: Workspace, settings: Settings): Facts {
+  const checkouts = remembered(checkoutsOf, []);
+  let temp: string[] | undefined;
+  return {
+    entry: remembered(entryAt, undefined),
+    names: remembered((folder) => namesIn(folder).sort(), []),
+    variable: (name) => (Object.hasOwn(process.env, name) ? process.env[name] : undefined),
+    tempFolders: () => (temp ??= [...new Set([tmpdir(), '/tmp', '/var/tmp', '/dev/shm'])].map(realPath)),
+    checkoutAt: remembered((path) => {
+      const checkout = discover(path)?.checkout;
+      return checkout && plain(checkout);
+    }, undefined),
+    checkoutsOf: ({ commonDir }) => checkouts(commonDir),
+    isSharedLink: (link) => isSharedLink(workspace, settings, link),
+    isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
+    branchOf: ({ gitDir }) => branchInFiles(gitDir),
+    formerBranches: ({ gitDir }) =>
+      messages(join(gitDir, 'logs', 'HEAD')).flatMap(
+        (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? [],
+      ),
+    stashes: ({ commonDir }) => messages(join(commonDir, 'logs', 'refs', 'stash')).reverse(),
+  };
+}

@@ -1,0 +1,35 @@
+import path from 'node:path';
+import { expect, onTestFinished, vi } from 'vitest';
+import { payload } from './sandbox';
+
+/** A repository with a pinned worktree inside it, a sibling of that, and a third worktree beside the repository. */
+export function guardedRepository(box, name = 'repo') {
+  const files = { 'src/a.txt': 'a\n', 'src/b.txt': 'b\n', 'docs/guide.md': 'hello\n', '.gitignore': '.claude/\n' };
+  const MAIN = box.repo(name, { files });
+  const [OWN, OTHER] = ['demo', 'other'].map((task) => path.join(MAIN, '.claude/worktrees', task));
+  const AWAY = `${MAIN}.away`;
+  box.git(MAIN, 'worktree', 'add', '-q', '--lock', '--reason', 'treekeep manual pin', '-b', 'worktree-demo', OWN);
+  box.git(MAIN, 'worktree', 'add', '-q', '-b', 'worktree-other', OTHER);
+  box.git(MAIN, 'worktree', 'add', '-q', '-b', 'away', AWAY);
+  return { ROOT: path.dirname(MAIN), MAIN, OWN, OTHER, AWAY };
+}
+
+/** Gives the test's own process the sandbox's environment, for library code that is called directly. */
+export function inSandbox(box) {
+  for (const name of Object.keys({ ...process.env, ...box.env })) vi.stubEnv(name, box.env[name]);
+  onTestFinished(() => vi.unstubAllEnvs());
+}
+
+/** Calls the hook for a tool, and gives the reason of its denial. */
+export function callerIn(box, home) {
+  const call = (tool_name, tool_input, { cwd = home, env, args, ...fields } = {}) => {
+    const input = payload('pre-tool-use.bash', { session_id: 'one', cwd, tool_name, tool_input, ...fields });
+    const out = box.hook('guard', input, { env, args, cwd: args ? home : cwd });
+    expect([out.code, out.stderr]).toEqual([0, '']);
+    if (!out.stdout) return undefined;
+    const { permissionDecisionReason, ...rest } = out.json().hookSpecificOutput;
+    expect(rest).toEqual({ hookEventName: 'PreToolUse', permissionDecision: 'deny' });
+    return permissionDecisionReason;
+  };
+  return { call, bash: (command, more) => call('Bash', { command }, more) };
+}
