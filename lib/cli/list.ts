@@ -1,3 +1,4 @@
+import { requireGit } from '../git/run';
 import { describe } from '../system/errors';
 import { workspacesOf } from '../workspace/locate';
 import { projectAt } from '../workspace/project';
@@ -96,6 +97,7 @@ export const listCommand: Command = {
       const names = [...new Set(workspacesOf(projectAt(call.cwd)).map(({ name }) => name))].sort();
       return void call.report({ names }, () => names);
     }
+    await requireGit();
     const rows = new Map<string, WorkspaceRow>();
     const shown = progress('Reading worktrees');
     let [done, failed] = [0, false];
