@@ -8,9 +8,10 @@ import { isSelfOrAncestor } from '../system/process';
 import { print } from '../system/stdio';
 import { printable } from '../system/text';
 import { workspaceAt } from '../workspace/locate';
+import { isFolder, type Workspace } from '../workspace/model';
 import { noteProject, projectAt } from '../workspace/project';
 import { type SessionEvent, track } from '../workspace/session';
-import { agentOf, declaredPid, fieldOf, type Hook, type Payload, requiredPath, textOf } from './hook';
+import { agentKind, agentOf, declaredPid, fieldOf, type Hook, type Payload, requiredPath, textOf } from './hook';
 
 function kindOf({
   hook_event_name: event,
@@ -28,9 +29,16 @@ function kindOf({
   return source === 'compact' ? 'stop' : 'start';
 }
 
-function reply(lines: string[]): void {
-  if (lines.length > 0)
-    print(JSON.stringify({ systemMessage: lines.map((line) => `treekeep: ${printable(line)}`).join('\n') }));
+/** Claude Code leaves a plain folder without a question, calling it unchanged, unless the session has a title. */
+function titleFor({ hook_event_name: event, session_title: named }: Payload, here?: Workspace): string | undefined {
+  const isWanted = event === 'SessionStart' && agentKind() === 'claude' && !textOf(named);
+  return isWanted && here && isFolder(here) ? here.name : undefined;
+}
+
+function reply(lines: string[], sessionTitle?: string): void {
+  const systemMessage = lines.map((line) => `treekeep: ${printable(line)}`).join('\n') || undefined;
+  const hookSpecificOutput = sessionTitle && { hookEventName: 'SessionStart', sessionTitle };
+  if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
 }
 
 export const pinHook: Hook = {
@@ -54,7 +62,7 @@ export const pinHook: Hook = {
     if (attended !== '0' && kind !== 'end' && kind !== 'stop') lines.push(...takeNotices(project.store));
     const launched = kind === 'prompt' && attended === '1' && agent.kind === 'claude' && launch && discover(launch);
     if (launched) markPrompted(launched.repository.commonDir);
-    reply(lines);
+    reply(lines, titleFor(payload, here));
   },
   onError(line) {
     reply([`Could not pin: ${line}`]);

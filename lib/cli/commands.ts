@@ -5,11 +5,13 @@ import { doctorCommand } from './doctor';
 import { installCommand, uninstallCommand } from './install';
 import { listCommand } from './list';
 import { logCommand } from './log';
+import { mergeCommand } from './merge';
 import { pinCommand, unpinCommand } from './pin';
 import { pruneCommand } from './prune';
 import { removeCommand } from './remove';
 import { resolveCommand } from './resolve';
 import { restoreCommand } from './restore';
+import { runAgentCommand } from './run';
 import { trashCommand } from './trash';
 import { trustCommand } from './trust';
 
@@ -17,6 +19,8 @@ import { trustCommand } from './trust';
 export const COMMANDS: Command[] = [
   // One command to a line.
   createCommand,
+  runAgentCommand,
+  mergeCommand,
   listCommand,
   pinCommand,
   unpinCommand,

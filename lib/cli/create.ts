@@ -2,38 +2,49 @@ import { occupiedBranch } from '../git/head';
 import { createdLines, createWorkspace } from '../workspace/create/create';
 import { inventName } from '../workspace/create/names';
 import { requestName } from '../workspace/create/request';
+import type { Agent } from '../workspace/holders';
 import { workspaceAt } from '../workspace/locate';
 import { projectAt } from '../workspace/project';
 import { settingsOf } from '../workspace/settings';
-import type { Command } from './command';
+import type { Command, Invocation } from './command';
 import { progress } from './progress';
+
+export const CREATE_FLAGS = {
+  new: { summary: 'Fail if NAME exists' },
+  base: { value: 'REF', summary: 'Start a new branch here: a ref, "head" or "fresh"' },
+};
+
+/** Makes or reopens the workspace that the command line names, and says what it did. */
+export async function createFor(call: Invocation, agent?: Agent) {
+  const [typed] = call.operands;
+  const request = typed && requestName(typed);
+  const from = workspaceAt(call.cwd);
+  const project = projectAt(call.cwd, from);
+  const name = request || (typed ?? inventName());
+  const settings = settingsOf(project, call.status);
+  const shown = progress(`Creating ${name}`);
+  const created = await createWorkspace(project, {
+    name,
+    from,
+    say: call.status,
+    settings,
+    agent,
+    base: call.value('base'),
+    onlyNew: call.has('new') || typed === undefined,
+    mustBeRequest: !!request,
+  }).finally(shown.done);
+  for (const line of createdLines(created)) call.status(line);
+  return { ...created, settings };
+}
 
 export const createCommand: Command = {
   name: 'create',
   summary: 'Make or reopen a pinned workspace, and print its path',
   operands: '[NAME]',
-  flags: {
-    new: { summary: 'Fail if NAME exists' },
-    base: { value: 'REF', summary: 'Start a new branch here: a ref, "head" or "fresh"' },
-  },
+  flags: CREATE_FLAGS,
   reports: true,
   async run(call) {
-    const [typed] = call.operands;
-    const request = typed && requestName(typed);
-    const from = workspaceAt(call.cwd);
-    const project = projectAt(call.cwd, from);
-    const name = request || (typed ?? inventName());
-    const shown = progress(`Creating ${name}`);
-    const created = await createWorkspace(project, {
-      name,
-      from,
-      say: call.status,
-      settings: settingsOf(project, call.status),
-      base: call.value('base'),
-      onlyNew: call.has('new') || typed === undefined,
-      mustBeRequest: !!request,
-    }).finally(shown.done);
-    for (const line of createdLines(created)) call.status(line);
+    const created = await createFor(call);
     const { path, members } = created.workspace;
     const branch = (members[0] && (await occupiedBranch(members[0]))) ?? null;
     const data = {

@@ -42,3 +42,10 @@ export async function treeOfIndex(site: Site): Promise<string> {
   // Without --missing-ok a partial clone would fetch every absent blob.
   return (await onIndexOf(site, records, ['write-tree', '--missing-ok'])).trim();
 }
+
+/** Those of `paths` that the index has, as a file, a submodule or a folder of either. */
+export async function trackedAmong(site: Site, paths: string[]): Promise<Set<string>> {
+  if (paths.length === 0) return new Set();
+  const tracked = fields(await git(site, ['ls-files', '-z', '--', ...paths], { env: { GIT_LITERAL_PATHSPECS: '1' } }));
+  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
+}

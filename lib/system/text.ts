@@ -32,3 +32,7 @@ export function fields(output: string, end = '\0'): string[] {
 }
 
 export const lines = (output: string): string[] => fields(output, '\n');
+
+/** The first few, as a list. */
+export const someOf = (items: string[], most = 3): string =>
+  [...items.slice(0, most), ...(items.length > most ? ['...'] : [])].join(', ');

@@ -39,6 +39,10 @@ export async function targetOf({ record, repository }: Member): Promise<string |
   return record?.target ?? (await readBranches(repository)).main.name;
 }
 
+/** What a workspace holds besides the commits of its branches. */
+export const workOf = ({ members }: Inspection): string[] =>
+  verdictOf(members.map((facts) => ({ ...facts, branches: [] }))).reasons;
+
 async function commandsFor({ repository }: Member, { name, state }: BranchFacts, target: string): Promise<string[]> {
   const [checkout, remote] = [await checkoutOn(repository, target), await remoteOf(repository)];
   const steps = (folder: string, ...rest: string[]) => [line('cd', folder), ...rest].join(' && ');
@@ -54,7 +58,8 @@ async function commandsFor({ repository }: Member, { name, state }: BranchFacts,
 }
 
 /** `isGone`: the workspace went to the trash after the inspection, and only its branches are left. */
-export async function handOffOf({ workspace, members }: Inspection, isGone = false): Promise<HandOff> {
+export async function handOffOf(inspection: Inspection, isGone = false): Promise<HandOff> {
+  const { workspace, members } = inspection;
   const started = members.flatMap(({ member, place, branches }) =>
     branches.flatMap((facts) => (member && facts.state !== 'unstarted' ? { member, place, facts } : [])),
   );
@@ -67,8 +72,7 @@ export async function handOffOf({ workspace, members }: Inspection, isGone = fal
   const { name, path, project } = workspace;
   const canMerge = !isGone && branches.some(({ state }) => state !== 'integrated');
   const merge = canMerge ? line('treekeep', '-C', project.root, 'merge', name) : undefined;
-  const work = isGone ? [] : verdictOf(members.map((one) => ({ ...one, branches: [] }))).reasons;
-  return { name, path, branches, merge, work };
+  return { name, path, branches, merge, work: isGone ? [] : workOf(inspection) };
 }
 
 function branchLine({ place, branch, target, ahead, state }: BranchHandOff): string {

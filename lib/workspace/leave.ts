@@ -22,21 +22,22 @@ export interface LeaveOptions {
 /** There is no hand-off if the workspace was gone already. */
 export type Left = Removal & { workspace: Workspace; handOff?: HandOff };
 
-function reasonToStay(workspace: Workspace, { pid, settings }: LeaveOptions): Refusal | undefined {
+function reasonToStay(workspace: Workspace, { settings }: LeaveOptions): Refusal | undefined {
   const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash.`;
   if (settings.onExit === 'keep' && !isMissing(workspace)) return new Refusal('onExit is "keep"', hint);
   if (!isManaged(workspace)) return new Refusal('treekeep did not make it', hint);
-  return obstacleToRemoval(workspace, pid);
+  // A process that we run under may hold it too, and is not leaving.
+  return obstacleToRemoval(workspace, 'nobody');
 }
 
 async function settle(inspection: Inspection, options: LeaveOptions): Promise<Removal> {
-  const { pid, settings, say, ask } = options;
+  const { settings, say, ask } = options;
   const stay = reasonToStay(inspection.workspace, options);
   if (stay) return { outcome: 'kept', why: stay };
   const unclear = settings.onExit === 'remove' ? undefined : unlessClear(inspection);
   if (unclear && !(await ask?.(inspection))) return { outcome: 'kept', why: unclear };
   const keepIf = unclear || settings.onExit === 'remove' ? undefined : unlessClear;
-  return removeWorkspace(inspection.workspace, { settings, say, asker: pid, keepIf });
+  return removeWorkspace(inspection.workspace, { settings, say, asker: 'nobody', keepIf });
 }
 
 /** Releases the workspace and applies `onExit`. The caller's current folder should lie outside it. */

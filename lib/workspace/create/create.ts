@@ -23,6 +23,7 @@ import { recoverProject, withWorkspace } from '../recover';
 import { listEntries } from '../trash/entry';
 import { build } from './build';
 import { clearGhosts } from './ghosts';
+import { linkTop } from './links';
 import { checkName } from './names';
 import { chooseBranch, type KnownSource, type MemberPlan, type Order, planMember } from './plan';
 import { type Source, sourcesOf } from './sources';
@@ -49,17 +50,19 @@ const alreadyExists = (name: string, what: string) =>
 const withBranches = (sources: Source[]): Promise<KnownSource[]> =>
   mapParallel(sources, async (source) => ({ ...source, branches: await readBranches(source.repository) }));
 
+const isVacant = (path: string) => (statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path));
+
 function requireVacant(path: string): void {
-  if (statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path)) return;
+  if (isVacant(path)) return;
   throw new Refusal(`${path} exists and is no worktree of this repository`, 'Move it aside, or use another name.');
 }
 
 /** The workspace that already has the branch, if it may be handed out. */
-async function workspaceOnBranch([first, ...more]: KnownSource[], branch: string, options: CreateOptions) {
+async function workspaceOnBranch([first]: KnownSource[], branch: string, options: CreateOptions) {
   const checkout = first?.branches.refs.has(`refs/heads/${branch}`) && (await checkoutOn(first.repository, branch));
   if (!first || !checkout || !isLinked(checkout)) return undefined;
   const workspace = workspaceOf(checkout);
-  if (first.place !== '' || (more.length > 0 && !workspace.record)) return undefined;
+  if (first.place !== '') return undefined;
   if (!options.agent || isManaged(workspace) || (await isAtExpectedPlace(workspace, options.settings)))
     return workspace;
   const hint = 'Start the agent in that folder, or add its place to approve.dirs.';
@@ -76,9 +79,14 @@ async function reopen(found: Workspace, sources: Source[], options: CreateOption
   const has = ({ repository }: Source) =>
     found.members.some((member) => member.repository.commonDir === repository.commonDir);
   const isOwn = found.record && flat(found.name) === flat(name);
-  const fresh = await withBranches(isOwn ? sources.filter((source) => !has(source)) : []);
+  const absent = isOwn ? sources.filter((source) => !has(source)) : [];
+  const blocked = absent.filter(({ place }) => !isVacant(join(found.path, place)));
+  for (const { place } of blocked)
+    options.say(
+      `${place} gets no worktree, since ${join(found.path, place)} exists. Move that aside and create again.`,
+    );
+  const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
-  for (const { place } of fresh) requireVacant(join(found.path, place));
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
   const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
   const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === 'foreign');
@@ -118,12 +126,13 @@ export async function createWorkspace(project: Project, options: CreateOptions):
   try {
     checkName(name, settings.branchPrefix);
     await requireGit();
-    const sources = await sourcesOf(project, settings);
+    const sources = await sourcesOf(project, settings, say);
     noteProject(project);
     await recoverProject(project, say);
     await clearGhosts(sources, options);
     return await withWorkspace(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
+      await linkTop(created.workspace, options);
       if (agent) addHolder(created.workspace, agent, 'working');
       log(
         'create',

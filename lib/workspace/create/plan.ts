@@ -1,5 +1,6 @@
 // Which branch each member of a new workspace gets, and from where.
 import { HEADS, occupiedBranch } from '../../git/head';
+import { resolveCommit } from '../../git/refs';
 import type { Settings } from '../../state/settings';
 import { Refusal } from '../../system/errors';
 import { integration } from '../inspect/integration';
@@ -39,7 +40,8 @@ export interface MemberPlan extends Source {
 /** One name for all members: the prefixed branch if any has it, else the plain one if any has it and all may use it. */
 export async function chooseBranch(sources: KnownSource[], { name, settings }: Order): Promise<string> {
   const prefixed = settings.branchPrefix + flat(name);
-  const anyHas = (branch: string) => sources.some(({ branches }) => branches.refs.has(HEADS + branch));
+  const anyHas = (branch: string) =>
+    sources.some(({ branches, hasParent }) => (branch === prefixed || !hasParent) && branches.refs.has(HEADS + branch));
   if (anyHas(prefixed) || !anyHas(name)) return prefixed;
   for (const { repository, branches } of sources) {
     const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
@@ -48,11 +50,17 @@ export async function chooseBranch(sources: KnownSource[], { name, settings }: O
   return name;
 }
 
-function baseOf({ repository, branches }: KnownSource, { base, settings, from, say }: Order): Promise<Base> {
+async function baseOf(
+  { repository, branches, place, hasParent }: KnownSource,
+  { base, settings, from, say }: Order,
+): Promise<Base> {
   const wanted = base ?? settings.baseRef;
   if (wanted === 'fresh') return freshBase(repository, branches, settings, say);
   const here = from?.members.find((member) => member.repository.commonDir === repository.commonDir);
-  return baseAt(here ?? repository, wanted === 'head' ? 'HEAD' : wanted);
+  const revision = wanted === 'head' ? 'HEAD' : wanted;
+  if (!hasParent || (await resolveCommit(here ?? repository, revision))) return baseAt(here ?? repository, revision);
+  say(`${place} has no ${wanted}, so it starts from its own base.`);
+  return freshBase(repository, branches, settings, say);
 }
 
 async function savedTip({ repository, branches }: KnownSource, name: string): Promise<string | undefined> {

@@ -1,18 +1,33 @@
 // The repositories that a project's workspace gets a worktree of.
+
+import { accessSync, constants } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { checkoutAt, isLinked, type Repository } from '../../git/discover';
-import { git } from '../../git/run';
+import { trackedAmong } from '../../git/index-file';
+import { resolveCommit } from '../../git/refs';
 import type { Settings } from '../../state/settings';
 import { Refusal } from '../../system/errors';
 import { entriesIn } from '../../system/files';
+import { mapParallel } from '../../system/parallel';
 import { isWithin, realPath, slashed } from '../../system/paths';
-import { fields } from '../../system/text';
-import type { Project } from '../model';
+import type { Project, Say } from '../model';
 
 export interface Source {
   repository: Repository;
   /** From the top; empty for the project's own repository. */
   place: string;
+  /** It lies in the project's own repository, and may be a stray clone: it decides nothing for that one. */
+  hasParent?: boolean;
+}
+
+/** Not so `lost+found`, or the data of a container that runs as another user. */
+function isReadable(dir: string): boolean {
+  try {
+    accessSync(dir, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function sourceAt({ root }: Project, place: string): Source | undefined {
@@ -40,31 +55,51 @@ function matcher(patterns: string[]): (name: string) => boolean {
 
 /** Leaves out what the parent tracks: submodules, and folders in which somebody ran `git init`. */
 async function untracked(parent: Repository, sources: Source[]): Promise<Source[]> {
-  if (sources.length === 0) return [];
-  const env = { GIT_LITERAL_PATHSPECS: '1' };
-  const tracked = fields(await git(parent, ['ls-files', '-z', '--', ...sources.map(({ place }) => place)], { env }));
-  return sources.filter(({ place }) => !tracked.some((path) => path === place || path.startsWith(`${place}/`)));
+  const tracked = await trackedAmong(
+    parent,
+    sources.map(({ place }) => place),
+  );
+  return sources.filter(({ place }) => !tracked.has(place));
+}
+
+/** A stray `git init` must not keep the repository around it from getting worktrees. */
+async function withCommits(sources: Source[], say: Say): Promise<Source[]> {
+  const heads = await mapParallel(sources, ({ repository }) => resolveCommit(repository, 'HEAD'));
+  for (const { place } of sources.filter((_, index) => !heads[index]))
+    say(`${place} has no commit yet, so it is left out.`);
+  return sources.filter((_, index) => heads[index]);
+}
+
+function sourcesBelow(project: Project, { repos, link }: Settings): Source[] {
+  const { root, repository } = project;
+  // What is linked in is shared, even if it is a repository.
+  const isExcluded = matcher([...repos.exclude, ...link]);
+  // Dot-folders hold tools and our own worktrees, and a link leads out of the folder.
+  const names = (repository?.flags ? [] : entriesIn(root))
+    .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.') && !isExcluded(entry.name))
+    .map(({ name }) => name);
+  const all = [
+    ...names.flatMap((name) => (isReadable(join(root, name)) && sourceAt(project, name)) || []),
+    ...repos.extra.map((extra) => extraSource(project, extra)),
+  ];
+  const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
+  return found.sort((a, b) => (a.place < b.place ? -1 : 1));
 }
 
 /** Outer ones first. */
-export async function sourcesOf(project: Project, { repos }: Settings): Promise<Source[]> {
+export async function sourcesOf(project: Project, settings: Settings, say: Say = () => {}): Promise<Source[]> {
   const { root, repository } = project;
-  const isExcluded = matcher(repos.exclude);
-  // Dot-folders hold tools and our own worktrees, and a link leads out of the folder.
-  const names = entriesIn(root)
-    .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'))
-    .map(({ name }) => name);
-  const below = repository?.flags
-    ? []
-    : names.filter((name) => !isExcluded(name)).flatMap((name) => sourceAt(project, name) ?? []);
-  const all = [...below, ...repos.extra.map((extra) => extraSource(project, extra))];
-  const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
-  if (found.length > repos.limit) {
+  const { limit } = settings.repos;
+  const found = sourcesBelow(project, settings);
+  const inner = repository ? await untracked(repository, found) : found;
+  if (inner.length > limit) {
     const hint = 'Start in the folder that you meant, or change repos.exclude or repos.limit.';
-    throw new Refusal(`${root} holds ${found.length} repositories, more than repos.limit (${repos.limit})`, hint);
+    throw new Refusal(`${root} holds ${inner.length} repositories, more than repos.limit (${limit})`, hint);
   }
-  const inner = (repository ? await untracked(repository, found) : found).sort((a, b) => (a.place < b.place ? -1 : 1));
-  if (repository) return [{ repository, place: '' }, ...inner];
+  if (repository) {
+    const guests = await withCommits(inner, say);
+    return [{ repository, place: '' }, ...guests.map((source) => ({ ...source, hasParent: true }))];
+  }
   if (inner.length > 0) return inner;
   const hint = 'Start in a repository, or name deeper ones in repos.extra.';
   throw new Refusal(`${root} is no git repository and has none one level down`, hint);

@@ -1,4 +1,4 @@
-import { plural } from '../../system/text';
+import { plural, someOf } from '../../system/text';
 
 /** Each kind of work, in the singular and the plural. */
 const WORK = {
@@ -39,13 +39,10 @@ export interface Verdict {
   reasons: string[];
 }
 
-const EXAMPLES = 3;
-
 function describeFindings(findings: Finding[]): string[] {
   return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
     const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
-    const examples = [...details.slice(0, EXAMPLES), ...(details.length > EXAMPLES ? ['...'] : [])];
-    return details.length > 0 ? `${plural(details.length, one, many)} (${examples.join(', ')})` : [];
+    return details.length > 0 ? `${plural(details.length, one, many)} (${someOf(details)})` : [];
   });
 }
 

@@ -1,0 +1,65 @@
+// The flags with which Codex starts in a workspace and can commit from its sandbox.
+import { basename, join } from 'node:path';
+import { exists } from '../../system/files';
+import { isFolder, type Member, type Workspace } from '../../workspace/model';
+
+export const isCodex = (command: string): boolean => /^codex(\.(exe|cmd|js))?$/i.test(basename(command));
+
+const TAKES_VALUE = new Set([
+  ...['-c', '-i', '-m', '-p', '-s', '-C', '-a', '--config', '--enable', '--disable', '--remote', '--env', '--image'],
+  ...['--remote-auth-token-env', '--model', '--local-provider', '--profile', '--sandbox', '--cd', '--add-dir'],
+  '--ask-for-approval',
+]);
+
+/** What a commit writes in the common git dir. The whole of it would open the config and the hooks to the agent. */
+const SHARED = ['objects', 'refs', 'logs', 'reftable', 'lfs', 'rr-cache'];
+
+const writableFor = ({ gitDir, repository }: Member) => [
+  gitDir,
+  ...SHARED.map((name) => join(repository.commonDir, name)).filter(exists),
+];
+
+/** The sandbox that the command line asks for, if any. */
+function chosenSandbox(words: string[]): string | undefined {
+  for (const [index, word] of words.entries()) {
+    if (word === '--dangerously-bypass-approvals-and-sandbox' || word === '--yolo') return 'danger-full-access';
+    if (word === '--approve-for-me') return 'workspace-write';
+    if (word === '-s' || word === '--sandbox') return words[index + 1];
+    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
+    if (given) return given;
+  }
+  return undefined;
+}
+
+/** The arguments to run Codex with, and the lines that tell the user what was added. */
+export function codexLaunch(workspace: Workspace, given: string[]): { args: string[]; notes: string[] } {
+  const words = given.includes('--') ? given.slice(0, given.indexOf('--')) : given;
+  const first = words.findIndex((word, at) => !word.startsWith('-') && !TAKES_VALUE.has(words[at - 1] ?? ''));
+  const isExec = words[first] === 'exec' || words[first] === 'e';
+  const sandbox = chosenSandbox(words);
+  const writable = (sandbox ?? 'workspace-write') === 'workspace-write' ? workspace.members.flatMap(writableFor) : [];
+  const flags = [
+    ...(isExec && isFolder(workspace) && !words.includes('--skip-git-repo-check') ? ['--skip-git-repo-check'] : []),
+    ...(sandbox ? [] : ['--sandbox', 'workspace-write']),
+  ];
+  // Right after the subcommand: `exec resume` takes them only before `resume`.
+  const at = isExec || words[first] === 'resume' || words[first] === 'fork' ? first + 1 : 0;
+  const notes = [
+    ...(flags.length > 0 ? [`Added for Codex: ${flags.join(' ')}`] : []),
+    ...(writable.length > 0 ? writableNote(workspace) : []),
+  ];
+  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ['--add-dir', dir])), notes };
+}
+
+function writableNote({ members }: Workspace): string[] {
+  return [
+    'So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:',
+    ...members.map((member) => {
+      const { commonDir } = member.repository;
+      return `  ${commonDir}: ${writableFor(member)
+        .map((dir) => dir.slice(commonDir.length + 1))
+        .join(', ')}`;
+    }),
+    'The shared git config and hooks stay read-only. Rebasing or deleting a branch needs --add-dir on the whole git dir.',
+  ];
+}

@@ -1,0 +1,61 @@
+import { basename } from 'node:path';
+import { codexLaunch, isCodex } from '../agents/codex/launch';
+import { cleanEnvironment } from '../git/run';
+import { describe } from '../system/errors';
+import { runInForeground } from '../system/foreground';
+import { workspaceEnvironment } from '../workspace/environment';
+import { addHolder, dropHolder, isCaller } from '../workspace/holders';
+import type { Inspection } from '../workspace/inspect/inspect';
+import { leaveWorkspace, leftLines } from '../workspace/leave';
+import { isManaged } from '../workspace/model';
+import { pinAutomatically } from '../workspace/pins';
+import type { Command, Invocation } from './command';
+import { leaveFolder } from './context';
+import { CREATE_FLAGS, createFor } from './create';
+import { confirm, isTerminal } from './terminal';
+
+const askOnTerminal =
+  (call: Invocation) =>
+  ({ workspace, verdict }: Inspection) => {
+    call.status(`${workspace.name} has ${verdict.reasons.join('; ')}.`);
+    return confirm('Move it to the trash? Branches with commits stay.');
+  };
+
+export const runAgentCommand: Command = {
+  name: 'run',
+  summary: 'Run an agent or any command in a workspace, which is made if need be',
+  operands: 'NAME',
+  trailing: 'COMMAND...',
+  flags: CREATE_FLAGS,
+  async run(call) {
+    const [command = '', ...given] = call.trailing;
+    const kind = isCodex(command) ? 'codex' : basename(command);
+    const { workspace, settings } = await createFor(call, { pid: process.pid, kind });
+    const warn = (error: unknown) => call.status(describe(error));
+    if (!isManaged(workspace) && settings.pin === 'all') await pinAutomatically(workspace, isCaller).catch(warn);
+    const { args, notes } = isCodex(command) ? codexLaunch(workspace, given) : { args: given, notes: [] };
+    for (const note of notes) call.status(note);
+    leaveFolder();
+    let pid = process.pid;
+    const { code, wasStopped, failure } = await runInForeground([command, ...args], {
+      cwd: workspace.path,
+      env: { ...cleanEnvironment(), ...workspaceEnvironment(workspace) },
+      // The command becomes the holder, so that it stays one even if we are killed.
+      onStart(child) {
+        try {
+          addHolder(workspace, { pid: child, kind }, 'working');
+          pid = child;
+          dropHolder(workspace, process.pid);
+        } catch (error) {
+          warn(error);
+        }
+      },
+    });
+    if (failure) warn(failure);
+    const ask = !wasStopped && isTerminal(0) && isTerminal(2) ? askOnTerminal(call) : undefined;
+    // Whatever goes wrong now, the exit code is the command's.
+    const left = leaveWorkspace(workspace, { pid, settings, say: call.status, ask });
+    await left.then((result) => leftLines(result).forEach(call.status), warn);
+    return code;
+  },
+};

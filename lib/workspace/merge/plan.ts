@@ -1,0 +1,81 @@
+// What a merge has to do in each member. Whatever can be refused beforehand is refused here, before the first is merged.
+import type { Checkout } from '../../git/discover';
+import { HEADS, operationIn } from '../../git/head';
+import { refsOfBranch } from '../../git/remotes';
+import { strictStatus } from '../../git/status';
+import { Refusal } from '../../system/errors';
+import { mapParallel } from '../../system/parallel';
+import { someOf } from '../../system/text';
+import { checkoutOn } from '../branches';
+import { targetOf } from '../hand-off';
+import type { Inspection, MemberFacts } from '../inspect/inspect';
+import { integration } from '../inspect/integration';
+import { oidsOf, readBranches } from '../inspect/targets';
+import type { Member } from '../model';
+
+interface About {
+  member: Member;
+  place: string;
+  branch?: string;
+  target?: string;
+}
+
+export interface Due extends About {
+  state: 'due';
+  branch: string;
+  target: string;
+  tip: string;
+  targetTip: string;
+  /** False if only a remote has the target so far. */
+  isLocal: boolean;
+  /** The checkout that is on the target. */
+  checkout?: Checkout;
+}
+
+export type Step = Due | (About & { state: 'unstarted' | 'integrated' });
+
+export async function requireClean(checkout: Checkout, target: string): Promise<void> {
+  const where = `${target} is checked out in ${checkout.path}`;
+  const operation = await operationIn(checkout);
+  if (operation)
+    throw new Refusal(`${where}, where a ${operation} is under way`, 'Finish or abort it, and merge again.');
+  const changed = (await strictStatus(checkout)).filter(({ kind }) => kind !== 'untracked' && kind !== 'ignored');
+  if (changed.length === 0) return;
+  const files = someOf([...new Set(changed.map(({ path }) => path))]);
+  throw new Refusal(`${where}, which has uncommitted changes (${files})`, 'Commit or stash them, and merge again.');
+}
+
+function requireSettled({ path }: Member, { failures, findings, branch, strays }: MemberFacts): void {
+  if (failures[0]) throw new Refusal(`the state of ${path} is unknown: ${failures[0]}`);
+  const operation = findings.find(({ kind }) => kind === 'operation');
+  if (operation)
+    throw new Refusal(`a ${operation.detail} is under way in ${path}`, 'Finish or abort it, and merge again.');
+  if (!branch && strays?.length)
+    throw new Refusal(`${path} has commits on no branch`, 'Give them one with `git switch -c`, and merge again.');
+}
+
+async function stepFor(member: Member, facts: MemberFacts, into?: string): Promise<Step> {
+  requireSettled(member, facts);
+  const { repository } = member;
+  const [own] = facts.branches;
+  const about = { member, place: facts.place, branch: own?.name, target: into ?? (await targetOf(member)) };
+  const { target } = about;
+  if (!own || own.state === 'unstarted') return { ...about, state: 'unstarted' };
+  if (own.name === target || (!into && own.state === 'integrated')) return { ...about, state: 'integrated' };
+  const branches = await readBranches(repository);
+  const refs = target ? refsOfBranch(branches.refs, target, branches.main.remote) : [];
+  const targets = oidsOf(branches, refs);
+  if (!target || !targets[0])
+    throw new Refusal(`${repository.path} has no branch ${target ?? 'to merge into'}`, 'Name one with --into.');
+  const [answer] = into ? await integration(repository, [{ tip: own.tip, targets }]) : [];
+  if (answer?.proof) return { ...about, state: 'integrated' };
+  const checkout = await checkoutOn(repository, target);
+  if (checkout) await requireClean(checkout, target);
+  const ends = { branch: own.name, tip: own.tip, target, targetTip: targets[0] };
+  return { ...about, ...ends, state: 'due', isLocal: refs[0] === HEADS + target, checkout };
+}
+
+export function planMerge({ members }: Inspection, into?: string): Promise<Step[]> {
+  const rows = members.flatMap((facts) => (facts.member ? { member: facts.member, facts } : []));
+  return mapParallel(rows, ({ member, facts }) => stepFor(member, facts, into));
+}
