@@ -1,8 +1,6 @@
 // Linked worktrees as their admin dirs, `<common dir>/worktrees/<id>`, register them.
-import { writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
-import { errorCode } from '../system/errors';
-import { exists, namesIn, readText, removeFile, statOf, writeAtomic } from '../system/files';
+import { exists, namesIn, readText, removeFile, statOf, writeAtomic, writeNew } from '../system/files';
 import { realPath, samePath, slashed } from '../system/paths';
 import { type Checkout, gitDirOf, type Repository, readPointer } from './discover';
 
@@ -57,17 +55,8 @@ export function repairLink(checkout: Checkout): boolean {
 /** The lock's reason, which may be empty; undefined if there is no lock. */
 export const lockReason = (gitDir: string): string | undefined => readText(join(gitDir, 'locked'))?.trim();
 
-/** Locks unless somebody else has. */
-export function addLock(gitDir: string, reason: string): void {
-  try {
-    writeFileSync(join(gitDir, 'locked'), `${reason}\n`, { flag: 'wx' });
-  } catch (error) {
-    if (errorCode(error) === 'EEXIST') return;
-    // A full disk leaves an empty file, which would pass for a foreign lock.
-    if (lockReason(gitDir) === '') removeLock(gitDir);
-    throw error;
-  }
-}
+/** Locks unless somebody else has. The file is never seen empty: it would pass for a foreign lock. */
+export const addLock = (gitDir: string, reason: string): void => writeNew(join(gitDir, 'locked'), `${reason}\n`);
 
 /** A rename leaves no unlocked moment, as `unlock` and `lock` would. */
 export const swapLock = (gitDir: string, reason: string): void => writeAtomic(join(gitDir, 'locked'), `${reason}\n`);

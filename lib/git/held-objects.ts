@@ -46,5 +46,8 @@ export async function holdObjects(checkout: Checkout, ref: string, more: string[
   const commits = [...types.keys()].filter((oid) => types.get(oid) === 'commit');
   const others = [...types.keys()].filter((oid) => types.get(oid) !== 'commit');
   const holder = await writeCommit(site, tree, commits, 'treekeep: objects of a worktree in the trash');
-  await updateRefs(site, [{ ref, to: holder }, ...others.map((oid) => ({ ref: `${ref}-${oid}`, to: oid }))]);
+  await updateRefs(checkout.repository, [
+    { ref, to: holder },
+    ...others.map((oid) => ({ ref: `${ref}-${oid}`, to: oid })),
+  ]);
 }

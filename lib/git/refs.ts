@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { readText, statOf } from '../system/files';
 import { lines } from '../system/text';
 import type { Repository } from './discover';
+import { LOCK_WAIT_MS, withLockNote } from './ref-locks';
 import { git, gitLine, type Site } from './run';
 
 export interface Ref {
@@ -43,20 +44,21 @@ export interface RefUpdate {
 }
 
 /** All or nothing. With a `message`, the refs keep a reflog. */
-export async function updateRefs(site: Site, updates: RefUpdate[], message?: string): Promise<void> {
+export async function updateRefs(repository: Repository, updates: RefUpdate[], message?: string): Promise<void> {
   if (updates.length === 0) return;
   const commands = updates.map(({ ref, to, from }) => {
     if (to === undefined) return `delete ${ref}\0${from ?? ''}\0`;
     return from === null ? `create ${ref}\0${to}\0` : `update ${ref}\0${to}\0${from ?? ''}\0`;
   });
   // Git waits only 100 ms for a lock by default, too little when many worktrees change at once.
-  const config = {
-    'core.filesRefLockTimeout': '5000',
-    'core.packedRefsTimeout': '5000',
-    'reftable.lockTimeout': '5000',
-  };
+  const waits = ['core.filesRefLockTimeout', 'core.packedRefsTimeout', 'reftable.lockTimeout'];
+  const config = Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)]));
   const reflog = message ? ['--create-reflog', '-m', message] : [];
-  await git(site, ['update-ref', '--no-deref', ...reflog, '-z', '--stdin'], { input: commands.join(''), config });
+  const packed = updates.some(({ to }) => to === undefined) ? ['packed-refs.new', 'packed-refs.lock'] : [];
+  const locks = [...updates.map(({ ref }) => `${ref}.lock`), ...packed, 'reftable/tables.list.lock'];
+  await withLockNote(repository, locks, () =>
+    git(repository, ['update-ref', '--no-deref', ...reflog, '-z', '--stdin'], { input: commands.join(''), config }),
+  );
 }
 
 /** The rules of `git check-ref-format --branch`. */

@@ -13,7 +13,15 @@ export interface Known {
 const fileIn = (dir: string, subject: string) => join(stateHome(), dir, `${keyOf(subject)}.json`);
 const knownFile = ({ root, commonDir }: Known) => fileIn('known', commonDir ?? root);
 
-export const knownRoot = (commonDir: string) => readRecord<Known>(fileIn('known', commonDir))?.root;
+function readKnown(file: string): Known | undefined {
+  try {
+    return readRecord<Known>(file, ({ root }) => typeof root === 'string');
+  } catch {
+    return undefined; // It must hide neither the other records nor its own repository.
+  }
+}
+
+export const knownRoot = (commonDir: string) => readKnown(fileIn('known', commonDir))?.root;
 
 export function remember(known: Known): void {
   if (readRecord<Known>(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
@@ -22,13 +30,8 @@ export function remember(known: Known): void {
 export const forget = (known: Known): void => removeFile(knownFile(known));
 
 export function allKnown(): Known[] {
-  return namesIn(join(stateHome(), 'known')).flatMap((name) => {
-    try {
-      return (name.endsWith('.json') && readRecord<Known>(join(stateHome(), 'known', name))) || [];
-    } catch {
-      return []; // One unreadable record must not hide the rest.
-    }
-  });
+  const dir = join(stateHome(), 'known');
+  return namesIn(dir).flatMap((name) => (name.endsWith('.json') && readKnown(join(dir, name))) || []);
 }
 
 /** Whether a person has launched a session in this repository and prompted it, and so answered the trust question. */

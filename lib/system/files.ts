@@ -1,6 +1,7 @@
 import {
   chmodSync,
   type Dirent,
+  linkSync,
   lstatSync,
   type PathLike,
   readdirSync,
@@ -55,15 +56,58 @@ export function removeIfEmpty(dir: string): boolean {
   }
 }
 
-/** Readers see the old content or the new, never a part. The folder must exist. */
-export function writeAtomic(file: string, data: string | Uint8Array, mode?: number): void {
-  const draft = `${file}.${process.pid}.tmp`;
+/** On Windows a virus scanner or indexer holds files for a moment, and a rename fails meanwhile. */
+export function isPassing(error: unknown, platform: NodeJS.Platform = process.platform): boolean {
+  return platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '');
+}
+
+/** Renames, with two seconds' patience for an error that may pass. */
+export function renamePath(from: string, to: string, pauseMs = 8): void {
+  try {
+    renameSync(from, to);
+  } catch (error) {
+    if (!isPassing(error) || pauseMs > 1024) throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    renamePath(from, to, pauseMs * 2);
+  }
+}
+
+const draftOf = (file: string) => `${file}.${process.pid}.tmp`;
+
+function writeThrough(draft: string, file: string, data: string | Uint8Array, mode?: number): void {
   try {
     writeFileSync(draft, data, { mode });
     if (mode !== undefined) chmodSync(draft, mode);
-    renameSync(draft, file);
+    renamePath(draft, file);
   } catch (error) {
     removeFile(draft);
     throw error;
+  }
+}
+
+/** Readers see the old content or the new, never a part. The folder must exist. */
+export function writeAtomic(file: string, data: string | Uint8Array, mode?: number): void {
+  writeThrough(draftOf(file), file, data, mode);
+}
+
+/** As `writeAtomic`, under a mutex. The draft has one name, so repeating a step that was killed leaves none behind. */
+export function writeAlone(file: string, data: string | Uint8Array): void {
+  writeThrough(`${file}.treekeep.tmp`, file, data);
+}
+
+/** Makes a file whole, unless it exists. */
+export function writeNew(file: string, text: string): void {
+  if (exists(file)) return;
+  const draft = draftOf(file);
+  try {
+    writeFileSync(draft, text);
+    try {
+      linkSync(draft, file);
+    } catch {
+      // Somebody was first, or the file system has no hard links.
+      if (!exists(file)) renamePath(draft, file);
+    }
+  } finally {
+    removeFile(draft);
   }
 }

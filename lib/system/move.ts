@@ -1,9 +1,9 @@
-import { mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { errorCode, Refusal } from './errors';
-import { exists } from './files';
+import { exists, renamePath } from './files';
 import { keyOf } from './paths';
-import { copyTree, eraseTree, stampOf } from './tree';
+import { copyTree, eraseTree, isAheadOf, stampOf } from './tree';
 
 /** The names that the original and its copy have on the way. */
 function inTransit(from: string, to: string) {
@@ -16,16 +16,21 @@ export function settleMove(from: string, to: string): void {
   const { source, copy } = inTransit(from, to);
   // The copy is begun before the source is set aside, so a source without a copy means that the copy has arrived.
   if (exists(copy)) {
-    if (exists(source)) renameSync(source, from);
+    if (exists(source)) renamePath(source, from);
     eraseTree(copy);
-  } else if (exists(to)) eraseTree(source);
+  } else if (exists(source) && exists(to)) {
+    // A process that was in the folder may have gone on writing there since.
+    if (isAheadOf(source, to))
+      throw new Refusal(`${source} was written to after it was copied to ${to}`, 'Move it elsewhere, or delete it.');
+    eraseTree(source);
+  }
 }
 
 /** Renames a folder. Across devices it is copied, and the original goes only once the copy is whole and current. */
 export function moveFolder(from: string, to: string): void {
   mkdirSync(dirname(to), { recursive: true });
   try {
-    renameSync(from, to);
+    renamePath(from, to);
     return;
   } catch (error) {
     if (errorCode(error) !== 'EXDEV') throw error;
@@ -33,13 +38,15 @@ export function moveFolder(from: string, to: string): void {
   const { source, copy } = inTransit(from, to);
   try {
     mkdirSync(copy);
-    renameSync(from, source);
+    renamePath(from, source);
     const stamp = stampOf(source);
     copyTree(source, copy, true);
     if (stampOf(source) !== stamp)
       throw new Refusal(`${from} was written to while it was copied`, 'Stop what writes there.');
-    renameSync(copy, to);
-  } finally {
+    renamePath(copy, to);
+  } catch (error) {
     settleMove(from, to);
+    throw error;
   }
+  eraseTree(source);
 }

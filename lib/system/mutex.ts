@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { Refusal } from './errors';
 import { namesIn, removeFile, statOf } from './files';
 import { keyOf } from './paths';
-import { identify, isRunning, thisHost } from './process';
+import { identify, isRunning, ownId, thisHost } from './process';
 import { sleep } from './time';
 
-/** Whether an owner on another host still runs cannot be asked. */
-const REMOTE_CLAIM_MS = 60 * 60 * 1000;
+/** How long a claim counts whose owner cannot be made sure of: it is on another host, or has no start time. */
+const UNSURE_CLAIM_MS = 60 * 60 * 1000;
 
 interface Held {
   dir: string;
@@ -19,7 +19,6 @@ interface Held {
 
 const held = new Set<Held>();
 let serial = 0;
-let ownStart: string | undefined;
 
 export class Busy extends Refusal {}
 
@@ -30,20 +29,30 @@ function claim({ dir, key, files }: Held, pid: number, start = ''): string {
   return file;
 }
 
-/** The pid behind a live claim that is not one of `files`. */
-function rival({ dir, key, files }: Held): number | undefined {
+/** Returns the owner of a live claim. A dead one is removed. */
+function ownerOf(dir: string, name: string) {
+  const [, host, pid, start] = name.split('@');
+  const file = join(dir, name);
+  const isLocal = host === keyOf(thisHost());
+  const isRecent = () => Date.now() - (statOf(file)?.mtimeMs ?? 0) < UNSURE_CLAIM_MS;
+  const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start ?? '') });
+  if (runs && ((isLocal && start) || isRecent())) return { pid, file, isLocal };
+  removeFile(file);
+  return undefined;
+}
+
+/** The owner of a live claim that is not one of `files`. */
+function rival({ dir, key, files }: Held) {
   for (const name of namesIn(dir)) {
-    const [claimed, host, pid, start = ''] = name.split('@');
-    const file = join(dir, name);
-    if (claimed !== key || files.has(file)) continue;
-    const live =
-      host === keyOf(thisHost())
-        ? isRunning({ pid: Number(pid), start: decodeURIComponent(start) })
-        : Date.now() - (statOf(file)?.mtimeMs ?? 0) < REMOTE_CLAIM_MS;
-    if (live) return Number(pid);
-    removeFile(file);
+    const owner = name.startsWith(`${key}@`) && !files.has(join(dir, name)) && ownerOf(dir, name);
+    if (owner) return owner;
   }
   return undefined;
+}
+
+/** Removes the claims of dead owners on subjects that may never be asked for again. */
+export function sweepClaims(dir: string): void {
+  for (const name of namesIn(dir)) ownerOf(dir, name);
 }
 
 function withdraw(mutex: Held): void {
@@ -60,17 +69,19 @@ export async function withMutex<T>(
 ): Promise<T> {
   const mutex = { dir, key: keyOf(subject), files: new Set<string>() };
   const deadline = Date.now() + waitMs;
-  ownStart ??= identify(process.pid).start;
   mkdirSync(dir, { recursive: true });
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
     if (owner === undefined) {
-      claim(mutex, process.pid, ownStart);
+      claim(mutex, process.pid, ownId().start);
       owner = rival(mutex);
       if (owner === undefined) break;
       withdraw(mutex);
     } else if (Date.now() >= deadline) {
-      throw new Busy(`process ${owner} is busy with ${subject}`, 'Try again when it has ended.');
+      const [where, orElse] = owner.isLocal
+        ? ['', '']
+        : [' of another host or container', `; if it has, delete ${owner.file}`];
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse}.`);
     }
     await sleep(1 + Math.random() * Math.min(round * 4, 100));
   }
@@ -85,6 +96,8 @@ export async function withMutex<T>(
 
 /** Makes a child co-owner of what we hold: if we are killed, nobody recovers our work while the child is still at it. */
 export function shareMutexes(pid: number): () => void {
-  const claims = [...held].map((mutex) => claim(mutex, pid));
+  // Elsewhere, asking for its start time would cost another process.
+  const start = held.size > 0 && process.platform === 'linux' ? identify(pid).start : undefined;
+  const claims = [...held].map((mutex) => claim(mutex, pid, start));
   return () => claims.forEach(removeFile);
 }

@@ -1,6 +1,5 @@
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { basename } from 'node:path';
 import { errorCode } from './errors';
 
 /** A process, told by its start time from a later one with the same pid. */
@@ -29,7 +28,7 @@ export function parseProcessRow(row: string): ProcessInfo | undefined {
   const [, parent, state, start, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
   if (!start || !name) return undefined;
   const zombie = state?.[0] === 'Z';
-  return { name: basename(name, '.exe'), parent: Number(parent), start: start.replace(/ +/g, ' '), zombie };
+  return { name: name.replace(/^.*\/|\.exe$/gi, ''), parent: Number(parent), start: start.replace(/ +/g, ' '), zombie };
 }
 
 function askSystem(pid: number): string {
@@ -44,10 +43,16 @@ function askSystem(pid: number): string {
   return execFileSync(command, args, { env, encoding: 'utf8', stdio: 'pipe', timeout: 5000, windowsHide: true });
 }
 
+/** Outside Linux an answer costs a process, so it is kept for a moment. */
+const ANSWER_MS = 2000;
+const answers = new Map<number, { at: number; info?: ProcessInfo }>();
+
 function inspect(pid: number): ProcessInfo | undefined {
   try {
-    if (process.platform !== 'linux') return parseProcessRow(askSystem(pid));
-    return parseProcStat(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+    if (process.platform === 'linux') return parseProcStat(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
+      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
+    return answers.get(pid)?.info;
   } catch {
     return undefined;
   }
@@ -71,6 +76,13 @@ export function thisHost(): string {
 
 export const identify = (pid: number): ProcessId => ({ host: thisHost(), pid, start: inspect(pid)?.start });
 
+let own: ProcessId | undefined;
+
+export function ownId(): ProcessId {
+  own ??= identify(process.pid);
+  return own;
+}
+
 /** Whether a process of this host runs. When in doubt, it does. */
 export function isRunning({ pid, start }: { pid: number; start?: string }): boolean {
   if (!Number.isInteger(pid) || pid <= 0) return false;
@@ -83,14 +95,20 @@ export function isRunning({ pid, start }: { pid: number; start?: string }): bool
   return !info || (!info.zombie && (!start || start === info.start));
 }
 
+/** Windows goes on naming a parent that has ended, and its pid may by now be a younger process's. */
+export const isYounger = (parent?: ProcessInfo, child?: ProcessInfo): boolean =>
+  Number(parent?.start) > Number(child?.start);
+
 /** The processes above this one, nearest first. */
 function* ancestors(): Generator<{ pid: number; name?: string }> {
   const seen = new Set<number>();
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); ) {
+  let child: ProcessInfo | undefined;
+  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child?.parent ?? 0) {
     seen.add(pid);
     const info = inspect(pid);
+    if (isYounger(info, child)) return;
     yield { pid, name: info?.name };
-    pid = info?.parent ?? 0;
+    child = info;
   }
 }
 
@@ -103,7 +121,7 @@ export function isSelfOrAncestor(pid: number): boolean {
 /** The program that started this one, past any shell in between. */
 export function callerPid(): number {
   for (const { pid, name = '' } of ancestors()) {
-    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/.test(name)) return pid;
+    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
   }
   return process.ppid;
 }

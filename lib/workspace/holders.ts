@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { readRecord, updateRecord } from '../state/records';
+import { readRecord, Unreadable, updateRecord } from '../state/records';
 import { loadSettings } from '../state/settings';
 import { Refusal } from '../system/errors';
 import { exists, ifPresent, namesIn, removeFile } from '../system/files';
@@ -33,7 +33,7 @@ const holderFiles = (stateDir: string) =>
 
 /** Dead ones too: they tell of the last use. */
 export const recordedHolders = ({ stateDir }: Workspace): Holder[] =>
-  holderFiles(stateDir).flatMap((file) => readRecord<Holder>(file) ?? []);
+  holderFiles(stateDir).flatMap((file) => readRecord<Holder>(file, ({ host, pid, at }) => host && pid && at) ?? []);
 
 function isLive(holder: Holder, workspace: Workspace): boolean {
   if (holder.host === thisHost()) return isRunning(holder);
@@ -63,7 +63,14 @@ export function writeState(workspace: Workspace, file: string, record: object): 
   updateRecord(join(workspace.stateDir, file), record);
 }
 
-export const markUsed = (workspace: Workspace): void => writeState(workspace, 'used.json', { at: now() });
+export function markUsed(workspace: Workspace): void {
+  try {
+    writeState(workspace, 'used.json', { at: now() });
+  } catch (error) {
+    // Prune cannot read that record either, and so keeps the workspace.
+    if (!(error instanceof Unreadable)) throw error;
+  }
+}
 
 /** Records the agent as a holder, and says whether it is a new one. */
 export function addHolder(workspace: Workspace, agent: Agent, activity: Activity): boolean {

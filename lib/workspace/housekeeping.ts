@@ -6,10 +6,11 @@ import { readRecord, writeRecord } from '../state/records';
 import { forgetOldSessions } from '../state/sessions';
 import { stateHome } from '../system/environment';
 import { describe } from '../system/errors';
-import { exists, namesIn } from '../system/files';
-import { Busy, withMutex } from '../system/mutex';
+import { exists, namesIn, removeFile, statOf } from '../system/files';
+import { Busy, sweepClaims, withMutex } from '../system/mutex';
 import { respawnDetached } from '../system/self';
 import { DAY_MS, now } from '../system/time';
+import type { Project } from './model';
 import { asKnown, everSeenProjects, isPresent } from './project';
 
 /** Starts a quiet prune in the background, unless one was started within a day. A failure is only logged. */
@@ -25,6 +26,14 @@ export async function startDailyPrune(args: string[]): Promise<void> {
     if (isDue()) await withMutex(join(stateHome(), 'mutexes'), 'the daily prune', start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log('error', undefined, `prune --daily: ${describe(error)}`);
+  }
+}
+
+/** Clears away what killed processes have left: claims on mutexes, and drafts of intents. */
+export function tidyStore({ store }: Project): void {
+  sweepClaims(join(store, 'mutexes'));
+  for (const file of namesIn(join(store, 'intents')).map((name) => join(store, 'intents', name))) {
+    if (file.endsWith('.tmp') && Date.now() - (statOf(file)?.mtimeMs ?? 0) > DAY_MS) removeFile(file);
   }
 }
 

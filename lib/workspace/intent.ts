@@ -1,5 +1,5 @@
 // A workspace is changed only under its mutex, and with an intent file that says how to finish or undo the change.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { readRecord, writeRecord } from '../state/records';
 import { namesIn, removeFile } from '../system/files';
 import { withMutex } from '../system/mutex';
@@ -25,18 +25,45 @@ export interface MoveIntent {
 
 export type Intent = CreateIntent | MoveIntent;
 
-const intentFile = (project: Project, name: string) => join(project.store, 'intents', `${keyOf(flat(name))}.json`);
+const intentsDir = (project: Project) => join(project.store, 'intents');
 
-export const readIntent = (project: Project, name: string) => readRecord<Intent>(intentFile(project, name));
-export const writeIntent = (project: Project, intent: Intent): void =>
-  writeRecord(intentFile(project, intent.name), intent);
-export const dropIntent = (project: Project, name: string): void => removeFile(intentFile(project, name));
+/** `KEY.json` for a creation, `KEY.ENTRY.json` for a move. Undoing a creation may take a move, which then comes first. */
+export function intentFiles(project: Project, name?: string): string[] {
+  const prefix = name === undefined ? '' : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project))
+    .filter((file) => file.startsWith(prefix) && file.endsWith('.json'))
+    .sort((a, b) => b.length - a.length)
+    .map((file) => join(intentsDir(project), file));
+}
+
+export function intentIn(file: string): Intent | undefined {
+  return readRecord<Intent>(file, (intent) => {
+    const rest = intent.op === 'create' ? Array.isArray(intent.members) : 'entry' in intent;
+    const isNamed = typeof intent.name === 'string' && basename(file).startsWith(`${keyOf(flat(intent.name))}.`);
+    return rest && isNamed && intent.path && /^(create|remove|restore)$/.test(intent.op ?? '');
+  });
+}
+
+export function readIntent(project: Project, name: string): Intent | undefined {
+  const [file] = intentFiles(project, name);
+  return file ? intentIn(file) : undefined;
+}
+
+export function writeIntent(project: Project, intent: Intent): void {
+  const entry = intent.op === 'create' ? '' : `.${intent.entry}`;
+  writeRecord(join(intentsDir(project), `${keyOf(flat(intent.name))}${entry}.json`), intent);
+}
+
+export const dropIntent = (project: Project, name: string): void =>
+  intentFiles(project, name).slice(0, 1).forEach(removeFile);
+
+/** Whether a trash entry is on its way in or out. The file's name tells, so an intent that cannot be read counts. */
+export const isMoving = (project: Project, entry: string): boolean =>
+  intentFiles(project).some((file) => file.endsWith(`.${entry}.json`));
 
 /** Operations that are under way or were cut short. */
-export function pendingIntents(project: Project): Intent[] {
-  const names = namesIn(join(project.store, 'intents')).filter((name) => name.endsWith('.json'));
-  return names.flatMap((name) => readRecord<Intent>(join(project.store, 'intents', name)) ?? []);
-}
+export const pendingIntents = (project: Project): Intent[] =>
+  intentFiles(project).flatMap((file) => intentIn(file) ?? []);
 
 export function withProjectMutex<T>(project: Project, subject: string, action: () => T | Promise<T>, waitMs?: number) {
   return withMutex(join(project.store, 'mutexes'), subject, action, waitMs);

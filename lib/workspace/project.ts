@@ -1,10 +1,10 @@
-import { join } from 'node:path';
+import { basename } from 'node:path';
 import { discover, repositoryOf } from '../git/discover';
 import { allKnown, type Known, remember } from '../state/known';
-import { exists } from '../system/files';
+import { exists, namesIn } from '../system/files';
 import { realPath } from '../system/paths';
 import { workspaceAt } from './locate';
-import { folderProject, type Project, projectOf } from './model';
+import { folderProject, type Project, projectOf, storeOf } from './model';
 
 /** The project that `path` belongs to: its workspace's, else its repository's, else the folder itself. */
 export function projectAt(path: string, workspace = workspaceAt(path)): Project {
@@ -24,18 +24,33 @@ export function noteProject(project: Project): void {
   }
 }
 
-/** False for one that was deleted, moved or is not mounted. */
-export const isPresent = ({ root, repository }: Project): boolean =>
-  exists(repository ? join(repository.commonDir, 'HEAD') : root);
+/** False for one that was deleted, moved or is not mounted. One that is broken or cannot be read is still there. */
+export function isPresent({ root, repository, store }: Project): boolean {
+  try {
+    return repository ? namesIn(repository.commonDir).some((name) => name !== basename(store)) : exists(root);
+  } catch {
+    return true;
+  }
+}
 
 /** Whether it is a repository, or a folder that workspaces have been made from. */
 export const isProject = (project: Project): boolean => !!project.repository || exists(project.store);
+
+function knownProject({ root, commonDir }: Known): Project {
+  if (!commonDir) return folderProject(root);
+  try {
+    return projectOf(repositoryOf(commonDir, root));
+  } catch {
+    // It fails again when its turn comes, and then stops no other.
+    return { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+  }
+}
 
 /** Every project that treekeep has seen, present or not. */
 export function everSeenProjects(): Project[] {
   return allKnown()
     .sort((a, b) => (a.root < b.root ? -1 : 1))
-    .map(({ root, commonDir }) => (commonDir ? projectOf(repositoryOf(commonDir, root)) : folderProject(root)));
+    .map(knownProject);
 }
 
 export const knownProjects = (): Project[] => everSeenProjects().filter(isPresent);

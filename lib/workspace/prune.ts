@@ -8,6 +8,7 @@ import { exists, removeFile } from '../system/files';
 import { Busy } from '../system/mutex';
 import { DAY_MS, now } from '../system/time';
 import { writeState } from './holders';
+import { tidyStore } from './housekeeping';
 import { type Inspection, inspectAll } from './inspect/inspect';
 import { withProjectMutex } from './intent';
 import { lastUse } from './last-use';
@@ -124,8 +125,8 @@ export async function pruneProject(project: Project, options: PruneOptions, repo
   const errorsBefore = report.errors.length;
   const work = async () => {
     const settings = settingsOf(project, say);
-    if (!dryRun && !(await recoverProject(project, say)))
-      report.errors.push({ path: root, message: 'an operation is half done' });
+    if (!dryRun) await recoverProject(project, say, (message) => report.errors.push({ path: root, message }));
+    if (!dryRun) tidyStore(project);
     await pruneWorkspaces(project, settings, options, report);
     for (const entry of listEntries(project, say).filter((entry) => expiresAt(entry, settings) <= Date.now())) {
       options.onProgress?.(entry.id);

@@ -1,15 +1,30 @@
 // Finishes or undoes what a process that was killed has left half done.
+import { clearOwnLocks } from '../git/ref-locks';
 import { log } from '../state/log';
 import { describe, Refusal } from '../system/errors';
+import { namesIn } from '../system/files';
 import { Busy } from '../system/mutex';
 import { undoCreation } from './create/undo';
-import { pendingIntents, readIntent, withWorkspaceMutex } from './intent';
+import { type Intent, intentFiles, intentIn, readIntent, withWorkspaceMutex } from './intent';
 import type { Project, Say } from './model';
 import { finishEmptying } from './trash/empty';
+import { trashDir } from './trash/entry';
 import { recoverRemoval } from './trash/put';
 import { recoverRestore } from './trash/restore';
 
 const NOUNS = { create: 'creation', remove: 'removal', restore: 'restoring' };
+
+async function recover(project: Project, intent: Intent, say: Say): Promise<void> {
+  const what = `interrupted ${NOUNS[intent.op]} of ${intent.path}`;
+  try {
+    const move = intent.op === 'remove' ? recoverRemoval : recoverRestore;
+    const outcome = await (intent.op === 'create' ? undoCreation(project, intent, false) : move(project, intent));
+    log('recover', intent.path, `${what} ${outcome}`);
+    say(`An ${what} was ${outcome}.`);
+  } catch (error) {
+    throw new Refusal(`an ${what} cannot be settled: ${describe(error)}`, 'Then run `treekeep list`.');
+  }
+}
 
 /** Takes a workspace's mutex. An intent that is found under it has lost its owner. */
 export function withWorkspace<T>(
@@ -20,35 +35,27 @@ export function withWorkspace<T>(
   waitMs?: number,
 ) {
   const recovered = async () => {
-    const intent = readIntent(project, name);
-    if (!intent) return action();
-    const what = `interrupted ${NOUNS[intent.op]} of ${intent.path}`;
-    try {
-      const recover = intent.op === 'remove' ? recoverRemoval : recoverRestore;
-      const outcome = await (intent.op === 'create' ? undoCreation(project, intent, false) : recover(project, intent));
-      log('recover', intent.path, `${what} ${outcome}`);
-      say(`An ${what} was ${outcome}.`);
-    } catch (error) {
-      throw new Refusal(`an ${what} cannot be settled: ${describe(error)}`, 'Mend that, then run `treekeep list`.');
-    }
+    for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
+      await recover(project, intent, say);
     return action();
   };
   return withWorkspaceMutex(project, name, recovered, waitMs);
 }
 
-/** Recovers every operation of the project that nobody is at. Says what it cannot, and returns whether all went well. */
-export async function recoverProject(project: Project, say: Say): Promise<boolean> {
-  let ok = true;
+/** Recovers every operation of the project that nobody is at. What it cannot recover goes to `onFailure`. */
+export async function recoverProject(project: Project, say: Say, onFailure?: Say): Promise<void> {
   const attempt = (step: () => Promise<unknown>) =>
     step().catch((error) => {
       if (error instanceof Busy) return;
-      ok = false;
-      log('error', project.root, describe(error));
-      say(describe(error));
+      if (!onFailure) log('error', project.root, describe(error));
+      (onFailure ?? say)(describe(error));
     });
-  await attempt(async () => {
-    for (const { name } of pendingIntents(project)) await attempt(() => withWorkspace(project, name, say, () => {}, 0));
-  });
-  await attempt(() => finishEmptying(project));
-  return ok;
+  await attempt(async () => project.repository && clearOwnLocks(project.repository));
+  for (const file of intentFiles(project)) {
+    await attempt(async () => {
+      const intent = intentIn(file);
+      if (intent) await withWorkspace(project, intent.name, say, () => {}, 0);
+    });
+  }
+  for (const id of namesIn(trashDir(project))) await attempt(() => finishEmptying(project, id));
 }

@@ -1,46 +1,61 @@
 // Takes back a creation that failed or was cut short.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { adminRoot, lockReason } from '../../git/admin';
 import { gitDirOf, repositoryOf } from '../../git/discover';
 import { explicitSite, git } from '../../git/run';
 import { DEFAULTS } from '../../state/settings';
 import { exists, namesIn, readText, removeFile, removeIfEmpty } from '../../system/files';
-import { keyOf, samePath } from '../../system/paths';
+import { isWithin, keyOf, samePath, upward } from '../../system/paths';
 import { deleteBranch } from '../branches';
 import { inspect } from '../inspect/inspect';
 import { verdictOf } from '../inspect/verdict';
-import { type CreateIntent, dropIntent, readIntent, withRegistry, writeIntent } from '../intent';
-import { registeredAt, standalone, workspaceAt } from '../locate';
+import { type CreateIntent, dropIntent, withRegistry } from '../intent';
+import { registeredAt, standalone, workspaceAt, workspaceOf } from '../locate';
 import { creationPin } from '../locks';
-import { memberFile, type Project, type Workspace } from '../model';
+import { flat, folderStateDir, isFolder, memberFile, type Project, type Workspace, workspaceFile } from '../model';
 import { occupant } from '../obstacles';
-import { discardRegistration, discardUnused } from '../trash/empty';
+import { discardRegistrations, discardUnused } from '../trash/empty';
 import { putInTrash } from '../trash/put';
+
+function isHalfRegistered(gitDir: string, path: string): boolean {
+  if (lockReason(gitDir)) return lockReason(gitDir) === creationPin(keyOf(path)) && !exists(memberFile(gitDir));
+  // Git was killed before it had written the reason, which is the first thing that it does.
+  return basename(gitDir).startsWith(basename(path)) && namesIn(gitDir).every((name) => name === 'locked');
+}
 
 /** An admin dir that git was still writing can break every git command in the repository. No file was checked out. */
 function dropHalfRegistered({ path, commonDir }: CreateIntent['members'][number]): Promise<void> {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    for (const gitDir of namesIn(root).map((id) => join(root, id))) {
-      if (lockReason(gitDir) !== creationPin(keyOf(path)) || exists(memberFile(gitDir))) continue;
-      const isOurs = namesIn(path).length === 1 && (gitDirOf(path) === gitDir || readText(join(path, '.git')) === '');
-      if (isOurs) removeFile(join(path, '.git'));
-      discardRegistration(gitDir);
-    }
+    const halves = namesIn(root)
+      .map((id) => join(root, id))
+      .filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir: string) =>
+      gitDirOf(path) === gitDir || (!gitDirOf(path) && readText(join(path, '.git')) === '');
+    if (halves.some(isOurs)) removeFile(join(path, '.git'));
+    discardRegistrations(commonDir, halves);
   });
 }
 
+/** Another name may have come to the same place, so the place alone does not tell. */
 function madeBy(project: Project, { path, name, isNew, members }: CreateIntent): Workspace[] {
+  const isNamed = (workspace?: Workspace) => workspace?.record && flat(workspace.name) === flat(name);
   const whole = isNew ? workspaceAt(path) : undefined;
-  if (whole?.record && samePath(whole.path, path)) return [whole];
+  if (whole && isNamed(whole) && samePath(whole.path, path)) return [whole];
   const made = members.flatMap(({ commonDir, path }) => registeredAt(commonDir, path) ?? []);
-  const ours = made.filter(({ gitDir }) => exists(memberFile(gitDir))).reverse();
-  return ours.map((member) => ({ ...standalone(member), project, name }));
+  const ours = made.filter((member) => exists(memberFile(member.gitDir)) && isNamed(workspaceOf(member)));
+  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
+}
+
+/** The files go first, so that this works on a disk that they have filled. */
+async function discard(workspace: Workspace): Promise<void> {
+  discardUnused(workspace.path);
+  for (const { repository, gitDir } of workspace.members.toReversed())
+    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
+  if (isFolder(workspace)) discardUnused(workspace.stateDir);
 }
 
 async function trashHalfMade(workspace: Workspace) {
-  const held = occupant(workspace, undefined);
-  if (held) throw held;
   for (const { gitDir } of workspace.members.filter(({ gitDir }) => !exists(join(gitDir, 'index')))) {
     // With an index, the files that the checkout got to are told from any that somebody has added since.
     removeFile(join(gitDir, 'index.lock'));
@@ -59,18 +74,17 @@ export async function undoCreation(project: Project, intent: CreateIntent, unsee
   const members = intent.members.filter(({ commonDir }) => exists(commonDir));
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
-    if (member.path !== intent.path) removeIfEmpty(member.path);
+    for (const dir of upward(member.path))
+      if (isWithin(intent.path, dir) || (exists(dir) && !removeIfEmpty(dir))) break;
   }
   for (const workspace of madeBy(project, intent)) {
-    try {
-      const { entry } = await trashHalfMade(workspace);
-      if (unseen) await discardUnused(project, entry);
-    } finally {
-      // The removal has used the workspace's one intent file.
-      if (!readIntent(project, intent.name)) writeIntent(project, intent);
-    }
+    const held = occupant(workspace, undefined);
+    if (held) throw held;
+    await (unseen ? discard(workspace) : trashHalfMade(workspace));
   }
   if (intent.isNew) removeIfEmpty(intent.path);
+  const stateDir = folderStateDir(intent.path);
+  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateDir);
   for (const { commonDir, branch, from } of members)
     if (from) await deleteBranch(repositoryOf(commonDir), branch, from);
   dropIntent(project, intent.name);

@@ -1,16 +1,15 @@
 // The one place where what was removed is deleted.
-import { renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readRefs, updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
 import type { Settings } from '../../state/settings';
 import { Refusal } from '../../system/errors';
-import { exists, namesIn } from '../../system/files';
+import { exists, namesIn, removeIfEmpty, renamePath } from '../../system/files';
 import { DAY_MS } from '../../system/time';
 import { eraseTree, sizeOf } from '../../system/tree';
 import { mayHoldWork, type Verdict } from '../inspect/verdict';
-import { pendingIntents, withProjectMutex } from '../intent';
-import type { Project } from '../model';
+import { isMoving, withProjectMutex } from '../intent';
+import { type Project, storeOf } from '../model';
 import { type Entry, entryFile, readEntry, storedParts, TRASH_REFS, trashDir } from './entry';
 import { recheck } from './recheck';
 
@@ -33,17 +32,16 @@ const doomedFile = (project: Project, id: string) => join(trashDir(project), id,
 
 /** Keeps emptying and restoring apart. */
 export function withEntry<T>(project: Project, id: string, action: (entry?: Entry) => Promise<T>, waitMs?: number) {
-  const isMoving = () => pendingIntents(project).some((intent) => 'entry' in intent && intent.entry === id);
   return withProjectMutex(
     project,
     `trash entry ${id}`,
-    () => action(isMoving() ? undefined : readEntry(project, id)),
+    () => action(isMoving(project, id) ? undefined : readEntry(project, id)),
     waitMs,
   );
 }
 
 async function erase(project: Project, id: string): Promise<number> {
-  if (exists(entryFile(project, id))) renameSync(entryFile(project, id), doomedFile(project, id));
+  if (exists(entryFile(project, id))) renamePath(entryFile(project, id), doomedFile(project, id));
   const entry = readEntry(project, id, doomedFile(project, id));
   const own = join(trashDir(project), id);
   const parts = entry ? storedParts(project, entry) : [];
@@ -68,18 +66,26 @@ export async function dropShell(project: Project, id: string): Promise<void> {
   await erase(project, id);
 }
 
-/** For the leavings of a creation that failed before anybody was given the path. */
-export const discardUnused = (project: Project, entry: Entry): Promise<number> => erase(project, entry.id);
+/** For the files of a creation that failed before anybody was given the path. It needs no room on the disk. */
+export const discardUnused = (path: string): number => eraseTree(path);
 
-/** For an admin dir that git had not finished making, and that holds nothing. */
-export const discardRegistration = (gitDir: string): number => eraseTree(gitDir);
+/** For admin dirs that nobody has used. The caller holds the registry. Git never sees one half deleted. */
+export function discardRegistrations(commonDir: string, gitDirs: string[]): void {
+  const aside = join(storeOf(commonDir), 'discarded');
+  eraseTree(aside);
+  for (const gitDir of gitDirs) {
+    renamePath(gitDir, aside);
+    eraseTree(aside);
+  }
+}
 
 export const isHalfEmptied = (project: Project, id: string): boolean => exists(doomedFile(project, id));
 
-export async function finishEmptying(project: Project): Promise<void> {
-  for (const id of namesIn(trashDir(project)).filter((id) => isHalfEmptied(project, id))) {
-    await withEntry(project, id, () => erase(project, id), 0);
-  }
+export async function finishEmptying(project: Project, id: string): Promise<void> {
+  const dir = join(trashDir(project), id);
+  if (isMoving(project, id)) return;
+  if (isHalfEmptied(project, id)) await withEntry(project, id, () => erase(project, id), 0);
+  else if (namesIn(dir).length === 0) removeIfEmpty(dir);
 }
 
 export const entrySize = (project: Project, entry: Entry): number =>

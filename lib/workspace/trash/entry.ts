@@ -6,7 +6,7 @@ import { describe } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
 import { isWithin } from '../../system/paths';
 import type { BranchState, Finding, Verdict } from '../inspect/verdict';
-import { pendingIntents } from '../intent';
+import { isMoving } from '../intent';
 import { type Project, projectOf, type Say, storeOf } from '../model';
 
 export interface PartBranch {
@@ -108,8 +108,15 @@ export function newEntryId(project: Project, name: string): string {
 
 export const writeEntry = (project: Project, entry: Entry): void => writeRecord(entryFile(project, entry.id), entry);
 
+/** An entry that has lost a part of its record could pass for one without work. */
+function isWhole({ name, path, root, removedAt, verdict, parts }: Partial<Entry>): boolean {
+  const lists = (part: Part) => [part?.branches, part?.commits, part?.submodules, part?.findings, part?.failures];
+  const hasParts = Array.isArray(parts) && parts.length > 0 && parts.flatMap(lists).every(Array.isArray);
+  return hasParts && [name, path, root, removedAt, verdict?.state].every((text) => typeof text === 'string');
+}
+
 export function readEntry(project: Project, id: string, file = entryFile(project, id)): Entry | undefined {
-  const entry = readRecord<Entry>(file);
+  const entry = readRecord<Entry>(file, (entry) => entry.id === id && isWhole(entry));
   if (!entry) return undefined;
   const commonDir = project.repository?.commonDir;
   const moved = (path: string) => (isWithin(path, entry.root) ? join(project.root, relative(entry.root, path)) : path);
@@ -123,10 +130,9 @@ export function readEntry(project: Project, id: string, file = entryFile(project
 /** Newest first, without those on their way in or out. One that cannot be read is named and left alone. */
 export function listEntries(project: Project, say: Say): Entry[] {
   const ids = namesIn(trashDir(project));
-  const moving = new Set(pendingIntents(project).map((intent) => ('entry' in intent ? intent.entry : undefined)));
   const entries = ids.flatMap((id) => {
     try {
-      return (!moving.has(id) && readEntry(project, id)) || [];
+      return (!isMoving(project, id) && readEntry(project, id)) || [];
     } catch (error) {
       say(describe(error));
       return [];

@@ -6,7 +6,7 @@ import { holdObjects } from '../../git/held-objects';
 import { exportReflog, readReflog } from '../../git/reflog';
 import { resolveCommit, updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
-import { Refusal } from '../../system/errors';
+import { describe, Refusal } from '../../system/errors';
 import { exists, writeAtomic } from '../../system/files';
 import { mapParallel } from '../../system/parallel';
 import { deleteBranch } from '../branches';
@@ -34,7 +34,7 @@ export interface Trashed {
 }
 
 export interface PutOptions extends PlanOptions {
-  /** Runs once the intent is written and before anything changes. It may throw. */
+  /** Runs once the intent is written, and again just before the move. It may throw. */
   lastCheck?: () => void | Promise<void>;
 }
 
@@ -69,7 +69,13 @@ async function settleRefs({ part, repository }: Stored): Promise<BranchOutcome[]
 }
 
 async function finish(project: Project, entry: Entry, parts: Stored[]): Promise<Trashed> {
-  const branches = (await mapParallel(parts, settleRefs)).flat();
+  // The move is done and the entry holds the commits, so refs that cannot be written just stay as they are.
+  const orLeave = (stored: Stored) =>
+    settleRefs(stored).catch((error) => {
+      log('error', entry.path, `refs left as they were: ${describe(error)}`);
+      return stored.part.branches.map(({ name, state }) => ({ place: stored.part.place, name, state, deleted: false }));
+    });
+  const branches = (await mapParallel(parts, orLeave)).flat();
   dropIntent(project, entry.name);
   const fates = branches.map(({ name, deleted }) => `; branch ${name} ${deleted ? 'deleted' : 'kept'}`);
   log('remove', entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join('')}`);
@@ -92,6 +98,7 @@ export async function putInTrash(inspection: Inspection, options: PutOptions = {
     await options.lastCheck?.();
     writeEntry(project, entry);
     await mapParallel(parts, (stored) => secure(stored, path));
+    await options.lastCheck?.();
     await moveIn(parts, path);
   } catch (error) {
     // If this fails too, the intent stays, and the next command takes it up.

@@ -1,0 +1,75 @@
+// A git that is killed leaves its lock files, and they block those refs for good. A note made beforehand tells the
+// ones that our own git left from anybody else's, which are never touched.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { namesIn, readText, removeFile, statOf } from '../system/files';
+import { isRunning, ownId, type ProcessId, thisHost } from '../system/process';
+import { sleep } from '../system/time';
+import type { Repository } from './discover';
+import { GitError } from './run';
+
+/** How long our git waits for a lock. No live git holds one for as long. */
+export const LOCK_WAIT_MS = 5000;
+/** Our git takes its locks within this time of the note. */
+const WINDOW_MS = 3 * LOCK_WAIT_MS;
+/** Whether a process on another host still runs cannot be asked. */
+const REMOTE_MS = 10 * 60 * 1000;
+
+interface Note extends ProcessId {
+  version: number;
+  /** From the common dir. */
+  locks: string[];
+}
+
+let serial = 0;
+const notesDir = (repository: Repository) => join(repository.commonDir, 'treekeep', 'ref-updates');
+
+async function clear(repository: Repository, file: string, locks: string[]): Promise<void> {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => join(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS)) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(lock);
+  }
+  removeFile(file);
+}
+
+function readNote(file: string): Note | undefined {
+  try {
+    return JSON.parse(readText(file) ?? '');
+  } catch {
+    return undefined; // Its git has not been started.
+  }
+}
+
+/** Takes away the lock files of ref updates that were killed. */
+export async function clearOwnLocks(repository: Repository): Promise<void> {
+  for (const file of namesIn(notesDir(repository)).map((name) => join(notesDir(repository), name))) {
+    const note = readNote(file);
+    if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
+    const isOld = Date.now() - (statOf(file)?.mtimeMs ?? 0) > REMOTE_MS;
+    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+  }
+}
+
+/** Runs a git that takes `locks`. One that fails by itself takes them away again. */
+export async function withLockNote<T>(repository: Repository, locks: string[], update: () => Promise<T>): Promise<T> {
+  await clearOwnLocks(repository);
+  const file = join(notesDir(repository), `${process.pid}-${Date.now()}-${serial++}.json`);
+  try {
+    mkdirSync(notesDir(repository), { recursive: true });
+    writeFileSync(file, JSON.stringify({ version: 1, ...ownId(), locks } satisfies Note));
+  } catch {
+    // A full disk must not keep the trash from being emptied.
+  }
+  try {
+    const result = await update();
+    removeFile(file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
