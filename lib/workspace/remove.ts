@@ -9,9 +9,11 @@ import { shellQuote } from '../system/text';
 import { type Inspection, inspect } from './inspect/inspect';
 import { mayHoldWork } from './inspect/verdict';
 import { isMissing, reload, workspaceOf } from './locate';
-import type { Say, Workspace } from './model';
+import { flat, type Say, type Workspace } from './model';
 import { type Asker, Obstacle, obstacleToRemoval } from './obstacles';
+import { projectAt } from './project';
 import { withWorkspace } from './recover';
+import { listEntries } from './trash/entry';
 import { nestedWorktrees, type PlanOptions } from './trash/plan';
 import { putInTrash, type Trashed } from './trash/put';
 
@@ -71,7 +73,7 @@ export function unlessClear({ verdict, workspace }: Inspection): Refusal | undef
 export const keptMessage = (workspace: Workspace, why: unknown): string => `Kept ${workspace.path}: ${describe(why)}`;
 
 export function trashedLines({ entry, branches }: Trashed): string[] {
-  const { name, path, verdict } = entry;
+  const { id, name, path, root, verdict } = entry;
   const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join('; ')}` : '';
   const fates = branches.map(({ place, name, deleted, state }) => {
     const why = {
@@ -83,5 +85,7 @@ export function trashedLines({ entry, branches }: Trashed): string[] {
     const note = state ? ` (${why[state]})` : '';
     return `Branch ${name}${place ? ` of ${place}` : ''} ${deleted ? 'was deleted' : 'stays'}${note}.`;
   });
-  return [`Moved ${path} to the trash${work}.`, ...fates, `To bring it back: treekeep restore ${shellQuote(name)}`];
+  const hasTwin = listEntries(projectAt(root), () => {}).some((one) => one.id !== id && flat(one.name) === flat(name));
+  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
+  return [`Moved ${path} to the trash${work}.`, ...fates, restore];
 }
