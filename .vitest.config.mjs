@@ -25,9 +25,18 @@ export default defineConfig({
         test: {
           name: 'clients',
           include: ['test/clients/**/*.test.ts'],
-          globalSetup: ['test/support/bundles.ts', 'test/clients/drivers/setup.ts'],
+          globalSetup: ['test/support/bundles.ts', 'test/support/executables.ts', 'test/clients/drivers/setup.ts'],
           testTimeout: 180_000,
           hookTimeout: 120_000,
+        },
+      },
+      {
+        test: {
+          name: 'bench',
+          include: ['test/bench/cases.ts'],
+          globalSetup: 'test/support/executables.ts',
+          testTimeout: 3_600_000,
+          hookTimeout: 600_000,
         },
       },
     ],

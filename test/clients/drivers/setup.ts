@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { tmpdir } from 'node:os';
 import path from 'node:path';
 
 const ROOT = path.join(import.meta.dirname, '../../..');
@@ -19,8 +18,8 @@ export const installed = (client, file) => path.join(prefixOf(client), 'node_mod
 
 const npm = (...args) => execFileSync('npm', args, { cwd: ROOT, stdio: ['ignore', 'ignore', 'inherit'] });
 
-/** Installs the clients once, and provides `executables`: the folder of ours, compiled from the source as it is now. */
-export default function setup(project) {
+/** Installs the clients once. */
+export default function setup() {
   for (const [client, pin] of Object.entries(PINNED)) {
     const prefix = prefixOf(client);
     const done = path.join(prefix, 'installed');
@@ -28,8 +27,4 @@ export default function setup(project) {
     npm('install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--loglevel=error', pin.join('@'));
     fs.writeFileSync(done, '');
   }
-  const dist = fs.mkdtempSync(path.join(tmpdir(), 'treekeep-compiled-'));
-  npm('run', 'compile', '--', dist);
-  project.provide('executables', path.join(dist, 'bin'));
-  return () => fs.rmSync(dist, { recursive: true, force: true });
 }

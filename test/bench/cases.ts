@@ -1,0 +1,160 @@
+// The benchmark. It checks that each program did its work, and reports times without judging them.
+import path from 'node:path';
+import { afterAll, describe, expect, inject, test } from 'vitest';
+import { exists, payload, sandbox, write } from '../support/sandbox';
+import { fileTree, largeRepo, manyWorktrees } from './fixtures';
+import { compare } from './measure';
+
+const SCALE = Number(process.env.TREEKEEP_BENCH_SCALE ?? 1);
+const [FILES, WORKTREES] = [20_000 * SCALE, 100 * SCALE];
+const ROUNDS = { short: 61, long: SCALE > 1 ? 3 : 7 };
+
+const program = (name) => path.join(inject('executables'), name);
+const rows = [];
+
+function report(work, against, limit, { ratio, ms, baselineMs, mib, gits }) {
+  const cells = [`${ratio.toFixed(2)}x`, limit ? `${limit}x` : '', `${ms.toFixed(0)} / ${baselineMs.toFixed(0)}`];
+  rows.push([work, against, ...cells, mib.toFixed(0), gits]);
+}
+
+afterAll(() => {
+  const head = ['Work', 'Baseline', 'Ratio', 'Target', 'ms', 'Peak MiB', 'Git processes'];
+  const lines = [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
+  console.log(`\n\n${lines.join('\n')}`);
+});
+
+function hook(name, recorded, fields, check, args = []) {
+  const env = { CLAUDE_PID: String(process.pid), CLAUDE_CODE_SESSION_ATTENDED: '1', CLAUDE_PROJECT_DIR: fields.cwd };
+  return { command: [program(name), ...args], cwd: fields.cwd, env, input: payload(recorded, fields), check };
+}
+
+const created = (box, cwd, name) => box.exec(program('treekeep'), ['create', name], { cwd }).stdout.trim();
+const silent = ({ stdout }) => expect(stdout).toBe('');
+
+describe('start-up', () => {
+  const PROMPT = 'user-prompt-submit.after-resume';
+  const ENTER = 'permission-request.enter-worktree-path';
+  const command = (repo) => `npm test 2>&1 | tee out.log && git add -A && cp out.log ${repo}/`;
+  let session = 0;
+
+  test.each([
+    [
+      'guard, a shell command',
+      1.15,
+      ({ repo, cwd }) =>
+        hook('guard', 'pre-tool-use.bash', { cwd, tool_input: { command: command(repo) } }, ({ stdout }) =>
+          expect(stdout).toContain('deny'),
+        ),
+    ],
+    [
+      'approve-enter, another tool',
+      1.15,
+      ({ cwd }) => hook('approve-enter', ENTER, { cwd, tool_name: 'Bash' }, silent),
+    ],
+    [
+      'pin-worktree, a prompt in a main checkout',
+      1.15,
+      ({ repo }) => hook('pin-worktree', PROMPT, { cwd: repo }, silent),
+    ],
+    ['pin-worktree, a prompt when pinned', 1.15, ({ cwd }) => hook('pin-worktree', PROMPT, { cwd }, silent)],
+    ['pin-worktree, the end of a turn', undefined, ({ cwd }) => hook('pin-worktree', 'stop', { cwd }, silent)],
+    ['remove, the end of a turn', undefined, ({ cwd }) => hook('remove', 'stop', { cwd }, silent, ['--defer'])],
+    [
+      'pin-worktree, the first pin',
+      1.6,
+      ({ box, repo }) => {
+        const name = `new-${++session}`;
+        box.git(repo, 'worktree', 'add', '-q', `../${name}`);
+        const fields = { cwd: path.join(box.root, name), session_id: name };
+        return hook('pin-worktree', 'session-start.startup-worktree', fields, () =>
+          expect(exists(repo, '.git/worktrees', name, 'locked')).toBe(true),
+        );
+      },
+    ],
+    [
+      'approve-enter, an approval',
+      1.6,
+      ({ repo, cwd }) =>
+        hook('approve-enter', ENTER, { cwd: repo, tool_input: { path: cwd } }, ({ stdout }) =>
+          expect(stdout).toContain('allow'),
+        ),
+    ],
+  ])('%s', (work, limit, prepare) => {
+    const box = sandbox();
+    const repo = box.repo();
+    const cwd = created(box, repo, 'demo');
+    box.commit(cwd, { 'work.txt': 'work' });
+    const ours = () => prepare({ box, repo, cwd });
+    const { input, env, cwd: launch } = ours();
+    box.exec(program('pin-worktree'), [], { env, input: { session_id: input.session_id, cwd: launch } });
+    const baseline = () => ({ command: [process.execPath, '-e', '0'] });
+    report(work, '`node -e 0`', limit, compare(box, { ours, baseline, rounds: ROUNDS.short }));
+  });
+});
+
+describe('a large checkout', () => {
+  let serial = 0;
+  // Writing back what an earlier round left in memory would slow whichever side comes next.
+  const settled = (box, round) => box.exec('sync', ['-f', box.root], { timeout: 600e3 }) && round;
+
+  test('create', () => {
+    const box = sandbox();
+    const repo = largeRepo(box, { files: FILES });
+    const last = Object.keys(fileTree(FILES, 'src')).at(-1);
+    const ours = () =>
+      settled(
+        box,
+        hook('create', 'worktree-create.flag-name', { cwd: repo, name: `new-${++serial}` }, ({ stdout }) =>
+          expect(exists(stdout.trim(), last)).toBe(true),
+        ),
+      );
+    const baseline = () =>
+      settled(box, { command: ['git', 'worktree', 'add', '-q', `.claude/worktrees/new-${++serial}`], cwd: repo });
+    const measured = compare(box, { ours, baseline, rounds: ROUNDS.long });
+    report(`create, ${FILES} files`, '`git worktree add`', 1.25, measured);
+  });
+
+  test.each([
+    ['in which `git status` has run', 'sleep 1; git status'],
+    ['untouched since its checkout', 'true'],
+  ])('remove, a worktree %s', (state, use) => {
+    const box = sandbox();
+    const repo = largeRepo(box, { files: FILES });
+    const ignored = fileTree(FILES, 'node_modules');
+    const built = () => {
+      const at = created(box, repo, `old-${++serial}`);
+      write(at, ignored);
+      box.sh(at, use);
+      return settled(box, at);
+    };
+    const ours = () => {
+      const at = built();
+      const fields = { cwd: repo, worktree_path: at };
+      return hook('remove', 'worktree-remove.exit-dialog', fields, () => expect(exists(at)).toBe(false));
+    };
+    const baseline = () => {
+      const at = built();
+      box.git(repo, 'worktree', 'unlock', at);
+      return { command: ['git', 'worktree', 'remove', at], cwd: repo };
+    };
+    const measured = compare(box, { ours, baseline, rounds: ROUNDS.long });
+    report(`remove, ${FILES} files and as many ignored, ${state}`, '`git worktree remove`', 0.25, measured);
+  });
+});
+
+test('many worktrees', () => {
+  const box = sandbox();
+  const repo = largeRepo(box, { files: 200, commits: 2000 });
+  const paths = manyWorktrees(box, program('treekeep'), repo, WORKTREES);
+  const loop =
+    'for at; do git -C "$at" status --porcelain; git -C "$at" rev-list --left-right --count main...HEAD; done';
+  const baseline = () => ({ command: ['sh', '-c', loop, 'sh', ...paths] });
+  for (const [work, limit, command, field] of [
+    [`list --json, ${WORKTREES} worktrees`, 0.8, [program('treekeep'), 'list', '--json'], 'workspaces'],
+    [`prune, ${WORKTREES} worktrees, none old enough`, 0.3, [program('prune'), '--json'], 'kept'],
+  ]) {
+    const ours = () => ({ command, cwd: repo, check: (out) => expect(out.json()[field]).toHaveLength(WORKTREES) });
+    const measured = compare(box, { ours, baseline, rounds: ROUNDS.long });
+    report(work, 'a loop of `git status` and `git rev-list`', limit, measured);
+  }
+});

@@ -1,0 +1,56 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect } from 'vitest';
+import { exists, read, write } from '../support/sandbox';
+
+// The shell reads the clock, so that the cost of starting a child from this large process is in neither figure.
+const TIMER = 'start=$EPOCHREALTIME; "$@"; code=$?; echo "$start $EPOCHREALTIME" > "$0"; exit $code';
+
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** A side is a function that prepares a round, and returns `{ command, check, ...options of box.exec }`. */
+function play(box, side, wrapper, env) {
+  const { command, check, ...options } = side();
+  const out = box.exec(wrapper[0], [...wrapper.slice(1), ...command], {
+    timeout: 1800e3,
+    ...options,
+    env: { ...options.env, ...env },
+  });
+  expect(out.code, out.stderr).toBe(0);
+  check?.(out);
+}
+
+function milliseconds(box, side) {
+  const file = path.join(box.root, 'clock');
+  play(box, side, ['bash', '--norc', '-c', TIMER, file]);
+  const [start, end] = read(file).split(' ').map(Number);
+  return (end - start) * 1000;
+}
+
+/** A round that is not timed: the largest process's peak memory, and the git processes started through PATH. */
+function footprint(box, side) {
+  const [peak, calls, spy] = ['peak', 'git-calls', 'spy'].map((name) => path.join(box.root, name));
+  write(spy, { git: `#!/bin/sh\necho >> '${calls}'\nPATH=\${PATH#*:} exec git "$@"\n` });
+  fs.chmodSync(path.join(spy, 'git'), 0o755);
+  fs.rmSync(calls, { force: true });
+  play(box, side, ['time', '-f', '%M', '-o', peak], { PATH: `${spy}:${box.env.PATH}` });
+  return { mib: Number(read(peak)) / 1024, gits: exists(calls) ? read(calls).length : 0 };
+}
+
+/** Times both sides in turn, each going first in every other round. */
+export function compare(box, { ours, baseline, rounds }) {
+  footprint(box, baseline);
+  milliseconds(box, ours);
+  const { mib, gits } = footprint(box, ours);
+  const pairs = Array.from({ length: rounds }, (_, round) => {
+    const times = (round % 2 ? [ours, baseline] : [baseline, ours]).map((side) => milliseconds(box, side));
+    return round % 2 ? times : times.reverse();
+  });
+  return {
+    ratio: median(pairs.map(([one, other]) => one / other)),
+    ms: median(pairs.map(([one]) => one)),
+    baselineMs: median(pairs.map(([, other]) => other)),
+    mib,
+    gits,
+  };
+}
