@@ -7,11 +7,13 @@ import { workspaceAt } from '../workspace/locate';
 import { projectAt } from '../workspace/project';
 import { settingsOf } from '../workspace/settings';
 import type { Command, Invocation } from './command';
-import { progress } from './progress';
+import { liveOutput, progress } from './progress';
 
 export const CREATE_FLAGS = {
   new: { summary: 'Fail if NAME exists' },
   base: { value: 'REF', summary: 'Start a new branch here: a ref, "head" or "fresh"' },
+  carry: { summary: 'Move the uncommitted work here into the new workspace' },
+  setup: { summary: 'Run set-up again, or in a pull request' },
 };
 
 /** Makes or reopens the workspace that the command line names, and says what it did. */
@@ -30,6 +32,9 @@ export async function createFor(call: Invocation, agent?: Agent) {
     settings,
     agent,
     base: call.value('base'),
+    carry: call.has('carry'),
+    setup: call.has('setup'),
+    output: liveOutput,
     onlyNew: call.has('new') || typed === undefined,
     mustBeRequest: !!request,
   }).finally(shown.done);

@@ -22,6 +22,12 @@ export function clearProgress(): void {
   drawn = false;
 }
 
+/** Passes on what a child prints. */
+export function liveOutput(chunk: Buffer): void {
+  clearProgress();
+  writeTo(2, chunk);
+}
+
 /** One line on stderr while long work goes on, on a terminal only. */
 export function progress(label: string): Progress {
   if (!takesEscapes(2)) return { update() {}, done() {} };

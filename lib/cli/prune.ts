@@ -11,7 +11,7 @@ import { emptyReport, type PruneReport, pruneProject } from '../workspace/prune'
 import type { Command, Invocation } from './command';
 import { leaveFolder, requireProject } from './context';
 import { bytes } from './format';
-import { progress } from './progress';
+import { liveOutput, progress } from './progress';
 import { trashedJson } from './remove';
 import { emptiedJson, emptiedLine } from './trash';
 
@@ -84,9 +84,10 @@ export const pruneCommand: Command = {
     leaveFolder();
     await requireGit();
     const shown = progress('Pruning');
+    const watching = quiet ? { output: () => {} } : { output: liveOutput, onProgress: shown.update };
     for (const project of projects) {
       if (!dryRun) noteProject(project);
-      await pruneProject(project, { say, dryRun, olderThan, onProgress: quiet ? undefined : shown.update }, report);
+      await pruneProject(project, { say, dryRun, olderThan, ...watching }, report);
     }
     shown.done();
     if (!dryRun) tidyState();

@@ -4,7 +4,7 @@ import { settingsOf } from '../workspace/settings';
 import type { Trashed } from '../workspace/trash/put';
 import type { Command } from './command';
 import { leaveFolder, namedWorkspace } from './context';
-import { progress } from './progress';
+import { liveOutput, progress } from './progress';
 
 export function trashedJson({ entry: { id, name, path, verdict }, branches }: Trashed) {
   return { name, path, id, ...verdict, branches };
@@ -14,15 +14,20 @@ export const removeCommand: Command = {
   name: 'remove',
   summary: 'Move a workspace to the trash, whatever is in it',
   operands: 'NAME',
+  flags: { 'no-teardown': { summary: 'Do not run the teardown commands' } },
   reports: true,
   async run(call) {
     const workspace = await namedWorkspace(call);
     const settings = settingsOf(workspace.project, call.status);
     leaveFolder();
     const shown = progress(`Removing ${workspace.name}`);
-    const removal = await removeWorkspace(workspace, { settings, say: call.status, asker: undefined }).finally(
-      shown.done,
-    );
+    const removal = await removeWorkspace(workspace, {
+      settings,
+      say: call.status,
+      asker: undefined,
+      output: liveOutput,
+      skipTeardown: call.has('no-teardown'),
+    }).finally(shown.done);
     if (removal.outcome === 'kept')
       throw new Refusal(`kept ${workspace.path}: ${removal.why.message}`, removal.why.hint);
     if (removal.outcome === 'gone')

@@ -81,6 +81,12 @@ export function loadSettings(root: string): LoadedSettings {
   return { settings: merge(root, layers, false).settings, warnings, skipped };
 }
 
+/** What holds where a project says nothing. */
+export function userSettings(root: string): Settings {
+  const layers = readLayers(root, []).filter(({ owner }) => owner === 'user');
+  return merge(root, layers, true).settings;
+}
+
 /** What the project's files ask that needs trust, whether they have it or not. */
 export function trustRequests(root: string, warnings: string[] = []): TrustRequest[] {
   return merge(root, readLayers(root, warnings), true).requests;

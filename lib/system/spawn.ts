@@ -22,6 +22,7 @@ export interface RunResult {
 }
 
 export class NotInstalled extends Refusal {}
+export class Overdue extends Refusal {}
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** A background grandchild may keep the pipes open for ever. */
@@ -45,7 +46,11 @@ function stop(child: ChildProcess): void {
   // TERM first, so that git can take its lock files away.
   signal('SIGTERM');
   const force = setTimeout(signal, 1000, 'SIGKILL');
-  child.once('close', () => clearTimeout(force));
+  child.once('close', () => {
+    clearTimeout(force);
+    // A shell ends before the commands that it has started, and these may not heed TERM.
+    signal('SIGKILL');
+  });
 }
 
 /** Runs `action` so that a signal stops its children and fails it, which lets it undo its steps before we end. */
@@ -103,7 +108,7 @@ export function run(command: string, args: string[], options: RunOptions): Promi
       clearTimeout(timer);
       running.delete(child);
       unshare();
-      if (late) reject(new Refusal(`${command} did not end within ${timeoutMs / 1000} s`));
+      if (late) reject(new Overdue(`${command} did not end within ${timeoutMs / 1000} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command} was ended by ${signal}`));
       else resolve({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });

@@ -4,6 +4,7 @@ import { readRecord, writeRecord } from '../state/records';
 import { namesIn, removeFile } from '../system/files';
 import { withMutex } from '../system/mutex';
 import { keyOf } from '../system/paths';
+import type { Cargo } from './carry/load';
 import { flat, type Project, storeOf } from './model';
 
 export interface CreateIntent {
@@ -23,7 +24,15 @@ export interface MoveIntent {
   entry: string;
 }
 
-export type Intent = CreateIntent | MoveIntent;
+/** Takes the place of a creation's intent once the workspace is whole, and the work is in both places. */
+export interface CarryIntent {
+  op: 'carry';
+  name: string;
+  path: string;
+  cargo: Cargo[];
+}
+
+export type Intent = CreateIntent | CarryIntent | MoveIntent;
 
 const intentsDir = (project: Project) => join(project.store, 'intents');
 
@@ -38,9 +47,10 @@ export function intentFiles(project: Project, name?: string): string[] {
 
 export function intentIn(file: string): Intent | undefined {
   return readRecord<Intent>(file, (intent) => {
-    const rest = intent.op === 'create' ? Array.isArray(intent.members) : 'entry' in intent;
+    const rest =
+      intent.op === 'create' ? Array.isArray(intent.members) : (intent.op === 'carry' ? 'cargo' : 'entry') in intent;
     const isNamed = typeof intent.name === 'string' && basename(file).startsWith(`${keyOf(flat(intent.name))}.`);
-    return rest && isNamed && intent.path && /^(create|remove|restore)$/.test(intent.op ?? '');
+    return rest && isNamed && intent.path && /^(create|carry|remove|restore)$/.test(intent.op ?? '');
   });
 }
 
@@ -50,7 +60,7 @@ export function readIntent(project: Project, name: string): Intent | undefined {
 }
 
 export function writeIntent(project: Project, intent: Intent): void {
-  const entry = intent.op === 'create' ? '' : `.${intent.entry}`;
+  const entry = 'entry' in intent ? `.${intent.entry}` : '';
   writeRecord(join(intentsDir(project), `${keyOf(flat(intent.name))}${entry}.json`), intent);
 }
 

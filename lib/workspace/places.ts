@@ -7,14 +7,18 @@ import { flat, type Project, type Workspace } from './model';
 
 export const CLAUDE_DIR = '{root}/.claude/worktrees/{name}';
 
-/** Links are resolved, but not one at the place itself. */
-export function placeFrom(template: string, { root }: Project, name: string, branch: string): string {
+export function placeAsWritten(template: string, { root }: Project, name: string, branch: string): string {
   const values = { root, parent: dirname(root), repo: basename(root).replace(/(.)\.git$/, '$1'), name, branch };
   const filled = expandHome(template).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key: keyof typeof values) => values[key],
   );
-  const path = resolve(root, filled);
+  return resolve(root, filled);
+}
+
+/** Links are resolved, but not one at the place itself. */
+export function placeFrom(template: string, project: Project, name: string, branch: string): string {
+  const path = placeAsWritten(template, project, name, branch);
   return join(realPath(dirname(path)), basename(path));
 }
 

@@ -20,6 +20,7 @@ import { recoverProject } from './recover';
 import { removeWorkspace, unlessClear } from './remove';
 import { dropTips, orphanTips } from './saved-tips';
 import { settingsOf } from './settings';
+import type { Output } from './setup/commands';
 import { saveTips } from './tips';
 import { type Emptied, emptyEntry, expiresAt } from './trash/empty';
 import { listEntries } from './trash/entry';
@@ -30,6 +31,7 @@ export interface PruneOptions {
   dryRun?: boolean;
   /** Overrides `pruneAfterDays`. */
   olderThan?: number;
+  output?: Output;
   onProgress?: (path: string) => void;
 }
 
@@ -73,7 +75,7 @@ const unlessFinished = (inspection: Inspection) =>
   isMissing(inspection.workspace) ? undefined : unlessClear(inspection);
 
 async function pruneWorkspaces(project: Project, settings: Settings, options: PruneOptions, report: PruneReport) {
-  const { dryRun, say, olderThan: days = settings.pruneAfterDays } = options;
+  const { dryRun, say, output, olderThan: days = settings.pruneAfterDays } = options;
   const idle: Workspace[] = [];
   const keep = (workspace: Workspace, reason: string) => void report.kept.push({ workspace, reason });
   for (const workspace of workspacesOf(project)) {
@@ -98,12 +100,17 @@ async function pruneWorkspaces(project: Project, settings: Settings, options: Pr
       if (why) return keep(workspace, why.message);
       if (dryRun) return void report.removed.push({ workspace });
       // The facts are taken again under the workspace's mutex.
-      const removal = await removeWorkspace(workspace, { settings, say, asker: 'nobody', keepIf, waitMs: 0 }).catch(
-        (error) => {
-          if (error instanceof Busy) return { outcome: 'kept' as const, why: error };
-          throw error;
-        },
-      );
+      const removal = await removeWorkspace(workspace, {
+        settings,
+        say,
+        output,
+        asker: 'nobody',
+        keepIf,
+        waitMs: 0,
+      }).catch((error) => {
+        if (error instanceof Busy) return { outcome: 'kept' as const, why: error };
+        throw error;
+      });
       if (removal.outcome === 'kept') keep(workspace, removal.why.message);
       if (removal.outcome === 'trashed') report.removed.push({ workspace, trashed: removal });
     });

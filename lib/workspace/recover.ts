@@ -4,6 +4,7 @@ import { log } from '../state/log';
 import { describe, Refusal } from '../system/errors';
 import { namesIn } from '../system/files';
 import { Busy } from '../system/mutex';
+import { finishCarry } from './carry/clear';
 import { undoCreation } from './create/undo';
 import { type Intent, intentFiles, intentIn, readIntent, withWorkspaceMutex } from './intent';
 import type { Project, Say } from './model';
@@ -12,13 +13,18 @@ import { trashDir } from './trash/entry';
 import { recoverRemoval } from './trash/put';
 import { recoverRestore } from './trash/restore';
 
-const NOUNS = { create: 'creation', remove: 'removal', restore: 'restoring' };
+const NOUNS = { create: 'creation', carry: 'filling', remove: 'removal', restore: 'restoring' };
+
+function settle(project: Project, intent: Intent, say: Say): Promise<string> {
+  if (intent.op === 'create') return undoCreation(project, intent, false);
+  if (intent.op === 'carry') return finishCarry(project, intent, say);
+  return (intent.op === 'remove' ? recoverRemoval : recoverRestore)(project, intent);
+}
 
 async function recover(project: Project, intent: Intent, say: Say): Promise<void> {
   const what = `interrupted ${NOUNS[intent.op]} of ${intent.path}`;
   try {
-    const move = intent.op === 'remove' ? recoverRemoval : recoverRestore;
-    const outcome = await (intent.op === 'create' ? undoCreation(project, intent, false) : move(project, intent));
+    const outcome = await settle(project, intent, say);
     log('recover', intent.path, `${what} ${outcome}`);
     say(`An ${what} was ${outcome}.`);
   } catch (error) {

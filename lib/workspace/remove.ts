@@ -1,10 +1,12 @@
 import { dirname } from 'node:path';
 import { requireGit } from '../git/run';
 import { log } from '../state/log';
+import { leaveNotice } from '../state/notices';
 import type { Settings } from '../state/settings';
-import { describe, Refusal } from '../system/errors';
+import { causeOf, describe, Refusal } from '../system/errors';
 import { exists } from '../system/files';
 import { together } from '../system/parallel';
+import { interruptible } from '../system/spawn';
 import { shellQuote } from '../system/text';
 import { type Inspection, inspect } from './inspect/inspect';
 import { mayHoldWork } from './inspect/verdict';
@@ -13,6 +15,8 @@ import { flat, type Say, type Workspace } from './model';
 import { type Asker, Obstacle, obstacleToRemoval } from './obstacles';
 import { projectAt } from './project';
 import { withWorkspace } from './recover';
+import type { Output } from './setup/commands';
+import { tearDown } from './setup/teardown';
 import { listEntries } from './trash/entry';
 import { nestedWorktrees, type PlanOptions } from './trash/plan';
 import { putInTrash, type Trashed } from './trash/put';
@@ -24,6 +28,8 @@ export interface RemoveOptions extends PlanOptions {
   /** Given the facts as they are under the mutex, returns a reason to keep the workspace, if there is one. */
   keepIf?: (inspection: Inspection) => Refusal | undefined | Promise<Refusal | undefined>;
   waitMs?: number;
+  output?: Output;
+  skipTeardown?: boolean;
 }
 
 export type Removal = ({ outcome: 'trashed' } & Trashed) | { outcome: 'gone' } | { outcome: 'kept'; why: Refusal };
@@ -39,14 +45,40 @@ function refuseObstacles(workspace: Workspace, asker: Asker, inspection?: Inspec
   }
 }
 
-async function removeLocked(found: Workspace, options: RemoveOptions): Promise<Removal> {
-  const { settings, asker, keepIf } = options;
-  const workspace = reload(found);
-  if (!workspace) return { outcome: 'gone' };
+/** The facts about a workspace that may go. Throws an obstacle for one that may not. */
+async function cleared(workspace: Workspace, { settings, asker, keepIf }: RemoveOptions): Promise<Inspection> {
   refuseObstacles(workspace, asker);
   const [inspection] = await together([inspect(workspace, settings), requireGit()]);
   const why = await keepIf?.(inspection);
   if (why) throw new Obstacle(why.message, why.hint);
+  refuseObstacles(workspace, asker, inspection);
+  return inspection;
+}
+
+/** Teardown may write, so the facts are taken again after it. */
+async function afterTeardown(inspection: Inspection, options: RemoveOptions): Promise<Inspection> {
+  const { workspace } = inspection;
+  const name = shellQuote(workspace.name);
+  try {
+    const ran = await interruptible(() => tearDown(workspace, options)).catch((error) => {
+      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
+    });
+    if (!ran) return inspection;
+    return await cleared(workspace, options).catch((error) => {
+      throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
+    });
+  } catch (error) {
+    leaveNotice(workspace.project.store, keptMessage(workspace, error));
+    throw error;
+  }
+}
+
+async function removeLocked(found: Workspace, options: RemoveOptions): Promise<Removal> {
+  const { asker, skipTeardown } = options;
+  const workspace = reload(found);
+  if (!workspace) return { outcome: 'gone' };
+  const first = await cleared(workspace, options);
+  const inspection = skipTeardown ? first : await afterTeardown(first, options);
   const lastCheck = () => refuseObstacles(workspace, asker, inspection);
   return { outcome: 'trashed', ...(await putInTrash(inspection, { ...options, lastCheck })) };
 }

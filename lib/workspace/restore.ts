@@ -1,8 +1,9 @@
 import { requireGit } from '../git/run';
 import { Refusal } from '../system/errors';
-import { workspacesOf } from './locate';
+import { workspaceAt, workspacesOf } from './locate';
 import { flat, type Project, type Say } from './model';
 import { withWorkspace } from './recover';
+import { remindOfSetup } from './setup/setup';
 import { withEntry } from './trash/empty';
 import { fitsAt, type Restored, restoreAt, suffixOf } from './trash/restore';
 
@@ -17,7 +18,10 @@ export async function restoreEntry(project: Project, id: string, say: Say): Prom
         const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
         return !isTaken && (await fitsAt(project, entry, path)) ? restoreAt(project, entry, name, path) : undefined;
       });
-      if (restored) return restored;
+      if (!restored) continue;
+      const workspace = workspaceAt(restored.path);
+      if (workspace) remindOfSetup(workspace, say);
+      return restored;
     }
   });
 }

@@ -8,8 +8,8 @@ import { gitLine, type Site } from '../../git/run';
 import type { Settings } from '../../state/settings';
 import { describe, Refusal } from '../../system/errors';
 import { DAY_MS } from '../../system/time';
-import type { Branches } from '../inspect/targets';
 import type { Say } from '../model';
+import type { KnownSource } from './plan';
 
 export interface Base {
   oid: string;
@@ -19,8 +19,8 @@ export interface Base {
   target?: string;
 }
 
-export async function remoteOf(repository: Repository): Promise<string | undefined> {
-  const keys = [...(await readConfig(repository)).keys()];
+export async function remoteOf(repository: Repository, config?: Map<string, string>): Promise<string | undefined> {
+  const keys = [...(config ?? (await readConfig(repository))).keys()];
   return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
 }
 
@@ -56,12 +56,11 @@ async function fetchDefault(repository: Repository, remote: string, known: strin
 
 /** The remote's default branch, fetched first if the last fetch is a day old. Without one, the main checkout's HEAD. */
 export async function freshBase(
-  repository: Repository,
-  { refs, main }: Branches,
+  { repository, config, branches: { refs, main } }: KnownSource,
   settings: Settings,
   say: Say,
 ): Promise<Base> {
-  const remote = await remoteOf(repository);
+  const remote = await remoteOf(repository, config);
   if (!remote) return baseAt(repository, 'HEAD');
   const prefix = `refs/remotes/${remote}/`;
   let name = main.name;

@@ -7,23 +7,26 @@ import { exclude } from '../../git/exclude';
 import { updateRecord, writeRecord } from '../../state/records';
 import { Refusal } from '../../system/errors';
 import { readText } from '../../system/files';
+import { makeWay } from '../../system/inside';
 import { mapParallel } from '../../system/parallel';
 import { isWithin, samePath } from '../../system/paths';
 import { interruptible } from '../../system/spawn';
 import { now } from '../../system/time';
-import { type CreateIntent, dropIntent, withRegistry, writeIntent } from '../intent';
+import { finishCarry } from '../carry/clear';
+import { checkOut } from '../furnish/checkout';
+import type { Furnishing } from '../furnish/model';
+import { type CarryIntent, type CreateIntent, dropIntent, withRegistry, writeIntent } from '../intent';
 import { workspaceAt } from '../locate';
 import { PINS } from '../locks';
 import {
   folderStateDir,
-  type Member,
   memberFile,
   type Project,
   type Workspace,
   type WorkspaceRecord,
   workspaceFile,
 } from '../model';
-import { checkOut } from './checkout';
+import { fill, furnishingOf } from './fill';
 import type { MemberPlan, Order } from './plan';
 import { register } from './register';
 import { undoCreation } from './undo';
@@ -75,27 +78,32 @@ async function make(project: Project, order: Order, path: string, plans: MemberP
   if (!existing) await hide(path);
   if (existing || record.folder) writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record);
   mkdirSync(path, { recursive: true });
-  const added: Member[] = [];
+  const jobs: Furnishing[] = [];
   for (const wave of waves(plans, path)) {
+    const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
       const place = join(path, plan.place);
+      if (plan.place && !makeWay(path, `${plan.place}/`))
+        throw new Refusal(`${place} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...(existing?.members ?? []), ...added].findLast((member) => isWithin(place, member.path));
       if (outer)
         await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, relative(outer.path, place)));
       const member = await register(plan, path, plan.place ? undefined : record);
-      await checkOut(member);
-      return member;
+      const job = furnishingOf(project, order, plan, member);
+      await checkOut(job);
+      return job;
     });
-    added.push(...made);
+    jobs.push(...made);
   }
   const workspace = workspaceAt(path);
   if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
-  for (const { gitDir, record: own } of added) {
+  const cargo = await fill(workspace, jobs, !existing, order);
+  for (const { gitDir, record: own } of jobs.map(({ member }) => member)) {
     const config = readText(join(gitDir, 'config.worktree'));
     if (config) updateRecord(memberFile(gitDir), { ...own, config });
     swapLock(gitDir, PINS.automatic);
   }
-  return workspace;
+  return { workspace, cargo };
 }
 
 /** Makes a new workspace at `path`, or adds members to `existing`. */
@@ -105,13 +113,18 @@ export async function build(project: Project, order: Order, path: string, plans:
   });
   const intent: CreateIntent = { op: 'create', name: order.name, path, isNew: !existing, members };
   writeIntent(project, intent);
-  try {
-    const workspace = await interruptible(() => make(project, order, path, plans, existing));
-    dropIntent(project, order.name);
-    return workspace;
-  } catch (error) {
-    // If this fails too, the intent stays, and the next command takes it up.
-    await undoCreation(project, intent, true).catch(() => {});
-    throw error;
+  const { workspace, cargo } = await interruptible(() => make(project, order, path, plans, existing)).catch(
+    async (error) => {
+      // If this fails too, the intent stays, and the next command takes it up.
+      await undoCreation(project, intent, true).catch(() => {});
+      throw error;
+    },
+  );
+  if (cargo.length === 0) dropIntent(project, order.name);
+  else {
+    const carrying: CarryIntent = { op: 'carry', name: order.name, path, cargo };
+    writeIntent(project, carrying);
+    await finishCarry(project, carrying, order.say);
   }
+  return workspace;
 }

@@ -1,13 +1,15 @@
 // Makes or reopens the workspace of a name.
 import { join } from 'node:path';
 import { repairLink } from '../../git/admin';
+import { readConfig } from '../../git/config';
 import { isLinked } from '../../git/discover';
 import { requireGit } from '../../git/run';
 import { log } from '../../state/log';
 import { describe, Refusal } from '../../system/errors';
 import { exists, namesIn, statOf } from '../../system/files';
-import { mapParallel } from '../../system/parallel';
+import { mapParallel, together } from '../../system/parallel';
 import { samePath } from '../../system/paths';
+import { interruptible } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
 import { checkoutOn } from '../branches';
 import { type Agent, addHolder, isCaller, markUsed } from '../holders';
@@ -17,14 +19,17 @@ import { lockOf } from '../locks';
 import { flat, isManaged, type Project, projectOf, type Workspace } from '../model';
 import { occupant } from '../obstacles';
 import { pinAutomatically } from '../pins';
-import { CLAUDE_DIR, isAtExpectedPlace, placeFrom } from '../places';
+import { CLAUDE_DIR, isAtExpectedPlace, placeAsWritten, placeFrom } from '../places';
 import { noteProject } from '../project';
 import { recoverProject, withWorkspace } from '../recover';
+import { setUp } from '../setup/setup';
+import { stationsOf } from '../setup/stations';
 import { listEntries } from '../trash/entry';
 import { build } from './build';
 import { clearGhosts } from './ghosts';
 import { linkTop } from './links';
 import { checkName } from './names';
+import { requireHonestPlace } from './place-check';
 import { chooseBranch, type KnownSource, type MemberPlan, type Order, planMember } from './plan';
 import { type Source, sourcesOf } from './sources';
 
@@ -48,7 +53,10 @@ const alreadyExists = (name: string, what: string) =>
   new Refusal(`${name} exists already, as ${what}`, 'Use another name, or leave out --new.');
 
 const withBranches = (sources: Source[]): Promise<KnownSource[]> =>
-  mapParallel(sources, async (source) => ({ ...source, branches: await readBranches(source.repository) }));
+  mapParallel(sources, async (source) => {
+    const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
+    return { ...source, branches, config };
+  });
 
 const isVacant = (path: string) => (statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path));
 
@@ -72,6 +80,11 @@ async function workspaceOnBranch([first]: KnownSource[], branch: string, options
 async function reopen(found: Workspace, sources: Source[], options: CreateOptions): Promise<Created> {
   const { name, agent } = options;
   if (options.onlyNew) throw alreadyExists(name, found.path);
+  if (options.carry)
+    throw new Refusal(
+      `work is carried only into a new workspace, and ${found.path} exists`,
+      'Use another name, or leave out --carry.',
+    );
   if (found.problem) throw new Refusal(found.problem);
   const held = occupant(found, agent?.pid);
   if (held) throw new Refusal(`${found.path} is ${held.message}`, held.hint);
@@ -93,6 +106,8 @@ async function reopen(found: Workspace, sources: Source[], options: CreateOption
   // Any other worktree is pinned by the session that comes to hold it, and only for that long.
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
+  if (plans.length === 0) await linkTop(workspace, options);
+  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), options));
   return { workspace, action: 'existing', plans };
 }
 
@@ -103,10 +118,12 @@ async function createLocked(project: Project, sources: Source[], options: Create
   if (named) return reopen(named, sources, options);
   const known = await withBranches(sources);
   const branch = await chooseBranch(known, options);
-  const path = placeFrom(settings.dir ?? options.defaultDir ?? CLAUDE_DIR, project, flat(name), flat(branch));
+  const place = [settings.dir ?? options.defaultDir ?? CLAUDE_DIR, project, flat(name), flat(branch)] as const;
+  const path = placeFrom(...place);
   const existing =
     all.find((workspace) => samePath(workspace.path, path)) ?? (await workspaceOnBranch(known, branch, options));
   if (existing) return reopen(existing, sources, options);
+  await requireHonestPlace(project, placeAsWritten(...place));
   requireVacant(path);
   const plans = await mapParallel(known, (source) => planMember(source, branch, options));
   const reused = plans.find(({ kind }) => kind === 'branch' || kind === 'tip');
@@ -132,7 +149,6 @@ export async function createWorkspace(project: Project, options: CreateOptions):
     await clearGhosts(sources, options);
     return await withWorkspace(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
-      await linkTop(created.workspace, options);
       if (agent) addHolder(created.workspace, agent, 'working');
       log(
         'create',

@@ -8,20 +8,13 @@ import { describe, errorCode } from '../../system/errors';
 import { exists } from '../../system/files';
 import { expandHome, isWithin, realPath, slashed } from '../../system/paths';
 import { copyTree } from '../../system/tree';
+import { AGENT_FILES } from '../furnish/agent-files';
 import { recordSeeded } from '../inspect/seeded';
 import { withRegistry } from '../intent';
 import { type Member, ownDir, type Workspace } from '../model';
 import type { Order } from './plan';
 
-/** Never an agent's whole folder: workspaces lie inside some, and the agent writes its own state into others. */
-const READ_BY_AGENTS = {
-  '.': ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', 'AGENTS.override.md', '.mcp.json'],
-  '.claude': ['CLAUDE.md', 'settings.json', 'settings.local.json', 'skills', 'agents', 'commands', 'rules', 'hooks'],
-  '.agents': ['skills'],
-  '.codex': ['config.toml', 'hooks.json', 'skills', 'agents', 'rules'],
-  '.pi': ['settings.json', 'skills', 'prompts', 'extensions'],
-};
-const USUAL = Object.entries(READ_BY_AGENTS).flatMap(([dir, names]) => names.map((name) => join(dir, name)));
+const USUAL = [...AGENT_FILES, '.claude/settings.local.json'];
 
 function link(source: string, path: string): void {
   mkdirSync(dirname(path), { recursive: true });

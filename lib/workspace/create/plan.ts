@@ -1,21 +1,21 @@
 // Which branch each member of a new workspace gets, and from where.
 import { HEADS, occupiedBranch } from '../../git/head';
 import { resolveCommit } from '../../git/refs';
-import type { Settings } from '../../state/settings';
 import { Refusal } from '../../system/errors';
 import { integration } from '../inspect/integration';
 import { type Branches, oidsOf, targetRefs } from '../inspect/targets';
-import { flat, type Say, type Workspace } from '../model';
+import { flat, type Workspace } from '../model';
 import { type Origin, originFromReflog } from '../origin';
+import type { SetupOptions } from '../setup/setup';
 import { TIPS } from '../tips';
 import { type Base, baseAt, freshBase } from './base';
 import { fetchRequest, requestNumber } from './request';
 import type { Source } from './sources';
 
-export interface Order {
+export interface Order extends SetupOptions {
   name: string;
-  settings: Settings;
-  say: Say;
+  /** Moves the caller's uncommitted work into the new workspace. */
+  carry?: boolean;
   /** Overrides the `baseRef` setting. */
   base?: string;
   /** The workspace that the caller is in, whose HEAD is meant by `head`. */
@@ -26,9 +26,11 @@ export interface Order {
 
 export interface KnownSource extends Source {
   branches: Branches;
+  /** Git's. */
+  config: Map<string, string>;
 }
 
-export interface MemberPlan extends Source {
+export interface MemberPlan extends Omit<KnownSource, 'branches'> {
   origin: Origin;
   /** The commit to create the branch at; none if the branch exists. */
   from?: string;
@@ -51,16 +53,21 @@ export async function chooseBranch(sources: KnownSource[], { name, settings }: O
 }
 
 async function baseOf(
-  { repository, branches, place, hasParent }: KnownSource,
-  { base, settings, from, say }: Order,
-): Promise<Base> {
-  const wanted = base ?? settings.baseRef;
-  if (wanted === 'fresh') return freshBase(repository, branches, settings, say);
+  source: KnownSource,
+  { base, carry, settings, from, say }: Order,
+): Promise<Base & Pick<Origin, 'request'>> {
+  const { repository, place, hasParent } = source;
+  // Carried work is a change to the caller's commit.
+  const wanted = base ?? (carry ? 'head' : settings.baseRef);
+  if (wanted === 'fresh') return freshBase(source, settings, say);
   const here = from?.members.find((member) => member.repository.commonDir === repository.commonDir);
   const revision = wanted === 'head' ? 'HEAD' : wanted;
-  if (!hasParent || (await resolveCommit(here ?? repository, revision))) return baseAt(here ?? repository, revision);
+  // What starts from a pull request's worktree is a stranger's code too.
+  const request = revision === 'HEAD' ? here?.record?.request : undefined;
+  if (!hasParent || (await resolveCommit(here ?? repository, revision)))
+    return { ...(await baseAt(here ?? repository, revision)), request };
   say(`${place} has no ${wanted}, so it starts from its own base.`);
-  return freshBase(repository, branches, settings, say);
+  return freshBase(source, settings, say);
 }
 
 async function savedTip({ repository, branches }: KnownSource, name: string): Promise<string | undefined> {
@@ -71,7 +78,8 @@ async function savedTip({ repository, branches }: KnownSource, name: string): Pr
 }
 
 export async function planMember(source: KnownSource, branch: string, order: Order): Promise<MemberPlan> {
-  const { repository, place, branches } = source;
+  const { branches, ...member } = source;
+  const { repository, place } = member;
   const { name, settings } = order;
   const number = place === '' ? requestNumber(name) : undefined;
   // Once the reflog is gone, only the name tells that the code may be a stranger's.
@@ -79,8 +87,7 @@ export async function planMember(source: KnownSource, branch: string, order: Ord
   if (branches.refs.has(HEADS + branch)) {
     const origin = await originFromReflog(repository, branch);
     return {
-      repository,
-      place,
+      ...member,
       kind: 'branch',
       label: 'the existing branch',
       origin: origin.start ? origin : { ...origin, request },
@@ -89,12 +96,12 @@ export async function planMember(source: KnownSource, branch: string, order: Ord
   const tip = await savedTip(source, name);
   if (tip) {
     const origin = { branch, ownsBranch: true, request };
-    return { repository, place, kind: 'tip', label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin };
+    return { ...member, kind: 'tip', label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin };
   }
   const fetched = number ? await fetchRequest(repository, number, settings.fetchTimeoutMs) : undefined;
   if (!fetched && order.mustBeRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, 'Check the number.');
-  const { oid, label, target } = fetched ?? (await baseOf(source, order));
-  const origin = { branch, ownsBranch: true, start: oid, target, request: fetched && true };
-  return { repository, place, kind: fetched ? 'request' : 'base', label, from: oid, origin };
+  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, order);
+  const origin = { branch, ownsBranch: true, start: oid, ...about };
+  return { ...member, kind: fetched ? 'request' : 'base', label, from: oid, origin };
 }

@@ -11,7 +11,8 @@ const seededFile = (dir: string) => join(dir, 'seeded.json');
 const read = (dir: string) => readRecord<{ files: Fingerprints }>(seededFile(dir))?.files ?? {};
 const statKey = ({ size, mtimeMs, ctimeMs }: Stats) => `${size}:${mtimeMs}:${ctimeMs}`;
 
-function contentKey(file: string, stat: Stats): string {
+/** Equal for files of one content and mode, and for links to one place. */
+export function contentKey(file: string, stat: Stats): string {
   if (stat.isSymbolicLink()) return `link:${readlinkSync(file)}`;
   if (!stat.isFile()) return 'special';
   const hash = (require('node:crypto') as typeof import('node:crypto')).createHash('sha256');

@@ -1,0 +1,63 @@
+// The second half of `create --carry`, once the new workspace is whole: the work leaves the checkout that it came from.
+// Only what is the same in both goes, so this can be repeated after a crash, whatever was edited in between.
+import { isAbsent, readChanges, stage } from '../../git/changes';
+import { checkoutAt } from '../../git/discover';
+import { resolveCommit } from '../../git/refs';
+import { git } from '../../git/run';
+import { log } from '../../state/log';
+import { describe, Refusal } from '../../system/errors';
+import { removeInside, statInside } from '../../system/inside';
+import { plural, someOf } from '../../system/text';
+import { contentKey } from '../inspect/seeded';
+import { type CarryIntent, dropIntent } from '../intent';
+import type { Project, Say } from '../model';
+import type { Cargo } from './load';
+
+function fileKey(root: string, path: string): string | undefined {
+  const stat = statInside(root, path);
+  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : undefined;
+}
+
+/** Returns the paths that stay. */
+async function clear({ from, to, head, changes }: Cargo): Promise<string[]> {
+  const [source, target] = [checkoutAt(from), checkoutAt(to)];
+  if (!source || !target) throw new Refusal(`${source ? to : from} is gone`);
+  if ((await resolveCommit(source, 'HEAD')) !== head) throw new Refusal('it is at another commit by now');
+  const now = new Map((await readChanges(source)).map((change) => [change.path, change]));
+  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
+  const left: string[] = [];
+  const going = changes.flatMap(({ path }) => {
+    const change = now.get(path);
+    if (!change || change.kind === 'conflict') return [];
+    const file = fileKey(from, path);
+    const isSafe =
+      (change.index === change.head || change.index === there.get(path)?.index) &&
+      (file === undefined || file === fileKey(to, path));
+    if (!isSafe) left.push(path);
+    return isSafe ? change : [];
+  });
+  await stage(source, going, 'head');
+  for (const { path } of going) removeInside(from, path);
+  // Without --force, git overwrites nothing that has come in the way.
+  const input = going.map(({ path, head }) => (isAbsent(head) ? '' : `${path}\0`)).join('');
+  if (input) await git(source, ['checkout-index', '-u', '-z', '--stdin'], { input });
+  return left;
+}
+
+/** It does not fail: the work is whole in the new workspace, and at worst a copy stays behind. */
+export async function finishCarry(project: Project, intent: CarryIntent, say: Say): Promise<string> {
+  for (const cargo of intent.cargo) {
+    const { from, to, changes } = cargo;
+    let line = `Carried ${plural(changes.length, 'changed file')} from ${from}.`;
+    try {
+      const left = await clear(cargo);
+      if (left.length > 0) line += ` These have changed since, and so stay there too: ${someOf(left)}`;
+    } catch (error) {
+      line += ` A copy may be left there: ${describe(error)}`;
+    }
+    log('carry', to, line);
+    say(line);
+  }
+  dropIntent(project, intent.name);
+  return 'finished';
+}

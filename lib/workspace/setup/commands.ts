@@ -1,0 +1,62 @@
+import { cleanEnvironment } from '../../git/run';
+import { log } from '../../state/log';
+import { causeOf, Refusal } from '../../system/errors';
+import { Overdue, run } from '../../system/spawn';
+import { writeTo } from '../../system/stdio';
+import { printable } from '../../system/text';
+import { workspaceEnvironment } from '../environment';
+import type { Workspace } from '../model';
+import { readSetup, type Station, writeSetup } from './stations';
+
+/** Gets what the user's commands print, as it comes. By default that goes to stderr. */
+export type Output = (chunk: Buffer) => void;
+
+export interface Batch {
+  kind: 'setup' | 'teardown';
+  workspace: Workspace;
+  /** For all commands of all stations together. */
+  startedAt: number;
+  timeoutMs: number;
+  output?: Output;
+}
+
+const TAIL = 300;
+
+/** Runs shell commands in turn, and throws at the first that fails. */
+export async function runCommands(batch: Batch, station: Station, commands: string[], cwd = station.path) {
+  const { kind, workspace, timeoutMs, output = (chunk) => writeTo(2, chunk) } = batch;
+  if (commands.length === 0) return;
+  const record = readSetup(station);
+  writeSetup(station, { ...record, ran: true });
+  const env = {
+    ...cleanEnvironment(),
+    ...(kind === 'teardown' && record?.searchPath ? { PATH: record.searchPath } : {}),
+    ...workspaceEnvironment(workspace),
+    TREEKEEP_PATH: station.path,
+    TREEKEEP_SOURCE: station.root,
+  };
+  const deadline = batch.startedAt + timeoutMs;
+  for (const command of commands) {
+    // Whoever reads a notice or the log has not seen the output.
+    let tail = '';
+    const onOutput = (chunk: Buffer) => {
+      tail = (tail + chunk.toString()).slice(-TAIL);
+      output(chunk);
+    };
+    output(Buffer.from(`${kind}: ${printable(command)}\n`));
+    const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
+    const failure = await run(command, [], options).then(
+      ({ code }) => (code === 0 ? undefined : `exited with ${code}`),
+      (error) => (error instanceof Overdue ? `ran past setupTimeoutMs (${timeoutMs})` : `failed: ${causeOf(error)}`),
+    );
+    const what = `the ${kind} command \`${command}\` ${failure ?? 'ran'}`;
+    log(kind, station.path, what);
+    if (!failure) continue;
+    const lastLine = tail
+      .trim()
+      .split(/[\r\n]/)
+      .at(-1);
+    const place = station.path === workspace.path ? '' : ` in ${station.path}`;
+    throw new Refusal(`${what}${place}${lastLine ? `: ${lastLine}` : ''}`, `Mend it, or change the ${kind} setting.`);
+  }
+}
