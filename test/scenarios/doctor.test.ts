@@ -26,7 +26,7 @@ test('a sound installation goes through the whole cycle, and nothing is left of 
     .json()
     .findings.map(({ check, status }) => `${status} ${check}`);
   const cycles = 'cycle create pin-worktree approve-enter guard remove restore prune cycle pin-worktree guard';
-  const expected = `git settings hooks hooks programs schedule operations ${cycles}`;
+  const expected = `git settings hooks hooks programs conflicts schedule operations ${cycles}`;
   expect(checks).toEqual(expected.split(' ').map((check) => `ok ${check}`));
   expect(filesUnder(box.root)).toEqual(before);
 });
@@ -39,11 +39,14 @@ test('without hooks it says how to get them', () => {
   });
 });
 
-test.each(['create', 'pin-worktree', 'approve-enter', 'guard', 'remove'])('a %s that does nothing fails', (hook) => {
-  const { box, troubles } = installed('--guard');
-  write(box.home, { [`${LIBEXEC}/${hook}.cjs`]: '' });
-  expect(troubles()).toEqual([expect.stringContaining(`failed ${hook}:`)]);
-});
+test.each(['create', 'pin-worktree', 'approve-enter', 'guard', 'remove', 'prune'])(
+  'a %s that does nothing fails',
+  (hook) => {
+    const { box, troubles } = installed('--guard');
+    write(box.home, { [`${LIBEXEC}/${hook}.cjs`]: '' });
+    expect(troubles()).toEqual([expect.stringContaining(`failed ${hook}:`)]);
+  },
+);
 
 test('a missing program is named, for the hooks and for cron', () => {
   const { box, troubles } = installed('--schedule');
@@ -66,12 +69,12 @@ test('no git and a wrong setting both fail', () => {
 test('a lost event, a rival create hook and the plugin are warnings', () => {
   const { box, settings, troubles } = installed();
   const edited = { ...JSON.parse(read(settings)), enabledPlugins: { 'treekeep@local': true } };
-  delete edited.hooks.Stop;
+  delete edited.hooks.SessionEnd;
   edited.hooks.WorktreeCreate.push({ hooks: [{ type: 'command', command: 'rival' }] });
   const plugins = { 'treekeep@local': [{ installPath: path.join(box.program('create'), '../..') }] };
   write(box.home, { '.claude/settings.json': edited, '.claude/plugins/installed_plugins.json': { plugins } });
   expect(troubles()).toEqual([
-    expect.stringMatching(/^warning .*lacks pin-worktree on Stop/),
+    expect.stringMatching(/^warning .*lacks pin-worktree on SessionEnd/),
     expect.stringMatching(/^warning .*another WorktreeCreate hook \(rival\)/),
     expect.stringMatching(/^warning .*both register/),
   ]);
@@ -90,4 +93,20 @@ test('a creation that was killed is reported until the command that it names has
   expect(troubles()).toEqual([expect.stringContaining(`create of cut is running or was cut short`)]);
   ok('prune', '-C', repo);
   expect(troubles()).toEqual([]);
+});
+
+test.each(['pin-worktree', 'approve-enter', 'remove', 'prune', 'guard'])('%s passes when installed alone', (hook) => {
+  const { troubles } = installed('--only', hook);
+  expect(troubles()).toEqual(hook === 'prune' ? [] : [expect.stringMatching(/^warning schedule/)]);
+});
+
+test("the project's own settings count too", () => {
+  const { box, troubles } = installed();
+  const cwd = box.repo();
+  write(cwd, {
+    '.claude/settings.json': { disableAllHooks: true, enabledPlugins: { 'treekeep@local': false } },
+  });
+  expect(troubles({ cwd })).toEqual([expect.stringMatching(/^warning .*repo.*disableAllHooks/)]);
+  write(cwd, { '.claude/settings.local.json': { enabledPlugins: { 'treekeep@local': true } } });
+  expect(troubles({ cwd })).toEqual([expect.stringContaining('treekeep@local is enabled but missing')]);
 });

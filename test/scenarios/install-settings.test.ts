@@ -22,7 +22,7 @@ test.each(Object.entries(STYLES))('a file with %s keeps its style, and comes bac
   const { ok, settings } = installer(save(OTHER_HOOKS));
   ok('install');
   const text = decode(fs.readFileSync(settings));
-  expect(commandsIn(settings, text).Stop).toEqual(['notify', 'pin-worktree']);
+  expect(commandsIn(settings, text).Stop).toEqual(['notify', 'pin-worktree', 'remove --defer']);
   expect(fs.readFileSync(settings)).toEqual(Buffer.from(save(JSON.parse(text))));
   ok('uninstall');
   expect(fs.readFileSync(settings)).toEqual(Buffer.from(save(OTHER_HOOKS)));

@@ -10,13 +10,14 @@ test('install registers five hooks and the skill, and uninstall leaves only the 
   expect(commandsIn(settings)).toEqual({
     SessionStart: ['pin-worktree', 'prune --daily'],
     UserPromptSubmit: ['pin-worktree'],
-    Stop: ['pin-worktree'],
+    Stop: ['pin-worktree', 'remove --defer'],
+    PreToolUse: ['remove --defer'],
     PostToolUse: ['pin-worktree'],
     SessionEnd: ['pin-worktree'],
     PermissionRequest: ['approve-enter'],
     WorktreeCreate: ['create'],
-    WorktreeRemove: ['remove'],
-    SubagentStop: ['remove'],
+    WorktreeRemove: ['remove --defer'],
+    SubagentStop: ['remove --defer'],
   });
   const skill = read(box.home, '.claude/skills/switch-worktree/SKILL.md');
   expect(skill).toContain(`${box.home}/.local/share/treekeep/bin/treekeep`);
@@ -43,15 +44,15 @@ test('installing again changes nothing and keeps the guard', () => {
   const first = read(settings);
   ok('install');
   expect(read(settings)).toBe(first);
-  expect(commandsIn(settings).PreToolUse).toEqual(['lint', 'guard']);
+  expect(commandsIn(settings).PreToolUse).toEqual(['lint', 'remove --defer', 'guard']);
   ok('uninstall', '--guard');
-  expect(commandsIn(settings)).toMatchObject({ PreToolUse: ['lint'], WorktreeCreate: ['create'] });
+  expect(commandsIn(settings)).toMatchObject({ PreToolUse: ['lint', 'remove --defer'], WorktreeCreate: ['create'] });
 });
 
 test('create never stands without remove', () => {
   const { ok, settings } = installer();
   ok('install', '--only', 'create,pin-worktree');
-  expect(commandsIn(settings)).toMatchObject({ WorktreeCreate: ['create'], WorktreeRemove: ['remove'] });
+  expect(commandsIn(settings)).toMatchObject({ WorktreeCreate: ['create'], WorktreeRemove: ['remove --defer'] });
   expect(commandsIn(settings).PermissionRequest).toBeUndefined();
   ok('uninstall', '--only', 'remove');
   expect(new Set(Object.values(commandsIn(settings)).flat())).toEqual(new Set(['pin-worktree']));
@@ -150,6 +151,15 @@ test('uninstall lifts automatic pins with the hook that sets them, and leaves ma
   ok('uninstall');
   expect(locks()).toBe(1);
   expect(ok('-C', repo, 'trash').stdout).toContain('trashed');
+});
+
+test('uninstall leaves the pins while the plugin goes on setting them', () => {
+  const { box, ok } = installer({ enabledPlugins: { 'treekeep@treekeep': true } });
+  const repo = box.repo();
+  ok('install');
+  ok('-C', repo, 'create', 'demo');
+  ok('uninstall');
+  expect(box.git(repo, 'worktree', 'list', '--porcelain')).toContain('locked treekeep');
 });
 
 test('Pi gets the extension, unless it already has the package', () => {

@@ -1,5 +1,5 @@
 // A workspace's whole life, played through the very commands that are registered, in a home and repository of its own.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cleanEnvironment } from '../../git/run';
 import { Refusal } from '../../system/errors';
@@ -71,9 +71,13 @@ const STEPS: Record<Hook | 'restore', (line: string, stage: Stage) => Promise<st
   },
   async prune(line, { sh, worktree }) {
     // The daily form would detach, and tell nothing.
-    await sh(line.replace(/ --daily$/, ' --older-than 0'));
+    const prune = () => sh(line.replace(/ --daily$/, ' --older-than 0'));
+    await prune();
     expect(exists(join(worktree, '.env')), 'it took a worktree that holds work');
-    return 'kept it, since it holds work';
+    for (const name of Object.keys(WORK)) rmSync(join(worktree, name));
+    await prune();
+    expect(!exists(worktree), 'it left a finished worktree');
+    return 'kept it while it held work, and took it once it was clear';
   },
 };
 
@@ -107,12 +111,16 @@ export function playCycle({ commands, treekeep, env }: Subject, tell: (finding: 
 
     await stage.sh(`git init -q -b main && echo .env > .gitignore && git add .gitignore &&
       git -c user.name=doctor -c user.email=doctor@example.invalid commit -qm first`);
-    if (!commands.create) await stage.sh('git worktree add -q -b worktree-doctor .claude/worktrees/doctor');
+    // Prune takes only what is managed, so a stand-in for the create hook has to be ours.
+    if (!commands.create) await stage.sh(`${treekeep} create doctor`);
     if (!(await passes('create', commands.create))) return;
     for (const [file, text] of Object.entries(WORK)) writeFileSync(join(stage.worktree, file), text);
     const lines = { ...commands, restore: commands.remove && `${treekeep} restore doctor` };
-    for (const name of ['pin-worktree', 'approve-enter', 'guard', 'remove', 'restore', 'prune'] as const) {
+    for (const name of ['pin-worktree', 'approve-enter', 'guard', 'remove', 'restore'] as const) {
       if (!(await passes(name, lines[name]))) return;
     }
+    // The session is over, whichever hooks it had: this process must not go on holding the worktree.
+    if (commands.prune) await stage.sh(`${treekeep} unpin doctor --force`);
+    await passes('prune', commands.prune);
   });
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { requireGit } from '../../git/run';
 import { loadSettings, untrustedNotice } from '../../state/settings';
 import { Refusal } from '../../system/errors';
@@ -5,15 +6,15 @@ import { shellQuote } from '../../system/text';
 import { pendingIntents } from '../../workspace/intent';
 import { knownProjects, projectAt } from '../../workspace/project';
 import { hasAddOn, isPiPackage } from '../install/add-ons';
-import { conflictsIn } from '../install/conflicts';
-import { DEFAULT_HOOKS } from '../install/events';
+import { conflictsIn, pluginOverlap } from '../install/conflicts';
+import { DEFAULT_HOOKS, type Hook } from '../install/events';
 import { claudePlace, knownPlaces, mentionsUs, readHooksFile } from '../install/hooks-file';
+import { enabledPlugin, type Plugin } from '../install/plugin';
 import { playCycle, type Subject } from './cycle';
 import { type Action, type Finding, type Outcome, okUnless, runCheck } from './finding';
 import { checkHooksFile, checkPrograms, checkSchedule, pluginSubject, subjectOf } from './installation';
 
-function checkSettings(cwd: string): Outcome {
-  const { root } = projectAt(cwd);
+function checkSettings(root: string): Outcome {
   const { warnings, skipped } = loadSettings(root);
   return okUnless([...warnings, ...(skipped.length > 0 ? [untrustedNotice(root, skipped)] : [])], 'valid');
 }
@@ -35,17 +36,27 @@ function checkPi(): Outcome {
   return 'the extension is in place';
 }
 
+/** `hooks` are those that `install` registered for Claude Code. */
+function checkConflicts(files: string[], hooks: Hook[], plugin?: Plugin): Outcome {
+  const active = plugin ? DEFAULT_HOOKS : hooks;
+  const found = [...new Set(files)].flatMap((file) => conflictsIn(readHooksFile(claudePlace(file)), active));
+  return okUnless([...found, ...pluginOverlap(plugin, hooks)], 'none');
+}
+
 /** Runs every check, and tells each finding as it comes. */
 export async function examine(cwd: string, tell: (finding: Finding) => void): Promise<void> {
   const check = (name: string, action: Action) => runCheck(name, action, tell);
+  const { root } = projectAt(cwd);
   const hasGit = await check('git', requireGit);
-  await check('settings', () => checkSettings(cwd));
+  await check('settings', () => checkSettings(root));
 
   const subjects = new Map<string, Subject>();
+  const hooks: Hook[] = [];
   const places = knownPlaces().filter(mentionsUs);
   for (const place of places) {
     await check('hooks', () => {
       const current = readHooksFile(place);
+      if (place.agent === 'claude') hooks.push(...current.hooks);
       const outcome = checkHooksFile(current);
       subjects.set(place.file, subjectOf(current));
       return outcome;
@@ -54,17 +65,20 @@ export async function examine(cwd: string, tell: (finding: Finding) => void): Pr
   if (places.length > 0) await check('programs', checkPrograms);
   const hasPi = hasAddOn('pi') || isPiPackage();
   if (hasPi) await check('pi', checkPi);
-  await check('plugin', () => {
-    const plugin = pluginSubject();
-    if (!plugin && places.length === 0 && !hasPi) throw new Refusal('no hook is registered', 'Run `treekeep install`.');
+
+  const inProject = ['settings.json', 'settings.local.json'].map((name) => join(root, '.claude', name));
+  const files = [claudePlace().file, ...inProject];
+  let plugin: Plugin | undefined;
+  const isReadable = await check('hooks', () => {
+    plugin = enabledPlugin(...files);
+    if (!plugin && places.length === 0 && !hasPi) throw new Refusal('none is registered', 'Run `treekeep install`.');
     if (!plugin) return { warnings: [] };
-    subjects.set('the plugin', plugin);
-    return okUnless(
-      mentionsUs(claudePlace()) ? [] : conflictsIn(readHooksFile(claudePlace()), DEFAULT_HOOKS),
-      'enabled',
-    );
+    subjects.set('the plugin', pluginSubject(plugin));
+    return `${DEFAULT_HOOKS.join(', ')} in the plugin ${plugin.id}`;
   });
-  await check('schedule', () => checkSchedule([...subjects.values()].some(({ commands }) => commands.prune)));
+  files.push(...places.filter(({ agent }) => agent === 'claude').map(({ file }) => file));
+  if (isReadable) await check('conflicts', () => checkConflicts(files, hooks, plugin));
+  await check('schedule', () => checkSchedule(!!plugin || hooks.includes('prune')));
   await check('operations', checkOperations);
 
   for (const [source, subject] of hasGit ? subjects : []) {

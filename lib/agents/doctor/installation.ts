@@ -6,10 +6,9 @@ import { slashed } from '../../system/paths';
 import { NotInstalled, run } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
 import { PLUGIN_COMMAND } from '../install/add-ons';
-import { conflictsIn, pluginOverlap } from '../install/conflicts';
 import { DEFAULT_HOOKS, registrations } from '../install/events';
-import { claudePlace, type HooksFile } from '../install/hooks-file';
-import { enabledPlugin, pluginRegistrations } from '../install/plugin';
+import type { HooksFile } from '../install/hooks-file';
+import { type Plugin, pluginRegistrations } from '../install/plugin';
 import { launcher } from '../install/programs';
 import { readSchedule } from '../install/schedule';
 import type { Subject } from './cycle';
@@ -25,8 +24,7 @@ function requirePrograms(command: string): void {
   if (missing) throw new Refusal(`${missing} is missing`, AGAIN);
 }
 
-export function checkHooksFile(current: HooksFile): Outcome {
-  const { agent, file, handlers, hooks } = current;
+export function checkHooksFile({ agent, file, handlers, hooks }: HooksFile): Outcome {
   for (const { hook, command } of handlers) if (hook) requirePrograms(command);
   if (hooks.includes('create') && !hooks.includes('remove')) {
     throw new Refusal(`${file} has create without remove, so Claude Code deletes by force`, AGAIN);
@@ -36,8 +34,7 @@ export function checkHooksFile(current: HooksFile): Outcome {
       .filter(({ event }) => !handlers.some((handler) => handler.hook === hook && handler.event === event))
       .map(({ event }) => `${file} lacks ${hook} on ${event}. ${AGAIN}`),
   );
-  const overlap = agent === 'claude' ? pluginOverlap(claudePlace().file, hooks) : [];
-  return okUnless([...gaps, ...conflictsIn(current, hooks), ...overlap], `${hooks.join(', ')} in ${file}`);
+  return okUnless(gaps, `${hooks.join(', ')} in ${file}`);
 }
 
 export async function checkPrograms(): Promise<Outcome> {
@@ -65,10 +62,7 @@ export const subjectOf = ({ handlers }: HooksFile): Subject => ({
   treekeep: shellQuote(slashed(launcher())),
 });
 
-/** The plugin's hooks, if the user's settings switch it on. */
-export function pluginSubject(): Subject | undefined {
-  const plugin = enabledPlugin(claudePlace().file);
-  if (!plugin) return undefined;
+export function pluginSubject(plugin: Plugin): Subject {
   if (!plugin.root || !exists(join(plugin.root, 'dist'))) {
     throw new Refusal(`the plugin ${plugin.id} is enabled but missing`, `Run \`claude plugin install ${plugin.id}\`.`);
   }

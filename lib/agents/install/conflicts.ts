@@ -1,7 +1,7 @@
 import { memberOf } from '../../system/json-edit';
 import type { Hook } from './events';
 import type { HooksFile } from './hooks-file';
-import { enabledPlugin, readJsonFile } from './plugin';
+import { type Plugin, readJsonFile } from './plugin';
 
 /** What in a Claude Code settings file gets in the way of `hooks`. */
 export function conflictsIn({ agent, file, handlers }: HooksFile, hooks: Hook[]): string[] {
@@ -19,9 +19,8 @@ export function conflictsIn({ agent, file, handlers }: HooksFile, hooks: Hook[])
 }
 
 /** Harmless, since every hook can be repeated, but each event then costs two starts. */
-export function pluginOverlap(file: string, hooks: Hook[]): string[] {
-  const plugin = hooks.some((hook) => hook !== 'guard') && enabledPlugin(file);
-  if (!plugin) return [];
+export function pluginOverlap(plugin: Plugin | undefined, hooks: Hook[]): string[] {
+  if (!plugin || hooks.every((hook) => hook === 'guard')) return [];
   return [
     `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`,
   ];

@@ -1,6 +1,6 @@
 import { UsageError } from '../../system/errors';
 import { exists } from '../../system/files';
-import { addAddOn, hasAddOn, removeAddOn } from './add-ons';
+import { addAddOn, hasAddOn, isPiPackage, removeAddOn } from './add-ons';
 import type { Plan } from './change';
 import { conflictsIn, pluginOverlap } from './conflicts';
 import { DEFAULT_HOOKS, HOOKS, type Hook } from './events';
@@ -14,6 +14,7 @@ import {
   register,
   unregister,
 } from './hooks-file';
+import { enabledPlugin } from './plugin';
 import { copyPrograms, deletePrograms, programsDir } from './programs';
 import { readSchedule, schedule, unschedule } from './schedule';
 
@@ -50,7 +51,7 @@ export async function planInstall({ settings, only, extras }: Request): Promise<
   // `--only codex --guard` leaves Claude Code out.
   const hooks = only?.every((part) => part === 'codex' || part === 'pi') ? [] : hooksAmong(parts);
   plan.changes.push(...register(claude, hooks));
-  plan.warnings.push(...conflictsIn(claude, hooks), ...pluginOverlap(claude.file, hooks));
+  plan.warnings.push(...conflictsIn(claude, hooks), ...pluginOverlap(enabledPlugin(claude.file), hooks));
 
   for (const place of knownPlaces(claudePlace(settings)).slice(1)) {
     const asked = parts.includes('codex') && place.file === codexPlace().file;
@@ -66,6 +67,14 @@ export async function planInstall({ settings, only, extras }: Request): Promise<
   const cron = await readSchedule();
   if (parts.includes('schedule') || cron.line) schedule(plan, cron);
   return plan;
+}
+
+function hasPlugin(): boolean {
+  try {
+    return !!enabledPlugin(claudePlace().file);
+  } catch {
+    return false; // Claude Code cannot read that file either.
+  }
 }
 
 /** Takes out what is named, or everything. The programs go when nothing is left that starts them. */
@@ -94,6 +103,6 @@ export async function planUninstall({ settings, only, extras }: Request): Promis
   const stays = (part: Part, present: unknown) => Boolean(present) && !goes(part);
   const needed = staying.length > 0 || stays('skill', hasAddOn('skill')) || stays('schedule', cron.line);
   if (!needed && exists(programsDir())) plan.changes.push(deletePrograms());
-  const pinning = staying.includes('pin-worktree') || stays('pi', hasAddOn('pi'));
+  const pinning = staying.includes('pin-worktree') || stays('pi', hasAddOn('pi')) || isPiPackage() || hasPlugin();
   return { ...plan, unpins: !pinning && (everything || named.includes('pin-worktree') || !needed) };
 }

@@ -16,10 +16,16 @@ export function readJsonFile(file: string): JsonNode | undefined {
   return bytes && parseJson(decode(bytes), file);
 }
 
-/** Our Claude Code plugin, if that settings file switches it on. */
-export function enabledPlugin(settingsFile: string): { id: string; root?: string } | undefined {
-  const plugins = memberOf(readJsonFile(settingsFile), 'enabledPlugins')?.children;
-  const id = plugins?.find(({ key, value }) => key?.name.startsWith('treekeep@') && value === true)?.key?.name;
+export interface Plugin {
+  id: string;
+  root?: string;
+}
+
+/** Our Claude Code plugin, if it is on after these settings files, of which the later wins. */
+export function enabledPlugin(...files: string[]): Plugin | undefined {
+  const entries = files.flatMap((file) => memberOf(readJsonFile(file), 'enabledPlugins')?.children ?? []);
+  const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+  const id = [...switches.keys()].find((name) => name?.startsWith('treekeep@') && switches.get(name) === true);
   if (!id) return undefined;
   const installed = memberOf(readJsonFile(join(claudeHome(), 'plugins', 'installed_plugins.json')), 'plugins');
   return { id, root: memberOf(memberOf(installed, id)?.children?.[0], 'installPath')?.value as string | undefined };
