@@ -1,5 +1,6 @@
-import { join } from 'node:path';
-import { readBytes, readText, writeAtomic } from '../system/files';
+import { mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { readBytes, readText, writeAlone } from '../system/files';
 import { lines } from '../system/text';
 import type { Repository } from './discover';
 import { usesReftable } from './head';
@@ -56,6 +57,14 @@ export async function exportReflog(repository: Repository, ref: string): Promise
 /** Creates a branch at `tip` with the reflog that it had. */
 export async function recreateBranch(repository: Repository, ref: string, tip: string, reflog?: Buffer): Promise<void> {
   const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
+  const writeLog = () => {
+    if (!reflog || usesReftable(repository)) return;
+    const file = join(repository.commonDir, 'logs', ref);
+    mkdirSync(dirname(file), { recursive: true });
+    writeAlone(file, reflog);
+  };
+  // Before, so that no kill leaves the branch without it; after, to take off the line that git adds.
+  writeLog();
   const steps = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: 'treekeep: restored' }];
   for (const [index, { oid, message }] of steps.entries()) {
     await updateRefs(
@@ -64,5 +73,5 @@ export async function recreateBranch(repository: Repository, ref: string, tip: s
       message || 'treekeep: restored',
     );
   }
-  if (reflog && !usesReftable(repository)) writeAtomic(join(repository.commonDir, 'logs', ref), reflog);
+  writeLog();
 }

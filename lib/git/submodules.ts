@@ -1,5 +1,6 @@
+import { copyFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { entriesIn, exists, readText, writeAtomic } from '../system/files';
+import { entriesIn, exists, readText, removeFile, renamePath, writeAlone } from '../system/files';
 import { slashed } from '../system/paths';
 import { dotGitContent } from './admin';
 import { isGitDir } from './discover';
@@ -33,9 +34,14 @@ export async function hasOwnCommits(gitDir: string): Promise<boolean> {
 /** Makes a submodule's folder and git dir name each other, in git's own spelling. `worktree repair` does not. */
 export async function linkSubmodule(path: string, gitDir: string): Promise<void> {
   if (!exists(path) || !exists(gitDir)) return;
-  writeAtomic(join(path, '.git'), dotGitContent(path, gitDir, true));
+  writeAlone(join(path, '.git'), dotGitContent(path, gitDir, true));
   for (const file of [join(gitDir, 'config'), join(gitDir, 'config.worktree')]) {
     if (!/^\s*worktree\s*=/m.test(readText(file) ?? '')) continue;
-    await git(explicitSite(gitDir), ['config', '--file', file, 'core.worktree', slashed(relative(gitDir, path))]);
+    // On a draft, the lock that a killed git leaves is known to be ours.
+    const draft = `${file}.treekeep.tmp`;
+    removeFile(`${draft}.lock`);
+    copyFileSync(file, draft);
+    await git(explicitSite(gitDir), ['config', '--file', draft, 'core.worktree', slashed(relative(gitDir, path))]);
+    renamePath(draft, file);
   }
 }

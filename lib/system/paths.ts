@@ -26,6 +26,11 @@ export function comparable(path: string, platform: NodeJS.Platform = process.pla
 
 export const samePath = (a: string, b: string): boolean => comparable(a) === comparable(b);
 
+/** Whether a file may have this name. Windows keeps some for devices, with any ending. */
+export function isFileName(name: string, platform: NodeJS.Platform = process.platform): boolean {
+  return platform !== 'win32' || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
+}
+
 /** Whether `path` is `dir` or lies below it. Both must be resolved already. */
 export function isWithin(path: string, dir: string): boolean {
   return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));

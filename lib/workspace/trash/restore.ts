@@ -5,13 +5,13 @@ import { dotGitContent, presenceOf } from '../../git/admin';
 import type { Checkout, Repository } from '../../git/discover';
 import { HEADS, RETURN_FILES, readHead } from '../../git/head';
 import { treeOfIndex } from '../../git/index-file';
-import { recreateBranch } from '../../git/reflog';
+import { readReflog, recreateBranch } from '../../git/reflog';
 import { readRefs, resolveCommit } from '../../git/refs';
 import { explicitSite, git, runGit } from '../../git/run';
 import { log } from '../../state/log';
 import { readRecord, updateRecord } from '../../state/records';
 import { Refusal } from '../../system/errors';
-import { exists, namesIn, readBytes, readText, statOf, writeAtomic } from '../../system/files';
+import { exists, namesIn, readBytes, readText, statOf, writeAlone } from '../../system/files';
 import { checkoutOn } from '../branches';
 import { markUsed } from '../holders';
 import { dropIntent, type MoveIntent, withRegistry, writeIntent } from '../intent';
@@ -70,17 +70,29 @@ async function switchBranch(checkout: Checkout, from: string, to: string): Promi
   if ((await readHead(checkout)).branch === from) await git(checkout, ['symbolic-ref', 'HEAD', HEADS + to]);
   for (const [name, prefix] of Object.entries(RETURN_FILES)) {
     const file = join(checkout.gitDir, name);
-    if (readText(file)?.trim() === prefix + from) writeAtomic(file, `${prefix}${to}\n`);
+    if (readText(file)?.trim() === prefix + from) writeAlone(file, `${prefix}${to}\n`);
   }
   const record = readRecord<MemberRecord>(memberFile(checkout.gitDir));
   if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true });
+}
+
+/** After a restore that was cut short, somebody may have committed here. Then it is no other that moved the branch. */
+async function hasGoneOn(checkout: Checkout, part: Part): Promise<boolean> {
+  const { repository, gitDir } = checkout;
+  const last = (await readReflog(repository, gitDir, 'HEAD')).at(-1)?.oid;
+  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
+  return (
+    last === (await resolveCommit(repository, HEADS + part.branch)) &&
+    !(await checkoutOn(repository, part.branch ?? '', checkout))
+  );
 }
 
 /** Returns the branch that the worktree is now on. */
 async function restoreBranches({ part, dir }: Stored, checkout: Checkout): Promise<string | undefined> {
   const { repository } = checkout;
   let chosen = part.branch;
-  for (let attempt = 1; chosen && !(await isFree(repository, chosen, tipOf(part), checkout)); attempt++) {
+  const isOwn = await hasGoneOn(checkout, part);
+  for (let attempt = 1; chosen && !isOwn && !(await isFree(repository, chosen, tipOf(part), checkout)); attempt++) {
     chosen = part.branch + suffixOf(attempt);
   }
   for (const [index, { name, tip, drop }] of part.branches.entries()) {
@@ -97,8 +109,9 @@ async function rebuild(checkout: Checkout, part: Part): Promise<void> {
   const { path, gitDir } = checkout;
   mkdirSync(path, { recursive: true });
   if (presenceOf(checkout) !== 'present')
-    writeAtomic(join(path, '.git'), dotGitContent(path, gitDir, !!part.relativePaths));
-  await git(checkout, ['checkout-index', '--all', '--index', '--quiet'], { expect: [0, 1] });
+    writeAlone(join(path, '.git'), dotGitContent(path, gitDir, !!part.relativePaths));
+  // Without --index git takes no lock, so it leaves none if it is killed.
+  await git(checkout, ['checkout-index', '--all', '--quiet'], { expect: [0, 1] });
 }
 
 function rename(stateDir: string, { name, path }: MoveIntent): void {

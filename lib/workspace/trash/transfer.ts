@@ -1,10 +1,10 @@
 // The renames into the trash and out of it. Each direction can be run again from any point of either.
-import { mkdirSync, renameSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { addLock, adminRoot, dotGitContent, gitdirContent, lockReason, removeLock } from '../../git/admin';
 import { linkSubmodule } from '../../git/submodules';
 import { Refusal } from '../../system/errors';
-import { exists, removeFile, removeIfEmpty, writeAtomic } from '../../system/files';
+import { exists, removeFile, removeIfEmpty, renamePath, writeAlone } from '../../system/files';
 import { moveFolder, settleMove } from '../../system/move';
 import { slashed } from '../../system/paths';
 import { dropAllHolders } from '../holders';
@@ -34,7 +34,7 @@ async function linkSubmodules({ part }: Stored, tree: string, admin: string): Pr
 }
 
 function pointAtCommonDir(admin: string, commonDir: string, from = admin): void {
-  writeAtomic(join(admin, 'commondir'), `${slashed(relative(from, commonDir))}\n`);
+  writeAlone(join(admin, 'commondir'), `${slashed(relative(from, commonDir))}\n`);
 }
 
 /** Moves the parts of the workspace at `top` into the trash: every folder, inner ones first, then the admin dirs. */
@@ -56,7 +56,7 @@ export async function moveIn(parts: Stored[], top: string): Promise<void> {
   for (const [index, stored] of parts.entries()) {
     const { part, admin, tree } = stored;
     const from = live[index];
-    if (from && part.commonDir) await withRegistry(part.commonDir, () => renameSync(from, admin));
+    if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
     else if (from) moveFolder(from, admin);
     dropAllHolders(part.commonDir ? join(admin, 'treekeep') : admin);
     if (!part.commonDir || !exists(admin)) continue;
@@ -73,10 +73,10 @@ function register({ part, admin, repository }: Stored, path: string): Promise<vo
     let gitDir = join(adminRoot(repository), id);
     for (let n = 1; exists(gitDir); n++) gitDir = join(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAtomic(join(admin, 'gitdir'), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone(join(admin, 'gitdir'), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     mkdirSync(adminRoot(repository), { recursive: true });
-    renameSync(admin, gitDir);
+    renamePath(admin, gitDir);
   });
 }
 
@@ -91,7 +91,7 @@ export async function moveOut(parts: Stored[], top: string): Promise<void> {
     if (exists(admin)) await register(stored, path);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
-      if (gitDir) writeAtomic(join(tree, '.git'), dotGitContent(path, gitDir, !!part.relativePaths));
+      if (gitDir) writeAlone(join(tree, '.git'), dotGitContent(path, gitDir, !!part.relativePaths));
       moveFolder(tree, path);
     }
     if (!gitDir) continue;
