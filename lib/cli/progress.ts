@@ -1,7 +1,7 @@
 import { writeTo } from '../system/stdio';
 import { printable } from '../system/text';
+import { truncate } from '../system/width';
 import { columnsOf, takesEscapes } from './terminal';
-import { truncate } from './width';
 
 export interface Progress {
   /** Shown after the label, such as `3/40`. */

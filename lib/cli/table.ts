@@ -1,7 +1,7 @@
 import { printable } from '../system/text';
+import { truncate, widthOf } from '../system/width';
 import { paint, type Style } from './style';
 import { columnsOf } from './terminal';
-import { truncate, widthOf } from './width';
 
 interface Styled {
   text: string;

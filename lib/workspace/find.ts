@@ -9,7 +9,7 @@ import { flat, type Project, type Say, type Workspace } from './model';
 import { projectAt } from './project';
 import { type Entry, listEntries } from './trash/entry';
 
-const looksLikePath = (text: string) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
+export const looksLikePath = (text: string): boolean => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
 const pathOf = (cwd: string, text: string) => realPath(resolve(cwd, expandHome(text)));
 
 function notFound(what: string, text: string, names: string[], see: string): Refusal {

@@ -74,7 +74,8 @@ async function attempt<T>(what: string, path: string | undefined, say: Say, step
   }
 }
 
-async function occupy(workspace: Workspace, event: SessionEvent, say: Say): Promise<void> {
+/** Holds and pins the workspace, and saves its branch tips. */
+export async function occupy(workspace: Workspace, event: SessionEvent, say: Say): Promise<void> {
   const { kind, agent } = event;
   const { path } = workspace;
   const activity = kind === 'prompt' || kind === 'move' ? 'working' : 'waiting';

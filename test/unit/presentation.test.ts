@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { age, bytes } from '../../lib/cli/format';
 import { table } from '../../lib/cli/table';
-import { widthOf } from '../../lib/cli/width';
 import { closest } from '../../lib/system/suggest';
+import { widthOf } from '../../lib/system/width';
 
 test.each([
   ['日本語', 6],
