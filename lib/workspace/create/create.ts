@@ -146,7 +146,7 @@ export async function createWorkspace(project: Project, options: CreateOptions):
     const sources = await sourcesOf(project, settings, say);
     noteProject(project);
     await recoverProject(project, say);
-    await clearGhosts(sources, options);
+    await clearGhosts(project, sources, options);
     return await withWorkspace(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
       if (agent) addHolder(created.workspace, agent, 'working');

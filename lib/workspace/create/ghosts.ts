@@ -2,14 +2,16 @@
 import { linkedWorktrees, presenceOf } from '../../git/admin';
 import { occupiedBranch } from '../../git/head';
 import { Refusal } from '../../system/errors';
-import { isMissing, standalone, workspaceOf } from '../locate';
-import { flat, type Workspace } from '../model';
+import { isMissing, standalone, workspaceOf, workspacesOf } from '../locate';
+import { flat, type Project, type Workspace } from '../model';
 import { removeWorkspace } from '../remove';
 import type { CreateOptions } from './create';
 import type { Source } from './sources';
 
-async function ghostsOf(sources: Source[], { name, settings }: CreateOptions): Promise<Workspace[]> {
-  const ghosts = new Map<string, Workspace>();
+async function ghostsOf(project: Project, sources: Source[], { name, settings }: CreateOptions): Promise<Workspace[]> {
+  // A plain folder is known by its record alone once git has forgotten its members.
+  const folders = project.repository ? [] : workspacesOf(project).filter((one) => flat(one.name) === flat(name));
+  const ghosts = new Map(folders.filter(isMissing).map((ghost) => [ghost.path, ghost]));
   const missing = sources
     .flatMap(({ repository }) => linkedWorktrees(repository))
     .filter((c) => presenceOf(c) === 'missing');
@@ -25,9 +27,9 @@ async function ghostsOf(sources: Source[], { name, settings }: CreateOptions): P
 }
 
 /** Moves the ghosts that are in the way of `options.name` to the trash. Their branches stay. */
-export async function clearGhosts(sources: Source[], options: CreateOptions): Promise<void> {
+export async function clearGhosts(project: Project, sources: Source[], options: CreateOptions): Promise<void> {
   const { settings, say, agent } = options;
-  for (const ghost of await ghostsOf(sources, options)) {
+  for (const ghost of await ghostsOf(project, sources, options)) {
     // Another process may have made the name anew while we waited for the mutex.
     const keepIf = ({ workspace }: { workspace: Workspace }) =>
       isMissing(workspace) ? undefined : new Refusal('it is there again');
