@@ -47,13 +47,14 @@ test('installed from a local marketplace, its skill and hooks run, and doctor tr
   expect(box.treekeep(repo, 'doctor').stdout).toMatch(/hooks of the plugin[\s\S]*brought both[\s\S]*All is well/);
 });
 
-test('with the plugin and the settings, a worktree is made, removed and reported once', async () => {
+test('with the plugin and the settings, a worktree is made, set up, removed and reported once', async () => {
   const { box, repo, claude, logged, worktree } = await withPlugin();
   const treekeep = installTreekeep(box);
+  box.configure({ setup: ['echo once >> .env'] });
   expect(treekeep(repo, 'doctor').stdout).toMatch(/both register[\s\S]*0 failures, 1 warning/);
 
   const session = await claude.open(repo, { args: ['--worktree', 'demo'] });
-  await session.play([bash('echo secret > .env')]);
+  await session.play([bash('echo secret >> .env')]);
   expect(
     logged('create')
       .map((line) => /created|existing/.exec(line)[0])
@@ -69,7 +70,7 @@ test('with the plugin and the settings, a worktree is made, removed and reported
   await next.play([]);
   expect(next.screen().match(/treekeep: /g), next.screen()).toHaveLength(1);
   treekeep(repo, 'restore', 'demo');
-  expect([read(worktree, '.env'), logged('error')]).toEqual(['secret\n', []]);
+  expect([read(worktree, '.env'), logged('error')]).toEqual(['once\nsecret\n', []]);
 });
 
 test('with the plugin and the settings, an idle subagent leaves nothing, and can be resumed', async () => {

@@ -91,7 +91,9 @@ describe('create --carry', () => {
   test('takes away nothing that has changed on either side since it was copied', () => {
     const { box, repo, worktree } = dirty();
     box.configure({ setup: ['echo late >> "$TREEKEEP_SOURCE/a.txt"', 'git reset -q both.txt; rm deep/link'] });
-    expect(box.treekeep(repo, 'create', 'task', '--carry').stderr).toContain('stay there too: a.txt, both.txt, deep/link');
+    expect(box.treekeep(repo, 'create', 'task', '--carry').stderr).toContain(
+      'stay there too: a.txt, both.txt, deep/link',
+    );
     expect(box.git(repo, 'status', '--short', '-uall')).toBe('M a.txt\nMM both.txt\n?? deep/link');
     expect([read(repo, 'a.txt'), read(worktree, 'a.txt')]).toEqual(['a\nedit\nlate\n', 'a\nedit\n']);
   });

@@ -29,16 +29,17 @@ test('an upgrade keeps the times that the user chose', () => {
   expect([exists(box.home, 'crontab'), exists(box.home, '.claude/settings.json')]).toEqual([false, true]);
 });
 
-test("the line carries what cron's bare environment lacks", () => {
+test("the line prunes in cron's bare environment, and sends no mail", () => {
   const { box, ok } = installer(undefined, { homeName: "é it's 100%" });
   box.env.XDG_STATE_HOME = `${box.home}/state`;
   ok('install', '--schedule');
-  const probe = 'console.log(JSON.stringify([process.env.XDG_STATE_HOME, process.env.PATH, process.argv.slice(2)]))';
-  write(box.home, { '.local/share/treekeep/libexec/prune.cjs': probe });
+  const worktree = ok('-C', box.repo(), 'create', 'idle').stdout.trim();
+  box.configure({ pruneAfterDays: 0 });
   // As cron reads it: after the times, up to the first bare percent sign.
   const [, command] = /^(?:\S+ ){5}((?:\\%|[^%])*)/.exec(read(box.home, 'crontab'));
-  const [state, PATH, args] = box.exec('env', ['-i', '/bin/sh', '-c', command.replaceAll('\\%', '%')]).json();
-  expect([state, PATH.split(':')[0], args]).toEqual([`${box.home}/state`, gitBin, ['--all', '--quiet']]);
+  expect(command).toContain(`PATH=${gitBin}`);
+  const out = box.exec('env', ['-i', `HOME=${box.home}`, '/bin/sh', '-c', command.replaceAll('\\%', '%')]);
+  expect([out.code, out.stdout + out.stderr, exists(worktree)]).toEqual([0, '', false]);
 });
 
 test('a table that cannot be read is not written over', () => {

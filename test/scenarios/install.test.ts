@@ -1,7 +1,8 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { commandsIn, filesUnder, installer, OTHER_HOOKS } from '../support/installed';
-import { exists, read, write } from '../support/sandbox';
+import { exists, gitBin, read, write } from '../support/sandbox';
 
 test('install registers five hooks and the skill, and uninstall leaves only the log', () => {
   const { box, ok, settings } = installer();
@@ -122,18 +123,18 @@ test('Codex gets the pin, the guard on request, and commands that an upgrade kee
   expect([exists(hooks), exists(settings)]).toEqual([false, true]);
 });
 
-test("a hook's command hides Node's variables from Node, and hands them on", () => {
+test("a hook survives Node's variables in any home folder, and the user's commands still see them", () => {
   const { box, ok, settings } = installer(undefined, { homeName: `it's "my" $home 100%` });
+  const cwd = box.repo();
+  box.configure({ setup: ['echo "$NODE_OPTIONS|$NODE_EXTRA_CA_CERTS|$TREEKEEP_SAVED_NODE_OPTIONS" > seen'] });
   ok('install');
-  write(box.home, { '.local/share/treekeep/libexec/create.cjs': 'console.log(JSON.stringify(process.env))' });
   const { command } = JSON.parse(read(settings)).hooks.WorktreeCreate[0].hooks[0];
+  fs.symlinkSync(path.join(gitBin, 'git'), path.join(box.bin, 'git'));
   const env = { NODE_OPTIONS: '--require missing', NODE_EXTRA_CA_CERTS: '/a b.pem', PATH: box.bin };
-  expect(box.exec('/bin/sh', ['-c', command], { env }).json()).toMatchObject({
-    NODE_OPTIONS: '',
-    NODE_EXTRA_CA_CERTS: '',
-    TREEKEEP_SAVED_NODE_OPTIONS: '--require missing',
-    TREEKEEP_SAVED_NODE_EXTRA_CA_CERTS: '/a b.pem',
-  });
+  const out = box.exec('/bin/sh', ['-c', command], { env, input: { cwd, name: 'demo' } });
+  expect(read(out.stdout.trim(), 'seen')).toBe('--require missing|/a b.pem|\n');
+  // Node would warn of this file if it had tried to load it.
+  expect(out.stderr).not.toMatch(/extra certs/);
   expect(box.exec(`${box.home}/.local/share/treekeep/bin/treekeep`, ['uninstall'], { env }).code).toBe(0);
   expect(exists(settings)).toBe(false);
 });
