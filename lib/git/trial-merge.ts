@@ -24,9 +24,11 @@ export function parseMerges(output: string): (string | undefined)[] {
 /** For each trial, whether it merges cleanly and changes nothing in `ours`. The repository gains no object. */
 export async function addsNothing(repository: Repository, trials: Trial[]): Promise<boolean[]> {
   if (trials.length === 0) return [];
-  // A custom driver such as `merge=ours` can drop a change and call that clean, so each is made to conflict.
+  // A driver such as `merge=ours` or `merge=union` can drop a change and call that clean, so each is made to conflict.
   const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
-  const config = Object.fromEntries(drivers.map((key) => [key, 'false']));
+  const config = Object.fromEntries(
+    [...drivers, 'merge.union.driver', 'merge.renormalize'].map((key) => [key, 'false']),
+  );
   return withScratch(async (dir) => {
     const objects = JSON.stringify(join(repository.commonDir, 'objects'));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
@@ -41,7 +43,7 @@ export async function addsNothing(repository: Repository, trials: Trial[]): Prom
     const input = trials
       .map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}\n`)
       .join('');
-    const args = ['merge-tree', '--stdin', '--name-only', '--no-messages'];
+    const args = ['merge-tree', '--stdin', '--name-only', '--no-messages', '--allow-unrelated-histories'];
     const trees = parseMerges(await git(repository, args, { env, config, input }));
     return trials.map(({ ours }, index) => trees[index] === ours.tree);
   });

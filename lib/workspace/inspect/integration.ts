@@ -2,10 +2,9 @@
 // Every step takes all the branches of a repository at once, in a fixed number of git calls.
 import type { Repository } from '../../git/discover';
 import { type Commit, type Fork, forksFrom, readGraph } from '../../git/graph';
-import { type Change, patchIds, touchedFiles } from '../../git/patches';
-import { addsNothing } from '../../git/trial-merge';
+import { type Case, type Proof, prove } from './proofs';
 
-export type Proof = 'same-commit' | 'ancestor' | 'no-added-changes' | 'same-tree' | 'trial-merge' | 'patch-id';
+export type { Proof };
 
 /** Commit ids. */
 export interface Question {
@@ -19,16 +18,6 @@ export interface Answer {
   distances: { ahead: number; behind: number }[];
 }
 
-const MOST_OWN_COMMITS = 100;
-const MOST_TARGET_COMMITS = 2000;
-
-interface Case extends Fork {
-  answer: Answer;
-  tip: Commit;
-  target: Commit;
-  base: Commit;
-}
-
 /** Steps back over empty commits, and over merges that only caught up with the target. */
 function lastChange(tip: Commit, own: Set<Commit>): Commit {
   for (let commit = tip; ; ) {
@@ -37,51 +26,6 @@ function lastChange(tip: Commit, own: Set<Commit>): Commit {
     if (!same || others.length > (own.has(same) ? 0 : 1)) return commit;
     commit = others[0] ?? same;
   }
-}
-
-const open = (cases: Case[]) => cases.filter(({ answer }) => !answer.proof);
-
-/**
- * A merge that adds nothing is no proof by itself: the branch may since have undone a part of what the target took.
- * So the merge must also add nothing when taken from each of the branch's earlier commits.
- */
-async function proveByMerge(repository: Repository, all: Case[]): Promise<void> {
-  const cases = open(all).filter(({ own }) => own.length <= MOST_OWN_COMMITS);
-  const first = await addsNothing(
-    repository,
-    cases.map(({ target, tip }) => ({ ours: target, theirs: tip })),
-  );
-  const likely = cases.filter((_, index) => first[index]);
-  const trials = likely.flatMap((c) => c.own.slice(1).map((base) => ({ ours: c.target, theirs: c.tip, base, of: c })));
-  const second = await addsNothing(repository, trials);
-  const failed = new Set(trials.filter((_, index) => !second[index]).map(({ of }) => of));
-  for (const c of likely) if (!failed.has(c)) c.answer.proof ??= 'trial-merge';
-}
-
-/** Finds the branch in one target: whole, as a squash, or commit by commit, as a rebase. */
-async function proveByPatch(repository: Repository, cases: Case[]): Promise<void> {
-  const plain = (commits: Commit[]) => commits.filter(({ isMerge }) => !isMerge).map(({ oid }) => oid);
-  const singles = (oids: string[]): Change[] => [...new Set(oids)].map((to) => ({ to }));
-  const recent = (c: Case) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
-  const steps = (c: Case) => (c.own.length > MOST_OWN_COMMITS || c.own.some((o) => o.isMerge) ? [] : plain(c.own));
-  const wholes = (some: Case[]) => [
-    ...new Map(some.map((c) => [c.tip.oid, { to: c.tip.oid, from: c.base.oid }])).values(),
-  ];
-  const matches = (c: Case, ofWhole: Map<string, string>, ofSingle: Map<string, string>) => {
-    const pool = recent(c).flatMap((oid) => ofSingle.get(oid) ?? []);
-    const take = (key?: string) =>
-      key !== undefined && pool.includes(key) && pool.splice(pool.indexOf(key), 1).length > 0;
-    return take(ofWhole.get(c.tip.oid)) || (steps(c).length > 1 && steps(c).every((oid) => take(ofSingle.get(oid))));
-  };
-  // Names of files are cheap, and leave few patches to be read.
-  const wholeFiles = await touchedFiles(repository, wholes(cases));
-  const files = await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])));
-  const likely = cases.filter((c) => matches(c, wholeFiles, files));
-  const wanted = new Set(likely.flatMap((c) => [wholeFiles.get(c.tip.oid), ...steps(c).map((oid) => files.get(oid))]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((oid) => wanted.has(files.get(oid)));
-  const wholeIds = await patchIds(repository, wholes(likely));
-  const ids = await patchIds(repository, singles(candidates));
-  for (const c of likely) if (matches(c, wholeIds, ids)) c.answer.proof ??= 'patch-id';
 }
 
 export async function integration(repository: Repository, questions: Question[]): Promise<Answer[]> {
@@ -112,11 +56,6 @@ export async function integration(repository: Repository, questions: Question[])
     }
     return answer;
   });
-  await proveByMerge(repository, cases);
-  for (const target of forks.keys())
-    await proveByPatch(
-      repository,
-      open(cases).filter((c) => c.target === target),
-    );
+  await prove(repository, cases);
   return answers;
 }
