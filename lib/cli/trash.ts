@@ -38,7 +38,7 @@ async function list(call: Invocation, project: Project, settings: Settings): Pro
   const shown = progress('Reading the trash');
   const entries = await mapParallel(listEntries(project, call.status), async (entry) => {
     const { id, name, path, removedAt } = entry;
-    const { verdict } = await recheck(project, entry, settings);
+    const { verdict } = await recheck(project, entry, settings, expiresAt(entry, settings) <= Date.now());
     const expiry = mayHoldWork(verdict) ? null : new Date(Math.min(expiresAt(entry, settings), 8e15)).toISOString();
     return { id, name, path, removedAt, expiresAt: expiry, sizeBytes: entrySize(project, entry), ...verdict };
   }).finally(shown.done);

@@ -4,18 +4,19 @@ import { withScratch } from '../system/scratch';
 import { fields } from '../system/text';
 import { type GitOptions, git, type Site } from './run';
 
-const utf8 = (latin1: string) => Buffer.from(latin1, 'latin1').toString();
-const pathOf = (record: string) => record.slice(record.indexOf('\t') + 1);
+// A record is `MODE OID STAGE<tab>PATH`, in latin1.
+export const utf8 = (latin1: string): string => Buffer.from(latin1, 'latin1').toString();
+export const pathOf = (record: string): string => record.slice(record.indexOf('\t') + 1);
+export const fileOf = (dir: string, record: string): Buffer =>
+  Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), 'latin1')]);
 
-/** Runs `args` on a temporary index that holds `records`, each `MODE OID STAGE<tab>PATH` in latin1. */
-function onIndexOf(site: Site, records: string[], args: string[]): Promise<string> {
+/** Runs `args` on a temporary index that holds `records`. It has no times, so git must read each file to compare it. */
+export function onIndexOf(site: Site, records: string[], args: string[]): Promise<string> {
   return withScratch(async (dir) => {
     const config = { 'core.splitIndex': 'false', 'index.sparse': 'false', 'core.ignoreStat': 'false' };
     const options: GitOptions = { env: { GIT_INDEX_FILE: join(dir, 'index') }, config, encoding: 'latin1' };
-    await git(site, ['update-index', '-z', '--index-info'], {
-      ...options,
-      input: records.map((r) => `${r}\0`).join(''),
-    });
+    const input = records.map((record) => `${record}\0`).join('');
+    await git(site, ['update-index', '-z', '--index-info'], { ...options, input });
     return git(site, args, options);
   });
 }
@@ -26,7 +27,7 @@ export async function scanIndex(site: Site): Promise<{ submodules: string[]; hid
   const flagged: string[] = [];
   for (const line of fields(await git(site, ['ls-files', '-v', '-s', '-z'], { encoding: 'latin1' }))) {
     const record = line.slice(2);
-    const onDisk = () => exists(Buffer.concat([Buffer.from(`${site.path}/`), Buffer.from(pathOf(record), 'latin1')]));
+    const onDisk = () => exists(fileOf(site.path, record));
     if (record.startsWith('160000')) submodules.push(utf8(pathOf(record)));
     else if (line[0] === 'h' || ((line[0] === 'S' || line[0] === 's') && onDisk())) flagged.push(record);
   }

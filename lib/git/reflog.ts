@@ -4,7 +4,7 @@ import { readBytes, readText, writeAlone } from '../system/files';
 import { lines } from '../system/text';
 import type { Repository } from './discover';
 import { usesReftable } from './head';
-import { updateRefs } from './refs';
+import { resolveCommit, updateRefs } from './refs';
 import { explicitSite, git } from './run';
 
 export interface ReflogEntry {
@@ -39,7 +39,15 @@ export async function readReflog(repository: Repository, gitDir: string, ref: st
     const [, oid = '', seconds, message = ''] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line) ?? [];
     return { oid, at: Number(seconds) * 1000, message };
   });
-  return entries.reverse();
+  return entries.length === 0 && ref === 'HEAD' ? unbornReflog(gitDir) : entries.reverse();
+}
+
+/** No command reads the reftable log of a HEAD that is unborn, so this gives the commits of every reflog in its view. */
+async function unbornReflog(gitDir: string): Promise<ReflogEntry[]> {
+  if (await resolveCommit(explicitSite(gitDir), 'HEAD')) return [];
+  const args = ['rev-list', '--no-walk', '--reverse', '--timestamp', '--single-worktree', '--reflog'];
+  const rows = lines(await git(explicitSite(gitDir), args)).map((line) => line.split(' '));
+  return rows.map(([seconds, oid = '']) => ({ oid, at: Number(seconds) * 1000, message: '' }));
 }
 
 /** Every commit that a local branch has pointed at, as far as its reflog goes back. */

@@ -21,11 +21,26 @@ export function parseStatus(output: string): StatusEntry[] {
   });
 }
 
-/** Status that no setting or stale cache can shorten. It does not look at the files inside submodules. */
-export async function strictStatus(site: Site): Promise<StatusEntry[]> {
-  const config = { 'core.untrackedCache': 'false', 'core.trustctime': 'true', 'core.checkStat': 'default' };
+const STRICT = {
+  'core.untrackedCache': 'false',
+  'core.trustctime': 'true',
+  'core.checkStat': 'default',
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...(process.platform === 'linux' && { 'core.ignoreCase': 'false' }),
+};
+
+/**
+ * Status that no setting or stale cache can shorten. It does not look at the files inside submodules. With `head`,
+ * what is staged is told against that commit.
+ */
+export async function strictStatus(site: Site, head?: string): Promise<StatusEntry[]> {
   const scope = ['-unormal', '--ignored=matching', '--ignore-submodules=dirty'];
-  return parseStatus(await git(site, ['status', '--porcelain=v2', '-z', '--no-renames', ...scope], { config }));
+  const args = ['status', '--porcelain=v2', '-z', '--no-renames', ...scope];
+  const entries = parseStatus(await git(site, args, { config: STRICT }));
+  if (!head) return entries;
+  const flags = ['--cached', '--name-only', '-z', '--diff-filter=u', '--ita-invisible-in-index'];
+  const staged = fields(await git(site, ['diff-index', ...flags, '--ignore-submodules=none', head, '--']));
+  return [...staged.map((path) => ({ kind: 'staged' as const, path })), ...entries.filter((e) => e.kind !== 'staged')];
 }
 
 /** Those of `paths` that an ignore rule matches. */

@@ -10,6 +10,7 @@ import {
   rmdirSync,
   type Stats,
   unlinkSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { errorCode } from './errors';
@@ -109,5 +110,16 @@ export function writeNew(file: string, text: string): void {
     }
   } finally {
     removeFile(draft);
+  }
+}
+
+/** Runs `action`, which adds or removes something in `dir`, and leaves the folder's time as it was. */
+export function keepingTime(dir: string, action: () => void): void {
+  const stat = statOf(dir);
+  action();
+  try {
+    if (stat) utimesSync(dir, stat.atimeMs / 1000, stat.mtimeMs / 1000);
+  } catch {
+    // Only its owner may set it, and no data depends on it.
   }
 }

@@ -1,21 +1,29 @@
 // The work in a worktree's admin dir, other than commits.
 import { join, relative } from 'node:path';
 import { readConfig } from '../../git/config';
+import type { Repository } from '../../git/discover';
 import { operationIn, usesReftable } from '../../git/head';
+import { commitsBeyond } from '../../git/objects';
+import { readReflog } from '../../git/reflog';
 import { readRefs } from '../../git/refs';
 import { explicitSite } from '../../git/run';
-import { hasOwnCommits, moduleDirs } from '../../git/submodules';
+import { moduleDirs } from '../../git/submodules';
 import { exists, namesIn, readText } from '../../system/files';
 import type { Member } from '../model';
+import { commitsOfNote } from './strays';
 import type { Finding } from './verdict';
 
 /** What git itself writes for a sparse checkout. */
 const SPARSE_KEYS = /^(core\.(sparsecheckout|sparsecheckoutcone|bare)|index\.sparse)$/;
 
-async function ownSettings({ gitDir, record }: Member): Promise<string[]> {
-  const file = join(gitDir, 'config.worktree');
+/** Git starts a new worktree off with a copy of the main checkout's settings. */
+async function ownSettings({ gitDir, repository, record }: Member): Promise<string[]> {
+  const [file = '', mainFile = ''] = [gitDir, repository.commonDir].map((dir) => join(dir, 'config.worktree'));
   if ((readText(file) ?? '') === (record?.config ?? '') || !exists(file)) return [];
-  return [...(await readConfig(explicitSite(gitDir), file)).keys()].filter((key) => !SPARSE_KEYS.test(key));
+  const site = explicitSite(gitDir);
+  const copied = exists(mainFile) ? await readConfig(site, mainFile) : undefined;
+  const own = [...(await readConfig(site, file))].filter(([key, value]) => copied?.get(key) !== value);
+  return own.map(([key]) => key).filter((key) => !SPARSE_KEYS.test(key));
 }
 
 async function ownRefs({ gitDir, repository }: Member): Promise<string[]> {
@@ -23,11 +31,23 @@ async function ownRefs({ gitDir, repository }: Member): Promise<string[]> {
   return [...(await readRefs(explicitSite(gitDir), 'refs/worktree')).keys()];
 }
 
+/** Whether it has a commit, stashes and reflog included, that did not come from a remote or go to one. */
+async function hasOwnCommits(module: Repository): Promise<boolean> {
+  const reflog = await readReflog(module, module.commonDir, 'HEAD');
+  // What was checked out straight after the clone came from the remote, even if no remote branch reaches it.
+  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? 'clone:' : 'checkout:'));
+  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
+  const refs = await readRefs(module, 'refs/heads', 'refs/stash', 'refs/notes');
+  const tips = ['HEAD', ...[...refs.values()].map(({ oid }) => oid), ...commitsOfNote(reflog)];
+  return (await commitsBeyond(module, tips, ['--remotes', ...fetched.map(({ oid }) => oid)])).size > 0;
+}
+
 async function submodulesWithWork({ gitDir }: Member): Promise<string[]> {
   const found: string[] = [];
   for (const dir of moduleDirs(gitDir)) {
-    const hasWork = namesIn(join(dir, 'worktrees')).length > 0 || (await hasOwnCommits(dir));
-    if (hasWork) found.push(relative(join(gitDir, 'modules'), dir));
+    const repository = { ...explicitSite(dir), commonDir: dir };
+    const isBusy = namesIn(join(dir, 'worktrees')).length > 0 || (await operationIn({ gitDir: dir, repository }));
+    if (isBusy || (await hasOwnCommits(repository))) found.push(relative(join(gitDir, 'modules'), dir));
   }
   return found;
 }

@@ -1,13 +1,14 @@
 // The work in a folder's files. It reads a worktree in the trash as well as a live one.
 import { readdirSync } from 'node:fs';
-import { basename, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { gitDirOf } from '../../git/discover';
 import { scanIndex } from '../../git/index-file';
 import type { Site } from '../../git/run';
 import { ignoredAmong, type StatusEntry, strictStatus } from '../../git/status';
+import { unseenEdits } from '../../git/unseen-edits';
 import { exists, namesIn, statOf } from '../../system/files';
 import { together } from '../../system/parallel';
-import { isWithin, slashed } from '../../system/paths';
+import { isMangled, isWithin, slashed } from '../../system/paths';
 import { CACHE_TAG } from './caches';
 import type { Survey } from './survey';
 import type { Finding } from './verdict';
@@ -18,8 +19,12 @@ export interface FileScope {
   /** Where other members lie, absolute. They are inspected by themselves. */
   members: string[];
   survey: Survey;
-  isCacheName(name: string): boolean;
+  isCacheName(path: string): boolean;
   isSeeded(path: string): boolean;
+  /** The commit that was checked out, where HEAD's branch may since have moved or gone. */
+  head?: string;
+  /** Reads every tracked file too. */
+  thorough?: boolean;
 }
 
 export interface FileFacts {
@@ -31,7 +36,7 @@ export interface FileFacts {
 }
 
 function isCache(scope: FileScope, path: string, isDir: boolean): boolean {
-  return scope.isCacheName(basename(path)) || (isDir && exists(join(scope.root, path, CACHE_TAG)));
+  return scope.isCacheName(path) || (isDir && exists(join(scope.root, path, CACHE_TAG)));
 }
 
 /** `apart` holds the absolute paths that are dealt with elsewhere. */
@@ -47,7 +52,7 @@ function expand(scope: Walk, path: string, isDir: boolean, ignored: boolean, int
   const full = join(scope.root, path);
   if (scope.apart.has(full)) return;
   if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
-  else if (isDir) {
+  else if (isDir && !isMangled(path)) {
     for (const entry of readdirSync(full, { withFileTypes: true })) {
       expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
     }
@@ -66,12 +71,20 @@ async function insideCaches(site: Site, scope: FileScope, prefix: string, entrie
 
 /** Returns the submodules that it looked into. */
 async function inspectCheckout(site: Site, scope: FileScope, prefix: string, into: FileFacts): Promise<string[]> {
-  const [entries, { submodules, hiddenEdits }] = await together([strictStatus(site), scanIndex(site)]);
+  const [entries, { submodules, hiddenEdits }, unseen] = await together([
+    strictStatus(site, prefix ? undefined : scope.head),
+    scanIndex(site),
+    scope.thorough ? unseenEdits(site) : [],
+  ]);
+  // Status does not show a folder that has taken a tracked file's place.
+  for (const entry of entries)
+    if (entry.kind === 'deleted' && exists(join(site.path, entry.path))) entry.kind = 'modified';
+  const hidden = [...new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: 'hidden' as const, path }));
   const inCache = await insideCaches(site, scope, prefix, entries);
   const ignoredPaths = entries.filter(({ kind }) => kind === 'ignored').map(({ path }) => join(site.path, path, '.'));
   // An ignored path inside an untracked folder is listed by itself as well.
   const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
-  for (const { kind, path } of [...entries, ...hiddenEdits.map((path) => ({ kind: 'hidden' as const, path }))]) {
+  for (const { kind, path } of [...entries, ...hidden]) {
     const own = prefix + path.replace(/\/$/, '');
     const before = into.files.length;
     if (kind === 'ignored' && inCache(path)) into.caches.push(own);
@@ -86,7 +99,7 @@ async function inspectCheckout(site: Site, scope: FileScope, prefix: string, int
     // One that keeps its git dir inside is a repository like any other.
     if (gitDirOf(path) && statOf(join(path, '.git'))?.isFile()) {
       entered.push(path, ...(await inspectCheckout({ path }, scope, `${prefix}${submodule}/`, into)));
-    } else if (!gitDirOf(path) && namesIn(path).length > 0) {
+    } else if (isMangled(submodule) || (!gitDirOf(path) && namesIn(path).length > 0)) {
       into.findings.push({ kind: 'submodule', detail: prefix + submodule });
     }
   }

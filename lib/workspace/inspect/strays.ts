@@ -4,7 +4,7 @@ import { commitsBeyond } from '../../git/objects';
 import { formerBranchTips, type ReflogEntry } from '../../git/reflog';
 import { integration } from './integration';
 
-const LASTING = ['--branches', '--tags', '--remotes'];
+export const LASTING = ['--branches', '--tags', '--remotes'];
 
 /** The commits of a HEAD reflog, less the steps of a rebase that has ended and what an amend replaced. */
 export function commitsOfNote(reflog: ReflogEntry[]): string[] {
@@ -34,8 +34,8 @@ export interface Suspects {
 export async function strayCommits(repository: Repository, { current, former, targets }: Suspects): Promise<string[]> {
   const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
   if (beyond.size === 0) return [];
-  const leftBehind = await formerBranchTips(repository);
-  const suspects = [...new Set([...current, ...former.filter((oid) => !leftBehind.has(oid))])];
+  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...(await formerBranchTips(repository))]);
+  const suspects = [...new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
   const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
   for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
   const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));

@@ -1,4 +1,7 @@
+import { join } from 'node:path';
 import { gitDirOf, isGitDir } from '../../git/discover';
+import { namesIn } from '../../system/files';
+import { isMangled } from '../../system/paths';
 import { foldersUnder } from '../../system/tree';
 
 /** What git does not report of a folder tree. Paths are absolute. */
@@ -9,13 +12,15 @@ export interface Survey {
   unreadable: string[];
 }
 
+/** Git shows nothing that is in a `.git` folder, so a damaged one counts too. */
+const mayBeCheckout = (path: string) => isMangled(path) || gitDirOf(path) || namesIn(join(path, '.git')).length > 0;
+
 export function survey(top: string): Survey {
   const found: Survey = { checkouts: [], bare: [], unreadable: [] };
   for (const { path, names } of foldersUnder(top)) {
     if (!names) found.unreadable.push(path);
     else if (path === top) continue;
-    // A name that is no UTF-8 cannot be looked up again, so it is given the benefit of the doubt.
-    else if (names.includes('.git') && (gitDirOf(path) || path.includes('\ufffd'))) found.checkouts.push(path);
+    else if (names.includes('.git') && mayBeCheckout(path)) found.checkouts.push(path);
     else if (names.includes('HEAD') && names.includes('objects') && isGitDir(path)) found.bare.push(path);
   }
   return found;

@@ -31,6 +31,8 @@ export interface Part {
   /** The lock that it had. */
   lock?: string;
   relativePaths?: boolean;
+  /** The commit that was checked out. */
+  head?: string;
   /** The branch that it occupied, which may be unborn. */
   branch?: string;
   branches: PartBranch[];

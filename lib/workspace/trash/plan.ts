@@ -92,7 +92,7 @@ async function memberPart(inspection: Inspection, facts: MemberFacts, options: P
     (oid) => oid !== borrowed,
   );
   const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
-  return { ...part, branch: facts.branch, branches, target: origin?.target, tip, commits };
+  return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
 }
 
 export async function planEntry(inspection: Inspection, options: PlanOptions): Promise<Entry> {

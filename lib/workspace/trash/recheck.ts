@@ -1,20 +1,23 @@
 // The verdict on an entry as of now: a process may have written into it, and a branch that held its commits may be gone.
 import { join } from 'node:path';
+import type { Repository } from '../../git/discover';
 import { explicitSite } from '../../git/run';
+import { readRecord } from '../../state/records';
 import type { Settings } from '../../state/settings';
 import { describe } from '../../system/errors';
 import { exists } from '../../system/files';
 import { mapParallel } from '../../system/parallel';
+import { inspectAdmin } from '../inspect/admin';
 import { cacheMatcher } from '../inspect/caches';
 import { inspectFiles } from '../inspect/files';
 import { commitFindings } from '../inspect/inspect';
 import { seededIn } from '../inspect/seeded';
 import { strayCommits } from '../inspect/strays';
-import { survey } from '../inspect/survey';
+import { type Survey, survey } from '../inspect/survey';
 import { oidsOf, readBranches, targetRefs } from '../inspect/targets';
-import { type Facts, type Verdict, verdictOf } from '../inspect/verdict';
-import { ownDir, type Project } from '../model';
-import { type Entry, type Stored, storedParts } from './entry';
+import { type Facts, type Finding, type Verdict, verdictOf } from '../inspect/verdict';
+import { type MemberRecord, memberFile, ownDir, type Project } from '../model';
+import { type Entry, type Part, type Stored, storedParts } from './entry';
 
 export interface Recheck {
   verdict: Verdict;
@@ -22,29 +25,46 @@ export interface Recheck {
   caches: string[];
 }
 
-async function recheckPart({ part, repository, tree, admin }: Stored, settings: Settings) {
-  // The admin dir cannot change in the trash, so what was found at the removal stands.
+/** A branch's tip is excused if the branch has since been rewritten. A commit that was on no branch is not. */
+async function looseCommits({ commits, branches, target }: Part, repository: Repository): Promise<Finding[]> {
+  const all = await readBranches(repository);
+  const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
+  const current = commits.filter((oid) => !former.includes(oid));
+  const targets = oidsOf(all, targetRefs(all, target));
+  return commitFindings(await strayCommits(repository, { current, former, targets }));
+}
+
+function filesIn({ part, repository, tree, admin }: Stored, found: Survey, settings: Settings, thorough: boolean) {
+  const isSeeded = seededIn(repository ? ownDir(admin) : admin, tree);
+  const isCacheName = cacheMatcher(settings.caches);
+  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded, head: part.head, thorough };
+  return inspectFiles(repository && explicitSite(admin, tree), scope);
+}
+
+async function recheckPart(stored: Stored, settings: Settings, thorough: boolean) {
+  const { part, repository, tree, admin } = stored;
+  // What was found at the removal stands, but for commits: they may have landed since.
   const findings = part.findings.filter(({ kind }) => kind !== 'commit');
   const facts: Facts = { place: part.place, findings, failures: [...part.failures], branches: [] };
+  const add = (more: Finding[]) => {
+    const known = new Set(findings.map(({ detail }) => detail));
+    // A file that is not there cannot be lost.
+    for (const finding of more) if (finding.kind !== 'deleted' && !known.has(finding.detail)) findings.push(finding);
+  };
   let caches: string[] = [];
   try {
+    if (repository) {
+      // First, since only here does git check that the repository is ours, before it runs a filter of its own.
+      add(await looseCommits(part, repository));
+      const record = readRecord<MemberRecord>(memberFile(admin));
+      add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
+    }
     if (exists(tree)) {
       const found = survey(tree);
-      const isSeeded = seededIn(repository ? ownDir(admin) : admin, tree);
-      const scope = { root: tree, members: [], survey: found, isCacheName: cacheMatcher(settings.caches), isSeeded };
-      const now = await inspectFiles(repository && explicitSite(admin, tree), scope);
-      const known = new Set(findings.map(({ detail }) => detail));
-      // HEAD's branch may have moved or gone, which looks staged. And a file that is not there cannot be lost.
-      findings.push(
-        ...now.findings.filter(({ kind, detail }) => kind !== 'staged' && kind !== 'deleted' && !known.has(detail)),
-      );
+      const now = await filesIn(stored, found, settings, thorough && findings.length === 0);
+      add(now.findings);
       facts.failures.push(...found.unreadable.slice(0, 1).map((path) => `${path} cannot be read`));
       caches = now.caches.map((path) => join(tree, path));
-    }
-    if (repository) {
-      const branches = await readBranches(repository);
-      const targets = oidsOf(branches, targetRefs(branches, part.target));
-      findings.push(...commitFindings(await strayCommits(repository, { current: [], former: part.commits, targets })));
     }
   } catch (error) {
     facts.failures.push(describe(error));
@@ -52,7 +72,8 @@ async function recheckPart({ part, repository, tree, admin }: Stored, settings: 
   return { facts, caches };
 }
 
-export async function recheck(project: Project, entry: Entry, settings: Settings): Promise<Recheck> {
-  const parts = await mapParallel(storedParts(project, entry), (stored) => recheckPart(stored, settings));
+/** `thorough` reads every tracked file, as the look before emptying must. */
+export async function recheck(project: Project, entry: Entry, settings: Settings, thorough = true): Promise<Recheck> {
+  const parts = await mapParallel(storedParts(project, entry), (stored) => recheckPart(stored, settings, thorough));
   return { verdict: verdictOf(parts.map(({ facts }) => facts)), caches: parts.flatMap(({ caches }) => caches) };
 }

@@ -1,10 +1,10 @@
 // The renames into the trash and out of it. Each direction can be run again from any point of either.
 import { mkdirSync } from 'node:fs';
-import { basename, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { addLock, adminRoot, dotGitContent, gitdirContent, lockReason, removeLock } from '../../git/admin';
 import { linkSubmodule } from '../../git/submodules';
 import { Refusal } from '../../system/errors';
-import { exists, removeFile, removeIfEmpty, renamePath, writeAlone } from '../../system/files';
+import { exists, keepingTime, removeFile, removeIfEmpty, renamePath, writeAlone } from '../../system/files';
 import { moveFolder, settleMove } from '../../system/move';
 import { slashed } from '../../system/paths';
 import { dropAllHolders } from '../holders';
@@ -12,7 +12,7 @@ import { withRegistry } from '../intent';
 import { registeredAt } from '../locate';
 import { PINS } from '../locks';
 import { folderStateDir } from '../model';
-import type { Stored } from './entry';
+import type { Part, Stored } from './entry';
 
 /** The live admin dir of a part that lies at `path`. */
 function liveAdmin({ part }: Stored, path: string): string | undefined {
@@ -33,6 +33,10 @@ async function linkSubmodules({ part }: Stored, tree: string, admin: string): Pr
   for (const { path, gitDir } of part.submodules) await linkSubmodule(join(tree, path), join(admin, gitDir));
 }
 
+/** The folder around an inner part belongs to an outer one, whose times are to come back too. */
+const moveTree = (part: Part, path: string, move: () => void) =>
+  part.place ? keepingTime(dirname(path), move) : move();
+
 function pointAtCommonDir(admin: string, commonDir: string, from = admin): void {
   writeAlone(join(admin, 'commondir'), `${slashed(relative(from, commonDir))}\n`);
 }
@@ -49,9 +53,10 @@ export async function moveIn(parts: Stored[], top: string): Promise<void> {
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const { part, tree } of parts.toReversed()) {
-    if (part.hasTree && !exists(tree)) moveFolder(join(top, part.place), tree);
+    const path = join(top, part.place);
+    if (part.hasTree && !exists(tree)) moveTree(part, path, () => moveFolder(path, tree));
     // Git reuses ids, so this file would come to name another worktree's admin dir.
-    if (part.commonDir) removeFile(join(tree, '.git'));
+    if (part.commonDir) keepingTime(tree, () => removeFile(join(tree, '.git')));
   }
   for (const [index, stored] of parts.entries()) {
     const { part, admin, tree } = stored;
@@ -91,8 +96,9 @@ export async function moveOut(parts: Stored[], top: string): Promise<void> {
     if (exists(admin)) await register(stored, path);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
-      if (gitDir) writeAlone(join(tree, '.git'), dotGitContent(path, gitDir, !!part.relativePaths));
-      moveFolder(tree, path);
+      const link = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
+      if (link) keepingTime(tree, () => writeAlone(join(tree, '.git'), link));
+      moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!gitDir) continue;
     await linkSubmodules(stored, path, gitDir);
