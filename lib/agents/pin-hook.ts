@@ -11,6 +11,7 @@ import { workspaceAt } from '../workspace/locate';
 import { isFolder, type Workspace } from '../workspace/model';
 import { noteProject, projectAt } from '../workspace/project';
 import { type SessionEvent, track } from '../workspace/session';
+import { forgetVariables, shareVariables } from './claude/shell-variables';
 import { agentKind, agentOf, declaredPid, fieldOf, type Hook, type Payload, requiredPath, textOf } from './hook';
 
 function kindOf({
@@ -57,6 +58,9 @@ export const pinHook: Hook = {
     const lines: string[] = [];
     const ownsLock = (pid: number) => pid === agent.pid || (declaredPid() === undefined && isSelfOrAncestor(pid));
     await track({ kind, agent, here, ownsLock }, (line) => lines.push(line));
+    if (kind === 'end') forgetVariables(agent.session);
+    else if (agent.kind === 'claude' && kind !== 'stop')
+      shareVariables(agent.session, here, (line) => lines.push(line));
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
     // Nobody would see a notice in a headless run, or at the end.
     if (attended !== '0' && kind !== 'end' && kind !== 'stop') lines.push(...takeNotices(project.store));

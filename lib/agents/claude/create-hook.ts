@@ -7,6 +7,7 @@ import { workspaceAt } from '../../workspace/locate';
 import { projectAt } from '../../workspace/project';
 import { asNotice, settingsOf } from '../../workspace/settings';
 import { agentOf, type Hook, required, requiredPath } from '../hook';
+import { shareVariables } from './shell-variables';
 
 export const createHook: Hook = {
   name: 'create',
@@ -22,13 +23,15 @@ export const createHook: Hook = {
       said.push(line);
       printError(printable(line));
     };
+    const agent = agentOf(payload);
     const created = await createWorkspace(project, {
       name,
       from,
       say,
       settings: settingsOf(project, say),
-      agent: agentOf(payload),
+      agent,
     });
+    shareVariables(agent.session, created.workspace, say);
     // The client shows stderr only when the hook fails.
     said.forEach(asNotice(project));
     for (const line of createdLines(created)) printError(printable(line));

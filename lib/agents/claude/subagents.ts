@@ -10,8 +10,10 @@ import { removeWorkspace, unlessClear } from '../../workspace/remove';
 import { restoreEntry } from '../../workspace/restore';
 import { release } from '../../workspace/session';
 import { asNotice, settingsOf } from '../../workspace/settings';
+import { hasRunCommands } from '../../workspace/setup/setup';
 import { listEntries } from '../../workspace/trash/entry';
 import { agentOf, fieldOf, type Payload, requiredPath, textOf } from '../hook';
+import { shareVariables } from './shell-variables';
 
 const workspaceName = (id?: string) => `agent-${id}`;
 
@@ -76,9 +78,19 @@ async function aboutToSend(payload: Payload): Promise<void> {
     const name = workspaceName(subagent.id);
     const say = asNotice(project);
     const entry = listEntries(project, say).find(({ path }) => path === subagent.path);
-    if (entry && !workspaceOfAgent(subagent.path, subagent.id)) await restoreEntry(project, entry.id, say);
+    if (entry && !workspaceOfAgent(subagent.path, subagent.id)) await restoreEntry(project, entry.id, () => {});
+    const restored = entry && workspaceOfAgent(subagent.path, subagent.id);
+    // Its teardown ran when it stopped.
+    const setup = !!restored && hasRunCommands(restored);
     // This holds it again, and makes it anew if the entry has expired.
-    await createWorkspace(project, { name, agent, say, settings: settingsOf(project, say) });
+    const { workspace } = await createWorkspace(project, {
+      name,
+      agent,
+      say,
+      setup,
+      settings: settingsOf(project, say),
+    });
+    shareVariables(agent.session, workspace, say);
     writeSubagent(agent.session, { ...subagent, settled: undefined });
   }
 }

@@ -56,8 +56,11 @@ export async function setUp(workspace: Workspace, stations: Station[], options: 
   }
 }
 
+export const hasRunCommands = (workspace: Workspace): boolean =>
+  stationsOf(workspace).some((station) => readSetup(station)?.ran);
+
 /** For a workspace that is back from the trash. */
 export function remindOfSetup(workspace: Workspace, say: Say): void {
-  if (stationsOf(workspace).some((station) => readSetup(station)?.ran))
+  if (hasRunCommands(workspace))
     say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
 }
