@@ -17,10 +17,16 @@ const completionsApi = {
       results: from('tool').map((message) => ({ id: message.tool_call_id, text: textOf(message.content) })),
     };
   },
-  events({ id, tool, input = {}, say }) {
-    const call = { index: 0, id, type: 'function', function: { name: tool, arguments: JSON.stringify(input) } };
+  /** `along` holds more calls for the same message; their results are not collected. */
+  events({ id, tool, input = {}, along = [], say }) {
+    const calls = [{ tool, input }, ...along].map((call, index) => ({
+      index,
+      id: index ? `${id}_${index}` : id,
+      type: 'function',
+      function: { name: call.tool, arguments: JSON.stringify(call.input) },
+    }));
     return [
-      { choices: [{ index: 0, delta: { role: 'assistant', ...(tool ? { tool_calls: [call] } : { content: say }) } }] },
+      { choices: [{ index: 0, delta: { role: 'assistant', ...(tool ? { tool_calls: calls } : { content: say }) } }] },
       { choices: [{ index: 0, delta: {}, finish_reason: tool ? 'tool_calls' : 'stop' }] },
     ];
   },

@@ -1,0 +1,122 @@
+// enter, exit, list and prune, as the tool, the command, the flag and the screen all run them.
+import { describe, Refusal } from '../../system/errors';
+import { plural, printable } from '../../system/text';
+import type { Inspection } from '../../workspace/inspect/inspect';
+import { leftLines } from '../../workspace/leave';
+import { isManaged, type Say, type Workspace } from '../../workspace/model';
+import { emptyReport, pruneProject } from '../../workspace/prune';
+import { keptMessage } from '../../workspace/remove';
+import { type Context, isReadOnly, type Pi } from './api';
+import { type Bookmark, type Opener, open } from './open';
+import { rowsOf } from './overview';
+import { blockage } from './redirect';
+import { listLines } from './rows';
+import { currentOf, enter, exit, folderOf, inTurn, isInherited, projectOfStay, report, type Stay } from './stay';
+
+export const ACTIONS = ['enter', 'exit', 'list', 'prune'];
+
+export interface Request {
+  action: string;
+  target?: string;
+  olderThanDays?: number;
+}
+
+export interface Call {
+  pi: Pi;
+  ctx: Context;
+  stay: Stay;
+  byUser: boolean;
+  say: Say;
+}
+
+export interface Outcome {
+  text: string;
+  failed: boolean;
+}
+
+const ENTRY = 'treekeep';
+
+/** The newest counts, on whatever branch of the session: going back in the conversation moves no files. */
+export const bookmarkIn = ({ sessionManager }: Context) =>
+  (sessionManager.getEntries().findLast(({ customType }) => customType === ENTRY)?.data as { worktree?: Bookmark })
+    ?.worktree;
+
+export function remember({ pi, ctx }: Call, workspace: Workspace | undefined, trashed?: string): void {
+  const worktree = workspace && { name: workspace.name, path: workspace.path, managed: isManaged(workspace), trashed };
+  if (JSON.stringify(worktree) !== JSON.stringify(bookmarkIn(ctx))) pi.appendEntry(ENTRY, { version: 1, worktree });
+}
+
+export async function moveInto(call: Call, opening: (opener: Opener) => Promise<Workspace>): Promise<void> {
+  const { stay, byUser, say } = call;
+  await enter(stay, opening, byUser, say);
+  remember(call, stay.entered);
+  await report(stay, byUser ? 'waiting' : 'working', say);
+  say(`Now in ${folderOf(stay)}. Relative paths and commands start there.`);
+}
+
+async function leave(call: Call): Promise<void> {
+  const { ctx, stay, byUser, say } = call;
+  if (stay.failure?.byUser && !byUser) throw new Refusal('the user asked for a worktree', 'Tell them what failed.');
+  const ask = ({ workspace, verdict }: Inspection) =>
+    ctx.ui.confirm(
+      printable(`Move ${workspace.name} to the trash?`),
+      `It has ${printable(verdict.reasons.join('; '))}.\nBranches with commits stay, and \`treekeep restore\` brings it back.`,
+    );
+  if (stay.failure) stay.failure = undefined;
+  else leftLines(await exit(stay, say, ctx.hasUI ? ask : undefined)).forEach(say);
+  remember(call, undefined);
+  say(`Now in ${folderOf(stay)}.`);
+}
+
+async function prune({ stay, say }: Call, olderThan?: number): Promise<void> {
+  if (olderThan !== undefined && !(olderThan >= 0)) throw new Refusal('prune takes a number of days');
+  const result = emptyReport();
+  await pruneProject(projectOfStay(stay), { say, olderThan }, result);
+  const { removed, kept, errors } = result;
+  for (const { workspace, trashed } of removed) {
+    const staying = trashed?.branches.flatMap(({ name, deleted }) => (deleted ? [] : ` Branch ${name} stays.`));
+    say(`Moved ${workspace.path} to the trash.${[...new Set(staying)].join('')}`);
+  }
+  for (const { workspace, reason } of kept) say(keptMessage(workspace, reason));
+  say(`${plural(removed.length, 'worktree')} to the trash, ${kept.length} kept.`);
+  if (errors.length > 0) throw new Refusal(errors.map(({ path, message }) => `${path}: ${message}`).join('; '));
+}
+
+export async function perform(call: Call, { action, target, olderThanDays }: Request): Promise<void> {
+  const { pi, stay, say } = call;
+  const current = currentOf(stay);
+  if (action === 'list') return listLines(await rowsOf(stay, say), current?.path).forEach(say);
+  if (!ACTIONS.includes(action))
+    throw new Refusal(`there is no action ${action}`, 'Use enter [NAME|PATH|pr-N], exit, list or prune [DAYS].');
+  // Calling off a failed entry changes nothing on disk.
+  if (isReadOnly(pi) && !(action === 'exit' && stay.failure))
+    throw new Refusal('Pi is in a read-only mode, where worktrees are only listed', 'Turn the write or edit tool on.');
+  if (action === 'prune') return prune(call, olderThanDays);
+  if (action === 'exit') return leave(call);
+  if (current && isInherited(current))
+    throw new Refusal(`${current.path} belongs to the agent that started this Pi`, 'Work there.');
+  return moveInto(call, (opener) => open(target, opener));
+}
+
+/** Runs `step` in its turn, with its progress in Pi's footer, and gives all that it said. Never throws. */
+export function attempt(base: Omit<Call, 'say'>, step: (call: Call) => Promise<void>): Promise<Outcome> {
+  const { ctx, stay } = base;
+  return inTurn(stay, async () => {
+    const lines: string[] = [];
+    const say = (line: string) => {
+      lines.push(printable(line));
+      ctx.ui.setStatus(ENTRY, lines.at(-1));
+    };
+    const failureBefore = stay.failure;
+    const failed = await step({ ...base, say }).then(
+      () => false,
+      (error) => {
+        lines.push(`treekeep: ${(stay.failure !== failureBefore && blockage(stay)) || describe(error)}`);
+        return true;
+      },
+    );
+    const name = stay.failure ? 'none, tools blocked' : currentOf(stay)?.name;
+    ctx.ui.setStatus(ENTRY, name && printable(`worktree: ${name}`));
+    return { text: lines.join('\n'), failed };
+  });
+}

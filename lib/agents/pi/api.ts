@@ -1,0 +1,112 @@
+// The part of Pi's extension interface that we use. Pi itself is no dependency.
+
+export type Color = 'accent' | 'success' | 'warning' | 'error' | 'dim';
+
+export interface Component {
+  render(width: number): string[];
+  handleInput(data: string): void;
+  invalidate(): void;
+}
+
+export interface Context {
+  cwd: string;
+  mode: 'tui' | 'rpc' | 'json' | 'print';
+  hasUI: boolean;
+  sessionManager: {
+    getSessionId(): string;
+    getEntries(): { customType?: string; data?: unknown }[];
+  };
+  ui: {
+    confirm(title: string, message: string): Promise<boolean>;
+    notify(message: string, type: 'info' | 'error'): void;
+    setStatus(key: string, text: string | undefined): void;
+    custom<T>(
+      open: (
+        tui: { requestRender(): void; terminal: { rows: number } },
+        theme: { fg(color: Color, text: string): string },
+        keybindings: unknown,
+        done: (result: T) => void,
+      ) => Component,
+    ): Promise<T>;
+  };
+}
+
+export interface Tool {
+  name: string;
+  label: string;
+  description: string;
+  promptSnippet?: string;
+  parameters: object;
+  exposure?: 'model-only';
+  executionMode?: 'sequential';
+  execute(
+    id: string,
+    input: Record<string, unknown>,
+    signal: unknown,
+    onUpdate: unknown,
+    ctx: Context,
+  ): Promise<object>;
+}
+
+export interface ToolCall {
+  toolName: string;
+  /** What a handler changes here is what runs. */
+  input: Record<string, unknown>;
+}
+
+export type SwitchReason = 'reload' | 'new' | 'resume' | 'fork';
+
+interface Events {
+  session_start: { reason: 'startup' | SwitchReason };
+  session_shutdown: { reason: 'quit' | SwitchReason };
+  before_agent_start: { systemPromptOptions: { cwd: string; sections: Record<string, string> } };
+  turn_start: unknown;
+  agent_settled: unknown;
+  tool_call: ToolCall;
+  user_bash: unknown;
+}
+
+export interface Pi {
+  on<Name extends keyof Events>(name: Name, handler: (event: Events[Name], ctx: Context) => unknown): void;
+  registerTool(tool: Tool): void;
+  registerCommand(
+    name: string,
+    command: {
+      description: string;
+      getArgumentCompletions(prefix: string): { value: string; label: string }[];
+      handler(args: string, ctx: Context & { waitForIdle(): Promise<void> }): Promise<void>;
+    },
+  ): void;
+  registerFlag(name: string, flag: { type: 'string'; description: string }): void;
+  getFlag(name: string): string | boolean | undefined;
+  appendEntry(customType: string, data: object): void;
+  getActiveTools(): string[];
+  setActiveTools(names: string[]): void;
+  getAllTools(): { name: string; sourceInfo: { source: string; path: string } }[];
+  getSettings(): { shellPath?: string; shellCommandPrefix?: string };
+}
+
+/** What only the entry point may reach: Pi's own modules, and the terminal. */
+export interface Host {
+  createBashToolDefinition(
+    cwd: string,
+    options: { shellPath?: string; commandPrefix?: string; spawnHook(spawn: { cwd: string }): { cwd: string } },
+  ): Tool;
+  createLocalBashOperations(options: { shellPath?: string }): {
+    exec(command: string, cwd: string, options: unknown): Promise<unknown>;
+  };
+  parseKey(data: string): string | undefined;
+  truncateToWidth(line: string, width: number): string;
+  /** Shows text while Pi draws nothing: in print mode, and after it has quit. */
+  print(text: string): void;
+}
+
+/** Pi has no mode to ask for. Plan-mode extensions and `--tools` both work by taking these two away. */
+export const isReadOnly = (pi: Pi): boolean => !pi.getActiveTools().some((name) => name === 'write' || name === 'edit');
+
+/** Registering turns on every tool that `--tools` names, which would end a plan mode. */
+export function replaceTool(pi: Pi, tool: Tool): void {
+  const active = pi.getActiveTools();
+  pi.registerTool(tool);
+  if (pi.getActiveTools().join() !== active.join()) pi.setActiveTools(active);
+}

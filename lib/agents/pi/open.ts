@@ -1,0 +1,93 @@
+// From what Pi was asked to enter to a workspace that it holds.
+import { Refusal } from '../../system/errors';
+import { samePath } from '../../system/paths';
+import { createdLines, createWorkspace } from '../../workspace/create/create';
+import { inventName } from '../../workspace/create/names';
+import { requestName } from '../../workspace/create/request';
+import { findWorkspace, looksLikePath } from '../../workspace/find';
+import { type Agent, addHolder } from '../../workspace/holders';
+import { isMissing, workspaceAt } from '../../workspace/locate';
+import { isManaged, type Project, type Say, type Workspace } from '../../workspace/model';
+import { occupant } from '../../workspace/obstacles';
+import { withWorkspace } from '../../workspace/recover';
+import { restoreEntry } from '../../workspace/restore';
+import { settingsOf } from '../../workspace/settings';
+import { readEntry } from '../../workspace/trash/entry';
+
+const PI_DIR = '{root}/.pi/worktrees/{name}';
+
+export interface Opener {
+  project: Project;
+  cwd: string;
+  /** The workspace that Pi is in now. */
+  from?: Workspace;
+  agent: Agent;
+  say: Say;
+}
+
+/** What a session's file keeps of its worktree. */
+export interface Bookmark {
+  name: string;
+  path: string;
+  managed: boolean;
+  /** The trash entry that it became when Pi quit. */
+  trashed?: string;
+}
+
+async function create(text: string | undefined, { project, from, agent, say }: Opener): Promise<Workspace> {
+  const request = text && requestName(text);
+  const created = await createWorkspace(project, {
+    name: request || text || inventName(),
+    settings: settingsOf(project, say),
+    defaultDir: PI_DIR,
+    onlyNew: !text,
+    mustBeRequest: !!request,
+    from,
+    agent,
+    say,
+  });
+  if (created.plans.length > 0) createdLines(created).forEach(say);
+  return created.workspace;
+}
+
+function take(workspace: Workspace, { agent, say }: Opener): Promise<Workspace> {
+  return withWorkspace(workspace.project, workspace.name, say, () => {
+    if (workspace.problem) throw new Refusal(workspace.problem);
+    if (isMissing(workspace)) throw new Refusal(`the folder ${workspace.path} is missing`, 'See `treekeep list`.');
+    const held = occupant(workspace, agent.pid);
+    if (held) throw new Refusal(`${workspace.path} is ${held.message}`, held.hint);
+    addHolder(workspace, agent, 'working');
+    return workspace;
+  });
+}
+
+/** By name, path, branch or request. With no text, under an invented name. */
+export async function open(text: string | undefined, opener: Opener): Promise<Workspace> {
+  if (!text) return create(text, opener);
+  const { project, cwd } = opener;
+  const found = await findWorkspace(cwd, text).catch((error) => {
+    if (looksLikePath(text)) throw error;
+  });
+  if (!found) return create(text, opener);
+  const isOurs = found.project.store === project.store;
+  // Reopening also replaces a deleted folder, and adds the repositories that are new.
+  if (isOurs && isManaged(found) && text === found.name) return create(text, opener);
+  if (isOurs || found.members.some(({ repository }) => repository.commonDir === project.repository?.commonDir))
+    return take(found, opener);
+  throw new Refusal(`${found.path} belongs to ${found.project.root}, not to ${project.root}`, 'Start Pi there.');
+}
+
+/** Returns to a session's worktree, which may have gone to the trash since. */
+export async function reopen({ name, path, managed, trashed }: Bookmark, opener: Opener): Promise<Workspace> {
+  const { project, say } = opener;
+  const found = workspaceAt(path);
+  if (found && samePath(found.path, path) && !isMissing(found)) return take(found, opener);
+  if (!managed) throw new Refusal(`this session's worktree ${path} is gone`);
+  if (trashed && readEntry(project, trashed)) {
+    const restored = await restoreEntry(project, trashed, say);
+    say(`Brought ${name} back from the trash.`);
+    return open(restored.path, opener);
+  }
+  say(`This session's worktree ${path} is gone, so it is made again.`);
+  return create(name, opener);
+}

@@ -1,0 +1,60 @@
+// Gathers what the screen shows, and puts it on Pi's terminal.
+import type { Say } from '../../workspace/model';
+import { settingsOf } from '../../workspace/settings';
+import { snapshot, type WorkspaceRow } from '../../workspace/snapshot';
+import { rulesOf } from '../guard/check';
+import { type Context, type Host, isReadOnly, type Pi } from './api';
+import { blockage, isRedirected } from './redirect';
+import { type Choice, press, render, type Screen } from './screen';
+import { currentOf, projectOfStay, type Stay } from './stay';
+
+/** Pi's footer and the margins. */
+const TAKEN_ROWS = 6;
+
+export function rowsOf(stay: Stay, say: Say): Promise<WorkspaceRow[]> {
+  const project = projectOfStay(stay);
+  return snapshot(project, settingsOf(project, say));
+}
+
+function unguardedIn(stay: Stay, tools: string[]): string[] {
+  const [workspace, blocked] = [currentOf(stay), blockage(stay)];
+  if (blocked) return [blocked];
+  if (!workspace) return [`Not guarded: Pi is in no worktree, and its tools act in ${stay.cwd}.`];
+  const { guard, skipOverrides } = rulesOf(workspace.project, true).settings;
+  const { enabled, blockReadEscapes, blockUnparsableCommands, ...usuallyOn } = guard;
+  const outside = tools.filter((tool) => tool !== 'worktree' && (!isRedirected(tool) || skipOverrides.includes(tool)));
+  const off = Object.entries(usuallyOn).flatMap(([name, value]) => (value === false ? `guard.${name}` : []));
+  const open = [
+    'what programs write by themselves',
+    '! commands',
+    ...(blockReadEscapes ? [] : ['reads']),
+    ...(blockUnparsableCommands ? [] : ['paths known only at run time']),
+  ];
+  return [
+    enabled ? `Not guarded: ${open.join(', ')}.` : 'Not guarded: anything, since guard.enabled is off.',
+    ...(enabled && off.length > 0 ? [`Switched off: ${off.join(', ')}.`] : []),
+    ...(outside.length > 0 ? [`Neither guarded nor moved into the worktree: ${outside.join(', ')}.`] : []),
+  ];
+}
+
+/** Resolves to what the user chose. */
+export function showScreen(pi: Pi, host: Host, ctx: Context, stay: Stay, rows: WorkspaceRow[]): Promise<Choice> {
+  const current = currentOf(stay)?.path;
+  const at = rows.findIndex(({ path }) => path === current);
+  const unguarded = unguardedIn(stay, pi.getActiveTools());
+  let screen: Screen = { rows, current, unguarded, readOnly: isReadOnly(pi), focus: Math.max(at, 0), detail: false };
+  return ctx.ui.custom<Choice>((tui, theme, _, done) => ({
+    render: (width) =>
+      render(screen, width, tui.terminal.rows - TAKEN_ROWS)
+        .map((line) => line.map(([text, color]) => (color ? theme.fg(color, text) : text)).join(''))
+        // Pi stops at a line that is too wide by its own measure.
+        .map((line) => host.truncateToWidth(line, width)),
+    handleInput(data) {
+      const next = press(screen, host.parseKey(data) ?? data);
+      if ('action' in next) return done(next);
+      screen = next;
+      tui.requestRender();
+    },
+    invalidate() {},
+  }));
+}

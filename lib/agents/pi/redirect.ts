@@ -1,0 +1,92 @@
+// Points Pi's tools into the workspace, and guards them.
+import { resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import type { Action } from '../../guard/model';
+import { expandHome } from '../../system/paths';
+import { shellQuote } from '../../system/text';
+import { isMissing } from '../../workspace/locate';
+import { guard, rulesOf } from '../guard/check';
+import { type Host, type Pi, replaceTool, type ToolCall } from './api';
+import { currentOf, folderOf, projectOfStay, type Stay } from './stay';
+
+const FILE_TOOLS = new Map<string, 'read' | 'write'>([
+  ...['write', 'edit'].map((name) => [name, 'write'] as const),
+  ...['read', 'grep', 'find', 'ls'].map((name) => [name, 'read'] as const),
+]);
+
+/** For a shell tool that is not ours. */
+const CHANGE_FOLDER = new Map([
+  ['bash', (folder: string) => `cd ${shellQuote(folder)} || exit`],
+  ['powershell', (folder: string) => `Set-Location -LiteralPath '${folder.replaceAll("'", "''")}' -ErrorAction Stop`],
+]);
+
+const ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
+
+export const isRedirected = (tool: string): boolean => FILE_TOOLS.has(tool) || CHANGE_FOLDER.has(tool);
+
+/** As Pi reads a path. */
+function pathFrom(folder: string, given: string): string {
+  const text = expandHome(given.replace(ODD_SPACES, ' ').replace(/^@/, ''));
+  return resolve(folder, text.startsWith('file://') ? fileURLToPath(text) : text);
+}
+
+/** Why no tool may run now. */
+export function blockage(stay: Stay): string | undefined {
+  const current = currentOf(stay);
+  const cause = stay.failure
+    ? `entering the worktree failed: ${stay.failure.reason}`
+    : current && isMissing(current) && `${current.path} is gone.`;
+  const exit = stay.failure?.byUser ? 'the user runs /worktree exit' : 'exit is called';
+  return cause ? `Tools are blocked until a worktree is entered or ${exit}, because ${cause}` : undefined;
+}
+
+/** Changes the call's input so that it acts in the workspace. Returns a reason if it must not run. */
+export function redirect(stay: Stay, { toolName, input }: ToolCall, isOurBash: boolean): string | undefined {
+  const blocked = blockage(stay);
+  const workspace = currentOf(stay);
+  if (blocked || !workspace || !isRedirected(toolName)) return blocked && `treekeep: ${blocked}`;
+  const rules = rulesOf(workspace.project, true);
+  if (rules.settings.skipOverrides.includes(toolName)) return undefined;
+  const cwd = folderOf(stay);
+  const kind = FILE_TOOLS.get(toolName);
+  if (kind) {
+    const path = pathFrom(cwd, String(input.path ?? '.'));
+    // Pi reads the path once more, and must arrive at the one that was checked.
+    input.path = path.match(ODD_SPACES) ? pathToFileURL(path).href : path;
+    return guard(workspace, [{ kind, path }], rules);
+  }
+  const command = String(input.command);
+  const action: Action = toolName === 'bash' ? { kind: 'shell', command, cwd } : { kind: 'powershell' };
+  if (cwd !== stay.cwd && !(toolName === 'bash' && isOurBash))
+    input.command = `${CHANGE_FOLDER.get(toolName)?.(cwd)}\n${command}`;
+  return guard(workspace, [action], rules);
+}
+
+const sourceOf = (pi: Pi, tool: string) => pi.getAllTools().find(({ name }) => name === tool)?.sourceInfo;
+const bashFolder = (stay: Stay) =>
+  rulesOf(projectOfStay(stay)).settings.skipOverrides.includes('bash') ? stay.cwd : folderOf(stay);
+
+function shellOf(pi: Pi) {
+  const { shellPath, shellCommandPrefix } = pi.getSettings();
+  return { shellPath: shellPath && expandHome(shellPath), commandPrefix: shellCommandPrefix };
+}
+
+/**
+ * Has Pi's own bash start in the workspace. A `cd` before each command would do too, but other extensions would then
+ * judge a command that the model never wrote. Returns a test of whether that bash is the one in use.
+ */
+export function adoptBash(pi: Pi, host: Host, stay: Stay): () => boolean {
+  if (sourceOf(pi, 'bash')?.source !== 'builtin') return () => false;
+  const spawnHook = (spawn: { cwd: string }) => (currentOf(stay) ? { ...spawn, cwd: bashFolder(stay) } : spawn);
+  replaceTool(pi, host.createBashToolDefinition(stay.cwd, { ...shellOf(pi), spawnHook }));
+  const ours = sourceOf(pi, 'bash')?.path;
+  return () => sourceOf(pi, 'bash')?.path === ours;
+}
+
+/** The user's `!` commands run in the workspace too, unguarded. */
+export function userShell(pi: Pi, host: Host, stay: Stay) {
+  const folder = bashFolder(stay);
+  if (folder === stay.cwd) return undefined;
+  const { exec } = host.createLocalBashOperations(shellOf(pi));
+  return { operations: { exec: (command: string, _: string, options: unknown) => exec(command, folder, options) } };
+}
