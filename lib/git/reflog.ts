@@ -1,6 +1,6 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readBytes, readText, writeAlone } from '../system/files';
+import { readBytes, readText } from '../system/files';
 import { lines } from '../system/text';
 import type { Repository } from './discover';
 import { usesReftable } from './head';
@@ -65,14 +65,12 @@ export async function exportReflog(repository: Repository, ref: string): Promise
 /** Creates a branch at `tip` with the reflog that it had. */
 export async function recreateBranch(repository: Repository, ref: string, tip: string, reflog?: Buffer): Promise<void> {
   const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const writeLog = () => {
-    if (!reflog || usesReftable(repository)) return;
-    const file = join(repository.commonDir, 'logs', ref);
+  const file = join(repository.commonDir, 'logs', ref);
+  // The reflog comes first, so that no kill leaves the branch without it. The line that git adds is cut off again.
+  if (reflog && !usesReftable(repository)) {
     mkdirSync(dirname(file), { recursive: true });
-    writeAlone(file, reflog);
-  };
-  // Before, so that no kill leaves the branch without it; after, to take off the line that git adds.
-  writeLog();
+    writeFileSync(file, reflog);
+  }
   const steps = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: 'treekeep: restored' }];
   for (const [index, { oid, message }] of steps.entries()) {
     await updateRefs(
@@ -81,5 +79,5 @@ export async function recreateBranch(repository: Repository, ref: string, tip: s
       message || 'treekeep: restored',
     );
   }
-  writeLog();
+  if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
 }

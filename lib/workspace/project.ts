@@ -39,11 +39,11 @@ export const isProject = (project: Project): boolean => !!project.repository || 
 function knownProject({ root, commonDir }: Known): Project {
   if (!commonDir) return folderProject(root);
   try {
-    return projectOf(repositoryOf(commonDir, root));
+    if (exists(commonDir)) return projectOf(repositoryOf(commonDir, root));
   } catch {
     // It fails again when its turn comes, and then stops no other.
-    return { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
   }
+  return { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
 }
 
 /** Every project that treekeep has seen, present or not. */

@@ -27,6 +27,8 @@ export function world(layout = 'one repository', box = sandbox()) {
     box,
     root,
     places,
+    /** Where anything is stored. */
+    dirs: [root, box.home],
     top: path.join(root, '.claude/worktrees/w'),
     inEach,
     /** Runs `treekeep`, which must succeed, and returns its JSON. */
@@ -38,7 +40,7 @@ export function world(layout = 'one repository', box = sandbox()) {
     /** Makes the workspace `w` with every common kind of work in it, and returns its `state`. */
     withWork() {
       self.top = self.tk('create', 'w').path;
-      write(self.top, { 'top.txt': 'at the top\n' });
+      box.sh(self.top, 'echo at the top > top.txt');
       inEach(
         self.top,
         `git checkout -q --detach; git commit -q --allow-empty -m detached; echo staged > README.md; git add README.md
@@ -60,10 +62,10 @@ export function world(layout = 'one repository', box = sandbox()) {
       expect(listing).not.toMatch(/error|prunable|creating|^locked$/m);
       expect(listing.match(/^worktree /gm).length).toBe(places.length * (1 + worktrees));
       const debris = `-path '*/intents/*.json' -o -name '*.lock' -o -name discarded -o -name '.*.to-*' -o -name '.*.from-*'`;
-      expect(box.sh(box.root, `find project home ${debris}`)).toBe('');
+      expect(box.sh(box.root, `find ${self.dirs.join(' ')} ${debris}`)).toBe('');
     },
     expectNoTrash() {
-      expect(box.sh(box.root, `find project home -path '*/trash/*' ! -path '*/refs/*'`)).toBe('');
+      expect(box.sh(box.root, `find ${self.dirs.join(' ')} -path '*/trash/*' ! -path '*/refs/*'`)).toBe('');
       expect(inEach(root, 'git for-each-ref refs/treekeep/trash')).toBe('');
     },
   };
@@ -91,8 +93,9 @@ export const OPERATIONS = {
     },
     check(isListed, wasUsed) {
       w.expectSound(Number(isListed));
-      if (!isListed) expect([exists(w.top), w.inEach(w.root, 'git branch --list "worktree-*"')]).toEqual([false, '']);
-      if (wasUsed) expect(w.box.sh(w.root, 'find . ../home -name late.txt')).not.toBe('');
+      if (!isListed)
+        expect(w.inEach(w.root, `git branch --list 'worktree-*'; [ ! -e ${w.top} ] || ls -aR ${w.top}`)).toBe('');
+      if (wasUsed) expect(w.box.sh(w.root, `find ${w.dirs.join(' ')} -name late.txt`)).not.toBe('');
       expect(w.tk('create', 'w')).toMatchObject({ path: w.top, action: isListed ? 'existing' : 'created' });
       expect(w.inEach(w.top, 'git status --porcelain -uno; cat README.md')).toBe(
         w.places.map(() => 'hello').join('\n'),
@@ -121,11 +124,11 @@ export const OPERATIONS = {
 };
 
 /** Saves the world as it is, and returns the way back there. */
-export function checkpoint(w, dirs = ['project', 'home'].map((name) => path.join(w.box.root, name))) {
-  const copies = dirs.map((dir) => {
+export function checkpoint(w) {
+  const copies = w.dirs.map((dir) => {
     const copy = fs.mkdtempSync(path.join(w.box.env.TMPDIR, 'saved-'));
     w.box.sh(dir, `cp -pPR . '${copy}'`);
-    return `rm -rf '${dir}'; cp -pPR '${copy}' '${dir}'`;
+    return `find '${dir}' -mindepth 1 -delete; cp -pPR '${copy}/.' '${dir}'`;
   });
   return () => w.box.sh(w.box.root, copies.join('\n'));
 }
@@ -142,9 +145,9 @@ export function dice(seed) {
 export const everyStep = (count) => Array.from({ length: count }, (_, index) => [index + 1]);
 
 /** `choose` gets the number of steps, and gives the runs: each a step of the operation, then one of each recovery. */
-export async function sweep(w, operation, choose, { how, dirs } = {}) {
+export async function sweep(w, operation, choose, how) {
   const { args, meanwhile, check } = OPERATIONS[operation](w);
-  const reset = checkpoint(w, dirs);
+  const reset = checkpoint(w);
   const run = (args, at, how) => strike(w.box, 'treekeep', args, { cwd: w.root, at, how });
   const whole = await run(args, 0);
   expect(whole.code, whole.stderr).toBe(0);
@@ -163,7 +166,7 @@ export async function sweep(w, operation, choose, { how, dirs } = {}) {
     try {
       const listed = w.box.treekeep(w.root, 'list', '--json');
       expect(listed.stderr).not.toMatch(/cannot/);
-      check(listed.json().workspaces.length > 0, used);
+      check(listed.json().workspaces?.length > 0, used);
     } catch (error) {
       const at = [first, ...again].map((step, index) => `${step} (${results[index].steps[step - 1]})`);
       error.message = `struck at step ${at.join(', then ')}: ${error.message}`;

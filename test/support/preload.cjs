@@ -34,6 +34,7 @@ const CHANGES = {
   unlinkSync: exists,
   writeFileSync: (path) => !String(path).endsWith('.tmp'),
   appendFileSync: always,
+  truncateSync: always,
   renameSync: always,
   linkSync: always,
   symlinkSync: always,

@@ -19,5 +19,5 @@ describe.each(Object.keys(LAYOUTS))('%s', (layout) => {
 });
 
 test.each(Object.keys(OPERATIONS))('%s with every step failing in turn', (operation) =>
-  sweep(world(), operation, everyStep, { how: 'EIO' }),
+  sweep(world(), operation, everyStep, 'EIO'),
 );

@@ -34,7 +34,7 @@ export interface Trashed {
 }
 
 export interface PutOptions extends PlanOptions {
-  /** Runs once the intent is written, and again just before the move. It may throw. */
+  /** Runs once the intent is written, and again before and after the folders move. It may throw. */
   lastCheck?: () => void | Promise<void>;
 }
 
@@ -99,7 +99,7 @@ export async function putInTrash(inspection: Inspection, options: PutOptions = {
     writeEntry(project, entry);
     await mapParallel(parts, (stored) => secure(stored, path));
     await options.lastCheck?.();
-    await moveIn(parts, path);
+    await moveIn(parts, path, options.lastCheck);
   } catch (error) {
     // If this fails too, the intent stays, and the next command takes it up.
     await undo(project, intent, readEntry(project, entry.id)).catch(() => {});

@@ -41,8 +41,11 @@ function pointAtCommonDir(admin: string, commonDir: string, from = admin): void 
   writeAlone(join(admin, 'commondir'), `${slashed(relative(from, commonDir))}\n`);
 }
 
-/** Moves the parts of the workspace at `top` into the trash: every folder, inner ones first, then the admin dirs. */
-export async function moveIn(parts: Stored[], top: string): Promise<void> {
+/**
+ * Moves the parts of the workspace at `top` into the trash: every folder, inner ones first, then the admin dirs.
+ * In between, `check` can still call it off.
+ */
+export async function moveIn(parts: Stored[], top: string, check?: () => unknown): Promise<void> {
   settle(parts, top);
   const live = parts.map((stored) =>
     exists(stored.admin) ? undefined : liveAdmin(stored, join(top, stored.part.place)),
@@ -58,6 +61,7 @@ export async function moveIn(parts: Stored[], top: string): Promise<void> {
     // Git reuses ids, so this file would come to name another worktree's admin dir.
     if (part.commonDir) keepingTime(tree, () => removeFile(join(tree, '.git')));
   }
+  await check?.();
   for (const [index, stored] of parts.entries()) {
     const { part, admin, tree } = stored;
     const from = live[index];

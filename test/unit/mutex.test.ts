@@ -1,0 +1,69 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { Busy, sweepClaims, withMutex } from '../../lib/system/mutex';
+import { keyOf } from '../../lib/system/paths';
+import { identify, thisHost } from '../../lib/system/process';
+import { sandbox } from '../support/sandbox';
+
+function mutex() {
+  const box = sandbox();
+  const dir = path.join(box.root, 'tmp');
+  function claim({ host = thisHost(), pid, start = '' }, ageHours = 0) {
+    const file = path.join(dir, [keyOf('job'), keyOf(host), pid, encodeURIComponent(start), 0].join('@'));
+    fs.writeFileSync(file, '');
+    fs.utimesSync(file, 0, Date.now() / 1000 - ageHours * 3600);
+    return file;
+  }
+  return { dir, claim, other: box.agent(), take: (subject = 'job') => withMutex(dir, subject, () => 'taken', 0) };
+}
+
+test('one holds it at a time, and a failure frees it', async () => {
+  const { dir } = mutex();
+  let [inside, most] = [0, 0];
+  const job = async () => {
+    most = Math.max(most, ++inside);
+    await sleep(2);
+    inside--;
+    throw new Error('failed');
+  };
+  const results = await Promise.allSettled(Array.from({ length: 12 }, () => withMutex(dir, 'job', job)));
+  expect(results.map(({ reason }) => reason.message)).toEqual(Array(12).fill('failed'));
+  expect([most, fs.readdirSync(dir)]).toEqual([1, []]);
+});
+
+test('a live owner keeps it however long, and a dead one loses it', async () => {
+  const { dir, claim, other, take } = mutex();
+  claim(identify(other.pid), 100);
+  await expect(take()).rejects.toThrow(`process ${other.pid} is busy with job`);
+  expect(await take('another job')).toBe('taken');
+  await other.end();
+  expect([await take(), fs.readdirSync(dir)]).toEqual(['taken', []]);
+});
+
+test('a process that has only inherited the pid is no owner', async () => {
+  const { claim, other, take } = mutex();
+  claim({ pid: other.pid, start: '1' });
+  expect(await take()).toBe('taken');
+});
+
+test('an owner that cannot be made sure of counts for an hour', async () => {
+  const { claim, other, take } = mutex();
+  const remote = { host: 'elsewhere', pid: 2147483646, start: '1' };
+  const file = claim(remote);
+  await expect(take()).rejects.toMatchObject({ hint: expect.stringContaining(file) });
+  claim(remote, 2);
+  claim({ pid: other.pid });
+  await expect(take()).rejects.toBeInstanceOf(Busy);
+  claim({ pid: other.pid }, 2);
+  expect(await take()).toBe('taken');
+});
+
+test('sweeping takes dead claims only', () => {
+  const { dir, claim, other } = mutex();
+  const live = claim(identify(other.pid));
+  claim({ pid: 2147483646, start: '1' });
+  sweepClaims(dir);
+  expect(fs.readdirSync(dir)).toEqual([path.basename(live)]);
+});
