@@ -5,13 +5,15 @@ import { flat, type Project, type Say } from './model';
 import { withWorkspace } from './recover';
 import { remindOfSetup } from './setup/setup';
 import { withEntry } from './trash/empty';
-import { fitsAt, type Restored, restoreAt, suffixOf } from './trash/restore';
+import { storedParts } from './trash/entry';
+import { fitsAt, isLost, type Restored, restoreAt, suffixOf } from './trash/restore';
 
 /** Brings an entry back: in its old place if that and its branches are free, else beside it as `NAME-restored`. */
 export async function restoreEntry(project: Project, id: string, say: Say): Promise<Restored> {
   await requireGit();
   return withEntry(project, id, async (entry) => {
     if (!entry) throw new Refusal(`${id} is no longer in the trash`, 'See `treekeep trash`.');
+    const lost = storedParts(project, entry).filter(isLost);
     for (let attempt = 0; ; attempt++) {
       const [name, path] = [entry.name + suffixOf(attempt), entry.path + suffixOf(attempt)];
       const restored = await withWorkspace(project, name, say, async () => {
@@ -19,6 +21,8 @@ export async function restoreEntry(project: Project, id: string, say: Say): Prom
         return !isTaken && (await fitsAt(project, entry, path)) ? restoreAt(project, entry, name, path) : undefined;
       });
       if (!restored) continue;
+      for (const { part, tree } of lost)
+        say(`${part.place} was not restored: its repository was deleted or moved, and with it ${tree}.`);
       const workspace = workspaceAt(restored.path);
       if (workspace) remindOfSetup(workspace, say);
       return restored;

@@ -40,6 +40,11 @@ export interface Restored {
 /** `NAME`, `NAME-restored`, `NAME-restored-2`, ... */
 export const suffixOf = (attempt: number): string => ['', '-restored'][attempt] ?? `-restored-${attempt}`;
 
+/** An inner part is stored with its repository, and goes where that goes. The others must not wait for it. */
+export const isLost = ({ part, dir }: Stored): boolean => part.place !== '' && !exists(dir);
+
+const partsLeft = (project: Project, entry: Entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+
 const tipOf = (part: Part) => part.branches.find(({ name }) => name === part.branch)?.tip;
 
 /** A branch that has moved would show its newer commits as staged reversals. */
@@ -58,7 +63,7 @@ async function isFree(
 export async function fitsAt(project: Project, entry: Entry, path: string): Promise<boolean> {
   const occupied = statOf(path)?.isDirectory() ? namesIn(path).length > 0 : exists(path);
   if (occupied || exists(folderStateDir(path))) return false;
-  for (const { part, repository } of storedParts(project, entry)) {
+  for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
     if (registeredAt(repository.commonDir, join(path, part.place))) return false;
     if (path === entry.path && part.branch && !(await isFree(repository, part.branch, tipOf(part)))) return false;
@@ -122,7 +127,7 @@ function rename(stateDir: string, { name, path }: MoveIntent): void {
 
 async function carryOut(project: Project, intent: MoveIntent, entry: Entry): Promise<Restored> {
   const { name, path } = intent;
-  const parts = storedParts(project, entry);
+  const parts = partsLeft(project, entry);
   try {
     await moveOut(parts, path);
   } catch (error) {
@@ -164,7 +169,7 @@ async function requireObjects({ part, admin, tree, ref }: Stored, repository: Re
 
 /** The caller holds the entry, and the mutex of the workspace `name`. */
 export async function restoreAt(project: Project, entry: Entry, name: string, path: string): Promise<Restored> {
-  for (const stored of storedParts(project, entry)) {
+  for (const stored of partsLeft(project, entry)) {
     const { part, repository, ref, admin, tree } = stored;
     if (!exists(admin) || (part.hasTree && !exists(tree)))
       throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);

@@ -1,0 +1,155 @@
+import fs from 'node:fs';
+import { describe, expect, test, vi } from 'vitest';
+import { folder, LAYOUTS } from '../support/folders';
+import { exists, read, write } from '../support/sandbox';
+
+const SINGLE = { parent: true, names: [] };
+const outcomes = (out) => out.json().members.map(({ outcome }) => outcome);
+
+function committed(layout, ...flags) {
+  const made = folder(layout);
+  made.ok('create', 'task', ...flags);
+  return { ...made, tips: made.commitInEach() };
+}
+
+function gitHook(repo, name, script) {
+  write(repo, { [`.git/hooks/${name}`]: `#!/bin/sh\n${script}\n` });
+  fs.chmodSync(`${repo}/.git/hooks/${name}`, 0o755);
+}
+
+test.each([...LAYOUTS, ['one repository', SINGLE]])(
+  'lands every member of %s, once, and pushes nothing',
+  (_, layout) => {
+    const { box, main, places, ok, row, inEach, each, commitInEach } = folder(layout);
+    const remote = box.origin(main(places[0]));
+    const remoteRefs = box.git(remote, 'show-ref');
+    ok('create', 'task');
+    const tips = commitInEach();
+    expect(outcomes(ok('merge', 'task', '--json'))).toEqual(each('merged'));
+    expect(inEach('rev-parse', 'main^2')).toEqual(tips);
+    expect(places.map((place) => read(main(place), 'new.txt'))).toEqual(places.map((place) => `in ${place}\n`));
+    expect(row()).toMatchObject({ state: 'clear', merged: true });
+    const heads = inEach('rev-parse', 'main');
+    expect(outcomes(ok('merge', 'task', '--json'))).toEqual(each('integrated'));
+    expect([inEach('rev-parse', 'main'), box.git(remote, 'show-ref')]).toEqual([heads, remoteRefs]);
+  },
+);
+
+test('skips a member without commits and one that was squashed, however dirty their targets are', () => {
+  const { box, main, work, ok } = folder({ names: ['a', 'b', 'c'] });
+  ok('create', 'task');
+  for (const place of ['b', 'c']) box.commit(work(place), { 'new.txt': 'new' });
+  box.sh(main('b'), 'git merge -q --squash worktree-task; git commit -qm squashed');
+  for (const place of ['a', 'b']) write(main(place), { 'README.md': 'edited' });
+  write(work('c'), { 'draft.txt': 'not committed' });
+  const out = ok('merge', 'task', '--json');
+  expect(outcomes(out)).toEqual(['unstarted', 'integrated', 'merged']);
+  expect(out.json().work).toEqual(['c: 1 untracked path (draft.txt)']);
+});
+
+test('stops at the first conflict, names it, leaves nothing half merged, and goes on when run again', () => {
+  const { box, main, work, tk, ok, inEach, each } = committed({ names: ['a', 'b', 'c'] });
+  const theirs = box.commit(main('b'), { 'new.txt': 'other\n' });
+  const out = tk('merge', 'task', '--json');
+  expect([out.code, outcomes(out)]).toEqual([1, ['merged', 'conflict', 'waiting']]);
+  expect(out.json().members[1].conflicts).toEqual(['new.txt']);
+  expect(out.stderr).toContain(`in ${main('b')}: new.txt`);
+  expect(inEach('status', '--porcelain')).toEqual(each(''));
+  expect([box.git(main('b'), 'rev-parse', 'HEAD'), exists(main('b'), '.git/MERGE_HEAD')]).toEqual([theirs, false]);
+
+  box.sh(box.root, `${/`(git .*)`/.exec(out.stderr)[1]} || true`);
+  expect(tk('merge', 'task').stderr).toContain(`merge is under way in ${work('b')}`);
+  box.commit(work('b'), { 'new.txt': 'both\n' });
+  expect(outcomes(ok('merge', 'task', '--json'))).toEqual(['integrated', 'merged', 'merged']);
+  expect(read(main('b'), 'new.txt')).toBe('both\n');
+});
+
+describe('merges no member', () => {
+  test.each([
+    ['a target has an edit', 'main', 'echo more >> README.md', 'uncommitted changes (README.md)'],
+    ['a target has a staged file', 'main', 'echo x > s; git add s', 'uncommitted changes (s)'],
+    ['a target is being bisected', 'main', 'git bisect start', 'bisect is under way'],
+    [
+      'a member has commits on no branch',
+      'work',
+      'git checkout -q --detach; echo y > y; git add y; git commit -qm y',
+      'no branch',
+    ],
+  ])('if %s', (_, side, script, cause) => {
+    const made = committed();
+    made.box.sh(made[side]('web'), script);
+    const heads = made.inEach('rev-parse', 'main');
+    expect(made.tk('merge', 'task')).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
+    expect(made.inEach('rev-parse', 'main')).toEqual(heads);
+  });
+
+  test('if one lacks the branch of --into', () => {
+    const { box, main, tk } = committed();
+    box.git(main('api'), 'branch', 'release');
+    expect(tk('merge', 'task', '--into', 'release').stderr).toContain(`${main('web')} has no branch release`);
+    expect(box.git(main('api'), 'rev-list', '--count', 'release')).toBe('1');
+  });
+});
+
+test.each([
+  ['an ignored file', '.env', '.env'],
+  ['a file in an ignored folder', 'node_modules/a', 'node_modules/a'],
+  ['an ignored file where a folder comes', 'x.db', 'x.db/a'],
+  ['an ignored folder where a file comes', 'x.db/a', 'x.db'],
+  ['an untracked file', 'plain', 'plain'],
+])('never overwrites %s', (_, mine, theirs) => {
+  const { box, top, space, tk } = committed(SINGLE);
+  write(top, { [mine]: 'mine', 'unrelated.txt': 'no obstacle' });
+  write(space, { [theirs]: 'theirs' });
+  box.sh(space, `git add -f ${theirs}; git commit -qm forced`);
+  expect(tk('merge', 'task')).toMatchObject({ code: 1, stderr: expect.stringContaining(`(${theirs})`) });
+  expect(read(top, mine)).toBe('mine');
+  fs.rmSync(`${top}/${mine.split('/')[0]}`, { recursive: true });
+  expect(tk('merge', 'task').code).toBe(0);
+});
+
+describe('the target', () => {
+  test('is the branch that it started from, even if no checkout is on it or only the remote has it', () => {
+    const { box, top, ok, commitInEach, row } = folder(SINGLE);
+    box.git(top, 'branch', 'develop');
+    box.origin(top);
+    box.git(top, 'branch', '-D', 'develop');
+    ok('create', 'task', '--base', 'origin/develop');
+    const [tip] = commitInEach();
+    write(top, { 'README.md': 'main is dirty, and not the target' });
+    ok('merge', 'task');
+    expect(box.git(top, 'rev-parse', 'develop^2')).toBe(tip);
+    expect([box.git(top, 'branch', '--show-current'), exists(top, 'new.txt'), row().merged]).toEqual([
+      'main',
+      false,
+      true,
+    ]);
+  });
+
+  test('of --into is merged where it is checked out, and then counts as landed', () => {
+    const { box, top, ok, row, tips } = committed(SINGLE);
+    box.git(top, 'worktree', 'add', '-q', '../z-release');
+    ok('merge', 'task', '--into', 'z-release');
+    expect(box.sh(`${box.root}/z-release`, 'git status --porcelain; git rev-parse HEAD^2')).toBe(tips[0]);
+    expect([exists(top, 'new.txt'), row().state]).toEqual([false, 'clear']);
+  });
+});
+
+describe("the user's git hooks", () => {
+  test('may refuse a merge, which is then taken back', () => {
+    const { box, top, tk } = committed(SINGLE);
+    gitHook(top, 'pre-merge-commit', 'echo not on Fridays >&2; exit 1');
+    expect(tk('merge', 'task')).toMatchObject({ code: 1, stderr: expect.stringContaining('not on Fridays') });
+    expect([box.git(top, 'status', '--porcelain'), exists(top, '.git/MERGE_HEAD')]).toEqual(['', false]);
+  });
+
+  test('may be interrupted, and the merge is taken back too', async () => {
+    const { box, top } = committed(SINGLE);
+    gitHook(top, 'pre-merge-commit', 'touch "$HOME/waiting"; sleep 600');
+    const merging = box.start('treekeep', ['merge', 'task'], { cwd: top });
+    await vi.waitUntil(() => exists(box.home, 'waiting'), 60_000);
+    merging.child.kill('SIGINT');
+    expect((await merging).code).toBe(1);
+    expect([box.git(top, 'status', '--porcelain'), exists(top, '.git/MERGE_HEAD')]).toEqual(['', false]);
+  });
+});
