@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync } from 'node:fs';
+import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
 import { ENTRIES, RESOURCES } from '../lib/system/self';
@@ -21,7 +21,7 @@ export async function bundle(outdir: string): Promise<string[]> {
   const results = await Promise.all([
     build({
       ...COMMON,
-      entryPoints: ENTRIES.map((name) => `hooks/${name}.ts`).filter((file) => existsSync(file)),
+      entryPoints: ENTRIES.map((name) => `hooks/${name}.ts`),
       outdir,
       outExtension: { '.js': '.cjs' },
       format: 'cjs',
@@ -29,7 +29,7 @@ export async function bundle(outdir: string): Promise<string[]> {
     }),
     build({
       ...COMMON,
-      entryPoints: ['hooks/pi.ts'].filter((file) => existsSync(file)),
+      entryPoints: ['hooks/pi.ts'],
       outfile: join(outdir, RESOURCES.pi),
       format: 'esm',
       external: ['@earendil-works/*'],

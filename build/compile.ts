@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, linkSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { linkSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
@@ -37,10 +37,8 @@ function writeAssets(dist: string, work: string): Record<string, string> {
     assets[name] = join(work, name);
     writeFileSync(join(work, name), data);
   };
-  for (const name of Object.values(RESOURCES))
-    if (existsSync(join(dist, name))) add(name, readFileSync(join(dist, name)));
+  for (const name of Object.values(RESOURCES)) add(name, readFileSync(join(dist, name)));
   for (const entry of ENTRIES) {
-    if (!existsSync(join(dist, `${entry}.cjs`))) continue;
     const code = readFileSync(join(dist, `${entry}.cjs`), 'utf8').replace(/^#!.*/, '');
     const source = `(function (require, module, __filename) {${code}\n})`;
     add(`${entry}.js`, source);

@@ -50,7 +50,7 @@ function copyExecutable(): void {
 
 function copyBundles(): void {
   for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), ...Object.values(RESOURCES)]) {
-    if (exists(join(__dirname, name))) writeFile(join(programsDir(), name), shippedFile(name));
+    writeFile(join(programsDir(), name), shippedFile(name));
   }
 }
 
