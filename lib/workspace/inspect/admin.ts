@@ -13,8 +13,8 @@ import type { Member } from '../model';
 import { commitsOfNote } from './strays';
 import type { Finding } from './verdict';
 
-/** What git itself writes for a sparse checkout. */
-const SPARSE_KEYS = /^(core\.(sparsecheckout|sparsecheckoutcone|bare)|index\.sparse)$/;
+/** What git itself writes for a sparse checkout, and Codex for a worktree of its own. */
+const NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 
 /** Git starts a new worktree off with a copy of the main checkout's settings. */
 async function ownSettings({ gitDir, repository, record }: Member): Promise<string[]> {
@@ -23,7 +23,7 @@ async function ownSettings({ gitDir, repository, record }: Member): Promise<stri
   const site = explicitSite(gitDir);
   const copied = exists(mainFile) ? await readConfig(site, mainFile) : undefined;
   const own = [...(await readConfig(site, file))].filter(([key, value]) => copied?.get(key) !== value);
-  return own.map(([key]) => key).filter((key) => !SPARSE_KEYS.test(key));
+  return own.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 
 async function ownRefs({ gitDir, repository }: Member): Promise<string[]> {
