@@ -3,7 +3,8 @@ import { git, type Site } from './run';
 
 /** Git's configuration, or that of one `file`. Keys are as git prints them, and the last value wins. */
 export async function readConfig(site: Site, file?: string): Promise<Map<string, string>> {
-  const output = await git(site, ['config', ...(file ? ['--file', file] : []), '-z', '--list']);
+  // With hooks off, our own overrides would be listed in place of the user's values.
+  const output = await git(site, ['config', ...(file ? ['--file', file] : []), '-z', '--list'], { hooks: !file });
   return new Map(
     fields(output).map((record) => {
       const [key = '', ...value] = record.split('\n');

@@ -6,7 +6,6 @@ import type { Settings } from '../state/settings';
 import { causeOf, describe, Refusal } from '../system/errors';
 import { exists } from '../system/files';
 import { together } from '../system/parallel';
-import { interruptible } from '../system/spawn';
 import { shellQuote } from '../system/text';
 import { type Inspection, inspect } from './inspect/inspect';
 import { mayHoldWork } from './inspect/verdict';
@@ -60,7 +59,7 @@ async function afterTeardown(inspection: Inspection, options: RemoveOptions): Pr
   const { workspace } = inspection;
   const name = shellQuote(workspace.name);
   try {
-    const ran = await interruptible(() => tearDown(workspace, options)).catch((error) => {
+    const ran = await tearDown(workspace, options.output).catch((error) => {
       throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
     if (!ran) return inspection;

@@ -31,12 +31,12 @@ async function launch(withTreekeep, name, worktree, arrange = (_repo) => {}) {
 
 describe('a worktree is the same with and without treekeep', () => {
   test.each([
-    ['by default', 'feat/x', {}, /^\/repo\/.claude\/worktrees\/feat\+x\nworktree-feat\+x\nfirst\n[^]*app\/.env 644 2/],
+    ['by default', 'feat/x', {}, /^\/repo\/.claude\/worktrees\/feat\+x\nworktree-feat\+x\nfirst\n.*app\/.env 644 2/s],
     [
       "under Claude Code's settings",
       'demo',
       { baseRef: 'head', sparsePaths: ['app'], symlinkDirectories: ['node_modules'] },
-      /\nlocal\nfirst\napp\n[^]*node_modules -> \/repo\/node_modules/,
+      /\nlocal\nfirst\napp\n.*node_modules -> \/repo\/node_modules/s,
     ],
     ['for a pull request', '#7', {}, /worktree-pr-7\nrequest\n/],
   ])('%s', async (_, name, settings, telling) => {
@@ -47,7 +47,11 @@ describe('a worktree is the same with and without treekeep', () => {
 
   test('but for links, ignored agent files and the shared config', async () => {
     const arrange = ({ box, repo }) => {
-      write(repo, { '.git/info/exclude': '.claude/\n.hooks/\n', '.claude/skills/a/SKILL.md': '', '.hooks/pre-push': '' });
+      write(repo, {
+        '.git/info/exclude': '.claude/\n.hooks/\n',
+        '.claude/skills/a/SKILL.md': '',
+        '.hooks/pre-push': '',
+      });
       box.sh(repo, 'ln -s deep/key certs/link; git config core.hooksPath .hooks');
     };
     const [native, ours] = [await launch(false, 'demo', {}, arrange), await launch(true, 'demo', {}, arrange)];

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { statOf } from '../../lib/system/files';
 import { exists, gitBin, read, sandbox, write } from '../support/sandbox';
 
 const FILES = { 'a.txt': 'a\n', 'both.txt': '1\n', 'gone.txt': 'g\n', 'old.txt': 'o\n', 'run.sh': 'r\n' };
@@ -15,12 +16,16 @@ const EVERY_KIND = `echo edit >> a.txt
   mkdir -p 'deep/sp ace'; printf '\\0\\377' > 'deep/sp ace/-bin'; ln -s ../a.txt deep/link`;
 
 /** The index, the status, and each file that is not ignored with its mode and content. */
-const stateOf = (box, dir) =>
-  box.sh(
-    dir,
-    `git ls-files -s; git status --porcelain=v2 -uall
-    find . -name .git -prune -o -name .claude -prune -o -name .env -o -type l -printf '%p %l\\n' -o -type f -printf '%p %m ' -exec cksum {} ';' | sort`,
-  );
+function stateOf(box, dir) {
+  const entry = (file) => {
+    const stat = statOf(path.join(dir, file));
+    if (!stat || stat.isDirectory()) return `${file}: none`;
+    const reader = stat.isSymbolicLink() ? fs.readlinkSync : fs.readFileSync;
+    return `${file}: ${stat.mode} ${reader(path.join(dir, file), 'hex')}`;
+  };
+  const files = box.git(dir, 'ls-files', '-z', '-co', '--exclude-standard').split('\0').slice(0, -1);
+  return [box.sh(dir, 'git ls-files -s; git status --porcelain=v2 -uall'), ...files.map(entry)].join('\n');
+}
 
 function dirty() {
   const box = sandbox();

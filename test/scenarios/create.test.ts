@@ -11,7 +11,8 @@ describe('a name', () => {
     const { box, repo, create } = creator();
     box.origin(repo);
     const commit = (subject) => box.git(repo, 'commit-tree', '-p', 'HEAD', '-m', subject, treeWith(subject));
-    const treeWith = (text) => box.sh(repo, `echo "100644 blob $(echo ${text} | git hash-object -w --stdin)\tf" | git mktree`);
+    const treeWith = (text) =>
+      box.sh(repo, `echo "100644 blob $(echo ${text} | git hash-object -w --stdin)\tf" | git mktree`);
     const refs = ['refs/heads/worktree-pr-1', 'refs/heads/pr-1', 'refs/treekeep/tips/pr-1'];
     for (const ref of refs) box.git(repo, 'update-ref', ref, commit(ref));
     box.git(repo, 'push', '-q', 'origin', `${commit('request')}:refs/pull/1/head`);
@@ -81,20 +82,36 @@ describe('a name', () => {
     const faults = {
       'looks like a flag': ['-x', '--force'],
       'leads out': ['..', '../x', 'a/../../b', '/tmp/x', '..\\x'],
-      'no valid branch': ['.', 'a b', 'a..b', 'x.lock', 'a/', 'a//b', '.git', 'a\nb', 'a:b', '@{-1}', 'HEAD', '\x1b[2J'],
+      'no valid branch': [
+        '.',
+        'a b',
+        'a..b',
+        'x.lock',
+        'a/',
+        'a//b',
+        '.git',
+        'a\nb',
+        'a:b',
+        '@{-1}',
+        'HEAD',
+        '\x1b[2J',
+      ],
       'is longer': ['x'.repeat(200)],
     };
     for (const [fault, names] of Object.entries(faults))
       for (const name of names)
         expect(hook(name), name).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(fault) });
     expect(box.treekeep(repo, 'create', '').code).toBe(1);
-    expect(box.run('create', [], { cwd: repo, input: {} })).toMatchObject({ code: 1, stderr: expect.stringContaining(`"name"`) });
+    expect(box.run('create', [], { cwd: repo, input: {} })).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`"name"`),
+    });
     expect(listing()).toBe(before);
   });
 
   test('never passes through a shell', () => {
     const { box, create, placeOf } = creator();
-    const name = "$(touch${IFS}x);'é";
+    const name = "$(>x);'é";
     box.configure({ setup: ['printf %s "$TREEKEEP_NAME" > name'] });
     expect(create(name).path).toBe(placeOf(name));
     expect([read(placeOf(name), 'name'), exists(placeOf(name), 'x')]).toEqual([name, false]);
@@ -167,7 +184,10 @@ describe('the base', () => {
     const { box, repo, create, refused, subjectOf } = behind();
     box.git(repo, 'push', '-q', 'origin', 'HEAD:refs/pull/12/head', 'HEAD:refs/merge-requests/34/head');
     const made = [create('#12'), create('https://example.invalid/a/b/-/merge_requests/34/diffs')];
-    expect(made.map((one) => `${one.branch} ${subjectOf(one)}`)).toEqual(['worktree-pr-12 local', 'worktree-pr-34 local']);
+    expect(made.map((one) => `${one.branch} ${subjectOf(one)}`)).toEqual([
+      'worktree-pr-12 local',
+      'worktree-pr-34 local',
+    ]);
     expect(create('https://example.invalid/a/b/pull/12#top').action).toBe('existing');
     expect(refused('#99')).toContain('has pr-99');
   });
@@ -214,7 +234,10 @@ describe('creating', () => {
   test('puts no inner repository behind a link that the base commits', () => {
     const { box, repo, refused } = creator();
     fs.mkdirSync(path.join(box.root, 'outside'));
-    box.sh(repo, `git switch -qc odd; ln -s ${box.root}/outside inner; git add inner; git commit -qm link; git switch -q main`);
+    box.sh(
+      repo,
+      `git switch -qc odd; ln -s ${box.root}/outside inner; git add inner; git commit -qm link; git switch -q main`,
+    );
     box.repo('repo/inner');
     expect(refused('odd')).toContain('is taken by a committed file or link');
     expect(fs.readdirSync(path.join(box.root, 'outside'))).toEqual([]);

@@ -44,6 +44,13 @@ describe('.worktreeinclude', () => {
     expect(extras(box, create('task').path)).toEqual(['.env', 'données.db']);
   });
 
+  test('names a file that it cannot read, and copies the rest', () => {
+    const { box, repo, create } = creator({ '.worktreeinclude': '*.db' });
+    box.sh(repo, `touch good.db "$(printf 'bad\\377.db')"`);
+    const made = create('task');
+    expect([extras(box, made.path), made.said]).toEqual([['good.db'], expect.stringContaining('(it cannot be read)')]);
+  });
+
   test('overrides the include setting, even when empty', () => {
     const { box, repo, create } = creator();
     write(repo, { '.env': '', '.treekeep.json': { include: ['.env'] } });
@@ -53,7 +60,10 @@ describe('.worktreeinclude', () => {
   });
 
   test('writes through no link of the checkout, and replaces no tracked file', () => {
-    const { box, repo, create } = creator({ '.worktreeinclude': '.env\n*.db\n', '.gitignore': '.env\n*.db\nconf/\n.claude/\n' });
+    const { box, repo, create } = creator({
+      '.worktreeinclude': '.env\n*.db\n',
+      '.gitignore': '.env\n*.db\nconf/\n.claude/\n',
+    });
     const outside = path.join(box.root, 'outside');
     write(outside, { kept: 'precious' });
     box.sh(
@@ -65,7 +75,7 @@ describe('.worktreeinclude', () => {
     box.configure({ symlinkDirectories: ['conf/deps'] });
     const made = create('odd');
     expect([fs.readdirSync(outside), read(made.path, 'a.db')]).toEqual([['kept'], 'tracked\n']);
-    expect(made.said).toMatch(/Did not link conf\/deps[^]*conf\/.env: a link[^]*SKILL.md: a link/);
+    expect(made.said).toMatch(/Did not link conf\/deps.*conf\/.env \(a link.*SKILL.md \(a link/s);
   });
 });
 
@@ -73,7 +83,10 @@ describe('a new worktree', () => {
   test('has the ignored agent files, and they are no work', () => {
     const { box, repo, create, verdict } = creator({ '.gitignore': '.claude/\nCLAUDE.local.md\n.mcp.json\n' });
     const wanted = ['.claude/hooks/check', '.claude/skills/a/SKILL.md', '.mcp.json', 'CLAUDE.local.md'];
-    write(repo, Object.fromEntries([...wanted, '.claude/settings.local.json', 'AGENTS.md'].map((name) => [name, '{}'])));
+    write(
+      repo,
+      Object.fromEntries([...wanted, '.claude/settings.local.json', 'AGENTS.md'].map((name) => [name, '{}'])),
+    );
     write(box.root, { 'shared/SKILL.md': 'shared' });
     box.repo('repo/.claude/skills/cloned', { files: { '.gitignore': '' } });
     box.sh(repo, 'ln -s ../../../shared .claude/skills/linked');
@@ -85,9 +98,14 @@ describe('a new worktree', () => {
 
   test.each(['.githooks', '.husky/_'])('runs the hooks in %s, with the shared config as it was', (folder) => {
     const { box, repo, create } = creator();
-    const hooks = Object.fromEntries(['pre-commit', 'post-checkout'].map((name) => [`${folder}/${name}`, `#!/bin/sh\necho ${name} >> ~/ran`]));
+    const hooks = Object.fromEntries(
+      ['pre-commit', 'post-checkout'].map((name) => [`${folder}/${name}`, `#!/bin/sh\necho ${name} >> ~/ran`]),
+    );
     write(repo, { ...hooks, '.husky/_/.gitignore': '*' });
-    box.sh(repo, `chmod +x ${folder}/*; git add -A; git commit -qm hooks --allow-empty; git config core.hooksPath ${folder}`);
+    box.sh(
+      repo,
+      `chmod +x ${folder}/*; git add -A; git commit -qm hooks --allow-empty; git config core.hooksPath ${folder}`,
+    );
     const config = read(repo, '.git/config');
     box.commit(create('task').path, { file: '' });
     expect([read(box.home, 'ran'), read(repo, '.git/config')]).toEqual(['pre-commit\n', config]);
@@ -110,19 +128,32 @@ describe('a new worktree', () => {
   test('never writes what lies outside sparsePaths', () => {
     const { box, repo, create, verdict } = creator({ 'app/a': '', '-b/b': '', 'rest/c': 'c' });
     write(repo, { '.git/info/attributes': 'rest/* filter=no', '.treekeep.json': { sparsePaths: ['app', '-b'] } });
-    box.sh(repo, 'git config filter.no.smudge false; git config filter.no.clean cat; git config filter.no.required true');
+    box.sh(
+      repo,
+      'git config filter.no.smudge false; git config filter.no.clean cat; git config filter.no.required true',
+    );
     const config = box.git(repo, 'config', '--local', '-l').split('\n');
     const made = create('task');
     expect(fs.readdirSync(made.path).sort()).toEqual(['-b', '.git', '.gitignore', 'README.md', 'app']);
-    const added = box.git(repo, 'config', '--local', '-l').split('\n').filter((line) => !config.includes(line));
-    expect([added, verdict('task'), exists(repo, 'rest/c')]).toEqual([['extensions.worktreeconfig=true'], 'clear', true]);
+    const added = box
+      .git(repo, 'config', '--local', '-l')
+      .split('\n')
+      .filter((line) => !config.includes(line));
+    expect([added, verdict('task'), exists(repo, 'rest/c')]).toEqual([
+      ['extensions.worktreeconfig=true'],
+      'clear',
+      true,
+    ]);
   });
 
   test('is not made if a required filter fails, and a pull request runs no filter of the repository', () => {
     const { box, repo, create, refused } = creator({ '.gitattributes': '*.md filter=own' });
     box.origin(repo);
     box.git(repo, 'push', '-q', 'origin', 'HEAD:refs/pull/1/head');
-    box.sh(repo, "git config filter.own.smudge 'echo no key >&2; exit 1'; git config filter.own.clean cat; git config filter.own.required true");
+    box.sh(
+      repo,
+      "git config filter.own.smudge 'echo no key >&2; exit 1'; git config filter.own.clean cat; git config filter.own.required true",
+    );
     expect(refused('task')).toContain('no key');
     expect(read(create('pr-1').path, 'README.md')).toBe('hello\n');
   });
@@ -153,7 +184,10 @@ describe('submodules', () => {
   test('that the main checkout uses are populated without their remotes, and the rest are named', () => {
     const { box, repo, lib, create, verdict } = withSubmodules();
     box.commit(path.join(repo, 'vendor/lib'), { unpushed: 'yes' });
-    box.sh(repo, 'git commit -qam bump; mv ../lib ../lib-away; mv ../deep ../deep-away; git config --global --unset protocol.file.allow');
+    box.sh(
+      repo,
+      'git commit -qam bump; mv ../lib ../lib-away; mv ../deep ../deep-away; git config --global --unset protocol.file.allow',
+    );
     const config = read(repo, '.git/config');
     const made = create('task');
     const clone = path.join(made.path, 'vendor/lib');

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { isRunning } from '../../lib/system/process';
 import { creator } from '../support/creating';
 import { exists, payload, read, write } from '../support/sandbox';
 
@@ -48,13 +49,20 @@ describe('set-up', () => {
     const { box, refused } = withCommands({ setup, setupTimeoutMs: 2000 });
     expect(refused('task')).toContain('ran past setupTimeoutMs (2000)');
     // On a busy machine the deadline may come before the child.
-    const pid = exists(box.home, 'pid') ? read(box.home, 'pid').trim() : '';
-    await expect.poll(() => box.exec('ps', ['-o', 'stat=', '-p', pid]).stdout, { timeout: 60e3 }).toMatch(/^(Z|$)/);
+    const pid = exists(box.home, 'pid') && Number(read(box.home, 'pid'));
+    await expect.poll(() => !!pid && isRunning({ pid }), { timeout: 60e3 }).toBe(false);
   });
 
   test('is torn down and leaves nothing when the hook is told to end', () => {
     const { refused, ran } = withCommands({ ...BOTH, setup: ['kill $PPID; sleep 600'] });
     expect([refused('task'), ran()]).toEqual([expect.stringContaining('interrupted by SIGTERM'), ['down task']]);
+  });
+
+  test('that was killed is torn down by the next command, and the retry works', () => {
+    const { box, repo, create, ran } = withCommands({ ...BOTH, setup: ['kill -9 $PPID'] });
+    expect(box.treekeep(repo, 'create', 'task').signal).toBe('SIGKILL');
+    box.configure(BOTH);
+    expect([create('task').action, ran()]).toEqual(['created', ['down task', 'up task']]);
   });
 
   test("from the project's file waits for trust, as its teardown does", () => {
@@ -90,7 +98,10 @@ describe('set-up', () => {
   test('and teardown leave out a pull request, and what starts from it, until --setup', () => {
     const { box, repo, create, ran } = withCommands(BOTH);
     box.origin(repo);
-    box.sh(repo, 'git switch -qd; touch x; git add x; git commit -qm x; git push -q origin HEAD:refs/pull/5/head; git switch -q main');
+    box.sh(
+      repo,
+      'git switch -qd; touch x; git add x; git commit -qm x; git push -q origin HEAD:refs/pull/5/head; git switch -q main',
+    );
     const request = create('#5');
     expect(request.said).toContain('treekeep create --setup pr-5');
     create('child', '--base', 'head', '-C', request.path);
@@ -115,10 +126,15 @@ describe('set-up', () => {
     box.treekeep(top, 'create', 'a');
     expect(ran()).toEqual(['own api 20010', 'user web 20010']);
 
-    write(top, { '.treekeep.json': { setup: [note('top'), 'touch made web/made'], teardown: [note('untop')], include: ['.env'] } });
+    write(top, {
+      '.treekeep.json': { setup: [note('top'), 'touch made web/made'], teardown: [note('untop')], include: ['.env'] },
+    });
     box.treekeep(top, 'trust', '--yes');
     const made = box.treekeep(top, 'create', 'b').stdout.trim();
-    expect(['api/a.db', 'api/.env', 'web/a.db', 'web/.env'].filter((file) => exists(made, file))).toEqual(['api/a.db', 'web/.env']);
+    expect(['api/a.db', 'api/.env', 'web/a.db', 'web/.env'].filter((file) => exists(made, file))).toEqual([
+      'api/a.db',
+      'web/.env',
+    ]);
     expect(verdict('b', top)).toBe('clear');
     box.treekeep(top, 'remove', 'b');
     expect(ran().slice(2)).toEqual(['own api 20020', 'user web 20020', 'top', 'untop', 'unuser', 'unown']);
@@ -164,7 +180,9 @@ describe('teardown', () => {
     const { box, repo, placeOf, ran } = withCommands({ teardown: ['my-tool'] });
     const tools = path.join(box.root, 'tools');
     fs.mkdirSync(tools);
-    fs.writeFileSync(path.join(tools, 'my-tool'), `#!/bin/sh\necho noise; ${note('${PWD##*/}')}`, { mode: 0o755 });
+    fs.writeFileSync(path.join(tools, 'my-tool'), `#!/bin/sh\necho noise; ${note('$(basename $PWD)')}`, {
+      mode: 0o755,
+    });
     for (const name of ['command', 'hook', 'agent-1', 'run', 'pruned', 'dirty'])
       box.run('treekeep', ['create', name], { cwd: repo, env: { PATH: `${tools}:${box.env.PATH}` } });
     write(placeOf('dirty'), { work: '' });

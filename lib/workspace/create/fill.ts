@@ -1,7 +1,6 @@
 // Fills registered members: their files, the work that is carried, what a checkout leaves out, and set-up.
 
 import { resolve } from 'node:path';
-import { describe } from '../../system/errors';
 import { mapParallel } from '../../system/parallel';
 import { samePath } from '../../system/paths';
 import { type Cargo, checkoutInUse, loadCargo } from '../carry/load';
@@ -9,8 +8,7 @@ import { furnish } from '../furnish/furnish';
 import { type Furnishing, sourceCheckout } from '../furnish/model';
 import type { Member, Project, Workspace } from '../model';
 import { setUp } from '../setup/setup';
-import { memberSettings, readSetup, stationsOf } from '../setup/stations';
-import { tearDown } from '../setup/teardown';
+import { memberSettings, stationsOf } from '../setup/stations';
 import { linkTop } from './links';
 import type { MemberPlan, Order } from './plan';
 
@@ -53,14 +51,7 @@ export async function fill(workspace: Workspace, jobs: Furnishing[], isNew: bool
   await linkTop(workspace, order);
   await mapParallel(jobs, furnish);
   const stations = stationsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
-  try {
-    // `--setup` on a workspace that exists covers all its members, afterwards.
-    if (isNew || !order.setup) await setUp(workspace, stations, order);
-  } catch (error) {
-    // The workspace is about to be taken back, and what set-up got done outside it would stay.
-    const begun = stations.filter((station) => readSetup(station)?.ran);
-    await tearDown(workspace, order, begun).catch((failure) => order.say(describe(failure)));
-    throw error;
-  }
+  // `--setup` on a workspace that exists covers all its members, afterwards.
+  if (isNew || !order.setup) await setUp(workspace, stations, order);
   return cargo;
 }

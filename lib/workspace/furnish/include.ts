@@ -4,11 +4,12 @@ import { join } from 'node:path';
 import { linkedWorktrees } from '../../git/admin';
 import { git, type Site } from '../../git/run';
 import { ignoredAmong } from '../../git/status';
+import { errorCode } from '../../system/errors';
 import { exists, ifPresent } from '../../system/files';
 import { copyInside } from '../../system/inside';
 import { isWithin } from '../../system/paths';
 import { withScratch } from '../../system/scratch';
-import { decode, fields, plural } from '../../system/text';
+import { decode, fields, someOf } from '../../system/text';
 import type { Furnishing } from './model';
 
 function patternsOf(source: Site, fallback: string[]): string[] {
@@ -28,17 +29,27 @@ function untrackedMatches(source: Site, patterns: string[]): Promise<string[]> {
   });
 }
 
+/** Copies one file, or says why not. One that has just gone, or whose name is no UTF-8, does not fail the creation. */
+function obstacleToCopy(from: string, to: string, path: string): string | undefined {
+  try {
+    return copyInside(from, to, path) ? undefined : 'a link or file is in its way';
+  } catch (error) {
+    if (['ENOENT', 'EACCES', 'EPERM'].includes(errorCode(error) ?? '')) return 'it cannot be read';
+    throw error;
+  }
+}
+
 /** Copies those of `paths` that the source ignores and the new worktree lacks, and returns them. */
 export async function copyIgnored({ member, say }: Furnishing, source: Site, paths: string[]): Promise<string[]> {
   const lacking = paths.filter((path) => !exists(join(member.path, path)));
   const copied: string[] = [];
   const left: string[] = [];
-  for (const path of await ignoredAmong(source, lacking))
-    (ifPresent(() => copyInside(source.path, member.path, path)) ? copied : left).push(path);
-  if (left.length > 0) {
-    const why = 'a link or file is in the way, or the name is no UTF-8';
-    say(`Left out ${plural(left.length, 'ignored file')}, such as ${left[0]}: ${why}.`);
+  for (const path of await ignoredAmong(source, lacking)) {
+    const obstacle = obstacleToCopy(source.path, member.path, path);
+    if (obstacle) left.push(`${path} (${obstacle})`);
+    else copied.push(path);
   }
+  if (left.length > 0) say(`Did not copy ${someOf(left)}.`);
   return copied;
 }
 

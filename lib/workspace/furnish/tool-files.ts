@@ -33,14 +33,7 @@ function leavesAt(root: string, path: string): string[] {
 
 export async function copyToolFiles(job: Furnishing, source: Site): Promise<string[]> {
   const wanted = [...USUAL, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
-  // Git answers for no path inside a submodule.
-  const inSubmodule = (path: string) =>
-    foldersAbove(path).some((folder) => statOf(join(source.path, folder, '.git'))?.isFile());
-  const copied = await copyIgnored(
-    job,
-    source,
-    [...new Set(wanted)].filter((path) => !inSubmodule(path)),
-  );
+  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
     const [original, copy] = [join(source.path, path), join(job.member.path, path)];
     if (existsSync(copy) || !existsSync(original)) continue;

@@ -47,7 +47,10 @@ export async function runCommands(batch: Batch, station: Station, commands: stri
     const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
     const failure = await run(command, [], options).then(
       ({ code }) => (code === 0 ? undefined : `exited with ${code}`),
-      (error) => (error instanceof Overdue ? `ran past setupTimeoutMs (${timeoutMs})` : `failed: ${causeOf(error)}`),
+      (error) => {
+        if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
+      },
     );
     const what = `the ${kind} command \`${command}\` ${failure ?? 'ran'}`;
     log(kind, station.path, what);

@@ -4,33 +4,48 @@ import { loadSettings, untrustedNotice } from '../../state/settings';
 import { causeOf } from '../../system/errors';
 import { exists } from '../../system/files';
 import { withScratch } from '../../system/scratch';
+import { interruptible } from '../../system/spawn';
 import type { Workspace } from '../model';
-import { type Batch, runCommands } from './commands';
-import type { SetupOptions } from './setup';
+import { type Batch, type Output, runCommands } from './commands';
 import { commandsAt, readSetup, type Station, stationsOf } from './stations';
 
-/** Undoes set-up in the reverse order, and says whether any command ran. A failure throws. */
-export async function tearDown(workspace: Workspace, options: SetupOptions, stations = stationsOf(workspace)) {
-  const { settings, output } = options;
-  const timeoutMs = settings.setupTimeoutMs;
-  const batch: Batch = { kind: 'teardown', workspace, startedAt: Date.now(), timeoutMs, output };
-  // Often nobody is watching.
-  const notify = (line: string) => leaveNotice(workspace.project.store, line);
-  let ran = false;
-  for (const station of stations.filter(readSetup).reverse()) {
-    const own = loadSettings(station.root);
-    if (own.skipped.includes('teardown')) notify(untrustedNotice(station.root, own.skipped));
-    const commands = commandsAt(station, 'teardown', own.settings);
-    if (commands.length === 0) continue;
-    ran = true;
-    if (!isGone(station)) await runCommands(batch, station, commands);
-    // A database or container is still there. But a script went with the folder, and must not block the name for ever.
-    else
-      await withScratch((empty) => runCommands(batch, station, commands, empty)).catch((error) =>
-        notify(`${station.path} was missing, and ${causeOf(error)}`),
-      );
-  }
-  return ran;
+const isGone = ({ member, path }: Station) => (member ? presenceOf(member) === 'missing' : !exists(path));
+
+/** Nobody may be watching. */
+const notify = ({ project }: Workspace, line: string) => leaveNotice(project.store, line);
+
+function runAt(batch: Batch, station: Station, commands: string[]): Promise<void> {
+  if (!isGone(station)) return runCommands(batch, station, commands);
+  // A database or container is still there. But a script went with the folder, and must not block the name for ever.
+  return withScratch((empty) => runCommands(batch, station, commands, empty)).catch((error) =>
+    notify(batch.workspace, `${station.path} was missing, and ${causeOf(error)}`),
+  );
 }
 
-const isGone = ({ member, path }: Station) => (member ? presenceOf(member) === 'missing' : !exists(path));
+/** Undoes set-up in the reverse order, and says whether any command ran. A failure throws. */
+export async function tearDown(workspace: Workspace, output?: Output, stations = stationsOf(workspace)) {
+  const planned = stations.filter(readSetup).flatMap((station) => {
+    const { settings, skipped } = loadSettings(station.root);
+    if (skipped.includes('teardown')) notify(workspace, untrustedNotice(station.root, skipped));
+    const commands = commandsAt(station, 'teardown', settings);
+    return commands.length > 0 ? { station, commands } : [];
+  });
+  if (planned.length === 0) return false;
+  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
+  const batch: Batch = { kind: 'teardown', workspace, startedAt: Date.now(), timeoutMs, output };
+  for (const { station, commands } of planned.reverse()) await interruptible(() => runAt(batch, station, commands));
+  return true;
+}
+
+/** For a creation that is taken back: what set-up got done outside the folder would stay. A failure stops nothing. */
+export async function tearDownBegun(workspace: Workspace, output?: Output): Promise<void> {
+  try {
+    await tearDown(
+      workspace,
+      output,
+      stationsOf(workspace).filter((station) => readSetup(station)?.ran),
+    );
+  } catch (error) {
+    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+  }
+}
