@@ -1,0 +1,45 @@
+// The README's examples, as they stand there. Its two npm commands are run by test/system/.
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, inject, test } from 'vitest';
+import { exists, read, sandbox, write } from '../support/sandbox';
+import { bash, claudeCode } from './drivers/claude';
+
+const block = (language) => read('README.md').split(`\`\`\`${language}\n`)[1].split('```')[0];
+
+/** A home with a repository, and one executable copied to `~/bin`. */
+function homeWith(name) {
+  const box = sandbox();
+  fs.mkdirSync(path.join(box.home, 'bin'));
+  fs.copyFileSync(path.join(inject('executables'), name), path.join(box.home, 'bin', name));
+  return { box, app: box.repo('home/app') };
+}
+
+test('the first screen shows what really happens', () => {
+  const { box, app } = homeWith('treekeep');
+  const commands = block('console').match(/(?<=^~\/app\$ ).*/gm);
+  const played = commands.map((command) => {
+    const output = box.sh(app, `PATH=~/bin:$PATH; exec 2>&1; ${command}`).replaceAll(box.home, '~');
+    return `~/app$ ${command}\n${output && `${output}\n`}`;
+  });
+  expect(played.join('')).toBe(block('console'));
+});
+
+test('the snippet for one hook alone saves a worktree from the client', async () => {
+  const { box, app } = homeWith('pin-worktree');
+  write(box.home, { '.claude/settings.json': block('json') });
+  const session = await (await claudeCode(box)).open(app, { args: ['--worktree', 'demo'] });
+  await session.play([bash('echo secret > .env')]);
+  await session.type('/exit');
+  await session.exited();
+  expect(read(app, '.claude/worktrees/demo/.env')).toBe('secret\n');
+});
+
+test('the cron line prunes', () => {
+  const { box, app } = homeWith('prune');
+  const worktree = box.treekeep(app, 'create', 'idle').stdout.trim();
+  box.configure({ pruneAfterDays: 0 });
+  expect(exists(worktree)).toBe(true);
+  expect(box.sh(box.home, block('cron').split(' ').slice(5).join(' '))).toBe('');
+  expect(exists(worktree)).toBe(false);
+});
