@@ -60,6 +60,7 @@ function writableNote({ members }: Workspace): string[] {
         .map((dir) => dir.slice(commonDir.length + 1))
         .join(', ')}`;
     }),
-    'The shared git config and hooks stay read-only. Rebasing or deleting a branch needs --add-dir on the whole git dir.',
+    'The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.',
+    'Rebasing or deleting a branch needs --add-dir on the whole git dir.',
   ];
 }
