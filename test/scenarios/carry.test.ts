@@ -124,13 +124,14 @@ describe('create --carry', () => {
     expect(exists(repo, 'vendor/clone/README.md')).toBe(true);
   });
 
-  test('carries the work of each repository in a folder', () => {
+  test('carries the work of each repository in a folder, but no local settings', () => {
     const box = sandbox();
     const repos = [box.repo('all/api'), box.repo('all/web')];
-    for (const repo of repos) write(repo, { note: repo });
+    for (const repo of repos) write(repo, { note: repo, '.claude/settings.local.json': {} });
     const { members } = box.treekeep(path.join(box.root, 'all'), 'create', 'task', '--carry', '--json').json();
     expect(members.map((member) => read(member, 'note'))).toEqual(repos);
     expect(repos.map((repo) => exists(repo, 'note'))).toEqual([false, false]);
+    expect(exists(repos[0], '.claude/settings.local.json')).toBe(true);
   });
 
   test.each([

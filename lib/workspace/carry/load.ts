@@ -68,7 +68,9 @@ export async function loadCargo(source: Checkout, member: Member, isMember: (pat
     say(
       `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`,
     );
-  const changes = all.filter((change) => !stays(change));
+  // Claude Code reads this one in the main checkout, and it may be where our hooks are registered.
+  const isLocal = ({ path, index }: Change) => !index && path === '.claude/settings.local.json';
+  const changes = all.filter((change) => !stays(change) && !isLocal(change));
   const cargo: Cargo = { from: source.path, to: member.path, head: await resolveCommit(source, 'HEAD'), changes };
   await requireSameBase(member, cargo);
   await copy(member, cargo);
