@@ -1,5 +1,5 @@
 // Linked worktrees as their admin dirs, `<common dir>/worktrees/<id>`, register them.
-import { dirname, isAbsolute, join, relative } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 import { exists, namesIn, readText, removeFile, statOf, writeAtomic, writeNew } from '../system/files';
 import { realPath, samePath, slashed } from '../system/paths';
 import { type Checkout, gitDirOf, type Repository, readPointer } from './discover';
@@ -9,7 +9,7 @@ export const adminRoot = (repository: Repository): string => join(repository.com
 /** The folder that an admin dir is registered for. */
 export function registeredPath(gitDir: string): string | undefined {
   const dotGit = readPointer(join(gitDir, 'gitdir'));
-  return dotGit && join(realPath(dirname(dirname(dotGit))), relative(dirname(dirname(dotGit)), dirname(dotGit)));
+  return dotGit && join(realPath(dirname(dirname(dotGit))), basename(dirname(dotGit)));
 }
 
 export function linkedWorktrees(repository: Repository): Checkout[] {

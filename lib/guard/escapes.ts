@@ -38,7 +38,7 @@ function isShared({ facts, territory }: Context, { real, links }: Place): boolea
   return links.some((link) => {
     if (!facts.isSharedLink(link)) return false;
     const target = placeOf(facts, link).real;
-    return isWithin(real, target) && territory.zoneOf(real) === territory.zoneOf(target);
+    return isWithin(real, target) && territory.zoneOf(real)?.root === territory.zoneOf(target)?.root;
   });
 }
 

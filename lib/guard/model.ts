@@ -41,6 +41,8 @@ export interface Facts {
   variable(name: string): string | undefined;
   tempFolders(): string[];
   checkoutAt(path: string): Checkout | undefined;
+  /** The checkouts that hold `path`, of any repository. A copy of a worktree is none. */
+  checkoutsAround(path: string): Checkout[];
   /** Every checkout of the member's repository, the member included. */
   checkoutsOf(member: Checkout): Checkout[];
   /** Whether treekeep put this link into the workspace, to be written through. */

@@ -1,6 +1,6 @@
 // Whose a real path is. The innermost zone decides, since a workspace usually lies inside the main checkout.
 import { join, relative } from 'node:path';
-import { isWithin } from '../system/paths';
+import { isWithin, samePath } from '../system/paths';
 import type { Checkout, Facts, Scope } from './model';
 import { placeOf } from './places';
 
@@ -30,44 +30,48 @@ export function territoryOf(scope: Scope, allow: string[], facts: Facts): Territ
   const own: Zone = { root: scope.path, kind: 'open' };
   const isOwn = (path: string) => isWithin(path, scope.path);
   const real = (path: string) => placeOf(facts, path).real;
-  let known: Zone[] | undefined;
+  let fixed: Zone[] | undefined;
 
-  function othersOf(member: Checkout): Checkout[] {
+  function isOther(checkout: Checkout): boolean {
+    if (isOwn(checkout.path)) return false;
     // A worktree made in a temp folder to try something is nobody's place of work, unless the project is there too.
-    const scratch = facts.tempFolders().filter((temp) => !isWithin(scope.project, temp) && !isWithin(scope.path, temp));
-    const isScratch = (other: Checkout) =>
-      scratch.some((temp) => isWithin(other.path, temp)) && other.gitDir !== other.commonDir && !facts.isPinned(other);
-    return facts.checkoutsOf(member).filter((other) => !isOwn(other.path) && !isScratch(other));
+    const isAway = (temp: string) => !isWithin(scope.project, temp) && !isWithin(scope.path, temp);
+    const inTemp = facts.tempFolders().some((temp) => isAway(temp) && isWithin(checkout.path, temp));
+    return !inTemp || checkout.gitDir === checkout.commonDir || facts.isPinned(checkout);
   }
 
-  function zonesOf(member: Checkout): Zone[] {
+  const gitZones = (member: Checkout): Zone[] => [
+    { root: member.gitDir, kind: 'open' },
+    // The only place for ignore rules that are not to be committed.
+    { root: join(member.commonDir, 'info'), kind: 'open' },
+    { root: member.commonDir, kind: 'git' },
+  ];
+
+  /** Innermost first. Of two zones with one root, the earlier wins. */
+  function zonesWith(checkouts: Checkout[]): Zone[] {
+    fixed ??= [...allow.map((path): Zone => ({ root: real(path), kind: 'open' })), ...scope.members.flatMap(gitZones)];
+    const others = checkouts.flatMap((checkout): Zone[] => {
+      const member = scope.members.find(({ commonDir }) => samePath(commonDir, checkout.commonDir));
+      return member && isOther(checkout) ? [{ root: checkout.path, kind: 'checkout', twin: member.path }] : [];
+    });
     return [
-      { root: member.gitDir, kind: 'open' },
-      // The only place for ignore rules that are not to be committed.
-      { root: join(member.commonDir, 'info'), kind: 'open' },
-      { root: member.commonDir, kind: 'git' },
-      ...othersOf(member).map(({ path }): Zone => ({ root: path, kind: 'checkout', twin: member.path })),
-    ];
-  }
-
-  function zones(): Zone[] {
-    // Of two zones with one root, the earlier wins.
-    known ??= [
-      ...allow.map((path): Zone => ({ root: real(path), kind: 'open' })),
-      ...scope.members.flatMap(zonesOf),
+      ...fixed,
+      ...others,
       { root: scope.project, kind: 'launch' as const, twin: scope.path },
       ...facts.tempFolders().map((root): Zone => ({ root, kind: 'temp' })),
     ].sort((a, b) => b.root.length - a.root.length);
-    return known;
   }
 
-  const zoneOf = (path: string) => (isOwn(path) ? own : zones().find((zone) => isWithin(path, zone.root)));
+  // Looking upward costs the same however many worktrees there are.
+  const zoneOf = (path: string) =>
+    isOwn(path) ? own : zonesWith(facts.checkoutsAround(path)).find((zone) => isWithin(path, zone.root));
   return {
     zoneOf,
-    othersOf,
+    othersOf: (member) => facts.checkoutsOf(member).filter(isOther),
     zoneBelow(path) {
-      if (isOwn(path)) return undefined;
-      const below = zones().filter(({ root }) => isWithin(root, path));
+      if (isOwn(path) || facts.entry(path) !== 'folder') return undefined;
+      const all = zonesWith(scope.members.flatMap((member) => facts.checkoutsOf(member)));
+      const below = all.filter(({ root }) => isWithin(root, path));
       return below.map(({ root }) => zoneOf(root)).findLast(isForbidden);
     },
   };

@@ -76,6 +76,14 @@ describe('the guard', () => {
     expect(bash('git stash clear')).toContain('share one stash');
   });
 
+  test('tells a checkout from a copy of one, and looks past a repository inside it', () => {
+    const { box, bash, ROOT, OWN, AWAY } = setUp();
+    box.sh(ROOT, `cp -a ${OWN} copy && git init -q ${AWAY}/vendor`);
+    expect(bash(`touch ${ROOT}/copy/x`)).toBeUndefined();
+    expect(bash(`touch ${AWAY}/vendor/x`)).toContain(`Use ${OWN}/vendor/x instead`);
+    expect(bash(`touch "${AWAY}/$(date)/x"`)).toContain('another checkout');
+  });
+
   test('starts no git', () => {
     const { box, bash, MAIN } = setUp();
     write(box.bin, { git: '#!/bin/sh\ntouch "$HOME/git-ran"\n' });

@@ -22,6 +22,7 @@ const facts = {
   tempFolders: () => ['/tmp'],
   checkoutAt: () => member,
   checkoutsOf: () => [{ ...member, path: '/main', gitDir: '/main/.git' }, member],
+  checkoutsAround: (path) => facts.checkoutsOf().filter((checkout) => path.startsWith(checkout.path)),
   isSharedLink: () => false,
   isPinned: () => true,
   branchOf: () => 'task',

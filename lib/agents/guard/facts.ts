@@ -2,14 +2,14 @@
 import { readlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
-import { linkedWorktrees } from '../../git/admin';
-import { discover, type Checkout as GitCheckout, repositoryOf } from '../../git/discover';
+import { isRegistered, linkedWorktrees } from '../../git/admin';
+import { checkoutAt, discover, type Checkout as GitCheckout, isLinked, repositoryOf } from '../../git/discover';
 import { branchInFiles } from '../../git/head';
 import { parseReflog } from '../../git/reflog';
 import type { Checkout, Entry, Facts, Scope } from '../../guard/model';
 import type { Settings } from '../../state/settings';
 import { namesIn, readText, statOf } from '../../system/files';
-import { realPath, samePath } from '../../system/paths';
+import { realPath, samePath, upward } from '../../system/paths';
 import { lockOf, PINS } from '../../workspace/locks';
 import { isFolder, type Workspace } from '../../workspace/model';
 
@@ -50,6 +50,11 @@ function checkoutsOf(commonDir: string): Checkout[] {
   return [...main, ...linkedWorktrees(repository).map(plain)];
 }
 
+function registeredAt(dir: string): Checkout[] {
+  const checkout = checkoutAt(dir);
+  return checkout && (!isLinked(checkout) || isRegistered(checkout)) ? [plain(checkout)] : [];
+}
+
 const messages = (file: string) => parseReflog(readText(file) ?? '').map(({ message }) => message);
 
 function isSharedLink(workspace: Workspace, settings: Settings, link: string): boolean {
@@ -66,6 +71,7 @@ function isSharedLink(workspace: Workspace, settings: Settings, link: string): b
 
 export function factsFor(workspace: Workspace, settings: Settings): Facts {
   const checkouts = remembered(checkoutsOf, []);
+  const tops = remembered(registeredAt, []);
   let temp: string[] | undefined;
   return {
     entry: remembered(entryAt, undefined),
@@ -76,6 +82,7 @@ export function factsFor(workspace: Workspace, settings: Settings): Facts {
       const checkout = discover(path)?.checkout;
       return checkout && plain(checkout);
     }, undefined),
+    checkoutsAround: (path) => [...upward(path)].flatMap((dir) => tops(dir)),
     checkoutsOf: ({ commonDir }) => checkouts(commonDir),
     isSharedLink: (link) => isSharedLink(workspace, settings, link),
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
