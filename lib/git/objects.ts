@@ -28,6 +28,9 @@ export async function writeCommit(site: Site, tree: string, parents: string[], m
   return (await git(site, ['hash-object', '-t', 'commit', '-w', '--stdin'], { input })).trim();
 }
 
+/** The refs that outlast a worktree. */
+export const LASTING = ['--branches', '--tags', '--remotes'];
+
 /**
  * The commits that `tips` reach and `others` do not, each with its parents. `others` holds ids, and flags such as
  * `--remotes`. A commit that was collected is passed over.

@@ -2,10 +2,12 @@
 import { basename, join, resolve } from 'node:path';
 import { isRegistered, linkedWorktrees, presenceOf } from '../git/admin';
 import { type Checkout, checkoutAt, discover, isLinked, repositoryOf } from '../git/discover';
+import { strayedTo } from '../git/strayed';
 import { readRecord } from '../state/records';
-import { describe } from '../system/errors';
+import { describe, Refusal } from '../system/errors';
 import { exists, namesIn } from '../system/files';
-import { isWithin, realPath, samePath, upward } from '../system/paths';
+import { isMangled, isWithin, realPath, samePath, upward } from '../system/paths';
+import { shellQuote } from '../system/text';
 import {
   folderProject,
   folderStateDir,
@@ -70,9 +72,17 @@ function ownerOf(member: Member, top: string): Workspace | undefined {
 
 const workspaceOfMaybe = (checkout?: Checkout) => checkout && workspaceOf(checkout);
 
+/** Taken for deleted, such a worktree would have its admin dir moved from under it. */
+function requireInPlace(checkout: Checkout): void {
+  if (isMangled(checkout.path)) throw new Refusal('at a path that is no UTF-8', 'Rename it with `git worktree move`.');
+  const place = strayedTo(checkout);
+  if (place) throw new Refusal(`now at ${place}`, `Tell git with \`git worktree repair ${shellQuote(place)}\`.`);
+}
+
 /** The workspace that a linked worktree is, or is a member of. */
 export function workspaceOf(checkout: Checkout): Workspace {
   try {
+    requireInPlace(checkout);
     const member = withRecord(checkout);
     const alone = standalone(member);
     if (member.record?.top) return ownerOf(member, resolve(member.path, member.record.top)) ?? alone;

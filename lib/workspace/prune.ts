@@ -65,7 +65,8 @@ async function reasonToKeep(workspace: Workspace, project: Project, days: number
   if (missing && !exists(dirname(workspace.path)))
     return 'missing along with the folder around it: its disk may be away';
   if (!missing && !dryRun) removeFile(join(workspace.stateDir, MISSING));
-  const since = missing ? missingSince(workspace, dryRun) : await lastUse(workspace);
+  // A folder that was only moved goes on writing to its reflog.
+  const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
   const idle = Math.max(Date.now() - since, 0);
   return idle < days * DAY_MS ? `${missing ? 'missing' : 'unused'} for only ${span(idle)} of ${days} d` : undefined;
 }

@@ -1,6 +1,6 @@
 // The saved tips that no workspace stands behind.
 import type { Repository } from '../git/discover';
-import { commitsBeyond } from '../git/objects';
+import { commitsBeyond, LASTING } from '../git/objects';
 import { updateRefs } from '../git/refs';
 import { log } from '../state/log';
 import { integration } from './inspect/integration';
@@ -31,7 +31,7 @@ export async function orphanTips(repository: Repository): Promise<SavedTip[]> {
   const alone = await commitsBeyond(
     repository,
     tips.map(([, { oid }]) => oid),
-    ['--branches', '--tags', '--remotes'],
+    LASTING,
   );
   return tips.map(([ref, { oid }], index) => ({
     name: ref.slice(TIPS.length),

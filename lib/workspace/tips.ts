@@ -1,6 +1,9 @@
 // A copy of each branch's tip, from which `create` can bring back what something else deleted.
 import { basename } from 'node:path';
+import type { Repository } from '../git/discover';
 import { HEADS, readHead } from '../git/head';
+import { commitsBeyond, LASTING } from '../git/objects';
+import { readReflog } from '../git/reflog';
 import { looseRef, resolveCommit, updateRefs } from '../git/refs';
 import { flat, type Member, type Workspace } from './model';
 import { originOf } from './origin';
@@ -11,15 +14,26 @@ export const TIPS = 'refs/treekeep/tips/';
 export const tipRef = (workspace: Workspace, member: Member): string =>
   TIPS + (workspace.record ? flat(workspace.name) : basename(member.gitDir));
 
-/** The ref has a reflog, so a tip that is replaced stays within reach for a while. */
+/**
+ * A tip that the branch never had is an earlier worktree's. If it is all that is left of that, it gets a name of its
+ * own.
+ */
+export async function saveTip(repository: Repository, ref: string, branch: string, tip: string): Promise<void> {
+  const old = looseRef(repository, ref) ?? (await resolveCommit(repository, ref));
+  if (old === tip) return;
+  const isOwn = async () =>
+    (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !(await isOwn()) && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref, to: tip }], `treekeep: tip of ${branch}`);
+}
+
 export async function saveTips(workspace: Workspace): Promise<void> {
   for (const member of workspace.members) {
     const { repository } = member;
     const { branch } = await readHead(member);
     if (!branch) continue;
-    const ref = tipRef(workspace, member);
     const tip = looseRef(repository, HEADS + branch) ?? (await resolveCommit(repository, HEADS + branch));
-    if (!tip || tip === originOf(member)?.start || tip === looseRef(repository, ref)) continue;
-    await updateRefs(repository, [{ ref, to: tip }], `treekeep: tip of ${branch}`);
+    if (tip && tip !== originOf(member)?.start) await saveTip(repository, tipRef(workspace, member), branch, tip);
   }
 }

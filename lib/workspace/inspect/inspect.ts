@@ -1,7 +1,7 @@
 // Gathers the facts that a verdict is made from. It changes nothing.
 import { relative } from 'node:path';
 import { presenceOf } from '../../git/admin';
-import { explicitSite } from '../../git/run';
+import { explicitSite, git } from '../../git/run';
 import { strictStatus } from '../../git/status';
 import type { Settings } from '../../state/settings';
 import { describe } from '../../system/errors';
@@ -56,6 +56,8 @@ export function fileScope(
 async function fileFindings(workspace: Workspace, member: Member | undefined, scope: () => FileScope) {
   if (!member) return isMissing(workspace) ? [] : (await inspectFiles(undefined, scope())).findings;
   const presence = presenceOf(member);
+  // Given a git dir by name, git would run its filters without checking whose it is.
+  if (presence !== 'present') await git(member.repository, ['rev-parse', '--git-dir']);
   if (presence !== 'missing') {
     const site = presence === 'present' ? member : explicitSite(member.gitDir, member.path);
     return (await inspectFiles(site, scope())).findings;

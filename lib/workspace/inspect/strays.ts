@@ -1,10 +1,8 @@
 // Commits that only a worktree's HEAD, or its reflog, knows of.
 import type { Repository } from '../../git/discover';
-import { commitsBeyond } from '../../git/objects';
+import { commitsBeyond, LASTING } from '../../git/objects';
 import { formerBranchTips, type ReflogEntry } from '../../git/reflog';
 import { integration } from './integration';
-
-export const LASTING = ['--branches', '--tags', '--remotes'];
 
 /** The commits of a HEAD reflog, less the steps of a rebase that has ended and what an amend replaced. */
 export function commitsOfNote(reflog: ReflogEntry[]): string[] {

@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { HEADS } from '../../git/head';
 import { holdObjects } from '../../git/held-objects';
-import { exportReflog, readReflog } from '../../git/reflog';
+import { exportReflog } from '../../git/reflog';
 import { resolveCommit, updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
 import { describe, Refusal } from '../../system/errors';
@@ -15,6 +15,7 @@ import type { BranchState } from '../inspect/verdict';
 import { dropIntent, type MoveIntent, writeIntent } from '../intent';
 import { registeredAt } from '../locate';
 import type { Project } from '../model';
+import { saveTip } from '../tips';
 import { dropShell } from './empty';
 import { type Entry, readEntry, type Stored, storedParts, writeEntry } from './entry';
 import { type PlanOptions, planEntry } from './plan';
@@ -50,7 +51,8 @@ async function secure({ part, repository, dir, ref }: Stored, top: string): Prom
   for (const [index, { name }] of part.branches.entries()) {
     const reflog = await exportReflog(repository, HEADS + name);
     if (reflog) writeAtomic(reflogFile(dir, index), reflog);
-    more.push(...(await readReflog(repository, repository.commonDir, HEADS + name)).map(({ oid }) => oid));
+    // The old id of a line counts too: the line before it may have expired.
+    for (const oid of reflog?.toString().match(/\b[0-9a-f]{40,64}\b/g) ?? []) more.push(oid);
   }
   await holdObjects(checkout, ref, more);
 }
@@ -58,7 +60,8 @@ async function secure({ part, repository, dir, ref }: Stored, top: string): Prom
 async function settleRefs({ part, repository }: Stored): Promise<BranchOutcome[]> {
   if (!repository) return [];
   const { ref, save, drop } = part.tip ?? {};
-  if (ref && save) await updateRefs(repository, [{ ref, to: save }], 'treekeep: removed');
+  const saved = part.branches.find(({ tip }) => tip === save);
+  if (ref && saved) await saveTip(repository, ref, saved.name, saved.tip);
   else if (ref && drop && (await resolveCommit(repository, ref)) === drop)
     await updateRefs(repository, [{ ref, from: drop }]);
   const outcomes: BranchOutcome[] = [];

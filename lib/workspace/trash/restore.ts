@@ -17,6 +17,7 @@ import { markUsed } from '../holders';
 import { dropIntent, type MoveIntent, withRegistry, writeIntent } from '../intent';
 import { registeredAt, standalone, workspaceAt } from '../locate';
 import {
+  flat,
   folderStateDir,
   type MemberRecord,
   memberFile,
@@ -52,11 +53,14 @@ async function isFree(
   repository: Repository,
   branch: string,
   tip: string | undefined,
-  own?: Checkout,
+  except?: Checkout,
 ): Promise<boolean> {
-  const below = await readRefs(repository, HEADS + branch);
-  if ([...below].some(([ref, { oid }]) => ref !== HEADS + branch || oid !== tip)) return false;
-  return !(await checkoutOn(repository, branch, own));
+  const own = HEADS + branch;
+  // No branch can have the name of another's folder.
+  const clashes = (ref: string) => `${ref}/`.startsWith(`${own}/`) || own.startsWith(`${ref}/`);
+  const near = await readRefs(repository, HEADS + branch.split('/')[0]);
+  if ([...near].some(([ref, { oid }]) => clashes(ref) && (ref !== own || oid !== tip))) return false;
+  return !(await checkoutOn(repository, branch, except));
 }
 
 /** Whether the entry can come back at `path` on the branches that it had. */
@@ -98,11 +102,12 @@ async function restoreBranches({ part, dir }: Stored, checkout: Checkout): Promi
   let chosen = part.branch;
   const isOwn = await hasGoneOn(checkout, part);
   for (let attempt = 1; chosen && !isOwn && !(await isFree(repository, chosen, tipOf(part), checkout)); attempt++) {
-    chosen = part.branch + suffixOf(attempt);
+    chosen = flat(part.branch ?? '') + suffixOf(attempt);
   }
   for (const [index, { name, tip, drop }] of part.branches.entries()) {
     const ref = HEADS + (name === part.branch ? chosen : name);
-    if ((name !== part.branch && !drop) || (await readRefs(repository, ref)).size > 0) continue;
+    const isWanted = name === part.branch || (drop && (await isFree(repository, name, tip)));
+    if (!isWanted || (await readRefs(repository, ref)).size > 0) continue;
     await recreateBranch(repository, ref, tip, readBytes(reflogFile(dir, index)));
   }
   if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
