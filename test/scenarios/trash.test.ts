@@ -1,0 +1,119 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { amendRecord, daysAgo, project } from '../support/project';
+import { exists, read, write } from '../support/sandbox';
+
+const BUILD = 'mkdir node_modules; head -c 300000 /dev/urandom > node_modules/big';
+
+test('an entry without work is emptied after trashDays; one with work sheds its caches and waits for --force', () => {
+  const { box, repo, tk, create, trashed, refs } = project({ settings: { trashDays: 7 } });
+  const done = tk('remove', create('done', BUILD)).id;
+  const work = tk('remove', create('work', `${BUILD}; echo secret > .env; save a`)).id;
+  const { entries } = tk('trash');
+  expect(entries).toMatchObject([
+    { id: work, state: 'holds-work', expiresAt: null },
+    { id: done, state: 'clear', expiresAt: expect.stringContaining(daysAgo(-7).slice(0, 7)) },
+  ]);
+  expect(entries[0].sizeBytes).toBeGreaterThan(300_000);
+  expect(box.treekeep(repo, 'trash').stdout).toMatch(/ignored path that is no cache \(\.env\)/);
+  const age = (days) => {
+    for (const id of fs.readdirSync(`${repo}/.git/treekeep/trash`))
+      amendRecord(`${repo}/.git/treekeep/trash/${id}/entry.json`, { removedAt: daysAgo(days) });
+    return tk('prune');
+  };
+  expect(age(6.9)).toMatchObject({ expired: [], freedBytes: 0 });
+  const { expired, freedBytes } = age(7.1);
+  expect(Object.fromEntries(expired.map(({ name, action }) => [name, action]))).toEqual({
+    done: 'emptied',
+    work: 'shed',
+  });
+  expect(freedBytes).toBeGreaterThan(600_000);
+  expect([exists(trashed(work), 'node_modules'), read(trashed(work), '.env')]).toEqual([false, 'secret\n']);
+  expect(age(1000).expired).toMatchObject([{ action: 'kept' }]);
+
+  expect(box.treekeep(repo, 'trash', 'empty', work)).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching('--force'),
+  });
+  expect(box.treekeep(repo, 'trash', 'empty', '--force').code).toBe(2);
+  expect(tk('trash', 'empty').entries).toMatchObject([{ action: 'kept' }]);
+  expect(tk('trash', 'empty', work, '--force').entries).toMatchObject([{ action: 'emptied' }]);
+  expect(refs('refs')).toEqual(['refs/heads/main', 'refs/heads/worktree-work']);
+});
+
+test('shedding spares what is tracked, a repository, and a name that the settings take off the list', () => {
+  const { sh, tk, create, trashed } = project({ settings: { caches: ['!out', '*.log'] } });
+  const script = `printf 'dist\\nout\\nbuild\\n*.log\\n' >> .gitignore; mkdir dist out target; git init -q build/dep
+    touch dist/made dist/staged out/a target/a build/dep/a run.log; git add -f dist/staged`;
+  const { id } = tk('remove', create('task', script));
+  tk('prune');
+  expect(
+    sh(
+      trashed(id),
+      'find build dist out target . -maxdepth 2 -type f \\( -name a -o -name "*.log" -o -path "dist/*" \\) ! -path "./*/*" | sort',
+    ).split('\n'),
+  ).toEqual(['build/dep/a', 'dist/staged', 'out/a', 'target/a']);
+});
+
+const LATE_WRITES = {
+  'a new file': ['echo 1 > late', /untracked path \(late\)/],
+  'an edit': ['echo 1 >> long.txt', /modified file/],
+  'an ignored file': ['echo 1 > app.db', /app.db/],
+  'a folder in the place of a file': ['rm long.txt; mkdir long.txt; echo 1 > long.txt/new', /long.txt/],
+  'a staged file': ['echo 1 > late; git --git-dir=../admin --work-tree=. add late', /staged change \(late\)/],
+  'a stash in a submodule': ['cd sub; echo 1 >> code; git stash -q', /submodule with work/],
+};
+
+test('what a process writes into the trash is work', () => {
+  const { sh, repo, tk, native, trashed, prune, box } = project({ settings: { trashDays: 7 } });
+  sh(repo, 'library');
+  const rows = Object.values(LATE_WRITES);
+  for (const [index, [script]] of rows.entries())
+    native(`w${index}`, script.includes('sub') ? 'git submodule -q update --init' : '');
+  const { removed } = prune();
+  for (const { id, name } of removed) sh(trashed(id), rows[name[1]][0]);
+  const kept = tk('trash', 'empty').entries.sort((a, b) => a.name.localeCompare(b.name));
+  expect(kept.map(({ action, reasons }) => `${action} ${reasons}`)).toEqual(
+    rows.map(([, found]) => expect.stringMatching(found)),
+  );
+  expect(kept.filter(({ action }) => action !== 'kept')).toEqual([]);
+  expect(box.git(tk('restore', 'w0').path, 'status', '-s')).toBe('?? late');
+});
+
+const SINCE = {
+  'its branch stays': ['save a', '', 'emptied'],
+  'its branch was deleted': ['save a', 'git branch -D worktree-task', 'kept'],
+  'its merge was taken off main': [
+    'save a; squash',
+    'git reset -q --hard @~; git reflog expire --expire=now --all',
+    'kept',
+  ],
+  'main rewrote what it merged': ['change 1 a; main change 3 near; squash', 'change 1 later', 'emptied'],
+  'its detached commit has landed': [
+    'git switch -qd; save a; git rev-parse @ > $ROOT/oid',
+    'git merge $(cat ../oid)',
+    'emptied',
+  ],
+};
+
+test.for(Object.entries(SINCE))('commits are judged as they stand at expiry: %s', ([, [script, change, action]]) => {
+  const { sh, repo, tk, create } = project();
+  tk('remove', create('task', script));
+  sh(repo, change);
+  expect(tk('prune').expired).toMatchObject([{ action }]);
+});
+
+test('two entries of one name are told apart by id, and git clean takes neither', () => {
+  const { box, sh, repo, tk, create } = project();
+  const ids = ['first', 'second'].map((text) => tk('remove', create('task', `echo ${text} > note`)).id);
+  sh(repo, 'git clean -qffdx');
+  expect(box.treekeep(repo, 'restore', 'task').stderr).toMatch(`${ids[1]} or ${ids[0]}`);
+  expect(ids.map((id) => read(tk('restore', id).path, 'note'))).toEqual(['first\n', 'second\n']);
+});
+
+test('an entry that git cannot read is not emptied', () => {
+  const { tk, create, trashed } = project();
+  const { id } = tk('remove', create());
+  write(trashed(id), { '../admin/index': 'damaged'.repeat(10) });
+  expect(tk('prune').expired).toMatchObject([{ action: 'kept', state: 'unknown' }]);
+});

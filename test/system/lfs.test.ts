@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { filesOf, project } from '../support/project';
+import { checkState } from '../support/states';
+
+const LFS = `git lfs install --local; git lfs track '*.bin'; echo first > big.bin; git add .; git commit -qm lfs`;
+
+test('staged and edited LFS files are kept, and restored exactly', () => {
+  checkState(project(), {
+    before: LFS,
+    script: 'echo staged > big.bin; git add big.bin; echo edited > big.bin',
+    found: /1 staged change \(big.bin\); 1 modified file/,
+    after: 'git checkout big.bin; grep staged big.bin; git lfs fsck --objects',
+  });
+});
+
+test.for([
+  ['content', 'echo second > big.bin; git commit -qam second; squash'],
+  ['pointers', 'rm big.bin; GIT_LFS_SKIP_SMUDGE=1 git checkout big.bin; grep oid big.bin'],
+])('a finished worktree with LFS %s is emptied', ([, script]) => {
+  const { sh, repo, tk, create, prune } = project();
+  sh(repo, LFS);
+  tk('remove', create('task', script));
+  // Git-lfs leaves scratch files of its own whenever it is asked to compare.
+  const stored = () =>
+    Object.entries(filesOf(`${repo}/.git`, { times: false })).filter(([name]) => !name.includes('lfs/tmp'));
+  const before = stored();
+  prune('--dry-run');
+  expect(stored()).toEqual(before);
+  expect(prune().expired).toMatchObject([{ action: 'emptied' }]);
+});
+
+test('an LFS file that was edited under its old size and time is not emptied', () => {
+  checkState(project(), {
+    before: `${LFS}; git config core.trustctime false`,
+    script: 'touch -t 202001010000 big.bin; git status; echo other > big.bin; touch -t 202001010000 big.bin',
+    found: /big.bin/,
+    late: true,
+  });
+});
