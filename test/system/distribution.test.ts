@@ -4,7 +4,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { freshClone } from '../support/checkout';
-import { exists, read, sandbox } from '../support/sandbox';
+import { exists, read, sandbox, write } from '../support/sandbox';
 
 const setting = (name) => execFileSync('npm', ['config', 'get', name], { encoding: 'utf8' }).trim();
 
@@ -42,11 +42,15 @@ test('on a Node that cannot be a base, compile says so and set-up goes on with t
   });
 });
 
-test('npm test installs its own packages', () => {
-  const { clone, succeed } = newUser();
+test('npm test installs its own packages, and compile sees through a false success of pkg', () => {
+  const { box, clone, succeed } = newUser();
   expect(succeed('npm', ['test', '--', 'layers'], { cwd: clone, env: { NO_COLOR: '1' } })).toMatch(
     /Test Files +1 passed/,
   );
+  write(clone, { 'node_modules/.bin/postject': '#!/bin/sh\n' });
+  const out = box.exec('npm', ['run', 'compile'], { cwd: clone });
+  expect([out.code, out.stderr]).toEqual([1, expect.stringContaining('the result does not run')]);
+  expect(fs.readdirSync(path.join(clone, 'dist/bin'))).toEqual([]);
 });
 
 test.each(['a tarball', 'a git URL'])('installed from %s, the hooks outlive the package', (source) => {
