@@ -64,7 +64,7 @@ export const uninstallCommand: Command = {
   async run(call) {
     const plan = await planUninstall(requestOf(call));
     const stays = 'Your worktrees, manual pins and the trash stay.';
-    const closing = plan.changes.length > 0 ? stays : 'There was nothing to take out.';
+    const closing = plan.changes.length > 0 ? stays : 'No hook or program was there to take out.';
     if (plan.unpins) plan.changes.push({ summary: 'Lift the automatic pins', apply: liftAutomaticPins });
     return carryOut(call, 'uninstall', plan, [closing]);
   },

@@ -25,7 +25,7 @@ test('install registers five hooks and the skill, and uninstall leaves only the 
   expect(skill).not.toContain('CLAUDE_PLUGIN_ROOT');
   ok('uninstall');
   expect(filesUnder(box.home)).toEqual([...before, '.local/state/treekeep/log.jsonl'].sort());
-  expect(ok('uninstall').stdout).toContain('nothing to take out');
+  expect(ok('uninstall').stdout).toContain('No hook or program');
 });
 
 test('a dry run writes nothing', () => {
