@@ -1,6 +1,6 @@
-import { appendFileSync, mkdirSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readText } from '../system/files';
+import { makeDir, readText } from '../system/files';
 import { slashed } from '../system/paths';
 import type { Repository } from './discover';
 
@@ -10,6 +10,6 @@ export function exclude(repository: Repository, path: string): void {
   const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, '\\$&')}`;
   const text = readText(file) ?? '';
   if (text.split(/\r?\n/).includes(pattern)) return;
-  mkdirSync(dirname(file), { recursive: true });
+  makeDir(dirname(file));
   appendFileSync(file, `${text === '' || text.endsWith('\n') ? '' : '\n'}${pattern}\n`);
 }

@@ -1,8 +1,8 @@
 // A git that is killed leaves its lock files, and they block those refs for good. A note made beforehand tells the
 // ones that our own git left from anybody else's, which are never touched.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { namesIn, readText, removeFile, statOf } from '../system/files';
+import { makeDir, namesIn, readText, removeFile, statOf } from '../system/files';
 import { isRunning, ownId, type ProcessId, thisHost } from '../system/process';
 import { sleep } from '../system/time';
 import type { Repository } from './discover';
@@ -58,7 +58,7 @@ export async function withLockNote<T>(repository: Repository, locks: string[], u
   await clearOwnLocks(repository);
   const file = join(notesDir(repository), `${process.pid}-${Date.now()}-${serial++}.json`);
   try {
-    mkdirSync(notesDir(repository), { recursive: true });
+    makeDir(notesDir(repository));
     writeFileSync(file, JSON.stringify({ version: 1, ...ownId(), locks } satisfies Note));
   } catch {
     // A full disk must not keep the trash from being emptied.

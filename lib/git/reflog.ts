@@ -1,6 +1,6 @@
-import { mkdirSync, truncateSync, writeFileSync } from 'node:fs';
+import { truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { readBytes, readText } from '../system/files';
+import { makeDir, readBytes, readText } from '../system/files';
 import { lines } from '../system/text';
 import type { Repository } from './discover';
 import { usesReftable } from './head';
@@ -68,7 +68,7 @@ export async function recreateBranch(repository: Repository, ref: string, tip: s
   const file = join(repository.commonDir, 'logs', ref);
   // The reflog comes first, so that no kill leaves the branch without it. The line that git adds is cut off again.
   if (reflog && !usesReftable(repository)) {
-    mkdirSync(dirname(file), { recursive: true });
+    makeDir(dirname(file));
     writeFileSync(file, reflog);
   }
   const steps = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: 'treekeep: restored' }];

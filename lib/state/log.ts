@@ -1,7 +1,7 @@
-import { appendFileSync, mkdirSync, renameSync } from 'node:fs';
+import { appendFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { stateHome } from '../system/environment';
-import { readText, statOf } from '../system/files';
+import { makeDir, readText, statOf } from '../system/files';
 import { lines } from '../system/text';
 import { now } from '../system/time';
 
@@ -22,7 +22,7 @@ export function log(event: string, path: string | undefined, message: string): v
   const file = logFile();
   const line = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2000) });
   try {
-    mkdirSync(dirname(file), { recursive: true });
+    makeDir(dirname(file));
     if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.1`);
     appendFileSync(file, `${line}\n`, { mode: 0o600 });
   } catch {

@@ -1,7 +1,6 @@
-import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Refusal } from '../system/errors';
-import { readText, writeAtomic } from '../system/files';
+import { makeDir, readText, writeAtomic } from '../system/files';
 import { isObject } from '../system/json';
 
 const FORMAT_VERSION = 1;
@@ -36,6 +35,6 @@ export function updateRecord<T extends object>(file: string, record: T): void {
 }
 
 export function writeRecord<T extends object>(file: string, record: T): void {
-  mkdirSync(dirname(file), { recursive: true });
+  makeDir(dirname(file));
   updateRecord(file, record);
 }

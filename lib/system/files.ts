@@ -3,6 +3,7 @@ import {
   type Dirent,
   linkSync,
   lstatSync,
+  mkdirSync,
   type PathLike,
   readdirSync,
   readFileSync,
@@ -13,6 +14,7 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
+import { dirname } from 'node:path';
 import { errorCode } from './errors';
 
 /** Runs `action`, with undefined for a path that is not there. Other errors throw: unreadable is not absent. */
@@ -42,6 +44,17 @@ export function readText(file: string): string | undefined {
 export const namesIn = (dir: string): string[] => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
 
 export const entriesIn = (dir: string): Dirent[] => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
+
+/** Makes a folder with its parents. Node's own way calls a read-only or full disk "no such file or directory". */
+export function makeDir(dir: string): void {
+  try {
+    mkdirSync(dir, { recursive: true });
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT' || dirname(dir) === dir) throw error;
+    makeDir(dirname(dir));
+    mkdirSync(dir);
+  }
+}
 
 export function removeFile(file: string): void {
   ifPresent(() => unlinkSync(file));

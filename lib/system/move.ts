@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { errorCode, Refusal } from './errors';
-import { exists, renamePath } from './files';
+import { exists, makeDir, renamePath } from './files';
 import { keyOf } from './paths';
 import { copyTree, eraseTree, isAheadOf, stampOf } from './tree';
 
@@ -28,7 +28,7 @@ export function settleMove(from: string, to: string): void {
 
 /** Renames a folder. Across devices it is copied, and the original goes only once the copy is whole and current. */
 export function moveFolder(from: string, to: string): void {
-  mkdirSync(dirname(to), { recursive: true });
+  makeDir(dirname(to));
   try {
     renamePath(from, to);
     return;

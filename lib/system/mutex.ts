@@ -1,9 +1,9 @@
 // A claim is an empty file named after its owner. Whoever sees no other live claim after making its own holds the
 // mutex. A dead owner's claim is removed by name, so no takeover can hit a live one, and none needs disk space.
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from './errors';
-import { namesIn, removeFile, statOf } from './files';
+import { makeDir, namesIn, removeFile, statOf } from './files';
 import { keyOf } from './paths';
 import { identify, isRunning, ownId, thisHost } from './process';
 import { sleep } from './time';
@@ -69,7 +69,7 @@ export async function withMutex<T>(
 ): Promise<T> {
   const mutex = { dir, key: keyOf(subject), files: new Set<string>() };
   const deadline = Date.now() + waitMs;
-  mkdirSync(dir, { recursive: true });
+  makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
     if (owner === undefined) {

@@ -210,7 +210,7 @@ describe('creating', () => {
     const wrapper = `#!/bin/sh\necho "$*" >> "$HOME/calls"\nexec ${gitBin}/git "$@"\n`;
     fs.writeFileSync(path.join(box.bin, 'git'), wrapper, { mode: 0o755 });
     create('task');
-    expect(read(box.home, 'calls')).toContain(' reset ');
+    expect(read(box.home, 'calls')).toContain(' read-tree ');
     expect(read(box.home, 'calls')).not.toMatch(/ (status|ls-files|check-ignore|submodule|sparse-checkout|fetch) /);
   });
 

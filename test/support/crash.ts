@@ -102,6 +102,17 @@ export const OPERATIONS = {
       );
     },
   }),
+  carry(w) {
+    w.inEach(w.root, 'echo staged > README.md; git add README.md; echo edited > README.md; echo new > new.txt');
+    const work = (top) => w.inEach(top, 'git show :README.md; cat README.md new.txt');
+    const before = work(w.root);
+    const check = (isListed) => {
+      w.expectSound(Number(isListed));
+      expect(work(isListed ? w.top : w.root)).toBe(before);
+      if (isListed) expect(w.inEach(w.root, 'git status --porcelain')).toBe('');
+    };
+    return { args: ['create', 'w', '--carry'], check };
+  },
   remove(w) {
     const before = w.withWork();
     return { args: ['remove', 'w'], check: (isListed) => expectRestorable(w, before, isListed) };

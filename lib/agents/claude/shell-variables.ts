@@ -1,10 +1,10 @@
 // Gives Claude Code's shell a workspace's variables. The client takes a script for its shell only at the start of a
 // session, and shares it with subagents. So that script reads a file of ours before each command, and the file, which
 // grows as the session meets workspaces, chooses by the shell's folder.
-import { appendFileSync, mkdirSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { sessionFile, sessionsDir } from '../../state/sessions';
 import { describe } from '../../system/errors';
-import { readText, removeFile } from '../../system/files';
+import { makeDir, readText, removeFile } from '../../system/files';
 import { slashed } from '../../system/paths';
 import { shellQuote } from '../../system/text';
 import { workspaceEnvironment } from '../../workspace/environment';
@@ -25,7 +25,7 @@ export function shareVariables(session: string, workspace: Workspace | undefined
     if (!workspace) return;
     const values = Object.entries(workspaceEnvironment(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
     const inside = `${shellQuote(slashed(workspace.path))}/*`;
-    mkdirSync(sessionsDir(), { recursive: true });
+    makeDir(sessionsDir());
     appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(' ')} ;; esac\n`);
   } catch (error) {
     say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);

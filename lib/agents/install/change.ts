@@ -1,6 +1,5 @@
-import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { writeAtomic } from '../../system/files';
+import { makeDir, writeAtomic } from '../../system/files';
 
 /** A step of install or uninstall. All are planned before the first is applied, so a refusal leaves nothing half done. */
 export interface Change {
@@ -15,6 +14,6 @@ export interface Plan {
 }
 
 export function writeFile(file: string, data: string | Buffer, mode?: number): void {
-  mkdirSync(dirname(file), { recursive: true });
+  makeDir(dirname(file));
   writeAtomic(file, data, mode);
 }

@@ -1,8 +1,8 @@
 // The installed copy of the running program, which outlives the package or clone that it came from.
-import { chmodSync, constants, copyFileSync, linkSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { chmodSync, constants, copyFileSync, linkSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { dataHome } from '../../system/environment';
-import { exists, removeFile, removeIfEmpty } from '../../system/files';
+import { exists, makeDir, removeFile, removeIfEmpty } from '../../system/files';
 import { onPath, slashed } from '../../system/paths';
 import { ENTRIES, executableName, isExecutable, RESOURCES, shippedFile } from '../../system/self';
 import { shellQuote } from '../../system/text';
@@ -31,7 +31,7 @@ export function installedHookIn(command: string): Hook | undefined {
 /** A running executable cannot be overwritten, so each name is switched to a new file. */
 function copyExecutable(): void {
   const draft = join(programsDir(), `draft-${process.pid}`);
-  mkdirSync(programsDir(), { recursive: true });
+  makeDir(programsDir());
   try {
     copyFileSync(process.execPath, draft, constants.COPYFILE_FICLONE);
     chmodSync(draft, 0o755);

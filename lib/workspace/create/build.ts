@@ -1,12 +1,11 @@
 // Carries out a plan: all members or none. The caller holds the workspace's mutex.
-import { mkdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { swapLock } from '../../git/admin';
 import { discover } from '../../git/discover';
 import { exclude } from '../../git/exclude';
 import { updateRecord, writeRecord } from '../../state/records';
 import { Refusal } from '../../system/errors';
-import { readText } from '../../system/files';
+import { makeDir, readText } from '../../system/files';
 import { makeWay } from '../../system/inside';
 import { mapParallel } from '../../system/parallel';
 import { isWithin, samePath } from '../../system/paths';
@@ -77,7 +76,7 @@ async function make(project: Project, order: Order, path: string, plans: MemberP
   const record = recordFor(project, order.name, path, plans, existing?.record);
   if (!existing) await hide(path);
   if (existing || record.folder) writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record);
-  mkdirSync(path, { recursive: true });
+  makeDir(path);
   const jobs: Furnishing[] = [];
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);

@@ -12,7 +12,7 @@ import { samePath } from '../../system/paths';
 import { interruptible } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
 import { checkoutOn } from '../branches';
-import { type Agent, addHolder, isCaller, markUsed } from '../holders';
+import { type Agent, hold, isCaller, markUsed } from '../holders';
 import { readBranches } from '../inspect/targets';
 import { workspaceOf, workspacesOf } from '../locate';
 import { lockOf } from '../locks';
@@ -149,7 +149,8 @@ export async function createWorkspace(project: Project, options: CreateOptions):
     await clearGhosts(project, sources, options);
     return await withWorkspace(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
-      if (agent) addHolder(created.workspace, agent, 'working');
+      // A workspace that was found by its branch has another name, and so another mutex.
+      if (agent) await hold(created.workspace, agent, 'working');
       log(
         'create',
         created.workspace.path,

@@ -1,11 +1,11 @@
 // What an agent reads at the top of a folder of repositories belongs to no member, so it is linked in.
-import { mkdirSync, statSync, symlinkSync } from 'node:fs';
+import { statSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { exclude } from '../../git/exclude';
 import { trackedAmong } from '../../git/index-file';
 import { ignoredAmong } from '../../git/status';
 import { describe, errorCode } from '../../system/errors';
-import { exists } from '../../system/files';
+import { exists, makeDir } from '../../system/files';
 import { expandHome, isWithin, realPath, slashed } from '../../system/paths';
 import { copyTree } from '../../system/tree';
 import { AGENT_FILES } from '../furnish/agent-files';
@@ -17,7 +17,7 @@ import type { Order } from './plan';
 const USUAL = [...AGENT_FILES, '.claude/settings.local.json'];
 
 function link(source: string, path: string): void {
-  mkdirSync(dirname(path), { recursive: true });
+  makeDir(dirname(path));
   try {
     symlinkSync(source, path, statSync(source).isDirectory() ? 'junction' : 'file');
   } catch (error) {

@@ -1,5 +1,6 @@
 import { isValidBranchName } from '../../git/refs';
 import { Refusal } from '../../system/errors';
+import { isFileName } from '../../system/paths';
 import { flat } from '../model';
 
 const LONGEST_BYTES = 128;
@@ -17,6 +18,7 @@ export function checkName(name: string, branchPrefix: string): void {
   };
   if (name.startsWith('-')) refuse('looks like a flag');
   if (name.startsWith('/') || name.split(/[/\\]/).includes('..')) refuse('leads out of the worktree folder');
+  if (!isFileName(flat(name))) refuse('cannot be a folder on this system');
   if (Buffer.byteLength(name) > LONGEST_BYTES) refuse(`is longer than ${LONGEST_BYTES} bytes`);
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse('is no valid branch name');
 }

@@ -1,5 +1,5 @@
 // Makes a member known to git, without files: the only step that needs the repository's mutex.
-import { mkdirSync } from 'node:fs';
+
 import { join, relative } from 'node:path';
 import { checkoutAt } from '../../git/discover';
 import { HEADS } from '../../git/head';
@@ -7,6 +7,7 @@ import { updateRefs } from '../../git/refs';
 import { git } from '../../git/run';
 import { writeRecord } from '../../state/records';
 import { Refusal } from '../../system/errors';
+import { makeDir } from '../../system/files';
 import { keyOf, slashed } from '../../system/paths';
 import { checkoutOn } from '../branches';
 import { withRegistry } from '../intent';
@@ -29,7 +30,7 @@ export function register(plan: MemberPlan, top: string, record?: WorkspaceRecord
         `the branch ${origin.branch} is checked out in ${taken.path}`,
         'Switch away from it there, or use another name.',
       );
-    mkdirSync(path, { recursive: true });
+    makeDir(path);
     const lock = ['--lock', '--reason', creationPin(keyOf(path))];
     await git(repository, ['worktree', 'add', '--quiet', '--no-checkout', ...lock, '--', path, origin.branch]);
     const checkout = checkoutAt(path);

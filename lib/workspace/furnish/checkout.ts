@@ -1,5 +1,6 @@
 // A registered member's tracked files. As in Claude Code's own worktrees, no git hook runs.
 import { join } from 'node:path';
+import { withLockNote } from '../../git/ref-locks';
 import { git } from '../../git/run';
 import { exists } from '../../system/files';
 import { copyTree } from '../../system/tree';
@@ -24,9 +25,10 @@ export async function checkOut(job: Furnishing): Promise<void> {
   if (settings.sparsePaths.length > 0) {
     const narrow = () => git(member, ['sparse-checkout', 'set', '--cone', '--', ...settings.sparsePaths]);
     // The first time, git writes to the shared config.
-    await withRegistry(member.repository.commonDir, narrow);
+    await withRegistry(member.repository.commonDir, () => withLockNote(member.repository, ['config.lock'], narrow));
   }
-  await git(member, ['reset', '--quiet', '--hard', '--no-recurse-submodules'], {
+  // `reset --hard` would lock the branch too, and leave that lock if it is killed.
+  await git(member, ['read-tree', '--reset', '-u', '--no-recurse-submodules', 'HEAD'], {
     config: isStranger ? withoutOwnFilters(config) : {},
   });
 }

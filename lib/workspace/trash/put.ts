@@ -1,5 +1,4 @@
 // The one way into the trash. The caller holds the workspace's mutex.
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { HEADS } from '../../git/head';
 import { holdObjects } from '../../git/held-objects';
@@ -7,7 +6,7 @@ import { exportReflog } from '../../git/reflog';
 import { resolveCommit, updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
 import { describe, Refusal } from '../../system/errors';
-import { exists, writeAtomic } from '../../system/files';
+import { exists, makeDir, writeAtomic } from '../../system/files';
 import { mapParallel } from '../../system/parallel';
 import { deleteBranch } from '../branches';
 import type { Inspection } from '../inspect/inspect';
@@ -46,7 +45,7 @@ async function secure({ part, repository, dir, ref }: Stored, top: string): Prom
   if (!repository) return;
   const checkout = registeredAt(repository.commonDir, join(top, part.place));
   if (!checkout) throw new Refusal(`${join(top, part.place)} is no longer a worktree`);
-  mkdirSync(dir, { recursive: true });
+  makeDir(dir);
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
     const reflog = await exportReflog(repository, HEADS + name);

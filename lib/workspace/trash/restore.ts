@@ -1,17 +1,17 @@
 // The way back out of the trash.
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { dotGitContent, presenceOf } from '../../git/admin';
 import type { Checkout, Repository } from '../../git/discover';
 import { HEADS, RETURN_FILES, readHead } from '../../git/head';
 import { treeOfIndex } from '../../git/index-file';
+import { withLockNote } from '../../git/ref-locks';
 import { readReflog, recreateBranch } from '../../git/reflog';
 import { readRefs, resolveCommit } from '../../git/refs';
 import { explicitSite, git, runGit } from '../../git/run';
 import { log } from '../../state/log';
 import { readRecord, updateRecord } from '../../state/records';
 import { Refusal } from '../../system/errors';
-import { exists, namesIn, readBytes, readText, statOf, writeAlone } from '../../system/files';
+import { exists, makeDir, namesIn, readBytes, readText, statOf, writeAlone } from '../../system/files';
 import { checkoutOn } from '../branches';
 import { markUsed } from '../holders';
 import { dropIntent, type MoveIntent, withRegistry, writeIntent } from '../intent';
@@ -76,7 +76,12 @@ export async function fitsAt(project: Project, entry: Entry, path: string): Prom
 }
 
 async function switchBranch(checkout: Checkout, from: string, to: string): Promise<void> {
-  if ((await readHead(checkout)).branch === from) await git(checkout, ['symbolic-ref', 'HEAD', HEADS + to]);
+  const { repository, gitDir } = checkout;
+  const locks = ['HEAD.lock', 'reftable/tables.list.lock'].map((lock) =>
+    relative(repository.commonDir, join(gitDir, lock)),
+  );
+  if ((await readHead(checkout)).branch === from)
+    await withLockNote(repository, locks, () => git(checkout, ['symbolic-ref', 'HEAD', HEADS + to]));
   for (const [name, prefix] of Object.entries(RETURN_FILES)) {
     const file = join(checkout.gitDir, name);
     if (readText(file)?.trim() === prefix + from) writeAlone(file, `${prefix}${to}\n`);
@@ -117,7 +122,7 @@ async function restoreBranches({ part, dir }: Stored, checkout: Checkout): Promi
 /** A folder that was missing is made again from its index. Nothing that is there is overwritten. */
 async function rebuild(checkout: Checkout, part: Part): Promise<void> {
   const { path, gitDir } = checkout;
-  mkdirSync(path, { recursive: true });
+  makeDir(path);
   if (presenceOf(checkout) !== 'present')
     writeAlone(join(path, '.git'), dotGitContent(path, gitDir, !!part.relativePaths));
   // Without --index git takes no lock, so it leaves none if it is killed.

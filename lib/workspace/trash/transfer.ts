@@ -1,10 +1,9 @@
 // The renames into the trash and out of it. Each direction can be run again from any point of either.
-import { mkdirSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { addLock, adminRoot, dotGitContent, gitdirContent, lockReason, removeLock } from '../../git/admin';
 import { linkSubmodule } from '../../git/submodules';
 import { Refusal } from '../../system/errors';
-import { exists, keepingTime, removeFile, removeIfEmpty, renamePath, writeAlone } from '../../system/files';
+import { exists, keepingTime, makeDir, removeFile, removeIfEmpty, renamePath, writeAlone } from '../../system/files';
 import { moveFolder, settleMove } from '../../system/move';
 import { slashed } from '../../system/paths';
 import { dropAllHolders } from '../holders';
@@ -51,7 +50,7 @@ export async function moveIn(parts: Stored[], top: string, check?: () => unknown
     exists(stored.admin) ? undefined : liveAdmin(stored, join(top, stored.part.place)),
   );
   for (const [index, { part, dir }] of parts.entries()) {
-    mkdirSync(dir, { recursive: true });
+    makeDir(dir);
     // Once the folder has gone, only a lock keeps `git worktree prune` off the admin dir.
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
@@ -84,7 +83,7 @@ function register({ part, admin, repository }: Stored, path: string): Promise<vo
     addLock(admin, PINS.automatic);
     writeAlone(join(admin, 'gitdir'), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
-    mkdirSync(adminRoot(repository), { recursive: true });
+    makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
   });
 }
