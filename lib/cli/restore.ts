@@ -1,4 +1,4 @@
-import { findEntry } from '../workspace/find';
+import { findEntry, projectWithEntry } from '../workspace/find';
 import { restoreEntry } from '../workspace/restore';
 import type { Command } from './command';
 import { currentProject } from './context';
@@ -10,7 +10,7 @@ export const restoreCommand: Command = {
   operands: 'NAME|ID',
   reports: true,
   async run(call) {
-    const project = await currentProject(call);
+    const project = projectWithEntry(await currentProject(call), call.cwd, call.operands[0] ?? '');
     const entry = findEntry(project, call.cwd, call.operands[0] ?? '', call.status);
     const shown = progress(`Restoring ${entry.name}`);
     const { name, path, branches } = await restoreEntry(project, entry.id, call.status).finally(shown.done);

@@ -2,11 +2,11 @@
 import { resolve } from 'node:path';
 import { occupiedBranch } from '../git/head';
 import { Refusal } from '../system/errors';
-import { expandHome, realPath, samePath } from '../system/paths';
+import { expandHome, isWithin, realPath, samePath } from '../system/paths';
 import { closest } from '../system/suggest';
 import { workspaceAt, workspacesOf } from './locate';
 import { flat, type Project, type Say, type Workspace } from './model';
-import { projectAt } from './project';
+import { knownProjects, projectAt } from './project';
 import { type Entry, listEntries } from './trash/entry';
 
 export const looksLikePath = (text: string): boolean => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
@@ -53,6 +53,16 @@ function entriesFor(project: Project, cwd: string, text: string, say: Say): Entr
   const byId = all.filter(({ id }) => id === text);
   if (byId.length > 0) return byId;
   return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf(cwd, text)));
+}
+
+/** Whose trash is meant. From a member's repository, that may be the trash of the folder around it. */
+export function projectWithEntry(project: Project, cwd: string, text: string): Project {
+  const hasEntry = (one: Project) =>
+    entriesFor(one, cwd, text, () => {}).some(({ parts }) =>
+      parts.some(({ commonDir }) => commonDir === project.repository?.commonDir),
+    );
+  const around = () => knownProjects().filter(({ root }) => isWithin(project.root, root));
+  return hasEntry(project) ? project : (around().find(hasEntry) ?? project);
 }
 
 export function findEntry(project: Project, cwd: string, text: string, say: Say): Entry {

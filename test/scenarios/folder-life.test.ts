@@ -69,7 +69,7 @@ describe.each(LAYOUTS)('the workspace of %s is one thing', (_, layout) => {
     expect(inEach('worktree', 'list').join()).not.toContain('task');
     inEach('gc', '-q', '--prune=now');
     ok('trash', 'empty');
-    ok('restore', 'task');
+    ok('-C', 'api', 'restore', 'task');
     expect(states()).toEqual(before);
     expect([read(space, 'report.md'), read(work('web'), '.env')]).toEqual(['findings', 'secret\n']);
   });

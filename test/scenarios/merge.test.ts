@@ -83,10 +83,11 @@ describe('merges no member', () => {
     expect(made.inEach('rev-parse', 'main')).toEqual(heads);
   });
 
-  test('if one lacks the branch of --into', () => {
+  test('if one lacks the branch of --into, or is on it', () => {
     const { box, main, tk } = committed();
     box.git(main('api'), 'branch', 'release');
     expect(tk('merge', 'task', '--into', 'release').stderr).toContain(`${main('web')} has no branch release`);
+    expect(tk('merge', 'task', '--into', 'worktree-task').stderr).toContain('itself');
     expect(box.git(main('api'), 'rev-list', '--count', 'release')).toBe('1');
   });
 });

@@ -61,12 +61,17 @@ async function stepFor(member: Member, facts: MemberFacts, into?: string): Promi
   const about = { member, place: facts.place, branch: own?.name, target: into ?? (await targetOf(member)) };
   const { target } = about;
   if (!own || own.state === 'unstarted') return { ...about, state: 'unstarted' };
+  if (own.name === into)
+    throw new Refusal(`${into} is the branch of ${member.path} itself`, 'Name another with --into.');
   if (own.name === target || (!into && own.state === 'integrated')) return { ...about, state: 'integrated' };
   const branches = await readBranches(repository);
   const refs = target ? refsOfBranch(branches.refs, target, branches.main.remote) : [];
   const targets = oidsOf(branches, refs);
   if (!target || !targets[0])
-    throw new Refusal(`${repository.path} has no branch ${target ?? 'to merge into'}`, 'Name one with --into.');
+    throw new Refusal(
+      `${repository.path} has no branch ${target ?? 'to merge into'}`,
+      'Make it, or name another with --into.',
+    );
   const [answer] = into ? await integration(repository, [{ tip: own.tip, targets }]) : [];
   if (answer?.proof) return { ...about, state: 'integrated' };
   const checkout = await checkoutOn(repository, target);
