@@ -44,9 +44,14 @@ export async function treeOfIndex(site: Site): Promise<string> {
   return (await onIndexOf(site, records, ['write-tree', '--missing-ok'])).trim();
 }
 
+/** What the index has at or below any of `paths`. */
+export async function trackedUnder(site: Site, paths: string[]): Promise<string[]> {
+  if (paths.length === 0) return [];
+  return fields(await git(site, ['ls-files', '-z', '--', ...paths], { env: { GIT_LITERAL_PATHSPECS: '1' } }));
+}
+
 /** Those of `paths` that the index has, as a file, a submodule or a folder of either. */
 export async function trackedAmong(site: Site, paths: string[]): Promise<Set<string>> {
-  if (paths.length === 0) return new Set();
-  const tracked = fields(await git(site, ['ls-files', '-z', '--', ...paths], { env: { GIT_LITERAL_PATHSPECS: '1' } }));
+  const tracked = await trackedUnder(site, paths);
   return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
 }

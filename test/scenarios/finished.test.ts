@@ -43,9 +43,9 @@ const FINISHED = {
       git commit -qam pointer; ${MERGE}`,
   },
   'caches under every kind of rule': {
-    before: `printf 'dist/*\\n!dist/.keep\\n*.pyc\\n/tagged\\nbuild\\n' >> .gitignore; mkdir dist build
-      touch dist/.keep build/tracked; git add -f .; git commit -qm rules`,
-    script: `mkdir -p .venv/lib src/__pycache__ tagged .husky/_ empty; echo '*' | tee .venv/.gitignore > .husky/_/.gitignore
+    before: `printf 'dist/*\\n!dist/.keep\\n*.pyc\\n/tagged\\nbuild\\n' >> .gitignore; mkdir dist
+      touch dist/.keep; git add -f .; git commit -qm rules`,
+    script: `mkdir -p build .venv/lib src/__pycache__ tagged .husky/_ empty; echo '*' | tee .venv/.gitignore > .husky/_/.gitignore
       touch dist/app.js .venv/lib/a src/__pycache__/a.pyc tagged/CACHEDIR.TAG tagged/data .husky/_/h build/made .venv/.git`,
   },
   'converted line ends, ident, and a filter that gives back what it takes': {

@@ -41,18 +41,14 @@ test('an entry without work is emptied after trashDays; one with work sheds its 
   expect(refs('refs')).toEqual(['refs/heads/main', 'refs/heads/worktree-work']);
 });
 
-test('shedding spares what is tracked, a repository, and a name that the settings take off the list', () => {
-  const { sh, tk, create, trashed } = project({ settings: { caches: ['!out', '*.log'] } });
+test('shedding spares a folder with tracked files, a repository, and a name that the settings take off the list', () => {
+  const { tk, create, trashed } = project({ settings: { caches: ['!out', '*.log'] } });
   const script = `printf 'dist\\nout\\nbuild\\n*.log\\n' >> .gitignore; mkdir dist out target; git init -q build/dep
     touch dist/made dist/staged out/a target/a build/dep/a run.log; git add -f dist/staged`;
   const { id } = tk('remove', create('task', script));
   tk('prune');
-  expect(
-    sh(
-      trashed(id),
-      'find build dist out target . -maxdepth 2 -type f \\( -name a -o -name "*.log" -o -path "dist/*" \\) ! -path "./*/*" | sort',
-    ).split('\n'),
-  ).toEqual(['build/dep/a', 'dist/staged', 'out/a', 'target/a']);
+  const paths = ['dist/made', 'dist/staged', 'out/a', 'target/a', 'build/dep/a', 'run.log'];
+  expect(paths.filter((path) => !exists(trashed(id), path))).toEqual(['run.log']);
 });
 
 const LATE_WRITES = {

@@ -1,8 +1,8 @@
 // The work in a folder's files. It reads a worktree in the trash as well as a live one.
 import { readdirSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { gitDirOf } from '../../git/discover';
-import { scanIndex } from '../../git/index-file';
+import { scanIndex, trackedUnder } from '../../git/index-file';
 import type { Site } from '../../git/run';
 import { ignoredAmong, type StatusEntry, strictStatus } from '../../git/status';
 import { unseenEdits } from '../../git/unseen-edits';
@@ -59,14 +59,18 @@ function expand(scope: Walk, path: string, isDir: boolean, ignored: boolean, int
   } else if (!scope.isSeeded(path)) into.files.push(path);
 }
 
-/** Git lists what is inside a cache when the rule is `dist/*`, or when the folder ignores itself as `.venv` does. */
+/**
+ * Git lists what is inside a cache when the rule is `dist/*`, or when the folder ignores itself as `.venv` does. It
+ * also does so for sources in an ignored `build`, and that is no cache: more than a `.gitkeep` is tracked there.
+ */
 async function insideCaches(site: Site, scope: FileScope, prefix: string, entries: StatusEntry[]) {
   const above = (path: string) => [...path.replace(/\/$/, '').matchAll(/\//g)].map(({ index }) => path.slice(0, index));
   const folders = new Set(entries.filter(({ kind }) => kind === 'ignored').flatMap(({ path }) => above(path)));
   const probe = (folder: string) => `${folder}/any-name`;
-  const probes = [...folders].filter((folder) => isCache(scope, prefix + folder, true)).map(probe);
-  const ignored = await ignoredAmong(site, probes);
-  return (path: string) => above(path).some((folder) => ignored.has(probe(folder)));
+  const named = [...folders].filter((folder) => isCache(scope, prefix + folder, true));
+  const [ignored, tracked] = await together([ignoredAmong(site, named.map(probe)), trackedUnder(site, named)]);
+  const sources = new Set(tracked.filter((path) => !basename(path).startsWith('.')).flatMap(above));
+  return (path: string) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
 }
 
 /** Returns the submodules that it looked into. */
