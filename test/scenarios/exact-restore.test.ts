@@ -1,17 +1,14 @@
+// One state of each family. test/system/every-state.test.ts has them all.
 import { test } from 'vitest';
-import { isNewGit, project } from '../support/project';
-import { sandbox } from '../support/sandbox';
+import { project } from '../support/project';
 import { checkState, STATES } from '../support/states';
 
-const states = Object.entries(STATES).filter(([, { only = true }]) => only);
-
-test.for(states)('kept, and restored exactly: %s', ([, state]) => checkState(project(), state));
-
-const inRefs = states.filter(([name]) =>
-  /reflog|detached|autostash|cherry-pick|revert|bisect$|refs of|unborn/.test(name),
-);
-
-test.for(inRefs)('under reftable: %s', ([, state], { skip }) => {
-  skip(!isNewGit(sandbox()));
-  checkState(project({ init: ['--ref-format=reftable'] }), state);
-});
+test.for([
+  'staged, modified, deleted and untracked files, links and modes',
+  'ignored files, by each kind of rule',
+  'edits under assume-unchanged and skip-worktree',
+  'a commit that only the reflog has',
+  'a rebase with an autostash',
+  'a commit in a submodule, with the pointer committed and merged',
+  'content that a clean filter strips',
+])('kept, and restored exactly: %s', (name) => checkState(project(), STATES[name]));

@@ -152,3 +152,24 @@ test('prune waits for a missing folder, and for good while its disk may be away'
   expect([namesOf(report.removed), namesOf(report.kept)]).toEqual([['gone'], ['moved']]);
   expect(exists(repo, '.git/worktrees/gone')).toBe(false);
 });
+
+test('what Claude Code copied or linked in is no work, for as long as the main checkout has the same', () => {
+  const { sh, repo, tk, create, native, prune } = project({ settings: { trashDays: 7 } });
+  sh(repo, 'echo secret > .env; echo rows > app.db; mkdir node_modules');
+  native('copied', 'cp $MAIN/.env .; ln -s $MAIN/node_modules .');
+  native('outdated', 'cp $MAIN/app.db .');
+  native('edited', 'echo public > .env');
+  native('linked-to', 'mkdir data; echo rows > data/only.db; ln -s $PWD/data $MAIN');
+  create('ours', 'cp $MAIN/.env .');
+  expect(namesOf(prune().removed)).toEqual(['copied', 'outdated']);
+  sh(repo, 'echo more >> app.db');
+  const fates = tk('trash', 'empty').entries.map(({ name, action }) => `${name} ${action}`);
+  expect(fates.sort()).toEqual(['copied emptied', 'outdated kept']);
+});
+
+test.skipIf(process.getuid() === 0)('a folder that cannot be read is not taken for empty', () => {
+  const { box, repo, create } = project();
+  create('task', 'mkdir secret; echo 1 > secret/file; chmod 0 secret');
+  const out = box.treekeep(repo, 'prune', '--older-than', '0', '--json');
+  expect([out.code, reasonsOf(out.json()).task]).toEqual([1, expect.stringMatching(/^unknown/)]);
+});

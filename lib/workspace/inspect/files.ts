@@ -21,6 +21,8 @@ export interface FileScope {
   survey: Survey;
   isCacheName(path: string): boolean;
   isSeeded(path: string): boolean;
+  /** As `isSeeded`, but only for what git does not track. */
+  isCopy?(path: string): boolean;
   /** The commit that was checked out, where HEAD's branch may since have moved or gone. */
   head?: string;
   /** Reads every tracked file too. */
@@ -56,7 +58,7 @@ function expand(scope: Walk, path: string, isDir: boolean, ignored: boolean, int
     for (const entry of readdirSync(full, { withFileTypes: true })) {
       expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
     }
-  } else if (!scope.isSeeded(path)) into.files.push(path);
+  } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
 }
 
 /**

@@ -13,7 +13,7 @@ import { inspectAdmin } from './admin';
 import { cacheMatcher } from './caches';
 import { type CommitFacts, inspectCommits } from './commits';
 import { type FileScope, inspectFiles } from './files';
-import { seededIn } from './seeded';
+import { copiedByClient, seededIn } from './seeded';
 import { type Survey, survey } from './survey';
 import { type Facts, type Finding, type Verdict, verdictOf } from './verdict';
 
@@ -50,6 +50,7 @@ export function fileScope(
     survey: found,
     isCacheName: cacheMatcher(settings.caches),
     isSeeded: seededIn(member ? ownDir(member.gitDir) : workspace.stateDir, root),
+    isCopy: member && copiedByClient(member),
   };
 }
 

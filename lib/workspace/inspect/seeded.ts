@@ -1,8 +1,11 @@
 // Fingerprints of the files that treekeep or a set-up command put into a worktree. Unchanged, they are not work.
 import { closeSync, openSync, readlinkSync, readSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
+import type { Checkout } from '../../git/discover';
 import { readRecord, updateRecord } from '../../state/records';
-import { statOf } from '../../system/files';
+import { exists, statOf } from '../../system/files';
+import { realPath } from '../../system/paths';
+import { clientMarker } from '../model';
 
 /** By path from the top of the checkout. While `stat` matches, the content need not be read. */
 type Fingerprints = Record<string, { stat: string; content: string }>;
@@ -44,5 +47,21 @@ export function seededIn(dir: string, root: string): (path: string) => boolean {
     const known = Object.hasOwn(files, path) ? files[path] : undefined;
     const stat = known && statOf(join(root, path));
     return !!stat && (known.stat === statKey(stat) || known.content === contentKey(join(root, path), stat));
+  };
+}
+
+/**
+ * Claude Code keeps no record of what it copies or links into a worktree of its own making. Returns a test for "a link
+ * to the same path in the main checkout, or a copy of what is there now".
+ */
+export function copiedByClient({ path: root, gitDir, repository }: Checkout): (path: string) => boolean {
+  if (!exists(clientMarker(gitDir))) return () => false;
+  return (path) => {
+    const [file, original] = [join(root, path), join(repository.path, path)];
+    const [stat, other] = [statOf(file), statOf(original)];
+    if (stat?.isSymbolicLink() && readlinkSync(file) === original) return true;
+    // Through a link, the original could be this very file.
+    if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
+    return contentKey(file, stat) === contentKey(original, other);
   };
 }

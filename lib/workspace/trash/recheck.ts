@@ -11,7 +11,7 @@ import { inspectAdmin } from '../inspect/admin';
 import { cacheMatcher } from '../inspect/caches';
 import { inspectFiles } from '../inspect/files';
 import { commitFindings } from '../inspect/inspect';
-import { seededIn } from '../inspect/seeded';
+import { copiedByClient, seededIn } from '../inspect/seeded';
 import { strayCommits } from '../inspect/strays';
 import { type Survey, survey } from '../inspect/survey';
 import { oidsOf, readBranches, targetRefs } from '../inspect/targets';
@@ -36,8 +36,9 @@ async function looseCommits({ commits, branches, target }: Part, repository: Rep
 
 function filesIn({ part, repository, tree, admin }: Stored, found: Survey, settings: Settings, thorough: boolean) {
   const isSeeded = seededIn(repository ? ownDir(admin) : admin, tree);
+  const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
   const isCacheName = cacheMatcher(settings.caches);
-  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded, head: part.head, thorough };
+  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded, isCopy, head: part.head, thorough };
   return inspectFiles(repository && explicitSite(admin, tree), scope);
 }
 
