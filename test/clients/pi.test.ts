@@ -82,6 +82,21 @@ describe('the cycle', () => {
     expect(read(at('a'), 'x')).toBe('x\n');
   });
 
+  test('set-up and teardown run without a word on the terminal, and a failing set-up blocks', async () => {
+    const { box, repo, client, at, play } = await piWithExtension();
+    box.configure({ setup: ['echo noise; echo $TREEKEEP_PORT > port.db'], teardown: ['echo noise; touch ~/down'] });
+    const steps = [
+      worktree('enter', 'task'),
+      bash('test $(cat port.db) = $TREEKEEP_PORT && echo same'),
+      worktree('exit'),
+    ];
+    const { stdout, stderr, results } = await client.headless(repo, steps);
+    expect(stdout + stderr).not.toContain('noise');
+    expect([results[1].text, exists(at('task')), exists(box.home, 'down')]).toEqual(['same\n', false, true]);
+    box.configure({ setup: ['echo no compiler; exit 3'] });
+    expect(await play([bash('pwd')], ['--worktree', 'other'])).toEqual([expect.stringMatching(/blocked.*no compiler/)]);
+  });
+
   test('the commands do as the tool does', async () => {
     const { box, repo, client, at } = await piWithExtension();
     box.treekeep(repo, 'create', 'old');

@@ -1,4 +1,5 @@
 // enter, exit, list and prune, as the tool, the command, the flag and the screen all run them.
+import { stripVTControlCharacters } from 'node:util';
 import { describe, Refusal } from '../../system/errors';
 import { plural, printable } from '../../system/text';
 import type { Inspection } from '../../workspace/inspect/inspect';
@@ -6,12 +7,13 @@ import { leftLines } from '../../workspace/leave';
 import { isManaged, type Say, type Workspace } from '../../workspace/model';
 import { emptyReport, pruneProject } from '../../workspace/prune';
 import { keptMessage } from '../../workspace/remove';
+import { divertOutput } from '../../workspace/setup/commands';
 import { type Context, isReadOnly, type Pi } from './api';
 import { type Bookmark, type Opener, open } from './open';
 import { rowsOf } from './overview';
 import { blockage } from './redirect';
 import { listLines } from './rows';
-import { currentOf, enter, exit, folderOf, inTurn, isInherited, projectOfStay, report, type Stay } from './stay';
+import { currentOf, enter, exit, folderOf, inTurn, projectOfStay, report, requireFree, type Stay } from './stay';
 
 export const ACTIONS = ['enter', 'exit', 'list', 'prune'];
 
@@ -84,8 +86,7 @@ async function prune({ stay, say }: Call, olderThan?: number): Promise<void> {
 
 export async function perform(call: Call, { action, target, olderThanDays }: Request): Promise<void> {
   const { pi, stay, say } = call;
-  const current = currentOf(stay);
-  if (action === 'list') return listLines(await rowsOf(stay, say), current?.path).forEach(say);
+  if (action === 'list') return listLines(await rowsOf(stay, say), currentOf(stay)?.path).forEach(say);
   if (!ACTIONS.includes(action))
     throw new Refusal(`there is no action ${action}`, 'Use enter [NAME|PATH|pr-N], exit, list or prune [DAYS].');
   // Calling off a failed entry changes nothing on disk.
@@ -93,10 +94,15 @@ export async function perform(call: Call, { action, target, olderThanDays }: Req
     throw new Refusal('Pi is in a read-only mode, where worktrees are only listed', 'Turn the write or edit tool on.');
   if (action === 'prune') return prune(call, olderThanDays);
   if (action === 'exit') return leave(call);
-  if (current && isInherited(current))
-    throw new Refusal(`${current.path} belongs to the agent that started this Pi`, 'Work there.');
+  requireFree(stay);
   return moveInto(call, (opener) => open(target, opener));
 }
+
+const lastLine = (chunk: Buffer) =>
+  stripVTControlCharacters(chunk.toString())
+    .trim()
+    .split(/[\r\n]/)
+    .at(-1) ?? '';
 
 /** Runs `step` in its turn, with its progress in Pi's footer, and gives all that it said. Never throws. */
 export function attempt(base: Omit<Call, 'say'>, step: (call: Call) => Promise<void>): Promise<Outcome> {
@@ -107,6 +113,7 @@ export function attempt(base: Omit<Call, 'say'>, step: (call: Call) => Promise<v
       lines.push(printable(line));
       ctx.ui.setStatus(ENTRY, lines.at(-1));
     };
+    divertOutput((chunk) => ctx.ui.setStatus(ENTRY, printable(lastLine(chunk))));
     const failureBefore = stay.failure;
     const failed = await step({ ...base, say }).then(
       () => false,

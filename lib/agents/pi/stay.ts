@@ -45,6 +45,13 @@ export function folderOf(stay: Stay): string {
 export const isInherited = (workspace: Workspace): boolean =>
   liveHolders(workspace).some(({ host, pid }) => host === thisHost() && pid !== process.pid && isSelfOrAncestor(pid));
 
+/** Throws unless Pi may leave where it is. */
+export function requireFree(stay: Stay): void {
+  const current = currentOf(stay);
+  if (current && isInherited(current))
+    throw new Refusal(`${current.path} belongs to the agent that started this Pi`, 'Only that one can leave it.');
+}
+
 /** Other extensions start their subagents in the launch folder, so the environment counts too. */
 export function homeOf(cwd: string): Workspace | undefined {
   const around = workspaceAt(cwd);
@@ -107,9 +114,7 @@ export async function enter(stay: Stay, open: (opener: Opener) => Promise<Worksp
 /** Leaves the entered workspace under `onExit`. */
 export async function exit(stay: Stay, say: Say, ask?: LeaveOptions['ask']): Promise<Left> {
   const { entered, home } = stay;
-  const current = entered ?? home;
-  if (current && isInherited(current))
-    throw new Refusal(`${current.path} belongs to the agent that started this Pi`, 'Only that one can exit it.');
+  requireFree(stay);
   if (home && !entered)
     throw new Refusal(`Pi was started in ${home.path}`, 'Quit Pi, then use `treekeep remove` or `treekeep merge`.');
   if (!entered) throw new Refusal('Pi is in no worktree');

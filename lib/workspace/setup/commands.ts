@@ -21,10 +21,16 @@ export interface Batch {
 }
 
 const TAIL = 300;
+let defaultOutput: Output = (chunk) => writeTo(2, chunk);
+
+/** For a process whose stderr is not ours. It covers every caller, recovery too. */
+export function divertOutput(output: Output): void {
+  defaultOutput = output;
+}
 
 /** Runs shell commands in turn, and throws at the first that fails. */
 export async function runCommands(batch: Batch, station: Station, commands: string[], cwd = station.path) {
-  const { kind, workspace, timeoutMs, output = (chunk) => writeTo(2, chunk) } = batch;
+  const { kind, workspace, timeoutMs, output = defaultOutput } = batch;
   if (commands.length === 0) return;
   const record = readSetup(station);
   writeSetup(station, { ...record, ran: true });
