@@ -33,10 +33,10 @@ export function copyInside(from: string, to: string, path: string): boolean {
   return true;
 }
 
-/** Deletes a file or link, and the folders that this leaves empty. */
-export function removeInside(root: string, path: string): void {
+/** Deletes a file or link, and the folders that this leaves empty, but for those to `keep`. */
+export function removeInside(root: string, path: string, keep = new Set<string>()): void {
   const stat = statInside(root, path);
   if (!stat || stat.isDirectory()) return;
   removeFile(join(root, path));
-  for (const folder of foldersAbove(path).reverse()) if (!removeIfEmpty(join(root, folder))) return;
+  for (const folder of foldersAbove(path).reverse()) if (keep.has(folder) || !removeIfEmpty(join(root, folder))) return;
 }

@@ -63,6 +63,14 @@ describe('create --carry', () => {
     expect(box.treekeep(repo, 'remove', 'second', '--json').json().reasons[0]).toBe('1 modified file (sub/x)');
   });
 
+  test("keeps tracked folders and the caller's own", () => {
+    const box = sandbox();
+    const repo = box.repo('repo', { files: { 'src/only': '' } });
+    box.sh(repo, 'echo edit > src/only; chmod 700 src; mkdir here; touch here/new');
+    box.treekeep(path.join(repo, 'here'), 'create', 'task', '--carry');
+    expect([fs.readdirSync(path.join(repo, 'here')), statOf(path.join(repo, 'src')).mode & 0o777]).toEqual([[], 0o700]);
+  });
+
   test('goes to another commit only where the two agree', () => {
     const box = sandbox();
     const repo = box.repo('repo', { files: FILES });

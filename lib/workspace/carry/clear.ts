@@ -1,12 +1,16 @@
 // The second half of `create --carry`, once the new workspace is whole: the work leaves the checkout that it came from.
 // Only what is the same in both goes, so this can be repeated after a crash, whatever was edited in between.
+
+import { relative } from 'node:path';
 import { isAbsent, readChanges, stage } from '../../git/changes';
 import { checkoutAt } from '../../git/discover';
 import { resolveCommit } from '../../git/refs';
 import { git } from '../../git/run';
 import { log } from '../../state/log';
 import { describe, Refusal } from '../../system/errors';
-import { removeInside, statInside } from '../../system/inside';
+import { ifPresent } from '../../system/files';
+import { foldersAbove, removeInside, statInside } from '../../system/inside';
+import { slashed } from '../../system/paths';
 import { plural, someOf } from '../../system/text';
 import { contentKey } from '../inspect/seeded';
 import { type CarryIntent, dropIntent } from '../intent';
@@ -37,9 +41,13 @@ async function clear({ from, to, head, changes }: Cargo): Promise<string[]> {
     return isSafe ? change : [];
   });
   await stage(source, going, 'head');
-  for (const { path } of going) removeInside(from, path);
+  const tracked = going.flatMap(({ path, head }) => (isAbsent(head) ? [] : path));
+  // A shell or a file watcher would be left in a deleted folder.
+  const current = ifPresent(() => slashed(relative(from, process.cwd())));
+  const keep = new Set([...tracked.flatMap(foldersAbove), current ?? '']);
+  for (const { path } of going) removeInside(from, path, keep);
   // Without --force, git overwrites nothing that has come in the way.
-  const input = going.map(({ path, head }) => (isAbsent(head) ? '' : `${path}\0`)).join('');
+  const input = tracked.map((path) => `${path}\0`).join('');
   if (input) await git(source, ['checkout-index', '-u', '-z', '--stdin'], { input });
   return left;
 }

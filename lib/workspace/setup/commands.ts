@@ -58,6 +58,7 @@ export async function runCommands(batch: Batch, station: Station, commands: stri
         throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
       },
     );
+    if (/[^\n]$/.test(tail)) output(Buffer.from('\n'));
     const what = `the ${kind} command \`${command}\` ${failure ?? 'ran'}`;
     log(kind, station.path, what);
     if (!failure) continue;
