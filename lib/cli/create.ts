@@ -7,7 +7,7 @@ import { workspaceAt } from '../workspace/locate';
 import { projectAt } from '../workspace/project';
 import { settingsOf } from '../workspace/settings';
 import type { Command, Invocation } from './command';
-import { liveOutput, progress } from './progress';
+import { progress } from './progress';
 
 export const CREATE_FLAGS = {
   new: { summary: 'Fail if NAME exists' },
@@ -34,7 +34,6 @@ export async function createFor(call: Invocation, agent?: Agent) {
     base: call.value('base'),
     carry: call.has('carry'),
     setup: call.has('setup'),
-    output: liveOutput,
     onlyNew: call.has('new') || typed === undefined,
     mustBeRequest: !!request,
   }).finally(shown.done);

@@ -1,6 +1,7 @@
 import { writeTo } from '../system/stdio';
 import { printable } from '../system/text';
 import { truncate } from '../system/width';
+import { divertOutput } from '../workspace/setup/commands';
 import { columnsOf, takesEscapes } from './terminal';
 
 export interface Progress {
@@ -22,15 +23,13 @@ export function clearProgress(): void {
   drawn = false;
 }
 
-/** Passes on what a child prints. */
-export function liveOutput(chunk: Buffer): void {
-  clearProgress();
-  writeTo(2, chunk);
-}
-
 /** One line on stderr while long work goes on, on a terminal only. */
 export function progress(label: string): Progress {
   if (!takesEscapes(2)) return { update() {}, done() {} };
+  divertOutput((chunk) => {
+    clearProgress();
+    writeTo(2, chunk);
+  });
   const columns = columnsOf(2);
   let due = Date.now() + DELAY_MS;
   let frame = 0;

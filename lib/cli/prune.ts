@@ -8,10 +8,11 @@ import { startDailyPrune, tidyState } from '../workspace/housekeeping';
 import type { Project } from '../workspace/model';
 import { everSeenProjects, isPresent, isProject, noteProject, projectAt } from '../workspace/project';
 import { emptyReport, type PruneReport, pruneProject } from '../workspace/prune';
+import { divertOutput } from '../workspace/setup/commands';
 import type { Command, Invocation } from './command';
 import { leaveFolder, requireProject } from './context';
 import { bytes } from './format';
-import { liveOutput, progress } from './progress';
+import { progress } from './progress';
 import { trashedJson } from './remove';
 import { emptiedJson, emptiedLine } from './trash';
 
@@ -84,10 +85,10 @@ export const pruneCommand: Command = {
     leaveFolder();
     await requireGit();
     const shown = progress('Pruning');
-    const watching = quiet ? { output: () => {} } : { output: liveOutput, onProgress: shown.update };
+    if (quiet) divertOutput(() => {});
     for (const project of projects) {
       if (!dryRun) noteProject(project);
-      await pruneProject(project, { say, dryRun, olderThan, ...watching }, report);
+      await pruneProject(project, { say, dryRun, olderThan, onProgress: quiet ? undefined : shown.update }, report);
     }
     shown.done();
     if (!dryRun) tidyState();

@@ -4,7 +4,7 @@ import { settingsOf } from '../workspace/settings';
 import type { Trashed } from '../workspace/trash/put';
 import type { Command } from './command';
 import { leaveFolder, namedWorkspace } from './context';
-import { liveOutput, progress } from './progress';
+import { progress } from './progress';
 
 export function trashedJson({ entry: { id, name, path, verdict }, branches }: Trashed) {
   return { name, path, id, ...verdict, branches };
@@ -25,7 +25,6 @@ export const removeCommand: Command = {
       settings,
       say: call.status,
       asker: undefined,
-      output: liveOutput,
       skipTeardown: call.has('no-teardown'),
     }).finally(shown.done);
     if (removal.outcome === 'kept')

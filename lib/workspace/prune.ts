@@ -20,7 +20,6 @@ import { recoverProject } from './recover';
 import { removeWorkspace, unlessClear } from './remove';
 import { dropTips, orphanTips } from './saved-tips';
 import { settingsOf } from './settings';
-import type { Output } from './setup/commands';
 import { saveTips } from './tips';
 import { type Emptied, emptyEntry, expiresAt } from './trash/empty';
 import { listEntries } from './trash/entry';
@@ -31,7 +30,6 @@ export interface PruneOptions {
   dryRun?: boolean;
   /** Overrides `pruneAfterDays`. */
   olderThan?: number;
-  output?: Output;
   onProgress?: (path: string) => void;
 }
 
@@ -76,7 +74,7 @@ const unlessFinished = (inspection: Inspection) =>
   isMissing(inspection.workspace) ? undefined : unlessClear(inspection);
 
 async function pruneWorkspaces(project: Project, settings: Settings, options: PruneOptions, report: PruneReport) {
-  const { dryRun, say, output, olderThan: days = settings.pruneAfterDays } = options;
+  const { dryRun, say, olderThan: days = settings.pruneAfterDays } = options;
   const idle: Workspace[] = [];
   const keep = (workspace: Workspace, reason: string) => void report.kept.push({ workspace, reason });
   for (const workspace of workspacesOf(project)) {
@@ -104,7 +102,6 @@ async function pruneWorkspaces(project: Project, settings: Settings, options: Pr
       const removal = await removeWorkspace(workspace, {
         settings,
         say,
-        output,
         asker: 'nobody',
         keepIf,
         waitMs: 0,

@@ -14,7 +14,6 @@ import { flat, type Say, type Workspace } from './model';
 import { type Asker, Obstacle, obstacleToRemoval } from './obstacles';
 import { projectAt } from './project';
 import { withWorkspace } from './recover';
-import type { Output } from './setup/commands';
 import { tearDown } from './setup/teardown';
 import { listEntries } from './trash/entry';
 import { nestedWorktrees, type PlanOptions } from './trash/plan';
@@ -27,7 +26,6 @@ export interface RemoveOptions extends PlanOptions {
   /** Given the facts as they are under the mutex, returns a reason to keep the workspace, if there is one. */
   keepIf?: (inspection: Inspection) => Refusal | undefined | Promise<Refusal | undefined>;
   waitMs?: number;
-  output?: Output;
   skipTeardown?: boolean;
 }
 
@@ -59,7 +57,7 @@ async function afterTeardown(inspection: Inspection, options: RemoveOptions): Pr
   const { workspace } = inspection;
   const name = shellQuote(workspace.name);
   try {
-    const ran = await tearDown(workspace, options.output).catch((error) => {
+    const ran = await tearDown(workspace).catch((error) => {
       throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
     if (!ran) return inspection;

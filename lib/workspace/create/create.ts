@@ -1,36 +1,24 @@
-// Makes or reopens the workspace of a name.
-import { join } from 'node:path';
-import { repairLink } from '../../git/admin';
-import { readConfig } from '../../git/config';
 import { isLinked } from '../../git/discover';
 import { requireGit } from '../../git/run';
 import { log } from '../../state/log';
 import { describe, Refusal } from '../../system/errors';
-import { exists, namesIn, statOf } from '../../system/files';
-import { mapParallel, together } from '../../system/parallel';
+import { mapParallel } from '../../system/parallel';
 import { samePath } from '../../system/paths';
-import { interruptible } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
 import { checkoutOn } from '../branches';
-import { type Agent, hold, isCaller, markUsed } from '../holders';
-import { readBranches } from '../inspect/targets';
+import { type Agent, hold } from '../holders';
 import { workspaceOf, workspacesOf } from '../locate';
-import { lockOf } from '../locks';
 import { flat, isManaged, type Project, projectOf, type Workspace } from '../model';
-import { occupant } from '../obstacles';
-import { pinAutomatically } from '../pins';
 import { CLAUDE_DIR, isAtExpectedPlace, placeAsWritten, placeFrom } from '../places';
 import { noteProject } from '../project';
 import { recoverProject, withWorkspace } from '../recover';
-import { setUp } from '../setup/setup';
-import { stationsOf } from '../setup/stations';
 import { listEntries } from '../trash/entry';
 import { build } from './build';
 import { clearGhosts } from './ghosts';
-import { linkTop } from './links';
 import { checkName } from './names';
 import { requireHonestPlace } from './place-check';
 import { chooseBranch, type KnownSource, type MemberPlan, type Order, planMember } from './plan';
+import { alreadyExists, isVacant, reopen, withBranches } from './reopen';
 import { type Source, sourcesOf } from './sources';
 
 export interface CreateOptions extends Order {
@@ -49,17 +37,6 @@ export interface Created {
   plans: MemberPlan[];
 }
 
-const alreadyExists = (name: string, what: string) =>
-  new Refusal(`${name} exists already, as ${what}`, 'Use another name, or leave out --new.');
-
-const withBranches = (sources: Source[]): Promise<KnownSource[]> =>
-  mapParallel(sources, async (source) => {
-    const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
-    return { ...source, branches, config };
-  });
-
-const isVacant = (path: string) => (statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path));
-
 function requireVacant(path: string): void {
   if (isVacant(path)) return;
   throw new Refusal(`${path} exists and is no worktree of this repository`, 'Move it aside, or use another name.');
@@ -75,40 +52,6 @@ async function workspaceOnBranch([first]: KnownSource[], branch: string, options
     return workspace;
   const hint = 'Start the agent in that folder, or add its place to approve.dirs.';
   throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
-}
-
-async function reopen(found: Workspace, sources: Source[], options: CreateOptions): Promise<Created> {
-  const { name, agent } = options;
-  if (options.onlyNew) throw alreadyExists(name, found.path);
-  if (options.carry)
-    throw new Refusal(
-      `work is carried only into a new workspace, and ${found.path} exists`,
-      'Use another name, or leave out --carry.',
-    );
-  if (found.problem) throw new Refusal(found.problem);
-  const held = occupant(found, agent?.pid);
-  if (held) throw new Refusal(`${found.path} is ${held.message}`, held.hint);
-  found.members.forEach(repairLink);
-  const has = ({ repository }: Source) =>
-    found.members.some((member) => member.repository.commonDir === repository.commonDir);
-  const isOwn = found.record && flat(found.name) === flat(name);
-  const absent = isOwn ? sources.filter((source) => !has(source)) : [];
-  const blocked = absent.filter(({ place }) => !isVacant(join(found.path, place)));
-  for (const { place } of blocked)
-    options.say(
-      `${place} gets no worktree, since ${join(found.path, place)} exists. Move that aside and create again.`,
-    );
-  const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
-  const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
-  const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
-  const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
-  const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === 'foreign');
-  // Any other worktree is pinned by the session that comes to hold it, and only for that long.
-  if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
-  markUsed(workspace);
-  if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), options));
-  return { workspace, action: 'existing', plans };
 }
 
 async function createLocked(project: Project, sources: Source[], options: CreateOptions): Promise<Created> {

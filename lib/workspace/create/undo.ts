@@ -14,7 +14,6 @@ import { registeredAt, standalone, workspaceAt, workspaceOf } from '../locate';
 import { creationPin } from '../locks';
 import { flat, folderStateDir, isFolder, memberFile, type Project, type Workspace, workspaceFile } from '../model';
 import { occupant } from '../obstacles';
-import type { Output } from '../setup/commands';
 import { tearDownBegun } from '../setup/teardown';
 import { discardRegistrations, discardUnused } from '../trash/empty';
 import { putInTrash } from '../trash/put';
@@ -72,12 +71,7 @@ async function trashHalfMade(workspace: Workspace) {
 }
 
 /** `unseen`: nobody has been given the path. After a crash somebody may have worked there, so then it stays in the trash. */
-export async function undoCreation(
-  project: Project,
-  intent: CreateIntent,
-  unseen: boolean,
-  output?: Output,
-): Promise<string> {
+export async function undoCreation(project: Project, intent: CreateIntent, unseen: boolean): Promise<string> {
   const members = intent.members.filter(({ commonDir }) => exists(commonDir));
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
@@ -87,7 +81,7 @@ export async function undoCreation(
   for (const workspace of madeBy(project, intent)) {
     const held = occupant(workspace, undefined);
     if (held) throw held;
-    await tearDownBegun(workspace, output);
+    await tearDownBegun(workspace);
     await (unseen ? discard(workspace) : trashHalfMade(workspace));
   }
   if (intent.isNew) removeIfEmpty(intent.path);

@@ -8,29 +8,25 @@ import { workspaceEnvironment } from '../environment';
 import type { Workspace } from '../model';
 import { readSetup, type Station, writeSetup } from './stations';
 
-/** Gets what the user's commands print, as it comes. By default that goes to stderr. */
-export type Output = (chunk: Buffer) => void;
-
 export interface Batch {
   kind: 'setup' | 'teardown';
   workspace: Workspace;
   /** For all commands of all stations together. */
   startedAt: number;
   timeoutMs: number;
-  output?: Output;
 }
 
 const TAIL = 300;
-let defaultOutput: Output = (chunk) => writeTo(2, chunk);
+let output = (chunk: Buffer) => writeTo(2, chunk);
 
-/** For a process whose stderr is not ours. It covers every caller, recovery too. */
-export function divertOutput(output: Output): void {
-  defaultOutput = output;
+/** Sends what the user's commands print to `to`, as it comes, instead of to stderr. */
+export function divertOutput(to: (chunk: Buffer) => void): void {
+  output = to;
 }
 
 /** Runs shell commands in turn, and throws at the first that fails. */
 export async function runCommands(batch: Batch, station: Station, commands: string[], cwd = station.path) {
-  const { kind, workspace, timeoutMs, output = defaultOutput } = batch;
+  const { kind, workspace, timeoutMs } = batch;
   if (commands.length === 0) return;
   const record = readSetup(station);
   writeSetup(station, { ...record, ran: true });

@@ -7,7 +7,7 @@ import { fileScope } from '../inspect/inspect';
 import { recordSeeded } from '../inspect/seeded';
 import { survey } from '../inspect/survey';
 import type { Say, Workspace } from '../model';
-import { type Batch, type Output, runCommands } from './commands';
+import { type Batch, runCommands } from './commands';
 import { commandsAt, memberSettings, readSetup, type Station, stationsOf, writeSetup } from './stations';
 
 export interface SetupOptions {
@@ -15,7 +15,6 @@ export interface SetupOptions {
   say: Say;
   /** The user asks for set-up: in a pull request too, and again in a workspace that exists. */
   setup?: boolean;
-  output?: Output;
 }
 
 const setupCommand = ({ name }: Workspace) => `treekeep create --setup ${shellQuote(name)}`;
@@ -36,7 +35,7 @@ async function runAndRecord(batch: Batch, station: Station, commands: string[], 
 }
 
 export async function setUp(workspace: Workspace, stations: Station[], options: SetupOptions): Promise<void> {
-  const { settings, say, setup, output } = options;
+  const { settings, say, setup } = options;
   // In a creation, what there is to say of a member's settings has been said.
   const planned = stations.map((station) => {
     const own = station.member
@@ -49,7 +48,7 @@ export async function setUp(workspace: Workspace, stations: Station[], options: 
       say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
     return;
   }
-  const batch: Batch = { kind: 'setup', workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs, output };
+  const batch: Batch = { kind: 'setup', workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
   for (const { station, commands } of planned) {
     writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
     if (commands.length > 0) await runAndRecord(batch, station, commands, settings);

@@ -6,7 +6,7 @@ import { exists } from '../../system/files';
 import { withScratch } from '../../system/scratch';
 import { interruptible } from '../../system/spawn';
 import type { Workspace } from '../model';
-import { type Batch, type Output, runCommands } from './commands';
+import { type Batch, runCommands } from './commands';
 import { commandsAt, readSetup, type Station, stationsOf } from './stations';
 
 const isGone = ({ member, path }: Station) => (member ? presenceOf(member) === 'missing' : !exists(path));
@@ -23,7 +23,7 @@ function runAt(batch: Batch, station: Station, commands: string[]): Promise<void
 }
 
 /** Undoes set-up in the reverse order, and says whether any command ran. A failure throws. */
-export async function tearDown(workspace: Workspace, output?: Output, stations = stationsOf(workspace)) {
+export async function tearDown(workspace: Workspace, stations = stationsOf(workspace)) {
   const planned = stations.filter(readSetup).flatMap((station) => {
     const { settings, skipped } = loadSettings(station.root);
     if (skipped.includes('teardown')) notify(workspace, untrustedNotice(station.root, skipped));
@@ -32,17 +32,16 @@ export async function tearDown(workspace: Workspace, output?: Output, stations =
   });
   if (planned.length === 0) return false;
   const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
-  const batch: Batch = { kind: 'teardown', workspace, startedAt: Date.now(), timeoutMs, output };
+  const batch: Batch = { kind: 'teardown', workspace, startedAt: Date.now(), timeoutMs };
   for (const { station, commands } of planned.reverse()) await interruptible(() => runAt(batch, station, commands));
   return true;
 }
 
 /** For a creation that is taken back: what set-up got done outside the folder would stay. A failure stops nothing. */
-export async function tearDownBegun(workspace: Workspace, output?: Output): Promise<void> {
+export async function tearDownBegun(workspace: Workspace): Promise<void> {
   try {
     await tearDown(
       workspace,
-      output,
       stationsOf(workspace).filter((station) => readSetup(station)?.ran),
     );
   } catch (error) {

@@ -1,0 +1,66 @@
+// A workspace that exists is handed out again, with the members that it lacks.
+import { join } from 'node:path';
+import { repairLink } from '../../git/admin';
+import { readConfig } from '../../git/config';
+import { Refusal } from '../../system/errors';
+import { exists, namesIn, statOf } from '../../system/files';
+import { mapParallel, together } from '../../system/parallel';
+import { interruptible } from '../../system/spawn';
+import { isCaller, markUsed } from '../holders';
+import { readBranches } from '../inspect/targets';
+import { lockOf } from '../locks';
+import { flat, isManaged, type Workspace } from '../model';
+import { occupant } from '../obstacles';
+import { pinAutomatically } from '../pins';
+import { setUp } from '../setup/setup';
+import { stationsOf } from '../setup/stations';
+import { build } from './build';
+import type { Created, CreateOptions } from './create';
+import { linkTop } from './links';
+import { type KnownSource, planMember } from './plan';
+import type { Source } from './sources';
+
+export const alreadyExists = (name: string, what: string) =>
+  new Refusal(`${name} exists already, as ${what}`, 'Use another name, or leave out --new.');
+
+export const withBranches = (sources: Source[]): Promise<KnownSource[]> =>
+  mapParallel(sources, async (source) => {
+    const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
+    return { ...source, branches, config };
+  });
+
+export const isVacant = (path: string) => (statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path));
+
+export async function reopen(found: Workspace, sources: Source[], options: CreateOptions): Promise<Created> {
+  const { name, agent } = options;
+  if (options.onlyNew) throw alreadyExists(name, found.path);
+  if (options.carry)
+    throw new Refusal(
+      `work is carried only into a new workspace, and ${found.path} exists`,
+      'Use another name, or leave out --carry.',
+    );
+  if (found.problem) throw new Refusal(found.problem);
+  const held = occupant(found, agent?.pid);
+  if (held) throw new Refusal(`${found.path} is ${held.message}`, held.hint);
+  found.members.forEach(repairLink);
+  const has = ({ repository }: Source) =>
+    found.members.some((member) => member.repository.commonDir === repository.commonDir);
+  const isOwn = found.record && flat(found.name) === flat(name);
+  const absent = isOwn ? sources.filter((source) => !has(source)) : [];
+  const blocked = absent.filter(({ place }) => !isVacant(join(found.path, place)));
+  for (const { place } of blocked)
+    options.say(
+      `${place} gets no worktree, since ${join(found.path, place)} exists. Move that aside and create again.`,
+    );
+  const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
+  const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
+  const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
+  const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
+  const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === 'foreign');
+  // Any other worktree is pinned by the session that comes to hold it, and only for that long.
+  if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
+  markUsed(workspace);
+  if (plans.length === 0) await linkTop(workspace, options);
+  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), options));
+  return { workspace, action: 'existing', plans };
+}
