@@ -102,3 +102,14 @@ test('quitting takes a clear worktree, --continue brings it back, and work stays
   expect(read(at('task'), 'work')).toBe('x\n');
   expect(listed()).toMatchObject([{ holders: [] }]);
 });
+
+test('an open question does not keep Pi from ending, and counts as a no', async () => {
+  const { repo, client, at } = await piWithExtension();
+  const session = await client.open(repo, { args: ['--worktree', 'task'] });
+  await session.play([bash('echo $PPID > pid')]);
+  await session.type('/worktree exit');
+  await session.waitFor('Move task to the trash?');
+  process.kill(Number(read(at('task'), 'pid')), 'SIGTERM');
+  await session.exited();
+  expect(exists(at('task'), 'pid')).toBe(true);
+});

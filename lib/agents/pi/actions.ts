@@ -59,10 +59,13 @@ export async function moveInto(call: Call, opening: (opener: Opener) => Promise<
 async function leave(call: Call): Promise<void> {
   const { ctx, stay, byUser, say } = call;
   if (stay.failure?.byUser && !byUser) throw new Refusal('the user asked for a worktree', 'Tell them what failed.');
+  const question = new AbortController();
+  stay.question = question;
   const ask = ({ workspace, verdict }: Inspection) =>
     ctx.ui.confirm(
       printable(`Move ${workspace.name} to the trash?`),
       `It has ${printable(verdict.reasons.join('; '))}.\nBranches with commits stay, and \`treekeep restore\` brings it back.`,
+      { signal: question.signal },
     );
   if (stay.failure) stay.failure = undefined;
   else leftLines(await exit(stay, say, ctx.hasUI ? ask : undefined)).forEach(say);

@@ -17,7 +17,7 @@ export interface Context {
     getEntries(): { customType?: string; data?: unknown }[];
   };
   ui: {
-    confirm(title: string, message: string): Promise<boolean>;
+    confirm(title: string, message: string, options: { signal: AbortSignal }): Promise<boolean>;
     notify(message: string, type: 'info' | 'error'): void;
     setStatus(key: string, text: string | undefined): void;
     custom<T>(

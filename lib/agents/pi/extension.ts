@@ -55,6 +55,8 @@ export function extend(pi: Pi, host: Host): void {
   pi.on('user_bash', () => stay.settled.then(() => userShell(pi, host, stay)));
 
   pi.on('session_shutdown', async ({ reason }, ctx) => {
+    // A move that waits for an answer would hold up the end for ever.
+    stay.question?.abort();
     if (reason === 'resume') tell(host, ctx, await run(ctx, () => releaseAll(stay)));
     if (reason === 'quit') tell(host, { ...ctx, hasUI: false }, await run(ctx, quit));
   });

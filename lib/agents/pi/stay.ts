@@ -21,6 +21,8 @@ export interface Stay {
   failure?: { reason: string; byUser: boolean };
   /** The names that we have put into the environment. */
   variables: string[];
+  /** Withdraws the question that is open, if any. */
+  question?: AbortController;
   /** The end of the move under way. */
   settled: Promise<unknown>;
 }
