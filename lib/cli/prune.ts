@@ -22,18 +22,19 @@ function daysOf(text: string | undefined): number | undefined {
 }
 
 function projectsFor(call: Invocation, report: PruneReport, say: (line: string) => void): Project[] {
+  const fail = (path: string, error: unknown) => report.errors.push({ path, message: describe(error) });
   const named = call.operands.flatMap((operand) => {
     const dir = resolve(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal('there is no such folder');
       return requireProject(projectAt(dir));
     } catch (error) {
-      report.errors.push({ path: dir, message: describe(error) });
+      fail(dir, error);
       return [];
     }
   });
   const here = call.operands.length > 0 || call.has('all') ? [] : [projectAt(call.cwd)].filter(isProject);
-  const seen = call.has('all') || call.operands.length + here.length === 0 ? everSeenProjects() : [];
+  const seen = call.has('all') || call.operands.length + here.length === 0 ? everSeenProjects(fail) : [];
   for (const { root } of seen.filter((project) => !isPresent(project)))
     say(`Skipped ${root}: it is gone, or not mounted.`);
   return [

@@ -13,10 +13,13 @@ export interface Known {
 const fileIn = (dir: string, subject: string) => join(stateHome(), dir, `${keyOf(subject)}.json`);
 const knownFile = ({ root, commonDir }: Known) => fileIn('known', commonDir ?? root);
 
-function readKnown(file: string): Known | undefined {
+type OnUnreadable = (file: string, error: unknown) => void;
+
+function readKnown(file: string, onUnreadable?: OnUnreadable): Known | undefined {
   try {
     return readRecord<Known>(file, ({ root }) => typeof root === 'string');
-  } catch {
+  } catch (error) {
+    onUnreadable?.(file, error);
     return undefined; // It must hide neither the other records nor its own repository.
   }
 }
@@ -29,9 +32,9 @@ export function remember(known: Known): void {
 
 export const forget = (known: Known): void => removeFile(knownFile(known));
 
-export function allKnown(): Known[] {
+export function allKnown(onUnreadable?: OnUnreadable): Known[] {
   const dir = join(stateHome(), 'known');
-  return namesIn(dir).flatMap((name) => (name.endsWith('.json') && readKnown(join(dir, name))) || []);
+  return namesIn(dir).flatMap((name) => (name.endsWith('.json') && readKnown(join(dir, name), onUnreadable)) || []);
 }
 
 /** Whether a person has launched a session in this repository and prompted it, and so answered the trust question. */

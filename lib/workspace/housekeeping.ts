@@ -1,25 +1,26 @@
 // Keeps prune running for people without cron, and our own state from piling up.
+import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { forget } from '../state/known';
 import { log } from '../state/log';
-import { readRecord, writeRecord } from '../state/records';
 import { forgetOldSessions } from '../state/sessions';
 import { stateHome } from '../system/environment';
 import { describe } from '../system/errors';
 import { exists, namesIn, removeFile, statOf } from '../system/files';
 import { Busy, sweepClaims, withMutex } from '../system/mutex';
 import { respawnDetached } from '../system/self';
-import { DAY_MS, now } from '../system/time';
+import { DAY_MS } from '../system/time';
 import type { Project } from './model';
 import { asKnown, everSeenProjects, isPresent } from './project';
 
 /** Starts a quiet prune in the background, unless one was started within a day. A failure is only logged. */
 export async function startDailyPrune(args: string[]): Promise<void> {
-  const file = join(stateHome(), 'daily.json');
-  const isDue = () => !(Math.abs(Date.now() - Date.parse(readRecord<{ at: string }>(file)?.at ?? '')) < DAY_MS);
+  // Only its time counts, so there is nothing in it to be damaged, and it needs no room on a full disk.
+  const file = join(stateHome(), 'daily');
+  const isDue = () => Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
-    writeRecord(file, { at: now() });
+    writeFileSync(file, '');
     respawnDetached('prune', ['--quiet', ...args]);
   };
   try {

@@ -47,8 +47,8 @@ function knownProject({ root, commonDir }: Known): Project {
 }
 
 /** Every project that treekeep has seen, present or not. */
-export function everSeenProjects(): Project[] {
-  return allKnown()
+export function everSeenProjects(onUnreadable?: (file: string, error: unknown) => void): Project[] {
+  return allKnown(onUnreadable)
     .sort((a, b) => (a.root < b.root ? -1 : 1))
     .map(knownProject);
 }

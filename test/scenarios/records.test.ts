@@ -75,6 +75,7 @@ describe.each(Object.entries(SPOILED))('a %s record', (_, [change, cause]) => {
     expect(session(w, 'user-prompt-submit.after-resume').code).toBe(0);
     w.tk('create', 'other');
     expect(w.tk('prune').removed.map(({ name }) => name)).toEqual(['other']);
+    expect(w.box.treekeep(w.root, 'prune', '--all')).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
     untouched();
   });
 });

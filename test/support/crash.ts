@@ -54,7 +54,7 @@ export function world(layout = 'one repository', box = sandbox()) {
       inEach(
         self.top,
         `git --no-optional-locks status --porcelain=v2 --branch; git diff --cached; git reflog HEAD; git rev-parse worktree-w
-        git reflog worktree-w | tail -1 | cut -d: -f2-; cat "$(git rev-parse --git-dir)/locked"`,
+        git reflog worktree-w | tail -1 | cut -d: -f2-; cat "$(git rev-parse --git-dir)/locked" 2>/dev/null || true`,
       ),
     /** Git can read each repository, and nothing of an operation is left over. */
     expectSound(worktrees) {

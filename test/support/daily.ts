@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
-import { exists, payload, read, write } from './sandbox';
+import { exists, payload } from './sandbox';
 import { until } from './strike';
 
 /** `daily` runs `prune --daily`, which must be silent, return before the work is done, and start once a day. */
@@ -9,7 +9,7 @@ export async function expectDailyPrune(box, daily) {
   box.configure({ pruneAfterDays: 0 });
   const repo = box.repo();
   const top = box.treekeep(repo, 'create', 'done').stdout.trim();
-  const state = path.join(box.home, '.local/state/treekeep');
+  const stampFile = path.join(box.home, '.local/state/treekeep/daily');
   const mutexes = path.join(repo, '.git/treekeep/mutexes');
   const start = () =>
     expect(daily({ cwd: repo, input: payload('session-start.startup') })).toMatchObject({
@@ -30,11 +30,12 @@ export async function expectDailyPrune(box, daily) {
   await pruned();
 
   box.treekeep(repo, 'create', 'done');
-  const stamp = read(state, 'daily.json');
+  const stamp = fs.statSync(stampFile).mtimeMs;
   start();
-  expect([read(state, 'daily.json'), exists(top)]).toEqual([stamp, true]);
+  expect([fs.statSync(stampFile).mtimeMs, exists(top)]).toEqual([stamp, true]);
 
-  write(state, { 'daily.json': { version: 1, at: new Date(Date.now() - 25 * 3600e3).toISOString() } });
+  fs.utimesSync(stampFile, 0, Date.now() / 1000 - 25 * 3600);
   start();
   await pruned();
+  expect(fs.statSync(stampFile).mtimeMs).toBeGreaterThanOrEqual(stamp);
 }

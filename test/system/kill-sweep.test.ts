@@ -1,5 +1,6 @@
 import { describe, test } from 'vitest';
 import { dice, everyStep, LAYOUTS, OPERATIONS, sweep, world } from '../support/crash';
+import { sandbox } from '../support/sandbox';
 
 describe.each(Object.keys(LAYOUTS))('%s', (layout) => {
   describe.each(Object.keys(OPERATIONS))('%s', (operation) => {
@@ -21,3 +22,26 @@ describe.each(Object.keys(LAYOUTS))('%s', (layout) => {
 test.each(Object.keys(OPERATIONS))('%s with every step failing in turn', (operation) =>
   sweep(world(), operation, everyStep, 'EIO'),
 );
+
+describe.each(['remove', 'restore'])('%s killed at every step', (operation) => {
+  test('with a submodule', () => {
+    const w = world();
+    w.box.sh(w.root, `git submodule -q add ${w.box.repo('library')} lib; git commit -qm lib`);
+    w.box.git(w.tk('create', 'w').path, 'submodule', 'update', '--init');
+    return sweep(w, operation, everyStep);
+  });
+
+  test('without a lock', () => {
+    const w = world();
+    const { withWork } = w;
+    w.withWork = () => withWork() && w.box.git(w.root, 'worktree', 'unlock', w.top) + w.state();
+    return sweep(w, operation, everyStep);
+  });
+});
+
+test.for(Object.keys(OPERATIONS))('%s killed at every step, under reftable', (operation, { skip }) => {
+  const box = sandbox();
+  skip(box.exec('git', ['init', '--ref-format=reftable', 'probe']).code !== 0, 'this git has no reftable');
+  box.env.GIT_DEFAULT_REF_FORMAT = 'reftable';
+  return sweep(world('one repository', box), operation, everyStep);
+});
