@@ -81,6 +81,16 @@ test.each(Object.entries(HALF_MADE))('an admin dir that git left with %s is clea
   w.expectSound(1);
 });
 
+test('work in a worktree that git had registered, and we not yet recorded, goes to the trash', async () => {
+  const w = world();
+  await killAt(w, 'mkdirSync .*/worktrees/w/treekeep', 'create', 'w');
+  w.box.sh(w.top, 'echo staged > a.txt; git add a.txt; echo edited > a.txt');
+  expect(w.tk('list').workspaces).toEqual([]);
+  w.tk('restore', 'w');
+  expect(w.box.sh(w.top, 'git show :a.txt; cat a.txt')).toBe('staged\nedited');
+  w.expectSound(1);
+});
+
 describe('lock files', () => {
   /** As if the crash had been a while ago, so that nobody waits to see whether the lock's owner lives. */
   function backdate(w) {

@@ -87,7 +87,7 @@ export const OPERATIONS = {
   create: (w) => ({
     args: ['create', 'w'],
     meanwhile() {
-      const used = w.places.map((place) => path.join(w.top, place)).find((dir) => exists(dir, 'README.md'));
+      const used = w.places.map((place) => path.join(w.top, place)).find((dir) => exists(dir, '.git'));
       if (used) write(used, { 'late.txt': 'written into a half-made workspace\n' });
       return used;
     },

@@ -18,8 +18,16 @@ import { tearDownBegun } from '../setup/teardown';
 import { discardRegistrations, discardUnused } from '../trash/empty';
 import { putInTrash } from '../trash/put';
 
+const isBeingMade = (gitDir: string, path: string) => lockReason(gitDir) === creationPin(keyOf(path));
+
+/** Git had finished with it, and somebody has been at work there. */
+function wasUsed(gitDir: string, path: string): boolean {
+  const isWhole = readText(join(gitDir, 'commondir')) && /[^0\s]/.test(readText(join(gitDir, 'HEAD')) ?? '');
+  return !!isWhole && (exists(join(gitDir, 'index')) || namesIn(path).length > 1);
+}
+
 function isHalfRegistered(gitDir: string, path: string): boolean {
-  if (lockReason(gitDir)) return lockReason(gitDir) === creationPin(keyOf(path)) && !exists(memberFile(gitDir));
+  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
   // Git was killed before it had written the reason, which is the first thing that it does.
   return basename(gitDir).startsWith(basename(path)) && namesIn(gitDir).every((name) => name === 'locked');
 }
@@ -44,7 +52,7 @@ function madeBy(project: Project, { path, name, isNew, members }: CreateIntent):
   const whole = isNew ? workspaceAt(path) : undefined;
   if (whole && isNamed(whole) && samePath(whole.path, path)) return [whole];
   const made = members.flatMap(({ commonDir, path }) => registeredAt(commonDir, path) ?? []);
-  const ours = made.filter((member) => exists(memberFile(member.gitDir)) && isNamed(workspaceOf(member)));
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isNamed(workspaceOf(member)));
   return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
 }
 

@@ -1,6 +1,6 @@
 // The way back out of the trash.
 import { join, relative } from 'node:path';
-import { dotGitContent, presenceOf } from '../../git/admin';
+import { dotGitContent, presenceOf, swapLock } from '../../git/admin';
 import type { Checkout, Repository } from '../../git/discover';
 import { HEADS, RETURN_FILES, readHead } from '../../git/head';
 import { treeOfIndex } from '../../git/index-file';
@@ -12,10 +12,12 @@ import { log } from '../../state/log';
 import { readRecord, updateRecord } from '../../state/records';
 import { Refusal } from '../../system/errors';
 import { exists, makeDir, namesIn, readBytes, readText, statOf, writeAlone } from '../../system/files';
+import { keyOf } from '../../system/paths';
 import { checkoutOn } from '../branches';
 import { markUsed } from '../holders';
 import { dropIntent, type MoveIntent, withRegistry, writeIntent } from '../intent';
 import { registeredAt, standalone, workspaceAt } from '../locate';
+import { creationPin, PINS } from '../locks';
 import {
   flat,
   folderStateDir,
@@ -153,6 +155,8 @@ async function carryOut(project: Project, intent: MoveIntent, entry: Entry): Pro
     const checkout = part.commonDir ? registeredAt(part.commonDir, join(path, part.place)) : undefined;
     if (part.place === '') rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
+    // It was a creation that was cut short, and is now a worktree like any other.
+    if (part.lock === creationPin(keyOf(join(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await rebuild(checkout, part);
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
