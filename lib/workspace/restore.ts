@@ -6,7 +6,8 @@ import { withWorkspace } from './recover';
 import { remindOfSetup } from './setup/setup';
 import { withEntry } from './trash/empty';
 import { storedParts } from './trash/entry';
-import { fitsAt, isLost, type Restored, restoreAt, suffixOf } from './trash/restore';
+import { fitsAt, isLost, type Restored, restoreAt } from './trash/restore';
+import { suffixOf } from './trash/restore-branches';
 
 /** Brings an entry back: in its old place if that and its branches are free, else beside it as `NAME-restored`. */
 export async function restoreEntry(project: Project, id: string, say: Say): Promise<Restored> {

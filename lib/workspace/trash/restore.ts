@@ -1,36 +1,24 @@
 // The way back out of the trash.
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { dotGitContent, presenceOf, swapLock } from '../../git/admin';
 import type { Checkout, Repository } from '../../git/discover';
-import { HEADS, RETURN_FILES, readHead } from '../../git/head';
+import { readHead } from '../../git/head';
 import { treeOfIndex } from '../../git/index-file';
-import { withLockNote } from '../../git/ref-locks';
-import { readReflog, recreateBranch } from '../../git/reflog';
-import { readRefs, resolveCommit } from '../../git/refs';
+import { resolveCommit } from '../../git/refs';
 import { explicitSite, git, runGit } from '../../git/run';
 import { log } from '../../state/log';
 import { readRecord, updateRecord } from '../../state/records';
 import { Refusal } from '../../system/errors';
-import { exists, makeDir, namesIn, readBytes, readText, statOf, writeAlone } from '../../system/files';
+import { exists, makeDir, namesIn, statOf, writeAlone } from '../../system/files';
 import { keyOf } from '../../system/paths';
-import { checkoutOn } from '../branches';
 import { markUsed } from '../holders';
 import { dropIntent, type MoveIntent, withRegistry, writeIntent } from '../intent';
 import { registeredAt, standalone, workspaceAt } from '../locate';
 import { creationPin, PINS } from '../locks';
-import {
-  flat,
-  folderStateDir,
-  type MemberRecord,
-  memberFile,
-  ownDir,
-  type Project,
-  type WorkspaceRecord,
-  workspaceFile,
-} from '../model';
+import { folderStateDir, ownDir, type Project, type WorkspaceRecord, workspaceFile } from '../model';
 import { dropShell } from './empty';
 import { type Entry, type Part, readEntry, type Stored, storedParts } from './entry';
-import { reflogFile } from './put';
+import { isFree, restoreBranches, tipOf } from './restore-branches';
 import { moveIn, moveOut } from './transfer';
 
 export interface Restored {
@@ -40,30 +28,10 @@ export interface Restored {
   branches: { place: string; name: string; was: string }[];
 }
 
-/** `NAME`, `NAME-restored`, `NAME-restored-2`, ... */
-export const suffixOf = (attempt: number): string => ['', '-restored'][attempt] ?? `-restored-${attempt}`;
-
 /** An inner part is stored with its repository, and goes where that goes. The others must not wait for it. */
 export const isLost = ({ part, dir }: Stored): boolean => part.place !== '' && !exists(dir);
 
 const partsLeft = (project: Project, entry: Entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
-
-const tipOf = (part: Part) => part.branches.find(({ name }) => name === part.branch)?.tip;
-
-/** A branch that has moved would show its newer commits as staged reversals. */
-async function isFree(
-  repository: Repository,
-  branch: string,
-  tip: string | undefined,
-  except?: Checkout,
-): Promise<boolean> {
-  const own = HEADS + branch;
-  // No branch can have the name of another's folder.
-  const clashes = (ref: string) => `${ref}/`.startsWith(`${own}/`) || own.startsWith(`${ref}/`);
-  const near = await readRefs(repository, HEADS + branch.split('/')[0]);
-  if ([...near].some(([ref, { oid }]) => clashes(ref) && (ref !== own || oid !== tip))) return false;
-  return !(await checkoutOn(repository, branch, except));
-}
 
 /** Whether the entry can come back at `path` on the branches that it had. */
 export async function fitsAt(project: Project, entry: Entry, path: string): Promise<boolean> {
@@ -75,50 +43,6 @@ export async function fitsAt(project: Project, entry: Entry, path: string): Prom
     if (path === entry.path && part.branch && !(await isFree(repository, part.branch, tipOf(part)))) return false;
   }
   return true;
-}
-
-async function switchBranch(checkout: Checkout, from: string, to: string): Promise<void> {
-  const { repository, gitDir } = checkout;
-  const locks = ['HEAD.lock', 'reftable/tables.list.lock'].map((lock) =>
-    relative(repository.commonDir, join(gitDir, lock)),
-  );
-  if ((await readHead(checkout)).branch === from)
-    await withLockNote(repository, locks, () => git(checkout, ['symbolic-ref', 'HEAD', HEADS + to]));
-  for (const [name, prefix] of Object.entries(RETURN_FILES)) {
-    const file = join(checkout.gitDir, name);
-    if (readText(file)?.trim() === prefix + from) writeAlone(file, `${prefix}${to}\n`);
-  }
-  const record = readRecord<MemberRecord>(memberFile(checkout.gitDir));
-  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true });
-}
-
-/** After a restore that was cut short, somebody may have committed here. Then it is no other that moved the branch. */
-async function hasGoneOn(checkout: Checkout, part: Part): Promise<boolean> {
-  const { repository, gitDir } = checkout;
-  const last = (await readReflog(repository, gitDir, 'HEAD')).at(-1)?.oid;
-  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
-  return (
-    last === (await resolveCommit(repository, HEADS + part.branch)) &&
-    !(await checkoutOn(repository, part.branch ?? '', checkout))
-  );
-}
-
-/** Returns the branch that the worktree is now on. */
-async function restoreBranches({ part, dir }: Stored, checkout: Checkout): Promise<string | undefined> {
-  const { repository } = checkout;
-  let chosen = part.branch;
-  const isOwn = await hasGoneOn(checkout, part);
-  for (let attempt = 1; chosen && !isOwn && !(await isFree(repository, chosen, tipOf(part), checkout)); attempt++) {
-    chosen = flat(part.branch ?? '') + suffixOf(attempt);
-  }
-  for (const [index, { name, tip, drop }] of part.branches.entries()) {
-    const ref = HEADS + (name === part.branch ? chosen : name);
-    const isWanted = name === part.branch || (drop && (await isFree(repository, name, tip)));
-    if (!isWanted || (await readRefs(repository, ref)).size > 0) continue;
-    await recreateBranch(repository, ref, tip, readBytes(reflogFile(dir, index)));
-  }
-  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
-  return chosen;
 }
 
 /** A folder that was missing is made again from its index. Nothing that is there is overwritten. */

@@ -1,0 +1,78 @@
+// Puts a restored worktree on its branch, or on a new one if that has moved or is taken.
+import { join, relative } from 'node:path';
+import type { Checkout, Repository } from '../../git/discover';
+import { HEADS, RETURN_FILES, readHead } from '../../git/head';
+import { withLockNote } from '../../git/ref-locks';
+import { readReflog, recreateBranch } from '../../git/reflog';
+import { readRefs, resolveCommit } from '../../git/refs';
+import { git } from '../../git/run';
+import { readRecord, updateRecord } from '../../state/records';
+import { readBytes, readText, writeAlone } from '../../system/files';
+import { checkoutOn } from '../branches';
+import { flat, type MemberRecord, memberFile } from '../model';
+import type { Part, Stored } from './entry';
+import { reflogFile } from './put';
+
+/** `NAME`, `NAME-restored`, `NAME-restored-2`, ... */
+export const suffixOf = (attempt: number): string => ['', '-restored'][attempt] ?? `-restored-${attempt}`;
+
+export const tipOf = (part: Part) => part.branches.find(({ name }) => name === part.branch)?.tip;
+
+/** A branch that has moved would show its newer commits as staged reversals. */
+export async function isFree(
+  repository: Repository,
+  branch: string,
+  tip: string | undefined,
+  except?: Checkout,
+): Promise<boolean> {
+  const own = HEADS + branch;
+  // No branch can have the name of another's folder.
+  const clashes = (ref: string) => `${ref}/`.startsWith(`${own}/`) || own.startsWith(`${ref}/`);
+  const near = await readRefs(repository, HEADS + branch.split('/')[0]);
+  if ([...near].some(([ref, { oid }]) => clashes(ref) && (ref !== own || oid !== tip))) return false;
+  return !(await checkoutOn(repository, branch, except));
+}
+
+async function switchBranch(checkout: Checkout, from: string, to: string): Promise<void> {
+  const { repository, gitDir } = checkout;
+  const locks = ['HEAD.lock', 'reftable/tables.list.lock'].map((lock) =>
+    relative(repository.commonDir, join(gitDir, lock)),
+  );
+  if ((await readHead(checkout)).branch === from)
+    await withLockNote(repository, locks, () => git(checkout, ['symbolic-ref', 'HEAD', HEADS + to]));
+  for (const [name, prefix] of Object.entries(RETURN_FILES)) {
+    const file = join(checkout.gitDir, name);
+    if (readText(file)?.trim() === prefix + from) writeAlone(file, `${prefix}${to}\n`);
+  }
+  const record = readRecord<MemberRecord>(memberFile(checkout.gitDir));
+  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true });
+}
+
+/** After a restore that was cut short, somebody may have committed here. Then it is no other that moved the branch. */
+async function hasGoneOn(checkout: Checkout, part: Part): Promise<boolean> {
+  const { repository, gitDir } = checkout;
+  const last = (await readReflog(repository, gitDir, 'HEAD')).at(-1)?.oid;
+  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
+  return (
+    last === (await resolveCommit(repository, HEADS + part.branch)) &&
+    !(await checkoutOn(repository, part.branch ?? '', checkout))
+  );
+}
+
+/** Returns the branch that the worktree is now on. */
+export async function restoreBranches({ part, dir }: Stored, checkout: Checkout): Promise<string | undefined> {
+  const { repository } = checkout;
+  let chosen = part.branch;
+  const isOwn = await hasGoneOn(checkout, part);
+  for (let attempt = 1; chosen && !isOwn && !(await isFree(repository, chosen, tipOf(part), checkout)); attempt++) {
+    chosen = flat(part.branch ?? '') + suffixOf(attempt);
+  }
+  for (const [index, { name, tip, drop }] of part.branches.entries()) {
+    const ref = HEADS + (name === part.branch ? chosen : name);
+    const isWanted = name === part.branch || (drop && (await isFree(repository, name, tip)));
+    if (!isWanted || (await readRefs(repository, ref)).size > 0) continue;
+    await recreateBranch(repository, ref, tip, readBytes(reflogFile(dir, index)));
+  }
+  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
+  return chosen;
+}
