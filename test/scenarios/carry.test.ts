@@ -143,7 +143,7 @@ describe('create --carry', () => {
   });
 
   test.each([
-    ['reset', 1, 'undone'],
+    ['read-tree', 1, 'undone'],
     ['update-index', 1, 'undone'],
     ['add -N', 1, 'undone'],
     ['status', 2, 'finished'],
