@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import { exists } from '../system/files';
+import { exists, readBytes } from '../system/files';
 import { withScratch } from '../system/scratch';
 import { fields } from '../system/text';
+import { summarizePlainIndex } from './index-summary';
 import { type GitOptions, git, type Site } from './run';
 
 // A record is `MODE OID STAGE<tab>PATH`, in latin1.
@@ -21,8 +22,11 @@ export function onIndexOf(site: Site, records: string[], args: string[]): Promis
   });
 }
 
+const plainIndex = ({ gitDir }: Site) => summarizePlainIndex(gitDir ? readBytes(join(gitDir, 'index')) : undefined);
+
 /** What status leaves out: the submodules, and edits under assume-unchanged or skip-worktree. */
 export async function scanIndex(site: Site): Promise<{ submodules: string[]; hiddenEdits: string[] }> {
+  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
   const submodules: string[] = [];
   const flagged: string[] = [];
   for (const line of fields(await git(site, ['ls-files', '-v', '-s', '-z'], { encoding: 'latin1' }))) {
@@ -37,6 +41,8 @@ export async function scanIndex(site: Site): Promise<{ submodules: string[]; hid
 
 /** Writes a tree that reaches every object the index names, whatever its stage, and returns its id. */
 export async function treeOfIndex(site: Site): Promise<string> {
+  const noted = plainIndex(site)?.tree;
+  if (noted) return noted;
   const listing = await git(site, ['ls-files', '-s', '--resolve-undo', '-z'], { encoding: 'latin1' });
   // A path is either in conflict or resolved, so a stage and a path name one object.
   const records = fields(listing).map((record) => record.replace(/ (\d)\t/, ' 0\tstage$1/'));

@@ -8,6 +8,7 @@ import { run } from '../system/spawn';
 export interface Site {
   path: string;
   flags?: string[];
+  gitDir?: string;
 }
 
 export interface GitOptions {
@@ -37,7 +38,7 @@ const QUIET = { 'core.hooksPath': devNull, 'core.fsmonitor': 'false', 'gc.auto':
 
 /** A git dir and a folder that need not know of each other, as in the trash. */
 export function explicitSite(gitDir: string, path = gitDir): Site {
-  return { path, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
+  return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
 }
 
 /** The user's environment, less what would mislead git. */

@@ -1,0 +1,62 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { summarizePlainIndex } from '../../lib/git/index-summary';
+import { sandbox } from '../support/sandbox';
+
+const CONFLICT = `git switch -qc side; echo 1 > a; git commit -qam 1; git switch -q main; echo 2 > a; git commit -qam 2
+  git merge side || true`;
+
+describe.each([
+  ['sha1', 2],
+  ['sha1', 4],
+  ['sha256', 2],
+  ['sha256', 4],
+])('an index of %s, version %i', (format, version) => {
+  function indexed() {
+    const box = sandbox();
+    const names = ['a', 'ab', 'abc/d', 'abc/défg', 'abcdefgh', `deep/${'x'.repeat(200)}/f`, 'e', 'new\nline'];
+    const files = Object.fromEntries(names.map((name) => [name, name]));
+    const repo = box.repo('repo', { files, init: [`--object-format=${format}`] });
+    box.sh(repo, `ln -s a link; git add link; git commit -qm link; git update-index --index-version ${version}`);
+    const indexAfter = (script) => {
+      box.sh(box.root, `rm -rf copy; cp -a repo copy; cd copy; ${script}`);
+      return fs.readFileSync(path.join(box.root, 'copy/.git/index'));
+    };
+    return { indexAfter, tree: box.git(repo, 'rev-parse', 'HEAD^{tree}') };
+  }
+
+  test('gives a tree only while that reaches all that it names', () => {
+    const { indexAfter, tree } = indexed();
+    expect(summarizePlainIndex(indexAfter('git -c core.untrackedCache=true status'))).toEqual({ tree });
+    expect(summarizePlainIndex(indexAfter('echo more >> abc/d; git add abc'))).toEqual({});
+    expect(summarizePlainIndex(indexAfter(`${CONFLICT}; git add a; git write-tree`))).toEqual({});
+  });
+
+  test('is left to git when it holds anything but plain files', () => {
+    const { indexAfter } = indexed();
+    const scripts = [
+      'git update-index --assume-unchanged e',
+      'git update-index --skip-worktree e',
+      'touch z; git add -N z',
+      'git update-index --add --cacheinfo "160000,$(git rev-parse HEAD),sub"',
+      'git update-index --split-index',
+      'git sparse-checkout set --sparse-index abc',
+      CONFLICT,
+    ];
+    expect(scripts.filter((script) => summarizePlainIndex(indexAfter(script)))).toEqual([]);
+  });
+
+  test('never gives another tree when it is cut short, and never throws when it is damaged', () => {
+    const { indexAfter, tree } = indexed();
+    const index = indexAfter('true');
+    for (let end = 0; end < index.length; end++) {
+      expect([undefined, tree]).toContain(summarizePlainIndex(index.subarray(0, end))?.tree);
+    }
+    const damage = fc.property(fc.nat(index.length - 1), fc.nat(255), (at, byte) => {
+      expect(() => summarizePlainIndex(Buffer.from(index).fill(byte, at, at + 1))).not.toThrow();
+    });
+    fc.assert(damage, { seed: 1, numRuns: 500 });
+  });
+});
