@@ -44,7 +44,9 @@ const step = fc.oneof(
   { weight: 4, arbitrary: byHand },
 );
 
-const gc = (w) => w.box.sh(w.root, 'git reflog expire --expire=now --all --single-worktree; git gc -q --prune=now');
+// The reflogs are named: with --all, git 2.39 expires those of live worktrees too, despite --single-worktree.
+const REFLOGS = `HEAD $(git for-each-ref --format='%(refname)' refs/heads refs/treekeep/tips)`;
+const gc = (w) => w.box.sh(w.root, `git reflog expire --expire=now ${REFLOGS}; git gc -q --prune=now`);
 
 async function play(w, { act, name, killAt }, word) {
   if (act === 'gc') return void gc(w);

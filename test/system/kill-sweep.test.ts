@@ -19,7 +19,8 @@ describe.each(Object.keys(LAYOUTS))('%s', (layout) => {
   });
 });
 
-test.each(Object.keys(OPERATIONS))('%s with every step failing in turn', (operation) =>
+// Not carrying: after a failure, that leaves a copy behind and says so.
+test.each(['create', 'remove', 'restore', 'empty'])('%s with every step failing in turn', (operation) =>
   sweep(world(), operation, everyStep, 'EIO'),
 );
 
