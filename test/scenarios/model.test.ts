@@ -70,7 +70,8 @@ function recoverable(w) {
   const tops = w.tk('list').workspaces.map(({ path }) => path);
   w.expectSound(tops.length);
   w.expectNoTrash();
-  const script = 'cat ./*.*; git diff --cached; git log -p --branches HEAD $(git reflog --format=%H HEAD) --';
+  const script =
+    'find . -maxdepth 1 -type f -exec cat {} +; git diff --cached; git log -p --branches HEAD $(git reflog --format=%H HEAD) --';
   return [w.root, ...tops].map((top) => w.box.sh(top, script)).join('\n');
 }
 
