@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { linkSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, linkSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
@@ -92,7 +92,10 @@ export async function compile(dist: string): Promise<void> {
     const outfile = join(work, 'main.cjs');
     const define = { ENTRIES: JSON.stringify(ENTRIES) };
     await build({ entryPoints: ['build/dispatcher.ts'], outfile, bundle: true, platform: 'node', define });
-    await inject(outfile, writeAssets(dist, work), output);
+    const injected = join(work, executableName('injected'));
+    await inject(outfile, writeAssets(dist, work), injected);
+    // Linux caches a file that was written in one piece in huge pages, which add 20 MiB to every run. A copy is not.
+    copyFileSync(injected, output);
     checkResult(output);
     for (const entry of ENTRIES) {
       rmSync(join(bin, executableName(entry)), { force: true });

@@ -69,7 +69,8 @@ export async function runHook(hook: Hook): Promise<void> {
     const input = readJsonInput();
     if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
     payload = input;
-    process.exitCode = (await hook.run(payload)) ?? 0;
+    // All output is written by now, and Node's orderly shutdown would cost as much as most hooks' own work.
+    process.exit((await hook.run(payload)) ?? 0);
   } catch (error) {
     fail(error);
   }
