@@ -86,7 +86,7 @@ export async function compile(dist: string): Promise<void> {
   checkBase();
   const bin = resolve(dist, 'bin');
   const output = join(bin, executableName(`draft-${process.pid}`));
-  mkdirSync('.tmp', { recursive: true });
+  for (const dir of [bin, '.tmp']) mkdirSync(dir, { recursive: true });
   const work = mkdtempSync(resolve('.tmp/compile-'));
   try {
     const outfile = join(work, 'main.cjs');
