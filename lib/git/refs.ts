@@ -1,9 +1,12 @@
 import { join } from 'node:path';
-import { readText, statOf } from '../system/files';
+import { exists, readBytes, readText, statOf } from '../system/files';
 import { lines } from '../system/text';
 import type { Repository } from './discover';
 import { LOCK_WAIT_MS, withLockNote } from './ref-locks';
 import { git, gitLine, type Site } from './run';
+
+/** A file of this size is searched sooner than git is started. */
+const SMALL_BYTES = 4 * 1024 * 1024;
 
 export interface Ref {
   oid: string;
@@ -26,10 +29,16 @@ export async function readRefs(site: Site, ...prefixes: string[]): Promise<Refs>
   );
 }
 
-/** A shortcut without a process. Undefined tells nothing: the ref may be packed. */
-export function looseRef(repository: Repository, ref: string): string | undefined {
-  const file = join(repository.commonDir, ref);
-  return statOf(file)?.isFile() ? /^[0-9a-f]{40,}/.exec(readText(file) ?? '')?.[0] : undefined;
+/** The commit of a shared ref, by its full name. It starts git only if the ref may be packed. */
+export async function tipOfRef(repository: Repository, ref: string): Promise<string | undefined> {
+  const [file = '', packed = '', tables = ''] = [ref, 'packed-refs', 'reftable'].map((name) =>
+    join(repository.commonDir, name),
+  );
+  const loose = statOf(file)?.isFile() && /^[0-9a-f]{40,}/.exec(readText(file) ?? '')?.[0];
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref}\n`);
+  return isAbsent ? undefined : resolveCommit(repository, ref);
 }
 
 export function resolveCommit(site: Site, revision: string): Promise<string | undefined> {

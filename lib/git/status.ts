@@ -1,3 +1,5 @@
+import { delimiter, dirname, parse } from 'node:path';
+import { lanes } from '../system/parallel';
 import { fields } from '../system/text';
 import { git, type Site } from './run';
 
@@ -28,19 +30,49 @@ const STRICT = {
   // A repository that was made on another system would hide `readme` beside `README`.
   ...(process.platform === 'linux' && { 'core.ignoreCase': 'false' }),
 };
+const SCOPE = ['-unormal', '--ignored=matching', '--ignore-submodules=dirty'];
+const STATUS = ['status', '--porcelain=v2', '-z', '--no-renames', ...SCOPE];
+const BATCH = 16;
 
 /**
  * Status that no setting or stale cache can shorten. It does not look at the files inside submodules. With `head`,
  * what is staged is told against that commit.
  */
 export async function strictStatus(site: Site, head?: string): Promise<StatusEntry[]> {
-  const scope = ['-unormal', '--ignored=matching', '--ignore-submodules=dirty'];
-  const args = ['status', '--porcelain=v2', '-z', '--no-renames', ...scope];
-  const entries = parseStatus(await git(site, args, { config: STRICT }));
+  const entries = parseStatus(await git(site, STATUS, { config: STRICT }));
   if (!head) return entries;
   const flags = ['--cached', '--name-only', '-z', '--diff-filter=u', '--ita-invisible-in-index'];
   const staged = fields(await git(site, ['diff-index', ...flags, '--ignore-submodules=none', head, '--']));
   return [...staged.map((path) => ({ kind: 'staged' as const, path })), ...entries.filter((e) => e.kind !== 'staged')];
+}
+
+/** Undefined if git failed in any of them. */
+async function statusInOneGo(paths: string[]): Promise<StatusEntry[][] | undefined> {
+  // A key of its own, since a list in the user's configuration would add to ours.
+  const key = `treekeep.batch${process.pid}`;
+  const site = { path: parse(process.execPath).root, flags: paths.flatMap((path) => ['-c', `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname(path)).join(delimiter) };
+  const args = ['for-each-repo', `--config=${key}`, '--', ...STATUS, '--branch', '--no-ahead-behind'];
+  const output = await git(site, args, { config: STRICT, env }).catch(() => '');
+  const each = output.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each.length === paths.length ? each.map(parseStatus) : undefined;
+}
+
+/**
+ * Starts `strictStatus` for many checkouts, and returns the way to each result. Node takes longer to start a process than
+ * git takes for a small status, so git starts them, in batches.
+ */
+export function startStatuses(paths: string[]): (path: string) => Promise<StatusEntry[]> {
+  const queues: Promise<unknown>[] = [];
+  const started = new Map<string, () => Promise<StatusEntry[] | undefined>>();
+  const size = Math.min(Math.ceil(paths.length / lanes()), BATCH);
+  for (let count = 0; count * size < paths.length; count++) {
+    const batch = paths.slice(count * size, (count + 1) * size);
+    const result = queues[count % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
+    queues[count % lanes()] = result;
+    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
+  }
+  return async (path) => (await started.get(path)?.()) ?? strictStatus({ path });
 }
 
 /** Those of `paths` that an ignore rule matches. */

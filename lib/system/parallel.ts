@@ -1,5 +1,8 @@
 import { availableParallelism } from 'node:os';
 
+/** How many children to run at once. Each waits for the disk some of the time. */
+export const lanes = (): number => Math.min(availableParallelism() * 2, 16);
+
 /** Maps a few items at a time. After a failure nothing more starts, and what runs is awaited before it is thrown. */
 export async function mapParallel<T, R>(items: readonly T[], action: (item: T) => Promise<R>): Promise<R[]> {
   const results: R[] = [];
@@ -15,7 +18,7 @@ export async function mapParallel<T, R>(items: readonly T[], action: (item: T) =
       }
     }
   };
-  await Promise.all(Array.from({ length: Math.min(items.length, availableParallelism() * 2, 16) }, worker));
+  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
   if (failures.length > 0) throw failures[0];
   return results;
 }

@@ -1,7 +1,6 @@
 // Follows an agent's session from event to event: which workspaces it holds, and that they are pinned.
 import { join } from 'node:path';
 import { repairLink } from '../git/admin';
-import { requireGit } from '../git/run';
 import { log } from '../state/log';
 import { forgetSession, readSession, type SessionRecord, writeSession } from '../state/sessions';
 import { loadSettings } from '../state/settings';
@@ -86,7 +85,6 @@ export async function occupy(workspace: Workspace, event: SessionEvent, say: Say
   if (kind === 'prompt') return;
   await attempt('save the branch tip of', path, say, async () => {
     workspace.members.forEach(repairLink);
-    if (isNew) await requireGit();
     await saveTips(workspace);
   });
 }

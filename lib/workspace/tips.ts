@@ -4,7 +4,7 @@ import type { Repository } from '../git/discover';
 import { HEADS, readHead } from '../git/head';
 import { commitsBeyond, LASTING } from '../git/objects';
 import { readReflog } from '../git/reflog';
-import { looseRef, resolveCommit, updateRefs } from '../git/refs';
+import { tipOfRef, updateRefs } from '../git/refs';
 import { flat, type Member, type Workspace } from './model';
 import { originOf } from './origin';
 
@@ -19,7 +19,7 @@ export const tipRef = (workspace: Workspace, member: Member): string =>
  * own.
  */
 export async function saveTip(repository: Repository, ref: string, branch: string, tip: string): Promise<void> {
-  const old = looseRef(repository, ref) ?? (await resolveCommit(repository, ref));
+  const old = await tipOfRef(repository, ref);
   if (old === tip) return;
   const isOwn = async () =>
     (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
@@ -33,7 +33,7 @@ export async function saveTips(workspace: Workspace): Promise<void> {
     const { repository } = member;
     const { branch } = await readHead(member);
     if (!branch) continue;
-    const tip = looseRef(repository, HEADS + branch) ?? (await resolveCommit(repository, HEADS + branch));
+    const tip = await tipOfRef(repository, HEADS + branch);
     if (tip && tip !== originOf(member)?.start) await saveTip(repository, tipRef(workspace, member), branch, tip);
   }
 }

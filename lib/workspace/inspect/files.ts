@@ -25,6 +25,8 @@ export interface FileScope {
   isCopy?(path: string): boolean;
   /** The commit that was checked out, where HEAD's branch may since have moved or gone. */
   head?: string;
+  /** Gives the top's status, if that was started ahead. */
+  status?: () => Promise<StatusEntry[]>;
   /** Reads every tracked file too. */
   thorough?: boolean;
 }
@@ -78,7 +80,7 @@ async function insideCaches(site: Site, scope: FileScope, prefix: string, entrie
 /** Returns the submodules that it looked into. */
 async function inspectCheckout(site: Site, scope: FileScope, prefix: string, into: FileFacts): Promise<string[]> {
   const [entries, { submodules, hiddenEdits }, unseen] = await together([
-    strictStatus(site, prefix ? undefined : scope.head),
+    prefix ? strictStatus(site) : (scope.status?.() ?? strictStatus(site, scope.head)),
     scanIndex(site),
     scope.thorough ? unseenEdits(site) : [],
   ]);

@@ -2,7 +2,7 @@
 import { relative } from 'node:path';
 import { presenceOf } from '../../git/admin';
 import { explicitSite, git } from '../../git/run';
-import { strictStatus } from '../../git/status';
+import { startStatuses, strictStatus } from '../../git/status';
 import type { Settings } from '../../state/settings';
 import { describe } from '../../system/errors';
 import { mapParallel, together } from '../../system/parallel';
@@ -54,20 +54,32 @@ export function fileScope(
   };
 }
 
-async function fileFindings(workspace: Workspace, member: Member | undefined, scope: () => FileScope) {
+async function fileFindings(
+  workspace: Workspace,
+  member: Member | undefined,
+  scope: () => FileScope,
+  statusOf: ReturnType<typeof startStatuses>,
+) {
   if (!member) return isMissing(workspace) ? [] : (await inspectFiles(undefined, scope())).findings;
   const presence = presenceOf(member);
+  if (presence === 'present')
+    return (await inspectFiles(member, { ...scope(), status: () => statusOf(member.path) })).findings;
   // Given a git dir by name, git would run its filters without checking whose it is.
-  if (presence !== 'present') await git(member.repository, ['rev-parse', '--git-dir']);
-  if (presence !== 'missing') {
-    const site = presence === 'present' ? member : explicitSite(member.gitDir, member.path);
-    return (await inspectFiles(site, scope())).findings;
-  }
+  await git(member.repository, ['rev-parse', '--git-dir']);
+  if (presence === 'unlinked') return (await inspectFiles(explicitSite(member.gitDir, member.path), scope())).findings;
   // All that is left of a missing folder is its index.
   const entries = await strictStatus(explicitSite(member.gitDir));
   return entries.flatMap(({ kind, path }): Finding[] =>
     kind === 'staged' || kind === 'conflict' ? [{ kind, detail: path }] : [],
   );
+}
+
+function isReadable(member: Member): boolean {
+  try {
+    return presenceOf(member) === 'present';
+  } catch {
+    return false; // The failure becomes a fact when its files are read.
+  }
 }
 
 /** Runs a step that adds to `all`. If it fails, that is a fact too. */
@@ -96,6 +108,8 @@ export async function inspectAll(
     };
     return { workspace, members, surveyed };
   });
+  const present = workspaces.flatMap(({ members }) => members).filter(isReadable);
+  const statusOf = startStatuses(present.map(({ path }) => path));
   const byRepository = new Map<string, (MemberFacts & { member: Member })[]>();
   for (const facts of rows.flatMap(({ members }) => members)) {
     const { member } = facts;
@@ -116,7 +130,8 @@ export async function inspectAll(
     gather([facts], async () => {
       const { member } = facts;
       if (member) facts.findings = await inspectAdmin(member);
-      const found = await fileFindings(workspace, member, () => fileScope(workspace, member, settings, surveyed()));
+      const scope = () => fileScope(workspace, member, settings, surveyed());
+      const found = await fileFindings(workspace, member, scope, statusOf);
       facts.findings = [...found, ...facts.findings];
       const unreadable = surveyed().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
       if (unreadable) facts.failures.push(`${unreadable} cannot be read`);

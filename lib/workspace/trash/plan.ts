@@ -3,7 +3,7 @@ import { basename, relative } from 'node:path';
 import { isRegistered, linkedWorktrees, lockReason, presenceOf, usesRelativePaths } from '../../git/admin';
 import { type Checkout, checkoutAt, gitDirOf, isLinked } from '../../git/discover';
 import { HEADS, occupiedBranch } from '../../git/head';
-import { resolveCommit } from '../../git/refs';
+import { tipOfRef } from '../../git/refs';
 import { isWithin, slashed } from '../../system/paths';
 import { now } from '../../system/time';
 import { type Inspection, type MemberFacts, placeOf } from '../inspect/inspect';
@@ -61,14 +61,14 @@ function blankPart(place: string, hasTree: boolean): Part {
 /** What can be told of a worktree whose commits were not inspected. Nothing of it is deleted. */
 async function plainBranch(checkout: Checkout): Promise<Pick<Part, 'branch' | 'branches'>> {
   const branch = await occupiedBranch(checkout);
-  const tip = branch && (await resolveCommit(checkout.repository, HEADS + branch));
+  const tip = branch && (await tipOfRef(checkout.repository, HEADS + branch));
   return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
 }
 
 async function tipPlan(ref: string, member: Member, { branches, visited }: MemberFacts): Promise<Part['tip']> {
   const open = branches.find(({ state }) => state === 'unlanded' || state === 'pushed');
   if (open) return { ref, save: open.tip };
-  const saved = await resolveCommit(member.repository, ref);
+  const saved = await tipOfRef(member.repository, ref);
   // A tip that this worktree never was at is an earlier one's, and may be all that is left of it.
   return { ref, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : undefined };
 }
