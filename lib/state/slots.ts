@@ -1,5 +1,5 @@
 // Numbers that no two live workspaces of this user share. A workspace notes its number in its state dir, and a claim
-// in our own state points there. A claim that the state dir does not bear out is void, so a slot is free as soon as
+// in our own state points there. A claim that the state dir does not bear out is void, so a slot is free once
 // its workspace has gone, whichever way it went.
 import { join } from 'node:path';
 import { stateHome } from '../system/environment';
@@ -7,15 +7,21 @@ import { exists, namesIn, removeFile } from '../system/files';
 import { keyOf } from '../system/paths';
 import { readRecord, updateRecord, writeRecord } from './records';
 
+/** To check every claim would slow each new workspace by all the others. A sample keeps the void ones few. */
+const CHECKED = 8;
+
 const claims = () => join(stateHome(), 'slots');
+const claimNames = () => namesIn(claims()).filter((name) => name.endsWith('.json'));
 const claimName = (slot: number, stateDir: string) => `${slot}@${keyOf(stateDir)}.json`;
 const slotFile = (stateDir: string) => join(stateDir, 'slot.json');
 const notedSlot = (stateDir: string) => readRecord<{ slot: number }>(slotFile(stateDir))?.slot;
 
-function holds(name: string, slot: number): boolean {
+const slotOf = (name: string) => Number.parseInt(name, 10);
+
+function holds(name: string): boolean {
   try {
     const owner = readRecord<{ stateDir: string }>(join(claims(), name))?.stateDir;
-    if (owner && notedSlot(owner) === slot) return true;
+    if (owner && notedSlot(owner) === slotOf(name)) return true;
   } catch {
     return true; // What cannot be read may be in use.
   }
@@ -24,23 +30,23 @@ function holds(name: string, slot: number): boolean {
 }
 
 /** Whoever sees no rival after making its own claim has the slot. */
-function take(slot: number, stateDir: string, seen: string[]): boolean {
+function take(slot: number, stateDir: string): boolean {
   const own = claimName(slot, stateDir);
-  const isRival = (name: string) =>
-    name !== own && name.startsWith(`${slot}@`) && name.endsWith('.json') && holds(name, slot);
-  if (seen.some(isRival)) return false;
+  const hasRival = () => claimNames().some((name) => name !== own && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
   writeRecord(join(claims(), own), { stateDir });
-  if (!namesIn(claims()).some(isRival)) return true;
+  if (!hasRival()) return true;
   removeFile(join(claims(), own));
   return false;
 }
 
-/** The slot of the workspace that owns `stateDir`: the one it had if that is still free, else the lowest from 1. */
+/** The slot of the workspace that owns `stateDir`: the one it had if that is still free, else a low one from 1. */
 export function reserveSlot(stateDir: string): number {
   const noted = notedSlot(stateDir);
   if (noted && exists(join(claims(), claimName(noted, stateDir)))) return noted;
-  const seen = namesIn(claims());
-  if (noted && take(noted, stateDir, seen)) return noted;
-  for (let slot = 1; ; slot++) if (take(slot, stateDir, seen)) return slot;
+  if (noted && take(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
 }
