@@ -1,5 +1,5 @@
 // The isolated subagents of a session that have stopped. A file each, since several may stop at once.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { namesIn } from '../system/files';
 import { readRecord, writeRecord } from './records';
 import { sessionFile, sessionsDir } from './sessions';
@@ -19,9 +19,9 @@ export const writeSubagent = (session: string, subagent: Subagent): void =>
   writeRecord(sessionFile(session, subagent.id), subagent);
 
 export function subagentsOf(session: string): Subagent[] {
-  const own = sessionFile(session);
+  const own = basename(sessionFile(session));
+  const prefix = own.slice(0, -'json'.length);
   return namesIn(sessionsDir())
-    .map((name) => join(sessionsDir(), name))
-    .filter((file) => file !== own && file.startsWith(own.slice(0, -'json'.length)) && file.endsWith('.json'))
-    .flatMap((file) => readRecord<Subagent>(file) ?? []);
+    .filter((name) => name.startsWith(prefix) && name !== own && name.endsWith('.json'))
+    .flatMap((name) => readRecord<Subagent>(join(sessionsDir(), name)) ?? []);
 }

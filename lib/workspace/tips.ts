@@ -28,12 +28,22 @@ export async function saveTip(repository: Repository, ref: string, branch: strin
   await updateRefs(repository, [...aside, { ref, to: tip }], `treekeep: tip of ${branch}`);
 }
 
+/** A hand-made worktree has no record, but while it is where the main checkout is, it has nothing of its own. */
+async function startOf(member: Member): Promise<string | undefined> {
+  const { repository } = member;
+  const origin = originOf(member);
+  const main = origin ? undefined : await readHead({ gitDir: repository.commonDir, repository });
+  return main?.branch && main.branch !== (await readHead(member)).branch
+    ? tipOfRef(repository, HEADS + main.branch)
+    : origin?.start;
+}
+
 export async function saveTips(workspace: Workspace): Promise<void> {
   for (const member of workspace.members) {
     const { repository } = member;
     const { branch } = await readHead(member);
     if (!branch) continue;
     const tip = await tipOfRef(repository, HEADS + branch);
-    if (tip && tip !== originOf(member)?.start) await saveTip(repository, tipRef(workspace, member), branch, tip);
+    if (tip && tip !== (await startOf(member))) await saveTip(repository, tipRef(workspace, member), branch, tip);
   }
 }

@@ -18,7 +18,7 @@ function report(work, against, limit, { ratio, ms, baselineMs, mib, gits }) {
 }
 
 afterAll(() => {
-  const head = ['Work', 'Baseline', 'Ratio', 'Target', 'ms', 'Peak MiB', 'Git processes'];
+  const head = ['Work', 'Baseline', 'Ratio', 'Target', 'ms', 'Peak MiB', 'Git calls'];
   const lines = [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
   console.log(`\n\n${lines.join('\n')}`);
 });
@@ -30,22 +30,29 @@ function hook(name, recorded, fields, check, args = []) {
 
 const created = (box, cwd, name) => box.exec(program('treekeep'), ['create', name], { cwd }).stdout.trim();
 const silent = ({ stdout }) => expect(stdout).toBe('');
+const says = (word) => (out) => expect(out.stdout).toContain(word);
 
 describe('start-up', () => {
   const PROMPT = 'user-prompt-submit.after-resume';
   const ENTER = 'permission-request.enter-worktree-path';
-  const command = (repo) => `npm test 2>&1 | tee out.log && git add -A && cp out.log ${repo}/`;
-  let session = 0;
+  let serial = 0;
+
+  function guard(cwd, target, check) {
+    const command = `npm test 2>&1 | tee out.log && git add -A && cp out.log ${target}/last.log`;
+    return hook('guard', 'pre-tool-use.bash', { cwd, tool_input: { command } }, check);
+  }
+
+  function firstPin(box, repo, start) {
+    const name = `new-${++serial}`;
+    box.git(repo, 'worktree', 'add', '-q', '-b', name, `../${name}`, start);
+    const check = () => expect(exists(repo, '.git/worktrees', name, 'locked')).toBe(true);
+    const fields = { cwd: path.join(box.root, name), session_id: name };
+    return hook('pin-worktree', 'session-start.startup-worktree', fields, check);
+  }
 
   test.each([
-    [
-      'guard, a shell command',
-      1.15,
-      ({ repo, cwd }) =>
-        hook('guard', 'pre-tool-use.bash', { cwd, tool_input: { command: command(repo) } }, ({ stdout }) =>
-          expect(stdout).toContain('deny'),
-        ),
-    ],
+    ['guard, a command that it allows', 1.15, ({ cwd }) => guard(cwd, '.', silent)],
+    ['guard, a command that it denies', 1.15, ({ repo, cwd }) => guard(cwd, repo, says('deny'))],
     [
       'approve-enter, another tool',
       1.15,
@@ -59,25 +66,12 @@ describe('start-up', () => {
     ['pin-worktree, a prompt when pinned', 1.15, ({ cwd }) => hook('pin-worktree', PROMPT, { cwd }, silent)],
     ['pin-worktree, the end of a turn', undefined, ({ cwd }) => hook('pin-worktree', 'stop', { cwd }, silent)],
     ['remove, the end of a turn', undefined, ({ cwd }) => hook('remove', 'stop', { cwd }, silent, ['--defer'])],
-    [
-      'pin-worktree, the first pin',
-      1.6,
-      ({ box, repo }) => {
-        const name = `new-${++session}`;
-        box.git(repo, 'worktree', 'add', '-q', `../${name}`);
-        const fields = { cwd: path.join(box.root, name), session_id: name };
-        return hook('pin-worktree', 'session-start.startup-worktree', fields, () =>
-          expect(exists(repo, '.git/worktrees', name, 'locked')).toBe(true),
-        );
-      },
-    ],
+    ['pin-worktree, the first pin of a new worktree', 1.6, ({ box, repo }) => firstPin(box, repo, 'main')],
+    ['pin-worktree, the first pin, with a tip to save', 1.6, ({ box, repo }) => firstPin(box, repo, 'worktree-demo')],
     [
       'approve-enter, an approval',
       1.6,
-      ({ repo, cwd }) =>
-        hook('approve-enter', ENTER, { cwd: repo, tool_input: { path: cwd } }, ({ stdout }) =>
-          expect(stdout).toContain('allow'),
-        ),
+      ({ repo, cwd }) => hook('approve-enter', ENTER, { cwd: repo, tool_input: { path: cwd } }, says('allow')),
     ],
   ])('%s', (work, limit, prepare) => {
     const box = sandbox();

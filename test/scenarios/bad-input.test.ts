@@ -63,6 +63,7 @@ test.each([
 ])('with %s, nothing changes but the pin', (_, program, cause) => {
   const t = hooked();
   const worktree = t.byHand('mine');
+  t.box.commit(worktree, { 'a.txt': 'a' });
   const env = { PATH: path.join(t.box.root, 'other-bin') };
   if (program) write(env.PATH, { git: program });
   if (program) fs.chmodSync(path.join(env.PATH, 'git'), 0o755);
