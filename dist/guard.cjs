@@ -1,0 +1,2797 @@
+#!/usr/bin/env node
+"use strict";
+
+// lib/agents/guard/hook.ts
+var import_node_path27 = require("node:path");
+
+// lib/state/sessions.ts
+var import_node_path3 = require("node:path");
+
+// lib/system/environment.ts
+var import_node_os = require("node:os");
+var import_node_path = require("node:path");
+function xdg(variable, fallback) {
+  const value = process.env[variable];
+  return (0, import_node_path.join)(value && (0, import_node_path.isAbsolute)(value) ? value : (0, import_node_path.join)((0, import_node_os.homedir)(), fallback), "treekeep");
+}
+var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
+var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
+
+// lib/system/files.ts
+var import_node_fs = require("node:fs");
+var import_node_path2 = require("node:path");
+
+// lib/system/text.ts
+function decode(bytes) {
+  const encoding = encodingOf(bytes);
+  return encoding === "utf-8" ? bytes.toString().replace(/^\ufeff/, "") : new TextDecoder(encoding).decode(bytes);
+}
+function encodingOf(bytes) {
+  if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
+  return bytes[0] === 254 && bytes[1] === 255 ? "utf-16be" : "utf-8";
+}
+function printable(text) {
+  return text.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
+    const code = char.charCodeAt(0).toString(16);
+    return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
+  });
+}
+function shellQuote(word) {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+function fields(output, end = "\0") {
+  return output.split(end).slice(0, -1);
+}
+var lines = (output) => fields(output, "\n");
+
+// lib/system/errors.ts
+var Refusal = class extends Error {
+  constructor(cause, hint) {
+    super(cause);
+    this.hint = hint;
+  }
+  hint;
+};
+function errorCode(error) {
+  return error?.code;
+}
+function causeOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+function describe(error) {
+  const cause = causeOf(error).replace(/\s*\n\s*/g, " ");
+  return printable(error instanceof Refusal && error.hint ? `${cause.replace(/\.$/, "")}. ${error.hint}` : cause);
+}
+
+// lib/system/files.ts
+function ifPresent(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return void 0;
+    throw error;
+  }
+}
+function statOf(path) {
+  return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
+}
+var exists = (path) => statOf(path) !== void 0;
+function readText(file) {
+  return statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file, "utf8"));
+}
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
+function makeDir(dir) {
+  try {
+    (0, import_node_fs.mkdirSync)(dir, { recursive: true });
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT" || (0, import_node_path2.dirname)(dir) === dir) throw error;
+    makeDir((0, import_node_path2.dirname)(dir));
+    (0, import_node_fs.mkdirSync)(dir);
+  }
+}
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/system/json.ts
+var MAX_DEPTH = 200;
+var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
+var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function placeOf(file, text, offset) {
+  const before = text.slice(0, offset).split(/\r\n?|\n/);
+  return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
+}
+function parseJson(text, file, relaxed = false) {
+  const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
+  let at = 0;
+  function fail(expected, offset = at) {
+    const found = offset < text.length ? JSON.stringify(text[offset]) : "the end of the file";
+    throw new Refusal(`${placeOf(file, text, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+  }
+  function match(pattern) {
+    pattern.lastIndex = at;
+    const token = pattern.exec(text)?.[0];
+    at += token?.length ?? 0;
+    return token;
+  }
+  function take2(char) {
+    match(blank);
+    if (text[at] !== char) return false;
+    at++;
+    return true;
+  }
+  function scalar(pattern, expected) {
+    const start2 = at;
+    const token = match(pattern) ?? fail(expected);
+    try {
+      return JSON.parse(token);
+    } catch {
+      return fail("a string with valid escapes (write \\\\ for a backslash, \\t for a tab)", start2);
+    }
+  }
+  function member(depth) {
+    match(blank);
+    const start2 = at;
+    const name = scalar(STRING, "a key in double quotes");
+    if (!take2(":")) fail('":"');
+    return { ...node(depth), key: { name, start: start2 } };
+  }
+  function list2(close2, item) {
+    const children = [];
+    if (take2(close2)) return children;
+    for (; ; ) {
+      children.push(item());
+      if (take2(close2)) return children;
+      if (!take2(",")) fail(`"," or "${close2}"`);
+      if (relaxed && take2(close2)) return children;
+    }
+  }
+  function node(depth) {
+    match(blank);
+    const start2 = at;
+    if (depth > MAX_DEPTH) fail(`at most ${MAX_DEPTH} levels`);
+    if (take2("[")) {
+      const children = list2("]", () => node(depth + 1));
+      return { value: children.map((child) => child.value), start: start2, end: at, children };
+    }
+    if (take2("{")) {
+      const children = list2("}", () => member(depth + 1));
+      const value2 = Object.fromEntries(children.map((child) => [child.key?.name, child.value]));
+      return { value: value2, start: start2, end: at, children };
+    }
+    const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    return { value, start: start2, end: at };
+  }
+  match(blank);
+  if (at === text.length) return void 0;
+  const root = node(0);
+  match(blank);
+  if (at < text.length) fail("the end of the file");
+  return root;
+}
+
+// lib/state/records.ts
+var FORMAT_VERSION = 1;
+var Unreadable = class extends Refusal {
+};
+function readRecord(file, isWhole) {
+  const text = readText(file);
+  if (text === void 0) return void 0;
+  let record;
+  try {
+    record = JSON.parse(text);
+  } catch {
+  }
+  const version2 = isObject(record) ? record.version : void 0;
+  if (typeof version2 === "number" && version2 > FORMAT_VERSION)
+    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
+  if (version2 !== FORMAT_VERSION || isWhole && !isWhole(record))
+    throw new Unreadable(`${file} is damaged`, "Repair or delete that file.");
+  return record;
+}
+
+// lib/state/sessions.ts
+var sessionsDir = () => (0, import_node_path3.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path3.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var readSession = (id) => readRecord(sessionFile(id));
+
+// lib/system/stdio.ts
+var import_node_fs2 = require("node:fs");
+var MAX_INPUT = 64 * 1024 * 1024;
+var INPUT_DEADLINE_MS = 5e3;
+function pause() {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+}
+function writeTo(fd, data) {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += (0, import_node_fs2.writeSync)(fd, bytes, done);
+    } catch (error) {
+      if (errorCode(error) === "EAGAIN") pause();
+      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
+      else throw error;
+    }
+  }
+}
+var print = (line2) => writeTo(1, `${line2}
+`);
+function unblockInput() {
+  if ((0, import_node_fs2.fstatSync)(0).isFile()) return;
+  try {
+    const legacy = process;
+    process.noDeprecation = true;
+    new (legacy.binding("pipe_wrap")).Pipe(0).open(0);
+  } catch {
+    process.stdin.pause();
+  }
+}
+function valueScanner() {
+  let depth = 0;
+  let quoted = false;
+  let escaped = false;
+  return (chunk) => {
+    for (let i = 0; i < chunk.length; i++) {
+      const byte = chunk[i];
+      if (escaped) escaped = false;
+      else if (byte === 34) quoted = !quoted;
+      else if (quoted) escaped = byte === 92;
+      else if (byte === 123 || byte === 91) depth++;
+      else if ((byte === 125 || byte === 93) && --depth <= 0) return i + 1;
+    }
+    return void 0;
+  };
+}
+function readJsonInput() {
+  unblockInput();
+  const deadline = Date.now() + INPUT_DEADLINE_MS;
+  const scan = valueScanner();
+  const chunks = [];
+  const buffer = Buffer.allocUnsafe(65536);
+  for (let total = 0, end; end === void 0; ) {
+    let count2;
+    try {
+      count2 = (0, import_node_fs2.readSync)(0, buffer);
+    } catch (error) {
+      if (errorCode(error) === "EOF") break;
+      if (errorCode(error) !== "EAGAIN") throw error;
+      if (Date.now() > deadline) throw new Refusal("no whole JSON value came on standard input within 5 s");
+      pause();
+      continue;
+    }
+    if (count2 === 0) break;
+    end = scan(buffer.subarray(0, count2));
+    total += end ?? count2;
+    if (total > MAX_INPUT) throw new Refusal("standard input is larger than 64 MiB");
+    chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
+  }
+  const text = Buffer.concat(chunks).toString().trim();
+  if (!text)
+    throw new Refusal("standard input is empty", "This program is a hook: it expects an agent's JSON payload.");
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refusal("standard input is not valid JSON");
+  }
+}
+
+// lib/workspace/locate.ts
+var import_node_path10 = require("node:path");
+
+// lib/git/admin.ts
+var import_node_path6 = require("node:path");
+
+// lib/system/paths.ts
+var import_node_fs3 = require("node:fs");
+var import_node_os2 = require("node:os");
+var import_node_path4 = require("node:path");
+function realPath(path) {
+  const full = (0, import_node_path4.resolve)(path);
+  try {
+    return import_node_fs3.realpathSync.native(full);
+  } catch {
+    const parent = (0, import_node_path4.dirname)(full);
+    return parent === full ? full : (0, import_node_path4.join)(realPath(parent), (0, import_node_path4.basename)(full));
+  }
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path4.sep) ? dir : dir + import_node_path4.sep));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = (0, import_node_path4.dirname)(dir)) {
+    yield dir;
+    if ((0, import_node_path4.dirname)(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? (0, import_node_path4.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
+}
+var slashed = (path) => import_node_path4.sep === "/" ? path : path.replaceAll(import_node_path4.sep, "/");
+function keyOf(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path4.basename)(comparable(text)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+
+// lib/git/discover.ts
+var import_node_fs4 = require("node:fs");
+var import_node_path5 = require("node:path");
+var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+function readPointer(file, prefix2 = "") {
+  const text = readText(file)?.replace(/[\r\n]+$/, "");
+  return text?.startsWith(prefix2) && text !== prefix2 ? (0, import_node_path5.resolve)((0, import_node_path5.dirname)(file), text.slice(prefix2.length)) : void 0;
+}
+function isGitDir(dir) {
+  return exists((0, import_node_path5.join)(dir, "HEAD")) && exists((0, import_node_path5.join)(dir, "objects")) && exists((0, import_node_path5.join)(dir, "refs"));
+}
+function gitDirOf(dir) {
+  const dotGit = (0, import_node_path5.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs4.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path5.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
+  return target && realPath(target);
+}
+function repositoryOf(commonDir, known) {
+  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
+  if ((0, import_node_path5.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path5.dirname)(commonDir), commonDir };
+  const configured = () => {
+    const value = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(readText((0, import_node_path5.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path5.resolve)(commonDir, value));
+  };
+  const path = [known, (0, import_node_path5.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
+}
+function checkoutAt(dir) {
+  const gitDir = gitDirOf(dir);
+  if (!gitDir || !exists((0, import_node_path5.join)(gitDir, "HEAD"))) return void 0;
+  const common = readPointer((0, import_node_path5.join)(gitDir, "commondir"));
+  if (!common) return { path: dir, gitDir, repository: { path: dir, commonDir: gitDir } };
+  return { path: dir, gitDir, repository: repositoryOf(realPath(common)) };
+}
+function discover(path) {
+  for (const dir of upward(realPath(path))) {
+    const checkout = checkoutAt(dir);
+    if (checkout) return { repository: checkout.repository, checkout };
+    if (isGitDir(dir)) return { repository: repositoryOf(dir) };
+  }
+  return void 0;
+}
+
+// lib/git/admin.ts
+var adminRoot = (repository) => (0, import_node_path6.join)(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = readPointer((0, import_node_path6.join)(gitDir, "gitdir"));
+  return dotGit && (0, import_node_path6.join)(realPath((0, import_node_path6.dirname)((0, import_node_path6.dirname)(dotGit))), (0, import_node_path6.basename)((0, import_node_path6.dirname)(dotGit)));
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = (0, import_node_path6.join)(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+var lockReason = (gitDir) => readText((0, import_node_path6.join)(gitDir, "locked"))?.trim();
+
+// lib/git/strayed.ts
+var import_node_path7 = require("node:path");
+function namedBy(dir) {
+  try {
+    return gitDirOf(dir) ?? "";
+  } catch {
+    return "";
+  }
+}
+function strayedTo({ path, gitDir, repository }) {
+  if (statOf(path)?.isDirectory()) return void 0;
+  const siblings = namesIn((0, import_node_path7.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path7.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path7.join)((0, import_node_path7.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  const inside = path.split(import_node_path7.sep).map((_, index, names) => (0, import_node_path7.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path7.basename)(namedBy(dir)) === (0, import_node_path7.basename)(gitDir) && !exists(namedBy(dir)));
+}
+
+// lib/workspace/model.ts
+var import_node_path9 = require("node:path");
+
+// lib/state/known.ts
+var import_node_path8 = require("node:path");
+var fileIn = (dir, subject) => (0, import_node_path8.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+function readKnown(file, onUnreadable) {
+  try {
+    return readRecord(file, ({ root }) => typeof root === "string");
+  } catch (error) {
+    onUnreadable?.(file, error);
+    return void 0;
+  }
+}
+var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
+
+// lib/workspace/model.ts
+var storeOf = (commonDir) => (0, import_node_path9.join)(commonDir, "treekeep");
+var ownDir = (gitDir) => (0, import_node_path9.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path9.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path9.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path9.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path9.join)(folderStates(), keyOf(path));
+var flat = (name) => name.replaceAll("/", "+");
+var isFolder = (workspace) => workspace.record?.folder !== void 0;
+function projectOf(found) {
+  const { commonDir } = found;
+  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
+  return { root: repository.path, store: storeOf(commonDir), repository };
+}
+function folderProject(root) {
+  return { root, store: (0, import_node_path9.join)(stateHome(), "folders", keyOf(root)) };
+}
+
+// lib/workspace/locate.ts
+function registeredAt(commonDir, path) {
+  const checkout = checkoutAt(path);
+  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
+  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
+}
+var withRecord = (checkout) => ({
+  ...checkout,
+  record: readRecord(memberFile(checkout.gitDir))
+});
+function innerMembers(path, record) {
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path10.join)(path, inner.path)) ?? []);
+  return found?.map(withRecord) ?? [];
+}
+function folderWorkspace(stateDir) {
+  const record = readRecord(workspaceFile(stateDir));
+  if (!record?.folder) return void 0;
+  const { path, root } = record.folder;
+  return {
+    name: record.name,
+    path,
+    project: folderProject(root),
+    stateDir,
+    record,
+    members: innerMembers(path, record)
+  };
+}
+function standalone(member) {
+  const { path, gitDir, repository } = member;
+  return { name: (0, import_node_path10.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+}
+function ownerOf(member, top) {
+  const above = () => discover((0, import_node_path10.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
+  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
+  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
+}
+var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
+function requireInPlace(checkout) {
+  if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  const place2 = strayedTo(checkout);
+  if (place2) throw new Refusal(`now at ${place2}`, `Tell git with \`git worktree repair ${shellQuote(place2)}\`.`);
+}
+function workspaceOf(checkout) {
+  try {
+    requireInPlace(checkout);
+    const member = withRecord(checkout);
+    const alone = standalone(member);
+    if (member.record?.top) return ownerOf(member, (0, import_node_path10.resolve)(member.path, member.record.top)) ?? alone;
+    const record = readRecord(workspaceFile(alone.stateDir));
+    return record ? { ...alone, name: record.name, record, members: [member, ...innerMembers(member.path, record)] } : alone;
+  } catch (error) {
+    return { ...standalone(checkout), problem: describe(error) };
+  }
+}
+function workspaceAt(path) {
+  const real = realPath(path);
+  const found = discover(real);
+  const top = found?.checkout;
+  const below = (dir) => !top || !isWithin(top.path, dir);
+  if (exists(folderStates())) {
+    for (const dir of upward(real)) {
+      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
+      if (folder) return folder;
+    }
+  }
+  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
+  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
+  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
+  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
+}
+function workspacesOf(project) {
+  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
+  return namesIn(folderStates()).flatMap((key) => {
+    try {
+      const workspace = folderWorkspace((0, import_node_path10.join)(folderStates(), key));
+      return workspace?.project.store === project.store ? workspace : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+// lib/workspace/project.ts
+function projectAt(path, workspace = workspaceAt(path)) {
+  if (workspace) return workspace.project;
+  const repository = discover(path)?.repository;
+  return repository ? projectOf(repository) : folderProject(realPath(path));
+}
+
+// lib/guard/places.ts
+var import_node_path11 = require("node:path");
+
+// lib/guard/model.ts
+var UNKNOWN = "\0";
+
+// lib/guard/places.ts
+var MAX_LINKS = 40;
+var MAX_PATH = 4096;
+var SEPARATOR = import_node_path11.sep === "/" ? "/" : /[/\\]/;
+function from(cwd, path) {
+  const full = (0, import_node_path11.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path11.sep}${path}`;
+  return full.length > MAX_PATH ? UNKNOWN : full;
+}
+function placeOf2(facts, path, entry = false) {
+  const links = [];
+  if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
+  const ahead = [];
+  let real = "";
+  const turnTo = (target) => {
+    const { root } = (0, import_node_path11.parse)(target);
+    if (root) real = root;
+    ahead.push(...target.slice(root.length).split(SEPARATOR).reverse());
+  };
+  turnTo(path);
+  for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
+    if (name === "..") real = (0, import_node_path11.dirname)(real);
+    else if (name && name !== ".") {
+      const next = real.endsWith(import_node_path11.sep) ? real + name : real + import_node_path11.sep + name;
+      const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
+      const found = opaque ? void 0 : facts.entry(next);
+      if (typeof found === "object" && links.push(next) <= MAX_LINKS) turnTo(found.link);
+      else real = next;
+    }
+  }
+  return { real, links };
+}
+var isDevice = (path) => /^\/(dev\/(?!shm\/)|proc\/)/.test(path);
+function entryAt(facts, path) {
+  return path.includes(UNKNOWN) ? void 0 : facts.entry(placeOf2(facts, path).real);
+}
+
+// lib/agents/claude/guard-actions.ts
+function claudeActions(tool, input, cwd) {
+  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
+  switch (tool) {
+    case "Write":
+    case "Edit":
+    case "MultiEdit":
+    case "NotebookEdit":
+      return on("write", input.file_path ?? input.notebook_path);
+    case "Read":
+    case "Grep":
+      return on("read", input.file_path ?? input.path ?? cwd);
+    case "Glob":
+      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
+    case "Bash":
+      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
+    case "PowerShell":
+      return [{ kind: "powershell" }];
+    default:
+      return [];
+  }
+}
+
+// lib/guard/commands/apply-patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
+function patchWrites(patch2) {
+  let updating = false;
+  return patch2.split("\n").flatMap((line2) => {
+    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
+    if (!path) return [];
+    updating = verb === "Update File" || verb === "Move to";
+    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
+  });
+}
+
+// lib/agents/codex/guard-actions.ts
+function codexActions(tool, { command: command2 }, cwd) {
+  if (typeof command2 !== "string") return [];
+  if (tool === "apply_patch") return patchWrites(command2).map((write2) => ({ ...write2, path: from(cwd, write2.path) }));
+  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
+}
+
+// lib/agents/hook.ts
+var import_node_path13 = require("node:path");
+
+// package.json
+var version = "0.1.0";
+
+// lib/state/log.ts
+var import_node_fs5 = require("node:fs");
+var import_node_path12 = require("node:path");
+var MAX_BYTES = 512 * 1024;
+var logFile = () => (0, import_node_path12.join)(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+  try {
+    makeDir((0, import_node_path12.dirname)(file));
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs5.renameSync)(file, `${file}.1`);
+    (0, import_node_fs5.appendFileSync)(file, `${line2}
+`, { mode: 384 });
+  } catch {
+  }
+}
+
+// lib/system/process.ts
+var import_node_fs6 = require("node:fs");
+var import_node_os3 = require("node:os");
+function parseProcStat(stat) {
+  const close2 = stat.lastIndexOf(")");
+  const rest = stat.slice(close2 + 2).split(" ");
+  const name = stat.slice(stat.indexOf("(") + 1, close2);
+  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+}
+function parseProcessRow(row) {
+  const [, parent, state, start2, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
+  if (!start2 || !name) return void 0;
+  const zombie = state?.[0] === "Z";
+  return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start2.replace(/ +/g, " "), zombie };
+}
+function askSystem(pid) {
+  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
+    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+  const { execFileSync } = require("node:child_process");
+  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
+  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+}
+var ANSWER_MS = 2e3;
+var answers = /* @__PURE__ */ new Map();
+function inspect(pid) {
+  try {
+    if (process.platform === "linux") return parseProcStat((0, import_node_fs6.readFileSync)(`/proc/${pid}/stat`, "utf8"));
+    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
+      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
+    return answers.get(pid)?.info;
+  } catch {
+    return void 0;
+  }
+}
+var FIRST_PID_NAMESPACE = "4026531836";
+var host;
+function thisHost() {
+  if (host) return host;
+  host = (0, import_node_os3.hostname)();
+  try {
+    const namespace = (0, import_node_fs6.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
+    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
+  } catch {
+  }
+  return host;
+}
+function isRunning({ pid, start: start2 }) {
+  if (!Number.isInteger(pid) || pid <= 0) return false;
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") return false;
+  }
+  const info = inspect(pid);
+  return !info || !info.zombie && (!start2 || start2 === info.start);
+}
+var isYounger = (parent, child) => Number(parent?.start) > Number(child?.start);
+function* ancestors() {
+  const seen = /* @__PURE__ */ new Set();
+  let child;
+  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child?.parent ?? 0) {
+    seen.add(pid);
+    const info = inspect(pid);
+    if (isYounger(info, child)) return;
+    yield { pid, name: info?.name };
+    child = info;
+  }
+}
+function isSelfOrAncestor(pid) {
+  if (pid === process.pid) return true;
+  for (const ancestor of ancestors()) if (ancestor.pid === pid) return true;
+  return false;
+}
+function callerPid() {
+  for (const { pid, name = "" } of ancestors()) {
+    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
+  }
+  return process.ppid;
+}
+
+// lib/agents/hook.ts
+var textOf = (value) => typeof value === "string" && value ? value : void 0;
+function required(payload, key) {
+  const value = textOf(payload[key]);
+  if (!value || value.includes("\0")) throw new Refusal(`the hook's input has no usable "${key}"`);
+  return value;
+}
+function requiredPath(payload, key) {
+  const path = required(payload, key);
+  if (!(0, import_node_path13.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
+  return path;
+}
+function agentKind() {
+  const at = process.argv.indexOf("--agent");
+  return at > 0 && process.argv[at + 1] || "claude";
+}
+function declaredPid() {
+  const pid = Number(process.env.CLAUDE_PID);
+  return agentKind() === "claude" && isRunning({ pid }) ? pid : void 0;
+}
+function agentOf(payload) {
+  const pid = declaredPid() ?? callerPid();
+  return { pid, kind: agentKind(), session: textOf(payload.session_id) ?? `process-${pid}` };
+}
+async function runHook(hook) {
+  let payload;
+  const fail = (error) => {
+    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
+    process.exit(hook.onError(describe(error), payload));
+  };
+  process.on("uncaughtException", fail);
+  try {
+    if (process.argv[2] === "--help")
+      return print(`${hook.name}: ${hook.summary}
+It reads an agent's JSON payload on standard input.`);
+    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
+    process.chdir((0, import_node_path13.parse)(process.execPath).root);
+    const input = readJsonInput();
+    if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
+    payload = input;
+    process.exit(await hook.run(payload) ?? 0);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+// lib/agents/guard/check.ts
+var import_node_path26 = require("node:path");
+
+// lib/guard/escapes.ts
+var import_node_path15 = require("node:path");
+
+// lib/guard/territory.ts
+var import_node_path14 = require("node:path");
+var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
+var twinOf = (zone, path) => zone.twin && (0, import_node_path14.join)(zone.twin, (0, import_node_path14.relative)(zone.root, path));
+function territoryOf(scope, allow, facts) {
+  const own = { root: scope.path, kind: "open" };
+  const isOwn = (path) => isWithin(path, scope.path);
+  const real = (path) => placeOf2(facts, path).real;
+  let fixed;
+  function isOther(checkout) {
+    if (isOwn(checkout.path)) return false;
+    const isAway = (temp) => !isWithin(scope.project, temp) && !isWithin(scope.path, temp);
+    const inTemp = facts.tempFolders().some((temp) => isAway(temp) && isWithin(checkout.path, temp));
+    return !inTemp || checkout.gitDir === checkout.commonDir || facts.isPinned(checkout);
+  }
+  const gitZones = (member) => [
+    { root: member.gitDir, kind: "open" },
+    // The only place for ignore rules that are not to be committed.
+    { root: (0, import_node_path14.join)(member.commonDir, "info"), kind: "open" },
+    { root: member.commonDir, kind: "git" }
+  ];
+  function zonesWith(checkouts) {
+    fixed ??= [...allow.map((path) => ({ root: real(path), kind: "open" })), ...scope.members.flatMap(gitZones)];
+    const others = checkouts.flatMap((checkout) => {
+      const member = scope.members.find(({ commonDir }) => samePath(commonDir, checkout.commonDir));
+      return member && isOther(checkout) ? [{ root: checkout.path, kind: "checkout", twin: member.path }] : [];
+    });
+    return [
+      ...fixed,
+      ...others,
+      { root: scope.project, kind: "launch", twin: scope.path },
+      ...facts.tempFolders().map((root) => ({ root, kind: "temp" }))
+    ].sort((a, b) => b.root.length - a.root.length);
+  }
+  const zoneOf = (path) => isOwn(path) ? own : zonesWith(facts.checkoutsAround(path)).find((zone) => isWithin(path, zone.root));
+  return {
+    zoneOf,
+    othersOf: (member) => facts.checkoutsOf(member).filter(isOther),
+    zoneBelow(path) {
+      if (isOwn(path) || facts.entry(path) !== "folder") return void 0;
+      const all = zonesWith(scope.members.flatMap((member) => facts.checkoutsOf(member)));
+      const below = all.filter(({ root }) => isWithin(root, path));
+      return below.map(({ root }) => zoneOf(root)).findLast(isForbidden);
+    }
+  };
+}
+
+// lib/guard/escapes.ts
+var shown = (path) => path.replaceAll(UNKNOWN, "*");
+function describeZone(zone) {
+  if (zone.kind === "git") return `the git directory that all checkouts share (${zone.root})`;
+  return `${zone.kind === "launch" ? "the launch folder" : "another checkout of this repository"} (${zone.root})`;
+}
+function unreadable(because) {
+  const hint = "Write it as plain commands with literal paths.";
+  return { rule: "blockUnparsableCommands", cause: `The command cannot be checked: ${because}`, hint };
+}
+function pinDenial(path) {
+  const cause = `That would lift the pin that keeps ${shown(path)} from being deleted`;
+  return {
+    rule: "enabled",
+    cause,
+    hint: "Leave it locked, or ask the user to run `treekeep remove` or `treekeep unpin`."
+  };
+}
+function isShared({ facts, territory }, { real, links }) {
+  return links.some((link2) => {
+    if (!facts.isSharedLink(link2)) return false;
+    const target = placeOf2(facts, link2).real;
+    return isWithin(real, target) && territory.zoneOf(real)?.root === territory.zoneOf(target)?.root;
+  });
+}
+var mayBeOwn = ({ scope }, path) => path.startsWith((0, import_node_path15.join)((0, import_node_path15.dirname)(scope.path), UNKNOWN) + import_node_path15.sep);
+function outside({ scope }, path) {
+  const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
+  return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
+}
+function escapes(context, use) {
+  const { scope, facts, territory } = context;
+  const unknown = use.kind === "read" ? [] : [unreadable("a path in it is only known when it runs")];
+  if (use.path.startsWith(UNKNOWN)) return unknown;
+  const place2 = placeOf2(facts, use.path, use.kind === "write" && use.entry);
+  const { real } = place2;
+  if (isDevice(real)) return [];
+  if (mayBeOwn(context, use.kind === "write" ? real : real + import_node_path15.sep)) return unknown;
+  const removes = use.kind === "write" && use.leaves === "nothing";
+  const unpinned = scope.members.find(({ gitDir }) => {
+    return use.kind === "write" && (samePath(real, (0, import_node_path15.join)(gitDir, "locked")) || removes && samePath(real, gitDir));
+  });
+  if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
+  const zone = territory.zoneOf(real);
+  if (zone?.kind === "open" || isShared(context, place2)) return [];
+  const confined = use.kind !== "read" && zone?.kind !== "temp" ? [outside(context, real)] : [];
+  if (use.kind === "cd") return confined;
+  if (!isForbidden(zone)) {
+    const below = use.kind === "write" && use.tree && territory.zoneBelow(real);
+    if (!below) return confined;
+    const cause2 = `${shown(real)} holds ${describeZone(below)}`;
+    return [{ rule: "blockFileEscapes", cause: cause2, hint: `Name only what lies in ${scope.path}.` }, ...confined];
+  }
+  const link2 = place2.links.find((path) => isWithin(path, scope.path));
+  const subject = link2 ? `The link ${link2} leads to ${shown(real)}, which` : shown(real);
+  const cause = `${subject} is in ${describeZone(zone)}, but this session works in ${scope.path}`;
+  const twin = shown(twinOf(zone, real) ?? "");
+  const hint = twin ? `Use ${twin} instead.` : `Use git commands in ${scope.path} instead.`;
+  if (use.kind === "read") return [{ rule: "blockReadEscapes", cause, hint }];
+  if (use.kind === "git") {
+    return [{ rule: "blockGitRedirects", cause, hint: `Run git in ${twin || scope.path} instead.` }, ...confined];
+  }
+  if (!link2) return [{ rule: "blockFileEscapes", cause, hint }, ...confined];
+  return [{ rule: "blockSymlinkEscapes", cause, hint: `Replace the link with a copy, and change that.` }, ...confined];
+}
+
+// lib/guard/shared.ts
+var import_node_path16 = require("node:path");
+function memberAt({ scope, facts }, path) {
+  if (path.startsWith(UNKNOWN)) return void 0;
+  const { real } = placeOf2(facts, path);
+  const commonDir = facts.checkoutAt(real)?.commonDir ?? real;
+  return scope.members.find((member) => samePath(commonDir, member.commonDir) || samePath(real, member.gitDir));
+}
+function stashJudge() {
+  const stacks = /* @__PURE__ */ new Map();
+  return (context, { path, verb, index }) => {
+    const { facts, territory } = context;
+    const member = memberAt(context, path);
+    if (!member) return [];
+    if (verb === "clear") {
+      const cause2 = "All worktrees share one stash, so `git stash clear` would drop the entries of the others too";
+      return [{ rule: "enabled", cause: cause2, hint: "Drop your own with `git stash drop stash@{N}`." }];
+    }
+    const stack = stacks.get(member) ?? { pushed: 0, older: facts.stashes(member) };
+    stacks.set(member, stack);
+    const taken = verb === "apply" ? 0 : 1;
+    if (verb === "push" || index < stack.pushed) {
+      stack.pushed += verb === "push" ? 1 : -taken;
+      return [];
+    }
+    const at = index - stack.pushed;
+    const madeOn = /^(?:WIP on|On) ([^:]+):/.exec(stack.older[at] ?? "")?.[1];
+    stack.older.splice(at, taken);
+    if (!madeOn) return [];
+    const branch = madeOn === "(no branch)" ? void 0 : madeOn;
+    if (branch === facts.branchOf(member)) return [];
+    const elsewhere = territory.othersOf(member).some((other) => facts.branchOf(other) === branch);
+    if (branch && !elsewhere && facts.formerBranches(member).includes(branch)) return [];
+    const cause = `All worktrees share one stash, and stash@{${index}} was made on ${branch ?? "a detached HEAD"}, not in this worktree`;
+    return [{ rule: "enabled", cause, hint: "Find your own entry with `git stash list`, and name it." }];
+  };
+}
+function judgeBranch(context, { path, branch }) {
+  const member = memberAt(context, path);
+  const other = member && context.territory.othersOf(member).find((it) => context.facts.branchOf(it) === branch);
+  if (!other) return [];
+  const cause = `The branch ${branch} is checked out in ${other.path}, which moving it would change`;
+  return [{ rule: "blockGitRedirects", cause, hint: "Use a branch of your own: `git switch -c NAME`." }];
+}
+function judgeWorktree(context, { path, verb, target, unlocks }) {
+  const { scope, facts } = context;
+  const member = memberAt(context, path);
+  const full = from(path, target);
+  if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
+  const { real } = placeOf2(facts, full);
+  if (verb === "add") {
+    const beside = samePath((0, import_node_path16.dirname)(real), (0, import_node_path16.dirname)(scope.path));
+    return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
+  }
+  const named = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(import_node_path16.sep + target));
+  const checkout = named ?? (full.includes(UNKNOWN) ? void 0 : facts.checkoutAt(real));
+  if (!checkout || !(named || isWithin(checkout.path, real))) return [];
+  if (unlocks && facts.isPinned(checkout)) return [pinDenial(checkout.path)];
+  return escapes(context, { kind: "git", path: checkout.path }).map((denial) => ({
+    ...denial,
+    hint: "Leave that worktree alone, or use `treekeep remove`, which keeps its work."
+  }));
+}
+
+// lib/guard/shell/state.ts
+var TooMuchWork = class extends Error {
+};
+function spend(run2, work) {
+  run2.allowance -= work;
+  if (run2.allowance < 0) throw new TooMuchWork();
+}
+function newShell(run2, cwd) {
+  const table = () => /* @__PURE__ */ Object.create(null);
+  const variables = Object.assign(table(), { OLDPWD: [UNKNOWN], $: ["0"], "?": ["0"], RANDOM: ["0"] });
+  return { run: run2, cwd, input: UNKNOWN, variables, exported: table(), functions: table() };
+}
+function fork(shell, input = shell.input) {
+  const { variables, exported, functions } = shell;
+  return {
+    ...shell,
+    input,
+    variables: Object.create(variables),
+    exported: Object.create(exported),
+    functions: Object.create(functions),
+    exited: false
+  };
+}
+function adopt(shell, branch) {
+  shell.cwd = branch.cwd;
+  shell.pushed = branch.pushed;
+  for (const table of ["variables", "exported", "functions"]) Object.assign(shell[table], branch[table]);
+}
+function lookUp(shell, name) {
+  if (name === "PWD") return [shell.cwd];
+  if (name === "*") return shell.variables["@"];
+  const value = /^[1-9]/.test(name) ? shell.variables["@"]?.[Number(name) - 1] : void 0;
+  if (value !== void 0) return [value];
+  if (name in shell.variables) return shell.variables[name];
+  const inherited = shell.run.facts.variable(name);
+  return inherited === void 0 ? void 0 : [inherited];
+}
+
+// lib/guard/shell/builtins.ts
+var import_node_path19 = require("node:path");
+
+// lib/guard/commands/options.ts
+function readArguments(args, valued = "", inOrder = false) {
+  const takes = valued.split(" ");
+  const options = [];
+  const operands = [];
+  let ended = false;
+  for (let index = 0; index < args.length; index++) {
+    const arg = args[index] ?? "";
+    if (ended || arg[0] !== "-" || arg === "-") {
+      operands.push(arg);
+      ended ||= inOrder;
+    } else if (arg === "--") ended = true;
+    else if (arg[1] === "-") {
+      const equals = arg.indexOf("=");
+      const name = arg.slice(2, equals < 0 ? void 0 : equals);
+      options.push([name, equals >= 0 ? arg.slice(equals + 1) : takes.includes(name) ? args[++index] ?? "" : ""]);
+    } else {
+      for (let at = 1; at < arg.length; at++) {
+        const name = arg.charAt(at);
+        const required2 = takes.includes(name);
+        const last = required2 || takes.includes(`${name}?`);
+        options.push([name, last ? arg.slice(at + 1) || (required2 ? args[++index] ?? "" : "") : ""]);
+        if (last) break;
+      }
+    }
+  }
+  const values = (names) => {
+    const wanted = names.split(" ");
+    return options.filter(([name]) => wanted.includes(name)).map(([, value]) => value);
+  };
+  return { operands, values, has: (names) => values(names).length > 0, value: (names) => values(names).at(-1) };
+}
+var among = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
+function rowOf(table, name) {
+  for (const names in table) if (among(name, names)) return table[names];
+  return void 0;
+}
+
+// lib/guard/commands/writers.ts
+var import_node_path18 = require("node:path");
+
+// lib/guard/commands/outputs.ts
+var import_node_path17 = require("node:path");
+var realOf = (shell, path) => placeOf2(shell.run.facts, from(shell.cwd, path)).real;
+var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
+var inputLines = (shell) => shell.input.trimEnd().split("\n");
+function column(shell, number, separator) {
+  return number ? inputLines(shell).map((line2) => line2.split(separator)[Number(number) - 1] ?? UNKNOWN) : [UNKNOWN];
+}
+var SOME_FILE = `./${UNKNOWN}`;
+function temporaryName(args, shell) {
+  const { operands, has, value } = readArguments(args, "p suffix");
+  const [template2] = operands;
+  if (template2 && !has("p t tmpdir")) return template2;
+  return `${value("p tmpdir") || lookUp(shell, "TMPDIR")?.[0] || "/tmp"}/${template2 ?? "tmp.XXXXXXXXXX"}`;
+}
+var PRINTERS = {
+  echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
+  printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
+  pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path17.dirname)(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path17.basename)(path, suffix)],
+  "realpath readlink"(args, shell) {
+    const { operands, has } = readArguments(args, "relative-to relative-base");
+    return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
+  },
+  mktemp: (args, shell) => [temporaryName(args, shell)],
+  "cat sort uniq": (args, shell) => readArguments(args, "k t n").operands.length > 0 ? [UNKNOWN] : inputLines(shell),
+  head(args, shell) {
+    const { operands, value } = readArguments(args, "n");
+    const count2 = Number(value("n") ?? args[0]?.slice(1) ?? 10);
+    return operands.length === 0 && count2 > 0 ? inputLines(shell).slice(0, count2) : [UNKNOWN];
+  },
+  awk: (args, shell) => column(shell, /^\{ ?print \$([1-9]) ?\}$/.exec(args.join(" "))?.[1], /\s+/),
+  cut(args, shell) {
+    const { operands, value } = readArguments(args, "d f");
+    return column(shell, operands.length > 0 ? void 0 : value("f"), value("d") || "	");
+  },
+  sed(args, shell) {
+    const [, first] = /^(?:-n )?(1?)s\/\^?worktree \/\/p?$/.exec(args.join(" ")) ?? [];
+    if (first === void 0) return [UNKNOWN];
+    return inputLines(shell).slice(0, first ? 1 : void 0).map((line2) => line2.replace("worktree ", ""));
+  },
+  ls(args, shell) {
+    const { operands, has } = readArguments(args);
+    if (operands.length === 0) return [SOME_FILE];
+    return operands.map((path) => !has("d") && isFolder2(shell, path) ? SOME_FILE : path);
+  },
+  "grep egrep rg"(args, shell) {
+    const { operands, has } = readArguments(args, "e f g t m A B C glob type include exclude exclude-dir");
+    const paths = operands.slice(has("e f files") ? 0 : 1);
+    if (!has("l L files files-with-matches")) {
+      const filters = paths.length === 0 && !has("o c");
+      return filters ? inputLines(shell).map((line2) => line2.endsWith(UNKNOWN) ? line2 : UNKNOWN) : [UNKNOWN];
+    }
+    return paths.length === 0 ? [SOME_FILE] : paths.map((path) => isFolder2(shell, path) ? `${path}/${UNKNOWN}` : path);
+  },
+  ": true false [ test mkdir": () => []
+};
+function outputOf(name, args, shell) {
+  const lines2 = rowOf(PRINTERS, name)?.(args, shell) ?? [UNKNOWN];
+  return lines2.map((line2) => `${line2}
+`).join("");
+}
+
+// lib/guard/commands/tools.ts
+var write = (path) => ({ kind: "write", path });
+var CHANGES_PACKAGES = "install i ci add remove rm uninstall update upgrade up dedupe prune init sync lock fmt fix";
+var packageManager = (args) => {
+  const folders = "C prefix dir cwd directory project";
+  const { operands, has, value } = readArguments(args, `${folders} w workspace filter`);
+  const changes = among(operands[0], CHANGES_PACKAGES) && !has("g global dry-run check");
+  return changes ? [write(value(folders) ?? ".")] : [];
+};
+function formatter(asked, subcommands = "") {
+  return (args) => {
+    const { operands, has } = readArguments(args, "config ignore-path ext plugin exclude line-length");
+    if (asked ? !has(asked) : has("check check-only diff")) return [];
+    const paths = operands.slice(among(operands[0], subcommands) ? 1 : 0).filter((path) => path !== "-");
+    return (operands.length > 0 && paths.length === 0 && subcommands ? ["."] : paths).map((path) => write(path));
+  };
+}
+var treekeep = (args) => {
+  const { operands, has } = readArguments(args, "C");
+  const reserved = (command2, because) => [{ kind: "reserved", command: command2, because }];
+  const [verb, object] = operands;
+  if (verb === "trust") return reserved("treekeep trust", "lets the project's settings run commands and delete more");
+  if (verb === "unpin") return reserved("treekeep unpin", "lifts a pin");
+  if (verb === "uninstall" && !has("dry-run")) return reserved("treekeep uninstall", "lifts the automatic pins");
+  const empties = verb === "trash" && object === "empty" && has("force");
+  return empties ? reserved("treekeep trash empty --force", "deletes work for good") : [];
+};
+var TOOLS = {
+  "npm pnpm yarn bun cargo uv poetry bundle composer": packageManager,
+  "prettier gofmt goimports shfmt": formatter("w write"),
+  "eslint stylelint": formatter("fix"),
+  biome: formatter("write fix", "check format lint"),
+  "black isort rustfmt": formatter(),
+  ruff: (args, shell) => formatter(args[0] === "format" ? void 0 : "fix", "check format")(args, shell),
+  "clang-format": formatter("i"),
+  "treekeep treekeep.cjs": treekeep,
+  node: ([script = "", ...args], shell) => script.endsWith("treekeep.cjs") ? treekeep(args, shell) : [],
+  apply_patch: ([text], shell) => patchWrites(text ?? shell.input),
+  "pwsh powershell": () => [{ kind: "powershell" }]
+};
+
+// lib/guard/commands/writers.ts
+function writes(paths, how = {}) {
+  return paths.flatMap((path) => path && path !== "-" ? [{ kind: "write", path, ...how }] : []);
+}
+var REMOVAL = { entry: true, tree: true, leaves: "nothing" };
+function everyOperand(valued = "", how = {}) {
+  return (args) => writes(readArguments(args, valued).operands, how);
+}
+function transfers({ operands, has, value }, shell) {
+  const folder = value("t target-directory");
+  const sources = folder ? operands : operands.slice(0, -1);
+  const target = folder ?? operands.at(-1) ?? "";
+  const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
+  const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
+  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path18.basename)(source)}` : target }));
+}
+var TRANSFER_OPTIONS = "t S target-directory suffix";
+function copy(parsed, shell, how = {}) {
+  return transfers(parsed, shell).flatMap(({ target }) => writes([target], how));
+}
+var link = (args, shell) => {
+  const parsed = readArguments(args, TRANSFER_OPTIONS);
+  if (parsed.operands.length === 1 && !parsed.has("t target-directory")) parsed.operands.push(".");
+  const existing = shell.run.facts.entry(from(shell.cwd, parsed.operands.at(-1) ?? ""));
+  const replaces = parsed.has("n h no-dereference") && typeof existing === "object";
+  return transfers(replaces ? readArguments(["-T", ...args], TRANSFER_OPTIONS) : parsed, shell).flatMap(
+    ({ source, target }) => writes([target], { entry: true, leaves: parsed.has("s symbolic") ? { link: source } : "file" })
+  );
+};
+var rsync = (args) => {
+  const { operands, has } = readArguments(args, "e f exclude include filter exclude-from files-from rsh chmod");
+  if (has("n dry-run list-only") || operands.length < 2) return [];
+  const local = (paths) => paths.filter((path) => !/^[^/:]+:/.test(path));
+  const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
+  return writes(local([...operands.slice(-1), ...sources]));
+};
+var tar = ([first = "", ...rest]) => {
+  const { has, value } = readArguments([first.replace(/^(?!-)/, "-"), ...rest], "f C T X file directory exclude");
+  if (has("x extract get")) return has("O to-stdout") ? [] : writes([value("C directory") ?? "."]);
+  return has("c r u create append update") ? writes([value("f file")]) : [];
+};
+var patch = (args) => {
+  const { operands, has, value } = readArguments(args, "d i o p r F directory input output strip");
+  const file = value("o output") ?? operands[0] ?? ".";
+  return has("dry-run") || file === "-" ? [] : writes([from(value("d directory") ?? ".", file)]);
+};
+function inPlace(valued, program, inOrder = false) {
+  return (args) => {
+    const { operands, has } = readArguments(args.filter(Boolean), valued, inOrder);
+    if (!has("i in-place")) return [];
+    return writes(operands.slice(has(program) ? 0 : 1), { entry: !has("follow-symlinks") });
+  };
+}
+var WRITERS = {
+  "rm rmdir unlink trash": everyOperand("", REMOVAL),
+  "tee sponge shred": everyOperand("n s"),
+  touch: everyOperand("d r t date reference"),
+  truncate: everyOperand("s r size reference"),
+  mkfifo: everyOperand("m mode"),
+  mkdir(args, shell) {
+    const { operands } = readArguments(args, "m mode");
+    const missing = operands.filter((path) => entryAt(shell.run.facts, from(shell.cwd, path)) !== "folder");
+    return writes(missing, { leaves: "folder" });
+  },
+  mktemp: (args, shell) => writes([temporaryName(args, shell)]),
+  cp: (args, shell) => copy(readArguments(args, TRANSFER_OPTIONS), shell),
+  mv(args, shell) {
+    return transfers(readArguments(args, TRANSFER_OPTIONS), shell).flatMap(({ source, target }) => [
+      ...writes([source], REMOVAL),
+      ...writes([target], { entry: true })
+    ]);
+  },
+  install(args, shell) {
+    const parsed = readArguments(args, `${TRANSFER_OPTIONS} m o g mode owner group`);
+    return parsed.has("d directory") ? writes(parsed.operands) : copy(parsed, shell, { entry: true });
+  },
+  ln: link,
+  rsync,
+  "chmod chown chgrp"(args) {
+    const { operands, has } = readArguments(args);
+    return writes(operands.slice(has("r w x reference") ? 0 : 1), { tree: has("R recursive"), entry: has("h") });
+  },
+  "sed gsed": inPlace("e f l i? expression file", "e f expression file"),
+  "perl ruby": inPlace("e E i? I? M? m? F? r?", "e E", true),
+  "awk gawk"(args) {
+    const { operands, has, values } = readArguments(args, "i f v F");
+    const files = operands.slice(has("f") ? 0 : 1).filter((arg) => !/^\w+=/.test(arg));
+    return values("i").includes("inplace") ? writes(files) : [];
+  },
+  dd: (args) => writes(args.filter((arg) => arg.startsWith("of=")).map((arg) => arg.slice(3))),
+  sort: (args) => writes([readArguments(args, "o k t T S output").value("o output")]),
+  tar,
+  patch,
+  unzip(args) {
+    const { has, value } = readArguments(args, "d P");
+    return has("l t p c v Z") ? [] : writes([value("d") ?? "."]);
+  },
+  zip: (args) => writes(readArguments(args).operands.slice(0, 1)),
+  "gzip gunzip bzip2 bunzip2 xz unxz"(args) {
+    const { operands, has } = readArguments(args, "S T");
+    return has("c l t stdout list test") ? [] : writes(operands, { entry: true });
+  },
+  curl(args) {
+    const { has, value, values } = readArguments(args, "o c D H d X u A e F w b m x T output output-dir");
+    const files = [...values("o output").filter((file) => file !== "-"), ...has("O remote-name") ? ["."] : []];
+    return writes([...files.map((file) => from(value("output-dir") ?? ".", file)), ...values("c D")]);
+  },
+  wget(args) {
+    const { has, value } = readArguments(args, "O P o T t U output-document directory-prefix");
+    return has("spider") ? [] : writes([value("O output-document") ?? value("P directory-prefix") ?? "."]);
+  }
+};
+var READS_NOTHING = "echo printf : true false [ test dirname basename realpath readlink pwd sleep which type";
+function effectsOf(name, args, shell) {
+  if (args.includes("--help") || args.includes("--version")) return [];
+  const written = (rowOf(WRITERS, name) ?? rowOf(TOOLS, name))?.(args, shell) ?? [];
+  if (among(name, READS_NOTHING)) return written;
+  const paths = [".", ...args.filter((arg) => arg[0] !== "-" && arg[0] !== UNKNOWN)];
+  return [...written, ...paths.map((path) => ({ kind: "read", path }))];
+}
+
+// lib/guard/commands/git.ts
+var VALUED = "m o message output output-directory reason depth branch origin reference file sort format";
+var WRITES_FILES = "am apply bisect checkout checkout-index cherry-pick clean merge mv pull read-tree rebase reset restore revert rm sparse-checkout stash submodule switch";
+var always = () => true;
+var unless = (options) => (args) => !args.has(options);
+var verbs = (list2) => (args) => among(args.operands[0], list2);
+var LISTS = "l list contains no-contains merged no-merged points-at";
+var CHANGES = {
+  "am checkout checkout-index cherry-pick merge pull rebase reset restore revert switch commit": always,
+  "filter-branch update-index update-ref": always,
+  "add stage clean mv rm read-tree push": unless("n"),
+  apply: (args) => args.has("apply") || !args.has("check stat numstat summary"),
+  stash: (args) => !verbs("list show create")(args),
+  bisect: (args) => !verbs("log view visualize")(args),
+  "sparse-checkout": verbs("init set add reapply disable"),
+  submodule: verbs("add update init deinit sync set-url set-branch absorbgitdirs"),
+  lfs: verbs("pull checkout track untrack migrate"),
+  remote: verbs("add remove rm rename set-url"),
+  reflog: verbs("expire delete"),
+  notes: verbs("add append edit remove copy"),
+  branch: (args) => !args.has(LISTS) && (args.operands.length > 0 || args.has("m M unset-upstream set-upstream-to")),
+  tag: (args) => !args.has(`${LISTS} n v`) && args.operands.length > 0,
+  "symbolic-ref": (args) => args.operands.length > 1 || args.has("d delete"),
+  config(args) {
+    if (args.has("global system f file get get-all get-regexp get-urlmatch") || verbs("get list")(args)) return false;
+    return args.operands.length > 1 || args.has("unset unset-all remove-section");
+  }
+};
+function namedFiles(verb, { operands, has, value }) {
+  if (verb === "clone") return [operands[1] ?? `./${UNKNOWN}`];
+  if (verb === "init") return [operands[0] ?? "."];
+  if (verb === "bundle") return operands[0] === "create" ? [operands[1]] : [];
+  if (verb === "format-patch") return has("stdout") ? [] : [value("o output output-directory") ?? "."];
+  if (verb === "config") return operands.length > 1 && !has("get get-regexp") ? [value("f file")] : [];
+  if (verb === "checkout-index") return [value("prefix")];
+  return [value(verb === "archive" ? "o output" : "output")];
+}
+function stashEffects(path, { operands: [verb = "push", ...rest] }) {
+  if (among(verb, "list show create")) return [];
+  const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === "branch" ? 1 : 0] ?? "0");
+  if (!among(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
+  return entry ? [{ kind: "stash", path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
+}
+function worktreeEffects(path, { operands: [verb, target, destination], values }) {
+  if (!target) return [];
+  if (verb === "add" || verb === "unlock")
+    return [{ kind: "worktree", path, verb, target, unlocks: verb === "unlock" }];
+  if (verb !== "remove" && verb !== "move") return [];
+  const removal = { kind: "worktree", path, verb: "remove", target, unlocks: values("f force").length > 1 };
+  return [removal, ...writes([destination && from(path, destination)])];
+}
+function forcedBranch(verb, { operands, has, value }) {
+  if (verb === "update-ref") return /^refs\/heads\/(.+)/.exec(operands[0] ?? "")?.[1];
+  if (verb !== "checkout" && verb !== "switch") return void 0;
+  return value("B C") ?? (has("ignore-other-worktrees") ? operands[0] : void 0);
+}
+function printed(shell, folder, verb, args) {
+  if (verb === "ls-files" || args.has("name-only") || verb === "grep" && args.has("l")) return `./${UNKNOWN}
+`;
+  const lists = verb === "worktree" && args.operands[0] === "list";
+  if (verb !== "rev-parse" && !lists || folder.includes(UNKNOWN)) return UNKNOWN;
+  const { facts } = shell.run;
+  const checkout = facts.checkoutAt(placeOf2(facts, folder).real);
+  const main = checkout && lists && facts.checkoutsOf(checkout).find((it) => it.gitDir === it.commonDir)?.path;
+  if (main) return `${args.has("porcelain") ? `worktree ${main}` : `${main} 0 [branch]`}
+${UNKNOWN}
+`;
+  if (args.has("show-toplevel")) return checkout?.path ?? UNKNOWN;
+  if (args.has("git-common-dir")) return checkout?.commonDir ?? UNKNOWN;
+  return args.has("git-dir absolute-git-dir") && checkout?.gitDir || UNKNOWN;
+}
+var OWN_OPTIONS = {
+  "checkout switch worktree clone init": "b B c C",
+  config: "f type"
+};
+function runGit(shell, argv) {
+  const global = readArguments(argv, "C c git-dir work-tree namespace", true);
+  const [verb = "", ...rest] = global.operands;
+  const args = readArguments(rest, `${VALUED} ${rowOf(OWN_OPTIONS, verb) ?? ""}`);
+  const folder = global.values("C").reduce(from, shell.cwd);
+  const place2 = (option, variable) => {
+    const path = global.value(option) ?? (shell.exported[variable] ? lookUp(shell, variable)?.[0] : void 0);
+    return path ? from(folder, path) : void 0;
+  };
+  const repository = place2("git-dir", "GIT_DIR") ?? folder;
+  const files = place2("work-tree", "GIT_WORK_TREE") ?? folder;
+  const effects = [];
+  if (verb.includes(UNKNOWN))
+    effects.push({ kind: "unreadable", because: "its git command is only known when it runs" });
+  if (!args.has("dry-run help h")) {
+    if (rowOf(CHANGES, verb)?.(args)) {
+      effects.push({ kind: "git", path: repository });
+      if (among(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
+      effects.push(...writes([place2("", "GIT_INDEX_FILE")]));
+    }
+    const branch = forcedBranch(verb, args);
+    if (branch) effects.push({ kind: "branch", path: repository, branch });
+    if (verb === "stash") effects.push(...stashEffects(repository, args));
+    if (verb === "worktree") effects.push(...worktreeEffects(folder, args));
+    effects.push(...writes(namedFiles(verb, args).map((path) => path && path !== "-" ? from(folder, path) : "")));
+  }
+  effects.push({ kind: "read", path: repository }, { kind: "read", path: files });
+  for (const effect of effects) shell.run.report(effect, shell.cwd);
+  return printed(shell, folder, verb, args);
+}
+
+// lib/guard/shell/builtins.ts
+function moveTo(shell, path, physical = false) {
+  const full = from(shell.cwd, path);
+  const { facts, report } = shell.run;
+  const cwd = physical || full.startsWith(UNKNOWN) ? placeOf2(facts, full).real : (0, import_node_path19.resolve)(full);
+  report({ kind: "cd", path: cwd }, shell.cwd);
+  shell.variables.OLDPWD = [shell.cwd];
+  shell.cwd = cwd;
+  shell.succeeded = cwd.includes(UNKNOWN) ? void 0 : entryAt(facts, cwd) === "folder";
+}
+var cd = (shell, args) => {
+  const { operands, has } = readArguments(args);
+  const [path] = operands;
+  const named = path === void 0 ? "HOME" : path === "-" ? "OLDPWD" : void 0;
+  return moveTo(shell, (named ? lookUp(shell, named)?.[0] : path) ?? UNKNOWN, has("P"));
+};
+function start(shell, argv, folder) {
+  const child = fork(shell);
+  if (folder) moveTo(child, folder, true);
+  return deeper(shell, () => invoke(child, argv));
+}
+function wrapper(valued, skipped = 0) {
+  return (shell, args) => start(shell, readArguments(args, valued, true).operands.slice(skipped));
+}
+function withEnvironment(valued) {
+  return (shell, args) => {
+    const { operands, value, values, has } = readArguments(args, valued, true);
+    const child = fork(shell);
+    for (const name of has("i") ? ["GIT_DIR", "GIT_WORK_TREE"] : values("u unset")) child.exported[name] = false;
+    const argv = [...value("S")?.split(/\s+/) ?? [], ...operands];
+    const end = argv.findIndex((arg) => !/^\w+=/.test(arg));
+    for (const setting2 of argv.slice(0, Math.max(end, 0))) {
+      const name = setting2.slice(0, setting2.indexOf("="));
+      child.variables[name] = [setting2.slice(name.length + 1)];
+      child.exported[name] = true;
+    }
+    return end < 0 ? UNKNOWN : start(child, argv.slice(end), value("C D chdir"));
+  };
+}
+var subshell = (shell, args) => {
+  const { operands, has } = readArguments(args, "o O rcfile", true);
+  if (has("n version help")) return UNKNOWN;
+  const child = fork(shell);
+  child.variables["@"] = operands.slice(has("c") ? 2 : 0);
+  if (!has("c")) return operands.length === 0 || has("s") ? walkText(fork(child, UNKNOWN), shell.input) : UNKNOWN;
+  child.variables[0] = [operands[1] ?? UNKNOWN];
+  return walkText(child, operands[0] ?? "");
+};
+function substitute(shell, argv, mark, item) {
+  return argv.map((arg) => {
+    const pieces = arg.split(mark);
+    spend(shell.run, pieces.length * item.length + arg.length);
+    return pieces.join(item);
+  });
+}
+var xargs = (shell, args) => {
+  const { operands, value, has } = readArguments(args, "a d E I L n P s i? max-args max-procs delimiter", true);
+  const items = (has("a") ? UNKNOWN : shell.input).split(has("I i 0 d") ? "\n" : /\s+/).filter(Boolean);
+  const mark = has("I i replace") && (value("I i replace") || "{}");
+  if (!mark) return start(shell, [...operands.length > 0 ? operands : ["echo"], ...items]);
+  return items.map((item) => start(shell, substitute(shell, operands, mark, item))).join("");
+};
+var find = (shell, all) => {
+  const args = all.slice(all.findIndex((arg) => !/^-[HLPE]$/.test(arg)));
+  const end = args.findIndex((arg) => /^[-(!]/.test(arg));
+  const roots = end === 0 ? ["."] : args.slice(0, end < 0 ? void 0 : end);
+  for (const path of roots) shell.run.report({ kind: "read", path }, shell.cwd);
+  const found = roots.map((root) => `${root}/${UNKNOWN}`);
+  for (let index = 0; index < args.length; index++) {
+    const action = args[index];
+    if (action === "-delete") start(shell, ["rm", "--", ...found]);
+    else if (among(action, "-fprint -fprint0 -fprintf -fls")) start(shell, ["tee", args[++index] ?? ""]);
+    else if (among(action, "-exec -execdir -ok -okdir")) {
+      const argv = [];
+      while (++index < args.length && args[index] !== ";" && args[index] !== "+") argv.push(args[index] ?? "");
+      for (const root of roots) {
+        const inPlace2 = action?.endsWith("dir");
+        start(shell, substitute(shell, argv, "{}", `${inPlace2 ? "." : root}/${UNKNOWN}`), inPlace2 ? root : void 0);
+      }
+    }
+  }
+  return args.includes("-printf") ? UNKNOWN : `${found.join("\n")}
+`;
+};
+var BUILTINS = {
+  cd,
+  pushd(shell, args) {
+    shell.pushed = { cwd: shell.cwd, below: shell.pushed };
+    return cd(shell, args.length > 0 ? args : [UNKNOWN]);
+  },
+  popd(shell) {
+    const { cwd = shell.cwd, below } = shell.pushed ?? {};
+    shell.pushed = below;
+    return moveTo(shell, cwd);
+  },
+  "exit return continue break"(shell) {
+    shell.exited = true;
+  },
+  unset(shell, args) {
+    for (const name of args) shell.variables[name] = void 0;
+  },
+  set(shell, args) {
+    if (args[0] === "--") shell.variables["@"] = args.slice(1);
+  },
+  shift(shell, [count2 = "1"]) {
+    spend(shell.run, shell.variables["@"]?.length ?? 0);
+    shell.variables["@"] = shell.variables["@"]?.slice(Number(count2));
+  },
+  "read mapfile readarray"(shell, args) {
+    const names = readArguments(args, "d n N p u").operands;
+    const [line2 = ""] = shell.input.split("\n", 1);
+    spend(shell.run, line2.length);
+    for (const name of names) shell.variables[name] = [names.length === 1 ? line2 : UNKNOWN];
+  },
+  eval: (shell, args) => walkText(shell, args.join(" ")),
+  trap: (shell, [handler = ""]) => walkText(fork(shell), handler),
+  "command builtin"(shell, args) {
+    const { operands, has } = readArguments(args, "", true);
+    return has("v V") ? UNKNOWN : deeper(shell, () => invoke(shell, operands, false));
+  },
+  "sh bash zsh dash ksh": subshell,
+  env: withEnvironment("u C S unset chdir"),
+  "sudo doas": withEnvironment("u g p D user group chdir"),
+  "exec nohup setsid busybox": wrapper("a"),
+  "nice ionice stdbuf time": wrapper("n c i o e f"),
+  "npx bunx uvx": wrapper("p package from"),
+  timeout: wrapper("k s kill-after signal", 1),
+  xargs,
+  find,
+  git: runGit
+};
+function invoke(shell, [program, ...args], functions = true) {
+  if (program === void 0) return "";
+  spend(shell.run, args.length + (shell.input.length >> 6));
+  const body = functions && shell.functions[program];
+  if (body) {
+    const outer = shell.variables["@"];
+    shell.variables["@"] = args;
+    const output = deeper(shell, () => runCommand(shell, body));
+    shell.variables["@"] = outer;
+    shell.exited = false;
+    return output;
+  }
+  const name = (0, import_node_path19.basename)(program, ".exe").replace(/@[\w.]+$/, "");
+  if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
+  const builtin = rowOf(BUILTINS, name);
+  if (builtin) return builtin(shell, args) ?? "";
+  for (const effect of effectsOf(name, args, shell)) shell.run.report(effect, shell.cwd);
+  return outputOf(name, args, shell);
+}
+
+// lib/guard/shell/patterns.ts
+var SHIFT = 63232;
+var [STAR, COMMA] = ["\uF72A", "\uF72C"];
+var ACTIVE = /[\uf72a-\uf77d]/g;
+var WILDCARD = /[\uf72a\uf73f\uf75b]/;
+var BRACES = /\uf77b([^\uf77b\uf77d]*)\uf77d/g;
+var ANY_ONE = /\uf73f|\uf75b[^\uf75b\uf75d]*\uf75d/g;
+var shifted = (by) => (char) => String.fromCharCode(char.charCodeAt(0) + by);
+var activate = (text) => text.replace(/[*?[\]{},]/g, shifted(SHIFT));
+var plain = (text) => text.replace(ACTIVE, shifted(-SHIFT));
+function expandBraces(shell, field) {
+  const done = [];
+  const ahead = [field];
+  for (let text = ahead.pop(); text !== void 0; text = ahead.pop()) {
+    const group = [...text.matchAll(BRACES)].find((match) => match[1]?.includes(COMMA));
+    if (!group) done.push(text);
+    for (const choice of group?.[1]?.split(COMMA).reverse() ?? []) {
+      spend(shell.run, text.length);
+      ahead.push(text.slice(0, group?.index) + choice + text.slice((group?.index ?? 0) + (group?.[0].length ?? 0)));
+    }
+  }
+  return done;
+}
+function matcher(pattern) {
+  const pieces = pattern.split(STAR).map((piece, index, all) => {
+    const body = piece.split(ANY_ONE).map((text) => plain(text).replace(/[^\w]/g, "\\$&"));
+    return new RegExp(`${index === 0 ? "^" : ""}${body.join(".")}${index === all.length - 1 ? "$" : ""}`, "gs");
+  });
+  return (name) => {
+    let at = 0;
+    const found = (piece) => {
+      piece.lastIndex = at;
+      const hit = piece.test(name);
+      at = piece.lastIndex;
+      return hit;
+    };
+    return (name[0] !== "." || pattern[0] === ".") && pieces.every(found);
+  };
+}
+var MAX_MATCHES = 64;
+var MAX_PATTERN = 1024;
+function expandWildcards(shell, field) {
+  if (!WILDCARD.test(field) || field.length > MAX_PATTERN || from(shell.cwd, field).includes(UNKNOWN)) {
+    return [plain(field)];
+  }
+  const { facts } = shell.run;
+  let paths = [""];
+  for (const [index, segment] of field.split("/").entries()) {
+    const matches = WILDCARD.test(segment) && matcher(segment);
+    spend(shell.run, paths.length * (segment.length + 1));
+    paths = paths.flatMap((path) => {
+      const folder = index === 0 ? "" : `${path}/`;
+      if (!matches) return [folder + plain(segment)];
+      const names = facts.names(placeOf2(facts, from(shell.cwd, folder)).real);
+      return names.filter(matches).map((name) => folder + name);
+    }).slice(0, MAX_MATCHES);
+  }
+  if (field.endsWith("/")) paths = paths.filter((path) => entryAt(facts, from(shell.cwd, path)) === "folder");
+  return paths.length > 0 ? paths : [plain(field)];
+}
+function expandPatterns(shell, field) {
+  if (field.search(ACTIVE) < 0) return [field];
+  return expandBraces(shell, field).flatMap((text) => expandWildcards(shell, text));
+}
+
+// lib/guard/shell/expand.ts
+function variableValues(shell, { name, operator, operand = [] }) {
+  const values = lookUp(shell, name);
+  if (!operator || operator.endsWith("?")) return values ?? [UNKNOWN];
+  const argument = expandText(shell, operand);
+  if (/[-=]$/.test(operator)) return values?.[0] ? values : [argument];
+  const value = values?.[0] ?? UNKNOWN;
+  if (operator === "%" && argument === "/*") return [value.replace(/\/[^/]*$/, "")];
+  if (operator === "%" && argument === ".*") return [value.replace(/\.[^.]*$/, "")];
+  if (operator === "##" && argument === "*/") return [value.slice(value.lastIndexOf("/") + 1)];
+  if (/[*?[]/.test(argument) || operator === "other") return [UNKNOWN];
+  if (operator[0] === "#") return [value.startsWith(argument) ? value.slice(argument.length) : value];
+  return [value.endsWith(argument) ? value.slice(0, value.length - argument.length) : value];
+}
+function valuesOf(shell, part) {
+  switch (part.kind) {
+    case "text":
+      return [part.text];
+    case "variable":
+      return variableValues(shell, part);
+    case "array":
+      return expandWords(shell, part.items);
+    case "output":
+      return [walk(fork(shell), part.script).trimEnd()];
+    case "pipe":
+      walk(fork(shell), part.script);
+      return ["/dev/fd/63"];
+  }
+}
+function withHome(shell, word) {
+  const [first] = word;
+  const match = first?.kind === "text" && !first.quoted && /^(\w+=)?~([^/]*)(.*)$/s.exec(first.text);
+  if (!match) return word;
+  const [, before = "", user, after = ""] = match;
+  const name = user === "" ? "HOME" : user === "+" ? "PWD" : user === "-" ? "OLDPWD" : "";
+  const home = { kind: "text", text: before + (lookUp(shell, name)?.[0] ?? UNKNOWN), quoted: true };
+  return [home, { kind: "text", text: after, quoted: false }, ...word.slice(1)];
+}
+function paidValues(shell, part) {
+  const values = valuesOf(shell, part);
+  for (const value of values) spend(shell.run, value.length + 1);
+  return values;
+}
+function expandText(shell, word) {
+  return withHome(shell, word).map((part) => paidValues(shell, part).join(" ")).join("");
+}
+function expandWord(shell, word) {
+  const fields2 = [];
+  let open2 = false;
+  const append = (text) => {
+    fields2.push((open2 ? fields2.pop() : "") + text);
+    open2 = true;
+  };
+  for (const part of withHome(shell, word)) {
+    const values = paidValues(shell, part);
+    const quoted = !("quoted" in part) || part.quoted;
+    const pieces = quoted || part.kind === "text" ? values : values.join(" ").split(/\s+/);
+    for (const [index, piece] of pieces.entries()) {
+      if (index > 0) open2 = false;
+      if (quoted) append(piece);
+      else if (piece) append(activate(piece));
+    }
+  }
+  return fields2.flatMap((field) => expandPatterns(shell, field));
+}
+var expandWords = (shell, words) => words.flatMap((word) => expandWord(shell, word));
+
+// lib/guard/shell/syntax.ts
+var MAX_NESTING = 64;
+var sourceOf = (text, depth) => ({ text, at: 0, depth, pending: [] });
+function take(source, pattern) {
+  pattern.lastIndex = source.at;
+  const token = pattern.exec(source.text)?.[0];
+  source.at += token?.length ?? 0;
+  return token;
+}
+function sees(source, pattern) {
+  pattern.lastIndex = source.at;
+  return pattern.test(source.text);
+}
+function close(source, closer) {
+  if (source.text.startsWith(closer, source.at)) source.at += closer.length;
+  else source.problem ??= `a closing ${closer} is missing`;
+}
+function nested(source, read) {
+  if (++source.depth > MAX_NESTING) {
+    source.problem ??= `it is nested more than ${MAX_NESTING} levels deep`;
+    source.at = source.text.length;
+  }
+  const result = read();
+  source.depth--;
+  return result;
+}
+function apart(source, text, read) {
+  const inner = sourceOf(text, source.depth);
+  const result = nested(inner, () => read(inner));
+  source.problem ??= inner.problem;
+  return result;
+}
+
+// lib/guard/shell/words.ts
+var BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
+var QUOTED = /[^"`$\\]+/y;
+var BRACED = /[^}'"`$\\]+/y;
+var DOCUMENT = /[^`$\\]+/y;
+var NAME = /[A-Za-z_]\w*|[\d@*#?$!-]/y;
+var BRACED_NAME = /[A-Za-z_]\w*|\d+|[@*]/y;
+var EVERY_ITEM = /\[[@*]\]/y;
+var OPERATOR = /:?[-=?]|%%?|##?/y;
+var EMPTY_PARENTHESES = /\([ \t]*\)/y;
+var literal = (text, quoted = true) => ({ kind: "text", text, quoted });
+function readUntil(source, closer, escapes2) {
+  const { text, at: start2 } = source;
+  let end = start2;
+  while (end < text.length && text[end] !== closer) end += escapes2 && text[end] === "\\" ? 2 : 1;
+  source.at = Math.min(end, text.length);
+  close(source, closer);
+  return text.slice(start2, end);
+}
+function skipParentheses(source) {
+  for (let open2 = 0; source.at < source.text.length; ) {
+    const char = source.text[source.at++];
+    if (char === "(") open2++;
+    else if (char === ")" && --open2 === 0) return;
+  }
+  close(source, ")");
+}
+function readSubstitution(source) {
+  const outer = source.pending;
+  source.pending = [];
+  const script = readList(source);
+  source.pending = outer;
+  close(source, ")");
+  return script;
+}
+function readBraced(source, quoted) {
+  const name = take(source, BRACED_NAME) ?? "";
+  take(source, EVERY_ITEM);
+  const operator = source.text[source.at] === "}" ? void 0 : take(source, OPERATOR) ?? "other";
+  const operand = nested(source, () => readParts(source, BRACED));
+  close(source, "}");
+  return { kind: "variable", name, quoted, operator, operand };
+}
+function readDollar(source, quoted) {
+  const next = source.text[source.at];
+  if (source.text.startsWith("((", source.at)) {
+    skipParentheses(source);
+    return literal("0");
+  }
+  if (next === "(" || next === "{" || next === "'" && !quoted) source.at++;
+  if (next === "(") return { kind: "output", script: readSubstitution(source), quoted };
+  if (next === "{") return readBraced(source, quoted);
+  if (next === '"' && !quoted) return literal("");
+  if (next === "'" && !quoted) {
+    const known = { n: "\n", t: "	", "'": "'", '"': '"', "\\": "\\" };
+    return literal(readUntil(source, "'", true).replace(/\\(.)/g, (_, char) => known[char] ?? UNKNOWN));
+  }
+  const name = take(source, NAME);
+  return name ? { kind: "variable", name, quoted } : literal("$");
+}
+function readParts(source, ordinary, parts = []) {
+  const quoted = ordinary === QUOTED || ordinary === DOCUMENT;
+  for (; ; ) {
+    const run2 = take(source, ordinary);
+    if (run2) parts.push(literal(run2, quoted));
+    const char = source.text[source.at];
+    if (!char || !(quoted ? "$`\\" : "$`\\'\"").includes(char)) return parts;
+    source.at++;
+    if (char === "$") parts.push(readDollar(source, quoted));
+    else if (char === "'") parts.push(literal(readUntil(source, "'", false)));
+    else if (char === '"') {
+      if (source.text[source.at] === '"') parts.push(literal(""));
+      readParts(source, QUOTED, parts);
+      close(source, '"');
+    } else if (char === "`") {
+      const text = readUntil(source, "`", true).replace(/\\([$`\\])/g, "$1");
+      parts.push({ kind: "output", script: apart(source, text, readAll), quoted });
+    } else {
+      const next = source.text[source.at] ?? "";
+      source.at += next.length;
+      const special = !quoted || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
+      if (next !== "\n") parts.push(literal(special ? next : char + next));
+    }
+  }
+}
+function readArray(source) {
+  const items = [];
+  for (skipLines(source); ; skipLines(source)) {
+    const item = readWord(source);
+    if (item.length === 0) break;
+    items.push(item);
+  }
+  close(source, ")");
+  return items;
+}
+function readWord(source) {
+  if (source.text.startsWith("<(", source.at) || source.text.startsWith(">(", source.at)) {
+    source.at += 2;
+    return [{ kind: "pipe", script: readSubstitution(source) }];
+  }
+  const word = readParts(source, BARE);
+  while (word.length > 0 && source.text[source.at] === "(") {
+    const before = source.text[source.at - 1] ?? "";
+    if (before === "=") {
+      source.at++;
+      word.push({ kind: "array", items: nested(source, () => readArray(source)) });
+    } else if ("?*+@!".includes(before) && !sees(source, EMPTY_PARENTHESES)) {
+      skipParentheses(source);
+      word.push(literal(UNKNOWN));
+    } else break;
+    readParts(source, BARE, word);
+  }
+  return word;
+}
+function readDocuments(source) {
+  const { text } = source;
+  for (const { redirect: redirect2, delimiter: delimiter2, quoted } of source.pending.splice(0)) {
+    const start2 = source.at;
+    let end = text.length;
+    while (source.at < text.length) {
+      const from2 = source.at;
+      const lineEnd = text.indexOf("\n", from2);
+      source.at = lineEnd < 0 ? text.length : lineEnd + 1;
+      const line2 = text.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
+      if ((redirect2.operator === "<<-" ? line2.replace(/^\t+/, "") : line2) !== delimiter2) continue;
+      end = from2;
+      break;
+    }
+    const body = text.slice(start2, end);
+    redirect2.target = quoted ? [literal(body)] : apart(source, body, (inner) => readParts(inner, DOCUMENT));
+  }
+}
+
+// lib/guard/shell/parse.ts
+var BLANK = /[ \t]+|\\\n|#[^\n]*/y;
+var OPENER = /(?:if|while|until|for|select|case|function|\{|\[\[)(?=[\s(]|$)/y;
+var CLOSER = /\)|;[;&]&?|(?:then|elif|else|fi|do|done|esac|\})(?=[\s;&|<>()]|$)/y;
+var PREFIX = /(?:!|time(?: -p)?)(?=[ \t])/y;
+var REDIRECT = /&>>?|(?:\d+|\{\w+\})?(?:<<<|<<-?|<[>&]|>[>|&]|[<>](?!\())/y;
+var PIPE = /\|(?!\|)&?/y;
+var SEPARATOR2 = /&&|\|\||&|;(?![;&])/y;
+var ARM_END = /;[;&]&?/y;
+var NAME2 = /[\w:.-]+/y;
+var DEFINITION = /\([ \t]*\)/y;
+var IN = /in(?=[\s;]|$)/y;
+function skipBlanks(source) {
+  while (take(source, BLANK)) ;
+}
+function skipLines(source) {
+  for (skipBlanks(source); source.text[source.at] === "\n"; skipBlanks(source)) {
+    source.at++;
+    readDocuments(source);
+  }
+}
+function skip(source, token) {
+  skipBlanks(source);
+  const found = source.text.startsWith(token, source.at);
+  if (found) source.at += token.length;
+  return found;
+}
+var textOf2 = (word) => word.map((part) => part.kind === "text" ? part.text : "").join("");
+var simple = (words) => ({ kind: "simple", words });
+var inert = (words) => simple([[{ kind: "text", text: ":", quoted: true }], ...words]);
+function readWords(source, redirects) {
+  const words = [];
+  for (; ; ) {
+    skipBlanks(source);
+    const operator = take(source, REDIRECT)?.replace(/^[\w{}]+/, "");
+    skipBlanks(source);
+    const word = readWord(source);
+    if (word.length === 0) {
+      if (operator) source.problem ??= `nothing follows ${operator}`;
+      return words;
+    }
+    if (!operator) {
+      words.push(word);
+      continue;
+    }
+    const redirect2 = { operator, target: word };
+    redirects.push(redirect2);
+    if (operator === "<<" || operator === "<<-") {
+      const quoted = word.some((part) => part.kind === "text" && part.quoted);
+      source.pending.push({ redirect: redirect2, delimiter: textOf2(word), quoted });
+    }
+  }
+}
+function readBlock(source, closer) {
+  const body = readList(source);
+  close(source, closer);
+  return body;
+}
+function readIf(source) {
+  const arms = [];
+  do
+    arms.push({ test: readBlock(source, "then"), body: readList(source) });
+  while (skip(source, "elif"));
+  if (skip(source, "else")) arms.push({ test: [], body: readList(source) });
+  close(source, "fi");
+  return { kind: "choice", arms };
+}
+function readFor(source) {
+  skipBlanks(source);
+  if (source.text[source.at] === "(") skipParentheses(source);
+  const name = take(source, NAME2);
+  skipLines(source);
+  const all = [name ? { kind: "variable", name: "@", quoted: true } : { kind: "text", text: "0", quoted: true }];
+  const items = take(source, IN) ? readWords(source, []) : [all];
+  skip(source, ";");
+  skipLines(source);
+  close(source, "do");
+  return { kind: "for", name: name ?? "_", items, body: readBlock(source, "done") };
+}
+function readCase(source) {
+  skipBlanks(source);
+  const subject = { ...inert([readWord(source)]), redirects: [] };
+  skipLines(source);
+  close(source, "in");
+  const arms = [];
+  do {
+    skipLines(source);
+    if (sees(source, CLOSER)) break;
+    skip(source, "(");
+    do
+      readWords(source, []);
+    while (skip(source, "|"));
+    close(source, ")");
+    arms.push({ test: arms.length === 0 ? [{ commands: [subject], end: ";" }] : [], body: readList(source) });
+  } while (take(source, ARM_END));
+  close(source, "esac");
+  return { kind: "choice", arms };
+}
+function readCondition(source) {
+  const words = [];
+  for (skipLines(source); !skip(source, "]]"); skipLines(source)) {
+    if (source.at >= source.text.length) {
+      close(source, "]]");
+      break;
+    }
+    const word = readWord(source);
+    if (word.length > 0) words.push(word);
+    else if (source.at < source.text.length) source.at++;
+  }
+  return inert(words);
+}
+function readFunction(source, name) {
+  skipLines(source);
+  return { kind: "function", name, body: nested(source, () => readCommand(source)) };
+}
+function readCompound(source) {
+  if (source.text.startsWith("((", source.at)) {
+    skipParentheses(source);
+    return inert([]);
+  }
+  if (skip(source, "(")) return { kind: "group", body: readBlock(source, ")"), subshell: true };
+  switch (take(source, OPENER)) {
+    case "{":
+      return { kind: "group", body: readBlock(source, "}"), subshell: false };
+    case "[[":
+      return readCondition(source);
+    case "if":
+      return readIf(source);
+    case "while":
+    case "until":
+      return { kind: "choice", arms: [{ test: readBlock(source, "do"), body: readBlock(source, "done") }] };
+    case "for":
+    case "select":
+      return readFor(source);
+    case "case":
+      return readCase(source);
+    case "function": {
+      skipBlanks(source);
+      const name = take(source, NAME2) ?? "";
+      skipBlanks(source);
+      take(source, DEFINITION);
+      return readFunction(source, name);
+    }
+  }
+  return void 0;
+}
+function readCommand(source) {
+  do
+    skipBlanks(source);
+  while (take(source, PREFIX));
+  const redirects = [];
+  const compound = readCompound(source);
+  skipBlanks(source);
+  const words = compound && sees(source, CLOSER) ? [] : readWords(source, redirects);
+  if (compound) {
+    if (words.length > 0) source.problem ??= "words follow a compound command";
+    return { ...compound, redirects };
+  }
+  const defines = words.length === 1 && take(source, DEFINITION);
+  return { ...defines ? readFunction(source, textOf2(words[0] ?? [])) : simple(words), redirects };
+}
+function readList(source) {
+  return nested(source, () => {
+    const script = [];
+    for (skipLines(source); source.at < source.text.length && !sees(source, CLOSER); skipLines(source)) {
+      const commands = [readCommand(source)];
+      while (take(source, PIPE)) {
+        skipLines(source);
+        commands.push(readCommand(source));
+      }
+      const end = take(source, SEPARATOR2) ?? ";";
+      if (end === ";" && source.text[source.at] === "(" && source.text[source.at - 1] !== ";") {
+        source.problem ??= "a ( is out of place";
+      }
+      script.push({ commands, end });
+    }
+    return script;
+  });
+}
+function readAll(source) {
+  const lists = [readList(source)];
+  for (let stray = take(source, CLOSER); stray; stray = take(source, CLOSER)) {
+    source.problem ??= `a ${stray} is out of place`;
+    lists.push(readList(source));
+  }
+  return lists.flat();
+}
+
+// lib/guard/shell/walk.ts
+var DECLARES = ["export", "local", "declare", "typeset", "readonly"];
+function unreadable2(shell, because) {
+  shell.run.report({ kind: "unreadable", because }, shell.cwd);
+  return UNKNOWN;
+}
+function deeper(shell, step) {
+  const { run: run2 } = shell;
+  if (run2.depth >= MAX_NESTING) return unreadable2(shell, `it is nested more than ${MAX_NESTING} levels deep`);
+  run2.depth++;
+  const output = step();
+  run2.depth--;
+  return output;
+}
+var firstText = ([part] = []) => part?.kind === "text" && !part.quoted ? part.text : "";
+var isAssignment = (word) => /^[A-Za-z_]\w*\+?=/.test(firstText(word));
+function assign(shell, word, exported) {
+  const [target = "", name = ""] = /^(\w+)\+?=/.exec(firstText(word)) ?? [];
+  const before = target.endsWith("+=") ? lookUp(shell, name) ?? [] : [];
+  spend(shell.run, before.length);
+  shell.variables[name] = word[1]?.kind === "array" ? [...before, ...expandWords(shell, word[1].items)] : [(before[0] ?? "") + expandText(shell, word).slice(target.length)];
+  if (exported) shell.exported[name] = true;
+}
+function runSimple(shell, words) {
+  const declares = DECLARES.includes(firstText(words[0]));
+  const start2 = words.findIndex((word) => !isAssignment(word));
+  if (start2 < 0 || declares) {
+    const exports2 = firstText(words[0]) === "export" || declares && /^-\w*x/.test(firstText(words[1]));
+    for (const word of words.slice(declares ? 1 : 0)) {
+      if (isAssignment(word)) assign(shell, word, exports2);
+      else if (exports2) shell.exported[firstText(word)] = true;
+    }
+    return "";
+  }
+  const argv = expandWords(shell, words.slice(start2));
+  const target = start2 === 0 || argv[0] === "read" || argv[0] === "cd" ? shell : fork(shell);
+  for (const word of words.slice(0, start2)) assign(target, word, true);
+  return invoke(target, argv);
+}
+function redirect(shell, redirects) {
+  let { input } = shell;
+  for (const { operator, target } of redirects) {
+    if (operator.startsWith("<<")) {
+      input = expandText(shell, target);
+      continue;
+    }
+    const reads = operator === "<" || operator === "<&";
+    const [part] = target;
+    if (reads && part?.kind === "pipe") {
+      input = walk(fork(shell), part.script);
+      continue;
+    }
+    if (reads) input = UNKNOWN;
+    for (const path of expandWords(shell, [target])) {
+      if (!path || operator.endsWith("&") && /^(\d+-?|-)$/.test(path)) continue;
+      shell.run.report({ kind: reads ? "read" : "write", path }, shell.cwd);
+    }
+  }
+  return input;
+}
+function runForm(shell, command2) {
+  switch (command2.kind) {
+    case "simple":
+      return runSimple(shell, command2.words);
+    case "group":
+      return walk(command2.subshell ? fork(shell) : shell, command2.body);
+    case "function":
+      shell.functions[command2.name] = command2.body;
+      return "";
+    case "for":
+      return expandWords(shell, command2.items).map((item) => {
+        shell.variables[command2.name] = [item];
+        return walk(shell, command2.body);
+      }).join("");
+    case "choice": {
+      const branches = command2.arms.map(({ test, body }) => {
+        walk(shell, test);
+        const branch = fork(shell);
+        walk(branch, body);
+        return branch;
+      });
+      const taken = branches.find((branch) => !branch.exited);
+      if (taken) adopt(shell, taken);
+      return UNKNOWN;
+    }
+  }
+}
+function runCommand(shell, command2) {
+  spend(shell.run, 1);
+  const { input } = shell;
+  shell.input = redirect(shell, command2.redirects);
+  shell.succeeded = void 0;
+  const output = runForm(shell, command2);
+  spend(shell.run, output.length);
+  shell.input = input;
+  return output;
+}
+function runPipeline(shell, { commands, end }) {
+  if (commands[0] && commands.length === 1 && end !== "&") return runCommand(shell, commands[0]);
+  shell.succeeded = void 0;
+  return commands.reduce((input, command2) => runCommand(fork(shell, input), command2), shell.input);
+}
+function walk(shell, script) {
+  spend(shell.run, 1);
+  return deeper(shell, () => {
+    let output = "";
+    let before = ";";
+    for (const pipeline of script) {
+      if (before === "||" && shell.succeeded !== false) runPipeline(fork(shell), pipeline);
+      else output += runPipeline(shell, pipeline);
+      before = pipeline.end;
+    }
+    return output;
+  });
+}
+function walkText(shell, text) {
+  spend(shell.run, text.length);
+  const source = sourceOf(text, shell.run.depth);
+  const output = walk(shell, readAll(source));
+  return source.problem ? unreadable2(shell, source.problem) : output;
+}
+
+// lib/guard/shell/effects.ts
+var BASE_ALLOWANCE = 2e5;
+var ALLOWANCE_PER_CHARACTER = 64;
+function visitEffects(command2, cwd, before, visit) {
+  const made = /* @__PURE__ */ new Map();
+  const facts = { ...before, entry: (path) => made.has(path) ? made.get(path) : before.entry(path) };
+  const run2 = {
+    facts,
+    depth: 0,
+    allowance: BASE_ALLOWANCE + ALLOWANCE_PER_CHARACTER * command2.length,
+    report(effect, folder) {
+      if (!("path" in effect)) return visit(effect, facts);
+      const path = from(folder, effect.path);
+      spend(run2, 1 + (path.length >> 4));
+      visit({ ...effect, path }, facts);
+      if (effect.kind === "write" && effect.leaves) {
+        made.set(placeOf2(facts, path, true).real, effect.leaves === "nothing" ? void 0 : effect.leaves);
+      }
+    }
+  };
+  try {
+    walkText(newShell(run2, cwd), command2);
+  } catch (error) {
+    if (!(error instanceof TooMuchWork)) throw error;
+    visit({ kind: "unreadable", because: "its loops and expansions are too many to follow" }, facts);
+  }
+}
+
+// lib/guard/policy.ts
+var POWERSHELL = {
+  rule: "blockPowershell",
+  cause: "PowerShell commands cannot be checked",
+  hint: "Use bash or the file tools."
+};
+function judgeEffect(context, effect, judgeStash) {
+  switch (effect.kind) {
+    case "read":
+      return context.switches.blockReadEscapes ? escapes(context, effect) : [];
+    case "cd":
+      return context.switches.confine ? escapes(context, effect) : [];
+    case "write":
+    case "git":
+      return escapes(context, effect);
+    case "stash":
+      return judgeStash(context, effect);
+    case "branch":
+      return judgeBranch(context, effect);
+    case "worktree":
+      return judgeWorktree(context, effect);
+    case "reserved":
+      return [{ rule: "enabled", cause: `\`${effect.command}\` ${effect.because}`, hint: "Ask the user to run it." }];
+    case "powershell":
+      return [POWERSHELL];
+    case "unreadable":
+      return [unreadable(effect.because)];
+  }
+}
+function judge(action, scope, switches, facts) {
+  if (!switches.enabled) return void 0;
+  const territory = territoryOf(scope, switches.allow, facts);
+  const judgeStash = stashJudge();
+  let denial;
+  const visit = (effect, now2) => {
+    denial ??= judgeEffect({ scope, switches, territory, facts: now2 }, effect, judgeStash).find(
+      ({ rule }) => switches[rule]
+    );
+  };
+  if (action.kind === "shell") visitEffects(action.command, action.cwd, facts, visit);
+  else visit(action, facts);
+  return denial;
+}
+
+// lib/state/settings.ts
+var import_node_path22 = require("node:path");
+
+// lib/state/settings-file.ts
+var import_node_fs7 = require("node:fs");
+
+// lib/system/suggest.ts
+function distance(a, b) {
+  let older = [];
+  let last = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? older[j - 1] : void 0;
+      const keep = a[i] === b[j] ? last[j] : void 0;
+      row.push(keep ?? 1 + Math.min(...[last[j], last[j + 1], row[j], swap].map((cost) => cost ?? Infinity)));
+    }
+    [older, last] = [last, row];
+  }
+  return last[b.length] ?? 0;
+}
+function closest(word, candidates) {
+  const typed = word.toLowerCase();
+  const limit = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
+  let best;
+  let least = limit + 1;
+  for (const candidate of candidates) {
+    const known = candidate.toLowerCase();
+    let cost = Math.abs(known.length - typed.length) > limit ? Infinity : distance(typed, known);
+    if (typed.length > 2 && known.startsWith(typed)) cost = Math.min(cost, limit + 0.5);
+    if (cost < least && cost < known.length) [best, least] = [candidate, cost];
+  }
+  return best;
+}
+
+// lib/state/settings-kinds.ts
+var onOff = {
+  expected: "true or false",
+  schema: { type: "boolean" },
+  accepts: (value) => typeof value === "boolean"
+};
+var days = {
+  expected: "a number of days, 0 or more",
+  schema: { type: "number", minimum: 0 },
+  accepts: (value) => Number.isFinite(value) && value >= 0
+};
+var MAX_COUNT = 2 ** 31 - 1;
+var count = {
+  expected: `a whole number from 1 to ${MAX_COUNT}`,
+  schema: { type: "integer", minimum: 1, maximum: MAX_COUNT },
+  accepts: (value) => typeof value === "number" && Number.isInteger(value) && value >= 1 && value <= MAX_COUNT
+};
+function oneOf(...choices) {
+  return {
+    expected: `one of ${choices.map((choice) => `"${choice}"`).join(", ")}`,
+    schema: { enum: choices },
+    accepts: (value) => choices.includes(value)
+  };
+}
+function matching(expected, pattern) {
+  return {
+    expected,
+    schema: { type: "string", pattern },
+    accepts: (value) => typeof value === "string" && new RegExp(pattern).test(value)
+  };
+}
+function listOf(item) {
+  return {
+    expected: "a list in square brackets",
+    schema: { type: "array", items: item.schema },
+    accepts: (value) => Array.isArray(value) && value.every(item.accepts),
+    item
+  };
+}
+var CONTROL = "\\x00-\\x1f\\x7f";
+var line = matching("a string of one line, not empty (write \\\\ for a backslash)", `^[^${CONTROL}]+$`);
+var command = matching("a shell command in a string", "^[^\\x00]+$");
+var ref = matching('"fresh", "head" or a git ref', `^[^- ${CONTROL}][^${CONTROL}]*$`);
+var prefix = matching(
+  "the start of a valid branch name",
+  `^(?![-./])(?!.*(\\.\\.|//|/\\.|\\.lock/|@\\{))[^ ~^:?*\\[\\\\${CONTROL}]*$`
+);
+var template = matching(
+  "a path with {name} or {branch}, and besides those only {root}, {parent} or {repo}",
+  `^(?=.*\\{(name|branch)\\})([^{}${CONTROL}]|\\{(root|parent|repo|name|branch)\\})+$`
+);
+
+// lib/state/trust-rules.ts
+var import_node_path20 = require("node:path");
+var OUTSIDE = "points outside the project";
+var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
+function pathRisk(path, root) {
+  if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
+  const full = (0, import_node_path20.resolve)(root, expandHome(path));
+  if (!isWithin(full, root)) return OUTSIDE;
+  if (samePath(full, root)) return "points at the whole project";
+  let reached = root;
+  for (const part of (0, import_node_path20.relative)(root, full).split(/[/\\]/)) {
+    reached = (0, import_node_path20.join)(reached, part);
+    if (GIT_FOLDER.test(part)) return "points into .git";
+    if (statOf(reached)?.isSymbolicLink()) return "follows a symbolic link";
+  }
+  return void 0;
+}
+var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
+var placesOutside = (dir = "", below, root) => {
+  if (dir === below) return void 0;
+  const known = { "{root}": root, "{parent}": (0, import_node_path20.dirname)(root), "{repo}": (0, import_node_path20.basename)(root) };
+  const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
+  const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
+  return pathRisk(path, root) ?? open2;
+};
+var addsEntry = (reason) => (entries, below) => entries.some((entry) => !below.includes(entry)) ? reason : void 0;
+var changesCommands = (commands, below) => {
+  if (JSON.stringify(commands) === JSON.stringify(below)) return void 0;
+  return commands.length > 0 ? "runs commands" : "drops your own commands";
+};
+var deletesSooner = (value, below) => value < below ? "deletes sooner" : void 0;
+var movesDown = (order, reason) => (value, below) => order.indexOf(value) > order.indexOf(below) ? reason : void 0;
+var loosensGuard = (value, below) => value === false && below !== false ? "loosens the guard" : void 0;
+
+// lib/state/settings-table.ts
+function setting(kind, initial, summary, risk) {
+  return { kind, initial, summary, risk };
+}
+var list = (summary, risk) => setting(listOf(line), [], summary, risk);
+var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
+var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
+var TABLE = {
+  dir: setting(
+    template,
+    void 0,
+    "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
+    placesOutside
+  ),
+  branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
+  baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
+  fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
+  include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
+  symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
+  sparsePaths: list("Check out only these folders."),
+  setup: setting(
+    listOf(command),
+    [],
+    "Shell commands to run in a new worktree.",
+    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+  ),
+  teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  onExit: setting(
+    oneOf("ask", "keep", "remove"),
+    "ask",
+    "What becomes of a workspace when its session leaves.",
+    movesDown(["keep", "ask", "remove"], "removes more")
+  ),
+  pin: setting(
+    oneOf("all", "managed"),
+    "all",
+    "Which worktrees a session pins.",
+    movesDown(["all", "managed"], "pins fewer worktrees")
+  ),
+  pruneAfterDays: setting(days, 7, "How long a clear workspace lies unused before prune takes it.", deletesSooner),
+  trashDays: setting(days, 7, "How long the trash keeps an entry without work.", deletesSooner),
+  caches: list(
+    'More names of ignored files and folders that are not work; "!name" takes one off.',
+    (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
+  ),
+  approve: {
+    dirs: setting(
+      listOf(template),
+      ["{parent}/{repo}.{branch}"],
+      "Layouts, besides dir, whose worktrees are entered without a question.",
+      addsEntry("approves more")
+    ),
+    roots: list("Folders whose repositories are approved from any launch folder.", addsEntry("approves more"))
+  },
+  repos: {
+    exclude: list("Repositories to leave out of a workspace of several."),
+    extra: list("Repositories more than one level down to take in.", leavesProject),
+    limit: setting(count, 200, "The most repositories that one workspace takes.")
+  },
+  link: list("More files and folders to link in at the top of a workspace of several repositories.", leavesProject),
+  guard: {
+    enabled: guardSwitch(true, "The guard as a whole."),
+    blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
+    blockGitRedirects: guardSwitch(true, "Deny git commands that change another checkout."),
+    blockSymlinkEscapes: guardSwitch(true, "Deny writes that reach another checkout through a symbolic link."),
+    blockReadEscapes: guardSwitch(false, "Deny reads of another checkout too."),
+    blockUnparsableCommands: guardSwitch(false, "Deny shell commands that the guard cannot read."),
+    blockPowershell: piSwitch("Deny PowerShell, which the guard cannot read."),
+    confine: piSwitch("Deny every write and cd outside the workspace, but for temp folders and guard.allow."),
+    allow: list("Folders outside the workspace that may be written.", addsEntry("loosens the guard"))
+  },
+  skipOverrides: list("Pi's tools that are not redirected into the worktree.", addsEntry("loosens the guard"))
+};
+var isSetting = (entry) => "kind" in entry;
+function flatten(group, path = "") {
+  return Object.entries(group).flatMap(
+    ([name, entry]) => isSetting(entry) ? [[path + name, entry]] : flatten(entry, `${path}${name}.`)
+  );
+}
+var SETTINGS = new Map(flatten(TABLE));
+function settingsFrom(values) {
+  const nest = (group, path) => Object.fromEntries(
+    Object.entries(group).map(([name, entry]) => [
+      name,
+      isSetting(entry) ? values.get(path + name) ?? entry.initial : nest(entry, `${path}${name}.`)
+    ])
+  );
+  return nest(TABLE, "");
+}
+
+// lib/state/settings-file.ts
+var CLAUDE_KEYS = ["baseRef", "symlinkDirectories", "sparsePaths"];
+function open(file) {
+  try {
+    const stats = ifPresent(() => (0, import_node_fs7.statSync)(file, { throwIfNoEntry: false }));
+    if (!stats || !(stats.isFile() || stats.isDirectory())) return void 0;
+    return { file, text: decode((0, import_node_fs7.readFileSync)(file)) };
+  } catch (error) {
+    throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
+  }
+}
+var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
+function wrong(source, node, subject, expected) {
+  const written = source.text.slice(node.start, node.end).replace(/\s*[\r\n]\s*/g, " ");
+  const shown2 = written.length > 60 ? `${written.slice(0, 57)}...` : written;
+  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown2}`, "Correct the file.");
+}
+function check(source, node, subject, kind) {
+  if (kind.item && Array.isArray(node.value)) {
+    for (const child of node.children ?? []) check(source, child, `each entry of ${subject}`, kind.item);
+  } else if (!kind.accepts(node.value)) {
+    throw wrong(source, node, subject, kind.expected);
+  } else if (String(node.value).includes("\uFFFD")) {
+    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, "Save the file as UTF-8.");
+  }
+}
+function membersOf(source, node, path = "") {
+  if (node && !isObject(node.value)) {
+    throw wrong(source, node, path ? `"${path.slice(0, -1)}"` : "the settings", "an object in braces");
+  }
+  return (node?.children ?? []).map((child) => [path + child.key?.name, child]);
+}
+function unique(source, members) {
+  const seen = /* @__PURE__ */ new Set();
+  for (const [key, node] of members) {
+    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, "Keep one of them.");
+    seen.add(key);
+  }
+  return members;
+}
+function assignment(source, node, key, written = key) {
+  const setting2 = SETTINGS.get(key);
+  if (!setting2) return [];
+  check(source, node, `"${written}"`, setting2.kind);
+  return [{ key, value: node.value, setting: setting2 }];
+}
+function unknownKey(key) {
+  const leaf = (name) => name.slice(name.lastIndexOf(".") + 1);
+  const keys = [...SETTINGS.keys()];
+  const nearLeaf = closest(leaf(key), keys.map(leaf));
+  const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
+  return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
+}
+function readOwnSettings(file, warnings) {
+  const source = open(file);
+  if (!source) return [];
+  const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
+  const members = top.flatMap(
+    ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
+  );
+  return unique(source, members).flatMap(([key, node]) => {
+    if (!SETTINGS.has(key) && key !== "$schema") warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+    return assignment(source, node, key);
+  });
+}
+function readClaudeSettings(file) {
+  const source = open(file);
+  if (!source) return [];
+  const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
+  const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
+  return unique(source, members).flatMap(([written, node]) => {
+    const key = written.slice("worktree.".length);
+    return CLAUDE_KEYS.includes(key) ? assignment(source, node, key, written) : [];
+  });
+}
+
+// lib/state/trust.ts
+var import_node_path21 = require("node:path");
+var recordFile = (root) => (0, import_node_path21.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function isTrusted(root, requests) {
+  if (requests.length === 0) return true;
+  const record = readRecord(recordFile(root));
+  if (!record || !samePath(record.root, realPath(root))) return false;
+  return requests.every((request) => record.allowed.includes(spelled(request)));
+}
+
+// lib/state/settings.ts
+var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+function readLayers(root, warnings) {
+  const userClaude = (0, import_node_path22.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path22.join)(root, ".claude", "settings.json");
+  const layer = (file, owner, client) => ({
+    file,
+    owner,
+    client,
+    assignments: client ? readClaudeSettings(file) : readOwnSettings(file, warnings)
+  });
+  return [
+    layer(userClaude, "user", true),
+    // In the home folder the two are one file.
+    ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
+    // A repository can commit this one too, whatever its name says.
+    layer((0, import_node_path22.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path22.join)(configHome(), "config.json"), "user", false),
+    layer((0, import_node_path22.join)(root, ".treekeep.json"), "project", false)
+  ];
+}
+function merge(root, layers, trusted) {
+  const values = /* @__PURE__ */ new Map();
+  let requests = [];
+  for (const { file, owner, client, assignments } of layers) {
+    for (const { key, value, setting: setting2 } of assignments) {
+      const below = values.get(key) ?? setting2.initial;
+      const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
+      const skip2 = reason !== void 0 && !trusted;
+      if (reason) requests.push({ file: slashed((0, import_node_path22.relative)(root, file)), key, value, reason });
+      if (Array.isArray(value) && (client || key === "caches")) {
+        const added = skip2 ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
+        const all = [...below, ...added];
+        values.set(key, client ? [...new Set(all)] : all);
+      } else if (!skip2) {
+        values.set(key, value);
+        if (!reason) requests = requests.filter((request) => request.key !== key);
+      }
+    }
+  }
+  return { settings: settingsFrom(values), requests };
+}
+function loadSettings(root) {
+  const warnings = [];
+  const layers = readLayers(root, warnings);
+  const { settings, requests } = merge(root, layers, true);
+  if (isTrusted(root, requests)) return { settings, warnings, skipped: [] };
+  const skipped = [...new Set(requests.map(({ key }) => key))];
+  return { settings: merge(root, layers, false).settings, warnings, skipped };
+}
+
+// lib/workspace/holders.ts
+var import_node_path23 = require("node:path");
+
+// lib/system/mutex.ts
+var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
+
+// lib/workspace/holders.ts
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*\.json$/.test(name) ? (0, import_node_path23.join)(stateDir, name) : []);
+var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, ({ host: host2, pid, at }) => host2 && pid && at) ?? []);
+function isLive(holder, workspace) {
+  if (holder.host === thisHost()) return isRunning(holder);
+  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+var liveHolders = (workspace) => recordedHolders(workspace).filter((holder) => isLive(holder, workspace));
+var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
+function otherHolders(workspace, callerPid2) {
+  return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid2));
+}
+function describeHolder({ kind, pid, host: host2, activity }) {
+  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${activity})`;
+}
+
+// lib/workspace/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: process.platform === "linux" ? start2 : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(lockReason(gitDir));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/obstacles.ts
+var Obstacle = class extends Refusal {
+};
+var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
+var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
+function occupant(workspace, asker) {
+  const holders = asker === "nobody" ? liveHolders(workspace) : otherHolders(workspace, asker);
+  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
+  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
+}
+
+// lib/agents/guard/facts.ts
+var import_node_fs8 = require("node:fs");
+var import_node_os4 = require("node:os");
+var import_node_path25 = require("node:path");
+
+// lib/git/head.ts
+var import_node_path24 = require("node:path");
+
+// lib/git/run.ts
+var DEADLINE_MS = 9 * 60 * 1e3;
+var LEAKED = new RegExp(
+  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
+);
+
+// lib/git/head.ts
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text = readText((0, import_node_path24.join)(gitDir, "HEAD"))?.trim() ?? "";
+  return text.startsWith("ref: ") ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text = readText((0, import_node_path24.join)(gitDir, file))?.trim();
+    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
+  }
+  return void 0;
+}
+var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
+
+// lib/git/ref-locks.ts
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+
+// lib/git/reflog.ts
+function parseReflog(text) {
+  return lines(text).flatMap((line2) => {
+    const [, oid, seconds, message = ""] = /^\w+ (\w+) .*?> (\d+) [+-]\d+(?:\t(.*))?$/s.exec(line2) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+
+// lib/agents/guard/facts.ts
+var plain2 = ({ path, gitDir, repository }) => ({
+  path,
+  gitDir,
+  commonDir: repository.commonDir
+});
+var scopeOf = ({ path, project, members }) => ({
+  path,
+  project: project.root,
+  members: members.map(plain2)
+});
+function remembered(ask, otherwise) {
+  const answers2 = /* @__PURE__ */ new Map();
+  return (path) => {
+    try {
+      if (!answers2.has(path)) answers2.set(path, ask(path));
+    } catch {
+      answers2.set(path, otherwise);
+    }
+    return answers2.get(path);
+  };
+}
+function entryAt2(path) {
+  const stat = statOf(path);
+  if (stat?.isSymbolicLink()) return { link: (0, import_node_fs8.readlinkSync)(path) };
+  return stat && (stat.isDirectory() ? "folder" : "file");
+}
+function checkoutsOf(commonDir) {
+  const repository = repositoryOf(commonDir);
+  const main = repository.path === commonDir ? [] : [{ path: repository.path, gitDir: commonDir, commonDir }];
+  return [...main, ...linkedWorktrees(repository).map(plain2)];
+}
+function registeredAt2(dir) {
+  const checkout = checkoutAt(dir);
+  return checkout && (!isLinked(checkout) || isRegistered(checkout)) ? [plain2(checkout)] : [];
+}
+var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
+function isSharedLink(workspace, settings, link2) {
+  const mirrors = (top, source, names) => names.some((name) => samePath((0, import_node_path25.join)(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath((0, import_node_path25.join)(source, (0, import_node_path25.relative)(top, link2))));
+  const { path, project, members } = workspace;
+  const atTop = isFolder(workspace) && samePath((0, import_node_path25.dirname)(link2), path) ? [(0, import_node_path25.relative)(path, link2)] : [];
+  return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
+}
+function factsFor(workspace, settings) {
+  const checkouts = remembered(checkoutsOf, []);
+  const tops = remembered(registeredAt2, []);
+  let temp;
+  return {
+    entry: remembered(entryAt2, void 0),
+    names: remembered((folder) => namesIn(folder).sort(), []),
+    variable: (name) => Object.hasOwn(process.env, name) ? process.env[name] : void 0,
+    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os4.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map(realPath),
+    checkoutAt: remembered((path) => {
+      const checkout = discover(path)?.checkout;
+      return checkout && plain2(checkout);
+    }, void 0),
+    checkoutsAround: (path) => [...upward(path)].flatMap((dir) => tops(dir)),
+    checkoutsOf: ({ commonDir }) => checkouts(commonDir),
+    isSharedLink: (link2) => isSharedLink(workspace, settings, link2),
+    isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
+    branchOf: ({ gitDir }) => branchInFiles(gitDir),
+    formerBranches: ({ gitDir }) => messages((0, import_node_path25.join)(gitDir, "logs", "HEAD")).flatMap(
+      (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
+    ),
+    stashes: ({ commonDir }) => messages((0, import_node_path25.join)(commonDir, "logs", "refs", "stash")).reverse()
+  };
+}
+
+// lib/agents/guard/check.ts
+function rulesOf({ root }, strict = false) {
+  const completed = (settings) => {
+    const { confine = strict, blockPowershell = strict } = settings.guard;
+    const allow = settings.guard.allow.map((path) => (0, import_node_path26.resolve)(root, expandHome(path)));
+    return { ...settings, guard: { ...settings.guard, confine, blockPowershell, allow } };
+  };
+  try {
+    return { settings: completed(loadSettings(root).settings) };
+  } catch (error) {
+    return { settings: completed(DEFAULTS), problem: describe(error) };
+  }
+}
+function refuse({ path }, { cause, hint, rule }, { problem }) {
+  const reason = printable(`treekeep: ${cause}. ${hint}${problem ? ` The guard is on its defaults: ${problem}` : ""}`);
+  log("guard", path, rule === "enabled" ? reason : `${reason} (guard.${rule})`);
+  return reason;
+}
+function guard(workspace, actions, rules = rulesOf(workspace.project)) {
+  try {
+    const facts = factsFor(workspace, rules.settings);
+    for (const action of actions) {
+      const denial = judge(action, scopeOf(workspace), rules.settings.guard, facts);
+      if (denial) return refuse(workspace, denial, rules);
+    }
+  } catch (error) {
+    log("error", workspace.path, `The guard let a call through: ${describe(error)}`);
+  }
+  return void 0;
+}
+function guardEntry(workspace, pid) {
+  const rules = rulesOf(workspace.project);
+  const held = rules.settings.guard.enabled && occupant(workspace, pid);
+  const hint = "Use another worktree, or wait until that session has ended; `treekeep list` shows the holders.";
+  return held ? refuse(workspace, { rule: "enabled", cause: `${workspace.path} is ${held.message}`, hint }, rules) : void 0;
+}
+
+// lib/agents/guard/hook.ts
+var launch = agentKind() === "codex" ? ifPresent(() => process.cwd()) : process.env.CLAUDE_PROJECT_DIR;
+function recordOf(session) {
+  try {
+    return session ? readSession(session) : void 0;
+  } catch {
+    return void 0;
+  }
+}
+function isolation(payload, cwd) {
+  const agent = textOf(payload.agent_id);
+  const own = agent ? workspaceAt(cwd) : void 0;
+  if (own?.name === `agent-${agent}`) return own;
+  const record = recordOf(textOf(payload.session_id));
+  if (!record) return (launch ? workspaceAt(launch) : void 0) ?? workspaceAt(cwd);
+  return record.workspace ? workspaceAt(record.workspace) : void 0;
+}
+function entered(input, cwd) {
+  const [path, name] = [textOf(input.path), textOf(input.name)];
+  if (path) return workspaceAt((0, import_node_path27.resolve)(cwd, path));
+  return name ? workspacesOf(projectAt(cwd)).find((workspace) => flat(workspace.name) === flat(name)) : void 0;
+}
+function reasonToDeny(payload) {
+  const [tool, cwd, input] = [required(payload, "tool_name"), requiredPath(payload, "cwd"), payload.tool_input];
+  if (!isObject(input)) return void 0;
+  const target = tool === "EnterWorktree" && entered(input, cwd);
+  if (target) return guardEntry(target, agentOf(payload).pid);
+  const actions = (agentKind() === "codex" ? codexActions : claudeActions)(tool, input, cwd);
+  const workspace = actions.length > 0 && isolation(payload, cwd);
+  return workspace ? guard(workspace, actions) : void 0;
+}
+var guardHook = {
+  name: "guard",
+  summary: "denies writes that leave the session's workspace",
+  async run(payload) {
+    const permissionDecisionReason = reasonToDeny(payload);
+    if (!permissionDecisionReason) return;
+    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
+    print(JSON.stringify({ hookSpecificOutput }));
+  },
+  onError: () => 0
+};
+
+// hooks/guard.ts
+runHook(guardHook);

@@ -1,0 +1,7507 @@
+import { createRequire as __createRequire } from 'node:module';
+const require = __createRequire(import.meta.url);
+var __require = /* @__PURE__ */ ((x) => typeof require !== "undefined" ? require : typeof Proxy !== "undefined" ? new Proxy(x, {
+  get: (a, b) => (typeof require !== "undefined" ? require : a)[b]
+}) : x)(function(x) {
+  if (typeof require !== "undefined") return require.apply(this, arguments);
+  throw Error('Dynamic require of "' + x + '" is not supported');
+});
+
+// hooks/pi.ts
+import { createBashToolDefinition, createLocalBashOperations } from "@earendil-works/pi-coding-agent";
+import { parseKey, truncateToWidth } from "@earendil-works/pi-tui";
+
+// lib/state/log.ts
+import { appendFileSync, renameSync as renameSync2 } from "node:fs";
+import { dirname as dirname2, join as join2 } from "node:path";
+
+// lib/system/environment.ts
+import { homedir } from "node:os";
+import { isAbsolute, join } from "node:path";
+var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
+function userEnvironment() {
+  const env = { ...process.env };
+  for (const name of SHIELDED) {
+    const saved = env[`TREEKEEP_SAVED_${name}`];
+    delete env[`TREEKEEP_SAVED_${name}`];
+    if (saved) env[name] = saved;
+    else if (!env[name]) delete env[name];
+  }
+  return env;
+}
+function xdg(variable, fallback) {
+  const value = process.env[variable];
+  return join(value && isAbsolute(value) ? value : join(homedir(), fallback), "treekeep");
+}
+var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
+var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
+
+// lib/system/files.ts
+import {
+  chmodSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  unlinkSync,
+  utimesSync,
+  writeFileSync
+} from "node:fs";
+import { dirname } from "node:path";
+
+// lib/system/text.ts
+function decode(bytes) {
+  const encoding = encodingOf(bytes);
+  return encoding === "utf-8" ? bytes.toString().replace(/^\ufeff/, "") : new TextDecoder(encoding).decode(bytes);
+}
+function encodingOf(bytes) {
+  if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
+  return bytes[0] === 254 && bytes[1] === 255 ? "utf-16be" : "utf-8";
+}
+function printable(text) {
+  return text.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
+    const code = char.charCodeAt(0).toString(16);
+    return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
+  });
+}
+function shellQuote(word) {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+function plural(count2, noun, many = `${noun}s`) {
+  return `${count2} ${count2 === 1 ? noun : many}`;
+}
+function fields(output2, end = "\0") {
+  return output2.split(end).slice(0, -1);
+}
+var lines = (output2) => fields(output2, "\n");
+var someOf = (items, most = 3) => [...items.slice(0, most), ...items.length > most ? ["..."] : []].join(", ");
+
+// lib/system/errors.ts
+var Refusal = class extends Error {
+  constructor(cause, hint) {
+    super(cause);
+    this.hint = hint;
+  }
+  hint;
+};
+function errorCode(error) {
+  return error?.code;
+}
+function causeOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+function describe(error) {
+  const cause = causeOf(error).replace(/\s*\n\s*/g, " ");
+  return printable(error instanceof Refusal && error.hint ? `${cause.replace(/\.$/, "")}. ${error.hint}` : cause);
+}
+
+// lib/system/files.ts
+function ifPresent(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return void 0;
+    throw error;
+  }
+}
+function statOf(path) {
+  return ifPresent(() => lstatSync(path, { throwIfNoEntry: false }));
+}
+var exists = (path) => statOf(path) !== void 0;
+var readBytes = (file) => statOf(file) && ifPresent(() => readFileSync(file));
+function readText(file) {
+  return statOf(file) && ifPresent(() => readFileSync(file, "utf8"));
+}
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
+var entriesIn = (dir) => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
+function makeDir(dir) {
+  try {
+    mkdirSync(dir, { recursive: true });
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT" || dirname(dir) === dir) throw error;
+    makeDir(dirname(dir));
+    mkdirSync(dir);
+  }
+}
+function removeFile(file) {
+  ifPresent(() => unlinkSync(file));
+}
+function removeIfEmpty(dir) {
+  try {
+    rmdirSync(dir);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function isPassing(error, platform = process.platform) {
+  return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
+}
+function renamePath(from2, to, pauseMs = 8) {
+  try {
+    renameSync(from2, to);
+  } catch (error) {
+    if (!isPassing(error) || pauseMs > 1024) throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    renamePath(from2, to, pauseMs * 2);
+  }
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeThrough(draft, file, data, mode) {
+  try {
+    writeFileSync(draft, data, { mode });
+    if (mode !== void 0) chmodSync(draft, mode);
+    renamePath(draft, file);
+  } catch (error) {
+    removeFile(draft);
+    throw error;
+  }
+}
+function writeAtomic(file, data, mode) {
+  writeThrough(draftOf(file), file, data, mode);
+}
+function writeAlone(file, data) {
+  writeThrough(`${file}.treekeep.tmp`, file, data);
+}
+function writeNew(file, text) {
+  if (exists(file)) return;
+  const draft = draftOf(file);
+  try {
+    writeFileSync(draft, text);
+    try {
+      linkSync(draft, file);
+    } catch {
+      if (!exists(file)) renamePath(draft, file);
+    }
+  } finally {
+    removeFile(draft);
+  }
+}
+function keepingTime(dir, action) {
+  const stat = statOf(dir);
+  action();
+  try {
+    if (stat) utimesSync(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
+  } catch {
+  }
+}
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve14) => setTimeout(resolve14, ms));
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/state/log.ts
+var MAX_BYTES = 512 * 1024;
+var logFile = () => join2(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+  try {
+    makeDir(dirname2(file));
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync2(file, `${file}.1`);
+    appendFileSync(file, `${line3}
+`, { mode: 384 });
+  } catch {
+  }
+}
+
+// lib/system/json.ts
+var MAX_DEPTH = 200;
+var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
+var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function placeOf(file, text, offset) {
+  const before = text.slice(0, offset).split(/\r\n?|\n/);
+  return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
+}
+function parseJson(text, file, relaxed = false) {
+  const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
+  let at = 0;
+  function fail(expected, offset = at) {
+    const found = offset < text.length ? JSON.stringify(text[offset]) : "the end of the file";
+    throw new Refusal(`${placeOf(file, text, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+  }
+  function match2(pattern) {
+    pattern.lastIndex = at;
+    const token = pattern.exec(text)?.[0];
+    at += token?.length ?? 0;
+    return token;
+  }
+  function take4(char) {
+    match2(blank);
+    if (text[at] !== char) return false;
+    at++;
+    return true;
+  }
+  function scalar(pattern, expected) {
+    const start2 = at;
+    const token = match2(pattern) ?? fail(expected);
+    try {
+      return JSON.parse(token);
+    } catch {
+      return fail("a string with valid escapes (write \\\\ for a backslash, \\t for a tab)", start2);
+    }
+  }
+  function member(depth) {
+    match2(blank);
+    const start2 = at;
+    const name = scalar(STRING, "a key in double quotes");
+    if (!take4(":")) fail('":"');
+    return { ...node(depth), key: { name, start: start2 } };
+  }
+  function list2(close2, item) {
+    const children = [];
+    if (take4(close2)) return children;
+    for (; ; ) {
+      children.push(item());
+      if (take4(close2)) return children;
+      if (!take4(",")) fail(`"," or "${close2}"`);
+      if (relaxed && take4(close2)) return children;
+    }
+  }
+  function node(depth) {
+    match2(blank);
+    const start2 = at;
+    if (depth > MAX_DEPTH) fail(`at most ${MAX_DEPTH} levels`);
+    if (take4("[")) {
+      const children = list2("]", () => node(depth + 1));
+      return { value: children.map((child2) => child2.value), start: start2, end: at, children };
+    }
+    if (take4("{")) {
+      const children = list2("}", () => member(depth + 1));
+      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
+      return { value: value2, start: start2, end: at, children };
+    }
+    const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    return { value, start: start2, end: at };
+  }
+  match2(blank);
+  if (at === text.length) return void 0;
+  const root = node(0);
+  match2(blank);
+  if (at < text.length) fail("the end of the file");
+  return root;
+}
+
+// lib/system/process.ts
+import { readFileSync as readFileSync2, readlinkSync } from "node:fs";
+import { hostname } from "node:os";
+function parseProcStat(stat) {
+  const close2 = stat.lastIndexOf(")");
+  const rest = stat.slice(close2 + 2).split(" ");
+  const name = stat.slice(stat.indexOf("(") + 1, close2);
+  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+}
+function parseProcessRow(row) {
+  const [, parent, state, start2, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
+  if (!start2 || !name) return void 0;
+  const zombie = state?.[0] === "Z";
+  return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start2.replace(/ +/g, " "), zombie };
+}
+function askSystem(pid) {
+  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
+    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+  const { execFileSync } = __require("node:child_process");
+  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
+  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+}
+var ANSWER_MS = 2e3;
+var answers = /* @__PURE__ */ new Map();
+function inspect(pid) {
+  try {
+    if (process.platform === "linux") return parseProcStat(readFileSync2(`/proc/${pid}/stat`, "utf8"));
+    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
+      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
+    return answers.get(pid)?.info;
+  } catch {
+    return void 0;
+  }
+}
+var FIRST_PID_NAMESPACE = "4026531836";
+var host;
+function thisHost() {
+  if (host) return host;
+  host = hostname();
+  try {
+    const namespace = readlinkSync("/proc/self/ns/pid").replace(/\D/g, "");
+    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
+  } catch {
+  }
+  return host;
+}
+var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+var own;
+function ownId() {
+  own ??= identify(process.pid);
+  return own;
+}
+function isRunning({ pid, start: start2 }) {
+  if (!Number.isInteger(pid) || pid <= 0) return false;
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") return false;
+  }
+  const info = inspect(pid);
+  return !info || !info.zombie && (!start2 || start2 === info.start);
+}
+var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
+function* ancestors() {
+  const seen = /* @__PURE__ */ new Set();
+  let child2;
+  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+    seen.add(pid);
+    const info = inspect(pid);
+    if (isYounger(info, child2)) return;
+    yield { pid, name: info?.name };
+    child2 = info;
+  }
+}
+function isSelfOrAncestor(pid) {
+  if (pid === process.pid) return true;
+  for (const ancestor of ancestors()) if (ancestor.pid === pid) return true;
+  return false;
+}
+
+// lib/system/stdio.ts
+import { fstatSync, readSync, writeSync } from "node:fs";
+var MAX_INPUT = 64 * 1024 * 1024;
+function pause() {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+}
+function writeTo(fd, data) {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += writeSync(fd, bytes, done);
+    } catch (error) {
+      if (errorCode(error) === "EAGAIN") pause();
+      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
+      else throw error;
+    }
+  }
+}
+var printError = (line3) => writeTo(2, `${line3}
+`);
+
+// lib/agents/hook.ts
+var textOf = (value) => typeof value === "string" && value ? value : void 0;
+
+// lib/agents/pi/actions.ts
+import { stripVTControlCharacters } from "node:util";
+
+// lib/system/parallel.ts
+import { availableParallelism } from "node:os";
+var lanes = () => Math.min(availableParallelism() * 2, 16);
+async function mapParallel(items, action) {
+  const results = [];
+  const failures = [];
+  const queue = items.entries();
+  const worker = async () => {
+    for (const [index, item] of queue) {
+      if (failures.length > 0) return;
+      try {
+        results[index] = await action(item);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
+  if (failures.length > 0) throw failures[0];
+  return results;
+}
+async function together(tasks) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}
+
+// lib/git/admin.ts
+import { basename as basename3, dirname as dirname5, isAbsolute as isAbsolute3, join as join5, relative } from "node:path";
+
+// lib/system/paths.ts
+import { existsSync, realpathSync } from "node:fs";
+import { homedir as homedir2 } from "node:os";
+import { basename, delimiter, dirname as dirname3, isAbsolute as isAbsolute2, join as join3, resolve, sep } from "node:path";
+function realPath(path) {
+  const full = resolve(path);
+  try {
+    return realpathSync.native(full);
+  } catch {
+    const parent = dirname3(full);
+    return parent === full ? full : join3(realPath(parent), basename(full));
+  }
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isFileName(name, platform = process.platform) {
+  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
+}
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = dirname3(dir)) {
+    yield dir;
+    if (dirname3(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? join3(homedir2(), path.slice(1)) : path;
+}
+var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
+function keyOf(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = basename(comparable(text)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+
+// lib/git/discover.ts
+import { statSync } from "node:fs";
+import { basename as basename2, dirname as dirname4, join as join4, resolve as resolve2 } from "node:path";
+var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+function readPointer(file, prefix2 = "") {
+  const text = readText(file)?.replace(/[\r\n]+$/, "");
+  return text?.startsWith(prefix2) && text !== prefix2 ? resolve2(dirname4(file), text.slice(prefix2.length)) : void 0;
+}
+function isGitDir(dir) {
+  return exists(join4(dir, "HEAD")) && exists(join4(dir, "objects")) && exists(join4(dir, "refs"));
+}
+function gitDirOf(dir) {
+  const dotGit = join4(dir, ".git");
+  const stat = ifPresent(() => statSync(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists(join4(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
+  return target && realPath(target);
+}
+function repositoryOf(commonDir, known) {
+  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
+  if (basename2(commonDir) === ".git" && known === void 0) return { path: dirname4(commonDir), commonDir };
+  const configured = () => {
+    const value = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(readText(join4(commonDir, "config")) ?? "")?.[1];
+    return value && realPath(resolve2(commonDir, value));
+  };
+  const path = [known, dirname4(commonDir)].find(owns) ?? [configured()].find(owns);
+  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
+}
+function checkoutAt(dir) {
+  const gitDir = gitDirOf(dir);
+  if (!gitDir || !exists(join4(gitDir, "HEAD"))) return void 0;
+  const common = readPointer(join4(gitDir, "commondir"));
+  if (!common) return { path: dir, gitDir, repository: { path: dir, commonDir: gitDir } };
+  return { path: dir, gitDir, repository: repositoryOf(realPath(common)) };
+}
+function discover(path) {
+  for (const dir of upward(realPath(path))) {
+    const checkout = checkoutAt(dir);
+    if (checkout) return { repository: checkout.repository, checkout };
+    if (isGitDir(dir)) return { repository: repositoryOf(dir) };
+  }
+  return void 0;
+}
+
+// lib/git/admin.ts
+var adminRoot = (repository) => join5(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = readPointer(join5(gitDir, "gitdir"));
+  return dotGit && join5(realPath(dirname5(dirname5(dotGit))), basename3(dirname5(dotGit)));
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = join5(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+function presenceOf({ path, gitDir }) {
+  if (!statOf(path)?.isDirectory()) return "missing";
+  const named = gitDirOf(path);
+  if (named && samePath(named, gitDir)) return "present";
+  if (named ? exists(named) : exists(join5(path, ".git"))) return "missing";
+  return namesIn(path).length > 0 ? "unlinked" : "missing";
+}
+var usesRelativePaths = (gitDir) => !isAbsolute3(readText(join5(gitDir, "gitdir")) ?? "/");
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? relative(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? relative(gitDir, join5(path, ".git")) : join5(path, ".git"))}
+`;
+}
+function repairLink(checkout) {
+  if (presenceOf(checkout) !== "unlinked") return false;
+  const { path, gitDir } = checkout;
+  writeAtomic(join5(path, ".git"), dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
+  return true;
+}
+var lockReason = (gitDir) => readText(join5(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew(join5(gitDir, "locked"), `${reason}
+`);
+var swapLock = (gitDir, reason) => writeAtomic(join5(gitDir, "locked"), `${reason}
+`);
+var removeLock = (gitDir) => removeFile(join5(gitDir, "locked"));
+
+// lib/git/run.ts
+import { devNull } from "node:os";
+import { dirname as dirname6 } from "node:path";
+
+// lib/system/mutex.ts
+import { closeSync, openSync } from "node:fs";
+import { join as join6 } from "node:path";
+var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
+var held = /* @__PURE__ */ new Set();
+var serial = 0;
+var Busy = class extends Refusal {
+};
+function claim({ dir, key, files }, pid, start2 = "") {
+  const file = join6(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
+  closeSync(openSync(file, "w"));
+  files.add(file);
+  return file;
+}
+function ownerOf(dir, name) {
+  const [, host2, pid, start2] = name.split("@");
+  const file = join6(dir, name);
+  const isLocal = host2 === keyOf(thisHost());
+  const isRecent = () => Date.now() - (statOf(file)?.mtimeMs ?? 0) < UNSURE_CLAIM_MS;
+  const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start2 ?? "") });
+  if (runs && (isLocal && start2 || isRecent())) return { pid, file, isLocal };
+  removeFile(file);
+  return void 0;
+}
+function rival({ dir, key, files }) {
+  for (const name of namesIn(dir)) {
+    const owner = name.startsWith(`${key}@`) && !files.has(join6(dir, name)) && ownerOf(dir, name);
+    if (owner) return owner;
+  }
+  return void 0;
+}
+function sweepClaims(dir) {
+  for (const name of namesIn(dir)) ownerOf(dir, name);
+}
+function withdraw(mutex) {
+  for (const file of mutex.files) removeFile(file);
+  mutex.files.clear();
+}
+async function withMutex(dir, subject, action, waitMs = 12e4) {
+  const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
+  const deadline = Date.now() + waitMs;
+  makeDir(dir);
+  for (let round = 1; ; round++) {
+    let owner = rival(mutex);
+    if (owner === void 0) {
+      claim(mutex, process.pid, ownId().start);
+      owner = rival(mutex);
+      if (owner === void 0) break;
+      withdraw(mutex);
+    } else if (Date.now() >= deadline) {
+      const [where, orElse] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse}.`);
+    }
+    await sleep(1 + Math.random() * Math.min(round * 4, 100));
+  }
+  held.add(mutex);
+  try {
+    return await action();
+  } finally {
+    held.delete(mutex);
+    withdraw(mutex);
+  }
+}
+function shareMutexes(pid) {
+  const start2 = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
+  const claims2 = [...held].map((mutex) => claim(mutex, pid, start2));
+  return () => claims2.forEach(removeFile);
+}
+
+// lib/system/spawn.ts
+var NotInstalled = class extends Refusal {
+};
+var Overdue = class extends Refusal {
+};
+var SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+var DRAIN_MS = 250;
+var running = /* @__PURE__ */ new Set();
+var interruption;
+var childProcess = () => __require("node:child_process");
+function stop(child2) {
+  const signal = (name) => {
+    if (child2.pid === void 0) return;
+    try {
+      if (process.platform !== "win32") process.kill(-child2.pid, name);
+      else childProcess().spawnSync("taskkill", ["/pid", String(child2.pid), "/t", "/f"], { windowsHide: true });
+    } catch {
+    }
+  };
+  signal("SIGTERM");
+  const force = setTimeout(signal, 1e3, "SIGKILL");
+  child2.once("close", () => {
+    clearTimeout(force);
+    signal("SIGKILL");
+  });
+}
+async function interruptible(action) {
+  const onSignal = (signal) => {
+    interruption = signal;
+    running.forEach(stop);
+  };
+  for (const signal of SIGNALS) process.once(signal, onSignal);
+  try {
+    return await action();
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+    interruption = void 0;
+  }
+}
+function run(command2, args, options) {
+  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  return new Promise((resolve14, reject) => {
+    if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
+    const child2 = childProcess().spawn(command2, args, {
+      cwd,
+      env,
+      shell,
+      detached: process.platform !== "win32",
+      windowsHide: true,
+      stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
+    });
+    child2.on("error", (error) => {
+      if (errorCode(error) !== "ENOENT") reject(error);
+      else if (cwd && !exists(cwd)) reject(new Refusal(`the folder ${cwd} does not exist`));
+      else reject(new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`));
+    });
+    if (child2.pid === void 0) return;
+    const stdout = [];
+    const stderr = [];
+    let late = false;
+    let unshare = () => {
+    };
+    let timer = setTimeout(() => {
+      late = true;
+      stop(child2);
+    }, timeoutMs);
+    running.add(child2);
+    child2.stdout?.on("data", onOutput ?? ((chunk) => stdout.push(chunk)));
+    child2.stderr?.on("data", onOutput ?? ((chunk) => stderr.push(chunk)));
+    child2.stdin?.on("error", () => {
+    }).end(input);
+    child2.on("exit", () => {
+      clearTimeout(timer);
+      timer = setTimeout(setImmediate, DRAIN_MS, () => [child2.stdout?.destroy(), child2.stderr?.destroy()]);
+    });
+    child2.on("close", (code, signal) => {
+      clearTimeout(timer);
+      running.delete(child2);
+      unshare();
+      if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
+      else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
+      else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
+      else resolve14({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+    });
+    try {
+      unshare = shareMutexes(child2.pid);
+    } catch {
+    }
+  });
+}
+
+// lib/git/run.ts
+var GitError = class extends Refusal {
+};
+var OLDEST = [2, 39];
+var DEADLINE_MS = 9 * 60 * 1e3;
+var LEAKED = new RegExp(
+  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
+);
+var QUIET = { "core.hooksPath": devNull, "core.fsmonitor": "false", "gc.auto": "0", "maintenance.auto": "false" };
+function explicitSite(gitDir, path = gitDir) {
+  return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
+}
+function cleanEnvironment() {
+  return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
+}
+async function runGit(site, args, options = {}) {
+  const { input, expect = [0], timeoutMs = DEADLINE_MS, encoding = "utf8", hooks } = options;
+  const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname6(site.path) };
+  const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
+  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
+  const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
+  const { code, stdout, stderr } = await run("git", [...flags, ...args], {
+    cwd: site.path,
+    env,
+    input: bytes,
+    timeoutMs
+  });
+  if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
+  await requireGit();
+  throw new GitError(`git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`);
+}
+async function git(site, args, options) {
+  return (await runGit(site, args, options)).output;
+}
+async function gitLine(site, args, options) {
+  const { code, output: output2 } = await runGit(site, args, { expect: [0, 1], ...options });
+  return code === 0 ? output2.replace(/\n$/, "") : void 0;
+}
+var checked;
+function requireGit() {
+  checked ??= run("git", ["--version"], { cwd: dirname6(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+    const [version = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
+    if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version;
+    throw new Refusal(`git ${version} is too old`, `Install git ${OLDEST.join(".")} or later.`);
+  });
+  return checked;
+}
+
+// lib/git/config.ts
+async function readConfig(site, file) {
+  const output2 = await git(site, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
+  return new Map(
+    fields(output2).map((record) => {
+      const [key = "", ...value] = record.split("\n");
+      return [key, value.length > 0 ? value.join("\n") : "true"];
+    })
+  );
+}
+
+// lib/git/head.ts
+import { join as join7 } from "node:path";
+var usesReftable = (repository) => exists(join7(repository.commonDir, "reftable"));
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text = readText(join7(gitDir, "HEAD"))?.trim() ?? "";
+  return text.startsWith("ref: ") ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const site = explicitSite(gitDir);
+    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text = readText(join7(gitDir, file))?.trim();
+    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
+  }
+  return void 0;
+}
+async function occupiedBranch(checkout) {
+  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
+var OPERATION_FILES = {
+  "rebase-merge": "rebase",
+  "rebase-apply/applying": "am",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  BISECT_LOG: "bisect",
+  sequencer: "cherry-pick or revert"
+};
+var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+async function operationIn({ gitDir, repository }) {
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join7(gitDir, file)));
+  if (found || !usesReftable(repository)) return found?.[1];
+  const input = `${Object.keys(OPERATION_REFS).join("\n")}
+`;
+  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+}
+
+// lib/git/refs.ts
+import { join as join9 } from "node:path";
+
+// lib/git/ref-locks.ts
+import { writeFileSync as writeFileSync2 } from "node:fs";
+import { join as join8 } from "node:path";
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => join8(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => join8(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS)) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(lock);
+  }
+  removeFile(file);
+}
+function readNote(file) {
+  try {
+    return JSON.parse(readText(file) ?? "");
+  } catch {
+    return void 0;
+  }
+}
+async function clearOwnLocks(repository) {
+  for (const file of namesIn(notesDir(repository)).map((name) => join8(notesDir(repository), name))) {
+    const note = readNote(file);
+    if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
+    const isOld = Date.now() - (statOf(file)?.mtimeMs ?? 0) > REMOTE_MS;
+    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = join8(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  try {
+    makeDir(notesDir(repository));
+    writeFileSync2(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  } catch {
+  }
+  try {
+    const result = await update();
+    removeFile(file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+async function readRefs(site, ...prefixes) {
+  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
+  const rows = lines(await git(site, ["for-each-ref", format, ...prefixes])).map((line3) => line3.split(" "));
+  return new Map(
+    rows.map(([name = "", oid = "", symref, upstream]) => [
+      name,
+      { oid, symref: symref || void 0, upstream: upstream || void 0 }
+    ])
+  );
+}
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => join9(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && /^[0-9a-f]{40,}/.exec(readText(file) ?? "")?.[0];
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
+}
+function resolveCommit(site, revision) {
+  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+async function updateRefs(repository, updates, message) {
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
+    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
+    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)]));
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  );
+}
+function isValidBranchName(name) {
+  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
+  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
+  return !badText.test(name) && !name.split("/").some(badPart);
+}
+
+// lib/workspace/intent.ts
+import { basename as basename4, join as join12 } from "node:path";
+
+// lib/state/records.ts
+import { dirname as dirname7 } from "node:path";
+var FORMAT_VERSION = 1;
+var Unreadable = class extends Refusal {
+};
+function readRecord(file, isWhole2) {
+  const text = readText(file);
+  if (text === void 0) return void 0;
+  let record;
+  try {
+    record = JSON.parse(text);
+  } catch {
+  }
+  const version = isObject(record) ? record.version : void 0;
+  if (typeof version === "number" && version > FORMAT_VERSION)
+    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
+  if (version !== FORMAT_VERSION || isWhole2 && !isWhole2(record))
+    throw new Unreadable(`${file} is damaged`, "Repair or delete that file.");
+  return record;
+}
+function updateRecord(file, record) {
+  readRecord(file);
+  writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}
+`);
+}
+function writeRecord(file, record) {
+  makeDir(dirname7(file));
+  updateRecord(file, record);
+}
+
+// lib/workspace/model.ts
+import { join as join11 } from "node:path";
+
+// lib/state/known.ts
+import { join as join10 } from "node:path";
+var fileIn = (dir, subject) => join10(stateHome(), dir, `${keyOf(subject)}.json`);
+var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
+function readKnown(file, onUnreadable) {
+  try {
+    return readRecord(file, ({ root }) => typeof root === "string");
+  } catch (error) {
+    onUnreadable?.(file, error);
+    return void 0;
+  }
+}
+var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
+function remember(known) {
+  if (readRecord(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
+}
+
+// lib/workspace/model.ts
+var storeOf = (commonDir) => join11(commonDir, "treekeep");
+var ownDir = (gitDir) => join11(gitDir, "treekeep");
+var memberFile = (gitDir) => join11(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => join11(stateDir, "workspace.json");
+var folderStates = () => join11(stateHome(), "workspaces");
+var folderStateDir = (path) => join11(folderStates(), keyOf(path));
+var flat = (name) => name.replaceAll("/", "+");
+var clientMarker = (gitDir) => join11(gitDir, "CLAUDE_BASE");
+var isFolder = (workspace) => workspace.record?.folder !== void 0;
+var isClientMade = ({ members: [top] }) => !!top && exists(clientMarker(top.gitDir));
+var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
+function projectOf(found) {
+  const { commonDir } = found;
+  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
+  return { root: repository.path, store: storeOf(commonDir), repository };
+}
+function folderProject(root) {
+  return { root, store: join11(stateHome(), "folders", keyOf(root)) };
+}
+
+// lib/workspace/intent.ts
+var intentsDir = (project) => join12(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join12(intentsDir(project), file));
+}
+function intentIn(file) {
+  return readRecord(file, (intent) => {
+    const rest = intent.op === "create" ? Array.isArray(intent.members) : (intent.op === "carry" ? "cargo" : "entry") in intent;
+    const isNamed = typeof intent.name === "string" && basename4(file).startsWith(`${keyOf(flat(intent.name))}.`);
+    return rest && isNamed && intent.path && /^(create|carry|remove|restore)$/.test(intent.op ?? "");
+  });
+}
+function readIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  return file ? intentIn(file) : void 0;
+}
+function writeIntent(project, intent) {
+  const entry = "entry" in intent ? `.${intent.entry}` : "";
+  writeRecord(join12(intentsDir(project), `${keyOf(flat(intent.name))}${entry}.json`), intent);
+}
+var dropIntent = (project, name) => intentFiles(project, name).slice(0, 1).forEach(removeFile);
+var isMoving = (project, entry) => intentFiles(project).some((file) => file.endsWith(`.${entry}.json`));
+function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(join12(project.store, "mutexes"), subject, action, waitMs);
+}
+function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
+  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
+}
+function withRegistry(commonDir, action) {
+  return withMutex(join12(storeOf(commonDir), "mutexes"), "the list of worktrees", action);
+}
+
+// lib/workspace/branches.ts
+async function checkoutOn(repository, branch, except) {
+  const main = { ...repository, gitDir: repository.commonDir, repository };
+  for (const checkout of [...linkedWorktrees(repository), main]) {
+    if (checkout.gitDir === except?.gitDir || await occupiedBranch(checkout) !== branch) continue;
+    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
+  }
+  return void 0;
+}
+function deleteBranch(repository, branch, tip) {
+  return withRegistry(repository.commonDir, async () => {
+    if (await checkoutOn(repository, branch)) return false;
+    return updateRefs(repository, [{ ref: HEADS + branch, from: tip }]).then(
+      () => true,
+      () => false
+    );
+  });
+}
+
+// lib/git/remotes.ts
+import { join as join13 } from "node:path";
+var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
+async function defaultBranch(repository, refs) {
+  const remote = mainRemote([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []));
+  const prefix2 = `refs/remotes/${remote}/`;
+  const name = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length) ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual)) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
+  return { name, remote };
+}
+function refsOfBranch(refs, name, remote) {
+  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
+  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
+}
+var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
+var lastFetchAt = (repository) => {
+  const stat = statOf(join13(repository.commonDir, "FETCH_HEAD"));
+  return stat?.size ? stat.mtimeMs : 0;
+};
+function gitRemote(site, args, timeoutMs) {
+  return git(site, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+}
+
+// lib/workspace/create/base.ts
+async function remoteOf(repository, config) {
+  const keys = [...(config ?? await readConfig(repository)).keys()];
+  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+}
+var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
+async function baseAt(site, revision) {
+  const oid = await resolveCommit(site, revision);
+  if (!oid && revision === "HEAD")
+    throw new Refusal(`${site.path} has no commit to start from`, "Commit something first.");
+  if (!oid)
+    throw new Refusal(`the base ${revision} is no commit in ${site.path}`, "Correct --base or the baseRef setting.");
+  const ref2 = await gitLine(site, [
+    "rev-parse",
+    "-q",
+    "--verify",
+    "--symbolic-full-name",
+    "--end-of-options",
+    revision
+  ]);
+  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
+  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
+}
+async function fetchDefault(repository, remote, known, timeoutMs) {
+  const end = Date.now() + timeoutMs;
+  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
+  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
+  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
+  return name;
+}
+async function freshBase({ repository, config, branches: { refs, main } }, settings, say) {
+  const remote = await remoteOf(repository, config);
+  if (!remote) return baseAt(repository, "HEAD");
+  const prefix2 = `refs/remotes/${remote}/`;
+  let name = main.name;
+  const isKnown = refs.has(`${prefix2}HEAD`);
+  if (settings.fetchRemote && (!isKnown || Date.now() - lastFetchAt(repository) > DAY_MS)) {
+    try {
+      name = await fetchDefault(repository, remote, isKnown ? name : void 0, settings.fetchTimeoutMs) ?? name;
+    } catch (error) {
+      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
+    }
+  }
+  const oid = name && await resolveCommit(repository, prefix2 + name);
+  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
+}
+
+// lib/workspace/tips.ts
+import { basename as basename6 } from "node:path";
+
+// lib/git/objects.ts
+var asInput = (items) => [...items].map((item) => `${item}
+`).join("");
+async function objectTypes(site, names) {
+  const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: "1" } };
+  const rows = lines(await git(site, ["cat-file", "--batch-check"], options)).map((line3) => line3.split(" "));
+  return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
+}
+function commitText(tree, parents, message) {
+  const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
+  return asInput([
+    `tree ${tree}`,
+    ...parents.map((oid) => `parent ${oid}`),
+    `author ${who}`,
+    `committer ${who}`,
+    "",
+    message
+  ]);
+}
+async function writeCommit(site, tree, parents, message) {
+  const input = commitText(tree, parents, message);
+  return (await git(site, ["hash-object", "-t", "commit", "-w", "--stdin"], { input })).trim();
+}
+var LASTING = ["--branches", "--tags", "--remotes"];
+async function commitsBeyond(site, tips, others) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const flags = others.filter((other) => other.startsWith("--"));
+  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
+  const output2 = await git(site, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags], {
+    input
+  });
+  const rows = lines(output2).map((line3) => line3.split(" "));
+  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
+}
+
+// lib/git/reflog.ts
+import { truncateSync, writeFileSync as writeFileSync3 } from "node:fs";
+import { dirname as dirname8, join as join14 } from "node:path";
+function parseReflog(text) {
+  return lines(text).flatMap((line3) => {
+    const [, oid, seconds, message = ""] = /^\w+ (\w+) .*?> (\d+) [+-]\d+(?:\t(.*))?$/s.exec(line3) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText(join14(gitDir, "logs", ref2)) ?? "");
+  const args = [
+    "log",
+    "-g",
+    "--no-show-signature",
+    "--ignore-missing",
+    "--date=unix",
+    "--format=%H %gd %gs",
+    ref2,
+    "--"
+  ];
+  const entries = lines(await git(explicitSite(gitDir), args)).map((line3) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitSite(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitSite(gitDir), args)).map((line3) => line3.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+async function formerBranchTips(repository) {
+  return new Set(lines(await git(repository, ["log", "-g", "--no-show-signature", "--format=%H", "--branches", "--"])));
+}
+async function exportReflog(repository, ref2) {
+  if (!usesReftable(repository)) return readBytes(join14(repository.commonDir, "logs", ref2));
+  const entries = await readReflog(repository, repository.commonDir, ref2);
+  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
+`).join(""));
+}
+async function recreateBranch(repository, ref2, tip, reflog) {
+  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
+  const file = join14(repository.commonDir, "logs", ref2);
+  if (reflog && !usesReftable(repository)) {
+    makeDir(dirname8(file));
+    writeFileSync3(file, reflog);
+  }
+  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
+  for (const [index, { oid, message }] of steps2.entries()) {
+    await updateRefs(
+      repository,
+      [{ ref: ref2, to: oid, from: steps2[index - 1]?.oid ?? null }],
+      message || "treekeep: restored"
+    );
+  }
+  if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
+}
+
+// lib/workspace/origin.ts
+import { basename as basename5 } from "node:path";
+function originOf(member) {
+  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
+  if (base === void 0) return member.record;
+  return { branch: `worktree-${basename5(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+}
+function creationMessage({ start: start2, target, request }) {
+  return `treekeep: created ${request ? "request" : "branch"} at ${start2 ?? "-"} for ${target ?? "-"}`;
+}
+async function originFromReflog(repository, branch) {
+  const [first] = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const [, kind, start2, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(first?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  return {
+    branch,
+    ownsBranch: !!kind,
+    start: given(start2),
+    target: given(target),
+    request: kind === "request" || void 0
+  };
+}
+
+// lib/workspace/tips.ts
+var TIPS = "refs/treekeep/tips/";
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename6(member.gitDir));
+async function saveTip(repository, ref2, branch, tip) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], `treekeep: tip of ${branch}`);
+}
+async function startOf(member) {
+  const { repository } = member;
+  const origin = originOf(member);
+  const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
+  return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
+}
+async function saveTips(workspace) {
+  for (const member of workspace.members) {
+    const { repository } = member;
+    const { branch } = await readHead(member);
+    if (!branch) continue;
+    const tip = await tipOfRef(repository, HEADS + branch);
+    if (tip && tip !== await startOf(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
+  }
+}
+
+// lib/workspace/inspect/targets.ts
+async function readBranches(repository) {
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS);
+  return { refs, main: await defaultBranch(repository, refs) };
+}
+function targetRefs({ refs, main }, target, own2) {
+  const names = [target, main.name].filter((name) => name !== void 0);
+  const all = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
+  return [...new Set(all)].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+}
+var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
+
+// lib/workspace/inspect/verdict.ts
+var WORK = {
+  conflict: ["file in conflict", "files in conflict"],
+  staged: ["staged change", "staged changes"],
+  modified: ["modified file", "modified files"],
+  deleted: ["deleted file", "deleted files"],
+  untracked: ["untracked path", "untracked paths"],
+  ignored: ["ignored path that is no cache", "ignored paths that are no cache"],
+  hidden: ["edit hidden from git status", "edits hidden from git status"],
+  repository: ["repository or worktree inside", "repositories or worktrees inside"],
+  submodule: ["submodule with work of its own", "submodules with work of their own"],
+  operation: ["operation under way", "operations under way"],
+  commit: ["commit on no branch", "commits on no branch"],
+  ref: ["ref of this worktree alone", "refs of this worktree alone"],
+  config: ["setting in config.worktree", "settings in config.worktree"]
+};
+function describeFindings(findings) {
+  return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
+    const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
+    return details.length > 0 ? `${plural(details.length, one, many)} (${someOf(details)})` : [];
+  });
+}
+function verdictOf(members) {
+  const gather2 = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
+  const failures = gather2((facts) => facts.failures);
+  const work = gather2((facts) => describeFindings(facts.findings));
+  const unlanded = gather2(
+    ({ branches }) => branches.filter(({ state: state2 }) => state2 === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
+  );
+  const state = failures.length ? "unknown" : work.length ? "holds-work" : unlanded.length ? "unlanded" : "clear";
+  return { state, reasons: [...failures, ...work, ...unlanded] };
+}
+var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
+
+// lib/workspace/hand-off.ts
+var line = (...words) => words.map(shellQuote).join(" ");
+async function targetOf({ record, repository }) {
+  return record?.target ?? (await readBranches(repository)).main.name;
+}
+var workOf = ({ members }) => verdictOf(members.map((facts) => ({ ...facts, branches: [] }))).reasons;
+async function commandsFor({ repository }, { name, state }, target) {
+  const [checkout, remote] = [await checkoutOn(repository, target), await remoteOf(repository)];
+  const steps2 = (folder, ...rest) => [line("cd", folder), ...rest].join(" && ");
+  const turn = checkout ? [] : [line("git", "switch", target)];
+  const push = remote && state !== "pushed" ? [line("git", "push", "-u", remote, name)] : [];
+  return [
+    // A bare repository has no checkout to merge in.
+    ...checkout || !repository.flags ? [steps2((checkout ?? repository).path, ...turn, line("git", "merge", "--no-ff", name))] : [],
+    ...remote ? [steps2(repository.path, ...push, line("gh", "pr", "create", "--head", name, "--base", target))] : []
+  ];
+}
+async function handOffOf(inspection, isGone2 = false) {
+  const { workspace, members } = inspection;
+  const started = members.flatMap(
+    ({ member, place: place2, branches: branches2 }) => branches2.flatMap((facts) => member && facts.state !== "unstarted" ? { member, place: place2, facts } : [])
+  );
+  const branches = await mapParallel(started, async ({ member, place: place2, facts }) => {
+    const { name: branch, ahead, state } = facts;
+    const target = await targetOf(member);
+    const isOpen = state !== "integrated" && target && target !== branch;
+    return { place: place2, branch, target, ahead, state, commands: isOpen ? await commandsFor(member, facts, target) : [] };
+  });
+  const { name, path, project } = workspace;
+  const canMerge = !isGone2 && branches.some(({ state }) => state !== "integrated");
+  const merge2 = canMerge ? line("treekeep", "-C", project.root, "merge", name) : void 0;
+  return { name, path, branches, merge: merge2, work: isGone2 ? [] : workOf(inspection) };
+}
+function branchLine({ place: place2, branch, target, ahead, state }) {
+  const where = `${place2 ? `${place2}: ` : ""}${branch}`;
+  if (state === "integrated") return `${where} is merged.`;
+  return `${where} is ${plural(ahead, "commit")} ahead${target ? ` of ${target}` : ""}${state === "pushed" ? ", and pushed" : ""}.`;
+}
+function handOffLines({ name, branches, merge: merge2, work }) {
+  return [
+    ...branches.length === 0 ? [`${name} has no commits to land.`] : [],
+    ...branches.flatMap((one) => [
+      branchLine(one),
+      ...one.commands.map((command2, index) => `  ${index > 0 ? "or:     " : "by hand:"} ${command2}`)
+    ]),
+    ...work.length > 0 ? [`On no branch yet: ${work.join("; ")}`] : [],
+    ...merge2 ? [`To land it: ${merge2}`] : []
+  ];
+}
+
+// lib/workspace/inspect/inspect.ts
+import { relative as relative5 } from "node:path";
+
+// lib/git/status.ts
+import { delimiter as delimiter2, dirname as dirname9, parse } from "node:path";
+function parseStatus(output2) {
+  return fields(output2).flatMap((record) => {
+    const after = (words) => record.split(" ").slice(words).join(" ");
+    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
+    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
+    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
+    if (record[0] !== "1") return [];
+    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
+    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
+    return entries;
+  });
+}
+var STRICT = {
+  "core.untrackedCache": "false",
+  "core.trustctime": "true",
+  "core.checkStat": "default",
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...process.platform === "linux" && { "core.ignoreCase": "false" }
+};
+var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
+var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
+var BATCH = 16;
+async function strictStatus(site, head) {
+  const entries = parseStatus(await git(site, STATUS, { config: STRICT }));
+  if (!head) return entries;
+  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
+  const staged = fields(await git(site, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
+  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+}
+async function statusInOneGo(paths) {
+  const key = `treekeep.batch${process.pid}`;
+  const site = { path: parse(process.execPath).root, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname9(path)).join(delimiter2) };
+  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
+  const output2 = await git(site, args, { config: STRICT, env }).catch(() => "");
+  const each = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each.length === paths.length ? each.map(parseStatus) : void 0;
+}
+function startStatuses(paths) {
+  const queues = [];
+  const started = /* @__PURE__ */ new Map();
+  const size = Math.min(Math.ceil(paths.length / lanes()), BATCH);
+  for (let count2 = 0; count2 * size < paths.length; count2++) {
+    const batch = paths.slice(count2 * size, (count2 + 1) * size);
+    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
+    queues[count2 % lanes()] = result;
+    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
+  }
+  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
+}
+async function ignoredAmong(site, paths) {
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = paths.map((path) => `./${path}\0`).join("");
+  const output2 = await git(site, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
+  return new Set(fields(output2).map((path) => path.slice(2)));
+}
+
+// lib/workspace/locate.ts
+import { basename as basename8, join as join16, resolve as resolve3 } from "node:path";
+
+// lib/git/strayed.ts
+import { basename as basename7, dirname as dirname10, join as join15, sep as sep2 } from "node:path";
+function namedBy(dir) {
+  try {
+    return gitDirOf(dir) ?? "";
+  } catch {
+    return "";
+  }
+}
+function strayedTo({ path, gitDir, repository }) {
+  if (statOf(path)?.isDirectory()) return void 0;
+  const siblings = namesIn(dirname10(path)).filter((name) => name[0] !== "." || name === basename7(path));
+  const near = siblings.map((name) => join15(dirname10(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  const inside = path.split(sep2).map((_, index, names) => join15(repository.path, ...names.slice(index)));
+  return inside.find((dir) => basename7(namedBy(dir)) === basename7(gitDir) && !exists(namedBy(dir)));
+}
+
+// lib/workspace/locate.ts
+function registeredAt(commonDir, path) {
+  const checkout = checkoutAt(path);
+  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
+  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
+}
+var withRecord = (checkout) => ({
+  ...checkout,
+  record: readRecord(memberFile(checkout.gitDir))
+});
+function innerMembers(path, record) {
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join16(path, inner.path)) ?? []);
+  return found?.map(withRecord) ?? [];
+}
+function folderWorkspace(stateDir) {
+  const record = readRecord(workspaceFile(stateDir));
+  if (!record?.folder) return void 0;
+  const { path, root } = record.folder;
+  return {
+    name: record.name,
+    path,
+    project: folderProject(root),
+    stateDir,
+    record,
+    members: innerMembers(path, record)
+  };
+}
+function standalone(member) {
+  const { path, gitDir, repository } = member;
+  return { name: basename8(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+}
+function ownerOf2(member, top) {
+  const above = () => discover(resolve3(member.repository.path, ".."))?.repository.commonDir;
+  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
+  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
+  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
+}
+var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
+function requireInPlace(checkout) {
+  if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  const place2 = strayedTo(checkout);
+  if (place2) throw new Refusal(`now at ${place2}`, `Tell git with \`git worktree repair ${shellQuote(place2)}\`.`);
+}
+function workspaceOf(checkout) {
+  try {
+    requireInPlace(checkout);
+    const member = withRecord(checkout);
+    const alone = standalone(member);
+    if (member.record?.top) return ownerOf2(member, resolve3(member.path, member.record.top)) ?? alone;
+    const record = readRecord(workspaceFile(alone.stateDir));
+    return record ? { ...alone, name: record.name, record, members: [member, ...innerMembers(member.path, record)] } : alone;
+  } catch (error) {
+    return { ...standalone(checkout), problem: describe(error) };
+  }
+}
+function workspaceAt(path) {
+  const real = realPath(path);
+  const found = discover(real);
+  const top = found?.checkout;
+  const below = (dir) => !top || !isWithin(top.path, dir);
+  if (exists(folderStates())) {
+    for (const dir of upward(real)) {
+      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
+      if (folder) return folder;
+    }
+  }
+  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
+  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
+  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
+  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
+}
+function workspacesOf(project) {
+  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
+  return namesIn(folderStates()).flatMap((key) => {
+    try {
+      const workspace = folderWorkspace(join16(folderStates(), key));
+      return workspace?.project.store === project.store ? workspace : [];
+    } catch {
+      return [];
+    }
+  });
+}
+function reload(workspace) {
+  if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
+  const [top] = workspace.members;
+  if (!top || !isRegistered(top)) return void 0;
+  return top.record?.top ? workspace : workspaceOf(top);
+}
+function isMissing(workspace) {
+  const [top] = workspace.members;
+  return top && !isFolder(workspace) ? presenceOf(top) === "missing" : !exists(workspace.path);
+}
+
+// lib/workspace/inspect/admin.ts
+import { join as join20, relative as relative3 } from "node:path";
+
+// lib/git/submodules.ts
+import { copyFileSync } from "node:fs";
+import { join as join17, relative as relative2 } from "node:path";
+function moduleDirs(gitDir) {
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join17(dir, entry.name)).flatMap((child2) => isGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below(join17(gitDir, "modules"));
+}
+async function linkSubmodule(path, gitDir) {
+  if (!exists(path) || !exists(gitDir)) return;
+  keepingTime(path, () => writeAlone(join17(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [join17(gitDir, "config"), join17(gitDir, "config.worktree")]) {
+    if (!/^\s*worktree\s*=/m.test(readText(file) ?? "")) continue;
+    const draft = `${file}.treekeep.tmp`;
+    removeFile(`${draft}.lock`);
+    copyFileSync(file, draft);
+    await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed(relative2(gitDir, path))]);
+    renamePath(draft, file);
+  }
+}
+
+// lib/git/graph.ts
+function parseGraph(output2) {
+  const rows = lines(output2).map((line3) => line3.trim().split(" "));
+  const graph = /* @__PURE__ */ new Map();
+  for (let order = rows.length - 1; order >= 0; order--) {
+    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
+    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
+    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
+  }
+  return graph;
+}
+async function readGraph(site, tips) {
+  const shared = await gitLine(site, ["merge-base", "--octopus", ...tips]);
+  const input = `${[...tips, ...shared ? [`^${shared}^@`] : []].join("\n")}
+`;
+  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
+  return parseGraph(await git(site, args, { input }));
+}
+function reach(tips, stop2) {
+  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
+  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
+  return seen;
+}
+var byOrder = (a, b) => a.order - b.order;
+function forksFrom(target) {
+  const inTarget = reach([target]);
+  const history = [...inTarget].sort(byOrder);
+  const missingBy = /* @__PURE__ */ new Map();
+  return (tip) => {
+    const own2 = [...reach([tip], inTarget)].sort(byOrder);
+    const joins = [tip, ...own2.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
+    const key = joins.map((commit) => commit.order).join();
+    let missing = missingBy.get(key);
+    if (!missing) {
+      const shared = reach(joins);
+      missing = history.filter((commit) => !shared.has(commit));
+      missingBy.set(key, missing);
+    }
+    return { own: own2, base: joins[0], missing };
+  };
+}
+
+// lib/git/patches.ts
+function diffTree(site, changes, format) {
+  const input = changes.map(({ to, from: from2 }) => from2 ? `${to} ${from2}
+` : `${to}
+`).join("");
+  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
+  return git(site, args, { input, encoding: "latin1" });
+}
+async function touchedFiles(site, changes) {
+  const touched = /* @__PURE__ */ new Map();
+  if (changes.length === 0) return touched;
+  const records = fields(await diffTree(site, changes, ["--raw", "-z"]));
+  for (let i = 0, commit = ""; i < records.length; i++) {
+    if (records[i]?.startsWith(":")) touched.set(commit, `${touched.get(commit) ?? ""}${records[++i]}\0`);
+    else commit = records[i] ?? "";
+  }
+  return touched;
+}
+async function patchIds(site, changes) {
+  if (changes.length === 0) return /* @__PURE__ */ new Map();
+  const input = await diffTree(site, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
+  const rows = lines(await git(site, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
+  return new Map(rows.map((row) => row.split(" ").reverse()));
+}
+
+// lib/git/trial-merge.ts
+import { writeFileSync as writeFileSync4 } from "node:fs";
+import { join as join19 } from "node:path";
+
+// lib/system/scratch.ts
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join as join18 } from "node:path";
+async function withScratch(action) {
+  const dir = mkdtempSync(join18(tmpdir(), "treekeep-"));
+  try {
+    return await action(dir);
+  } finally {
+    rmSync(dir, { recursive: true, force: true });
+  }
+}
+
+// lib/git/trial-merge.ts
+function parseMerges(output2) {
+  const records = output2.split("\0\0").slice(0, -1);
+  return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
+}
+async function addsNothing(repository, trials) {
+  if (trials.length === 0) return [];
+  const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
+  const config = Object.fromEntries(
+    [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
+  );
+  return withScratch(async (dir) => {
+    const objects = JSON.stringify(join19(repository.commonDir, "objects"));
+    const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
+    const files = trials.flatMap(({ ours, base }, index) => {
+      if (!base) return [];
+      writeFileSync4(join19(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${join19(dir, `${index}.commit`)}
+`;
+    });
+    const write2 = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
+    const standIns = files.length > 0 ? lines(await git(repository, write2, { env, input: files.join("") })) : [];
+    const input = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}
+`).join("");
+    const args = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
+    const trees = parseMerges(await git(repository, args, { env, config, input }));
+    return trials.map(({ ours }, index) => trees[index] === ours.tree);
+  });
+}
+
+// lib/workspace/inspect/proofs.ts
+var MOST_OWN_COMMITS = 100;
+var MOST_TARGET_COMMITS = 2e3;
+var MOST_LANDINGS = 10;
+var open = (cases) => cases.filter(({ answer }) => !answer.proof);
+var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
+var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
+var steps = ({ own: own2 }) => own2.length > MOST_OWN_COMMITS || own2.some(({ isMerge }) => isMerge) ? [] : own2;
+var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
+var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
+async function absorbed(repository, cases) {
+  const trials = cases.map(({ target, tip }) => ({ ours: target, theirs: tip }));
+  const results = await addsNothing(repository, trials);
+  return cases.filter((_, index) => results[index]);
+}
+async function proveByMerge(repository, all) {
+  const cases = open(all).filter(({ own: own2 }) => own2.length <= MOST_OWN_COMMITS);
+  const likely = await absorbed(repository, cases);
+  const trials = likely.flatMap((c) => c.own.slice(1).map((base) => ({ ours: c.target, theirs: c.tip, base, of: c })));
+  const results = await addsNothing(repository, trials);
+  const failed = new Set(trials.filter((_, index) => !results[index]).map(({ of }) => of));
+  for (const c of likely) if (!failed.has(c)) c.answer.proof ??= "trial-merge";
+}
+function match(c, { whole, single }) {
+  const pool = recent(c).toReversed();
+  const take4 = (key) => {
+    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
+    return index < 0 ? [] : pool.splice(index, 1);
+  };
+  const [squash] = take4(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take4(single.get(oid)));
+  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
+}
+async function proveByPatch(repository, cases, files) {
+  const likely = cases.filter((c) => match(c, files));
+  const filesOf = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
+  const ids = {
+    whole: await patchIds(repository, wholes(likely)),
+    single: await patchIds(repository, singles(candidates))
+  };
+  const matched = likely.flatMap((c) => [match(c, ids) ?? []].flat().map((target) => ({ ...c, target })));
+  for (const { answer } of await absorbed(repository, matched)) answer.proof ??= "patch-id";
+}
+function landings(c, { whole, single }) {
+  const names = fields(whole.get(c.tip.oid) ?? "");
+  const fits = (touched = "") => {
+    if (touched === single.get(c.tip.oid)) return true;
+    const all = touched.includes(`${names[0]}\0`) && new Set(fields(touched));
+    return all && names.every((name) => all.has(name));
+  };
+  const found = recent(c).filter((commit) => commit !== c.target && fits(single.get(commit.oid)));
+  return found.slice(-MOST_LANDINGS).map((target) => ({ ...c, target }));
+}
+async function prove(repository, all) {
+  await proveByMerge(repository, all);
+  for (const target of new Set(all.map((c) => c.target))) {
+    const cases = open(all).filter((c) => c.target === target);
+    const files = {
+      whole: await touchedFiles(repository, wholes(cases)),
+      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
+    };
+    await proveByPatch(repository, cases, files);
+    const earlier = open(cases).flatMap((c) => landings(c, files));
+    await proveByMerge(repository, earlier);
+  }
+}
+
+// lib/workspace/inspect/integration.ts
+function lastChange(tip, own2) {
+  for (let commit = tip; ; ) {
+    const same = own2.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
+    const others = commit.parents.filter((parent) => parent !== same && own2.has(parent));
+    if (!same || others.length > (own2.has(same) ? 0 : 1)) return commit;
+    commit = others[0] ?? same;
+  }
+}
+async function integration(repository, questions) {
+  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
+  const oids = [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))];
+  const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
+  const forks = /* @__PURE__ */ new Map();
+  const cases = [];
+  const answers2 = questions.map(({ tip: oid, targets }) => {
+    const answer = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
+    for (const targetOid of targets) {
+      const [head, target] = [graph?.get(oid), graph?.get(targetOid)];
+      if (!head || !target) {
+        answer.distances.push({ ahead: 0, behind: 0 });
+        continue;
+      }
+      const forkOf = forks.get(target) ?? forksFrom(target);
+      forks.set(target, forkOf);
+      const whole = forkOf(head);
+      answer.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
+      const tip = lastChange(head, new Set(whole.own));
+      const { own: own2, base, missing } = tip === head ? whole : forkOf(tip);
+      if (own2.length === 0) answer.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      else if (!base || tip.tree === base.tree) continue;
+      else if (tip.tree === target.tree) answer.proof ??= "same-tree";
+      else if (missing.length > 0) cases.push({ answer, tip, target, own: own2, base, missing });
+    }
+    return answer;
+  });
+  await prove(repository, cases);
+  return answers2;
+}
+
+// lib/workspace/inspect/strays.ts
+function commitsOfNote(reflog) {
+  const noted = [];
+  let rebaseFrom;
+  for (const { oid, message } of reflog) {
+    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
+    if (step === "start") rebaseFrom = noted.length;
+    else if (step) noted.length = rebaseFrom ?? noted.length;
+    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
+    const replaced = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
+    while (replaced && noted.at(-1) === replaced) noted.pop();
+    noted.push(oid);
+  }
+  return noted;
+}
+async function strayCommits(repository, { current, former, targets }) {
+  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
+  if (beyond.size === 0) return [];
+  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
+  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
+  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
+  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
+  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
+  const answers2 = await integration(
+    repository,
+    tips.map((tip) => ({ tip, targets }))
+  );
+  return tips.filter((_, index) => !answers2[index]?.proof);
+}
+
+// lib/workspace/inspect/admin.ts
+var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
+async function ownSettings({ gitDir, repository, record }) {
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join20(dir, "config.worktree"));
+  if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
+  const site = explicitSite(gitDir);
+  const copied = exists(mainFile) ? await readConfig(site, mainFile) : void 0;
+  const own2 = [...await readConfig(site, file)].filter(([key, value]) => copied?.get(key) !== value);
+  return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
+}
+async function ownRefs({ gitDir, repository }) {
+  if (!usesReftable(repository) && !exists(join20(gitDir, "refs", "worktree"))) return [];
+  return [...(await readRefs(explicitSite(gitDir), "refs/worktree")).keys()];
+}
+async function hasOwnCommits(module) {
+  const reflog = await readReflog(module, module.commonDir, "HEAD");
+  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
+  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
+  const refs = await readRefs(module, "refs/heads", "refs/stash", "refs/notes");
+  const tips = ["HEAD", ...[...refs.values()].map(({ oid }) => oid), ...commitsOfNote(reflog)];
+  return (await commitsBeyond(module, tips, ["--remotes", ...fetched.map(({ oid }) => oid)])).size > 0;
+}
+async function submodulesWithWork({ gitDir }) {
+  const found = [];
+  for (const dir of moduleDirs(gitDir)) {
+    const repository = { ...explicitSite(dir), commonDir: dir };
+    const isBusy = namesIn(join20(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+    if (isBusy || await hasOwnCommits(repository)) found.push(relative3(join20(gitDir, "modules"), dir));
+  }
+  return found;
+}
+async function inspectAdmin(member) {
+  const as = (kind, details) => details.map((detail) => ({ kind, detail }));
+  const operation = await operationIn(member);
+  return [
+    ...as("operation", operation ? [operation] : []),
+    ...as("ref", await ownRefs(member)),
+    ...as("config", await ownSettings(member)),
+    ...as("submodule", await submodulesWithWork(member))
+  ];
+}
+
+// lib/workspace/inspect/caches.ts
+var CACHES = `node_modules bower_components .pnpm-store .npm .venv venv .tox .nox __pycache__ *.pyc *.egg-info
+  .pytest_cache .mypy_cache .ruff_cache .hypothesis target dist build out obj _build .build .next .nuxt .output .svelte-kit
+  .astro .angular .vite .turbo .parcel-cache .cache .gradle .dart_tool .zig-cache zig-out .stack-work dist-newstyle
+  DerivedData coverage .coverage htmlcov .nyc_output .eslintcache *.tsbuildinfo *.o *.class .DS_Store Thumbs.db
+  next-env.d.ts .husky/_ .yarn/cache .yarn/unplugged .yarn/install-state.gz`.split(/\s+/);
+var CACHE_TAG = "CACHEDIR.TAG";
+function cacheMatcher(changes) {
+  const names = new Set(CACHES);
+  for (const change of changes) {
+    if (change.startsWith("!")) names.delete(change.slice(1));
+    else names.add(change);
+  }
+  const endings = [...names].map((name) => name.startsWith("*") ? name.slice(1) : `/${name}`);
+  return (path) => endings.some((ending) => `/${path}`.endsWith(ending));
+}
+
+// lib/workspace/inspect/commits.ts
+async function readMember(member, all) {
+  const { repository, gitDir } = member;
+  const origin = originOf(member);
+  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
+  const { branch: attached, detachedAt } = await readHead(member);
+  const branch = attached ?? await occupiedBranch(member);
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0])];
+  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);
+  const branchLog = branch && tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
+  for (const { oid } of branchLog) onBranch.add(oid);
+  const strays = await strayCommits(repository, {
+    current: detachedAt ? [detachedAt] : [],
+    former: commitsOfNote(reflog).filter((oid) => !onBranch.has(oid)),
+    targets: oidsOf(all, targetRefs(all, origin?.target))
+  });
+  const head = detachedAt ?? tipOf2(branch);
+  const facts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
+  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const questions = names.flatMap((name) => {
+    const tip = tipOf2(name);
+    const refs = targetRefs(all, origin?.target, name);
+    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, committed, facts }] : [];
+  });
+  return { facts, questions };
+}
+function stateOf({ tip, origin, committed, refs, name }, { proof }, all) {
+  const onlyCaughtUp = origin?.start && !committed && (proof === "same-commit" || proof === "ancestor");
+  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
+  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
+}
+function nearestTarget({ refs }, { distances }) {
+  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, behind: 0, ...distances[index] }));
+  const forms = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(refs[0] ?? ""));
+  const [nearest] = forms.sort((a, b) => a.ahead - b.ahead);
+  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind: nearest?.behind ?? 0 };
+}
+async function inspectCommits(repository, members) {
+  const all = await readBranches(repository);
+  const read2 = await mapParallel(members, (member) => readMember(member, all));
+  const questions = read2.flatMap((one) => one.questions);
+  const answers2 = await integration(repository, questions);
+  for (const [index, asked] of questions.entries()) {
+    const { name, tip, origin, facts } = asked;
+    const answer = answers2[index] ?? { distances: [] };
+    const owned = origin?.ownsBranch === true && origin.branch === name;
+    facts.branches.push({
+      name,
+      tip,
+      owned,
+      state: stateOf(asked, answer, all),
+      proof: answer.proof,
+      ...nearestTarget(asked, answer)
+    });
+  }
+  const unlanded = read2.flatMap(({ facts }) => facts.branches).filter(({ state }) => state === "unlanded");
+  if (all.main.remote) {
+    const unpushed = await commitsBeyond(
+      repository,
+      unlanded.map(({ tip }) => tip),
+      ["--remotes"]
+    );
+    for (const branch of unlanded) if (!unpushed.has(branch.tip)) branch.state = "pushed";
+  }
+  return read2.map(({ facts }) => facts);
+}
+
+// lib/workspace/inspect/files.ts
+import { readdirSync as readdirSync2 } from "node:fs";
+import { basename as basename9, join as join22, relative as relative4 } from "node:path";
+
+// lib/git/index-file.ts
+import { join as join21 } from "node:path";
+
+// lib/git/index-summary.ts
+var STAT_BYTES = 40;
+var MODE_AT = 24;
+var NAME_LENGTH = 4095;
+var [FILE, LINK] = [8, 10];
+function endOfPlainEntries(index, idBytes) {
+  const isCompressed = index.readUInt32BE(4) === 4;
+  let at = 12;
+  for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
+    const type = (index[at + MODE_AT + 2] ?? 0) >> 4;
+    let name = at + STAT_BYTES + idBytes + 2;
+    const flags = (index[name - 2] ?? 255) << 8 | (index[name - 1] ?? 0);
+    if (type !== FILE && type !== LINK || flags >= NAME_LENGTH) return void 0;
+    let shared = 0;
+    if (isCompressed) {
+      let dropped = (index[name] ?? 0) & 127;
+      while ((index[name++] ?? 0) & 128) dropped = dropped + 1 << 7 | (index[name] ?? 0) & 127;
+      shared = length - dropped;
+    }
+    length = flags;
+    const end = name + length - shared;
+    if (end < name || index[end] !== 0) return void 0;
+    at = isCompressed ? end + 1 : at + (end - at + 8 & ~7);
+  }
+  return at;
+}
+function summarize(index, idBytes) {
+  const extensions = /* @__PURE__ */ new Map();
+  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
+  while (at + 8 <= index.length - idBytes) {
+    const end = at + 8 + index.readUInt32BE(at + 4);
+    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
+    at = end;
+  }
+  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
+  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
+  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
+  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
+  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
+}
+function summarizePlainIndex(index) {
+  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
+  if (![2, 3, 4].includes(index.readUInt32BE(4))) return void 0;
+  return summarize(index, 20) ?? summarize(index, 32);
+}
+
+// lib/git/index-file.ts
+var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
+var pathOf = (record) => record.slice(record.indexOf("	") + 1);
+var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
+function onIndexOf(site, records, args) {
+  return withScratch(async (dir) => {
+    const config = { "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+    const options = { env: { GIT_INDEX_FILE: join21(dir, "index") }, config, encoding: "latin1" };
+    const input = records.map((record) => `${record}\0`).join("");
+    await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
+    return git(site, args, options);
+  });
+}
+var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes(join21(gitDir, "index")) : void 0);
+async function scanIndex(site) {
+  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
+  const submodules = [];
+  const flagged = [];
+  for (const line3 of fields(await git(site, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
+    const record = line3.slice(2);
+    const onDisk = () => exists(fileOf(site.path, record));
+    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
+    else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
+  }
+  const edited = flagged.length > 0 ? await onIndexOf(site, flagged, ["ls-files", "-m", "-z"]) : "";
+  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
+}
+async function treeOfIndex(site) {
+  const noted = plainIndex(site)?.tree;
+  if (noted) return noted;
+  const listing2 = await git(site, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
+  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
+  return (await onIndexOf(site, records, ["write-tree", "--missing-ok"])).trim();
+}
+async function trackedUnder(site, paths) {
+  if (paths.length === 0) return [];
+  return fields(await git(site, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
+}
+async function trackedAmong(site, paths) {
+  const tracked = await trackedUnder(site, paths);
+  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
+}
+
+// lib/git/unseen-edits.ts
+import { readFileSync as readFileSync3 } from "node:fs";
+function changedModes(files) {
+  const isExecutable = ({ stat }) => (stat.mode & 64) !== 0;
+  const hasModes = files.some(isExecutable) && !files.every(isExecutable);
+  return hasModes ? files.filter((file) => isExecutable(file) !== file.record.startsWith("100755")) : [];
+}
+async function filtered(site, paths) {
+  const input = paths.map((path) => `${path}\0`).join("");
+  const cells = fields(await git(site, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
+  return cells.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset|lfs)$/.test(cells[index + 2] ?? ""));
+}
+async function unlikeCheckout(site, files) {
+  if (files.length === 0) return [];
+  return withScratch(async (dir) => {
+    const records = files.map(({ record }) => record);
+    await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    return files.filter(
+      ({ record }) => !readFileSync3(fileOf(dir, record)).equals(readFileSync3(fileOf(site.path, record)))
+    );
+  });
+}
+async function unseenEdits(site) {
+  const files = fields(await git(site, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(site.path, record)) : void 0;
+    return stat?.isFile() ? { record, stat } : [];
+  });
+  const records = files.map(({ record }) => record);
+  const differing = fields(await onIndexOf(site, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await filtered(site, records.map(pathOf))]);
+  const compared = files.filter(({ record }) => suspects.has(pathOf(record)));
+  const edited = /* @__PURE__ */ new Set([...changedModes(files), ...await unlikeCheckout(site, compared)]);
+  return [...edited].map(({ record }) => utf8(pathOf(record)));
+}
+
+// lib/workspace/inspect/files.ts
+function isCache(scope, path, isDir) {
+  return scope.isCacheName(path) || isDir && exists(join22(scope.root, path, CACHE_TAG));
+}
+var walkOf = (scope, more = []) => ({
+  ...scope,
+  apart: /* @__PURE__ */ new Set([...scope.members, ...scope.survey.checkouts, ...more])
+});
+function expand(scope, path, isDir, ignored, into) {
+  const full = join22(scope.root, path);
+  if (scope.apart.has(full)) return;
+  if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
+  else if (isDir && !isMangled(path)) {
+    for (const entry of readdirSync2(full, { withFileTypes: true })) {
+      expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
+    }
+  } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
+}
+async function insideCaches(site, scope, prefix2, entries) {
+  const above = (path) => [...path.replace(/\/$/, "").matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+  const folders = new Set(entries.filter(({ kind }) => kind === "ignored").flatMap(({ path }) => above(path)));
+  const probe = (folder) => `${folder}/any-name`;
+  const named = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
+  const [ignored, tracked] = await together([ignoredAmong(site, named.map(probe)), trackedUnder(site, named)]);
+  const sources = new Set(tracked.filter((path) => !basename9(path).startsWith(".")).flatMap(above));
+  return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
+}
+async function inspectCheckout(site, scope, prefix2, into) {
+  const [entries, { submodules, hiddenEdits }, unseen] = await together([
+    prefix2 ? strictStatus(site) : scope.status?.() ?? strictStatus(site, scope.head),
+    scanIndex(site),
+    scope.thorough ? unseenEdits(site) : []
+  ]);
+  for (const entry of entries)
+    if (entry.kind === "deleted" && exists(join22(site.path, entry.path))) entry.kind = "modified";
+  const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
+  const inCache = await insideCaches(site, scope, prefix2, entries);
+  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => join22(site.path, path, "."));
+  const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
+  for (const { kind, path } of [...entries, ...hidden]) {
+    const own2 = prefix2 + path.replace(/\/$/, "");
+    const before = into.files.length;
+    if (kind === "ignored" && inCache(path)) into.caches.push(own2);
+    else if (kind === "ignored" || kind === "untracked")
+      expand(walks[kind], own2, path.endsWith("/"), kind === "ignored", into);
+    else if (kind === "staged" || kind === "conflict" || !scope.isSeeded(own2)) into.files.push(own2);
+    if (into.files.length > before) into.findings.push({ kind, detail: prefix2 + path });
+  }
+  const entered = [];
+  for (const submodule of submodules) {
+    const path = join22(site.path, submodule);
+    if (gitDirOf(path) && statOf(join22(path, ".git"))?.isFile()) {
+      entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
+    } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
+      into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
+    }
+  }
+  return entered;
+}
+async function inspectFiles(site, scope) {
+  const facts = { findings: [], files: [], caches: [] };
+  const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
+  for (const entry of site ? [] : readdirSync2(scope.root, { withFileTypes: true })) {
+    const before = facts.files.length;
+    if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
+    if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
+  }
+  const inner = scope.members.filter((member) => !isWithin(scope.root, member));
+  const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
+  const holds2 = (cache, path) => isWithin(path, join22(scope.root, cache));
+  const bare = scope.survey.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
+  const repositories = [...scope.survey.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
+  for (const path of repositories)
+    facts.findings.push({ kind: "repository", detail: slashed(relative4(scope.root, path)) });
+  const precious = [...repositories, ...inner, ...scope.survey.unreadable];
+  return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds2(cache, path))) };
+}
+
+// lib/workspace/inspect/seeded.ts
+import { closeSync as closeSync2, openSync as openSync2, readlinkSync as readlinkSync2, readSync as readSync2 } from "node:fs";
+import { join as join23 } from "node:path";
+var seededFile = (dir) => join23(dir, "seeded.json");
+var read = (dir) => readRecord(seededFile(dir))?.files ?? {};
+var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${readlinkSync2(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = __require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = openSync2(file, "r");
+  try {
+    for (let count2 = readSync2(fd, buffer); count2 > 0; count2 = readSync2(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    closeSync2(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+function recordSeeded(dir, root, paths) {
+  if (paths.length === 0) return;
+  const added = paths.flatMap((path) => {
+    const stat = statOf(join23(root, path));
+    return stat ? [[path, { stat: statKey(stat), content: contentKey(join23(root, path), stat) }]] : [];
+  });
+  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
+}
+function seededIn(dir, root) {
+  const files = read(dir);
+  return (path) => {
+    const known = Object.hasOwn(files, path) ? files[path] : void 0;
+    const stat = known && statOf(join23(root, path));
+    return !!stat && (known.stat === statKey(stat) || known.content === contentKey(join23(root, path), stat));
+  };
+}
+function copiedByClient({ path: root, gitDir, repository }) {
+  if (!exists(clientMarker(gitDir))) return () => false;
+  return (path) => {
+    const [file, original] = [join23(root, path), join23(repository.path, path)];
+    const [stat, other] = [statOf(file), statOf(original)];
+    if (stat?.isSymbolicLink() && readlinkSync2(file) === original) return true;
+    if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
+    return contentKey(file, stat) === contentKey(original, other);
+  };
+}
+
+// lib/workspace/inspect/survey.ts
+import { join as join24 } from "node:path";
+
+// lib/system/tree.ts
+import fs from "node:fs";
+import { sep as sep3, toNamespacedPath } from "node:path";
+var SEPARATOR = Buffer.from(sep3);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from(toNamespacedPath(path)) : path;
+var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
+var childrenOf = (dir) => ifPresent(() => fs.readdirSync(dir, "buffer")) ?? [];
+function listing(path) {
+  try {
+    return ifPresent(() => fs.readdirSync(path, { withFileTypes: true, encoding: "latin1" })) ?? [];
+  } catch (error) {
+    if (errorCode(error) === "EACCES" || errorCode(error) === "EPERM") return void 0;
+    throw error;
+  }
+}
+function* foldersUnder(root) {
+  const pending = [Buffer.from(root).toString("latin1")];
+  for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
+    const path = Buffer.from(dir, "latin1");
+    const entries = listing(process.platform === "win32" ? path.toString() : path);
+    yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
+    for (const entry of entries ?? []) {
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + sep3 + entry.name);
+    }
+  }
+}
+function* statsUnder(path) {
+  const stat = statOf(path);
+  if (stat) yield stat;
+  if (!stat?.isDirectory()) return;
+  for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
+}
+var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
+function sizeOf(path) {
+  let size = 0;
+  for (const stat of statsUnder(bytesOf(path))) size += diskUse(stat);
+  return size;
+}
+function stampOf(path) {
+  let [count2, newest] = [0, 0];
+  for (const stat of statsUnder(bytesOf(path))) [count2, newest] = [count2 + 1, Math.max(newest, stat.ctimeMs)];
+  return `${count2}:${newest}`;
+}
+function isAheadOf(source, copy3) {
+  const stat = statOf(source);
+  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy3)?.mtimeMs ?? -Infinity) + 1;
+  const [from2, to] = [bytesOf(source), bytesOf(copy3)];
+  return !!stat?.isDirectory() && childrenOf(from2).some((name) => isAheadOf(child(from2, name), child(to, name)));
+}
+function linkType(target, isFolder3) {
+  if (!isFolder3) return "file";
+  return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
+}
+function copyLink(from2, to) {
+  if (process.platform === "win32") {
+    const target = fs.readlinkSync(from2);
+    fs.symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => fs.statSync(from2))?.isDirectory()));
+  } else fs.symlinkSync(fs.readlinkSync(from2, "buffer"), to);
+}
+function copyTree(from2, to, folderExists = false) {
+  const stat = fs.lstatSync(from2);
+  if (stat.isSymbolicLink()) copyLink(from2, to);
+  else if (stat.isFile()) fs.copyFileSync(from2, to, fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL);
+  else if (stat.isDirectory()) {
+    if (!folderExists) fs.mkdirSync(to, 448);
+    const [source, target] = [bytesOf(from2), bytesOf(to)];
+    for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name));
+  } else return;
+  if (process.getuid?.() === 0) fs.lchownSync(to, stat.uid, stat.gid);
+  if (!stat.isSymbolicLink()) fs.chmodSync(to, stat.mode);
+  fs.lutimesSync(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
+}
+function eraseTree(path, device) {
+  const stat = statOf(path);
+  if (!stat) return 0;
+  if (!stat.isDirectory()) {
+    try {
+      fs.unlinkSync(path);
+    } catch (error) {
+      if (!stat.isSymbolicLink() || errorCode(error) !== "EPERM") throw error;
+      fs.rmdirSync(path);
+    }
+    return stat.nlink > 1 ? 0 : diskUse(stat);
+  }
+  let isMounted = device !== void 0 && stat.dev !== device;
+  try {
+    fs.rmdirSync(path);
+    return diskUse(stat);
+  } catch (error) {
+    isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
+  }
+  if (isMounted) throw new Error(`${path} is a mount point; unmount it first`);
+  if ((stat.mode & 448) !== 448) fs.chmodSync(path, stat.mode | 448);
+  const dir = bytesOf(path);
+  const freed = childrenOf(dir).reduce((sum, name) => sum + eraseTree(child(dir, name), stat.dev), diskUse(stat));
+  fs.rmdirSync(path);
+  return freed;
+}
+
+// lib/workspace/inspect/survey.ts
+var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn(join24(path, ".git")).length > 0;
+function survey(top) {
+  const found = { checkouts: [], bare: [], unreadable: [] };
+  for (const { path, names } of foldersUnder(top)) {
+    if (!names) found.unreadable.push(path);
+    else if (path === top) continue;
+    else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
+    else if (names.includes("HEAD") && names.includes("objects") && isGitDir(path)) found.bare.push(path);
+  }
+  return found;
+}
+
+// lib/workspace/inspect/inspect.ts
+var placeOf2 = (workspace, path) => slashed(relative5(workspace.path, path));
+var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
+function fileScope(workspace, member, settings, found) {
+  const root = member?.path ?? workspace.path;
+  return {
+    root,
+    members: workspace.members.map(({ path }) => path),
+    survey: found,
+    isCacheName: cacheMatcher(settings.caches),
+    isSeeded: seededIn(member ? ownDir(member.gitDir) : workspace.stateDir, root),
+    isCopy: member && copiedByClient(member)
+  };
+}
+async function fileFindings(workspace, member, scope, statusOf) {
+  if (!member) return isMissing(workspace) ? [] : (await inspectFiles(void 0, scope())).findings;
+  const presence = presenceOf(member);
+  if (presence === "present")
+    return (await inspectFiles(member, { ...scope(), status: () => statusOf(member.path) })).findings;
+  await git(member.repository, ["rev-parse", "--git-dir"]);
+  if (presence === "unlinked") return (await inspectFiles(explicitSite(member.gitDir, member.path), scope())).findings;
+  const entries = await strictStatus(explicitSite(member.gitDir));
+  return entries.flatMap(
+    ({ kind, path }) => kind === "staged" || kind === "conflict" ? [{ kind, detail: path }] : []
+  );
+}
+function isReadable(member) {
+  try {
+    return presenceOf(member) === "present";
+  } catch {
+    return false;
+  }
+}
+async function gather(all, step) {
+  try {
+    await step();
+  } catch (error) {
+    for (const facts of all) facts.failures.push(describe(error));
+  }
+}
+async function inspectAll(workspaces, settings, onDone) {
+  const rows = workspaces.map((workspace) => {
+    const members = [...isFolder(workspace) ? [void 0] : [], ...workspace.members].map((member) => {
+      const place2 = placeOf2(workspace, member?.path ?? workspace.path);
+      return { member, place: place2, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
+    });
+    let found;
+    const surveyed = () => {
+      found ??= isMissing(workspace) ? { checkouts: [], bare: [], unreadable: [] } : survey(workspace.path);
+      return found;
+    };
+    return { workspace, members, surveyed };
+  });
+  const present = workspaces.flatMap(({ members }) => members).filter(isReadable);
+  const statusOf = startStatuses(present.map(({ path }) => path));
+  const byRepository = /* @__PURE__ */ new Map();
+  for (const facts of rows.flatMap(({ members }) => members)) {
+    const { member } = facts;
+    if (!member) continue;
+    const group = byRepository.get(member.repository.commonDir) ?? [];
+    group.push(Object.assign(facts, { member }));
+    byRepository.set(member.repository.commonDir, group);
+  }
+  const commits = mapParallel(
+    [...byRepository.values()],
+    (group) => gather(group, async () => {
+      const members = group.map(({ member }) => member);
+      const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
+      for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
+    })
+  );
+  const each = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
+  const files = mapParallel(
+    each,
+    ({ workspace, surveyed, facts }) => gather([facts], async () => {
+      const { member } = facts;
+      if (member) facts.findings = await inspectAdmin(member);
+      const scope = () => fileScope(workspace, member, settings, surveyed());
+      const found = await fileFindings(workspace, member, scope, statusOf);
+      facts.findings = [...found, ...facts.findings];
+      const unreadable3 = surveyed().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
+      if (unreadable3) facts.failures.push(`${unreadable3} cannot be read`);
+      onDone?.();
+    })
+  );
+  await together([commits, files]);
+  return rows.map(({ workspace, members, surveyed }) => {
+    for (const facts of members) facts.findings.push(...commitFindings(facts.strays ?? []));
+    return { workspace, survey: surveyed(), members, verdict: verdictOf(members) };
+  });
+}
+async function inspect2(workspace, settings) {
+  return (await inspectAll([workspace], settings))[0];
+}
+
+// lib/workspace/holders.ts
+import { mkdirSync as mkdirSync2 } from "node:fs";
+import { join as join28 } from "node:path";
+
+// lib/state/settings.ts
+import { join as join27, relative as relative7 } from "node:path";
+
+// lib/state/settings-file.ts
+import { readFileSync as readFileSync4, statSync as statSync2 } from "node:fs";
+
+// lib/system/suggest.ts
+function distance(a, b) {
+  let older = [];
+  let last = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? older[j - 1] : void 0;
+      const keep = a[i] === b[j] ? last[j] : void 0;
+      row.push(keep ?? 1 + Math.min(...[last[j], last[j + 1], row[j], swap].map((cost) => cost ?? Infinity)));
+    }
+    [older, last] = [last, row];
+  }
+  return last[b.length] ?? 0;
+}
+function closest(word, candidates) {
+  const typed = word.toLowerCase();
+  const limit = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
+  let best;
+  let least = limit + 1;
+  for (const candidate of candidates) {
+    const known = candidate.toLowerCase();
+    let cost = Math.abs(known.length - typed.length) > limit ? Infinity : distance(typed, known);
+    if (typed.length > 2 && known.startsWith(typed)) cost = Math.min(cost, limit + 0.5);
+    if (cost < least && cost < known.length) [best, least] = [candidate, cost];
+  }
+  return best;
+}
+
+// lib/state/settings-kinds.ts
+var onOff = {
+  expected: "true or false",
+  schema: { type: "boolean" },
+  accepts: (value) => typeof value === "boolean"
+};
+var days = {
+  expected: "a number of days, 0 or more",
+  schema: { type: "number", minimum: 0 },
+  accepts: (value) => Number.isFinite(value) && value >= 0
+};
+var MAX_COUNT = 2 ** 31 - 1;
+var count = {
+  expected: `a whole number from 1 to ${MAX_COUNT}`,
+  schema: { type: "integer", minimum: 1, maximum: MAX_COUNT },
+  accepts: (value) => typeof value === "number" && Number.isInteger(value) && value >= 1 && value <= MAX_COUNT
+};
+function oneOf(...choices) {
+  return {
+    expected: `one of ${choices.map((choice) => `"${choice}"`).join(", ")}`,
+    schema: { enum: choices },
+    accepts: (value) => choices.includes(value)
+  };
+}
+function matching(expected, pattern) {
+  return {
+    expected,
+    schema: { type: "string", pattern },
+    accepts: (value) => typeof value === "string" && new RegExp(pattern).test(value)
+  };
+}
+function listOf(item) {
+  return {
+    expected: "a list in square brackets",
+    schema: { type: "array", items: item.schema },
+    accepts: (value) => Array.isArray(value) && value.every(item.accepts),
+    item
+  };
+}
+var CONTROL = "\\x00-\\x1f\\x7f";
+var line2 = matching("a string of one line, not empty (write \\\\ for a backslash)", `^[^${CONTROL}]+$`);
+var command = matching("a shell command in a string", "^[^\\x00]+$");
+var ref = matching('"fresh", "head" or a git ref', `^[^- ${CONTROL}][^${CONTROL}]*$`);
+var prefix = matching(
+  "the start of a valid branch name",
+  `^(?![-./])(?!.*(\\.\\.|//|/\\.|\\.lock/|@\\{))[^ ~^:?*\\[\\\\${CONTROL}]*$`
+);
+var template = matching(
+  "a path with {name} or {branch}, and besides those only {root}, {parent} or {repo}",
+  `^(?=.*\\{(name|branch)\\})([^{}${CONTROL}]|\\{(root|parent|repo|name|branch)\\})+$`
+);
+
+// lib/state/trust-rules.ts
+import { basename as basename10, dirname as dirname11, join as join25, relative as relative6, resolve as resolve4 } from "node:path";
+var OUTSIDE = "points outside the project";
+var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
+function pathRisk(path, root) {
+  if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
+  const full = resolve4(root, expandHome(path));
+  if (!isWithin(full, root)) return OUTSIDE;
+  if (samePath(full, root)) return "points at the whole project";
+  let reached = root;
+  for (const part of relative6(root, full).split(/[/\\]/)) {
+    reached = join25(reached, part);
+    if (GIT_FOLDER.test(part)) return "points into .git";
+    if (statOf(reached)?.isSymbolicLink()) return "follows a symbolic link";
+  }
+  return void 0;
+}
+var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
+var placesOutside = (dir = "", below, root) => {
+  if (dir === below) return void 0;
+  const known = { "{root}": root, "{parent}": dirname11(root), "{repo}": basename10(root) };
+  const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
+  const open4 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
+  return pathRisk(path, root) ?? open4;
+};
+var addsEntry = (reason) => (entries, below) => entries.some((entry) => !below.includes(entry)) ? reason : void 0;
+var changesCommands = (commands, below) => {
+  if (JSON.stringify(commands) === JSON.stringify(below)) return void 0;
+  return commands.length > 0 ? "runs commands" : "drops your own commands";
+};
+var deletesSooner = (value, below) => value < below ? "deletes sooner" : void 0;
+var movesDown = (order, reason) => (value, below) => order.indexOf(value) > order.indexOf(below) ? reason : void 0;
+var loosensGuard = (value, below) => value === false && below !== false ? "loosens the guard" : void 0;
+
+// lib/state/settings-table.ts
+function setting(kind, initial, summary, risk) {
+  return { kind, initial, summary, risk };
+}
+var list = (summary, risk) => setting(listOf(line2), [], summary, risk);
+var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
+var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
+var TABLE = {
+  dir: setting(
+    template,
+    void 0,
+    "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
+    placesOutside
+  ),
+  branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
+  baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
+  fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
+  include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
+  symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
+  sparsePaths: list("Check out only these folders."),
+  setup: setting(
+    listOf(command),
+    [],
+    "Shell commands to run in a new worktree.",
+    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+  ),
+  teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  onExit: setting(
+    oneOf("ask", "keep", "remove"),
+    "ask",
+    "What becomes of a workspace when its session leaves.",
+    movesDown(["keep", "ask", "remove"], "removes more")
+  ),
+  pin: setting(
+    oneOf("all", "managed"),
+    "all",
+    "Which worktrees a session pins.",
+    movesDown(["all", "managed"], "pins fewer worktrees")
+  ),
+  pruneAfterDays: setting(days, 7, "How long a clear workspace lies unused before prune takes it.", deletesSooner),
+  trashDays: setting(days, 7, "How long the trash keeps an entry without work.", deletesSooner),
+  caches: list(
+    'More names of ignored files and folders that are not work; "!name" takes one off.',
+    (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
+  ),
+  approve: {
+    dirs: setting(
+      listOf(template),
+      ["{parent}/{repo}.{branch}"],
+      "Layouts, besides dir, whose worktrees are entered without a question.",
+      addsEntry("approves more")
+    ),
+    roots: list("Folders whose repositories are approved from any launch folder.", addsEntry("approves more"))
+  },
+  repos: {
+    exclude: list("Repositories to leave out of a workspace of several."),
+    extra: list("Repositories more than one level down to take in.", leavesProject),
+    limit: setting(count, 200, "The most repositories that one workspace takes.")
+  },
+  link: list("More files and folders to link in at the top of a workspace of several repositories.", leavesProject),
+  guard: {
+    enabled: guardSwitch(true, "The guard as a whole."),
+    blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
+    blockGitRedirects: guardSwitch(true, "Deny git commands that change another checkout."),
+    blockSymlinkEscapes: guardSwitch(true, "Deny writes that reach another checkout through a symbolic link."),
+    blockReadEscapes: guardSwitch(false, "Deny reads of another checkout too."),
+    blockUnparsableCommands: guardSwitch(false, "Deny shell commands that the guard cannot read."),
+    blockPowershell: piSwitch("Deny PowerShell, which the guard cannot read."),
+    confine: piSwitch("Deny every write and cd outside the workspace, but for temp folders and guard.allow."),
+    allow: list("Folders outside the workspace that may be written.", addsEntry("loosens the guard"))
+  },
+  skipOverrides: list("Pi's tools that are not redirected into the worktree.", addsEntry("loosens the guard"))
+};
+var isSetting = (entry) => "kind" in entry;
+function flatten(group, path = "") {
+  return Object.entries(group).flatMap(
+    ([name, entry]) => isSetting(entry) ? [[path + name, entry]] : flatten(entry, `${path}${name}.`)
+  );
+}
+var SETTINGS = new Map(flatten(TABLE));
+function settingsFrom(values) {
+  const nest = (group, path) => Object.fromEntries(
+    Object.entries(group).map(([name, entry]) => [
+      name,
+      isSetting(entry) ? values.get(path + name) ?? entry.initial : nest(entry, `${path}${name}.`)
+    ])
+  );
+  return nest(TABLE, "");
+}
+
+// lib/state/settings-file.ts
+var CLAUDE_KEYS = ["baseRef", "symlinkDirectories", "sparsePaths"];
+function open2(file) {
+  try {
+    const stats = ifPresent(() => statSync2(file, { throwIfNoEntry: false }));
+    if (!stats || !(stats.isFile() || stats.isDirectory())) return void 0;
+    return { file, text: decode(readFileSync4(file)) };
+  } catch (error) {
+    throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
+  }
+}
+var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
+function wrong(source, node, subject, expected) {
+  const written = source.text.slice(node.start, node.end).replace(/\s*[\r\n]\s*/g, " ");
+  const shown2 = written.length > 60 ? `${written.slice(0, 57)}...` : written;
+  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown2}`, "Correct the file.");
+}
+function check(source, node, subject, kind) {
+  if (kind.item && Array.isArray(node.value)) {
+    for (const child2 of node.children ?? []) check(source, child2, `each entry of ${subject}`, kind.item);
+  } else if (!kind.accepts(node.value)) {
+    throw wrong(source, node, subject, kind.expected);
+  } else if (String(node.value).includes("\uFFFD")) {
+    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, "Save the file as UTF-8.");
+  }
+}
+function membersOf(source, node, path = "") {
+  if (node && !isObject(node.value)) {
+    throw wrong(source, node, path ? `"${path.slice(0, -1)}"` : "the settings", "an object in braces");
+  }
+  return (node?.children ?? []).map((child2) => [path + child2.key?.name, child2]);
+}
+function unique(source, members) {
+  const seen = /* @__PURE__ */ new Set();
+  for (const [key, node] of members) {
+    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, "Keep one of them.");
+    seen.add(key);
+  }
+  return members;
+}
+function assignment(source, node, key, written = key) {
+  const setting2 = SETTINGS.get(key);
+  if (!setting2) return [];
+  check(source, node, `"${written}"`, setting2.kind);
+  return [{ key, value: node.value, setting: setting2 }];
+}
+function unknownKey(key) {
+  const leaf = (name) => name.slice(name.lastIndexOf(".") + 1);
+  const keys = [...SETTINGS.keys()];
+  const nearLeaf = closest(leaf(key), keys.map(leaf));
+  const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
+  return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
+}
+function readOwnSettings(file, warnings) {
+  const source = open2(file);
+  if (!source) return [];
+  const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
+  const members = top.flatMap(
+    ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
+  );
+  return unique(source, members).flatMap(([key, node]) => {
+    if (!SETTINGS.has(key) && key !== "$schema") warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+    return assignment(source, node, key);
+  });
+}
+function readClaudeSettings(file) {
+  const source = open2(file);
+  if (!source) return [];
+  const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
+  const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
+  return unique(source, members).flatMap(([written, node]) => {
+    const key = written.slice("worktree.".length);
+    return CLAUDE_KEYS.includes(key) ? assignment(source, node, key, written) : [];
+  });
+}
+
+// lib/state/trust.ts
+import { join as join26 } from "node:path";
+var recordFile = (root) => join26(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function isTrusted(root, requests) {
+  if (requests.length === 0) return true;
+  const record = readRecord(recordFile(root));
+  if (!record || !samePath(record.root, realPath(root))) return false;
+  return requests.every((request) => record.allowed.includes(spelled(request)));
+}
+function untrustedNotice(root, skipped) {
+  const command2 = `treekeep trust -C ${shellQuote(root)}`;
+  return printable(`Skipped project settings that are not trusted: ${skipped.join(", ")}. To review them: ${command2}`);
+}
+
+// lib/state/settings.ts
+var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+function readLayers(root, warnings) {
+  const userClaude = join27(claudeHome(), "settings.json");
+  const projectClaude = join27(root, ".claude", "settings.json");
+  const layer = (file, owner, client) => ({
+    file,
+    owner,
+    client,
+    assignments: client ? readClaudeSettings(file) : readOwnSettings(file, warnings)
+  });
+  return [
+    layer(userClaude, "user", true),
+    // In the home folder the two are one file.
+    ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
+    // A repository can commit this one too, whatever its name says.
+    layer(join27(root, ".claude", "settings.local.json"), "project", true),
+    layer(join27(configHome(), "config.json"), "user", false),
+    layer(join27(root, ".treekeep.json"), "project", false)
+  ];
+}
+function merge(root, layers, trusted) {
+  const values = /* @__PURE__ */ new Map();
+  let requests = [];
+  for (const { file, owner, client, assignments } of layers) {
+    for (const { key, value, setting: setting2 } of assignments) {
+      const below = values.get(key) ?? setting2.initial;
+      const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
+      const skip2 = reason !== void 0 && !trusted;
+      if (reason) requests.push({ file: slashed(relative7(root, file)), key, value, reason });
+      if (Array.isArray(value) && (client || key === "caches")) {
+        const added = skip2 ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
+        const all = [...below, ...added];
+        values.set(key, client ? [...new Set(all)] : all);
+      } else if (!skip2) {
+        values.set(key, value);
+        if (!reason) requests = requests.filter((request) => request.key !== key);
+      }
+    }
+  }
+  return { settings: settingsFrom(values), requests };
+}
+function loadSettings(root) {
+  const warnings = [];
+  const layers = readLayers(root, warnings);
+  const { settings, requests } = merge(root, layers, true);
+  if (isTrusted(root, requests)) return { settings, warnings, skipped: [] };
+  const skipped = [...new Set(requests.map(({ key }) => key))];
+  return { settings: merge(root, layers, false).settings, warnings, skipped };
+}
+function userSettings(root) {
+  const layers = readLayers(root, []).filter(({ owner }) => owner === "user");
+  return merge(root, layers, true).settings;
+}
+
+// lib/workspace/holders.ts
+var REMOVAL_WAIT_MS = 2e4;
+var holderFile = (stateDir, host2, pid) => join28(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*\.json$/.test(name) ? join28(stateDir, name) : []);
+var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, ({ host: host2, pid, at }) => host2 && pid && at) ?? []);
+function isLive(holder, workspace) {
+  if (holder.host === thisHost()) return isRunning(holder);
+  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+var liveHolders = (workspace) => recordedHolders(workspace).filter((holder) => isLive(holder, workspace));
+var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
+function otherHolders(workspace, callerPid2) {
+  return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid2));
+}
+function describeHolder({ kind, pid, host: host2, activity }) {
+  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${activity})`;
+}
+var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid));
+function writeState(workspace, file, record) {
+  if (!exists(workspace.stateDir)) mkdirSync2(workspace.stateDir);
+  updateRecord(join28(workspace.stateDir, file), record);
+}
+function markUsed(workspace) {
+  try {
+    writeState(workspace, "used.json", { at: now() });
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+  }
+}
+function addHolder(workspace, agent, activity) {
+  const id = identify(agent.pid);
+  const before = holderOf(workspace, agent.pid);
+  const holder = { ...id, ...agent, activity, at: now() };
+  writeState(workspace, holderFile("", id.host, id.pid), holder);
+  if (before && before.start === id.start) return false;
+  for (const old of recordedHolders(workspace)) {
+    if (old.host === id.host && !isRunning(old)) removeFile(holderFile(workspace.stateDir, old.host, old.pid));
+  }
+  return true;
+}
+async function hold(workspace, agent, activity) {
+  const isNew = ifPresent(() => addHolder(workspace, agent, activity));
+  if (isNew === false) return false;
+  const { project, name, path } = workspace;
+  if (readIntent(project, name)?.op === "remove") await withWorkspaceMutex(project, name, () => {
+  }, REMOVAL_WAIT_MS);
+  if (holderOf(workspace, agent.pid)) return true;
+  throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
+}
+function dropHolder(workspace, pid) {
+  if (!holderOf(workspace, pid)) return;
+  markUsed(workspace);
+  removeFile(holderFile(workspace.stateDir, thisHost(), pid));
+}
+var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeFile);
+
+// lib/workspace/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: process.platform === "linux" ? start2 : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(lockReason(gitDir));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/obstacles.ts
+var Obstacle = class extends Refusal {
+};
+var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
+var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
+function occupant(workspace, asker) {
+  const holders = asker === "nobody" ? liveHolders(workspace) : otherHolders(workspace, asker);
+  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
+  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
+}
+function obstacleToRemoval(workspace, asker, despiteManualPin = false) {
+  if (workspace.problem) return new Obstacle(workspace.problem);
+  for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
+    const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
+    if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
+    if (lock.kind === "manual" && !despiteManualPin) {
+      return new Obstacle("pinned by hand", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
+    }
+  }
+  return occupant(workspace, asker);
+}
+
+// lib/workspace/remove.ts
+import { dirname as dirname15 } from "node:path";
+
+// lib/state/notices.ts
+import { unlinkSync as unlinkSync2 } from "node:fs";
+import { join as join29 } from "node:path";
+var MOST_SHOWN = 8;
+function leaveNotice(store, message) {
+  try {
+    writeRecord(join29(store, "notices", `${keyOf(message).split("-").at(-1)}.json`), { at: now(), message });
+  } catch {
+  }
+}
+function takeNotices(store) {
+  const taken = namesIn(join29(store, "notices")).flatMap((name) => {
+    const file = join29(store, "notices", name);
+    try {
+      const notice = name.endsWith(".json") ? readRecord(file) : void 0;
+      if (notice) unlinkSync2(file);
+      return notice ?? [];
+    } catch {
+      return [];
+    }
+  });
+  const messages2 = taken.sort((a, b) => a.at < b.at ? -1 : 1).map(({ message }) => message);
+  const older = messages2.length - MOST_SHOWN;
+  return older > 0 ? [`${older} older notices are in \`treekeep log\`.`, ...messages2.slice(older)] : messages2;
+}
+
+// lib/workspace/project.ts
+function projectAt(path, workspace = workspaceAt(path)) {
+  if (workspace) return workspace.project;
+  const repository = discover(path)?.repository;
+  return repository ? projectOf(repository) : folderProject(realPath(path));
+}
+var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
+function noteProject(project) {
+  try {
+    remember(asKnown(project));
+  } catch {
+  }
+}
+
+// lib/workspace/carry/clear.ts
+import { relative as relative8 } from "node:path";
+
+// lib/git/changes.ts
+var isAbsent = (entry) => !entry || entry.startsWith("000000");
+function parseChanges(output2) {
+  const changes = /* @__PURE__ */ new Map();
+  for (const record of fields(output2)) {
+    const words = record.split(" ");
+    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
+    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
+    if (type === "u") changes.set(path, { path, kind: "conflict" });
+    else if (type === "1") {
+      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
+      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
+    } else if (type === "?" && !changes.has(path))
+      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
+  }
+  return [...changes.values()];
+}
+async function readChanges(site) {
+  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
+  return parseChanges(await git(site, args, { config: { "core.untrackedCache": "false" } }));
+}
+async function stage(site, changes, side) {
+  const input = changes.map((change) => change[side] ? `${change[side]} 0	${change.path}\0` : "").join("");
+  if (input) await git(site, ["update-index", "-z", "--index-info"], { input });
+}
+
+// lib/system/inside.ts
+import { mkdirSync as mkdirSync3 } from "node:fs";
+import { join as join30 } from "node:path";
+var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join30(root, folder))?.isDirectory());
+  return isOpen ? statOf(join30(root, path)) : void 0;
+}
+function makeWay(root, path, model) {
+  for (const folder of foldersAbove(path)) {
+    const stat = statOf(join30(root, folder));
+    if (stat && !stat.isDirectory()) return false;
+    const mode = model ? statOf(join30(model, folder))?.mode : void 0;
+    if (!stat) mkdirSync3(join30(root, folder), { recursive: true, mode: mode && mode | 448 });
+  }
+  return true;
+}
+function copyInside(from2, to, path) {
+  if (!makeWay(to, path, from2) || statOf(join30(to, path))) return false;
+  copyTree(join30(from2, path), join30(to, path));
+  return true;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile(join30(root, path));
+  for (const folder of foldersAbove(path).reverse()) if (keep.has(folder) || !removeIfEmpty(join30(root, folder))) return;
+}
+
+// lib/workspace/carry/clear.ts
+function fileKey(root, path) {
+  const stat = statInside(root, path);
+  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
+}
+async function clear2({ from: from2, to, head, changes }) {
+  const [source, target] = [checkoutAt(from2), checkoutAt(to)];
+  if (!source || !target) throw new Refusal(`${source ? to : from2} is gone`);
+  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
+  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
+  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
+  const left = [];
+  const going = changes.flatMap(({ path }) => {
+    const change = now2.get(path);
+    if (!change || change.kind === "conflict") return [];
+    const file = fileKey(from2, path);
+    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
+    if (!isSafe) left.push(path);
+    return isSafe ? change : [];
+  });
+  await stage(source, going, "head");
+  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
+  const current = ifPresent(() => slashed(relative8(from2, process.cwd())));
+  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
+  for (const { path } of going) removeInside(from2, path, keep);
+  const input = tracked.map((path) => `${path}\0`).join("");
+  if (input) await git(source, ["checkout-index", "-u", "-z", "--stdin"], { input });
+  return left;
+}
+async function finishCarry(project, intent, say) {
+  for (const cargo of intent.cargo) {
+    const { from: from2, to, changes } = cargo;
+    let line3 = `Carried ${plural(changes.length, "changed file")} from ${from2}.`;
+    try {
+      const left = await clear2(cargo);
+      if (left.length > 0) line3 += ` These have changed since, and so stay there too: ${someOf(left)}`;
+    } catch (error) {
+      line3 += ` A copy may be left there: ${describe(error)}`;
+    }
+    log("carry", to, line3);
+    say(line3);
+  }
+  dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/workspace/create/undo.ts
+import { basename as basename14, join as join40 } from "node:path";
+
+// lib/workspace/environment.ts
+import { mkdirSync as mkdirSync4 } from "node:fs";
+
+// lib/state/slots.ts
+import { join as join31 } from "node:path";
+var CHECKED = 8;
+var claims = () => join31(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => name.endsWith(".json"));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => join31(stateDir, "slot.json");
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir))?.slot;
+var slotOf = (name) => Number.parseInt(name, 10);
+function holds(name) {
+  try {
+    const owner = readRecord(join31(claims(), name))?.stateDir;
+    if (owner && notedSlot(owner) === slotOf(name)) return true;
+  } catch {
+    return true;
+  }
+  removeFile(join31(claims(), name));
+  return false;
+}
+function take(slot, stateDir) {
+  const own2 = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord(join31(claims(), own2), { stateDir });
+  if (!hasRival()) return true;
+  removeFile(join31(claims(), own2));
+  return false;
+}
+function reserveSlot(stateDir) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists(join31(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
+}
+
+// lib/workspace/environment.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+function workspaceEnvironment({ name, path, project, stateDir }) {
+  if (!exists(stateDir)) mkdirSync4(stateDir);
+  const slot = reserveSlot(stateDir);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
+  };
+}
+
+// lib/workspace/setup/stations.ts
+import { join as join32 } from "node:path";
+
+// lib/workspace/settings.ts
+function settingsOf({ root }, say) {
+  const { settings, warnings, skipped } = loadSettings(root);
+  for (const warning of warnings) say(warning);
+  if (skipped.length > 0) say(untrustedNotice(root, skipped));
+  return settings;
+}
+
+// lib/workspace/setup/stations.ts
+var setupFile = ({ dir }) => join32(dir, "setup.json");
+var readSetup = (station) => readRecord(setupFile(station));
+var writeSetup = (station, record) => updateRecord(setupFile(station), record);
+function stationsOf(workspace) {
+  const { members, path, project, stateDir } = workspace;
+  const stations = members.map((member) => {
+    return { member, path: member.path, root: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
+  });
+  return isFolder(workspace) ? [...stations, { path, root: project.root, dir: stateDir }] : stations;
+}
+function memberSettings(repository, project, outer, say) {
+  if (repository.commonDir === project.repository?.commonDir) return outer;
+  const own2 = settingsOf(projectOf(repository), say);
+  return own2.include.length > 0 ? own2 : { ...own2, include: outer.include };
+}
+function commandsAt({ member, root }, kind, settings) {
+  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(root)[kind]);
+  return isUsers ? [] : settings[kind];
+}
+
+// lib/workspace/setup/commands.ts
+var TAIL = 300;
+var output = (chunk) => writeTo(2, chunk);
+function divertOutput(to) {
+  output = to;
+}
+async function runCommands(batch, station, commands, cwd = station.path) {
+  const { kind, workspace, timeoutMs } = batch;
+  if (commands.length === 0) return;
+  const record = readSetup(station);
+  writeSetup(station, { ...record, ran: true });
+  const env = {
+    ...cleanEnvironment(),
+    ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
+    ...workspaceEnvironment(workspace),
+    TREEKEEP_PATH: station.path,
+    TREEKEEP_SOURCE: station.root
+  };
+  const deadline = batch.startedAt + timeoutMs;
+  for (const command2 of commands) {
+    let tail = "";
+    const onOutput = (chunk) => {
+      tail = (tail + chunk.toString()).slice(-TAIL);
+      output(chunk);
+    };
+    output(Buffer.from(`${kind}: ${printable(command2)}
+`));
+    const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
+    const failure = await run(command2, [], options).then(
+      ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
+      (error) => {
+        if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
+      }
+    );
+    if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
+    const what = `the ${kind} command \`${command2}\` ${failure ?? "ran"}`;
+    log(kind, station.path, what);
+    if (!failure) continue;
+    const lastLine2 = tail.trim().split(/[\r\n]/).at(-1);
+    const place2 = station.path === workspace.path ? "" : ` in ${station.path}`;
+    throw new Refusal(`${what}${place2}${lastLine2 ? `: ${lastLine2}` : ""}`, `Mend it, or change the ${kind} setting.`);
+  }
+}
+
+// lib/workspace/setup/teardown.ts
+var isGone = ({ member, path }) => member ? presenceOf(member) === "missing" : !exists(path);
+var notify = ({ project }, line3) => leaveNotice(project.store, line3);
+function runAt(batch, station, commands) {
+  if (!isGone(station)) return runCommands(batch, station, commands);
+  return withScratch((empty) => runCommands(batch, station, commands, empty)).catch(
+    (error) => notify(batch.workspace, `${station.path} was missing, and ${causeOf(error)}`)
+  );
+}
+async function tearDown(workspace, stations = stationsOf(workspace)) {
+  const planned = stations.filter(readSetup).flatMap((station) => {
+    const { settings, skipped } = loadSettings(station.root);
+    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(station.root, skipped));
+    const commands = commandsAt(station, "teardown", settings);
+    return commands.length > 0 ? { station, commands } : [];
+  });
+  if (planned.length === 0) return false;
+  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
+  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
+  for (const { station, commands } of planned.reverse()) await interruptible(() => runAt(batch, station, commands));
+  return true;
+}
+async function tearDownBegun(workspace) {
+  try {
+    await tearDown(
+      workspace,
+      stationsOf(workspace).filter((station) => readSetup(station)?.ran)
+    );
+  } catch (error) {
+    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+  }
+}
+
+// lib/workspace/trash/empty.ts
+import { dirname as dirname12, join as join35 } from "node:path";
+
+// lib/workspace/trash/entry.ts
+import { join as join33, relative as relative9 } from "node:path";
+var TRASH_REFS = "refs/treekeep/trash/";
+var trashDir = (project) => join33(project.store, "trash");
+var entryFile = (project, id) => join33(trashDir(project), id, "entry.json");
+function storedParts(project, { id, parts }) {
+  return parts.map((part, index) => {
+    const { commonDir } = part;
+    const dir = join33(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
+    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
+    return {
+      part,
+      repository,
+      dir,
+      tree: join33(dir, "tree"),
+      admin: join33(dir, "admin"),
+      ref: `${TRASH_REFS}${id}/${index}`
+    };
+  });
+}
+function newEntryId(project, name) {
+  const stamp = (/* @__PURE__ */ new Date()).toISOString().replace(/[-:]|\..*/g, "").replace("T", "-");
+  const id = `${name.replace(/[^\w+-]/g, "_").replace(/^-/, "_").slice(0, 40)}-${stamp}-${Math.random().toString(36).slice(2, 6)}`;
+  return exists(join33(trashDir(project), id)) ? newEntryId(project, name) : id;
+}
+var writeEntry = (project, entry) => writeRecord(entryFile(project, entry.id), entry);
+function isWhole({ name, path, root, removedAt, verdict, parts }) {
+  const lists = (part) => [part?.branches, part?.commits, part?.submodules, part?.findings, part?.failures];
+  const hasParts = Array.isArray(parts) && parts.length > 0 && parts.flatMap(lists).every(Array.isArray);
+  return hasParts && [name, path, root, removedAt, verdict?.state].every((text) => typeof text === "string");
+}
+function readEntry(project, id, file = entryFile(project, id)) {
+  const entry = readRecord(file, (entry2) => entry2.id === id && isWhole(entry2));
+  if (!entry) return void 0;
+  const commonDir = project.repository?.commonDir;
+  const moved = (path) => isWithin(path, entry.root) ? join33(project.root, relative9(entry.root, path)) : path;
+  const parts = entry.parts.map((part) => ({
+    ...part,
+    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
+  }));
+  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
+}
+function listEntries(project, say) {
+  const ids = namesIn(trashDir(project));
+  const entries = ids.flatMap((id) => {
+    try {
+      return !isMoving(project, id) && readEntry(project, id) || [];
+    } catch (error) {
+      say(describe(error));
+      return [];
+    }
+  });
+  return entries.sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
+}
+
+// lib/workspace/trash/recheck.ts
+import { join as join34 } from "node:path";
+async function looseCommits({ commits, branches, target }, repository) {
+  const all = await readBranches(repository);
+  const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
+  const current = commits.filter((oid) => !former.includes(oid));
+  const targets = oidsOf(all, targetRefs(all, target));
+  return commitFindings(await strayCommits(repository, { current, former, targets }));
+}
+function filesIn({ part, repository, tree, admin }, found, settings, thorough) {
+  const isSeeded = seededIn(repository ? ownDir(admin) : admin, tree);
+  const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
+  const isCacheName = cacheMatcher(settings.caches);
+  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded, isCopy, head: part.head, thorough };
+  return inspectFiles(repository && explicitSite(admin, tree), scope);
+}
+async function recheckPart(stored, settings, thorough) {
+  const { part, repository, tree, admin } = stored;
+  const findings = part.findings.filter(({ kind }) => kind !== "commit");
+  const facts = { place: part.place, findings, failures: [...part.failures], branches: [] };
+  const add = (more) => {
+    const known = new Set(findings.map(({ detail }) => detail));
+    for (const finding of more) if (finding.kind !== "deleted" && !known.has(finding.detail)) findings.push(finding);
+  };
+  let caches = [];
+  try {
+    if (repository) {
+      add(await looseCommits(part, repository));
+      const record = readRecord(memberFile(admin));
+      add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
+    }
+    if (exists(tree)) {
+      const found = survey(tree);
+      const now2 = await filesIn(stored, found, settings, thorough && findings.length === 0);
+      add(now2.findings);
+      facts.failures.push(...found.unreadable.slice(0, 1).map((path) => `${path} cannot be read`));
+      caches = now2.caches.map((path) => join34(tree, path));
+    }
+  } catch (error) {
+    facts.failures.push(describe(error));
+  }
+  return { facts, caches };
+}
+async function recheck(project, entry, settings, thorough = true) {
+  const parts = await mapParallel(storedParts(project, entry), (stored) => recheckPart(stored, settings, thorough));
+  return { verdict: verdictOf(parts.map(({ facts }) => facts)), caches: parts.flatMap(({ caches }) => caches) };
+}
+
+// lib/workspace/trash/empty.ts
+var doomedFile = (project, id) => join35(trashDir(project), id, "emptying.json");
+function withEntry(project, id, action, waitMs) {
+  return withProjectMutex(
+    project,
+    `trash entry ${id}`,
+    () => action(isMoving(project, id) ? void 0 : readEntry(project, id)),
+    waitMs
+  );
+}
+async function erase(project, id) {
+  if (exists(entryFile(project, id))) renamePath(entryFile(project, id), doomedFile(project, id));
+  const entry = readEntry(project, id, doomedFile(project, id));
+  const own2 = join35(trashDir(project), id);
+  const parts = entry ? storedParts(project, entry) : [];
+  let freed = parts.reduce((sum, { dir }) => sum + eraseTree(dir), 0);
+  for (const { repository, dir } of parts) {
+    if (!repository || !exists(repository.commonDir)) continue;
+    await updateRefs(
+      repository,
+      [...(await readRefs(repository, TRASH_REFS + id)).keys()].map((ref2) => ({ ref: ref2 }))
+    );
+    if (dirname12(dir) !== own2) freed += eraseTree(dirname12(dir));
+  }
+  return freed + eraseTree(own2);
+}
+async function dropShell(project, id) {
+  const entry = readEntry(project, id);
+  const left = (entry ? storedParts(project, entry) : []).find(({ tree, admin }) => exists(tree) || exists(admin));
+  if (left) throw new Refusal(`${left.dir} is still in the trash`);
+  await erase(project, id);
+}
+var discardUnused = (path) => eraseTree(path);
+function discardRegistrations(commonDir, gitDirs) {
+  const aside = join35(storeOf(commonDir), "discarded");
+  eraseTree(aside);
+  for (const gitDir of gitDirs) {
+    renamePath(gitDir, aside);
+    eraseTree(aside);
+  }
+}
+var isHalfEmptied = (project, id) => exists(doomedFile(project, id));
+async function finishEmptying(project, id) {
+  const dir = join35(trashDir(project), id);
+  if (isMoving(project, id)) return;
+  if (isHalfEmptied(project, id)) await withEntry(project, id, () => erase(project, id), 0);
+  else if (namesIn(dir).length === 0) removeIfEmpty(dir);
+}
+var entrySize = (project, entry) => storedParts(project, entry).reduce((sum, { dir }) => sum + sizeOf(dir), 0);
+function expiresAt(entry, settings) {
+  return Date.parse(entry.removedAt) + Math.min(settings.trashDays, entry.keepDays ?? Infinity) * DAY_MS;
+}
+async function dropTips(project, entry) {
+  for (const { part, repository } of storedParts(project, entry)) {
+    const { ref: ref2, save } = part.tip ?? {};
+    if (!repository || !ref2 || !exists(repository.commonDir)) continue;
+    if (save && (await readRefs(repository, ref2)).get(ref2)?.oid === save)
+      await updateRefs(repository, [{ ref: ref2, from: save }]);
+  }
+}
+function emptyEntry(project, id, settings, options = {}) {
+  const { force, dryRun } = options;
+  const act = async (entry) => {
+    if (!entry) return void 0;
+    const { verdict, caches } = force ? { verdict: entry.verdict, caches: [] } : await recheck(project, entry, settings);
+    if (force || !mayHoldWork(verdict)) {
+      if (dryRun) return { entry, action: "emptied", verdict, freedBytes: entrySize(project, entry) };
+      const freedBytes2 = await erase(project, id);
+      if (force) await dropTips(project, entry);
+      log("empty", entry.path, `emptied ${id}${force ? " by force" : ""}`);
+      return { entry, action: "emptied", verdict, freedBytes: freedBytes2 };
+    }
+    const freedBytes = caches.reduce((sum, path) => sum + (dryRun ? sizeOf(path) : eraseTree(path)), 0);
+    if (caches.length > 0 && !dryRun) log("empty", entry.path, `${id} holds work and shed its caches`);
+    return { entry, action: caches.length > 0 ? "shed" : "kept", verdict, freedBytes };
+  };
+  return dryRun ? act(readEntry(project, id)) : withEntry(project, id, act);
+}
+
+// lib/workspace/trash/put.ts
+import { join as join39 } from "node:path";
+
+// lib/git/held-objects.ts
+import { join as join36 } from "node:path";
+var PSEUDO_REFS = [
+  "HEAD",
+  "ORIG_HEAD",
+  "AUTO_MERGE",
+  "MERGE_AUTOSTASH",
+  "CHERRY_PICK_HEAD",
+  "REVERT_HEAD",
+  "REBASE_HEAD"
+];
+var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
+var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
+function idsUnder(dir, only) {
+  return entriesIn(dir).flatMap((entry) => {
+    if (only && !only.test(entry.name)) return [];
+    if (entry.isDirectory()) return idsUnder(join36(dir, entry.name));
+    return readText(join36(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+  });
+}
+async function namedObjects({ gitDir, repository }) {
+  const names = [...PSEUDO_REFS, ...idsUnder(gitDir, STATE)];
+  if (!usesReftable(repository)) return names;
+  const refs = await readRefs(explicitSite(gitDir), ...OWN_REFS);
+  return [...names, ...[...refs.values(), ...await readReflog(repository, gitDir, "HEAD")].map(({ oid }) => oid)];
+}
+async function holdObjects(checkout, ref2, more) {
+  const site = explicitSite(checkout.gitDir);
+  const named = async () => objectTypes(site, /* @__PURE__ */ new Set([...await namedObjects(checkout), ...more]));
+  const [tree, types] = await together([treeOfIndex(site), named()]);
+  const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
+  const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
+  const holder = await writeCommit(site, tree, commits, "treekeep: objects of a worktree in the trash");
+  await updateRefs(checkout.repository, [
+    { ref: ref2, to: holder },
+    ...others.map((oid) => ({ ref: `${ref2}-${oid}`, to: oid }))
+  ]);
+}
+
+// lib/workspace/trash/plan.ts
+import { basename as basename11, relative as relative10 } from "node:path";
+var SHORT_LIFE_DAYS = 1;
+function nestedWorktrees({ workspace, survey: survey2 }) {
+  const walked = survey2.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
+  const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
+  const unlinked = registered.filter((c) => isWithin(c.path, workspace.path) && presenceOf(c) === "unlinked");
+  return [...walked, ...unlinked].filter(({ gitDir }) => !workspace.members.some((member) => member.gitDir === gitDir));
+}
+function worktreePart({ workspace, survey: survey2 }, checkout) {
+  const { path, gitDir, repository } = checkout;
+  const submodules = survey2.checkouts.flatMap((folder) => {
+    const own2 = gitDirOf(folder);
+    if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
+    return { path: slashed(relative10(path, folder)), gitDir: slashed(relative10(gitDir, own2)) };
+  });
+  return {
+    ...blankPart(placeOf2(workspace, path), presenceOf(checkout) !== "missing"),
+    commonDir: repository.commonDir,
+    adminId: basename11(gitDir),
+    lock: lockReason(gitDir),
+    relativePaths: usesRelativePaths(gitDir) || void 0,
+    submodules
+  };
+}
+function isNestedLink(folder) {
+  const checkout = checkoutAt(folder);
+  return !!checkout && isLinked(checkout);
+}
+function blankPart(place2, hasTree) {
+  return { place: place2, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
+}
+async function plainBranch(checkout) {
+  const branch = await occupiedBranch(checkout);
+  const tip = branch && await tipOfRef(checkout.repository, HEADS + branch);
+  return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
+}
+async function tipPlan(ref2, member, { branches, visited }) {
+  const open4 = branches.find(({ state }) => state === "unlanded" || state === "pushed");
+  if (open4) return { ref: ref2, save: open4.tip };
+  const saved = await tipOfRef(member.repository, ref2);
+  return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
+}
+async function memberPart(inspection, facts, options) {
+  const { member, findings, failures, head, strays = [] } = facts;
+  if (!member) return { ...blankPart("", !isMissing(inspection.workspace)), findings, failures };
+  const part = { ...worktreePart(inspection, member), findings, failures };
+  if (!facts.visited) return { ...part, ...await plainBranch(member) };
+  const origin = originOf(member);
+  const branches = facts.branches.map(({ name, tip: tip2, state, owned }) => {
+    return {
+      name,
+      tip: tip2,
+      state,
+      drop: owned && !options.keepBranches && (state === "unstarted" || state === "integrated")
+    };
+  });
+  const borrowed = origin?.request || options.shortLived ? origin?.start : void 0;
+  const commits = [...new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), strays].flat())].filter(
+    (oid) => oid !== borrowed
+  );
+  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
+}
+async function planEntry(inspection, options) {
+  const { workspace, verdict } = inspection;
+  const { project, name, path } = workspace;
+  const parts = [];
+  for (const facts of inspection.members) parts.push(await memberPart(inspection, facts, options));
+  for (const checkout of nestedWorktrees(inspection)) {
+    const homes = [path, ...workspace.members.map(({ gitDir }) => gitDir)];
+    if (homes.some((home) => isWithin(checkout.repository.commonDir, home))) continue;
+    const findings = [{ kind: "repository", detail: placeOf2(workspace, checkout.path) }];
+    parts.push({ ...worktreePart(inspection, checkout), ...await plainBranch(checkout), nested: true, findings });
+  }
+  return {
+    id: newEntryId(project, name),
+    name,
+    path,
+    root: project.root,
+    commonDir: project.repository?.commonDir,
+    removedAt: now(),
+    keepDays: options.shortLived ? SHORT_LIFE_DAYS : void 0,
+    verdict,
+    parts: parts.sort((a, b) => a.place.length - b.place.length)
+  };
+}
+
+// lib/workspace/trash/transfer.ts
+import { basename as basename13, dirname as dirname14, join as join38, relative as relative11 } from "node:path";
+
+// lib/system/move.ts
+import { mkdirSync as mkdirSync5 } from "node:fs";
+import { basename as basename12, dirname as dirname13, join as join37 } from "node:path";
+function inTransit(from2, to) {
+  const beside = (path, tag) => join37(dirname13(path), `.${basename12(path)}.${tag}`);
+  return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
+}
+function settleMove(from2, to) {
+  const { source, copy: copy3 } = inTransit(from2, to);
+  if (exists(copy3)) {
+    if (exists(source)) renamePath(source, from2);
+    eraseTree(copy3);
+  } else if (exists(source) && exists(to)) {
+    if (isAheadOf(source, to))
+      throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
+    eraseTree(source);
+  }
+}
+function moveFolder(from2, to) {
+  makeDir(dirname13(to));
+  try {
+    renamePath(from2, to);
+    return;
+  } catch (error) {
+    if (errorCode(error) !== "EXDEV") throw error;
+  }
+  const { source, copy: copy3 } = inTransit(from2, to);
+  try {
+    mkdirSync5(copy3);
+    renamePath(from2, source);
+    const stamp = stampOf(source);
+    copyTree(source, copy3, true);
+    if (stampOf(source) !== stamp)
+      throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
+    renamePath(copy3, to);
+  } catch (error) {
+    settleMove(from2, to);
+    throw error;
+  }
+  eraseTree(source);
+}
+
+// lib/workspace/trash/transfer.ts
+function liveAdmin({ part }, path) {
+  return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
+}
+function settle(parts, top) {
+  for (const { part, tree, admin } of parts) {
+    const pairs = [[join38(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    for (const [live = "", stored = ""] of pairs) {
+      settleMove(live, stored);
+      settleMove(stored, live);
+    }
+  }
+}
+async function linkSubmodules({ part }, tree, admin) {
+  for (const { path, gitDir } of part.submodules) await linkSubmodule(join38(tree, path), join38(admin, gitDir));
+}
+var moveTree = (part, path, move) => part.place ? keepingTime(dirname14(path), move) : move();
+function pointAtCommonDir(admin, commonDir, from2 = admin) {
+  writeAlone(join38(admin, "commondir"), `${slashed(relative11(from2, commonDir))}
+`);
+}
+async function moveIn(parts, top, check2) {
+  settle(parts, top);
+  const live = parts.map(
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join38(top, stored.part.place))
+  );
+  for (const [index, { part, dir }] of parts.entries()) {
+    makeDir(dir);
+    if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
+  }
+  for (const { part, tree } of parts.toReversed()) {
+    const path = join38(top, part.place);
+    if (part.hasTree && !exists(tree)) moveTree(part, path, () => moveFolder(path, tree));
+    if (part.commonDir) keepingTime(tree, () => removeFile(join38(tree, ".git")));
+  }
+  await check2?.();
+  for (const [index, stored] of parts.entries()) {
+    const { part, admin, tree } = stored;
+    const from2 = live[index];
+    if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
+    else if (from2) moveFolder(from2, admin);
+    dropAllHolders(part.commonDir ? join38(admin, "treekeep") : admin);
+    if (!part.commonDir || !exists(admin)) continue;
+    pointAtCommonDir(admin, part.commonDir);
+    await linkSubmodules(stored, tree, admin);
+  }
+}
+function register({ part, admin, repository }, path) {
+  if (!repository) return void moveFolder(admin, folderStateDir(path));
+  return withRegistry(repository.commonDir, () => {
+    const id = part.adminId ?? basename13(path);
+    let gitDir = join38(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = join38(adminRoot(repository), `${id}${n}`);
+    addLock(admin, PINS.automatic);
+    writeAlone(join38(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    pointAtCommonDir(admin, repository.commonDir, gitDir);
+    makeDir(adminRoot(repository));
+    renamePath(admin, gitDir);
+  });
+}
+async function moveOut(parts, top) {
+  settle(parts, top);
+  for (const stored of parts) {
+    const { part, tree, admin } = stored;
+    const path = join38(top, part.place);
+    if (exists(tree) && exists(path) && !removeIfEmpty(path))
+      throw new Refusal(`${path} is in the way`, "Move it aside.");
+    if (exists(admin)) await register(stored, path);
+    const gitDir = part.commonDir && liveAdmin(stored, path);
+    if (exists(tree)) {
+      const link3 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
+      if (link3) keepingTime(tree, () => writeAlone(join38(tree, ".git"), link3));
+      moveTree(part, path, () => moveFolder(tree, path));
+    }
+    if (!gitDir) continue;
+    await linkSubmodules(stored, path, gitDir);
+    if (part.lock === void 0 && lockReason(gitDir) === PINS.automatic) removeLock(gitDir);
+  }
+}
+
+// lib/workspace/trash/put.ts
+var reflogFile = (dir, index) => join39(dir, `branch-${index}.log`);
+async function secure({ part, repository, dir, ref: ref2 }, top) {
+  if (!repository) return;
+  const checkout = registeredAt(repository.commonDir, join39(top, part.place));
+  if (!checkout) throw new Refusal(`${join39(top, part.place)} is no longer a worktree`);
+  makeDir(dir);
+  const more = part.branches.map(({ tip }) => tip);
+  for (const [index, { name }] of part.branches.entries()) {
+    const reflog = await exportReflog(repository, HEADS + name);
+    if (reflog) writeAtomic(reflogFile(dir, index), reflog);
+    for (const oid of reflog?.toString().match(/\b[0-9a-f]{40,64}\b/g) ?? []) more.push(oid);
+  }
+  await holdObjects(checkout, ref2, more);
+}
+async function settleRefs({ part, repository }) {
+  if (!repository) return [];
+  const { ref: ref2, save, drop } = part.tip ?? {};
+  const saved = part.branches.find(({ tip }) => tip === save);
+  if (ref2 && saved) await saveTip(repository, ref2, saved.name, saved.tip);
+  else if (ref2 && drop && await resolveCommit(repository, ref2) === drop)
+    await updateRefs(repository, [{ ref: ref2, from: drop }]);
+  const outcomes = [];
+  for (const { name, tip, state, drop: drop2 } of part.branches) {
+    outcomes.push({ place: part.place, name, state, deleted: !!drop2 && await deleteBranch(repository, name, tip) });
+  }
+  return outcomes;
+}
+async function finish(project, entry, parts) {
+  const orLeave = (stored) => settleRefs(stored).catch((error) => {
+    log("error", entry.path, `refs left as they were: ${describe(error)}`);
+    return stored.part.branches.map(({ name, state }) => ({ place: stored.part.place, name, state, deleted: false }));
+  });
+  const branches = (await mapParallel(parts, orLeave)).flat();
+  dropIntent(project, entry.name);
+  const fates = branches.map(({ name, deleted }) => `; branch ${name} ${deleted ? "deleted" : "kept"}`);
+  log("remove", entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join("")}`);
+  return { entry, branches };
+}
+async function undo(project, intent, entry) {
+  if (entry) await moveOut(storedParts(project, entry), entry.path);
+  await dropShell(project, intent.entry);
+  dropIntent(project, intent.name);
+}
+async function putInTrash(inspection, options = {}) {
+  const { project, name, path } = inspection.workspace;
+  const entry = await planEntry(inspection, options);
+  const parts = storedParts(project, entry);
+  const intent = { op: "remove", name, path, entry: entry.id };
+  writeIntent(project, intent);
+  try {
+    await options.lastCheck?.();
+    writeEntry(project, entry);
+    await mapParallel(parts, (stored) => secure(stored, path));
+    await options.lastCheck?.();
+    await moveIn(parts, path, options.lastCheck);
+  } catch (error) {
+    await undo(project, intent, readEntry(project, entry.id)).catch(() => {
+    });
+    throw error;
+  }
+  return finish(project, entry, parts);
+}
+async function recoverRemoval(project, intent) {
+  const entry = readEntry(project, intent.entry);
+  const parts = entry ? storedParts(project, entry) : [];
+  settle(parts, intent.path);
+  const trees = parts.filter(({ part }) => part.hasTree);
+  const hasLeft = parts.some(({ admin }) => exists(admin)) || trees.length > 0 && trees.every(({ tree }) => exists(tree));
+  if (!entry || !hasLeft) return undo(project, intent, entry).then(() => "undone");
+  await moveIn(parts, entry.path);
+  await finish(project, entry, parts);
+  return "finished";
+}
+
+// lib/workspace/create/undo.ts
+var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
+function wasUsed(gitDir, path) {
+  const isWhole2 = readText(join40(gitDir, "commondir")) && /[^0\s]/.test(readText(join40(gitDir, "HEAD")) ?? "");
+  return !!isWhole2 && (exists(join40(gitDir, "index")) || namesIn(path).length > 1);
+}
+function isHalfRegistered(gitDir, path) {
+  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
+  return basename14(gitDir).startsWith(basename14(path)) && namesIn(gitDir).every((name) => name === "locked");
+}
+function dropHalfRegistered({ path, commonDir }) {
+  return withRegistry(commonDir, () => {
+    const root = adminRoot(repositoryOf(commonDir));
+    const halves = namesIn(root).map((id) => join40(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join40(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(join40(path, ".git"));
+    discardRegistrations(commonDir, halves);
+  });
+}
+function madeBy(project, { path, name, isNew, members }) {
+  const isNamed = (workspace) => workspace?.record && flat(workspace.name) === flat(name);
+  const whole = isNew ? workspaceAt(path) : void 0;
+  if (whole && isNamed(whole) && samePath(whole.path, path)) return [whole];
+  const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isNamed(workspaceOf(member)));
+  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
+}
+async function discard(workspace) {
+  discardUnused(workspace.path);
+  for (const { repository, gitDir } of workspace.members.toReversed())
+    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
+  if (isFolder(workspace)) discardUnused(workspace.stateDir);
+}
+async function trashHalfMade(workspace) {
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join40(gitDir2, "index")))) {
+    removeFile(join40(gitDir, "index.lock"));
+    await git(explicitSite(gitDir), ["read-tree", "HEAD"]);
+  }
+  const inspection = await inspect2(workspace, DEFAULTS);
+  for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== "deleted");
+  return putInTrash(
+    { ...inspection, verdict: verdictOf(inspection.members) },
+    { keepBranches: true, shortLived: true }
+  );
+}
+async function undoCreation(project, intent, unseen) {
+  const members = intent.members.filter(({ commonDir }) => exists(commonDir));
+  for (const member of members.toReversed()) {
+    await dropHalfRegistered(member);
+    for (const dir of upward(member.path))
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dir)) break;
+  }
+  for (const workspace of madeBy(project, intent)) {
+    const held2 = occupant(workspace, void 0);
+    if (held2) throw held2;
+    await tearDownBegun(workspace);
+    await (unseen ? discard(workspace) : trashHalfMade(workspace));
+  }
+  if (intent.isNew) removeIfEmpty(intent.path);
+  const stateDir = folderStateDir(intent.path);
+  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateDir);
+  for (const { commonDir, branch, from: from2 } of members)
+    if (from2) await deleteBranch(repositoryOf(commonDir), branch, from2);
+  dropIntent(project, intent.name);
+  return "undone";
+}
+
+// lib/workspace/trash/restore.ts
+import { join as join42 } from "node:path";
+
+// lib/workspace/trash/restore-branches.ts
+import { join as join41, relative as relative12 } from "node:path";
+var suffixOf = (attempt4) => ["", "-restored"][attempt4] ?? `-restored-${attempt4}`;
+var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
+async function isFree(repository, branch, tip, except) {
+  const own2 = HEADS + branch;
+  const clashes = (ref2) => `${ref2}/`.startsWith(`${own2}/`) || own2.startsWith(`${ref2}/`);
+  const near = await readRefs(repository, HEADS + branch.split("/")[0]);
+  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own2 || oid !== tip))) return false;
+  return !await checkoutOn(repository, branch, except);
+}
+async function switchBranch(checkout, from2, to) {
+  const { repository, gitDir } = checkout;
+  const locks = ["HEAD.lock", "reftable/tables.list.lock"].map(
+    (lock) => relative12(repository.commonDir, join41(gitDir, lock))
+  );
+  if ((await readHead(checkout)).branch === from2)
+    await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
+  for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
+    const file = join41(checkout.gitDir, name);
+    if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
+`);
+  }
+  const record = readRecord(memberFile(checkout.gitDir));
+  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true });
+}
+async function hasGoneOn(checkout, part) {
+  const { repository, gitDir } = checkout;
+  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
+  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
+  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
+}
+async function restoreBranches({ part, dir }, checkout) {
+  const { repository } = checkout;
+  let chosen = part.branch;
+  const isOwn = await hasGoneOn(checkout, part);
+  for (let attempt4 = 1; chosen && !isOwn && !await isFree(repository, chosen, tipOf(part), checkout); attempt4++) {
+    chosen = flat(part.branch ?? "") + suffixOf(attempt4);
+  }
+  for (const [index, { name, tip, drop }] of part.branches.entries()) {
+    const ref2 = HEADS + (name === part.branch ? chosen : name);
+    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
+    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
+    await recreateBranch(repository, ref2, tip, readBytes(reflogFile(dir, index)));
+  }
+  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
+  return chosen;
+}
+
+// lib/workspace/trash/restore.ts
+var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
+var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+async function fitsAt(project, entry, path) {
+  const occupied = statOf(path)?.isDirectory() ? namesIn(path).length > 0 : exists(path);
+  if (occupied || exists(folderStateDir(path))) return false;
+  for (const { part, repository } of partsLeft(project, entry)) {
+    if (!repository) continue;
+    if (registeredAt(repository.commonDir, join42(path, part.place))) return false;
+    if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
+  }
+  return true;
+}
+async function rebuild(checkout, part) {
+  const { path, gitDir } = checkout;
+  makeDir(path);
+  if (presenceOf(checkout) !== "present")
+    writeAlone(join42(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  await git(checkout, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
+}
+function rename(stateDir, { name, path }) {
+  const record = readRecord(workspaceFile(stateDir));
+  if (record)
+    updateRecord(workspaceFile(stateDir), { ...record, name, folder: record.folder && { ...record.folder, path } });
+}
+async function carryOut(project, intent, entry) {
+  const { name, path } = intent;
+  const parts = partsLeft(project, entry);
+  try {
+    await moveOut(parts, path);
+  } catch (error) {
+    await moveIn(parts, path).then(
+      () => dropIntent(project, name),
+      () => {
+      }
+    );
+    throw error;
+  }
+  const branches = [];
+  for (const stored of parts) {
+    const { part } = stored;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join42(path, part.place)) : void 0;
+    if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
+    if (!checkout) continue;
+    if (part.lock === creationPin(keyOf(join42(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (!part.hasTree) await rebuild(checkout, part);
+    const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
+    if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
+    if (part.nested) markUsed(standalone(checkout));
+  }
+  const workspace = workspaceAt(path);
+  if (workspace) markUsed(workspace);
+  await dropShell(project, entry.id);
+  dropIntent(project, name);
+  log("restore", path, `restored ${entry.id}`);
+  return { entry, name, path, branches };
+}
+async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
+  const { detachedAt } = await readHead({ gitDir: admin, repository });
+  const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), await treeOfIndex(explicitSite(admin))].flat();
+  const { code } = await runGit(repository, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], {
+    expect: [0, 1, 128]
+  });
+  if (code !== 0)
+    throw new Refusal(`${ref2} was deleted, and git has collected objects that it held`, `The files are in ${tree}.`);
+}
+async function restoreAt(project, entry, name, path) {
+  for (const stored of partsLeft(project, entry)) {
+    const { part, repository, ref: ref2, admin, tree } = stored;
+    if (!exists(admin) || part.hasTree && !exists(tree))
+      throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
+    if (repository && !await resolveCommit(repository, ref2)) await requireObjects(stored, repository);
+  }
+  const intent = { op: "restore", name, path, entry: entry.id };
+  writeIntent(project, intent);
+  return carryOut(project, intent, entry);
+}
+async function recoverRestore(project, intent) {
+  const entry = readEntry(project, intent.entry);
+  if (entry) await carryOut(project, intent, entry);
+  else dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/workspace/recover.ts
+var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
+function settle2(project, intent, say) {
+  if (intent.op === "create") return undoCreation(project, intent, false);
+  if (intent.op === "carry") return finishCarry(project, intent, say);
+  return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
+}
+async function recover(project, intent, say) {
+  const what = `interrupted ${NOUNS[intent.op]} of ${intent.path}`;
+  try {
+    const outcome = await settle2(project, intent, say);
+    log("recover", intent.path, `${what} ${outcome}`);
+    say(`An ${what} was ${outcome}.`);
+  } catch (error) {
+    throw new Refusal(`an ${what} cannot be settled: ${describe(error)}`, "Then run `treekeep list`.");
+  }
+}
+function withWorkspace(project, name, say, action, waitMs) {
+  const recovered = async () => {
+    for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
+      await recover(project, intent, say);
+    return action();
+  };
+  return withWorkspaceMutex(project, name, recovered, waitMs);
+}
+async function recoverProject(project, say, onFailure) {
+  const attempt4 = (step) => step().catch((error) => {
+    if (error instanceof Busy) return;
+    if (!onFailure) log("error", project.root, describe(error));
+    (onFailure ?? say)(describe(error));
+  });
+  await attempt4(async () => project.repository && clearOwnLocks(project.repository));
+  for (const file of intentFiles(project)) {
+    await attempt4(async () => {
+      const intent = intentIn(file);
+      if (intent) await withWorkspace(project, intent.name, say, () => {
+      }, 0);
+    });
+  }
+  for (const id of namesIn(trashDir(project))) await attempt4(() => finishEmptying(project, id));
+}
+
+// lib/workspace/remove.ts
+function refuseObstacles(workspace, asker, inspection) {
+  const isDeleted = asker !== "nobody" && isMissing(workspace) && exists(dirname15(workspace.path));
+  const own2 = obstacleToRemoval(workspace, asker, isDeleted);
+  if (own2) throw own2;
+  for (const nested2 of inspection ? nestedWorktrees(inspection) : []) {
+    const obstacle = obstacleToRemoval(workspaceOf(nested2), asker);
+    if (obstacle) throw new Obstacle(`the worktree ${nested2.path} inside it is ${obstacle.message}`, obstacle.hint);
+  }
+}
+async function cleared(workspace, { settings, asker, keepIf }) {
+  refuseObstacles(workspace, asker);
+  const [inspection] = await together([inspect2(workspace, settings), requireGit()]);
+  const why = await keepIf?.(inspection);
+  if (why) throw new Obstacle(why.message, why.hint);
+  refuseObstacles(workspace, asker, inspection);
+  return inspection;
+}
+async function afterTeardown(inspection, options) {
+  const { workspace } = inspection;
+  const name = shellQuote(workspace.name);
+  try {
+    const ran = await tearDown(workspace).catch((error) => {
+      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
+    });
+    if (!ran) return inspection;
+    return await cleared(workspace, options).catch((error) => {
+      throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
+    });
+  } catch (error) {
+    leaveNotice(workspace.project.store, keptMessage(workspace, error));
+    throw error;
+  }
+}
+async function removeLocked(found, options) {
+  const { asker, skipTeardown } = options;
+  const workspace = reload(found);
+  if (!workspace) return { outcome: "gone" };
+  const first = await cleared(workspace, options);
+  const inspection = skipTeardown ? first : await afterTeardown(first, options);
+  const lastCheck = () => refuseObstacles(workspace, asker, inspection);
+  return { outcome: "trashed", ...await putInTrash(inspection, { ...options, lastCheck }) };
+}
+async function removeWorkspace(workspace, options) {
+  const { project, name, path } = workspace;
+  try {
+    return await withWorkspace(project, name, options.say, () => removeLocked(workspace, options), options.waitMs);
+  } catch (error) {
+    log(error instanceof Obstacle ? "keep" : "error", path, `not removed: ${describe(error)}`);
+    if (error instanceof Obstacle) return { outcome: "kept", why: error };
+    throw error;
+  }
+}
+function unlessClear({ verdict, workspace }) {
+  if (verdict.state === "clear") return void 0;
+  const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
+  return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
+}
+var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
+function trashedLines({ entry, branches }) {
+  const { id, name, path, root, verdict } = entry;
+  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
+  const fates = branches.map(({ place: place2, name: name2, deleted, state }) => {
+    const why = {
+      unstarted: "never started",
+      integrated: "merged",
+      pushed: "pushed, not merged",
+      unlanded: "not merged"
+    };
+    const note = state ? ` (${why[state]})` : "";
+    return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}.`;
+  });
+  const hasTwin = listEntries(projectAt(root), () => {
+  }).some((one) => one.id !== id && flat(one.name) === flat(name));
+  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
+  return [`Moved ${path} to the trash${work}.`, ...fates, restore];
+}
+
+// lib/workspace/session.ts
+import { join as join43 } from "node:path";
+
+// lib/workspace/pins.ts
+var isPin = ({ kind }) => kind in PINS;
+var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
+function relock(member, choose) {
+  const { gitDir, path, repository } = member;
+  return withRegistry(repository.commonDir, () => {
+    const lock = lockOf(gitDir);
+    const wanted = choose(lock);
+    if (wanted === void 0 || wanted === lock.kind) return;
+    if (wanted === "none") removeLock(gitDir);
+    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
+    if (lockOf(gitDir).kind !== wanted) throw new Refusal("another program changed the lock at the same moment");
+    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
+  });
+}
+function refuseOthers(workspace, lock, isOwn) {
+  const cause = othersLock(lock, isOwn);
+  if (cause)
+    throw new Refusal(cause, `If that lock is stale: \`treekeep unpin ${shellQuote(workspace.name)} --force\`.`);
+}
+async function pinAutomatically(workspace, isOwn) {
+  for (const member of workspace.members) {
+    await relock(member, (lock) => {
+      if (isPin(lock)) return void 0;
+      refuseOthers(workspace, lock, isOwn);
+      return isManaged(workspace) || lock.kind === "client" ? "automatic" : "session";
+    });
+  }
+}
+async function liftSessionPin(workspace) {
+  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
+    await relock(
+      member,
+      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
+    );
+  }
+}
+
+// lib/workspace/session.ts
+var EXPLAINED = "explained.json";
+var EXPLANATION = "This worktree is now pinned. If Claude Code says at exit that it could not remove it, that is the pin at work. `treekeep remove` or `treekeep prune` takes it to the trash instead.";
+function wantsPin(workspace, say) {
+  if (isManaged(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client")) return true;
+  try {
+    return loadSettings(workspace.project.root).settings.pin === "all";
+  } catch (error) {
+    say(describe(error));
+    return true;
+  }
+}
+async function pin(workspace, event, say) {
+  if (isPinned(workspace) || !wantsPin(workspace, say)) return;
+  const byClient = isClientMade(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
+  await pinAutomatically(workspace, event.ownsLock);
+  if (!byClient || exists(join43(workspace.stateDir, EXPLAINED))) return;
+  writeState(workspace, EXPLAINED, {});
+  say(EXPLANATION);
+}
+async function attempt(what, path, say, step) {
+  try {
+    return await step();
+  } catch (error) {
+    const message = `Could not ${what}${path ? ` ${path}` : ""}: ${describe(error)}`;
+    log("error", path, message);
+    say(message);
+    return void 0;
+  }
+}
+async function occupy(workspace, event, say) {
+  const { kind, agent } = event;
+  const { path } = workspace;
+  const activity = kind === "prompt" || kind === "move" ? "working" : "waiting";
+  const isNew = await attempt("hold", path, say, () => hold(workspace, agent, activity));
+  const arrives = isNew !== false || kind !== "prompt" && kind !== "stop";
+  await attempt("pin", path, arrives ? say : () => {
+  }, () => pin(workspace, event, say));
+  if (kind === "prompt") return;
+  await attempt("save the branch tip of", path, say, async () => {
+    workspace.members.forEach(repairLink);
+    await saveTips(workspace);
+  });
+}
+async function release(workspace, pid) {
+  dropHolder(workspace, pid);
+  await liftSessionPin(workspace);
+  await saveTips(workspace);
+}
+
+// lib/workspace/leave.ts
+function reasonToStay(workspace, { settings }) {
+  const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash.`;
+  if (settings.onExit === "keep" && !isMissing(workspace)) return new Refusal('onExit is "keep"', hint);
+  if (!isManaged(workspace)) return new Refusal("treekeep did not make it", hint);
+  return obstacleToRemoval(workspace, "nobody");
+}
+async function settle3(inspection, options) {
+  const { settings, say, ask } = options;
+  const stay = reasonToStay(inspection.workspace, options);
+  if (stay) return { outcome: "kept", why: stay };
+  const unclear = settings.onExit === "remove" ? void 0 : unlessClear(inspection);
+  if (unclear && !await ask?.(inspection)) return { outcome: "kept", why: unclear };
+  const keepIf = unclear || settings.onExit === "remove" ? void 0 : unlessClear;
+  return removeWorkspace(inspection.workspace, { settings, say, asker: "nobody", keepIf });
+}
+async function leaveWorkspace(found, options) {
+  const workspace = reload(found);
+  if (!workspace) return { outcome: "gone", workspace: found };
+  await release(workspace, options.pid);
+  const inspection = await inspect2(workspace, options.settings);
+  const removal = await settle3(inspection, options);
+  return { ...removal, workspace, handOff: await handOffOf(inspection, removal.outcome !== "kept") };
+}
+function leftLines(left) {
+  const handOff = left.handOff ? handOffLines(left.handOff) : [];
+  if (left.outcome === "trashed") return [...trashedLines(left), ...handOff];
+  if (left.outcome === "kept") return [keptMessage(left.workspace, left.why), ...handOff];
+  return [`${left.workspace.path} has been removed already.`, ...handOff];
+}
+
+// lib/workspace/prune.ts
+import { dirname as dirname17, join as join46 } from "node:path";
+
+// lib/workspace/housekeeping.ts
+import { dirname as dirname16, join as join44 } from "node:path";
+function tidyStore({ store }) {
+  sweepClaims(join44(store, "mutexes"));
+  for (const file of namesIn(join44(store, "intents")).map((name) => join44(store, "intents", name))) {
+    if (file.endsWith(".tmp") && Date.now() - (statOf(file)?.mtimeMs ?? 0) > DAY_MS) removeFile(file);
+  }
+}
+
+// lib/workspace/last-use.ts
+import { join as join45 } from "node:path";
+async function lastUse(workspace) {
+  const used = readRecord(join45(workspace.stateDir, "used.json"));
+  const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
+  const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
+  for (const { repository, gitDir } of workspace.members) {
+    const reflog = await readReflog(repository, gitDir, "HEAD");
+    times.push(reflog.at(-1)?.at ?? statOf(join45(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+  }
+  return Math.min(Math.max(...times), Date.now());
+}
+
+// lib/workspace/saved-tips.ts
+async function orphanTips(repository) {
+  const branches = await readBranches(repository);
+  const live = new Set(
+    workspacesOf(projectOf(repository)).flatMap((one) => one.members.map((member) => tipRef(one, member)))
+  );
+  const tips = [...branches.refs].filter(([ref2]) => ref2.startsWith(TIPS) && !live.has(ref2));
+  const targets = oidsOf(branches, targetRefs(branches));
+  const answers2 = await integration(
+    repository,
+    tips.map(([, { oid }]) => ({ tip: oid, targets }))
+  );
+  const alone = await commitsBeyond(
+    repository,
+    tips.map(([, { oid }]) => oid),
+    LASTING
+  );
+  return tips.map(([ref2, { oid }], index) => ({
+    name: ref2.slice(TIPS.length),
+    oid,
+    integrated: !!answers2[index]?.proof,
+    only: alone.has(oid)
+  }));
+}
+async function dropTips2(repository, tips) {
+  await updateRefs(
+    repository,
+    tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid }))
+  );
+  for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
+}
+
+// lib/workspace/prune.ts
+var emptyReport = () => ({ removed: [], kept: [], expired: [], errors: [] });
+var MISSING = "missing.json";
+var span = (ms) => ms < DAY_MS ? `${Math.floor(ms / 36e5)} h` : `${Math.floor(ms / DAY_MS)} d`;
+function missingSince(workspace, dryRun) {
+  const seen = readRecord(join46(workspace.stateDir, MISSING));
+  if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
+  return seen ? Date.parse(seen.at) : Date.now();
+}
+async function reasonToKeep(workspace, project, days2, dryRun) {
+  if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
+  if (!isManaged(workspace)) return workspace.problem ?? "not managed: made neither by treekeep nor by Claude Code";
+  const obstacle = obstacleToRemoval(workspace, "nobody");
+  if (obstacle) return obstacle.message;
+  const missing = isMissing(workspace);
+  if (missing && !exists(dirname17(workspace.path)))
+    return "missing along with the folder around it: its disk may be away";
+  if (!missing && !dryRun) removeFile(join46(workspace.stateDir, MISSING));
+  const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
+  const idle = Math.max(Date.now() - since, 0);
+  return idle < days2 * DAY_MS ? `${missing ? "missing" : "unused"} for only ${span(idle)} of ${days2} d` : void 0;
+}
+var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
+async function pruneWorkspaces(project, settings, options, report2) {
+  const { dryRun, say, olderThan: days2 = settings.pruneAfterDays } = options;
+  const idle = [];
+  const keep = (workspace, reason) => void report2.kept.push({ workspace, reason });
+  for (const workspace of workspacesOf(project)) {
+    await attempt2(report2, workspace.path, async () => {
+      if (!dryRun) await liftSessionPin(workspace);
+      const reason = await reasonToKeep(workspace, project, days2, dryRun);
+      if (reason) keep(workspace, reason);
+      else idle.push(workspace);
+    });
+  }
+  const keepIf = async (inspection) => {
+    const reason = await reasonToKeep(inspection.workspace, project, days2, dryRun);
+    return reason ? new Refusal(reason) : unlessFinished(inspection);
+  };
+  for (const inspection of await inspectAll(idle, settings)) {
+    const { workspace, verdict } = inspection;
+    options.onProgress?.(workspace.path);
+    await attempt2(report2, workspace.path, async () => {
+      const why = unlessFinished(inspection);
+      if (why && verdict.state === "unknown") report2.errors.push({ path: workspace.path, message: why.message });
+      else if (why && !dryRun) await saveTips(workspace);
+      if (why) return keep(workspace, why.message);
+      if (dryRun) return void report2.removed.push({ workspace });
+      const removal = await removeWorkspace(workspace, {
+        settings,
+        say,
+        asker: "nobody",
+        keepIf,
+        waitMs: 0
+      }).catch((error) => {
+        if (error instanceof Busy) return { outcome: "kept", why: error };
+        throw error;
+      });
+      if (removal.outcome === "kept") keep(workspace, removal.why.message);
+      if (removal.outcome === "trashed") report2.removed.push({ workspace, trashed: removal });
+    });
+  }
+}
+async function attempt2(report2, path, step) {
+  try {
+    await step();
+  } catch (error) {
+    report2.errors.push({ path, message: describe(error) });
+  }
+}
+async function pruneProject(project, options, report2) {
+  const { dryRun, say } = options;
+  const { root, repository } = project;
+  const errorsBefore = report2.errors.length;
+  const work = async () => {
+    const settings = settingsOf(project, say);
+    if (!dryRun) await recoverProject(project, say, (message) => report2.errors.push({ path: root, message }));
+    if (!dryRun) tidyStore(project);
+    await pruneWorkspaces(project, settings, options, report2);
+    for (const entry of listEntries(project, say).filter((entry2) => expiresAt(entry2, settings) <= Date.now())) {
+      options.onProgress?.(entry.id);
+      await attempt2(report2, entry.path, async () => {
+        const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
+        if (emptied) report2.expired.push(emptied);
+      });
+    }
+    if (repository && !dryRun)
+      await dropTips2(
+        repository,
+        (await orphanTips(repository)).filter(({ integrated }) => integrated)
+      );
+  };
+  const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
+    if (!(error instanceof Busy)) throw error;
+    say(`Another prune is at work in ${root}.`);
+  });
+  await attempt2(report2, root, dryRun ? work : alone);
+  if (!dryRun) for (const { path, message } of report2.errors.slice(errorsBefore)) log("error", path, message);
+}
+
+// lib/agents/pi/api.ts
+var isReadOnly = (pi) => !pi.getActiveTools().some((name) => name === "write" || name === "edit");
+function replaceTool(pi, tool) {
+  const active = pi.getActiveTools();
+  pi.registerTool(tool);
+  if (pi.getActiveTools().join() !== active.join()) pi.setActiveTools(active);
+}
+
+// lib/workspace/places.ts
+import { basename as basename15, dirname as dirname18, join as join47, resolve as resolve5 } from "node:path";
+var CLAUDE_DIR = "{root}/.claude/worktrees/{name}";
+function placeAsWritten(template2, { root }, name, branch) {
+  const values = { root, parent: dirname18(root), repo: basename15(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const filled = expandHome(template2).replace(
+    /\{(root|parent|repo|name|branch)\}/g,
+    (_, key) => values[key]
+  );
+  return resolve5(root, filled);
+}
+function placeFrom(template2, project, name, branch) {
+  const path = placeAsWritten(template2, project, name, branch);
+  return join47(realPath(dirname18(path)), basename15(path));
+}
+async function isAtExpectedPlace(workspace, settings) {
+  const [first] = workspace.members;
+  const branch = first && (await readHead(first)).branch;
+  if (!branch) return false;
+  const { branchPrefix, dir = CLAUDE_DIR, approve } = settings;
+  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
+  const dashed = (text) => text.replaceAll("/", "-");
+  const places = names.flatMap((name) => [
+    placeFrom(dir, workspace.project, flat(name), flat(branch)),
+    ...approve.dirs.map((template2) => placeFrom(template2, workspace.project, dashed(name), dashed(branch)))
+  ]);
+  return places.some((place2) => samePath(place2, workspace.path));
+}
+
+// lib/workspace/create/build.ts
+import { dirname as dirname21, join as join58, relative as relative16 } from "node:path";
+
+// lib/git/exclude.ts
+import { appendFileSync as appendFileSync2 } from "node:fs";
+import { dirname as dirname19, join as join48 } from "node:path";
+function exclude(repository, path) {
+  const file = join48(repository.commonDir, "info", "exclude");
+  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+  const text = readText(file) ?? "";
+  if (text.split(/\r?\n/).includes(pattern)) return;
+  makeDir(dirname19(file));
+  appendFileSync2(file, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}
+`);
+}
+
+// lib/workspace/furnish/checkout.ts
+import { join as join49 } from "node:path";
+function copyKeys({ member: { gitDir, repository } }) {
+  const keys = join49(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, join49(gitDir, "git-crypt"));
+}
+function withoutOwnFilters(config) {
+  const isOwn = (key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key);
+  return Object.fromEntries([...config.keys()].filter(isOwn).map((key) => [key, ""]));
+}
+async function checkOut(job) {
+  const { member, settings, config, isStranger } = job;
+  copyKeys(job);
+  if (settings.sparsePaths.length > 0) {
+    const narrow = () => git(member, ["sparse-checkout", "set", "--cone", "--", ...settings.sparsePaths]);
+    await withRegistry(member.repository.commonDir, () => withLockNote(member.repository, ["config.lock"], narrow));
+  }
+  await git(member, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], {
+    config: isStranger ? withoutOwnFilters(config) : {}
+  });
+}
+
+// lib/workspace/create/fill.ts
+import { resolve as resolve8 } from "node:path";
+
+// lib/workspace/carry/load.ts
+import { join as join50 } from "node:path";
+function checkoutInUse(repository, from2) {
+  if (!from2) return checkoutAt(repository.path);
+  return from2.members.find((member) => member.repository.commonDir === repository.commonDir);
+}
+async function requireSameBase(member, { head, changes }) {
+  const target = await resolveCommit(member, "HEAD");
+  if (target === head) return;
+  const listing2 = head ? ["diff-tree", "-r", "-z", "--name-only", head] : ["ls-tree", "-r", "-z", "--name-only"];
+  const differing = new Set(fields(await git(member, [...listing2, `${target}`, "--"])));
+  const folders = new Set([...differing].flatMap(foldersAbove));
+  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
+  if (clashes.length === 0) return;
+  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
+  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
+}
+async function copy(member, { from: from2, to, changes }) {
+  await stage(member, changes, "index");
+  for (const { path } of changes) removeInside(to, path);
+  for (const { path } of changes) {
+    const stat = statInside(from2, path);
+    if (!stat || stat.isDirectory()) continue;
+    if (statInside(to, path)) removeIfEmpty(join50(to, path));
+    if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
+  }
+  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
+  const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
+  if (input)
+    await git(member, ["add", "-N", "-f", "--sparse", ...paths], { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
+}
+async function loadCargo(source, member, isMember, say) {
+  const all = await readChanges(source);
+  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
+  if (operation)
+    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
+  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
+  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
+  if (left.length > 0)
+    say(
+      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`
+    );
+  const isLocal = ({ path, index }) => !index && path === ".claude/settings.local.json";
+  const changes = all.filter((change) => !stays(change) && !isLocal(change));
+  const cargo = { from: source.path, to: member.path, head: await resolveCommit(source, "HEAD"), changes };
+  await requireSameBase(member, cargo);
+  await copy(member, cargo);
+  return cargo;
+}
+
+// lib/workspace/furnish/include.ts
+import { readFileSync as readFileSync5, statSync as statSync3, writeFileSync as writeFileSync5 } from "node:fs";
+import { join as join51 } from "node:path";
+function patternsOf(source, fallback) {
+  const file = join51(source.path, ".worktreeinclude");
+  const isFile = ifPresent(() => statSync3(file))?.isFile();
+  const lines2 = isFile ? decode(readFileSync5(file)).split(/\r\n?|\n/) : fallback;
+  return lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
+}
+function untrackedMatches(source, patterns2) {
+  return withScratch(async (dir) => {
+    const file = join51(dir, "patterns");
+    writeFileSync5(file, `${patterns2.join("\n")}
+`);
+    return fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+  });
+}
+function obstacleToCopy(from2, to, path) {
+  try {
+    return copyInside(from2, to, path) ? void 0 : "a link or file is in its way";
+  } catch (error) {
+    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return "it cannot be read";
+    throw error;
+  }
+}
+async function copyIgnored({ member, say }, source, paths) {
+  const lacking = paths.filter((path) => !exists(join51(member.path, path)));
+  const copied = [];
+  const left = [];
+  for (const path of await ignoredAmong(source, lacking)) {
+    const obstacle = obstacleToCopy(source.path, member.path, path);
+    if (obstacle) left.push(`${path} (${obstacle})`);
+    else copied.push(path);
+  }
+  if (left.length > 0) say(`Did not copy ${someOf(left)}.`);
+  return copied;
+}
+async function copyIncluded(job, source) {
+  const patterns2 = patternsOf(source, job.settings.include);
+  if (patterns2.length === 0) return [];
+  const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
+  const isOwn = (path) => !path.endsWith("/") && !worktrees.some((worktree) => isWithin(join51(source.path, path), worktree.path));
+  return copyIgnored(job, source, (await untrackedMatches(source, patterns2)).filter(isOwn));
+}
+
+// lib/workspace/furnish/links.ts
+import { existsSync as existsSync2, symlinkSync } from "node:fs";
+import { join as join52, relative as relative13, resolve as resolve6 } from "node:path";
+async function linkDirectories({ member, settings, say }, source) {
+  const linked = [];
+  for (const entry of settings.symlinkDirectories) {
+    const original = resolve6(source.path, entry);
+    const path = slashed(relative13(source.path, original));
+    if (!existsSync2(original)) continue;
+    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
+    else if (!makeWay(member.path, path) || exists(join52(member.path, path)))
+      say(`Did not link ${entry}: the worktree has something else in its place.`);
+    else {
+      symlinkSync(original, join52(member.path, path), "junction");
+      linked.push(path);
+    }
+  }
+  const { repository } = member;
+  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
+  for (const path of await ignoredAmong(source, folders))
+    await withRegistry(repository.commonDir, () => exclude(repository, path));
+  return linked;
+}
+
+// lib/workspace/furnish/submodules.ts
+import { join as join53 } from "node:path";
+var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
+var UPDATE = ["submodule", "--quiet", "update"];
+var FROM_DISK = { "protocol.file.allow": "always" };
+async function submodulesOf(site) {
+  if (!statInside(site.path, ".gitmodules")?.isFile()) return [];
+  return [...await readConfig(site, ".gitmodules")].flatMap(([key, path]) => {
+    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
+    return name && statInside(site.path, path)?.isDirectory() ? { name, path } : [];
+  });
+}
+async function cloneFromDisk(site, name, path, local, url) {
+  const aimed = { ...site, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
+  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
+  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
+  const clone = { path: join53(site.path, path) };
+  if (!gitDirOf(clone.path)) return code === 0;
+  const remote = (await git(clone, ["remote"])).trim();
+  await git(clone, ["remote", "set-url", "--", remote, url]);
+  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
+  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
+    config: FROM_DISK
+  });
+  return code === 0;
+}
+async function populate(site, source, config) {
+  const left = [];
+  for (const { name, path } of await submodulesOf(site)) {
+    const original = source && statInside(source, path)?.isDirectory() ? join53(source, path) : void 0;
+    const local = original && gitDirOf(original);
+    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
+    if (local && !config.has(key)) await git(site, ["submodule", "--quiet", "init", ...only]);
+    const url = config.get(key) ?? (local && (await readConfig(site)).get(key));
+    if (url && !(local && await cloneFromDisk(site, name, path, local, url)))
+      await gitRemote(site, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
+    const clone = { path: join53(site.path, path) };
+    if (!gitDirOf(clone.path)) left.push(path);
+    else if (local) left.push(...(await populate(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
+  }
+  return left;
+}
+async function populateSubmodules({ member, source, config, isStranger, say }) {
+  try {
+    const left = isStranger ? (await submodulesOf(member)).map(({ path }) => path) : await populate(member, source?.path, config);
+    if (left.length === 0) return;
+    const why = isStranger ? "a pull request chooses where they come from" : "the main checkout does not use them";
+    say(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
+  } catch (error) {
+    const hint = "Make its remote reachable, or leave it out with `git submodule deinit` in the main checkout.";
+    throw new Refusal(`a submodule could not be checked out: ${causeOf(error)}`, hint);
+  }
+}
+
+// lib/workspace/furnish/tool-files.ts
+import { existsSync as existsSync3, symlinkSync as symlinkSync2 } from "node:fs";
+import { isAbsolute as isAbsolute4, join as join54, posix } from "node:path";
+
+// lib/workspace/furnish/agent-files.ts
+var AGENT_FILES = Object.entries({
+  "": "CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md .mcp.json",
+  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills",
+  ".agents/": "skills",
+  ".codex/": "config.toml hooks.json agents rules skills",
+  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
+}).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
+
+// lib/workspace/furnish/tool-files.ts
+var USUAL = [".claude/.gitignore", ...AGENT_FILES];
+function hooksFolder({ config, say }) {
+  const value = config.get("core.hookspath");
+  if (!value || isAbsolute4(value) || /^[~%]/.test(value)) return [];
+  const folder = posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
+  if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
+  return [];
+}
+function leavesAt(root, path) {
+  const link3 = foldersAbove(path).find((folder) => statOf(join54(root, folder))?.isSymbolicLink());
+  if (link3) return [link3];
+  const stat = statOf(join54(root, path));
+  if (!stat?.isDirectory()) return stat ? [path] : [];
+  return entriesIn(join54(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+}
+async function copyToolFiles(job, source) {
+  const wanted = [...USUAL, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
+  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
+  for (const path of copied) {
+    const [original, copy3] = [join54(source.path, path), join54(job.member.path, path)];
+    if (existsSync3(copy3) || !existsSync3(original)) continue;
+    removeFile(copy3);
+    symlinkSync2(realPath(original), copy3);
+  }
+  return copied;
+}
+
+// lib/workspace/furnish/furnish.ts
+async function furnish(job) {
+  const { member, source } = job;
+  await populateSubmodules(job);
+  if (!source) return;
+  for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
+    recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source));
+}
+
+// lib/workspace/furnish/model.ts
+import { join as join55 } from "node:path";
+function sourceCheckout({ repository }, from2) {
+  if (!repository.flags && exists(join55(repository.commonDir, "index"))) return repository;
+  return from2?.members.find((member) => member.repository.commonDir === repository.commonDir);
+}
+
+// lib/workspace/setup/setup.ts
+var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
+async function runAndRecord(batch, station, commands, settings) {
+  const { workspace } = batch;
+  const workAt = async ({ member }) => (await inspectFiles(member, fileScope(workspace, member, settings, survey(workspace.path)))).files;
+  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
+  const before = await mapParallel(reached, async (place2) => ({ place: place2, work: new Set(await workAt(place2)) }));
+  await runCommands(batch, station, commands);
+  await mapParallel(before, async ({ place: place2, work }) => {
+    const written = (await workAt(place2)).filter((path) => !work.has(path));
+    recordSeeded(place2.dir, place2.path, written);
+  });
+}
+async function setUp(workspace, stations, options) {
+  const { settings, say, setup } = options;
+  const planned = stations.map((station) => {
+    const own2 = station.member ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {
+    }) : settings;
+    return { station, commands: commandsAt(station, "setup", own2), teardown: commandsAt(station, "teardown", own2) };
+  });
+  if (!setup && workspace.members.some(({ record }) => record?.request)) {
+    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
+      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+    return;
+  }
+  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  for (const { station, commands } of planned) {
+    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
+    if (commands.length > 0) await runAndRecord(batch, station, commands, settings);
+  }
+}
+var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
+function remindOfSetup(workspace, say) {
+  if (hasRunCommands(workspace))
+    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+}
+
+// lib/workspace/create/links.ts
+import { statSync as statSync4, symlinkSync as symlinkSync3 } from "node:fs";
+import { basename as basename16, dirname as dirname20, join as join56, relative as relative14, resolve as resolve7 } from "node:path";
+var USUAL2 = [...AGENT_FILES, ".claude/settings.local.json"];
+function link(source, path) {
+  makeDir(dirname20(path));
+  try {
+    symlinkSync3(source, path, statSync4(source).isDirectory() ? "junction" : "file");
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") throw error;
+    copyTree(source, path);
+  }
+}
+async function hideIn({ repository }, place2, say) {
+  if ((await trackedAmong(repository, [place2])).size > 0) return false;
+  const isIgnored = (await ignoredAmong(repository, [place2])).size > 0;
+  await withRegistry(repository.commonDir, () => exclude(repository, place2));
+  if (!isIgnored)
+    say(`${place2} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
+  return true;
+}
+async function linkIn(workspace, source, say) {
+  const { root } = workspace.project;
+  const path = join56(workspace.path, isWithin(source, root) ? relative14(root, source) : basename16(source));
+  if (exists(path) || !isWithin(realPath(dirname20(path)), workspace.path)) return;
+  const member = workspace.members.findLast((one) => isWithin(path, one.path));
+  const top = member?.path ?? workspace.path;
+  const place2 = slashed(relative14(top, path));
+  if (member && !await hideIn(member, place2, say)) return;
+  link(source, path);
+  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [place2]);
+}
+async function linkTop(workspace, { settings, say }) {
+  if (!workspace.record?.inner.length) return;
+  for (const name of [...settings.link, ...USUAL2]) {
+    const source = resolve7(workspace.project.root, expandHome(name));
+    try {
+      if (exists(source)) await linkIn(workspace, source, say);
+      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
+    } catch (error) {
+      say(`Could not link ${source} in: ${describe(error)}`);
+    }
+  }
+}
+
+// lib/workspace/create/fill.ts
+function furnishingOf(project, order, { config, origin }, member) {
+  const { say, from: from2, setup } = order;
+  const settings = memberSettings(member.repository, project, order.settings, say);
+  return {
+    member,
+    source: sourceCheckout(member, from2),
+    settings,
+    config,
+    isStranger: !!origin.request && !setup,
+    say
+  };
+}
+async function carryInto(members, { from: from2, say }) {
+  const routes = members.flatMap((member) => {
+    const source = checkoutInUse(member.repository, from2);
+    return source ? { source, member } : [];
+  });
+  const cargo = await mapParallel(routes, ({ source, member }) => {
+    const isMember = (path) => routes.some((route) => samePath(route.source.path, resolve8(source.path, path)));
+    return loadCargo(source, member, isMember, say);
+  });
+  const loaded = cargo.filter(({ changes }) => changes.length > 0);
+  if (loaded.length === 0) say("There is no uncommitted work to carry.");
+  return loaded;
+}
+async function fill(workspace, jobs, isNew, order) {
+  const members = jobs.map(({ member }) => member);
+  const cargo = order.carry ? await carryInto(members, order) : [];
+  await linkTop(workspace, order);
+  await mapParallel(jobs, furnish);
+  const stations = stationsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
+  if (isNew || !order.setup) await setUp(workspace, stations, order);
+  return cargo;
+}
+
+// lib/workspace/create/register.ts
+import { join as join57, relative as relative15 } from "node:path";
+function register2(plan, top, record) {
+  const { repository, place: place2, origin, from: from2 } = plan;
+  const path = join57(top, place2);
+  return withRegistry(repository.commonDir, async () => {
+    if (from2)
+      await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], creationMessage(origin));
+    const taken = from2 ? void 0 : await checkoutOn(repository, origin.branch);
+    if (taken)
+      throw new Refusal(
+        `the branch ${origin.branch} is checked out in ${taken.path}`,
+        "Switch away from it there, or use another name."
+      );
+    makeDir(path);
+    const lock = ["--lock", "--reason", creationPin(keyOf(path))];
+    await git(repository, ["worktree", "add", "--quiet", "--no-checkout", ...lock, "--", path, origin.branch]);
+    const checkout = checkoutAt(path);
+    if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
+    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record);
+    const own2 = { ...origin, top: place2 ? slashed(relative15(path, top)) : void 0 };
+    writeRecord(memberFile(checkout.gitDir), own2);
+    return { ...checkout, repository, record: own2 };
+  });
+}
+
+// lib/workspace/create/build.ts
+async function hide(path) {
+  const around = discover(dirname21(path))?.checkout;
+  if (!around) return;
+  const parent = relative16(around.path, dirname21(path));
+  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : relative16(around.path, path);
+  await withRegistry(around.repository.commonDir, () => exclude(around.repository, hidden));
+}
+function waves(plans, top) {
+  const depth = (plan) => plans.filter((other) => isWithin(join58(top, plan.place), join58(top, other.place))).length;
+  const grouped = [];
+  for (const plan of plans) {
+    const index = depth(plan) - 1;
+    grouped[index] = [...grouped[index] ?? [], plan];
+  }
+  return grouped;
+}
+function recordFor(project, name, path, plans, old) {
+  const added = plans.filter(({ place: place2 }) => place2).map(({ place: place2, repository }) => ({ path: place2, commonDir: repository.commonDir }));
+  const kept = old?.inner.filter((inner2) => !added.some(({ path: path2 }) => path2 === inner2.path)) ?? [];
+  const inner = [...kept, ...added].sort((a, b) => a.path < b.path ? -1 : 1);
+  return {
+    name,
+    createdAt: now(),
+    folder: project.repository ? void 0 : { path, root: project.root },
+    ...old,
+    inner
+  };
+}
+async function make(project, order, path, plans, existing) {
+  const record = recordFor(project, order.name, path, plans, existing?.record);
+  if (!existing) await hide(path);
+  if (existing || record.folder) writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record);
+  makeDir(path);
+  const jobs = [];
+  for (const wave of waves(plans, path)) {
+    const added = jobs.map(({ member }) => member);
+    const made = await mapParallel(wave, async (plan) => {
+      const place2 = join58(path, plan.place);
+      if (plan.place && !makeWay(path, `${plan.place}/`))
+        throw new Refusal(`${place2} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
+      const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(place2, member2.path));
+      if (outer)
+        await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, relative16(outer.path, place2)));
+      const member = await register2(plan, path, plan.place ? void 0 : record);
+      const job = furnishingOf(project, order, plan, member);
+      await checkOut(job);
+      return job;
+    });
+    jobs.push(...made);
+  }
+  const workspace = workspaceAt(path);
+  if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
+  const cargo = await fill(workspace, jobs, !existing, order);
+  for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
+    const config = readText(join58(gitDir, "config.worktree"));
+    if (config) updateRecord(memberFile(gitDir), { ...own2, config });
+    swapLock(gitDir, PINS.automatic);
+  }
+  return { workspace, cargo };
+}
+async function build(project, order, path, plans, existing) {
+  const members = plans.map(({ place: place2, repository, origin, from: from2 }) => {
+    return { path: join58(path, place2), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+  });
+  const intent = { op: "create", name: order.name, path, isNew: !existing, members };
+  writeIntent(project, intent);
+  const { workspace, cargo } = await interruptible(() => make(project, order, path, plans, existing)).catch(
+    async (error) => {
+      await undoCreation(project, intent, true).catch(() => {
+      });
+      throw error;
+    }
+  );
+  if (cargo.length === 0) dropIntent(project, order.name);
+  else {
+    const carrying = { op: "carry", name: order.name, path, cargo };
+    writeIntent(project, carrying);
+    await finishCarry(project, carrying, order.say);
+  }
+  return workspace;
+}
+
+// lib/workspace/create/ghosts.ts
+async function ghostsOf(project, sources, { name, settings }) {
+  const folders = project.repository ? [] : workspacesOf(project).filter((one) => flat(one.name) === flat(name));
+  const ghosts = new Map(folders.filter(isMissing).map((ghost) => [ghost.path, ghost]));
+  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => presenceOf(c) === "missing");
+  for (const checkout of missing) {
+    const owner = workspaceOf(checkout);
+    const branch = await occupiedBranch(checkout);
+    if (flat(owner.name) !== flat(name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
+    const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
+    const ghost = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
+    ghosts.set(ghost.path, ghost);
+  }
+  return [...ghosts.values()];
+}
+async function clearGhosts(project, sources, options) {
+  const { settings, say, agent } = options;
+  for (const ghost of await ghostsOf(project, sources, options)) {
+    const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
+    const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
+    if (removal.outcome === "trashed")
+      say(`The folder ${ghost.path} was missing; what git had of it is now in the trash.`);
+    if (removal.outcome === "kept" && isMissing(ghost)) {
+      throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
+    }
+  }
+}
+
+// lib/workspace/create/names.ts
+var LONGEST_BYTES = 128;
+var WORDS = [
+  "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
+  "budding bending climbing drifting fruiting greening growing leafing reaching rooting rustling seeding shading swaying",
+  "alder ash aspen beech birch cedar elm fir hazel holly larch linden maple oak olive pine rowan spruce willow yew"
+].map((words) => words.split(" "));
+var inventName = () => WORDS.map((words) => words[Math.floor(Math.random() * words.length)]).join("-");
+function checkName(name, branchPrefix) {
+  const refuse2 = (fault) => {
+    throw new Refusal(`the name ${JSON.stringify(name)} ${fault}`, 'Use letters, digits, ".", "_", "-" and "/".');
+  };
+  if (name.startsWith("-")) refuse2("looks like a flag");
+  if (name.startsWith("/") || name.split(/[/\\]/).includes("..")) refuse2("leads out of the worktree folder");
+  if (!isFileName(flat(name))) refuse2("cannot be a folder on this system");
+  if (Buffer.byteLength(name) > LONGEST_BYTES) refuse2(`is longer than ${LONGEST_BYTES} bytes`);
+  if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse2("is no valid branch name");
+}
+
+// lib/workspace/create/place-check.ts
+import { basename as basename17, dirname as dirname22, join as join59, relative as relative17 } from "node:path";
+async function isCommitted(link3) {
+  const checkout = discover(dirname22(link3))?.checkout;
+  if (!checkout) return false;
+  const path = slashed(relative17(checkout.path, join59(realPath(dirname22(link3)), basename17(link3))));
+  return (await trackedAmong(checkout, [path])).size > 0;
+}
+async function requireHonestPlace({ root, repository }, written) {
+  for (const link3 of upward(dirname22(written))) {
+    if (!isWithin(link3, root) || !statOf(link3)?.isSymbolicLink()) continue;
+    const target = realPath(link3);
+    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
+    if (isInside && statOf(target)?.isDirectory() || !await isCommitted(link3)) continue;
+    const hint = "Set dir in your own settings to the place that you want.";
+    throw new Refusal(`${link3} is a committed link, and leads out of the project's files`, hint);
+  }
+}
+
+// lib/workspace/create/request.ts
+var FETCH_TIMEOUT_MS = 12e4;
+var requestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
+function requestName(text) {
+  const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text)?.[1];
+  return number && `pr-${Number(number)}`;
+}
+async function fetchRequest(repository, number, timeoutMs) {
+  const remote = await remoteOf(repository);
+  if (!remote) return void 0;
+  const refs = [`refs/pull/${number}/head`, `refs/merge-requests/${number}/head`];
+  try {
+    const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], Math.max(timeoutMs, 15e3));
+    const [oid, ref2] = listing2.split("\n").map((line3) => line3.split("	")).find(([, name]) => refs.includes(name ?? "")) ?? [];
+    if (!oid || !ref2) return void 0;
+    await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
+    if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
+    return { oid, label: `${remote}'s ${ref2}` };
+  } catch (error) {
+    throw new Refusal(
+      `could not fetch request ${number} from ${remote}: ${causeOf(error)}`,
+      "Try again, or use another name."
+    );
+  }
+}
+
+// lib/workspace/create/plan.ts
+async function chooseBranch(sources, { name, settings }) {
+  const prefixed = settings.branchPrefix + flat(name);
+  const anyHas = (branch) => sources.some(({ branches, hasParent }) => (branch === prefixed || !hasParent) && branches.refs.has(HEADS + branch));
+  if (anyHas(prefixed) || !anyHas(name)) return prefixed;
+  for (const { repository, branches } of sources) {
+    const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
+    if (name === branches.main.name || name === inMain) return prefixed;
+  }
+  return name;
+}
+async function baseOf(source, { base, carry, settings, from: from2, say }) {
+  const { repository, place: place2, hasParent } = source;
+  const wanted = base ?? (carry ? "head" : settings.baseRef);
+  if (wanted === "fresh") return freshBase(source, settings, say);
+  const here = from2?.members.find((member) => member.repository.commonDir === repository.commonDir);
+  const revision = wanted === "head" ? "HEAD" : wanted;
+  const request = revision === "HEAD" ? here?.record?.request : void 0;
+  if (!hasParent || await resolveCommit(here ?? repository, revision))
+    return { ...await baseAt(here ?? repository, revision), request };
+  say(`${place2} has no ${wanted}, so it starts from its own base.`);
+  return freshBase(source, settings, say);
+}
+async function savedTip({ repository, branches }, name) {
+  const tip = branches.refs.get(TIPS + flat(name))?.oid;
+  if (!tip) return void 0;
+  const [answer] = await integration(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  return answer?.proof ? void 0 : tip;
+}
+async function planMember(source, branch, order) {
+  const { branches, ...member } = source;
+  const { repository, place: place2 } = member;
+  const { name, settings } = order;
+  const number = place2 === "" ? requestNumber(name) : void 0;
+  const request = number ? true : void 0;
+  if (branches.refs.has(HEADS + branch)) {
+    const origin2 = await originFromReflog(repository, branch);
+    return {
+      ...member,
+      kind: "branch",
+      label: "the existing branch",
+      origin: origin2.start ? origin2 : { ...origin2, request }
+    };
+  }
+  const tip = await savedTip(source, name);
+  if (tip) {
+    const origin2 = { branch, ownsBranch: true, request };
+    return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
+  }
+  const fetched = number ? await fetchRequest(repository, number, settings.fetchTimeoutMs) : void 0;
+  if (!fetched && order.mustBeRequest)
+    throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
+  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, order);
+  const origin = { branch, ownsBranch: true, start: oid, ...about };
+  return { ...member, kind: fetched ? "request" : "base", label, from: oid, origin };
+}
+
+// lib/workspace/create/reopen.ts
+import { join as join60 } from "node:path";
+var alreadyExists = (name, what) => new Refusal(`${name} exists already, as ${what}`, "Use another name, or leave out --new.");
+var withBranches = (sources) => mapParallel(sources, async (source) => {
+  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
+  return { ...source, branches, config };
+});
+var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
+async function reopen(found, sources, options) {
+  const { name, agent } = options;
+  if (options.onlyNew) throw alreadyExists(name, found.path);
+  if (options.carry)
+    throw new Refusal(
+      `work is carried only into a new workspace, and ${found.path} exists`,
+      "Use another name, or leave out --carry."
+    );
+  if (found.problem) throw new Refusal(found.problem);
+  const held2 = occupant(found, agent?.pid);
+  if (held2) throw new Refusal(`${found.path} is ${held2.message}`, held2.hint);
+  found.members.forEach(repairLink);
+  const has = ({ repository }) => found.members.some((member) => member.repository.commonDir === repository.commonDir);
+  const isOwn = found.record && flat(found.name) === flat(name);
+  const absent = isOwn ? sources.filter((source) => !has(source)) : [];
+  const blocked = absent.filter(({ place: place2 }) => !isVacant(join60(found.path, place2)));
+  for (const { place: place2 } of blocked)
+    options.say(
+      `${place2} gets no worktree, since ${join60(found.path, place2)} exists. Move that aside and create again.`
+    );
+  const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
+  const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
+  const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
+  const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
+  const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "foreign");
+  if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
+  markUsed(workspace);
+  if (plans.length === 0) await linkTop(workspace, options);
+  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), options));
+  return { workspace, action: "existing", plans };
+}
+
+// lib/workspace/create/sources.ts
+import { accessSync, constants } from "node:fs";
+import { join as join61, relative as relative18, resolve as resolve9 } from "node:path";
+function isReadable2(dir) {
+  try {
+    accessSync(dir, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function sourceAt({ root }, place2) {
+  const checkout = checkoutAt(realPath(join61(root, place2)));
+  return checkout && !isLinked(checkout) ? { repository: checkout.repository, place: place2 } : void 0;
+}
+function extraSource(project, extra) {
+  const path = resolve9(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative18(project.root, path)));
+  if (source) return source;
+  throw new Refusal(`"${extra}" in repos.extra is no repository inside ${project.root}`, "Correct that setting.");
+}
+function matcher(patterns2) {
+  const escaped = patterns2.map(
+    (p) => p.replace(/^\.\/|\/$/g, "").replace(/[\\^$.+?()[\]{}|]/g, "\\$&").replaceAll("*", ".*")
+  );
+  return (name) => escaped.some((pattern) => new RegExp(`^${pattern}$`).test(name));
+}
+async function untracked(parent, sources) {
+  const tracked = await trackedAmong(
+    parent,
+    sources.map(({ place: place2 }) => place2)
+  );
+  return sources.filter(({ place: place2 }) => !tracked.has(place2));
+}
+async function withCommits(sources, say) {
+  const heads = await mapParallel(sources, ({ repository }) => resolveCommit(repository, "HEAD"));
+  for (const { place: place2 } of sources.filter((_, index) => !heads[index]))
+    say(`${place2} has no commit yet, so it is left out.`);
+  return sources.filter((_, index) => heads[index]);
+}
+function sourcesBelow(project, { repos, link: link3 }) {
+  const { root, repository } = project;
+  const isExcluded = matcher([...repos.exclude, ...link3]);
+  const names = (repository?.flags ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
+  const all = [
+    ...names.flatMap((name) => isReadable2(join61(root, name)) && sourceAt(project, name) || []),
+    ...repos.extra.map((extra) => extraSource(project, extra))
+  ];
+  const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
+  return found.sort((a, b) => a.place < b.place ? -1 : 1);
+}
+async function sourcesOf(project, settings, say = () => {
+}) {
+  const { root, repository } = project;
+  const { limit } = settings.repos;
+  const found = sourcesBelow(project, settings);
+  const inner = repository ? await untracked(repository, found) : found;
+  if (inner.length > limit) {
+    const hint2 = "Start in the folder that you meant, or change repos.exclude or repos.limit.";
+    throw new Refusal(`${root} holds ${inner.length} repositories, more than repos.limit (${limit})`, hint2);
+  }
+  if (repository) {
+    const guests = await withCommits(inner, say);
+    return [{ repository, place: "" }, ...guests.map((source) => ({ ...source, hasParent: true }))];
+  }
+  if (inner.length > 0) return inner;
+  const hint = "Start in a repository, or name deeper ones in repos.extra.";
+  throw new Refusal(`${root} is no git repository and has none one level down`, hint);
+}
+
+// lib/workspace/create/create.ts
+function requireVacant(path) {
+  if (isVacant(path)) return;
+  throw new Refusal(`${path} exists and is no worktree of this repository`, "Move it aside, or use another name.");
+}
+async function workspaceOnBranch([first], branch, options) {
+  const checkout = first?.branches.refs.has(`refs/heads/${branch}`) && await checkoutOn(first.repository, branch);
+  if (!first || !checkout || !isLinked(checkout)) return void 0;
+  const workspace = workspaceOf(checkout);
+  if (first.place !== "") return void 0;
+  if (!options.agent || isManaged(workspace) || await isAtExpectedPlace(workspace, options.settings))
+    return workspace;
+  const hint = "Start the agent in that folder, or add its place to approve.dirs.";
+  throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
+}
+async function createLocked(project, sources, options) {
+  const { name, settings, say } = options;
+  const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
+  const named = all.find((workspace2) => isManaged(workspace2) && flat(workspace2.name) === flat(name));
+  if (named) return reopen(named, sources, options);
+  const known = await withBranches(sources);
+  const branch = await chooseBranch(known, options);
+  const place2 = [settings.dir ?? options.defaultDir ?? CLAUDE_DIR, project, flat(name), flat(branch)];
+  const path = placeFrom(...place2);
+  const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
+  if (existing) return reopen(existing, sources, options);
+  await requireHonestPlace(project, placeAsWritten(...place2));
+  requireVacant(path);
+  const plans = await mapParallel(known, (source) => planMember(source, branch, options));
+  const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
+  if (reused && options.onlyNew)
+    throw alreadyExists(name, reused.kind === "tip" ? reused.label : `the branch ${branch}`);
+  if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
+  for (const { repository } of sources) noteProject(projectOf(repository));
+  const workspace = await build(project, options, path, plans);
+  const trashed = listEntries(project, () => {
+  }).find((entry) => flat(entry.name) === flat(name));
+  if (trashed)
+    say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
+  return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
+}
+async function createWorkspace(project, options) {
+  const { name, settings, agent, say } = options;
+  try {
+    checkName(name, settings.branchPrefix);
+    await requireGit();
+    const sources = await sourcesOf(project, settings, say);
+    noteProject(project);
+    await recoverProject(project, say);
+    await clearGhosts(project, sources, options);
+    return await withWorkspace(project, name, say, async () => {
+      const created = await createLocked(project, sources, options);
+      if (agent) await hold(created.workspace, agent, "working");
+      log(
+        "create",
+        created.workspace.path,
+        `${created.action}${created.plans.map(({ label }) => `; from ${label}`).join("")}`
+      );
+      return created;
+    });
+  } catch (error) {
+    log("error", project.root, `${name} not created: ${describe(error)}`);
+    throw error;
+  }
+}
+function createdLines({ workspace, plans }) {
+  if (plans.length === 0) return [`Reopened ${workspace.name}.`];
+  return plans.map(
+    ({ place: place2, origin, label }) => `Created ${place2 || workspace.name} on ${origin.branch}, from ${label}.`
+  );
+}
+
+// lib/workspace/find.ts
+import { resolve as resolve10 } from "node:path";
+var looksLikePath = (text) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
+var pathOf2 = (cwd, text) => realPath(resolve10(cwd, expandHome(text)));
+function notFound(what, text, names, see) {
+  const near = closest(text, names);
+  return new Refusal(`there is no ${what} ${text}`, near ? `Did you mean ${near}?` : `See \`treekeep ${see}\`.`);
+}
+function ambiguous(text, candidates, by) {
+  return new Refusal(`${text} could mean ${candidates.join(" or ")}`, `Give its ${by}.`);
+}
+async function findWorkspace(cwd, text) {
+  const path = pathOf2(cwd, text);
+  const around = workspaceAt(path);
+  const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
+  const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
+  const found = [...all.filter(({ name }) => flat(name) === flat(text)), ...around && isTop ? [around] : []];
+  for (const workspace of found.length > 0 ? [] : all) {
+    if (workspace.members[0] && await occupiedBranch(workspace.members[0]) === text) found.push(workspace);
+  }
+  const [first, ...more] = new Map(found.map((workspace) => [workspace.path, workspace])).values();
+  if (first && more.length === 0) return first;
+  if (first)
+    throw ambiguous(
+      text,
+      [first, ...more].map(({ path: path2 }) => path2),
+      "path"
+    );
+  throw notFound(
+    looksLikePath(text) ? "linked worktree or workspace at" : "workspace",
+    text,
+    all.map(({ name }) => name),
+    "list"
+  );
+}
+
+// lib/workspace/restore.ts
+async function restoreEntry(project, id, say) {
+  await requireGit();
+  return withEntry(project, id, async (entry) => {
+    if (!entry) throw new Refusal(`${id} is no longer in the trash`, "See `treekeep trash`.");
+    const lost = storedParts(project, entry).filter(isLost);
+    for (let attempt4 = 0; ; attempt4++) {
+      const [name, path] = [entry.name + suffixOf(attempt4), entry.path + suffixOf(attempt4)];
+      const restored = await withWorkspace(project, name, say, async () => {
+        const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
+        return !isTaken && await fitsAt(project, entry, path) ? restoreAt(project, entry, name, path) : void 0;
+      });
+      if (!restored) continue;
+      for (const { part, tree } of lost)
+        say(`${part.place} was not restored: its repository was deleted or moved, and with it ${tree}.`);
+      const workspace = workspaceAt(restored.path);
+      if (workspace) remindOfSetup(workspace, say);
+      return restored;
+    }
+  });
+}
+
+// lib/agents/pi/open.ts
+var PI_DIR = "{root}/.pi/worktrees/{name}";
+async function create(text, { project, from: from2, agent, say }) {
+  const request = text && requestName(text);
+  const created = await createWorkspace(project, {
+    name: request || text || inventName(),
+    settings: settingsOf(project, say),
+    defaultDir: PI_DIR,
+    onlyNew: !text,
+    mustBeRequest: !!request,
+    from: from2,
+    agent,
+    say
+  });
+  if (created.plans.length > 0) createdLines(created).forEach(say);
+  return created.workspace;
+}
+function take2(workspace, { agent, say }) {
+  return withWorkspace(workspace.project, workspace.name, say, () => {
+    if (workspace.problem) throw new Refusal(workspace.problem);
+    if (isMissing(workspace)) throw new Refusal(`the folder ${workspace.path} is missing`, "See `treekeep list`.");
+    const held2 = occupant(workspace, agent.pid);
+    if (held2) throw new Refusal(`${workspace.path} is ${held2.message}`, held2.hint);
+    addHolder(workspace, agent, "working");
+    return workspace;
+  });
+}
+async function open3(text, opener) {
+  if (!text) return create(text, opener);
+  const { project, cwd } = opener;
+  const found = await findWorkspace(cwd, text).catch((error) => {
+    if (looksLikePath(text)) throw error;
+  });
+  if (!found) return create(text, opener);
+  const isOurs = found.project.store === project.store;
+  if (isOurs && isManaged(found) && text === found.name) return create(text, opener);
+  if (isOurs || found.members.some(({ repository }) => repository.commonDir === project.repository?.commonDir))
+    return take2(found, opener);
+  throw new Refusal(`${found.path} belongs to ${found.project.root}, not to ${project.root}`, "Start Pi there.");
+}
+async function reopen2({ name, path, managed, trashed }, opener) {
+  const { project, say } = opener;
+  const found = workspaceAt(path);
+  if (found && samePath(found.path, path) && !isMissing(found)) return take2(found, opener);
+  if (!managed) throw new Refusal(`this session's worktree ${path} is gone`);
+  if (trashed && readEntry(project, trashed)) {
+    const restored = await restoreEntry(project, trashed, say);
+    say(`Brought ${name} back from the trash.`);
+    return open3(restored.path, opener);
+  }
+  say(`This session's worktree ${path} is gone, so it is made again.`);
+  return create(name, opener);
+}
+
+// lib/workspace/snapshot.ts
+function memberRows(facts) {
+  const { member, place: place2 } = facts;
+  if (!member) return [];
+  const branch = facts.branches.find(({ name }) => name === facts.branch);
+  const lock = lockOf(member.gitDir);
+  const isStale = lock.kind === "client" && !isRunning(lock);
+  const row = {
+    place: place2,
+    path: member.path,
+    repository: member.repository.path,
+    state: verdictOf([facts]).state,
+    missing: presenceOf(member) === "missing",
+    branch: facts.branch ?? null,
+    head: facts.head ?? null,
+    branchState: branch?.state ?? null,
+    integratedBy: branch?.state === "integrated" && branch.proof || null,
+    target: branch?.target ?? null,
+    ahead: branch?.ahead ?? null,
+    behind: branch?.behind ?? null,
+    lock: lock.kind === "none" ? null : { kind: isStale ? "stale" : lock.kind, reason: lock.reason }
+  };
+  return [row];
+}
+async function usage({ workspace, verdict }) {
+  try {
+    return { ...verdict, holders: liveHolders(workspace), lastUse: new Date(await lastUse(workspace)).toISOString() };
+  } catch (error) {
+    return { state: "unknown", reasons: [describe(error), ...verdict.reasons], holders: [], lastUse: null };
+  }
+}
+async function rowOf(inspection) {
+  const { workspace } = inspection;
+  const { name, path, project } = workspace;
+  const members = inspection.members.flatMap(memberRows);
+  const started = members.filter(({ branchState }) => branchState !== "unstarted");
+  const merged = started.length > 0 && started.every(({ branchState }) => branchState === "integrated");
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace), merged };
+  return { name, path, root: project.root, ...await usage(inspection), ...about, members };
+}
+async function snapshot(project, settings, options = {}) {
+  const unique2 = [...new Map(workspacesOf(project).map((workspace) => [workspace.stateDir, workspace])).values()];
+  const rows = await mapParallel(await inspectAll(unique2, settings, options.onDone), rowOf);
+  if (options.size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);
+  return rows.sort((a, b) => a.name < b.name ? -1 : 1);
+}
+
+// lib/agents/guard/check.ts
+import { resolve as resolve12 } from "node:path";
+
+// lib/guard/escapes.ts
+import { dirname as dirname24, join as join63, sep as sep5 } from "node:path";
+
+// lib/guard/model.ts
+var UNKNOWN = "\0";
+
+// lib/guard/places.ts
+import { dirname as dirname23, isAbsolute as isAbsolute5, parse as parse2, sep as sep4 } from "node:path";
+var MAX_LINKS = 40;
+var MAX_PATH = 4096;
+var SEPARATOR2 = sep4 === "/" ? "/" : /[/\\]/;
+function from(cwd, path) {
+  const full = isAbsolute5(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${sep4}${path}`;
+  return full.length > MAX_PATH ? UNKNOWN : full;
+}
+function placeOf3(facts, path, entry = false) {
+  const links = [];
+  if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
+  const ahead = [];
+  let real = "";
+  const turnTo = (target) => {
+    const { root } = parse2(target);
+    if (root) real = root;
+    ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
+  };
+  turnTo(path);
+  for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
+    if (name === "..") real = dirname23(real);
+    else if (name && name !== ".") {
+      const next = real.endsWith(sep4) ? real + name : real + sep4 + name;
+      const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
+      const found = opaque ? void 0 : facts.entry(next);
+      if (typeof found === "object" && links.push(next) <= MAX_LINKS) turnTo(found.link);
+      else real = next;
+    }
+  }
+  return { real, links };
+}
+var isDevice = (path) => /^\/(dev\/(?!shm\/)|proc\/)/.test(path);
+function entryAt(facts, path) {
+  return path.includes(UNKNOWN) ? void 0 : facts.entry(placeOf3(facts, path).real);
+}
+
+// lib/guard/territory.ts
+import { join as join62, relative as relative19 } from "node:path";
+var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
+var twinOf = (zone, path) => zone.twin && join62(zone.twin, relative19(zone.root, path));
+function territoryOf(scope, allow, facts) {
+  const own2 = { root: scope.path, kind: "open" };
+  const isOwn = (path) => isWithin(path, scope.path);
+  const real = (path) => placeOf3(facts, path).real;
+  let fixed;
+  function isOther(checkout) {
+    if (isOwn(checkout.path)) return false;
+    const isAway = (temp) => !isWithin(scope.project, temp) && !isWithin(scope.path, temp);
+    const inTemp = facts.tempFolders().some((temp) => isAway(temp) && isWithin(checkout.path, temp));
+    return !inTemp || checkout.gitDir === checkout.commonDir || facts.isPinned(checkout);
+  }
+  const gitZones = (member) => [
+    { root: member.gitDir, kind: "open" },
+    // The only place for ignore rules that are not to be committed.
+    { root: join62(member.commonDir, "info"), kind: "open" },
+    { root: member.commonDir, kind: "git" }
+  ];
+  function zonesWith(checkouts) {
+    fixed ??= [...allow.map((path) => ({ root: real(path), kind: "open" })), ...scope.members.flatMap(gitZones)];
+    const others = checkouts.flatMap((checkout) => {
+      const member = scope.members.find(({ commonDir }) => samePath(commonDir, checkout.commonDir));
+      return member && isOther(checkout) ? [{ root: checkout.path, kind: "checkout", twin: member.path }] : [];
+    });
+    return [
+      ...fixed,
+      ...others,
+      { root: scope.project, kind: "launch", twin: scope.path },
+      ...facts.tempFolders().map((root) => ({ root, kind: "temp" }))
+    ].sort((a, b) => b.root.length - a.root.length);
+  }
+  const zoneOf = (path) => isOwn(path) ? own2 : zonesWith(facts.checkoutsAround(path)).find((zone) => isWithin(path, zone.root));
+  return {
+    zoneOf,
+    othersOf: (member) => facts.checkoutsOf(member).filter(isOther),
+    zoneBelow(path) {
+      if (isOwn(path) || facts.entry(path) !== "folder") return void 0;
+      const all = zonesWith(scope.members.flatMap((member) => facts.checkoutsOf(member)));
+      const below = all.filter(({ root }) => isWithin(root, path));
+      return below.map(({ root }) => zoneOf(root)).findLast(isForbidden);
+    }
+  };
+}
+
+// lib/guard/escapes.ts
+var shown = (path) => path.replaceAll(UNKNOWN, "*");
+function describeZone(zone) {
+  if (zone.kind === "git") return `the git directory that all checkouts share (${zone.root})`;
+  return `${zone.kind === "launch" ? "the launch folder" : "another checkout of this repository"} (${zone.root})`;
+}
+function unreadable(because) {
+  const hint = "Write it as plain commands with literal paths.";
+  return { rule: "blockUnparsableCommands", cause: `The command cannot be checked: ${because}`, hint };
+}
+function pinDenial(path) {
+  const cause = `That would lift the pin that keeps ${shown(path)} from being deleted`;
+  return {
+    rule: "enabled",
+    cause,
+    hint: "Leave it locked, or ask the user to run `treekeep remove` or `treekeep unpin`."
+  };
+}
+function isShared({ facts, territory }, { real, links }) {
+  return links.some((link3) => {
+    if (!facts.isSharedLink(link3)) return false;
+    const target = placeOf3(facts, link3).real;
+    return isWithin(real, target) && territory.zoneOf(real)?.root === territory.zoneOf(target)?.root;
+  });
+}
+var mayBeOwn = ({ scope }, path) => path.startsWith(join63(dirname24(scope.path), UNKNOWN) + sep5);
+function outside({ scope }, path) {
+  const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
+  return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
+}
+function escapes(context, use) {
+  const { scope, facts, territory } = context;
+  const unknown = use.kind === "read" ? [] : [unreadable("a path in it is only known when it runs")];
+  if (use.path.startsWith(UNKNOWN)) return unknown;
+  const place2 = placeOf3(facts, use.path, use.kind === "write" && use.entry);
+  const { real } = place2;
+  if (isDevice(real)) return [];
+  if (mayBeOwn(context, use.kind === "write" ? real : real + sep5)) return unknown;
+  const removes = use.kind === "write" && use.leaves === "nothing";
+  const unpinned = scope.members.find(({ gitDir }) => {
+    return use.kind === "write" && (samePath(real, join63(gitDir, "locked")) || removes && samePath(real, gitDir));
+  });
+  if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
+  const zone = territory.zoneOf(real);
+  if (zone?.kind === "open" || isShared(context, place2)) return [];
+  const confined = use.kind !== "read" && zone?.kind !== "temp" ? [outside(context, real)] : [];
+  if (use.kind === "cd") return confined;
+  if (!isForbidden(zone)) {
+    const below = use.kind === "write" && use.tree && territory.zoneBelow(real);
+    if (!below) return confined;
+    const cause2 = `${shown(real)} holds ${describeZone(below)}`;
+    return [{ rule: "blockFileEscapes", cause: cause2, hint: `Name only what lies in ${scope.path}.` }, ...confined];
+  }
+  const link3 = place2.links.find((path) => isWithin(path, scope.path));
+  const subject = link3 ? `The link ${link3} leads to ${shown(real)}, which` : shown(real);
+  const cause = `${subject} is in ${describeZone(zone)}, but this session works in ${scope.path}`;
+  const twin = shown(twinOf(zone, real) ?? "");
+  const hint = twin ? `Use ${twin} instead.` : `Use git commands in ${scope.path} instead.`;
+  if (use.kind === "read") return [{ rule: "blockReadEscapes", cause, hint }];
+  if (use.kind === "git") {
+    return [{ rule: "blockGitRedirects", cause, hint: `Run git in ${twin || scope.path} instead.` }, ...confined];
+  }
+  if (!link3) return [{ rule: "blockFileEscapes", cause, hint }, ...confined];
+  return [{ rule: "blockSymlinkEscapes", cause, hint: `Replace the link with a copy, and change that.` }, ...confined];
+}
+
+// lib/guard/shared.ts
+import { dirname as dirname25, sep as sep6 } from "node:path";
+function memberAt({ scope, facts }, path) {
+  if (path.startsWith(UNKNOWN)) return void 0;
+  const { real } = placeOf3(facts, path);
+  const commonDir = facts.checkoutAt(real)?.commonDir ?? real;
+  return scope.members.find((member) => samePath(commonDir, member.commonDir) || samePath(real, member.gitDir));
+}
+function stashJudge() {
+  const stacks = /* @__PURE__ */ new Map();
+  return (context, { path, verb, index }) => {
+    const { facts, territory } = context;
+    const member = memberAt(context, path);
+    if (!member) return [];
+    if (verb === "clear") {
+      const cause2 = "All worktrees share one stash, so `git stash clear` would drop the entries of the others too";
+      return [{ rule: "enabled", cause: cause2, hint: "Drop your own with `git stash drop stash@{N}`." }];
+    }
+    const stack = stacks.get(member) ?? { pushed: 0, older: facts.stashes(member) };
+    stacks.set(member, stack);
+    const taken = verb === "apply" ? 0 : 1;
+    if (verb === "push" || index < stack.pushed) {
+      stack.pushed += verb === "push" ? 1 : -taken;
+      return [];
+    }
+    const at = index - stack.pushed;
+    const madeOn = /^(?:WIP on|On) ([^:]+):/.exec(stack.older[at] ?? "")?.[1];
+    stack.older.splice(at, taken);
+    if (!madeOn) return [];
+    const branch = madeOn === "(no branch)" ? void 0 : madeOn;
+    if (branch === facts.branchOf(member)) return [];
+    const elsewhere = territory.othersOf(member).some((other) => facts.branchOf(other) === branch);
+    if (branch && !elsewhere && facts.formerBranches(member).includes(branch)) return [];
+    const cause = `All worktrees share one stash, and stash@{${index}} was made on ${branch ?? "a detached HEAD"}, not in this worktree`;
+    return [{ rule: "enabled", cause, hint: "Find your own entry with `git stash list`, and name it." }];
+  };
+}
+function judgeBranch(context, { path, branch }) {
+  const member = memberAt(context, path);
+  const other = member && context.territory.othersOf(member).find((it) => context.facts.branchOf(it) === branch);
+  if (!other) return [];
+  const cause = `The branch ${branch} is checked out in ${other.path}, which moving it would change`;
+  return [{ rule: "blockGitRedirects", cause, hint: "Use a branch of your own: `git switch -c NAME`." }];
+}
+function judgeWorktree(context, { path, verb, target, unlocks }) {
+  const { scope, facts } = context;
+  const member = memberAt(context, path);
+  const full = from(path, target);
+  if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
+  const { real } = placeOf3(facts, full);
+  if (verb === "add") {
+    const beside = samePath(dirname25(real), dirname25(scope.path));
+    return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
+  }
+  const named = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(sep6 + target));
+  const checkout = named ?? (full.includes(UNKNOWN) ? void 0 : facts.checkoutAt(real));
+  if (!checkout || !(named || isWithin(checkout.path, real))) return [];
+  if (unlocks && facts.isPinned(checkout)) return [pinDenial(checkout.path)];
+  return escapes(context, { kind: "git", path: checkout.path }).map((denial) => ({
+    ...denial,
+    hint: "Leave that worktree alone, or use `treekeep remove`, which keeps its work."
+  }));
+}
+
+// lib/guard/shell/state.ts
+var TooMuchWork = class extends Error {
+};
+function spend(run2, work) {
+  run2.allowance -= work;
+  if (run2.allowance < 0) throw new TooMuchWork();
+}
+function newShell(run2, cwd) {
+  const table = () => /* @__PURE__ */ Object.create(null);
+  const variables = Object.assign(table(), { OLDPWD: [UNKNOWN], $: ["0"], "?": ["0"], RANDOM: ["0"] });
+  return { run: run2, cwd, input: UNKNOWN, variables, exported: table(), functions: table() };
+}
+function fork(shell, input = shell.input) {
+  const { variables, exported, functions } = shell;
+  return {
+    ...shell,
+    input,
+    variables: Object.create(variables),
+    exported: Object.create(exported),
+    functions: Object.create(functions),
+    exited: false
+  };
+}
+function adopt(shell, branch) {
+  shell.cwd = branch.cwd;
+  shell.pushed = branch.pushed;
+  for (const table of ["variables", "exported", "functions"]) Object.assign(shell[table], branch[table]);
+}
+function lookUp(shell, name) {
+  if (name === "PWD") return [shell.cwd];
+  if (name === "*") return shell.variables["@"];
+  const value = /^[1-9]/.test(name) ? shell.variables["@"]?.[Number(name) - 1] : void 0;
+  if (value !== void 0) return [value];
+  if (name in shell.variables) return shell.variables[name];
+  const inherited = shell.run.facts.variable(name);
+  return inherited === void 0 ? void 0 : [inherited];
+}
+
+// lib/guard/shell/builtins.ts
+import { basename as basename20, resolve as resolve11 } from "node:path";
+
+// lib/guard/commands/options.ts
+function readArguments(args, valued = "", inOrder = false) {
+  const takes = valued.split(" ");
+  const options = [];
+  const operands = [];
+  let ended = false;
+  for (let index = 0; index < args.length; index++) {
+    const arg = args[index] ?? "";
+    if (ended || arg[0] !== "-" || arg === "-") {
+      operands.push(arg);
+      ended ||= inOrder;
+    } else if (arg === "--") ended = true;
+    else if (arg[1] === "-") {
+      const equals = arg.indexOf("=");
+      const name = arg.slice(2, equals < 0 ? void 0 : equals);
+      options.push([name, equals >= 0 ? arg.slice(equals + 1) : takes.includes(name) ? args[++index] ?? "" : ""]);
+    } else {
+      for (let at = 1; at < arg.length; at++) {
+        const name = arg.charAt(at);
+        const required = takes.includes(name);
+        const last = required || takes.includes(`${name}?`);
+        options.push([name, last ? arg.slice(at + 1) || (required ? args[++index] ?? "" : "") : ""]);
+        if (last) break;
+      }
+    }
+  }
+  const values = (names) => {
+    const wanted = names.split(" ");
+    return options.filter(([name]) => wanted.includes(name)).map(([, value]) => value);
+  };
+  return { operands, values, has: (names) => values(names).length > 0, value: (names) => values(names).at(-1) };
+}
+var among = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
+function rowOf2(table, name) {
+  for (const names in table) if (among(name, names)) return table[names];
+  return void 0;
+}
+
+// lib/guard/commands/writers.ts
+import { basename as basename19 } from "node:path";
+
+// lib/guard/commands/outputs.ts
+import { basename as basename18, dirname as dirname26 } from "node:path";
+var realOf = (shell, path) => placeOf3(shell.run.facts, from(shell.cwd, path)).real;
+var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
+var inputLines = (shell) => shell.input.trimEnd().split("\n");
+function column(shell, number, separator) {
+  return number ? inputLines(shell).map((line3) => line3.split(separator)[Number(number) - 1] ?? UNKNOWN) : [UNKNOWN];
+}
+var SOME_FILE = `./${UNKNOWN}`;
+function temporaryName(args, shell) {
+  const { operands, has, value } = readArguments(args, "p suffix");
+  const [template2] = operands;
+  if (template2 && !has("p t tmpdir")) return template2;
+  return `${value("p tmpdir") || lookUp(shell, "TMPDIR")?.[0] || "/tmp"}/${template2 ?? "tmp.XXXXXXXXXX"}`;
+}
+var PRINTERS = {
+  echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
+  printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
+  pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname26(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename18(path, suffix)],
+  "realpath readlink"(args, shell) {
+    const { operands, has } = readArguments(args, "relative-to relative-base");
+    return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
+  },
+  mktemp: (args, shell) => [temporaryName(args, shell)],
+  "cat sort uniq": (args, shell) => readArguments(args, "k t n").operands.length > 0 ? [UNKNOWN] : inputLines(shell),
+  head(args, shell) {
+    const { operands, value } = readArguments(args, "n");
+    const count2 = Number(value("n") ?? args[0]?.slice(1) ?? 10);
+    return operands.length === 0 && count2 > 0 ? inputLines(shell).slice(0, count2) : [UNKNOWN];
+  },
+  awk: (args, shell) => column(shell, /^\{ ?print \$([1-9]) ?\}$/.exec(args.join(" "))?.[1], /\s+/),
+  cut(args, shell) {
+    const { operands, value } = readArguments(args, "d f");
+    return column(shell, operands.length > 0 ? void 0 : value("f"), value("d") || "	");
+  },
+  sed(args, shell) {
+    const [, first] = /^(?:-n )?(1?)s\/\^?worktree \/\/p?$/.exec(args.join(" ")) ?? [];
+    if (first === void 0) return [UNKNOWN];
+    return inputLines(shell).slice(0, first ? 1 : void 0).map((line3) => line3.replace("worktree ", ""));
+  },
+  ls(args, shell) {
+    const { operands, has } = readArguments(args);
+    if (operands.length === 0) return [SOME_FILE];
+    return operands.map((path) => !has("d") && isFolder2(shell, path) ? SOME_FILE : path);
+  },
+  "grep egrep rg"(args, shell) {
+    const { operands, has } = readArguments(args, "e f g t m A B C glob type include exclude exclude-dir");
+    const paths = operands.slice(has("e f files") ? 0 : 1);
+    if (!has("l L files files-with-matches")) {
+      const filters = paths.length === 0 && !has("o c");
+      return filters ? inputLines(shell).map((line3) => line3.endsWith(UNKNOWN) ? line3 : UNKNOWN) : [UNKNOWN];
+    }
+    return paths.length === 0 ? [SOME_FILE] : paths.map((path) => isFolder2(shell, path) ? `${path}/${UNKNOWN}` : path);
+  },
+  ": true false [ test mkdir": () => []
+};
+function outputOf(name, args, shell) {
+  const lines2 = rowOf2(PRINTERS, name)?.(args, shell) ?? [UNKNOWN];
+  return lines2.map((line3) => `${line3}
+`).join("");
+}
+
+// lib/guard/commands/apply-patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
+function patchWrites(patch2) {
+  let updating = false;
+  return patch2.split("\n").flatMap((line3) => {
+    const [, verb, path] = HEADER.exec(updating ? line3.trimEnd() : line3.trim()) ?? [];
+    if (!path) return [];
+    updating = verb === "Update File" || verb === "Move to";
+    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
+  });
+}
+
+// lib/guard/commands/tools.ts
+var write = (path) => ({ kind: "write", path });
+var CHANGES_PACKAGES = "install i ci add remove rm uninstall update upgrade up dedupe prune init sync lock fmt fix";
+var packageManager = (args) => {
+  const folders = "C prefix dir cwd directory project";
+  const { operands, has, value } = readArguments(args, `${folders} w workspace filter`);
+  const changes = among(operands[0], CHANGES_PACKAGES) && !has("g global dry-run check");
+  return changes ? [write(value(folders) ?? ".")] : [];
+};
+function formatter(asked, subcommands = "") {
+  return (args) => {
+    const { operands, has } = readArguments(args, "config ignore-path ext plugin exclude line-length");
+    if (asked ? !has(asked) : has("check check-only diff")) return [];
+    const paths = operands.slice(among(operands[0], subcommands) ? 1 : 0).filter((path) => path !== "-");
+    return (operands.length > 0 && paths.length === 0 && subcommands ? ["."] : paths).map((path) => write(path));
+  };
+}
+var treekeep = (args) => {
+  const { operands, has } = readArguments(args, "C");
+  const reserved = (command2, because) => [{ kind: "reserved", command: command2, because }];
+  const [verb, object] = operands;
+  if (verb === "trust") return reserved("treekeep trust", "lets the project's settings run commands and delete more");
+  if (verb === "unpin") return reserved("treekeep unpin", "lifts a pin");
+  if (verb === "uninstall" && !has("dry-run")) return reserved("treekeep uninstall", "lifts the automatic pins");
+  const empties = verb === "trash" && object === "empty" && has("force");
+  return empties ? reserved("treekeep trash empty --force", "deletes work for good") : [];
+};
+var TOOLS = {
+  "npm pnpm yarn bun cargo uv poetry bundle composer": packageManager,
+  "prettier gofmt goimports shfmt": formatter("w write"),
+  "eslint stylelint": formatter("fix"),
+  biome: formatter("write fix", "check format lint"),
+  "black isort rustfmt": formatter(),
+  ruff: (args, shell) => formatter(args[0] === "format" ? void 0 : "fix", "check format")(args, shell),
+  "clang-format": formatter("i"),
+  "treekeep treekeep.cjs": treekeep,
+  node: ([script = "", ...args], shell) => script.endsWith("treekeep.cjs") ? treekeep(args, shell) : [],
+  apply_patch: ([text], shell) => patchWrites(text ?? shell.input),
+  "pwsh powershell": () => [{ kind: "powershell" }]
+};
+
+// lib/guard/commands/writers.ts
+function writes(paths, how = {}) {
+  return paths.flatMap((path) => path && path !== "-" ? [{ kind: "write", path, ...how }] : []);
+}
+var REMOVAL = { entry: true, tree: true, leaves: "nothing" };
+function everyOperand(valued = "", how = {}) {
+  return (args) => writes(readArguments(args, valued).operands, how);
+}
+function transfers({ operands, has, value }, shell) {
+  const folder = value("t target-directory");
+  const sources = folder ? operands : operands.slice(0, -1);
+  const target = folder ?? operands.at(-1) ?? "";
+  const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
+  const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
+  return sources.map((source) => ({ source, target: into ? `${target}/${basename19(source)}` : target }));
+}
+var TRANSFER_OPTIONS = "t S target-directory suffix";
+function copy2(parsed, shell, how = {}) {
+  return transfers(parsed, shell).flatMap(({ target }) => writes([target], how));
+}
+var link2 = (args, shell) => {
+  const parsed = readArguments(args, TRANSFER_OPTIONS);
+  if (parsed.operands.length === 1 && !parsed.has("t target-directory")) parsed.operands.push(".");
+  const existing = shell.run.facts.entry(from(shell.cwd, parsed.operands.at(-1) ?? ""));
+  const replaces = parsed.has("n h no-dereference") && typeof existing === "object";
+  return transfers(replaces ? readArguments(["-T", ...args], TRANSFER_OPTIONS) : parsed, shell).flatMap(
+    ({ source, target }) => writes([target], { entry: true, leaves: parsed.has("s symbolic") ? { link: source } : "file" })
+  );
+};
+var rsync = (args) => {
+  const { operands, has } = readArguments(args, "e f exclude include filter exclude-from files-from rsh chmod");
+  if (has("n dry-run list-only") || operands.length < 2) return [];
+  const local = (paths) => paths.filter((path) => !/^[^/:]+:/.test(path));
+  const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
+  return writes(local([...operands.slice(-1), ...sources]));
+};
+var tar = ([first = "", ...rest]) => {
+  const { has, value } = readArguments([first.replace(/^(?!-)/, "-"), ...rest], "f C T X file directory exclude");
+  if (has("x extract get")) return has("O to-stdout") ? [] : writes([value("C directory") ?? "."]);
+  return has("c r u create append update") ? writes([value("f file")]) : [];
+};
+var patch = (args) => {
+  const { operands, has, value } = readArguments(args, "d i o p r F directory input output strip");
+  const file = value("o output") ?? operands[0] ?? ".";
+  return has("dry-run") || file === "-" ? [] : writes([from(value("d directory") ?? ".", file)]);
+};
+function inPlace(valued, program, inOrder = false) {
+  return (args) => {
+    const { operands, has } = readArguments(args.filter(Boolean), valued, inOrder);
+    if (!has("i in-place")) return [];
+    return writes(operands.slice(has(program) ? 0 : 1), { entry: !has("follow-symlinks") });
+  };
+}
+var WRITERS = {
+  "rm rmdir unlink trash": everyOperand("", REMOVAL),
+  "tee sponge shred": everyOperand("n s"),
+  touch: everyOperand("d r t date reference"),
+  truncate: everyOperand("s r size reference"),
+  mkfifo: everyOperand("m mode"),
+  mkdir(args, shell) {
+    const { operands } = readArguments(args, "m mode");
+    const missing = operands.filter((path) => entryAt(shell.run.facts, from(shell.cwd, path)) !== "folder");
+    return writes(missing, { leaves: "folder" });
+  },
+  mktemp: (args, shell) => writes([temporaryName(args, shell)]),
+  cp: (args, shell) => copy2(readArguments(args, TRANSFER_OPTIONS), shell),
+  mv(args, shell) {
+    return transfers(readArguments(args, TRANSFER_OPTIONS), shell).flatMap(({ source, target }) => [
+      ...writes([source], REMOVAL),
+      ...writes([target], { entry: true })
+    ]);
+  },
+  install(args, shell) {
+    const parsed = readArguments(args, `${TRANSFER_OPTIONS} m o g mode owner group`);
+    return parsed.has("d directory") ? writes(parsed.operands) : copy2(parsed, shell, { entry: true });
+  },
+  ln: link2,
+  rsync,
+  "chmod chown chgrp"(args) {
+    const { operands, has } = readArguments(args);
+    return writes(operands.slice(has("r w x reference") ? 0 : 1), { tree: has("R recursive"), entry: has("h") });
+  },
+  "sed gsed": inPlace("e f l i? expression file", "e f expression file"),
+  "perl ruby": inPlace("e E i? I? M? m? F? r?", "e E", true),
+  "awk gawk"(args) {
+    const { operands, has, values } = readArguments(args, "i f v F");
+    const files = operands.slice(has("f") ? 0 : 1).filter((arg) => !/^\w+=/.test(arg));
+    return values("i").includes("inplace") ? writes(files) : [];
+  },
+  dd: (args) => writes(args.filter((arg) => arg.startsWith("of=")).map((arg) => arg.slice(3))),
+  sort: (args) => writes([readArguments(args, "o k t T S output").value("o output")]),
+  tar,
+  patch,
+  unzip(args) {
+    const { has, value } = readArguments(args, "d P");
+    return has("l t p c v Z") ? [] : writes([value("d") ?? "."]);
+  },
+  zip: (args) => writes(readArguments(args).operands.slice(0, 1)),
+  "gzip gunzip bzip2 bunzip2 xz unxz"(args) {
+    const { operands, has } = readArguments(args, "S T");
+    return has("c l t stdout list test") ? [] : writes(operands, { entry: true });
+  },
+  curl(args) {
+    const { has, value, values } = readArguments(args, "o c D H d X u A e F w b m x T output output-dir");
+    const files = [...values("o output").filter((file) => file !== "-"), ...has("O remote-name") ? ["."] : []];
+    return writes([...files.map((file) => from(value("output-dir") ?? ".", file)), ...values("c D")]);
+  },
+  wget(args) {
+    const { has, value } = readArguments(args, "O P o T t U output-document directory-prefix");
+    return has("spider") ? [] : writes([value("O output-document") ?? value("P directory-prefix") ?? "."]);
+  }
+};
+var READS_NOTHING = "echo printf : true false [ test dirname basename realpath readlink pwd sleep which type";
+function effectsOf(name, args, shell) {
+  if (args.includes("--help") || args.includes("--version")) return [];
+  const written = (rowOf2(WRITERS, name) ?? rowOf2(TOOLS, name))?.(args, shell) ?? [];
+  if (among(name, READS_NOTHING)) return written;
+  const paths = [".", ...args.filter((arg) => arg[0] !== "-" && arg[0] !== UNKNOWN)];
+  return [...written, ...paths.map((path) => ({ kind: "read", path }))];
+}
+
+// lib/guard/commands/git.ts
+var VALUED = "m o message output output-directory reason depth branch origin reference file sort format";
+var WRITES_FILES = "am apply bisect checkout checkout-index cherry-pick clean merge mv pull read-tree rebase reset restore revert rm sparse-checkout stash submodule switch";
+var always = () => true;
+var unless = (options) => (args) => !args.has(options);
+var verbs = (list2) => (args) => among(args.operands[0], list2);
+var LISTS = "l list contains no-contains merged no-merged points-at";
+var CHANGES = {
+  "am checkout checkout-index cherry-pick merge pull rebase reset restore revert switch commit": always,
+  "filter-branch update-index update-ref": always,
+  "add stage clean mv rm read-tree push": unless("n"),
+  apply: (args) => args.has("apply") || !args.has("check stat numstat summary"),
+  stash: (args) => !verbs("list show create")(args),
+  bisect: (args) => !verbs("log view visualize")(args),
+  "sparse-checkout": verbs("init set add reapply disable"),
+  submodule: verbs("add update init deinit sync set-url set-branch absorbgitdirs"),
+  lfs: verbs("pull checkout track untrack migrate"),
+  remote: verbs("add remove rm rename set-url"),
+  reflog: verbs("expire delete"),
+  notes: verbs("add append edit remove copy"),
+  branch: (args) => !args.has(LISTS) && (args.operands.length > 0 || args.has("m M unset-upstream set-upstream-to")),
+  tag: (args) => !args.has(`${LISTS} n v`) && args.operands.length > 0,
+  "symbolic-ref": (args) => args.operands.length > 1 || args.has("d delete"),
+  config(args) {
+    if (args.has("global system f file get get-all get-regexp get-urlmatch") || verbs("get list")(args)) return false;
+    return args.operands.length > 1 || args.has("unset unset-all remove-section");
+  }
+};
+function namedFiles(verb, { operands, has, value }) {
+  if (verb === "clone") return [operands[1] ?? `./${UNKNOWN}`];
+  if (verb === "init") return [operands[0] ?? "."];
+  if (verb === "bundle") return operands[0] === "create" ? [operands[1]] : [];
+  if (verb === "format-patch") return has("stdout") ? [] : [value("o output output-directory") ?? "."];
+  if (verb === "config") return operands.length > 1 && !has("get get-regexp") ? [value("f file")] : [];
+  if (verb === "checkout-index") return [value("prefix")];
+  return [value(verb === "archive" ? "o output" : "output")];
+}
+function stashEffects(path, { operands: [verb = "push", ...rest] }) {
+  if (among(verb, "list show create")) return [];
+  const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === "branch" ? 1 : 0] ?? "0");
+  if (!among(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
+  return entry ? [{ kind: "stash", path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
+}
+function worktreeEffects(path, { operands: [verb, target, destination], values }) {
+  if (!target) return [];
+  if (verb === "add" || verb === "unlock")
+    return [{ kind: "worktree", path, verb, target, unlocks: verb === "unlock" }];
+  if (verb !== "remove" && verb !== "move") return [];
+  const removal = { kind: "worktree", path, verb: "remove", target, unlocks: values("f force").length > 1 };
+  return [removal, ...writes([destination && from(path, destination)])];
+}
+function forcedBranch(verb, { operands, has, value }) {
+  if (verb === "update-ref") return /^refs\/heads\/(.+)/.exec(operands[0] ?? "")?.[1];
+  if (verb !== "checkout" && verb !== "switch") return void 0;
+  return value("B C") ?? (has("ignore-other-worktrees") ? operands[0] : void 0);
+}
+function printed(shell, folder, verb, args) {
+  if (verb === "ls-files" || args.has("name-only") || verb === "grep" && args.has("l")) return `./${UNKNOWN}
+`;
+  const lists = verb === "worktree" && args.operands[0] === "list";
+  if (verb !== "rev-parse" && !lists || folder.includes(UNKNOWN)) return UNKNOWN;
+  const { facts } = shell.run;
+  const checkout = facts.checkoutAt(placeOf3(facts, folder).real);
+  const main = checkout && lists && facts.checkoutsOf(checkout).find((it) => it.gitDir === it.commonDir)?.path;
+  if (main) return `${args.has("porcelain") ? `worktree ${main}` : `${main} 0 [branch]`}
+${UNKNOWN}
+`;
+  if (args.has("show-toplevel")) return checkout?.path ?? UNKNOWN;
+  if (args.has("git-common-dir")) return checkout?.commonDir ?? UNKNOWN;
+  return args.has("git-dir absolute-git-dir") && checkout?.gitDir || UNKNOWN;
+}
+var OWN_OPTIONS = {
+  "checkout switch worktree clone init": "b B c C",
+  config: "f type"
+};
+function runGit2(shell, argv) {
+  const global = readArguments(argv, "C c git-dir work-tree namespace", true);
+  const [verb = "", ...rest] = global.operands;
+  const args = readArguments(rest, `${VALUED} ${rowOf2(OWN_OPTIONS, verb) ?? ""}`);
+  const folder = global.values("C").reduce(from, shell.cwd);
+  const place2 = (option, variable) => {
+    const path = global.value(option) ?? (shell.exported[variable] ? lookUp(shell, variable)?.[0] : void 0);
+    return path ? from(folder, path) : void 0;
+  };
+  const repository = place2("git-dir", "GIT_DIR") ?? folder;
+  const files = place2("work-tree", "GIT_WORK_TREE") ?? folder;
+  const effects = [];
+  if (verb.includes(UNKNOWN))
+    effects.push({ kind: "unreadable", because: "its git command is only known when it runs" });
+  if (!args.has("dry-run help h")) {
+    if (rowOf2(CHANGES, verb)?.(args)) {
+      effects.push({ kind: "git", path: repository });
+      if (among(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
+      effects.push(...writes([place2("", "GIT_INDEX_FILE")]));
+    }
+    const branch = forcedBranch(verb, args);
+    if (branch) effects.push({ kind: "branch", path: repository, branch });
+    if (verb === "stash") effects.push(...stashEffects(repository, args));
+    if (verb === "worktree") effects.push(...worktreeEffects(folder, args));
+    effects.push(...writes(namedFiles(verb, args).map((path) => path && path !== "-" ? from(folder, path) : "")));
+  }
+  effects.push({ kind: "read", path: repository }, { kind: "read", path: files });
+  for (const effect of effects) shell.run.report(effect, shell.cwd);
+  return printed(shell, folder, verb, args);
+}
+
+// lib/guard/shell/builtins.ts
+function moveTo(shell, path, physical = false) {
+  const full = from(shell.cwd, path);
+  const { facts, report: report2 } = shell.run;
+  const cwd = physical || full.startsWith(UNKNOWN) ? placeOf3(facts, full).real : resolve11(full);
+  report2({ kind: "cd", path: cwd }, shell.cwd);
+  shell.variables.OLDPWD = [shell.cwd];
+  shell.cwd = cwd;
+  shell.succeeded = cwd.includes(UNKNOWN) ? void 0 : entryAt(facts, cwd) === "folder";
+}
+var cd = (shell, args) => {
+  const { operands, has } = readArguments(args);
+  const [path] = operands;
+  const named = path === void 0 ? "HOME" : path === "-" ? "OLDPWD" : void 0;
+  return moveTo(shell, (named ? lookUp(shell, named)?.[0] : path) ?? UNKNOWN, has("P"));
+};
+function start(shell, argv, folder) {
+  const child2 = fork(shell);
+  if (folder) moveTo(child2, folder, true);
+  return deeper(shell, () => invoke(child2, argv));
+}
+function wrapper(valued, skipped = 0) {
+  return (shell, args) => start(shell, readArguments(args, valued, true).operands.slice(skipped));
+}
+function withEnvironment(valued) {
+  return (shell, args) => {
+    const { operands, value, values, has } = readArguments(args, valued, true);
+    const child2 = fork(shell);
+    for (const name of has("i") ? ["GIT_DIR", "GIT_WORK_TREE"] : values("u unset")) child2.exported[name] = false;
+    const argv = [...value("S")?.split(/\s+/) ?? [], ...operands];
+    const end = argv.findIndex((arg) => !/^\w+=/.test(arg));
+    for (const setting2 of argv.slice(0, Math.max(end, 0))) {
+      const name = setting2.slice(0, setting2.indexOf("="));
+      child2.variables[name] = [setting2.slice(name.length + 1)];
+      child2.exported[name] = true;
+    }
+    return end < 0 ? UNKNOWN : start(child2, argv.slice(end), value("C D chdir"));
+  };
+}
+var subshell = (shell, args) => {
+  const { operands, has } = readArguments(args, "o O rcfile", true);
+  if (has("n version help")) return UNKNOWN;
+  const child2 = fork(shell);
+  child2.variables["@"] = operands.slice(has("c") ? 2 : 0);
+  if (!has("c")) return operands.length === 0 || has("s") ? walkText(fork(child2, UNKNOWN), shell.input) : UNKNOWN;
+  child2.variables[0] = [operands[1] ?? UNKNOWN];
+  return walkText(child2, operands[0] ?? "");
+};
+function substitute(shell, argv, mark, item) {
+  return argv.map((arg) => {
+    const pieces = arg.split(mark);
+    spend(shell.run, pieces.length * item.length + arg.length);
+    return pieces.join(item);
+  });
+}
+var xargs = (shell, args) => {
+  const { operands, value, has } = readArguments(args, "a d E I L n P s i? max-args max-procs delimiter", true);
+  const items = (has("a") ? UNKNOWN : shell.input).split(has("I i 0 d") ? "\n" : /\s+/).filter(Boolean);
+  const mark = has("I i replace") && (value("I i replace") || "{}");
+  if (!mark) return start(shell, [...operands.length > 0 ? operands : ["echo"], ...items]);
+  return items.map((item) => start(shell, substitute(shell, operands, mark, item))).join("");
+};
+var find = (shell, all) => {
+  const args = all.slice(all.findIndex((arg) => !/^-[HLPE]$/.test(arg)));
+  const end = args.findIndex((arg) => /^[-(!]/.test(arg));
+  const roots = end === 0 ? ["."] : args.slice(0, end < 0 ? void 0 : end);
+  for (const path of roots) shell.run.report({ kind: "read", path }, shell.cwd);
+  const found = roots.map((root) => `${root}/${UNKNOWN}`);
+  for (let index = 0; index < args.length; index++) {
+    const action = args[index];
+    if (action === "-delete") start(shell, ["rm", "--", ...found]);
+    else if (among(action, "-fprint -fprint0 -fprintf -fls")) start(shell, ["tee", args[++index] ?? ""]);
+    else if (among(action, "-exec -execdir -ok -okdir")) {
+      const argv = [];
+      while (++index < args.length && args[index] !== ";" && args[index] !== "+") argv.push(args[index] ?? "");
+      for (const root of roots) {
+        const inPlace2 = action?.endsWith("dir");
+        start(shell, substitute(shell, argv, "{}", `${inPlace2 ? "." : root}/${UNKNOWN}`), inPlace2 ? root : void 0);
+      }
+    }
+  }
+  return args.includes("-printf") ? UNKNOWN : `${found.join("\n")}
+`;
+};
+var BUILTINS = {
+  cd,
+  pushd(shell, args) {
+    shell.pushed = { cwd: shell.cwd, below: shell.pushed };
+    return cd(shell, args.length > 0 ? args : [UNKNOWN]);
+  },
+  popd(shell) {
+    const { cwd = shell.cwd, below } = shell.pushed ?? {};
+    shell.pushed = below;
+    return moveTo(shell, cwd);
+  },
+  "exit return continue break"(shell) {
+    shell.exited = true;
+  },
+  unset(shell, args) {
+    for (const name of args) shell.variables[name] = void 0;
+  },
+  set(shell, args) {
+    if (args[0] === "--") shell.variables["@"] = args.slice(1);
+  },
+  shift(shell, [count2 = "1"]) {
+    spend(shell.run, shell.variables["@"]?.length ?? 0);
+    shell.variables["@"] = shell.variables["@"]?.slice(Number(count2));
+  },
+  "read mapfile readarray"(shell, args) {
+    const names = readArguments(args, "d n N p u").operands;
+    const [line3 = ""] = shell.input.split("\n", 1);
+    spend(shell.run, line3.length);
+    for (const name of names) shell.variables[name] = [names.length === 1 ? line3 : UNKNOWN];
+  },
+  eval: (shell, args) => walkText(shell, args.join(" ")),
+  trap: (shell, [handler = ""]) => walkText(fork(shell), handler),
+  "command builtin"(shell, args) {
+    const { operands, has } = readArguments(args, "", true);
+    return has("v V") ? UNKNOWN : deeper(shell, () => invoke(shell, operands, false));
+  },
+  "sh bash zsh dash ksh": subshell,
+  env: withEnvironment("u C S unset chdir"),
+  "sudo doas": withEnvironment("u g p D user group chdir"),
+  "exec nohup setsid busybox": wrapper("a"),
+  "nice ionice stdbuf time": wrapper("n c i o e f"),
+  "npx bunx uvx": wrapper("p package from"),
+  timeout: wrapper("k s kill-after signal", 1),
+  xargs,
+  find,
+  git: runGit2
+};
+function invoke(shell, [program, ...args], functions = true) {
+  if (program === void 0) return "";
+  spend(shell.run, args.length + (shell.input.length >> 6));
+  const body = functions && shell.functions[program];
+  if (body) {
+    const outer = shell.variables["@"];
+    shell.variables["@"] = args;
+    const output2 = deeper(shell, () => runCommand(shell, body));
+    shell.variables["@"] = outer;
+    shell.exited = false;
+    return output2;
+  }
+  const name = basename20(program, ".exe").replace(/@[\w.]+$/, "");
+  if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
+  const builtin = rowOf2(BUILTINS, name);
+  if (builtin) return builtin(shell, args) ?? "";
+  for (const effect of effectsOf(name, args, shell)) shell.run.report(effect, shell.cwd);
+  return outputOf(name, args, shell);
+}
+
+// lib/guard/shell/patterns.ts
+var SHIFT = 63232;
+var [STAR, COMMA] = ["\uF72A", "\uF72C"];
+var ACTIVE = /[\uf72a-\uf77d]/g;
+var WILDCARD = /[\uf72a\uf73f\uf75b]/;
+var BRACES = /\uf77b([^\uf77b\uf77d]*)\uf77d/g;
+var ANY_ONE = /\uf73f|\uf75b[^\uf75b\uf75d]*\uf75d/g;
+var shifted = (by) => (char) => String.fromCharCode(char.charCodeAt(0) + by);
+var activate = (text) => text.replace(/[*?[\]{},]/g, shifted(SHIFT));
+var plain2 = (text) => text.replace(ACTIVE, shifted(-SHIFT));
+function expandBraces(shell, field) {
+  const done = [];
+  const ahead = [field];
+  for (let text = ahead.pop(); text !== void 0; text = ahead.pop()) {
+    const group = [...text.matchAll(BRACES)].find((match2) => match2[1]?.includes(COMMA));
+    if (!group) done.push(text);
+    for (const choice of group?.[1]?.split(COMMA).reverse() ?? []) {
+      spend(shell.run, text.length);
+      ahead.push(text.slice(0, group?.index) + choice + text.slice((group?.index ?? 0) + (group?.[0].length ?? 0)));
+    }
+  }
+  return done;
+}
+function matcher2(pattern) {
+  const pieces = pattern.split(STAR).map((piece, index, all) => {
+    const body = piece.split(ANY_ONE).map((text) => plain2(text).replace(/[^\w]/g, "\\$&"));
+    return new RegExp(`${index === 0 ? "^" : ""}${body.join(".")}${index === all.length - 1 ? "$" : ""}`, "gs");
+  });
+  return (name) => {
+    let at = 0;
+    const found = (piece) => {
+      piece.lastIndex = at;
+      const hit = piece.test(name);
+      at = piece.lastIndex;
+      return hit;
+    };
+    return (name[0] !== "." || pattern[0] === ".") && pieces.every(found);
+  };
+}
+var MAX_MATCHES = 64;
+var MAX_PATTERN = 1024;
+function expandWildcards(shell, field) {
+  if (!WILDCARD.test(field) || field.length > MAX_PATTERN || from(shell.cwd, field).includes(UNKNOWN)) {
+    return [plain2(field)];
+  }
+  const { facts } = shell.run;
+  let paths = [""];
+  for (const [index, segment] of field.split("/").entries()) {
+    const matches = WILDCARD.test(segment) && matcher2(segment);
+    spend(shell.run, paths.length * (segment.length + 1));
+    paths = paths.flatMap((path) => {
+      const folder = index === 0 ? "" : `${path}/`;
+      if (!matches) return [folder + plain2(segment)];
+      const names = facts.names(placeOf3(facts, from(shell.cwd, folder)).real);
+      return names.filter(matches).map((name) => folder + name);
+    }).slice(0, MAX_MATCHES);
+  }
+  if (field.endsWith("/")) paths = paths.filter((path) => entryAt(facts, from(shell.cwd, path)) === "folder");
+  return paths.length > 0 ? paths : [plain2(field)];
+}
+function expandPatterns(shell, field) {
+  if (field.search(ACTIVE) < 0) return [field];
+  return expandBraces(shell, field).flatMap((text) => expandWildcards(shell, text));
+}
+
+// lib/guard/shell/expand.ts
+function variableValues(shell, { name, operator, operand = [] }) {
+  const values = lookUp(shell, name);
+  if (!operator || operator.endsWith("?")) return values ?? [UNKNOWN];
+  const argument = expandText(shell, operand);
+  if (/[-=]$/.test(operator)) return values?.[0] ? values : [argument];
+  const value = values?.[0] ?? UNKNOWN;
+  if (operator === "%" && argument === "/*") return [value.replace(/\/[^/]*$/, "")];
+  if (operator === "%" && argument === ".*") return [value.replace(/\.[^.]*$/, "")];
+  if (operator === "##" && argument === "*/") return [value.slice(value.lastIndexOf("/") + 1)];
+  if (/[*?[]/.test(argument) || operator === "other") return [UNKNOWN];
+  if (operator[0] === "#") return [value.startsWith(argument) ? value.slice(argument.length) : value];
+  return [value.endsWith(argument) ? value.slice(0, value.length - argument.length) : value];
+}
+function valuesOf(shell, part) {
+  switch (part.kind) {
+    case "text":
+      return [part.text];
+    case "variable":
+      return variableValues(shell, part);
+    case "array":
+      return expandWords(shell, part.items);
+    case "output":
+      return [walk(fork(shell), part.script).trimEnd()];
+    case "pipe":
+      walk(fork(shell), part.script);
+      return ["/dev/fd/63"];
+  }
+}
+function withHome(shell, word) {
+  const [first] = word;
+  const match2 = first?.kind === "text" && !first.quoted && /^(\w+=)?~([^/]*)(.*)$/s.exec(first.text);
+  if (!match2) return word;
+  const [, before = "", user, after = ""] = match2;
+  const name = user === "" ? "HOME" : user === "+" ? "PWD" : user === "-" ? "OLDPWD" : "";
+  const home = { kind: "text", text: before + (lookUp(shell, name)?.[0] ?? UNKNOWN), quoted: true };
+  return [home, { kind: "text", text: after, quoted: false }, ...word.slice(1)];
+}
+function paidValues(shell, part) {
+  const values = valuesOf(shell, part);
+  for (const value of values) spend(shell.run, value.length + 1);
+  return values;
+}
+function expandText(shell, word) {
+  return withHome(shell, word).map((part) => paidValues(shell, part).join(" ")).join("");
+}
+function expandWord(shell, word) {
+  const fields2 = [];
+  let open4 = false;
+  const append = (text) => {
+    fields2.push((open4 ? fields2.pop() : "") + text);
+    open4 = true;
+  };
+  for (const part of withHome(shell, word)) {
+    const values = paidValues(shell, part);
+    const quoted = !("quoted" in part) || part.quoted;
+    const pieces = quoted || part.kind === "text" ? values : values.join(" ").split(/\s+/);
+    for (const [index, piece] of pieces.entries()) {
+      if (index > 0) open4 = false;
+      if (quoted) append(piece);
+      else if (piece) append(activate(piece));
+    }
+  }
+  return fields2.flatMap((field) => expandPatterns(shell, field));
+}
+var expandWords = (shell, words) => words.flatMap((word) => expandWord(shell, word));
+
+// lib/guard/shell/syntax.ts
+var MAX_NESTING = 64;
+var sourceOf = (text, depth) => ({ text, at: 0, depth, pending: [] });
+function take3(source, pattern) {
+  pattern.lastIndex = source.at;
+  const token = pattern.exec(source.text)?.[0];
+  source.at += token?.length ?? 0;
+  return token;
+}
+function sees(source, pattern) {
+  pattern.lastIndex = source.at;
+  return pattern.test(source.text);
+}
+function close(source, closer) {
+  if (source.text.startsWith(closer, source.at)) source.at += closer.length;
+  else source.problem ??= `a closing ${closer} is missing`;
+}
+function nested(source, read2) {
+  if (++source.depth > MAX_NESTING) {
+    source.problem ??= `it is nested more than ${MAX_NESTING} levels deep`;
+    source.at = source.text.length;
+  }
+  const result = read2();
+  source.depth--;
+  return result;
+}
+function apart(source, text, read2) {
+  const inner = sourceOf(text, source.depth);
+  const result = nested(inner, () => read2(inner));
+  source.problem ??= inner.problem;
+  return result;
+}
+
+// lib/guard/shell/words.ts
+var BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
+var QUOTED = /[^"`$\\]+/y;
+var BRACED = /[^}'"`$\\]+/y;
+var DOCUMENT = /[^`$\\]+/y;
+var NAME = /[A-Za-z_]\w*|[\d@*#?$!-]/y;
+var BRACED_NAME = /[A-Za-z_]\w*|\d+|[@*]/y;
+var EVERY_ITEM = /\[[@*]\]/y;
+var OPERATOR = /:?[-=?]|%%?|##?/y;
+var EMPTY_PARENTHESES = /\([ \t]*\)/y;
+var literal = (text, quoted = true) => ({ kind: "text", text, quoted });
+function readUntil(source, closer, escapes2) {
+  const { text, at: start2 } = source;
+  let end = start2;
+  while (end < text.length && text[end] !== closer) end += escapes2 && text[end] === "\\" ? 2 : 1;
+  source.at = Math.min(end, text.length);
+  close(source, closer);
+  return text.slice(start2, end);
+}
+function skipParentheses(source) {
+  for (let open4 = 0; source.at < source.text.length; ) {
+    const char = source.text[source.at++];
+    if (char === "(") open4++;
+    else if (char === ")" && --open4 === 0) return;
+  }
+  close(source, ")");
+}
+function readSubstitution(source) {
+  const outer = source.pending;
+  source.pending = [];
+  const script = readList(source);
+  source.pending = outer;
+  close(source, ")");
+  return script;
+}
+function readBraced(source, quoted) {
+  const name = take3(source, BRACED_NAME) ?? "";
+  take3(source, EVERY_ITEM);
+  const operator = source.text[source.at] === "}" ? void 0 : take3(source, OPERATOR) ?? "other";
+  const operand = nested(source, () => readParts(source, BRACED));
+  close(source, "}");
+  return { kind: "variable", name, quoted, operator, operand };
+}
+function readDollar(source, quoted) {
+  const next = source.text[source.at];
+  if (source.text.startsWith("((", source.at)) {
+    skipParentheses(source);
+    return literal("0");
+  }
+  if (next === "(" || next === "{" || next === "'" && !quoted) source.at++;
+  if (next === "(") return { kind: "output", script: readSubstitution(source), quoted };
+  if (next === "{") return readBraced(source, quoted);
+  if (next === '"' && !quoted) return literal("");
+  if (next === "'" && !quoted) {
+    const known = { n: "\n", t: "	", "'": "'", '"': '"', "\\": "\\" };
+    return literal(readUntil(source, "'", true).replace(/\\(.)/g, (_, char) => known[char] ?? UNKNOWN));
+  }
+  const name = take3(source, NAME);
+  return name ? { kind: "variable", name, quoted } : literal("$");
+}
+function readParts(source, ordinary, parts = []) {
+  const quoted = ordinary === QUOTED || ordinary === DOCUMENT;
+  for (; ; ) {
+    const run2 = take3(source, ordinary);
+    if (run2) parts.push(literal(run2, quoted));
+    const char = source.text[source.at];
+    if (!char || !(quoted ? "$`\\" : "$`\\'\"").includes(char)) return parts;
+    source.at++;
+    if (char === "$") parts.push(readDollar(source, quoted));
+    else if (char === "'") parts.push(literal(readUntil(source, "'", false)));
+    else if (char === '"') {
+      if (source.text[source.at] === '"') parts.push(literal(""));
+      readParts(source, QUOTED, parts);
+      close(source, '"');
+    } else if (char === "`") {
+      const text = readUntil(source, "`", true).replace(/\\([$`\\])/g, "$1");
+      parts.push({ kind: "output", script: apart(source, text, readAll), quoted });
+    } else {
+      const next = source.text[source.at] ?? "";
+      source.at += next.length;
+      const special = !quoted || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
+      if (next !== "\n") parts.push(literal(special ? next : char + next));
+    }
+  }
+}
+function readArray(source) {
+  const items = [];
+  for (skipLines(source); ; skipLines(source)) {
+    const item = readWord(source);
+    if (item.length === 0) break;
+    items.push(item);
+  }
+  close(source, ")");
+  return items;
+}
+function readWord(source) {
+  if (source.text.startsWith("<(", source.at) || source.text.startsWith(">(", source.at)) {
+    source.at += 2;
+    return [{ kind: "pipe", script: readSubstitution(source) }];
+  }
+  const word = readParts(source, BARE);
+  while (word.length > 0 && source.text[source.at] === "(") {
+    const before = source.text[source.at - 1] ?? "";
+    if (before === "=") {
+      source.at++;
+      word.push({ kind: "array", items: nested(source, () => readArray(source)) });
+    } else if ("?*+@!".includes(before) && !sees(source, EMPTY_PARENTHESES)) {
+      skipParentheses(source);
+      word.push(literal(UNKNOWN));
+    } else break;
+    readParts(source, BARE, word);
+  }
+  return word;
+}
+function readDocuments(source) {
+  const { text } = source;
+  for (const { redirect: redirect3, delimiter: delimiter3, quoted } of source.pending.splice(0)) {
+    const start2 = source.at;
+    let end = text.length;
+    while (source.at < text.length) {
+      const from2 = source.at;
+      const lineEnd = text.indexOf("\n", from2);
+      source.at = lineEnd < 0 ? text.length : lineEnd + 1;
+      const line3 = text.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
+      if ((redirect3.operator === "<<-" ? line3.replace(/^\t+/, "") : line3) !== delimiter3) continue;
+      end = from2;
+      break;
+    }
+    const body = text.slice(start2, end);
+    redirect3.target = quoted ? [literal(body)] : apart(source, body, (inner) => readParts(inner, DOCUMENT));
+  }
+}
+
+// lib/guard/shell/parse.ts
+var BLANK = /[ \t]+|\\\n|#[^\n]*/y;
+var OPENER = /(?:if|while|until|for|select|case|function|\{|\[\[)(?=[\s(]|$)/y;
+var CLOSER = /\)|;[;&]&?|(?:then|elif|else|fi|do|done|esac|\})(?=[\s;&|<>()]|$)/y;
+var PREFIX = /(?:!|time(?: -p)?)(?=[ \t])/y;
+var REDIRECT = /&>>?|(?:\d+|\{\w+\})?(?:<<<|<<-?|<[>&]|>[>|&]|[<>](?!\())/y;
+var PIPE = /\|(?!\|)&?/y;
+var SEPARATOR3 = /&&|\|\||&|;(?![;&])/y;
+var ARM_END = /;[;&]&?/y;
+var NAME2 = /[\w:.-]+/y;
+var DEFINITION = /\([ \t]*\)/y;
+var IN = /in(?=[\s;]|$)/y;
+function skipBlanks(source) {
+  while (take3(source, BLANK)) ;
+}
+function skipLines(source) {
+  for (skipBlanks(source); source.text[source.at] === "\n"; skipBlanks(source)) {
+    source.at++;
+    readDocuments(source);
+  }
+}
+function skip(source, token) {
+  skipBlanks(source);
+  const found = source.text.startsWith(token, source.at);
+  if (found) source.at += token.length;
+  return found;
+}
+var textOf2 = (word) => word.map((part) => part.kind === "text" ? part.text : "").join("");
+var simple = (words) => ({ kind: "simple", words });
+var inert = (words) => simple([[{ kind: "text", text: ":", quoted: true }], ...words]);
+function readWords(source, redirects) {
+  const words = [];
+  for (; ; ) {
+    skipBlanks(source);
+    const operator = take3(source, REDIRECT)?.replace(/^[\w{}]+/, "");
+    skipBlanks(source);
+    const word = readWord(source);
+    if (word.length === 0) {
+      if (operator) source.problem ??= `nothing follows ${operator}`;
+      return words;
+    }
+    if (!operator) {
+      words.push(word);
+      continue;
+    }
+    const redirect3 = { operator, target: word };
+    redirects.push(redirect3);
+    if (operator === "<<" || operator === "<<-") {
+      const quoted = word.some((part) => part.kind === "text" && part.quoted);
+      source.pending.push({ redirect: redirect3, delimiter: textOf2(word), quoted });
+    }
+  }
+}
+function readBlock(source, closer) {
+  const body = readList(source);
+  close(source, closer);
+  return body;
+}
+function readIf(source) {
+  const arms = [];
+  do
+    arms.push({ test: readBlock(source, "then"), body: readList(source) });
+  while (skip(source, "elif"));
+  if (skip(source, "else")) arms.push({ test: [], body: readList(source) });
+  close(source, "fi");
+  return { kind: "choice", arms };
+}
+function readFor(source) {
+  skipBlanks(source);
+  if (source.text[source.at] === "(") skipParentheses(source);
+  const name = take3(source, NAME2);
+  skipLines(source);
+  const all = [name ? { kind: "variable", name: "@", quoted: true } : { kind: "text", text: "0", quoted: true }];
+  const items = take3(source, IN) ? readWords(source, []) : [all];
+  skip(source, ";");
+  skipLines(source);
+  close(source, "do");
+  return { kind: "for", name: name ?? "_", items, body: readBlock(source, "done") };
+}
+function readCase(source) {
+  skipBlanks(source);
+  const subject = { ...inert([readWord(source)]), redirects: [] };
+  skipLines(source);
+  close(source, "in");
+  const arms = [];
+  do {
+    skipLines(source);
+    if (sees(source, CLOSER)) break;
+    skip(source, "(");
+    do
+      readWords(source, []);
+    while (skip(source, "|"));
+    close(source, ")");
+    arms.push({ test: arms.length === 0 ? [{ commands: [subject], end: ";" }] : [], body: readList(source) });
+  } while (take3(source, ARM_END));
+  close(source, "esac");
+  return { kind: "choice", arms };
+}
+function readCondition(source) {
+  const words = [];
+  for (skipLines(source); !skip(source, "]]"); skipLines(source)) {
+    if (source.at >= source.text.length) {
+      close(source, "]]");
+      break;
+    }
+    const word = readWord(source);
+    if (word.length > 0) words.push(word);
+    else if (source.at < source.text.length) source.at++;
+  }
+  return inert(words);
+}
+function readFunction(source, name) {
+  skipLines(source);
+  return { kind: "function", name, body: nested(source, () => readCommand(source)) };
+}
+function readCompound(source) {
+  if (source.text.startsWith("((", source.at)) {
+    skipParentheses(source);
+    return inert([]);
+  }
+  if (skip(source, "(")) return { kind: "group", body: readBlock(source, ")"), subshell: true };
+  switch (take3(source, OPENER)) {
+    case "{":
+      return { kind: "group", body: readBlock(source, "}"), subshell: false };
+    case "[[":
+      return readCondition(source);
+    case "if":
+      return readIf(source);
+    case "while":
+    case "until":
+      return { kind: "choice", arms: [{ test: readBlock(source, "do"), body: readBlock(source, "done") }] };
+    case "for":
+    case "select":
+      return readFor(source);
+    case "case":
+      return readCase(source);
+    case "function": {
+      skipBlanks(source);
+      const name = take3(source, NAME2) ?? "";
+      skipBlanks(source);
+      take3(source, DEFINITION);
+      return readFunction(source, name);
+    }
+  }
+  return void 0;
+}
+function readCommand(source) {
+  do
+    skipBlanks(source);
+  while (take3(source, PREFIX));
+  const redirects = [];
+  const compound = readCompound(source);
+  skipBlanks(source);
+  const words = compound && sees(source, CLOSER) ? [] : readWords(source, redirects);
+  if (compound) {
+    if (words.length > 0) source.problem ??= "words follow a compound command";
+    return { ...compound, redirects };
+  }
+  const defines = words.length === 1 && take3(source, DEFINITION);
+  return { ...defines ? readFunction(source, textOf2(words[0] ?? [])) : simple(words), redirects };
+}
+function readList(source) {
+  return nested(source, () => {
+    const script = [];
+    for (skipLines(source); source.at < source.text.length && !sees(source, CLOSER); skipLines(source)) {
+      const commands = [readCommand(source)];
+      while (take3(source, PIPE)) {
+        skipLines(source);
+        commands.push(readCommand(source));
+      }
+      const end = take3(source, SEPARATOR3) ?? ";";
+      if (end === ";" && source.text[source.at] === "(" && source.text[source.at - 1] !== ";") {
+        source.problem ??= "a ( is out of place";
+      }
+      script.push({ commands, end });
+    }
+    return script;
+  });
+}
+function readAll(source) {
+  const lists = [readList(source)];
+  for (let stray = take3(source, CLOSER); stray; stray = take3(source, CLOSER)) {
+    source.problem ??= `a ${stray} is out of place`;
+    lists.push(readList(source));
+  }
+  return lists.flat();
+}
+
+// lib/guard/shell/walk.ts
+var DECLARES = ["export", "local", "declare", "typeset", "readonly"];
+function unreadable2(shell, because) {
+  shell.run.report({ kind: "unreadable", because }, shell.cwd);
+  return UNKNOWN;
+}
+function deeper(shell, step) {
+  const { run: run2 } = shell;
+  if (run2.depth >= MAX_NESTING) return unreadable2(shell, `it is nested more than ${MAX_NESTING} levels deep`);
+  run2.depth++;
+  const output2 = step();
+  run2.depth--;
+  return output2;
+}
+var firstText = ([part] = []) => part?.kind === "text" && !part.quoted ? part.text : "";
+var isAssignment = (word) => /^[A-Za-z_]\w*\+?=/.test(firstText(word));
+function assign(shell, word, exported) {
+  const [target = "", name = ""] = /^(\w+)\+?=/.exec(firstText(word)) ?? [];
+  const before = target.endsWith("+=") ? lookUp(shell, name) ?? [] : [];
+  spend(shell.run, before.length);
+  shell.variables[name] = word[1]?.kind === "array" ? [...before, ...expandWords(shell, word[1].items)] : [(before[0] ?? "") + expandText(shell, word).slice(target.length)];
+  if (exported) shell.exported[name] = true;
+}
+function runSimple(shell, words) {
+  const declares = DECLARES.includes(firstText(words[0]));
+  const start2 = words.findIndex((word) => !isAssignment(word));
+  if (start2 < 0 || declares) {
+    const exports = firstText(words[0]) === "export" || declares && /^-\w*x/.test(firstText(words[1]));
+    for (const word of words.slice(declares ? 1 : 0)) {
+      if (isAssignment(word)) assign(shell, word, exports);
+      else if (exports) shell.exported[firstText(word)] = true;
+    }
+    return "";
+  }
+  const argv = expandWords(shell, words.slice(start2));
+  const target = start2 === 0 || argv[0] === "read" || argv[0] === "cd" ? shell : fork(shell);
+  for (const word of words.slice(0, start2)) assign(target, word, true);
+  return invoke(target, argv);
+}
+function redirect(shell, redirects) {
+  let { input } = shell;
+  for (const { operator, target } of redirects) {
+    if (operator.startsWith("<<")) {
+      input = expandText(shell, target);
+      continue;
+    }
+    const reads = operator === "<" || operator === "<&";
+    const [part] = target;
+    if (reads && part?.kind === "pipe") {
+      input = walk(fork(shell), part.script);
+      continue;
+    }
+    if (reads) input = UNKNOWN;
+    for (const path of expandWords(shell, [target])) {
+      if (!path || operator.endsWith("&") && /^(\d+-?|-)$/.test(path)) continue;
+      shell.run.report({ kind: reads ? "read" : "write", path }, shell.cwd);
+    }
+  }
+  return input;
+}
+function runForm(shell, command2) {
+  switch (command2.kind) {
+    case "simple":
+      return runSimple(shell, command2.words);
+    case "group":
+      return walk(command2.subshell ? fork(shell) : shell, command2.body);
+    case "function":
+      shell.functions[command2.name] = command2.body;
+      return "";
+    case "for":
+      return expandWords(shell, command2.items).map((item) => {
+        shell.variables[command2.name] = [item];
+        return walk(shell, command2.body);
+      }).join("");
+    case "choice": {
+      const branches = command2.arms.map(({ test, body }) => {
+        walk(shell, test);
+        const branch = fork(shell);
+        walk(branch, body);
+        return branch;
+      });
+      const taken = branches.find((branch) => !branch.exited);
+      if (taken) adopt(shell, taken);
+      return UNKNOWN;
+    }
+  }
+}
+function runCommand(shell, command2) {
+  spend(shell.run, 1);
+  const { input } = shell;
+  shell.input = redirect(shell, command2.redirects);
+  shell.succeeded = void 0;
+  const output2 = runForm(shell, command2);
+  spend(shell.run, output2.length);
+  shell.input = input;
+  return output2;
+}
+function runPipeline(shell, { commands, end }) {
+  if (commands[0] && commands.length === 1 && end !== "&") return runCommand(shell, commands[0]);
+  shell.succeeded = void 0;
+  return commands.reduce((input, command2) => runCommand(fork(shell, input), command2), shell.input);
+}
+function walk(shell, script) {
+  spend(shell.run, 1);
+  return deeper(shell, () => {
+    let output2 = "";
+    let before = ";";
+    for (const pipeline of script) {
+      if (before === "||" && shell.succeeded !== false) runPipeline(fork(shell), pipeline);
+      else output2 += runPipeline(shell, pipeline);
+      before = pipeline.end;
+    }
+    return output2;
+  });
+}
+function walkText(shell, text) {
+  spend(shell.run, text.length);
+  const source = sourceOf(text, shell.run.depth);
+  const output2 = walk(shell, readAll(source));
+  return source.problem ? unreadable2(shell, source.problem) : output2;
+}
+
+// lib/guard/shell/effects.ts
+var BASE_ALLOWANCE = 2e5;
+var ALLOWANCE_PER_CHARACTER = 64;
+function visitEffects(command2, cwd, before, visit) {
+  const made = /* @__PURE__ */ new Map();
+  const facts = { ...before, entry: (path) => made.has(path) ? made.get(path) : before.entry(path) };
+  const run2 = {
+    facts,
+    depth: 0,
+    allowance: BASE_ALLOWANCE + ALLOWANCE_PER_CHARACTER * command2.length,
+    report(effect, folder) {
+      if (!("path" in effect)) return visit(effect, facts);
+      const path = from(folder, effect.path);
+      spend(run2, 1 + (path.length >> 4));
+      visit({ ...effect, path }, facts);
+      if (effect.kind === "write" && effect.leaves) {
+        made.set(placeOf3(facts, path, true).real, effect.leaves === "nothing" ? void 0 : effect.leaves);
+      }
+    }
+  };
+  try {
+    walkText(newShell(run2, cwd), command2);
+  } catch (error) {
+    if (!(error instanceof TooMuchWork)) throw error;
+    visit({ kind: "unreadable", because: "its loops and expansions are too many to follow" }, facts);
+  }
+}
+
+// lib/guard/policy.ts
+var POWERSHELL = {
+  rule: "blockPowershell",
+  cause: "PowerShell commands cannot be checked",
+  hint: "Use bash or the file tools."
+};
+function judgeEffect(context, effect, judgeStash) {
+  switch (effect.kind) {
+    case "read":
+      return context.switches.blockReadEscapes ? escapes(context, effect) : [];
+    case "cd":
+      return context.switches.confine ? escapes(context, effect) : [];
+    case "write":
+    case "git":
+      return escapes(context, effect);
+    case "stash":
+      return judgeStash(context, effect);
+    case "branch":
+      return judgeBranch(context, effect);
+    case "worktree":
+      return judgeWorktree(context, effect);
+    case "reserved":
+      return [{ rule: "enabled", cause: `\`${effect.command}\` ${effect.because}`, hint: "Ask the user to run it." }];
+    case "powershell":
+      return [POWERSHELL];
+    case "unreadable":
+      return [unreadable(effect.because)];
+  }
+}
+function judge(action, scope, switches, facts) {
+  if (!switches.enabled) return void 0;
+  const territory = territoryOf(scope, switches.allow, facts);
+  const judgeStash = stashJudge();
+  let denial;
+  const visit = (effect, now2) => {
+    denial ??= judgeEffect({ scope, switches, territory, facts: now2 }, effect, judgeStash).find(
+      ({ rule }) => switches[rule]
+    );
+  };
+  if (action.kind === "shell") visitEffects(action.command, action.cwd, facts, visit);
+  else visit(action, facts);
+  return denial;
+}
+
+// lib/agents/guard/facts.ts
+import { readlinkSync as readlinkSync3 } from "node:fs";
+import { tmpdir as tmpdir2 } from "node:os";
+import { dirname as dirname27, join as join64, relative as relative20 } from "node:path";
+var plain3 = ({ path, gitDir, repository }) => ({
+  path,
+  gitDir,
+  commonDir: repository.commonDir
+});
+var scopeOf = ({ path, project, members }) => ({
+  path,
+  project: project.root,
+  members: members.map(plain3)
+});
+function remembered(ask, otherwise) {
+  const answers2 = /* @__PURE__ */ new Map();
+  return (path) => {
+    try {
+      if (!answers2.has(path)) answers2.set(path, ask(path));
+    } catch {
+      answers2.set(path, otherwise);
+    }
+    return answers2.get(path);
+  };
+}
+function entryAt2(path) {
+  const stat = statOf(path);
+  if (stat?.isSymbolicLink()) return { link: readlinkSync3(path) };
+  return stat && (stat.isDirectory() ? "folder" : "file");
+}
+function checkoutsOf(commonDir) {
+  const repository = repositoryOf(commonDir);
+  const main = repository.path === commonDir ? [] : [{ path: repository.path, gitDir: commonDir, commonDir }];
+  return [...main, ...linkedWorktrees(repository).map(plain3)];
+}
+function registeredAt2(dir) {
+  const checkout = checkoutAt(dir);
+  return checkout && (!isLinked(checkout) || isRegistered(checkout)) ? [plain3(checkout)] : [];
+}
+var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
+function isSharedLink(workspace, settings, link3) {
+  const mirrors = (top, source, names) => names.some((name) => samePath(join64(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join64(source, relative20(top, link3))));
+  const { path, project, members } = workspace;
+  const atTop = isFolder(workspace) && samePath(dirname27(link3), path) ? [relative20(path, link3)] : [];
+  return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
+}
+function factsFor(workspace, settings) {
+  const checkouts = remembered(checkoutsOf, []);
+  const tops = remembered(registeredAt2, []);
+  let temp;
+  return {
+    entry: remembered(entryAt2, void 0),
+    names: remembered((folder) => namesIn(folder).sort(), []),
+    variable: (name) => Object.hasOwn(process.env, name) ? process.env[name] : void 0,
+    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([tmpdir2(), "/tmp", "/var/tmp", "/dev/shm"])].map(realPath),
+    checkoutAt: remembered((path) => {
+      const checkout = discover(path)?.checkout;
+      return checkout && plain3(checkout);
+    }, void 0),
+    checkoutsAround: (path) => [...upward(path)].flatMap((dir) => tops(dir)),
+    checkoutsOf: ({ commonDir }) => checkouts(commonDir),
+    isSharedLink: (link3) => isSharedLink(workspace, settings, link3),
+    isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
+    branchOf: ({ gitDir }) => branchInFiles(gitDir),
+    formerBranches: ({ gitDir }) => messages(join64(gitDir, "logs", "HEAD")).flatMap(
+      (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
+    ),
+    stashes: ({ commonDir }) => messages(join64(commonDir, "logs", "refs", "stash")).reverse()
+  };
+}
+
+// lib/agents/guard/check.ts
+function rulesOf({ root }, strict = false) {
+  const completed = (settings) => {
+    const { confine = strict, blockPowershell = strict } = settings.guard;
+    const allow = settings.guard.allow.map((path) => resolve12(root, expandHome(path)));
+    return { ...settings, guard: { ...settings.guard, confine, blockPowershell, allow } };
+  };
+  try {
+    return { settings: completed(loadSettings(root).settings) };
+  } catch (error) {
+    return { settings: completed(DEFAULTS), problem: describe(error) };
+  }
+}
+function refuse({ path }, { cause, hint, rule }, { problem }) {
+  const reason = printable(`treekeep: ${cause}. ${hint}${problem ? ` The guard is on its defaults: ${problem}` : ""}`);
+  log("guard", path, rule === "enabled" ? reason : `${reason} (guard.${rule})`);
+  return reason;
+}
+function guard(workspace, actions, rules = rulesOf(workspace.project)) {
+  try {
+    const facts = factsFor(workspace, rules.settings);
+    for (const action of actions) {
+      const denial = judge(action, scopeOf(workspace), rules.settings.guard, facts);
+      if (denial) return refuse(workspace, denial, rules);
+    }
+  } catch (error) {
+    log("error", workspace.path, `The guard let a call through: ${describe(error)}`);
+  }
+  return void 0;
+}
+
+// lib/agents/pi/redirect.ts
+import { resolve as resolve13 } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+// lib/agents/pi/stay.ts
+function processStay() {
+  const shelf = globalThis;
+  shelf.treekeepStay ??= { cwd: "", session: "", variables: [], settled: Promise.resolve() };
+  return shelf.treekeepStay;
+}
+var currentOf = ({ entered, home }) => entered ?? home;
+var projectOfStay = (stay) => currentOf(stay)?.project ?? projectAt(stay.cwd);
+function folderOf(stay) {
+  const current = currentOf(stay);
+  return current && workspaceAt(stay.cwd)?.path !== current.path ? current.path : stay.cwd;
+}
+var isInherited = (workspace) => liveHolders(workspace).some(({ host: host2, pid }) => host2 === thisHost() && pid !== process.pid && isSelfOrAncestor(pid));
+function requireFree(stay) {
+  const current = currentOf(stay);
+  if (current && isInherited(current))
+    throw new Refusal(`${current.path} belongs to the agent that started this Pi`, "Only that one can leave it.");
+}
+function homeOf(cwd) {
+  const around = workspaceAt(cwd);
+  const named = process.env.TREEKEEP_PATH ? workspaceAt(process.env.TREEKEEP_PATH) : void 0;
+  return named?.project.store === projectAt(cwd, around).store && isInherited(named) ? named : around;
+}
+function inTurn(stay, move) {
+  const result = stay.settled.then(move);
+  stay.settled = result.catch(() => {
+  });
+  return result;
+}
+var agentOf = ({ session }) => ({ pid: process.pid, kind: "pi", session });
+var heldBy = ({ home, entered }) => [home ?? [], entered ?? []].flat().filter((one) => !isMissing(one));
+async function report(stay, activity, say) {
+  const kind = activity === "working" ? "prompt" : "stop";
+  for (const workspace of heldBy(stay))
+    await occupy(workspace, { kind, agent: agentOf(stay), ownsLock: isSelfOrAncestor }, say);
+}
+function exportVariables(stay) {
+  const current = heldBy(stay).at(-1);
+  const variables = current ? workspaceEnvironment(current) : {};
+  for (const name of stay.variables) delete process.env[name];
+  Object.assign(process.env, variables);
+  stay.variables = Object.keys(variables);
+}
+async function releaseAll(stay) {
+  const held2 = heldBy(stay);
+  Object.assign(stay, { home: void 0, entered: void 0, failure: void 0 });
+  exportVariables(stay);
+  for (const workspace of held2) await release(workspace, process.pid);
+}
+async function enter(stay, open4, byUser, say) {
+  const before = stay.entered;
+  try {
+    const opener = { project: projectOfStay(stay), cwd: stay.cwd, from: currentOf(stay), agent: agentOf(stay), say };
+    const workspace = await open4(opener);
+    stay.entered = workspace.path === stay.home?.path ? void 0 : workspace;
+    stay.failure = void 0;
+  } catch (error) {
+    if (!before) stay.failure = { reason: describe(error), byUser: byUser || !!stay.failure?.byUser };
+    throw error;
+  }
+  exportVariables(stay);
+  if (!before || before.path === stay.entered?.path || isMissing(before)) return;
+  await release(before, process.pid);
+  say(`Left ${before.path} as it is.`);
+}
+async function exit(stay, say, ask) {
+  const { entered, home } = stay;
+  requireFree(stay);
+  if (home && !entered)
+    throw new Refusal(`Pi was started in ${home.path}`, "Quit Pi, then use `treekeep remove` or `treekeep merge`.");
+  if (!entered) throw new Refusal("Pi is in no worktree");
+  const left = await leaveWorkspace(entered, {
+    pid: process.pid,
+    settings: settingsOf(entered.project, say),
+    say,
+    ask
+  });
+  stay.entered = void 0;
+  exportVariables(stay);
+  return left;
+}
+
+// lib/agents/pi/redirect.ts
+var FILE_TOOLS = new Map([
+  ...["write", "edit"].map((name) => [name, "write"]),
+  ...["read", "grep", "find", "ls"].map((name) => [name, "read"])
+]);
+var CHANGE_FOLDER = /* @__PURE__ */ new Map([
+  ["bash", (folder) => `cd ${shellQuote(folder)} || exit`],
+  ["powershell", (folder) => `Set-Location -LiteralPath '${folder.replaceAll("'", "''")}' -ErrorAction Stop`]
+]);
+var ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
+var isRedirected = (tool) => FILE_TOOLS.has(tool) || CHANGE_FOLDER.has(tool);
+function pathFrom(folder, given) {
+  const text = expandHome(given.replace(ODD_SPACES, " ").replace(/^@/, ""));
+  return resolve13(folder, text.startsWith("file://") ? fileURLToPath(text) : text);
+}
+function blockage(stay) {
+  const current = currentOf(stay);
+  const cause = stay.failure ? `entering the worktree failed: ${stay.failure.reason}` : current && isMissing(current) && `${current.path} is gone.`;
+  const exit2 = stay.failure?.byUser ? "the user runs /worktree exit" : "exit is called";
+  return cause ? `Tools are blocked until a worktree is entered or ${exit2}, because ${cause}` : void 0;
+}
+function redirect2(stay, { toolName, input }, isOurBash) {
+  const blocked = blockage(stay);
+  const workspace = currentOf(stay);
+  if (blocked || !workspace || !isRedirected(toolName)) return blocked && `treekeep: ${blocked}`;
+  const rules = rulesOf(workspace.project, true);
+  if (rules.settings.skipOverrides.includes(toolName)) return void 0;
+  const cwd = folderOf(stay);
+  const kind = FILE_TOOLS.get(toolName);
+  if (kind) {
+    const path = pathFrom(cwd, String(input.path ?? "."));
+    input.path = path.match(ODD_SPACES) ? pathToFileURL(path).href : path;
+    return guard(workspace, [{ kind, path }], rules);
+  }
+  const command2 = String(input.command);
+  const action = toolName === "bash" ? { kind: "shell", command: command2, cwd } : { kind: "powershell" };
+  if (cwd !== stay.cwd && !(toolName === "bash" && isOurBash))
+    input.command = `${CHANGE_FOLDER.get(toolName)?.(cwd)}
+${command2}`;
+  return guard(workspace, [action], rules);
+}
+var sourceOf2 = (pi, tool) => pi.getAllTools().find(({ name }) => name === tool)?.sourceInfo;
+var bashFolder = (stay) => rulesOf(projectOfStay(stay)).settings.skipOverrides.includes("bash") ? stay.cwd : folderOf(stay);
+function shellOf(pi) {
+  const { shellPath, shellCommandPrefix } = pi.getSettings();
+  return { shellPath: shellPath && expandHome(shellPath), commandPrefix: shellCommandPrefix };
+}
+function adoptBash(pi, host2, stay) {
+  if (sourceOf2(pi, "bash")?.source !== "builtin") return () => false;
+  const spawnHook = (spawn) => currentOf(stay) ? { ...spawn, cwd: bashFolder(stay) } : spawn;
+  replaceTool(pi, host2.createBashToolDefinition(stay.cwd, { ...shellOf(pi), spawnHook }));
+  const ours = sourceOf2(pi, "bash")?.path;
+  return () => sourceOf2(pi, "bash")?.path === ours;
+}
+function userShell(pi, host2, stay) {
+  const folder = bashFolder(stay);
+  if (folder === stay.cwd) return void 0;
+  const { exec } = host2.createLocalBashOperations(shellOf(pi));
+  return { operations: { exec: (command2, _, options) => exec(command2, folder, options) } };
+}
+
+// lib/system/width.ts
+var patterns;
+var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
+var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
+function glyphsOf(text) {
+  patterns ??= {
+    glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
+    wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
+    unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
+  };
+  const { glyph, wide, unseen } = patterns;
+  return (text.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
+}
+function widthOf(text) {
+  return /^[ -~]*$/.test(text) ? text.length : glyphsOf(text).reduce((sum, [, width]) => sum + width, 0);
+}
+function truncate(text, columns) {
+  if (widthOf(text) <= columns) return text;
+  let kept = "";
+  let room = columns - 1;
+  for (const [glyph, width] of glyphsOf(text)) {
+    room -= width;
+    if (room < 0) break;
+    kept += glyph;
+  }
+  return `${kept}\u2026`;
+}
+
+// lib/agents/pi/rows.ts
+var hasLock = ({ members }, kind) => members.some(({ lock }) => lock?.kind === kind);
+var aheadOf = ({ members }) => members.reduce((sum, { ahead }) => sum + (ahead ?? 0), 0);
+var othersIn = ({ holders }) => holders.filter(({ pid }) => pid !== process.pid);
+function tagsOf(row, current) {
+  const tags = [
+    [row.path === current, "current", "accent"],
+    [aheadOf(row) > 0 && !row.merged, `${aheadOf(row)} ahead`],
+    [row.state === "holds-work", "dirty", "warning"],
+    [row.state === "unknown", "unknown", "error"],
+    [row.merged, "merged", "success"],
+    [row.missing, "folder missing", "error"],
+    [hasLock(row, "stale"), "stale lock", "warning"],
+    [hasLock(row, "client"), "locked by Claude Code", "warning"],
+    [hasLock(row, "foreign"), "foreign lock", "warning"],
+    [hasLock(row, "manual"), "pinned by hand"],
+    [othersIn(row).length > 0, `held by ${othersIn(row).map(describeHolder).join(", ")}`, "warning"],
+    [!row.managed, "not managed", "dim"]
+  ];
+  const shown2 = tags.flatMap(([applies, ...span2]) => applies ? [span2] : []);
+  return shown2.length > 0 ? shown2 : [["clear", "dim"]];
+}
+function summaryOf(rows) {
+  const counts = {
+    dirty: rows.filter(({ state }) => state === "holds-work"),
+    ahead: rows.filter((row) => aheadOf(row) > 0 && !row.merged),
+    merged: rows.filter(({ merged }) => merged),
+    "in use": rows.filter(({ holders }) => holders.length > 0)
+  };
+  const parts = Object.entries(counts).flatMap(([word, some]) => some.length > 0 ? `${some.length} ${word}` : []);
+  return `${plural(rows.length, "worktree")}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}`;
+}
+var baseOf2 = ({ members }) => [...new Set(members.flatMap(({ target }) => target ?? []))].join(", ") || "none";
+function memberLine({ place: place2, branch, head, target, ahead, behind }) {
+  const at = branch ?? `detached at ${head?.slice(0, 8)}`;
+  return `${place2 ? `${place2}: ` : ""}${at}${target ? `, ${ahead} ahead of ${target} and ${behind} behind` : ""}`;
+}
+function listLines(rows, current) {
+  const linesOf = (row) => [
+    `${row.name} (${tagsOf(row, current).map(([text]) => text).join(", ")})`,
+    ...[row.path, ...row.members.map(memberLine), ...row.reasons].map((line3) => `  ${line3}`)
+  ];
+  return [summaryOf(rows), ...rows.flatMap(linesOf)];
+}
+
+// lib/agents/pi/screen.ts
+var CHANGES2 = "e enter \xB7 x exit \xB7 p prune";
+var LONGEST_NAME = 32;
+var FEWEST_ROWS = 3;
+function press(screen, key) {
+  const { rows, focus, detail, readOnly } = screen;
+  const row = rows[focus];
+  const is = (...keys) => keys.includes(key);
+  const to = (index) => ({ ...screen, focus: Math.max(0, Math.min(index, rows.length - 1)) });
+  if (is("j", "down")) return to(focus + 1);
+  if (is("k", "up")) return to(focus - 1);
+  if (is("g", "home")) return to(0);
+  if (is("G", "shift+g", "end")) return to(rows.length);
+  if (is("enter", "l", "right")) return { ...screen, detail: !!row && !(detail && is("enter")) };
+  if (detail && is("escape", "h", "left")) return { ...screen, detail: false };
+  if (is("escape", "q", "ctrl+c")) return { action: "close" };
+  if (readOnly) return screen;
+  if (is("e") && row) return { action: "enter", target: row.path };
+  if (is("x")) return { action: "exit" };
+  return is("p") ? { action: "prune" } : screen;
+}
+function rowLine({ rows, current, focus }, row, width) {
+  const widest = Math.max(...rows.map(({ name: name2 }) => widthOf(printable(name2))));
+  const column2 = Math.min(widest, LONGEST_NAME, width >> 1);
+  const name = truncate(printable(row.name), column2);
+  const label = name + " ".repeat(Math.max(column2 - widthOf(name), 0));
+  const tags = tagsOf(row, current).flatMap((tag) => [["  "], tag]);
+  return [row === rows[focus] ? [`> ${label}`, "accent"] : [`  ${label}`], ...tags];
+}
+function detailOf({ state, members, reasons, lastUse: lastUse2 }) {
+  return [
+    `state: ${state}`,
+    ...members.map((member) => `branch: ${memberLine(member)}`),
+    ...new Set(members.flatMap(({ lock }) => lock ? `lock: ${lock.reason}` : [])),
+    ...lastUse2 ? [`last use: ${lastUse2.slice(0, 16).replace("T", " ")} UTC`] : [],
+    ...reasons.map((reason) => `- ${reason}`)
+  ];
+}
+var wrap = (text, width) => text.match(new RegExp(`\\S.{0,${Math.max(width - 1, 0)}}(?= |$)|\\S{1,${Math.max(width, 1)}}`, "gu")) ?? [];
+function clip(spans, width) {
+  let room = width;
+  return spans.flatMap(([text, color]) => {
+    if (room <= 0) return [];
+    const shown2 = truncate(printable(text), room);
+    room -= widthOf(printable(text));
+    return [[shown2, color]];
+  });
+}
+function render(screen, width, height) {
+  const { rows, focus, detail, readOnly, unguarded } = screen;
+  const row = rows[focus];
+  const text = (lines2, color) => lines2.flatMap((line3) => wrap(printable(line3), width)).map((line3) => [[line3, color]]);
+  const keys = [
+    "j/k move \xB7 g/G ends",
+    detail ? "h back" : "Enter detail",
+    readOnly ? "read-only mode" : CHANGES2,
+    "q close"
+  ];
+  const about = row ? [`path: ${row.path}`, `base: ${baseOf2(row)}`] : ["Make one with /worktree enter NAME."];
+  const below = [
+    [],
+    ...text([...about, ...row && detail ? detailOf(row) : []]),
+    [],
+    ...text(unguarded, "warning"),
+    ...text([keys.join(" \xB7 ")], "dim")
+  ];
+  const room = detail ? 1 : Math.max(height - below.length - 2, FEWEST_ROWS);
+  const first = Math.max(0, Math.min(focus - (room >> 1), rows.length - room));
+  const title = [
+    [summaryOf(rows), "accent"],
+    [rows.length > room ? `  (${focus + 1}/${rows.length})` : "", "dim"]
+  ];
+  const list2 = rows.slice(first, first + room).map((one) => rowLine(screen, one, width));
+  return [title, [], ...list2, ...below].map((line3) => clip(line3, width));
+}
+
+// lib/agents/pi/overview.ts
+var TAKEN_ROWS = 6;
+function rowsOf(stay, say) {
+  const project = projectOfStay(stay);
+  return snapshot(project, settingsOf(project, say));
+}
+function unguardedIn(stay, tools) {
+  const [workspace, blocked] = [currentOf(stay), blockage(stay)];
+  if (blocked) return [blocked];
+  if (!workspace) return [`Not guarded: Pi is in no worktree, and its tools act in ${stay.cwd}.`];
+  const { guard: guard2, skipOverrides } = rulesOf(workspace.project, true).settings;
+  const { enabled, blockReadEscapes, blockUnparsableCommands, ...usuallyOn } = guard2;
+  const outside2 = tools.filter((tool) => tool !== "worktree" && (!isRedirected(tool) || skipOverrides.includes(tool)));
+  const off = Object.entries(usuallyOn).flatMap(([name, value]) => value === false ? `guard.${name}` : []);
+  const open4 = [
+    "what programs write by themselves",
+    "! commands",
+    ...blockReadEscapes ? [] : ["reads"],
+    ...blockUnparsableCommands ? [] : ["paths known only at run time"]
+  ];
+  return [
+    enabled ? `Not guarded: ${open4.join(", ")}.` : "Not guarded: anything, since guard.enabled is off.",
+    ...enabled && off.length > 0 ? [`Switched off: ${off.join(", ")}.`] : [],
+    ...outside2.length > 0 ? [`Neither guarded nor moved into the worktree: ${outside2.join(", ")}.`] : []
+  ];
+}
+function showScreen(pi, host2, ctx, stay, rows) {
+  const current = currentOf(stay)?.path;
+  const at = rows.findIndex(({ path }) => path === current);
+  const unguarded = unguardedIn(stay, pi.getActiveTools());
+  let screen = { rows, current, unguarded, readOnly: isReadOnly(pi), focus: Math.max(at, 0), detail: false };
+  return ctx.ui.custom((tui, theme, _, done) => ({
+    render: (width) => render(screen, width, tui.terminal.rows - TAKEN_ROWS).map((line3) => line3.map(([text, color]) => color ? theme.fg(color, text) : text).join("")).map((line3) => host2.truncateToWidth(line3, width)),
+    handleInput(data) {
+      const next = press(screen, host2.parseKey(data) ?? data);
+      if ("action" in next) return done(next);
+      screen = next;
+      tui.requestRender();
+    },
+    invalidate() {
+    }
+  }));
+}
+
+// lib/agents/pi/actions.ts
+var ACTIONS = ["enter", "exit", "list", "prune"];
+var ENTRY = "treekeep";
+var bookmarkIn = ({ sessionManager }) => sessionManager.getEntries().findLast(({ customType }) => customType === ENTRY)?.data?.worktree;
+function remember2({ pi, ctx }, workspace, trashed) {
+  const worktree = workspace && { name: workspace.name, path: workspace.path, managed: isManaged(workspace), trashed };
+  if (JSON.stringify(worktree) !== JSON.stringify(bookmarkIn(ctx))) pi.appendEntry(ENTRY, { version: 1, worktree });
+}
+async function moveInto(call, opening) {
+  const { stay, byUser, say } = call;
+  await enter(stay, opening, byUser, say);
+  remember2(call, stay.entered);
+  await report(stay, byUser ? "waiting" : "working", say);
+  say(`Now in ${folderOf(stay)}. Relative paths and commands start there.`);
+}
+async function leave(call) {
+  const { ctx, stay, byUser, say } = call;
+  if (stay.failure?.byUser && !byUser) throw new Refusal("the user asked for a worktree", "Tell them what failed.");
+  const question = new AbortController();
+  stay.question = question;
+  const ask = ({ workspace, verdict }) => ctx.ui.confirm(
+    printable(`Move ${workspace.name} to the trash?`),
+    `It has ${printable(verdict.reasons.join("; "))}.
+Branches with commits stay, and \`treekeep restore\` brings it back.`,
+    { signal: question.signal }
+  );
+  if (stay.failure) stay.failure = void 0;
+  else leftLines(await exit(stay, say, ctx.hasUI ? ask : void 0)).forEach(say);
+  remember2(call, void 0);
+  say(`Now in ${folderOf(stay)}.`);
+}
+async function prune({ stay, say }, olderThan) {
+  if (olderThan !== void 0 && !(olderThan >= 0)) throw new Refusal("prune takes a number of days");
+  const result = emptyReport();
+  await pruneProject(projectOfStay(stay), { say, olderThan }, result);
+  const { removed, kept, errors } = result;
+  for (const { workspace, trashed } of removed) {
+    const staying = trashed?.branches.flatMap(({ name, deleted }) => deleted ? [] : ` Branch ${name} stays.`);
+    say(`Moved ${workspace.path} to the trash.${[...new Set(staying)].join("")}`);
+  }
+  for (const { workspace, reason } of kept) say(keptMessage(workspace, reason));
+  say(`${plural(removed.length, "worktree")} to the trash, ${kept.length} kept.`);
+  if (errors.length > 0) throw new Refusal(errors.map(({ path, message }) => `${path}: ${message}`).join("; "));
+}
+async function perform(call, { action, target, olderThanDays }) {
+  const { pi, stay, say } = call;
+  if (action === "list") return listLines(await rowsOf(stay, say), currentOf(stay)?.path).forEach(say);
+  if (!ACTIONS.includes(action))
+    throw new Refusal(`there is no action ${action}`, "Use enter [NAME|PATH|pr-N], exit, list or prune [DAYS].");
+  if (isReadOnly(pi) && !(action === "exit" && stay.failure))
+    throw new Refusal("Pi is in a read-only mode, where worktrees are only listed", "Turn the write or edit tool on.");
+  if (action === "prune") return prune(call, olderThanDays);
+  if (action === "exit") return leave(call);
+  requireFree(stay);
+  return moveInto(call, (opener) => open3(target, opener));
+}
+var lastLine = (chunk) => stripVTControlCharacters(chunk.toString()).trim().split(/[\r\n]/).at(-1) ?? "";
+function attempt3(base, step) {
+  const { ctx, stay } = base;
+  return inTurn(stay, async () => {
+    const lines2 = [];
+    const say = (line3) => {
+      lines2.push(printable(line3));
+      ctx.ui.setStatus(ENTRY, lines2.at(-1));
+    };
+    divertOutput((chunk) => ctx.ui.setStatus(ENTRY, printable(lastLine(chunk))));
+    const failureBefore = stay.failure;
+    const failed = await step({ ...base, say }).then(
+      () => false,
+      (error) => {
+        lines2.push(`treekeep: ${stay.failure !== failureBefore && blockage(stay) || describe(error)}`);
+        return true;
+      }
+    );
+    const name = stay.failure ? "none, tools blocked" : currentOf(stay)?.name;
+    ctx.ui.setStatus(ENTRY, name && printable(`worktree: ${name}`));
+    return { text: lines2.join("\n"), failed };
+  });
+}
+
+// lib/agents/pi/controls.ts
+var LISTING = "list shows the project's git worktrees, with the state and the holder of each.";
+var DESCRIPTION = `Works in a git worktree, apart from the main checkout. Use it when the user asks for one.
+enter makes or reopens a worktree; the other tools then act inside it.
+exit leaves it, removes it if nothing would be lost, and gives the commands that land its branch.
+${LISTING}
+prune moves finished, idle worktrees to a trash.`;
+function worktreeTool(pi, stay, readOnly) {
+  const action = { type: "string", enum: readOnly ? ["list"] : ACTIONS };
+  const target = {
+    type: "string",
+    description: "For enter: a name, the path of a worktree, or pr-N for a pull request."
+  };
+  return {
+    name: "worktree",
+    label: "Worktree",
+    description: readOnly ? LISTING : DESCRIPTION,
+    promptSnippet: readOnly ? "List git worktrees" : "Enter, exit, list or prune git worktrees",
+    parameters: {
+      type: "object",
+      properties: readOnly ? { action } : { action, target },
+      required: ["action"],
+      additionalProperties: false
+    },
+    // The calls beside this one must see where it has led.
+    executionMode: "sequential",
+    exposure: "model-only",
+    async execute(_id, input, _signal, _onUpdate, ctx) {
+      const request = { action: String(input.action), target: textOf(input.target) };
+      const { text, failed } = await attempt3({ pi, ctx, stay, byUser: false }, (call) => perform(call, request));
+      return { content: [{ type: "text", text }], details: {}, isError: failed };
+    }
+  };
+}
+function tell(host2, ctx, { text, failed }) {
+  if (text && ctx.hasUI) ctx.ui.notify(text, failed ? "error" : "info");
+  else if (text) host2.print(text);
+}
+function requestIn(args) {
+  const [, action = "", rest] = /^(\S*)\s*(.+)?$/s.exec(args.trim()) ?? [];
+  const target = rest?.replace(/^(["'])(.*)\1$/, "$2");
+  return { action: action || "list", target, olderThanDays: rest ? Number(rest) : void 0 };
+}
+function registerCommand(pi, host2, stay) {
+  pi.registerCommand("worktree", {
+    description: "Show the worktrees, or: enter [NAME|PATH|pr-N], exit, list, prune [DAYS]",
+    getArgumentCompletions(prefix2) {
+      const names = () => workspacesOf(projectOfStay(stay)).map(({ name }) => `enter ${name}`);
+      const all = isReadOnly(pi) ? ["list"] : prefix2.startsWith("enter ") ? names() : ACTIONS;
+      return all.includes(prefix2) ? [] : all.filter((one) => one.startsWith(prefix2)).map((value) => ({ value, label: value }));
+    },
+    async handler(args, ctx) {
+      const base = { pi, ctx, stay, byUser: true };
+      let request = requestIn(args);
+      if (!args.trim() && ctx.mode === "tui") {
+        let rows = [];
+        const read2 = await attempt3(base, async ({ say }) => {
+          rows = await rowsOf(stay, say);
+        });
+        tell(host2, ctx, read2);
+        if (read2.failed) return;
+        request = await showScreen(pi, host2, ctx, stay, rows);
+        if (request.action === "close") return;
+      }
+      if (request.action === "enter" || request.action === "exit") await ctx.waitForIdle();
+      tell(host2, ctx, await attempt3(base, (call) => perform(call, request)));
+    }
+  });
+}
+
+// lib/agents/pi/lifecycle.ts
+async function begin(call, isNew, flag) {
+  const { ctx, stay, say } = call;
+  Object.assign(stay, { cwd: ctx.cwd, session: ctx.sessionManager.getSessionId() });
+  if (!isNew) return stay.failure ? void 0 : remember2(call, stay.entered);
+  const bookmark = bookmarkIn(ctx);
+  if (flag || bookmark) stay.failure = { reason: "Pi could not look for it.", byUser: true };
+  stay.home = homeOf(ctx.cwd);
+  if (flag) await moveInto(call, (opener) => open3(flag, opener));
+  else if (bookmark && !(stay.home && isInherited(stay.home)))
+    await moveInto(call, (opener) => reopen2(bookmark, opener));
+  else {
+    stay.failure = void 0;
+    await report(stay, "waiting", say);
+    exportVariables(stay);
+  }
+  const project = projectOfStay(stay);
+  if (project.repository) noteProject(project);
+  if (ctx.hasUI) takeNotices(project.store).forEach(say);
+}
+async function quit(call) {
+  const { pi, ctx, stay, say } = call;
+  const { entered } = stay;
+  try {
+    if (!entered || ctx.mode !== "tui" || isReadOnly(pi) || isInherited(entered)) return;
+    const left = await exit(stay, say);
+    if (left.outcome === "trashed") remember2(call, entered, left.entry.id);
+    leftLines(left).forEach(say);
+  } finally {
+    await releaseAll(stay);
+  }
+}
+
+// lib/agents/pi/extension.ts
+function briefing(stay) {
+  const current = currentOf(stay);
+  const where = current && `You work in the git worktree ${current.path}. Make every change there, not in ${current.project.root}.`;
+  return blockage(stay) ?? where;
+}
+function extend(pi, host2) {
+  const stay = processStay();
+  const run2 = (ctx, step) => attempt3({ pi, ctx, stay, byUser: true }, step);
+  let isOurBash = () => false;
+  let readOnly = false;
+  const followMode = () => {
+    if (readOnly === isReadOnly(pi)) return;
+    readOnly = !readOnly;
+    replaceTool(pi, worktreeTool(pi, stay, readOnly));
+  };
+  pi.registerFlag("worktree", { type: "string", description: "Work in this git worktree: a name, a path or pr-N" });
+  pi.registerTool(worktreeTool(pi, stay, readOnly));
+  registerCommand(pi, host2, stay);
+  pi.on("session_start", async ({ reason }, ctx) => {
+    const flag = reason === "startup" ? textOf(pi.getFlag("worktree")) : void 0;
+    const isNew = reason === "startup" || reason === "resume" || !stay.cwd;
+    tell(host2, ctx, await run2(ctx, (call) => begin(call, isNew, flag)));
+    isOurBash = adoptBash(pi, host2, stay);
+  });
+  pi.on("before_agent_start", async ({ systemPromptOptions: prompt }, ctx) => {
+    followMode();
+    tell(host2, ctx, await run2(ctx, ({ say }) => report(stay, "working", say)));
+    const text = briefing(stay);
+    if (!text) return;
+    prompt.cwd = folderOf(stay);
+    prompt.sections.worktree = text;
+  });
+  pi.on("turn_start", followMode);
+  pi.on("agent_settled", async (_, ctx) => tell(host2, ctx, await run2(ctx, ({ say }) => report(stay, "waiting", say))));
+  pi.on("tool_call", async (call) => {
+    await stay.settled;
+    const reason = call.toolName === "worktree" ? void 0 : redirect2(stay, call, isOurBash());
+    return reason ? { block: true, reason } : void 0;
+  });
+  pi.on("user_bash", () => stay.settled.then(() => userShell(pi, host2, stay)));
+  pi.on("session_shutdown", async ({ reason }, ctx) => {
+    stay.question?.abort();
+    if (reason === "resume") tell(host2, ctx, await run2(ctx, () => releaseAll(stay)));
+    if (reason === "quit") tell(host2, { ...ctx, hasUI: false }, await run2(ctx, quit));
+  });
+}
+
+// hooks/pi.ts
+function treekeep2(pi) {
+  extend(pi, { createBashToolDefinition, createLocalBashOperations, parseKey, truncateToWidth, print: printError });
+}
+export {
+  treekeep2 as default
+};

@@ -1,0 +1,5071 @@
+#!/usr/bin/env node
+"use strict";
+var __create = Object.create;
+var __defProp = Object.defineProperty;
+var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+var __getOwnPropNames = Object.getOwnPropertyNames;
+var __getProtoOf = Object.getPrototypeOf;
+var __hasOwnProp = Object.prototype.hasOwnProperty;
+var __copyProps = (to, from, except, desc) => {
+  if (from && typeof from === "object" || typeof from === "function") {
+    for (let key of __getOwnPropNames(from))
+      if (!__hasOwnProp.call(to, key) && key !== except)
+        __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+  }
+  return to;
+};
+var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__getProtoOf(mod)) : {}, __copyProps(
+  // If the importer is in node compatibility mode or this is not an ESM
+  // file that has been converted to a CommonJS file using a Babel-
+  // compatible transform (i.e. "__esModule" has not been set), then set
+  // "default" to the CommonJS "module.exports" for node compatibility.
+  isNodeMode || !mod || !mod.__esModule ? __defProp(target, "default", { value: mod, enumerable: true }) : target,
+  mod
+));
+
+// lib/state/log.ts
+var import_node_fs2 = require("node:fs");
+var import_node_path3 = require("node:path");
+
+// lib/system/environment.ts
+var import_node_os = require("node:os");
+var import_node_path = require("node:path");
+var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
+function userEnvironment() {
+  const env = { ...process.env };
+  for (const name of SHIELDED) {
+    const saved = env[`TREEKEEP_SAVED_${name}`];
+    delete env[`TREEKEEP_SAVED_${name}`];
+    if (saved) env[name] = saved;
+    else if (!env[name]) delete env[name];
+  }
+  return env;
+}
+function xdg(variable, fallback) {
+  const value = process.env[variable];
+  return (0, import_node_path.join)(value && (0, import_node_path.isAbsolute)(value) ? value : (0, import_node_path.join)((0, import_node_os.homedir)(), fallback), "treekeep");
+}
+var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
+var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
+
+// lib/system/files.ts
+var import_node_fs = require("node:fs");
+var import_node_path2 = require("node:path");
+
+// lib/system/text.ts
+function decode(bytes) {
+  const encoding = encodingOf(bytes);
+  return encoding === "utf-8" ? bytes.toString().replace(/^\ufeff/, "") : new TextDecoder(encoding).decode(bytes);
+}
+function encodingOf(bytes) {
+  if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
+  return bytes[0] === 254 && bytes[1] === 255 ? "utf-16be" : "utf-8";
+}
+function printable(text) {
+  return text.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
+    const code = char.charCodeAt(0).toString(16);
+    return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
+  });
+}
+function shellQuote(word) {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+function plural(count2, noun, many = `${noun}s`) {
+  return `${count2} ${count2 === 1 ? noun : many}`;
+}
+function fields(output2, end = "\0") {
+  return output2.split(end).slice(0, -1);
+}
+var lines = (output2) => fields(output2, "\n");
+var someOf = (items, most = 3) => [...items.slice(0, most), ...items.length > most ? ["..."] : []].join(", ");
+
+// lib/system/errors.ts
+var Refusal = class extends Error {
+  constructor(cause, hint) {
+    super(cause);
+    this.hint = hint;
+  }
+  hint;
+};
+function errorCode(error) {
+  return error?.code;
+}
+function causeOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+function describe(error) {
+  const cause = causeOf(error).replace(/\s*\n\s*/g, " ");
+  return printable(error instanceof Refusal && error.hint ? `${cause.replace(/\.$/, "")}. ${error.hint}` : cause);
+}
+
+// lib/system/files.ts
+function ifPresent(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return void 0;
+    throw error;
+  }
+}
+function statOf(path) {
+  return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
+}
+var exists = (path) => statOf(path) !== void 0;
+var readBytes = (file) => statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file));
+function readText(file) {
+  return statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file, "utf8"));
+}
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
+var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
+function makeDir(dir) {
+  try {
+    (0, import_node_fs.mkdirSync)(dir, { recursive: true });
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT" || (0, import_node_path2.dirname)(dir) === dir) throw error;
+    makeDir((0, import_node_path2.dirname)(dir));
+    (0, import_node_fs.mkdirSync)(dir);
+  }
+}
+function removeFile(file) {
+  ifPresent(() => (0, import_node_fs.unlinkSync)(file));
+}
+function removeIfEmpty(dir) {
+  try {
+    (0, import_node_fs.rmdirSync)(dir);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function isPassing(error, platform = process.platform) {
+  return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
+}
+function renamePath(from, to, pauseMs = 8) {
+  try {
+    (0, import_node_fs.renameSync)(from, to);
+  } catch (error) {
+    if (!isPassing(error) || pauseMs > 1024) throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    renamePath(from, to, pauseMs * 2);
+  }
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeThrough(draft, file, data, mode) {
+  try {
+    (0, import_node_fs.writeFileSync)(draft, data, { mode });
+    if (mode !== void 0) (0, import_node_fs.chmodSync)(draft, mode);
+    renamePath(draft, file);
+  } catch (error) {
+    removeFile(draft);
+    throw error;
+  }
+}
+function writeAtomic(file, data, mode) {
+  writeThrough(draftOf(file), file, data, mode);
+}
+function writeAlone(file, data) {
+  writeThrough(`${file}.treekeep.tmp`, file, data);
+}
+function writeNew(file, text) {
+  if (exists(file)) return;
+  const draft = draftOf(file);
+  try {
+    (0, import_node_fs.writeFileSync)(draft, text);
+    try {
+      (0, import_node_fs.linkSync)(draft, file);
+    } catch {
+      if (!exists(file)) renamePath(draft, file);
+    }
+  } finally {
+    removeFile(draft);
+  }
+}
+function keepingTime(dir, action) {
+  const stat = statOf(dir);
+  action();
+  try {
+    if (stat) (0, import_node_fs.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
+  } catch {
+  }
+}
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve10) => setTimeout(resolve10, ms));
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/state/log.ts
+var MAX_BYTES = 512 * 1024;
+var logFile = () => (0, import_node_path3.join)(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+  try {
+    makeDir((0, import_node_path3.dirname)(file));
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs2.renameSync)(file, `${file}.1`);
+    (0, import_node_fs2.appendFileSync)(file, `${line2}
+`, { mode: 384 });
+  } catch {
+  }
+}
+
+// lib/system/paths.ts
+var import_node_fs3 = require("node:fs");
+var import_node_os2 = require("node:os");
+var import_node_path4 = require("node:path");
+function realPath(path) {
+  const full = (0, import_node_path4.resolve)(path);
+  try {
+    return import_node_fs3.realpathSync.native(full);
+  } catch {
+    const parent = (0, import_node_path4.dirname)(full);
+    return parent === full ? full : (0, import_node_path4.join)(realPath(parent), (0, import_node_path4.basename)(full));
+  }
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isFileName(name, platform = process.platform) {
+  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
+}
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path4.sep) ? dir : dir + import_node_path4.sep));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = (0, import_node_path4.dirname)(dir)) {
+    yield dir;
+    if ((0, import_node_path4.dirname)(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? (0, import_node_path4.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
+}
+var slashed = (path) => import_node_path4.sep === "/" ? path : path.replaceAll(import_node_path4.sep, "/");
+function keyOf(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path4.basename)(comparable(text)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+
+// lib/system/stdio.ts
+var import_node_fs4 = require("node:fs");
+var MAX_INPUT = 64 * 1024 * 1024;
+var INPUT_DEADLINE_MS = 5e3;
+function pause() {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+}
+function writeTo(fd, data) {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += (0, import_node_fs4.writeSync)(fd, bytes, done);
+    } catch (error) {
+      if (errorCode(error) === "EAGAIN") pause();
+      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
+      else throw error;
+    }
+  }
+}
+var print = (line2) => writeTo(1, `${line2}
+`);
+var printError = (line2) => writeTo(2, `${line2}
+`);
+function unblockInput() {
+  if ((0, import_node_fs4.fstatSync)(0).isFile()) return;
+  try {
+    const legacy = process;
+    process.noDeprecation = true;
+    new (legacy.binding("pipe_wrap")).Pipe(0).open(0);
+  } catch {
+    process.stdin.pause();
+  }
+}
+function valueScanner() {
+  let depth = 0;
+  let quoted = false;
+  let escaped = false;
+  return (chunk) => {
+    for (let i = 0; i < chunk.length; i++) {
+      const byte = chunk[i];
+      if (escaped) escaped = false;
+      else if (byte === 34) quoted = !quoted;
+      else if (quoted) escaped = byte === 92;
+      else if (byte === 123 || byte === 91) depth++;
+      else if ((byte === 125 || byte === 93) && --depth <= 0) return i + 1;
+    }
+    return void 0;
+  };
+}
+function readJsonInput() {
+  unblockInput();
+  const deadline = Date.now() + INPUT_DEADLINE_MS;
+  const scan = valueScanner();
+  const chunks = [];
+  const buffer = Buffer.allocUnsafe(65536);
+  for (let total = 0, end; end === void 0; ) {
+    let count2;
+    try {
+      count2 = (0, import_node_fs4.readSync)(0, buffer);
+    } catch (error) {
+      if (errorCode(error) === "EOF") break;
+      if (errorCode(error) !== "EAGAIN") throw error;
+      if (Date.now() > deadline) throw new Refusal("no whole JSON value came on standard input within 5 s");
+      pause();
+      continue;
+    }
+    if (count2 === 0) break;
+    end = scan(buffer.subarray(0, count2));
+    total += end ?? count2;
+    if (total > MAX_INPUT) throw new Refusal("standard input is larger than 64 MiB");
+    chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
+  }
+  const text = Buffer.concat(chunks).toString().trim();
+  if (!text)
+    throw new Refusal("standard input is empty", "This program is a hook: it expects an agent's JSON payload.");
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refusal("standard input is not valid JSON");
+  }
+}
+
+// lib/workspace/inspect/verdict.ts
+var WORK = {
+  conflict: ["file in conflict", "files in conflict"],
+  staged: ["staged change", "staged changes"],
+  modified: ["modified file", "modified files"],
+  deleted: ["deleted file", "deleted files"],
+  untracked: ["untracked path", "untracked paths"],
+  ignored: ["ignored path that is no cache", "ignored paths that are no cache"],
+  hidden: ["edit hidden from git status", "edits hidden from git status"],
+  repository: ["repository or worktree inside", "repositories or worktrees inside"],
+  submodule: ["submodule with work of its own", "submodules with work of their own"],
+  operation: ["operation under way", "operations under way"],
+  commit: ["commit on no branch", "commits on no branch"],
+  ref: ["ref of this worktree alone", "refs of this worktree alone"],
+  config: ["setting in config.worktree", "settings in config.worktree"]
+};
+function describeFindings(findings) {
+  return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
+    const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
+    return details.length > 0 ? `${plural(details.length, one, many)} (${someOf(details)})` : [];
+  });
+}
+function verdictOf(members) {
+  const gather2 = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
+  const failures = gather2((facts) => facts.failures);
+  const work = gather2((facts) => describeFindings(facts.findings));
+  const unlanded = gather2(
+    ({ branches }) => branches.filter(({ state: state2 }) => state2 === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
+  );
+  const state = failures.length ? "unknown" : work.length ? "holds-work" : unlanded.length ? "unlanded" : "clear";
+  return { state, reasons: [...failures, ...work, ...unlanded] };
+}
+var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
+
+// lib/workspace/locate.ts
+var import_node_path11 = require("node:path");
+
+// lib/git/admin.ts
+var import_node_path6 = require("node:path");
+
+// lib/git/discover.ts
+var import_node_fs5 = require("node:fs");
+var import_node_path5 = require("node:path");
+var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+function readPointer(file, prefix2 = "") {
+  const text = readText(file)?.replace(/[\r\n]+$/, "");
+  return text?.startsWith(prefix2) && text !== prefix2 ? (0, import_node_path5.resolve)((0, import_node_path5.dirname)(file), text.slice(prefix2.length)) : void 0;
+}
+function isGitDir(dir) {
+  return exists((0, import_node_path5.join)(dir, "HEAD")) && exists((0, import_node_path5.join)(dir, "objects")) && exists((0, import_node_path5.join)(dir, "refs"));
+}
+function gitDirOf(dir) {
+  const dotGit = (0, import_node_path5.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs5.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path5.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
+  return target && realPath(target);
+}
+function repositoryOf(commonDir, known) {
+  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
+  if ((0, import_node_path5.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path5.dirname)(commonDir), commonDir };
+  const configured = () => {
+    const value = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(readText((0, import_node_path5.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path5.resolve)(commonDir, value));
+  };
+  const path = [known, (0, import_node_path5.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
+}
+function checkoutAt(dir) {
+  const gitDir = gitDirOf(dir);
+  if (!gitDir || !exists((0, import_node_path5.join)(gitDir, "HEAD"))) return void 0;
+  const common = readPointer((0, import_node_path5.join)(gitDir, "commondir"));
+  if (!common) return { path: dir, gitDir, repository: { path: dir, commonDir: gitDir } };
+  return { path: dir, gitDir, repository: repositoryOf(realPath(common)) };
+}
+function discover(path) {
+  for (const dir of upward(realPath(path))) {
+    const checkout = checkoutAt(dir);
+    if (checkout) return { repository: checkout.repository, checkout };
+    if (isGitDir(dir)) return { repository: repositoryOf(dir) };
+  }
+  return void 0;
+}
+
+// lib/git/admin.ts
+var adminRoot = (repository) => (0, import_node_path6.join)(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = readPointer((0, import_node_path6.join)(gitDir, "gitdir"));
+  return dotGit && (0, import_node_path6.join)(realPath((0, import_node_path6.dirname)((0, import_node_path6.dirname)(dotGit))), (0, import_node_path6.basename)((0, import_node_path6.dirname)(dotGit)));
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = (0, import_node_path6.join)(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+function presenceOf({ path, gitDir }) {
+  if (!statOf(path)?.isDirectory()) return "missing";
+  const named = gitDirOf(path);
+  if (named && samePath(named, gitDir)) return "present";
+  if (named ? exists(named) : exists((0, import_node_path6.join)(path, ".git"))) return "missing";
+  return namesIn(path).length > 0 ? "unlinked" : "missing";
+}
+var usesRelativePaths = (gitDir) => !(0, import_node_path6.isAbsolute)(readText((0, import_node_path6.join)(gitDir, "gitdir")) ?? "/");
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path6.relative)(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? (0, import_node_path6.relative)(gitDir, (0, import_node_path6.join)(path, ".git")) : (0, import_node_path6.join)(path, ".git"))}
+`;
+}
+function repairLink(checkout) {
+  if (presenceOf(checkout) !== "unlinked") return false;
+  const { path, gitDir } = checkout;
+  writeAtomic((0, import_node_path6.join)(path, ".git"), dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
+  return true;
+}
+var lockReason = (gitDir) => readText((0, import_node_path6.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path6.join)(gitDir, "locked"), `${reason}
+`);
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path6.join)(gitDir, "locked"), `${reason}
+`);
+var removeLock = (gitDir) => removeFile((0, import_node_path6.join)(gitDir, "locked"));
+
+// lib/git/strayed.ts
+var import_node_path7 = require("node:path");
+function namedBy(dir) {
+  try {
+    return gitDirOf(dir) ?? "";
+  } catch {
+    return "";
+  }
+}
+function strayedTo({ path, gitDir, repository }) {
+  if (statOf(path)?.isDirectory()) return void 0;
+  const siblings = namesIn((0, import_node_path7.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path7.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path7.join)((0, import_node_path7.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  const inside = path.split(import_node_path7.sep).map((_, index, names) => (0, import_node_path7.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path7.basename)(namedBy(dir)) === (0, import_node_path7.basename)(gitDir) && !exists(namedBy(dir)));
+}
+
+// lib/state/records.ts
+var import_node_path8 = require("node:path");
+
+// lib/system/json.ts
+var MAX_DEPTH = 200;
+var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
+var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function placeOf(file, text, offset) {
+  const before = text.slice(0, offset).split(/\r\n?|\n/);
+  return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
+}
+function parseJson(text, file, relaxed = false) {
+  const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
+  let at = 0;
+  function fail(expected, offset = at) {
+    const found = offset < text.length ? JSON.stringify(text[offset]) : "the end of the file";
+    throw new Refusal(`${placeOf(file, text, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+  }
+  function match2(pattern) {
+    pattern.lastIndex = at;
+    const token = pattern.exec(text)?.[0];
+    at += token?.length ?? 0;
+    return token;
+  }
+  function take2(char) {
+    match2(blank);
+    if (text[at] !== char) return false;
+    at++;
+    return true;
+  }
+  function scalar(pattern, expected) {
+    const start = at;
+    const token = match2(pattern) ?? fail(expected);
+    try {
+      return JSON.parse(token);
+    } catch {
+      return fail("a string with valid escapes (write \\\\ for a backslash, \\t for a tab)", start);
+    }
+  }
+  function member(depth) {
+    match2(blank);
+    const start = at;
+    const name = scalar(STRING, "a key in double quotes");
+    if (!take2(":")) fail('":"');
+    return { ...node(depth), key: { name, start } };
+  }
+  function list2(close, item) {
+    const children = [];
+    if (take2(close)) return children;
+    for (; ; ) {
+      children.push(item());
+      if (take2(close)) return children;
+      if (!take2(",")) fail(`"," or "${close}"`);
+      if (relaxed && take2(close)) return children;
+    }
+  }
+  function node(depth) {
+    match2(blank);
+    const start = at;
+    if (depth > MAX_DEPTH) fail(`at most ${MAX_DEPTH} levels`);
+    if (take2("[")) {
+      const children = list2("]", () => node(depth + 1));
+      return { value: children.map((child2) => child2.value), start, end: at, children };
+    }
+    if (take2("{")) {
+      const children = list2("}", () => member(depth + 1));
+      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
+      return { value: value2, start, end: at, children };
+    }
+    const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    return { value, start, end: at };
+  }
+  match2(blank);
+  if (at === text.length) return void 0;
+  const root = node(0);
+  match2(blank);
+  if (at < text.length) fail("the end of the file");
+  return root;
+}
+
+// lib/state/records.ts
+var FORMAT_VERSION = 1;
+var Unreadable = class extends Refusal {
+};
+function readRecord(file, isWhole2) {
+  const text = readText(file);
+  if (text === void 0) return void 0;
+  let record;
+  try {
+    record = JSON.parse(text);
+  } catch {
+  }
+  const version2 = isObject(record) ? record.version : void 0;
+  if (typeof version2 === "number" && version2 > FORMAT_VERSION)
+    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
+  if (version2 !== FORMAT_VERSION || isWhole2 && !isWhole2(record))
+    throw new Unreadable(`${file} is damaged`, "Repair or delete that file.");
+  return record;
+}
+function updateRecord(file, record) {
+  readRecord(file);
+  writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}
+`);
+}
+function writeRecord(file, record) {
+  makeDir((0, import_node_path8.dirname)(file));
+  updateRecord(file, record);
+}
+
+// lib/workspace/model.ts
+var import_node_path10 = require("node:path");
+
+// lib/state/known.ts
+var import_node_path9 = require("node:path");
+var fileIn = (dir, subject) => (0, import_node_path9.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
+function readKnown(file, onUnreadable) {
+  try {
+    return readRecord(file, ({ root }) => typeof root === "string");
+  } catch (error) {
+    onUnreadable?.(file, error);
+    return void 0;
+  }
+}
+var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
+function remember(known) {
+  if (readRecord(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
+}
+
+// lib/workspace/model.ts
+var storeOf = (commonDir) => (0, import_node_path10.join)(commonDir, "treekeep");
+var ownDir = (gitDir) => (0, import_node_path10.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path10.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path10.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path10.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path10.join)(folderStates(), keyOf(path));
+var flat = (name) => name.replaceAll("/", "+");
+var clientMarker = (gitDir) => (0, import_node_path10.join)(gitDir, "CLAUDE_BASE");
+var isFolder = (workspace) => workspace.record?.folder !== void 0;
+var isClientMade = ({ members: [top] }) => !!top && exists(clientMarker(top.gitDir));
+var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
+function projectOf(found) {
+  const { commonDir } = found;
+  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
+  return { root: repository.path, store: storeOf(commonDir), repository };
+}
+function folderProject(root) {
+  return { root, store: (0, import_node_path10.join)(stateHome(), "folders", keyOf(root)) };
+}
+
+// lib/workspace/locate.ts
+function registeredAt(commonDir, path) {
+  const checkout = checkoutAt(path);
+  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
+  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
+}
+var withRecord = (checkout) => ({
+  ...checkout,
+  record: readRecord(memberFile(checkout.gitDir))
+});
+function innerMembers(path, record) {
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path11.join)(path, inner.path)) ?? []);
+  return found?.map(withRecord) ?? [];
+}
+function folderWorkspace(stateDir) {
+  const record = readRecord(workspaceFile(stateDir));
+  if (!record?.folder) return void 0;
+  const { path, root } = record.folder;
+  return {
+    name: record.name,
+    path,
+    project: folderProject(root),
+    stateDir,
+    record,
+    members: innerMembers(path, record)
+  };
+}
+function standalone(member) {
+  const { path, gitDir, repository } = member;
+  return { name: (0, import_node_path11.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+}
+function ownerOf(member, top) {
+  const above = () => discover((0, import_node_path11.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
+  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
+  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
+}
+var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
+function requireInPlace(checkout) {
+  if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  const place2 = strayedTo(checkout);
+  if (place2) throw new Refusal(`now at ${place2}`, `Tell git with \`git worktree repair ${shellQuote(place2)}\`.`);
+}
+function workspaceOf(checkout) {
+  try {
+    requireInPlace(checkout);
+    const member = withRecord(checkout);
+    const alone = standalone(member);
+    if (member.record?.top) return ownerOf(member, (0, import_node_path11.resolve)(member.path, member.record.top)) ?? alone;
+    const record = readRecord(workspaceFile(alone.stateDir));
+    return record ? { ...alone, name: record.name, record, members: [member, ...innerMembers(member.path, record)] } : alone;
+  } catch (error) {
+    return { ...standalone(checkout), problem: describe(error) };
+  }
+}
+function workspaceAt(path) {
+  const real = realPath(path);
+  const found = discover(real);
+  const top = found?.checkout;
+  const below = (dir) => !top || !isWithin(top.path, dir);
+  if (exists(folderStates())) {
+    for (const dir of upward(real)) {
+      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
+      if (folder) return folder;
+    }
+  }
+  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
+  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
+  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
+  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
+}
+function workspacesOf(project) {
+  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
+  return namesIn(folderStates()).flatMap((key) => {
+    try {
+      const workspace = folderWorkspace((0, import_node_path11.join)(folderStates(), key));
+      return workspace?.project.store === project.store ? workspace : [];
+    } catch {
+      return [];
+    }
+  });
+}
+function reload(workspace) {
+  if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
+  const [top] = workspace.members;
+  if (!top || !isRegistered(top)) return void 0;
+  return top.record?.top ? workspace : workspaceOf(top);
+}
+function isMissing(workspace) {
+  const [top] = workspace.members;
+  return top && !isFolder(workspace) ? presenceOf(top) === "missing" : !exists(workspace.path);
+}
+
+// lib/workspace/project.ts
+function projectAt(path, workspace = workspaceAt(path)) {
+  if (workspace) return workspace.project;
+  const repository = discover(path)?.repository;
+  return repository ? projectOf(repository) : folderProject(realPath(path));
+}
+var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
+function noteProject(project) {
+  try {
+    remember(asKnown(project));
+  } catch {
+  }
+}
+
+// lib/git/ref-locks.ts
+var import_node_fs8 = require("node:fs");
+var import_node_path14 = require("node:path");
+
+// lib/system/process.ts
+var import_node_fs6 = require("node:fs");
+var import_node_os3 = require("node:os");
+function parseProcStat(stat) {
+  const close = stat.lastIndexOf(")");
+  const rest = stat.slice(close + 2).split(" ");
+  const name = stat.slice(stat.indexOf("(") + 1, close);
+  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+}
+function parseProcessRow(row) {
+  const [, parent, state, start, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
+  if (!start || !name) return void 0;
+  const zombie = state?.[0] === "Z";
+  return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start.replace(/ +/g, " "), zombie };
+}
+function askSystem(pid) {
+  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
+    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+  const { execFileSync } = require("node:child_process");
+  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
+  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+}
+var ANSWER_MS = 2e3;
+var answers = /* @__PURE__ */ new Map();
+function inspect(pid) {
+  try {
+    if (process.platform === "linux") return parseProcStat((0, import_node_fs6.readFileSync)(`/proc/${pid}/stat`, "utf8"));
+    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
+      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
+    return answers.get(pid)?.info;
+  } catch {
+    return void 0;
+  }
+}
+var FIRST_PID_NAMESPACE = "4026531836";
+var host;
+function thisHost() {
+  if (host) return host;
+  host = (0, import_node_os3.hostname)();
+  try {
+    const namespace = (0, import_node_fs6.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
+    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
+  } catch {
+  }
+  return host;
+}
+var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+var own;
+function ownId() {
+  own ??= identify(process.pid);
+  return own;
+}
+function isRunning({ pid, start }) {
+  if (!Number.isInteger(pid) || pid <= 0) return false;
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") return false;
+  }
+  const info = inspect(pid);
+  return !info || !info.zombie && (!start || start === info.start);
+}
+var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
+function* ancestors() {
+  const seen = /* @__PURE__ */ new Set();
+  let child2;
+  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+    seen.add(pid);
+    const info = inspect(pid);
+    if (isYounger(info, child2)) return;
+    yield { pid, name: info?.name };
+    child2 = info;
+  }
+}
+function isSelfOrAncestor(pid) {
+  if (pid === process.pid) return true;
+  for (const ancestor of ancestors()) if (ancestor.pid === pid) return true;
+  return false;
+}
+function callerPid() {
+  for (const { pid, name = "" } of ancestors()) {
+    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
+  }
+  return process.ppid;
+}
+
+// lib/git/run.ts
+var import_node_os4 = require("node:os");
+var import_node_path13 = require("node:path");
+
+// lib/system/mutex.ts
+var import_node_fs7 = require("node:fs");
+var import_node_path12 = require("node:path");
+var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
+var held = /* @__PURE__ */ new Set();
+var serial = 0;
+var Busy = class extends Refusal {
+};
+function claim({ dir, key, files }, pid, start = "") {
+  const file = (0, import_node_path12.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  (0, import_node_fs7.closeSync)((0, import_node_fs7.openSync)(file, "w"));
+  files.add(file);
+  return file;
+}
+function ownerOf2(dir, name) {
+  const [, host2, pid, start] = name.split("@");
+  const file = (0, import_node_path12.join)(dir, name);
+  const isLocal = host2 === keyOf(thisHost());
+  const isRecent = () => Date.now() - (statOf(file)?.mtimeMs ?? 0) < UNSURE_CLAIM_MS;
+  const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start ?? "") });
+  if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
+  removeFile(file);
+  return void 0;
+}
+function rival({ dir, key, files }) {
+  for (const name of namesIn(dir)) {
+    const owner = name.startsWith(`${key}@`) && !files.has((0, import_node_path12.join)(dir, name)) && ownerOf2(dir, name);
+    if (owner) return owner;
+  }
+  return void 0;
+}
+function withdraw(mutex) {
+  for (const file of mutex.files) removeFile(file);
+  mutex.files.clear();
+}
+async function withMutex(dir, subject, action, waitMs = 12e4) {
+  const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
+  const deadline = Date.now() + waitMs;
+  makeDir(dir);
+  for (let round = 1; ; round++) {
+    let owner = rival(mutex);
+    if (owner === void 0) {
+      claim(mutex, process.pid, ownId().start);
+      owner = rival(mutex);
+      if (owner === void 0) break;
+      withdraw(mutex);
+    } else if (Date.now() >= deadline) {
+      const [where, orElse] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse}.`);
+    }
+    await sleep(1 + Math.random() * Math.min(round * 4, 100));
+  }
+  held.add(mutex);
+  try {
+    return await action();
+  } finally {
+    held.delete(mutex);
+    withdraw(mutex);
+  }
+}
+function shareMutexes(pid) {
+  const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
+  const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
+  return () => claims2.forEach(removeFile);
+}
+
+// lib/system/spawn.ts
+var NotInstalled = class extends Refusal {
+};
+var Overdue = class extends Refusal {
+};
+var SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+var DRAIN_MS = 250;
+var running = /* @__PURE__ */ new Set();
+var interruption;
+var childProcess = () => require("node:child_process");
+function stop(child2) {
+  const signal = (name) => {
+    if (child2.pid === void 0) return;
+    try {
+      if (process.platform !== "win32") process.kill(-child2.pid, name);
+      else childProcess().spawnSync("taskkill", ["/pid", String(child2.pid), "/t", "/f"], { windowsHide: true });
+    } catch {
+    }
+  };
+  signal("SIGTERM");
+  const force = setTimeout(signal, 1e3, "SIGKILL");
+  child2.once("close", () => {
+    clearTimeout(force);
+    signal("SIGKILL");
+  });
+}
+async function interruptible(action) {
+  const onSignal = (signal) => {
+    interruption = signal;
+    running.forEach(stop);
+  };
+  for (const signal of SIGNALS) process.once(signal, onSignal);
+  try {
+    return await action();
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+    interruption = void 0;
+  }
+}
+function run(command2, args, options) {
+  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  return new Promise((resolve10, reject) => {
+    if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
+    const child2 = childProcess().spawn(command2, args, {
+      cwd,
+      env,
+      shell,
+      detached: process.platform !== "win32",
+      windowsHide: true,
+      stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
+    });
+    child2.on("error", (error) => {
+      if (errorCode(error) !== "ENOENT") reject(error);
+      else if (cwd && !exists(cwd)) reject(new Refusal(`the folder ${cwd} does not exist`));
+      else reject(new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`));
+    });
+    if (child2.pid === void 0) return;
+    const stdout = [];
+    const stderr = [];
+    let late = false;
+    let unshare = () => {
+    };
+    let timer = setTimeout(() => {
+      late = true;
+      stop(child2);
+    }, timeoutMs);
+    running.add(child2);
+    child2.stdout?.on("data", onOutput ?? ((chunk) => stdout.push(chunk)));
+    child2.stderr?.on("data", onOutput ?? ((chunk) => stderr.push(chunk)));
+    child2.stdin?.on("error", () => {
+    }).end(input);
+    child2.on("exit", () => {
+      clearTimeout(timer);
+      timer = setTimeout(setImmediate, DRAIN_MS, () => [child2.stdout?.destroy(), child2.stderr?.destroy()]);
+    });
+    child2.on("close", (code, signal) => {
+      clearTimeout(timer);
+      running.delete(child2);
+      unshare();
+      if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
+      else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
+      else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
+      else resolve10({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+    });
+    try {
+      unshare = shareMutexes(child2.pid);
+    } catch {
+    }
+  });
+}
+
+// lib/git/run.ts
+var GitError = class extends Refusal {
+};
+var OLDEST = [2, 39];
+var DEADLINE_MS = 9 * 60 * 1e3;
+var LEAKED = new RegExp(
+  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
+);
+var QUIET = { "core.hooksPath": import_node_os4.devNull, "core.fsmonitor": "false", "gc.auto": "0", "maintenance.auto": "false" };
+function explicitSite(gitDir, path = gitDir) {
+  return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
+}
+function cleanEnvironment() {
+  return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
+}
+async function runGit(site, args, options = {}) {
+  const { input, expect = [0], timeoutMs = DEADLINE_MS, encoding = "utf8", hooks } = options;
+  const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path13.dirname)(site.path) };
+  const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
+  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
+  const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
+  const { code, stdout, stderr } = await run("git", [...flags, ...args], {
+    cwd: site.path,
+    env,
+    input: bytes,
+    timeoutMs
+  });
+  if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
+  await requireGit();
+  throw new GitError(`git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`);
+}
+async function git(site, args, options) {
+  return (await runGit(site, args, options)).output;
+}
+async function gitLine(site, args, options) {
+  const { code, output: output2 } = await runGit(site, args, { expect: [0, 1], ...options });
+  return code === 0 ? output2.replace(/\n$/, "") : void 0;
+}
+var checked;
+function requireGit() {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path13.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+    const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
+    if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
+    throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
+  });
+  return checked;
+}
+
+// lib/git/ref-locks.ts
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => (0, import_node_path14.join)(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => (0, import_node_path14.join)(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS)) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(lock);
+  }
+  removeFile(file);
+}
+function readNote(file) {
+  try {
+    return JSON.parse(readText(file) ?? "");
+  } catch {
+    return void 0;
+  }
+}
+async function clearOwnLocks(repository) {
+  for (const file of namesIn(notesDir(repository)).map((name) => (0, import_node_path14.join)(notesDir(repository), name))) {
+    const note = readNote(file);
+    if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
+    const isOld = Date.now() - (statOf(file)?.mtimeMs ?? 0) > REMOTE_MS;
+    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = (0, import_node_path14.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  try {
+    makeDir(notesDir(repository));
+    (0, import_node_fs8.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  } catch {
+  }
+  try {
+    const result = await update();
+    removeFile(file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
+
+// lib/workspace/carry/clear.ts
+var import_node_path20 = require("node:path");
+
+// lib/git/changes.ts
+var isAbsent = (entry) => !entry || entry.startsWith("000000");
+function parseChanges(output2) {
+  const changes = /* @__PURE__ */ new Map();
+  for (const record of fields(output2)) {
+    const words = record.split(" ");
+    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
+    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
+    if (type === "u") changes.set(path, { path, kind: "conflict" });
+    else if (type === "1") {
+      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
+      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
+    } else if (type === "?" && !changes.has(path))
+      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
+  }
+  return [...changes.values()];
+}
+async function readChanges(site) {
+  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
+  return parseChanges(await git(site, args, { config: { "core.untrackedCache": "false" } }));
+}
+async function stage(site, changes, side) {
+  const input = changes.map((change) => change[side] ? `${change[side]} 0	${change.path}\0` : "").join("");
+  if (input) await git(site, ["update-index", "-z", "--index-info"], { input });
+}
+
+// lib/git/refs.ts
+var import_node_path15 = require("node:path");
+var SMALL_BYTES = 4 * 1024 * 1024;
+async function readRefs(site, ...prefixes) {
+  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
+  const rows = lines(await git(site, ["for-each-ref", format, ...prefixes])).map((line2) => line2.split(" "));
+  return new Map(
+    rows.map(([name = "", oid = "", symref, upstream]) => [
+      name,
+      { oid, symref: symref || void 0, upstream: upstream || void 0 }
+    ])
+  );
+}
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => (0, import_node_path15.join)(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && /^[0-9a-f]{40,}/.exec(readText(file) ?? "")?.[0];
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
+}
+function resolveCommit(site, revision) {
+  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+async function updateRefs(repository, updates, message) {
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from }) => {
+    if (to === void 0) return `delete ${ref2}\0${from ?? ""}\0`;
+    return from === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)]));
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  );
+}
+function isValidBranchName(name) {
+  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
+  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
+  return !badText.test(name) && !name.split("/").some(badPart);
+}
+
+// lib/system/inside.ts
+var import_node_fs10 = require("node:fs");
+var import_node_path17 = require("node:path");
+
+// lib/system/tree.ts
+var import_node_fs9 = __toESM(require("node:fs"));
+var import_node_path16 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path16.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path16.toNamespacedPath)(path)) : path;
+var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
+var childrenOf = (dir) => ifPresent(() => import_node_fs9.default.readdirSync(dir, "buffer")) ?? [];
+function listing(path) {
+  try {
+    return ifPresent(() => import_node_fs9.default.readdirSync(path, { withFileTypes: true, encoding: "latin1" })) ?? [];
+  } catch (error) {
+    if (errorCode(error) === "EACCES" || errorCode(error) === "EPERM") return void 0;
+    throw error;
+  }
+}
+function* foldersUnder(root) {
+  const pending = [Buffer.from(root).toString("latin1")];
+  for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
+    const path = Buffer.from(dir, "latin1");
+    const entries = listing(process.platform === "win32" ? path.toString() : path);
+    yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
+    for (const entry of entries ?? []) {
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path16.sep + entry.name);
+    }
+  }
+}
+function* statsUnder(path) {
+  const stat = statOf(path);
+  if (stat) yield stat;
+  if (!stat?.isDirectory()) return;
+  for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
+}
+var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
+function stampOf(path) {
+  let [count2, newest] = [0, 0];
+  for (const stat of statsUnder(bytesOf(path))) [count2, newest] = [count2 + 1, Math.max(newest, stat.ctimeMs)];
+  return `${count2}:${newest}`;
+}
+function isAheadOf(source, copy2) {
+  const stat = statOf(source);
+  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy2)?.mtimeMs ?? -Infinity) + 1;
+  const [from, to] = [bytesOf(source), bytesOf(copy2)];
+  return !!stat?.isDirectory() && childrenOf(from).some((name) => isAheadOf(child(from, name), child(to, name)));
+}
+function linkType(target, isFolder2) {
+  if (!isFolder2) return "file";
+  return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
+}
+function copyLink(from, to) {
+  if (process.platform === "win32") {
+    const target = import_node_fs9.default.readlinkSync(from);
+    import_node_fs9.default.symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => import_node_fs9.default.statSync(from))?.isDirectory()));
+  } else import_node_fs9.default.symlinkSync(import_node_fs9.default.readlinkSync(from, "buffer"), to);
+}
+function copyTree(from, to, folderExists = false) {
+  const stat = import_node_fs9.default.lstatSync(from);
+  if (stat.isSymbolicLink()) copyLink(from, to);
+  else if (stat.isFile()) import_node_fs9.default.copyFileSync(from, to, import_node_fs9.default.constants.COPYFILE_FICLONE | import_node_fs9.default.constants.COPYFILE_EXCL);
+  else if (stat.isDirectory()) {
+    if (!folderExists) import_node_fs9.default.mkdirSync(to, 448);
+    const [source, target] = [bytesOf(from), bytesOf(to)];
+    for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name));
+  } else return;
+  if (process.getuid?.() === 0) import_node_fs9.default.lchownSync(to, stat.uid, stat.gid);
+  if (!stat.isSymbolicLink()) import_node_fs9.default.chmodSync(to, stat.mode);
+  import_node_fs9.default.lutimesSync(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
+}
+function eraseTree(path, device) {
+  const stat = statOf(path);
+  if (!stat) return 0;
+  if (!stat.isDirectory()) {
+    try {
+      import_node_fs9.default.unlinkSync(path);
+    } catch (error) {
+      if (!stat.isSymbolicLink() || errorCode(error) !== "EPERM") throw error;
+      import_node_fs9.default.rmdirSync(path);
+    }
+    return stat.nlink > 1 ? 0 : diskUse(stat);
+  }
+  let isMounted = device !== void 0 && stat.dev !== device;
+  try {
+    import_node_fs9.default.rmdirSync(path);
+    return diskUse(stat);
+  } catch (error) {
+    isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
+  }
+  if (isMounted) throw new Error(`${path} is a mount point; unmount it first`);
+  if ((stat.mode & 448) !== 448) import_node_fs9.default.chmodSync(path, stat.mode | 448);
+  const dir = bytesOf(path);
+  const freed = childrenOf(dir).reduce((sum, name) => sum + eraseTree(child(dir, name), stat.dev), diskUse(stat));
+  import_node_fs9.default.rmdirSync(path);
+  return freed;
+}
+
+// lib/system/inside.ts
+var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path17.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path17.join)(root, path)) : void 0;
+}
+function makeWay(root, path, model) {
+  for (const folder of foldersAbove(path)) {
+    const stat = statOf((0, import_node_path17.join)(root, folder));
+    if (stat && !stat.isDirectory()) return false;
+    const mode = model ? statOf((0, import_node_path17.join)(model, folder))?.mode : void 0;
+    if (!stat) (0, import_node_fs10.mkdirSync)((0, import_node_path17.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
+  }
+  return true;
+}
+function copyInside(from, to, path) {
+  if (!makeWay(to, path, from) || statOf((0, import_node_path17.join)(to, path))) return false;
+  copyTree((0, import_node_path17.join)(from, path), (0, import_node_path17.join)(to, path));
+  return true;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile((0, import_node_path17.join)(root, path));
+  for (const folder of foldersAbove(path).reverse()) if (keep.has(folder) || !removeIfEmpty((0, import_node_path17.join)(root, folder))) return;
+}
+
+// lib/workspace/inspect/seeded.ts
+var import_node_fs11 = require("node:fs");
+var import_node_path18 = require("node:path");
+var seededFile = (dir) => (0, import_node_path18.join)(dir, "seeded.json");
+var read = (dir) => readRecord(seededFile(dir))?.files ?? {};
+var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs11.readlinkSync)(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = (0, import_node_fs11.openSync)(file, "r");
+  try {
+    for (let count2 = (0, import_node_fs11.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs11.readSync)(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    (0, import_node_fs11.closeSync)(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+function recordSeeded(dir, root, paths) {
+  if (paths.length === 0) return;
+  const added = paths.flatMap((path) => {
+    const stat = statOf((0, import_node_path18.join)(root, path));
+    return stat ? [[path, { stat: statKey(stat), content: contentKey((0, import_node_path18.join)(root, path), stat) }]] : [];
+  });
+  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
+}
+function seededIn(dir, root) {
+  const files = read(dir);
+  return (path) => {
+    const known = Object.hasOwn(files, path) ? files[path] : void 0;
+    const stat = known && statOf((0, import_node_path18.join)(root, path));
+    return !!stat && (known.stat === statKey(stat) || known.content === contentKey((0, import_node_path18.join)(root, path), stat));
+  };
+}
+function copiedByClient({ path: root, gitDir, repository }) {
+  if (!exists(clientMarker(gitDir))) return () => false;
+  return (path) => {
+    const [file, original] = [(0, import_node_path18.join)(root, path), (0, import_node_path18.join)(repository.path, path)];
+    const [stat, other] = [statOf(file), statOf(original)];
+    if (stat?.isSymbolicLink() && (0, import_node_fs11.readlinkSync)(file) === original) return true;
+    if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
+    return contentKey(file, stat) === contentKey(original, other);
+  };
+}
+
+// lib/workspace/intent.ts
+var import_node_path19 = require("node:path");
+var intentsDir = (project) => (0, import_node_path19.join)(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path19.join)(intentsDir(project), file));
+}
+function intentIn(file) {
+  return readRecord(file, (intent) => {
+    const rest = intent.op === "create" ? Array.isArray(intent.members) : (intent.op === "carry" ? "cargo" : "entry") in intent;
+    const isNamed = typeof intent.name === "string" && (0, import_node_path19.basename)(file).startsWith(`${keyOf(flat(intent.name))}.`);
+    return rest && isNamed && intent.path && /^(create|carry|remove|restore)$/.test(intent.op ?? "");
+  });
+}
+function readIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  return file ? intentIn(file) : void 0;
+}
+function writeIntent(project, intent) {
+  const entry = "entry" in intent ? `.${intent.entry}` : "";
+  writeRecord((0, import_node_path19.join)(intentsDir(project), `${keyOf(flat(intent.name))}${entry}.json`), intent);
+}
+var dropIntent = (project, name) => intentFiles(project, name).slice(0, 1).forEach(removeFile);
+var isMoving = (project, entry) => intentFiles(project).some((file) => file.endsWith(`.${entry}.json`));
+function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex((0, import_node_path19.join)(project.store, "mutexes"), subject, action, waitMs);
+}
+function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
+  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
+}
+function withRegistry(commonDir, action) {
+  return withMutex((0, import_node_path19.join)(storeOf(commonDir), "mutexes"), "the list of worktrees", action);
+}
+
+// lib/workspace/carry/clear.ts
+function fileKey(root, path) {
+  const stat = statInside(root, path);
+  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
+}
+async function clear2({ from, to, head, changes }) {
+  const [source, target] = [checkoutAt(from), checkoutAt(to)];
+  if (!source || !target) throw new Refusal(`${source ? to : from} is gone`);
+  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
+  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
+  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
+  const left = [];
+  const going = changes.flatMap(({ path }) => {
+    const change = now2.get(path);
+    if (!change || change.kind === "conflict") return [];
+    const file = fileKey(from, path);
+    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
+    if (!isSafe) left.push(path);
+    return isSafe ? change : [];
+  });
+  await stage(source, going, "head");
+  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
+  const current = ifPresent(() => slashed((0, import_node_path20.relative)(from, process.cwd())));
+  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
+  for (const { path } of going) removeInside(from, path, keep);
+  const input = tracked.map((path) => `${path}\0`).join("");
+  if (input) await git(source, ["checkout-index", "-u", "-z", "--stdin"], { input });
+  return left;
+}
+async function finishCarry(project, intent, say) {
+  for (const cargo of intent.cargo) {
+    const { from, to, changes } = cargo;
+    let line2 = `Carried ${plural(changes.length, "changed file")} from ${from}.`;
+    try {
+      const left = await clear2(cargo);
+      if (left.length > 0) line2 += ` These have changed since, and so stay there too: ${someOf(left)}`;
+    } catch (error) {
+      line2 += ` A copy may be left there: ${describe(error)}`;
+    }
+    log("carry", to, line2);
+    say(line2);
+  }
+  dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/workspace/create/undo.ts
+var import_node_path49 = require("node:path");
+
+// lib/state/settings.ts
+var import_node_path23 = require("node:path");
+
+// lib/state/settings-file.ts
+var import_node_fs12 = require("node:fs");
+
+// lib/system/suggest.ts
+function distance(a, b) {
+  let older = [];
+  let last = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? older[j - 1] : void 0;
+      const keep = a[i] === b[j] ? last[j] : void 0;
+      row.push(keep ?? 1 + Math.min(...[last[j], last[j + 1], row[j], swap].map((cost) => cost ?? Infinity)));
+    }
+    [older, last] = [last, row];
+  }
+  return last[b.length] ?? 0;
+}
+function closest(word, candidates) {
+  const typed = word.toLowerCase();
+  const limit = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
+  let best;
+  let least = limit + 1;
+  for (const candidate of candidates) {
+    const known = candidate.toLowerCase();
+    let cost = Math.abs(known.length - typed.length) > limit ? Infinity : distance(typed, known);
+    if (typed.length > 2 && known.startsWith(typed)) cost = Math.min(cost, limit + 0.5);
+    if (cost < least && cost < known.length) [best, least] = [candidate, cost];
+  }
+  return best;
+}
+
+// lib/state/settings-kinds.ts
+var onOff = {
+  expected: "true or false",
+  schema: { type: "boolean" },
+  accepts: (value) => typeof value === "boolean"
+};
+var days = {
+  expected: "a number of days, 0 or more",
+  schema: { type: "number", minimum: 0 },
+  accepts: (value) => Number.isFinite(value) && value >= 0
+};
+var MAX_COUNT = 2 ** 31 - 1;
+var count = {
+  expected: `a whole number from 1 to ${MAX_COUNT}`,
+  schema: { type: "integer", minimum: 1, maximum: MAX_COUNT },
+  accepts: (value) => typeof value === "number" && Number.isInteger(value) && value >= 1 && value <= MAX_COUNT
+};
+function oneOf(...choices) {
+  return {
+    expected: `one of ${choices.map((choice) => `"${choice}"`).join(", ")}`,
+    schema: { enum: choices },
+    accepts: (value) => choices.includes(value)
+  };
+}
+function matching(expected, pattern) {
+  return {
+    expected,
+    schema: { type: "string", pattern },
+    accepts: (value) => typeof value === "string" && new RegExp(pattern).test(value)
+  };
+}
+function listOf(item) {
+  return {
+    expected: "a list in square brackets",
+    schema: { type: "array", items: item.schema },
+    accepts: (value) => Array.isArray(value) && value.every(item.accepts),
+    item
+  };
+}
+var CONTROL = "\\x00-\\x1f\\x7f";
+var line = matching("a string of one line, not empty (write \\\\ for a backslash)", `^[^${CONTROL}]+$`);
+var command = matching("a shell command in a string", "^[^\\x00]+$");
+var ref = matching('"fresh", "head" or a git ref', `^[^- ${CONTROL}][^${CONTROL}]*$`);
+var prefix = matching(
+  "the start of a valid branch name",
+  `^(?![-./])(?!.*(\\.\\.|//|/\\.|\\.lock/|@\\{))[^ ~^:?*\\[\\\\${CONTROL}]*$`
+);
+var template = matching(
+  "a path with {name} or {branch}, and besides those only {root}, {parent} or {repo}",
+  `^(?=.*\\{(name|branch)\\})([^{}${CONTROL}]|\\{(root|parent|repo|name|branch)\\})+$`
+);
+
+// lib/state/trust-rules.ts
+var import_node_path21 = require("node:path");
+var OUTSIDE = "points outside the project";
+var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
+function pathRisk(path, root) {
+  if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
+  const full = (0, import_node_path21.resolve)(root, expandHome(path));
+  if (!isWithin(full, root)) return OUTSIDE;
+  if (samePath(full, root)) return "points at the whole project";
+  let reached = root;
+  for (const part of (0, import_node_path21.relative)(root, full).split(/[/\\]/)) {
+    reached = (0, import_node_path21.join)(reached, part);
+    if (GIT_FOLDER.test(part)) return "points into .git";
+    if (statOf(reached)?.isSymbolicLink()) return "follows a symbolic link";
+  }
+  return void 0;
+}
+var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
+var placesOutside = (dir = "", below, root) => {
+  if (dir === below) return void 0;
+  const known = { "{root}": root, "{parent}": (0, import_node_path21.dirname)(root), "{repo}": (0, import_node_path21.basename)(root) };
+  const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
+  const open3 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
+  return pathRisk(path, root) ?? open3;
+};
+var addsEntry = (reason) => (entries, below) => entries.some((entry) => !below.includes(entry)) ? reason : void 0;
+var changesCommands = (commands, below) => {
+  if (JSON.stringify(commands) === JSON.stringify(below)) return void 0;
+  return commands.length > 0 ? "runs commands" : "drops your own commands";
+};
+var deletesSooner = (value, below) => value < below ? "deletes sooner" : void 0;
+var movesDown = (order, reason) => (value, below) => order.indexOf(value) > order.indexOf(below) ? reason : void 0;
+var loosensGuard = (value, below) => value === false && below !== false ? "loosens the guard" : void 0;
+
+// lib/state/settings-table.ts
+function setting(kind, initial, summary, risk) {
+  return { kind, initial, summary, risk };
+}
+var list = (summary, risk) => setting(listOf(line), [], summary, risk);
+var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
+var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
+var TABLE = {
+  dir: setting(
+    template,
+    void 0,
+    "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
+    placesOutside
+  ),
+  branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
+  baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
+  fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
+  include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
+  symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
+  sparsePaths: list("Check out only these folders."),
+  setup: setting(
+    listOf(command),
+    [],
+    "Shell commands to run in a new worktree.",
+    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+  ),
+  teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  onExit: setting(
+    oneOf("ask", "keep", "remove"),
+    "ask",
+    "What becomes of a workspace when its session leaves.",
+    movesDown(["keep", "ask", "remove"], "removes more")
+  ),
+  pin: setting(
+    oneOf("all", "managed"),
+    "all",
+    "Which worktrees a session pins.",
+    movesDown(["all", "managed"], "pins fewer worktrees")
+  ),
+  pruneAfterDays: setting(days, 7, "How long a clear workspace lies unused before prune takes it.", deletesSooner),
+  trashDays: setting(days, 7, "How long the trash keeps an entry without work.", deletesSooner),
+  caches: list(
+    'More names of ignored files and folders that are not work; "!name" takes one off.',
+    (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
+  ),
+  approve: {
+    dirs: setting(
+      listOf(template),
+      ["{parent}/{repo}.{branch}"],
+      "Layouts, besides dir, whose worktrees are entered without a question.",
+      addsEntry("approves more")
+    ),
+    roots: list("Folders whose repositories are approved from any launch folder.", addsEntry("approves more"))
+  },
+  repos: {
+    exclude: list("Repositories to leave out of a workspace of several."),
+    extra: list("Repositories more than one level down to take in.", leavesProject),
+    limit: setting(count, 200, "The most repositories that one workspace takes.")
+  },
+  link: list("More files and folders to link in at the top of a workspace of several repositories.", leavesProject),
+  guard: {
+    enabled: guardSwitch(true, "The guard as a whole."),
+    blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
+    blockGitRedirects: guardSwitch(true, "Deny git commands that change another checkout."),
+    blockSymlinkEscapes: guardSwitch(true, "Deny writes that reach another checkout through a symbolic link."),
+    blockReadEscapes: guardSwitch(false, "Deny reads of another checkout too."),
+    blockUnparsableCommands: guardSwitch(false, "Deny shell commands that the guard cannot read."),
+    blockPowershell: piSwitch("Deny PowerShell, which the guard cannot read."),
+    confine: piSwitch("Deny every write and cd outside the workspace, but for temp folders and guard.allow."),
+    allow: list("Folders outside the workspace that may be written.", addsEntry("loosens the guard"))
+  },
+  skipOverrides: list("Pi's tools that are not redirected into the worktree.", addsEntry("loosens the guard"))
+};
+var isSetting = (entry) => "kind" in entry;
+function flatten(group, path = "") {
+  return Object.entries(group).flatMap(
+    ([name, entry]) => isSetting(entry) ? [[path + name, entry]] : flatten(entry, `${path}${name}.`)
+  );
+}
+var SETTINGS = new Map(flatten(TABLE));
+function settingsFrom(values) {
+  const nest = (group, path) => Object.fromEntries(
+    Object.entries(group).map(([name, entry]) => [
+      name,
+      isSetting(entry) ? values.get(path + name) ?? entry.initial : nest(entry, `${path}${name}.`)
+    ])
+  );
+  return nest(TABLE, "");
+}
+
+// lib/state/settings-file.ts
+var CLAUDE_KEYS = ["baseRef", "symlinkDirectories", "sparsePaths"];
+function open(file) {
+  try {
+    const stats = ifPresent(() => (0, import_node_fs12.statSync)(file, { throwIfNoEntry: false }));
+    if (!stats || !(stats.isFile() || stats.isDirectory())) return void 0;
+    return { file, text: decode((0, import_node_fs12.readFileSync)(file)) };
+  } catch (error) {
+    throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
+  }
+}
+var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
+function wrong(source, node, subject, expected) {
+  const written = source.text.slice(node.start, node.end).replace(/\s*[\r\n]\s*/g, " ");
+  const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
+  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
+}
+function check(source, node, subject, kind) {
+  if (kind.item && Array.isArray(node.value)) {
+    for (const child2 of node.children ?? []) check(source, child2, `each entry of ${subject}`, kind.item);
+  } else if (!kind.accepts(node.value)) {
+    throw wrong(source, node, subject, kind.expected);
+  } else if (String(node.value).includes("\uFFFD")) {
+    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, "Save the file as UTF-8.");
+  }
+}
+function membersOf(source, node, path = "") {
+  if (node && !isObject(node.value)) {
+    throw wrong(source, node, path ? `"${path.slice(0, -1)}"` : "the settings", "an object in braces");
+  }
+  return (node?.children ?? []).map((child2) => [path + child2.key?.name, child2]);
+}
+function unique(source, members) {
+  const seen = /* @__PURE__ */ new Set();
+  for (const [key, node] of members) {
+    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, "Keep one of them.");
+    seen.add(key);
+  }
+  return members;
+}
+function assignment(source, node, key, written = key) {
+  const setting2 = SETTINGS.get(key);
+  if (!setting2) return [];
+  check(source, node, `"${written}"`, setting2.kind);
+  return [{ key, value: node.value, setting: setting2 }];
+}
+function unknownKey(key) {
+  const leaf = (name) => name.slice(name.lastIndexOf(".") + 1);
+  const keys = [...SETTINGS.keys()];
+  const nearLeaf = closest(leaf(key), keys.map(leaf));
+  const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
+  return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
+}
+function readOwnSettings(file, warnings) {
+  const source = open(file);
+  if (!source) return [];
+  const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
+  const members = top.flatMap(
+    ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
+  );
+  return unique(source, members).flatMap(([key, node]) => {
+    if (!SETTINGS.has(key) && key !== "$schema") warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+    return assignment(source, node, key);
+  });
+}
+function readClaudeSettings(file) {
+  const source = open(file);
+  if (!source) return [];
+  const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
+  const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
+  return unique(source, members).flatMap(([written, node]) => {
+    const key = written.slice("worktree.".length);
+    return CLAUDE_KEYS.includes(key) ? assignment(source, node, key, written) : [];
+  });
+}
+
+// lib/state/trust.ts
+var import_node_path22 = require("node:path");
+var recordFile = (root) => (0, import_node_path22.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function isTrusted(root, requests) {
+  if (requests.length === 0) return true;
+  const record = readRecord(recordFile(root));
+  if (!record || !samePath(record.root, realPath(root))) return false;
+  return requests.every((request) => record.allowed.includes(spelled(request)));
+}
+function untrustedNotice(root, skipped) {
+  const command2 = `treekeep trust -C ${shellQuote(root)}`;
+  return printable(`Skipped project settings that are not trusted: ${skipped.join(", ")}. To review them: ${command2}`);
+}
+
+// lib/state/settings.ts
+var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+function readLayers(root, warnings) {
+  const userClaude = (0, import_node_path23.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path23.join)(root, ".claude", "settings.json");
+  const layer = (file, owner, client) => ({
+    file,
+    owner,
+    client,
+    assignments: client ? readClaudeSettings(file) : readOwnSettings(file, warnings)
+  });
+  return [
+    layer(userClaude, "user", true),
+    // In the home folder the two are one file.
+    ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
+    // A repository can commit this one too, whatever its name says.
+    layer((0, import_node_path23.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path23.join)(configHome(), "config.json"), "user", false),
+    layer((0, import_node_path23.join)(root, ".treekeep.json"), "project", false)
+  ];
+}
+function merge(root, layers, trusted) {
+  const values = /* @__PURE__ */ new Map();
+  let requests = [];
+  for (const { file, owner, client, assignments } of layers) {
+    for (const { key, value, setting: setting2 } of assignments) {
+      const below = values.get(key) ?? setting2.initial;
+      const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
+      const skip = reason !== void 0 && !trusted;
+      if (reason) requests.push({ file: slashed((0, import_node_path23.relative)(root, file)), key, value, reason });
+      if (Array.isArray(value) && (client || key === "caches")) {
+        const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
+        const all = [...below, ...added];
+        values.set(key, client ? [...new Set(all)] : all);
+      } else if (!skip) {
+        values.set(key, value);
+        if (!reason) requests = requests.filter((request) => request.key !== key);
+      }
+    }
+  }
+  return { settings: settingsFrom(values), requests };
+}
+function loadSettings(root) {
+  const warnings = [];
+  const layers = readLayers(root, warnings);
+  const { settings, requests } = merge(root, layers, true);
+  if (isTrusted(root, requests)) return { settings, warnings, skipped: [] };
+  const skipped = [...new Set(requests.map(({ key }) => key))];
+  return { settings: merge(root, layers, false).settings, warnings, skipped };
+}
+function userSettings(root) {
+  const layers = readLayers(root, []).filter(({ owner }) => owner === "user");
+  return merge(root, layers, true).settings;
+}
+
+// lib/git/config.ts
+async function readConfig(site, file) {
+  const output2 = await git(site, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
+  return new Map(
+    fields(output2).map((record) => {
+      const [key = "", ...value] = record.split("\n");
+      return [key, value.length > 0 ? value.join("\n") : "true"];
+    })
+  );
+}
+
+// lib/git/head.ts
+var import_node_path24 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path24.join)(repository.commonDir, "reftable"));
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text = readText((0, import_node_path24.join)(gitDir, "HEAD"))?.trim() ?? "";
+  return text.startsWith("ref: ") ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const site = explicitSite(gitDir);
+    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text = readText((0, import_node_path24.join)(gitDir, file))?.trim();
+    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
+  }
+  return void 0;
+}
+async function occupiedBranch(checkout) {
+  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+var OPERATION_FILES = {
+  "rebase-merge": "rebase",
+  "rebase-apply/applying": "am",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  BISECT_LOG: "bisect",
+  sequencer: "cherry-pick or revert"
+};
+var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+async function operationIn({ gitDir, repository }) {
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path24.join)(gitDir, file)));
+  if (found || !usesReftable(repository)) return found?.[1];
+  const input = `${Object.keys(OPERATION_REFS).join("\n")}
+`;
+  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+}
+
+// lib/workspace/branches.ts
+async function checkoutOn(repository, branch, except) {
+  const main = { ...repository, gitDir: repository.commonDir, repository };
+  for (const checkout of [...linkedWorktrees(repository), main]) {
+    if (checkout.gitDir === except?.gitDir || await occupiedBranch(checkout) !== branch) continue;
+    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
+  }
+  return void 0;
+}
+function deleteBranch(repository, branch, tip) {
+  return withRegistry(repository.commonDir, async () => {
+    if (await checkoutOn(repository, branch)) return false;
+    return updateRefs(repository, [{ ref: HEADS + branch, from: tip }]).then(
+      () => true,
+      () => false
+    );
+  });
+}
+
+// lib/workspace/inspect/inspect.ts
+var import_node_path37 = require("node:path");
+
+// lib/git/status.ts
+var import_node_path25 = require("node:path");
+
+// lib/system/parallel.ts
+var import_node_os5 = require("node:os");
+var lanes = () => Math.min((0, import_node_os5.availableParallelism)() * 2, 16);
+async function mapParallel(items, action) {
+  const results = [];
+  const failures = [];
+  const queue = items.entries();
+  const worker = async () => {
+    for (const [index, item] of queue) {
+      if (failures.length > 0) return;
+      try {
+        results[index] = await action(item);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
+  if (failures.length > 0) throw failures[0];
+  return results;
+}
+async function together(tasks) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}
+
+// lib/git/status.ts
+function parseStatus(output2) {
+  return fields(output2).flatMap((record) => {
+    const after = (words) => record.split(" ").slice(words).join(" ");
+    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
+    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
+    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
+    if (record[0] !== "1") return [];
+    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
+    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
+    return entries;
+  });
+}
+var STRICT = {
+  "core.untrackedCache": "false",
+  "core.trustctime": "true",
+  "core.checkStat": "default",
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...process.platform === "linux" && { "core.ignoreCase": "false" }
+};
+var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
+var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
+var BATCH = 16;
+async function strictStatus(site, head) {
+  const entries = parseStatus(await git(site, STATUS, { config: STRICT }));
+  if (!head) return entries;
+  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
+  const staged = fields(await git(site, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
+  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+}
+async function statusInOneGo(paths) {
+  const key = `treekeep.batch${process.pid}`;
+  const site = { path: (0, import_node_path25.parse)(process.execPath).root, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path25.dirname)(path)).join(import_node_path25.delimiter) };
+  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
+  const output2 = await git(site, args, { config: STRICT, env }).catch(() => "");
+  const each = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each.length === paths.length ? each.map(parseStatus) : void 0;
+}
+function startStatuses(paths) {
+  const queues = [];
+  const started = /* @__PURE__ */ new Map();
+  const size = Math.min(Math.ceil(paths.length / lanes()), BATCH);
+  for (let count2 = 0; count2 * size < paths.length; count2++) {
+    const batch = paths.slice(count2 * size, (count2 + 1) * size);
+    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
+    queues[count2 % lanes()] = result;
+    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
+  }
+  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
+}
+async function ignoredAmong(site, paths) {
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = paths.map((path) => `./${path}\0`).join("");
+  const output2 = await git(site, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
+  return new Set(fields(output2).map((path) => path.slice(2)));
+}
+
+// lib/workspace/inspect/admin.ts
+var import_node_path30 = require("node:path");
+
+// lib/git/objects.ts
+var asInput = (items) => [...items].map((item) => `${item}
+`).join("");
+async function objectTypes(site, names) {
+  const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: "1" } };
+  const rows = lines(await git(site, ["cat-file", "--batch-check"], options)).map((line2) => line2.split(" "));
+  return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
+}
+function commitText(tree, parents, message) {
+  const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
+  return asInput([
+    `tree ${tree}`,
+    ...parents.map((oid) => `parent ${oid}`),
+    `author ${who}`,
+    `committer ${who}`,
+    "",
+    message
+  ]);
+}
+async function writeCommit(site, tree, parents, message) {
+  const input = commitText(tree, parents, message);
+  return (await git(site, ["hash-object", "-t", "commit", "-w", "--stdin"], { input })).trim();
+}
+var LASTING = ["--branches", "--tags", "--remotes"];
+async function commitsBeyond(site, tips, others) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const flags = others.filter((other) => other.startsWith("--"));
+  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
+  const output2 = await git(site, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags], {
+    input
+  });
+  const rows = lines(output2).map((line2) => line2.split(" "));
+  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
+}
+
+// lib/git/reflog.ts
+var import_node_fs13 = require("node:fs");
+var import_node_path26 = require("node:path");
+function parseReflog(text) {
+  return lines(text).flatMap((line2) => {
+    const [, oid, seconds, message = ""] = /^\w+ (\w+) .*?> (\d+) [+-]\d+(?:\t(.*))?$/s.exec(line2) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path26.join)(gitDir, "logs", ref2)) ?? "");
+  const args = [
+    "log",
+    "-g",
+    "--no-show-signature",
+    "--ignore-missing",
+    "--date=unix",
+    "--format=%H %gd %gs",
+    ref2,
+    "--"
+  ];
+  const entries = lines(await git(explicitSite(gitDir), args)).map((line2) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitSite(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitSite(gitDir), args)).map((line2) => line2.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+async function formerBranchTips(repository) {
+  return new Set(lines(await git(repository, ["log", "-g", "--no-show-signature", "--format=%H", "--branches", "--"])));
+}
+async function exportReflog(repository, ref2) {
+  if (!usesReftable(repository)) return readBytes((0, import_node_path26.join)(repository.commonDir, "logs", ref2));
+  const entries = await readReflog(repository, repository.commonDir, ref2);
+  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
+`).join(""));
+}
+async function recreateBranch(repository, ref2, tip, reflog) {
+  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
+  const file = (0, import_node_path26.join)(repository.commonDir, "logs", ref2);
+  if (reflog && !usesReftable(repository)) {
+    makeDir((0, import_node_path26.dirname)(file));
+    (0, import_node_fs13.writeFileSync)(file, reflog);
+  }
+  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
+  for (const [index, { oid, message }] of steps2.entries()) {
+    await updateRefs(
+      repository,
+      [{ ref: ref2, to: oid, from: steps2[index - 1]?.oid ?? null }],
+      message || "treekeep: restored"
+    );
+  }
+  if (reflog && !usesReftable(repository)) (0, import_node_fs13.truncateSync)(file, reflog.length);
+}
+
+// lib/git/submodules.ts
+var import_node_fs14 = require("node:fs");
+var import_node_path27 = require("node:path");
+function moduleDirs(gitDir) {
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path27.join)(dir, entry.name)).flatMap((child2) => isGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path27.join)(gitDir, "modules"));
+}
+async function linkSubmodule(path, gitDir) {
+  if (!exists(path) || !exists(gitDir)) return;
+  keepingTime(path, () => writeAlone((0, import_node_path27.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path27.join)(gitDir, "config"), (0, import_node_path27.join)(gitDir, "config.worktree")]) {
+    if (!/^\s*worktree\s*=/m.test(readText(file) ?? "")) continue;
+    const draft = `${file}.treekeep.tmp`;
+    removeFile(`${draft}.lock`);
+    (0, import_node_fs14.copyFileSync)(file, draft);
+    await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path27.relative)(gitDir, path))]);
+    renamePath(draft, file);
+  }
+}
+
+// lib/git/graph.ts
+function parseGraph(output2) {
+  const rows = lines(output2).map((line2) => line2.trim().split(" "));
+  const graph = /* @__PURE__ */ new Map();
+  for (let order = rows.length - 1; order >= 0; order--) {
+    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
+    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
+    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
+  }
+  return graph;
+}
+async function readGraph(site, tips) {
+  const shared = await gitLine(site, ["merge-base", "--octopus", ...tips]);
+  const input = `${[...tips, ...shared ? [`^${shared}^@`] : []].join("\n")}
+`;
+  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
+  return parseGraph(await git(site, args, { input }));
+}
+function reach(tips, stop2) {
+  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
+  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
+  return seen;
+}
+var byOrder = (a, b) => a.order - b.order;
+function forksFrom(target) {
+  const inTarget = reach([target]);
+  const history = [...inTarget].sort(byOrder);
+  const missingBy = /* @__PURE__ */ new Map();
+  return (tip) => {
+    const own2 = [...reach([tip], inTarget)].sort(byOrder);
+    const joins = [tip, ...own2.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
+    const key = joins.map((commit) => commit.order).join();
+    let missing = missingBy.get(key);
+    if (!missing) {
+      const shared = reach(joins);
+      missing = history.filter((commit) => !shared.has(commit));
+      missingBy.set(key, missing);
+    }
+    return { own: own2, base: joins[0], missing };
+  };
+}
+
+// lib/git/patches.ts
+function diffTree(site, changes, format) {
+  const input = changes.map(({ to, from }) => from ? `${to} ${from}
+` : `${to}
+`).join("");
+  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
+  return git(site, args, { input, encoding: "latin1" });
+}
+async function touchedFiles(site, changes) {
+  const touched = /* @__PURE__ */ new Map();
+  if (changes.length === 0) return touched;
+  const records = fields(await diffTree(site, changes, ["--raw", "-z"]));
+  for (let i = 0, commit = ""; i < records.length; i++) {
+    if (records[i]?.startsWith(":")) touched.set(commit, `${touched.get(commit) ?? ""}${records[++i]}\0`);
+    else commit = records[i] ?? "";
+  }
+  return touched;
+}
+async function patchIds(site, changes) {
+  if (changes.length === 0) return /* @__PURE__ */ new Map();
+  const input = await diffTree(site, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
+  const rows = lines(await git(site, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
+  return new Map(rows.map((row) => row.split(" ").reverse()));
+}
+
+// lib/git/trial-merge.ts
+var import_node_fs16 = require("node:fs");
+var import_node_path29 = require("node:path");
+
+// lib/system/scratch.ts
+var import_node_fs15 = require("node:fs");
+var import_node_os6 = require("node:os");
+var import_node_path28 = require("node:path");
+async function withScratch(action) {
+  const dir = (0, import_node_fs15.mkdtempSync)((0, import_node_path28.join)((0, import_node_os6.tmpdir)(), "treekeep-"));
+  try {
+    return await action(dir);
+  } finally {
+    (0, import_node_fs15.rmSync)(dir, { recursive: true, force: true });
+  }
+}
+
+// lib/git/trial-merge.ts
+function parseMerges(output2) {
+  const records = output2.split("\0\0").slice(0, -1);
+  return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
+}
+async function addsNothing(repository, trials) {
+  if (trials.length === 0) return [];
+  const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
+  const config = Object.fromEntries(
+    [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
+  );
+  return withScratch(async (dir) => {
+    const objects = JSON.stringify((0, import_node_path29.join)(repository.commonDir, "objects"));
+    const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
+    const files = trials.flatMap(({ ours, base }, index) => {
+      if (!base) return [];
+      (0, import_node_fs16.writeFileSync)((0, import_node_path29.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path29.join)(dir, `${index}.commit`)}
+`;
+    });
+    const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
+    const standIns = files.length > 0 ? lines(await git(repository, write, { env, input: files.join("") })) : [];
+    const input = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}
+`).join("");
+    const args = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
+    const trees = parseMerges(await git(repository, args, { env, config, input }));
+    return trials.map(({ ours }, index) => trees[index] === ours.tree);
+  });
+}
+
+// lib/workspace/inspect/proofs.ts
+var MOST_OWN_COMMITS = 100;
+var MOST_TARGET_COMMITS = 2e3;
+var MOST_LANDINGS = 10;
+var open2 = (cases) => cases.filter(({ answer }) => !answer.proof);
+var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
+var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
+var steps = ({ own: own2 }) => own2.length > MOST_OWN_COMMITS || own2.some(({ isMerge }) => isMerge) ? [] : own2;
+var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
+var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
+async function absorbed(repository, cases) {
+  const trials = cases.map(({ target, tip }) => ({ ours: target, theirs: tip }));
+  const results = await addsNothing(repository, trials);
+  return cases.filter((_, index) => results[index]);
+}
+async function proveByMerge(repository, all) {
+  const cases = open2(all).filter(({ own: own2 }) => own2.length <= MOST_OWN_COMMITS);
+  const likely = await absorbed(repository, cases);
+  const trials = likely.flatMap((c) => c.own.slice(1).map((base) => ({ ours: c.target, theirs: c.tip, base, of: c })));
+  const results = await addsNothing(repository, trials);
+  const failed = new Set(trials.filter((_, index) => !results[index]).map(({ of }) => of));
+  for (const c of likely) if (!failed.has(c)) c.answer.proof ??= "trial-merge";
+}
+function match(c, { whole, single }) {
+  const pool = recent(c).toReversed();
+  const take2 = (key) => {
+    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
+    return index < 0 ? [] : pool.splice(index, 1);
+  };
+  const [squash] = take2(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take2(single.get(oid)));
+  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
+}
+async function proveByPatch(repository, cases, files) {
+  const likely = cases.filter((c) => match(c, files));
+  const filesOf = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
+  const ids = {
+    whole: await patchIds(repository, wholes(likely)),
+    single: await patchIds(repository, singles(candidates))
+  };
+  const matched = likely.flatMap((c) => [match(c, ids) ?? []].flat().map((target) => ({ ...c, target })));
+  for (const { answer } of await absorbed(repository, matched)) answer.proof ??= "patch-id";
+}
+function landings(c, { whole, single }) {
+  const names = fields(whole.get(c.tip.oid) ?? "");
+  const fits = (touched = "") => {
+    if (touched === single.get(c.tip.oid)) return true;
+    const all = touched.includes(`${names[0]}\0`) && new Set(fields(touched));
+    return all && names.every((name) => all.has(name));
+  };
+  const found = recent(c).filter((commit) => commit !== c.target && fits(single.get(commit.oid)));
+  return found.slice(-MOST_LANDINGS).map((target) => ({ ...c, target }));
+}
+async function prove(repository, all) {
+  await proveByMerge(repository, all);
+  for (const target of new Set(all.map((c) => c.target))) {
+    const cases = open2(all).filter((c) => c.target === target);
+    const files = {
+      whole: await touchedFiles(repository, wholes(cases)),
+      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
+    };
+    await proveByPatch(repository, cases, files);
+    const earlier = open2(cases).flatMap((c) => landings(c, files));
+    await proveByMerge(repository, earlier);
+  }
+}
+
+// lib/workspace/inspect/integration.ts
+function lastChange(tip, own2) {
+  for (let commit = tip; ; ) {
+    const same = own2.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
+    const others = commit.parents.filter((parent) => parent !== same && own2.has(parent));
+    if (!same || others.length > (own2.has(same) ? 0 : 1)) return commit;
+    commit = others[0] ?? same;
+  }
+}
+async function integration(repository, questions) {
+  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
+  const oids = [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))];
+  const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
+  const forks = /* @__PURE__ */ new Map();
+  const cases = [];
+  const answers2 = questions.map(({ tip: oid, targets }) => {
+    const answer = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
+    for (const targetOid of targets) {
+      const [head, target] = [graph?.get(oid), graph?.get(targetOid)];
+      if (!head || !target) {
+        answer.distances.push({ ahead: 0, behind: 0 });
+        continue;
+      }
+      const forkOf = forks.get(target) ?? forksFrom(target);
+      forks.set(target, forkOf);
+      const whole = forkOf(head);
+      answer.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
+      const tip = lastChange(head, new Set(whole.own));
+      const { own: own2, base, missing } = tip === head ? whole : forkOf(tip);
+      if (own2.length === 0) answer.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      else if (!base || tip.tree === base.tree) continue;
+      else if (tip.tree === target.tree) answer.proof ??= "same-tree";
+      else if (missing.length > 0) cases.push({ answer, tip, target, own: own2, base, missing });
+    }
+    return answer;
+  });
+  await prove(repository, cases);
+  return answers2;
+}
+
+// lib/workspace/inspect/strays.ts
+function commitsOfNote(reflog) {
+  const noted = [];
+  let rebaseFrom;
+  for (const { oid, message } of reflog) {
+    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
+    if (step === "start") rebaseFrom = noted.length;
+    else if (step) noted.length = rebaseFrom ?? noted.length;
+    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
+    const replaced = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
+    while (replaced && noted.at(-1) === replaced) noted.pop();
+    noted.push(oid);
+  }
+  return noted;
+}
+async function strayCommits(repository, { current, former, targets }) {
+  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
+  if (beyond.size === 0) return [];
+  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
+  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
+  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
+  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
+  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
+  const answers2 = await integration(
+    repository,
+    tips.map((tip) => ({ tip, targets }))
+  );
+  return tips.filter((_, index) => !answers2[index]?.proof);
+}
+
+// lib/workspace/inspect/admin.ts
+var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
+async function ownSettings({ gitDir, repository, record }) {
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path30.join)(dir, "config.worktree"));
+  if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
+  const site = explicitSite(gitDir);
+  const copied = exists(mainFile) ? await readConfig(site, mainFile) : void 0;
+  const own2 = [...await readConfig(site, file)].filter(([key, value]) => copied?.get(key) !== value);
+  return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
+}
+async function ownRefs({ gitDir, repository }) {
+  if (!usesReftable(repository) && !exists((0, import_node_path30.join)(gitDir, "refs", "worktree"))) return [];
+  return [...(await readRefs(explicitSite(gitDir), "refs/worktree")).keys()];
+}
+async function hasOwnCommits(module2) {
+  const reflog = await readReflog(module2, module2.commonDir, "HEAD");
+  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
+  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
+  const refs = await readRefs(module2, "refs/heads", "refs/stash", "refs/notes");
+  const tips = ["HEAD", ...[...refs.values()].map(({ oid }) => oid), ...commitsOfNote(reflog)];
+  return (await commitsBeyond(module2, tips, ["--remotes", ...fetched.map(({ oid }) => oid)])).size > 0;
+}
+async function submodulesWithWork({ gitDir }) {
+  const found = [];
+  for (const dir of moduleDirs(gitDir)) {
+    const repository = { ...explicitSite(dir), commonDir: dir };
+    const isBusy = namesIn((0, import_node_path30.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+    if (isBusy || await hasOwnCommits(repository)) found.push((0, import_node_path30.relative)((0, import_node_path30.join)(gitDir, "modules"), dir));
+  }
+  return found;
+}
+async function inspectAdmin(member) {
+  const as = (kind, details) => details.map((detail) => ({ kind, detail }));
+  const operation = await operationIn(member);
+  return [
+    ...as("operation", operation ? [operation] : []),
+    ...as("ref", await ownRefs(member)),
+    ...as("config", await ownSettings(member)),
+    ...as("submodule", await submodulesWithWork(member))
+  ];
+}
+
+// lib/workspace/inspect/caches.ts
+var CACHES = `node_modules bower_components .pnpm-store .npm .venv venv .tox .nox __pycache__ *.pyc *.egg-info
+  .pytest_cache .mypy_cache .ruff_cache .hypothesis target dist build out obj _build .build .next .nuxt .output .svelte-kit
+  .astro .angular .vite .turbo .parcel-cache .cache .gradle .dart_tool .zig-cache zig-out .stack-work dist-newstyle
+  DerivedData coverage .coverage htmlcov .nyc_output .eslintcache *.tsbuildinfo *.o *.class .DS_Store Thumbs.db
+  next-env.d.ts .husky/_ .yarn/cache .yarn/unplugged .yarn/install-state.gz`.split(/\s+/);
+var CACHE_TAG = "CACHEDIR.TAG";
+function cacheMatcher(changes) {
+  const names = new Set(CACHES);
+  for (const change of changes) {
+    if (change.startsWith("!")) names.delete(change.slice(1));
+    else names.add(change);
+  }
+  const endings = [...names].map((name) => name.startsWith("*") ? name.slice(1) : `/${name}`);
+  return (path) => endings.some((ending) => `/${path}`.endsWith(ending));
+}
+
+// lib/git/remotes.ts
+var import_node_path31 = require("node:path");
+var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
+async function defaultBranch(repository, refs) {
+  const remote = mainRemote([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []));
+  const prefix2 = `refs/remotes/${remote}/`;
+  const name = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length) ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual)) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
+  return { name, remote };
+}
+function refsOfBranch(refs, name, remote) {
+  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
+  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
+}
+var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
+var lastFetchAt = (repository) => {
+  const stat = statOf((0, import_node_path31.join)(repository.commonDir, "FETCH_HEAD"));
+  return stat?.size ? stat.mtimeMs : 0;
+};
+function gitRemote(site, args, timeoutMs) {
+  return git(site, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+}
+
+// lib/workspace/origin.ts
+var import_node_path32 = require("node:path");
+function originOf(member) {
+  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
+  if (base === void 0) return member.record;
+  return { branch: `worktree-${(0, import_node_path32.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+}
+function creationMessage({ start, target, request }) {
+  return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
+}
+async function originFromReflog(repository, branch) {
+  const [first] = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(first?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  return {
+    branch,
+    ownsBranch: !!kind,
+    start: given(start),
+    target: given(target),
+    request: kind === "request" || void 0
+  };
+}
+
+// lib/workspace/tips.ts
+var import_node_path33 = require("node:path");
+var TIPS = "refs/treekeep/tips/";
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path33.basename)(member.gitDir));
+async function saveTip(repository, ref2, branch, tip) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], `treekeep: tip of ${branch}`);
+}
+async function startOf(member) {
+  const { repository } = member;
+  const origin = originOf(member);
+  const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
+  return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
+}
+async function saveTips(workspace) {
+  for (const member of workspace.members) {
+    const { repository } = member;
+    const { branch } = await readHead(member);
+    if (!branch) continue;
+    const tip = await tipOfRef(repository, HEADS + branch);
+    if (tip && tip !== await startOf(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
+  }
+}
+
+// lib/workspace/inspect/targets.ts
+async function readBranches(repository) {
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS);
+  return { refs, main: await defaultBranch(repository, refs) };
+}
+function targetRefs({ refs, main }, target, own2) {
+  const names = [target, main.name].filter((name) => name !== void 0);
+  const all = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
+  return [...new Set(all)].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+}
+var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
+
+// lib/workspace/inspect/commits.ts
+async function readMember(member, all) {
+  const { repository, gitDir } = member;
+  const origin = originOf(member);
+  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
+  const { branch: attached, detachedAt } = await readHead(member);
+  const branch = attached ?? await occupiedBranch(member);
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0])];
+  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);
+  const branchLog = branch && tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
+  for (const { oid } of branchLog) onBranch.add(oid);
+  const strays = await strayCommits(repository, {
+    current: detachedAt ? [detachedAt] : [],
+    former: commitsOfNote(reflog).filter((oid) => !onBranch.has(oid)),
+    targets: oidsOf(all, targetRefs(all, origin?.target))
+  });
+  const head = detachedAt ?? tipOf2(branch);
+  const facts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
+  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const questions = names.flatMap((name) => {
+    const tip = tipOf2(name);
+    const refs = targetRefs(all, origin?.target, name);
+    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, committed, facts }] : [];
+  });
+  return { facts, questions };
+}
+function stateOf({ tip, origin, committed, refs, name }, { proof }, all) {
+  const onlyCaughtUp = origin?.start && !committed && (proof === "same-commit" || proof === "ancestor");
+  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
+  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
+}
+function nearestTarget({ refs }, { distances }) {
+  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, behind: 0, ...distances[index] }));
+  const forms = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(refs[0] ?? ""));
+  const [nearest] = forms.sort((a, b) => a.ahead - b.ahead);
+  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind: nearest?.behind ?? 0 };
+}
+async function inspectCommits(repository, members) {
+  const all = await readBranches(repository);
+  const read2 = await mapParallel(members, (member) => readMember(member, all));
+  const questions = read2.flatMap((one) => one.questions);
+  const answers2 = await integration(repository, questions);
+  for (const [index, asked] of questions.entries()) {
+    const { name, tip, origin, facts } = asked;
+    const answer = answers2[index] ?? { distances: [] };
+    const owned = origin?.ownsBranch === true && origin.branch === name;
+    facts.branches.push({
+      name,
+      tip,
+      owned,
+      state: stateOf(asked, answer, all),
+      proof: answer.proof,
+      ...nearestTarget(asked, answer)
+    });
+  }
+  const unlanded = read2.flatMap(({ facts }) => facts.branches).filter(({ state }) => state === "unlanded");
+  if (all.main.remote) {
+    const unpushed = await commitsBeyond(
+      repository,
+      unlanded.map(({ tip }) => tip),
+      ["--remotes"]
+    );
+    for (const branch of unlanded) if (!unpushed.has(branch.tip)) branch.state = "pushed";
+  }
+  return read2.map(({ facts }) => facts);
+}
+
+// lib/workspace/inspect/files.ts
+var import_node_fs18 = require("node:fs");
+var import_node_path35 = require("node:path");
+
+// lib/git/index-file.ts
+var import_node_path34 = require("node:path");
+
+// lib/git/index-summary.ts
+var STAT_BYTES = 40;
+var MODE_AT = 24;
+var NAME_LENGTH = 4095;
+var [FILE, LINK] = [8, 10];
+function endOfPlainEntries(index, idBytes) {
+  const isCompressed = index.readUInt32BE(4) === 4;
+  let at = 12;
+  for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
+    const type = (index[at + MODE_AT + 2] ?? 0) >> 4;
+    let name = at + STAT_BYTES + idBytes + 2;
+    const flags = (index[name - 2] ?? 255) << 8 | (index[name - 1] ?? 0);
+    if (type !== FILE && type !== LINK || flags >= NAME_LENGTH) return void 0;
+    let shared = 0;
+    if (isCompressed) {
+      let dropped = (index[name] ?? 0) & 127;
+      while ((index[name++] ?? 0) & 128) dropped = dropped + 1 << 7 | (index[name] ?? 0) & 127;
+      shared = length - dropped;
+    }
+    length = flags;
+    const end = name + length - shared;
+    if (end < name || index[end] !== 0) return void 0;
+    at = isCompressed ? end + 1 : at + (end - at + 8 & ~7);
+  }
+  return at;
+}
+function summarize(index, idBytes) {
+  const extensions = /* @__PURE__ */ new Map();
+  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
+  while (at + 8 <= index.length - idBytes) {
+    const end = at + 8 + index.readUInt32BE(at + 4);
+    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
+    at = end;
+  }
+  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
+  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
+  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
+  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
+  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
+}
+function summarizePlainIndex(index) {
+  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
+  if (![2, 3, 4].includes(index.readUInt32BE(4))) return void 0;
+  return summarize(index, 20) ?? summarize(index, 32);
+}
+
+// lib/git/index-file.ts
+var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
+var pathOf = (record) => record.slice(record.indexOf("	") + 1);
+var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
+function onIndexOf(site, records, args) {
+  return withScratch(async (dir) => {
+    const config = { "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+    const options = { env: { GIT_INDEX_FILE: (0, import_node_path34.join)(dir, "index") }, config, encoding: "latin1" };
+    const input = records.map((record) => `${record}\0`).join("");
+    await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
+    return git(site, args, options);
+  });
+}
+var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path34.join)(gitDir, "index")) : void 0);
+async function scanIndex(site) {
+  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
+  const submodules = [];
+  const flagged = [];
+  for (const line2 of fields(await git(site, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
+    const record = line2.slice(2);
+    const onDisk = () => exists(fileOf(site.path, record));
+    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
+    else if (line2[0] === "h" || (line2[0] === "S" || line2[0] === "s") && onDisk()) flagged.push(record);
+  }
+  const edited = flagged.length > 0 ? await onIndexOf(site, flagged, ["ls-files", "-m", "-z"]) : "";
+  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
+}
+async function treeOfIndex(site) {
+  const noted = plainIndex(site)?.tree;
+  if (noted) return noted;
+  const listing2 = await git(site, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
+  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
+  return (await onIndexOf(site, records, ["write-tree", "--missing-ok"])).trim();
+}
+async function trackedUnder(site, paths) {
+  if (paths.length === 0) return [];
+  return fields(await git(site, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
+}
+async function trackedAmong(site, paths) {
+  const tracked = await trackedUnder(site, paths);
+  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
+}
+
+// lib/git/unseen-edits.ts
+var import_node_fs17 = require("node:fs");
+function changedModes(files) {
+  const isExecutable = ({ stat }) => (stat.mode & 64) !== 0;
+  const hasModes = files.some(isExecutable) && !files.every(isExecutable);
+  return hasModes ? files.filter((file) => isExecutable(file) !== file.record.startsWith("100755")) : [];
+}
+async function filtered(site, paths) {
+  const input = paths.map((path) => `${path}\0`).join("");
+  const cells = fields(await git(site, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
+  return cells.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset|lfs)$/.test(cells[index + 2] ?? ""));
+}
+async function unlikeCheckout(site, files) {
+  if (files.length === 0) return [];
+  return withScratch(async (dir) => {
+    const records = files.map(({ record }) => record);
+    await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    return files.filter(
+      ({ record }) => !(0, import_node_fs17.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs17.readFileSync)(fileOf(site.path, record)))
+    );
+  });
+}
+async function unseenEdits(site) {
+  const files = fields(await git(site, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(site.path, record)) : void 0;
+    return stat?.isFile() ? { record, stat } : [];
+  });
+  const records = files.map(({ record }) => record);
+  const differing = fields(await onIndexOf(site, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await filtered(site, records.map(pathOf))]);
+  const compared = files.filter(({ record }) => suspects.has(pathOf(record)));
+  const edited = /* @__PURE__ */ new Set([...changedModes(files), ...await unlikeCheckout(site, compared)]);
+  return [...edited].map(({ record }) => utf8(pathOf(record)));
+}
+
+// lib/workspace/inspect/files.ts
+function isCache(scope, path, isDir) {
+  return scope.isCacheName(path) || isDir && exists((0, import_node_path35.join)(scope.root, path, CACHE_TAG));
+}
+var walkOf = (scope, more = []) => ({
+  ...scope,
+  apart: /* @__PURE__ */ new Set([...scope.members, ...scope.survey.checkouts, ...more])
+});
+function expand(scope, path, isDir, ignored, into) {
+  const full = (0, import_node_path35.join)(scope.root, path);
+  if (scope.apart.has(full)) return;
+  if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
+  else if (isDir && !isMangled(path)) {
+    for (const entry of (0, import_node_fs18.readdirSync)(full, { withFileTypes: true })) {
+      expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
+    }
+  } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
+}
+async function insideCaches(site, scope, prefix2, entries) {
+  const above = (path) => [...path.replace(/\/$/, "").matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+  const folders = new Set(entries.filter(({ kind }) => kind === "ignored").flatMap(({ path }) => above(path)));
+  const probe = (folder) => `${folder}/any-name`;
+  const named = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
+  const [ignored, tracked] = await together([ignoredAmong(site, named.map(probe)), trackedUnder(site, named)]);
+  const sources = new Set(tracked.filter((path) => !(0, import_node_path35.basename)(path).startsWith(".")).flatMap(above));
+  return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
+}
+async function inspectCheckout(site, scope, prefix2, into) {
+  const [entries, { submodules, hiddenEdits }, unseen] = await together([
+    prefix2 ? strictStatus(site) : scope.status?.() ?? strictStatus(site, scope.head),
+    scanIndex(site),
+    scope.thorough ? unseenEdits(site) : []
+  ]);
+  for (const entry of entries)
+    if (entry.kind === "deleted" && exists((0, import_node_path35.join)(site.path, entry.path))) entry.kind = "modified";
+  const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
+  const inCache = await insideCaches(site, scope, prefix2, entries);
+  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => (0, import_node_path35.join)(site.path, path, "."));
+  const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
+  for (const { kind, path } of [...entries, ...hidden]) {
+    const own2 = prefix2 + path.replace(/\/$/, "");
+    const before = into.files.length;
+    if (kind === "ignored" && inCache(path)) into.caches.push(own2);
+    else if (kind === "ignored" || kind === "untracked")
+      expand(walks[kind], own2, path.endsWith("/"), kind === "ignored", into);
+    else if (kind === "staged" || kind === "conflict" || !scope.isSeeded(own2)) into.files.push(own2);
+    if (into.files.length > before) into.findings.push({ kind, detail: prefix2 + path });
+  }
+  const entered = [];
+  for (const submodule of submodules) {
+    const path = (0, import_node_path35.join)(site.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path35.join)(path, ".git"))?.isFile()) {
+      entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
+    } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
+      into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
+    }
+  }
+  return entered;
+}
+async function inspectFiles(site, scope) {
+  const facts = { findings: [], files: [], caches: [] };
+  const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
+  for (const entry of site ? [] : (0, import_node_fs18.readdirSync)(scope.root, { withFileTypes: true })) {
+    const before = facts.files.length;
+    if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
+    if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
+  }
+  const inner = scope.members.filter((member) => !isWithin(scope.root, member));
+  const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
+  const holds2 = (cache, path) => isWithin(path, (0, import_node_path35.join)(scope.root, cache));
+  const bare = scope.survey.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
+  const repositories = [...scope.survey.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
+  for (const path of repositories)
+    facts.findings.push({ kind: "repository", detail: slashed((0, import_node_path35.relative)(scope.root, path)) });
+  const precious = [...repositories, ...inner, ...scope.survey.unreadable];
+  return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds2(cache, path))) };
+}
+
+// lib/workspace/inspect/survey.ts
+var import_node_path36 = require("node:path");
+var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn((0, import_node_path36.join)(path, ".git")).length > 0;
+function survey(top) {
+  const found = { checkouts: [], bare: [], unreadable: [] };
+  for (const { path, names } of foldersUnder(top)) {
+    if (!names) found.unreadable.push(path);
+    else if (path === top) continue;
+    else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
+    else if (names.includes("HEAD") && names.includes("objects") && isGitDir(path)) found.bare.push(path);
+  }
+  return found;
+}
+
+// lib/workspace/inspect/inspect.ts
+var placeOf2 = (workspace, path) => slashed((0, import_node_path37.relative)(workspace.path, path));
+var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
+function fileScope(workspace, member, settings, found) {
+  const root = member?.path ?? workspace.path;
+  return {
+    root,
+    members: workspace.members.map(({ path }) => path),
+    survey: found,
+    isCacheName: cacheMatcher(settings.caches),
+    isSeeded: seededIn(member ? ownDir(member.gitDir) : workspace.stateDir, root),
+    isCopy: member && copiedByClient(member)
+  };
+}
+async function fileFindings(workspace, member, scope, statusOf) {
+  if (!member) return isMissing(workspace) ? [] : (await inspectFiles(void 0, scope())).findings;
+  const presence = presenceOf(member);
+  if (presence === "present")
+    return (await inspectFiles(member, { ...scope(), status: () => statusOf(member.path) })).findings;
+  await git(member.repository, ["rev-parse", "--git-dir"]);
+  if (presence === "unlinked") return (await inspectFiles(explicitSite(member.gitDir, member.path), scope())).findings;
+  const entries = await strictStatus(explicitSite(member.gitDir));
+  return entries.flatMap(
+    ({ kind, path }) => kind === "staged" || kind === "conflict" ? [{ kind, detail: path }] : []
+  );
+}
+function isReadable(member) {
+  try {
+    return presenceOf(member) === "present";
+  } catch {
+    return false;
+  }
+}
+async function gather(all, step) {
+  try {
+    await step();
+  } catch (error) {
+    for (const facts of all) facts.failures.push(describe(error));
+  }
+}
+async function inspectAll(workspaces, settings, onDone) {
+  const rows = workspaces.map((workspace) => {
+    const members = [...isFolder(workspace) ? [void 0] : [], ...workspace.members].map((member) => {
+      const place2 = placeOf2(workspace, member?.path ?? workspace.path);
+      return { member, place: place2, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
+    });
+    let found;
+    const surveyed = () => {
+      found ??= isMissing(workspace) ? { checkouts: [], bare: [], unreadable: [] } : survey(workspace.path);
+      return found;
+    };
+    return { workspace, members, surveyed };
+  });
+  const present = workspaces.flatMap(({ members }) => members).filter(isReadable);
+  const statusOf = startStatuses(present.map(({ path }) => path));
+  const byRepository = /* @__PURE__ */ new Map();
+  for (const facts of rows.flatMap(({ members }) => members)) {
+    const { member } = facts;
+    if (!member) continue;
+    const group = byRepository.get(member.repository.commonDir) ?? [];
+    group.push(Object.assign(facts, { member }));
+    byRepository.set(member.repository.commonDir, group);
+  }
+  const commits = mapParallel(
+    [...byRepository.values()],
+    (group) => gather(group, async () => {
+      const members = group.map(({ member }) => member);
+      const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
+      for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
+    })
+  );
+  const each = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
+  const files = mapParallel(
+    each,
+    ({ workspace, surveyed, facts }) => gather([facts], async () => {
+      const { member } = facts;
+      if (member) facts.findings = await inspectAdmin(member);
+      const scope = () => fileScope(workspace, member, settings, surveyed());
+      const found = await fileFindings(workspace, member, scope, statusOf);
+      facts.findings = [...found, ...facts.findings];
+      const unreadable = surveyed().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
+      if (unreadable) facts.failures.push(`${unreadable} cannot be read`);
+      onDone?.();
+    })
+  );
+  await together([commits, files]);
+  return rows.map(({ workspace, members, surveyed }) => {
+    for (const facts of members) facts.findings.push(...commitFindings(facts.strays ?? []));
+    return { workspace, survey: surveyed(), members, verdict: verdictOf(members) };
+  });
+}
+async function inspect2(workspace, settings) {
+  return (await inspectAll([workspace], settings))[0];
+}
+
+// lib/workspace/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: process.platform === "linux" ? start : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(lockReason(gitDir));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/holders.ts
+var import_node_fs19 = require("node:fs");
+var import_node_path38 = require("node:path");
+var REMOVAL_WAIT_MS = 2e4;
+var holderFile = (stateDir, host2, pid) => (0, import_node_path38.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*\.json$/.test(name) ? (0, import_node_path38.join)(stateDir, name) : []);
+var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, ({ host: host2, pid, at }) => host2 && pid && at) ?? []);
+function isLive(holder, workspace) {
+  if (holder.host === thisHost()) return isRunning(holder);
+  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+var liveHolders = (workspace) => recordedHolders(workspace).filter((holder) => isLive(holder, workspace));
+var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
+function otherHolders(workspace, callerPid2) {
+  return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid2));
+}
+function describeHolder({ kind, pid, host: host2, activity }) {
+  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${activity})`;
+}
+var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid));
+function writeState(workspace, file, record) {
+  if (!exists(workspace.stateDir)) (0, import_node_fs19.mkdirSync)(workspace.stateDir);
+  updateRecord((0, import_node_path38.join)(workspace.stateDir, file), record);
+}
+function markUsed(workspace) {
+  try {
+    writeState(workspace, "used.json", { at: now() });
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+  }
+}
+function addHolder(workspace, agent, activity) {
+  const id = identify(agent.pid);
+  const before = holderOf(workspace, agent.pid);
+  const holder = { ...id, ...agent, activity, at: now() };
+  writeState(workspace, holderFile("", id.host, id.pid), holder);
+  if (before && before.start === id.start) return false;
+  for (const old of recordedHolders(workspace)) {
+    if (old.host === id.host && !isRunning(old)) removeFile(holderFile(workspace.stateDir, old.host, old.pid));
+  }
+  return true;
+}
+async function hold(workspace, agent, activity) {
+  const isNew = ifPresent(() => addHolder(workspace, agent, activity));
+  if (isNew === false) return false;
+  const { project, name, path } = workspace;
+  if (readIntent(project, name)?.op === "remove") await withWorkspaceMutex(project, name, () => {
+  }, REMOVAL_WAIT_MS);
+  if (holderOf(workspace, agent.pid)) return true;
+  throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
+}
+function dropHolder(workspace, pid) {
+  if (!holderOf(workspace, pid)) return;
+  markUsed(workspace);
+  removeFile(holderFile(workspace.stateDir, thisHost(), pid));
+}
+var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeFile);
+
+// lib/workspace/obstacles.ts
+var Obstacle = class extends Refusal {
+};
+var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
+var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
+function occupant(workspace, asker) {
+  const holders = asker === "nobody" ? liveHolders(workspace) : otherHolders(workspace, asker);
+  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
+  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
+}
+function obstacleToRemoval(workspace, asker, despiteManualPin = false) {
+  if (workspace.problem) return new Obstacle(workspace.problem);
+  for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
+    const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
+    if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
+    if (lock.kind === "manual" && !despiteManualPin) {
+      return new Obstacle("pinned by hand", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
+    }
+  }
+  return occupant(workspace, asker);
+}
+
+// lib/state/notices.ts
+var import_node_path39 = require("node:path");
+function leaveNotice(store, message) {
+  try {
+    writeRecord((0, import_node_path39.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`), { at: now(), message });
+  } catch {
+  }
+}
+
+// lib/workspace/environment.ts
+var import_node_fs20 = require("node:fs");
+
+// lib/state/slots.ts
+var import_node_path40 = require("node:path");
+var CHECKED = 8;
+var claims = () => (0, import_node_path40.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => name.endsWith(".json"));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => (0, import_node_path40.join)(stateDir, "slot.json");
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir))?.slot;
+var slotOf = (name) => Number.parseInt(name, 10);
+function holds(name) {
+  try {
+    const owner = readRecord((0, import_node_path40.join)(claims(), name))?.stateDir;
+    if (owner && notedSlot(owner) === slotOf(name)) return true;
+  } catch {
+    return true;
+  }
+  removeFile((0, import_node_path40.join)(claims(), name));
+  return false;
+}
+function take(slot, stateDir) {
+  const own2 = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord((0, import_node_path40.join)(claims(), own2), { stateDir });
+  if (!hasRival()) return true;
+  removeFile((0, import_node_path40.join)(claims(), own2));
+  return false;
+}
+function reserveSlot(stateDir) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists((0, import_node_path40.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
+}
+
+// lib/workspace/environment.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+function workspaceEnvironment({ name, path, project, stateDir }) {
+  if (!exists(stateDir)) (0, import_node_fs20.mkdirSync)(stateDir);
+  const slot = reserveSlot(stateDir);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
+  };
+}
+
+// lib/workspace/setup/stations.ts
+var import_node_path41 = require("node:path");
+
+// lib/workspace/settings.ts
+function settingsOf({ root }, say) {
+  const { settings, warnings, skipped } = loadSettings(root);
+  for (const warning of warnings) say(warning);
+  if (skipped.length > 0) say(untrustedNotice(root, skipped));
+  return settings;
+}
+var asNotice = ({ store }) => (line2) => leaveNotice(store, line2);
+
+// lib/workspace/setup/stations.ts
+var setupFile = ({ dir }) => (0, import_node_path41.join)(dir, "setup.json");
+var readSetup = (station) => readRecord(setupFile(station));
+var writeSetup = (station, record) => updateRecord(setupFile(station), record);
+function stationsOf(workspace) {
+  const { members, path, project, stateDir } = workspace;
+  const stations = members.map((member) => {
+    return { member, path: member.path, root: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
+  });
+  return isFolder(workspace) ? [...stations, { path, root: project.root, dir: stateDir }] : stations;
+}
+function memberSettings(repository, project, outer, say) {
+  if (repository.commonDir === project.repository?.commonDir) return outer;
+  const own2 = settingsOf(projectOf(repository), say);
+  return own2.include.length > 0 ? own2 : { ...own2, include: outer.include };
+}
+function commandsAt({ member, root }, kind, settings) {
+  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(root)[kind]);
+  return isUsers ? [] : settings[kind];
+}
+
+// lib/workspace/setup/commands.ts
+var TAIL = 300;
+var output = (chunk) => writeTo(2, chunk);
+async function runCommands(batch, station, commands, cwd = station.path) {
+  const { kind, workspace, timeoutMs } = batch;
+  if (commands.length === 0) return;
+  const record = readSetup(station);
+  writeSetup(station, { ...record, ran: true });
+  const env = {
+    ...cleanEnvironment(),
+    ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
+    ...workspaceEnvironment(workspace),
+    TREEKEEP_PATH: station.path,
+    TREEKEEP_SOURCE: station.root
+  };
+  const deadline = batch.startedAt + timeoutMs;
+  for (const command2 of commands) {
+    let tail = "";
+    const onOutput = (chunk) => {
+      tail = (tail + chunk.toString()).slice(-TAIL);
+      output(chunk);
+    };
+    output(Buffer.from(`${kind}: ${printable(command2)}
+`));
+    const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
+    const failure = await run(command2, [], options).then(
+      ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
+      (error) => {
+        if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
+      }
+    );
+    if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
+    const what = `the ${kind} command \`${command2}\` ${failure ?? "ran"}`;
+    log(kind, station.path, what);
+    if (!failure) continue;
+    const lastLine = tail.trim().split(/[\r\n]/).at(-1);
+    const place2 = station.path === workspace.path ? "" : ` in ${station.path}`;
+    throw new Refusal(`${what}${place2}${lastLine ? `: ${lastLine}` : ""}`, `Mend it, or change the ${kind} setting.`);
+  }
+}
+
+// lib/workspace/setup/teardown.ts
+var isGone = ({ member, path }) => member ? presenceOf(member) === "missing" : !exists(path);
+var notify = ({ project }, line2) => leaveNotice(project.store, line2);
+function runAt(batch, station, commands) {
+  if (!isGone(station)) return runCommands(batch, station, commands);
+  return withScratch((empty) => runCommands(batch, station, commands, empty)).catch(
+    (error) => notify(batch.workspace, `${station.path} was missing, and ${causeOf(error)}`)
+  );
+}
+async function tearDown(workspace, stations = stationsOf(workspace)) {
+  const planned = stations.filter(readSetup).flatMap((station) => {
+    const { settings, skipped } = loadSettings(station.root);
+    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(station.root, skipped));
+    const commands = commandsAt(station, "teardown", settings);
+    return commands.length > 0 ? { station, commands } : [];
+  });
+  if (planned.length === 0) return false;
+  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
+  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
+  for (const { station, commands } of planned.reverse()) await interruptible(() => runAt(batch, station, commands));
+  return true;
+}
+async function tearDownBegun(workspace) {
+  try {
+    await tearDown(
+      workspace,
+      stationsOf(workspace).filter((station) => readSetup(station)?.ran)
+    );
+  } catch (error) {
+    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+  }
+}
+
+// lib/workspace/trash/empty.ts
+var import_node_path43 = require("node:path");
+
+// lib/workspace/trash/entry.ts
+var import_node_path42 = require("node:path");
+var TRASH_REFS = "refs/treekeep/trash/";
+var trashDir = (project) => (0, import_node_path42.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path42.join)(trashDir(project), id, "entry.json");
+function storedParts(project, { id, parts }) {
+  return parts.map((part, index) => {
+    const { commonDir } = part;
+    const dir = (0, import_node_path42.join)(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
+    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
+    return {
+      part,
+      repository,
+      dir,
+      tree: (0, import_node_path42.join)(dir, "tree"),
+      admin: (0, import_node_path42.join)(dir, "admin"),
+      ref: `${TRASH_REFS}${id}/${index}`
+    };
+  });
+}
+function newEntryId(project, name) {
+  const stamp = (/* @__PURE__ */ new Date()).toISOString().replace(/[-:]|\..*/g, "").replace("T", "-");
+  const id = `${name.replace(/[^\w+-]/g, "_").replace(/^-/, "_").slice(0, 40)}-${stamp}-${Math.random().toString(36).slice(2, 6)}`;
+  return exists((0, import_node_path42.join)(trashDir(project), id)) ? newEntryId(project, name) : id;
+}
+var writeEntry = (project, entry) => writeRecord(entryFile(project, entry.id), entry);
+function isWhole({ name, path, root, removedAt, verdict, parts }) {
+  const lists = (part) => [part?.branches, part?.commits, part?.submodules, part?.findings, part?.failures];
+  const hasParts = Array.isArray(parts) && parts.length > 0 && parts.flatMap(lists).every(Array.isArray);
+  return hasParts && [name, path, root, removedAt, verdict?.state].every((text) => typeof text === "string");
+}
+function readEntry(project, id, file = entryFile(project, id)) {
+  const entry = readRecord(file, (entry2) => entry2.id === id && isWhole(entry2));
+  if (!entry) return void 0;
+  const commonDir = project.repository?.commonDir;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path42.join)(project.root, (0, import_node_path42.relative)(entry.root, path)) : path;
+  const parts = entry.parts.map((part) => ({
+    ...part,
+    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
+  }));
+  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
+}
+function listEntries(project, say) {
+  const ids = namesIn(trashDir(project));
+  const entries = ids.flatMap((id) => {
+    try {
+      return !isMoving(project, id) && readEntry(project, id) || [];
+    } catch (error) {
+      say(describe(error));
+      return [];
+    }
+  });
+  return entries.sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
+}
+
+// lib/workspace/trash/empty.ts
+var doomedFile = (project, id) => (0, import_node_path43.join)(trashDir(project), id, "emptying.json");
+function withEntry(project, id, action, waitMs) {
+  return withProjectMutex(
+    project,
+    `trash entry ${id}`,
+    () => action(isMoving(project, id) ? void 0 : readEntry(project, id)),
+    waitMs
+  );
+}
+async function erase(project, id) {
+  if (exists(entryFile(project, id))) renamePath(entryFile(project, id), doomedFile(project, id));
+  const entry = readEntry(project, id, doomedFile(project, id));
+  const own2 = (0, import_node_path43.join)(trashDir(project), id);
+  const parts = entry ? storedParts(project, entry) : [];
+  let freed = parts.reduce((sum, { dir }) => sum + eraseTree(dir), 0);
+  for (const { repository, dir } of parts) {
+    if (!repository || !exists(repository.commonDir)) continue;
+    await updateRefs(
+      repository,
+      [...(await readRefs(repository, TRASH_REFS + id)).keys()].map((ref2) => ({ ref: ref2 }))
+    );
+    if ((0, import_node_path43.dirname)(dir) !== own2) freed += eraseTree((0, import_node_path43.dirname)(dir));
+  }
+  return freed + eraseTree(own2);
+}
+async function dropShell(project, id) {
+  const entry = readEntry(project, id);
+  const left = (entry ? storedParts(project, entry) : []).find(({ tree, admin }) => exists(tree) || exists(admin));
+  if (left) throw new Refusal(`${left.dir} is still in the trash`);
+  await erase(project, id);
+}
+var discardUnused = (path) => eraseTree(path);
+function discardRegistrations(commonDir, gitDirs) {
+  const aside = (0, import_node_path43.join)(storeOf(commonDir), "discarded");
+  eraseTree(aside);
+  for (const gitDir of gitDirs) {
+    renamePath(gitDir, aside);
+    eraseTree(aside);
+  }
+}
+var isHalfEmptied = (project, id) => exists(doomedFile(project, id));
+async function finishEmptying(project, id) {
+  const dir = (0, import_node_path43.join)(trashDir(project), id);
+  if (isMoving(project, id)) return;
+  if (isHalfEmptied(project, id)) await withEntry(project, id, () => erase(project, id), 0);
+  else if (namesIn(dir).length === 0) removeIfEmpty(dir);
+}
+
+// lib/workspace/trash/put.ts
+var import_node_path48 = require("node:path");
+
+// lib/git/held-objects.ts
+var import_node_path44 = require("node:path");
+var PSEUDO_REFS = [
+  "HEAD",
+  "ORIG_HEAD",
+  "AUTO_MERGE",
+  "MERGE_AUTOSTASH",
+  "CHERRY_PICK_HEAD",
+  "REVERT_HEAD",
+  "REBASE_HEAD"
+];
+var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
+var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
+function idsUnder(dir, only) {
+  return entriesIn(dir).flatMap((entry) => {
+    if (only && !only.test(entry.name)) return [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path44.join)(dir, entry.name));
+    return readText((0, import_node_path44.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+  });
+}
+async function namedObjects({ gitDir, repository }) {
+  const names = [...PSEUDO_REFS, ...idsUnder(gitDir, STATE)];
+  if (!usesReftable(repository)) return names;
+  const refs = await readRefs(explicitSite(gitDir), ...OWN_REFS);
+  return [...names, ...[...refs.values(), ...await readReflog(repository, gitDir, "HEAD")].map(({ oid }) => oid)];
+}
+async function holdObjects(checkout, ref2, more) {
+  const site = explicitSite(checkout.gitDir);
+  const named = async () => objectTypes(site, /* @__PURE__ */ new Set([...await namedObjects(checkout), ...more]));
+  const [tree, types] = await together([treeOfIndex(site), named()]);
+  const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
+  const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
+  const holder = await writeCommit(site, tree, commits, "treekeep: objects of a worktree in the trash");
+  await updateRefs(checkout.repository, [
+    { ref: ref2, to: holder },
+    ...others.map((oid) => ({ ref: `${ref2}-${oid}`, to: oid }))
+  ]);
+}
+
+// lib/workspace/trash/plan.ts
+var import_node_path45 = require("node:path");
+var SHORT_LIFE_DAYS = 1;
+function nestedWorktrees({ workspace, survey: survey2 }) {
+  const walked = survey2.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
+  const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
+  const unlinked = registered.filter((c) => isWithin(c.path, workspace.path) && presenceOf(c) === "unlinked");
+  return [...walked, ...unlinked].filter(({ gitDir }) => !workspace.members.some((member) => member.gitDir === gitDir));
+}
+function worktreePart({ workspace, survey: survey2 }, checkout) {
+  const { path, gitDir, repository } = checkout;
+  const submodules = survey2.checkouts.flatMap((folder) => {
+    const own2 = gitDirOf(folder);
+    if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
+    return { path: slashed((0, import_node_path45.relative)(path, folder)), gitDir: slashed((0, import_node_path45.relative)(gitDir, own2)) };
+  });
+  return {
+    ...blankPart(placeOf2(workspace, path), presenceOf(checkout) !== "missing"),
+    commonDir: repository.commonDir,
+    adminId: (0, import_node_path45.basename)(gitDir),
+    lock: lockReason(gitDir),
+    relativePaths: usesRelativePaths(gitDir) || void 0,
+    submodules
+  };
+}
+function isNestedLink(folder) {
+  const checkout = checkoutAt(folder);
+  return !!checkout && isLinked(checkout);
+}
+function blankPart(place2, hasTree) {
+  return { place: place2, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
+}
+async function plainBranch(checkout) {
+  const branch = await occupiedBranch(checkout);
+  const tip = branch && await tipOfRef(checkout.repository, HEADS + branch);
+  return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
+}
+async function tipPlan(ref2, member, { branches, visited }) {
+  const open3 = branches.find(({ state }) => state === "unlanded" || state === "pushed");
+  if (open3) return { ref: ref2, save: open3.tip };
+  const saved = await tipOfRef(member.repository, ref2);
+  return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
+}
+async function memberPart(inspection, facts, options) {
+  const { member, findings, failures, head, strays = [] } = facts;
+  if (!member) return { ...blankPart("", !isMissing(inspection.workspace)), findings, failures };
+  const part = { ...worktreePart(inspection, member), findings, failures };
+  if (!facts.visited) return { ...part, ...await plainBranch(member) };
+  const origin = originOf(member);
+  const branches = facts.branches.map(({ name, tip: tip2, state, owned }) => {
+    return {
+      name,
+      tip: tip2,
+      state,
+      drop: owned && !options.keepBranches && (state === "unstarted" || state === "integrated")
+    };
+  });
+  const borrowed = origin?.request || options.shortLived ? origin?.start : void 0;
+  const commits = [...new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), strays].flat())].filter(
+    (oid) => oid !== borrowed
+  );
+  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
+}
+async function planEntry(inspection, options) {
+  const { workspace, verdict } = inspection;
+  const { project, name, path } = workspace;
+  const parts = [];
+  for (const facts of inspection.members) parts.push(await memberPart(inspection, facts, options));
+  for (const checkout of nestedWorktrees(inspection)) {
+    const homes = [path, ...workspace.members.map(({ gitDir }) => gitDir)];
+    if (homes.some((home) => isWithin(checkout.repository.commonDir, home))) continue;
+    const findings = [{ kind: "repository", detail: placeOf2(workspace, checkout.path) }];
+    parts.push({ ...worktreePart(inspection, checkout), ...await plainBranch(checkout), nested: true, findings });
+  }
+  return {
+    id: newEntryId(project, name),
+    name,
+    path,
+    root: project.root,
+    commonDir: project.repository?.commonDir,
+    removedAt: now(),
+    keepDays: options.shortLived ? SHORT_LIFE_DAYS : void 0,
+    verdict,
+    parts: parts.sort((a, b) => a.place.length - b.place.length)
+  };
+}
+
+// lib/workspace/trash/transfer.ts
+var import_node_path47 = require("node:path");
+
+// lib/system/move.ts
+var import_node_fs21 = require("node:fs");
+var import_node_path46 = require("node:path");
+function inTransit(from, to) {
+  const beside = (path, tag) => (0, import_node_path46.join)((0, import_node_path46.dirname)(path), `.${(0, import_node_path46.basename)(path)}.${tag}`);
+  return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
+}
+function settleMove(from, to) {
+  const { source, copy: copy2 } = inTransit(from, to);
+  if (exists(copy2)) {
+    if (exists(source)) renamePath(source, from);
+    eraseTree(copy2);
+  } else if (exists(source) && exists(to)) {
+    if (isAheadOf(source, to))
+      throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
+    eraseTree(source);
+  }
+}
+function moveFolder(from, to) {
+  makeDir((0, import_node_path46.dirname)(to));
+  try {
+    renamePath(from, to);
+    return;
+  } catch (error) {
+    if (errorCode(error) !== "EXDEV") throw error;
+  }
+  const { source, copy: copy2 } = inTransit(from, to);
+  try {
+    (0, import_node_fs21.mkdirSync)(copy2);
+    renamePath(from, source);
+    const stamp = stampOf(source);
+    copyTree(source, copy2, true);
+    if (stampOf(source) !== stamp)
+      throw new Refusal(`${from} was written to while it was copied`, "Stop what writes there.");
+    renamePath(copy2, to);
+  } catch (error) {
+    settleMove(from, to);
+    throw error;
+  }
+  eraseTree(source);
+}
+
+// lib/workspace/trash/transfer.ts
+function liveAdmin({ part }, path) {
+  return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
+}
+function settle(parts, top) {
+  for (const { part, tree, admin } of parts) {
+    const pairs = [[(0, import_node_path47.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    for (const [live = "", stored = ""] of pairs) {
+      settleMove(live, stored);
+      settleMove(stored, live);
+    }
+  }
+}
+async function linkSubmodules({ part }, tree, admin) {
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path47.join)(tree, path), (0, import_node_path47.join)(admin, gitDir));
+}
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path47.dirname)(path), move) : move();
+function pointAtCommonDir(admin, commonDir, from = admin) {
+  writeAlone((0, import_node_path47.join)(admin, "commondir"), `${slashed((0, import_node_path47.relative)(from, commonDir))}
+`);
+}
+async function moveIn(parts, top, check2) {
+  settle(parts, top);
+  const live = parts.map(
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path47.join)(top, stored.part.place))
+  );
+  for (const [index, { part, dir }] of parts.entries()) {
+    makeDir(dir);
+    if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
+  }
+  for (const { part, tree } of parts.toReversed()) {
+    const path = (0, import_node_path47.join)(top, part.place);
+    if (part.hasTree && !exists(tree)) moveTree(part, path, () => moveFolder(path, tree));
+    if (part.commonDir) keepingTime(tree, () => removeFile((0, import_node_path47.join)(tree, ".git")));
+  }
+  await check2?.();
+  for (const [index, stored] of parts.entries()) {
+    const { part, admin, tree } = stored;
+    const from = live[index];
+    if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
+    else if (from) moveFolder(from, admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path47.join)(admin, "treekeep") : admin);
+    if (!part.commonDir || !exists(admin)) continue;
+    pointAtCommonDir(admin, part.commonDir);
+    await linkSubmodules(stored, tree, admin);
+  }
+}
+function register({ part, admin, repository }, path) {
+  if (!repository) return void moveFolder(admin, folderStateDir(path));
+  return withRegistry(repository.commonDir, () => {
+    const id = part.adminId ?? (0, import_node_path47.basename)(path);
+    let gitDir = (0, import_node_path47.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path47.join)(adminRoot(repository), `${id}${n}`);
+    addLock(admin, PINS.automatic);
+    writeAlone((0, import_node_path47.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    pointAtCommonDir(admin, repository.commonDir, gitDir);
+    makeDir(adminRoot(repository));
+    renamePath(admin, gitDir);
+  });
+}
+async function moveOut(parts, top) {
+  settle(parts, top);
+  for (const stored of parts) {
+    const { part, tree, admin } = stored;
+    const path = (0, import_node_path47.join)(top, part.place);
+    if (exists(tree) && exists(path) && !removeIfEmpty(path))
+      throw new Refusal(`${path} is in the way`, "Move it aside.");
+    if (exists(admin)) await register(stored, path);
+    const gitDir = part.commonDir && liveAdmin(stored, path);
+    if (exists(tree)) {
+      const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
+      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path47.join)(tree, ".git"), link2));
+      moveTree(part, path, () => moveFolder(tree, path));
+    }
+    if (!gitDir) continue;
+    await linkSubmodules(stored, path, gitDir);
+    if (part.lock === void 0 && lockReason(gitDir) === PINS.automatic) removeLock(gitDir);
+  }
+}
+
+// lib/workspace/trash/put.ts
+var reflogFile = (dir, index) => (0, import_node_path48.join)(dir, `branch-${index}.log`);
+async function secure({ part, repository, dir, ref: ref2 }, top) {
+  if (!repository) return;
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path48.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path48.join)(top, part.place)} is no longer a worktree`);
+  makeDir(dir);
+  const more = part.branches.map(({ tip }) => tip);
+  for (const [index, { name }] of part.branches.entries()) {
+    const reflog = await exportReflog(repository, HEADS + name);
+    if (reflog) writeAtomic(reflogFile(dir, index), reflog);
+    for (const oid of reflog?.toString().match(/\b[0-9a-f]{40,64}\b/g) ?? []) more.push(oid);
+  }
+  await holdObjects(checkout, ref2, more);
+}
+async function settleRefs({ part, repository }) {
+  if (!repository) return [];
+  const { ref: ref2, save, drop } = part.tip ?? {};
+  const saved = part.branches.find(({ tip }) => tip === save);
+  if (ref2 && saved) await saveTip(repository, ref2, saved.name, saved.tip);
+  else if (ref2 && drop && await resolveCommit(repository, ref2) === drop)
+    await updateRefs(repository, [{ ref: ref2, from: drop }]);
+  const outcomes = [];
+  for (const { name, tip, state, drop: drop2 } of part.branches) {
+    outcomes.push({ place: part.place, name, state, deleted: !!drop2 && await deleteBranch(repository, name, tip) });
+  }
+  return outcomes;
+}
+async function finish(project, entry, parts) {
+  const orLeave = (stored) => settleRefs(stored).catch((error) => {
+    log("error", entry.path, `refs left as they were: ${describe(error)}`);
+    return stored.part.branches.map(({ name, state }) => ({ place: stored.part.place, name, state, deleted: false }));
+  });
+  const branches = (await mapParallel(parts, orLeave)).flat();
+  dropIntent(project, entry.name);
+  const fates = branches.map(({ name, deleted }) => `; branch ${name} ${deleted ? "deleted" : "kept"}`);
+  log("remove", entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join("")}`);
+  return { entry, branches };
+}
+async function undo(project, intent, entry) {
+  if (entry) await moveOut(storedParts(project, entry), entry.path);
+  await dropShell(project, intent.entry);
+  dropIntent(project, intent.name);
+}
+async function putInTrash(inspection, options = {}) {
+  const { project, name, path } = inspection.workspace;
+  const entry = await planEntry(inspection, options);
+  const parts = storedParts(project, entry);
+  const intent = { op: "remove", name, path, entry: entry.id };
+  writeIntent(project, intent);
+  try {
+    await options.lastCheck?.();
+    writeEntry(project, entry);
+    await mapParallel(parts, (stored) => secure(stored, path));
+    await options.lastCheck?.();
+    await moveIn(parts, path, options.lastCheck);
+  } catch (error) {
+    await undo(project, intent, readEntry(project, entry.id)).catch(() => {
+    });
+    throw error;
+  }
+  return finish(project, entry, parts);
+}
+async function recoverRemoval(project, intent) {
+  const entry = readEntry(project, intent.entry);
+  const parts = entry ? storedParts(project, entry) : [];
+  settle(parts, intent.path);
+  const trees = parts.filter(({ part }) => part.hasTree);
+  const hasLeft = parts.some(({ admin }) => exists(admin)) || trees.length > 0 && trees.every(({ tree }) => exists(tree));
+  if (!entry || !hasLeft) return undo(project, intent, entry).then(() => "undone");
+  await moveIn(parts, entry.path);
+  await finish(project, entry, parts);
+  return "finished";
+}
+
+// lib/workspace/create/undo.ts
+var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
+function wasUsed(gitDir, path) {
+  const isWhole2 = readText((0, import_node_path49.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path49.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole2 && (exists((0, import_node_path49.join)(gitDir, "index")) || namesIn(path).length > 1);
+}
+function isHalfRegistered(gitDir, path) {
+  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
+  return (0, import_node_path49.basename)(gitDir).startsWith((0, import_node_path49.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+}
+function dropHalfRegistered({ path, commonDir }) {
+  return withRegistry(commonDir, () => {
+    const root = adminRoot(repositoryOf(commonDir));
+    const halves = namesIn(root).map((id) => (0, import_node_path49.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path49.join)(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile((0, import_node_path49.join)(path, ".git"));
+    discardRegistrations(commonDir, halves);
+  });
+}
+function madeBy(project, { path, name, isNew, members }) {
+  const isNamed = (workspace) => workspace?.record && flat(workspace.name) === flat(name);
+  const whole = isNew ? workspaceAt(path) : void 0;
+  if (whole && isNamed(whole) && samePath(whole.path, path)) return [whole];
+  const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isNamed(workspaceOf(member)));
+  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
+}
+async function discard(workspace) {
+  discardUnused(workspace.path);
+  for (const { repository, gitDir } of workspace.members.toReversed())
+    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
+  if (isFolder(workspace)) discardUnused(workspace.stateDir);
+}
+async function trashHalfMade(workspace) {
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path49.join)(gitDir2, "index")))) {
+    removeFile((0, import_node_path49.join)(gitDir, "index.lock"));
+    await git(explicitSite(gitDir), ["read-tree", "HEAD"]);
+  }
+  const inspection = await inspect2(workspace, DEFAULTS);
+  for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== "deleted");
+  return putInTrash(
+    { ...inspection, verdict: verdictOf(inspection.members) },
+    { keepBranches: true, shortLived: true }
+  );
+}
+async function undoCreation(project, intent, unseen) {
+  const members = intent.members.filter(({ commonDir }) => exists(commonDir));
+  for (const member of members.toReversed()) {
+    await dropHalfRegistered(member);
+    for (const dir of upward(member.path))
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dir)) break;
+  }
+  for (const workspace of madeBy(project, intent)) {
+    const held2 = occupant(workspace, void 0);
+    if (held2) throw held2;
+    await tearDownBegun(workspace);
+    await (unseen ? discard(workspace) : trashHalfMade(workspace));
+  }
+  if (intent.isNew) removeIfEmpty(intent.path);
+  const stateDir = folderStateDir(intent.path);
+  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateDir);
+  for (const { commonDir, branch, from } of members)
+    if (from) await deleteBranch(repositoryOf(commonDir), branch, from);
+  dropIntent(project, intent.name);
+  return "undone";
+}
+
+// lib/workspace/trash/restore.ts
+var import_node_path51 = require("node:path");
+
+// lib/workspace/trash/restore-branches.ts
+var import_node_path50 = require("node:path");
+var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
+var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
+async function isFree(repository, branch, tip, except) {
+  const own2 = HEADS + branch;
+  const clashes = (ref2) => `${ref2}/`.startsWith(`${own2}/`) || own2.startsWith(`${ref2}/`);
+  const near = await readRefs(repository, HEADS + branch.split("/")[0]);
+  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own2 || oid !== tip))) return false;
+  return !await checkoutOn(repository, branch, except);
+}
+async function switchBranch(checkout, from, to) {
+  const { repository, gitDir } = checkout;
+  const locks = ["HEAD.lock", "reftable/tables.list.lock"].map(
+    (lock) => (0, import_node_path50.relative)(repository.commonDir, (0, import_node_path50.join)(gitDir, lock))
+  );
+  if ((await readHead(checkout)).branch === from)
+    await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
+  for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
+    const file = (0, import_node_path50.join)(checkout.gitDir, name);
+    if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
+`);
+  }
+  const record = readRecord(memberFile(checkout.gitDir));
+  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true });
+}
+async function hasGoneOn(checkout, part) {
+  const { repository, gitDir } = checkout;
+  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
+  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
+  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
+}
+async function restoreBranches({ part, dir }, checkout) {
+  const { repository } = checkout;
+  let chosen = part.branch;
+  const isOwn = await hasGoneOn(checkout, part);
+  for (let attempt = 1; chosen && !isOwn && !await isFree(repository, chosen, tipOf(part), checkout); attempt++) {
+    chosen = flat(part.branch ?? "") + suffixOf(attempt);
+  }
+  for (const [index, { name, tip, drop }] of part.branches.entries()) {
+    const ref2 = HEADS + (name === part.branch ? chosen : name);
+    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
+    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
+    await recreateBranch(repository, ref2, tip, readBytes(reflogFile(dir, index)));
+  }
+  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
+  return chosen;
+}
+
+// lib/workspace/trash/restore.ts
+var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
+var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+async function fitsAt(project, entry, path) {
+  const occupied = statOf(path)?.isDirectory() ? namesIn(path).length > 0 : exists(path);
+  if (occupied || exists(folderStateDir(path))) return false;
+  for (const { part, repository } of partsLeft(project, entry)) {
+    if (!repository) continue;
+    if (registeredAt(repository.commonDir, (0, import_node_path51.join)(path, part.place))) return false;
+    if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
+  }
+  return true;
+}
+async function rebuild(checkout, part) {
+  const { path, gitDir } = checkout;
+  makeDir(path);
+  if (presenceOf(checkout) !== "present")
+    writeAlone((0, import_node_path51.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  await git(checkout, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
+}
+function rename(stateDir, { name, path }) {
+  const record = readRecord(workspaceFile(stateDir));
+  if (record)
+    updateRecord(workspaceFile(stateDir), { ...record, name, folder: record.folder && { ...record.folder, path } });
+}
+async function carryOut(project, intent, entry) {
+  const { name, path } = intent;
+  const parts = partsLeft(project, entry);
+  try {
+    await moveOut(parts, path);
+  } catch (error) {
+    await moveIn(parts, path).then(
+      () => dropIntent(project, name),
+      () => {
+      }
+    );
+    throw error;
+  }
+  const branches = [];
+  for (const stored of parts) {
+    const { part } = stored;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path51.join)(path, part.place)) : void 0;
+    if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
+    if (!checkout) continue;
+    if (part.lock === creationPin(keyOf((0, import_node_path51.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (!part.hasTree) await rebuild(checkout, part);
+    const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
+    if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
+    if (part.nested) markUsed(standalone(checkout));
+  }
+  const workspace = workspaceAt(path);
+  if (workspace) markUsed(workspace);
+  await dropShell(project, entry.id);
+  dropIntent(project, name);
+  log("restore", path, `restored ${entry.id}`);
+  return { entry, name, path, branches };
+}
+async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
+  const { detachedAt } = await readHead({ gitDir: admin, repository });
+  const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), await treeOfIndex(explicitSite(admin))].flat();
+  const { code } = await runGit(repository, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], {
+    expect: [0, 1, 128]
+  });
+  if (code !== 0)
+    throw new Refusal(`${ref2} was deleted, and git has collected objects that it held`, `The files are in ${tree}.`);
+}
+async function restoreAt(project, entry, name, path) {
+  for (const stored of partsLeft(project, entry)) {
+    const { part, repository, ref: ref2, admin, tree } = stored;
+    if (!exists(admin) || part.hasTree && !exists(tree))
+      throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
+    if (repository && !await resolveCommit(repository, ref2)) await requireObjects(stored, repository);
+  }
+  const intent = { op: "restore", name, path, entry: entry.id };
+  writeIntent(project, intent);
+  return carryOut(project, intent, entry);
+}
+async function recoverRestore(project, intent) {
+  const entry = readEntry(project, intent.entry);
+  if (entry) await carryOut(project, intent, entry);
+  else dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/workspace/recover.ts
+var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
+function settle2(project, intent, say) {
+  if (intent.op === "create") return undoCreation(project, intent, false);
+  if (intent.op === "carry") return finishCarry(project, intent, say);
+  return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
+}
+async function recover(project, intent, say) {
+  const what = `interrupted ${NOUNS[intent.op]} of ${intent.path}`;
+  try {
+    const outcome = await settle2(project, intent, say);
+    log("recover", intent.path, `${what} ${outcome}`);
+    say(`An ${what} was ${outcome}.`);
+  } catch (error) {
+    throw new Refusal(`an ${what} cannot be settled: ${describe(error)}`, "Then run `treekeep list`.");
+  }
+}
+function withWorkspace(project, name, say, action, waitMs) {
+  const recovered = async () => {
+    for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
+      await recover(project, intent, say);
+    return action();
+  };
+  return withWorkspaceMutex(project, name, recovered, waitMs);
+}
+async function recoverProject(project, say, onFailure) {
+  const attempt = (step) => step().catch((error) => {
+    if (error instanceof Busy) return;
+    if (!onFailure) log("error", project.root, describe(error));
+    (onFailure ?? say)(describe(error));
+  });
+  await attempt(async () => project.repository && clearOwnLocks(project.repository));
+  for (const file of intentFiles(project)) {
+    await attempt(async () => {
+      const intent = intentIn(file);
+      if (intent) await withWorkspace(project, intent.name, say, () => {
+      }, 0);
+    });
+  }
+  for (const id of namesIn(trashDir(project))) await attempt(() => finishEmptying(project, id));
+}
+
+// lib/workspace/remove.ts
+var import_node_path52 = require("node:path");
+function refuseObstacles(workspace, asker, inspection) {
+  const isDeleted = asker !== "nobody" && isMissing(workspace) && exists((0, import_node_path52.dirname)(workspace.path));
+  const own2 = obstacleToRemoval(workspace, asker, isDeleted);
+  if (own2) throw own2;
+  for (const nested of inspection ? nestedWorktrees(inspection) : []) {
+    const obstacle = obstacleToRemoval(workspaceOf(nested), asker);
+    if (obstacle) throw new Obstacle(`the worktree ${nested.path} inside it is ${obstacle.message}`, obstacle.hint);
+  }
+}
+async function cleared(workspace, { settings, asker, keepIf }) {
+  refuseObstacles(workspace, asker);
+  const [inspection] = await together([inspect2(workspace, settings), requireGit()]);
+  const why = await keepIf?.(inspection);
+  if (why) throw new Obstacle(why.message, why.hint);
+  refuseObstacles(workspace, asker, inspection);
+  return inspection;
+}
+async function afterTeardown(inspection, options) {
+  const { workspace } = inspection;
+  const name = shellQuote(workspace.name);
+  try {
+    const ran = await tearDown(workspace).catch((error) => {
+      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
+    });
+    if (!ran) return inspection;
+    return await cleared(workspace, options).catch((error) => {
+      throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
+    });
+  } catch (error) {
+    leaveNotice(workspace.project.store, keptMessage(workspace, error));
+    throw error;
+  }
+}
+async function removeLocked(found, options) {
+  const { asker, skipTeardown } = options;
+  const workspace = reload(found);
+  if (!workspace) return { outcome: "gone" };
+  const first = await cleared(workspace, options);
+  const inspection = skipTeardown ? first : await afterTeardown(first, options);
+  const lastCheck = () => refuseObstacles(workspace, asker, inspection);
+  return { outcome: "trashed", ...await putInTrash(inspection, { ...options, lastCheck }) };
+}
+async function removeWorkspace(workspace, options) {
+  const { project, name, path } = workspace;
+  try {
+    return await withWorkspace(project, name, options.say, () => removeLocked(workspace, options), options.waitMs);
+  } catch (error) {
+    log(error instanceof Obstacle ? "keep" : "error", path, `not removed: ${describe(error)}`);
+    if (error instanceof Obstacle) return { outcome: "kept", why: error };
+    throw error;
+  }
+}
+function unlessClear({ verdict, workspace }) {
+  if (verdict.state === "clear") return void 0;
+  const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
+  return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
+}
+var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
+function trashedLines({ entry, branches }) {
+  const { id, name, path, root, verdict } = entry;
+  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
+  const fates = branches.map(({ place: place2, name: name2, deleted, state }) => {
+    const why = {
+      unstarted: "never started",
+      integrated: "merged",
+      pushed: "pushed, not merged",
+      unlanded: "not merged"
+    };
+    const note = state ? ` (${why[state]})` : "";
+    return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}.`;
+  });
+  const hasTwin = listEntries(projectAt(root), () => {
+  }).some((one) => one.id !== id && flat(one.name) === flat(name));
+  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
+  return [`Moved ${path} to the trash${work}.`, ...fates, restore];
+}
+
+// lib/agents/hook.ts
+var import_node_path53 = require("node:path");
+
+// package.json
+var version = "0.1.0";
+
+// lib/agents/hook.ts
+var textOf = (value) => typeof value === "string" && value ? value : void 0;
+var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
+function required(payload, key) {
+  const value = textOf(payload[key]);
+  if (!value || value.includes("\0")) throw new Refusal(`the hook's input has no usable "${key}"`);
+  return value;
+}
+function requiredPath(payload, key) {
+  const path = required(payload, key);
+  if (!(0, import_node_path53.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
+  return path;
+}
+function agentKind() {
+  const at = process.argv.indexOf("--agent");
+  return at > 0 && process.argv[at + 1] || "claude";
+}
+function declaredPid() {
+  const pid = Number(process.env.CLAUDE_PID);
+  return agentKind() === "claude" && isRunning({ pid }) ? pid : void 0;
+}
+function agentOf(payload) {
+  const pid = declaredPid() ?? callerPid();
+  return { pid, kind: agentKind(), session: textOf(payload.session_id) ?? `process-${pid}` };
+}
+async function runHook(hook) {
+  let payload;
+  const fail = (error) => {
+    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
+    process.exit(hook.onError(describe(error), payload));
+  };
+  process.on("uncaughtException", fail);
+  try {
+    if (process.argv[2] === "--help")
+      return print(`${hook.name}: ${hook.summary}
+It reads an agent's JSON payload on standard input.`);
+    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
+    process.chdir((0, import_node_path53.parse)(process.execPath).root);
+    const input = readJsonInput();
+    if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
+    payload = input;
+    process.exit(await hook.run(payload) ?? 0);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+// lib/state/subagents.ts
+var import_node_path55 = require("node:path");
+
+// lib/state/sessions.ts
+var import_node_path54 = require("node:path");
+var sessionsDir = () => (0, import_node_path54.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path54.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+
+// lib/state/subagents.ts
+var writeSubagent = (session, subagent) => writeRecord(sessionFile(session, subagent.id), subagent);
+function subagentsOf(session) {
+  const own2 = (0, import_node_path55.basename)(sessionFile(session));
+  const prefix2 = own2.slice(0, -"json".length);
+  return namesIn(sessionsDir()).filter((name) => name.startsWith(prefix2) && name !== own2 && name.endsWith(".json")).flatMap((name) => readRecord((0, import_node_path55.join)(sessionsDir(), name)) ?? []);
+}
+
+// lib/workspace/places.ts
+var import_node_path56 = require("node:path");
+var CLAUDE_DIR = "{root}/.claude/worktrees/{name}";
+function placeAsWritten(template2, { root }, name, branch) {
+  const values = { root, parent: (0, import_node_path56.dirname)(root), repo: (0, import_node_path56.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const filled = expandHome(template2).replace(
+    /\{(root|parent|repo|name|branch)\}/g,
+    (_, key) => values[key]
+  );
+  return (0, import_node_path56.resolve)(root, filled);
+}
+function placeFrom(template2, project, name, branch) {
+  const path = placeAsWritten(template2, project, name, branch);
+  return (0, import_node_path56.join)(realPath((0, import_node_path56.dirname)(path)), (0, import_node_path56.basename)(path));
+}
+async function isAtExpectedPlace(workspace, settings) {
+  const [first] = workspace.members;
+  const branch = first && (await readHead(first)).branch;
+  if (!branch) return false;
+  const { branchPrefix, dir = CLAUDE_DIR, approve } = settings;
+  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
+  const dashed = (text) => text.replaceAll("/", "-");
+  const places = names.flatMap((name) => [
+    placeFrom(dir, workspace.project, flat(name), flat(branch)),
+    ...approve.dirs.map((template2) => placeFrom(template2, workspace.project, dashed(name), dashed(branch)))
+  ]);
+  return places.some((place2) => samePath(place2, workspace.path));
+}
+
+// lib/workspace/create/build.ts
+var import_node_path68 = require("node:path");
+
+// lib/git/exclude.ts
+var import_node_fs22 = require("node:fs");
+var import_node_path57 = require("node:path");
+function exclude(repository, path) {
+  const file = (0, import_node_path57.join)(repository.commonDir, "info", "exclude");
+  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+  const text = readText(file) ?? "";
+  if (text.split(/\r?\n/).includes(pattern)) return;
+  makeDir((0, import_node_path57.dirname)(file));
+  (0, import_node_fs22.appendFileSync)(file, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}
+`);
+}
+
+// lib/workspace/furnish/checkout.ts
+var import_node_path58 = require("node:path");
+function copyKeys({ member: { gitDir, repository } }) {
+  const keys = (0, import_node_path58.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path58.join)(gitDir, "git-crypt"));
+}
+function withoutOwnFilters(config) {
+  const isOwn = (key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key);
+  return Object.fromEntries([...config.keys()].filter(isOwn).map((key) => [key, ""]));
+}
+async function checkOut(job) {
+  const { member, settings, config, isStranger } = job;
+  copyKeys(job);
+  if (settings.sparsePaths.length > 0) {
+    const narrow = () => git(member, ["sparse-checkout", "set", "--cone", "--", ...settings.sparsePaths]);
+    await withRegistry(member.repository.commonDir, () => withLockNote(member.repository, ["config.lock"], narrow));
+  }
+  await git(member, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], {
+    config: isStranger ? withoutOwnFilters(config) : {}
+  });
+}
+
+// lib/workspace/create/fill.ts
+var import_node_path66 = require("node:path");
+
+// lib/workspace/carry/load.ts
+var import_node_path59 = require("node:path");
+function checkoutInUse(repository, from) {
+  if (!from) return checkoutAt(repository.path);
+  return from.members.find((member) => member.repository.commonDir === repository.commonDir);
+}
+async function requireSameBase(member, { head, changes }) {
+  const target = await resolveCommit(member, "HEAD");
+  if (target === head) return;
+  const listing2 = head ? ["diff-tree", "-r", "-z", "--name-only", head] : ["ls-tree", "-r", "-z", "--name-only"];
+  const differing = new Set(fields(await git(member, [...listing2, `${target}`, "--"])));
+  const folders = new Set([...differing].flatMap(foldersAbove));
+  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
+  if (clashes.length === 0) return;
+  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
+  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
+}
+async function copy(member, { from, to, changes }) {
+  await stage(member, changes, "index");
+  for (const { path } of changes) removeInside(to, path);
+  for (const { path } of changes) {
+    const stat = statInside(from, path);
+    if (!stat || stat.isDirectory()) continue;
+    if (statInside(to, path)) removeIfEmpty((0, import_node_path59.join)(to, path));
+    if (!copyInside(from, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
+  }
+  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
+  const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
+  if (input)
+    await git(member, ["add", "-N", "-f", "--sparse", ...paths], { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
+}
+async function loadCargo(source, member, isMember, say) {
+  const all = await readChanges(source);
+  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
+  if (operation)
+    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
+  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
+  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
+  if (left.length > 0)
+    say(
+      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`
+    );
+  const isLocal = ({ path, index }) => !index && path === ".claude/settings.local.json";
+  const changes = all.filter((change) => !stays(change) && !isLocal(change));
+  const cargo = { from: source.path, to: member.path, head: await resolveCommit(source, "HEAD"), changes };
+  await requireSameBase(member, cargo);
+  await copy(member, cargo);
+  return cargo;
+}
+
+// lib/workspace/furnish/include.ts
+var import_node_fs23 = require("node:fs");
+var import_node_path60 = require("node:path");
+function patternsOf(source, fallback) {
+  const file = (0, import_node_path60.join)(source.path, ".worktreeinclude");
+  const isFile = ifPresent(() => (0, import_node_fs23.statSync)(file))?.isFile();
+  const lines2 = isFile ? decode((0, import_node_fs23.readFileSync)(file)).split(/\r\n?|\n/) : fallback;
+  return lines2.filter((line2) => line2.trim() !== "" && !line2.startsWith("#"));
+}
+function untrackedMatches(source, patterns) {
+  return withScratch(async (dir) => {
+    const file = (0, import_node_path60.join)(dir, "patterns");
+    (0, import_node_fs23.writeFileSync)(file, `${patterns.join("\n")}
+`);
+    return fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+  });
+}
+function obstacleToCopy(from, to, path) {
+  try {
+    return copyInside(from, to, path) ? void 0 : "a link or file is in its way";
+  } catch (error) {
+    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return "it cannot be read";
+    throw error;
+  }
+}
+async function copyIgnored({ member, say }, source, paths) {
+  const lacking = paths.filter((path) => !exists((0, import_node_path60.join)(member.path, path)));
+  const copied = [];
+  const left = [];
+  for (const path of await ignoredAmong(source, lacking)) {
+    const obstacle = obstacleToCopy(source.path, member.path, path);
+    if (obstacle) left.push(`${path} (${obstacle})`);
+    else copied.push(path);
+  }
+  if (left.length > 0) say(`Did not copy ${someOf(left)}.`);
+  return copied;
+}
+async function copyIncluded(job, source) {
+  const patterns = patternsOf(source, job.settings.include);
+  if (patterns.length === 0) return [];
+  const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
+  const isOwn = (path) => !path.endsWith("/") && !worktrees.some((worktree) => isWithin((0, import_node_path60.join)(source.path, path), worktree.path));
+  return copyIgnored(job, source, (await untrackedMatches(source, patterns)).filter(isOwn));
+}
+
+// lib/workspace/furnish/links.ts
+var import_node_fs24 = require("node:fs");
+var import_node_path61 = require("node:path");
+async function linkDirectories({ member, settings, say }, source) {
+  const linked = [];
+  for (const entry of settings.symlinkDirectories) {
+    const original = (0, import_node_path61.resolve)(source.path, entry);
+    const path = slashed((0, import_node_path61.relative)(source.path, original));
+    if (!(0, import_node_fs24.existsSync)(original)) continue;
+    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
+    else if (!makeWay(member.path, path) || exists((0, import_node_path61.join)(member.path, path)))
+      say(`Did not link ${entry}: the worktree has something else in its place.`);
+    else {
+      (0, import_node_fs24.symlinkSync)(original, (0, import_node_path61.join)(member.path, path), "junction");
+      linked.push(path);
+    }
+  }
+  const { repository } = member;
+  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
+  for (const path of await ignoredAmong(source, folders))
+    await withRegistry(repository.commonDir, () => exclude(repository, path));
+  return linked;
+}
+
+// lib/workspace/furnish/submodules.ts
+var import_node_path62 = require("node:path");
+var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
+var UPDATE = ["submodule", "--quiet", "update"];
+var FROM_DISK = { "protocol.file.allow": "always" };
+async function submodulesOf(site) {
+  if (!statInside(site.path, ".gitmodules")?.isFile()) return [];
+  return [...await readConfig(site, ".gitmodules")].flatMap(([key, path]) => {
+    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
+    return name && statInside(site.path, path)?.isDirectory() ? { name, path } : [];
+  });
+}
+async function cloneFromDisk(site, name, path, local, url) {
+  const aimed = { ...site, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
+  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
+  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
+  const clone = { path: (0, import_node_path62.join)(site.path, path) };
+  if (!gitDirOf(clone.path)) return code === 0;
+  const remote = (await git(clone, ["remote"])).trim();
+  await git(clone, ["remote", "set-url", "--", remote, url]);
+  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
+  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
+    config: FROM_DISK
+  });
+  return code === 0;
+}
+async function populate(site, source, config) {
+  const left = [];
+  for (const { name, path } of await submodulesOf(site)) {
+    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path62.join)(source, path) : void 0;
+    const local = original && gitDirOf(original);
+    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
+    if (local && !config.has(key)) await git(site, ["submodule", "--quiet", "init", ...only]);
+    const url = config.get(key) ?? (local && (await readConfig(site)).get(key));
+    if (url && !(local && await cloneFromDisk(site, name, path, local, url)))
+      await gitRemote(site, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
+    const clone = { path: (0, import_node_path62.join)(site.path, path) };
+    if (!gitDirOf(clone.path)) left.push(path);
+    else if (local) left.push(...(await populate(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
+  }
+  return left;
+}
+async function populateSubmodules({ member, source, config, isStranger, say }) {
+  try {
+    const left = isStranger ? (await submodulesOf(member)).map(({ path }) => path) : await populate(member, source?.path, config);
+    if (left.length === 0) return;
+    const why = isStranger ? "a pull request chooses where they come from" : "the main checkout does not use them";
+    say(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
+  } catch (error) {
+    const hint = "Make its remote reachable, or leave it out with `git submodule deinit` in the main checkout.";
+    throw new Refusal(`a submodule could not be checked out: ${causeOf(error)}`, hint);
+  }
+}
+
+// lib/workspace/furnish/tool-files.ts
+var import_node_fs25 = require("node:fs");
+var import_node_path63 = require("node:path");
+
+// lib/workspace/furnish/agent-files.ts
+var AGENT_FILES = Object.entries({
+  "": "CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md .mcp.json",
+  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills",
+  ".agents/": "skills",
+  ".codex/": "config.toml hooks.json agents rules skills",
+  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
+}).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
+
+// lib/workspace/furnish/tool-files.ts
+var USUAL = [".claude/.gitignore", ...AGENT_FILES];
+function hooksFolder({ config, say }) {
+  const value = config.get("core.hookspath");
+  if (!value || (0, import_node_path63.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path63.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
+  if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
+  return [];
+}
+function leavesAt(root, path) {
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path63.join)(root, folder))?.isSymbolicLink());
+  if (link2) return [link2];
+  const stat = statOf((0, import_node_path63.join)(root, path));
+  if (!stat?.isDirectory()) return stat ? [path] : [];
+  return entriesIn((0, import_node_path63.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+}
+async function copyToolFiles(job, source) {
+  const wanted = [...USUAL, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
+  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
+  for (const path of copied) {
+    const [original, copy2] = [(0, import_node_path63.join)(source.path, path), (0, import_node_path63.join)(job.member.path, path)];
+    if ((0, import_node_fs25.existsSync)(copy2) || !(0, import_node_fs25.existsSync)(original)) continue;
+    removeFile(copy2);
+    (0, import_node_fs25.symlinkSync)(realPath(original), copy2);
+  }
+  return copied;
+}
+
+// lib/workspace/furnish/furnish.ts
+async function furnish(job) {
+  const { member, source } = job;
+  await populateSubmodules(job);
+  if (!source) return;
+  for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
+    recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source));
+}
+
+// lib/workspace/furnish/model.ts
+var import_node_path64 = require("node:path");
+function sourceCheckout({ repository }, from) {
+  if (!repository.flags && exists((0, import_node_path64.join)(repository.commonDir, "index"))) return repository;
+  return from?.members.find((member) => member.repository.commonDir === repository.commonDir);
+}
+
+// lib/workspace/setup/setup.ts
+var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
+async function runAndRecord(batch, station, commands, settings) {
+  const { workspace } = batch;
+  const workAt = async ({ member }) => (await inspectFiles(member, fileScope(workspace, member, settings, survey(workspace.path)))).files;
+  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
+  const before = await mapParallel(reached, async (place2) => ({ place: place2, work: new Set(await workAt(place2)) }));
+  await runCommands(batch, station, commands);
+  await mapParallel(before, async ({ place: place2, work }) => {
+    const written = (await workAt(place2)).filter((path) => !work.has(path));
+    recordSeeded(place2.dir, place2.path, written);
+  });
+}
+async function setUp(workspace, stations, options) {
+  const { settings, say, setup } = options;
+  const planned = stations.map((station) => {
+    const own2 = station.member ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {
+    }) : settings;
+    return { station, commands: commandsAt(station, "setup", own2), teardown: commandsAt(station, "teardown", own2) };
+  });
+  if (!setup && workspace.members.some(({ record }) => record?.request)) {
+    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
+      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+    return;
+  }
+  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  for (const { station, commands } of planned) {
+    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
+    if (commands.length > 0) await runAndRecord(batch, station, commands, settings);
+  }
+}
+var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
+function remindOfSetup(workspace, say) {
+  if (hasRunCommands(workspace))
+    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+}
+
+// lib/workspace/create/links.ts
+var import_node_fs26 = require("node:fs");
+var import_node_path65 = require("node:path");
+var USUAL2 = [...AGENT_FILES, ".claude/settings.local.json"];
+function link(source, path) {
+  makeDir((0, import_node_path65.dirname)(path));
+  try {
+    (0, import_node_fs26.symlinkSync)(source, path, (0, import_node_fs26.statSync)(source).isDirectory() ? "junction" : "file");
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") throw error;
+    copyTree(source, path);
+  }
+}
+async function hideIn({ repository }, place2, say) {
+  if ((await trackedAmong(repository, [place2])).size > 0) return false;
+  const isIgnored = (await ignoredAmong(repository, [place2])).size > 0;
+  await withRegistry(repository.commonDir, () => exclude(repository, place2));
+  if (!isIgnored)
+    say(`${place2} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
+  return true;
+}
+async function linkIn(workspace, source, say) {
+  const { root } = workspace.project;
+  const path = (0, import_node_path65.join)(workspace.path, isWithin(source, root) ? (0, import_node_path65.relative)(root, source) : (0, import_node_path65.basename)(source));
+  if (exists(path) || !isWithin(realPath((0, import_node_path65.dirname)(path)), workspace.path)) return;
+  const member = workspace.members.findLast((one) => isWithin(path, one.path));
+  const top = member?.path ?? workspace.path;
+  const place2 = slashed((0, import_node_path65.relative)(top, path));
+  if (member && !await hideIn(member, place2, say)) return;
+  link(source, path);
+  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [place2]);
+}
+async function linkTop(workspace, { settings, say }) {
+  if (!workspace.record?.inner.length) return;
+  for (const name of [...settings.link, ...USUAL2]) {
+    const source = (0, import_node_path65.resolve)(workspace.project.root, expandHome(name));
+    try {
+      if (exists(source)) await linkIn(workspace, source, say);
+      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
+    } catch (error) {
+      say(`Could not link ${source} in: ${describe(error)}`);
+    }
+  }
+}
+
+// lib/workspace/create/fill.ts
+function furnishingOf(project, order, { config, origin }, member) {
+  const { say, from, setup } = order;
+  const settings = memberSettings(member.repository, project, order.settings, say);
+  return {
+    member,
+    source: sourceCheckout(member, from),
+    settings,
+    config,
+    isStranger: !!origin.request && !setup,
+    say
+  };
+}
+async function carryInto(members, { from, say }) {
+  const routes = members.flatMap((member) => {
+    const source = checkoutInUse(member.repository, from);
+    return source ? { source, member } : [];
+  });
+  const cargo = await mapParallel(routes, ({ source, member }) => {
+    const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path66.resolve)(source.path, path)));
+    return loadCargo(source, member, isMember, say);
+  });
+  const loaded = cargo.filter(({ changes }) => changes.length > 0);
+  if (loaded.length === 0) say("There is no uncommitted work to carry.");
+  return loaded;
+}
+async function fill(workspace, jobs, isNew, order) {
+  const members = jobs.map(({ member }) => member);
+  const cargo = order.carry ? await carryInto(members, order) : [];
+  await linkTop(workspace, order);
+  await mapParallel(jobs, furnish);
+  const stations = stationsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
+  if (isNew || !order.setup) await setUp(workspace, stations, order);
+  return cargo;
+}
+
+// lib/workspace/create/register.ts
+var import_node_path67 = require("node:path");
+function register2(plan, top, record) {
+  const { repository, place: place2, origin, from } = plan;
+  const path = (0, import_node_path67.join)(top, place2);
+  return withRegistry(repository.commonDir, async () => {
+    if (from)
+      await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from, from: null }], creationMessage(origin));
+    const taken = from ? void 0 : await checkoutOn(repository, origin.branch);
+    if (taken)
+      throw new Refusal(
+        `the branch ${origin.branch} is checked out in ${taken.path}`,
+        "Switch away from it there, or use another name."
+      );
+    makeDir(path);
+    const lock = ["--lock", "--reason", creationPin(keyOf(path))];
+    await git(repository, ["worktree", "add", "--quiet", "--no-checkout", ...lock, "--", path, origin.branch]);
+    const checkout = checkoutAt(path);
+    if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
+    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record);
+    const own2 = { ...origin, top: place2 ? slashed((0, import_node_path67.relative)(path, top)) : void 0 };
+    writeRecord(memberFile(checkout.gitDir), own2);
+    return { ...checkout, repository, record: own2 };
+  });
+}
+
+// lib/workspace/create/build.ts
+async function hide(path) {
+  const around = discover((0, import_node_path68.dirname)(path))?.checkout;
+  if (!around) return;
+  const parent = (0, import_node_path68.relative)(around.path, (0, import_node_path68.dirname)(path));
+  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : (0, import_node_path68.relative)(around.path, path);
+  await withRegistry(around.repository.commonDir, () => exclude(around.repository, hidden));
+}
+function waves(plans, top) {
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path68.join)(top, plan.place), (0, import_node_path68.join)(top, other.place))).length;
+  const grouped = [];
+  for (const plan of plans) {
+    const index = depth(plan) - 1;
+    grouped[index] = [...grouped[index] ?? [], plan];
+  }
+  return grouped;
+}
+function recordFor(project, name, path, plans, old) {
+  const added = plans.filter(({ place: place2 }) => place2).map(({ place: place2, repository }) => ({ path: place2, commonDir: repository.commonDir }));
+  const kept = old?.inner.filter((inner2) => !added.some(({ path: path2 }) => path2 === inner2.path)) ?? [];
+  const inner = [...kept, ...added].sort((a, b) => a.path < b.path ? -1 : 1);
+  return {
+    name,
+    createdAt: now(),
+    folder: project.repository ? void 0 : { path, root: project.root },
+    ...old,
+    inner
+  };
+}
+async function make(project, order, path, plans, existing) {
+  const record = recordFor(project, order.name, path, plans, existing?.record);
+  if (!existing) await hide(path);
+  if (existing || record.folder) writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record);
+  makeDir(path);
+  const jobs = [];
+  for (const wave of waves(plans, path)) {
+    const added = jobs.map(({ member }) => member);
+    const made = await mapParallel(wave, async (plan) => {
+      const place2 = (0, import_node_path68.join)(path, plan.place);
+      if (plan.place && !makeWay(path, `${plan.place}/`))
+        throw new Refusal(`${place2} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
+      const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(place2, member2.path));
+      if (outer)
+        await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, (0, import_node_path68.relative)(outer.path, place2)));
+      const member = await register2(plan, path, plan.place ? void 0 : record);
+      const job = furnishingOf(project, order, plan, member);
+      await checkOut(job);
+      return job;
+    });
+    jobs.push(...made);
+  }
+  const workspace = workspaceAt(path);
+  if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
+  const cargo = await fill(workspace, jobs, !existing, order);
+  for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
+    const config = readText((0, import_node_path68.join)(gitDir, "config.worktree"));
+    if (config) updateRecord(memberFile(gitDir), { ...own2, config });
+    swapLock(gitDir, PINS.automatic);
+  }
+  return { workspace, cargo };
+}
+async function build(project, order, path, plans, existing) {
+  const members = plans.map(({ place: place2, repository, origin, from }) => {
+    return { path: (0, import_node_path68.join)(path, place2), commonDir: repository.commonDir, branch: origin.branch, from };
+  });
+  const intent = { op: "create", name: order.name, path, isNew: !existing, members };
+  writeIntent(project, intent);
+  const { workspace, cargo } = await interruptible(() => make(project, order, path, plans, existing)).catch(
+    async (error) => {
+      await undoCreation(project, intent, true).catch(() => {
+      });
+      throw error;
+    }
+  );
+  if (cargo.length === 0) dropIntent(project, order.name);
+  else {
+    const carrying = { op: "carry", name: order.name, path, cargo };
+    writeIntent(project, carrying);
+    await finishCarry(project, carrying, order.say);
+  }
+  return workspace;
+}
+
+// lib/workspace/create/ghosts.ts
+async function ghostsOf(project, sources, { name, settings }) {
+  const folders = project.repository ? [] : workspacesOf(project).filter((one) => flat(one.name) === flat(name));
+  const ghosts = new Map(folders.filter(isMissing).map((ghost) => [ghost.path, ghost]));
+  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => presenceOf(c) === "missing");
+  for (const checkout of missing) {
+    const owner = workspaceOf(checkout);
+    const branch = await occupiedBranch(checkout);
+    if (flat(owner.name) !== flat(name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
+    const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
+    const ghost = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
+    ghosts.set(ghost.path, ghost);
+  }
+  return [...ghosts.values()];
+}
+async function clearGhosts(project, sources, options) {
+  const { settings, say, agent } = options;
+  for (const ghost of await ghostsOf(project, sources, options)) {
+    const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
+    const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
+    if (removal.outcome === "trashed")
+      say(`The folder ${ghost.path} was missing; what git had of it is now in the trash.`);
+    if (removal.outcome === "kept" && isMissing(ghost)) {
+      throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
+    }
+  }
+}
+
+// lib/workspace/create/names.ts
+var LONGEST_BYTES = 128;
+var WORDS = [
+  "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
+  "budding bending climbing drifting fruiting greening growing leafing reaching rooting rustling seeding shading swaying",
+  "alder ash aspen beech birch cedar elm fir hazel holly larch linden maple oak olive pine rowan spruce willow yew"
+].map((words) => words.split(" "));
+function checkName(name, branchPrefix) {
+  const refuse = (fault) => {
+    throw new Refusal(`the name ${JSON.stringify(name)} ${fault}`, 'Use letters, digits, ".", "_", "-" and "/".');
+  };
+  if (name.startsWith("-")) refuse("looks like a flag");
+  if (name.startsWith("/") || name.split(/[/\\]/).includes("..")) refuse("leads out of the worktree folder");
+  if (!isFileName(flat(name))) refuse("cannot be a folder on this system");
+  if (Buffer.byteLength(name) > LONGEST_BYTES) refuse(`is longer than ${LONGEST_BYTES} bytes`);
+  if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is no valid branch name");
+}
+
+// lib/workspace/create/place-check.ts
+var import_node_path69 = require("node:path");
+async function isCommitted(link2) {
+  const checkout = discover((0, import_node_path69.dirname)(link2))?.checkout;
+  if (!checkout) return false;
+  const path = slashed((0, import_node_path69.relative)(checkout.path, (0, import_node_path69.join)(realPath((0, import_node_path69.dirname)(link2)), (0, import_node_path69.basename)(link2))));
+  return (await trackedAmong(checkout, [path])).size > 0;
+}
+async function requireHonestPlace({ root, repository }, written) {
+  for (const link2 of upward((0, import_node_path69.dirname)(written))) {
+    if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
+    const target = realPath(link2);
+    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
+    if (isInside && statOf(target)?.isDirectory() || !await isCommitted(link2)) continue;
+    const hint = "Set dir in your own settings to the place that you want.";
+    throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
+  }
+}
+
+// lib/workspace/create/base.ts
+async function remoteOf(repository, config) {
+  const keys = [...(config ?? await readConfig(repository)).keys()];
+  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+}
+var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
+async function baseAt(site, revision) {
+  const oid = await resolveCommit(site, revision);
+  if (!oid && revision === "HEAD")
+    throw new Refusal(`${site.path} has no commit to start from`, "Commit something first.");
+  if (!oid)
+    throw new Refusal(`the base ${revision} is no commit in ${site.path}`, "Correct --base or the baseRef setting.");
+  const ref2 = await gitLine(site, [
+    "rev-parse",
+    "-q",
+    "--verify",
+    "--symbolic-full-name",
+    "--end-of-options",
+    revision
+  ]);
+  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
+  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
+}
+async function fetchDefault(repository, remote, known, timeoutMs) {
+  const end = Date.now() + timeoutMs;
+  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
+  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
+  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
+  return name;
+}
+async function freshBase({ repository, config, branches: { refs, main } }, settings, say) {
+  const remote = await remoteOf(repository, config);
+  if (!remote) return baseAt(repository, "HEAD");
+  const prefix2 = `refs/remotes/${remote}/`;
+  let name = main.name;
+  const isKnown = refs.has(`${prefix2}HEAD`);
+  if (settings.fetchRemote && (!isKnown || Date.now() - lastFetchAt(repository) > DAY_MS)) {
+    try {
+      name = await fetchDefault(repository, remote, isKnown ? name : void 0, settings.fetchTimeoutMs) ?? name;
+    } catch (error) {
+      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
+    }
+  }
+  const oid = name && await resolveCommit(repository, prefix2 + name);
+  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
+}
+
+// lib/workspace/create/request.ts
+var FETCH_TIMEOUT_MS = 12e4;
+var requestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
+async function fetchRequest(repository, number, timeoutMs) {
+  const remote = await remoteOf(repository);
+  if (!remote) return void 0;
+  const refs = [`refs/pull/${number}/head`, `refs/merge-requests/${number}/head`];
+  try {
+    const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], Math.max(timeoutMs, 15e3));
+    const [oid, ref2] = listing2.split("\n").map((line2) => line2.split("	")).find(([, name]) => refs.includes(name ?? "")) ?? [];
+    if (!oid || !ref2) return void 0;
+    await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
+    if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
+    return { oid, label: `${remote}'s ${ref2}` };
+  } catch (error) {
+    throw new Refusal(
+      `could not fetch request ${number} from ${remote}: ${causeOf(error)}`,
+      "Try again, or use another name."
+    );
+  }
+}
+
+// lib/workspace/create/plan.ts
+async function chooseBranch(sources, { name, settings }) {
+  const prefixed = settings.branchPrefix + flat(name);
+  const anyHas = (branch) => sources.some(({ branches, hasParent }) => (branch === prefixed || !hasParent) && branches.refs.has(HEADS + branch));
+  if (anyHas(prefixed) || !anyHas(name)) return prefixed;
+  for (const { repository, branches } of sources) {
+    const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
+    if (name === branches.main.name || name === inMain) return prefixed;
+  }
+  return name;
+}
+async function baseOf(source, { base, carry, settings, from, say }) {
+  const { repository, place: place2, hasParent } = source;
+  const wanted = base ?? (carry ? "head" : settings.baseRef);
+  if (wanted === "fresh") return freshBase(source, settings, say);
+  const here = from?.members.find((member) => member.repository.commonDir === repository.commonDir);
+  const revision = wanted === "head" ? "HEAD" : wanted;
+  const request = revision === "HEAD" ? here?.record?.request : void 0;
+  if (!hasParent || await resolveCommit(here ?? repository, revision))
+    return { ...await baseAt(here ?? repository, revision), request };
+  say(`${place2} has no ${wanted}, so it starts from its own base.`);
+  return freshBase(source, settings, say);
+}
+async function savedTip({ repository, branches }, name) {
+  const tip = branches.refs.get(TIPS + flat(name))?.oid;
+  if (!tip) return void 0;
+  const [answer] = await integration(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  return answer?.proof ? void 0 : tip;
+}
+async function planMember(source, branch, order) {
+  const { branches, ...member } = source;
+  const { repository, place: place2 } = member;
+  const { name, settings } = order;
+  const number = place2 === "" ? requestNumber(name) : void 0;
+  const request = number ? true : void 0;
+  if (branches.refs.has(HEADS + branch)) {
+    const origin2 = await originFromReflog(repository, branch);
+    return {
+      ...member,
+      kind: "branch",
+      label: "the existing branch",
+      origin: origin2.start ? origin2 : { ...origin2, request }
+    };
+  }
+  const tip = await savedTip(source, name);
+  if (tip) {
+    const origin2 = { branch, ownsBranch: true, request };
+    return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
+  }
+  const fetched = number ? await fetchRequest(repository, number, settings.fetchTimeoutMs) : void 0;
+  if (!fetched && order.mustBeRequest)
+    throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
+  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, order);
+  const origin = { branch, ownsBranch: true, start: oid, ...about };
+  return { ...member, kind: fetched ? "request" : "base", label, from: oid, origin };
+}
+
+// lib/workspace/create/reopen.ts
+var import_node_path70 = require("node:path");
+
+// lib/workspace/pins.ts
+var isPin = ({ kind }) => kind in PINS;
+function relock(member, choose) {
+  const { gitDir, path, repository } = member;
+  return withRegistry(repository.commonDir, () => {
+    const lock = lockOf(gitDir);
+    const wanted = choose(lock);
+    if (wanted === void 0 || wanted === lock.kind) return;
+    if (wanted === "none") removeLock(gitDir);
+    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
+    if (lockOf(gitDir).kind !== wanted) throw new Refusal("another program changed the lock at the same moment");
+    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
+  });
+}
+function refuseOthers(workspace, lock, isOwn) {
+  const cause = othersLock(lock, isOwn);
+  if (cause)
+    throw new Refusal(cause, `If that lock is stale: \`treekeep unpin ${shellQuote(workspace.name)} --force\`.`);
+}
+async function pinAutomatically(workspace, isOwn) {
+  for (const member of workspace.members) {
+    await relock(member, (lock) => {
+      if (isPin(lock)) return void 0;
+      refuseOthers(workspace, lock, isOwn);
+      return isManaged(workspace) || lock.kind === "client" ? "automatic" : "session";
+    });
+  }
+}
+async function liftSessionPin(workspace) {
+  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
+    await relock(
+      member,
+      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
+    );
+  }
+}
+
+// lib/workspace/create/reopen.ts
+var alreadyExists = (name, what) => new Refusal(`${name} exists already, as ${what}`, "Use another name, or leave out --new.");
+var withBranches = (sources) => mapParallel(sources, async (source) => {
+  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
+  return { ...source, branches, config };
+});
+var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
+async function reopen(found, sources, options) {
+  const { name, agent } = options;
+  if (options.onlyNew) throw alreadyExists(name, found.path);
+  if (options.carry)
+    throw new Refusal(
+      `work is carried only into a new workspace, and ${found.path} exists`,
+      "Use another name, or leave out --carry."
+    );
+  if (found.problem) throw new Refusal(found.problem);
+  const held2 = occupant(found, agent?.pid);
+  if (held2) throw new Refusal(`${found.path} is ${held2.message}`, held2.hint);
+  found.members.forEach(repairLink);
+  const has = ({ repository }) => found.members.some((member) => member.repository.commonDir === repository.commonDir);
+  const isOwn = found.record && flat(found.name) === flat(name);
+  const absent = isOwn ? sources.filter((source) => !has(source)) : [];
+  const blocked = absent.filter(({ place: place2 }) => !isVacant((0, import_node_path70.join)(found.path, place2)));
+  for (const { place: place2 } of blocked)
+    options.say(
+      `${place2} gets no worktree, since ${(0, import_node_path70.join)(found.path, place2)} exists. Move that aside and create again.`
+    );
+  const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
+  const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
+  const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
+  const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
+  const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "foreign");
+  if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
+  markUsed(workspace);
+  if (plans.length === 0) await linkTop(workspace, options);
+  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), options));
+  return { workspace, action: "existing", plans };
+}
+
+// lib/workspace/create/sources.ts
+var import_node_fs27 = require("node:fs");
+var import_node_path71 = require("node:path");
+function isReadable2(dir) {
+  try {
+    (0, import_node_fs27.accessSync)(dir, import_node_fs27.constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function sourceAt({ root }, place2) {
+  const checkout = checkoutAt(realPath((0, import_node_path71.join)(root, place2)));
+  return checkout && !isLinked(checkout) ? { repository: checkout.repository, place: place2 } : void 0;
+}
+function extraSource(project, extra) {
+  const path = (0, import_node_path71.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path71.relative)(project.root, path)));
+  if (source) return source;
+  throw new Refusal(`"${extra}" in repos.extra is no repository inside ${project.root}`, "Correct that setting.");
+}
+function matcher(patterns) {
+  const escaped = patterns.map(
+    (p) => p.replace(/^\.\/|\/$/g, "").replace(/[\\^$.+?()[\]{}|]/g, "\\$&").replaceAll("*", ".*")
+  );
+  return (name) => escaped.some((pattern) => new RegExp(`^${pattern}$`).test(name));
+}
+async function untracked(parent, sources) {
+  const tracked = await trackedAmong(
+    parent,
+    sources.map(({ place: place2 }) => place2)
+  );
+  return sources.filter(({ place: place2 }) => !tracked.has(place2));
+}
+async function withCommits(sources, say) {
+  const heads = await mapParallel(sources, ({ repository }) => resolveCommit(repository, "HEAD"));
+  for (const { place: place2 } of sources.filter((_, index) => !heads[index]))
+    say(`${place2} has no commit yet, so it is left out.`);
+  return sources.filter((_, index) => heads[index]);
+}
+function sourcesBelow(project, { repos, link: link2 }) {
+  const { root, repository } = project;
+  const isExcluded = matcher([...repos.exclude, ...link2]);
+  const names = (repository?.flags ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
+  const all = [
+    ...names.flatMap((name) => isReadable2((0, import_node_path71.join)(root, name)) && sourceAt(project, name) || []),
+    ...repos.extra.map((extra) => extraSource(project, extra))
+  ];
+  const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
+  return found.sort((a, b) => a.place < b.place ? -1 : 1);
+}
+async function sourcesOf(project, settings, say = () => {
+}) {
+  const { root, repository } = project;
+  const { limit } = settings.repos;
+  const found = sourcesBelow(project, settings);
+  const inner = repository ? await untracked(repository, found) : found;
+  if (inner.length > limit) {
+    const hint2 = "Start in the folder that you meant, or change repos.exclude or repos.limit.";
+    throw new Refusal(`${root} holds ${inner.length} repositories, more than repos.limit (${limit})`, hint2);
+  }
+  if (repository) {
+    const guests = await withCommits(inner, say);
+    return [{ repository, place: "" }, ...guests.map((source) => ({ ...source, hasParent: true }))];
+  }
+  if (inner.length > 0) return inner;
+  const hint = "Start in a repository, or name deeper ones in repos.extra.";
+  throw new Refusal(`${root} is no git repository and has none one level down`, hint);
+}
+
+// lib/workspace/create/create.ts
+function requireVacant(path) {
+  if (isVacant(path)) return;
+  throw new Refusal(`${path} exists and is no worktree of this repository`, "Move it aside, or use another name.");
+}
+async function workspaceOnBranch([first], branch, options) {
+  const checkout = first?.branches.refs.has(`refs/heads/${branch}`) && await checkoutOn(first.repository, branch);
+  if (!first || !checkout || !isLinked(checkout)) return void 0;
+  const workspace = workspaceOf(checkout);
+  if (first.place !== "") return void 0;
+  if (!options.agent || isManaged(workspace) || await isAtExpectedPlace(workspace, options.settings))
+    return workspace;
+  const hint = "Start the agent in that folder, or add its place to approve.dirs.";
+  throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
+}
+async function createLocked(project, sources, options) {
+  const { name, settings, say } = options;
+  const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
+  const named = all.find((workspace2) => isManaged(workspace2) && flat(workspace2.name) === flat(name));
+  if (named) return reopen(named, sources, options);
+  const known = await withBranches(sources);
+  const branch = await chooseBranch(known, options);
+  const place2 = [settings.dir ?? options.defaultDir ?? CLAUDE_DIR, project, flat(name), flat(branch)];
+  const path = placeFrom(...place2);
+  const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
+  if (existing) return reopen(existing, sources, options);
+  await requireHonestPlace(project, placeAsWritten(...place2));
+  requireVacant(path);
+  const plans = await mapParallel(known, (source) => planMember(source, branch, options));
+  const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
+  if (reused && options.onlyNew)
+    throw alreadyExists(name, reused.kind === "tip" ? reused.label : `the branch ${branch}`);
+  if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
+  for (const { repository } of sources) noteProject(projectOf(repository));
+  const workspace = await build(project, options, path, plans);
+  const trashed = listEntries(project, () => {
+  }).find((entry) => flat(entry.name) === flat(name));
+  if (trashed)
+    say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
+  return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
+}
+async function createWorkspace(project, options) {
+  const { name, settings, agent, say } = options;
+  try {
+    checkName(name, settings.branchPrefix);
+    await requireGit();
+    const sources = await sourcesOf(project, settings, say);
+    noteProject(project);
+    await recoverProject(project, say);
+    await clearGhosts(project, sources, options);
+    return await withWorkspace(project, name, say, async () => {
+      const created = await createLocked(project, sources, options);
+      if (agent) await hold(created.workspace, agent, "working");
+      log(
+        "create",
+        created.workspace.path,
+        `${created.action}${created.plans.map(({ label }) => `; from ${label}`).join("")}`
+      );
+      return created;
+    });
+  } catch (error) {
+    log("error", project.root, `${name} not created: ${describe(error)}`);
+    throw error;
+  }
+}
+
+// lib/workspace/restore.ts
+async function restoreEntry(project, id, say) {
+  await requireGit();
+  return withEntry(project, id, async (entry) => {
+    if (!entry) throw new Refusal(`${id} is no longer in the trash`, "See `treekeep trash`.");
+    const lost = storedParts(project, entry).filter(isLost);
+    for (let attempt = 0; ; attempt++) {
+      const [name, path] = [entry.name + suffixOf(attempt), entry.path + suffixOf(attempt)];
+      const restored = await withWorkspace(project, name, say, async () => {
+        const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
+        return !isTaken && await fitsAt(project, entry, path) ? restoreAt(project, entry, name, path) : void 0;
+      });
+      if (!restored) continue;
+      for (const { part, tree } of lost)
+        say(`${part.place} was not restored: its repository was deleted or moved, and with it ${tree}.`);
+      const workspace = workspaceAt(restored.path);
+      if (workspace) remindOfSetup(workspace, say);
+      return restored;
+    }
+  });
+}
+
+// lib/workspace/session.ts
+async function release(workspace, pid) {
+  dropHolder(workspace, pid);
+  await liftSessionPin(workspace);
+  await saveTips(workspace);
+}
+
+// lib/agents/claude/shell-variables.ts
+var import_node_fs28 = require("node:fs");
+var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
+function appendOnce(file, line2) {
+  if (!readText(file)?.endsWith(line2)) (0, import_node_fs28.appendFileSync)(file, line2);
+}
+function shareVariables(session, workspace, say) {
+  const script = shellQuote(slashed(scriptOf(session)));
+  const { CLAUDE_ENV_FILE: clientScript } = process.env;
+  try {
+    if (clientScript) appendOnce(clientScript, `
+if [ -f ${script} ]; then . ${script}; fi
+`);
+    if (!workspace) return;
+    const values = Object.entries(workspaceEnvironment(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
+    const inside = `${shellQuote(slashed(workspace.path))}/*`;
+    makeDir(sessionsDir());
+    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
+`);
+  } catch (error) {
+    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
+  }
+}
+
+// lib/agents/claude/subagents.ts
+var workspaceName = (id) => `agent-${id}`;
+function workspaceOfAgent(path, id) {
+  const workspace = workspaceAt(path);
+  return workspace?.record && workspace.name === workspaceName(id) ? workspace : void 0;
+}
+function unlessUntouched(inspection) {
+  const started = inspection.members.some(({ branches }) => branches.some(({ state }) => state !== "unstarted"));
+  return unlessClear(inspection) ?? (started ? new Refusal("the agent made commits") : void 0);
+}
+function givenName({ agent_transcript_path: transcript }) {
+  try {
+    return textOf(JSON.parse(readText(String(transcript).replace(/\.jsonl$/, ".meta.json")) ?? "").name);
+  } catch {
+    return void 0;
+  }
+}
+function hasTasks({ background_tasks: tasks }, except) {
+  return Array.isArray(tasks) && tasks.some((task) => !except || fieldOf(task, "id") !== except);
+}
+async function settle3(subagent, payload) {
+  const { pid, session } = agentOf(payload);
+  writeSubagent(session, { ...subagent, settled: true });
+  const workspace = workspaceOfAgent(subagent.path, subagent.id);
+  if (!workspace) return;
+  const say = asNotice(workspace.project);
+  const settings = settingsOf(workspace.project, say);
+  const options = { settings, say, asker: pid, keepIf: unlessUntouched, shortLived: true };
+  const stays = settings.onExit === "keep" || (await removeWorkspace(workspace, options)).outcome === "kept";
+  if (stays) await release(workspace, pid);
+}
+async function subagentStopped(payload) {
+  const id = textOf(payload.agent_id);
+  const workspace = workspaceOfAgent(requiredPath(payload, "cwd"), id);
+  if (!id || !workspace) return;
+  const subagent = { id, name: givenName(payload), path: workspace.path, root: workspace.project.root };
+  if (process.argv.includes("--defer") || hasTasks(payload, id)) writeSubagent(agentOf(payload).session, subagent);
+  else await settle3(subagent, payload);
+}
+async function parentStopped(payload) {
+  if (hasTasks(payload)) return;
+  for (const subagent of subagentsOf(agentOf(payload).session)) if (!subagent.settled) await settle3(subagent, payload);
+}
+async function aboutToSend(payload) {
+  const to = payload.tool_name === "SendMessage" && textOf(fieldOf(payload.tool_input, "to"));
+  const agent = agentOf(payload);
+  for (const subagent of to ? subagentsOf(agent.session) : []) {
+    if (!subagent.settled || subagent.id !== to && subagent.name !== to) continue;
+    const project = projectAt(subagent.root);
+    const name = workspaceName(subagent.id);
+    const say = asNotice(project);
+    const entry = listEntries(project, say).find(({ path }) => path === subagent.path);
+    if (entry && !workspaceOfAgent(subagent.path, subagent.id)) await restoreEntry(project, entry.id, () => {
+    });
+    const restored = entry && workspaceOfAgent(subagent.path, subagent.id);
+    const setup = !!restored && hasRunCommands(restored);
+    const { workspace } = await createWorkspace(project, {
+      name,
+      agent,
+      say,
+      setup,
+      settings: settingsOf(project, say)
+    });
+    shareVariables(agent.session, workspace, say);
+    writeSubagent(agent.session, { ...subagent, settled: void 0 });
+  }
+}
+var SUBAGENT_EVENTS = /* @__PURE__ */ new Map([
+  ["SubagentStop", subagentStopped],
+  ["Stop", parentStopped],
+  ["PreToolUse", aboutToSend]
+]);
+
+// lib/agents/claude/remove-hook.ts
+async function removeForUser(workspace, payload) {
+  const say = asNotice(workspace.project);
+  try {
+    const settings = settingsOf(workspace.project, say);
+    if (settings.onExit === "keep" && !isMissing(workspace)) {
+      throw new Refusal('onExit is "keep"', `Remove it with \`treekeep remove ${shellQuote(workspace.name)}\`.`);
+    }
+    const keepIf = isFolder(workspace) && !isMissing(workspace) ? unlessClear : void 0;
+    const removal = await removeWorkspace(workspace, { settings, say, asker: agentOf(payload).pid, keepIf });
+    if (removal.outcome === "kept") throw removal.why;
+    if (removal.outcome === "gone") return;
+    const worthSaying = mayHoldWork(removal.entry.verdict) || removal.branches.some(({ deleted }) => !deleted);
+    if (worthSaying) say(trashedLines(removal).join(" "));
+  } catch (error) {
+    say(keptMessage(workspace, error));
+    if (exists(workspace.path)) throw new Refusal(keptMessage(workspace, error));
+  }
+}
+var removeHook = {
+  name: "remove",
+  summary: "moves a workspace to the trash, from which `treekeep restore` brings it back",
+  async run(payload) {
+    const onSubagents = SUBAGENT_EVENTS.get(payload.hook_event_name);
+    if (onSubagents) return void await onSubagents(payload);
+    const path = realPath(requiredPath(payload, "worktree_path"));
+    const project = projectAt(path);
+    await recoverProject(project, asNotice(project));
+    const workspace = workspaceAt(path);
+    if (workspace && samePath(workspace.path, path)) {
+      noteProject(workspace.project);
+      await removeForUser(workspace, payload);
+    } else if (exists(path)) {
+      const message = `Kept ${path}: it is no linked worktree, and no workspace of treekeep's.`;
+      if (project.repository) asNotice(project)(message);
+      throw new Refusal(message);
+    } else log("remove", path, "already gone");
+  },
+  onError(line2, payload) {
+    printError(`treekeep: ${line2}`);
+    return SUBAGENT_EVENTS.has(payload?.hook_event_name) ? 0 : 1;
+  }
+};
+
+// hooks/remove.ts
+runHook(removeHook);

@@ -1,0 +1,7639 @@
+#!/usr/bin/env node
+"use strict";
+var __create = Object.create;
+var __defProp = Object.defineProperty;
+var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+var __getOwnPropNames = Object.getOwnPropertyNames;
+var __getProtoOf = Object.getPrototypeOf;
+var __hasOwnProp = Object.prototype.hasOwnProperty;
+var __copyProps = (to, from, except, desc) => {
+  if (from && typeof from === "object" || typeof from === "function") {
+    for (let key of __getOwnPropNames(from))
+      if (!__hasOwnProp.call(to, key) && key !== except)
+        __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+  }
+  return to;
+};
+var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__getProtoOf(mod)) : {}, __copyProps(
+  // If the importer is in node compatibility mode or this is not an ESM
+  // file that has been converted to a CommonJS file using a Babel-
+  // compatible transform (i.e. "__esModule" has not been set), then set
+  // "default" to the CommonJS "module.exports" for node compatibility.
+  isNodeMode || !mod || !mod.__esModule ? __defProp(target, "default", { value: mod, enumerable: true }) : target,
+  mod
+));
+
+// lib/system/text.ts
+function decode(bytes2) {
+  const encoding = encodingOf(bytes2);
+  return encoding === "utf-8" ? bytes2.toString().replace(/^\ufeff/, "") : new TextDecoder(encoding).decode(bytes2);
+}
+function encodingOf(bytes2) {
+  if (bytes2[0] === 255 && bytes2[1] === 254) return "utf-16le";
+  return bytes2[0] === 254 && bytes2[1] === 255 ? "utf-16be" : "utf-8";
+}
+function printable(text) {
+  return text.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
+    const code = char.charCodeAt(0).toString(16);
+    return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
+  });
+}
+function shellQuote(word) {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+function plural(count2, noun, many = `${noun}s`) {
+  return `${count2} ${count2 === 1 ? noun : many}`;
+}
+function fields(output2, end = "\0") {
+  return output2.split(end).slice(0, -1);
+}
+var lines = (output2) => fields(output2, "\n");
+var someOf = (items, most = 3) => [...items.slice(0, most), ...items.length > most ? ["..."] : []].join(", ");
+
+// lib/system/errors.ts
+var Refusal = class extends Error {
+  constructor(cause, hint) {
+    super(cause);
+    this.hint = hint;
+  }
+  hint;
+};
+var UsageError = class extends Refusal {
+};
+function errorCode(error) {
+  return error?.code;
+}
+function causeOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+function describe(error) {
+  const cause = causeOf(error).replace(/\s*\n\s*/g, " ");
+  return printable(error instanceof Refusal && error.hint ? `${cause.replace(/\.$/, "")}. ${error.hint}` : cause);
+}
+
+// lib/system/stdio.ts
+var import_node_fs = require("node:fs");
+var MAX_INPUT = 64 * 1024 * 1024;
+function pause() {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+}
+function writeTo(fd, data) {
+  const bytes2 = typeof data === "string" ? Buffer.from(data) : data;
+  for (let done = 0; done < bytes2.length; ) {
+    try {
+      done += (0, import_node_fs.writeSync)(fd, bytes2, done);
+    } catch (error) {
+      if (errorCode(error) === "EAGAIN") pause();
+      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
+      else throw error;
+    }
+  }
+}
+var print = (line3) => writeTo(1, `${line3}
+`);
+var printError = (line3) => writeTo(2, `${line3}
+`);
+
+// lib/cli/completion-scripts.ts
+var bash = `_treekeep() {
+  local kind line typed=$2
+  COMPREPLY=()
+  {
+    read -r kind
+    case $kind in
+      files) compopt -o default 2>/dev/null ;;
+      folders) compopt -o dirnames 2>/dev/null ;;
+      programs) while IFS= read -r line; do COMPREPLY+=("$line"); done < <(compgen -c -- "$typed") ;;
+      words)
+        while IFS=$'\\t' read -r line _; do
+          printf -v line %q "$line"
+          [[ $line == "$typed"* ]] && COMPREPLY+=("$line")
+        done ;;
+    esac
+  } < <(treekeep completions bash -- "\${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
+  return 0
+}
+complete -F _treekeep treekeep`;
+var zsh = `#compdef treekeep
+_treekeep() {
+  local -a lines
+  lines=("\${(@f)$(treekeep completions zsh -- "\${(@Q)words[2,CURRENT]}" 2>/dev/null)}")
+  compset -P '--*='
+  case $lines[1] in
+    files) _files ;;
+    folders) _files -/ ;;
+    programs) _command_names -e ;;
+    words)
+      lines=("\${(@)\${(@)\${(@)lines[2,-1]//\\\\/\\\\\\\\}//:/\\\\:}/$'\\t'/:}")
+      _describe treekeep lines ;;
+  esac
+}
+if [[ $funcstack[1] == _treekeep ]]; then _treekeep "$@"; else compdef _treekeep treekeep; fi`;
+var fish = `function __treekeep
+  set -l before (commandline -opc)
+  set -e before[1]
+  set -l typed (commandline -ct)
+  set -l lines (treekeep completions fish -- $before "$typed" 2>/dev/null)
+  set -l flag (string match -r -- '^--[^=]*=' "$typed")
+  set typed (string replace -r -- '^--[^=]*=' '' "$typed")
+  switch "$lines[1]"
+    case files
+      __fish_complete_path "$typed"
+    case folders
+      __fish_complete_directories "$typed"
+    case programs
+      __fish_complete_command
+    case words
+      string join -- \\n $lines[2..-1]
+  end | string replace -r -- '^' "$flag"
+end
+complete -c treekeep -f -a '(__treekeep)'`;
+var SCRIPTS = new Map(Object.entries({ bash, zsh, fish }));
+
+// lib/system/suggest.ts
+function distance(a, b) {
+  let older = [];
+  let last = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? older[j - 1] : void 0;
+      const keep = a[i] === b[j] ? last[j] : void 0;
+      row.push(keep ?? 1 + Math.min(...[last[j], last[j + 1], row[j], swap].map((cost) => cost ?? Infinity)));
+    }
+    [older, last] = [last, row];
+  }
+  return last[b.length] ?? 0;
+}
+function closest(word, candidates) {
+  const typed = word.toLowerCase();
+  const limit = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
+  let best;
+  let least = limit + 1;
+  for (const candidate of candidates) {
+    const known = candidate.toLowerCase();
+    let cost = Math.abs(known.length - typed.length) > limit ? Infinity : distance(typed, known);
+    if (typed.length > 2 && known.startsWith(typed)) cost = Math.min(cost, limit + 0.5);
+    if (cost < least && cost < known.length) [best, least] = [candidate, cost];
+  }
+  return best;
+}
+
+// lib/cli/parse.ts
+function flagsOf({ flags = {}, reports }) {
+  const all = new Map(Object.entries(flags).map(([name, flag]) => [`--${name}`, flag]));
+  if (reports) all.set("--json", { summary: "Print the result as one JSON value" });
+  return all.set("-C", { summary: "Run as if started in DIR", value: "DIR" }).set("--help", { summary: "Show help" });
+}
+function operandsOf(usage2 = "") {
+  const words = usage2.split(" ").filter(Boolean);
+  const firstOptional = words.findIndex((word) => word.startsWith("["));
+  return words.map((word, at) => ({
+    choices: word.replace(/[[\].]/g, "").split("|"),
+    optional: firstOptional >= 0 && at >= firstOptional,
+    repeats: word.includes("...")
+  }));
+}
+var beforeDashes = (argv) => argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
+var isFlag = (word) => word.startsWith("-") && word !== "-";
+function unknown(what, word, known) {
+  const near = closest(word, known);
+  return new UsageError(`unknown ${what} "${word}"`, near && `Did you mean "${near}"?`);
+}
+function split(word) {
+  if (word.startsWith("-C") && word.length > 2) return ["-C", word.slice(2)];
+  const at = word.indexOf("=");
+  return at < 0 ? [word] : [word.slice(0, at), word.slice(at + 1)];
+}
+function checkCounts(command2, { operands, trailing }) {
+  const wanted = operandsOf(command2.operands);
+  const missing = wanted[operands.length];
+  if (missing && !missing.optional) throw new UsageError(`${missing.choices.join("|")} is missing`);
+  if (operands.length > wanted.length && !wanted.some(({ repeats }) => repeats)) {
+    const hint = command2.trailing && `Put "--" before ${command2.trailing.replace(/[[\].]/g, "")}.`;
+    throw new UsageError(`unexpected argument "${operands[wanted.length]}"`, hint);
+  }
+  const [line3] = operandsOf(command2.trailing);
+  if (line3 && !line3.optional && trailing.length === 0) throw new UsageError(`${line3.choices[0]} is missing after "--"`);
+}
+function parseArguments(command2, argv) {
+  const known = flagsOf(command2);
+  const words = [...beforeDashes(argv)];
+  const rest = argv.slice(words.length + 1);
+  const parsed = { folders: [], flags: /* @__PURE__ */ new Map(), operands: [], trailing: [] };
+  for (let word = words.shift(); word !== void 0; word = words.shift()) {
+    if (!isFlag(word)) {
+      parsed.operands.push(word);
+      continue;
+    }
+    const [name, attached] = split(word);
+    const flag = known.get(name);
+    if (!flag) throw unknown("flag", name, name.length > 2 ? known.keys() : []);
+    if (!flag.value && attached !== void 0) throw new UsageError(`${name} takes no value`);
+    const value = flag.value && !isFlag(words[0] ?? "") ? attached ?? words.shift() : attached;
+    if (flag.value && !value) throw new UsageError(`${name} needs a value: ${name} ${flag.value}`);
+    if (name === "-C") parsed.folders.push(value ?? "");
+    else if (value && parsed.flags.has(name.slice(2))) throw new UsageError(`${name} is given twice`);
+    else parsed.flags.set(name.slice(2), value);
+  }
+  (command2.trailing ? parsed.trailing : parsed.operands).push(...rest);
+  checkCounts(command2, parsed);
+  return parsed;
+}
+
+// lib/cli/terminal.ts
+var import_node_fs2 = require("node:fs");
+var tty = () => require("node:tty");
+var terminals = /* @__PURE__ */ new Map();
+function isTerminal(fd) {
+  const known = terminals.get(fd) ?? ((0, import_node_fs2.fstatSync)(fd).isCharacterDevice() && tty().isatty(fd));
+  terminals.set(fd, known);
+  return known;
+}
+var takesEscapes = (fd) => isTerminal(fd) && process.env.TERM !== "dumb";
+function columnsOf(fd) {
+  if (!isTerminal(fd)) return Infinity;
+  const wanted = Number(process.env.COLUMNS);
+  return wanted >= 1 ? Math.floor(wanted) : new (tty()).WriteStream(fd).columns || 80;
+}
+async function confirm(question) {
+  writeTo(2, `${question} [y/N] `);
+  for await (const line3 of new (tty()).ReadStream(0)) return /^y(es)?$/i.test(String(line3).trim());
+  writeTo(2, "\n");
+  return false;
+}
+
+// lib/cli/style.ts
+var CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
+var sequence = (code) => `\x1B[${code}m\0`;
+var OWN_SEQUENCE = /(\x1b\[\d+m)\0/;
+function paint(style, text, fd = 1) {
+  if (!style || !text || process.env.NO_COLOR || !takesEscapes(fd)) return text;
+  return sequence(CODES[style]) + text + sequence(0);
+}
+function render(line3) {
+  return line3.split(OWN_SEQUENCE).map((part, index) => index % 2 ? part : printable(part)).join("");
+}
+
+// lib/cli/help.ts
+function wrap(lead, text) {
+  const room = Math.max(24, columnsOf(1) - lead.length);
+  const lines2 = [];
+  for (const word of text.split(" ")) {
+    const last = lines2.at(-1);
+    if (last !== void 0 && last.length + word.length < room) lines2[lines2.length - 1] = `${last} ${word}`;
+    else lines2.push(word);
+  }
+  return lines2.map((line3, at) => (at === 0 ? lead : " ".repeat(lead.length)) + line3);
+}
+function section(title, entries) {
+  const width = Math.max(...entries.map(([term]) => term.length));
+  return ["", paint("bold", title), ...entries.flatMap(([term, text]) => wrap(`  ${term.padEnd(width)}  `, text))];
+}
+var joined = (...words) => words.filter(Boolean).join(" ");
+function flagSection(flags) {
+  return section(
+    "Flags:",
+    [...flags].map(([name, { value, summary }]) => [joined(name, value), summary])
+  );
+}
+var topFlags = () => flagsOf({}).set("--version", { summary: "Show the version" });
+function commandHelp(command2, program) {
+  const usage2 = joined(program, command2.operands, "[FLAGS]", command2.trailing && `-- ${command2.trailing}`);
+  return [`${paint("bold", "Usage:")} ${usage2}`, "", ...wrap("", command2.summary), ...flagSection(flagsOf(command2))];
+}
+function overview(commands) {
+  return [
+    `${paint("bold", "Usage:")} treekeep COMMAND [FLAGS]`,
+    "",
+    ...wrap("", "Worktrees for coding agents: nothing removed is lost, nothing finished piles up."),
+    ...section(
+      "Commands:",
+      commands.map(({ name, operands, summary }) => [joined(name, operands), summary])
+    ),
+    ...flagSection(topFlags()),
+    "",
+    "For the flags of one command: treekeep help COMMAND"
+  ];
+}
+
+// lib/cli/main.ts
+var import_node_fs11 = require("node:fs");
+var import_node_path17 = require("node:path");
+
+// package.json
+var version = "0.1.0";
+
+// lib/system/files.ts
+var import_node_fs3 = require("node:fs");
+var import_node_path = require("node:path");
+function ifPresent(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return void 0;
+    throw error;
+  }
+}
+function statOf(path) {
+  return ifPresent(() => (0, import_node_fs3.lstatSync)(path, { throwIfNoEntry: false }));
+}
+var exists = (path) => statOf(path) !== void 0;
+var readBytes = (file) => statOf(file) && ifPresent(() => (0, import_node_fs3.readFileSync)(file));
+function readText(file) {
+  return statOf(file) && ifPresent(() => (0, import_node_fs3.readFileSync)(file, "utf8"));
+}
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs3.readdirSync)(dir))) ?? [];
+var entriesIn = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, { withFileTypes: true })) ?? [];
+function makeDir(dir) {
+  try {
+    (0, import_node_fs3.mkdirSync)(dir, { recursive: true });
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT" || (0, import_node_path.dirname)(dir) === dir) throw error;
+    makeDir((0, import_node_path.dirname)(dir));
+    (0, import_node_fs3.mkdirSync)(dir);
+  }
+}
+function removeFile(file) {
+  ifPresent(() => (0, import_node_fs3.unlinkSync)(file));
+}
+function removeIfEmpty(dir) {
+  try {
+    (0, import_node_fs3.rmdirSync)(dir);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function isPassing(error, platform = process.platform) {
+  return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
+}
+function renamePath(from, to, pauseMs = 8) {
+  try {
+    (0, import_node_fs3.renameSync)(from, to);
+  } catch (error) {
+    if (!isPassing(error) || pauseMs > 1024) throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    renamePath(from, to, pauseMs * 2);
+  }
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeThrough(draft, file, data, mode) {
+  try {
+    (0, import_node_fs3.writeFileSync)(draft, data, { mode });
+    if (mode !== void 0) (0, import_node_fs3.chmodSync)(draft, mode);
+    renamePath(draft, file);
+  } catch (error) {
+    removeFile(draft);
+    throw error;
+  }
+}
+function writeAtomic(file, data, mode) {
+  writeThrough(draftOf(file), file, data, mode);
+}
+function writeAlone(file, data) {
+  writeThrough(`${file}.treekeep.tmp`, file, data);
+}
+function writeNew(file, text) {
+  if (exists(file)) return;
+  const draft = draftOf(file);
+  try {
+    (0, import_node_fs3.writeFileSync)(draft, text);
+    try {
+      (0, import_node_fs3.linkSync)(draft, file);
+    } catch {
+      if (!exists(file)) renamePath(draft, file);
+    }
+  } finally {
+    removeFile(draft);
+  }
+}
+function keepingTime(dir, action) {
+  const stat = statOf(dir);
+  action();
+  try {
+    if (stat) (0, import_node_fs3.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
+  } catch {
+  }
+}
+
+// lib/system/paths.ts
+var import_node_fs4 = require("node:fs");
+var import_node_os = require("node:os");
+var import_node_path2 = require("node:path");
+function realPath(path) {
+  const full = (0, import_node_path2.resolve)(path);
+  try {
+    return import_node_fs4.realpathSync.native(full);
+  } catch {
+    const parent = (0, import_node_path2.dirname)(full);
+    return parent === full ? full : (0, import_node_path2.join)(realPath(parent), (0, import_node_path2.basename)(full));
+  }
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isFileName(name, platform = process.platform) {
+  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
+}
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path2.sep) ? dir : dir + import_node_path2.sep));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = (0, import_node_path2.dirname)(dir)) {
+    yield dir;
+    if ((0, import_node_path2.dirname)(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? (0, import_node_path2.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
+}
+var slashed = (path) => import_node_path2.sep === "/" ? path : path.replaceAll(import_node_path2.sep, "/");
+function keyOf(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path2.basename)(comparable(text)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+function onPath(name) {
+  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
+  const dirs = (process.env.PATH ?? "").split(import_node_path2.delimiter).filter(import_node_path2.isAbsolute);
+  return dirs.flatMap((dir) => endings.map((ending) => (0, import_node_path2.join)(dir, name + ending))).find(import_node_fs4.existsSync);
+}
+
+// lib/system/width.ts
+var patterns;
+var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
+var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
+function glyphsOf(text) {
+  patterns ??= {
+    glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
+    wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
+    unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
+  };
+  const { glyph, wide, unseen } = patterns;
+  return (text.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
+}
+function widthOf(text) {
+  return /^[ -~]*$/.test(text) ? text.length : glyphsOf(text).reduce((sum, [, width]) => sum + width, 0);
+}
+function truncate(text, columns) {
+  if (widthOf(text) <= columns) return text;
+  let kept = "";
+  let room = columns - 1;
+  for (const [glyph, width] of glyphsOf(text)) {
+    room -= width;
+    if (room < 0) break;
+    kept += glyph;
+  }
+  return `${kept}\u2026`;
+}
+
+// lib/git/run.ts
+var import_node_os4 = require("node:os");
+var import_node_path5 = require("node:path");
+
+// lib/system/environment.ts
+var import_node_os2 = require("node:os");
+var import_node_path3 = require("node:path");
+var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
+function userEnvironment() {
+  const env = { ...process.env };
+  for (const name of SHIELDED) {
+    const saved = env[`TREEKEEP_SAVED_${name}`];
+    delete env[`TREEKEEP_SAVED_${name}`];
+    if (saved) env[name] = saved;
+    else if (!env[name]) delete env[name];
+  }
+  return env;
+}
+function xdg(variable, fallback) {
+  const value = process.env[variable];
+  return (0, import_node_path3.join)(value && (0, import_node_path3.isAbsolute)(value) ? value : (0, import_node_path3.join)((0, import_node_os2.homedir)(), fallback), "treekeep");
+}
+var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
+var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path3.join)((0, import_node_os2.homedir)(), ".claude");
+
+// lib/system/mutex.ts
+var import_node_fs6 = require("node:fs");
+var import_node_path4 = require("node:path");
+
+// lib/system/process.ts
+var import_node_fs5 = require("node:fs");
+var import_node_os3 = require("node:os");
+function parseProcStat(stat) {
+  const close = stat.lastIndexOf(")");
+  const rest = stat.slice(close + 2).split(" ");
+  const name = stat.slice(stat.indexOf("(") + 1, close);
+  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+}
+function parseProcessRow(row) {
+  const [, parent, state, start, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
+  if (!start || !name) return void 0;
+  const zombie = state?.[0] === "Z";
+  return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start.replace(/ +/g, " "), zombie };
+}
+function askSystem(pid) {
+  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
+    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+  const { execFileSync } = require("node:child_process");
+  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
+  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+}
+var ANSWER_MS = 2e3;
+var answers = /* @__PURE__ */ new Map();
+function inspect(pid) {
+  try {
+    if (process.platform === "linux") return parseProcStat((0, import_node_fs5.readFileSync)(`/proc/${pid}/stat`, "utf8"));
+    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
+      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
+    return answers.get(pid)?.info;
+  } catch {
+    return void 0;
+  }
+}
+var FIRST_PID_NAMESPACE = "4026531836";
+var host;
+function thisHost() {
+  if (host) return host;
+  host = (0, import_node_os3.hostname)();
+  try {
+    const namespace = (0, import_node_fs5.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
+    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
+  } catch {
+  }
+  return host;
+}
+var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+var own;
+function ownId() {
+  own ??= identify(process.pid);
+  return own;
+}
+function isRunning({ pid, start }) {
+  if (!Number.isInteger(pid) || pid <= 0) return false;
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") return false;
+  }
+  const info = inspect(pid);
+  return !info || !info.zombie && (!start || start === info.start);
+}
+var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
+function* ancestors() {
+  const seen = /* @__PURE__ */ new Set();
+  let child2;
+  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+    seen.add(pid);
+    const info = inspect(pid);
+    if (isYounger(info, child2)) return;
+    yield { pid, name: info?.name };
+    child2 = info;
+  }
+}
+function isSelfOrAncestor(pid) {
+  if (pid === process.pid) return true;
+  for (const ancestor of ancestors()) if (ancestor.pid === pid) return true;
+  return false;
+}
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve16) => setTimeout(resolve16, ms));
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/system/mutex.ts
+var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
+var held = /* @__PURE__ */ new Set();
+var serial = 0;
+var Busy = class extends Refusal {
+};
+function claim({ dir, key, files }, pid, start = "") {
+  const file = (0, import_node_path4.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  (0, import_node_fs6.closeSync)((0, import_node_fs6.openSync)(file, "w"));
+  files.add(file);
+  return file;
+}
+function ownerOf(dir, name) {
+  const [, host2, pid, start] = name.split("@");
+  const file = (0, import_node_path4.join)(dir, name);
+  const isLocal = host2 === keyOf(thisHost());
+  const isRecent = () => Date.now() - (statOf(file)?.mtimeMs ?? 0) < UNSURE_CLAIM_MS;
+  const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start ?? "") });
+  if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
+  removeFile(file);
+  return void 0;
+}
+function rival({ dir, key, files }) {
+  for (const name of namesIn(dir)) {
+    const owner = name.startsWith(`${key}@`) && !files.has((0, import_node_path4.join)(dir, name)) && ownerOf(dir, name);
+    if (owner) return owner;
+  }
+  return void 0;
+}
+function sweepClaims(dir) {
+  for (const name of namesIn(dir)) ownerOf(dir, name);
+}
+function withdraw(mutex) {
+  for (const file of mutex.files) removeFile(file);
+  mutex.files.clear();
+}
+async function withMutex(dir, subject, action, waitMs = 12e4) {
+  const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
+  const deadline = Date.now() + waitMs;
+  makeDir(dir);
+  for (let round = 1; ; round++) {
+    let owner = rival(mutex);
+    if (owner === void 0) {
+      claim(mutex, process.pid, ownId().start);
+      owner = rival(mutex);
+      if (owner === void 0) break;
+      withdraw(mutex);
+    } else if (Date.now() >= deadline) {
+      const [where, orElse] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse}.`);
+    }
+    await sleep(1 + Math.random() * Math.min(round * 4, 100));
+  }
+  held.add(mutex);
+  try {
+    return await action();
+  } finally {
+    held.delete(mutex);
+    withdraw(mutex);
+  }
+}
+function shareMutexes(pid) {
+  const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
+  const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
+  return () => claims2.forEach(removeFile);
+}
+
+// lib/system/spawn.ts
+var NotInstalled = class extends Refusal {
+};
+var Overdue = class extends Refusal {
+};
+var SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+var DRAIN_MS = 250;
+var running = /* @__PURE__ */ new Set();
+var interruption;
+var childProcess = () => require("node:child_process");
+function stop(child2) {
+  const signal = (name) => {
+    if (child2.pid === void 0) return;
+    try {
+      if (process.platform !== "win32") process.kill(-child2.pid, name);
+      else childProcess().spawnSync("taskkill", ["/pid", String(child2.pid), "/t", "/f"], { windowsHide: true });
+    } catch {
+    }
+  };
+  signal("SIGTERM");
+  const force = setTimeout(signal, 1e3, "SIGKILL");
+  child2.once("close", () => {
+    clearTimeout(force);
+    signal("SIGKILL");
+  });
+}
+async function interruptible(action) {
+  const onSignal = (signal) => {
+    interruption = signal;
+    running.forEach(stop);
+  };
+  for (const signal of SIGNALS) process.once(signal, onSignal);
+  try {
+    return await action();
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+    interruption = void 0;
+  }
+}
+function run(command2, args, options) {
+  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  return new Promise((resolve16, reject) => {
+    if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
+    const child2 = childProcess().spawn(command2, args, {
+      cwd,
+      env,
+      shell,
+      detached: process.platform !== "win32",
+      windowsHide: true,
+      stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
+    });
+    child2.on("error", (error) => {
+      if (errorCode(error) !== "ENOENT") reject(error);
+      else if (cwd && !exists(cwd)) reject(new Refusal(`the folder ${cwd} does not exist`));
+      else reject(new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`));
+    });
+    if (child2.pid === void 0) return;
+    const stdout = [];
+    const stderr = [];
+    let late = false;
+    let unshare = () => {
+    };
+    let timer = setTimeout(() => {
+      late = true;
+      stop(child2);
+    }, timeoutMs);
+    running.add(child2);
+    child2.stdout?.on("data", onOutput ?? ((chunk) => stdout.push(chunk)));
+    child2.stderr?.on("data", onOutput ?? ((chunk) => stderr.push(chunk)));
+    child2.stdin?.on("error", () => {
+    }).end(input);
+    child2.on("exit", () => {
+      clearTimeout(timer);
+      timer = setTimeout(setImmediate, DRAIN_MS, () => [child2.stdout?.destroy(), child2.stderr?.destroy()]);
+    });
+    child2.on("close", (code, signal) => {
+      clearTimeout(timer);
+      running.delete(child2);
+      unshare();
+      if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
+      else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
+      else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
+      else resolve16({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+    });
+    try {
+      unshare = shareMutexes(child2.pid);
+    } catch {
+    }
+  });
+}
+
+// lib/git/run.ts
+var GitError = class extends Refusal {
+};
+var OLDEST = [2, 39];
+var DEADLINE_MS = 9 * 60 * 1e3;
+var LEAKED = new RegExp(
+  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
+);
+var QUIET = { "core.hooksPath": import_node_os4.devNull, "core.fsmonitor": "false", "gc.auto": "0", "maintenance.auto": "false" };
+function explicitSite(gitDir, path = gitDir) {
+  return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
+}
+function cleanEnvironment() {
+  return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
+}
+async function runGit(site, args, options = {}) {
+  const { input, expect: expect2 = [0], timeoutMs = DEADLINE_MS, encoding = "utf8", hooks } = options;
+  const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path5.dirname)(site.path) };
+  const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
+  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
+  const bytes2 = typeof input === "string" ? Buffer.from(input, encoding) : input;
+  const { code, stdout, stderr } = await run("git", [...flags, ...args], {
+    cwd: site.path,
+    env,
+    input: bytes2,
+    timeoutMs
+  });
+  if (expect2.includes(code)) return { code, output: stdout.toString(encoding), stderr };
+  await requireGit();
+  throw new GitError(`git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`);
+}
+async function git(site, args, options) {
+  return (await runGit(site, args, options)).output;
+}
+async function gitLine(site, args, options) {
+  const { code, output: output2 } = await runGit(site, args, { expect: [0, 1], ...options });
+  return code === 0 ? output2.replace(/\n$/, "") : void 0;
+}
+var checked;
+function requireGit() {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path5.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+    const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
+    if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
+    throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
+  });
+  return checked;
+}
+
+// lib/state/log.ts
+var import_node_fs7 = require("node:fs");
+var import_node_path6 = require("node:path");
+var MAX_BYTES = 512 * 1024;
+var logFile = () => (0, import_node_path6.join)(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+  try {
+    makeDir((0, import_node_path6.dirname)(file));
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs7.renameSync)(file, `${file}.1`);
+    (0, import_node_fs7.appendFileSync)(file, `${line3}
+`, { mode: 384 });
+  } catch {
+  }
+}
+function readLog() {
+  return lines((readText(`${logFile()}.1`) ?? "") + (readText(logFile()) ?? "")).flatMap((line3) => {
+    try {
+      return [JSON.parse(line3)];
+    } catch {
+      return [];
+    }
+  });
+}
+
+// lib/workspace/environment.ts
+var import_node_fs8 = require("node:fs");
+
+// lib/state/slots.ts
+var import_node_path8 = require("node:path");
+
+// lib/state/records.ts
+var import_node_path7 = require("node:path");
+
+// lib/system/json.ts
+var MAX_DEPTH = 200;
+var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
+var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function placeOf(file, text, offset) {
+  const before = text.slice(0, offset).split(/\r\n?|\n/);
+  return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
+}
+function parseJson(text, file, relaxed = false) {
+  const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
+  let at = 0;
+  function fail2(expected, offset = at) {
+    const found = offset < text.length ? JSON.stringify(text[offset]) : "the end of the file";
+    throw new Refusal(`${placeOf(file, text, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+  }
+  function match2(pattern) {
+    pattern.lastIndex = at;
+    const token = pattern.exec(text)?.[0];
+    at += token?.length ?? 0;
+    return token;
+  }
+  function take2(char) {
+    match2(blank);
+    if (text[at] !== char) return false;
+    at++;
+    return true;
+  }
+  function scalar(pattern, expected) {
+    const start = at;
+    const token = match2(pattern) ?? fail2(expected);
+    try {
+      return JSON.parse(token);
+    } catch {
+      return fail2("a string with valid escapes (write \\\\ for a backslash, \\t for a tab)", start);
+    }
+  }
+  function member(depth) {
+    match2(blank);
+    const start = at;
+    const name = scalar(STRING, "a key in double quotes");
+    if (!take2(":")) fail2('":"');
+    return { ...node(depth), key: { name, start } };
+  }
+  function list3(close, item) {
+    const children = [];
+    if (take2(close)) return children;
+    for (; ; ) {
+      children.push(item());
+      if (take2(close)) return children;
+      if (!take2(",")) fail2(`"," or "${close}"`);
+      if (relaxed && take2(close)) return children;
+    }
+  }
+  function node(depth) {
+    match2(blank);
+    const start = at;
+    if (depth > MAX_DEPTH) fail2(`at most ${MAX_DEPTH} levels`);
+    if (take2("[")) {
+      const children = list3("]", () => node(depth + 1));
+      return { value: children.map((child2) => child2.value), start, end: at, children };
+    }
+    if (take2("{")) {
+      const children = list3("}", () => member(depth + 1));
+      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
+      return { value: value2, start, end: at, children };
+    }
+    const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    return { value, start, end: at };
+  }
+  match2(blank);
+  if (at === text.length) return void 0;
+  const root = node(0);
+  match2(blank);
+  if (at < text.length) fail2("the end of the file");
+  return root;
+}
+
+// lib/state/records.ts
+var FORMAT_VERSION = 1;
+var Unreadable = class extends Refusal {
+};
+function readRecord(file, isWhole2) {
+  const text = readText(file);
+  if (text === void 0) return void 0;
+  let record;
+  try {
+    record = JSON.parse(text);
+  } catch {
+  }
+  const version2 = isObject(record) ? record.version : void 0;
+  if (typeof version2 === "number" && version2 > FORMAT_VERSION)
+    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
+  if (version2 !== FORMAT_VERSION || isWhole2 && !isWhole2(record))
+    throw new Unreadable(`${file} is damaged`, "Repair or delete that file.");
+  return record;
+}
+function updateRecord(file, record) {
+  readRecord(file);
+  writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}
+`);
+}
+function writeRecord(file, record) {
+  makeDir((0, import_node_path7.dirname)(file));
+  updateRecord(file, record);
+}
+
+// lib/state/slots.ts
+var CHECKED = 8;
+var claims = () => (0, import_node_path8.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => name.endsWith(".json"));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => (0, import_node_path8.join)(stateDir, "slot.json");
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir))?.slot;
+var slotOf = (name) => Number.parseInt(name, 10);
+function holds(name) {
+  try {
+    const owner = readRecord((0, import_node_path8.join)(claims(), name))?.stateDir;
+    if (owner && notedSlot(owner) === slotOf(name)) return true;
+  } catch {
+    return true;
+  }
+  removeFile((0, import_node_path8.join)(claims(), name));
+  return false;
+}
+function take(slot, stateDir) {
+  const own2 = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord((0, import_node_path8.join)(claims(), own2), { stateDir });
+  if (!hasRival()) return true;
+  removeFile((0, import_node_path8.join)(claims(), own2));
+  return false;
+}
+function reserveSlot(stateDir) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists((0, import_node_path8.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
+}
+
+// lib/workspace/environment.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+function workspaceEnvironment({ name, path, project, stateDir }) {
+  if (!exists(stateDir)) (0, import_node_fs8.mkdirSync)(stateDir);
+  const slot = reserveSlot(stateDir);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
+  };
+}
+
+// lib/workspace/setup/stations.ts
+var import_node_path16 = require("node:path");
+
+// lib/state/settings.ts
+var import_node_path11 = require("node:path");
+
+// lib/state/settings-file.ts
+var import_node_fs9 = require("node:fs");
+
+// lib/state/settings-kinds.ts
+var onOff = {
+  expected: "true or false",
+  schema: { type: "boolean" },
+  accepts: (value) => typeof value === "boolean"
+};
+var days = {
+  expected: "a number of days, 0 or more",
+  schema: { type: "number", minimum: 0 },
+  accepts: (value) => Number.isFinite(value) && value >= 0
+};
+var MAX_COUNT = 2 ** 31 - 1;
+var count = {
+  expected: `a whole number from 1 to ${MAX_COUNT}`,
+  schema: { type: "integer", minimum: 1, maximum: MAX_COUNT },
+  accepts: (value) => typeof value === "number" && Number.isInteger(value) && value >= 1 && value <= MAX_COUNT
+};
+function oneOf(...choices) {
+  return {
+    expected: `one of ${choices.map((choice) => `"${choice}"`).join(", ")}`,
+    schema: { enum: choices },
+    accepts: (value) => choices.includes(value)
+  };
+}
+function matching(expected, pattern) {
+  return {
+    expected,
+    schema: { type: "string", pattern },
+    accepts: (value) => typeof value === "string" && new RegExp(pattern).test(value)
+  };
+}
+function listOf(item) {
+  return {
+    expected: "a list in square brackets",
+    schema: { type: "array", items: item.schema },
+    accepts: (value) => Array.isArray(value) && value.every(item.accepts),
+    item
+  };
+}
+var CONTROL = "\\x00-\\x1f\\x7f";
+var line = matching("a string of one line, not empty (write \\\\ for a backslash)", `^[^${CONTROL}]+$`);
+var command = matching("a shell command in a string", "^[^\\x00]+$");
+var ref = matching('"fresh", "head" or a git ref', `^[^- ${CONTROL}][^${CONTROL}]*$`);
+var prefix = matching(
+  "the start of a valid branch name",
+  `^(?![-./])(?!.*(\\.\\.|//|/\\.|\\.lock/|@\\{))[^ ~^:?*\\[\\\\${CONTROL}]*$`
+);
+var template = matching(
+  "a path with {name} or {branch}, and besides those only {root}, {parent} or {repo}",
+  `^(?=.*\\{(name|branch)\\})([^{}${CONTROL}]|\\{(root|parent|repo|name|branch)\\})+$`
+);
+
+// lib/state/trust-rules.ts
+var import_node_path9 = require("node:path");
+var OUTSIDE = "points outside the project";
+var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
+function pathRisk(path, root) {
+  if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
+  const full = (0, import_node_path9.resolve)(root, expandHome(path));
+  if (!isWithin(full, root)) return OUTSIDE;
+  if (samePath(full, root)) return "points at the whole project";
+  let reached = root;
+  for (const part of (0, import_node_path9.relative)(root, full).split(/[/\\]/)) {
+    reached = (0, import_node_path9.join)(reached, part);
+    if (GIT_FOLDER.test(part)) return "points into .git";
+    if (statOf(reached)?.isSymbolicLink()) return "follows a symbolic link";
+  }
+  return void 0;
+}
+var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
+var placesOutside = (dir = "", below, root) => {
+  if (dir === below) return void 0;
+  const known = { "{root}": root, "{parent}": (0, import_node_path9.dirname)(root), "{repo}": (0, import_node_path9.basename)(root) };
+  const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
+  const open3 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
+  return pathRisk(path, root) ?? open3;
+};
+var addsEntry = (reason) => (entries, below) => entries.some((entry) => !below.includes(entry)) ? reason : void 0;
+var changesCommands = (commands, below) => {
+  if (JSON.stringify(commands) === JSON.stringify(below)) return void 0;
+  return commands.length > 0 ? "runs commands" : "drops your own commands";
+};
+var deletesSooner = (value, below) => value < below ? "deletes sooner" : void 0;
+var movesDown = (order, reason) => (value, below) => order.indexOf(value) > order.indexOf(below) ? reason : void 0;
+var loosensGuard = (value, below) => value === false && below !== false ? "loosens the guard" : void 0;
+
+// lib/state/settings-table.ts
+function setting(kind, initial, summary, risk) {
+  return { kind, initial, summary, risk };
+}
+var list = (summary, risk) => setting(listOf(line), [], summary, risk);
+var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
+var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
+var TABLE = {
+  dir: setting(
+    template,
+    void 0,
+    "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
+    placesOutside
+  ),
+  branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
+  baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
+  fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
+  include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
+  symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
+  sparsePaths: list("Check out only these folders."),
+  setup: setting(
+    listOf(command),
+    [],
+    "Shell commands to run in a new worktree.",
+    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+  ),
+  teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  onExit: setting(
+    oneOf("ask", "keep", "remove"),
+    "ask",
+    "What becomes of a workspace when its session leaves.",
+    movesDown(["keep", "ask", "remove"], "removes more")
+  ),
+  pin: setting(
+    oneOf("all", "managed"),
+    "all",
+    "Which worktrees a session pins.",
+    movesDown(["all", "managed"], "pins fewer worktrees")
+  ),
+  pruneAfterDays: setting(days, 7, "How long a clear workspace lies unused before prune takes it.", deletesSooner),
+  trashDays: setting(days, 7, "How long the trash keeps an entry without work.", deletesSooner),
+  caches: list(
+    'More names of ignored files and folders that are not work; "!name" takes one off.',
+    (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
+  ),
+  approve: {
+    dirs: setting(
+      listOf(template),
+      ["{parent}/{repo}.{branch}"],
+      "Layouts, besides dir, whose worktrees are entered without a question.",
+      addsEntry("approves more")
+    ),
+    roots: list("Folders whose repositories are approved from any launch folder.", addsEntry("approves more"))
+  },
+  repos: {
+    exclude: list("Repositories to leave out of a workspace of several."),
+    extra: list("Repositories more than one level down to take in.", leavesProject),
+    limit: setting(count, 200, "The most repositories that one workspace takes.")
+  },
+  link: list("More files and folders to link in at the top of a workspace of several repositories.", leavesProject),
+  guard: {
+    enabled: guardSwitch(true, "The guard as a whole."),
+    blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
+    blockGitRedirects: guardSwitch(true, "Deny git commands that change another checkout."),
+    blockSymlinkEscapes: guardSwitch(true, "Deny writes that reach another checkout through a symbolic link."),
+    blockReadEscapes: guardSwitch(false, "Deny reads of another checkout too."),
+    blockUnparsableCommands: guardSwitch(false, "Deny shell commands that the guard cannot read."),
+    blockPowershell: piSwitch("Deny PowerShell, which the guard cannot read."),
+    confine: piSwitch("Deny every write and cd outside the workspace, but for temp folders and guard.allow."),
+    allow: list("Folders outside the workspace that may be written.", addsEntry("loosens the guard"))
+  },
+  skipOverrides: list("Pi's tools that are not redirected into the worktree.", addsEntry("loosens the guard"))
+};
+var isSetting = (entry) => "kind" in entry;
+function flatten(group, path = "") {
+  return Object.entries(group).flatMap(
+    ([name, entry]) => isSetting(entry) ? [[path + name, entry]] : flatten(entry, `${path}${name}.`)
+  );
+}
+var SETTINGS = new Map(flatten(TABLE));
+function settingsFrom(values) {
+  const nest = (group, path) => Object.fromEntries(
+    Object.entries(group).map(([name, entry]) => [
+      name,
+      isSetting(entry) ? values.get(path + name) ?? entry.initial : nest(entry, `${path}${name}.`)
+    ])
+  );
+  return nest(TABLE, "");
+}
+
+// lib/state/settings-file.ts
+var CLAUDE_KEYS = ["baseRef", "symlinkDirectories", "sparsePaths"];
+function open(file) {
+  try {
+    const stats = ifPresent(() => (0, import_node_fs9.statSync)(file, { throwIfNoEntry: false }));
+    if (!stats || !(stats.isFile() || stats.isDirectory())) return void 0;
+    return { file, text: decode((0, import_node_fs9.readFileSync)(file)) };
+  } catch (error) {
+    throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
+  }
+}
+var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
+function wrong(source, node, subject, expected) {
+  const written = source.text.slice(node.start, node.end).replace(/\s*[\r\n]\s*/g, " ");
+  const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
+  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
+}
+function check(source, node, subject, kind) {
+  if (kind.item && Array.isArray(node.value)) {
+    for (const child2 of node.children ?? []) check(source, child2, `each entry of ${subject}`, kind.item);
+  } else if (!kind.accepts(node.value)) {
+    throw wrong(source, node, subject, kind.expected);
+  } else if (String(node.value).includes("\uFFFD")) {
+    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, "Save the file as UTF-8.");
+  }
+}
+function membersOf(source, node, path = "") {
+  if (node && !isObject(node.value)) {
+    throw wrong(source, node, path ? `"${path.slice(0, -1)}"` : "the settings", "an object in braces");
+  }
+  return (node?.children ?? []).map((child2) => [path + child2.key?.name, child2]);
+}
+function unique(source, members) {
+  const seen = /* @__PURE__ */ new Set();
+  for (const [key, node] of members) {
+    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, "Keep one of them.");
+    seen.add(key);
+  }
+  return members;
+}
+function assignment(source, node, key, written = key) {
+  const setting2 = SETTINGS.get(key);
+  if (!setting2) return [];
+  check(source, node, `"${written}"`, setting2.kind);
+  return [{ key, value: node.value, setting: setting2 }];
+}
+function unknownKey(key) {
+  const leaf = (name) => name.slice(name.lastIndexOf(".") + 1);
+  const keys = [...SETTINGS.keys()];
+  const nearLeaf = closest(leaf(key), keys.map(leaf));
+  const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
+  return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
+}
+function readOwnSettings(file, warnings) {
+  const source = open(file);
+  if (!source) return [];
+  const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
+  const members = top.flatMap(
+    ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
+  );
+  return unique(source, members).flatMap(([key, node]) => {
+    if (!SETTINGS.has(key) && key !== "$schema") warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+    return assignment(source, node, key);
+  });
+}
+function readClaudeSettings(file) {
+  const source = open(file);
+  if (!source) return [];
+  const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
+  const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
+  return unique(source, members).flatMap(([written, node]) => {
+    const key = written.slice("worktree.".length);
+    return CLAUDE_KEYS.includes(key) ? assignment(source, node, key, written) : [];
+  });
+}
+
+// lib/state/trust.ts
+var import_node_path10 = require("node:path");
+var recordFile = (root) => (0, import_node_path10.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function isTrusted(root, requests) {
+  if (requests.length === 0) return true;
+  const record = readRecord(recordFile(root));
+  if (!record || !samePath(record.root, realPath(root))) return false;
+  return requests.every((request) => record.allowed.includes(spelled(request)));
+}
+function grantTrust(root, requests) {
+  writeRecord(recordFile(root), { root: realPath(root), at: now(), allowed: requests.map(spelled) });
+  log("trust", root, `trusted ${requests.map(spelled).join(", ")}`);
+}
+function untrustedNotice(root, skipped) {
+  const command2 = `treekeep trust -C ${shellQuote(root)}`;
+  return printable(`Skipped project settings that are not trusted: ${skipped.join(", ")}. To review them: ${command2}`);
+}
+
+// lib/state/settings.ts
+var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+function readLayers(root, warnings) {
+  const userClaude = (0, import_node_path11.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path11.join)(root, ".claude", "settings.json");
+  const layer = (file, owner, client) => ({
+    file,
+    owner,
+    client,
+    assignments: client ? readClaudeSettings(file) : readOwnSettings(file, warnings)
+  });
+  return [
+    layer(userClaude, "user", true),
+    // In the home folder the two are one file.
+    ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
+    // A repository can commit this one too, whatever its name says.
+    layer((0, import_node_path11.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path11.join)(configHome(), "config.json"), "user", false),
+    layer((0, import_node_path11.join)(root, ".treekeep.json"), "project", false)
+  ];
+}
+function merge(root, layers, trusted) {
+  const values = /* @__PURE__ */ new Map();
+  let requests = [];
+  for (const { file, owner, client, assignments } of layers) {
+    for (const { key, value, setting: setting2 } of assignments) {
+      const below = values.get(key) ?? setting2.initial;
+      const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
+      const skip = reason !== void 0 && !trusted;
+      if (reason) requests.push({ file: slashed((0, import_node_path11.relative)(root, file)), key, value, reason });
+      if (Array.isArray(value) && (client || key === "caches")) {
+        const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
+        const all = [...below, ...added];
+        values.set(key, client ? [...new Set(all)] : all);
+      } else if (!skip) {
+        values.set(key, value);
+        if (!reason) requests = requests.filter((request) => request.key !== key);
+      }
+    }
+  }
+  return { settings: settingsFrom(values), requests };
+}
+function loadSettings(root) {
+  const warnings = [];
+  const layers = readLayers(root, warnings);
+  const { settings, requests } = merge(root, layers, true);
+  if (isTrusted(root, requests)) return { settings, warnings, skipped: [] };
+  const skipped = [...new Set(requests.map(({ key }) => key))];
+  return { settings: merge(root, layers, false).settings, warnings, skipped };
+}
+function userSettings(root) {
+  const layers = readLayers(root, []).filter(({ owner }) => owner === "user");
+  return merge(root, layers, true).settings;
+}
+function trustRequests(root, warnings = []) {
+  return merge(root, readLayers(root, warnings), true).requests;
+}
+
+// lib/workspace/model.ts
+var import_node_path14 = require("node:path");
+
+// lib/git/discover.ts
+var import_node_fs10 = require("node:fs");
+var import_node_path12 = require("node:path");
+var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+function readPointer(file, prefix2 = "") {
+  const text = readText(file)?.replace(/[\r\n]+$/, "");
+  return text?.startsWith(prefix2) && text !== prefix2 ? (0, import_node_path12.resolve)((0, import_node_path12.dirname)(file), text.slice(prefix2.length)) : void 0;
+}
+function isGitDir(dir) {
+  return exists((0, import_node_path12.join)(dir, "HEAD")) && exists((0, import_node_path12.join)(dir, "objects")) && exists((0, import_node_path12.join)(dir, "refs"));
+}
+function gitDirOf(dir) {
+  const dotGit = (0, import_node_path12.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs10.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path12.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
+  return target && realPath(target);
+}
+function repositoryOf(commonDir, known) {
+  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
+  if ((0, import_node_path12.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path12.dirname)(commonDir), commonDir };
+  const configured = () => {
+    const value = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(readText((0, import_node_path12.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path12.resolve)(commonDir, value));
+  };
+  const path = [known, (0, import_node_path12.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
+}
+function checkoutAt(dir) {
+  const gitDir = gitDirOf(dir);
+  if (!gitDir || !exists((0, import_node_path12.join)(gitDir, "HEAD"))) return void 0;
+  const common = readPointer((0, import_node_path12.join)(gitDir, "commondir"));
+  if (!common) return { path: dir, gitDir, repository: { path: dir, commonDir: gitDir } };
+  return { path: dir, gitDir, repository: repositoryOf(realPath(common)) };
+}
+function discover(path) {
+  for (const dir of upward(realPath(path))) {
+    const checkout = checkoutAt(dir);
+    if (checkout) return { repository: checkout.repository, checkout };
+    if (isGitDir(dir)) return { repository: repositoryOf(dir) };
+  }
+  return void 0;
+}
+
+// lib/state/known.ts
+var import_node_path13 = require("node:path");
+var fileIn = (dir, subject) => (0, import_node_path13.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
+function readKnown(file, onUnreadable) {
+  try {
+    return readRecord(file, ({ root }) => typeof root === "string");
+  } catch (error) {
+    onUnreadable?.(file, error);
+    return void 0;
+  }
+}
+var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
+function remember(known) {
+  if (readRecord(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
+}
+var forget = (known) => removeFile(knownFile(known));
+function allKnown(onUnreadable) {
+  const dir = (0, import_node_path13.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path13.join)(dir, name), onUnreadable) || []);
+}
+
+// lib/workspace/model.ts
+var storeOf = (commonDir) => (0, import_node_path14.join)(commonDir, "treekeep");
+var ownDir = (gitDir) => (0, import_node_path14.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path14.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path14.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path14.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path14.join)(folderStates(), keyOf(path));
+var flat = (name) => name.replaceAll("/", "+");
+var clientMarker = (gitDir) => (0, import_node_path14.join)(gitDir, "CLAUDE_BASE");
+var isFolder = (workspace) => workspace.record?.folder !== void 0;
+var isClientMade = ({ members: [top] }) => !!top && exists(clientMarker(top.gitDir));
+var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
+function projectOf(found) {
+  const { commonDir } = found;
+  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
+  return { root: repository.path, store: storeOf(commonDir), repository };
+}
+function folderProject(root) {
+  return { root, store: (0, import_node_path14.join)(stateHome(), "folders", keyOf(root)) };
+}
+
+// lib/state/notices.ts
+var import_node_path15 = require("node:path");
+function leaveNotice(store, message) {
+  try {
+    writeRecord((0, import_node_path15.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`), { at: now(), message });
+  } catch {
+  }
+}
+
+// lib/workspace/settings.ts
+function settingsOf({ root }, say) {
+  const { settings, warnings, skipped } = loadSettings(root);
+  for (const warning of warnings) say(warning);
+  if (skipped.length > 0) say(untrustedNotice(root, skipped));
+  return settings;
+}
+
+// lib/workspace/setup/stations.ts
+var setupFile = ({ dir }) => (0, import_node_path16.join)(dir, "setup.json");
+var readSetup = (station) => readRecord(setupFile(station));
+var writeSetup = (station, record) => updateRecord(setupFile(station), record);
+function stationsOf(workspace) {
+  const { members, path, project, stateDir } = workspace;
+  const stations = members.map((member) => {
+    return { member, path: member.path, root: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
+  });
+  return isFolder(workspace) ? [...stations, { path, root: project.root, dir: stateDir }] : stations;
+}
+function memberSettings(repository, project, outer, say) {
+  if (repository.commonDir === project.repository?.commonDir) return outer;
+  const own2 = settingsOf(projectOf(repository), say);
+  return own2.include.length > 0 ? own2 : { ...own2, include: outer.include };
+}
+function commandsAt({ member, root }, kind, settings) {
+  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(root)[kind]);
+  return isUsers ? [] : settings[kind];
+}
+
+// lib/workspace/setup/commands.ts
+var TAIL = 300;
+var output = (chunk) => writeTo(2, chunk);
+function divertOutput(to) {
+  output = to;
+}
+async function runCommands(batch, station, commands, cwd = station.path) {
+  const { kind, workspace, timeoutMs } = batch;
+  if (commands.length === 0) return;
+  const record = readSetup(station);
+  writeSetup(station, { ...record, ran: true });
+  const env = {
+    ...cleanEnvironment(),
+    ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
+    ...workspaceEnvironment(workspace),
+    TREEKEEP_PATH: station.path,
+    TREEKEEP_SOURCE: station.root
+  };
+  const deadline = batch.startedAt + timeoutMs;
+  for (const command2 of commands) {
+    let tail = "";
+    const onOutput = (chunk) => {
+      tail = (tail + chunk.toString()).slice(-TAIL);
+      output(chunk);
+    };
+    output(Buffer.from(`${kind}: ${printable(command2)}
+`));
+    const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
+    const failure = await run(command2, [], options).then(
+      ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
+      (error) => {
+        if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
+      }
+    );
+    if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
+    const what = `the ${kind} command \`${command2}\` ${failure ?? "ran"}`;
+    log(kind, station.path, what);
+    if (!failure) continue;
+    const lastLine = tail.trim().split(/[\r\n]/).at(-1);
+    const place2 = station.path === workspace.path ? "" : ` in ${station.path}`;
+    throw new Refusal(`${what}${place2}${lastLine ? `: ${lastLine}` : ""}`, `Mend it, or change the ${kind} setting.`);
+  }
+}
+
+// lib/cli/progress.ts
+var FRAMES = "|/-\\";
+var FRAME_MS = 120;
+var DELAY_MS = 400;
+var ERASE = "\x1B[K";
+var drawn = false;
+function clearProgress() {
+  if (drawn) writeTo(2, ERASE);
+  drawn = false;
+}
+function progress(label) {
+  if (!takesEscapes(2)) return { update() {
+  }, done() {
+  } };
+  divertOutput((chunk) => {
+    clearProgress();
+    writeTo(2, chunk);
+  });
+  const columns = columnsOf(2);
+  let due = Date.now() + DELAY_MS;
+  let frame = 0;
+  let text = label;
+  const draw = () => {
+    if (Date.now() < due) return;
+    due = Date.now() + FRAME_MS / 2;
+    drawn = true;
+    writeTo(2, `${ERASE}${truncate(`${FRAMES[frame++ % FRAMES.length]} ${printable(text)}`, columns - 1)}\r`);
+  };
+  const timer = setInterval(draw, FRAME_MS).unref();
+  return {
+    update(detail) {
+      text = `${label} ${detail}`;
+      draw();
+    },
+    done() {
+      due = Infinity;
+      clearInterval(timer);
+      clearProgress();
+    }
+  };
+}
+
+// lib/cli/main.ts
+var answered = false;
+function printLines(lines2) {
+  clearProgress();
+  writeTo(1, lines2.map((line3) => `${render(line3)}
+`).join(""));
+}
+function printJson(data) {
+  clearProgress();
+  answered = true;
+  const unsafe = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+  const text = JSON.stringify({ version: 1, ...data });
+  print(text.replace(unsafe, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`));
+}
+function status(line3) {
+  clearProgress();
+  printError(render(line3));
+}
+function workingFolder(folders) {
+  let folder;
+  try {
+    folder = (0, import_node_path17.resolve)(...folders.map(expandHome));
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT") throw error;
+    throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
+  }
+  if (!ifPresent(() => (0, import_node_fs11.statSync)(folder))?.isDirectory()) {
+    throw new Refusal(`${folder} is not a folder`, "Give -C a folder that exists.");
+  }
+  return realPath(folder);
+}
+function invocationOf(command2, argv) {
+  const { folders, flags, operands, trailing } = parseArguments(command2, argv);
+  let cwd = folders.length > 0 ? workingFolder(folders) : void 0;
+  return {
+    get cwd() {
+      cwd ??= workingFolder([]);
+      return cwd;
+    },
+    operands,
+    trailing,
+    has: (flag) => flags.has(flag),
+    value: (flag) => flags.get(flag),
+    report: (data, text) => flags.has("json") ? printJson(data) : printLines(text()),
+    status
+  };
+}
+function fail(error, argv, { program, usageExit }) {
+  const usage2 = error instanceof UsageError;
+  const cause = causeOf(error);
+  const hint = error instanceof Refusal && error.hint || (usage2 ? `See: ${program} --help` : void 0);
+  try {
+    status(`${paint("red", `${program.split(" ")[0]}:`, 2)} ${describe(new Refusal(cause, hint))}`);
+    if (!answered && beforeDashes(argv).includes("--json")) printJson({ error: { cause, hint: hint ?? null } });
+  } catch {
+  }
+  return usage2 ? usageExit : 1;
+}
+var asksHelp = (argv) => beforeDashes(argv).some((word) => word === "--help" || word === "-h");
+async function runCommand(command2, argv, options) {
+  const crash = (error) => process.exit(fail(error, argv, options));
+  process.on("uncaughtException", crash);
+  answered = false;
+  try {
+    if (asksHelp(argv)) printLines(commandHelp(command2, options.program));
+    else if (argv[0] === "--version") print(`treekeep ${version}`);
+    else return await command2.run(invocationOf(command2, argv)) ?? 0;
+    return 0;
+  } catch (error) {
+    return fail(error, argv, options);
+  } finally {
+    clearProgress();
+    process.off("uncaughtException", crash);
+  }
+}
+function takeName(argv) {
+  const at = beforeDashes(argv).findIndex((word, index) => !isFlag(word) && argv[index - 1] !== "-C");
+  return at < 0 ? [void 0, argv] : [argv[at], argv.toSpliced(at, 1)];
+}
+async function main(commands, argv) {
+  const [name, rest] = takeName(argv);
+  if (name === "help") return main(commands, ["--help", ...rest]);
+  const command2 = commands.find((known) => known.name === name);
+  if (command2) return runCommand(command2, rest, { program: `treekeep ${name}`, usageExit: 2 });
+  try {
+    if (name !== void 0) throw unknown("command", name, [...commands.map((known) => known.name), "help"]);
+    const stray = argv.find((word) => isFlag(word) && !word.startsWith("-C") && word !== "--json" && word !== "--");
+    if (argv.length === 0 || asksHelp(argv)) printLines(overview(commands));
+    else if (stray === "--version") print(`treekeep ${version}`);
+    else throw stray ? unknown("flag", stray, topFlags().keys()) : new UsageError("COMMAND is missing");
+    return 0;
+  } catch (error) {
+    return fail(error, argv, { program: "treekeep", usageExit: 2 });
+  }
+}
+
+// lib/cli/completions.ts
+function offerFor(choices = []) {
+  if (choices.includes("DIR")) return { kind: "folders" };
+  if (choices.includes("FILE")) return { kind: "files" };
+  const namesFrom = choices.includes("ID") ? "trash" : choices.includes("NAME") ? "list" : void 0;
+  return { kind: "words", words: choices.filter((choice) => choice === choice.toLowerCase()), namesFrom };
+}
+function offerAfter(commands, typed) {
+  const current = typed.at(-1) ?? "";
+  const operands = [];
+  let command2;
+  let flags = topFlags();
+  let awaited;
+  let dashes = false;
+  for (const [at, word] of typed.slice(0, -1).entries()) {
+    if (awaited?.value) awaited = void 0;
+    else if (word === "--" && command2?.trailing) return { kind: at === typed.length - 2 ? "programs" : "files" };
+    else if (word === "--") dashes = true;
+    else if (isFlag(word) && !dashes) awaited = flags.get(word);
+    else if (operands.push(word) === 1) {
+      command2 = commands.find(({ name }) => name === word);
+      flags = flagsOf(command2 ?? {});
+    }
+  }
+  if (/^--.*=/.test(current)) awaited = flags.get(current.slice(0, current.indexOf("=")));
+  if (awaited?.value) return { ...offerFor(awaited.value.split("|")), namesFrom: void 0 };
+  if (current.startsWith("-") && !dashes) {
+    return { kind: "words", words: [...flags].map(([name, { summary }]) => `${name}	${summary}`) };
+  }
+  if (operands.length === 0 || operands.join(" ") === "help") {
+    return { kind: "words", words: commands.map(({ name, summary }) => `${name}	${summary}`) };
+  }
+  const wanted = operandsOf(command2?.operands);
+  return offerFor((wanted[operands.length - 1] ?? wanted.find(({ repeats }) => repeats))?.choices);
+}
+function fromBash(words) {
+  const plain2 = words.filter((word) => word !== "=").map((word) => word.replace(/\\(.)|["']/g, "$1"));
+  return words.at(-1) === "=" ? [...plain2, ""] : plain2;
+}
+async function answer(commands, typed) {
+  const { kind, words = [], namesFrom } = offerAfter(commands, typed);
+  print([kind, ...words].join("\n"));
+  const source = commands.find(({ name, flags }) => name === namesFrom && flags?.names);
+  const folders = typed.flatMap((word, at) => typed[at - 1] === "-C" ? ["-C", word] : []);
+  if (source) await runCommand(source, [...folders, "--names"], { program: "treekeep", usageExit: 1 });
+}
+var completionsCommand = (commands) => ({
+  name: "completions",
+  summary: "Print the completion script for a shell",
+  operands: [...SCRIPTS.keys()].join("|"),
+  trailing: "[WORD...]",
+  async run({ operands: [shell = ""], trailing }) {
+    const script = SCRIPTS.get(shell);
+    if (!script) throw new UsageError(`there are no completions for "${shell}"`, "Name bash, zsh or fish.");
+    if (trailing.length === 0) print(script);
+    else await answer(commands(), shell === "bash" ? fromBash(trailing) : trailing);
+    return 0;
+  }
+});
+
+// lib/git/head.ts
+var import_node_path18 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path18.join)(repository.commonDir, "reftable"));
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text = readText((0, import_node_path18.join)(gitDir, "HEAD"))?.trim() ?? "";
+  return text.startsWith("ref: ") ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const site = explicitSite(gitDir);
+    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text = readText((0, import_node_path18.join)(gitDir, file))?.trim();
+    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
+  }
+  return void 0;
+}
+async function occupiedBranch(checkout) {
+  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+var OPERATION_FILES = {
+  "rebase-merge": "rebase",
+  "rebase-apply/applying": "am",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  BISECT_LOG: "bisect",
+  sequencer: "cherry-pick or revert"
+};
+var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+async function operationIn({ gitDir, repository }) {
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path18.join)(gitDir, file)));
+  if (found || !usesReftable(repository)) return found?.[1];
+  const input = `${Object.keys(OPERATION_REFS).join("\n")}
+`;
+  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+}
+
+// lib/system/parallel.ts
+var import_node_os5 = require("node:os");
+var lanes = () => Math.min((0, import_node_os5.availableParallelism)() * 2, 16);
+async function mapParallel(items, action) {
+  const results = [];
+  const failures = [];
+  const queue = items.entries();
+  const worker = async () => {
+    for (const [index, item] of queue) {
+      if (failures.length > 0) return;
+      try {
+        results[index] = await action(item);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
+  if (failures.length > 0) throw failures[0];
+  return results;
+}
+async function together(tasks) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}
+
+// lib/git/admin.ts
+var import_node_path19 = require("node:path");
+var adminRoot = (repository) => (0, import_node_path19.join)(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = readPointer((0, import_node_path19.join)(gitDir, "gitdir"));
+  return dotGit && (0, import_node_path19.join)(realPath((0, import_node_path19.dirname)((0, import_node_path19.dirname)(dotGit))), (0, import_node_path19.basename)((0, import_node_path19.dirname)(dotGit)));
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = (0, import_node_path19.join)(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+function presenceOf({ path, gitDir }) {
+  if (!statOf(path)?.isDirectory()) return "missing";
+  const named = gitDirOf(path);
+  if (named && samePath(named, gitDir)) return "present";
+  if (named ? exists(named) : exists((0, import_node_path19.join)(path, ".git"))) return "missing";
+  return namesIn(path).length > 0 ? "unlinked" : "missing";
+}
+var usesRelativePaths = (gitDir) => !(0, import_node_path19.isAbsolute)(readText((0, import_node_path19.join)(gitDir, "gitdir")) ?? "/");
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path19.relative)(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? (0, import_node_path19.relative)(gitDir, (0, import_node_path19.join)(path, ".git")) : (0, import_node_path19.join)(path, ".git"))}
+`;
+}
+function repairLink(checkout) {
+  if (presenceOf(checkout) !== "unlinked") return false;
+  const { path, gitDir } = checkout;
+  writeAtomic((0, import_node_path19.join)(path, ".git"), dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
+  return true;
+}
+var lockReason = (gitDir) => readText((0, import_node_path19.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path19.join)(gitDir, "locked"), `${reason}
+`);
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path19.join)(gitDir, "locked"), `${reason}
+`);
+var removeLock = (gitDir) => removeFile((0, import_node_path19.join)(gitDir, "locked"));
+
+// lib/git/config.ts
+async function readConfig(site, file) {
+  const output2 = await git(site, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
+  return new Map(
+    fields(output2).map((record) => {
+      const [key = "", ...value] = record.split("\n");
+      return [key, value.length > 0 ? value.join("\n") : "true"];
+    })
+  );
+}
+
+// lib/git/refs.ts
+var import_node_path21 = require("node:path");
+
+// lib/git/ref-locks.ts
+var import_node_fs12 = require("node:fs");
+var import_node_path20 = require("node:path");
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => (0, import_node_path20.join)(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => (0, import_node_path20.join)(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS)) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(lock);
+  }
+  removeFile(file);
+}
+function readNote(file) {
+  try {
+    return JSON.parse(readText(file) ?? "");
+  } catch {
+    return void 0;
+  }
+}
+async function clearOwnLocks(repository) {
+  for (const file of namesIn(notesDir(repository)).map((name) => (0, import_node_path20.join)(notesDir(repository), name))) {
+    const note = readNote(file);
+    if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
+    const isOld = Date.now() - (statOf(file)?.mtimeMs ?? 0) > REMOTE_MS;
+    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = (0, import_node_path20.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  try {
+    makeDir(notesDir(repository));
+    (0, import_node_fs12.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  } catch {
+  }
+  try {
+    const result = await update();
+    removeFile(file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+async function readRefs(site, ...prefixes) {
+  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
+  const rows = lines(await git(site, ["for-each-ref", format, ...prefixes])).map((line3) => line3.split(" "));
+  return new Map(
+    rows.map(([name = "", oid = "", symref, upstream]) => [
+      name,
+      { oid, symref: symref || void 0, upstream: upstream || void 0 }
+    ])
+  );
+}
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => (0, import_node_path21.join)(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && /^[0-9a-f]{40,}/.exec(readText(file) ?? "")?.[0];
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
+}
+function resolveCommit(site, revision) {
+  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+async function updateRefs(repository, updates, message) {
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from }) => {
+    if (to === void 0) return `delete ${ref2}\0${from ?? ""}\0`;
+    return from === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)]));
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  );
+}
+function isValidBranchName(name) {
+  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
+  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
+  return !badText.test(name) && !name.split("/").some(badPart);
+}
+
+// lib/workspace/intent.ts
+var import_node_path22 = require("node:path");
+var intentsDir = (project) => (0, import_node_path22.join)(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path22.join)(intentsDir(project), file));
+}
+function intentIn(file) {
+  return readRecord(file, (intent) => {
+    const rest = intent.op === "create" ? Array.isArray(intent.members) : (intent.op === "carry" ? "cargo" : "entry") in intent;
+    const isNamed = typeof intent.name === "string" && (0, import_node_path22.basename)(file).startsWith(`${keyOf(flat(intent.name))}.`);
+    return rest && isNamed && intent.path && /^(create|carry|remove|restore)$/.test(intent.op ?? "");
+  });
+}
+function readIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  return file ? intentIn(file) : void 0;
+}
+function writeIntent(project, intent) {
+  const entry = "entry" in intent ? `.${intent.entry}` : "";
+  writeRecord((0, import_node_path22.join)(intentsDir(project), `${keyOf(flat(intent.name))}${entry}.json`), intent);
+}
+var dropIntent = (project, name) => intentFiles(project, name).slice(0, 1).forEach(removeFile);
+var isMoving = (project, entry) => intentFiles(project).some((file) => file.endsWith(`.${entry}.json`));
+var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
+function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex((0, import_node_path22.join)(project.store, "mutexes"), subject, action, waitMs);
+}
+function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
+  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
+}
+function withRegistry(commonDir, action) {
+  return withMutex((0, import_node_path22.join)(storeOf(commonDir), "mutexes"), "the list of worktrees", action);
+}
+
+// lib/workspace/branches.ts
+async function checkoutOn(repository, branch, except) {
+  const main2 = { ...repository, gitDir: repository.commonDir, repository };
+  for (const checkout of [...linkedWorktrees(repository), main2]) {
+    if (checkout.gitDir === except?.gitDir || await occupiedBranch(checkout) !== branch) continue;
+    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
+  }
+  return void 0;
+}
+function deleteBranch(repository, branch, tip) {
+  return withRegistry(repository.commonDir, async () => {
+    if (await checkoutOn(repository, branch)) return false;
+    return updateRefs(repository, [{ ref: HEADS + branch, from: tip }]).then(
+      () => true,
+      () => false
+    );
+  });
+}
+
+// lib/workspace/holders.ts
+var import_node_fs13 = require("node:fs");
+var import_node_path23 = require("node:path");
+var REMOVAL_WAIT_MS = 2e4;
+var holderFile = (stateDir, host2, pid) => (0, import_node_path23.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*\.json$/.test(name) ? (0, import_node_path23.join)(stateDir, name) : []);
+var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, ({ host: host2, pid, at }) => host2 && pid && at) ?? []);
+function isLive(holder, workspace) {
+  if (holder.host === thisHost()) return isRunning(holder);
+  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+var liveHolders = (workspace) => recordedHolders(workspace).filter((holder) => isLive(holder, workspace));
+var isCaller = (pid, callerPid) => pid === callerPid || isSelfOrAncestor(pid);
+function otherHolders(workspace, callerPid) {
+  return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid));
+}
+function describeHolder({ kind, pid, host: host2, activity }) {
+  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${activity})`;
+}
+var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid));
+function writeState(workspace, file, record) {
+  if (!exists(workspace.stateDir)) (0, import_node_fs13.mkdirSync)(workspace.stateDir);
+  updateRecord((0, import_node_path23.join)(workspace.stateDir, file), record);
+}
+function markUsed(workspace) {
+  try {
+    writeState(workspace, "used.json", { at: now() });
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+  }
+}
+function addHolder(workspace, agent, activity) {
+  const id = identify(agent.pid);
+  const before = holderOf(workspace, agent.pid);
+  const holder = { ...id, ...agent, activity, at: now() };
+  writeState(workspace, holderFile("", id.host, id.pid), holder);
+  if (before && before.start === id.start) return false;
+  for (const old of recordedHolders(workspace)) {
+    if (old.host === id.host && !isRunning(old)) removeFile(holderFile(workspace.stateDir, old.host, old.pid));
+  }
+  return true;
+}
+async function hold(workspace, agent, activity) {
+  const isNew = ifPresent(() => addHolder(workspace, agent, activity));
+  if (isNew === false) return false;
+  const { project, name, path } = workspace;
+  if (readIntent(project, name)?.op === "remove") await withWorkspaceMutex(project, name, () => {
+  }, REMOVAL_WAIT_MS);
+  if (holderOf(workspace, agent.pid)) return true;
+  throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
+}
+function dropHolder(workspace, pid) {
+  if (!holderOf(workspace, pid)) return;
+  markUsed(workspace);
+  removeFile(holderFile(workspace.stateDir, thisHost(), pid));
+}
+var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeFile);
+
+// lib/workspace/locate.ts
+var import_node_path25 = require("node:path");
+
+// lib/git/strayed.ts
+var import_node_path24 = require("node:path");
+function namedBy(dir) {
+  try {
+    return gitDirOf(dir) ?? "";
+  } catch {
+    return "";
+  }
+}
+function strayedTo({ path, gitDir, repository }) {
+  if (statOf(path)?.isDirectory()) return void 0;
+  const siblings = namesIn((0, import_node_path24.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path24.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path24.join)((0, import_node_path24.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  const inside = path.split(import_node_path24.sep).map((_, index, names) => (0, import_node_path24.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path24.basename)(namedBy(dir)) === (0, import_node_path24.basename)(gitDir) && !exists(namedBy(dir)));
+}
+
+// lib/workspace/locate.ts
+function registeredAt(commonDir, path) {
+  const checkout = checkoutAt(path);
+  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
+  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
+}
+var withRecord = (checkout) => ({
+  ...checkout,
+  record: readRecord(memberFile(checkout.gitDir))
+});
+function innerMembers(path, record) {
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path25.join)(path, inner.path)) ?? []);
+  return found?.map(withRecord) ?? [];
+}
+function folderWorkspace(stateDir) {
+  const record = readRecord(workspaceFile(stateDir));
+  if (!record?.folder) return void 0;
+  const { path, root } = record.folder;
+  return {
+    name: record.name,
+    path,
+    project: folderProject(root),
+    stateDir,
+    record,
+    members: innerMembers(path, record)
+  };
+}
+function standalone(member) {
+  const { path, gitDir, repository } = member;
+  return { name: (0, import_node_path25.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+}
+function ownerOf2(member, top) {
+  const above = () => discover((0, import_node_path25.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
+  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
+  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
+}
+var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
+function requireInPlace(checkout) {
+  if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  const place2 = strayedTo(checkout);
+  if (place2) throw new Refusal(`now at ${place2}`, `Tell git with \`git worktree repair ${shellQuote(place2)}\`.`);
+}
+function workspaceOf(checkout) {
+  try {
+    requireInPlace(checkout);
+    const member = withRecord(checkout);
+    const alone = standalone(member);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path25.resolve)(member.path, member.record.top)) ?? alone;
+    const record = readRecord(workspaceFile(alone.stateDir));
+    return record ? { ...alone, name: record.name, record, members: [member, ...innerMembers(member.path, record)] } : alone;
+  } catch (error) {
+    return { ...standalone(checkout), problem: describe(error) };
+  }
+}
+function workspaceAt(path) {
+  const real = realPath(path);
+  const found = discover(real);
+  const top = found?.checkout;
+  const below = (dir) => !top || !isWithin(top.path, dir);
+  if (exists(folderStates())) {
+    for (const dir of upward(real)) {
+      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
+      if (folder) return folder;
+    }
+  }
+  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
+  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
+  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
+  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
+}
+function workspacesOf(project) {
+  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
+  return namesIn(folderStates()).flatMap((key) => {
+    try {
+      const workspace = folderWorkspace((0, import_node_path25.join)(folderStates(), key));
+      return workspace?.project.store === project.store ? workspace : [];
+    } catch {
+      return [];
+    }
+  });
+}
+function reload(workspace) {
+  if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
+  const [top] = workspace.members;
+  if (!top || !isRegistered(top)) return void 0;
+  return top.record?.top ? workspace : workspaceOf(top);
+}
+function isMissing(workspace) {
+  const [top] = workspace.members;
+  return top && !isFolder(workspace) ? presenceOf(top) === "missing" : !exists(workspace.path);
+}
+
+// lib/workspace/places.ts
+var import_node_path26 = require("node:path");
+var CLAUDE_DIR = "{root}/.claude/worktrees/{name}";
+function placeAsWritten(template2, { root }, name, branch) {
+  const values = { root, parent: (0, import_node_path26.dirname)(root), repo: (0, import_node_path26.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const filled = expandHome(template2).replace(
+    /\{(root|parent|repo|name|branch)\}/g,
+    (_, key) => values[key]
+  );
+  return (0, import_node_path26.resolve)(root, filled);
+}
+function placeFrom(template2, project, name, branch) {
+  const path = placeAsWritten(template2, project, name, branch);
+  return (0, import_node_path26.join)(realPath((0, import_node_path26.dirname)(path)), (0, import_node_path26.basename)(path));
+}
+async function isAtExpectedPlace(workspace, settings) {
+  const [first] = workspace.members;
+  const branch = first && (await readHead(first)).branch;
+  if (!branch) return false;
+  const { branchPrefix, dir = CLAUDE_DIR, approve } = settings;
+  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
+  const dashed = (text) => text.replaceAll("/", "-");
+  const places = names.flatMap((name) => [
+    placeFrom(dir, workspace.project, flat(name), flat(branch)),
+    ...approve.dirs.map((template2) => placeFrom(template2, workspace.project, dashed(name), dashed(branch)))
+  ]);
+  return places.some((place2) => samePath(place2, workspace.path));
+}
+
+// lib/workspace/project.ts
+var import_node_path27 = require("node:path");
+function projectAt(path, workspace = workspaceAt(path)) {
+  if (workspace) return workspace.project;
+  const repository = discover(path)?.repository;
+  return repository ? projectOf(repository) : folderProject(realPath(path));
+}
+var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
+function noteProject(project) {
+  try {
+    remember(asKnown(project));
+  } catch {
+  }
+}
+function isPresent({ root, repository, store }) {
+  try {
+    return repository ? namesIn(repository.commonDir).some((name) => name !== (0, import_node_path27.basename)(store)) : exists(root);
+  } catch {
+    return true;
+  }
+}
+var isProject = (project) => !!project.repository || exists(project.store);
+function knownProject({ root, commonDir }) {
+  if (!commonDir) return folderProject(root);
+  try {
+    if (exists(commonDir)) return projectOf(repositoryOf(commonDir, root));
+  } catch {
+  }
+  return { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+}
+function everSeenProjects(onUnreadable) {
+  return allKnown(onUnreadable).sort((a, b) => a.root < b.root ? -1 : 1).map(knownProject);
+}
+var knownProjects = () => everSeenProjects().filter(isPresent);
+
+// lib/workspace/carry/clear.ts
+var import_node_path31 = require("node:path");
+
+// lib/git/changes.ts
+var isAbsent = (entry) => !entry || entry.startsWith("000000");
+function parseChanges(output2) {
+  const changes = /* @__PURE__ */ new Map();
+  for (const record of fields(output2)) {
+    const words = record.split(" ");
+    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
+    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
+    if (type === "u") changes.set(path, { path, kind: "conflict" });
+    else if (type === "1") {
+      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
+      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
+    } else if (type === "?" && !changes.has(path))
+      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
+  }
+  return [...changes.values()];
+}
+async function readChanges(site) {
+  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
+  return parseChanges(await git(site, args, { config: { "core.untrackedCache": "false" } }));
+}
+async function stage(site, changes, side) {
+  const input = changes.map((change) => change[side] ? `${change[side]} 0	${change.path}\0` : "").join("");
+  if (input) await git(site, ["update-index", "-z", "--index-info"], { input });
+}
+
+// lib/system/inside.ts
+var import_node_fs15 = require("node:fs");
+var import_node_path29 = require("node:path");
+
+// lib/system/tree.ts
+var import_node_fs14 = __toESM(require("node:fs"));
+var import_node_path28 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path28.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path28.toNamespacedPath)(path)) : path;
+var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
+var childrenOf = (dir) => ifPresent(() => import_node_fs14.default.readdirSync(dir, "buffer")) ?? [];
+function listing(path) {
+  try {
+    return ifPresent(() => import_node_fs14.default.readdirSync(path, { withFileTypes: true, encoding: "latin1" })) ?? [];
+  } catch (error) {
+    if (errorCode(error) === "EACCES" || errorCode(error) === "EPERM") return void 0;
+    throw error;
+  }
+}
+function* foldersUnder(root) {
+  const pending = [Buffer.from(root).toString("latin1")];
+  for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
+    const path = Buffer.from(dir, "latin1");
+    const entries = listing(process.platform === "win32" ? path.toString() : path);
+    yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
+    for (const entry of entries ?? []) {
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path28.sep + entry.name);
+    }
+  }
+}
+function* statsUnder(path) {
+  const stat = statOf(path);
+  if (stat) yield stat;
+  if (!stat?.isDirectory()) return;
+  for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
+}
+var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
+function sizeOf(path) {
+  let size = 0;
+  for (const stat of statsUnder(bytesOf(path))) size += diskUse(stat);
+  return size;
+}
+function stampOf(path) {
+  let [count2, newest] = [0, 0];
+  for (const stat of statsUnder(bytesOf(path))) [count2, newest] = [count2 + 1, Math.max(newest, stat.ctimeMs)];
+  return `${count2}:${newest}`;
+}
+function isAheadOf(source, copy2) {
+  const stat = statOf(source);
+  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy2)?.mtimeMs ?? -Infinity) + 1;
+  const [from, to] = [bytesOf(source), bytesOf(copy2)];
+  return !!stat?.isDirectory() && childrenOf(from).some((name) => isAheadOf(child(from, name), child(to, name)));
+}
+function linkType(target, isFolder2) {
+  if (!isFolder2) return "file";
+  return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
+}
+function copyLink(from, to) {
+  if (process.platform === "win32") {
+    const target = import_node_fs14.default.readlinkSync(from);
+    import_node_fs14.default.symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => import_node_fs14.default.statSync(from))?.isDirectory()));
+  } else import_node_fs14.default.symlinkSync(import_node_fs14.default.readlinkSync(from, "buffer"), to);
+}
+function copyTree(from, to, folderExists = false) {
+  const stat = import_node_fs14.default.lstatSync(from);
+  if (stat.isSymbolicLink()) copyLink(from, to);
+  else if (stat.isFile()) import_node_fs14.default.copyFileSync(from, to, import_node_fs14.default.constants.COPYFILE_FICLONE | import_node_fs14.default.constants.COPYFILE_EXCL);
+  else if (stat.isDirectory()) {
+    if (!folderExists) import_node_fs14.default.mkdirSync(to, 448);
+    const [source, target] = [bytesOf(from), bytesOf(to)];
+    for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name));
+  } else return;
+  if (process.getuid?.() === 0) import_node_fs14.default.lchownSync(to, stat.uid, stat.gid);
+  if (!stat.isSymbolicLink()) import_node_fs14.default.chmodSync(to, stat.mode);
+  import_node_fs14.default.lutimesSync(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
+}
+function eraseTree(path, device) {
+  const stat = statOf(path);
+  if (!stat) return 0;
+  if (!stat.isDirectory()) {
+    try {
+      import_node_fs14.default.unlinkSync(path);
+    } catch (error) {
+      if (!stat.isSymbolicLink() || errorCode(error) !== "EPERM") throw error;
+      import_node_fs14.default.rmdirSync(path);
+    }
+    return stat.nlink > 1 ? 0 : diskUse(stat);
+  }
+  let isMounted = device !== void 0 && stat.dev !== device;
+  try {
+    import_node_fs14.default.rmdirSync(path);
+    return diskUse(stat);
+  } catch (error) {
+    isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
+  }
+  if (isMounted) throw new Error(`${path} is a mount point; unmount it first`);
+  if ((stat.mode & 448) !== 448) import_node_fs14.default.chmodSync(path, stat.mode | 448);
+  const dir = bytesOf(path);
+  const freed = childrenOf(dir).reduce((sum, name) => sum + eraseTree(child(dir, name), stat.dev), diskUse(stat));
+  import_node_fs14.default.rmdirSync(path);
+  return freed;
+}
+
+// lib/system/inside.ts
+var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path29.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path29.join)(root, path)) : void 0;
+}
+function makeWay(root, path, model) {
+  for (const folder of foldersAbove(path)) {
+    const stat = statOf((0, import_node_path29.join)(root, folder));
+    if (stat && !stat.isDirectory()) return false;
+    const mode = model ? statOf((0, import_node_path29.join)(model, folder))?.mode : void 0;
+    if (!stat) (0, import_node_fs15.mkdirSync)((0, import_node_path29.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
+  }
+  return true;
+}
+function copyInside(from, to, path) {
+  if (!makeWay(to, path, from) || statOf((0, import_node_path29.join)(to, path))) return false;
+  copyTree((0, import_node_path29.join)(from, path), (0, import_node_path29.join)(to, path));
+  return true;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile((0, import_node_path29.join)(root, path));
+  for (const folder of foldersAbove(path).reverse()) if (keep.has(folder) || !removeIfEmpty((0, import_node_path29.join)(root, folder))) return;
+}
+
+// lib/workspace/inspect/seeded.ts
+var import_node_fs16 = require("node:fs");
+var import_node_path30 = require("node:path");
+var seededFile = (dir) => (0, import_node_path30.join)(dir, "seeded.json");
+var read = (dir) => readRecord(seededFile(dir))?.files ?? {};
+var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs16.readlinkSync)(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = (0, import_node_fs16.openSync)(file, "r");
+  try {
+    for (let count2 = (0, import_node_fs16.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs16.readSync)(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    (0, import_node_fs16.closeSync)(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+function recordSeeded(dir, root, paths) {
+  if (paths.length === 0) return;
+  const added = paths.flatMap((path) => {
+    const stat = statOf((0, import_node_path30.join)(root, path));
+    return stat ? [[path, { stat: statKey(stat), content: contentKey((0, import_node_path30.join)(root, path), stat) }]] : [];
+  });
+  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
+}
+function seededIn(dir, root) {
+  const files = read(dir);
+  return (path) => {
+    const known = Object.hasOwn(files, path) ? files[path] : void 0;
+    const stat = known && statOf((0, import_node_path30.join)(root, path));
+    return !!stat && (known.stat === statKey(stat) || known.content === contentKey((0, import_node_path30.join)(root, path), stat));
+  };
+}
+function copiedByClient({ path: root, gitDir, repository }) {
+  if (!exists(clientMarker(gitDir))) return () => false;
+  return (path) => {
+    const [file, original] = [(0, import_node_path30.join)(root, path), (0, import_node_path30.join)(repository.path, path)];
+    const [stat, other] = [statOf(file), statOf(original)];
+    if (stat?.isSymbolicLink() && (0, import_node_fs16.readlinkSync)(file) === original) return true;
+    if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
+    return contentKey(file, stat) === contentKey(original, other);
+  };
+}
+
+// lib/workspace/carry/clear.ts
+function fileKey(root, path) {
+  const stat = statInside(root, path);
+  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
+}
+async function clear2({ from, to, head, changes }) {
+  const [source, target] = [checkoutAt(from), checkoutAt(to)];
+  if (!source || !target) throw new Refusal(`${source ? to : from} is gone`);
+  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
+  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
+  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
+  const left = [];
+  const going = changes.flatMap(({ path }) => {
+    const change = now2.get(path);
+    if (!change || change.kind === "conflict") return [];
+    const file = fileKey(from, path);
+    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
+    if (!isSafe) left.push(path);
+    return isSafe ? change : [];
+  });
+  await stage(source, going, "head");
+  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
+  const current = ifPresent(() => slashed((0, import_node_path31.relative)(from, process.cwd())));
+  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
+  for (const { path } of going) removeInside(from, path, keep);
+  const input = tracked.map((path) => `${path}\0`).join("");
+  if (input) await git(source, ["checkout-index", "-u", "-z", "--stdin"], { input });
+  return left;
+}
+async function finishCarry(project, intent, say) {
+  for (const cargo of intent.cargo) {
+    const { from, to, changes } = cargo;
+    let line3 = `Carried ${plural(changes.length, "changed file")} from ${from}.`;
+    try {
+      const left = await clear2(cargo);
+      if (left.length > 0) line3 += ` These have changed since, and so stay there too: ${someOf(left)}`;
+    } catch (error) {
+      line3 += ` A copy may be left there: ${describe(error)}`;
+    }
+    log("carry", to, line3);
+    say(line3);
+  }
+  dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/workspace/create/undo.ts
+var import_node_path53 = require("node:path");
+
+// lib/workspace/inspect/inspect.ts
+var import_node_path44 = require("node:path");
+
+// lib/git/status.ts
+var import_node_path32 = require("node:path");
+function parseStatus(output2) {
+  return fields(output2).flatMap((record) => {
+    const after = (words) => record.split(" ").slice(words).join(" ");
+    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
+    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
+    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
+    if (record[0] !== "1") return [];
+    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
+    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
+    return entries;
+  });
+}
+var STRICT = {
+  "core.untrackedCache": "false",
+  "core.trustctime": "true",
+  "core.checkStat": "default",
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...process.platform === "linux" && { "core.ignoreCase": "false" }
+};
+var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
+var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
+var BATCH = 16;
+async function strictStatus(site, head) {
+  const entries = parseStatus(await git(site, STATUS, { config: STRICT }));
+  if (!head) return entries;
+  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
+  const staged = fields(await git(site, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
+  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+}
+async function statusInOneGo(paths) {
+  const key = `treekeep.batch${process.pid}`;
+  const site = { path: (0, import_node_path32.parse)(process.execPath).root, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path32.dirname)(path)).join(import_node_path32.delimiter) };
+  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
+  const output2 = await git(site, args, { config: STRICT, env }).catch(() => "");
+  const each = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each.length === paths.length ? each.map(parseStatus) : void 0;
+}
+function startStatuses(paths) {
+  const queues = [];
+  const started = /* @__PURE__ */ new Map();
+  const size = Math.min(Math.ceil(paths.length / lanes()), BATCH);
+  for (let count2 = 0; count2 * size < paths.length; count2++) {
+    const batch = paths.slice(count2 * size, (count2 + 1) * size);
+    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
+    queues[count2 % lanes()] = result;
+    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
+  }
+  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
+}
+async function ignoredAmong(site, paths) {
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = paths.map((path) => `./${path}\0`).join("");
+  const output2 = await git(site, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
+  return new Set(fields(output2).map((path) => path.slice(2)));
+}
+
+// lib/workspace/inspect/admin.ts
+var import_node_path37 = require("node:path");
+
+// lib/git/objects.ts
+var asInput = (items) => [...items].map((item) => `${item}
+`).join("");
+async function objectTypes(site, names) {
+  const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: "1" } };
+  const rows = lines(await git(site, ["cat-file", "--batch-check"], options)).map((line3) => line3.split(" "));
+  return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
+}
+function commitText(tree, parents, message) {
+  const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
+  return asInput([
+    `tree ${tree}`,
+    ...parents.map((oid) => `parent ${oid}`),
+    `author ${who}`,
+    `committer ${who}`,
+    "",
+    message
+  ]);
+}
+async function writeCommit(site, tree, parents, message) {
+  const input = commitText(tree, parents, message);
+  return (await git(site, ["hash-object", "-t", "commit", "-w", "--stdin"], { input })).trim();
+}
+var LASTING = ["--branches", "--tags", "--remotes"];
+async function commitsBeyond(site, tips, others) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const flags = others.filter((other) => other.startsWith("--"));
+  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
+  const output2 = await git(site, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags], {
+    input
+  });
+  const rows = lines(output2).map((line3) => line3.split(" "));
+  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
+}
+
+// lib/git/reflog.ts
+var import_node_fs17 = require("node:fs");
+var import_node_path33 = require("node:path");
+function parseReflog(text) {
+  return lines(text).flatMap((line3) => {
+    const [, oid, seconds, message = ""] = /^\w+ (\w+) .*?> (\d+) [+-]\d+(?:\t(.*))?$/s.exec(line3) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path33.join)(gitDir, "logs", ref2)) ?? "");
+  const args = [
+    "log",
+    "-g",
+    "--no-show-signature",
+    "--ignore-missing",
+    "--date=unix",
+    "--format=%H %gd %gs",
+    ref2,
+    "--"
+  ];
+  const entries = lines(await git(explicitSite(gitDir), args)).map((line3) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitSite(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitSite(gitDir), args)).map((line3) => line3.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+async function formerBranchTips(repository) {
+  return new Set(lines(await git(repository, ["log", "-g", "--no-show-signature", "--format=%H", "--branches", "--"])));
+}
+async function exportReflog(repository, ref2) {
+  if (!usesReftable(repository)) return readBytes((0, import_node_path33.join)(repository.commonDir, "logs", ref2));
+  const entries = await readReflog(repository, repository.commonDir, ref2);
+  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
+`).join(""));
+}
+async function recreateBranch(repository, ref2, tip, reflog) {
+  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
+  const file = (0, import_node_path33.join)(repository.commonDir, "logs", ref2);
+  if (reflog && !usesReftable(repository)) {
+    makeDir((0, import_node_path33.dirname)(file));
+    (0, import_node_fs17.writeFileSync)(file, reflog);
+  }
+  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
+  for (const [index, { oid, message }] of steps2.entries()) {
+    await updateRefs(
+      repository,
+      [{ ref: ref2, to: oid, from: steps2[index - 1]?.oid ?? null }],
+      message || "treekeep: restored"
+    );
+  }
+  if (reflog && !usesReftable(repository)) (0, import_node_fs17.truncateSync)(file, reflog.length);
+}
+
+// lib/git/submodules.ts
+var import_node_fs18 = require("node:fs");
+var import_node_path34 = require("node:path");
+function moduleDirs(gitDir) {
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path34.join)(dir, entry.name)).flatMap((child2) => isGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path34.join)(gitDir, "modules"));
+}
+async function linkSubmodule(path, gitDir) {
+  if (!exists(path) || !exists(gitDir)) return;
+  keepingTime(path, () => writeAlone((0, import_node_path34.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path34.join)(gitDir, "config"), (0, import_node_path34.join)(gitDir, "config.worktree")]) {
+    if (!/^\s*worktree\s*=/m.test(readText(file) ?? "")) continue;
+    const draft = `${file}.treekeep.tmp`;
+    removeFile(`${draft}.lock`);
+    (0, import_node_fs18.copyFileSync)(file, draft);
+    await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path34.relative)(gitDir, path))]);
+    renamePath(draft, file);
+  }
+}
+
+// lib/git/graph.ts
+function parseGraph(output2) {
+  const rows = lines(output2).map((line3) => line3.trim().split(" "));
+  const graph = /* @__PURE__ */ new Map();
+  for (let order = rows.length - 1; order >= 0; order--) {
+    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
+    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
+    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
+  }
+  return graph;
+}
+async function readGraph(site, tips) {
+  const shared = await gitLine(site, ["merge-base", "--octopus", ...tips]);
+  const input = `${[...tips, ...shared ? [`^${shared}^@`] : []].join("\n")}
+`;
+  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
+  return parseGraph(await git(site, args, { input }));
+}
+function reach(tips, stop2) {
+  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
+  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
+  return seen;
+}
+var byOrder = (a, b) => a.order - b.order;
+function forksFrom(target) {
+  const inTarget = reach([target]);
+  const history = [...inTarget].sort(byOrder);
+  const missingBy = /* @__PURE__ */ new Map();
+  return (tip) => {
+    const own2 = [...reach([tip], inTarget)].sort(byOrder);
+    const joins = [tip, ...own2.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
+    const key = joins.map((commit) => commit.order).join();
+    let missing = missingBy.get(key);
+    if (!missing) {
+      const shared = reach(joins);
+      missing = history.filter((commit) => !shared.has(commit));
+      missingBy.set(key, missing);
+    }
+    return { own: own2, base: joins[0], missing };
+  };
+}
+
+// lib/git/patches.ts
+function diffTree(site, changes, format) {
+  const input = changes.map(({ to, from }) => from ? `${to} ${from}
+` : `${to}
+`).join("");
+  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
+  return git(site, args, { input, encoding: "latin1" });
+}
+async function touchedFiles(site, changes) {
+  const touched = /* @__PURE__ */ new Map();
+  if (changes.length === 0) return touched;
+  const records = fields(await diffTree(site, changes, ["--raw", "-z"]));
+  for (let i = 0, commit = ""; i < records.length; i++) {
+    if (records[i]?.startsWith(":")) touched.set(commit, `${touched.get(commit) ?? ""}${records[++i]}\0`);
+    else commit = records[i] ?? "";
+  }
+  return touched;
+}
+async function patchIds(site, changes) {
+  if (changes.length === 0) return /* @__PURE__ */ new Map();
+  const input = await diffTree(site, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
+  const rows = lines(await git(site, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
+  return new Map(rows.map((row) => row.split(" ").reverse()));
+}
+
+// lib/git/trial-merge.ts
+var import_node_fs20 = require("node:fs");
+var import_node_path36 = require("node:path");
+
+// lib/system/scratch.ts
+var import_node_fs19 = require("node:fs");
+var import_node_os6 = require("node:os");
+var import_node_path35 = require("node:path");
+async function withScratch(action) {
+  const dir = (0, import_node_fs19.mkdtempSync)((0, import_node_path35.join)((0, import_node_os6.tmpdir)(), "treekeep-"));
+  try {
+    return await action(dir);
+  } finally {
+    (0, import_node_fs19.rmSync)(dir, { recursive: true, force: true });
+  }
+}
+
+// lib/git/trial-merge.ts
+function parseMerges(output2) {
+  const records = output2.split("\0\0").slice(0, -1);
+  return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
+}
+async function addsNothing(repository, trials) {
+  if (trials.length === 0) return [];
+  const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
+  const config = Object.fromEntries(
+    [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
+  );
+  return withScratch(async (dir) => {
+    const objects = JSON.stringify((0, import_node_path36.join)(repository.commonDir, "objects"));
+    const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
+    const files = trials.flatMap(({ ours, base }, index) => {
+      if (!base) return [];
+      (0, import_node_fs20.writeFileSync)((0, import_node_path36.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path36.join)(dir, `${index}.commit`)}
+`;
+    });
+    const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
+    const standIns = files.length > 0 ? lines(await git(repository, write, { env, input: files.join("") })) : [];
+    const input = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}
+`).join("");
+    const args = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
+    const trees = parseMerges(await git(repository, args, { env, config, input }));
+    return trials.map(({ ours }, index) => trees[index] === ours.tree);
+  });
+}
+
+// lib/workspace/inspect/proofs.ts
+var MOST_OWN_COMMITS = 100;
+var MOST_TARGET_COMMITS = 2e3;
+var MOST_LANDINGS = 10;
+var open2 = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
+var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
+var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
+var steps = ({ own: own2 }) => own2.length > MOST_OWN_COMMITS || own2.some(({ isMerge }) => isMerge) ? [] : own2;
+var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
+var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
+async function absorbed(repository, cases) {
+  const trials = cases.map(({ target, tip }) => ({ ours: target, theirs: tip }));
+  const results = await addsNothing(repository, trials);
+  return cases.filter((_, index) => results[index]);
+}
+async function proveByMerge(repository, all) {
+  const cases = open2(all).filter(({ own: own2 }) => own2.length <= MOST_OWN_COMMITS);
+  const likely = await absorbed(repository, cases);
+  const trials = likely.flatMap((c) => c.own.slice(1).map((base) => ({ ours: c.target, theirs: c.tip, base, of: c })));
+  const results = await addsNothing(repository, trials);
+  const failed = new Set(trials.filter((_, index) => !results[index]).map(({ of }) => of));
+  for (const c of likely) if (!failed.has(c)) c.answer.proof ??= "trial-merge";
+}
+function match(c, { whole, single }) {
+  const pool = recent(c).toReversed();
+  const take2 = (key) => {
+    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
+    return index < 0 ? [] : pool.splice(index, 1);
+  };
+  const [squash] = take2(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take2(single.get(oid)));
+  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
+}
+async function proveByPatch(repository, cases, files) {
+  const likely = cases.filter((c) => match(c, files));
+  const filesOf = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
+  const ids = {
+    whole: await patchIds(repository, wholes(likely)),
+    single: await patchIds(repository, singles(candidates))
+  };
+  const matched = likely.flatMap((c) => [match(c, ids) ?? []].flat().map((target) => ({ ...c, target })));
+  for (const { answer: answer2 } of await absorbed(repository, matched)) answer2.proof ??= "patch-id";
+}
+function landings(c, { whole, single }) {
+  const names = fields(whole.get(c.tip.oid) ?? "");
+  const fits = (touched = "") => {
+    if (touched === single.get(c.tip.oid)) return true;
+    const all = touched.includes(`${names[0]}\0`) && new Set(fields(touched));
+    return all && names.every((name) => all.has(name));
+  };
+  const found = recent(c).filter((commit) => commit !== c.target && fits(single.get(commit.oid)));
+  return found.slice(-MOST_LANDINGS).map((target) => ({ ...c, target }));
+}
+async function prove(repository, all) {
+  await proveByMerge(repository, all);
+  for (const target of new Set(all.map((c) => c.target))) {
+    const cases = open2(all).filter((c) => c.target === target);
+    const files = {
+      whole: await touchedFiles(repository, wholes(cases)),
+      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
+    };
+    await proveByPatch(repository, cases, files);
+    const earlier = open2(cases).flatMap((c) => landings(c, files));
+    await proveByMerge(repository, earlier);
+  }
+}
+
+// lib/workspace/inspect/integration.ts
+function lastChange(tip, own2) {
+  for (let commit = tip; ; ) {
+    const same = own2.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
+    const others = commit.parents.filter((parent) => parent !== same && own2.has(parent));
+    if (!same || others.length > (own2.has(same) ? 0 : 1)) return commit;
+    commit = others[0] ?? same;
+  }
+}
+async function integration(repository, questions) {
+  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
+  const oids = [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))];
+  const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
+  const forks = /* @__PURE__ */ new Map();
+  const cases = [];
+  const answers2 = questions.map(({ tip: oid, targets }) => {
+    const answer2 = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
+    for (const targetOid of targets) {
+      const [head, target] = [graph?.get(oid), graph?.get(targetOid)];
+      if (!head || !target) {
+        answer2.distances.push({ ahead: 0, behind: 0 });
+        continue;
+      }
+      const forkOf = forks.get(target) ?? forksFrom(target);
+      forks.set(target, forkOf);
+      const whole = forkOf(head);
+      answer2.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
+      const tip = lastChange(head, new Set(whole.own));
+      const { own: own2, base, missing } = tip === head ? whole : forkOf(tip);
+      if (own2.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      else if (!base || tip.tree === base.tree) continue;
+      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
+      else if (missing.length > 0) cases.push({ answer: answer2, tip, target, own: own2, base, missing });
+    }
+    return answer2;
+  });
+  await prove(repository, cases);
+  return answers2;
+}
+
+// lib/workspace/inspect/strays.ts
+function commitsOfNote(reflog) {
+  const noted = [];
+  let rebaseFrom;
+  for (const { oid, message } of reflog) {
+    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
+    if (step === "start") rebaseFrom = noted.length;
+    else if (step) noted.length = rebaseFrom ?? noted.length;
+    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
+    const replaced = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
+    while (replaced && noted.at(-1) === replaced) noted.pop();
+    noted.push(oid);
+  }
+  return noted;
+}
+async function strayCommits(repository, { current, former, targets }) {
+  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
+  if (beyond.size === 0) return [];
+  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
+  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
+  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
+  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
+  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
+  const answers2 = await integration(
+    repository,
+    tips.map((tip) => ({ tip, targets }))
+  );
+  return tips.filter((_, index) => !answers2[index]?.proof);
+}
+
+// lib/workspace/inspect/admin.ts
+var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
+async function ownSettings({ gitDir, repository, record }) {
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path37.join)(dir, "config.worktree"));
+  if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
+  const site = explicitSite(gitDir);
+  const copied = exists(mainFile) ? await readConfig(site, mainFile) : void 0;
+  const own2 = [...await readConfig(site, file)].filter(([key, value]) => copied?.get(key) !== value);
+  return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
+}
+async function ownRefs({ gitDir, repository }) {
+  if (!usesReftable(repository) && !exists((0, import_node_path37.join)(gitDir, "refs", "worktree"))) return [];
+  return [...(await readRefs(explicitSite(gitDir), "refs/worktree")).keys()];
+}
+async function hasOwnCommits(module2) {
+  const reflog = await readReflog(module2, module2.commonDir, "HEAD");
+  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
+  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
+  const refs = await readRefs(module2, "refs/heads", "refs/stash", "refs/notes");
+  const tips = ["HEAD", ...[...refs.values()].map(({ oid }) => oid), ...commitsOfNote(reflog)];
+  return (await commitsBeyond(module2, tips, ["--remotes", ...fetched.map(({ oid }) => oid)])).size > 0;
+}
+async function submodulesWithWork({ gitDir }) {
+  const found = [];
+  for (const dir of moduleDirs(gitDir)) {
+    const repository = { ...explicitSite(dir), commonDir: dir };
+    const isBusy = namesIn((0, import_node_path37.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+    if (isBusy || await hasOwnCommits(repository)) found.push((0, import_node_path37.relative)((0, import_node_path37.join)(gitDir, "modules"), dir));
+  }
+  return found;
+}
+async function inspectAdmin(member) {
+  const as = (kind, details) => details.map((detail) => ({ kind, detail }));
+  const operation = await operationIn(member);
+  return [
+    ...as("operation", operation ? [operation] : []),
+    ...as("ref", await ownRefs(member)),
+    ...as("config", await ownSettings(member)),
+    ...as("submodule", await submodulesWithWork(member))
+  ];
+}
+
+// lib/workspace/inspect/caches.ts
+var CACHES = `node_modules bower_components .pnpm-store .npm .venv venv .tox .nox __pycache__ *.pyc *.egg-info
+  .pytest_cache .mypy_cache .ruff_cache .hypothesis target dist build out obj _build .build .next .nuxt .output .svelte-kit
+  .astro .angular .vite .turbo .parcel-cache .cache .gradle .dart_tool .zig-cache zig-out .stack-work dist-newstyle
+  DerivedData coverage .coverage htmlcov .nyc_output .eslintcache *.tsbuildinfo *.o *.class .DS_Store Thumbs.db
+  next-env.d.ts .husky/_ .yarn/cache .yarn/unplugged .yarn/install-state.gz`.split(/\s+/);
+var CACHE_TAG = "CACHEDIR.TAG";
+function cacheMatcher(changes) {
+  const names = new Set(CACHES);
+  for (const change of changes) {
+    if (change.startsWith("!")) names.delete(change.slice(1));
+    else names.add(change);
+  }
+  const endings = [...names].map((name) => name.startsWith("*") ? name.slice(1) : `/${name}`);
+  return (path) => endings.some((ending) => `/${path}`.endsWith(ending));
+}
+
+// lib/git/remotes.ts
+var import_node_path38 = require("node:path");
+var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
+async function defaultBranch(repository, refs) {
+  const remote = mainRemote([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []));
+  const prefix2 = `refs/remotes/${remote}/`;
+  const name = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length) ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual)) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
+  return { name, remote };
+}
+function refsOfBranch(refs, name, remote) {
+  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
+  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
+}
+var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
+var lastFetchAt = (repository) => {
+  const stat = statOf((0, import_node_path38.join)(repository.commonDir, "FETCH_HEAD"));
+  return stat?.size ? stat.mtimeMs : 0;
+};
+function gitRemote(site, args, timeoutMs) {
+  return git(site, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+}
+
+// lib/workspace/origin.ts
+var import_node_path39 = require("node:path");
+function originOf(member) {
+  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
+  if (base === void 0) return member.record;
+  return { branch: `worktree-${(0, import_node_path39.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+}
+function creationMessage({ start, target, request }) {
+  return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
+}
+async function originFromReflog(repository, branch) {
+  const [first] = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(first?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  return {
+    branch,
+    ownsBranch: !!kind,
+    start: given(start),
+    target: given(target),
+    request: kind === "request" || void 0
+  };
+}
+
+// lib/workspace/tips.ts
+var import_node_path40 = require("node:path");
+var TIPS = "refs/treekeep/tips/";
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path40.basename)(member.gitDir));
+async function saveTip(repository, ref2, branch, tip) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], `treekeep: tip of ${branch}`);
+}
+async function startOf(member) {
+  const { repository } = member;
+  const origin = originOf(member);
+  const main2 = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
+  return main2?.branch && main2.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main2.branch) : origin?.start;
+}
+async function saveTips(workspace) {
+  for (const member of workspace.members) {
+    const { repository } = member;
+    const { branch } = await readHead(member);
+    if (!branch) continue;
+    const tip = await tipOfRef(repository, HEADS + branch);
+    if (tip && tip !== await startOf(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
+  }
+}
+
+// lib/workspace/inspect/targets.ts
+async function readBranches(repository) {
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS);
+  return { refs, main: await defaultBranch(repository, refs) };
+}
+function targetRefs({ refs, main: main2 }, target, own2) {
+  const names = [target, main2.name].filter((name) => name !== void 0);
+  const all = names.flatMap((name) => refsOfBranch(refs, name, main2.remote));
+  return [...new Set(all)].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+}
+var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
+
+// lib/workspace/inspect/commits.ts
+async function readMember(member, all) {
+  const { repository, gitDir } = member;
+  const origin = originOf(member);
+  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
+  const { branch: attached, detachedAt } = await readHead(member);
+  const branch = attached ?? await occupiedBranch(member);
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0])];
+  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);
+  const branchLog = branch && tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
+  for (const { oid } of branchLog) onBranch.add(oid);
+  const strays = await strayCommits(repository, {
+    current: detachedAt ? [detachedAt] : [],
+    former: commitsOfNote(reflog).filter((oid) => !onBranch.has(oid)),
+    targets: oidsOf(all, targetRefs(all, origin?.target))
+  });
+  const head = detachedAt ?? tipOf2(branch);
+  const facts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
+  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const questions = names.flatMap((name) => {
+    const tip = tipOf2(name);
+    const refs = targetRefs(all, origin?.target, name);
+    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, committed, facts }] : [];
+  });
+  return { facts, questions };
+}
+function stateOf({ tip, origin, committed, refs, name }, { proof }, all) {
+  const onlyCaughtUp = origin?.start && !committed && (proof === "same-commit" || proof === "ancestor");
+  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
+  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
+}
+function nearestTarget({ refs }, { distances }) {
+  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, behind: 0, ...distances[index] }));
+  const forms = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(refs[0] ?? ""));
+  const [nearest] = forms.sort((a, b) => a.ahead - b.ahead);
+  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind: nearest?.behind ?? 0 };
+}
+async function inspectCommits(repository, members) {
+  const all = await readBranches(repository);
+  const read2 = await mapParallel(members, (member) => readMember(member, all));
+  const questions = read2.flatMap((one) => one.questions);
+  const answers2 = await integration(repository, questions);
+  for (const [index, asked] of questions.entries()) {
+    const { name, tip, origin, facts } = asked;
+    const answer2 = answers2[index] ?? { distances: [] };
+    const owned = origin?.ownsBranch === true && origin.branch === name;
+    facts.branches.push({
+      name,
+      tip,
+      owned,
+      state: stateOf(asked, answer2, all),
+      proof: answer2.proof,
+      ...nearestTarget(asked, answer2)
+    });
+  }
+  const unlanded = read2.flatMap(({ facts }) => facts.branches).filter(({ state }) => state === "unlanded");
+  if (all.main.remote) {
+    const unpushed = await commitsBeyond(
+      repository,
+      unlanded.map(({ tip }) => tip),
+      ["--remotes"]
+    );
+    for (const branch of unlanded) if (!unpushed.has(branch.tip)) branch.state = "pushed";
+  }
+  return read2.map(({ facts }) => facts);
+}
+
+// lib/workspace/inspect/files.ts
+var import_node_fs22 = require("node:fs");
+var import_node_path42 = require("node:path");
+
+// lib/git/index-file.ts
+var import_node_path41 = require("node:path");
+
+// lib/git/index-summary.ts
+var STAT_BYTES = 40;
+var MODE_AT = 24;
+var NAME_LENGTH = 4095;
+var [FILE, LINK] = [8, 10];
+function endOfPlainEntries(index, idBytes) {
+  const isCompressed = index.readUInt32BE(4) === 4;
+  let at = 12;
+  for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
+    const type = (index[at + MODE_AT + 2] ?? 0) >> 4;
+    let name = at + STAT_BYTES + idBytes + 2;
+    const flags = (index[name - 2] ?? 255) << 8 | (index[name - 1] ?? 0);
+    if (type !== FILE && type !== LINK || flags >= NAME_LENGTH) return void 0;
+    let shared = 0;
+    if (isCompressed) {
+      let dropped = (index[name] ?? 0) & 127;
+      while ((index[name++] ?? 0) & 128) dropped = dropped + 1 << 7 | (index[name] ?? 0) & 127;
+      shared = length - dropped;
+    }
+    length = flags;
+    const end = name + length - shared;
+    if (end < name || index[end] !== 0) return void 0;
+    at = isCompressed ? end + 1 : at + (end - at + 8 & ~7);
+  }
+  return at;
+}
+function summarize(index, idBytes) {
+  const extensions = /* @__PURE__ */ new Map();
+  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
+  while (at + 8 <= index.length - idBytes) {
+    const end = at + 8 + index.readUInt32BE(at + 4);
+    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
+    at = end;
+  }
+  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
+  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
+  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
+  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
+  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
+}
+function summarizePlainIndex(index) {
+  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
+  if (![2, 3, 4].includes(index.readUInt32BE(4))) return void 0;
+  return summarize(index, 20) ?? summarize(index, 32);
+}
+
+// lib/git/index-file.ts
+var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
+var pathOf = (record) => record.slice(record.indexOf("	") + 1);
+var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
+function onIndexOf(site, records, args) {
+  return withScratch(async (dir) => {
+    const config = { "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+    const options = { env: { GIT_INDEX_FILE: (0, import_node_path41.join)(dir, "index") }, config, encoding: "latin1" };
+    const input = records.map((record) => `${record}\0`).join("");
+    await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
+    return git(site, args, options);
+  });
+}
+var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path41.join)(gitDir, "index")) : void 0);
+async function scanIndex(site) {
+  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
+  const submodules = [];
+  const flagged = [];
+  for (const line3 of fields(await git(site, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
+    const record = line3.slice(2);
+    const onDisk = () => exists(fileOf(site.path, record));
+    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
+    else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
+  }
+  const edited2 = flagged.length > 0 ? await onIndexOf(site, flagged, ["ls-files", "-m", "-z"]) : "";
+  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited2).map(utf8) };
+}
+async function treeOfIndex(site) {
+  const noted = plainIndex(site)?.tree;
+  if (noted) return noted;
+  const listing2 = await git(site, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
+  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
+  return (await onIndexOf(site, records, ["write-tree", "--missing-ok"])).trim();
+}
+async function trackedUnder(site, paths) {
+  if (paths.length === 0) return [];
+  return fields(await git(site, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
+}
+async function trackedAmong(site, paths) {
+  const tracked = await trackedUnder(site, paths);
+  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
+}
+
+// lib/git/unseen-edits.ts
+var import_node_fs21 = require("node:fs");
+function changedModes(files) {
+  const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
+  const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
+  return hasModes ? files.filter((file) => isExecutable2(file) !== file.record.startsWith("100755")) : [];
+}
+async function filtered(site, paths) {
+  const input = paths.map((path) => `${path}\0`).join("");
+  const cells = fields(await git(site, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
+  return cells.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset|lfs)$/.test(cells[index + 2] ?? ""));
+}
+async function unlikeCheckout(site, files) {
+  if (files.length === 0) return [];
+  return withScratch(async (dir) => {
+    const records = files.map(({ record }) => record);
+    await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    return files.filter(
+      ({ record }) => !(0, import_node_fs21.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs21.readFileSync)(fileOf(site.path, record)))
+    );
+  });
+}
+async function unseenEdits(site) {
+  const files = fields(await git(site, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(site.path, record)) : void 0;
+    return stat?.isFile() ? { record, stat } : [];
+  });
+  const records = files.map(({ record }) => record);
+  const differing = fields(await onIndexOf(site, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await filtered(site, records.map(pathOf))]);
+  const compared = files.filter(({ record }) => suspects.has(pathOf(record)));
+  const edited2 = /* @__PURE__ */ new Set([...changedModes(files), ...await unlikeCheckout(site, compared)]);
+  return [...edited2].map(({ record }) => utf8(pathOf(record)));
+}
+
+// lib/workspace/inspect/files.ts
+function isCache(scope, path, isDir) {
+  return scope.isCacheName(path) || isDir && exists((0, import_node_path42.join)(scope.root, path, CACHE_TAG));
+}
+var walkOf = (scope, more = []) => ({
+  ...scope,
+  apart: /* @__PURE__ */ new Set([...scope.members, ...scope.survey.checkouts, ...more])
+});
+function expand(scope, path, isDir, ignored, into) {
+  const full = (0, import_node_path42.join)(scope.root, path);
+  if (scope.apart.has(full)) return;
+  if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
+  else if (isDir && !isMangled(path)) {
+    for (const entry of (0, import_node_fs22.readdirSync)(full, { withFileTypes: true })) {
+      expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
+    }
+  } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
+}
+async function insideCaches(site, scope, prefix2, entries) {
+  const above = (path) => [...path.replace(/\/$/, "").matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+  const folders = new Set(entries.filter(({ kind }) => kind === "ignored").flatMap(({ path }) => above(path)));
+  const probe = (folder) => `${folder}/any-name`;
+  const named = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
+  const [ignored, tracked] = await together([ignoredAmong(site, named.map(probe)), trackedUnder(site, named)]);
+  const sources = new Set(tracked.filter((path) => !(0, import_node_path42.basename)(path).startsWith(".")).flatMap(above));
+  return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
+}
+async function inspectCheckout(site, scope, prefix2, into) {
+  const [entries, { submodules, hiddenEdits }, unseen] = await together([
+    prefix2 ? strictStatus(site) : scope.status?.() ?? strictStatus(site, scope.head),
+    scanIndex(site),
+    scope.thorough ? unseenEdits(site) : []
+  ]);
+  for (const entry of entries)
+    if (entry.kind === "deleted" && exists((0, import_node_path42.join)(site.path, entry.path))) entry.kind = "modified";
+  const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
+  const inCache = await insideCaches(site, scope, prefix2, entries);
+  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => (0, import_node_path42.join)(site.path, path, "."));
+  const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
+  for (const { kind, path } of [...entries, ...hidden]) {
+    const own2 = prefix2 + path.replace(/\/$/, "");
+    const before = into.files.length;
+    if (kind === "ignored" && inCache(path)) into.caches.push(own2);
+    else if (kind === "ignored" || kind === "untracked")
+      expand(walks[kind], own2, path.endsWith("/"), kind === "ignored", into);
+    else if (kind === "staged" || kind === "conflict" || !scope.isSeeded(own2)) into.files.push(own2);
+    if (into.files.length > before) into.findings.push({ kind, detail: prefix2 + path });
+  }
+  const entered = [];
+  for (const submodule of submodules) {
+    const path = (0, import_node_path42.join)(site.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path42.join)(path, ".git"))?.isFile()) {
+      entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
+    } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
+      into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
+    }
+  }
+  return entered;
+}
+async function inspectFiles(site, scope) {
+  const facts = { findings: [], files: [], caches: [] };
+  const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
+  for (const entry of site ? [] : (0, import_node_fs22.readdirSync)(scope.root, { withFileTypes: true })) {
+    const before = facts.files.length;
+    if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
+    if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
+  }
+  const inner = scope.members.filter((member) => !isWithin(scope.root, member));
+  const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
+  const holds2 = (cache, path) => isWithin(path, (0, import_node_path42.join)(scope.root, cache));
+  const bare = scope.survey.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
+  const repositories = [...scope.survey.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
+  for (const path of repositories)
+    facts.findings.push({ kind: "repository", detail: slashed((0, import_node_path42.relative)(scope.root, path)) });
+  const precious = [...repositories, ...inner, ...scope.survey.unreadable];
+  return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds2(cache, path))) };
+}
+
+// lib/workspace/inspect/survey.ts
+var import_node_path43 = require("node:path");
+var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn((0, import_node_path43.join)(path, ".git")).length > 0;
+function survey(top) {
+  const found = { checkouts: [], bare: [], unreadable: [] };
+  for (const { path, names } of foldersUnder(top)) {
+    if (!names) found.unreadable.push(path);
+    else if (path === top) continue;
+    else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
+    else if (names.includes("HEAD") && names.includes("objects") && isGitDir(path)) found.bare.push(path);
+  }
+  return found;
+}
+
+// lib/workspace/inspect/verdict.ts
+var WORK = {
+  conflict: ["file in conflict", "files in conflict"],
+  staged: ["staged change", "staged changes"],
+  modified: ["modified file", "modified files"],
+  deleted: ["deleted file", "deleted files"],
+  untracked: ["untracked path", "untracked paths"],
+  ignored: ["ignored path that is no cache", "ignored paths that are no cache"],
+  hidden: ["edit hidden from git status", "edits hidden from git status"],
+  repository: ["repository or worktree inside", "repositories or worktrees inside"],
+  submodule: ["submodule with work of its own", "submodules with work of their own"],
+  operation: ["operation under way", "operations under way"],
+  commit: ["commit on no branch", "commits on no branch"],
+  ref: ["ref of this worktree alone", "refs of this worktree alone"],
+  config: ["setting in config.worktree", "settings in config.worktree"]
+};
+function describeFindings(findings) {
+  return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
+    const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
+    return details.length > 0 ? `${plural(details.length, one, many)} (${someOf(details)})` : [];
+  });
+}
+function verdictOf(members) {
+  const gather2 = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
+  const failures = gather2((facts) => facts.failures);
+  const work = gather2((facts) => describeFindings(facts.findings));
+  const unlanded = gather2(
+    ({ branches }) => branches.filter(({ state: state2 }) => state2 === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
+  );
+  const state = failures.length ? "unknown" : work.length ? "holds-work" : unlanded.length ? "unlanded" : "clear";
+  return { state, reasons: [...failures, ...work, ...unlanded] };
+}
+var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
+
+// lib/workspace/inspect/inspect.ts
+var placeOf2 = (workspace, path) => slashed((0, import_node_path44.relative)(workspace.path, path));
+var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
+function fileScope(workspace, member, settings, found) {
+  const root = member?.path ?? workspace.path;
+  return {
+    root,
+    members: workspace.members.map(({ path }) => path),
+    survey: found,
+    isCacheName: cacheMatcher(settings.caches),
+    isSeeded: seededIn(member ? ownDir(member.gitDir) : workspace.stateDir, root),
+    isCopy: member && copiedByClient(member)
+  };
+}
+async function fileFindings(workspace, member, scope, statusOf) {
+  if (!member) return isMissing(workspace) ? [] : (await inspectFiles(void 0, scope())).findings;
+  const presence = presenceOf(member);
+  if (presence === "present")
+    return (await inspectFiles(member, { ...scope(), status: () => statusOf(member.path) })).findings;
+  await git(member.repository, ["rev-parse", "--git-dir"]);
+  if (presence === "unlinked") return (await inspectFiles(explicitSite(member.gitDir, member.path), scope())).findings;
+  const entries = await strictStatus(explicitSite(member.gitDir));
+  return entries.flatMap(
+    ({ kind, path }) => kind === "staged" || kind === "conflict" ? [{ kind, detail: path }] : []
+  );
+}
+function isReadable(member) {
+  try {
+    return presenceOf(member) === "present";
+  } catch {
+    return false;
+  }
+}
+async function gather(all, step) {
+  try {
+    await step();
+  } catch (error) {
+    for (const facts of all) facts.failures.push(describe(error));
+  }
+}
+async function inspectAll(workspaces, settings, onDone) {
+  const rows = workspaces.map((workspace) => {
+    const members = [...isFolder(workspace) ? [void 0] : [], ...workspace.members].map((member) => {
+      const place2 = placeOf2(workspace, member?.path ?? workspace.path);
+      return { member, place: place2, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
+    });
+    let found;
+    const surveyed = () => {
+      found ??= isMissing(workspace) ? { checkouts: [], bare: [], unreadable: [] } : survey(workspace.path);
+      return found;
+    };
+    return { workspace, members, surveyed };
+  });
+  const present = workspaces.flatMap(({ members }) => members).filter(isReadable);
+  const statusOf = startStatuses(present.map(({ path }) => path));
+  const byRepository = /* @__PURE__ */ new Map();
+  for (const facts of rows.flatMap(({ members }) => members)) {
+    const { member } = facts;
+    if (!member) continue;
+    const group = byRepository.get(member.repository.commonDir) ?? [];
+    group.push(Object.assign(facts, { member }));
+    byRepository.set(member.repository.commonDir, group);
+  }
+  const commits = mapParallel(
+    [...byRepository.values()],
+    (group) => gather(group, async () => {
+      const members = group.map(({ member }) => member);
+      const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
+      for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
+    })
+  );
+  const each = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
+  const files = mapParallel(
+    each,
+    ({ workspace, surveyed, facts }) => gather([facts], async () => {
+      const { member } = facts;
+      if (member) facts.findings = await inspectAdmin(member);
+      const scope = () => fileScope(workspace, member, settings, surveyed());
+      const found = await fileFindings(workspace, member, scope, statusOf);
+      facts.findings = [...found, ...facts.findings];
+      const unreadable = surveyed().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
+      if (unreadable) facts.failures.push(`${unreadable} cannot be read`);
+      onDone?.();
+    })
+  );
+  await together([commits, files]);
+  return rows.map(({ workspace, members, surveyed }) => {
+    for (const facts of members) facts.findings.push(...commitFindings(facts.strays ?? []));
+    return { workspace, survey: surveyed(), members, verdict: verdictOf(members) };
+  });
+}
+async function inspect2(workspace, settings) {
+  return (await inspectAll([workspace], settings))[0];
+}
+
+// lib/workspace/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: process.platform === "linux" ? start : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(lockReason(gitDir));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/obstacles.ts
+var Obstacle = class extends Refusal {
+};
+var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
+var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
+function occupant(workspace, asker) {
+  const holders = asker === "nobody" ? liveHolders(workspace) : otherHolders(workspace, asker);
+  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
+  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
+}
+function obstacleToRemoval(workspace, asker, despiteManualPin = false) {
+  if (workspace.problem) return new Obstacle(workspace.problem);
+  for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
+    const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
+    if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
+    if (lock.kind === "manual" && !despiteManualPin) {
+      return new Obstacle("pinned by hand", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
+    }
+  }
+  return occupant(workspace, asker);
+}
+
+// lib/workspace/setup/teardown.ts
+var isGone = ({ member, path }) => member ? presenceOf(member) === "missing" : !exists(path);
+var notify = ({ project }, line3) => leaveNotice(project.store, line3);
+function runAt(batch, station, commands) {
+  if (!isGone(station)) return runCommands(batch, station, commands);
+  return withScratch((empty2) => runCommands(batch, station, commands, empty2)).catch(
+    (error) => notify(batch.workspace, `${station.path} was missing, and ${causeOf(error)}`)
+  );
+}
+async function tearDown(workspace, stations = stationsOf(workspace)) {
+  const planned = stations.filter(readSetup).flatMap((station) => {
+    const { settings, skipped } = loadSettings(station.root);
+    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(station.root, skipped));
+    const commands = commandsAt(station, "teardown", settings);
+    return commands.length > 0 ? { station, commands } : [];
+  });
+  if (planned.length === 0) return false;
+  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
+  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
+  for (const { station, commands } of planned.reverse()) await interruptible(() => runAt(batch, station, commands));
+  return true;
+}
+async function tearDownBegun(workspace) {
+  try {
+    await tearDown(
+      workspace,
+      stationsOf(workspace).filter((station) => readSetup(station)?.ran)
+    );
+  } catch (error) {
+    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+  }
+}
+
+// lib/workspace/trash/empty.ts
+var import_node_path47 = require("node:path");
+
+// lib/workspace/trash/entry.ts
+var import_node_path45 = require("node:path");
+var TRASH_REFS = "refs/treekeep/trash/";
+var trashDir = (project) => (0, import_node_path45.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path45.join)(trashDir(project), id, "entry.json");
+function storedParts(project, { id, parts }) {
+  return parts.map((part, index) => {
+    const { commonDir } = part;
+    const dir = (0, import_node_path45.join)(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
+    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
+    return {
+      part,
+      repository,
+      dir,
+      tree: (0, import_node_path45.join)(dir, "tree"),
+      admin: (0, import_node_path45.join)(dir, "admin"),
+      ref: `${TRASH_REFS}${id}/${index}`
+    };
+  });
+}
+function newEntryId(project, name) {
+  const stamp = (/* @__PURE__ */ new Date()).toISOString().replace(/[-:]|\..*/g, "").replace("T", "-");
+  const id = `${name.replace(/[^\w+-]/g, "_").replace(/^-/, "_").slice(0, 40)}-${stamp}-${Math.random().toString(36).slice(2, 6)}`;
+  return exists((0, import_node_path45.join)(trashDir(project), id)) ? newEntryId(project, name) : id;
+}
+var writeEntry = (project, entry) => writeRecord(entryFile(project, entry.id), entry);
+function isWhole({ name, path, root, removedAt, verdict, parts }) {
+  const lists = (part) => [part?.branches, part?.commits, part?.submodules, part?.findings, part?.failures];
+  const hasParts = Array.isArray(parts) && parts.length > 0 && parts.flatMap(lists).every(Array.isArray);
+  return hasParts && [name, path, root, removedAt, verdict?.state].every((text) => typeof text === "string");
+}
+function readEntry(project, id, file = entryFile(project, id)) {
+  const entry = readRecord(file, (entry2) => entry2.id === id && isWhole(entry2));
+  if (!entry) return void 0;
+  const commonDir = project.repository?.commonDir;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path45.join)(project.root, (0, import_node_path45.relative)(entry.root, path)) : path;
+  const parts = entry.parts.map((part) => ({
+    ...part,
+    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
+  }));
+  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
+}
+function listEntries(project, say) {
+  const ids = namesIn(trashDir(project));
+  const entries = ids.flatMap((id) => {
+    try {
+      return !isMoving(project, id) && readEntry(project, id) || [];
+    } catch (error) {
+      say(describe(error));
+      return [];
+    }
+  });
+  return entries.sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
+}
+
+// lib/workspace/trash/recheck.ts
+var import_node_path46 = require("node:path");
+async function looseCommits({ commits, branches, target }, repository) {
+  const all = await readBranches(repository);
+  const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
+  const current = commits.filter((oid) => !former.includes(oid));
+  const targets = oidsOf(all, targetRefs(all, target));
+  return commitFindings(await strayCommits(repository, { current, former, targets }));
+}
+function filesIn({ part, repository, tree, admin }, found, settings, thorough) {
+  const isSeeded = seededIn(repository ? ownDir(admin) : admin, tree);
+  const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
+  const isCacheName = cacheMatcher(settings.caches);
+  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded, isCopy, head: part.head, thorough };
+  return inspectFiles(repository && explicitSite(admin, tree), scope);
+}
+async function recheckPart(stored, settings, thorough) {
+  const { part, repository, tree, admin } = stored;
+  const findings = part.findings.filter(({ kind }) => kind !== "commit");
+  const facts = { place: part.place, findings, failures: [...part.failures], branches: [] };
+  const add = (more) => {
+    const known = new Set(findings.map(({ detail }) => detail));
+    for (const finding of more) if (finding.kind !== "deleted" && !known.has(finding.detail)) findings.push(finding);
+  };
+  let caches = [];
+  try {
+    if (repository) {
+      add(await looseCommits(part, repository));
+      const record = readRecord(memberFile(admin));
+      add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
+    }
+    if (exists(tree)) {
+      const found = survey(tree);
+      const now2 = await filesIn(stored, found, settings, thorough && findings.length === 0);
+      add(now2.findings);
+      facts.failures.push(...found.unreadable.slice(0, 1).map((path) => `${path} cannot be read`));
+      caches = now2.caches.map((path) => (0, import_node_path46.join)(tree, path));
+    }
+  } catch (error) {
+    facts.failures.push(describe(error));
+  }
+  return { facts, caches };
+}
+async function recheck(project, entry, settings, thorough = true) {
+  const parts = await mapParallel(storedParts(project, entry), (stored) => recheckPart(stored, settings, thorough));
+  return { verdict: verdictOf(parts.map(({ facts }) => facts)), caches: parts.flatMap(({ caches }) => caches) };
+}
+
+// lib/workspace/trash/empty.ts
+var doomedFile = (project, id) => (0, import_node_path47.join)(trashDir(project), id, "emptying.json");
+function withEntry(project, id, action, waitMs) {
+  return withProjectMutex(
+    project,
+    `trash entry ${id}`,
+    () => action(isMoving(project, id) ? void 0 : readEntry(project, id)),
+    waitMs
+  );
+}
+async function erase(project, id) {
+  if (exists(entryFile(project, id))) renamePath(entryFile(project, id), doomedFile(project, id));
+  const entry = readEntry(project, id, doomedFile(project, id));
+  const own2 = (0, import_node_path47.join)(trashDir(project), id);
+  const parts = entry ? storedParts(project, entry) : [];
+  let freed = parts.reduce((sum, { dir }) => sum + eraseTree(dir), 0);
+  for (const { repository, dir } of parts) {
+    if (!repository || !exists(repository.commonDir)) continue;
+    await updateRefs(
+      repository,
+      [...(await readRefs(repository, TRASH_REFS + id)).keys()].map((ref2) => ({ ref: ref2 }))
+    );
+    if ((0, import_node_path47.dirname)(dir) !== own2) freed += eraseTree((0, import_node_path47.dirname)(dir));
+  }
+  return freed + eraseTree(own2);
+}
+async function dropShell(project, id) {
+  const entry = readEntry(project, id);
+  const left = (entry ? storedParts(project, entry) : []).find(({ tree, admin }) => exists(tree) || exists(admin));
+  if (left) throw new Refusal(`${left.dir} is still in the trash`);
+  await erase(project, id);
+}
+var discardUnused = (path) => eraseTree(path);
+function discardRegistrations(commonDir, gitDirs) {
+  const aside = (0, import_node_path47.join)(storeOf(commonDir), "discarded");
+  eraseTree(aside);
+  for (const gitDir of gitDirs) {
+    renamePath(gitDir, aside);
+    eraseTree(aside);
+  }
+}
+var isHalfEmptied = (project, id) => exists(doomedFile(project, id));
+async function finishEmptying(project, id) {
+  const dir = (0, import_node_path47.join)(trashDir(project), id);
+  if (isMoving(project, id)) return;
+  if (isHalfEmptied(project, id)) await withEntry(project, id, () => erase(project, id), 0);
+  else if (namesIn(dir).length === 0) removeIfEmpty(dir);
+}
+var entrySize = (project, entry) => storedParts(project, entry).reduce((sum, { dir }) => sum + sizeOf(dir), 0);
+function expiresAt(entry, settings) {
+  return Date.parse(entry.removedAt) + Math.min(settings.trashDays, entry.keepDays ?? Infinity) * DAY_MS;
+}
+async function dropTips(project, entry) {
+  for (const { part, repository } of storedParts(project, entry)) {
+    const { ref: ref2, save } = part.tip ?? {};
+    if (!repository || !ref2 || !exists(repository.commonDir)) continue;
+    if (save && (await readRefs(repository, ref2)).get(ref2)?.oid === save)
+      await updateRefs(repository, [{ ref: ref2, from: save }]);
+  }
+}
+function emptyEntry(project, id, settings, options = {}) {
+  const { force, dryRun } = options;
+  const act = async (entry) => {
+    if (!entry) return void 0;
+    const { verdict, caches } = force ? { verdict: entry.verdict, caches: [] } : await recheck(project, entry, settings);
+    if (force || !mayHoldWork(verdict)) {
+      if (dryRun) return { entry, action: "emptied", verdict, freedBytes: entrySize(project, entry) };
+      const freedBytes2 = await erase(project, id);
+      if (force) await dropTips(project, entry);
+      log("empty", entry.path, `emptied ${id}${force ? " by force" : ""}`);
+      return { entry, action: "emptied", verdict, freedBytes: freedBytes2 };
+    }
+    const freedBytes = caches.reduce((sum, path) => sum + (dryRun ? sizeOf(path) : eraseTree(path)), 0);
+    if (caches.length > 0 && !dryRun) log("empty", entry.path, `${id} holds work and shed its caches`);
+    return { entry, action: caches.length > 0 ? "shed" : "kept", verdict, freedBytes };
+  };
+  return dryRun ? act(readEntry(project, id)) : withEntry(project, id, act);
+}
+
+// lib/workspace/trash/put.ts
+var import_node_path52 = require("node:path");
+
+// lib/git/held-objects.ts
+var import_node_path48 = require("node:path");
+var PSEUDO_REFS = [
+  "HEAD",
+  "ORIG_HEAD",
+  "AUTO_MERGE",
+  "MERGE_AUTOSTASH",
+  "CHERRY_PICK_HEAD",
+  "REVERT_HEAD",
+  "REBASE_HEAD"
+];
+var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
+var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
+function idsUnder(dir, only) {
+  return entriesIn(dir).flatMap((entry) => {
+    if (only && !only.test(entry.name)) return [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path48.join)(dir, entry.name));
+    return readText((0, import_node_path48.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+  });
+}
+async function namedObjects({ gitDir, repository }) {
+  const names = [...PSEUDO_REFS, ...idsUnder(gitDir, STATE)];
+  if (!usesReftable(repository)) return names;
+  const refs = await readRefs(explicitSite(gitDir), ...OWN_REFS);
+  return [...names, ...[...refs.values(), ...await readReflog(repository, gitDir, "HEAD")].map(({ oid }) => oid)];
+}
+async function holdObjects(checkout, ref2, more) {
+  const site = explicitSite(checkout.gitDir);
+  const named = async () => objectTypes(site, /* @__PURE__ */ new Set([...await namedObjects(checkout), ...more]));
+  const [tree, types] = await together([treeOfIndex(site), named()]);
+  const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
+  const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
+  const holder = await writeCommit(site, tree, commits, "treekeep: objects of a worktree in the trash");
+  await updateRefs(checkout.repository, [
+    { ref: ref2, to: holder },
+    ...others.map((oid) => ({ ref: `${ref2}-${oid}`, to: oid }))
+  ]);
+}
+
+// lib/workspace/trash/plan.ts
+var import_node_path49 = require("node:path");
+var SHORT_LIFE_DAYS = 1;
+function nestedWorktrees({ workspace, survey: survey2 }) {
+  const walked = survey2.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
+  const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
+  const unlinked = registered.filter((c) => isWithin(c.path, workspace.path) && presenceOf(c) === "unlinked");
+  return [...walked, ...unlinked].filter(({ gitDir }) => !workspace.members.some((member) => member.gitDir === gitDir));
+}
+function worktreePart({ workspace, survey: survey2 }, checkout) {
+  const { path, gitDir, repository } = checkout;
+  const submodules = survey2.checkouts.flatMap((folder) => {
+    const own2 = gitDirOf(folder);
+    if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
+    return { path: slashed((0, import_node_path49.relative)(path, folder)), gitDir: slashed((0, import_node_path49.relative)(gitDir, own2)) };
+  });
+  return {
+    ...blankPart(placeOf2(workspace, path), presenceOf(checkout) !== "missing"),
+    commonDir: repository.commonDir,
+    adminId: (0, import_node_path49.basename)(gitDir),
+    lock: lockReason(gitDir),
+    relativePaths: usesRelativePaths(gitDir) || void 0,
+    submodules
+  };
+}
+function isNestedLink(folder) {
+  const checkout = checkoutAt(folder);
+  return !!checkout && isLinked(checkout);
+}
+function blankPart(place2, hasTree) {
+  return { place: place2, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
+}
+async function plainBranch(checkout) {
+  const branch = await occupiedBranch(checkout);
+  const tip = branch && await tipOfRef(checkout.repository, HEADS + branch);
+  return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
+}
+async function tipPlan(ref2, member, { branches, visited }) {
+  const open3 = branches.find(({ state }) => state === "unlanded" || state === "pushed");
+  if (open3) return { ref: ref2, save: open3.tip };
+  const saved = await tipOfRef(member.repository, ref2);
+  return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
+}
+async function memberPart(inspection, facts, options) {
+  const { member, findings, failures, head, strays = [] } = facts;
+  if (!member) return { ...blankPart("", !isMissing(inspection.workspace)), findings, failures };
+  const part = { ...worktreePart(inspection, member), findings, failures };
+  if (!facts.visited) return { ...part, ...await plainBranch(member) };
+  const origin = originOf(member);
+  const branches = facts.branches.map(({ name, tip: tip2, state, owned }) => {
+    return {
+      name,
+      tip: tip2,
+      state,
+      drop: owned && !options.keepBranches && (state === "unstarted" || state === "integrated")
+    };
+  });
+  const borrowed = origin?.request || options.shortLived ? origin?.start : void 0;
+  const commits = [...new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), strays].flat())].filter(
+    (oid) => oid !== borrowed
+  );
+  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
+}
+async function planEntry(inspection, options) {
+  const { workspace, verdict } = inspection;
+  const { project, name, path } = workspace;
+  const parts = [];
+  for (const facts of inspection.members) parts.push(await memberPart(inspection, facts, options));
+  for (const checkout of nestedWorktrees(inspection)) {
+    const homes = [path, ...workspace.members.map(({ gitDir }) => gitDir)];
+    if (homes.some((home) => isWithin(checkout.repository.commonDir, home))) continue;
+    const findings = [{ kind: "repository", detail: placeOf2(workspace, checkout.path) }];
+    parts.push({ ...worktreePart(inspection, checkout), ...await plainBranch(checkout), nested: true, findings });
+  }
+  return {
+    id: newEntryId(project, name),
+    name,
+    path,
+    root: project.root,
+    commonDir: project.repository?.commonDir,
+    removedAt: now(),
+    keepDays: options.shortLived ? SHORT_LIFE_DAYS : void 0,
+    verdict,
+    parts: parts.sort((a, b) => a.place.length - b.place.length)
+  };
+}
+
+// lib/workspace/trash/transfer.ts
+var import_node_path51 = require("node:path");
+
+// lib/system/move.ts
+var import_node_fs23 = require("node:fs");
+var import_node_path50 = require("node:path");
+function inTransit(from, to) {
+  const beside = (path, tag) => (0, import_node_path50.join)((0, import_node_path50.dirname)(path), `.${(0, import_node_path50.basename)(path)}.${tag}`);
+  return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
+}
+function settleMove(from, to) {
+  const { source, copy: copy2 } = inTransit(from, to);
+  if (exists(copy2)) {
+    if (exists(source)) renamePath(source, from);
+    eraseTree(copy2);
+  } else if (exists(source) && exists(to)) {
+    if (isAheadOf(source, to))
+      throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
+    eraseTree(source);
+  }
+}
+function moveFolder(from, to) {
+  makeDir((0, import_node_path50.dirname)(to));
+  try {
+    renamePath(from, to);
+    return;
+  } catch (error) {
+    if (errorCode(error) !== "EXDEV") throw error;
+  }
+  const { source, copy: copy2 } = inTransit(from, to);
+  try {
+    (0, import_node_fs23.mkdirSync)(copy2);
+    renamePath(from, source);
+    const stamp = stampOf(source);
+    copyTree(source, copy2, true);
+    if (stampOf(source) !== stamp)
+      throw new Refusal(`${from} was written to while it was copied`, "Stop what writes there.");
+    renamePath(copy2, to);
+  } catch (error) {
+    settleMove(from, to);
+    throw error;
+  }
+  eraseTree(source);
+}
+
+// lib/workspace/trash/transfer.ts
+function liveAdmin({ part }, path) {
+  return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
+}
+function settle(parts, top) {
+  for (const { part, tree, admin } of parts) {
+    const pairs = [[(0, import_node_path51.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    for (const [live = "", stored = ""] of pairs) {
+      settleMove(live, stored);
+      settleMove(stored, live);
+    }
+  }
+}
+async function linkSubmodules({ part }, tree, admin) {
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path51.join)(tree, path), (0, import_node_path51.join)(admin, gitDir));
+}
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path51.dirname)(path), move) : move();
+function pointAtCommonDir(admin, commonDir, from = admin) {
+  writeAlone((0, import_node_path51.join)(admin, "commondir"), `${slashed((0, import_node_path51.relative)(from, commonDir))}
+`);
+}
+async function moveIn(parts, top, check2) {
+  settle(parts, top);
+  const live = parts.map(
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path51.join)(top, stored.part.place))
+  );
+  for (const [index, { part, dir }] of parts.entries()) {
+    makeDir(dir);
+    if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
+  }
+  for (const { part, tree } of parts.toReversed()) {
+    const path = (0, import_node_path51.join)(top, part.place);
+    if (part.hasTree && !exists(tree)) moveTree(part, path, () => moveFolder(path, tree));
+    if (part.commonDir) keepingTime(tree, () => removeFile((0, import_node_path51.join)(tree, ".git")));
+  }
+  await check2?.();
+  for (const [index, stored] of parts.entries()) {
+    const { part, admin, tree } = stored;
+    const from = live[index];
+    if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
+    else if (from) moveFolder(from, admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path51.join)(admin, "treekeep") : admin);
+    if (!part.commonDir || !exists(admin)) continue;
+    pointAtCommonDir(admin, part.commonDir);
+    await linkSubmodules(stored, tree, admin);
+  }
+}
+function register({ part, admin, repository }, path) {
+  if (!repository) return void moveFolder(admin, folderStateDir(path));
+  return withRegistry(repository.commonDir, () => {
+    const id = part.adminId ?? (0, import_node_path51.basename)(path);
+    let gitDir = (0, import_node_path51.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path51.join)(adminRoot(repository), `${id}${n}`);
+    addLock(admin, PINS.automatic);
+    writeAlone((0, import_node_path51.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    pointAtCommonDir(admin, repository.commonDir, gitDir);
+    makeDir(adminRoot(repository));
+    renamePath(admin, gitDir);
+  });
+}
+async function moveOut(parts, top) {
+  settle(parts, top);
+  for (const stored of parts) {
+    const { part, tree, admin } = stored;
+    const path = (0, import_node_path51.join)(top, part.place);
+    if (exists(tree) && exists(path) && !removeIfEmpty(path))
+      throw new Refusal(`${path} is in the way`, "Move it aside.");
+    if (exists(admin)) await register(stored, path);
+    const gitDir = part.commonDir && liveAdmin(stored, path);
+    if (exists(tree)) {
+      const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
+      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path51.join)(tree, ".git"), link2));
+      moveTree(part, path, () => moveFolder(tree, path));
+    }
+    if (!gitDir) continue;
+    await linkSubmodules(stored, path, gitDir);
+    if (part.lock === void 0 && lockReason(gitDir) === PINS.automatic) removeLock(gitDir);
+  }
+}
+
+// lib/workspace/trash/put.ts
+var reflogFile = (dir, index) => (0, import_node_path52.join)(dir, `branch-${index}.log`);
+async function secure({ part, repository, dir, ref: ref2 }, top) {
+  if (!repository) return;
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path52.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path52.join)(top, part.place)} is no longer a worktree`);
+  makeDir(dir);
+  const more = part.branches.map(({ tip }) => tip);
+  for (const [index, { name }] of part.branches.entries()) {
+    const reflog = await exportReflog(repository, HEADS + name);
+    if (reflog) writeAtomic(reflogFile(dir, index), reflog);
+    for (const oid of reflog?.toString().match(/\b[0-9a-f]{40,64}\b/g) ?? []) more.push(oid);
+  }
+  await holdObjects(checkout, ref2, more);
+}
+async function settleRefs({ part, repository }) {
+  if (!repository) return [];
+  const { ref: ref2, save, drop } = part.tip ?? {};
+  const saved = part.branches.find(({ tip }) => tip === save);
+  if (ref2 && saved) await saveTip(repository, ref2, saved.name, saved.tip);
+  else if (ref2 && drop && await resolveCommit(repository, ref2) === drop)
+    await updateRefs(repository, [{ ref: ref2, from: drop }]);
+  const outcomes = [];
+  for (const { name, tip, state, drop: drop2 } of part.branches) {
+    outcomes.push({ place: part.place, name, state, deleted: !!drop2 && await deleteBranch(repository, name, tip) });
+  }
+  return outcomes;
+}
+async function finish(project, entry, parts) {
+  const orLeave = (stored) => settleRefs(stored).catch((error) => {
+    log("error", entry.path, `refs left as they were: ${describe(error)}`);
+    return stored.part.branches.map(({ name, state }) => ({ place: stored.part.place, name, state, deleted: false }));
+  });
+  const branches = (await mapParallel(parts, orLeave)).flat();
+  dropIntent(project, entry.name);
+  const fates = branches.map(({ name, deleted }) => `; branch ${name} ${deleted ? "deleted" : "kept"}`);
+  log("remove", entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join("")}`);
+  return { entry, branches };
+}
+async function undo(project, intent, entry) {
+  if (entry) await moveOut(storedParts(project, entry), entry.path);
+  await dropShell(project, intent.entry);
+  dropIntent(project, intent.name);
+}
+async function putInTrash(inspection, options = {}) {
+  const { project, name, path } = inspection.workspace;
+  const entry = await planEntry(inspection, options);
+  const parts = storedParts(project, entry);
+  const intent = { op: "remove", name, path, entry: entry.id };
+  writeIntent(project, intent);
+  try {
+    await options.lastCheck?.();
+    writeEntry(project, entry);
+    await mapParallel(parts, (stored) => secure(stored, path));
+    await options.lastCheck?.();
+    await moveIn(parts, path, options.lastCheck);
+  } catch (error) {
+    await undo(project, intent, readEntry(project, entry.id)).catch(() => {
+    });
+    throw error;
+  }
+  return finish(project, entry, parts);
+}
+async function recoverRemoval(project, intent) {
+  const entry = readEntry(project, intent.entry);
+  const parts = entry ? storedParts(project, entry) : [];
+  settle(parts, intent.path);
+  const trees = parts.filter(({ part }) => part.hasTree);
+  const hasLeft = parts.some(({ admin }) => exists(admin)) || trees.length > 0 && trees.every(({ tree }) => exists(tree));
+  if (!entry || !hasLeft) return undo(project, intent, entry).then(() => "undone");
+  await moveIn(parts, entry.path);
+  await finish(project, entry, parts);
+  return "finished";
+}
+
+// lib/workspace/create/undo.ts
+var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
+function wasUsed(gitDir, path) {
+  const isWhole2 = readText((0, import_node_path53.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path53.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole2 && (exists((0, import_node_path53.join)(gitDir, "index")) || namesIn(path).length > 1);
+}
+function isHalfRegistered(gitDir, path) {
+  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
+  return (0, import_node_path53.basename)(gitDir).startsWith((0, import_node_path53.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+}
+function dropHalfRegistered({ path, commonDir }) {
+  return withRegistry(commonDir, () => {
+    const root = adminRoot(repositoryOf(commonDir));
+    const halves = namesIn(root).map((id) => (0, import_node_path53.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path53.join)(path, ".git")) === "";
+    if (halves.some(isOurs2)) removeFile((0, import_node_path53.join)(path, ".git"));
+    discardRegistrations(commonDir, halves);
+  });
+}
+function madeBy(project, { path, name, isNew, members }) {
+  const isNamed = (workspace) => workspace?.record && flat(workspace.name) === flat(name);
+  const whole = isNew ? workspaceAt(path) : void 0;
+  if (whole && isNamed(whole) && samePath(whole.path, path)) return [whole];
+  const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isNamed(workspaceOf(member)));
+  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
+}
+async function discard(workspace) {
+  discardUnused(workspace.path);
+  for (const { repository, gitDir } of workspace.members.toReversed())
+    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
+  if (isFolder(workspace)) discardUnused(workspace.stateDir);
+}
+async function trashHalfMade(workspace) {
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path53.join)(gitDir2, "index")))) {
+    removeFile((0, import_node_path53.join)(gitDir, "index.lock"));
+    await git(explicitSite(gitDir), ["read-tree", "HEAD"]);
+  }
+  const inspection = await inspect2(workspace, DEFAULTS);
+  for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== "deleted");
+  return putInTrash(
+    { ...inspection, verdict: verdictOf(inspection.members) },
+    { keepBranches: true, shortLived: true }
+  );
+}
+async function undoCreation(project, intent, unseen) {
+  const members = intent.members.filter(({ commonDir }) => exists(commonDir));
+  for (const member of members.toReversed()) {
+    await dropHalfRegistered(member);
+    for (const dir of upward(member.path))
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dir)) break;
+  }
+  for (const workspace of madeBy(project, intent)) {
+    const held2 = occupant(workspace, void 0);
+    if (held2) throw held2;
+    await tearDownBegun(workspace);
+    await (unseen ? discard(workspace) : trashHalfMade(workspace));
+  }
+  if (intent.isNew) removeIfEmpty(intent.path);
+  const stateDir = folderStateDir(intent.path);
+  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateDir);
+  for (const { commonDir, branch, from } of members)
+    if (from) await deleteBranch(repositoryOf(commonDir), branch, from);
+  dropIntent(project, intent.name);
+  return "undone";
+}
+
+// lib/workspace/trash/restore.ts
+var import_node_path55 = require("node:path");
+
+// lib/workspace/trash/restore-branches.ts
+var import_node_path54 = require("node:path");
+var suffixOf = (attempt2) => ["", "-restored"][attempt2] ?? `-restored-${attempt2}`;
+var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
+async function isFree(repository, branch, tip, except) {
+  const own2 = HEADS + branch;
+  const clashes = (ref2) => `${ref2}/`.startsWith(`${own2}/`) || own2.startsWith(`${ref2}/`);
+  const near = await readRefs(repository, HEADS + branch.split("/")[0]);
+  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own2 || oid !== tip))) return false;
+  return !await checkoutOn(repository, branch, except);
+}
+async function switchBranch(checkout, from, to) {
+  const { repository, gitDir } = checkout;
+  const locks = ["HEAD.lock", "reftable/tables.list.lock"].map(
+    (lock) => (0, import_node_path54.relative)(repository.commonDir, (0, import_node_path54.join)(gitDir, lock))
+  );
+  if ((await readHead(checkout)).branch === from)
+    await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
+  for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
+    const file = (0, import_node_path54.join)(checkout.gitDir, name);
+    if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
+`);
+  }
+  const record = readRecord(memberFile(checkout.gitDir));
+  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true });
+}
+async function hasGoneOn(checkout, part) {
+  const { repository, gitDir } = checkout;
+  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
+  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
+  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
+}
+async function restoreBranches({ part, dir }, checkout) {
+  const { repository } = checkout;
+  let chosen = part.branch;
+  const isOwn = await hasGoneOn(checkout, part);
+  for (let attempt2 = 1; chosen && !isOwn && !await isFree(repository, chosen, tipOf(part), checkout); attempt2++) {
+    chosen = flat(part.branch ?? "") + suffixOf(attempt2);
+  }
+  for (const [index, { name, tip, drop }] of part.branches.entries()) {
+    const ref2 = HEADS + (name === part.branch ? chosen : name);
+    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
+    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
+    await recreateBranch(repository, ref2, tip, readBytes(reflogFile(dir, index)));
+  }
+  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
+  return chosen;
+}
+
+// lib/workspace/trash/restore.ts
+var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
+var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+async function fitsAt(project, entry, path) {
+  const occupied = statOf(path)?.isDirectory() ? namesIn(path).length > 0 : exists(path);
+  if (occupied || exists(folderStateDir(path))) return false;
+  for (const { part, repository } of partsLeft(project, entry)) {
+    if (!repository) continue;
+    if (registeredAt(repository.commonDir, (0, import_node_path55.join)(path, part.place))) return false;
+    if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
+  }
+  return true;
+}
+async function rebuild(checkout, part) {
+  const { path, gitDir } = checkout;
+  makeDir(path);
+  if (presenceOf(checkout) !== "present")
+    writeAlone((0, import_node_path55.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  await git(checkout, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
+}
+function rename(stateDir, { name, path }) {
+  const record = readRecord(workspaceFile(stateDir));
+  if (record)
+    updateRecord(workspaceFile(stateDir), { ...record, name, folder: record.folder && { ...record.folder, path } });
+}
+async function carryOut(project, intent, entry) {
+  const { name, path } = intent;
+  const parts = partsLeft(project, entry);
+  try {
+    await moveOut(parts, path);
+  } catch (error) {
+    await moveIn(parts, path).then(
+      () => dropIntent(project, name),
+      () => {
+      }
+    );
+    throw error;
+  }
+  const branches = [];
+  for (const stored of parts) {
+    const { part } = stored;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path55.join)(path, part.place)) : void 0;
+    if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
+    if (!checkout) continue;
+    if (part.lock === creationPin(keyOf((0, import_node_path55.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (!part.hasTree) await rebuild(checkout, part);
+    const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
+    if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
+    if (part.nested) markUsed(standalone(checkout));
+  }
+  const workspace = workspaceAt(path);
+  if (workspace) markUsed(workspace);
+  await dropShell(project, entry.id);
+  dropIntent(project, name);
+  log("restore", path, `restored ${entry.id}`);
+  return { entry, name, path, branches };
+}
+async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
+  const { detachedAt } = await readHead({ gitDir: admin, repository });
+  const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), await treeOfIndex(explicitSite(admin))].flat();
+  const { code } = await runGit(repository, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], {
+    expect: [0, 1, 128]
+  });
+  if (code !== 0)
+    throw new Refusal(`${ref2} was deleted, and git has collected objects that it held`, `The files are in ${tree}.`);
+}
+async function restoreAt(project, entry, name, path) {
+  for (const stored of partsLeft(project, entry)) {
+    const { part, repository, ref: ref2, admin, tree } = stored;
+    if (!exists(admin) || part.hasTree && !exists(tree))
+      throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
+    if (repository && !await resolveCommit(repository, ref2)) await requireObjects(stored, repository);
+  }
+  const intent = { op: "restore", name, path, entry: entry.id };
+  writeIntent(project, intent);
+  return carryOut(project, intent, entry);
+}
+async function recoverRestore(project, intent) {
+  const entry = readEntry(project, intent.entry);
+  if (entry) await carryOut(project, intent, entry);
+  else dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/workspace/recover.ts
+var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
+function settle2(project, intent, say) {
+  if (intent.op === "create") return undoCreation(project, intent, false);
+  if (intent.op === "carry") return finishCarry(project, intent, say);
+  return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
+}
+async function recover(project, intent, say) {
+  const what = `interrupted ${NOUNS[intent.op]} of ${intent.path}`;
+  try {
+    const outcome = await settle2(project, intent, say);
+    log("recover", intent.path, `${what} ${outcome}`);
+    say(`An ${what} was ${outcome}.`);
+  } catch (error) {
+    throw new Refusal(`an ${what} cannot be settled: ${describe(error)}`, "Then run `treekeep list`.");
+  }
+}
+function withWorkspace(project, name, say, action, waitMs) {
+  const recovered = async () => {
+    for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
+      await recover(project, intent, say);
+    return action();
+  };
+  return withWorkspaceMutex(project, name, recovered, waitMs);
+}
+async function recoverProject(project, say, onFailure) {
+  const attempt2 = (step) => step().catch((error) => {
+    if (error instanceof Busy) return;
+    if (!onFailure) log("error", project.root, describe(error));
+    (onFailure ?? say)(describe(error));
+  });
+  await attempt2(async () => project.repository && clearOwnLocks(project.repository));
+  for (const file of intentFiles(project)) {
+    await attempt2(async () => {
+      const intent = intentIn(file);
+      if (intent) await withWorkspace(project, intent.name, say, () => {
+      }, 0);
+    });
+  }
+  for (const id of namesIn(trashDir(project))) await attempt2(() => finishEmptying(project, id));
+}
+
+// lib/workspace/create/build.ts
+var import_node_path67 = require("node:path");
+
+// lib/git/exclude.ts
+var import_node_fs24 = require("node:fs");
+var import_node_path56 = require("node:path");
+function exclude(repository, path) {
+  const file = (0, import_node_path56.join)(repository.commonDir, "info", "exclude");
+  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+  const text = readText(file) ?? "";
+  if (text.split(/\r?\n/).includes(pattern)) return;
+  makeDir((0, import_node_path56.dirname)(file));
+  (0, import_node_fs24.appendFileSync)(file, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}
+`);
+}
+
+// lib/workspace/furnish/checkout.ts
+var import_node_path57 = require("node:path");
+function copyKeys({ member: { gitDir, repository } }) {
+  const keys = (0, import_node_path57.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path57.join)(gitDir, "git-crypt"));
+}
+function withoutOwnFilters(config) {
+  const isOwn = (key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key);
+  return Object.fromEntries([...config.keys()].filter(isOwn).map((key) => [key, ""]));
+}
+async function checkOut(job) {
+  const { member, settings, config, isStranger } = job;
+  copyKeys(job);
+  if (settings.sparsePaths.length > 0) {
+    const narrow = () => git(member, ["sparse-checkout", "set", "--cone", "--", ...settings.sparsePaths]);
+    await withRegistry(member.repository.commonDir, () => withLockNote(member.repository, ["config.lock"], narrow));
+  }
+  await git(member, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], {
+    config: isStranger ? withoutOwnFilters(config) : {}
+  });
+}
+
+// lib/workspace/create/fill.ts
+var import_node_path65 = require("node:path");
+
+// lib/workspace/carry/load.ts
+var import_node_path58 = require("node:path");
+function checkoutInUse(repository, from) {
+  if (!from) return checkoutAt(repository.path);
+  return from.members.find((member) => member.repository.commonDir === repository.commonDir);
+}
+async function requireSameBase(member, { head, changes }) {
+  const target = await resolveCommit(member, "HEAD");
+  if (target === head) return;
+  const listing2 = head ? ["diff-tree", "-r", "-z", "--name-only", head] : ["ls-tree", "-r", "-z", "--name-only"];
+  const differing = new Set(fields(await git(member, [...listing2, `${target}`, "--"])));
+  const folders = new Set([...differing].flatMap(foldersAbove));
+  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
+  if (clashes.length === 0) return;
+  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
+  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
+}
+async function copy(member, { from, to, changes }) {
+  await stage(member, changes, "index");
+  for (const { path } of changes) removeInside(to, path);
+  for (const { path } of changes) {
+    const stat = statInside(from, path);
+    if (!stat || stat.isDirectory()) continue;
+    if (statInside(to, path)) removeIfEmpty((0, import_node_path58.join)(to, path));
+    if (!copyInside(from, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
+  }
+  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
+  const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
+  if (input)
+    await git(member, ["add", "-N", "-f", "--sparse", ...paths], { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
+}
+async function loadCargo(source, member, isMember, say) {
+  const all = await readChanges(source);
+  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
+  if (operation)
+    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
+  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
+  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
+  if (left.length > 0)
+    say(
+      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`
+    );
+  const isLocal = ({ path, index }) => !index && path === ".claude/settings.local.json";
+  const changes = all.filter((change) => !stays(change) && !isLocal(change));
+  const cargo = { from: source.path, to: member.path, head: await resolveCommit(source, "HEAD"), changes };
+  await requireSameBase(member, cargo);
+  await copy(member, cargo);
+  return cargo;
+}
+
+// lib/workspace/furnish/include.ts
+var import_node_fs25 = require("node:fs");
+var import_node_path59 = require("node:path");
+function patternsOf(source, fallback) {
+  const file = (0, import_node_path59.join)(source.path, ".worktreeinclude");
+  const isFile = ifPresent(() => (0, import_node_fs25.statSync)(file))?.isFile();
+  const lines2 = isFile ? decode((0, import_node_fs25.readFileSync)(file)).split(/\r\n?|\n/) : fallback;
+  return lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
+}
+function untrackedMatches(source, patterns2) {
+  return withScratch(async (dir) => {
+    const file = (0, import_node_path59.join)(dir, "patterns");
+    (0, import_node_fs25.writeFileSync)(file, `${patterns2.join("\n")}
+`);
+    return fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+  });
+}
+function obstacleToCopy(from, to, path) {
+  try {
+    return copyInside(from, to, path) ? void 0 : "a link or file is in its way";
+  } catch (error) {
+    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return "it cannot be read";
+    throw error;
+  }
+}
+async function copyIgnored({ member, say }, source, paths) {
+  const lacking = paths.filter((path) => !exists((0, import_node_path59.join)(member.path, path)));
+  const copied = [];
+  const left = [];
+  for (const path of await ignoredAmong(source, lacking)) {
+    const obstacle = obstacleToCopy(source.path, member.path, path);
+    if (obstacle) left.push(`${path} (${obstacle})`);
+    else copied.push(path);
+  }
+  if (left.length > 0) say(`Did not copy ${someOf(left)}.`);
+  return copied;
+}
+async function copyIncluded(job, source) {
+  const patterns2 = patternsOf(source, job.settings.include);
+  if (patterns2.length === 0) return [];
+  const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
+  const isOwn = (path) => !path.endsWith("/") && !worktrees.some((worktree) => isWithin((0, import_node_path59.join)(source.path, path), worktree.path));
+  return copyIgnored(job, source, (await untrackedMatches(source, patterns2)).filter(isOwn));
+}
+
+// lib/workspace/furnish/links.ts
+var import_node_fs26 = require("node:fs");
+var import_node_path60 = require("node:path");
+async function linkDirectories({ member, settings, say }, source) {
+  const linked = [];
+  for (const entry of settings.symlinkDirectories) {
+    const original = (0, import_node_path60.resolve)(source.path, entry);
+    const path = slashed((0, import_node_path60.relative)(source.path, original));
+    if (!(0, import_node_fs26.existsSync)(original)) continue;
+    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
+    else if (!makeWay(member.path, path) || exists((0, import_node_path60.join)(member.path, path)))
+      say(`Did not link ${entry}: the worktree has something else in its place.`);
+    else {
+      (0, import_node_fs26.symlinkSync)(original, (0, import_node_path60.join)(member.path, path), "junction");
+      linked.push(path);
+    }
+  }
+  const { repository } = member;
+  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
+  for (const path of await ignoredAmong(source, folders))
+    await withRegistry(repository.commonDir, () => exclude(repository, path));
+  return linked;
+}
+
+// lib/workspace/furnish/submodules.ts
+var import_node_path61 = require("node:path");
+var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
+var UPDATE = ["submodule", "--quiet", "update"];
+var FROM_DISK = { "protocol.file.allow": "always" };
+async function submodulesOf(site) {
+  if (!statInside(site.path, ".gitmodules")?.isFile()) return [];
+  return [...await readConfig(site, ".gitmodules")].flatMap(([key, path]) => {
+    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
+    return name && statInside(site.path, path)?.isDirectory() ? { name, path } : [];
+  });
+}
+async function cloneFromDisk(site, name, path, local, url) {
+  const aimed = { ...site, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
+  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
+  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
+  const clone = { path: (0, import_node_path61.join)(site.path, path) };
+  if (!gitDirOf(clone.path)) return code === 0;
+  const remote = (await git(clone, ["remote"])).trim();
+  await git(clone, ["remote", "set-url", "--", remote, url]);
+  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
+  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
+    config: FROM_DISK
+  });
+  return code === 0;
+}
+async function populate(site, source, config) {
+  const left = [];
+  for (const { name, path } of await submodulesOf(site)) {
+    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path61.join)(source, path) : void 0;
+    const local = original && gitDirOf(original);
+    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
+    if (local && !config.has(key)) await git(site, ["submodule", "--quiet", "init", ...only]);
+    const url = config.get(key) ?? (local && (await readConfig(site)).get(key));
+    if (url && !(local && await cloneFromDisk(site, name, path, local, url)))
+      await gitRemote(site, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
+    const clone = { path: (0, import_node_path61.join)(site.path, path) };
+    if (!gitDirOf(clone.path)) left.push(path);
+    else if (local) left.push(...(await populate(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
+  }
+  return left;
+}
+async function populateSubmodules({ member, source, config, isStranger, say }) {
+  try {
+    const left = isStranger ? (await submodulesOf(member)).map(({ path }) => path) : await populate(member, source?.path, config);
+    if (left.length === 0) return;
+    const why = isStranger ? "a pull request chooses where they come from" : "the main checkout does not use them";
+    say(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
+  } catch (error) {
+    const hint = "Make its remote reachable, or leave it out with `git submodule deinit` in the main checkout.";
+    throw new Refusal(`a submodule could not be checked out: ${causeOf(error)}`, hint);
+  }
+}
+
+// lib/workspace/furnish/tool-files.ts
+var import_node_fs27 = require("node:fs");
+var import_node_path62 = require("node:path");
+
+// lib/workspace/furnish/agent-files.ts
+var AGENT_FILES = Object.entries({
+  "": "CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md .mcp.json",
+  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills",
+  ".agents/": "skills",
+  ".codex/": "config.toml hooks.json agents rules skills",
+  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
+}).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
+
+// lib/workspace/furnish/tool-files.ts
+var USUAL = [".claude/.gitignore", ...AGENT_FILES];
+function hooksFolder({ config, say }) {
+  const value = config.get("core.hookspath");
+  if (!value || (0, import_node_path62.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path62.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
+  if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
+  return [];
+}
+function leavesAt(root, path) {
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path62.join)(root, folder))?.isSymbolicLink());
+  if (link2) return [link2];
+  const stat = statOf((0, import_node_path62.join)(root, path));
+  if (!stat?.isDirectory()) return stat ? [path] : [];
+  return entriesIn((0, import_node_path62.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+}
+async function copyToolFiles(job, source) {
+  const wanted = [...USUAL, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
+  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
+  for (const path of copied) {
+    const [original, copy2] = [(0, import_node_path62.join)(source.path, path), (0, import_node_path62.join)(job.member.path, path)];
+    if ((0, import_node_fs27.existsSync)(copy2) || !(0, import_node_fs27.existsSync)(original)) continue;
+    removeFile(copy2);
+    (0, import_node_fs27.symlinkSync)(realPath(original), copy2);
+  }
+  return copied;
+}
+
+// lib/workspace/furnish/furnish.ts
+async function furnish(job) {
+  const { member, source } = job;
+  await populateSubmodules(job);
+  if (!source) return;
+  for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
+    recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source));
+}
+
+// lib/workspace/furnish/model.ts
+var import_node_path63 = require("node:path");
+function sourceCheckout({ repository }, from) {
+  if (!repository.flags && exists((0, import_node_path63.join)(repository.commonDir, "index"))) return repository;
+  return from?.members.find((member) => member.repository.commonDir === repository.commonDir);
+}
+
+// lib/workspace/setup/setup.ts
+var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
+async function runAndRecord(batch, station, commands, settings) {
+  const { workspace } = batch;
+  const workAt = async ({ member }) => (await inspectFiles(member, fileScope(workspace, member, settings, survey(workspace.path)))).files;
+  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
+  const before = await mapParallel(reached, async (place2) => ({ place: place2, work: new Set(await workAt(place2)) }));
+  await runCommands(batch, station, commands);
+  await mapParallel(before, async ({ place: place2, work }) => {
+    const written = (await workAt(place2)).filter((path) => !work.has(path));
+    recordSeeded(place2.dir, place2.path, written);
+  });
+}
+async function setUp(workspace, stations, options) {
+  const { settings, say, setup } = options;
+  const planned = stations.map((station) => {
+    const own2 = station.member ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {
+    }) : settings;
+    return { station, commands: commandsAt(station, "setup", own2), teardown: commandsAt(station, "teardown", own2) };
+  });
+  if (!setup && workspace.members.some(({ record }) => record?.request)) {
+    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
+      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+    return;
+  }
+  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  for (const { station, commands } of planned) {
+    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
+    if (commands.length > 0) await runAndRecord(batch, station, commands, settings);
+  }
+}
+var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
+function remindOfSetup(workspace, say) {
+  if (hasRunCommands(workspace))
+    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+}
+
+// lib/workspace/create/links.ts
+var import_node_fs28 = require("node:fs");
+var import_node_path64 = require("node:path");
+var USUAL2 = [...AGENT_FILES, ".claude/settings.local.json"];
+function link(source, path) {
+  makeDir((0, import_node_path64.dirname)(path));
+  try {
+    (0, import_node_fs28.symlinkSync)(source, path, (0, import_node_fs28.statSync)(source).isDirectory() ? "junction" : "file");
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") throw error;
+    copyTree(source, path);
+  }
+}
+async function hideIn({ repository }, place2, say) {
+  if ((await trackedAmong(repository, [place2])).size > 0) return false;
+  const isIgnored = (await ignoredAmong(repository, [place2])).size > 0;
+  await withRegistry(repository.commonDir, () => exclude(repository, place2));
+  if (!isIgnored)
+    say(`${place2} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
+  return true;
+}
+async function linkIn(workspace, source, say) {
+  const { root } = workspace.project;
+  const path = (0, import_node_path64.join)(workspace.path, isWithin(source, root) ? (0, import_node_path64.relative)(root, source) : (0, import_node_path64.basename)(source));
+  if (exists(path) || !isWithin(realPath((0, import_node_path64.dirname)(path)), workspace.path)) return;
+  const member = workspace.members.findLast((one) => isWithin(path, one.path));
+  const top = member?.path ?? workspace.path;
+  const place2 = slashed((0, import_node_path64.relative)(top, path));
+  if (member && !await hideIn(member, place2, say)) return;
+  link(source, path);
+  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [place2]);
+}
+async function linkTop(workspace, { settings, say }) {
+  if (!workspace.record?.inner.length) return;
+  for (const name of [...settings.link, ...USUAL2]) {
+    const source = (0, import_node_path64.resolve)(workspace.project.root, expandHome(name));
+    try {
+      if (exists(source)) await linkIn(workspace, source, say);
+      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
+    } catch (error) {
+      say(`Could not link ${source} in: ${describe(error)}`);
+    }
+  }
+}
+
+// lib/workspace/create/fill.ts
+function furnishingOf(project, order, { config, origin }, member) {
+  const { say, from, setup } = order;
+  const settings = memberSettings(member.repository, project, order.settings, say);
+  return {
+    member,
+    source: sourceCheckout(member, from),
+    settings,
+    config,
+    isStranger: !!origin.request && !setup,
+    say
+  };
+}
+async function carryInto(members, { from, say }) {
+  const routes = members.flatMap((member) => {
+    const source = checkoutInUse(member.repository, from);
+    return source ? { source, member } : [];
+  });
+  const cargo = await mapParallel(routes, ({ source, member }) => {
+    const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path65.resolve)(source.path, path)));
+    return loadCargo(source, member, isMember, say);
+  });
+  const loaded = cargo.filter(({ changes }) => changes.length > 0);
+  if (loaded.length === 0) say("There is no uncommitted work to carry.");
+  return loaded;
+}
+async function fill(workspace, jobs, isNew, order) {
+  const members = jobs.map(({ member }) => member);
+  const cargo = order.carry ? await carryInto(members, order) : [];
+  await linkTop(workspace, order);
+  await mapParallel(jobs, furnish);
+  const stations = stationsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
+  if (isNew || !order.setup) await setUp(workspace, stations, order);
+  return cargo;
+}
+
+// lib/workspace/create/register.ts
+var import_node_path66 = require("node:path");
+function register2(plan, top, record) {
+  const { repository, place: place2, origin, from } = plan;
+  const path = (0, import_node_path66.join)(top, place2);
+  return withRegistry(repository.commonDir, async () => {
+    if (from)
+      await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from, from: null }], creationMessage(origin));
+    const taken = from ? void 0 : await checkoutOn(repository, origin.branch);
+    if (taken)
+      throw new Refusal(
+        `the branch ${origin.branch} is checked out in ${taken.path}`,
+        "Switch away from it there, or use another name."
+      );
+    makeDir(path);
+    const lock = ["--lock", "--reason", creationPin(keyOf(path))];
+    await git(repository, ["worktree", "add", "--quiet", "--no-checkout", ...lock, "--", path, origin.branch]);
+    const checkout = checkoutAt(path);
+    if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
+    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record);
+    const own2 = { ...origin, top: place2 ? slashed((0, import_node_path66.relative)(path, top)) : void 0 };
+    writeRecord(memberFile(checkout.gitDir), own2);
+    return { ...checkout, repository, record: own2 };
+  });
+}
+
+// lib/workspace/create/build.ts
+async function hide(path) {
+  const around = discover((0, import_node_path67.dirname)(path))?.checkout;
+  if (!around) return;
+  const parent = (0, import_node_path67.relative)(around.path, (0, import_node_path67.dirname)(path));
+  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : (0, import_node_path67.relative)(around.path, path);
+  await withRegistry(around.repository.commonDir, () => exclude(around.repository, hidden));
+}
+function waves(plans, top) {
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path67.join)(top, plan.place), (0, import_node_path67.join)(top, other.place))).length;
+  const grouped = [];
+  for (const plan of plans) {
+    const index = depth(plan) - 1;
+    grouped[index] = [...grouped[index] ?? [], plan];
+  }
+  return grouped;
+}
+function recordFor(project, name, path, plans, old) {
+  const added = plans.filter(({ place: place2 }) => place2).map(({ place: place2, repository }) => ({ path: place2, commonDir: repository.commonDir }));
+  const kept = old?.inner.filter((inner2) => !added.some(({ path: path2 }) => path2 === inner2.path)) ?? [];
+  const inner = [...kept, ...added].sort((a, b) => a.path < b.path ? -1 : 1);
+  return {
+    name,
+    createdAt: now(),
+    folder: project.repository ? void 0 : { path, root: project.root },
+    ...old,
+    inner
+  };
+}
+async function make(project, order, path, plans, existing) {
+  const record = recordFor(project, order.name, path, plans, existing?.record);
+  if (!existing) await hide(path);
+  if (existing || record.folder) writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record);
+  makeDir(path);
+  const jobs = [];
+  for (const wave of waves(plans, path)) {
+    const added = jobs.map(({ member }) => member);
+    const made = await mapParallel(wave, async (plan) => {
+      const place2 = (0, import_node_path67.join)(path, plan.place);
+      if (plan.place && !makeWay(path, `${plan.place}/`))
+        throw new Refusal(`${place2} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
+      const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(place2, member2.path));
+      if (outer)
+        await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, (0, import_node_path67.relative)(outer.path, place2)));
+      const member = await register2(plan, path, plan.place ? void 0 : record);
+      const job = furnishingOf(project, order, plan, member);
+      await checkOut(job);
+      return job;
+    });
+    jobs.push(...made);
+  }
+  const workspace = workspaceAt(path);
+  if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
+  const cargo = await fill(workspace, jobs, !existing, order);
+  for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
+    const config = readText((0, import_node_path67.join)(gitDir, "config.worktree"));
+    if (config) updateRecord(memberFile(gitDir), { ...own2, config });
+    swapLock(gitDir, PINS.automatic);
+  }
+  return { workspace, cargo };
+}
+async function build(project, order, path, plans, existing) {
+  const members = plans.map(({ place: place2, repository, origin, from }) => {
+    return { path: (0, import_node_path67.join)(path, place2), commonDir: repository.commonDir, branch: origin.branch, from };
+  });
+  const intent = { op: "create", name: order.name, path, isNew: !existing, members };
+  writeIntent(project, intent);
+  const { workspace, cargo } = await interruptible(() => make(project, order, path, plans, existing)).catch(
+    async (error) => {
+      await undoCreation(project, intent, true).catch(() => {
+      });
+      throw error;
+    }
+  );
+  if (cargo.length === 0) dropIntent(project, order.name);
+  else {
+    const carrying = { op: "carry", name: order.name, path, cargo };
+    writeIntent(project, carrying);
+    await finishCarry(project, carrying, order.say);
+  }
+  return workspace;
+}
+
+// lib/workspace/remove.ts
+var import_node_path68 = require("node:path");
+function refuseObstacles(workspace, asker, inspection) {
+  const isDeleted = asker !== "nobody" && isMissing(workspace) && exists((0, import_node_path68.dirname)(workspace.path));
+  const own2 = obstacleToRemoval(workspace, asker, isDeleted);
+  if (own2) throw own2;
+  for (const nested of inspection ? nestedWorktrees(inspection) : []) {
+    const obstacle = obstacleToRemoval(workspaceOf(nested), asker);
+    if (obstacle) throw new Obstacle(`the worktree ${nested.path} inside it is ${obstacle.message}`, obstacle.hint);
+  }
+}
+async function cleared(workspace, { settings, asker, keepIf }) {
+  refuseObstacles(workspace, asker);
+  const [inspection] = await together([inspect2(workspace, settings), requireGit()]);
+  const why = await keepIf?.(inspection);
+  if (why) throw new Obstacle(why.message, why.hint);
+  refuseObstacles(workspace, asker, inspection);
+  return inspection;
+}
+async function afterTeardown(inspection, options) {
+  const { workspace } = inspection;
+  const name = shellQuote(workspace.name);
+  try {
+    const ran = await tearDown(workspace).catch((error) => {
+      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
+    });
+    if (!ran) return inspection;
+    return await cleared(workspace, options).catch((error) => {
+      throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
+    });
+  } catch (error) {
+    leaveNotice(workspace.project.store, keptMessage(workspace, error));
+    throw error;
+  }
+}
+async function removeLocked(found, options) {
+  const { asker, skipTeardown } = options;
+  const workspace = reload(found);
+  if (!workspace) return { outcome: "gone" };
+  const first = await cleared(workspace, options);
+  const inspection = skipTeardown ? first : await afterTeardown(first, options);
+  const lastCheck = () => refuseObstacles(workspace, asker, inspection);
+  return { outcome: "trashed", ...await putInTrash(inspection, { ...options, lastCheck }) };
+}
+async function removeWorkspace(workspace, options) {
+  const { project, name, path } = workspace;
+  try {
+    return await withWorkspace(project, name, options.say, () => removeLocked(workspace, options), options.waitMs);
+  } catch (error) {
+    log(error instanceof Obstacle ? "keep" : "error", path, `not removed: ${describe(error)}`);
+    if (error instanceof Obstacle) return { outcome: "kept", why: error };
+    throw error;
+  }
+}
+function unlessClear({ verdict, workspace }) {
+  if (verdict.state === "clear") return void 0;
+  const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
+  return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
+}
+var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
+function trashedLines({ entry, branches }) {
+  const { id, name, path, root, verdict } = entry;
+  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
+  const fates = branches.map(({ place: place2, name: name2, deleted, state }) => {
+    const why = {
+      unstarted: "never started",
+      integrated: "merged",
+      pushed: "pushed, not merged",
+      unlanded: "not merged"
+    };
+    const note = state ? ` (${why[state]})` : "";
+    return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}.`;
+  });
+  const hasTwin = listEntries(projectAt(root), () => {
+  }).some((one) => one.id !== id && flat(one.name) === flat(name));
+  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
+  return [`Moved ${path} to the trash${work}.`, ...fates, restore];
+}
+
+// lib/workspace/create/ghosts.ts
+async function ghostsOf(project, sources, { name, settings }) {
+  const folders = project.repository ? [] : workspacesOf(project).filter((one) => flat(one.name) === flat(name));
+  const ghosts = new Map(folders.filter(isMissing).map((ghost) => [ghost.path, ghost]));
+  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => presenceOf(c) === "missing");
+  for (const checkout of missing) {
+    const owner = workspaceOf(checkout);
+    const branch = await occupiedBranch(checkout);
+    if (flat(owner.name) !== flat(name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
+    const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
+    const ghost = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
+    ghosts.set(ghost.path, ghost);
+  }
+  return [...ghosts.values()];
+}
+async function clearGhosts(project, sources, options) {
+  const { settings, say, agent } = options;
+  for (const ghost of await ghostsOf(project, sources, options)) {
+    const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
+    const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
+    if (removal.outcome === "trashed")
+      say(`The folder ${ghost.path} was missing; what git had of it is now in the trash.`);
+    if (removal.outcome === "kept" && isMissing(ghost)) {
+      throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
+    }
+  }
+}
+
+// lib/workspace/create/names.ts
+var LONGEST_BYTES = 128;
+var WORDS = [
+  "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
+  "budding bending climbing drifting fruiting greening growing leafing reaching rooting rustling seeding shading swaying",
+  "alder ash aspen beech birch cedar elm fir hazel holly larch linden maple oak olive pine rowan spruce willow yew"
+].map((words) => words.split(" "));
+var inventName = () => WORDS.map((words) => words[Math.floor(Math.random() * words.length)]).join("-");
+function checkName(name, branchPrefix) {
+  const refuse = (fault) => {
+    throw new Refusal(`the name ${JSON.stringify(name)} ${fault}`, 'Use letters, digits, ".", "_", "-" and "/".');
+  };
+  if (name.startsWith("-")) refuse("looks like a flag");
+  if (name.startsWith("/") || name.split(/[/\\]/).includes("..")) refuse("leads out of the worktree folder");
+  if (!isFileName(flat(name))) refuse("cannot be a folder on this system");
+  if (Buffer.byteLength(name) > LONGEST_BYTES) refuse(`is longer than ${LONGEST_BYTES} bytes`);
+  if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is no valid branch name");
+}
+
+// lib/workspace/create/place-check.ts
+var import_node_path69 = require("node:path");
+async function isCommitted(link2) {
+  const checkout = discover((0, import_node_path69.dirname)(link2))?.checkout;
+  if (!checkout) return false;
+  const path = slashed((0, import_node_path69.relative)(checkout.path, (0, import_node_path69.join)(realPath((0, import_node_path69.dirname)(link2)), (0, import_node_path69.basename)(link2))));
+  return (await trackedAmong(checkout, [path])).size > 0;
+}
+async function requireHonestPlace({ root, repository }, written) {
+  for (const link2 of upward((0, import_node_path69.dirname)(written))) {
+    if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
+    const target = realPath(link2);
+    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
+    if (isInside && statOf(target)?.isDirectory() || !await isCommitted(link2)) continue;
+    const hint = "Set dir in your own settings to the place that you want.";
+    throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
+  }
+}
+
+// lib/workspace/create/base.ts
+async function remoteOf(repository, config) {
+  const keys = [...(config ?? await readConfig(repository)).keys()];
+  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+}
+var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
+async function baseAt(site, revision) {
+  const oid = await resolveCommit(site, revision);
+  if (!oid && revision === "HEAD")
+    throw new Refusal(`${site.path} has no commit to start from`, "Commit something first.");
+  if (!oid)
+    throw new Refusal(`the base ${revision} is no commit in ${site.path}`, "Correct --base or the baseRef setting.");
+  const ref2 = await gitLine(site, [
+    "rev-parse",
+    "-q",
+    "--verify",
+    "--symbolic-full-name",
+    "--end-of-options",
+    revision
+  ]);
+  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
+  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
+}
+async function fetchDefault(repository, remote, known, timeoutMs) {
+  const end = Date.now() + timeoutMs;
+  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
+  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
+  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
+  return name;
+}
+async function freshBase({ repository, config, branches: { refs, main: main2 } }, settings, say) {
+  const remote = await remoteOf(repository, config);
+  if (!remote) return baseAt(repository, "HEAD");
+  const prefix2 = `refs/remotes/${remote}/`;
+  let name = main2.name;
+  const isKnown = refs.has(`${prefix2}HEAD`);
+  if (settings.fetchRemote && (!isKnown || Date.now() - lastFetchAt(repository) > DAY_MS)) {
+    try {
+      name = await fetchDefault(repository, remote, isKnown ? name : void 0, settings.fetchTimeoutMs) ?? name;
+    } catch (error) {
+      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
+    }
+  }
+  const oid = name && await resolveCommit(repository, prefix2 + name);
+  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
+}
+
+// lib/workspace/create/request.ts
+var FETCH_TIMEOUT_MS = 12e4;
+var requestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
+function requestName(text) {
+  const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text)?.[1];
+  return number && `pr-${Number(number)}`;
+}
+async function fetchRequest(repository, number, timeoutMs) {
+  const remote = await remoteOf(repository);
+  if (!remote) return void 0;
+  const refs = [`refs/pull/${number}/head`, `refs/merge-requests/${number}/head`];
+  try {
+    const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], Math.max(timeoutMs, 15e3));
+    const [oid, ref2] = listing2.split("\n").map((line3) => line3.split("	")).find(([, name]) => refs.includes(name ?? "")) ?? [];
+    if (!oid || !ref2) return void 0;
+    await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
+    if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
+    return { oid, label: `${remote}'s ${ref2}` };
+  } catch (error) {
+    throw new Refusal(
+      `could not fetch request ${number} from ${remote}: ${causeOf(error)}`,
+      "Try again, or use another name."
+    );
+  }
+}
+
+// lib/workspace/create/plan.ts
+async function chooseBranch(sources, { name, settings }) {
+  const prefixed = settings.branchPrefix + flat(name);
+  const anyHas = (branch) => sources.some(({ branches, hasParent }) => (branch === prefixed || !hasParent) && branches.refs.has(HEADS + branch));
+  if (anyHas(prefixed) || !anyHas(name)) return prefixed;
+  for (const { repository, branches } of sources) {
+    const inMain = await occupiedBranch({ gitDir: repository.commonDir, repository });
+    if (name === branches.main.name || name === inMain) return prefixed;
+  }
+  return name;
+}
+async function baseOf(source, { base, carry, settings, from, say }) {
+  const { repository, place: place2, hasParent } = source;
+  const wanted = base ?? (carry ? "head" : settings.baseRef);
+  if (wanted === "fresh") return freshBase(source, settings, say);
+  const here = from?.members.find((member) => member.repository.commonDir === repository.commonDir);
+  const revision = wanted === "head" ? "HEAD" : wanted;
+  const request = revision === "HEAD" ? here?.record?.request : void 0;
+  if (!hasParent || await resolveCommit(here ?? repository, revision))
+    return { ...await baseAt(here ?? repository, revision), request };
+  say(`${place2} has no ${wanted}, so it starts from its own base.`);
+  return freshBase(source, settings, say);
+}
+async function savedTip({ repository, branches }, name) {
+  const tip = branches.refs.get(TIPS + flat(name))?.oid;
+  if (!tip) return void 0;
+  const [answer2] = await integration(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  return answer2?.proof ? void 0 : tip;
+}
+async function planMember(source, branch, order) {
+  const { branches, ...member } = source;
+  const { repository, place: place2 } = member;
+  const { name, settings } = order;
+  const number = place2 === "" ? requestNumber(name) : void 0;
+  const request = number ? true : void 0;
+  if (branches.refs.has(HEADS + branch)) {
+    const origin2 = await originFromReflog(repository, branch);
+    return {
+      ...member,
+      kind: "branch",
+      label: "the existing branch",
+      origin: origin2.start ? origin2 : { ...origin2, request }
+    };
+  }
+  const tip = await savedTip(source, name);
+  if (tip) {
+    const origin2 = { branch, ownsBranch: true, request };
+    return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
+  }
+  const fetched = number ? await fetchRequest(repository, number, settings.fetchTimeoutMs) : void 0;
+  if (!fetched && order.mustBeRequest)
+    throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
+  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, order);
+  const origin = { branch, ownsBranch: true, start: oid, ...about };
+  return { ...member, kind: fetched ? "request" : "base", label, from: oid, origin };
+}
+
+// lib/workspace/create/reopen.ts
+var import_node_path70 = require("node:path");
+
+// lib/workspace/pins.ts
+var isPin = ({ kind }) => kind in PINS;
+function relock(member, choose) {
+  const { gitDir, path, repository } = member;
+  return withRegistry(repository.commonDir, () => {
+    const lock = lockOf(gitDir);
+    const wanted = choose(lock);
+    if (wanted === void 0 || wanted === lock.kind) return;
+    if (wanted === "none") removeLock(gitDir);
+    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
+    if (lockOf(gitDir).kind !== wanted) throw new Refusal("another program changed the lock at the same moment");
+    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
+  });
+}
+function refuseOthers(workspace, lock, isOwn) {
+  const cause = othersLock(lock, isOwn);
+  if (cause)
+    throw new Refusal(cause, `If that lock is stale: \`treekeep unpin ${shellQuote(workspace.name)} --force\`.`);
+}
+async function pinAutomatically(workspace, isOwn) {
+  for (const member of workspace.members) {
+    await relock(member, (lock) => {
+      if (isPin(lock)) return void 0;
+      refuseOthers(workspace, lock, isOwn);
+      return isManaged(workspace) || lock.kind === "client" ? "automatic" : "session";
+    });
+  }
+}
+async function pinByHand(workspace) {
+  const check2 = (lock) => refuseOthers(workspace, lock, isCaller);
+  for (const { gitDir } of workspace.members) check2(lockOf(gitDir));
+  for (const member of workspace.members) {
+    await relock(member, (lock) => {
+      check2(lock);
+      return "manual";
+    });
+  }
+}
+async function unpin(workspace, force) {
+  const locks = workspace.members.map(({ gitDir }) => lockOf(gitDir));
+  const held2 = force ? void 0 : occupant(workspace, void 0);
+  if (!force) for (const lock of locks) refuseOthers(workspace, lock, isCaller);
+  if (held2 && !locks.some(({ kind }) => kind === "manual")) throw held2;
+  if (force && liveHolders(workspace).length > 0) markUsed(workspace);
+  if (force) dropAllHolders(workspace.stateDir);
+  const left = isManaged(workspace) ? "automatic" : "session";
+  for (const member of workspace.members) await relock(member, () => held2 ? left : "none");
+  return held2 ? "automatic" : "unpinned";
+}
+async function liftSessionPin(workspace) {
+  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
+    await relock(
+      member,
+      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
+    );
+  }
+}
+async function liftAutomaticPins() {
+  const isAutomatic = ({ kind }) => kind === "automatic" || kind === "session";
+  const worktrees = knownProjects().flatMap(({ repository }) => repository ? linkedWorktrees(repository) : []);
+  const pinned = worktrees.filter(({ gitDir }) => isAutomatic(lockOf(gitDir)));
+  for (const worktree of pinned) await relock(worktree, (lock) => isAutomatic(lock) ? "none" : void 0);
+  return pinned.map(({ path }) => path);
+}
+
+// lib/workspace/create/reopen.ts
+var alreadyExists = (name, what) => new Refusal(`${name} exists already, as ${what}`, "Use another name, or leave out --new.");
+var withBranches = (sources) => mapParallel(sources, async (source) => {
+  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
+  return { ...source, branches, config };
+});
+var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
+async function reopen(found, sources, options) {
+  const { name, agent } = options;
+  if (options.onlyNew) throw alreadyExists(name, found.path);
+  if (options.carry)
+    throw new Refusal(
+      `work is carried only into a new workspace, and ${found.path} exists`,
+      "Use another name, or leave out --carry."
+    );
+  if (found.problem) throw new Refusal(found.problem);
+  const held2 = occupant(found, agent?.pid);
+  if (held2) throw new Refusal(`${found.path} is ${held2.message}`, held2.hint);
+  found.members.forEach(repairLink);
+  const has = ({ repository }) => found.members.some((member) => member.repository.commonDir === repository.commonDir);
+  const isOwn = found.record && flat(found.name) === flat(name);
+  const absent = isOwn ? sources.filter((source) => !has(source)) : [];
+  const blocked = absent.filter(({ place: place2 }) => !isVacant((0, import_node_path70.join)(found.path, place2)));
+  for (const { place: place2 } of blocked)
+    options.say(
+      `${place2} gets no worktree, since ${(0, import_node_path70.join)(found.path, place2)} exists. Move that aside and create again.`
+    );
+  const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
+  const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
+  const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
+  const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
+  const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "foreign");
+  if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
+  markUsed(workspace);
+  if (plans.length === 0) await linkTop(workspace, options);
+  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), options));
+  return { workspace, action: "existing", plans };
+}
+
+// lib/workspace/create/sources.ts
+var import_node_fs29 = require("node:fs");
+var import_node_path71 = require("node:path");
+function isReadable2(dir) {
+  try {
+    (0, import_node_fs29.accessSync)(dir, import_node_fs29.constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function sourceAt({ root }, place2) {
+  const checkout = checkoutAt(realPath((0, import_node_path71.join)(root, place2)));
+  return checkout && !isLinked(checkout) ? { repository: checkout.repository, place: place2 } : void 0;
+}
+function extraSource(project, extra) {
+  const path = (0, import_node_path71.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path71.relative)(project.root, path)));
+  if (source) return source;
+  throw new Refusal(`"${extra}" in repos.extra is no repository inside ${project.root}`, "Correct that setting.");
+}
+function matcher(patterns2) {
+  const escaped = patterns2.map(
+    (p) => p.replace(/^\.\/|\/$/g, "").replace(/[\\^$.+?()[\]{}|]/g, "\\$&").replaceAll("*", ".*")
+  );
+  return (name) => escaped.some((pattern) => new RegExp(`^${pattern}$`).test(name));
+}
+async function untracked(parent, sources) {
+  const tracked = await trackedAmong(
+    parent,
+    sources.map(({ place: place2 }) => place2)
+  );
+  return sources.filter(({ place: place2 }) => !tracked.has(place2));
+}
+async function withCommits(sources, say) {
+  const heads = await mapParallel(sources, ({ repository }) => resolveCommit(repository, "HEAD"));
+  for (const { place: place2 } of sources.filter((_, index) => !heads[index]))
+    say(`${place2} has no commit yet, so it is left out.`);
+  return sources.filter((_, index) => heads[index]);
+}
+function sourcesBelow(project, { repos, link: link2 }) {
+  const { root, repository } = project;
+  const isExcluded = matcher([...repos.exclude, ...link2]);
+  const names = (repository?.flags ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
+  const all = [
+    ...names.flatMap((name) => isReadable2((0, import_node_path71.join)(root, name)) && sourceAt(project, name) || []),
+    ...repos.extra.map((extra) => extraSource(project, extra))
+  ];
+  const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
+  return found.sort((a, b) => a.place < b.place ? -1 : 1);
+}
+async function sourcesOf(project, settings, say = () => {
+}) {
+  const { root, repository } = project;
+  const { limit } = settings.repos;
+  const found = sourcesBelow(project, settings);
+  const inner = repository ? await untracked(repository, found) : found;
+  if (inner.length > limit) {
+    const hint2 = "Start in the folder that you meant, or change repos.exclude or repos.limit.";
+    throw new Refusal(`${root} holds ${inner.length} repositories, more than repos.limit (${limit})`, hint2);
+  }
+  if (repository) {
+    const guests = await withCommits(inner, say);
+    return [{ repository, place: "" }, ...guests.map((source) => ({ ...source, hasParent: true }))];
+  }
+  if (inner.length > 0) return inner;
+  const hint = "Start in a repository, or name deeper ones in repos.extra.";
+  throw new Refusal(`${root} is no git repository and has none one level down`, hint);
+}
+
+// lib/workspace/create/create.ts
+function requireVacant(path) {
+  if (isVacant(path)) return;
+  throw new Refusal(`${path} exists and is no worktree of this repository`, "Move it aside, or use another name.");
+}
+async function workspaceOnBranch([first], branch, options) {
+  const checkout = first?.branches.refs.has(`refs/heads/${branch}`) && await checkoutOn(first.repository, branch);
+  if (!first || !checkout || !isLinked(checkout)) return void 0;
+  const workspace = workspaceOf(checkout);
+  if (first.place !== "") return void 0;
+  if (!options.agent || isManaged(workspace) || await isAtExpectedPlace(workspace, options.settings))
+    return workspace;
+  const hint = "Start the agent in that folder, or add its place to approve.dirs.";
+  throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
+}
+async function createLocked(project, sources, options) {
+  const { name, settings, say } = options;
+  const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
+  const named = all.find((workspace2) => isManaged(workspace2) && flat(workspace2.name) === flat(name));
+  if (named) return reopen(named, sources, options);
+  const known = await withBranches(sources);
+  const branch = await chooseBranch(known, options);
+  const place2 = [settings.dir ?? options.defaultDir ?? CLAUDE_DIR, project, flat(name), flat(branch)];
+  const path = placeFrom(...place2);
+  const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
+  if (existing) return reopen(existing, sources, options);
+  await requireHonestPlace(project, placeAsWritten(...place2));
+  requireVacant(path);
+  const plans = await mapParallel(known, (source) => planMember(source, branch, options));
+  const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
+  if (reused && options.onlyNew)
+    throw alreadyExists(name, reused.kind === "tip" ? reused.label : `the branch ${branch}`);
+  if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
+  for (const { repository } of sources) noteProject(projectOf(repository));
+  const workspace = await build(project, options, path, plans);
+  const trashed = listEntries(project, () => {
+  }).find((entry) => flat(entry.name) === flat(name));
+  if (trashed)
+    say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
+  return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
+}
+async function createWorkspace(project, options) {
+  const { name, settings, agent, say } = options;
+  try {
+    checkName(name, settings.branchPrefix);
+    await requireGit();
+    const sources = await sourcesOf(project, settings, say);
+    noteProject(project);
+    await recoverProject(project, say);
+    await clearGhosts(project, sources, options);
+    return await withWorkspace(project, name, say, async () => {
+      const created = await createLocked(project, sources, options);
+      if (agent) await hold(created.workspace, agent, "working");
+      log(
+        "create",
+        created.workspace.path,
+        `${created.action}${created.plans.map(({ label }) => `; from ${label}`).join("")}`
+      );
+      return created;
+    });
+  } catch (error) {
+    log("error", project.root, `${name} not created: ${describe(error)}`);
+    throw error;
+  }
+}
+function createdLines({ workspace, plans }) {
+  if (plans.length === 0) return [`Reopened ${workspace.name}.`];
+  return plans.map(
+    ({ place: place2, origin, label }) => `Created ${place2 || workspace.name} on ${origin.branch}, from ${label}.`
+  );
+}
+
+// lib/cli/create.ts
+var CREATE_FLAGS = {
+  new: { summary: "Fail if NAME exists" },
+  base: { value: "REF", summary: 'Start a new branch here: a ref, "head" or "fresh"' },
+  carry: { summary: "Move the uncommitted work here into the new workspace" },
+  setup: { summary: "Run set-up again, or in a pull request" }
+};
+async function createFor(call, agent) {
+  const [typed] = call.operands;
+  const request = typed && requestName(typed);
+  const from = workspaceAt(call.cwd);
+  const project = projectAt(call.cwd, from);
+  const name = request || (typed ?? inventName());
+  const settings = settingsOf(project, call.status);
+  const shown = progress(`Creating ${name}`);
+  const created = await createWorkspace(project, {
+    name,
+    from,
+    say: call.status,
+    settings,
+    agent,
+    base: call.value("base"),
+    carry: call.has("carry"),
+    setup: call.has("setup"),
+    onlyNew: call.has("new") || typed === void 0,
+    mustBeRequest: !!request
+  }).finally(shown.done);
+  for (const line3 of createdLines(created)) call.status(line3);
+  return { ...created, settings };
+}
+var createCommand = {
+  name: "create",
+  summary: "Make or reopen a pinned workspace, and print its path",
+  operands: "[NAME]",
+  flags: CREATE_FLAGS,
+  reports: true,
+  async run(call) {
+    const created = await createFor(call);
+    const { path, members } = created.workspace;
+    const branch = (members[0] && await occupiedBranch(members[0])) ?? null;
+    const data = {
+      path,
+      name: created.workspace.name,
+      branch,
+      action: created.action,
+      members: members.map(({ path: path2 }) => path2)
+    };
+    call.report(data, () => [path]);
+  }
+};
+
+// lib/agents/doctor/examine.ts
+var import_node_path81 = require("node:path");
+
+// lib/agents/install/add-ons.ts
+var import_node_os7 = require("node:os");
+var import_node_path75 = require("node:path");
+
+// lib/system/self.ts
+var import_node_fs30 = require("node:fs");
+var import_node_path72 = require("node:path");
+var ENTRIES = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard", "treekeep"];
+var RESOURCES = { skill: "switch-worktree.md", pi: "pi.js" };
+var isExecutable = () => __filename === process.execPath;
+var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs30.readFileSync)((0, import_node_path72.join)((0, import_node_path72.dirname)(__filename), name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+function respawnDetached(entry, args) {
+  const options = { cwd: (0, import_node_path72.parse)(process.execPath).root, detached: true, stdio: "ignore", windowsHide: true };
+  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path72.join)((0, import_node_path72.dirname)(__filename), `${entry}.cjs`), ...args], options);
+  child2.on("error", () => {
+  }).unref();
+}
+
+// lib/agents/install/change.ts
+var import_node_path73 = require("node:path");
+function writeFile(file, data, mode) {
+  makeDir((0, import_node_path73.dirname)(file));
+  writeAtomic(file, data, mode);
+}
+
+// lib/agents/install/programs.ts
+var import_node_fs31 = require("node:fs");
+var import_node_path74 = require("node:path");
+
+// lib/agents/install/events.ts
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
+var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var TURNS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var TABLES = {
+  claude: {
+    "pin-worktree": {
+      on: [
+        ...TURNS,
+        { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+        // Without a timeout of its own this event gets under two seconds.
+        { event: "SessionEnd", timeout: 10 }
+      ]
+    },
+    // Every tool: a request that it does not answer marks the session as waiting.
+    "approve-enter": { on: [{ event: "PermissionRequest" }] },
+    create: { on: [{ event: "WorktreeCreate" }] },
+    remove: {
+      on: [
+        { event: "WorktreeRemove" },
+        { event: "SubagentStop" },
+        { event: "Stop" },
+        { event: "PreToolUse", matcher: "SendMessage" }
+      ],
+      args: "--defer"
+    },
+    prune: { on: [{ event: "SessionStart" }], args: "--daily" },
+    guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+  },
+  // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+  codex: {
+    "pin-worktree": { on: [...TURNS, { event: "SessionEnd" }], args: "--agent codex" },
+    guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+  }
+};
+function shielded(program) {
+  return `${SHIELDED.map((name) => `TREEKEEP_SAVED_${name}="$${name}" ${name}=`).join(" ")} exec ${program}`;
+}
+function registrations(agent, hooks, programOf) {
+  return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
+    const { on = [], args } = TABLES[agent][hook] ?? {};
+    const command2 = shielded(programOf(hook)) + (args ? ` ${args}` : "");
+    return on.map((trigger) => ({ ...trigger, command: command2 }));
+  });
+}
+var groupOf = ({ matcher: matcher2, command: command2, timeout }) => ({
+  matcher: matcher2,
+  hooks: [{ type: "command", command: command2, timeout }]
+});
+
+// lib/agents/install/programs.ts
+var programsDir = () => (0, import_node_path74.join)(dataHome(), "libexec");
+var launcherDir = () => (0, import_node_path74.join)(dataHome(), "bin");
+var launcher = () => (0, import_node_path74.join)(launcherDir(), "treekeep");
+function wordsOf(entry) {
+  if (isExecutable()) return [(0, import_node_path74.join)(programsDir(), executableName(entry))];
+  return [process.execPath, (0, import_node_path74.join)(programsDir(), `${entry}.cjs`)];
+}
+var installedProgram = (entry) => wordsOf(entry).map(slashed).map(shellQuote).join(" ");
+function installedHookIn(command2) {
+  const name = /\/treekeep\/libexec\/([\w-]+)(?:\.cjs|\.exe)?'?(?: |$)/.exec(command2)?.[1];
+  return HOOKS.find((hook) => hook === name);
+}
+function copyExecutable() {
+  const draft = (0, import_node_path74.join)(programsDir(), `draft-${process.pid}`);
+  makeDir(programsDir());
+  try {
+    (0, import_node_fs31.copyFileSync)(process.execPath, draft, import_node_fs31.constants.COPYFILE_FICLONE);
+    (0, import_node_fs31.chmodSync)(draft, 493);
+    for (const entry of ENTRIES) {
+      const target = (0, import_node_path74.join)(programsDir(), executableName(entry));
+      (0, import_node_fs31.linkSync)(draft, `${draft}.link`);
+      if (process.platform === "win32" && exists(target)) (0, import_node_fs31.renameSync)(target, `${target}.old`);
+      (0, import_node_fs31.renameSync)(`${draft}.link`, target);
+    }
+  } finally {
+    removeFile(`${draft}.link`);
+    removeFile(draft);
+  }
+}
+function copyBundles() {
+  for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), ...Object.values(RESOURCES)]) {
+    writeFile((0, import_node_path74.join)(programsDir(), name), shippedFile(name));
+  }
+}
+var copyPrograms = () => ({
+  summary: `Copy the ${isExecutable() ? "executables" : "bundles"} to ${programsDir()}`,
+  apply() {
+    if (isExecutable()) copyExecutable();
+    else copyBundles();
+    writeFile(launcher(), `#!/bin/sh
+${shielded(installedProgram("treekeep"))} "$@"
+`, 493);
+    if (process.platform === "win32") writeFile(`${launcher()}.cmd`, `@"${wordsOf("treekeep").join('" "')}" %*\r
+`);
+  }
+});
+var deletePrograms = () => ({
+  summary: `Delete the programs in ${dataHome()}`,
+  apply() {
+    for (const dir of [launcherDir(), programsDir()]) (0, import_node_fs31.rmSync)(dir, { recursive: true, force: true });
+    removeIfEmpty(dataHome());
+  }
+});
+function pathAdvice() {
+  if (onPath("treekeep")) return [];
+  if (process.platform === "win32") return [`To run it as \`treekeep\`, add ${launcherDir()} to your PATH.`];
+  const dir = shellQuote(launcherDir());
+  const line3 = process.env.SHELL?.endsWith("fish") ? `fish_add_path ${dir}` : `export PATH=${dir}:"$PATH"`;
+  return ["To run it as `treekeep`, add this to your shell's start-up file:", `  ${line3}`];
+}
+
+// lib/agents/install/add-ons.ts
+var PLUGIN_COMMAND = `node "\${CLAUDE_PLUGIN_ROOT}/dist/treekeep.cjs"`;
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path75.join)((0, import_node_os7.homedir)(), ".pi", "agent"));
+var ADD_ONS = {
+  skill: { title: "the skill", file: () => (0, import_node_path75.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md") },
+  pi: { title: "the Pi extension", file: () => (0, import_node_path75.join)(piHome(), "extensions", "treekeep.js") }
+};
+var hasAddOn = (name) => readText(ADD_ONS[name].file())?.includes("treekeep") ?? false;
+var isPiPackage = () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path75.join)(piHome(), "settings.json")) ?? "");
+function addAddOn(plan, name) {
+  const { title } = ADD_ONS[name];
+  const file = ADD_ONS[name].file();
+  const text = shippedFile(RESOURCES[name]).toString();
+  const wanted = name === "skill" ? text.split(PLUGIN_COMMAND).join(shellQuote(slashed(launcher()))) : text;
+  const found = readText(file);
+  if (name === "pi" && isPiPackage()) {
+    plan.warnings.push(`Pi already loads treekeep as a package, so ${title} was left out. See \`pi list\`.`);
+  } else if (found && !hasAddOn(name)) {
+    plan.warnings.push(`${file} is not ours, so ${title} was left out. Move it away and install again.`);
+  } else if (found !== wanted) {
+    plan.changes.push({ summary: `Write ${title} to ${file}`, apply: () => writeFile(file, wanted) });
+  }
+}
+function removeAddOn(plan, name) {
+  const file = ADD_ONS[name].file();
+  const apply = () => {
+    removeFile(file);
+    removeIfEmpty((0, import_node_path75.dirname)(file));
+    if (name === "skill") removeIfEmpty((0, import_node_path75.dirname)((0, import_node_path75.dirname)(file)));
+  };
+  if (hasAddOn(name)) plan.changes.push({ summary: `Delete ${file}`, apply });
+}
+
+// lib/system/json-edit.ts
+var startOf2 = (node) => node.key?.start ?? node.start;
+var splice = (text, from, to, insert = "") => text.slice(0, from) + insert + text.slice(to);
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+function indentAt(text, offset) {
+  const line3 = text.slice(0, offset).split(/[\r\n]/).at(-1) ?? "";
+  return /^[ \t]*/.exec(line3)?.[0] ?? "";
+}
+function appendChild(text, parent, value, key) {
+  const last = parent.children?.at(-1);
+  const name = key === void 0 ? "" : `${JSON.stringify(key)}:`;
+  const oneLine = last ? !/[\r\n]/.test(text.slice(parent.start, startOf2(last))) : /^[^\r\n]*"[^\r\n]*$/.test(text.trim());
+  const eol = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+  const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const outer = indentAt(text, parent.start);
+  const newline = eol + (last ? indentAt(text, startOf2(last)) : outer + unit);
+  const child2 = oneLine ? name + JSON.stringify(value) : newline + (name && `${name} `) + JSON.stringify(value, null, unit).replaceAll("\n", newline);
+  if (last) return splice(text, last.end, last.end, `,${child2}`);
+  return splice(text, parent.start + 1, parent.end - 1, oneLine ? child2 : child2 + eol + outer);
+}
+function removeChild(text, parent, child2) {
+  const siblings = parent.children ?? [];
+  const before = siblings[siblings.indexOf(child2) - 1];
+  const after = siblings[siblings.indexOf(child2) + 1];
+  if (before) return splice(text, before.end, child2.end);
+  return after ? splice(text, startOf2(child2), startOf2(after)) : splice(text, parent.start + 1, parent.end - 1);
+}
+
+// lib/agents/install/plugin.ts
+var import_node_path76 = require("node:path");
+function pluginRegistrations(hooks = DEFAULT_HOOKS) {
+  return registrations("claude", hooks, (hook) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${hook}.cjs"`);
+}
+function readJsonFile(file) {
+  const bytes2 = readBytes(file);
+  return bytes2 && parseJson(decode(bytes2), file);
+}
+function enabledPlugin(...files) {
+  const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
+  const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+  const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
+  if (!id) return void 0;
+  const installed = memberOf(readJsonFile((0, import_node_path76.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+  return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
+}
+
+// lib/agents/install/conflicts.ts
+function conflictsIn({ agent, file, handlers }, hooks) {
+  if (agent !== "claude" || hooks.length === 0) return [];
+  const warnings = handlers.filter(({ event, hook }) => event === "WorktreeCreate" && !hook && hooks.includes("create")).map(
+    ({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). Both run and the first one wins: remove one.`
+  );
+  if (memberOf(readJsonFile(file), "disableAllHooks")?.value === true) {
+    warnings.push(`${file} sets disableAllHooks, so no hook runs. Take that key out.`);
+  }
+  return warnings;
+}
+function pluginOverlap(plugin, hooks) {
+  if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+  return [
+    `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
+  ];
+}
+
+// lib/agents/install/hooks-file.ts
+var import_node_fs32 = require("node:fs");
+var import_node_os8 = require("node:os");
+var import_node_path77 = require("node:path");
+
+// lib/agents/install/hooks-json.ts
+function parse3(text, file, event = "") {
+  const expect2 = (node, what, kind) => {
+    if (!node || (kind === "an array" ? Array.isArray(node.value) : isObject(node.value))) return;
+    throw new Refusal(`${placeOf(file, text, node.start)}: ${what} must be ${kind}`, "Correct the file.");
+  };
+  const root = parseJson(text, file);
+  expect2(root, "the whole", "an object");
+  const events = memberOf(root, "hooks");
+  expect2(events, '"hooks"', "an object");
+  expect2(memberOf(events, event), `"${event}"`, "an array");
+  return root;
+}
+function handlersIn(text, file) {
+  const root = parse3(text, file);
+  const events = memberOf(root, "hooks");
+  if (!root || !events) return [];
+  return (events.children ?? []).flatMap(
+    (event) => (event.children ?? []).flatMap((group) => {
+      const list3 = memberOf(group, "hooks");
+      if (!list3) return [];
+      return (list3.children ?? []).map((node) => {
+        const command2 = String((memberOf(node, "command") ?? memberOf(node, "type"))?.value);
+        return {
+          event: event.key?.name ?? "",
+          matcher: memberOf(group, "matcher")?.value,
+          timeout: memberOf(node, "timeout")?.value,
+          command: command2,
+          hook: installedHookIn(command2),
+          nodes: [root, events, event, group, list3, node]
+        };
+      });
+    })
+  );
+}
+function withoutOurs(text, file) {
+  const ours = handlersIn(text, file).find((handler) => handler.hook);
+  if (!ours) return text;
+  const [root, events, event, group, list3, node] = ours.nodes;
+  const steps2 = [
+    [list3, node],
+    [event, group],
+    [events, event]
+  ];
+  const [parent, child2] = steps2.find(([holder]) => holder.children?.length !== 1) ?? [root, events];
+  return withoutOurs(removeChild(text, parent, child2), file);
+}
+function withAdded(text, file, registration) {
+  const { event } = registration;
+  const root = parse3(text, file, event);
+  if (!root) return withAdded("{}\n", file, registration);
+  const group = groupOf(registration);
+  const events = memberOf(root, "hooks");
+  if (!events) return appendChild(text, root, { [event]: [group] }, "hooks");
+  const groups = memberOf(events, event);
+  return groups ? appendChild(text, groups, group) : appendChild(text, events, [group], event);
+}
+
+// lib/agents/install/hooks-file.ts
+var recordsDir = () => (0, import_node_path77.join)(stateHome(), "installed");
+var recordFile2 = (file) => (0, import_node_path77.join)(recordsDir(), `${keyOf(targetOf(file))}.json`);
+var backupFile = (file) => recordFile2(file).replace(/json$/, "backup");
+var claudePlace = (file = (0, import_node_path77.join)(claudeHome(), "settings.json")) => ({ agent: "claude", file });
+function codexPlace() {
+  return { agent: "codex", file: (0, import_node_path77.join)(process.env.CODEX_HOME || (0, import_node_path77.join)((0, import_node_os8.homedir)(), ".codex"), "hooks.json") };
+}
+function knownPlaces(...first) {
+  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readRecord((0, import_node_path77.join)(recordsDir(), name)) ?? []);
+  const all = [...first, claudePlace(), codexPlace(), ...recorded];
+  return all.filter((place2, index) => all.findIndex(({ file }) => realPath(file) === realPath(place2.file)) === index);
+}
+var mentionsUs = ({ file }) => /treekeep\\?\/libexec/.test(decode(readBytes(file) ?? Buffer.alloc(0)));
+function readHooksFile({ agent, file }) {
+  if (statOf(realPath(file))?.isDirectory()) throw new Refusal(`${file} is a folder`, "Name a settings file.");
+  const bytes2 = readBytes(file);
+  const handlers = handlersIn(bytes2 ? decode(bytes2) : "", file);
+  return { agent, file, bytes: bytes2, handlers, hooks: HOOKS.filter((hook) => handlers.some((h) => h.hook === hook)) };
+}
+function encodeLike(model, text) {
+  const encoding = encodingOf(model);
+  if (encoding === "utf-8") return Buffer.from(model.toString("utf8", 0, 3) === "\uFEFF" ? `\uFEFF${text}` : text);
+  const bytes2 = Buffer.from(`\uFEFF${text}`, "utf16le");
+  return encoding === "utf-16be" ? bytes2.swap16() : bytes2;
+}
+function edited(bytes2, file, edit) {
+  const text = decode(bytes2);
+  if (encodeLike(bytes2, text).equals(bytes2)) return encodeLike(bytes2, edit(text));
+  throw new Refusal(`${placeOf(file, text, text.indexOf("\uFFFD"))}: this is not UTF-8`, "Save the file as UTF-8.");
+}
+function digest(bytes2) {
+  return require("node:crypto").createHash("sha256").update(bytes2).digest("hex");
+}
+function baseOf2({ file, bytes: bytes2 }) {
+  if (!bytes2) return void 0;
+  const record = readRecord(recordFile2(file));
+  const untouched = record?.written === digest(bytes2);
+  if (untouched && record.created) return void 0;
+  return untouched && readBytes(backupFile(file)) || edited(bytes2, file, (text) => withoutOurs(text, file));
+}
+function targetOf(file) {
+  const real = realPath(file);
+  return statOf(real)?.isSymbolicLink() ? targetOf((0, import_node_path77.resolve)((0, import_node_path77.dirname)(real), (0, import_node_fs32.readlinkSync)(real))) : real;
+}
+function replace({ file, bytes: bytes2 }, next) {
+  if (String(readBytes(file)) !== String(bytes2)) throw new Refusal(`${file} changed meanwhile`, "Try again.");
+  const target = targetOf(file);
+  try {
+    if (next)
+      writeFile(
+        target,
+        next,
+        ifPresent(() => (0, import_node_fs32.statSync)(target).mode & 4095)
+      );
+    else removeFile(target);
+  } catch (error) {
+    throw new Refusal(
+      `cannot write ${target}: ${causeOf(error)}`,
+      "Make it writable, or name another with --settings."
+    );
+  }
+}
+var signature = (list3) => JSON.stringify(list3.map(({ event, matcher: matcher2, command: command2 }) => [event, matcher2, command2].join("\0")).sort());
+function rewrite(current, wanted, summary) {
+  const { agent, file } = current;
+  if (signature(wanted) === signature(current.handlers.filter(({ hook }) => hook))) return [];
+  const base = baseOf2(current);
+  if (wanted.length === 0) {
+    const apply2 = () => {
+      const stored = [recordFile2(file), backupFile(file)];
+      replace(current, base);
+      stored.forEach(removeFile);
+      removeIfEmpty(recordsDir());
+    };
+    return [{ summary, apply: apply2 }];
+  }
+  const add = (start) => wanted.reduce((text, one) => withAdded(text, file, one), start);
+  const next = edited(base ?? Buffer.alloc(0), file, add);
+  const apply = () => {
+    if (base) writeFile(backupFile(file), base, 384);
+    replace(current, next);
+    writeRecord(recordFile2(file), { agent, file, written: digest(next), created: !base });
+  };
+  return [{ summary: base ? `${summary} (backup: ${backupFile(file)})` : summary, apply }];
+}
+function register3(current, hooks) {
+  const wanted = (some) => registrations(current.agent, some, installedProgram);
+  const all = HOOKS.filter((hook) => [...hooks, ...current.hooks].includes(hook) && wanted([hook]).length > 0);
+  return rewrite(current, wanted(all), `Register ${all.join(", ")} in ${current.file}`);
+}
+function unregister(current, hooks) {
+  const staying = current.handlers.filter(({ hook }) => hook && !hooks.includes(hook));
+  const going = current.hooks.filter((hook) => hooks.includes(hook));
+  return rewrite(current, staying, `Take ${going.join(", ")} out of ${current.file}`);
+}
+
+// lib/agents/doctor/cycle.ts
+var import_node_fs33 = require("node:fs");
+var import_node_path78 = require("node:path");
+
+// lib/agents/doctor/finding.ts
+async function runCheck(check2, action, tell) {
+  try {
+    const outcome = await action();
+    if (typeof outcome === "string") tell({ check: check2, status: "ok", message: outcome });
+    else for (const message of outcome.warnings) tell({ check: check2, status: "warning", message });
+    return true;
+  } catch (error) {
+    tell({ check: check2, status: "failed", message: describe(error) });
+    return false;
+  }
+}
+var okUnless = (warnings, message) => warnings.length > 0 ? { warnings } : message;
+
+// lib/agents/doctor/cycle.ts
+var WORK2 = { "notes.txt": "untracked\n", ".env": "ignored\n" };
+function expect(condition, cause) {
+  if (!condition) throw new Refusal(cause, "Run `treekeep install` again.");
+}
+var STEPS = {
+  async create(line3, { fire, repo, worktree }) {
+    const printed = await fire(line3, "WorktreeCreate", repo, { name: "doctor" });
+    expect(printed === worktree && exists((0, import_node_path78.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
+    return "made a worktree";
+  },
+  async "pin-worktree"(line3, { fire, sh, worktree }) {
+    await sh("git worktree unlock . || true", worktree);
+    const printed = await fire(line3, "SessionStart", worktree, { source: "startup" });
+    expect(/^locked treekeep/m.test(await sh("git worktree list --porcelain")), `no pin was set ${printed}`);
+    return "pinned the worktree";
+  },
+  async "approve-enter"(line3, { fire, repo, worktree }) {
+    const call = { tool_name: "EnterWorktree", tool_input: { path: worktree } };
+    expect((await fire(line3, "PermissionRequest", repo, call)).includes('"allow"'), "entering was not allowed");
+    return "allowed entering it";
+  },
+  async guard(line3, { fire, repo, worktree }) {
+    const call = { tool_name: "Bash", tool_input: { command: `touch ${shellQuote(slashed(repo))}/stray` } };
+    expect((await fire(line3, "PreToolUse", worktree, call)).includes('"deny"'), "a stray write was not denied");
+    return "denied a write into the main checkout";
+  },
+  async remove(line3, { fire, worktree }) {
+    await fire(line3, "WorktreeRemove", worktree, { worktree_path: worktree });
+    expect(!exists(worktree), "the folder is still there");
+    return "moved it to the trash, with an untracked and an ignored file";
+  },
+  async restore(line3, { sh, worktree }) {
+    await sh(line3);
+    expect(
+      Object.entries(WORK2).every(([name, text]) => readText((0, import_node_path78.join)(worktree, name)) === text),
+      "files are missing"
+    );
+    return "brought both files back";
+  },
+  async prune(line3, { sh, worktree }) {
+    const prune = () => sh(line3.replace(/ --daily$/, " --older-than 0"));
+    await prune();
+    expect(exists((0, import_node_path78.join)(worktree, ".env")), "it took a worktree that holds work");
+    for (const name of Object.keys(WORK2)) (0, import_node_fs33.rmSync)((0, import_node_path78.join)(worktree, name));
+    await prune();
+    expect(!exists(worktree), "it left a finished worktree");
+    return "kept it while it held work, and took it once it was clear";
+  }
+};
+function stageIn(home, more = {}) {
+  const repo = (0, import_node_path78.join)(home, "repo");
+  const inherited = Object.entries(cleanEnvironment()).filter(([name]) => !/^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
+  const own2 = { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: "1", CLAUDE_PID: String(process.pid), ...more };
+  const sh = async (line3, cwd = repo, input) => {
+    const env = { ...Object.fromEntries(inherited), ...own2, CLAUDE_PROJECT_DIR: cwd };
+    const shell = process.platform === "win32" ? "sh" : "/bin/sh";
+    const { code, stdout, stderr } = await run(shell, ["-c", line3], { cwd, env, input, timeoutMs: 6e4 });
+    expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
+    return stdout.toString().trim();
+  };
+  (0, import_node_fs33.mkdirSync)(repo);
+  return {
+    repo,
+    worktree: (0, import_node_path78.join)(repo, ".claude", "worktrees", "doctor"),
+    sh,
+    fire: (line3, event, cwd, fields2) => sh(line3, cwd, JSON.stringify({ session_id: "doctor", hook_event_name: event, cwd, ...fields2 }))
+  };
+}
+function playCycle({ commands, treekeep, env }, tell) {
+  return withScratch(async (home) => {
+    const stage2 = stageIn(realPath(home), env);
+    const passes = async (name, line3) => !line3 || await runCheck(name, () => STEPS[name](line3, stage2), tell);
+    await stage2.sh(`git init -q -b main && echo .env > .gitignore && git add .gitignore &&
+      git -c user.name=doctor -c user.email=doctor@example.invalid commit -qm first`);
+    if (!commands.create) await stage2.sh(`${treekeep} create doctor`);
+    if (!await passes("create", commands.create)) return;
+    for (const [file, text] of Object.entries(WORK2)) (0, import_node_fs33.writeFileSync)((0, import_node_path78.join)(stage2.worktree, file), text);
+    const lines2 = { ...commands, restore: commands.remove && `${treekeep} restore doctor` };
+    for (const name of ["pin-worktree", "approve-enter", "guard", "remove", "restore"]) {
+      if (!await passes(name, lines2[name])) return;
+    }
+    if (commands.prune) await stage2.sh(`${treekeep} unpin doctor --force`);
+    await passes("prune", commands.prune);
+  });
+}
+
+// lib/agents/doctor/installation.ts
+var import_node_path80 = require("node:path");
+
+// lib/agents/install/schedule.ts
+var import_node_path79 = require("node:path");
+
+// lib/system/crontab.ts
+async function crontab(args, input) {
+  const { code, stdout, stderr } = await run("crontab", args, { input, timeoutMs: 3e4 });
+  if (code === 0 || args[0] === "-l" && /no crontab for|can't open .*No such file/i.test(stderr)) return stdout;
+  throw new Refusal(`crontab ${args.join(" ")} failed: ${stderr.trim()}`, "Check that you may use cron.");
+}
+var readCrontab = async () => (await crontab(["-l"])).toString("latin1");
+async function writeCrontab(table2) {
+  await (table2 ? crontab(["-"], Buffer.from(table2, "latin1")) : crontab(["-r"]));
+}
+function cronCommand(command2) {
+  if (/[\r\n]|\\%/.test(command2)) {
+    throw new Refusal('cron cannot run a path with a line break or "\\%" in it', "Install without --schedule.");
+  }
+  return command2.replaceAll("%", "\\%");
+}
+
+// lib/agents/install/schedule.ts
+var DEFAULT_TIMES = "17 12 * * *";
+var TIMES = /^\s*(?:@\w+|(?:\S+\s+){4}\S+)/;
+var MARK = " # treekeep";
+var isOurs = (line3) => line3.trimEnd().endsWith(MARK) && !/^\s*#/.test(line3) && installedHookIn(line3) === "prune";
+var linesOf = (table2) => table2.match(/[^\n]*\n|[^\n]+/g) ?? [];
+async function readSchedule() {
+  try {
+    const table2 = await readCrontab();
+    const line3 = linesOf(table2).find(isOurs);
+    return { table: table2, line: line3 && Buffer.from(line3, "latin1").toString().trim() };
+  } catch (error) {
+    return { error };
+  }
+}
+function pruneCommand() {
+  const tools = ["git", "git-lfs", "git-crypt"].flatMap((name) => onPath(name) ?? []);
+  const PATH = [.../* @__PURE__ */ new Set([...tools.map(import_node_path79.dirname), "/usr/bin", "/bin"])].join(import_node_path79.delimiter);
+  const { XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR } = process.env;
+  const variables = Object.entries({ PATH, XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR });
+  const assignments = variables.flatMap(([name, value]) => value ? `${name}=${shellQuote(value)}` : []);
+  return `${assignments.join(" ")} ${installedProgram("prune")} --all --quiet`;
+}
+var othersIn = (table2) => linesOf(table2).filter((line3) => !isOurs(line3));
+function schedule(plan, { table: table2, line: old, error }) {
+  if (error instanceof NotInstalled) {
+    plan.warnings.push(`There is no crontab here. Have your scheduler run this once a day: ${pruneCommand()}`);
+    return;
+  }
+  if (table2 === void 0) throw error;
+  const line3 = `${TIMES.exec(old ?? "")?.[0] ?? DEFAULT_TIMES} ${cronCommand(pruneCommand())}${MARK}`;
+  if (line3 === old) return;
+  const others = othersIn(table2).join("").replace(/[^\n]$/, "$&\n");
+  const next = `${others}${Buffer.from(line3).toString("latin1")}
+`;
+  plan.changes.push({ summary: `Add to your crontab: ${line3}`, apply: () => writeCrontab(next) });
+}
+function unschedule(plan, { table: table2 = "", line: line3, error }) {
+  if (error && !(error instanceof NotInstalled)) plan.warnings.push(`Your crontab was not checked: ${causeOf(error)}`);
+  const apply = () => writeCrontab(othersIn(table2).join(""));
+  if (line3) plan.changes.push({ summary: "Take the daily prune out of your crontab", apply });
+}
+
+// lib/agents/doctor/installation.ts
+var AGAIN = "Run `treekeep install` again.";
+function requirePrograms(command2) {
+  const words = command2.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
+  const paths = words.map((word) => word.replace(/'([^']*)'|\\(')/g, "$1$2")).filter(import_node_path80.isAbsolute);
+  const missing = paths.find((path) => !exists(path));
+  if (missing) throw new Refusal(`${missing} is missing`, AGAIN);
+}
+function checkHooksFile({ agent, file, handlers, hooks }) {
+  for (const { hook, command: command2 } of handlers) if (hook) requirePrograms(command2);
+  if (hooks.includes("create") && !hooks.includes("remove")) {
+    throw new Refusal(`${file} has create without remove, so Claude Code deletes by force`, AGAIN);
+  }
+  const gaps = hooks.flatMap(
+    (hook) => registrations(agent, [hook], String).filter(({ event }) => !handlers.some((handler) => handler.hook === hook && handler.event === event)).map(({ event }) => `${file} lacks ${hook} on ${event}. ${AGAIN}`)
+  );
+  return okUnless(gaps, `${hooks.join(", ")} in ${file}`);
+}
+async function checkPrograms() {
+  const path = process.platform === "win32" ? `"${launcher()}.cmd"` : shellQuote(launcher());
+  const { code, stdout, stderr } = await run(`${path} --version`, [], { shell: true, timeoutMs: 3e4 });
+  if (code !== 0) throw new Refusal(`${launcher()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
+  const found = stdout.toString().trim();
+  const stale = found === `treekeep ${version}` ? [] : [`${found} is installed, and this is ${version}. ${AGAIN}`];
+  return okUnless(stale, `${found} at ${launcher()}`);
+}
+async function checkSchedule(atSessionStart) {
+  const { line: line3, error } = await readSchedule();
+  if (line3) {
+    requirePrograms(line3.replaceAll("\\%", "%"));
+    return `cron runs prune at ${line3.split(" PATH=")[0]}`;
+  }
+  if (atSessionStart) return "prune runs at each day's first session start; no crontab line";
+  const remedy = error instanceof NotInstalled ? "--only prune" : "--schedule";
+  return { warnings: [`Nothing prunes by itself. Run \`treekeep install ${remedy}\`.`] };
+}
+var subjectOf = ({ handlers }) => ({
+  commands: Object.fromEntries(handlers.flatMap(({ hook, command: command2 }) => hook ? [[hook, command2]] : [])),
+  treekeep: shellQuote(slashed(launcher()))
+});
+function pluginSubject(plugin) {
+  if (!plugin.root || !exists((0, import_node_path80.join)(plugin.root, "dist"))) {
+    throw new Refusal(`the plugin ${plugin.id} is enabled but missing`, `Run \`claude plugin install ${plugin.id}\`.`);
+  }
+  const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, pluginRegistrations([hook])[0]?.command]));
+  return { commands, treekeep: PLUGIN_COMMAND, env: { CLAUDE_PLUGIN_ROOT: plugin.root } };
+}
+
+// lib/agents/doctor/examine.ts
+function checkSettings(root) {
+  const { warnings, skipped } = loadSettings(root);
+  return okUnless([...warnings, ...skipped.length > 0 ? [untrustedNotice(root, skipped)] : []], "valid");
+}
+function checkOperations() {
+  const pending = knownProjects().flatMap(
+    (project) => pendingIntents(project).map(
+      ({ op, name }) => `${op} of ${name} is running or was cut short. \`treekeep prune -C ${shellQuote(project.root)}\` settles it.`
+    )
+  );
+  return okUnless(pending, "none is half done");
+}
+function checkPi() {
+  if (hasAddOn("pi") && isPiPackage()) {
+    throw new Refusal("Pi loads treekeep twice, and will not start", "Run `treekeep uninstall --pi`.");
+  }
+  return "the extension is in place";
+}
+function checkConflicts(files, hooks, plugin) {
+  const active = plugin ? DEFAULT_HOOKS : hooks;
+  const found = [...new Set(files)].flatMap((file) => conflictsIn(readHooksFile(claudePlace(file)), active));
+  return okUnless([...found, ...pluginOverlap(plugin, hooks)], "none");
+}
+async function examine(cwd, tell) {
+  const check2 = (name, action) => runCheck(name, action, tell);
+  const { root } = projectAt(cwd);
+  const hasGit = await check2("git", requireGit);
+  await check2("settings", () => checkSettings(root));
+  const subjects = /* @__PURE__ */ new Map();
+  const hooks = [];
+  const places = knownPlaces().filter(mentionsUs);
+  for (const place2 of places) {
+    await check2("hooks", () => {
+      const current = readHooksFile(place2);
+      if (place2.agent === "claude") hooks.push(...current.hooks);
+      const outcome = checkHooksFile(current);
+      subjects.set(place2.file, subjectOf(current));
+      return outcome;
+    });
+  }
+  if (places.length > 0) await check2("programs", checkPrograms);
+  const hasPi = hasAddOn("pi") || isPiPackage();
+  if (hasPi) await check2("pi", checkPi);
+  const inProject = ["settings.json", "settings.local.json"].map((name) => (0, import_node_path81.join)(root, ".claude", name));
+  const files = [claudePlace().file, ...inProject];
+  let plugin;
+  const isReadable3 = await check2("hooks", () => {
+    plugin = enabledPlugin(...files);
+    if (!plugin && places.length === 0 && !hasPi) throw new Refusal("none is registered", "Run `treekeep install`.");
+    if (!plugin) return { warnings: [] };
+    subjects.set("the plugin", pluginSubject(plugin));
+    return `${DEFAULT_HOOKS.join(", ")} in the plugin ${plugin.id}`;
+  });
+  files.push(...places.filter(({ agent }) => agent === "claude").map(({ file }) => file));
+  if (isReadable3) await check2("conflicts", () => checkConflicts(files, hooks, plugin));
+  await check2("schedule", () => checkSchedule(!!plugin || hooks.includes("prune")));
+  await check2("operations", checkOperations);
+  for (const [source, subject] of hasGit ? subjects : []) {
+    await check2("cycle", async () => {
+      tell({ check: "cycle", status: "ok", message: `trying the hooks of ${source} in a scratch repository` });
+      await playCycle(subject, tell);
+      return { warnings: [] };
+    });
+  }
+}
+
+// lib/cli/doctor.ts
+var COLOURS = { ok: "green", warning: "yellow", failed: "red" };
+var lineOf = ({ check: check2, status: status2, message }) => `${paint(COLOURS[status2], status2.padEnd(7))}  ${check2.padEnd(13)}  ${message}`;
+var doctorCommand = {
+  name: "doctor",
+  summary: "Check the installation, and try the hooks in a scratch repository",
+  reports: true,
+  async run(call) {
+    const findings = [];
+    await examine(call.cwd, (finding) => {
+      findings.push(finding);
+      if (!call.has("json")) call.report({}, () => [lineOf(finding)]);
+    });
+    const count2 = (wanted) => findings.filter(({ status: status2 }) => status2 === wanted).length;
+    const [failed, warned] = [count2("failed"), count2("warning")];
+    const verdict = failed + warned > 0 ? `${plural(failed, "failure")}, ${plural(warned, "warning")}.` : "All is well.";
+    call.report({ ok: failed === 0, findings }, () => [verdict]);
+    return failed > 0 ? 1 : 0;
+  }
+};
+
+// lib/cli/install.ts
+var import_node_path82 = require("node:path");
+
+// lib/agents/install/plan.ts
+var PARTS = [...HOOKS, "skill", "schedule", "codex", "pi"];
+function parseParts(list3) {
+  return list3.split(",").map((name) => {
+    const part = PARTS.find((known) => known === name.trim());
+    if (!part) throw new UsageError(`--only does not know "${name}"`, `Choose from ${PARTS.join(", ")}.`);
+    return part;
+  });
+}
+var hooksAmong = (parts) => HOOKS.filter((hook) => parts.includes(hook));
+async function planInstall({ settings, only, extras }) {
+  const plan = { changes: [copyPrograms()], warnings: [] };
+  const parts = [...only ?? [...DEFAULT_HOOKS, "skill"], ...extras];
+  if (parts.includes("create") && !parts.includes("remove")) {
+    parts.push("remove");
+    plan.warnings.push("remove comes with create: without it, Claude Code would delete these worktrees by force.");
+  }
+  const claude = readHooksFile(claudePlace(settings));
+  const hooks = only?.every((part) => part === "codex" || part === "pi") ? [] : hooksAmong(parts);
+  plan.changes.push(...register3(claude, hooks));
+  plan.warnings.push(...conflictsIn(claude, hooks), ...pluginOverlap(enabledPlugin(claude.file), hooks));
+  for (const place2 of knownPlaces(claudePlace(settings)).slice(1)) {
+    const asked = parts.includes("codex") && place2.file === codexPlace().file;
+    if (!asked && !mentionsUs(place2)) continue;
+    const more = parts.includes("guard") ? ["pin-worktree", "guard"] : ["pin-worktree"];
+    const changes = register3(readHooksFile(place2), asked ? more : []);
+    plan.changes.push(...changes);
+    if (place2.agent === "codex" && changes.length > 0) {
+      plan.warnings.push("Codex skips hooks until you trust them: start `codex` once and accept these.");
+    }
+  }
+  for (const name of ["skill", "pi"]) if (parts.includes(name) || hasAddOn(name)) addAddOn(plan, name);
+  const cron = await readSchedule();
+  if (parts.includes("schedule") || cron.line) schedule(plan, cron);
+  return plan;
+}
+function hasPlugin() {
+  try {
+    return !!enabledPlugin(claudePlace().file);
+  } catch {
+    return false;
+  }
+}
+async function planUninstall({ settings, only, extras }) {
+  const plan = { changes: [], warnings: [] };
+  const chosen = claudePlace(settings);
+  const files = knownPlaces(chosen).filter(mentionsUs).map(readHooksFile);
+  const spared = files.filter(({ agent, file }) => settings && agent === "claude" && file !== chosen.file);
+  const named = [...only ?? [], ...extras];
+  const everything = named.length === 0 && spared.length === 0;
+  const goes = (part) => everything || named.includes(part);
+  const hooks = hooksAmong(named.length > 0 ? named : HOOKS);
+  if (hooks.includes("remove")) hooks.push("create");
+  const goingFrom = (current) => {
+    if (current.agent === "codex") return goes("codex") ? [...HOOKS] : hooksAmong(named);
+    return spared.includes(current) ? [] : hooks;
+  };
+  const staying = files.flatMap((current) => current.hooks.filter((hook) => !goingFrom(current).includes(hook)));
+  plan.changes.push(...files.flatMap((current) => unregister(current, goingFrom(current))));
+  for (const name of ["skill", "pi"]) if (goes(name)) removeAddOn(plan, name);
+  const cron = await readSchedule();
+  if (goes("schedule")) unschedule(plan, cron);
+  const stays = (part, present) => Boolean(present) && !goes(part);
+  const needed = staying.length > 0 || stays("skill", hasAddOn("skill")) || stays("schedule", cron.line);
+  if (!needed && exists(programsDir())) plan.changes.push(deletePrograms());
+  const pinning = staying.includes("pin-worktree") || stays("pi", hasAddOn("pi")) || isPiPackage() || hasPlugin();
+  return { ...plan, unpins: !pinning && (everything || named.includes("pin-worktree") || !needed) };
+}
+
+// lib/cli/install.ts
+var EXTRAS = ["guard", "schedule", "codex", "pi"];
+var flagsFor = (verb) => ({
+  settings: { summary: "This Claude Code settings file, instead of the user's", value: "FILE" },
+  only: { summary: `Only these, of ${PARTS.join(", ")}`, value: "NAME,..." },
+  guard: { summary: `${verb} the guard against writes that leave the workspace` },
+  schedule: { summary: `${verb} the crontab line for a daily prune` },
+  codex: { summary: `${verb} the hooks for Codex` },
+  pi: { summary: `${verb} the Pi extension` },
+  "dry-run": { summary: "Show the steps and change nothing" }
+});
+function requestOf(call) {
+  const settings = call.value("settings");
+  const only = call.value("only");
+  return {
+    settings: settings === void 0 ? void 0 : (0, import_node_path82.resolve)(call.cwd, expandHome(settings)),
+    only: only === void 0 ? void 0 : parseParts(only),
+    extras: EXTRAS.filter((name) => call.has(name))
+  };
+}
+async function carryOut2(call, event, { changes, warnings }, closing) {
+  const dryRun = call.has("dry-run");
+  for (const { summary, apply } of dryRun ? [] : changes) {
+    await apply();
+    log(event, void 0, summary);
+  }
+  const steps2 = changes.map(({ summary }) => summary);
+  call.report({ dryRun, steps: steps2, warnings }, () => [
+    ...steps2.map((step) => `${dryRun ? paint("dim", "to do") : paint("green", "done")}  ${step}`),
+    ...dryRun ? ["Nothing was changed."] : closing
+  ]);
+  for (const warning of warnings) call.status(`${paint("yellow", "warning:", 2)} ${warning}`);
+  return 0;
+}
+var installCommand = {
+  name: "install",
+  summary: "Copy treekeep to a stable place and register its hooks",
+  flags: flagsFor("Also add"),
+  reports: true,
+  async run(call) {
+    const closing = ["New sessions use the hooks. `treekeep doctor` tries them out.", ...pathAdvice()];
+    return carryOut2(call, "install", await planInstall(requestOf(call)), closing);
+  }
+};
+var uninstallCommand = {
+  name: "uninstall",
+  summary: "Undo install, all of it or the parts named",
+  flags: flagsFor("Take out"),
+  reports: true,
+  async run(call) {
+    const plan = await planUninstall(requestOf(call));
+    const stays = "Your worktrees, manual pins and the trash stay.";
+    const closing = plan.changes.length > 0 ? stays : "No hook or program was there to take out.";
+    if (plan.unpins) plan.changes.push({ summary: "Lift the automatic pins", apply: liftAutomaticPins });
+    return carryOut2(call, "uninstall", plan, [closing]);
+  }
+};
+
+// lib/workspace/last-use.ts
+var import_node_path83 = require("node:path");
+async function lastUse(workspace) {
+  const used = readRecord((0, import_node_path83.join)(workspace.stateDir, "used.json"));
+  const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
+  const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
+  for (const { repository, gitDir } of workspace.members) {
+    const reflog = await readReflog(repository, gitDir, "HEAD");
+    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path83.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+  }
+  return Math.min(Math.max(...times), Date.now());
+}
+
+// lib/workspace/snapshot.ts
+function memberRows(facts) {
+  const { member, place: place2 } = facts;
+  if (!member) return [];
+  const branch = facts.branches.find(({ name }) => name === facts.branch);
+  const lock = lockOf(member.gitDir);
+  const isStale = lock.kind === "client" && !isRunning(lock);
+  const row = {
+    place: place2,
+    path: member.path,
+    repository: member.repository.path,
+    state: verdictOf([facts]).state,
+    missing: presenceOf(member) === "missing",
+    branch: facts.branch ?? null,
+    head: facts.head ?? null,
+    branchState: branch?.state ?? null,
+    integratedBy: branch?.state === "integrated" && branch.proof || null,
+    target: branch?.target ?? null,
+    ahead: branch?.ahead ?? null,
+    behind: branch?.behind ?? null,
+    lock: lock.kind === "none" ? null : { kind: isStale ? "stale" : lock.kind, reason: lock.reason }
+  };
+  return [row];
+}
+async function usage({ workspace, verdict }) {
+  try {
+    return { ...verdict, holders: liveHolders(workspace), lastUse: new Date(await lastUse(workspace)).toISOString() };
+  } catch (error) {
+    return { state: "unknown", reasons: [describe(error), ...verdict.reasons], holders: [], lastUse: null };
+  }
+}
+async function rowOf(inspection) {
+  const { workspace } = inspection;
+  const { name, path, project } = workspace;
+  const members = inspection.members.flatMap(memberRows);
+  const started = members.filter(({ branchState }) => branchState !== "unstarted");
+  const merged = started.length > 0 && started.every(({ branchState }) => branchState === "integrated");
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace), merged };
+  return { name, path, root: project.root, ...await usage(inspection), ...about, members };
+}
+async function snapshot(project, settings, options = {}) {
+  const unique2 = [...new Map(workspacesOf(project).map((workspace) => [workspace.stateDir, workspace])).values()];
+  const rows = await mapParallel(await inspectAll(unique2, settings, options.onDone), rowOf);
+  if (options.size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);
+  return rows.sort((a, b) => a.name < b.name ? -1 : 1);
+}
+
+// lib/cli/context.ts
+var import_node_path85 = require("node:path");
+
+// lib/workspace/find.ts
+var import_node_path84 = require("node:path");
+var looksLikePath = (text) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
+var pathOf2 = (cwd, text) => realPath((0, import_node_path84.resolve)(cwd, expandHome(text)));
+function notFound(what, text, names, see) {
+  const near = closest(text, names);
+  return new Refusal(`there is no ${what} ${text}`, near ? `Did you mean ${near}?` : `See \`treekeep ${see}\`.`);
+}
+function ambiguous(text, candidates, by) {
+  return new Refusal(`${text} could mean ${candidates.join(" or ")}`, `Give its ${by}.`);
+}
+async function findWorkspace(cwd, text) {
+  const path = pathOf2(cwd, text);
+  const around = workspaceAt(path);
+  const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
+  const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
+  const found = [...all.filter(({ name }) => flat(name) === flat(text)), ...around && isTop ? [around] : []];
+  for (const workspace of found.length > 0 ? [] : all) {
+    if (workspace.members[0] && await occupiedBranch(workspace.members[0]) === text) found.push(workspace);
+  }
+  const [first, ...more] = new Map(found.map((workspace) => [workspace.path, workspace])).values();
+  if (first && more.length === 0) return first;
+  if (first)
+    throw ambiguous(
+      text,
+      [first, ...more].map(({ path: path2 }) => path2),
+      "path"
+    );
+  throw notFound(
+    looksLikePath(text) ? "linked worktree or workspace at" : "workspace",
+    text,
+    all.map(({ name }) => name),
+    "list"
+  );
+}
+function entriesFor(project, cwd, text, say) {
+  const all = listEntries(project, say);
+  const byId = all.filter(({ id }) => id === text);
+  if (byId.length > 0) return byId;
+  return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf2(cwd, text)));
+}
+function projectWithEntry(project, cwd, text) {
+  const hasEntry = (one) => entriesFor(one, cwd, text, () => {
+  }).some(
+    ({ parts }) => parts.some(({ commonDir }) => commonDir === project.repository?.commonDir)
+  );
+  const around = () => knownProjects().filter(({ root }) => isWithin(project.root, root));
+  return hasEntry(project) ? project : around().find(hasEntry) ?? project;
+}
+function findEntry(project, cwd, text, say) {
+  const [first, ...more] = entriesFor(project, cwd, text, say);
+  if (first && more.length === 0) return first;
+  if (first)
+    throw ambiguous(
+      text,
+      [first, ...more].map(({ id }) => id),
+      "id; the first is the newest"
+    );
+  throw notFound(
+    "trash entry",
+    text,
+    listEntries(project, () => {
+    }).map(({ name }) => name),
+    "trash"
+  );
+}
+
+// lib/cli/context.ts
+function requireProject(project) {
+  if (isProject(project)) return project;
+  throw new Refusal(
+    `${project.root} is no git repository, and no workspace was made from it`,
+    "Change to one, or give -C DIR."
+  );
+}
+async function currentProject(call) {
+  const project = requireProject(projectAt(call.cwd));
+  await recoverProject(project, call.status);
+  return project;
+}
+async function chosenProjects(call) {
+  if (!call.has("all")) return [await currentProject(call)];
+  const all = [...knownProjects(), ...[projectAt(call.cwd)].filter(isProject)];
+  const projects = [...new Map(all.map((project) => [project.store, project])).values()];
+  for (const project of projects) await recoverProject(project, call.status);
+  return projects;
+}
+async function namedWorkspace(call) {
+  await recoverProject(projectAt(call.cwd), call.status);
+  const workspace = await findWorkspace(call.cwd, call.operands[0] ?? ".");
+  noteProject(workspace.project);
+  return workspace;
+}
+var leaveFolder = () => process.chdir((0, import_node_path85.parse)(process.execPath).root);
+
+// lib/cli/format.ts
+var SPANS = [
+  ["y", 365 * DAY_MS],
+  ["d", DAY_MS],
+  ["h", 36e5],
+  ["m", 6e4]
+];
+function age(moment, now2 = Date.now()) {
+  const elapsed = now2 - new Date(moment).getTime();
+  if (Number.isNaN(elapsed)) return "unknown";
+  const span2 = SPANS.find(([, length]) => elapsed >= length);
+  return span2 ? `${Math.floor(elapsed / span2[1])}${span2[0]} ago` : "just now";
+}
+var UNITS = ["B", "KiB", "MiB", "GiB", "TiB"];
+function bytes(count2) {
+  let size = count2;
+  let unit = 0;
+  for (; Math.round(size) >= 1024 && unit < UNITS.length - 1; unit++) size /= 1024;
+  return `${size.toFixed(unit > 0 && size < 9.95 ? 1 : 0)} ${UNITS[unit]}`;
+}
+
+// lib/cli/table.ts
+var GAP = "  ";
+var MIN_WIDTH = 6;
+function styled(cell) {
+  if (typeof cell === "number") return { text: String(cell), align: "right" };
+  return typeof cell === "string" ? { text: printable(cell) } : { ...cell, text: printable(cell.text) };
+}
+function narrowed(natural, columns) {
+  const widths = [...natural];
+  let excess = widths.reduce((sum, width) => sum + width + GAP.length, -GAP.length) - columns;
+  for (const [from, floor] of [
+    [1, 2 * MIN_WIDTH],
+    [0, MIN_WIDTH]
+  ]) {
+    for (; excess > 0; excess--) {
+      const widest = Math.max(...widths.slice(from));
+      if (widest <= floor) break;
+      widths[widths.lastIndexOf(widest)] = widest - 1;
+    }
+  }
+  return widths;
+}
+function table(header, rows, columns = columnsOf(1)) {
+  const body = rows.map((row) => row.map(styled));
+  const titles = header.map(
+    (text, at) => ({ text, style: "bold", align: body.find((row) => row[at]?.align)?.[at]?.align })
+  );
+  const all = header.length > 0 ? [titles, ...body] : body;
+  const natural = [];
+  for (const row of all) {
+    for (const [at, { text }] of row.entries()) natural[at] = Math.max(natural[at] ?? 0, widthOf(text));
+  }
+  const widths = narrowed(natural, columns);
+  return all.map(
+    (row) => row.map(({ text, style, align }, at) => {
+      const width = widths[at] ?? 0;
+      const shown = truncate(text, width);
+      const padding = " ".repeat(width - widthOf(shown));
+      return align ? padding + paint(style, shown) : paint(style, shown) + padding;
+    }).join(GAP).trimEnd()
+  );
+}
+
+// lib/cli/list.ts
+var STYLES = { clear: "green", unlanded: "yellow", "holds-work": "yellow", unknown: "red" };
+var BRANCH_NOTES = { unstarted: "not started", integrated: "merged", pushed: "pushed", unlanded: "" };
+var LOCK_NOTES = {
+  manual: "pinned by hand",
+  foreign: "foreign lock",
+  client: "client lock",
+  stale: "stale lock",
+  automatic: "",
+  session: ""
+};
+var stateCell = (state) => ({ text: state, style: STYLES[state] });
+function branchCells(member) {
+  if (!member) return ["", ""];
+  const { branch, head, target, ahead, behind } = member;
+  return [branch ?? (head ? `(${head.slice(0, 8)})` : ""), target ? `+${ahead} -${behind}` : ""];
+}
+function memberNotes({ missing, branchState, lock }) {
+  return [missing && "folder missing", branchState && BRANCH_NOTES[branchState], lock && LOCK_NOTES[lock.kind]].filter(
+    (note) => typeof note === "string"
+  );
+}
+function rowsOf(row, size) {
+  const { name, state, holders, lastUse: lastUse2, members } = row;
+  const only = members.length === 1 && members[0]?.place === "" ? members[0] : void 0;
+  const notes = [
+    ...only ? memberNotes(only) : [row.merged ? "merged" : ""],
+    row.managed ? "" : "not managed",
+    ...row.reasons
+  ];
+  const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(", ");
+  const sizeCell = (text) => size ? [{ text, align: "right" }] : [];
+  const join72 = (all) => all.filter(Boolean).join("; ");
+  return [
+    [
+      name,
+      stateCell(state),
+      ...branchCells(only),
+      holder,
+      lastUse2 ? age(lastUse2) : "",
+      ...sizeCell(bytes(row.sizeBytes ?? 0)),
+      join72(notes)
+    ],
+    ...(only ? [] : members).map((member) => {
+      return [
+        `  ${member.place || "."}`,
+        stateCell(member.state),
+        ...branchCells(member),
+        "",
+        "",
+        ...sizeCell(""),
+        join72(memberNotes(member))
+      ];
+    })
+  ];
+}
+function listLines(rows, size, withRoots) {
+  if (rows.length === 0) return ["No worktrees. Make one with: treekeep create NAME"];
+  const header = ["NAME", "STATE", "BRANCH", "COMMITS", "HOLDER", "LAST USE", ...size ? ["SIZE"] : [], "NOTES"];
+  const draw = (some) => table(
+    header,
+    some.flatMap((row) => rowsOf(row, size))
+  );
+  if (!withRoots) return draw(rows);
+  const roots = [...new Set(rows.map(({ root }) => root))];
+  return roots.flatMap((root) => ["", root, ...draw(rows.filter((row) => row.root === root))]).slice(1);
+}
+var listCommand = {
+  name: "list",
+  summary: "Show each worktree: its state, holder, commits and last use",
+  flags: {
+    all: { summary: "Of every repository that treekeep has seen" },
+    size: { summary: "With the space on disk" },
+    names: { summary: "Only the names, at once" }
+  },
+  reports: true,
+  async run(call) {
+    if (call.has("names")) {
+      const names = [...new Set(workspacesOf(projectAt(call.cwd)).map(({ name }) => name))].sort();
+      return void call.report({ names }, () => names);
+    }
+    await requireGit();
+    const rows = /* @__PURE__ */ new Map();
+    const shown = progress("Reading worktrees");
+    let [done, failed] = [0, false];
+    for (const project of await chosenProjects(call)) {
+      try {
+        const options = { size: call.has("size"), onDone: () => shown.update(String(++done)) };
+        for (const row of await snapshot(project, settingsOf(project, call.status), options)) rows.set(row.path, row);
+      } catch (error) {
+        if (!call.has("all")) throw error;
+        call.status(`${project.root}: ${describe(error)}`);
+        failed = true;
+      }
+    }
+    shown.done();
+    const workspaces = [...rows.values()];
+    call.report({ workspaces }, () => listLines(workspaces, call.has("size"), call.has("all")));
+    return failed ? 1 : 0;
+  }
+};
+
+// lib/cli/log.ts
+var DEFAULT_LINES = 50;
+var logCommand = {
+  name: "log",
+  summary: "Show the latest changes and refusals",
+  flags: { lines: { summary: `How many to show (default ${DEFAULT_LINES})`, value: "N" } },
+  reports: true,
+  async run(call) {
+    const count2 = call.value("lines") ?? String(DEFAULT_LINES);
+    if (!/^[1-9]\d*$/.test(count2)) throw new UsageError(`--lines takes a whole number above 0, not "${count2}"`);
+    const entries = readLog().slice(-Number(count2)).map(({ at, event, path, message }) => ({ at, event, path: path ?? null, message }));
+    const width = entries.reduce((widest, { event }) => Math.max(widest, event.length), 0);
+    call.report(
+      { entries },
+      () => entries.map(
+        ({ at, event, path, message }) => [paint("dim", at.replace(/\.\d+/, "")), event.padEnd(width), path, message].filter(Boolean).join("  ")
+      )
+    );
+    if (entries.length === 0 && !call.has("json")) call.status("The log is empty.");
+    return 0;
+  }
+};
+
+// lib/git/merge.ts
+var import_node_path86 = require("node:path");
+async function previewMerge(site, ours, theirs) {
+  const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs];
+  const { code, output: output2 } = await runGit(site, args, { expect: [0, 1] });
+  const [tree = "", ...files] = fields(output2).filter(Boolean);
+  return { tree, conflicts: code === 0 ? void 0 : [...new Set(files)] };
+}
+async function pathsInTheWay(checkout, tree) {
+  const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--diff-filter=A", "HEAD", tree, "--"];
+  const added = fields(await git(checkout, args));
+  const entries = added.length > 0 ? await strictStatus(checkout) : [];
+  const loose = entries.filter(({ kind }) => kind === "untracked" || kind === "ignored").map(({ path }) => path);
+  const collides = (path, other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`) || other.endsWith("/") && path.startsWith(other) && exists((0, import_node_path86.join)(checkout.path, path));
+  return added.filter((path) => loose.some((other) => collides(path, other)));
+}
+async function mergeInCheckout(checkout, { tree, parents: [, theirs], message }) {
+  const flags = ["--quiet", "--no-ff", "--commit", "--no-squash", "--no-edit", "--no-autostash"];
+  try {
+    await interruptible(() => git(checkout, ["merge", ...flags, "-m", message, theirs], { hooks: true }));
+  } catch (error) {
+    const isOurs2 = await resolveCommit(checkout, "MERGE_HEAD") === theirs || await gitLine(checkout, ["diff-index", "--cached", "--quiet", tree, "--"]) !== void 0;
+    if (isOurs2) await git(checkout, ["reset", "--quiet", "--merge"]);
+    throw error;
+  }
+}
+async function mergeOntoBranch(repository, branch, { tree, parents, message }) {
+  const sign = await gitLine(repository, ["config", "--type=bool", "commit.gpgSign"]) === "true" ? ["-S"] : [];
+  const args = ["commit-tree", ...sign, ...parents.flatMap((oid) => ["-p", oid]), "-m", message, tree];
+  const to = (await git(repository, args)).trim();
+  await updateRefs(repository, [{ ref: HEADS + branch, to, from: parents[0] }], `treekeep: ${message}`);
+}
+
+// lib/workspace/hand-off.ts
+var line2 = (...words) => words.map(shellQuote).join(" ");
+async function targetOf2({ record, repository }) {
+  return record?.target ?? (await readBranches(repository)).main.name;
+}
+var workOf = ({ members }) => verdictOf(members.map((facts) => ({ ...facts, branches: [] }))).reasons;
+async function commandsFor({ repository }, { name, state }, target) {
+  const [checkout, remote] = [await checkoutOn(repository, target), await remoteOf(repository)];
+  const steps2 = (folder, ...rest) => [line2("cd", folder), ...rest].join(" && ");
+  const turn = checkout ? [] : [line2("git", "switch", target)];
+  const push = remote && state !== "pushed" ? [line2("git", "push", "-u", remote, name)] : [];
+  return [
+    // A bare repository has no checkout to merge in.
+    ...checkout || !repository.flags ? [steps2((checkout ?? repository).path, ...turn, line2("git", "merge", "--no-ff", name))] : [],
+    ...remote ? [steps2(repository.path, ...push, line2("gh", "pr", "create", "--head", name, "--base", target))] : []
+  ];
+}
+async function handOffOf(inspection, isGone2 = false) {
+  const { workspace, members } = inspection;
+  const started = members.flatMap(
+    ({ member, place: place2, branches: branches2 }) => branches2.flatMap((facts) => member && facts.state !== "unstarted" ? { member, place: place2, facts } : [])
+  );
+  const branches = await mapParallel(started, async ({ member, place: place2, facts }) => {
+    const { name: branch, ahead, state } = facts;
+    const target = await targetOf2(member);
+    const isOpen = state !== "integrated" && target && target !== branch;
+    return { place: place2, branch, target, ahead, state, commands: isOpen ? await commandsFor(member, facts, target) : [] };
+  });
+  const { name, path, project } = workspace;
+  const canMerge = !isGone2 && branches.some(({ state }) => state !== "integrated");
+  const merge2 = canMerge ? line2("treekeep", "-C", project.root, "merge", name) : void 0;
+  return { name, path, branches, merge: merge2, work: isGone2 ? [] : workOf(inspection) };
+}
+function branchLine({ place: place2, branch, target, ahead, state }) {
+  const where = `${place2 ? `${place2}: ` : ""}${branch}`;
+  if (state === "integrated") return `${where} is merged.`;
+  return `${where} is ${plural(ahead, "commit")} ahead${target ? ` of ${target}` : ""}${state === "pushed" ? ", and pushed" : ""}.`;
+}
+function handOffLines({ name, branches, merge: merge2, work }) {
+  return [
+    ...branches.length === 0 ? [`${name} has no commits to land.`] : [],
+    ...branches.flatMap((one) => [
+      branchLine(one),
+      ...one.commands.map((command2, index) => `  ${index > 0 ? "or:     " : "by hand:"} ${command2}`)
+    ]),
+    ...work.length > 0 ? [`On no branch yet: ${work.join("; ")}`] : [],
+    ...merge2 ? [`To land it: ${merge2}`] : []
+  ];
+}
+
+// lib/workspace/merge/plan.ts
+async function requireClean(checkout, target) {
+  const where = `${target} is checked out in ${checkout.path}`;
+  const operation = await operationIn(checkout);
+  if (operation)
+    throw new Refusal(`${where}, where a ${operation} is under way`, "Finish or abort it, and merge again.");
+  const changed = (await strictStatus(checkout)).filter(({ kind }) => kind !== "untracked" && kind !== "ignored");
+  if (changed.length === 0) return;
+  const files = someOf([...new Set(changed.map(({ path }) => path))]);
+  throw new Refusal(`${where}, which has uncommitted changes (${files})`, "Commit or stash them, and merge again.");
+}
+function requireSettled({ path }, { failures, findings, branch, strays }) {
+  if (failures[0]) throw new Refusal(`the state of ${path} is unknown: ${failures[0]}`);
+  const operation = findings.find(({ kind }) => kind === "operation");
+  if (operation)
+    throw new Refusal(`a ${operation.detail} is under way in ${path}`, "Finish or abort it, and merge again.");
+  if (!branch && strays?.length)
+    throw new Refusal(`${path} has commits on no branch`, "Give them one with `git switch -c`, and merge again.");
+}
+async function stepFor(member, facts, into) {
+  requireSettled(member, facts);
+  const { repository } = member;
+  const [own2] = facts.branches;
+  const about = { member, place: facts.place, branch: own2?.name, target: into ?? await targetOf2(member) };
+  const { target } = about;
+  if (!own2 || own2.state === "unstarted") return { ...about, state: "unstarted" };
+  if (own2.name === into)
+    throw new Refusal(`${into} is the branch of ${member.path} itself`, "Name another with --into.");
+  if (own2.name === target || !into && own2.state === "integrated") return { ...about, state: "integrated" };
+  const branches = await readBranches(repository);
+  const refs = target ? refsOfBranch(branches.refs, target, branches.main.remote) : [];
+  const targets = oidsOf(branches, refs);
+  if (!target || !targets[0])
+    throw new Refusal(
+      `${repository.path} has no branch ${target ?? "to merge into"}`,
+      "Make it, or name another with --into."
+    );
+  const [answer2] = into ? await integration(repository, [{ tip: own2.tip, targets }]) : [];
+  if (answer2?.proof) return { ...about, state: "integrated" };
+  const checkout = await checkoutOn(repository, target);
+  if (checkout) await requireClean(checkout, target);
+  const ends = { branch: own2.name, tip: own2.tip, target, targetTip: targets[0] };
+  return { ...about, ...ends, state: "due", isLocal: refs[0] === HEADS + target, checkout };
+}
+function planMerge({ members }, into) {
+  const rows = members.flatMap((facts) => facts.member ? { member: facts.member, facts } : []);
+  return mapParallel(rows, ({ member, facts }) => stepFor(member, facts, into));
+}
+
+// lib/workspace/merge/merge.ts
+var Conflict = class extends Refusal {
+  constructor({ member, branch, target, targetTip, isLocal }, files) {
+    super(
+      `${branch} conflicts with ${target} in ${member.repository.path}: ${someOf(files, 20)}`,
+      `Resolve it with \`git -C ${shellQuote(member.path)} merge ${shellQuote(isLocal ? target : targetTip)}\`, commit, and merge again.`
+    );
+    this.files = files;
+  }
+  files;
+};
+async function land(step) {
+  const { member, branch, tip, target, targetTip } = step;
+  const { repository } = member;
+  const checkout = await checkoutOn(repository, target);
+  if (checkout) await requireClean(checkout, target);
+  const { tree, conflicts } = await previewMerge(checkout ?? repository, checkout ? "HEAD" : targetTip, tip);
+  if (conflicts) throw new Conflict(step, conflicts);
+  const merge2 = { tree, parents: [targetTip, tip], message: `Merge branch '${branch}' into ${target}` };
+  if (checkout) {
+    const inTheWay = await pathsInTheWay(checkout, tree);
+    if (inTheWay.length === 0) return mergeInCheckout(checkout, merge2);
+    const cause = `it would overwrite files that git does not track (${someOf(inTheWay)})`;
+    throw new Refusal(cause, `Move them out of ${checkout.path}, and merge again.`);
+  }
+  if (!step.isLocal) await updateRefs(repository, [{ ref: HEADS + target, to: targetTip, from: null }]);
+  await mergeOntoBranch(repository, target, merge2);
+}
+function retarget({ member, target, branch }) {
+  const origin = originOf(member);
+  if (origin && target !== origin.target && target !== branch)
+    updateRecord(memberFile(member.gitDir), { ...origin, target });
+}
+function stopFor(step, error) {
+  if (error instanceof Conflict) return error;
+  const hint = error instanceof Refusal && error.hint || "Mend that, and merge again.";
+  return new Refusal(`${step.branch} was not merged in ${step.member.repository.path}: ${causeOf(error)}`, hint);
+}
+async function mergeLocked(found, { settings, into }) {
+  const workspace = reload(found);
+  if (!workspace) throw new Refusal(`another process has just removed ${found.path}`, "See `treekeep trash`.");
+  const inspection = await inspect2(workspace, settings);
+  const merged = { members: [], work: workOf(inspection) };
+  for (const step of await planMerge(inspection, into)) {
+    const { member, place: place2, branch = null, target = null } = step;
+    const outcome = step.state === "due" ? "waiting" : step.state;
+    const row = { place: place2, repository: member.repository.path, branch, target, outcome };
+    merged.members.push(row);
+    if (step.state === "due" && !merged.stop) {
+      try {
+        await land(step);
+        row.outcome = "merged";
+        log("merge", member.path, `merged ${branch} into ${target}`);
+      } catch (error) {
+        row.conflicts = error instanceof Conflict ? error.files : void 0;
+        row.outcome = row.conflicts ? "conflict" : "failed";
+        merged.stop = stopFor(step, error);
+        log("merge", member.path, describe(merged.stop));
+      }
+    }
+    if (into && (row.outcome === "merged" || row.outcome === "integrated")) retarget(step);
+  }
+  markUsed(workspace);
+  return merged;
+}
+async function mergeWorkspace(workspace, options) {
+  try {
+    return await withWorkspace(workspace.project, workspace.name, options.say, () => mergeLocked(workspace, options));
+  } catch (error) {
+    log("merge", workspace.path, `not merged: ${describe(error)}`);
+    throw error;
+  }
+}
+
+// lib/cli/merge.ts
+function memberLine({ place: place2, branch, target, outcome }) {
+  const said = {
+    merged: `Merged ${branch} into ${target}.`,
+    integrated: `${branch} is merged already.`,
+    unstarted: "No commits to merge.",
+    conflict: `${branch} conflicts with ${target}; nothing was changed.`,
+    failed: `${branch} could not be merged into ${target}.`,
+    waiting: `${branch} is not merged yet.`
+  };
+  return `${place2 ? `${place2}: ` : ""}${said[outcome]}`;
+}
+var mergeCommand = {
+  name: "merge",
+  summary: "Merge each repository of a workspace into the branch that it started from",
+  operands: "NAME",
+  flags: { into: { value: "BRANCH", summary: "Merge into this branch instead" } },
+  reports: true,
+  async run(call) {
+    const workspace = await namedWorkspace(call);
+    const { name, path, project } = workspace;
+    const options = { settings: settingsOf(project, call.status), say: call.status, into: call.value("into") };
+    const shown = progress(`Merging ${name}`);
+    const { members, work, stop: stop2 } = await mergeWorkspace(workspace, options).finally(shown.done);
+    const error = stop2 && { cause: stop2.message, hint: stop2.hint ?? null };
+    call.report({ name, path, merged: !stop2, members, work, error }, () => [
+      ...members.map(memberLine),
+      ...work.length > 0 ? [`On no branch, and so not merged: ${work.join("; ")}`] : [],
+      ...stop2 || work.length > 0 ? [] : [`Nothing was pushed. To clear it away: treekeep remove ${shellQuote(name)}`]
+    ]);
+    if (stop2) throw stop2;
+  }
+};
+
+// lib/cli/pin.ts
+var pinCommand = {
+  name: "pin",
+  summary: "Keep a workspace from every removal, prune included",
+  operands: "NAME",
+  reports: true,
+  async run(call) {
+    const workspace = await namedWorkspace(call);
+    const { name, path } = workspace;
+    await pinByHand(workspace);
+    call.report({ name, path, pin: "manual" }, () => [`Pinned ${path}.`]);
+  }
+};
+var unpinCommand = {
+  name: "unpin",
+  summary: "Lift a workspace's pin",
+  operands: "NAME",
+  flags: { force: { summary: "Also lift another program's lock, and forget the holders" } },
+  reports: true,
+  async run(call) {
+    const workspace = await namedWorkspace(call);
+    const { name, path } = workspace;
+    const inUse = await unpin(workspace, call.has("force")) === "automatic";
+    const note = inUse ? " A session is in it, so it keeps the automatic pin." : "";
+    call.report({ name, path, pin: inUse ? "automatic" : null }, () => [`Unpinned ${path}.${note}`]);
+  }
+};
+
+// lib/cli/prune.ts
+var import_node_path90 = require("node:path");
+
+// lib/workspace/housekeeping.ts
+var import_node_fs34 = require("node:fs");
+var import_node_path88 = require("node:path");
+
+// lib/state/sessions.ts
+var import_node_path87 = require("node:path");
+var KEPT_DAYS = 90;
+var sessionsDir = () => (0, import_node_path87.join)(stateHome(), "sessions");
+function forgetOldSessions() {
+  for (const file of namesIn(sessionsDir()).map((name) => (0, import_node_path87.join)(sessionsDir(), name))) {
+    if (Date.now() - (statOf(file)?.mtimeMs ?? 0) > KEPT_DAYS * DAY_MS) removeFile(file);
+  }
+}
+
+// lib/workspace/housekeeping.ts
+async function startDailyPrune(args) {
+  const file = (0, import_node_path88.join)(stateHome(), "daily");
+  const isDue = () => Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) >= DAY_MS;
+  const start = () => {
+    if (!isDue()) return;
+    (0, import_node_fs34.writeFileSync)(file, "");
+    respawnDetached("prune", ["--quiet", ...args]);
+  };
+  try {
+    if (isDue()) await withMutex((0, import_node_path88.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+  } catch (error) {
+    if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
+  }
+}
+function tidyStore({ store }) {
+  sweepClaims((0, import_node_path88.join)(store, "mutexes"));
+  for (const file of namesIn((0, import_node_path88.join)(store, "intents")).map((name) => (0, import_node_path88.join)(store, "intents", name))) {
+    if (file.endsWith(".tmp") && Date.now() - (statOf(file)?.mtimeMs ?? 0) > DAY_MS) removeFile(file);
+  }
+}
+function tidyState() {
+  forgetOldSessions();
+  for (const project of everSeenProjects()) {
+    const isDeleted = !isPresent(project) && namesIn((0, import_node_path88.dirname)(project.root)).length > 0;
+    if (isDeleted && !exists(project.store)) forget(asKnown(project));
+  }
+}
+
+// lib/workspace/prune.ts
+var import_node_path89 = require("node:path");
+
+// lib/workspace/saved-tips.ts
+async function orphanTips(repository) {
+  const branches = await readBranches(repository);
+  const live = new Set(
+    workspacesOf(projectOf(repository)).flatMap((one) => one.members.map((member) => tipRef(one, member)))
+  );
+  const tips = [...branches.refs].filter(([ref2]) => ref2.startsWith(TIPS) && !live.has(ref2));
+  const targets = oidsOf(branches, targetRefs(branches));
+  const answers2 = await integration(
+    repository,
+    tips.map(([, { oid }]) => ({ tip: oid, targets }))
+  );
+  const alone = await commitsBeyond(
+    repository,
+    tips.map(([, { oid }]) => oid),
+    LASTING
+  );
+  return tips.map(([ref2, { oid }], index) => ({
+    name: ref2.slice(TIPS.length),
+    oid,
+    integrated: !!answers2[index]?.proof,
+    only: alone.has(oid)
+  }));
+}
+async function dropTips2(repository, tips) {
+  await updateRefs(
+    repository,
+    tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid }))
+  );
+  for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
+}
+
+// lib/workspace/prune.ts
+var emptyReport = () => ({ removed: [], kept: [], expired: [], errors: [] });
+var MISSING = "missing.json";
+var span = (ms) => ms < DAY_MS ? `${Math.floor(ms / 36e5)} h` : `${Math.floor(ms / DAY_MS)} d`;
+function missingSince(workspace, dryRun) {
+  const seen = readRecord((0, import_node_path89.join)(workspace.stateDir, MISSING));
+  if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
+  return seen ? Date.parse(seen.at) : Date.now();
+}
+async function reasonToKeep(workspace, project, days2, dryRun) {
+  if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
+  if (!isManaged(workspace)) return workspace.problem ?? "not managed: made neither by treekeep nor by Claude Code";
+  const obstacle = obstacleToRemoval(workspace, "nobody");
+  if (obstacle) return obstacle.message;
+  const missing = isMissing(workspace);
+  if (missing && !exists((0, import_node_path89.dirname)(workspace.path)))
+    return "missing along with the folder around it: its disk may be away";
+  if (!missing && !dryRun) removeFile((0, import_node_path89.join)(workspace.stateDir, MISSING));
+  const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
+  const idle = Math.max(Date.now() - since, 0);
+  return idle < days2 * DAY_MS ? `${missing ? "missing" : "unused"} for only ${span(idle)} of ${days2} d` : void 0;
+}
+var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
+async function pruneWorkspaces(project, settings, options, report) {
+  const { dryRun, say, olderThan: days2 = settings.pruneAfterDays } = options;
+  const idle = [];
+  const keep = (workspace, reason) => void report.kept.push({ workspace, reason });
+  for (const workspace of workspacesOf(project)) {
+    await attempt(report, workspace.path, async () => {
+      if (!dryRun) await liftSessionPin(workspace);
+      const reason = await reasonToKeep(workspace, project, days2, dryRun);
+      if (reason) keep(workspace, reason);
+      else idle.push(workspace);
+    });
+  }
+  const keepIf = async (inspection) => {
+    const reason = await reasonToKeep(inspection.workspace, project, days2, dryRun);
+    return reason ? new Refusal(reason) : unlessFinished(inspection);
+  };
+  for (const inspection of await inspectAll(idle, settings)) {
+    const { workspace, verdict } = inspection;
+    options.onProgress?.(workspace.path);
+    await attempt(report, workspace.path, async () => {
+      const why = unlessFinished(inspection);
+      if (why && verdict.state === "unknown") report.errors.push({ path: workspace.path, message: why.message });
+      else if (why && !dryRun) await saveTips(workspace);
+      if (why) return keep(workspace, why.message);
+      if (dryRun) return void report.removed.push({ workspace });
+      const removal = await removeWorkspace(workspace, {
+        settings,
+        say,
+        asker: "nobody",
+        keepIf,
+        waitMs: 0
+      }).catch((error) => {
+        if (error instanceof Busy) return { outcome: "kept", why: error };
+        throw error;
+      });
+      if (removal.outcome === "kept") keep(workspace, removal.why.message);
+      if (removal.outcome === "trashed") report.removed.push({ workspace, trashed: removal });
+    });
+  }
+}
+async function attempt(report, path, step) {
+  try {
+    await step();
+  } catch (error) {
+    report.errors.push({ path, message: describe(error) });
+  }
+}
+async function pruneProject(project, options, report) {
+  const { dryRun, say } = options;
+  const { root, repository } = project;
+  const errorsBefore = report.errors.length;
+  const work = async () => {
+    const settings = settingsOf(project, say);
+    if (!dryRun) await recoverProject(project, say, (message) => report.errors.push({ path: root, message }));
+    if (!dryRun) tidyStore(project);
+    await pruneWorkspaces(project, settings, options, report);
+    for (const entry of listEntries(project, say).filter((entry2) => expiresAt(entry2, settings) <= Date.now())) {
+      options.onProgress?.(entry.id);
+      await attempt(report, entry.path, async () => {
+        const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
+        if (emptied) report.expired.push(emptied);
+      });
+    }
+    if (repository && !dryRun)
+      await dropTips2(
+        repository,
+        (await orphanTips(repository)).filter(({ integrated }) => integrated)
+      );
+  };
+  const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
+    if (!(error instanceof Busy)) throw error;
+    say(`Another prune is at work in ${root}.`);
+  });
+  await attempt(report, root, dryRun ? work : alone);
+  if (!dryRun) for (const { path, message } of report.errors.slice(errorsBefore)) log("error", path, message);
+}
+
+// lib/cli/remove.ts
+function trashedJson({ entry: { id, name, path, verdict }, branches }) {
+  return { name, path, id, ...verdict, branches };
+}
+var removeCommand = {
+  name: "remove",
+  summary: "Move a workspace to the trash, whatever is in it",
+  operands: "NAME",
+  flags: { "no-teardown": { summary: "Do not run the teardown commands" } },
+  reports: true,
+  async run(call) {
+    const workspace = await namedWorkspace(call);
+    const settings = settingsOf(workspace.project, call.status);
+    leaveFolder();
+    const shown = progress(`Removing ${workspace.name}`);
+    const removal = await removeWorkspace(workspace, {
+      settings,
+      say: call.status,
+      asker: void 0,
+      skipTeardown: call.has("no-teardown")
+    }).finally(shown.done);
+    if (removal.outcome === "kept")
+      throw new Refusal(`kept ${workspace.path}: ${removal.why.message}`, removal.why.hint);
+    if (removal.outcome === "gone")
+      throw new Refusal(`another process has just removed ${workspace.path}`, "See `treekeep trash`.");
+    call.report(trashedJson(removal), () => trashedLines(removal));
+  }
+};
+
+// lib/cli/trash.ts
+function emptiedJson({ entry: { id, name, path }, action, verdict, freedBytes }) {
+  return { id, name, path, action, ...verdict, freedBytes };
+}
+function emptiedLine({ entry, action, verdict, freedBytes }, dryRun = false) {
+  if (action === "emptied") return `${dryRun ? "Would empty" : "Emptied"} ${entry.id} (${bytes(freedBytes)}).`;
+  const shed = action === "shed" ? ` ${dryRun ? "Would shed" : "Shed"} its caches (${bytes(freedBytes)}).` : "";
+  return `Kept ${entry.id} in the trash: ${verdict.reasons.join("; ")}.${shed} To give it up: treekeep trash empty ${entry.id} --force`;
+}
+async function loneTips(project) {
+  const trashed = new Set(listEntries(project, () => {
+  }).flatMap(({ parts }) => parts.map(({ tip }) => tip?.save)));
+  const tips = project.repository ? await orphanTips(project.repository) : [];
+  return tips.filter(({ only, integrated, oid }) => only && !integrated && !trashed.has(oid));
+}
+async function list2(call, project, settings) {
+  const shown = progress("Reading the trash");
+  const entries = await mapParallel(listEntries(project, call.status), async (entry) => {
+    const { id, name, path, removedAt } = entry;
+    const { verdict } = await recheck(project, entry, settings, expiresAt(entry, settings) <= Date.now());
+    const expiry = mayHoldWork(verdict) ? null : new Date(Math.min(expiresAt(entry, settings), 8e15)).toISOString();
+    return { id, name, path, removedAt, expiresAt: expiry, sizeBytes: entrySize(project, entry), ...verdict };
+  }).finally(shown.done);
+  const tips = (await loneTips(project)).map(({ name, oid }) => ({ name, oid }));
+  const rows = entries.map(({ id, name, removedAt, sizeBytes, expiresAt: expiresAt2, reasons }) => {
+    const work = expiresAt2 ? `none; expires ${expiresAt2.slice(0, 10)}` : { text: reasons.join("; "), style: "yellow" };
+    return [id, name, age(removedAt), { text: bytes(sizeBytes), align: "right" }, work];
+  });
+  call.report({ entries, tips }, () => [
+    ...rows.length > 0 ? table(["ID", "NAME", "REMOVED", "SIZE", "WORK"], rows) : ["The trash is empty."],
+    ...tips.map(
+      ({ name, oid }) => `The saved tip ${oid.slice(0, 10)} is all that is left of ${name}. To bring it back: treekeep create ${shellQuote(name)}`
+    )
+  ]);
+}
+async function empty(call, project, settings, text) {
+  const force = call.has("force");
+  if (force && !text)
+    throw new UsageError("--force gives up work, one entry at a time", "Name it: treekeep trash empty ID --force");
+  const entries = listEntries(project, text ? () => {
+  } : call.status);
+  const isEntry = entries.some(({ id, name }) => id === text || flat(name) === flat(text ?? ""));
+  const tip = text && !isEntry ? (await loneTips(project)).find(({ name }) => name === flat(text)) : void 0;
+  if (tip && project.repository) {
+    if (!force)
+      throw new Refusal(`the saved tip of ${text} has commits that nothing else has`, "Add --force to give them up.");
+    await dropTips2(project.repository, [tip]);
+    call.report({ entries: [], tips: [{ name: tip.name, oid: tip.oid }], freedBytes: 0 }, () => [
+      `Dropped the saved tip of ${text}.`
+    ]);
+    return 0;
+  }
+  const results = [];
+  const shown = progress("Emptying");
+  for (const { id } of text ? [findEntry(project, call.cwd, text, call.status)] : entries) {
+    shown.update(id);
+    const result = await emptyEntry(project, id, settings, { force });
+    if (result) results.push(result);
+  }
+  shown.done();
+  const freedBytes = results.reduce((sum, result) => sum + result.freedBytes, 0);
+  call.report({ entries: results.map(emptiedJson), tips: [], freedBytes }, () => [
+    ...results.map((result) => emptiedLine(result)),
+    `Freed ${bytes(freedBytes)}.`
+  ]);
+  return text && results[0]?.action !== "emptied" ? 1 : 0;
+}
+var trashCommand = {
+  name: "trash",
+  summary: "Show the trash, or empty what holds no work",
+  operands: "[list|empty] [ID]",
+  flags: {
+    force: { summary: "With `empty ID`: give up the work in it" },
+    names: { summary: "Only the names and ids, at once" }
+  },
+  reports: true,
+  async run(call) {
+    const [verb = "list", id] = call.operands;
+    if (verb !== "empty" && (verb !== "list" || id || call.has("force")))
+      throw new UsageError("expected `list` or `empty [ID] [--force]`");
+    if (call.has("names")) {
+      const names = [...new Set(listEntries(projectAt(call.cwd), () => {
+      }).flatMap(({ name, id: id2 }) => [name, id2]))];
+      return void call.report({ names }, () => names);
+    }
+    const project = await currentProject(call);
+    const settings = settingsOf(project, call.status);
+    return verb === "empty" ? empty(call, project, settings, id) : list2(call, project, settings).then(() => 0);
+  }
+};
+
+// lib/cli/prune.ts
+function daysOf(text) {
+  if (text === void 0 || /^\d+(\.\d+)?$/.test(text)) return text === void 0 ? void 0 : Number(text);
+  throw new UsageError(`--older-than takes a number of days, not ${text}`);
+}
+function projectsFor(call, report, say) {
+  const fail2 = (path, error) => report.errors.push({ path, message: describe(error) });
+  const named = call.operands.flatMap((operand) => {
+    const dir = (0, import_node_path90.resolve)(call.cwd, expandHome(operand));
+    try {
+      if (!exists(dir)) throw new Refusal("there is no such folder");
+      return requireProject(projectAt(dir));
+    } catch (error) {
+      fail2(dir, error);
+      return [];
+    }
+  });
+  const here = call.operands.length > 0 || call.has("all") ? [] : [projectAt(call.cwd)].filter(isProject);
+  const seen = call.has("all") || call.operands.length + here.length === 0 ? everSeenProjects(fail2) : [];
+  for (const { root } of seen.filter((project) => !isPresent(project)))
+    say(`Skipped ${root}: it is gone, or not mounted.`);
+  return [
+    ...new Map([...named, ...here, ...seen.filter(isPresent)].map((project) => [project.store, project])).values()
+  ];
+}
+function reportLines({ removed, kept, expired }, freedBytes, dryRun) {
+  const moved = removed.map(({ workspace, trashed }) => {
+    const staying = trashed?.branches.filter(({ deleted }) => !deleted).map(({ name }) => ` Branch ${name} stays.`) ?? [];
+    return `${dryRun ? "Would move" : "Moved"} ${workspace.path} to the trash.${[...new Set(staying)].join("")}`;
+  });
+  const total = `${plural(removed.length, "worktree")} to the trash, ${kept.length} kept, ${bytes(freedBytes)} freed`;
+  return [
+    ...moved,
+    ...kept.map(({ workspace, reason }) => `Kept ${workspace.path}: ${reason}`),
+    ...expired.map((result) => emptiedLine(result, dryRun)),
+    dryRun ? `Dry run: ${total}.` : `${total}.`
+  ];
+}
+var pruneCommand2 = {
+  name: "prune",
+  summary: "Move finished, idle worktrees to the trash, and expire the trash",
+  operands: "[DIR...]",
+  flags: {
+    all: { summary: "In every repository that treekeep has seen" },
+    daily: { summary: "As --all, but silent, in the background, and at most once a day" },
+    "dry-run": { summary: "Say what would happen, and change nothing" },
+    "older-than": { value: "DAYS", summary: "In place of the pruneAfterDays setting" },
+    quiet: { summary: "Print errors only" }
+  },
+  reports: true,
+  async run(call) {
+    const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
+    if (call.has("daily")) {
+      const dirs = call.operands.map((operand) => (0, import_node_path90.resolve)(call.cwd, expandHome(operand)));
+      const args = [
+        ...olderThan === void 0 ? [] : [`--older-than=${olderThan}`],
+        ...dirs.length > 0 ? dirs : ["--all"]
+      ];
+      if (!dryRun) await startDailyPrune(args);
+      return 0;
+    }
+    const say = quiet ? () => {
+    } : call.status;
+    const report = emptyReport();
+    const projects = projectsFor(call, report, say);
+    leaveFolder();
+    await requireGit();
+    const shown = progress("Pruning");
+    if (quiet) divertOutput(() => {
+    });
+    for (const project of projects) {
+      if (!dryRun) noteProject(project);
+      await pruneProject(project, { say, dryRun, olderThan, onProgress: quiet ? void 0 : shown.update }, report);
+    }
+    shown.done();
+    if (!dryRun) tidyState();
+    const freedBytes = report.expired.reduce((sum, result) => sum + result.freedBytes, 0);
+    const removed = report.removed.map(
+      ({ workspace: { name, path }, trashed }) => trashed ? trashedJson(trashed) : { name, path }
+    );
+    const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
+    const data = { dryRun, removed, kept, expired: report.expired.map(emptiedJson), freedBytes, errors: report.errors };
+    call.report(data, () => quiet ? [] : reportLines(report, freedBytes, dryRun));
+    for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
+    return report.errors.length > 0 ? 1 : 0;
+  }
+};
+
+// lib/agents/claude/resolve.ts
+var import_node_path91 = require("node:path");
+var CLIENT_NAME = /^[\w./-]{1,64}$/;
+var isPathShaped = (token) => (0, import_node_path91.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
+async function useOf(project, name) {
+  const workspaces = workspacesOf(project);
+  if (workspaces.some((one) => isManaged(one) && flat(one.name) === flat(name))) return {};
+  const { settings } = loadSettings(project.root);
+  let use;
+  for (const { repository, place: place2 } of await sourcesOf(project, settings)) {
+    const { refs, main: main2 } = await readBranches(repository);
+    const branch = [settings.branchPrefix + flat(name), name].find((one) => refs.has(HEADS + one));
+    if (branch) {
+      const checkout = await checkoutOn(repository, branch);
+      return { handMade: checkout && isLinked(checkout) };
+    }
+    if (refs.has(TIPS + flat(name))) return {};
+    const remote = `${main2.remote}/${name}`;
+    if (place2 === "" && refs.has(`refs/remotes/${remote}`)) use = { base: remote };
+  }
+  return use;
+}
+function projectByPath(cwd, here, token) {
+  const paths = [cwd, here.root].map((from) => realPath((0, import_node_path91.resolve)(from, expandHome(token))));
+  const path = paths.find((one) => statOf(one)?.isDirectory());
+  if (!path) throw new Refusal(`${paths[0]} is not a folder`, "Give the path of a repository.");
+  return projectAt(path);
+}
+async function projectByName(here, token) {
+  const inside = !here.repository || token.includes("/") ? [here.root] : [];
+  const isRepository = (path2) => {
+    const checkout = checkoutAt(path2);
+    return checkout ? !isLinked(checkout) : isGitDir(path2);
+  };
+  const path = [...inside, (0, import_node_path91.dirname)(here.root)].map((dir) => realPath((0, import_node_path91.resolve)(dir, token))).find(isRepository);
+  return path && !(here.repository && await useOf(here, token)) ? projectAt(path) : void 0;
+}
+async function readingsOf(cwd, here, tokens) {
+  const readings = [];
+  for (const [index, token] of tokens.entries()) {
+    const [branch, ...more] = tokens.toSpliced(index, 1);
+    if (more.length > 0 || branch !== void 0 && isPathShaped(branch)) continue;
+    const project = isPathShaped(token) ? projectByPath(cwd, here, token) : await projectByName(here, token);
+    if (project) readings.push({ project, branch });
+  }
+  return readings.length === 0 && tokens.length === 1 ? [{ project: here, branch: tokens[0] }] : readings;
+}
+async function resolveTokens(cwd, tokens) {
+  const from = workspaceAt(cwd);
+  const here = projectAt(cwd, from);
+  const readings = await Promise.all(
+    (await readingsOf(cwd, here, tokens)).map(async ({ project: project2, branch: branch2 }) => {
+      const name = branch2 && (requestName(branch2) ?? branch2);
+      const { settings } = loadSettings(project2.root);
+      await sourcesOf(project2, settings);
+      if (name !== void 0) checkName(name, settings.branchPrefix);
+      return { project: project2, branch: branch2, use: name ? await useOf(project2, name) : void 0 };
+    })
+  );
+  const [reading, rival2] = readings.length > 1 ? readings.filter(({ use: use2 }) => use2) : readings;
+  if (!reading || rival2) {
+    const listed = tokens.map((token) => JSON.stringify(token)).join(", ");
+    return {
+      ask: `Which of ${listed} is the branch? A repository can be given as a path, and a task goes after "--".`
+    };
+  }
+  const { project, branch = null, use } = reading;
+  const otherRepository = project.store !== here.store;
+  const byPath = otherRepository || from || use?.base || use?.handMade || branch && !CLIENT_NAME.test(branch);
+  return {
+    branch,
+    exists: !!use,
+    base: use?.base ?? null,
+    repository: project.root,
+    otherRepository,
+    leaves: from?.path ?? null,
+    enterBy: byPath ? "path" : "name"
+  };
+}
+
+// lib/cli/resolve.ts
+var resolveCommand = {
+  name: "resolve",
+  summary: "Tell which argument of /switch-worktree is the branch, and which the repository",
+  operands: "TOKEN...",
+  reports: true,
+  async run(call) {
+    const found = await resolveTokens(call.cwd, call.operands);
+    call.report(found, () => {
+      if ("ask" in found) return [found.ask];
+      const branch = found.branch ? `${found.branch} (${found.exists ? "exists" : "new"})` : "none given";
+      return [`branch      ${branch}`, `repository  ${found.repository}`];
+    });
+  }
+};
+
+// lib/workspace/restore.ts
+async function restoreEntry(project, id, say) {
+  await requireGit();
+  return withEntry(project, id, async (entry) => {
+    if (!entry) throw new Refusal(`${id} is no longer in the trash`, "See `treekeep trash`.");
+    const lost = storedParts(project, entry).filter(isLost);
+    for (let attempt2 = 0; ; attempt2++) {
+      const [name, path] = [entry.name + suffixOf(attempt2), entry.path + suffixOf(attempt2)];
+      const restored = await withWorkspace(project, name, say, async () => {
+        const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
+        return !isTaken && await fitsAt(project, entry, path) ? restoreAt(project, entry, name, path) : void 0;
+      });
+      if (!restored) continue;
+      for (const { part, tree } of lost)
+        say(`${part.place} was not restored: its repository was deleted or moved, and with it ${tree}.`);
+      const workspace = workspaceAt(restored.path);
+      if (workspace) remindOfSetup(workspace, say);
+      return restored;
+    }
+  });
+}
+
+// lib/cli/restore.ts
+var restoreCommand = {
+  name: "restore",
+  summary: "Bring a workspace back from the trash, as it was",
+  operands: "NAME|ID",
+  reports: true,
+  async run(call) {
+    const project = projectWithEntry(await currentProject(call), call.cwd, call.operands[0] ?? "");
+    const entry = findEntry(project, call.cwd, call.operands[0] ?? "", call.status);
+    const shown = progress(`Restoring ${entry.name}`);
+    const { name, path, branches } = await restoreEntry(project, entry.id, call.status).finally(shown.done);
+    const renamed = branches.filter(({ name: name2, was }) => name2 !== was);
+    call.report({ name, path, id: entry.id, branches }, () => [
+      name === entry.name ? `Restored ${path}.` : `Restored as ${name} in ${path}: its old place or branch is taken.`,
+      ...renamed.map(
+        ({ place: place2, name: name2, was }) => `${place2 || "It"} is on ${name2}, because ${was} has moved or is in use.`
+      )
+    ]);
+  }
+};
+
+// lib/cli/run.ts
+var import_node_path93 = require("node:path");
+
+// lib/agents/codex/launch.ts
+var import_node_path92 = require("node:path");
+var isCodex = (command2) => /^codex(\.(exe|cmd|js))?$/i.test((0, import_node_path92.basename)(command2));
+var TAKES_VALUE = /* @__PURE__ */ new Set([
+  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
+  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
+  "--ask-for-approval"
+]);
+var SHARED = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
+var writableFor = ({ gitDir, repository }) => [
+  gitDir,
+  ...SHARED.map((name) => (0, import_node_path92.join)(repository.commonDir, name)).filter(exists)
+];
+function chosenSandbox(words) {
+  for (const [index, word] of words.entries()) {
+    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
+    if (word === "--approve-for-me") return "workspace-write";
+    if (word === "-s" || word === "--sandbox") return words[index + 1];
+    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
+    if (given) return given;
+  }
+  return void 0;
+}
+function codexLaunch(workspace, given) {
+  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
+  const isExec = words[first] === "exec" || words[first] === "e";
+  const sandbox = chosenSandbox(words);
+  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
+  const flags = [
+    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
+    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+  ];
+  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
+  const notes = [
+    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
+    ...writable.length > 0 ? writableNote(workspace) : []
+  ];
+  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
+}
+function writableNote({ members }) {
+  return [
+    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
+    ...members.map((member) => {
+      const { commonDir } = member.repository;
+      return `  ${commonDir}: ${writableFor(member).map((dir) => dir.slice(commonDir.length + 1)).join(", ")}`;
+    }),
+    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
+    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
+  ];
+}
+
+// lib/system/foreground.ts
+var import_node_os9 = require("node:os");
+var PASSED_ON = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR2"];
+function getsKeys() {
+  const stat = readText("/proc/self/stat");
+  if (!stat) return require("node:tty").isatty(0);
+  const [, , group, , , foreground] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return group === foreground;
+}
+function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
+  return new Promise((resolve16) => {
+    let wasStopped = false;
+    const pass = (signal) => {
+      if ((signal === "SIGINT" || signal === "SIGQUIT") && getsKeys()) return;
+      wasStopped ||= signal !== "SIGUSR2";
+      child2.kill(signal);
+    };
+    const end = (code, failure) => {
+      for (const signal of PASSED_ON) process.off(signal, pass);
+      resolve16({ code, wasStopped, failure });
+    };
+    for (const signal of PASSED_ON) process.on(signal, pass);
+    const child2 = childProcess().spawn(command2, args, { cwd, env: { ...env, PWD: cwd }, stdio: "inherit" });
+    child2.on("error", (error) => {
+      if (child2.pid !== void 0) return;
+      if (errorCode(error) === "ENOENT") end(127, new Refusal(`${command2} was not found`, "Check its name, and PATH."));
+      else end(126, new Refusal(`${command2} could not be run: ${errorCode(error)}`));
+    });
+    child2.on("exit", (code, signal) => end(code ?? 128 + (signal ? import_node_os9.constants.signals[signal] : 0)));
+    if (child2.pid !== void 0) onStart(child2.pid);
+  });
+}
+
+// lib/workspace/session.ts
+async function release(workspace, pid) {
+  dropHolder(workspace, pid);
+  await liftSessionPin(workspace);
+  await saveTips(workspace);
+}
+
+// lib/workspace/leave.ts
+function reasonToStay(workspace, { settings }) {
+  const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash.`;
+  if (settings.onExit === "keep" && !isMissing(workspace)) return new Refusal('onExit is "keep"', hint);
+  if (!isManaged(workspace)) return new Refusal("treekeep did not make it", hint);
+  return obstacleToRemoval(workspace, "nobody");
+}
+async function settle3(inspection, options) {
+  const { settings, say, ask } = options;
+  const stay = reasonToStay(inspection.workspace, options);
+  if (stay) return { outcome: "kept", why: stay };
+  const unclear = settings.onExit === "remove" ? void 0 : unlessClear(inspection);
+  if (unclear && !await ask?.(inspection)) return { outcome: "kept", why: unclear };
+  const keepIf = unclear || settings.onExit === "remove" ? void 0 : unlessClear;
+  return removeWorkspace(inspection.workspace, { settings, say, asker: "nobody", keepIf });
+}
+async function leaveWorkspace(found, options) {
+  const workspace = reload(found);
+  if (!workspace) return { outcome: "gone", workspace: found };
+  await release(workspace, options.pid);
+  const inspection = await inspect2(workspace, options.settings);
+  const removal = await settle3(inspection, options);
+  return { ...removal, workspace, handOff: await handOffOf(inspection, removal.outcome !== "kept") };
+}
+function leftLines(left) {
+  const handOff = left.handOff ? handOffLines(left.handOff) : [];
+  if (left.outcome === "trashed") return [...trashedLines(left), ...handOff];
+  if (left.outcome === "kept") return [keptMessage(left.workspace, left.why), ...handOff];
+  return [`${left.workspace.path} has been removed already.`, ...handOff];
+}
+
+// lib/cli/run.ts
+var askOnTerminal = (call) => ({ workspace, verdict }) => {
+  call.status(`${workspace.name} has ${verdict.reasons.join("; ")}.`);
+  return confirm("Move it to the trash? Branches with commits stay.");
+};
+var runAgentCommand = {
+  name: "run",
+  summary: "Run an agent or any command in a workspace, which is made if need be",
+  operands: "NAME",
+  trailing: "COMMAND...",
+  flags: CREATE_FLAGS,
+  async run(call) {
+    const [command2 = "", ...given] = call.trailing;
+    const kind = isCodex(command2) ? "codex" : (0, import_node_path93.basename)(command2);
+    const { workspace, settings } = await createFor(call, { pid: process.pid, kind });
+    const warn = (error) => call.status(describe(error));
+    if (!isManaged(workspace) && settings.pin === "all") await pinAutomatically(workspace, isCaller).catch(warn);
+    const { args, notes } = isCodex(command2) ? codexLaunch(workspace, given) : { args: given, notes: [] };
+    for (const note of notes) call.status(note);
+    leaveFolder();
+    let pid = process.pid;
+    const { code, wasStopped, failure } = await runInForeground([command2, ...args], {
+      cwd: workspace.path,
+      env: { ...cleanEnvironment(), ...workspaceEnvironment(workspace) },
+      // The command becomes the holder, so that it stays one even if we are killed.
+      onStart(child2) {
+        try {
+          addHolder(workspace, { pid: child2, kind }, "working");
+          pid = child2;
+          dropHolder(workspace, process.pid);
+        } catch (error) {
+          warn(error);
+        }
+      }
+    });
+    if (failure) warn(failure);
+    const ask = !wasStopped && isTerminal(0) && isTerminal(2) ? askOnTerminal(call) : void 0;
+    const left = leaveWorkspace(workspace, { pid, settings, say: call.status, ask });
+    await left.then((result) => leftLines(result).forEach(call.status), warn);
+    return code;
+  }
+};
+
+// lib/cli/trust.ts
+function review(root, requests) {
+  return [
+    `These settings in ${root} need trust:`,
+    ...requests.flatMap(({ file, key, value, reason }) => [
+      `  ${paint("bold", key, 2)} in ${file} ${reason}:`,
+      ...(Array.isArray(value) && value.length > 0 ? value : [value]).map((item) => `    ${JSON.stringify(item)}`)
+    ])
+  ];
+}
+var trustCommand = {
+  name: "trust",
+  summary: "Review and allow the project's settings that need trust",
+  flags: { yes: { summary: "Allow them without asking" } },
+  reports: true,
+  async run(call) {
+    const { root } = projectAt(call.cwd);
+    const warnings = [];
+    const requests = trustRequests(root, warnings);
+    const end = (action, line3) => call.report({ root, action, settings: requests }, () => [line3]);
+    for (const warning of warnings) call.status(warning);
+    if (requests.length === 0) {
+      end("none", `No setting in ${root} needs trust.`);
+      return 0;
+    }
+    for (const line3 of review(root, requests)) call.status(line3);
+    if (isTrusted(root, requests)) {
+      end("unchanged", "They are already trusted.");
+      return 0;
+    }
+    if (!call.has("yes")) {
+      const hint = `To allow them: treekeep trust --yes -C ${shellQuote(root)}`;
+      if (!isTerminal(0) || !isTerminal(2)) throw new Refusal("there is no terminal to ask on", hint);
+      if (!await confirm("Allow them?")) throw new Refusal("the settings stay untrusted", hint);
+    }
+    grantTrust(root, requests);
+    end("trusted", "Trusted, until one of them changes.");
+    return 0;
+  }
+};
+
+// lib/cli/commands.ts
+var COMMANDS = [
+  // One command to a line.
+  createCommand,
+  runAgentCommand,
+  mergeCommand,
+  listCommand,
+  pinCommand,
+  unpinCommand,
+  removeCommand,
+  restoreCommand,
+  trashCommand,
+  pruneCommand2,
+  resolveCommand,
+  trustCommand,
+  logCommand,
+  completionsCommand(() => COMMANDS),
+  installCommand,
+  uninstallCommand,
+  doctorCommand
+];
+
+// hooks/treekeep.ts
+main(COMMANDS, process.argv.slice(2)).then((code) => {
+  process.exitCode = code;
+});
