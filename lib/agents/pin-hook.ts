@@ -57,10 +57,11 @@ export const pinHook: Hook = {
     if (project.repository || here) noteProject(project);
     const lines: string[] = [];
     const ownsLock = (pid: number) => pid === agent.pid || (declaredPid() === undefined && isSelfOrAncestor(pid));
-    await track({ kind, agent, here, ownsLock }, (line) => lines.push(line));
+    const say = (line: string) => lines.push(line);
+    const hasMoved = await track({ kind, agent, here, ownsLock }, say);
     if (kind === 'end') forgetVariables(agent.session);
-    else if (agent.kind === 'claude' && kind !== 'stop')
-      shareVariables(agent.session, here, (line) => lines.push(line));
+    else if (agent.kind === 'claude' && kind !== 'stop' && (kind !== 'prompt' || hasMoved))
+      shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
     // Nobody would see a notice in a headless run, or at the end.
     if (attended !== '0' && kind !== 'end' && kind !== 'stop') lines.push(...takeNotices(project.store));

@@ -95,7 +95,8 @@ export async function release(workspace: Workspace, pid: number): Promise<void> 
   await saveTips(workspace);
 }
 
-export async function track(event: SessionEvent, say: Say): Promise<void> {
+/** Says whether the session has moved: into a workspace or out of one. */
+export async function track(event: SessionEvent, say: Say): Promise<boolean> {
   const { kind, agent, here } = event;
   const before = await attempt('read the session record', undefined, say, () => ({
     record: readSession(agent.session),
@@ -115,9 +116,11 @@ export async function track(event: SessionEvent, say: Say): Promise<void> {
   const resumed = (kind === 'resume' && !here) || undefined;
   const after: SessionRecord = { workspace: isolated, held, resumed };
   const summary = (record?: SessionRecord) => JSON.stringify([record?.workspace, record?.held, record?.resumed]);
-  if (!before) return;
+  const hasMoved = summary(after) !== summary(before?.record);
+  if (!before) return hasMoved;
   await attempt('write the session record', undefined, say, () => {
     if (kind === 'end' && !isolated) forgetSession(agent.session);
-    else if (summary(after) !== summary(before.record)) writeSession(agent.session, after);
+    else if (hasMoved) writeSession(agent.session, after);
   });
+  return hasMoved;
 }
