@@ -198,7 +198,7 @@ describe('documents', () => {
   });
 
   test('the manual has each key with its default, and its example is valid', () => {
-    const manual = read('docs/settings.md').replace(/ +/g, ' ');
+    const manual = read('docs/settings.md');
     for (const [key, { initial }] of SETTINGS) {
       expect(manual).toContain(`| \`${key}\` | ${initial === undefined ? '' : `\`${JSON.stringify(initial)}\``}`);
     }
