@@ -1,23 +1,18 @@
+import { wrap } from '../system/width';
 import type { Command, Flag } from './command';
 import { flagsOf } from './parse';
 import { paint } from './style';
 import { columnsOf } from './terminal';
 
-/** Breaks `text` between words to fit the terminal, with later lines indented as far as `lead` is long. */
-function wrap(lead: string, text: string): string[] {
-  const room = Math.max(24, columnsOf(1) - lead.length);
-  const lines: string[] = [];
-  for (const word of text.split(' ')) {
-    const last = lines.at(-1);
-    if (last !== undefined && last.length + word.length < room) lines[lines.length - 1] = `${last} ${word}`;
-    else lines.push(word);
-  }
+/** `text` fitted to the terminal, with later lines indented as far as `lead` is long. */
+function paragraph(lead: string, text: string): string[] {
+  const lines = wrap(text, Math.max(24, columnsOf(1) - lead.length));
   return lines.map((line, at) => (at === 0 ? lead : ' '.repeat(lead.length)) + line);
 }
 
 function section(title: string, entries: [term: string, summary: string][]): string[] {
   const width = Math.max(...entries.map(([term]) => term.length));
-  return ['', paint('bold', title), ...entries.flatMap(([term, text]) => wrap(`  ${term.padEnd(width)}  `, text))];
+  return ['', paint('bold', title), ...entries.flatMap(([term, text]) => paragraph(`  ${term.padEnd(width)}  `, text))];
 }
 
 const joined = (...words: (string | undefined)[]) => words.filter(Boolean).join(' ');
@@ -35,14 +30,19 @@ export const topFlags = (): Map<string, Flag> => flagsOf({}).set('--version', { 
 /** `program` is all that is typed to run the command, such as `treekeep list` or `prune`. */
 export function commandHelp(command: Command, program: string): string[] {
   const usage = joined(program, command.operands, '[FLAGS]', command.trailing && `-- ${command.trailing}`);
-  return [`${paint('bold', 'Usage:')} ${usage}`, '', ...wrap('', command.summary), ...flagSection(flagsOf(command))];
+  return [
+    `${paint('bold', 'Usage:')} ${usage}`,
+    '',
+    ...paragraph('', command.summary),
+    ...flagSection(flagsOf(command)),
+  ];
 }
 
 export function overview(commands: Command[]): string[] {
   return [
     `${paint('bold', 'Usage:')} treekeep COMMAND [FLAGS]`,
     '',
-    ...wrap('', 'Worktrees for coding agents: nothing removed is lost, nothing finished piles up.'),
+    ...paragraph('', 'Worktrees for coding agents: nothing removed is lost, nothing finished piles up.'),
     ...section(
       'Commands:',
       commands.map(({ name, operands, summary }) => [joined(name, operands), summary]),

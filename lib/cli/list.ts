@@ -8,10 +8,10 @@ import type { Command } from './command';
 import { chosenProjects } from './context';
 import { age, bytes } from './format';
 import { progress } from './progress';
-import { type Cell, table } from './table';
+import { type Cell, type Title, table } from './table';
 
 const STYLES = { clear: 'green', unlanded: 'yellow', 'holds-work': 'yellow', unknown: 'red' } as const;
-const BRANCH_NOTES = { unstarted: 'not started', integrated: 'merged', pushed: 'pushed', unlanded: '' };
+const BRANCH_NOTES = { unstarted: '', integrated: 'merged', pushed: 'pushed', unlanded: '' };
 const LOCK_NOTES = {
   manual: 'pinned by hand',
   foreign: 'foreign lock',
@@ -72,7 +72,8 @@ function rowsOf(row: WorkspaceRow, size: boolean): Cell[][] {
 
 function listLines(rows: WorkspaceRow[], size: boolean, withRoots: boolean): string[] {
   if (rows.length === 0) return ['No worktrees. Make one with: treekeep create NAME'];
-  const header = ['NAME', 'STATE', 'BRANCH', 'COMMITS', 'HOLDER', 'LAST USE', ...(size ? ['SIZE'] : []), 'NOTES'];
+  const branch: Title = { text: 'BRANCH', spare: true };
+  const header = ['NAME', 'STATE', branch, 'COMMITS', 'HOLDER', 'LAST USE', ...(size ? ['SIZE'] : []), 'NOTES'];
   const draw = (some: WorkspaceRow[]) =>
     table(
       header,

@@ -34,3 +34,14 @@ export function truncate(text: string, columns: number): string {
   }
   return `${kept}…`;
 }
+
+/** Breaks `text` between words into lines of `columns`. A longer word gets a line of its own. */
+export function wrap(text: string, columns: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(' ')) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && widthOf(longer) <= columns) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
+}

@@ -8,7 +8,7 @@ test('a table fits the terminal, in colour unless NO_COLOR is set', async () => 
   const box = sampleBox();
   write(box.root, { names: 'one\n' });
   const list = async (env) => (await onTerminal(box, 'stty cols 30; treekeep list', { env }).ended).screen;
-  const plain = 'NAME  STATE  PATH\r\none   clear  /far/away/away/a…\r\n';
+  const plain = 'NAME  STATE  PATH\r\none   clear\r\n    /far/away/away/away/away/…\r\n';
   const coloured = await list({});
   expect(coloured).toContain('\x1b[32mclear\x1b[0m');
   expect(stripVTControlCharacters(coloured)).toBe(plain);
