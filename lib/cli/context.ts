@@ -1,7 +1,7 @@
 // What the commands that act on workspaces begin with.
 import { parse } from 'node:path';
 import { Refusal } from '../system/errors';
-import { findWorkspace } from '../workspace/find';
+import { findWorkspace, projectWithEntry } from '../workspace/find';
 import type { Project, Workspace } from '../workspace/model';
 import { isProject, knownProjects, noteProject, projectAt } from '../workspace/project';
 import { recoverProject } from '../workspace/recover';
@@ -11,7 +11,7 @@ export function requireProject(project: Project): Project {
   if (isProject(project)) return project;
   throw new Refusal(
     `${project.root} is no git repository, and no workspace was made from it`,
-    'Change to one, or give -C DIR.',
+    'Change to one, or give -C DIR; `treekeep list --all` shows those in use.',
   );
 }
 
@@ -37,6 +37,15 @@ export async function namedWorkspace(call: Invocation): Promise<Workspace> {
   const workspace = await findWorkspace(call.cwd, call.operands[0] ?? '.');
   noteProject(workspace.project);
   return workspace;
+}
+
+/** The project whose trash `text` is to be looked up in. */
+export async function projectOfEntry(call: Invocation, text: string, { around = false } = {}): Promise<Project> {
+  const here = projectAt(call.cwd);
+  await recoverProject(here, call.status);
+  const project = projectWithEntry(call.cwd, text, around);
+  if (project.store !== here.store) await recoverProject(project, call.status);
+  return project;
 }
 
 /** Windows cannot move a folder that a process is in, and elsewhere its path would stop meaning anything. */

@@ -118,7 +118,8 @@ export async function main(commands: Command[], argv: string[]): Promise<number>
   const command = commands.find((known) => known.name === name);
   if (command) return runCommand(command, rest, { program: `treekeep ${name}`, usageExit: 2 });
   try {
-    if (name !== undefined) throw unknown('command', name, [...commands.map((known) => known.name), 'help']);
+    if (name !== undefined)
+      throw unknown('command', name, [...commands.map((known) => known.name), 'help', '--version']);
     const stray = argv.find((word) => isFlag(word) && !word.startsWith('-C') && word !== '--json' && word !== '--');
     if (argv.length === 0 || asksHelp(argv)) printLines(overview(commands));
     else if (stray === '--version') print(`treekeep ${version}`);

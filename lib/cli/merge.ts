@@ -32,7 +32,9 @@ export const mergeCommand: Command = {
     const error = stop && { cause: stop.message, hint: stop.hint ?? null };
     call.report({ name, path, merged: !stop, members, work, error }, () => [
       ...members.map(memberLine),
-      ...(work.length > 0 ? [`On no branch, and so not merged: ${work.join('; ')}`] : []),
+      ...(work.length > 0
+        ? [`On no branch, and so not merged: ${work.join('; ')}. Commit what should land, and merge again.`]
+        : []),
       ...(stop || work.length > 0 ? [] : [`Nothing was pushed. To clear it away: treekeep remove ${shellQuote(name)}`]),
     ]);
     if (stop) throw stop;

@@ -40,8 +40,23 @@ export const beforeDashes = (argv: string[]): string[] =>
 
 export const isFlag = (word: string): boolean => word.startsWith('-') && word !== '-';
 
+/** What git and other tools call our commands. */
+const OTHER_NAMES = {
+  create: ['add', 'new', 'switch'],
+  list: ['ls', 'status'],
+  remove: ['rm', 'delete'],
+  restore: ['undo'],
+  prune: ['clean', 'gc'],
+  pin: ['lock'],
+  unpin: ['unlock'],
+  '--version': ['version', '-v', '-V'],
+};
+
 export function unknown(what: string, word: string, known: Iterable<string>): UsageError {
-  const near = closest(word, known);
+  const names = [...known];
+  const meant = Object.entries(OTHER_NAMES).find(([ours, theirs]) => names.includes(ours) && theirs.includes(word));
+  // Any short flag is one slip away from any other.
+  const near = meant?.[0] ?? (/^-.$/.test(word) ? undefined : closest(word, names));
   return new UsageError(`unknown ${what} "${word}"`, near && `Did you mean "${near}"?`);
 }
 
@@ -75,7 +90,7 @@ export function parseArguments(command: Command, argv: string[]): Arguments {
     }
     const [name, attached] = split(word);
     const flag = known.get(name);
-    if (!flag) throw unknown('flag', name, name.length > 2 ? known.keys() : []);
+    if (!flag) throw unknown('flag', name, known.keys());
     if (!flag.value && attached !== undefined) throw new UsageError(`${name} takes no value`);
     const value = flag.value && !isFlag(words[0] ?? '') ? (attached ?? words.shift()) : attached;
     // An empty value is usually an unset shell variable, and must not pass for the default.

@@ -1,4 +1,6 @@
 import { Refusal } from '../system/errors';
+import { isWithin, realPath } from '../system/paths';
+import { shellQuote } from '../system/text';
 import { removeWorkspace, trashedLines } from '../workspace/remove';
 import { settingsOf } from '../workspace/settings';
 import type { Trashed } from '../workspace/trash/put';
@@ -19,6 +21,7 @@ export const removeCommand: Command = {
   async run(call) {
     const workspace = await namedWorkspace(call);
     const settings = settingsOf(workspace.project, call.status);
+    const isInside = isWithin(realPath(process.env.PWD ?? '/'), workspace.path);
     leaveFolder();
     const shown = progress(`Removing ${workspace.name}`);
     const removal = await removeWorkspace(workspace, {
@@ -32,5 +35,7 @@ export const removeCommand: Command = {
     if (removal.outcome === 'gone')
       throw new Refusal(`another process has just removed ${workspace.path}`, 'See `treekeep trash`.');
     call.report(trashedJson(removal), () => trashedLines(removal));
+    // A shell follows the rename, and would go on writing in the trash under its old prompt.
+    if (isInside) call.status(`Your shell was in it. To leave: cd ${shellQuote(workspace.project.root)}`);
   },
 };

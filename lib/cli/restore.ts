@@ -1,7 +1,7 @@
-import { findEntry, projectWithEntry } from '../workspace/find';
+import { findEntry } from '../workspace/find';
 import { restoreEntry } from '../workspace/restore';
 import type { Command } from './command';
-import { currentProject } from './context';
+import { projectOfEntry } from './context';
 import { progress } from './progress';
 
 export const restoreCommand: Command = {
@@ -10,8 +10,9 @@ export const restoreCommand: Command = {
   operands: 'NAME|ID',
   reports: true,
   async run(call) {
-    const project = projectWithEntry(await currentProject(call), call.cwd, call.operands[0] ?? '');
-    const entry = findEntry(project, call.cwd, call.operands[0] ?? '', call.status);
+    const [text = ''] = call.operands;
+    const project = await projectOfEntry(call, text, { around: true });
+    const entry = findEntry(project, call.cwd, text, call.status);
     const shown = progress(`Restoring ${entry.name}`);
     const { name, path, branches } = await restoreEntry(project, entry.id, call.status).finally(shown.done);
     const renamed = branches.filter(({ name, was }) => name !== was);

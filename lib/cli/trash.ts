@@ -1,8 +1,8 @@
 import type { Settings } from '../state/settings';
 import { Refusal, UsageError } from '../system/errors';
 import { mapParallel } from '../system/parallel';
-import { shellQuote } from '../system/text';
-import { findEntry } from '../workspace/find';
+import { plural, shellQuote } from '../system/text';
+import { findEntry, trashAround } from '../workspace/find';
 import { mayHoldWork } from '../workspace/inspect/verdict';
 import { flat, type Project } from '../workspace/model';
 import { projectAt } from '../workspace/project';
@@ -12,10 +12,10 @@ import { type Emptied, emptyEntry, entrySize, expiresAt } from '../workspace/tra
 import { listEntries } from '../workspace/trash/entry';
 import { recheck } from '../workspace/trash/recheck';
 import type { Command, Invocation } from './command';
-import { currentProject } from './context';
+import { currentProject, projectOfEntry } from './context';
 import { age, bytes } from './format';
 import { progress } from './progress';
-import { type Cell, table } from './table';
+import { type Cell, type Title, table } from './table';
 
 export function emptiedJson({ entry: { id, name, path }, action, verdict, freedBytes }: Emptied) {
   return { id, name, path, action, ...verdict, freedBytes };
@@ -34,6 +34,9 @@ async function loneTips(project: Project): Promise<SavedTip[]> {
   return tips.filter(({ only, integrated, oid }) => only && !integrated && !trashed.has(oid));
 }
 
+// An id begins with the name.
+const HEADER: Title[] = ['ID', { text: 'NAME', spare: true }, 'REMOVED', 'SIZE', 'WORK'];
+
 async function list(call: Invocation, project: Project, settings: Settings): Promise<void> {
   const shown = progress('Reading the trash');
   const entries = await mapParallel(listEntries(project, call.status), async (entry) => {
@@ -50,10 +53,14 @@ async function list(call: Invocation, project: Project, settings: Settings): Pro
     return [id, name, age(removedAt), { text: bytes(sizeBytes), align: 'right' }, work];
   });
   call.report({ entries, tips }, () => [
-    ...(rows.length > 0 ? table(['ID', 'NAME', 'REMOVED', 'SIZE', 'WORK'], rows) : ['The trash is empty.']),
+    ...(rows.length > 0 ? table(HEADER, rows) : ['The trash is empty.']),
     ...tips.map(
       ({ name, oid }) =>
         `The saved tip ${oid.slice(0, 10)} is all that is left of ${name}. To bring it back: treekeep create ${shellQuote(name)}`,
+    ),
+    ...trashAround(project).map(
+      ({ project: { root }, entries }) =>
+        `The folder around it has ${plural(entries.length, 'entry', 'entries')}: treekeep trash -C ${shellQuote(root)}`,
     ),
   ]);
 }
@@ -107,7 +114,7 @@ export const trashCommand: Command = {
       const names = [...new Set(listEntries(projectAt(call.cwd), () => {}).flatMap(({ name, id }) => [name, id]))];
       return void call.report({ names }, () => names);
     }
-    const project = await currentProject(call);
+    const project = await (id ? projectOfEntry(call, id) : currentProject(call));
     const settings = settingsOf(project, call.status);
     return verb === 'empty' ? empty(call, project, settings, id) : list(call, project, settings).then(() => 0);
   },

@@ -45,7 +45,10 @@ export const trustCommand: Command = {
     }
     // What was shown is what is stored, even if the file changed while the question was open.
     grantTrust(root, requests);
-    end('trusted', 'Trusted, until one of them changes.');
+    const next = requests.some(({ key }) => key === 'setup')
+      ? ' To set up a workspace that exists: treekeep create NAME --setup'
+      : '';
+    end('trusted', `Trusted, until one of them changes.${next}`);
     return 0;
   },
 };

@@ -4,17 +4,45 @@ import { occupiedBranch } from '../git/head';
 import { Refusal } from '../system/errors';
 import { expandHome, isWithin, realPath, samePath } from '../system/paths';
 import { closest } from '../system/suggest';
+import { shellQuote } from '../system/text';
 import { workspaceAt, workspacesOf } from './locate';
 import { flat, type Project, type Say, type Workspace } from './model';
-import { knownProjects, projectAt } from './project';
+import { isProject, knownProjects, projectAt } from './project';
 import { type Entry, listEntries } from './trash/entry';
 
 export const looksLikePath = (text: string): boolean => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
 const pathOf = (cwd: string, text: string) => realPath(resolve(cwd, expandHome(text)));
 
-function notFound(what: string, text: string, names: string[], see: string): Refusal {
+const named = (text: string) => (one: { name: string }) => flat(one.name) === flat(text);
+
+/** One that cannot be read is left out: it is not what was asked about. */
+function projectsWhere(has: (project: Project) => boolean): Project[] {
+  return knownProjects().filter((project) => {
+    try {
+      return has(project);
+    } catch {
+      return false;
+    }
+  });
+}
+
+/** The hint for a name that is not here: a slip, or one of another project. */
+function whereElse(text: string, names: string[], others: Project[], see: string): string {
   const near = closest(text, names);
-  return new Refusal(`there is no ${what} ${text}`, near ? `Did you mean ${near}?` : `See \`treekeep ${see}\`.`);
+  if (near) return `Did you mean ${near}?`;
+  if (others.length === 0) return `See \`treekeep ${see}\`.`;
+  return `Another project has one: add ${others.map(({ root }) => `\`-C ${shellQuote(root)}\``).join(' or ')}.`;
+}
+
+function noWorkspace(cwd: string, text: string, names: string[]): Refusal {
+  const project = projectAt(cwd);
+  const see = isProject(project) ? 'list' : 'list --all';
+  const isPath = looksLikePath(text);
+  const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf(cwd, text)}` : `workspace ${text}`}`;
+  const [trashed] = entriesFor(project, cwd, text, () => {});
+  if (trashed) return new Refusal(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
+  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text)));
+  return new Refusal(cause, whereElse(text, names, others, see));
 }
 
 function ambiguous(text: string, candidates: string[], by: string): Refusal {
@@ -27,7 +55,7 @@ export async function findWorkspace(cwd: string, text: string): Promise<Workspac
   const around = workspaceAt(path);
   const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
   const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
-  const found = [...all.filter(({ name }) => flat(name) === flat(text)), ...(around && isTop ? [around] : [])];
+  const found = [...all.filter(named(text)), ...(around && isTop ? [around] : [])];
   for (const workspace of found.length > 0 ? [] : all) {
     if (workspace.members[0] && (await occupiedBranch(workspace.members[0])) === text) found.push(workspace);
   }
@@ -39,11 +67,10 @@ export async function findWorkspace(cwd: string, text: string): Promise<Workspac
       [first, ...more].map(({ path }) => path),
       'path',
     );
-  throw notFound(
-    looksLikePath(text) ? 'linked worktree or workspace at' : 'workspace',
+  throw noWorkspace(
+    cwd,
     text,
     all.map(({ name }) => name),
-    'list',
   );
 }
 
@@ -55,14 +82,28 @@ function entriesFor(project: Project, cwd: string, text: string, say: Say): Entr
   return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf(cwd, text)));
 }
 
-/** Whose trash is meant. From a member's repository, that may be the trash of the folder around it. */
-export function projectWithEntry(project: Project, cwd: string, text: string): Project {
-  const hasEntry = (one: Project) =>
-    entriesFor(one, cwd, text, () => {}).some(({ parts }) =>
-      parts.some(({ commonDir }) => commonDir === project.repository?.commonDir),
-    );
-  const around = () => knownProjects().filter(({ root }) => isWithin(project.root, root));
-  return hasEntry(project) ? project : (around().find(hasEntry) ?? project);
+const projectsWithEntry = (cwd: string, text: string) =>
+  projectsWhere((project) => entriesFor(project, cwd, text, () => {}).length > 0);
+
+/** The folders around a repository whose trash holds worktrees of it, with those entries. */
+export function trashAround({ root, store, repository }: Project): { project: Project; entries: Entry[] }[] {
+  const isMember = ({ parts }: Entry) => parts.some(({ commonDir }) => commonDir === repository?.commonDir);
+  return knownProjects()
+    .filter((project) => project.store !== store && isWithin(root, project.root))
+    .map((project) => ({ project, entries: listEntries(project, () => {}).filter(isMember) }))
+    .filter(({ entries }) => entries.length > 0);
+}
+
+/**
+ * Whose trash is meant. An id or a path means one entry wherever it is typed, so that the commands in messages work
+ * from any folder. A name means one of this project, or with `around`, of the folder that it is a member of.
+ */
+export function projectWithEntry(cwd: string, text: string, around: boolean): Project {
+  const project = projectAt(cwd);
+  if (entriesFor(project, cwd, text, () => {}).length > 0) return project;
+  const folder = around ? trashAround(project).find(({ entries }) => entries.some(named(text))) : undefined;
+  const isExact = ({ id, path }: Entry) => id === text || (looksLikePath(text) && samePath(path, pathOf(cwd, text)));
+  return folder?.project ?? projectsWhere((other) => listEntries(other, () => {}).some(isExact))[0] ?? project;
 }
 
 export function findEntry(project: Project, cwd: string, text: string, say: Say): Entry {
@@ -74,10 +115,9 @@ export function findEntry(project: Project, cwd: string, text: string, say: Say)
       [first, ...more].map(({ id }) => id),
       'id; the first is the newest',
     );
-  throw notFound(
-    'trash entry',
-    text,
-    listEntries(project, () => {}).map(({ name }) => name),
-    'trash',
-  );
+  const cause = `there is no trash entry ${text}`;
+  const live = workspacesOf(project).find(named(text));
+  if (live) throw new Refusal(cause, `It has not been removed: it is in ${live.path}.`);
+  const names = listEntries(project, () => {}).map(({ name }) => name);
+  throw new Refusal(cause, whereElse(text, names, projectsWithEntry(cwd, text), 'trash'));
 }

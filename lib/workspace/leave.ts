@@ -52,7 +52,8 @@ export async function leaveWorkspace(found: Workspace, options: LeaveOptions): P
 
 /** For people: what became of the workspace, then the hand-off. */
 export function leftLines(left: Left): string[] {
-  const handOff = left.handOff ? handOffLines(left.handOff) : [];
+  const isAllSaid = left.outcome === 'trashed' && left.handOff?.branches.length === 0;
+  const handOff = left.handOff && !isAllSaid ? handOffLines(left.handOff) : [];
   if (left.outcome === 'trashed') return [...trashedLines(left), ...handOff];
   if (left.outcome === 'kept') return [keptMessage(left.workspace, left.why), ...handOff];
   return [`${left.workspace.path} has been removed already.`, ...handOff];

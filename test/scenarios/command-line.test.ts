@@ -21,6 +21,9 @@ describe('arguments', () => {
   test.each([
     ['remvoe', 'unknown command "remvoe". Did you mean "remove"?'],
     ['help lst', 'unknown command "lst". Did you mean "list"?'],
+    ['rm a', 'unknown command "rm". Did you mean "remove"?'],
+    ['-v', 'unknown flag "-v". Did you mean "--version"?'],
+    ['-x', 'unknown flag "-x". See: treekeep --help'],
     ['xyzzy', 'unknown command "xyzzy". See: treekeep --help'],
     ['--verison', 'unknown flag "--verison". Did you mean "--version"?'],
     ['-C home', 'COMMAND is missing. See: treekeep --help'],

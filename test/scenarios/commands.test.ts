@@ -108,3 +108,43 @@ test('names for completion come from the worktrees and the trash', () => {
   expect(t.json('list', '--names').names).toEqual(['kept']);
   expect(t.json('trash', '--names').names).toEqual(['gone', id]);
 });
+
+test('a name that is not here is placed: in the trash, not removed, or in another project', () => {
+  const t = commands();
+  const other = t.box.repo('other');
+  const at = t.json('create', 'demo').path;
+  expect(t.refusal('restore', 'demo')).toContain(`It has not been removed: it is in ${at}.`);
+  expect(t.refusal('-C', other, 'remove', 'demo')).toContain(`add \`-C ${t.repo}\``);
+  expect(exists(at)).toBe(true);
+  const { id } = t.json('remove', 'demo');
+  expect(t.refusal('merge', 'demo')).toContain(`It is in the trash: treekeep restore ${id}`);
+  for (const folder of [other, t.box.home]) {
+    expect(t.refusal('-C', folder, 'restore', 'demo')).toContain(`add \`-C ${t.repo}\``);
+    expect(t.refusal('-C', folder, 'trash', 'empty', 'demo', '--force')).toContain(`add \`-C ${t.repo}\``);
+  }
+  expect(t.json('trash').entries).toHaveLength(1);
+});
+
+test('the id of an entry works from any folder', () => {
+  const t = commands();
+  const at = t.json('create', 'demo').path;
+  write(at, { work: '' });
+  expect(t.json('-C', t.box.repo('other'), 'restore', t.json('remove', 'demo').id).path).toBe(at);
+  const { id } = t.json('remove', 'demo');
+  expect(t.json('-C', t.box.home, 'trash', 'empty', id, '--force').entries).toMatchObject([{ id, action: 'emptied' }]);
+});
+
+test('a shell in the removed folder is shown the way out', () => {
+  const t = commands();
+  const from = (cwd, name) =>
+    t.box.exec('sh', ['-c', `node ${t.box.program('treekeep')} remove ${name}`], { cwd }).stderr;
+  expect(from(t.json('create', 'in').path, '.')).toBe(`Your shell was in it. To leave: cd ${t.repo}\n`);
+  t.json('create', 'out');
+  expect(from(t.repo, 'out')).toBe('');
+});
+
+test('a base that comes too late is not passed over in silence', () => {
+  const t = commands();
+  t.json('create', 'demo');
+  expect(t.box.treekeep(t.repo, 'create', 'demo', '--base', 'head').stderr).toContain('the base head is not used');
+});

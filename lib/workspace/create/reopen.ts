@@ -55,6 +55,7 @@ export async function reopen(found: Workspace, sources: Source[], options: Creat
   const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
+  if (options.base && plans.length === 0) options.say(`${name} exists, so the base ${options.base} is not used.`);
   const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
   const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === 'foreign');
   // Any other worktree is pinned by the session that comes to hold it, and only for that long.
