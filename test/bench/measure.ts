@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect } from 'vitest';
-import { exists, read, write } from '../support/sandbox';
+import { exists, read, succeeded, write } from '../support/sandbox';
 
 // The shell reads the clock, so that the cost of starting a child from this large process is in neither figure.
 const TIMER = 'start=$EPOCHREALTIME; "$@"; code=$?; echo "$start $EPOCHREALTIME" > "$0"; exit $code';
@@ -16,7 +15,7 @@ function play(box, side, wrapper, env) {
     ...options,
     env: { ...options.env, ...env },
   });
-  expect(out.code, out.stderr).toBe(0);
+  succeeded(out);
   check?.(out);
 }
 

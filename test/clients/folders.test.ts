@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { describe, expect, inject, test } from 'vitest';
 import { folder, LAYOUTS } from '../support/folders';
-import { exists, read, write } from '../support/sandbox';
+import { exists, read, succeeded, write } from '../support/sandbox';
 import { bash, claudeCode } from './drivers/claude';
 import { codex, INPUT_BOX, shell } from './drivers/codex';
 import { installTreekeep } from './drivers/treekeep';
@@ -75,8 +75,7 @@ describe.each(LAYOUTS)('in %s', (_, layout) => {
       shell(`echo >> ${main('api')}/${file}`),
     );
     const steps = [...escapes, ...places.slice(1).map((place) => shell(commitIn(place)))];
-    const first = await client.headless(top, steps, { wrapper: throughRun() });
-    expect(first.code, first.stderr).toBe(0);
+    const first = succeeded(await client.headless(top, steps, { wrapper: throughRun() }));
     expect(first.results.map(({ text }) => text.includes('exited with code 0'))).toEqual(
       steps.map((step) => !escapes.includes(step)),
     );

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { guardedRepository } from '../support/guard';
-import { exists, read, sandbox } from '../support/sandbox';
+import { exists, read, sandbox, succeeded } from '../support/sandbox';
 import { bash, claudeCode, isolatedAgent } from './drivers/claude';
 import { codex, patch, shell } from './drivers/codex';
 
 function installed(...flags) {
   const box = sandbox();
   const places = guardedRepository(box);
-  expect(box.treekeep(box.root, 'install', '--guard', ...flags)).toMatchObject({ code: 0 });
+  succeeded(box.treekeep(box.root, 'install', '--guard', ...flags));
   return { box, ...places };
 }
 

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { freshClone } from '../support/checkout';
 import { lockOn } from '../support/hooks';
-import { exists, read, sandbox } from '../support/sandbox';
+import { exists, read, sandbox, succeeded } from '../support/sandbox';
 import { bash, claudeCode, isolatedAgent, sendMessage } from './drivers/claude';
 import { enter, skillCommand } from './drivers/skill';
 import { installTreekeep } from './drivers/treekeep';
@@ -16,8 +16,7 @@ async function withPlugin(options) {
     ['install', 'treekeep@treekeep'],
   ]) {
     // The client runs `npm ci` in a plugin. Ours must work without, and there is no network to wait for.
-    const out = await claude.run(box.root, ['plugin', ...args], { env: { npm_config_offline: 'true' } });
-    expect(out.code, out.stdout + out.stderr).toBe(0);
+    succeeded(await claude.run(box.root, ['plugin', ...args], { env: { npm_config_offline: 'true' } }));
   }
   const logged = (event) =>
     read(box.home, '.local/state/treekeep/log.jsonl')
@@ -29,8 +28,7 @@ async function withPlugin(options) {
 test.each(['.', '.claude-plugin/plugin.json'])('%s passes strict validation', async (target) => {
   const box = sandbox();
   const claude = await claudeCode(box);
-  const out = await claude.run(freshClone(box), ['plugin', 'validate', '--strict', target]);
-  expect(out.code, out.stdout + out.stderr).toBe(0);
+  succeeded(await claude.run(freshClone(box), ['plugin', 'validate', '--strict', target]));
 });
 
 test('installed from a local marketplace, its skill and hooks run, and doctor tries them', async () => {

@@ -1,7 +1,7 @@
 // The model is scripted, so these tests show that the skill loads and that its steps work, not that a model follows them.
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { exists, read, sandbox, write } from '../support/sandbox';
+import { exists, read, sandbox, succeeded, write } from '../support/sandbox';
 import { bash, claudeCode } from './drivers/claude';
 import { enter, leave, skillCommand } from './drivers/skill';
 import { installTreekeep } from './drivers/treekeep';
@@ -19,8 +19,7 @@ async function installed({ access = true, allow } = {}) {
   const treekeep = (line) => () => bash(`${skillCommand(claude)} ${line}`);
   const invoke = async (tokens, steps, ...args) => {
     const { prompt, results } = claude.script(steps);
-    const out = await claude.run(app, ['-p', `/switch-worktree ${tokens} -- ${prompt}`, ...args]);
-    expect(out.code, out.stdout + out.stderr).toBe(0);
+    succeeded(await claude.run(app, ['-p', `/switch-worktree ${tokens} -- ${prompt}`, ...args]));
     return results;
   };
   /** The path route to `fix` in `api`, up to the entry. */

@@ -1,15 +1,11 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { hooked, lockOn } from '../support/hooks';
-import { exists, write } from '../support/sandbox';
+import { exists, succeeded, write } from '../support/sandbox';
 
 function commands() {
   const t = hooked();
-  const json = (...args) => {
-    const out = t.box.treekeep(t.repo, ...args, '--json');
-    expect(out.code, out.stderr).toBe(0);
-    return out.json();
-  };
+  const json = (...args) => succeeded(t.box.treekeep(t.repo, ...args, '--json')).json();
   const refusal = (...args) => {
     const out = t.box.treekeep(t.repo, ...args);
     expect(out).toMatchObject({ code: 1, stdout: '' });

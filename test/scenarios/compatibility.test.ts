@@ -1,16 +1,12 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { read, sandbox } from '../support/sandbox';
+import { read, sandbox, succeeded } from '../support/sandbox';
 
 function stored() {
   const box = sandbox();
   box.sh(box.root, read(import.meta.dirname, '../support/format-1.sh'));
   const repo = path.join(box.root, 'repo');
-  const tk = (...args) => {
-    const result = box.treekeep(repo, ...args, '--json');
-    expect(result.code, result.stderr).toBe(0);
-    return result.json();
-  };
+  const tk = (...args) => succeeded(box.treekeep(repo, ...args, '--json')).json();
   return { box, repo, tk };
 }
 

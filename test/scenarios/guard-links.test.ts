@@ -30,7 +30,7 @@ describe("treekeep's own links", () => {
     write(folder, { 'CLAUDE.md': 'notes\n' });
     const own = create(box, folder);
     const { bash } = callerIn(box, own);
-    expect(fs.readlinkSync(path.join(own, 'CLAUDE.md'))).toBeTruthy();
+    expect(fs.readlinkSync(path.join(own, 'CLAUDE.md'))).toBe(path.join(folder, 'CLAUDE.md'));
     expect(bash('touch api/x new.txt CLAUDE.md && git -C web commit -am x')).toBeUndefined();
     expect(bash(`touch ${api}/x`)).toContain(`Use ${own}/api/x instead`);
     expect(bash(`touch ${folder}/plan.md`)).toContain(`Use ${own}/plan.md instead`);

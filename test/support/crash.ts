@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
-import { exists, sandbox, write } from './sandbox';
+import { exists, sandbox, succeeded, write } from './sandbox';
 import { strike } from './strike';
 
 /** Each gives the project's root, and the places of its repositories. */
@@ -32,11 +32,7 @@ export function world(layout = 'one repository', box = sandbox()) {
     top: path.join(root, '.claude/worktrees/w'),
     inEach,
     /** Runs `treekeep`, which must succeed, and returns its JSON. */
-    tk(...args) {
-      const out = box.treekeep(root, ...args, '--json');
-      expect(out.code, `treekeep ${args.join(' ')}: ${out.stderr}`).toBe(0);
-      return out.json();
-    },
+    tk: (...args) => succeeded(box.treekeep(root, ...args, '--json')).json(),
     /** Makes the workspace `w` with every common kind of work in it, and returns its `state`. */
     withWork() {
       self.top = self.tk('create', 'w').path;
@@ -160,8 +156,7 @@ export async function sweep(w, operation, choose, how) {
   const { args, meanwhile, check } = OPERATIONS[operation](w);
   const reset = checkpoint(w);
   const run = (args, at, how) => strike(w.box, 'treekeep', args, { cwd: w.root, at, how });
-  const whole = await run(args, 0);
-  expect(whole.code, whole.stderr).toBe(0);
+  const whole = succeeded(await run(args, 0));
   const stepsOfRecovery = async (at) => {
     reset();
     await run(args, at);

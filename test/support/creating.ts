@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect } from 'vitest';
-import { exists, payload, sandbox } from './sandbox';
+import { exists, payload, sandbox, succeeded } from './sandbox';
 
 /** A repository with `files`, and the means to create workspaces in it. */
 export function creator(files = {}, name = 'repo') {
@@ -14,8 +14,7 @@ export function creator(files = {}, name = 'repo') {
     placeOf,
     /** `treekeep create`, which must succeed. Returns its JSON, and what it `said`. */
     create(...args) {
-      const out = box.treekeep(repo, 'create', '--json', ...args);
-      expect(out.code, out.stderr).toBe(0);
+      const out = succeeded(box.treekeep(repo, 'create', '--json', ...args));
       return { ...out.json(), said: out.stderr };
     },
     hook: (name, options) => box.hook('create', payload('worktree-create.flag-name', { cwd: repo, name }), options),

@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { expect } from 'vitest';
-import { sandbox } from './sandbox';
+import { sandbox, succeeded } from './sandbox';
 
 export const LAYOUTS = [
   ['a plain folder', { parent: false }],
@@ -18,11 +17,7 @@ export function folder({ parent = false, names = ['api', 'web'] } = {}) {
   const space = path.join(top, '.claude/worktrees/task');
   const places = [...(parent ? [''] : []), ...names];
   const tk = (...args) => box.treekeep(top, ...args);
-  const ok = (...args) => {
-    const out = tk(...args);
-    expect(out.code, out.stdout + out.stderr).toBe(0);
-    return out;
-  };
+  const ok = (...args) => succeeded(tk(...args));
   return {
     box,
     top,

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect } from 'vitest';
-import { read, sandbox, write } from './sandbox';
+import { read, sandbox, succeeded, write } from './sandbox';
 
 export const OTHER_HOOKS = {
   model: 'café',
@@ -15,11 +14,7 @@ export const OTHER_HOOKS = {
 export function installer(content, options) {
   const box = sandbox(options);
   if (content !== undefined) write(box.home, { '.claude/settings.json': content });
-  const ok = (...args) => {
-    const out = box.treekeep(box.root, ...args);
-    expect(out.code, out.stdout + out.stderr).toBe(0);
-    return out;
-  };
+  const ok = (...args) => succeeded(box.treekeep(box.root, ...args));
   return { box, ok, settings: path.join(box.home, '.claude/settings.json') };
 }
 

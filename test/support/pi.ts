@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect } from 'vitest';
 import { pi } from '../clients/drivers/pi';
-import { sandbox } from './sandbox';
+import { sandbox, succeeded } from './sandbox';
 
 export const call = (tool, input = {}) => ({ tool, input });
 export const bash = (command) => call('bash', { command });
@@ -12,7 +12,7 @@ export const worktree = (action, target) => call('worktree', { action, target })
 export async function piWithExtension() {
   const box = sandbox();
   const repo = box.repo();
-  expect(box.treekeep(box.root, 'install', '--pi')).toMatchObject({ code: 0 });
+  succeeded(box.treekeep(box.root, 'install', '--pi'));
   const client = await pi(box);
   const at = (name) => path.join(repo, '.pi/worktrees', name);
   return {
@@ -24,7 +24,7 @@ export async function piWithExtension() {
     async play(steps, args = [], cwd = repo) {
       const out = await client.headless(cwd, steps, { args });
       expect(out.stderr).not.toContain('Extension error');
-      expect(out.code, out.stderr).toBe(0);
+      succeeded(out);
       return out.results.map(({ text }) => text.trim());
     },
     /** A worktree that another live agent holds. */

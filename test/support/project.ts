@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect } from 'vitest';
-import { read, sandbox, write } from './sandbox';
+import { read, sandbox, succeeded, write } from './sandbox';
 
-export const numbered = (count) => Array.from({ length: count }, (_, index) => `line ${index + 1}\n`).join('');
+const numbered = (count) => Array.from({ length: count }, (_, index) => `line ${index + 1}\n`).join('');
 
 /** Shell functions for the scripts in tables: `save FILE [TEXT]` commits a new line, `change N TEXT` a changed one. */
 const FUNCTIONS = `save() { echo "\${2:-$1}" >> "$1"; git add -- "$1"; git commit -qm "save $*"; }
@@ -39,11 +39,7 @@ export function project({ init = [], make = undefined, settings = {} } = {}) {
     sh,
     repo: make?.({ box, sh, repo: first }) ?? first,
     /** Runs a command that must succeed, and returns its report. */
-    tk(...args) {
-      const out = box.treekeep(self.repo, ...args, '--json');
-      expect(out.code, out.stderr).toBe(0);
-      return out.json();
-    },
+    tk: (...args) => succeeded(box.treekeep(self.repo, ...args, '--json')).json(),
     create(name = 'task', script = '') {
       const dir = self.tk('create', name).path;
       if (script) sh(dir, script);

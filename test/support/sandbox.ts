@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { inject, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 
 /** The git under test: the first on PATH, or the one in `TREEKEEP_TEST_GIT_BIN`. */
 export const gitBin =
@@ -31,6 +31,12 @@ export function write(dir, files) {
 /** A payload recorded from Claude Code, with some fields replaced. */
 export function payload(name, fields = {}) {
   return { ...JSON.parse(read(import.meta.dirname, 'payloads', `${name}.json`)), ...fields };
+}
+
+/** The result of a command, which must have exited 0. */
+export function succeeded(out) {
+  expect(out.code, out.stdout + out.stderr).toBe(0);
+  return out;
 }
 
 /** A scratch machine for one test: its own HOME, a stand-in crontab, and nothing of the caller's environment. */

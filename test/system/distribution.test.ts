@@ -4,7 +4,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { freshClone } from '../support/checkout';
-import { exists, read, sandbox, write } from '../support/sandbox';
+import { exists, read, sandbox, succeeded, write } from '../support/sandbox';
 
 const setting = (name) => execFileSync('npm', ['config', 'get', name], { encoding: 'utf8' }).trim();
 
@@ -13,11 +13,7 @@ function newUser() {
   const box = sandbox();
   for (const name of ['registry', 'cafile', 'cache']) box.env[`npm_config_${name}`] = setting(name);
   box.env.npm_config_prefer_offline = 'true';
-  const succeed = (command, args, options) => {
-    const out = box.exec(command, args, { timeout: 500e3, ...options });
-    expect(out.code, out.stdout + out.stderr).toBe(0);
-    return out.stdout;
-  };
+  const succeed = (command, args, options) => succeeded(box.exec(command, args, { timeout: 500e3, ...options })).stdout;
   return { box, clone: freshClone(box), succeed };
 }
 

@@ -6,7 +6,7 @@ import path from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { ENTRIES } from '../../lib/system/self';
 import { lockOn } from '../support/hooks';
-import { exists, gitBin, payload, read, sandbox } from '../support/sandbox';
+import { exists, gitBin, payload, read, sandbox, succeeded } from '../support/sandbox';
 
 let bin = '';
 
@@ -40,9 +40,7 @@ test('each works alone, with only git on PATH', () => {
   const as = (name, input, ...args) => {
     fs.renameSync(current, path.join(box.root, name));
     current = path.join(box.root, name);
-    const out = box.exec(current, args, { cwd: repo, env, input });
-    expect(out.code, out.stderr).toBe(0);
-    return out.stdout;
+    return succeeded(box.exec(current, args, { cwd: repo, env, input })).stdout;
   };
   const call = (cwd, tool_name, tool_input) => ({ cwd, tool_name, tool_input });
   expect(as('create', { cwd: repo, name: 'one' })).toBe(`${worktree}\n`);
