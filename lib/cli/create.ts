@@ -35,7 +35,7 @@ export async function createFor(call: Invocation, agent?: Agent) {
     carry: call.has('carry'),
     setup: call.has('setup'),
     onlyNew: call.has('new') || typed === undefined,
-    mustBeRequest: !!request,
+    typedRequest: request && typed,
   }).finally(shown.done);
   for (const line of createdLines(created)) call.status(line);
   return { ...created, settings };

@@ -191,6 +191,18 @@ describe('the base', () => {
     expect(create('https://example.invalid/a/b/pull/12#top').action).toBe('existing');
     expect(refused('#99')).toContain('has pr-99');
   });
+
+  test.each(['https://forge.invalid/Me/App.git', 'git@forge.invalid:me/app', 'ssh://git@forge.invalid:22/me/app.git'])(
+    'of a request is not taken from %s for the URL of another repository',
+    (url) => {
+      const { box, repo, create, refused } = behind();
+      box.git(repo, 'push', '-q', 'origin', 'HEAD:refs/pull/12/head');
+      box.git(repo, 'config', `url.${box.git(repo, 'remote', 'get-url', 'origin')}.insteadOf`, url);
+      box.git(repo, 'remote', 'set-url', 'origin', url);
+      expect(create('https://forge.invalid/me/app/pull/12/files').action).toBe('created');
+      expect(refused('https://forge.invalid/you/app/pull/12')).toContain('is of you/app, but origin is me/app');
+    },
+  );
 });
 
 describe('creating', () => {

@@ -191,3 +191,20 @@ describe('the remove hook', () => {
     expect(read(work('web'), '.env')).toBe('secret');
   });
 });
+
+test("a request is the parent repository's, and a plain folder has none", () => {
+  const { box, top, ok } = folder({ parent: true, names: ['api'] });
+  box.origin(top);
+  box.git(top, 'push', '-q', 'origin', 'HEAD:refs/pull/12/head');
+  expect(ok('create', '#12').stderr).toMatch(/from origin's refs\/pull\/12\/head.\nCreated api .* from main/);
+  expect(folder().tk('create', '#12').stderr).toContain('a request belongs to one repository');
+});
+
+test("from a member's repository, the folder's trash is pointed to, and not emptied by name", () => {
+  const { top, ok, tk } = folder();
+  ok('create', 'task');
+  ok('remove', 'task');
+  expect(ok('-C', 'api', 'trash').stdout).toContain(`has 1 entry: treekeep trash -C ${top}`);
+  expect(tk('-C', 'api', 'trash', 'empty', 'task', '--force').stderr).toContain(`-C ${top}`);
+  expect(ok('trash', '--json').json().entries).toHaveLength(1);
+});

@@ -41,7 +41,7 @@ async function create(text: string | undefined, { project, from, agent, say }: O
     settings: settingsOf(project, say),
     defaultDir: PI_DIR,
     onlyNew: !text,
-    mustBeRequest: !!request,
+    typedRequest: request && text,
     from,
     agent,
     say,

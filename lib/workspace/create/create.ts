@@ -19,6 +19,7 @@ import { checkName } from './names';
 import { requireHonestPlace } from './place-check';
 import { chooseBranch, type KnownSource, type MemberPlan, type Order, planMember } from './plan';
 import { alreadyExists, isVacant, reopen, withBranches } from './reopen';
+import { requireOwnRequest } from './request';
 import { type Source, sourcesOf } from './sources';
 
 export interface CreateOptions extends Order {
@@ -87,6 +88,7 @@ export async function createWorkspace(project: Project, options: CreateOptions):
     checkName(name, settings.branchPrefix);
     await requireGit();
     const sources = await sourcesOf(project, settings, say);
+    if (options.typedRequest) await requireOwnRequest(project, options.typedRequest);
     noteProject(project);
     await recoverProject(project, say);
     await clearGhosts(project, sources, options);

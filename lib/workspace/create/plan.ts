@@ -20,8 +20,8 @@ export interface Order extends SetupOptions {
   base?: string;
   /** The workspace that the caller is in, whose HEAD is meant by `head`. */
   from?: Workspace;
-  /** The name was given as `#N` or a URL, so the request must exist. */
-  mustBeRequest?: boolean;
+  /** The `#N` or URL that the name was given as. Then the request must exist. */
+  typedRequest?: string;
 }
 
 export interface KnownSource extends Source {
@@ -99,7 +99,7 @@ export async function planMember(source: KnownSource, branch: string, order: Ord
     return { ...member, kind: 'tip', label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin };
   }
   const fetched = number ? await fetchRequest(repository, number, settings.fetchTimeoutMs) : undefined;
-  if (!fetched && order.mustBeRequest)
+  if (number && !fetched && order.typedRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, 'Check the number.');
   const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, order);
   const origin = { branch, ownsBranch: true, start: oid, ...about };

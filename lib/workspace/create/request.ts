@@ -1,8 +1,10 @@
 // Pull and merge requests, by plain git.
+import { readConfig } from '../../git/config';
 import type { Repository } from '../../git/discover';
 import { resolveCommit } from '../../git/refs';
 import { gitRemote } from '../../git/remotes';
 import { causeOf, Refusal } from '../../system/errors';
+import type { Project } from '../model';
 import { type Base, FETCH, remoteOf } from './base';
 
 const FETCH_TIMEOUT_MS = 120_000;
@@ -13,6 +15,28 @@ export const requestNumber = (name: string): string | undefined => /^pr-(\d+)$/.
 export function requestName(text: string): string | undefined {
   const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text)?.[1];
   return number && `pr-${Number(number)}`;
+}
+
+/** The path of a repository on a forge, from a URL or `host:path`. A folder has none. */
+const forgePath = (url: string) =>
+  /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\/?)(.+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
+
+/** Only the number is fetched, so a URL of another repository would bring the wrong request. */
+export async function requireOwnRequest({ root, repository }: Project, typed: string): Promise<void> {
+  if (!repository)
+    throw new Refusal(`a request belongs to one repository, and ${root} is none`, 'Name it with -C DIR.');
+  const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ''));
+  if (!asked) return;
+  const config = await readConfig(repository);
+  const remote = await remoteOf(repository, config);
+  const own = forgePath(config.get(`remote.${remote}.url`) ?? '');
+  // A forge may be served below a prefix that its ssh address lacks.
+  if (!own || `/${asked}`.endsWith(`/${own}`) || own.endsWith(`/${asked}`)) return;
+  const name = requestName(typed);
+  throw new Refusal(
+    `that request is of ${asked}, but ${remote} is ${own}`,
+    `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`,
+  );
 }
 
 /** Undefined if the remote has no such request. */
