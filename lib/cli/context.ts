@@ -1,6 +1,7 @@
 // What the commands that act on workspaces begin with.
 import { parse } from 'node:path';
 import { Refusal } from '../system/errors';
+import { uniqueBy } from '../system/lists';
 import { findWorkspace, projectWithEntry } from '../workspace/find';
 import type { Project, Workspace } from '../workspace/model';
 import { isProject, knownProjects, noteProject, projectAt } from '../workspace/project';
@@ -26,7 +27,7 @@ export async function currentProject(call: Invocation): Promise<Project> {
 export async function chosenProjects(call: Invocation): Promise<Project[]> {
   if (!call.has('all')) return [await currentProject(call)];
   const all = [...knownProjects(), ...[projectAt(call.cwd)].filter(isProject)];
-  const projects = [...new Map(all.map((project) => [project.store, project])).values()];
+  const projects = uniqueBy(all, 'store');
   for (const project of projects) await recoverProject(project, call.status);
   return projects;
 }

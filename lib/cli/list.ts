@@ -21,7 +21,7 @@ const LOCK_NOTES = {
   session: '',
 };
 
-export const stateCell = (state: WorkspaceRow['state']): Cell => ({ text: state, style: STYLES[state] });
+const stateCell = (state: WorkspaceRow['state']): Cell => ({ text: state, style: STYLES[state] });
 
 function branchCells(member?: MemberRow): Cell[] {
   if (!member) return ['', ''];

@@ -29,7 +29,7 @@ export function emptiedLine({ entry, action, verdict, freedBytes }: Emptied, dry
 
 /** The tips that are all that is left of a branch, other than those that an entry holds. */
 async function loneTips(project: Project): Promise<SavedTip[]> {
-  const trashed = new Set(listEntries(project, () => {}).flatMap(({ parts }) => parts.map(({ tip }) => tip?.save)));
+  const trashed = new Set(listEntries(project).flatMap(({ parts }) => parts.map(({ tip }) => tip?.save)));
   const tips = project.repository ? await orphanTips(project.repository) : [];
   return tips.filter(({ only, integrated, oid }) => only && !integrated && !trashed.has(oid));
 }
@@ -69,7 +69,7 @@ async function empty(call: Invocation, project: Project, settings: Settings, tex
   const force = call.has('force');
   if (force && !text)
     throw new UsageError('--force gives up work, one entry at a time', 'Name it: treekeep trash empty ID --force');
-  const entries = listEntries(project, text ? () => {} : call.status);
+  const entries = listEntries(project, text ? undefined : call.status);
   const isEntry = entries.some(({ id, name }) => id === text || flat(name) === flat(text ?? ''));
   const tip = text && !isEntry ? (await loneTips(project)).find(({ name }) => name === flat(text)) : undefined;
   if (tip && project.repository) {
@@ -111,7 +111,7 @@ export const trashCommand: Command = {
     if (verb !== 'empty' && (verb !== 'list' || id || call.has('force')))
       throw new UsageError('expected `list` or `empty [ID] [--force]`');
     if (call.has('names')) {
-      const names = [...new Set(listEntries(projectAt(call.cwd), () => {}).flatMap(({ name, id }) => [name, id]))];
+      const names = [...new Set(listEntries(projectAt(call.cwd)).flatMap(({ name, id }) => [name, id]))];
       return void call.report({ names }, () => names);
     }
     const project = await (id ? projectOfEntry(call, id) : currentProject(call));

@@ -7,7 +7,7 @@ import { type Checkout, gitDirOf, type Repository, readPointer } from './discove
 export const adminRoot = (repository: Repository): string => join(repository.commonDir, 'worktrees');
 
 /** The folder that an admin dir is registered for. */
-export function registeredPath(gitDir: string): string | undefined {
+function registeredPath(gitDir: string): string | undefined {
   const dotGit = readPointer(join(gitDir, 'gitdir'));
   return dotGit && join(realPath(dirname(dirname(dotGit))), basename(dirname(dotGit)));
 }

@@ -14,7 +14,7 @@ export interface Change {
 export const isAbsent = (entry?: string): boolean => !entry || entry.startsWith('000000');
 
 /** Parses `status --porcelain=v2 -z --no-renames`, one change a path. */
-export function parseChanges(output: string): Change[] {
+function parseChanges(output: string): Change[] {
   const changes = new Map<string, Change>();
   for (const record of fields(output)) {
     const words = record.split(' ');

@@ -35,7 +35,7 @@ export async function readGraph(site: Site, tips: string[]): Promise<Graph> {
 }
 
 /** What `tips` reach without entering `stop`. */
-export function reach(tips: Iterable<Commit>, stop?: Set<Commit>): Set<Commit> {
+function reach(tips: Iterable<Commit>, stop?: Set<Commit>): Set<Commit> {
   const seen = new Set([...tips].filter((tip) => !stop?.has(tip)));
   for (const commit of seen) for (const parent of commit.parents) if (!stop?.has(parent)) seen.add(parent);
   return seen;

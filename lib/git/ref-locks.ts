@@ -2,7 +2,7 @@
 // ones that our own git left from anybody else's, which are never touched.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeDir, namesIn, readText, removeFile, statOf } from '../system/files';
+import { ageOf, makeDir, pathsIn, readText, removeFile, statOf } from '../system/files';
 import { isRunning, ownId, type ProcessId, thisHost } from '../system/process';
 import { sleep } from '../system/time';
 import type { Repository } from './discover';
@@ -45,10 +45,10 @@ function readNote(file: string): Note | undefined {
 
 /** Takes away the lock files of ref updates that were killed. */
 export async function clearOwnLocks(repository: Repository): Promise<void> {
-  for (const file of namesIn(notesDir(repository)).map((name) => join(notesDir(repository), name))) {
+  for (const file of pathsIn(notesDir(repository))) {
     const note = readNote(file);
     if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
-    const isOld = Date.now() - (statOf(file)?.mtimeMs ?? 0) > REMOTE_MS;
+    const isOld = ageOf(file) > REMOTE_MS;
     if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
   }
 }

@@ -1,7 +1,8 @@
 // Messages for the next session: a client shows nothing of what its remove hook prints.
 import { unlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { namesIn } from '../system/files';
+import { pathsIn } from '../system/files';
+import { by } from '../system/lists';
 import { keyOf } from '../system/paths';
 import { now } from '../system/time';
 import { readRecord, writeRecord } from './records';
@@ -24,17 +25,16 @@ export function leaveNotice(store: string, message: string): void {
 
 /** Each notice goes to one caller only. */
 export function takeNotices(store: string): string[] {
-  const taken = namesIn(join(store, 'notices')).flatMap((name) => {
-    const file = join(store, 'notices', name);
+  const taken = pathsIn(join(store, 'notices')).flatMap((file) => {
     try {
-      const notice = name.endsWith('.json') ? readRecord<Notice>(file) : undefined;
+      const notice = file.endsWith('.json') ? readRecord<Notice>(file) : undefined;
       if (notice) unlinkSync(file);
       return notice ?? [];
     } catch {
       return []; // Another session took it, or a newer version wrote it.
     }
   });
-  const messages = taken.sort((a, b) => (a.at < b.at ? -1 : 1)).map(({ message }) => message);
+  const messages = taken.sort(by('at')).map(({ message }) => message);
   const older = messages.length - MOST_SHOWN;
   return older > 0 ? [`${older} older notices are in \`treekeep log\`.`, ...messages.slice(older)] : messages;
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { stateHome } from '../system/environment';
-import { namesIn, removeFile, statOf } from '../system/files';
+import { ageOf, pathsIn, removeFile } from '../system/files';
 import { DAY_MS } from '../system/time';
 import { readRecord, writeRecord } from './records';
 
@@ -26,7 +26,7 @@ export const writeSession = (id: string, record: SessionRecord): void => writeRe
 export const forgetSession = (id: string): void => removeFile(sessionFile(id));
 
 export function forgetOldSessions(): void {
-  for (const file of namesIn(sessionsDir()).map((name) => join(sessionsDir(), name))) {
-    if (Date.now() - (statOf(file)?.mtimeMs ?? 0) > KEPT_DAYS * DAY_MS) removeFile(file);
+  for (const file of pathsIn(sessionsDir())) {
+    if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(file);
   }
 }

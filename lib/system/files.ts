@@ -14,7 +14,7 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { errorCode } from './errors';
 
 /** Runs `action`, with undefined for a path that is not there. Other errors throw: unreadable is not absent. */
@@ -34,6 +34,9 @@ export function statOf(path: PathLike): Stats | undefined {
 
 export const exists = (path: PathLike): boolean => statOf(path) !== undefined;
 
+/** Milliseconds since it was last written; for what is not there, since 1970. */
+export const ageOf = (path: string): number => Date.now() - (statOf(path)?.mtimeMs ?? 0);
+
 // Asking first is cheaper than the exception, and most optional files are absent.
 export const readBytes = (file: string): Buffer | undefined => statOf(file) && ifPresent(() => readFileSync(file));
 
@@ -42,6 +45,8 @@ export function readText(file: string): string | undefined {
 }
 
 export const namesIn = (dir: string): string[] => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
+
+export const pathsIn = (dir: string): string[] => namesIn(dir).map((name) => join(dir, name));
 
 export const entriesIn = (dir: string): Dirent[] => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 

@@ -3,7 +3,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from './errors';
-import { makeDir, namesIn, removeFile, statOf } from './files';
+import { ageOf, makeDir, namesIn, removeFile } from './files';
 import { keyOf } from './paths';
 import { identify, isRunning, ownId, thisHost } from './process';
 import { sleep } from './time';
@@ -34,7 +34,7 @@ function ownerOf(dir: string, name: string) {
   const [, host, pid, start] = name.split('@');
   const file = join(dir, name);
   const isLocal = host === keyOf(thisHost());
-  const isRecent = () => Date.now() - (statOf(file)?.mtimeMs ?? 0) < UNSURE_CLAIM_MS;
+  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
   const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start ?? '') });
   if (runs && ((isLocal && start) || isRecent())) return { pid, file, isLocal };
   removeFile(file);

@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import { occupiedBranch } from '../git/head';
 import { Refusal } from '../system/errors';
+import { uniqueBy } from '../system/lists';
 import { expandHome, isWithin, realPath, samePath } from '../system/paths';
 import { closest } from '../system/suggest';
 import { shellQuote } from '../system/text';
@@ -39,14 +40,16 @@ function noWorkspace(cwd: string, text: string, names: string[]): Refusal {
   const see = isProject(project) ? 'list' : 'list --all';
   const isPath = looksLikePath(text);
   const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf(cwd, text)}` : `workspace ${text}`}`;
-  const [trashed] = entriesFor(project, cwd, text, () => {});
+  const [trashed] = entriesFor(project, cwd, text);
   if (trashed) return new Refusal(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
   const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text)));
   return new Refusal(cause, whereElse(text, names, others, see));
 }
 
-function ambiguous(text: string, candidates: string[], by: string): Refusal {
-  return new Refusal(`${text} could mean ${candidates.join(' or ')}`, `Give its ${by}.`);
+/** Refuses more than one, and names each by its `key`. */
+function atMostOne<T>(found: T[], text: string, key: keyof T, hint: string): T | undefined {
+  if (found.length > 1) throw new Refusal(`${text} could mean ${found.map((one) => one[key]).join(' or ')}`, hint);
+  return found[0];
 }
 
 /** By name or path, else by branch. A path must be the top of a workspace or member, but `.` is the one around it. */
@@ -59,14 +62,8 @@ export async function findWorkspace(cwd: string, text: string): Promise<Workspac
   for (const workspace of found.length > 0 ? [] : all) {
     if (workspace.members[0] && (await occupiedBranch(workspace.members[0])) === text) found.push(workspace);
   }
-  const [first, ...more] = new Map(found.map((workspace) => [workspace.path, workspace])).values();
-  if (first && more.length === 0) return first;
-  if (first)
-    throw ambiguous(
-      text,
-      [first, ...more].map(({ path }) => path),
-      'path',
-    );
+  const only = atMostOne(uniqueBy(found, 'path'), text, 'path', 'Give its path.');
+  if (only) return only;
   throw noWorkspace(
     cwd,
     text,
@@ -75,7 +72,7 @@ export async function findWorkspace(cwd: string, text: string): Promise<Workspac
 }
 
 /** By id, else all that had this name or path, newest first. */
-function entriesFor(project: Project, cwd: string, text: string, say: Say): Entry[] {
+function entriesFor(project: Project, cwd: string, text: string, say?: Say): Entry[] {
   const all = listEntries(project, say);
   const byId = all.filter(({ id }) => id === text);
   if (byId.length > 0) return byId;
@@ -83,14 +80,14 @@ function entriesFor(project: Project, cwd: string, text: string, say: Say): Entr
 }
 
 const projectsWithEntry = (cwd: string, text: string) =>
-  projectsWhere((project) => entriesFor(project, cwd, text, () => {}).length > 0);
+  projectsWhere((project) => entriesFor(project, cwd, text).length > 0);
 
 /** The folders around a repository whose trash holds worktrees of it, with those entries. */
 export function trashAround({ root, store, repository }: Project): { project: Project; entries: Entry[] }[] {
   const isMember = ({ parts }: Entry) => parts.some(({ commonDir }) => commonDir === repository?.commonDir);
   return knownProjects()
     .filter((project) => project.store !== store && isWithin(root, project.root))
-    .map((project) => ({ project, entries: listEntries(project, () => {}).filter(isMember) }))
+    .map((project) => ({ project, entries: listEntries(project).filter(isMember) }))
     .filter(({ entries }) => entries.length > 0);
 }
 
@@ -100,24 +97,18 @@ export function trashAround({ root, store, repository }: Project): { project: Pr
  */
 export function projectWithEntry(cwd: string, text: string, around: boolean): Project {
   const project = projectAt(cwd);
-  if (entriesFor(project, cwd, text, () => {}).length > 0) return project;
+  if (entriesFor(project, cwd, text).length > 0) return project;
   const folder = around ? trashAround(project).find(({ entries }) => entries.some(named(text))) : undefined;
   const isExact = ({ id, path }: Entry) => id === text || (looksLikePath(text) && samePath(path, pathOf(cwd, text)));
-  return folder?.project ?? projectsWhere((other) => listEntries(other, () => {}).some(isExact))[0] ?? project;
+  return folder?.project ?? projectsWhere((other) => listEntries(other).some(isExact))[0] ?? project;
 }
 
 export function findEntry(project: Project, cwd: string, text: string, say: Say): Entry {
-  const [first, ...more] = entriesFor(project, cwd, text, say);
-  if (first && more.length === 0) return first;
-  if (first)
-    throw ambiguous(
-      text,
-      [first, ...more].map(({ id }) => id),
-      'id; the first is the newest',
-    );
+  const only = atMostOne(entriesFor(project, cwd, text, say), text, 'id', 'Give its id; the first is the newest.');
+  if (only) return only;
   const cause = `there is no trash entry ${text}`;
   const live = workspacesOf(project).find(named(text));
   if (live) throw new Refusal(cause, `It has not been removed: it is in ${live.path}.`);
-  const names = listEntries(project, () => {}).map(({ name }) => name);
+  const names = listEntries(project).map(({ name }) => name);
   throw new Refusal(cause, whereElse(text, names, projectsWithEntry(cwd, text), 'trash'));
 }

@@ -6,7 +6,7 @@ import { log } from '../state/log';
 import { forgetOldSessions } from '../state/sessions';
 import { stateHome } from '../system/environment';
 import { describe } from '../system/errors';
-import { exists, namesIn, removeFile, statOf } from '../system/files';
+import { ageOf, exists, namesIn, pathsIn, removeFile } from '../system/files';
 import { Busy, sweepClaims, withMutex } from '../system/mutex';
 import { respawnDetached } from '../system/self';
 import { DAY_MS } from '../system/time';
@@ -17,7 +17,7 @@ import { asKnown, everSeenProjects, isPresent } from './project';
 export async function startDailyPrune(args: string[]): Promise<void> {
   // Only its time counts, so there is nothing in it to be damaged, and it needs no room on a full disk.
   const file = join(stateHome(), 'daily');
-  const isDue = () => Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) >= DAY_MS;
+  const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
     writeFileSync(file, '');
@@ -33,8 +33,8 @@ export async function startDailyPrune(args: string[]): Promise<void> {
 /** Clears away what killed processes have left: claims on mutexes, and drafts of intents. */
 export function tidyStore({ store }: Project): void {
   sweepClaims(join(store, 'mutexes'));
-  for (const file of namesIn(join(store, 'intents')).map((name) => join(store, 'intents', name))) {
-    if (file.endsWith('.tmp') && Date.now() - (statOf(file)?.mtimeMs ?? 0) > DAY_MS) removeFile(file);
+  for (const file of pathsIn(join(store, 'intents'))) {
+    if (file.endsWith('.tmp') && ageOf(file) > DAY_MS) removeFile(file);
   }
 }
 

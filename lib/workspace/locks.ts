@@ -19,7 +19,7 @@ export type Lock =
 /** The lock that a worktree is registered under, by which a creation that was cut short can be found. */
 export const creationPin = (key: string): string => `treekeep automatic pin (creating ${key})`;
 
-export function parseLock(reason: string | undefined): Lock {
+function parseLock(reason: string | undefined): Lock {
   if (reason === undefined) return { kind: 'none' };
   const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
   // Only on Linux is the client's start time known to be spelled like ours.

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { discover, repositoryOf } from '../git/discover';
 import { allKnown, type Known, remember } from '../state/known';
 import { exists, namesIn } from '../system/files';
+import { by } from '../system/lists';
 import { realPath } from '../system/paths';
 import { workspaceAt } from './locate';
 import { folderProject, type Project, projectOf, storeOf } from './model';
@@ -48,9 +49,7 @@ function knownProject({ root, commonDir }: Known): Project {
 
 /** Every project that treekeep has seen, present or not. */
 export function everSeenProjects(onUnreadable?: (file: string, error: unknown) => void): Project[] {
-  return allKnown(onUnreadable)
-    .sort((a, b) => (a.root < b.root ? -1 : 1))
-    .map(knownProject);
+  return allKnown(onUnreadable).sort(by('root')).map(knownProject);
 }
 
 export const knownProjects = (): Project[] => everSeenProjects().filter(isPresent);

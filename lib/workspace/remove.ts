@@ -114,7 +114,7 @@ export function trashedLines({ entry, branches }: Trashed): string[] {
     const note = state ? ` (${why[state]})` : '';
     return `Branch ${name}${place ? ` of ${place}` : ''} ${deleted ? 'was deleted' : 'stays'}${note}.`;
   });
-  const hasTwin = listEntries(projectAt(root), () => {}).some((one) => one.id !== id && flat(one.name) === flat(name));
+  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && flat(one.name) === flat(name));
   const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
   return [`Moved ${path} to the trash${work}.`, ...fates, restore];
 }

@@ -2,6 +2,7 @@
 import { presenceOf } from '../git/admin';
 import type { Settings } from '../state/settings';
 import { describe } from '../system/errors';
+import { by, uniqueBy } from '../system/lists';
 import { mapParallel } from '../system/parallel';
 import { isRunning } from '../system/process';
 import { sizeOf } from '../system/tree';
@@ -94,8 +95,8 @@ export async function snapshot(
   settings: Settings,
   options: { size?: boolean; onDone?: () => void } = {},
 ) {
-  const unique = [...new Map(workspacesOf(project).map((workspace) => [workspace.stateDir, workspace])).values()];
+  const unique = uniqueBy(workspacesOf(project), 'stateDir');
   const rows = await mapParallel(await inspectAll(unique, settings, options.onDone), rowOf);
   if (options.size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);
-  return rows.sort((a, b) => (a.name < b.name ? -1 : 1));
+  return rows.sort(by('name'));
 }

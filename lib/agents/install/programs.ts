@@ -11,7 +11,7 @@ import { HOOKS, type Hook, shielded } from './events';
 
 /** Apart from `bin`: names like `create` and `remove` do not belong on anyone's PATH. */
 export const programsDir = (): string => join(dataHome(), 'libexec');
-export const launcherDir = (): string => join(dataHome(), 'bin');
+const launcherDir = (): string => join(dataHome(), 'bin');
 export const launcher = (): string => join(launcherDir(), 'treekeep');
 
 function wordsOf(entry: string): string[] {

@@ -76,7 +76,7 @@ async function createLocked(project: Project, sources: Source[], options: Create
   if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build(project, options, path, plans);
-  const trashed = listEntries(project, () => {}).find((entry) => flat(entry.name) === flat(name));
+  const trashed = listEntries(project).find((entry) => flat(entry.name) === flat(name));
   if (trashed)
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === 'tip') ? 'restored' : 'created', plans };

@@ -8,6 +8,7 @@ import { resolveCommit } from '../../git/refs';
 import type { Settings } from '../../state/settings';
 import { Refusal } from '../../system/errors';
 import { entriesIn } from '../../system/files';
+import { by } from '../../system/lists';
 import { mapParallel } from '../../system/parallel';
 import { isWithin, realPath, slashed } from '../../system/paths';
 import type { Project, Say } from '../model';
@@ -83,7 +84,7 @@ function sourcesBelow(project: Project, { repos, link }: Settings): Source[] {
     ...repos.extra.map((extra) => extraSource(project, extra)),
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
-  return found.sort((a, b) => (a.place < b.place ? -1 : 1));
+  return found.sort(by('place'));
 }
 
 /** Outer ones first. */

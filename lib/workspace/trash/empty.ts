@@ -79,7 +79,7 @@ export function discardRegistrations(commonDir: string, gitDirs: string[]): void
   }
 }
 
-export const isHalfEmptied = (project: Project, id: string): boolean => exists(doomedFile(project, id));
+const isHalfEmptied = (project: Project, id: string): boolean => exists(doomedFile(project, id));
 
 export async function finishEmptying(project: Project, id: string): Promise<void> {
   const dir = join(trashDir(project), id);

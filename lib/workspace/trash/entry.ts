@@ -130,13 +130,13 @@ export function readEntry(project: Project, id: string, file = entryFile(project
 }
 
 /** Newest first, without those on their way in or out. One that cannot be read is named and left alone. */
-export function listEntries(project: Project, say: Say): Entry[] {
+export function listEntries(project: Project, say?: Say): Entry[] {
   const ids = namesIn(trashDir(project));
   const entries = ids.flatMap((id) => {
     try {
       return (!isMoving(project, id) && readEntry(project, id)) || [];
     } catch (error) {
-      say(describe(error));
+      say?.(describe(error));
       return [];
     }
   });
