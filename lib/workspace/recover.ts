@@ -16,7 +16,7 @@ import { recoverRestore } from './trash/restore';
 const NOUNS = { create: 'creation', carry: 'filling', remove: 'removal', restore: 'restoring' };
 
 function settle(project: Project, intent: Intent, say: Say): Promise<string> {
-  if (intent.op === 'create') return undoCreation(project, intent, false);
+  if (intent.op === 'create') return undoCreation(project, intent);
   if (intent.op === 'carry') return finishCarry(project, intent, say);
   return (intent.op === 'remove' ? recoverRemoval : recoverRestore)(project, intent);
 }

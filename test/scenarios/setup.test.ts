@@ -37,11 +37,47 @@ describe('set-up', () => {
   });
 
   test('that fails is torn down and leaves nothing, and the retry works', () => {
-    const setup = ['touch made; test -e ~/ok || { echo no database >&2; exit 1; }', note('second')];
+    const setup = [
+      'mkdir node_modules; touch node_modules/made; test -e ~/ok || { echo no database >&2; exit 1; }',
+      note('second'),
+    ];
     const { box, create, refused, ran } = withCommands({ ...BOTH, setup });
-    expect(refused('task')).toMatch(/treekeep: the setup command `touch made.*` exited with 1: no database/);
+    expect(refused('task')).toMatch(/treekeep: the setup command `mkdir node_modules.*` exited with 1: no database/);
     write(box.home, { ok: '' });
     expect([create('task').action, ran()]).toEqual(['created', ['down task', 'second']]);
+  });
+
+  test('that fails leaves what was written meanwhile in the trash, where it expires, or comes back as work', () => {
+    const setup = ['echo mine > notes; echo mine >> README.md; mkdir node_modules; touch node_modules/x; false'];
+    const { box, repo, placeOf, verdict } = withCommands({ setup, teardown: ['touch down.db'], trashDays: 0 });
+    const fail = (...args) => /treekeep restore (\S+)/.exec(box.treekeep(repo, 'create', ...args).stderr)[1];
+    const kept = fail('kept');
+    box.sh(repo, 'echo staged > carried; git add carried');
+    fail('dropped', '--carry');
+    expect(box.sh(repo, 'git branch --format="%(refname:short)"; git status -s')).toBe('main\nA  carried');
+    box.treekeep(repo, 'restore', kept);
+    expect([read(placeOf('kept'), 'notes'), exists(placeOf('kept'), 'node_modules')]).toEqual(['mine\n', false]);
+    expect(verdict('kept')).toMatch(/^holds-work: 1 modified file \(README.md\): 1 untracked path \(notes\)/);
+    expect(box.treekeep(repo, 'prune', '--json').json().expired).toMatchObject([
+      { name: 'dropped', action: 'emptied' },
+    ]);
+  });
+
+  test('that fails at the top of a folder leaves one entry that expires', () => {
+    const { box } = withCommands({ trashDays: 0 });
+    const top = path.dirname(box.repo('all/api'));
+    write(top, { '.treekeep.json': { setup: ['touch notes api/notes; false'] } });
+    box.treekeep(top, 'trust', '--yes');
+    expect(box.treekeep(top, 'create', 'a').stderr).toContain('is in the trash for a day');
+    expect(box.treekeep(top, 'prune', '--json').json()).toMatchObject({ kept: [], expired: [{ action: 'emptied' }] });
+  });
+
+  test('in a workspace that exists does not take an edit made meanwhile for its own', () => {
+    const { box, create, verdict } = withCommands({ setup: ['echo a >> generated'] });
+    create('task');
+    box.configure({ setup: ['echo a >> generated; touch new.db', 'echo mine >> README.md; touch notes'] });
+    create('task', '--setup');
+    expect(verdict('task')).toBe('holds-work: 1 modified file (README.md): 1 untracked path (notes)');
   });
 
   test('is ended whole at its deadline', async () => {

@@ -17,7 +17,7 @@ import { type CarryIntent, dropIntent } from '../intent';
 import type { Project, Say } from '../model';
 import type { Cargo } from './load';
 
-function fileKey(root: string, path: string): string | undefined {
+export function fileKey(root: string, path: string): string | undefined {
   const stat = statInside(root, path);
   return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : undefined;
 }

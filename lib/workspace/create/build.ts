@@ -115,7 +115,7 @@ export async function build(project: Project, order: Order, path: string, plans:
   const { workspace, cargo } = await interruptible(() => make(project, order, path, plans, existing)).catch(
     async (error) => {
       // If this fails too, the intent stays, and the next command takes it up.
-      await undoCreation(project, intent, true).catch(() => {});
+      await undoCreation(project, intent, order).catch(() => {});
       throw error;
     },
   );

@@ -62,6 +62,6 @@ export async function reopen(found: Workspace, sources: Source[], options: Creat
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), options));
+  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), { ...options, inUse: true }));
   return { workspace, action: 'existing', plans };
 }

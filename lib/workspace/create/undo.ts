@@ -17,6 +17,8 @@ import { occupant } from '../obstacles';
 import { tearDownBegun } from '../setup/teardown';
 import { discardRegistrations, discardUnused } from '../trash/empty';
 import { putInTrash } from '../trash/put';
+import type { Order } from './plan';
+import { salvage } from './salvage';
 
 const isBeingMade = (gitDir: string, path: string) => lockReason(gitDir) === creationPin(keyOf(path));
 
@@ -78,8 +80,8 @@ async function trashHalfMade(workspace: Workspace) {
   );
 }
 
-/** `unseen`: nobody has been given the path. After a crash somebody may have worked there, so then it stays in the trash. */
-export async function undoCreation(project: Project, intent: CreateIntent, unseen: boolean): Promise<string> {
+/** With `failed`, the creation is our own, and nobody has been given the path. After a crash anything may be work. */
+export async function undoCreation(project: Project, intent: CreateIntent, failed?: Order): Promise<string> {
   const members = intent.members.filter(({ commonDir }) => exists(commonDir));
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
@@ -90,7 +92,8 @@ export async function undoCreation(project: Project, intent: CreateIntent, unsee
     const held = occupant(workspace, undefined);
     if (held) throw held;
     await tearDownBegun(workspace);
-    await (unseen ? discard(workspace) : trashHalfMade(workspace));
+    if (!failed) await trashHalfMade(workspace);
+    else if (!(await salvage(workspace, failed))) await discard(workspace);
   }
   if (intent.isNew) removeIfEmpty(intent.path);
   const stateDir = folderStateDir(intent.path);

@@ -40,6 +40,8 @@ export function recordSeeded(dir: string, root: string, paths: string[]): void {
   updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
 }
 
+export const everSeeded = (dir: string): Set<string> => new Set(Object.keys(read(dir)));
+
 /** Returns a test for "seeded, and as it was". */
 export function seededIn(dir: string, root: string): (path: string) => boolean {
   const files = read(dir);

@@ -1,10 +1,11 @@
 import type { Settings } from '../../state/settings';
+import { foldersAbove } from '../../system/inside';
 import { mapParallel } from '../../system/parallel';
 import { isWithin } from '../../system/paths';
 import { shellQuote } from '../../system/text';
-import { inspectFiles } from '../inspect/files';
+import { type FileFacts, inspectFiles } from '../inspect/files';
 import { fileScope } from '../inspect/inspect';
-import { recordSeeded } from '../inspect/seeded';
+import { everSeeded, recordSeeded } from '../inspect/seeded';
 import { survey } from '../inspect/survey';
 import type { Say, Workspace } from '../model';
 import { type Batch, runCommands } from './commands';
@@ -15,21 +16,33 @@ export interface SetupOptions {
   say: Say;
   /** The user asks for set-up: in a pull request too, and again in a workspace that exists. */
   setup?: boolean;
+  /** The workspace has been handed out before, so somebody may be editing in it. */
+  inUse?: boolean;
 }
 
 const setupCommand = ({ name }: Workspace) => `treekeep create --setup ${shellQuote(name)}`;
 
+/** Nothing tells who wrote a file. So where somebody may be at work, a new change to the sources is taken for theirs. */
+function likelyOurs({ dir }: Station, { files, findings }: FileFacts): string[] {
+  const known = everSeeded(dir);
+  const ignored = new Set(
+    findings.flatMap(({ kind, detail }) => (kind === 'ignored' ? detail.replace(/\/$/, '') : [])),
+  );
+  return files.filter((path) => known.has(path) || [path, ...foldersAbove(path)].some((part) => ignored.has(part)));
+}
+
 /** What the commands write is not work while it stays as it is. What was work before them remains so. */
-async function runAndRecord(batch: Batch, station: Station, commands: string[], settings: Settings): Promise<void> {
+async function runAndRecord(batch: Batch, station: Station, commands: string[], options: SetupOptions): Promise<void> {
   const { workspace } = batch;
-  const workAt = async ({ member }: Station) =>
-    (await inspectFiles(member, fileScope(workspace, member, settings, survey(workspace.path)))).files;
+  const workAt = ({ member }: Station) =>
+    inspectFiles(member, fileScope(workspace, member, options.settings, survey(workspace.path)));
   // An outer station's commands may well write into the members inside it.
   const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
-  const before = await mapParallel(reached, async (place) => ({ place, work: new Set(await workAt(place)) }));
+  const before = await mapParallel(reached, async (place) => ({ place, work: new Set((await workAt(place)).files) }));
   await runCommands(batch, station, commands);
   await mapParallel(before, async ({ place, work }) => {
-    const written = (await workAt(place)).filter((path) => !work.has(path));
+    const after = await workAt(place);
+    const written = (options.inUse ? likelyOurs(place, after) : after.files).filter((path) => !work.has(path));
     recordSeeded(place.dir, place.path, written);
   });
 }
@@ -51,7 +64,7 @@ export async function setUp(workspace: Workspace, stations: Station[], options: 
   const batch: Batch = { kind: 'setup', workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
   for (const { station, commands } of planned) {
     writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
-    if (commands.length > 0) await runAndRecord(batch, station, commands, settings);
+    if (commands.length > 0) await runAndRecord(batch, station, commands, options);
   }
 }
 

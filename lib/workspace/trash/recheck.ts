@@ -34,8 +34,10 @@ async function looseCommits({ commits, branches, target }: Part, repository: Rep
   return commitFindings(await strayCommits(repository, { current, former, targets }));
 }
 
-function filesIn({ part, repository, tree, admin }: Stored, found: Survey, settings: Settings, thorough: boolean) {
-  const isSeeded = seededIn(repository ? ownDir(admin) : admin, tree);
+function filesIn({ part, repository, dir, tree, admin }: Stored, found: Survey, settings: Settings, thorough: boolean) {
+  // The part's own record is of what a failed set-up left.
+  const records = [repository ? ownDir(admin) : admin, dir].map((home) => seededIn(home, tree));
+  const isSeeded = (path: string) => records.some((has) => has(path));
   const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
   const isCacheName = cacheMatcher(settings.caches);
   const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded, isCopy, head: part.head, thorough };
