@@ -7,7 +7,7 @@ import { plural } from '../system/text';
 import { startDailyPrune, tidyState } from '../workspace/housekeeping';
 import type { Project } from '../workspace/model';
 import { everSeenProjects, isPresent, isProject, noteProject, projectAt } from '../workspace/project';
-import { emptyReport, type PruneReport, pruneProject } from '../workspace/prune';
+import { deletedBranchLines, emptyReport, type PruneReport, pruneProject } from '../workspace/prune';
 import { divertOutput } from '../workspace/setup/commands';
 import type { Command, Invocation } from './command';
 import { leaveFolder, requireProject } from './context';
@@ -42,7 +42,8 @@ function projectsFor(call: Invocation, report: PruneReport, say: (line: string) 
   ];
 }
 
-function reportLines({ removed, kept, expired }: PruneReport, freedBytes: number, dryRun: boolean): string[] {
+function reportLines(report: PruneReport, freedBytes: number, dryRun: boolean): string[] {
+  const { removed, kept, expired } = report;
   const moved = removed.map(({ workspace, trashed }) => {
     const staying =
       trashed?.branches.filter(({ deleted }) => !deleted).map(({ name }) => ` Branch ${name} stays.`) ?? [];
@@ -53,6 +54,7 @@ function reportLines({ removed, kept, expired }: PruneReport, freedBytes: number
     ...moved,
     ...kept.map(({ workspace, reason }) => `Kept ${workspace.path}: ${reason}`),
     ...expired.map((result) => emptiedLine(result, dryRun)),
+    ...deletedBranchLines(report, dryRun),
     dryRun ? `Dry run: ${total}.` : `${total}.`,
   ];
 }
@@ -98,7 +100,16 @@ export const pruneCommand: Command = {
       trashed ? trashedJson(trashed) : { name, path },
     );
     const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
-    const data = { dryRun, removed, kept, expired: report.expired.map(emptiedJson), freedBytes, errors: report.errors };
+    const { deletedBranches, errors } = report;
+    const data = {
+      dryRun,
+      removed,
+      kept,
+      expired: report.expired.map(emptiedJson),
+      deletedBranches,
+      freedBytes,
+      errors,
+    };
     call.report(data, () => (quiet ? [] : reportLines(report, freedBytes, dryRun)));
     for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
     return report.errors.length > 0 ? 1 : 0;

@@ -22,12 +22,14 @@ export function creationMessage({ start, target, request }: Origin): string {
 
 /** For a branch that is reopened. */
 export async function originFromReflog(repository: Repository, branch: string): Promise<Origin> {
-  const [first] = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(first?.message ?? '') ?? [];
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  // Git hands the reflog on to a copy or a new name, and those are the user's.
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? '') ?? [];
   const given = (value?: string) => (value === '-' ? undefined : value);
   return {
     branch,
-    ownsBranch: !!kind,
+    ownsBranch: !!kind && !isHandedOn,
     start: given(start),
     target: given(target),
     request: kind === 'request' || undefined,

@@ -18,7 +18,7 @@ import { obstacleToRemoval } from './obstacles';
 import { liftSessionPin } from './pins';
 import { recoverProject } from './recover';
 import { removeWorkspace, unlessClear } from './remove';
-import { dropTips, orphanTips } from './saved-tips';
+import { dropLanded } from './saved-tips';
 import { settingsOf } from './settings';
 import { saveTips } from './tips';
 import { type Emptied, emptyEntry, expiresAt } from './trash/empty';
@@ -38,10 +38,17 @@ export interface PruneReport {
   removed: { workspace: Workspace; trashed?: Trashed }[];
   kept: { workspace: Workspace; reason: string }[];
   expired: Emptied[];
+  /** They stayed when their worktree was removed, and have been merged since. */
+  deletedBranches: { root: string; name: string }[];
   errors: { path: string; message: string }[];
 }
 
-export const emptyReport = (): PruneReport => ({ removed: [], kept: [], expired: [], errors: [] });
+export const emptyReport = (): PruneReport => ({ removed: [], kept: [], expired: [], deletedBranches: [], errors: [] });
+
+export const deletedBranchLines = ({ deletedBranches }: PruneReport, dryRun?: boolean): string[] =>
+  deletedBranches.map(
+    ({ root, name }) => `${dryRun ? 'Would delete' : 'Deleted'} the merged branch ${name} of ${root}.`,
+  );
 
 const MISSING = 'missing.json';
 const span = (ms: number) => (ms < DAY_MS ? `${Math.floor(ms / 3_600_000)} h` : `${Math.floor(ms / DAY_MS)} d`);
@@ -140,11 +147,8 @@ export async function pruneProject(project: Project, options: PruneOptions, repo
         if (emptied) report.expired.push(emptied);
       });
     }
-    if (repository && !dryRun)
-      await dropTips(
-        repository,
-        (await orphanTips(repository)).filter(({ integrated }) => integrated),
-      );
+    for (const name of repository ? await dropLanded(repository, dryRun) : [])
+      report.deletedBranches.push({ root, name });
   };
   const alone = () =>
     withProjectMutex(project, 'prune', work, 0).catch((error) => {

@@ -9,6 +9,7 @@ import { flat, type Member, type Workspace } from './model';
 import { originOf } from './origin';
 
 export const TIPS = 'refs/treekeep/tips/';
+const TIP_OF = 'treekeep: tip of ';
 
 /** Any folder name may be a hand-made worktree's, but git makes its id unique and fit for a ref. */
 export const tipRef = (workspace: Workspace, member: Member): string =>
@@ -25,7 +26,13 @@ export async function saveTip(repository: Repository, ref: string, branch: strin
     (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
   const isLast = old && !(await isOwn()) && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref, to: tip }], `treekeep: tip of ${branch}`);
+  await updateRefs(repository, [...aside, { ref, to: tip }], TIP_OF + branch);
+}
+
+/** The branch that a tip was last saved from, as long as git keeps its reflog. */
+export async function branchOfTip(repository: Repository, ref: string): Promise<string | undefined> {
+  const message = (await readReflog(repository, repository.commonDir, ref)).at(-1)?.message;
+  return message?.startsWith(TIP_OF) ? message.slice(TIP_OF.length) : undefined;
 }
 
 /** A hand-made worktree has no record, but while it is where the main checkout is, it has nothing of its own. */

@@ -63,3 +63,38 @@ test('a later worktree of the same name does not overwrite a tip that is all tha
   const { tips } = it.tk('trash');
   expect(tips.map(({ name }) => it.sh(it.create(name), 'git log -1 --format=%s'))).toEqual(['amended', 'save first']);
 });
+
+test('a branch of ours that stayed goes once it is merged, and restore brings it back', () => {
+  const { box, sh, repo, tk, create, refs, collect } = project({ settings: { trashDays: 7 } });
+  tk('remove', create('task', 'save a; echo mine > notes'));
+  expect(tk('prune').deletedBranches).toEqual([]);
+  sh(repo, 'git merge -q --squash worktree-task; git commit -qm squash; git switch -q worktree-task');
+  expect([tk('prune', '--dry-run').deletedBranches, tk('prune').deletedBranches]).toEqual([[], []]);
+  sh(repo, 'git switch -q main');
+  expect(tk('prune', '--dry-run').deletedBranches).toEqual([{ root: repo, name: 'worktree-task' }]);
+  expect(box.treekeep(repo, 'prune').stdout).toContain(`Deleted the merged branch worktree-task of ${repo}.`);
+  expect([refs('refs/heads'), refs(TIPS)]).toEqual([['refs/heads/main'], []]);
+  collect();
+  const back = sh(tk('restore', 'task').path, 'git branch --show-current; git log -1 --format=%s; git status -s');
+  expect(back).toBe('worktree-task\nsave a\n?? notes');
+});
+
+test("a branch that stayed also goes when it lands in its own target, but not one that has moved or is the user's", () => {
+  const { sh, repo, tk, create, refs } = project();
+  sh(repo, 'git branch develop; git branch mine');
+  sh(tk('create', 'aimed', '--base', 'develop').path, 'save a');
+  for (const name of ['moved', 'mine']) create(name, `save ${name}`);
+  for (const name of ['aimed', 'moved', 'mine']) tk('remove', name);
+  sh(repo, 'git branch -f develop worktree-aimed; git merge -q worktree-moved mine');
+  sh(repo, 'git switch -q worktree-moved; save more; git switch -q main');
+  expect(tk('prune').deletedBranches).toEqual([{ root: repo, name: 'worktree-aimed' }]);
+  expect([refs('refs/heads').length, refs(TIPS)]).toEqual([4, []]);
+});
+
+test("a copy of a branch of ours is the user's, though it has our reflog", () => {
+  const { sh, repo, tk, create, refs } = project();
+  create('task', 'save a; squash');
+  sh(repo, 'git branch -c worktree-task backup');
+  tk('remove', create('backup'));
+  expect(refs('refs/heads')).toContain('refs/heads/backup');
+});

@@ -5,7 +5,7 @@ import { plural, printable } from '../../system/text';
 import type { Inspection } from '../../workspace/inspect/inspect';
 import { leftLines } from '../../workspace/leave';
 import { isManaged, type Say, type Workspace } from '../../workspace/model';
-import { emptyReport, pruneProject } from '../../workspace/prune';
+import { deletedBranchLines, emptyReport, pruneProject } from '../../workspace/prune';
 import { keptMessage } from '../../workspace/remove';
 import { divertOutput } from '../../workspace/setup/commands';
 import { type Context, isReadOnly, type Pi } from './api';
@@ -83,6 +83,7 @@ async function prune({ stay, say }: Call, olderThan?: number): Promise<void> {
     say(`Moved ${workspace.path} to the trash.${[...new Set(staying)].join('')}`);
   }
   for (const { workspace, reason } of kept) say(keptMessage(workspace, reason));
+  for (const line of deletedBranchLines(result)) say(line);
   say(`${plural(removed.length, 'worktree')} to the trash, ${kept.length} kept.`);
   if (errors.length > 0) throw new Refusal(errors.map(({ path, message }) => `${path}: ${message}`).join('; '));
 }
