@@ -76,7 +76,9 @@ const workspaceOfMaybe = (checkout?: Checkout) => checkout && workspaceOf(checko
 function requireInPlace(checkout: Checkout): void {
   if (isMangled(checkout.path)) throw new Refusal('at a path that is no UTF-8', 'Rename it with `git worktree move`.');
   const place = strayedTo(checkout);
-  if (place) throw new Refusal(`now at ${place}`, `Tell git with \`git worktree repair ${shellQuote(place)}\`.`);
+  if (!place) return;
+  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place)}`;
+  throw new Refusal(`now at ${place}`, `Tell git with \`${repair}\`.`);
 }
 
 /** The workspace that a linked worktree is, or is a member of. */

@@ -23,7 +23,8 @@ function relock(member: Member, choose: (lock: Lock) => Pin | 'none' | undefined
     if (wanted === undefined || wanted === lock.kind) return;
     if (wanted === 'none') removeLock(gitDir);
     else (lock.kind === 'none' ? addLock : swapLock)(gitDir, PINS[wanted]);
-    if (lockOf(gitDir).kind !== wanted) throw new Refusal('another program changed the lock at the same moment');
+    if (lockOf(gitDir).kind !== wanted)
+      throw new Refusal('another program changed the lock at the same moment', 'Try again.');
     log(wanted === 'none' ? 'unpin' : 'pin', path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }

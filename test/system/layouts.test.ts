@@ -101,10 +101,10 @@ test.for(Object.entries(MOVES))('a worktree that was %s is not taken for deleted
   it.create('task', 'echo 1 > new; git add new');
   sh(box.root, script);
   it.repo = `${box.root}/${main}`;
-  const repair = `git worktree repair ${box.root}/${place}`;
+  const repair = `git -C ${it.repo} worktree repair ${box.root}/${place}`;
   expect(it.prune()).toMatchObject({ removed: [], kept: [{ reason: expect.stringContaining(repair) }] });
   for (const command of ['create', 'remove']) expect(box.treekeep(it.repo, command, 'task').stderr).toContain(repair);
-  sh(it.repo, repair);
+  sh(box.home, repair);
   expect(it.rows().task).toMatchObject({ missing: false, reasons: ['1 staged change (new)'] });
 });
 

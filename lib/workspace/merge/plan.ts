@@ -5,7 +5,7 @@ import { refsOfBranch } from '../../git/remotes';
 import { strictStatus } from '../../git/status';
 import { Refusal } from '../../system/errors';
 import { mapParallel } from '../../system/parallel';
-import { someOf } from '../../system/text';
+import { shellQuote, someOf } from '../../system/text';
 import { checkoutOn } from '../branches';
 import { targetOf } from '../hand-off';
 import type { Inspection, MemberFacts } from '../inspect/inspect';
@@ -46,12 +46,15 @@ export async function requireClean(checkout: Checkout, target: string): Promise<
 }
 
 function requireSettled({ path }: Member, { failures, findings, branch, strays }: MemberFacts): void {
-  if (failures[0]) throw new Refusal(`the state of ${path} is unknown: ${failures[0]}`);
+  if (failures[0]) throw new Refusal(`the state of ${path} is unknown: ${failures[0]}`, 'Mend that, and merge again.');
   const operation = findings.find(({ kind }) => kind === 'operation');
   if (operation)
     throw new Refusal(`a ${operation.detail} is under way in ${path}`, 'Finish or abort it, and merge again.');
   if (!branch && strays?.length)
-    throw new Refusal(`${path} has commits on no branch`, 'Give them one with `git switch -c`, and merge again.');
+    throw new Refusal(
+      `${path} has commits on no branch`,
+      `Give them one with \`git -C ${shellQuote(path)} switch -c BRANCH\`, and merge again.`,
+    );
 }
 
 async function stepFor(member: Member, facts: MemberFacts, into?: string): Promise<Step> {
