@@ -6,6 +6,7 @@ import type { Settings } from '../state/settings';
 import { describe, Refusal } from '../system/errors';
 import { exists, removeFile } from '../system/files';
 import { Busy } from '../system/mutex';
+import { plural } from '../system/text';
 import { DAY_MS, now } from '../system/time';
 import { writeState } from './holders';
 import { tidyStore } from './housekeeping';
@@ -51,7 +52,12 @@ export const deletedBranchLines = ({ deletedBranches }: PruneReport, dryRun?: bo
   );
 
 const MISSING = 'missing.json';
-const span = (ms: number) => (ms < DAY_MS ? `${Math.floor(ms / 3_600_000)} h` : `${Math.floor(ms / DAY_MS)} d`);
+const HOUR_MS = DAY_MS / 24;
+
+function span(ms: number): string {
+  if (ms < HOUR_MS) return 'under an hour';
+  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), 'hour') : plural(Math.floor(ms / DAY_MS), 'day');
+}
 
 /** Nothing tells when a folder went, so it counts from the first prune that misses it. */
 function missingSince(workspace: Workspace, dryRun?: boolean): number {
@@ -73,7 +79,9 @@ async function reasonToKeep(workspace: Workspace, project: Project, days: number
   // A folder that was only moved goes on writing to its reflog.
   const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
   const idle = Math.max(Date.now() - since, 0);
-  return idle < days * DAY_MS ? `${missing ? 'missing' : 'unused'} for only ${span(idle)} of ${days} d` : undefined;
+  return idle < days * DAY_MS
+    ? `${missing ? 'missing' : 'unused'} for ${span(idle)}; prune waits ${plural(days, 'day')}`
+    : undefined;
 }
 
 /** What is left of a missing folder goes whatever it holds: the trash keeps the work. */

@@ -72,7 +72,7 @@ test('last use comes from holders and from git, not from the folder', async () =
   await agent.end();
   const report = tk('prune');
   expect(namesOf(report.removed)).toEqual(['touched']);
-  const fresh = 'unused for only 0 h of 7 d';
+  const fresh = 'unused for under an hour; prune waits 7 days';
   expect(reasonsOf(report)).toEqual({ committed: fresh, visited: fresh, new: fresh });
 });
 
@@ -144,7 +144,7 @@ test('prune waits for a missing folder, and for good while its disk may be away'
   sh(box.root, 'mv disk away');
   expect(reasonsOf(tk('prune', '--older-than', '0')).gone).toMatch('its disk may be away');
   sh(box.root, `mv away disk; rm -r ${gone}; mv ${moved} elsewhere`);
-  expect(reasonsOf(tk('prune')).gone).toBe('missing for only 0 h of 7 d');
+  expect(reasonsOf(tk('prune')).gone).toBe('missing for under an hour; prune waits 7 days');
   for (const name of ['gone', 'moved'])
     amendRecord(`${repo}/.git/worktrees/${name}/treekeep/missing.json`, { at: daysAgo(8) });
   sh(`${box.root}/elsewhere/moved`, 'save still-in-use');
