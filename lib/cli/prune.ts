@@ -2,10 +2,11 @@ import { resolve } from 'node:path';
 import { requireGit } from '../git/run';
 import { describe, Refusal, UsageError } from '../system/errors';
 import { exists } from '../system/files';
+import { uniqueBy } from '../system/lists';
 import { expandHome } from '../system/paths';
 import { plural } from '../system/text';
 import { startDailyPrune, tidyState } from '../workspace/housekeeping';
-import type { Project } from '../workspace/model';
+import type { Project, Say } from '../workspace/model';
 import { everSeenProjects, isPresent, isProject, noteProject, projectAt } from '../workspace/project';
 import { deletedBranchLines, emptyReport, type PruneReport, pruneProject } from '../workspace/prune';
 import { divertOutput } from '../workspace/setup/commands';
@@ -17,11 +18,12 @@ import { trashedJson } from './remove';
 import { emptiedJson, emptiedLine } from './trash';
 
 function daysOf(text: string | undefined): number | undefined {
-  if (text === undefined || /^\d+(\.\d+)?$/.test(text)) return text === undefined ? undefined : Number(text);
+  if (text === undefined) return undefined;
+  if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
   throw new UsageError(`--older-than takes a number of days, not ${text}`);
 }
 
-function projectsFor(call: Invocation, report: PruneReport, say: (line: string) => void): Project[] {
+function projectsFor(call: Invocation, report: PruneReport, say: Say): Project[] {
   const fail = (path: string, error: unknown) => report.errors.push({ path, message: describe(error) });
   const named = call.operands.flatMap((operand) => {
     const dir = resolve(call.cwd, expandHome(operand));
@@ -37,9 +39,7 @@ function projectsFor(call: Invocation, report: PruneReport, say: (line: string) 
   const seen = call.has('all') || call.operands.length + here.length === 0 ? everSeenProjects(fail) : [];
   for (const { root } of seen.filter((project) => !isPresent(project)))
     say(`Skipped ${root}: it is gone, or not mounted.`);
-  return [
-    ...new Map([...named, ...here, ...seen.filter(isPresent)].map((project) => [project.store, project])).values(),
-  ];
+  return uniqueBy([...named, ...here, ...seen.filter(isPresent)], 'store');
 }
 
 function reportLines(report: PruneReport, freedBytes: number, dryRun: boolean): string[] {

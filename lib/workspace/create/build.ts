@@ -7,6 +7,7 @@ import { updateRecord, writeRecord } from '../../state/records';
 import { Refusal } from '../../system/errors';
 import { makeDir, readText } from '../../system/files';
 import { makeWay } from '../../system/inside';
+import { by } from '../../system/lists';
 import { mapParallel } from '../../system/parallel';
 import { isWithin, samePath } from '../../system/paths';
 import { interruptible } from '../../system/spawn';
@@ -62,7 +63,7 @@ function recordFor(
     .filter(({ place }) => place)
     .map(({ place, repository }) => ({ path: place, commonDir: repository.commonDir }));
   const kept = old?.inner.filter((inner) => !added.some(({ path }) => path === inner.path)) ?? [];
-  const inner = [...kept, ...added].sort((a, b) => (a.path < b.path ? -1 : 1));
+  const inner = [...kept, ...added].sort(by('path'));
   return {
     name,
     createdAt: now(),
