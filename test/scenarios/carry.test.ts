@@ -71,6 +71,19 @@ describe('create --carry', () => {
     expect([fs.readdirSync(path.join(repo, 'here')), statOf(path.join(repo, 'src')).mode & 0o777]).toEqual([[], 0o700]);
   });
 
+  test('takes no untracked file to a commit that ignores it, where it would pass for a cache', () => {
+    const box = sandbox();
+    const repo = box.repo();
+    box.sh(repo, 'git switch -qc topic; echo dist/ >> .gitignore; git commit -qam topic; git switch -q main');
+    write(repo, { 'dist/notes': 'mine' });
+    const refused = box.treekeep(repo, 'create', 'topic', '--carry');
+    expect([refused.stderr, read(repo, 'dist/notes')]).toEqual([expect.stringContaining('ignores dist/notes'), 'mine']);
+    box.git(repo, 'add', 'dist');
+    expect(box.git(box.treekeep(repo, 'create', 'topic', '--carry').stdout.trim(), 'status', '-s')).toBe(
+      'A  dist/notes',
+    );
+  });
+
   test('goes to another commit only where the two agree', () => {
     const box = sandbox();
     const repo = box.repo('repo', { files: FILES });

@@ -5,6 +5,7 @@ import { type Checkout, checkoutAt, type Repository } from '../../git/discover';
 import { operationIn } from '../../git/head';
 import { resolveCommit } from '../../git/refs';
 import { git } from '../../git/run';
+import { ignoredAmong } from '../../git/status';
 import { Refusal } from '../../system/errors';
 import { removeIfEmpty } from '../../system/files';
 import { copyInside, foldersAbove, removeInside, statInside } from '../../system/inside';
@@ -56,6 +57,15 @@ async function copy(member: Member, { from, to, changes }: Cargo): Promise<void>
     await git(member, ['add', '-N', '-f', '--sparse', ...paths], { input, env: { GIT_LITERAL_PATHSPECS: '1' } });
 }
 
+/** Under another commit's ignore rules a new file would stay out of every commit, and could pass for a cache. */
+async function requireVisible(member: Member, { changes }: Cargo): Promise<void> {
+  const untracked = changes.flatMap(({ path, index }) => (index ? [] : path));
+  const ignored = [...(await ignoredAmong(member, untracked))];
+  if (ignored.length === 0) return;
+  const hint = 'Stage them with `git add`, or carry to a new branch that starts here.';
+  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
+}
+
 /** `isMember` tells the repositories inside whose work is carried by itself. */
 export async function loadCargo(source: Checkout, member: Member, isMember: (path: string) => boolean, say: Say) {
   const all = await readChanges(source);
@@ -74,5 +84,6 @@ export async function loadCargo(source: Checkout, member: Member, isMember: (pat
   const cargo: Cargo = { from: source.path, to: member.path, head: await resolveCommit(source, 'HEAD'), changes };
   await requireSameBase(member, cargo);
   await copy(member, cargo);
+  await requireVisible(member, cargo);
   return cargo;
 }
