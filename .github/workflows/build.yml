@@ -40,7 +40,11 @@ jobs:
           mkdir "$HOME"
           dist/bin/treekeep install --guard
           dist/bin/treekeep doctor
-      - run: npm test
+      - if: runner.os != 'Windows'
+        run: npm test
+      # The scenarios are POSIX shell scripts. On Windows, doctor's cycle above stands in for them.
+      - if: runner.os == 'Windows'
+        run: npm test -- git-parsers other-systems verdict
       # tar keeps the hard links, so the seven names take the room of one.
       - name: Pack
         env:
