@@ -144,3 +144,11 @@ test('a base that comes too late is not passed over in silence', () => {
   t.json('create', 'demo');
   expect(t.box.treekeep(t.repo, 'create', 'demo', '--base', 'head').stderr).toContain('the base head is not used');
 });
+
+test('a hand-made branch is called merged only if it had commits', () => {
+  const t = commands();
+  t.byHand('unused');
+  t.box.git(t.repo, 'merge', t.box.commit(t.byHand('used'), { 'a.txt': 'a' }));
+  expect(t.row('unused')).toMatchObject({ merged: false, members: [{ branchState: 'unstarted' }] });
+  expect(t.row('used')).toMatchObject({ merged: true, members: [{ branchState: 'integrated' }] });
+});

@@ -55,18 +55,21 @@ async function readMember(member: Member, all: Branches) {
   const head = detachedAt ?? tipOf(branch);
   const facts: CommitFacts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
   const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  // Only a history that is known from its start can show that nothing was committed.
+  const untouched =
+    !committed && !!(origin?.start || (!origin && branchLog[0]?.message.startsWith('branch: Created from')));
   const questions = names.flatMap((name) => {
     const tip = tipOf(name);
     const refs = targetRefs(all, origin?.target, name);
-    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, committed, facts }] : [];
+    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts }] : [];
   });
   return { facts, questions };
 }
 
 type Asked = Awaited<ReturnType<typeof readMember>>['questions'][number];
 
-function stateOf({ tip, origin, committed, refs, name }: Asked, { proof }: Answer, all: Branches): BranchState {
-  const onlyCaughtUp = origin?.start && !committed && (proof === 'same-commit' || proof === 'ancestor');
+function stateOf({ tip, origin, untouched, refs, name }: Asked, { proof }: Answer, all: Branches): BranchState {
+  const onlyCaughtUp = untouched && (proof === 'same-commit' || proof === 'ancestor');
   if (tip === origin?.start || onlyCaughtUp) return 'unstarted';
   // Without a remote, the default branch has nowhere to land.
   return proof || (refs.length === 0 && name === all.main.name) ? 'integrated' : 'unlanded';
