@@ -1032,7 +1032,9 @@ var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
 function requireInPlace(checkout) {
   if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
   const place2 = strayedTo(checkout);
-  if (place2) throw new Refusal(`now at ${place2}`, `Tell git with \`git worktree repair ${shellQuote(place2)}\`.`);
+  if (!place2) return;
+  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place2)}`;
+  throw new Refusal(`now at ${place2}`, `Tell git with \`${repair}\`.`);
 }
 function workspaceOf(checkout) {
   try {

@@ -479,7 +479,9 @@ var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
 function requireInPlace(checkout) {
   if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
   const place2 = strayedTo(checkout);
-  if (place2) throw new Refusal(`now at ${place2}`, `Tell git with \`git worktree repair ${shellQuote(place2)}\`.`);
+  if (!place2) return;
+  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place2)}`;
+  throw new Refusal(`now at ${place2}`, `Tell git with \`${repair}\`.`);
 }
 function workspaceOf(checkout) {
   try {
@@ -1517,7 +1519,7 @@ var ACTIVE = /[\uf72a-\uf77d]/g;
 var WILDCARD = /[\uf72a\uf73f\uf75b]/;
 var BRACES = /\uf77b([^\uf77b\uf77d]*)\uf77d/g;
 var ANY_ONE = /\uf73f|\uf75b[^\uf75b\uf75d]*\uf75d/g;
-var shifted = (by) => (char) => String.fromCharCode(char.charCodeAt(0) + by);
+var shifted = (by2) => (char) => String.fromCharCode(char.charCodeAt(0) + by2);
 var activate = (text) => text.replace(/[*?[\]{},]/g, shifted(SHIFT));
 var plain = (text) => text.replace(ACTIVE, shifted(-SHIFT));
 function expandBraces(shell, field) {

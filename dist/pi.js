@@ -13,7 +13,7 @@ import { parseKey, truncateToWidth } from "@earendil-works/pi-tui";
 
 // lib/state/log.ts
 import { appendFileSync, renameSync as renameSync2 } from "node:fs";
-import { dirname as dirname2, join as join2 } from "node:path";
+import { dirname as dirname2, join as join3 } from "node:path";
 
 // lib/system/environment.ts
 import { homedir } from "node:os";
@@ -51,7 +51,7 @@ import {
   utimesSync,
   writeFileSync
 } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join as join2 } from "node:path";
 
 // lib/system/text.ts
 function decode(bytes) {
@@ -112,11 +112,13 @@ function statOf(path) {
   return ifPresent(() => lstatSync(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
+var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 var readBytes = (file) => statOf(file) && ifPresent(() => readFileSync(file));
 function readText(file) {
   return statOf(file) && ifPresent(() => readFileSync(file, "utf8"));
 }
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => join2(dir, name));
 var entriesIn = (dir) => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 function makeDir(dir) {
   try {
@@ -197,7 +199,7 @@ var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
 // lib/state/log.ts
 var MAX_BYTES = 512 * 1024;
-var logFile = () => join2(stateHome(), "log.jsonl");
+var logFile = () => join3(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
@@ -425,19 +427,19 @@ async function together(tasks) {
 }
 
 // lib/git/admin.ts
-import { basename as basename3, dirname as dirname5, isAbsolute as isAbsolute3, join as join5, relative } from "node:path";
+import { basename as basename3, dirname as dirname5, isAbsolute as isAbsolute3, join as join6, relative } from "node:path";
 
 // lib/system/paths.ts
 import { existsSync, realpathSync } from "node:fs";
 import { homedir as homedir2 } from "node:os";
-import { basename, delimiter, dirname as dirname3, isAbsolute as isAbsolute2, join as join3, resolve, sep } from "node:path";
+import { basename, delimiter, dirname as dirname3, isAbsolute as isAbsolute2, join as join4, resolve, sep } from "node:path";
 function realPath(path) {
   const full = resolve(path);
   try {
     return realpathSync.native(full);
   } catch {
     const parent = dirname3(full);
-    return parent === full ? full : join3(realPath(parent), basename(full));
+    return parent === full ? full : join4(realPath(parent), basename(full));
   }
 }
 function comparable(path, platform = process.platform) {
@@ -460,7 +462,7 @@ function* upward(path) {
   }
 }
 function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? join3(homedir2(), path.slice(1)) : path;
+  return /^~($|[/\\])/.test(path) ? join4(homedir2(), path.slice(1)) : path;
 }
 var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
 function keyOf(text) {
@@ -472,19 +474,19 @@ function keyOf(text) {
 
 // lib/git/discover.ts
 import { statSync } from "node:fs";
-import { basename as basename2, dirname as dirname4, join as join4, resolve as resolve2 } from "node:path";
+import { basename as basename2, dirname as dirname4, join as join5, resolve as resolve2 } from "node:path";
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function readPointer(file, prefix2 = "") {
   const text = readText(file)?.replace(/[\r\n]+$/, "");
   return text?.startsWith(prefix2) && text !== prefix2 ? resolve2(dirname4(file), text.slice(prefix2.length)) : void 0;
 }
 function isGitDir(dir) {
-  return exists(join4(dir, "HEAD")) && exists(join4(dir, "objects")) && exists(join4(dir, "refs"));
+  return exists(join5(dir, "HEAD")) && exists(join5(dir, "objects")) && exists(join5(dir, "refs"));
 }
 function gitDirOf(dir) {
-  const dotGit = join4(dir, ".git");
+  const dotGit = join5(dir, ".git");
   const stat = ifPresent(() => statSync(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists(join4(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  if (stat?.isDirectory()) return exists(join5(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
@@ -492,7 +494,7 @@ function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
   if (basename2(commonDir) === ".git" && known === void 0) return { path: dirname4(commonDir), commonDir };
   const configured = () => {
-    const value = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(readText(join4(commonDir, "config")) ?? "")?.[1];
+    const value = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(readText(join5(commonDir, "config")) ?? "")?.[1];
     return value && realPath(resolve2(commonDir, value));
   };
   const path = [known, dirname4(commonDir)].find(owns) ?? [configured()].find(owns);
@@ -500,8 +502,8 @@ function repositoryOf(commonDir, known) {
 }
 function checkoutAt(dir) {
   const gitDir = gitDirOf(dir);
-  if (!gitDir || !exists(join4(gitDir, "HEAD"))) return void 0;
-  const common = readPointer(join4(gitDir, "commondir"));
+  if (!gitDir || !exists(join5(gitDir, "HEAD"))) return void 0;
+  const common = readPointer(join5(gitDir, "commondir"));
   if (!common) return { path: dir, gitDir, repository: { path: dir, commonDir: gitDir } };
   return { path: dir, gitDir, repository: repositoryOf(realPath(common)) };
 }
@@ -515,14 +517,14 @@ function discover(path) {
 }
 
 // lib/git/admin.ts
-var adminRoot = (repository) => join5(repository.commonDir, "worktrees");
+var adminRoot = (repository) => join6(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = readPointer(join5(gitDir, "gitdir"));
-  return dotGit && join5(realPath(dirname5(dirname5(dotGit))), basename3(dirname5(dotGit)));
+  const dotGit = readPointer(join6(gitDir, "gitdir"));
+  return dotGit && join6(realPath(dirname5(dirname5(dotGit))), basename3(dirname5(dotGit)));
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = join5(adminRoot(repository), id);
+    const gitDir = join6(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
@@ -530,32 +532,32 @@ function linkedWorktrees(repository) {
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
 function presenceOf({ path, gitDir }) {
   if (!statOf(path)?.isDirectory()) return "missing";
-  const named = gitDirOf(path);
-  if (named && samePath(named, gitDir)) return "present";
-  if (named ? exists(named) : exists(join5(path, ".git"))) return "missing";
+  const named2 = gitDirOf(path);
+  if (named2 && samePath(named2, gitDir)) return "present";
+  if (named2 ? exists(named2) : exists(join6(path, ".git"))) return "missing";
   return namesIn(path).length > 0 ? "unlinked" : "missing";
 }
-var usesRelativePaths = (gitDir) => !isAbsolute3(readText(join5(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !isAbsolute3(readText(join6(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
   return `gitdir: ${slashed(isRelative ? relative(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? relative(gitDir, join5(path, ".git")) : join5(path, ".git"))}
+  return `${slashed(isRelative ? relative(gitDir, join6(path, ".git")) : join6(path, ".git"))}
 `;
 }
 function repairLink(checkout) {
   if (presenceOf(checkout) !== "unlinked") return false;
   const { path, gitDir } = checkout;
-  writeAtomic(join5(path, ".git"), dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
+  writeAtomic(join6(path, ".git"), dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
   return true;
 }
-var lockReason = (gitDir) => readText(join5(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew(join5(gitDir, "locked"), `${reason}
+var lockReason = (gitDir) => readText(join6(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew(join6(gitDir, "locked"), `${reason}
 `);
-var swapLock = (gitDir, reason) => writeAtomic(join5(gitDir, "locked"), `${reason}
+var swapLock = (gitDir, reason) => writeAtomic(join6(gitDir, "locked"), `${reason}
 `);
-var removeLock = (gitDir) => removeFile(join5(gitDir, "locked"));
+var removeLock = (gitDir) => removeFile(join6(gitDir, "locked"));
 
 // lib/git/run.ts
 import { devNull } from "node:os";
@@ -563,23 +565,23 @@ import { dirname as dirname6 } from "node:path";
 
 // lib/system/mutex.ts
 import { closeSync, openSync } from "node:fs";
-import { join as join6 } from "node:path";
+import { join as join7 } from "node:path";
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start2 = "") {
-  const file = join6(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
+  const file = join7(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
   closeSync(openSync(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(dir, name) {
   const [, host2, pid, start2] = name.split("@");
-  const file = join6(dir, name);
+  const file = join7(dir, name);
   const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => Date.now() - (statOf(file)?.mtimeMs ?? 0) < UNSURE_CLAIM_MS;
+  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
   const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start2 ?? "") });
   if (runs && (isLocal && start2 || isRecent())) return { pid, file, isLocal };
   removeFile(file);
@@ -587,7 +589,7 @@ function ownerOf(dir, name) {
 }
 function rival({ dir, key, files }) {
   for (const name of namesIn(dir)) {
-    const owner = name.startsWith(`${key}@`) && !files.has(join6(dir, name)) && ownerOf(dir, name);
+    const owner = name.startsWith(`${key}@`) && !files.has(join7(dir, name)) && ownerOf(dir, name);
     if (owner) return owner;
   }
   return void 0;
@@ -783,12 +785,12 @@ async function readConfig(site, file) {
 }
 
 // lib/git/head.ts
-import { join as join7 } from "node:path";
-var usesReftable = (repository) => exists(join7(repository.commonDir, "reftable"));
+import { join as join8 } from "node:path";
+var usesReftable = (repository) => exists(join8(repository.commonDir, "reftable"));
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text = readText(join7(gitDir, "HEAD"))?.trim() ?? "";
+  const text = readText(join8(gitDir, "HEAD"))?.trim() ?? "";
   return text.startsWith("ref: ") ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
 }
 async function readHead({ gitDir, repository }) {
@@ -802,7 +804,7 @@ async function readHead({ gitDir, repository }) {
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text = readText(join7(gitDir, file))?.trim();
+    const text = readText(join8(gitDir, file))?.trim();
     if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
   }
   return void 0;
@@ -821,7 +823,7 @@ var OPERATION_FILES = {
 };
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join7(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join8(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const input = `${Object.keys(OPERATION_REFS).join("\n")}
 `;
@@ -830,19 +832,19 @@ async function operationIn({ gitDir, repository }) {
 }
 
 // lib/git/refs.ts
-import { join as join9 } from "node:path";
+import { join as join10 } from "node:path";
 
 // lib/git/ref-locks.ts
 import { writeFileSync as writeFileSync2 } from "node:fs";
-import { join as join8 } from "node:path";
+import { join as join9 } from "node:path";
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => join8(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => join9(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => join8(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => join9(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
     if (!(made >= began && made <= began + WINDOW_MS)) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
@@ -858,16 +860,16 @@ function readNote(file) {
   }
 }
 async function clearOwnLocks(repository) {
-  for (const file of namesIn(notesDir(repository)).map((name) => join8(notesDir(repository), name))) {
+  for (const file of pathsIn(notesDir(repository))) {
     const note = readNote(file);
     if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
-    const isOld = Date.now() - (statOf(file)?.mtimeMs ?? 0) > REMOTE_MS;
+    const isOld = ageOf(file) > REMOTE_MS;
     if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
   }
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = join8(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = join9(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   try {
     makeDir(notesDir(repository));
     writeFileSync2(file, JSON.stringify({ version: 1, ...ownId(), locks }));
@@ -898,7 +900,7 @@ async function readRefs(site, ...prefixes) {
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => join9(repository.commonDir, name)
+    (name) => join10(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && /^[0-9a-f]{40,}/.exec(readText(file) ?? "")?.[0];
   if (loose) return loose;
@@ -934,7 +936,7 @@ function isValidBranchName(name) {
 }
 
 // lib/workspace/intent.ts
-import { basename as basename4, join as join12 } from "node:path";
+import { basename as basename4, join as join13 } from "node:path";
 
 // lib/state/records.ts
 import { dirname as dirname7 } from "node:path";
@@ -967,11 +969,11 @@ function writeRecord(file, record) {
 }
 
 // lib/workspace/model.ts
-import { join as join11 } from "node:path";
+import { join as join12 } from "node:path";
 
 // lib/state/known.ts
-import { join as join10 } from "node:path";
-var fileIn = (dir, subject) => join10(stateHome(), dir, `${keyOf(subject)}.json`);
+import { join as join11 } from "node:path";
+var fileIn = (dir, subject) => join11(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onUnreadable) {
   try {
@@ -985,16 +987,20 @@ var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
 function remember(known) {
   if (readRecord(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
 }
+function allKnown(onUnreadable) {
+  const dir = join11(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join11(dir, name), onUnreadable) || []);
+}
 
 // lib/workspace/model.ts
-var storeOf = (commonDir) => join11(commonDir, "treekeep");
-var ownDir = (gitDir) => join11(gitDir, "treekeep");
-var memberFile = (gitDir) => join11(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => join11(stateDir, "workspace.json");
-var folderStates = () => join11(stateHome(), "workspaces");
-var folderStateDir = (path) => join11(folderStates(), keyOf(path));
+var storeOf = (commonDir) => join12(commonDir, "treekeep");
+var ownDir = (gitDir) => join12(gitDir, "treekeep");
+var memberFile = (gitDir) => join12(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => join12(stateDir, "workspace.json");
+var folderStates = () => join12(stateHome(), "workspaces");
+var folderStateDir = (path) => join12(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
-var clientMarker = (gitDir) => join11(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => join12(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
 var isClientMade = ({ members: [top] }) => !!top && exists(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
@@ -1004,14 +1010,14 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: join11(stateHome(), "folders", keyOf(root)) };
+  return { root, store: join12(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/intent.ts
-var intentsDir = (project) => join12(project.store, "intents");
+var intentsDir = (project) => join13(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join12(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join13(intentsDir(project), file));
 }
 function intentIn(file) {
   return readRecord(file, (intent) => {
@@ -1026,18 +1032,18 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   const entry = "entry" in intent ? `.${intent.entry}` : "";
-  writeRecord(join12(intentsDir(project), `${keyOf(flat(intent.name))}${entry}.json`), intent);
+  writeRecord(join13(intentsDir(project), `${keyOf(flat(intent.name))}${entry}.json`), intent);
 }
 var dropIntent = (project, name) => intentFiles(project, name).slice(0, 1).forEach(removeFile);
 var isMoving = (project, entry) => intentFiles(project).some((file) => file.endsWith(`.${entry}.json`));
 function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex(join12(project.store, "mutexes"), subject, action, waitMs);
+  return withMutex(join13(project.store, "mutexes"), subject, action, waitMs);
 }
 function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
   return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
 }
 function withRegistry(commonDir, action) {
-  return withMutex(join12(storeOf(commonDir), "mutexes"), "the list of worktrees", action);
+  return withMutex(join13(storeOf(commonDir), "mutexes"), "the list of worktrees", action);
 }
 
 // lib/workspace/branches.ts
@@ -1060,7 +1066,7 @@ function deleteBranch(repository, branch, tip) {
 }
 
 // lib/git/remotes.ts
-import { join as join13 } from "node:path";
+import { join as join14 } from "node:path";
 var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
 var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
 var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
@@ -1076,7 +1082,7 @@ function refsOfBranch(refs, name, remote) {
 }
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
 var lastFetchAt = (repository) => {
-  const stat = statOf(join13(repository.commonDir, "FETCH_HEAD"));
+  const stat = statOf(join14(repository.commonDir, "FETCH_HEAD"));
   return stat?.size ? stat.mtimeMs : 0;
 };
 function gitRemote(site, args, timeoutMs) {
@@ -1171,7 +1177,7 @@ async function commitsBeyond(site, tips, others) {
 
 // lib/git/reflog.ts
 import { truncateSync, writeFileSync as writeFileSync3 } from "node:fs";
-import { dirname as dirname8, join as join14 } from "node:path";
+import { dirname as dirname8, join as join15 } from "node:path";
 function parseReflog(text) {
   return lines(text).flatMap((line3) => {
     const [, oid, seconds, message = ""] = /^\w+ (\w+) .*?> (\d+) [+-]\d+(?:\t(.*))?$/s.exec(line3) ?? [];
@@ -1179,7 +1185,7 @@ function parseReflog(text) {
   });
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText(join14(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText(join15(gitDir, "logs", ref2)) ?? "");
   const args = [
     "log",
     "-g",
@@ -1206,14 +1212,14 @@ async function formerBranchTips(repository) {
   return new Set(lines(await git(repository, ["log", "-g", "--no-show-signature", "--format=%H", "--branches", "--"])));
 }
 async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes(join14(repository.commonDir, "logs", ref2));
+  if (!usesReftable(repository)) return readBytes(join15(repository.commonDir, "logs", ref2));
   const entries = await readReflog(repository, repository.commonDir, ref2);
   return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
 `).join(""));
 }
 async function recreateBranch(repository, ref2, tip, reflog) {
   const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = join14(repository.commonDir, "logs", ref2);
+  const file = join15(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
     makeDir(dirname8(file));
     writeFileSync3(file, reflog);
@@ -1240,12 +1246,13 @@ function creationMessage({ start: start2, target, request }) {
   return `treekeep: created ${request ? "request" : "branch"} at ${start2 ?? "-"} for ${target ?? "-"}`;
 }
 async function originFromReflog(repository, branch) {
-  const [first] = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const [, kind, start2, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(first?.message ?? "") ?? [];
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start2, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
   const given = (value) => value === "-" ? void 0 : value;
   return {
     branch,
-    ownsBranch: !!kind,
+    ownsBranch: !!kind && !isHandedOn,
     start: given(start2),
     target: given(target),
     request: kind === "request" || void 0
@@ -1254,6 +1261,7 @@ async function originFromReflog(repository, branch) {
 
 // lib/workspace/tips.ts
 var TIPS = "refs/treekeep/tips/";
+var TIP_OF = "treekeep: tip of ";
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename6(member.gitDir));
 async function saveTip(repository, ref2, branch, tip) {
   const old = await tipOfRef(repository, ref2);
@@ -1261,7 +1269,11 @@ async function saveTip(repository, ref2, branch, tip) {
   const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
   const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], `treekeep: tip of ${branch}`);
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], TIP_OF + branch);
+}
+async function branchOfTip(repository, ref2) {
+  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message;
+  return message?.startsWith(TIP_OF) ? message.slice(TIP_OF.length) : void 0;
 }
 async function startOf(member) {
   const { repository } = member;
@@ -1438,10 +1450,10 @@ async function ignoredAmong(site, paths) {
 }
 
 // lib/workspace/locate.ts
-import { basename as basename8, join as join16, resolve as resolve3 } from "node:path";
+import { basename as basename8, join as join17, resolve as resolve3 } from "node:path";
 
 // lib/git/strayed.ts
-import { basename as basename7, dirname as dirname10, join as join15, sep as sep2 } from "node:path";
+import { basename as basename7, dirname as dirname10, join as join16, sep as sep2 } from "node:path";
 function namedBy(dir) {
   try {
     return gitDirOf(dir) ?? "";
@@ -1452,9 +1464,9 @@ function namedBy(dir) {
 function strayedTo({ path, gitDir, repository }) {
   if (statOf(path)?.isDirectory()) return void 0;
   const siblings = namesIn(dirname10(path)).filter((name) => name[0] !== "." || name === basename7(path));
-  const near = siblings.map((name) => join15(dirname10(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const near = siblings.map((name) => join16(dirname10(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  const inside = path.split(sep2).map((_, index, names) => join15(repository.path, ...names.slice(index)));
+  const inside = path.split(sep2).map((_, index, names) => join16(repository.path, ...names.slice(index)));
   return inside.find((dir) => basename7(namedBy(dir)) === basename7(gitDir) && !exists(namedBy(dir)));
 }
 
@@ -1469,7 +1481,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir))
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join16(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join17(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function folderWorkspace(stateDir) {
@@ -1499,7 +1511,9 @@ var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
 function requireInPlace(checkout) {
   if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
   const place2 = strayedTo(checkout);
-  if (place2) throw new Refusal(`now at ${place2}`, `Tell git with \`git worktree repair ${shellQuote(place2)}\`.`);
+  if (!place2) return;
+  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place2)}`;
+  throw new Refusal(`now at ${place2}`, `Tell git with \`${repair}\`.`);
 }
 function workspaceOf(checkout) {
   try {
@@ -1533,7 +1547,7 @@ function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
     try {
-      const workspace = folderWorkspace(join16(folderStates(), key));
+      const workspace = folderWorkspace(join17(folderStates(), key));
       return workspace?.project.store === project.store ? workspace : [];
     } catch {
       return [];
@@ -1552,19 +1566,19 @@ function isMissing(workspace) {
 }
 
 // lib/workspace/inspect/admin.ts
-import { join as join20, relative as relative3 } from "node:path";
+import { join as join21, relative as relative3 } from "node:path";
 
 // lib/git/submodules.ts
 import { copyFileSync } from "node:fs";
-import { join as join17, relative as relative2 } from "node:path";
+import { join as join18, relative as relative2 } from "node:path";
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join17(dir, entry.name)).flatMap((child2) => isGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below(join17(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join18(dir, entry.name)).flatMap((child2) => isGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below(join18(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone(join17(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [join17(gitDir, "config"), join17(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone(join18(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [join18(gitDir, "config"), join18(gitDir, "config.worktree")]) {
     if (!/^\s*worktree\s*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(`${draft}.lock`);
@@ -1643,14 +1657,14 @@ async function patchIds(site, changes) {
 
 // lib/git/trial-merge.ts
 import { writeFileSync as writeFileSync4 } from "node:fs";
-import { join as join19 } from "node:path";
+import { join as join20 } from "node:path";
 
 // lib/system/scratch.ts
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join as join18 } from "node:path";
+import { join as join19 } from "node:path";
 async function withScratch(action) {
-  const dir = mkdtempSync(join18(tmpdir(), "treekeep-"));
+  const dir = mkdtempSync(join19(tmpdir(), "treekeep-"));
   try {
     return await action(dir);
   } finally {
@@ -1670,12 +1684,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify(join19(repository.commonDir, "objects"));
+    const objects = JSON.stringify(join20(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      writeFileSync4(join19(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${join19(dir, `${index}.commit`)}
+      writeFileSync4(join20(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${join20(dir, `${index}.commit`)}
 `;
     });
     const write2 = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -1830,7 +1844,7 @@ async function strayCommits(repository, { current, former, targets }) {
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join20(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join21(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const site = explicitSite(gitDir);
   const copied = exists(mainFile) ? await readConfig(site, mainFile) : void 0;
@@ -1838,7 +1852,7 @@ async function ownSettings({ gitDir, repository, record }) {
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists(join20(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists(join21(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitSite(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module) {
@@ -1853,8 +1867,8 @@ async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir)) {
     const repository = { ...explicitSite(dir), commonDir: dir };
-    const isBusy = namesIn(join20(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
-    if (isBusy || await hasOwnCommits(repository)) found.push(relative3(join20(gitDir, "modules"), dir));
+    const isBusy = namesIn(join21(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+    if (isBusy || await hasOwnCommits(repository)) found.push(relative3(join21(gitDir, "modules"), dir));
   }
   return found;
 }
@@ -1906,15 +1920,16 @@ async function readMember(member, all) {
   const head = detachedAt ?? tipOf2(branch);
   const facts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
   const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const untouched = !committed && !!(origin?.start || !origin && branchLog[0]?.message.startsWith("branch: Created from"));
   const questions = names.flatMap((name) => {
     const tip = tipOf2(name);
     const refs = targetRefs(all, origin?.target, name);
-    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, committed, facts }] : [];
+    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts }] : [];
   });
   return { facts, questions };
 }
-function stateOf({ tip, origin, committed, refs, name }, { proof }, all) {
-  const onlyCaughtUp = origin?.start && !committed && (proof === "same-commit" || proof === "ancestor");
+function stateOf({ tip, origin, untouched, refs, name }, { proof }, all) {
+  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
   if (tip === origin?.start || onlyCaughtUp) return "unstarted";
   return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
 }
@@ -1956,10 +1971,10 @@ async function inspectCommits(repository, members) {
 
 // lib/workspace/inspect/files.ts
 import { readdirSync as readdirSync2 } from "node:fs";
-import { basename as basename9, join as join22, relative as relative4 } from "node:path";
+import { basename as basename9, join as join23, relative as relative4 } from "node:path";
 
 // lib/git/index-file.ts
-import { join as join21 } from "node:path";
+import { join as join22 } from "node:path";
 
 // lib/git/index-summary.ts
 var STAT_BYTES = 40;
@@ -2014,13 +2029,13 @@ var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from
 function onIndexOf(site, records, args) {
   return withScratch(async (dir) => {
     const config = { "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
-    const options = { env: { GIT_INDEX_FILE: join21(dir, "index") }, config, encoding: "latin1" };
+    const options = { env: { GIT_INDEX_FILE: join22(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
     await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
     return git(site, args, options);
   });
 }
-var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes(join21(gitDir, "index")) : void 0);
+var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes(join22(gitDir, "index")) : void 0);
 async function scanIndex(site) {
   if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
   const submodules = [];
@@ -2087,14 +2102,14 @@ async function unseenEdits(site) {
 
 // lib/workspace/inspect/files.ts
 function isCache(scope, path, isDir) {
-  return scope.isCacheName(path) || isDir && exists(join22(scope.root, path, CACHE_TAG));
+  return scope.isCacheName(path) || isDir && exists(join23(scope.root, path, CACHE_TAG));
 }
 var walkOf = (scope, more = []) => ({
   ...scope,
   apart: /* @__PURE__ */ new Set([...scope.members, ...scope.survey.checkouts, ...more])
 });
 function expand(scope, path, isDir, ignored, into) {
-  const full = join22(scope.root, path);
+  const full = join23(scope.root, path);
   if (scope.apart.has(full)) return;
   if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
   else if (isDir && !isMangled(path)) {
@@ -2107,8 +2122,8 @@ async function insideCaches(site, scope, prefix2, entries) {
   const above = (path) => [...path.replace(/\/$/, "").matchAll(/\//g)].map(({ index }) => path.slice(0, index));
   const folders = new Set(entries.filter(({ kind }) => kind === "ignored").flatMap(({ path }) => above(path)));
   const probe = (folder) => `${folder}/any-name`;
-  const named = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
-  const [ignored, tracked] = await together([ignoredAmong(site, named.map(probe)), trackedUnder(site, named)]);
+  const named2 = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
+  const [ignored, tracked] = await together([ignoredAmong(site, named2.map(probe)), trackedUnder(site, named2)]);
   const sources = new Set(tracked.filter((path) => !basename9(path).startsWith(".")).flatMap(above));
   return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
 }
@@ -2119,10 +2134,10 @@ async function inspectCheckout(site, scope, prefix2, into) {
     scope.thorough ? unseenEdits(site) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists(join22(site.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists(join23(site.path, entry.path))) entry.kind = "modified";
   const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
   const inCache = await insideCaches(site, scope, prefix2, entries);
-  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => join22(site.path, path, "."));
+  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => join23(site.path, path, "."));
   const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
   for (const { kind, path } of [...entries, ...hidden]) {
     const own2 = prefix2 + path.replace(/\/$/, "");
@@ -2135,8 +2150,8 @@ async function inspectCheckout(site, scope, prefix2, into) {
   }
   const entered = [];
   for (const submodule of submodules) {
-    const path = join22(site.path, submodule);
-    if (gitDirOf(path) && statOf(join22(path, ".git"))?.isFile()) {
+    const path = join23(site.path, submodule);
+    if (gitDirOf(path) && statOf(join23(path, ".git"))?.isFile()) {
       entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
       into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
@@ -2154,7 +2169,7 @@ async function inspectFiles(site, scope) {
   }
   const inner = scope.members.filter((member) => !isWithin(scope.root, member));
   const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
-  const holds2 = (cache, path) => isWithin(path, join22(scope.root, cache));
+  const holds2 = (cache, path) => isWithin(path, join23(scope.root, cache));
   const bare = scope.survey.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
   const repositories = [...scope.survey.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
   for (const path of repositories)
@@ -2165,8 +2180,8 @@ async function inspectFiles(site, scope) {
 
 // lib/workspace/inspect/seeded.ts
 import { closeSync as closeSync2, openSync as openSync2, readlinkSync as readlinkSync2, readSync as readSync2 } from "node:fs";
-import { join as join23 } from "node:path";
-var seededFile = (dir) => join23(dir, "seeded.json");
+import { join as join24 } from "node:path";
+var seededFile = (dir) => join24(dir, "seeded.json");
 var read = (dir) => readRecord(seededFile(dir))?.files ?? {};
 var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
@@ -2186,23 +2201,24 @@ function contentKey(file, stat) {
 function recordSeeded(dir, root, paths) {
   if (paths.length === 0) return;
   const added = paths.flatMap((path) => {
-    const stat = statOf(join23(root, path));
-    return stat ? [[path, { stat: statKey(stat), content: contentKey(join23(root, path), stat) }]] : [];
+    const stat = statOf(join24(root, path));
+    return stat ? [[path, { stat: statKey(stat), content: contentKey(join24(root, path), stat) }]] : [];
   });
   updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
 }
+var everSeeded = (dir) => new Set(Object.keys(read(dir)));
 function seededIn(dir, root) {
   const files = read(dir);
   return (path) => {
     const known = Object.hasOwn(files, path) ? files[path] : void 0;
-    const stat = known && statOf(join23(root, path));
-    return !!stat && (known.stat === statKey(stat) || known.content === contentKey(join23(root, path), stat));
+    const stat = known && statOf(join24(root, path));
+    return !!stat && (known.stat === statKey(stat) || known.content === contentKey(join24(root, path), stat));
   };
 }
 function copiedByClient({ path: root, gitDir, repository }) {
   if (!exists(clientMarker(gitDir))) return () => false;
   return (path) => {
-    const [file, original] = [join23(root, path), join23(repository.path, path)];
+    const [file, original] = [join24(root, path), join24(repository.path, path)];
     const [stat, other] = [statOf(file), statOf(original)];
     if (stat?.isSymbolicLink() && readlinkSync2(file) === original) return true;
     if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
@@ -2211,7 +2227,7 @@ function copiedByClient({ path: root, gitDir, repository }) {
 }
 
 // lib/workspace/inspect/survey.ts
-import { join as join24 } from "node:path";
+import { join as join25 } from "node:path";
 
 // lib/system/tree.ts
 import fs from "node:fs";
@@ -2313,7 +2329,7 @@ function eraseTree(path, device) {
 }
 
 // lib/workspace/inspect/survey.ts
-var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn(join24(path, ".git")).length > 0;
+var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn(join25(path, ".git")).length > 0;
 function survey(top) {
   const found = { checkouts: [], bare: [], unreadable: [] };
   for (const { path, names } of foldersUnder(top)) {
@@ -2422,10 +2438,10 @@ async function inspect2(workspace, settings) {
 
 // lib/workspace/holders.ts
 import { mkdirSync as mkdirSync2 } from "node:fs";
-import { join as join28 } from "node:path";
+import { join as join29 } from "node:path";
 
 // lib/state/settings.ts
-import { join as join27, relative as relative7 } from "node:path";
+import { join as join28, relative as relative7 } from "node:path";
 
 // lib/state/settings-file.ts
 import { readFileSync as readFileSync4, statSync as statSync2 } from "node:fs";
@@ -2512,7 +2528,7 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-import { basename as basename10, dirname as dirname11, join as join25, relative as relative6, resolve as resolve4 } from "node:path";
+import { basename as basename10, dirname as dirname11, join as join26, relative as relative6, resolve as resolve4 } from "node:path";
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
@@ -2522,7 +2538,7 @@ function pathRisk(path, root) {
   if (samePath(full, root)) return "points at the whole project";
   let reached = root;
   for (const part of relative6(root, full).split(/[/\\]/)) {
-    reached = join25(reached, part);
+    reached = join26(reached, part);
     if (GIT_FOLDER.test(part)) return "points into .git";
     if (statOf(reached)?.isSymbolicLink()) return "follows a symbolic link";
   }
@@ -2714,8 +2730,8 @@ function readClaudeSettings(file) {
 }
 
 // lib/state/trust.ts
-import { join as join26 } from "node:path";
-var recordFile = (root) => join26(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+import { join as join27 } from "node:path";
+var recordFile = (root) => join27(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
   if (requests.length === 0) return true;
@@ -2731,8 +2747,8 @@ function untrustedNotice(root, skipped) {
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
 function readLayers(root, warnings) {
-  const userClaude = join27(claudeHome(), "settings.json");
-  const projectClaude = join27(root, ".claude", "settings.json");
+  const userClaude = join28(claudeHome(), "settings.json");
+  const projectClaude = join28(root, ".claude", "settings.json");
   const layer = (file, owner, client) => ({
     file,
     owner,
@@ -2744,9 +2760,9 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer(join27(root, ".claude", "settings.local.json"), "project", true),
-    layer(join27(configHome(), "config.json"), "user", false),
-    layer(join27(root, ".treekeep.json"), "project", false)
+    layer(join28(root, ".claude", "settings.local.json"), "project", true),
+    layer(join28(configHome(), "config.json"), "user", false),
+    layer(join28(root, ".treekeep.json"), "project", false)
   ];
 }
 function merge(root, layers, trusted) {
@@ -2785,8 +2801,8 @@ function userSettings(root) {
 
 // lib/workspace/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => join28(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*\.json$/.test(name) ? join28(stateDir, name) : []);
+var holderFile = (stateDir, host2, pid) => join29(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*\.json$/.test(name) ? join29(stateDir, name) : []);
 var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, ({ host: host2, pid, at }) => host2 && pid && at) ?? []);
 function isLive(holder, workspace) {
   if (holder.host === thisHost()) return isRunning(holder);
@@ -2803,7 +2819,7 @@ function describeHolder({ kind, pid, host: host2, activity }) {
 var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid));
 function writeState(workspace, file, record) {
   if (!exists(workspace.stateDir)) mkdirSync2(workspace.stateDir);
-  updateRecord(join28(workspace.stateDir, file), record);
+  updateRecord(join29(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -2891,31 +2907,39 @@ import { dirname as dirname15 } from "node:path";
 
 // lib/state/notices.ts
 import { unlinkSync as unlinkSync2 } from "node:fs";
-import { join as join29 } from "node:path";
+import { join as join30 } from "node:path";
+
+// lib/system/lists.ts
+function uniqueBy(items, key) {
+  return [...new Map(items.map((item) => [item[key], item])).values()];
+}
+var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
+
+// lib/state/notices.ts
 var MOST_SHOWN = 8;
 function leaveNotice(store, message) {
   try {
-    writeRecord(join29(store, "notices", `${keyOf(message).split("-").at(-1)}.json`), { at: now(), message });
+    writeRecord(join30(store, "notices", `${keyOf(message).split("-").at(-1)}.json`), { at: now(), message });
   } catch {
   }
 }
 function takeNotices(store) {
-  const taken = namesIn(join29(store, "notices")).flatMap((name) => {
-    const file = join29(store, "notices", name);
+  const taken = pathsIn(join30(store, "notices")).flatMap((file) => {
     try {
-      const notice = name.endsWith(".json") ? readRecord(file) : void 0;
+      const notice = file.endsWith(".json") ? readRecord(file) : void 0;
       if (notice) unlinkSync2(file);
       return notice ?? [];
     } catch {
       return [];
     }
   });
-  const messages2 = taken.sort((a, b) => a.at < b.at ? -1 : 1).map(({ message }) => message);
+  const messages2 = taken.sort(by("at")).map(({ message }) => message);
   const older = messages2.length - MOST_SHOWN;
   return older > 0 ? [`${older} older notices are in \`treekeep log\`.`, ...messages2.slice(older)] : messages2;
 }
 
 // lib/workspace/project.ts
+import { basename as basename11 } from "node:path";
 function projectAt(path, workspace = workspaceAt(path)) {
   if (workspace) return workspace.project;
   const repository = discover(path)?.repository;
@@ -2928,6 +2952,26 @@ function noteProject(project) {
   } catch {
   }
 }
+function isPresent({ root, repository, store }) {
+  try {
+    return repository ? namesIn(repository.commonDir).some((name) => name !== basename11(store)) : exists(root);
+  } catch {
+    return true;
+  }
+}
+var isProject = (project) => !!project.repository || exists(project.store);
+function knownProject({ root, commonDir }) {
+  if (!commonDir) return folderProject(root);
+  try {
+    if (exists(commonDir)) return projectOf(repositoryOf(commonDir, root));
+  } catch {
+  }
+  return { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+}
+function everSeenProjects(onUnreadable) {
+  return allKnown(onUnreadable).sort(by("root")).map(knownProject);
+}
+var knownProjects = () => everSeenProjects().filter(isPresent);
 
 // lib/workspace/carry/clear.ts
 import { relative as relative8 } from "node:path";
@@ -2960,31 +3004,31 @@ async function stage(site, changes, side) {
 
 // lib/system/inside.ts
 import { mkdirSync as mkdirSync3 } from "node:fs";
-import { join as join30 } from "node:path";
+import { join as join31 } from "node:path";
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf(join30(root, folder))?.isDirectory());
-  return isOpen ? statOf(join30(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf(join31(root, folder))?.isDirectory());
+  return isOpen ? statOf(join31(root, path)) : void 0;
 }
 function makeWay(root, path, model) {
   for (const folder of foldersAbove(path)) {
-    const stat = statOf(join30(root, folder));
+    const stat = statOf(join31(root, folder));
     if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf(join30(model, folder))?.mode : void 0;
-    if (!stat) mkdirSync3(join30(root, folder), { recursive: true, mode: mode && mode | 448 });
+    const mode = model ? statOf(join31(model, folder))?.mode : void 0;
+    if (!stat) mkdirSync3(join31(root, folder), { recursive: true, mode: mode && mode | 448 });
   }
   return true;
 }
 function copyInside(from2, to, path) {
-  if (!makeWay(to, path, from2) || statOf(join30(to, path))) return false;
-  copyTree(join30(from2, path), join30(to, path));
+  if (!makeWay(to, path, from2) || statOf(join31(to, path))) return false;
+  copyTree(join31(from2, path), join31(to, path));
   return true;
 }
 function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
   const stat = statInside(root, path);
   if (!stat || stat.isDirectory()) return;
-  removeFile(join30(root, path));
-  for (const folder of foldersAbove(path).reverse()) if (keep.has(folder) || !removeIfEmpty(join30(root, folder))) return;
+  removeFile(join31(root, path));
+  for (const folder of foldersAbove(path).reverse()) if (keep.has(folder) || !removeIfEmpty(join31(root, folder))) return;
 }
 
 // lib/workspace/carry/clear.ts
@@ -3034,28 +3078,28 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/create/undo.ts
-import { basename as basename14, join as join40 } from "node:path";
+import { basename as basename15, join as join42 } from "node:path";
 
 // lib/workspace/environment.ts
 import { mkdirSync as mkdirSync4 } from "node:fs";
 
 // lib/state/slots.ts
-import { join as join31 } from "node:path";
+import { join as join32 } from "node:path";
 var CHECKED = 8;
-var claims = () => join31(stateHome(), "slots");
+var claims = () => join32(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => name.endsWith(".json"));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => join31(stateDir, "slot.json");
+var slotFile = (stateDir) => join32(stateDir, "slot.json");
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir))?.slot;
 var slotOf = (name) => Number.parseInt(name, 10);
 function holds(name) {
   try {
-    const owner = readRecord(join31(claims(), name))?.stateDir;
+    const owner = readRecord(join32(claims(), name))?.stateDir;
     if (owner && notedSlot(owner) === slotOf(name)) return true;
   } catch {
     return true;
   }
-  removeFile(join31(claims(), name));
+  removeFile(join32(claims(), name));
   return false;
 }
 function take(slot, stateDir) {
@@ -3063,14 +3107,14 @@ function take(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord(join31(claims(), own2), { stateDir });
+  writeRecord(join32(claims(), own2), { stateDir });
   if (!hasRival()) return true;
-  removeFile(join31(claims(), own2));
+  removeFile(join32(claims(), own2));
   return false;
 }
 function reserveSlot(stateDir) {
   const noted = notedSlot(stateDir);
-  if (noted && exists(join31(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists(join32(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -3093,7 +3137,7 @@ function workspaceEnvironment({ name, path, project, stateDir }) {
 }
 
 // lib/workspace/setup/stations.ts
-import { join as join32 } from "node:path";
+import { join as join33 } from "node:path";
 
 // lib/workspace/settings.ts
 function settingsOf({ root }, say) {
@@ -3104,7 +3148,7 @@ function settingsOf({ root }, say) {
 }
 
 // lib/workspace/setup/stations.ts
-var setupFile = ({ dir }) => join32(dir, "setup.json");
+var setupFile = ({ dir }) => join33(dir, "setup.json");
 var readSetup = (station) => readRecord(setupFile(station));
 var writeSetup = (station, record) => updateRecord(setupFile(station), record);
 function stationsOf(workspace) {
@@ -3203,24 +3247,24 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/empty.ts
-import { dirname as dirname12, join as join35 } from "node:path";
+import { dirname as dirname12, join as join36 } from "node:path";
 
 // lib/workspace/trash/entry.ts
-import { join as join33, relative as relative9 } from "node:path";
+import { join as join34, relative as relative9 } from "node:path";
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => join33(project.store, "trash");
-var entryFile = (project, id) => join33(trashDir(project), id, "entry.json");
+var trashDir = (project) => join34(project.store, "trash");
+var entryFile = (project, id) => join34(trashDir(project), id, "entry.json");
 function storedParts(project, { id, parts }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = join33(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
+    const dir = join34(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     return {
       part,
       repository,
       dir,
-      tree: join33(dir, "tree"),
-      admin: join33(dir, "admin"),
+      tree: join34(dir, "tree"),
+      admin: join34(dir, "admin"),
       ref: `${TRASH_REFS}${id}/${index}`
     };
   });
@@ -3228,7 +3272,7 @@ function storedParts(project, { id, parts }) {
 function newEntryId(project, name) {
   const stamp = (/* @__PURE__ */ new Date()).toISOString().replace(/[-:]|\..*/g, "").replace("T", "-");
   const id = `${name.replace(/[^\w+-]/g, "_").replace(/^-/, "_").slice(0, 40)}-${stamp}-${Math.random().toString(36).slice(2, 6)}`;
-  return exists(join33(trashDir(project), id)) ? newEntryId(project, name) : id;
+  return exists(join34(trashDir(project), id)) ? newEntryId(project, name) : id;
 }
 var writeEntry = (project, entry) => writeRecord(entryFile(project, entry.id), entry);
 function isWhole({ name, path, root, removedAt, verdict, parts }) {
@@ -3240,7 +3284,7 @@ function readEntry(project, id, file = entryFile(project, id)) {
   const entry = readRecord(file, (entry2) => entry2.id === id && isWhole(entry2));
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? join33(project.root, relative9(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? join34(project.root, relative9(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -3253,7 +3297,7 @@ function listEntries(project, say) {
     try {
       return !isMoving(project, id) && readEntry(project, id) || [];
     } catch (error) {
-      say(describe(error));
+      say?.(describe(error));
       return [];
     }
   });
@@ -3261,7 +3305,7 @@ function listEntries(project, say) {
 }
 
 // lib/workspace/trash/recheck.ts
-import { join as join34 } from "node:path";
+import { join as join35 } from "node:path";
 async function looseCommits({ commits, branches, target }, repository) {
   const all = await readBranches(repository);
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
@@ -3269,8 +3313,9 @@ async function looseCommits({ commits, branches, target }, repository) {
   const targets = oidsOf(all, targetRefs(all, target));
   return commitFindings(await strayCommits(repository, { current, former, targets }));
 }
-function filesIn({ part, repository, tree, admin }, found, settings, thorough) {
-  const isSeeded = seededIn(repository ? ownDir(admin) : admin, tree);
+function filesIn({ part, repository, dir, tree, admin }, found, settings, thorough) {
+  const records = [repository ? ownDir(admin) : admin, dir].map((home) => seededIn(home, tree));
+  const isSeeded = (path) => records.some((has) => has(path));
   const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
   const isCacheName = cacheMatcher(settings.caches);
   const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded, isCopy, head: part.head, thorough };
@@ -3296,7 +3341,7 @@ async function recheckPart(stored, settings, thorough) {
       const now2 = await filesIn(stored, found, settings, thorough && findings.length === 0);
       add(now2.findings);
       facts.failures.push(...found.unreadable.slice(0, 1).map((path) => `${path} cannot be read`));
-      caches = now2.caches.map((path) => join34(tree, path));
+      caches = now2.caches.map((path) => join35(tree, path));
     }
   } catch (error) {
     facts.failures.push(describe(error));
@@ -3309,7 +3354,7 @@ async function recheck(project, entry, settings, thorough = true) {
 }
 
 // lib/workspace/trash/empty.ts
-var doomedFile = (project, id) => join35(trashDir(project), id, "emptying.json");
+var doomedFile = (project, id) => join36(trashDir(project), id, "emptying.json");
 function withEntry(project, id, action, waitMs) {
   return withProjectMutex(
     project,
@@ -3321,7 +3366,7 @@ function withEntry(project, id, action, waitMs) {
 async function erase(project, id) {
   if (exists(entryFile(project, id))) renamePath(entryFile(project, id), doomedFile(project, id));
   const entry = readEntry(project, id, doomedFile(project, id));
-  const own2 = join35(trashDir(project), id);
+  const own2 = join36(trashDir(project), id);
   const parts = entry ? storedParts(project, entry) : [];
   let freed = parts.reduce((sum, { dir }) => sum + eraseTree(dir), 0);
   for (const { repository, dir } of parts) {
@@ -3342,7 +3387,7 @@ async function dropShell(project, id) {
 }
 var discardUnused = (path) => eraseTree(path);
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = join35(storeOf(commonDir), "discarded");
+  const aside = join36(storeOf(commonDir), "discarded");
   eraseTree(aside);
   for (const gitDir of gitDirs) {
     renamePath(gitDir, aside);
@@ -3351,7 +3396,7 @@ function discardRegistrations(commonDir, gitDirs) {
 }
 var isHalfEmptied = (project, id) => exists(doomedFile(project, id));
 async function finishEmptying(project, id) {
-  const dir = join35(trashDir(project), id);
+  const dir = join36(trashDir(project), id);
   if (isMoving(project, id)) return;
   if (isHalfEmptied(project, id)) await withEntry(project, id, () => erase(project, id), 0);
   else if (namesIn(dir).length === 0) removeIfEmpty(dir);
@@ -3388,10 +3433,10 @@ function emptyEntry(project, id, settings, options = {}) {
 }
 
 // lib/workspace/trash/put.ts
-import { join as join39 } from "node:path";
+import { join as join40 } from "node:path";
 
 // lib/git/held-objects.ts
-import { join as join36 } from "node:path";
+import { join as join37 } from "node:path";
 var PSEUDO_REFS = [
   "HEAD",
   "ORIG_HEAD",
@@ -3406,8 +3451,8 @@ var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder(join36(dir, entry.name));
-    return readText(join36(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder(join37(dir, entry.name));
+    return readText(join37(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -3418,8 +3463,8 @@ async function namedObjects({ gitDir, repository }) {
 }
 async function holdObjects(checkout, ref2, more) {
   const site = explicitSite(checkout.gitDir);
-  const named = async () => objectTypes(site, /* @__PURE__ */ new Set([...await namedObjects(checkout), ...more]));
-  const [tree, types] = await together([treeOfIndex(site), named()]);
+  const named2 = async () => objectTypes(site, /* @__PURE__ */ new Set([...await namedObjects(checkout), ...more]));
+  const [tree, types] = await together([treeOfIndex(site), named2()]);
   const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
   const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
   const holder = await writeCommit(site, tree, commits, "treekeep: objects of a worktree in the trash");
@@ -3430,7 +3475,7 @@ async function holdObjects(checkout, ref2, more) {
 }
 
 // lib/workspace/trash/plan.ts
-import { basename as basename11, relative as relative10 } from "node:path";
+import { basename as basename12, relative as relative10 } from "node:path";
 var SHORT_LIFE_DAYS = 1;
 function nestedWorktrees({ workspace, survey: survey2 }) {
   const walked = survey2.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
@@ -3448,7 +3493,7 @@ function worktreePart({ workspace, survey: survey2 }, checkout) {
   return {
     ...blankPart(placeOf2(workspace, path), presenceOf(checkout) !== "missing"),
     commonDir: repository.commonDir,
-    adminId: basename11(gitDir),
+    adminId: basename12(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -3518,13 +3563,13 @@ async function planEntry(inspection, options) {
 }
 
 // lib/workspace/trash/transfer.ts
-import { basename as basename13, dirname as dirname14, join as join38, relative as relative11 } from "node:path";
+import { basename as basename14, dirname as dirname14, join as join39, relative as relative11 } from "node:path";
 
 // lib/system/move.ts
 import { mkdirSync as mkdirSync5 } from "node:fs";
-import { basename as basename12, dirname as dirname13, join as join37 } from "node:path";
+import { basename as basename13, dirname as dirname13, join as join38 } from "node:path";
 function inTransit(from2, to) {
-  const beside = (path, tag) => join37(dirname13(path), `.${basename12(path)}.${tag}`);
+  const beside = (path, tag) => join38(dirname13(path), `.${basename13(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function settleMove(from2, to) {
@@ -3568,7 +3613,7 @@ function liveAdmin({ part }, path) {
 }
 function settle(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[join38(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[join39(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       settleMove(live, stored);
       settleMove(stored, live);
@@ -3576,26 +3621,26 @@ function settle(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule(join38(tree, path), join38(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule(join39(tree, path), join39(admin, gitDir));
 }
 var moveTree = (part, path, move) => part.place ? keepingTime(dirname14(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone(join38(admin, "commondir"), `${slashed(relative11(from2, commonDir))}
+  writeAlone(join39(admin, "commondir"), `${slashed(relative11(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   settle(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join38(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join39(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const { part, tree } of parts.toReversed()) {
-    const path = join38(top, part.place);
+    const path = join39(top, part.place);
     if (part.hasTree && !exists(tree)) moveTree(part, path, () => moveFolder(path, tree));
-    if (part.commonDir) keepingTime(tree, () => removeFile(join38(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(join39(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -3603,7 +3648,7 @@ async function moveIn(parts, top, check2) {
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
     else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? join38(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? join39(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -3612,11 +3657,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.adminId ?? basename13(path);
-    let gitDir = join38(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = join38(adminRoot(repository), `${id}${n}`);
+    const id = part.adminId ?? basename14(path);
+    let gitDir = join39(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = join39(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone(join38(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone(join39(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -3626,14 +3671,14 @@ async function moveOut(parts, top) {
   settle(parts, top);
   for (const stored of parts) {
     const { part, tree, admin } = stored;
-    const path = join38(top, part.place);
+    const path = join39(top, part.place);
     if (exists(tree) && exists(path) && !removeIfEmpty(path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link3 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link3) keepingTime(tree, () => writeAlone(join38(tree, ".git"), link3));
+      if (link3) keepingTime(tree, () => writeAlone(join39(tree, ".git"), link3));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!gitDir) continue;
@@ -3643,11 +3688,11 @@ async function moveOut(parts, top) {
 }
 
 // lib/workspace/trash/put.ts
-var reflogFile = (dir, index) => join39(dir, `branch-${index}.log`);
+var reflogFile = (dir, index) => join40(dir, `branch-${index}.log`);
 async function secure({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, join39(top, part.place));
-  if (!checkout) throw new Refusal(`${join39(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, join40(top, part.place));
+  if (!checkout) throw new Refusal(`${join40(top, part.place)} is no longer a worktree`);
   makeDir(dir);
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -3717,22 +3762,153 @@ async function recoverRemoval(project, intent) {
   return "finished";
 }
 
+// lib/workspace/carry/load.ts
+import { join as join41 } from "node:path";
+function checkoutInUse(repository, from2) {
+  if (!from2) return checkoutAt(repository.path);
+  return from2.members.find((member) => member.repository.commonDir === repository.commonDir);
+}
+async function requireSameBase(member, { head, changes }) {
+  const target = await resolveCommit(member, "HEAD");
+  if (target === head) return;
+  const listing2 = head ? ["diff-tree", "-r", "-z", "--name-only", head] : ["ls-tree", "-r", "-z", "--name-only"];
+  const differing = new Set(fields(await git(member, [...listing2, `${target}`, "--"])));
+  const folders = new Set([...differing].flatMap(foldersAbove));
+  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
+  if (clashes.length === 0) return;
+  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
+  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
+}
+async function copy(member, { from: from2, to, changes }) {
+  await stage(member, changes, "index");
+  for (const { path } of changes) removeInside(to, path);
+  for (const { path } of changes) {
+    const stat = statInside(from2, path);
+    if (!stat || stat.isDirectory()) continue;
+    if (statInside(to, path)) removeIfEmpty(join41(to, path));
+    if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
+  }
+  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
+  const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
+  if (input)
+    await git(member, ["add", "-N", "-f", "--sparse", ...paths], { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
+}
+async function requireVisible(member, { changes }) {
+  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
+  const ignored = [...await ignoredAmong(member, untracked2)];
+  if (ignored.length === 0) return;
+  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
+  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
+}
+async function loadCargo(source, member, isMember, say) {
+  const all = await readChanges(source);
+  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
+  if (operation)
+    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
+  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
+  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
+  if (left.length > 0)
+    say(
+      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`
+    );
+  const isLocal = ({ path, index }) => !index && path === ".claude/settings.local.json";
+  const changes = all.filter((change) => !stays(change) && !isLocal(change));
+  const cargo = { from: source.path, to: member.path, head: await resolveCommit(source, "HEAD"), changes };
+  await requireSameBase(member, cargo);
+  await copy(member, cargo);
+  await requireVisible(member, cargo);
+  return cargo;
+}
+
+// lib/workspace/setup/setup.ts
+var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
+function likelyOurs({ dir }, { files, findings }) {
+  const known = everSeeded(dir);
+  const ignored = new Set(
+    findings.flatMap(({ kind, detail }) => kind === "ignored" ? detail.replace(/\/$/, "") : [])
+  );
+  return files.filter((path) => known.has(path) || [path, ...foldersAbove(path)].some((part) => ignored.has(part)));
+}
+async function runAndRecord(batch, station, commands, options) {
+  const { workspace } = batch;
+  const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings, survey(workspace.path)));
+  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
+  const before = await mapParallel(reached, async (place2) => ({ place: place2, work: new Set((await workAt(place2)).files) }));
+  await runCommands(batch, station, commands);
+  await mapParallel(before, async ({ place: place2, work }) => {
+    const after = await workAt(place2);
+    const written = (options.inUse ? likelyOurs(place2, after) : after.files).filter((path) => !work.has(path));
+    recordSeeded(place2.dir, place2.path, written);
+  });
+}
+async function setUp(workspace, stations, options) {
+  const { settings, say, setup } = options;
+  const planned = stations.map((station) => {
+    const own2 = station.member ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {
+    }) : settings;
+    return { station, commands: commandsAt(station, "setup", own2), teardown: commandsAt(station, "teardown", own2) };
+  });
+  if (!setup && workspace.members.some(({ record }) => record?.request)) {
+    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
+      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+    return;
+  }
+  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  for (const { station, commands } of planned) {
+    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
+    if (commands.length > 0) await runAndRecord(batch, station, commands, options);
+  }
+}
+var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
+function remindOfSetup(workspace, say) {
+  if (hasRunCommands(workspace))
+    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+}
+
+// lib/workspace/create/salvage.ts
+var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "hidden"]);
+async function salvage(workspace, { settings, carry, from: from2, say }) {
+  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+  if (carry) await mapParallel(workspace.members, (member) => git(member, ["read-tree", "--reset", "HEAD"]));
+  const inspection = await inspect2(workspace, settings);
+  const places = await mapParallel(inspection.members, async (facts) => {
+    const { member, place: place2 } = facts;
+    const scope = fileScope(workspace, member, settings, inspection.survey);
+    const { files, caches } = await inspectFiles(member, scope);
+    for (const cache of caches) discardUnused(`${scope.root}/${cache}`);
+    const source = carry && member ? checkoutInUse(member.repository, from2) : void 0;
+    const isOnlyHere = (path) => {
+      const key = fileKey(scope.root, path);
+      return key !== void 0 && (!source || key !== fileKey(source.path, path));
+    };
+    facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
+    return { place: place2, files, matters: facts.findings.length > 0 || files.some(isOnlyHere) };
+  });
+  if (!places.some(({ matters }) => matters)) return false;
+  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
+  const { entry } = await putInTrash(judged, { keepBranches: true, shortLived: true });
+  for (const { part, dir, tree } of storedParts(workspace.project, entry))
+    recordSeeded(dir, tree, places.find(({ place: place2 }) => place2 === part.place)?.files ?? []);
+  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
+  return true;
+}
+
 // lib/workspace/create/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole2 = readText(join40(gitDir, "commondir")) && /[^0\s]/.test(readText(join40(gitDir, "HEAD")) ?? "");
-  return !!isWhole2 && (exists(join40(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole2 = readText(join42(gitDir, "commondir")) && /[^0\s]/.test(readText(join42(gitDir, "HEAD")) ?? "");
+  return !!isWhole2 && (exists(join42(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return basename14(gitDir).startsWith(basename14(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return basename15(gitDir).startsWith(basename15(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => join40(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join40(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(join40(path, ".git"));
+    const halves = namesIn(root).map((id) => join42(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join42(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(join42(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -3751,8 +3927,8 @@ async function discard(workspace) {
   if (isFolder(workspace)) discardUnused(workspace.stateDir);
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join40(gitDir2, "index")))) {
-    removeFile(join40(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join42(gitDir2, "index")))) {
+    removeFile(join42(gitDir, "index.lock"));
     await git(explicitSite(gitDir), ["read-tree", "HEAD"]);
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -3762,7 +3938,7 @@ async function trashHalfMade(workspace) {
     { keepBranches: true, shortLived: true }
   );
 }
-async function undoCreation(project, intent, unseen) {
+async function undoCreation(project, intent, failed) {
   const members = intent.members.filter(({ commonDir }) => exists(commonDir));
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
@@ -3773,7 +3949,8 @@ async function undoCreation(project, intent, unseen) {
     const held2 = occupant(workspace, void 0);
     if (held2) throw held2;
     await tearDownBegun(workspace);
-    await (unseen ? discard(workspace) : trashHalfMade(workspace));
+    if (!failed) await trashHalfMade(workspace);
+    else if (!await salvage(workspace, failed)) await discard(workspace);
   }
   if (intent.isNew) removeIfEmpty(intent.path);
   const stateDir = folderStateDir(intent.path);
@@ -3785,10 +3962,10 @@ async function undoCreation(project, intent, unseen) {
 }
 
 // lib/workspace/trash/restore.ts
-import { join as join42 } from "node:path";
+import { join as join44 } from "node:path";
 
 // lib/workspace/trash/restore-branches.ts
-import { join as join41, relative as relative12 } from "node:path";
+import { join as join43, relative as relative12 } from "node:path";
 var suffixOf = (attempt4) => ["", "-restored"][attempt4] ?? `-restored-${attempt4}`;
 var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
 async function isFree(repository, branch, tip, except) {
@@ -3801,12 +3978,12 @@ async function isFree(repository, branch, tip, except) {
 async function switchBranch(checkout, from2, to) {
   const { repository, gitDir } = checkout;
   const locks = ["HEAD.lock", "reftable/tables.list.lock"].map(
-    (lock) => relative12(repository.commonDir, join41(gitDir, lock))
+    (lock) => relative12(repository.commonDir, join43(gitDir, lock))
   );
   if ((await readHead(checkout)).branch === from2)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = join41(checkout.gitDir, name);
+    const file = join43(checkout.gitDir, name);
     if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
 `);
   }
@@ -3844,7 +4021,7 @@ async function fitsAt(project, entry, path) {
   if (occupied || exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, join42(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, join44(path, part.place))) return false;
     if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
   }
   return true;
@@ -3853,7 +4030,7 @@ async function rebuild(checkout, part) {
   const { path, gitDir } = checkout;
   makeDir(path);
   if (presenceOf(checkout) !== "present")
-    writeAlone(join42(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+    writeAlone(join44(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
   await git(checkout, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
 }
 function rename(stateDir, { name, path }) {
@@ -3877,10 +4054,10 @@ async function carryOut(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, join42(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join44(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf(join42(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf(join44(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await rebuild(checkout, part);
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -3923,7 +4100,7 @@ async function recoverRestore(project, intent) {
 // lib/workspace/recover.ts
 var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
 function settle2(project, intent, say) {
-  if (intent.op === "create") return undoCreation(project, intent, false);
+  if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
@@ -4034,14 +4211,13 @@ function trashedLines({ entry, branches }) {
     const note = state ? ` (${why[state]})` : "";
     return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}.`;
   });
-  const hasTwin = listEntries(projectAt(root), () => {
-  }).some((one) => one.id !== id && flat(one.name) === flat(name));
+  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && flat(one.name) === flat(name));
   const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
   return [`Moved ${path} to the trash${work}.`, ...fates, restore];
 }
 
 // lib/workspace/session.ts
-import { join as join43 } from "node:path";
+import { join as join45 } from "node:path";
 
 // lib/workspace/pins.ts
 var isPin = ({ kind }) => kind in PINS;
@@ -4054,7 +4230,8 @@ function relock(member, choose) {
     if (wanted === void 0 || wanted === lock.kind) return;
     if (wanted === "none") removeLock(gitDir);
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
-    if (lockOf(gitDir).kind !== wanted) throw new Refusal("another program changed the lock at the same moment");
+    if (lockOf(gitDir).kind !== wanted)
+      throw new Refusal("another program changed the lock at the same moment", "Try again.");
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -4097,7 +4274,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists(join43(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists(join45(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -4156,48 +4333,56 @@ async function leaveWorkspace(found, options) {
   return { ...removal, workspace, handOff: await handOffOf(inspection, removal.outcome !== "kept") };
 }
 function leftLines(left) {
-  const handOff = left.handOff ? handOffLines(left.handOff) : [];
+  const isAllSaid = left.outcome === "trashed" && left.handOff?.branches.length === 0;
+  const handOff = left.handOff && !isAllSaid ? handOffLines(left.handOff) : [];
   if (left.outcome === "trashed") return [...trashedLines(left), ...handOff];
   if (left.outcome === "kept") return [keptMessage(left.workspace, left.why), ...handOff];
   return [`${left.workspace.path} has been removed already.`, ...handOff];
 }
 
 // lib/workspace/prune.ts
-import { dirname as dirname17, join as join46 } from "node:path";
+import { dirname as dirname17, join as join48 } from "node:path";
 
 // lib/workspace/housekeeping.ts
-import { dirname as dirname16, join as join44 } from "node:path";
+import { dirname as dirname16, join as join46 } from "node:path";
 function tidyStore({ store }) {
-  sweepClaims(join44(store, "mutexes"));
-  for (const file of namesIn(join44(store, "intents")).map((name) => join44(store, "intents", name))) {
-    if (file.endsWith(".tmp") && Date.now() - (statOf(file)?.mtimeMs ?? 0) > DAY_MS) removeFile(file);
+  sweepClaims(join46(store, "mutexes"));
+  for (const file of pathsIn(join46(store, "intents"))) {
+    if (file.endsWith(".tmp") && ageOf(file) > DAY_MS) removeFile(file);
   }
 }
 
 // lib/workspace/last-use.ts
-import { join as join45 } from "node:path";
+import { join as join47 } from "node:path";
 async function lastUse(workspace) {
-  const used = readRecord(join45(workspace.stateDir, "used.json"));
+  const used = readRecord(join47(workspace.stateDir, "used.json"));
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
   for (const { repository, gitDir } of workspace.members) {
     const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf(join45(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+    times.push(reflog.at(-1)?.at ?? statOf(join47(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
   return Math.min(Math.max(...times), Date.now());
 }
 
 // lib/workspace/saved-tips.ts
+async function ownBranch(repository, { refs, main }, ref2, oid) {
+  const branch = await branchOfTip(repository, ref2);
+  if (!branch || branch === main.name || refs.get(HEADS + branch)?.oid !== oid) return void 0;
+  const origin = await originFromReflog(repository, branch);
+  return origin.ownsBranch ? origin : void 0;
+}
 async function orphanTips(repository) {
   const branches = await readBranches(repository);
   const live = new Set(
     workspacesOf(projectOf(repository)).flatMap((one) => one.members.map((member) => tipRef(one, member)))
   );
   const tips = [...branches.refs].filter(([ref2]) => ref2.startsWith(TIPS) && !live.has(ref2));
-  const targets = oidsOf(branches, targetRefs(branches));
+  const origins = await mapParallel(tips, ([ref2, { oid }]) => ownBranch(repository, branches, ref2, oid));
+  const targetsOf = (origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
   const answers2 = await integration(
     repository,
-    tips.map(([, { oid }]) => ({ tip: oid, targets }))
+    tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }))
   );
   const alone = await commitsBeyond(
     repository,
@@ -4208,7 +4393,8 @@ async function orphanTips(repository) {
     name: ref2.slice(TIPS.length),
     oid,
     integrated: !!answers2[index]?.proof,
-    only: alone.has(oid)
+    only: alone.has(oid),
+    branch: origins[index]?.branch
   }));
 }
 async function dropTips2(repository, tips) {
@@ -4218,13 +4404,32 @@ async function dropTips2(repository, tips) {
   );
   for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
 }
+async function dropLanded(repository, dryRun) {
+  const landed = [];
+  for (const tip of (await orphanTips(repository)).filter(({ integrated }) => integrated)) {
+    const { branch, oid } = tip;
+    if (branch && (dryRun ? await checkoutOn(repository, branch) : !await deleteBranch(repository, branch, oid)))
+      continue;
+    if (branch && !dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
+    landed.push(tip);
+  }
+  if (!dryRun) await dropTips2(repository, landed);
+  return landed.flatMap(({ branch }) => branch ?? []);
+}
 
 // lib/workspace/prune.ts
-var emptyReport = () => ({ removed: [], kept: [], expired: [], errors: [] });
+var emptyReport = () => ({ removed: [], kept: [], expired: [], deletedBranches: [], errors: [] });
+var deletedBranchLines = ({ deletedBranches }, dryRun) => deletedBranches.map(
+  ({ root, name }) => `${dryRun ? "Would delete" : "Deleted"} the merged branch ${name} of ${root}.`
+);
 var MISSING = "missing.json";
-var span = (ms) => ms < DAY_MS ? `${Math.floor(ms / 36e5)} h` : `${Math.floor(ms / DAY_MS)} d`;
+var HOUR_MS = DAY_MS / 24;
+function span(ms) {
+  if (ms < HOUR_MS) return "under an hour";
+  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
+}
 function missingSince(workspace, dryRun) {
-  const seen = readRecord(join46(workspace.stateDir, MISSING));
+  const seen = readRecord(join48(workspace.stateDir, MISSING));
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -4236,10 +4441,10 @@ async function reasonToKeep(workspace, project, days2, dryRun) {
   const missing = isMissing(workspace);
   if (missing && !exists(dirname17(workspace.path)))
     return "missing along with the folder around it: its disk may be away";
-  if (!missing && !dryRun) removeFile(join46(workspace.stateDir, MISSING));
+  if (!missing && !dryRun) removeFile(join48(workspace.stateDir, MISSING));
   const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
   const idle = Math.max(Date.now() - since, 0);
-  return idle < days2 * DAY_MS ? `${missing ? "missing" : "unused"} for only ${span(idle)} of ${days2} d` : void 0;
+  return idle < days2 * DAY_MS ? `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}` : void 0;
 }
 var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
 async function pruneWorkspaces(project, settings, options, report2) {
@@ -4305,11 +4510,8 @@ async function pruneProject(project, options, report2) {
         if (emptied) report2.expired.push(emptied);
       });
     }
-    if (repository && !dryRun)
-      await dropTips2(
-        repository,
-        (await orphanTips(repository)).filter(({ integrated }) => integrated)
-      );
+    for (const name of repository ? await dropLanded(repository, dryRun) : [])
+      report2.deletedBranches.push({ root, name });
   };
   const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
     if (!(error instanceof Busy)) throw error;
@@ -4328,10 +4530,10 @@ function replaceTool(pi, tool) {
 }
 
 // lib/workspace/places.ts
-import { basename as basename15, dirname as dirname18, join as join47, resolve as resolve5 } from "node:path";
+import { basename as basename16, dirname as dirname18, join as join49, resolve as resolve5 } from "node:path";
 var CLAUDE_DIR = "{root}/.claude/worktrees/{name}";
 function placeAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: dirname18(root), repo: basename15(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: dirname18(root), repo: basename16(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
@@ -4340,7 +4542,7 @@ function placeAsWritten(template2, { root }, name, branch) {
 }
 function placeFrom(template2, project, name, branch) {
   const path = placeAsWritten(template2, project, name, branch);
-  return join47(realPath(dirname18(path)), basename15(path));
+  return join49(realPath(dirname18(path)), basename16(path));
 }
 async function isAtExpectedPlace(workspace, settings) {
   const [first] = workspace.members;
@@ -4357,13 +4559,13 @@ async function isAtExpectedPlace(workspace, settings) {
 }
 
 // lib/workspace/create/build.ts
-import { dirname as dirname21, join as join58, relative as relative16 } from "node:path";
+import { dirname as dirname21, join as join59, relative as relative16 } from "node:path";
 
 // lib/git/exclude.ts
 import { appendFileSync as appendFileSync2 } from "node:fs";
-import { dirname as dirname19, join as join48 } from "node:path";
+import { dirname as dirname19, join as join50 } from "node:path";
 function exclude(repository, path) {
-  const file = join48(repository.commonDir, "info", "exclude");
+  const file = join50(repository.commonDir, "info", "exclude");
   const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
   const text = readText(file) ?? "";
   if (text.split(/\r?\n/).includes(pattern)) return;
@@ -4373,10 +4575,10 @@ function exclude(repository, path) {
 }
 
 // lib/workspace/furnish/checkout.ts
-import { join as join49 } from "node:path";
+import { join as join51 } from "node:path";
 function copyKeys({ member: { gitDir, repository } }) {
-  const keys = join49(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, join49(gitDir, "git-crypt"));
+  const keys = join51(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, join51(gitDir, "git-crypt"));
 }
 function withoutOwnFilters(config) {
   const isOwn = (key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key);
@@ -4397,68 +4599,18 @@ async function checkOut(job) {
 // lib/workspace/create/fill.ts
 import { resolve as resolve8 } from "node:path";
 
-// lib/workspace/carry/load.ts
-import { join as join50 } from "node:path";
-function checkoutInUse(repository, from2) {
-  if (!from2) return checkoutAt(repository.path);
-  return from2.members.find((member) => member.repository.commonDir === repository.commonDir);
-}
-async function requireSameBase(member, { head, changes }) {
-  const target = await resolveCommit(member, "HEAD");
-  if (target === head) return;
-  const listing2 = head ? ["diff-tree", "-r", "-z", "--name-only", head] : ["ls-tree", "-r", "-z", "--name-only"];
-  const differing = new Set(fields(await git(member, [...listing2, `${target}`, "--"])));
-  const folders = new Set([...differing].flatMap(foldersAbove));
-  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
-  if (clashes.length === 0) return;
-  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
-  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
-}
-async function copy(member, { from: from2, to, changes }) {
-  await stage(member, changes, "index");
-  for (const { path } of changes) removeInside(to, path);
-  for (const { path } of changes) {
-    const stat = statInside(from2, path);
-    if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(join50(to, path));
-    if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
-  }
-  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
-  const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
-  if (input)
-    await git(member, ["add", "-N", "-f", "--sparse", ...paths], { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
-}
-async function loadCargo(source, member, isMember, say) {
-  const all = await readChanges(source);
-  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
-  if (operation)
-    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
-  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
-  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
-  if (left.length > 0)
-    say(
-      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`
-    );
-  const isLocal = ({ path, index }) => !index && path === ".claude/settings.local.json";
-  const changes = all.filter((change) => !stays(change) && !isLocal(change));
-  const cargo = { from: source.path, to: member.path, head: await resolveCommit(source, "HEAD"), changes };
-  await requireSameBase(member, cargo);
-  await copy(member, cargo);
-  return cargo;
-}
-
 // lib/workspace/furnish/include.ts
 import { readFileSync as readFileSync5, statSync as statSync3, writeFileSync as writeFileSync5 } from "node:fs";
-import { join as join51 } from "node:path";
+import { join as join52 } from "node:path";
 function patternsOf(source, fallback) {
-  const file = join51(source.path, ".worktreeinclude");
+  const file = join52(source.path, ".worktreeinclude");
   const isFile = ifPresent(() => statSync3(file))?.isFile();
   const lines2 = isFile ? decode(readFileSync5(file)).split(/\r\n?|\n/) : fallback;
   return lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
 }
 function untrackedMatches(source, patterns2) {
   return withScratch(async (dir) => {
-    const file = join51(dir, "patterns");
+    const file = join52(dir, "patterns");
     writeFileSync5(file, `${patterns2.join("\n")}
 `);
     return fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
@@ -4473,7 +4625,7 @@ function obstacleToCopy(from2, to, path) {
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists(join51(member.path, path)));
+  const lacking = paths.filter((path) => !exists(join52(member.path, path)));
   const copied = [];
   const left = [];
   for (const path of await ignoredAmong(source, lacking)) {
@@ -4488,13 +4640,13 @@ async function copyIncluded(job, source) {
   const patterns2 = patternsOf(source, job.settings.include);
   if (patterns2.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !path.endsWith("/") && !worktrees.some((worktree) => isWithin(join51(source.path, path), worktree.path));
+  const isOwn = (path) => !path.endsWith("/") && !worktrees.some((worktree) => isWithin(join52(source.path, path), worktree.path));
   return copyIgnored(job, source, (await untrackedMatches(source, patterns2)).filter(isOwn));
 }
 
 // lib/workspace/furnish/links.ts
 import { existsSync as existsSync2, symlinkSync } from "node:fs";
-import { join as join52, relative as relative13, resolve as resolve6 } from "node:path";
+import { join as join53, relative as relative13, resolve as resolve6 } from "node:path";
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
@@ -4502,10 +4654,10 @@ async function linkDirectories({ member, settings, say }, source) {
     const path = slashed(relative13(source.path, original));
     if (!existsSync2(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists(join52(member.path, path)))
+    else if (!makeWay(member.path, path) || exists(join53(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else in its place.`);
     else {
-      symlinkSync(original, join52(member.path, path), "junction");
+      symlinkSync(original, join53(member.path, path), "junction");
       linked.push(path);
     }
   }
@@ -4517,7 +4669,7 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/furnish/submodules.ts
-import { join as join53 } from "node:path";
+import { join as join54 } from "node:path";
 var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
 var UPDATE = ["submodule", "--quiet", "update"];
 var FROM_DISK = { "protocol.file.allow": "always" };
@@ -4532,7 +4684,7 @@ async function cloneFromDisk(site, name, path, local, url) {
   const aimed = { ...site, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
   const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
   const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: join53(site.path, path) };
+  const clone = { path: join54(site.path, path) };
   if (!gitDirOf(clone.path)) return code === 0;
   const remote = (await git(clone, ["remote"])).trim();
   await git(clone, ["remote", "set-url", "--", remote, url]);
@@ -4545,14 +4697,14 @@ async function cloneFromDisk(site, name, path, local, url) {
 async function populate(site, source, config) {
   const left = [];
   for (const { name, path } of await submodulesOf(site)) {
-    const original = source && statInside(source, path)?.isDirectory() ? join53(source, path) : void 0;
+    const original = source && statInside(source, path)?.isDirectory() ? join54(source, path) : void 0;
     const local = original && gitDirOf(original);
     const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
     if (local && !config.has(key)) await git(site, ["submodule", "--quiet", "init", ...only]);
     const url = config.get(key) ?? (local && (await readConfig(site)).get(key));
     if (url && !(local && await cloneFromDisk(site, name, path, local, url)))
       await gitRemote(site, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: join53(site.path, path) };
+    const clone = { path: join54(site.path, path) };
     if (!gitDirOf(clone.path)) left.push(path);
     else if (local) left.push(...(await populate(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
   }
@@ -4572,7 +4724,7 @@ async function populateSubmodules({ member, source, config, isStranger, say }) {
 
 // lib/workspace/furnish/tool-files.ts
 import { existsSync as existsSync3, symlinkSync as symlinkSync2 } from "node:fs";
-import { isAbsolute as isAbsolute4, join as join54, posix } from "node:path";
+import { isAbsolute as isAbsolute4, join as join55, posix } from "node:path";
 
 // lib/workspace/furnish/agent-files.ts
 var AGENT_FILES = Object.entries({
@@ -4594,17 +4746,17 @@ function hooksFolder({ config, say }) {
   return [];
 }
 function leavesAt(root, path) {
-  const link3 = foldersAbove(path).find((folder) => statOf(join54(root, folder))?.isSymbolicLink());
+  const link3 = foldersAbove(path).find((folder) => statOf(join55(root, folder))?.isSymbolicLink());
   if (link3) return [link3];
-  const stat = statOf(join54(root, path));
+  const stat = statOf(join55(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn(join54(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn(join55(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...USUAL, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
-    const [original, copy3] = [join54(source.path, path), join54(job.member.path, path)];
+    const [original, copy3] = [join55(source.path, path), join55(job.member.path, path)];
     if (existsSync3(copy3) || !existsSync3(original)) continue;
     removeFile(copy3);
     symlinkSync2(realPath(original), copy3);
@@ -4622,52 +4774,15 @@ async function furnish(job) {
 }
 
 // lib/workspace/furnish/model.ts
-import { join as join55 } from "node:path";
+import { join as join56 } from "node:path";
 function sourceCheckout({ repository }, from2) {
-  if (!repository.flags && exists(join55(repository.commonDir, "index"))) return repository;
+  if (!repository.flags && exists(join56(repository.commonDir, "index"))) return repository;
   return from2?.members.find((member) => member.repository.commonDir === repository.commonDir);
-}
-
-// lib/workspace/setup/setup.ts
-var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
-async function runAndRecord(batch, station, commands, settings) {
-  const { workspace } = batch;
-  const workAt = async ({ member }) => (await inspectFiles(member, fileScope(workspace, member, settings, survey(workspace.path)))).files;
-  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
-  const before = await mapParallel(reached, async (place2) => ({ place: place2, work: new Set(await workAt(place2)) }));
-  await runCommands(batch, station, commands);
-  await mapParallel(before, async ({ place: place2, work }) => {
-    const written = (await workAt(place2)).filter((path) => !work.has(path));
-    recordSeeded(place2.dir, place2.path, written);
-  });
-}
-async function setUp(workspace, stations, options) {
-  const { settings, say, setup } = options;
-  const planned = stations.map((station) => {
-    const own2 = station.member ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {
-    }) : settings;
-    return { station, commands: commandsAt(station, "setup", own2), teardown: commandsAt(station, "teardown", own2) };
-  });
-  if (!setup && workspace.members.some(({ record }) => record?.request)) {
-    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
-      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-    return;
-  }
-  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  for (const { station, commands } of planned) {
-    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
-    if (commands.length > 0) await runAndRecord(batch, station, commands, settings);
-  }
-}
-var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
-function remindOfSetup(workspace, say) {
-  if (hasRunCommands(workspace))
-    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
 }
 
 // lib/workspace/create/links.ts
 import { statSync as statSync4, symlinkSync as symlinkSync3 } from "node:fs";
-import { basename as basename16, dirname as dirname20, join as join56, relative as relative14, resolve as resolve7 } from "node:path";
+import { basename as basename17, dirname as dirname20, join as join57, relative as relative14, resolve as resolve7 } from "node:path";
 var USUAL2 = [...AGENT_FILES, ".claude/settings.local.json"];
 function link(source, path) {
   makeDir(dirname20(path));
@@ -4688,7 +4803,7 @@ async function hideIn({ repository }, place2, say) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = join56(workspace.path, isWithin(source, root) ? relative14(root, source) : basename16(source));
+  const path = join57(workspace.path, isWithin(source, root) ? relative14(root, source) : basename17(source));
   if (exists(path) || !isWithin(realPath(dirname20(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
@@ -4747,10 +4862,10 @@ async function fill(workspace, jobs, isNew, order) {
 }
 
 // lib/workspace/create/register.ts
-import { join as join57, relative as relative15 } from "node:path";
+import { join as join58, relative as relative15 } from "node:path";
 function register2(plan, top, record) {
   const { repository, place: place2, origin, from: from2 } = plan;
-  const path = join57(top, place2);
+  const path = join58(top, place2);
   return withRegistry(repository.commonDir, async () => {
     if (from2)
       await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], creationMessage(origin));
@@ -4781,7 +4896,7 @@ async function hide(path) {
   await withRegistry(around.repository.commonDir, () => exclude(around.repository, hidden));
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin(join58(top, plan.place), join58(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin(join59(top, plan.place), join59(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -4792,7 +4907,7 @@ function waves(plans, top) {
 function recordFor(project, name, path, plans, old) {
   const added = plans.filter(({ place: place2 }) => place2).map(({ place: place2, repository }) => ({ path: place2, commonDir: repository.commonDir }));
   const kept = old?.inner.filter((inner2) => !added.some(({ path: path2 }) => path2 === inner2.path)) ?? [];
-  const inner = [...kept, ...added].sort((a, b) => a.path < b.path ? -1 : 1);
+  const inner = [...kept, ...added].sort(by("path"));
   return {
     name,
     createdAt: now(),
@@ -4810,7 +4925,7 @@ async function make(project, order, path, plans, existing) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const place2 = join58(path, plan.place);
+      const place2 = join59(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${place2} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(place2, member2.path));
@@ -4827,7 +4942,7 @@ async function make(project, order, path, plans, existing) {
   if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
   const cargo = await fill(workspace, jobs, !existing, order);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText(join58(gitDir, "config.worktree"));
+    const config = readText(join59(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config });
     swapLock(gitDir, PINS.automatic);
   }
@@ -4835,13 +4950,13 @@ async function make(project, order, path, plans, existing) {
 }
 async function build(project, order, path, plans, existing) {
   const members = plans.map(({ place: place2, repository, origin, from: from2 }) => {
-    return { path: join58(path, place2), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: join59(path, place2), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   const intent = { op: "create", name: order.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, cargo } = await interruptible(() => make(project, order, path, plans, existing)).catch(
     async (error) => {
-      await undoCreation(project, intent, true).catch(() => {
+      await undoCreation(project, intent, order).catch(() => {
       });
       throw error;
     }
@@ -4903,11 +5018,11 @@ function checkName(name, branchPrefix) {
 }
 
 // lib/workspace/create/place-check.ts
-import { basename as basename17, dirname as dirname22, join as join59, relative as relative17 } from "node:path";
+import { basename as basename18, dirname as dirname22, join as join60, relative as relative17 } from "node:path";
 async function isCommitted(link3) {
   const checkout = discover(dirname22(link3))?.checkout;
   if (!checkout) return false;
-  const path = slashed(relative17(checkout.path, join59(realPath(dirname22(link3)), basename17(link3))));
+  const path = slashed(relative17(checkout.path, join60(realPath(dirname22(link3)), basename18(link3))));
   return (await trackedAmong(checkout, [path])).size > 0;
 }
 async function requireHonestPlace({ root, repository }, written) {
@@ -4927,6 +5042,22 @@ var requestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
 function requestName(text) {
   const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text)?.[1];
   return number && `pr-${Number(number)}`;
+}
+var forgePath = (url) => /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\/?)(.+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
+async function requireOwnRequest({ root, repository }, typed) {
+  if (!repository)
+    throw new Refusal(`a request belongs to one repository, and ${root} is none`, "Name it with -C DIR.");
+  const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ""));
+  if (!asked) return;
+  const config = await readConfig(repository);
+  const remote = await remoteOf(repository, config);
+  const own2 = forgePath(config.get(`remote.${remote}.url`) ?? "");
+  if (!own2 || `/${asked}`.endsWith(`/${own2}`) || own2.endsWith(`/${asked}`)) return;
+  const name = requestName(typed);
+  throw new Refusal(
+    `that request is of ${asked}, but ${remote} is ${own2}`,
+    `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`
+  );
 }
 async function fetchRequest(repository, number, timeoutMs) {
   const remote = await remoteOf(repository);
@@ -4997,7 +5128,7 @@ async function planMember(source, branch, order) {
     return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
   }
   const fetched = number ? await fetchRequest(repository, number, settings.fetchTimeoutMs) : void 0;
-  if (!fetched && order.mustBeRequest)
+  if (number && !fetched && order.typedRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
   const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, order);
   const origin = { branch, ownsBranch: true, start: oid, ...about };
@@ -5005,7 +5136,7 @@ async function planMember(source, branch, order) {
 }
 
 // lib/workspace/create/reopen.ts
-import { join as join60 } from "node:path";
+import { join as join61 } from "node:path";
 var alreadyExists = (name, what) => new Refusal(`${name} exists already, as ${what}`, "Use another name, or leave out --new.");
 var withBranches = (sources) => mapParallel(sources, async (source) => {
   const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
@@ -5027,26 +5158,27 @@ async function reopen(found, sources, options) {
   const has = ({ repository }) => found.members.some((member) => member.repository.commonDir === repository.commonDir);
   const isOwn = found.record && flat(found.name) === flat(name);
   const absent = isOwn ? sources.filter((source) => !has(source)) : [];
-  const blocked = absent.filter(({ place: place2 }) => !isVacant(join60(found.path, place2)));
+  const blocked = absent.filter(({ place: place2 }) => !isVacant(join61(found.path, place2)));
   for (const { place: place2 } of blocked)
     options.say(
-      `${place2} gets no worktree, since ${join60(found.path, place2)} exists. Move that aside and create again.`
+      `${place2} gets no worktree, since ${join61(found.path, place2)} exists. Move that aside and create again.`
     );
   const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
+  if (options.base && plans.length === 0) options.say(`${name} exists, so the base ${options.base} is not used.`);
   const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
   const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "foreign");
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), options));
+  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), { ...options, inUse: true }));
   return { workspace, action: "existing", plans };
 }
 
 // lib/workspace/create/sources.ts
 import { accessSync, constants } from "node:fs";
-import { join as join61, relative as relative18, resolve as resolve9 } from "node:path";
+import { join as join62, relative as relative18, resolve as resolve9 } from "node:path";
 function isReadable2(dir) {
   try {
     accessSync(dir, constants.X_OK);
@@ -5056,7 +5188,7 @@ function isReadable2(dir) {
   }
 }
 function sourceAt({ root }, place2) {
-  const checkout = checkoutAt(realPath(join61(root, place2)));
+  const checkout = checkoutAt(realPath(join62(root, place2)));
   return checkout && !isLinked(checkout) ? { repository: checkout.repository, place: place2 } : void 0;
 }
 function extraSource(project, extra) {
@@ -5089,11 +5221,11 @@ function sourcesBelow(project, { repos, link: link3 }) {
   const isExcluded = matcher([...repos.exclude, ...link3]);
   const names = (repository?.flags ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable2(join61(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable2(join62(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
-  return found.sort((a, b) => a.place < b.place ? -1 : 1);
+  return found.sort(by("place"));
 }
 async function sourcesOf(project, settings, say = () => {
 }) {
@@ -5132,8 +5264,8 @@ async function workspaceOnBranch([first], branch, options) {
 async function createLocked(project, sources, options) {
   const { name, settings, say } = options;
   const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
-  const named = all.find((workspace2) => isManaged(workspace2) && flat(workspace2.name) === flat(name));
-  if (named) return reopen(named, sources, options);
+  const named2 = all.find((workspace2) => isManaged(workspace2) && flat(workspace2.name) === flat(name));
+  if (named2) return reopen(named2, sources, options);
   const known = await withBranches(sources);
   const branch = await chooseBranch(known, options);
   const place2 = [settings.dir ?? options.defaultDir ?? CLAUDE_DIR, project, flat(name), flat(branch)];
@@ -5149,8 +5281,7 @@ async function createLocked(project, sources, options) {
   if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build(project, options, path, plans);
-  const trashed = listEntries(project, () => {
-  }).find((entry) => flat(entry.name) === flat(name));
+  const trashed = listEntries(project).find((entry) => flat(entry.name) === flat(name));
   if (trashed)
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
@@ -5161,6 +5292,7 @@ async function createWorkspace(project, options) {
     checkName(name, settings.branchPrefix);
     await requireGit();
     const sources = await sourcesOf(project, settings, say);
+    if (options.typedRequest) await requireOwnRequest(project, options.typedRequest);
     noteProject(project);
     await recoverProject(project, say);
     await clearGhosts(project, sources, options);
@@ -5190,36 +5322,58 @@ function createdLines({ workspace, plans }) {
 import { resolve as resolve10 } from "node:path";
 var looksLikePath = (text) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
 var pathOf2 = (cwd, text) => realPath(resolve10(cwd, expandHome(text)));
-function notFound(what, text, names, see) {
-  const near = closest(text, names);
-  return new Refusal(`there is no ${what} ${text}`, near ? `Did you mean ${near}?` : `See \`treekeep ${see}\`.`);
+var named = (text) => (one) => flat(one.name) === flat(text);
+function projectsWhere(has) {
+  return knownProjects().filter((project) => {
+    try {
+      return has(project);
+    } catch {
+      return false;
+    }
+  });
 }
-function ambiguous(text, candidates, by) {
-  return new Refusal(`${text} could mean ${candidates.join(" or ")}`, `Give its ${by}.`);
+function whereElse(text, names, others, see) {
+  const near = closest(text, names);
+  if (near) return `Did you mean ${near}?`;
+  if (others.length === 0) return `See \`treekeep ${see}\`.`;
+  return `Another project has one: add ${others.map(({ root }) => `\`-C ${shellQuote(root)}\``).join(" or ")}.`;
+}
+function noWorkspace(cwd, text, names) {
+  const project = projectAt(cwd);
+  const see = isProject(project) ? "list" : "list --all";
+  const isPath = looksLikePath(text);
+  const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf2(cwd, text)}` : `workspace ${text}`}`;
+  const [trashed] = entriesFor(project, cwd, text);
+  if (trashed) return new Refusal(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
+  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text)));
+  return new Refusal(cause, whereElse(text, names, others, see));
+}
+function atMostOne(found, text, key, hint) {
+  if (found.length > 1) throw new Refusal(`${text} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
+  return found[0];
 }
 async function findWorkspace(cwd, text) {
   const path = pathOf2(cwd, text);
   const around = workspaceAt(path);
   const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
   const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
-  const found = [...all.filter(({ name }) => flat(name) === flat(text)), ...around && isTop ? [around] : []];
+  const found = [...all.filter(named(text)), ...around && isTop ? [around] : []];
   for (const workspace of found.length > 0 ? [] : all) {
     if (workspace.members[0] && await occupiedBranch(workspace.members[0]) === text) found.push(workspace);
   }
-  const [first, ...more] = new Map(found.map((workspace) => [workspace.path, workspace])).values();
-  if (first && more.length === 0) return first;
-  if (first)
-    throw ambiguous(
-      text,
-      [first, ...more].map(({ path: path2 }) => path2),
-      "path"
-    );
-  throw notFound(
-    looksLikePath(text) ? "linked worktree or workspace at" : "workspace",
+  const only = atMostOne(uniqueBy(found, "path"), text, "path", "Give its path.");
+  if (only) return only;
+  throw noWorkspace(
+    cwd,
     text,
-    all.map(({ name }) => name),
-    "list"
+    all.map(({ name }) => name)
   );
+}
+function entriesFor(project, cwd, text, say) {
+  const all = listEntries(project, say);
+  const byId = all.filter(({ id }) => id === text);
+  if (byId.length > 0) return byId;
+  return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf2(cwd, text)));
 }
 
 // lib/workspace/restore.ts
@@ -5253,7 +5407,7 @@ async function create(text, { project, from: from2, agent, say }) {
     settings: settingsOf(project, say),
     defaultDir: PI_DIR,
     onlyNew: !text,
-    mustBeRequest: !!request,
+    typedRequest: request && text,
     from: from2,
     agent,
     say
@@ -5339,17 +5493,17 @@ async function rowOf(inspection) {
   return { name, path, root: project.root, ...await usage(inspection), ...about, members };
 }
 async function snapshot(project, settings, options = {}) {
-  const unique2 = [...new Map(workspacesOf(project).map((workspace) => [workspace.stateDir, workspace])).values()];
+  const unique2 = uniqueBy(workspacesOf(project), "stateDir");
   const rows = await mapParallel(await inspectAll(unique2, settings, options.onDone), rowOf);
   if (options.size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);
-  return rows.sort((a, b) => a.name < b.name ? -1 : 1);
+  return rows.sort(by("name"));
 }
 
 // lib/agents/guard/check.ts
 import { resolve as resolve12 } from "node:path";
 
 // lib/guard/escapes.ts
-import { dirname as dirname24, join as join63, sep as sep5 } from "node:path";
+import { dirname as dirname24, join as join64, sep as sep5 } from "node:path";
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -5392,9 +5546,9 @@ function entryAt(facts, path) {
 }
 
 // lib/guard/territory.ts
-import { join as join62, relative as relative19 } from "node:path";
+import { join as join63, relative as relative19 } from "node:path";
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && join62(zone.twin, relative19(zone.root, path));
+var twinOf = (zone, path) => zone.twin && join63(zone.twin, relative19(zone.root, path));
 function territoryOf(scope, allow, facts) {
   const own2 = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
@@ -5409,7 +5563,7 @@ function territoryOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: join62(member.commonDir, "info"), kind: "open" },
+    { root: join63(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -5463,7 +5617,7 @@ function isShared({ facts, territory }, { real, links }) {
     return isWithin(real, target) && territory.zoneOf(real)?.root === territory.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => path.startsWith(join63(dirname24(scope.path), UNKNOWN) + sep5);
+var mayBeOwn = ({ scope }, path) => path.startsWith(join64(dirname24(scope.path), UNKNOWN) + sep5);
 function outside({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
@@ -5478,7 +5632,7 @@ function escapes(context, use) {
   if (mayBeOwn(context, use.kind === "write" ? real : real + sep5)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, join63(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, join64(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
   const zone = territory.zoneOf(real);
@@ -5558,9 +5712,9 @@ function judgeWorktree(context, { path, verb, target, unlocks }) {
     const beside = samePath(dirname25(real), dirname25(scope.path));
     return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
   }
-  const named = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(sep6 + target));
-  const checkout = named ?? (full.includes(UNKNOWN) ? void 0 : facts.checkoutAt(real));
-  if (!checkout || !(named || isWithin(checkout.path, real))) return [];
+  const named2 = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(sep6 + target));
+  const checkout = named2 ?? (full.includes(UNKNOWN) ? void 0 : facts.checkoutAt(real));
+  if (!checkout || !(named2 || isWithin(checkout.path, real))) return [];
   if (unlocks && facts.isPinned(checkout)) return [pinDenial(checkout.path)];
   return escapes(context, { kind: "git", path: checkout.path }).map((denial) => ({
     ...denial,
@@ -5607,7 +5761,7 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-import { basename as basename20, resolve as resolve11 } from "node:path";
+import { basename as basename21, resolve as resolve11 } from "node:path";
 
 // lib/guard/commands/options.ts
 function readArguments(args, valued = "", inOrder = false) {
@@ -5648,10 +5802,10 @@ function rowOf2(table, name) {
 }
 
 // lib/guard/commands/writers.ts
-import { basename as basename19 } from "node:path";
+import { basename as basename20 } from "node:path";
 
 // lib/guard/commands/outputs.ts
-import { basename as basename18, dirname as dirname26 } from "node:path";
+import { basename as basename19, dirname as dirname26 } from "node:path";
 var realOf = (shell, path) => placeOf3(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
@@ -5670,7 +5824,7 @@ var PRINTERS = {
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
   dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname26(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename18(path, suffix)],
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename19(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
     return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
@@ -5781,7 +5935,7 @@ function transfers({ operands, has, value }, shell) {
   const target = folder ?? operands.at(-1) ?? "";
   const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
   const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${basename19(source)}` : target }));
+  return sources.map((source) => ({ source, target: into ? `${target}/${basename20(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
 function copy2(parsed, shell, how = {}) {
@@ -6007,8 +6161,8 @@ function moveTo(shell, path, physical = false) {
 var cd = (shell, args) => {
   const { operands, has } = readArguments(args);
   const [path] = operands;
-  const named = path === void 0 ? "HOME" : path === "-" ? "OLDPWD" : void 0;
-  return moveTo(shell, (named ? lookUp(shell, named)?.[0] : path) ?? UNKNOWN, has("P"));
+  const named2 = path === void 0 ? "HOME" : path === "-" ? "OLDPWD" : void 0;
+  return moveTo(shell, (named2 ? lookUp(shell, named2)?.[0] : path) ?? UNKNOWN, has("P"));
 };
 function start(shell, argv, folder) {
   const child2 = fork(shell);
@@ -6137,7 +6291,7 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output2;
   }
-  const name = basename20(program, ".exe").replace(/@[\w.]+$/, "");
+  const name = basename21(program, ".exe").replace(/@[\w.]+$/, "");
   if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf2(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
@@ -6152,7 +6306,7 @@ var ACTIVE = /[\uf72a-\uf77d]/g;
 var WILDCARD = /[\uf72a\uf73f\uf75b]/;
 var BRACES = /\uf77b([^\uf77b\uf77d]*)\uf77d/g;
 var ANY_ONE = /\uf73f|\uf75b[^\uf75b\uf75d]*\uf75d/g;
-var shifted = (by) => (char) => String.fromCharCode(char.charCodeAt(0) + by);
+var shifted = (by2) => (char) => String.fromCharCode(char.charCodeAt(0) + by2);
 var activate = (text) => text.replace(/[*?[\]{},]/g, shifted(SHIFT));
 var plain2 = (text) => text.replace(ACTIVE, shifted(-SHIFT));
 function expandBraces(shell, field) {
@@ -6828,7 +6982,7 @@ function judge(action, scope, switches, facts) {
 // lib/agents/guard/facts.ts
 import { readlinkSync as readlinkSync3 } from "node:fs";
 import { tmpdir as tmpdir2 } from "node:os";
-import { dirname as dirname27, join as join64, relative as relative20 } from "node:path";
+import { dirname as dirname27, join as join65, relative as relative20 } from "node:path";
 var plain3 = ({ path, gitDir, repository }) => ({
   path,
   gitDir,
@@ -6866,7 +7020,7 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link3) {
-  const mirrors = (top, source, names) => names.some((name) => samePath(join64(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join64(source, relative20(top, link3))));
+  const mirrors = (top, source, names) => names.some((name) => samePath(join65(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join65(source, relative20(top, link3))));
   const { path, project, members } = workspace;
   const atTop = isFolder(workspace) && samePath(dirname27(link3), path) ? [relative20(path, link3)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
@@ -6889,10 +7043,10 @@ function factsFor(workspace, settings) {
     isSharedLink: (link3) => isSharedLink(workspace, settings, link3),
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages(join64(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages(join65(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages(join64(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages(join65(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
@@ -6951,8 +7105,8 @@ function requireFree(stay) {
 }
 function homeOf(cwd) {
   const around = workspaceAt(cwd);
-  const named = process.env.TREEKEEP_PATH ? workspaceAt(process.env.TREEKEEP_PATH) : void 0;
-  return named?.project.store === projectAt(cwd, around).store && isInherited(named) ? named : around;
+  const named2 = process.env.TREEKEEP_PATH ? workspaceAt(process.env.TREEKEEP_PATH) : void 0;
+  return named2?.project.store === projectAt(cwd, around).store && isInherited(named2) ? named2 : around;
 }
 function inTurn(stay, move) {
   const result = stay.settled.then(move);
@@ -7308,6 +7462,7 @@ async function prune({ stay, say }, olderThan) {
     say(`Moved ${workspace.path} to the trash.${[...new Set(staying)].join("")}`);
   }
   for (const { workspace, reason } of kept) say(keptMessage(workspace, reason));
+  for (const line3 of deletedBranchLines(result)) say(line3);
   say(`${plural(removed.length, "worktree")} to the trash, ${kept.length} kept.`);
   if (errors.length > 0) throw new Refusal(errors.map(({ path, message }) => `${path}: ${message}`).join("; "));
 }

@@ -92,11 +92,13 @@ function statOf(path) {
   return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
+var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 var readBytes = (file) => statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file));
 function readText(file) {
   return statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file, "utf8"));
 }
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path2.join)(dir, name));
 function makeDir(dir) {
   try {
     (0, import_node_fs.mkdirSync)(dir, { recursive: true });
@@ -606,19 +608,23 @@ function markPrompted(commonDir) {
 // lib/state/notices.ts
 var import_node_fs7 = require("node:fs");
 var import_node_path9 = require("node:path");
+
+// lib/system/lists.ts
+var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
+
+// lib/state/notices.ts
 var MOST_SHOWN = 8;
 function takeNotices(store) {
-  const taken = namesIn((0, import_node_path9.join)(store, "notices")).flatMap((name) => {
-    const file = (0, import_node_path9.join)(store, "notices", name);
+  const taken = pathsIn((0, import_node_path9.join)(store, "notices")).flatMap((file) => {
     try {
-      const notice = name.endsWith(".json") ? readRecord(file) : void 0;
+      const notice = file.endsWith(".json") ? readRecord(file) : void 0;
       if (notice) (0, import_node_fs7.unlinkSync)(file);
       return notice ?? [];
     } catch {
       return [];
     }
   });
-  const messages = taken.sort((a, b) => a.at < b.at ? -1 : 1).map(({ message }) => message);
+  const messages = taken.sort(by("at")).map(({ message }) => message);
   const older = messages.length - MOST_SHOWN;
   return older > 0 ? [`${older} older notices are in \`treekeep log\`.`, ...messages.slice(older)] : messages;
 }
@@ -747,7 +753,9 @@ var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
 function requireInPlace(checkout) {
   if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
   const place2 = strayedTo(checkout);
-  if (place2) throw new Refusal(`now at ${place2}`, `Tell git with \`git worktree repair ${shellQuote(place2)}\`.`);
+  if (!place2) return;
+  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place2)}`;
+  throw new Refusal(`now at ${place2}`, `Tell git with \`${repair}\`.`);
 }
 function workspaceOf(checkout) {
   try {
@@ -1183,7 +1191,7 @@ function ownerOf2(dir, name) {
   const [, host2, pid, start] = name.split("@");
   const file = (0, import_node_path18.join)(dir, name);
   const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => Date.now() - (statOf(file)?.mtimeMs ?? 0) < UNSURE_CLAIM_MS;
+  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
   const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start ?? "") });
   if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
   removeFile(file);
@@ -1340,7 +1348,8 @@ function relock(member, choose) {
     if (wanted === void 0 || wanted === lock.kind) return;
     if (wanted === "none") removeLock(gitDir);
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
-    if (lockOf(gitDir).kind !== wanted) throw new Refusal("another program changed the lock at the same moment");
+    if (lockOf(gitDir).kind !== wanted)
+      throw new Refusal("another program changed the lock at the same moment", "Try again.");
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -1568,10 +1577,10 @@ function readNote(file) {
   }
 }
 async function clearOwnLocks(repository) {
-  for (const file of namesIn(notesDir(repository)).map((name) => (0, import_node_path23.join)(notesDir(repository), name))) {
+  for (const file of pathsIn(notesDir(repository))) {
     const note = readNote(file);
     if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
-    const isOld = Date.now() - (statOf(file)?.mtimeMs ?? 0) > REMOTE_MS;
+    const isOld = ageOf(file) > REMOTE_MS;
     if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
   }
 }
@@ -1670,6 +1679,7 @@ function originOf(member) {
 
 // lib/workspace/tips.ts
 var TIPS = "refs/treekeep/tips/";
+var TIP_OF = "treekeep: tip of ";
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path27.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip) {
   const old = await tipOfRef(repository, ref2);
@@ -1677,7 +1687,7 @@ async function saveTip(repository, ref2, branch, tip) {
   const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
   const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], `treekeep: tip of ${branch}`);
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], TIP_OF + branch);
 }
 async function startOf(member) {
   const { repository } = member;
@@ -1775,11 +1785,13 @@ async function track(event, say) {
   const resumed = kind === "resume" && !here || void 0;
   const after = { workspace: isolated, held: held2, resumed };
   const summary = (record) => JSON.stringify([record?.workspace, record?.held, record?.resumed]);
-  if (!before) return;
+  const hasMoved = summary(after) !== summary(before?.record);
+  if (!before) return hasMoved;
   await attempt("write the session record", void 0, say, () => {
     if (kind === "end" && !isolated) forgetSession(agent.session);
-    else if (summary(after) !== summary(before.record)) writeSession(agent.session, after);
+    else if (hasMoved) writeSession(agent.session, after);
   });
+  return hasMoved;
 }
 
 // lib/agents/claude/shell-variables.ts
@@ -1905,10 +1917,11 @@ var pinHook = {
     if (project.repository || here) noteProject(project);
     const lines2 = [];
     const ownsLock = (pid) => pid === agent.pid || declaredPid() === void 0 && isSelfOrAncestor(pid);
-    await track({ kind, agent, here, ownsLock }, (line2) => lines2.push(line2));
+    const say = (line2) => lines2.push(line2);
+    const hasMoved = await track({ kind, agent, here, ownsLock }, say);
     if (kind === "end") forgetVariables(agent.session);
-    else if (agent.kind === "claude" && kind !== "stop")
-      shareVariables(agent.session, here, (line2) => lines2.push(line2));
+    else if (agent.kind === "claude" && kind !== "stop" && (kind !== "prompt" || hasMoved))
+      shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
     if (attended !== "0" && kind !== "end" && kind !== "stop") lines2.push(...takeNotices(project.store));
     const launched = kind === "prompt" && attended === "1" && agent.kind === "claude" && launch && discover(launch);

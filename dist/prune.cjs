@@ -93,11 +93,13 @@ function statOf(path) {
   return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
+var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 var readBytes = (file) => statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file));
 function readText(file) {
   return statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file, "utf8"));
 }
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path.join)(dir, name));
 var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
 function makeDir(dir) {
   try {
@@ -234,6 +236,43 @@ var print = (line2) => writeTo(1, `${line2}
 var printError = (line2) => writeTo(2, `${line2}
 `);
 
+// lib/system/width.ts
+var patterns;
+var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
+var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
+function glyphsOf(text) {
+  patterns ??= {
+    glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
+    wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
+    unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
+  };
+  const { glyph, wide, unseen } = patterns;
+  return (text.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
+}
+function widthOf(text) {
+  return /^[ -~]*$/.test(text) ? text.length : glyphsOf(text).reduce((sum, [, width]) => sum + width, 0);
+}
+function truncate(text, columns) {
+  if (widthOf(text) <= columns) return text;
+  let kept = "";
+  let room = columns - 1;
+  for (const [glyph, width] of glyphsOf(text)) {
+    room -= width;
+    if (room < 0) break;
+    kept += glyph;
+  }
+  return `${kept}\u2026`;
+}
+function wrap(text, columns) {
+  const lines2 = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines2.at(-1)} ${word}`;
+    if (lines2.length > 0 && widthOf(longer) <= columns) lines2[lines2.length - 1] = longer;
+    else lines2.push(word);
+  }
+  return lines2;
+}
+
 // lib/system/suggest.ts
 function distance(a, b) {
   let older = [];
@@ -280,8 +319,20 @@ function operandsOf(usage = "") {
 }
 var beforeDashes = (argv) => argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
 var isFlag = (word) => word.startsWith("-") && word !== "-";
+var OTHER_NAMES = {
+  create: ["add", "new", "switch"],
+  list: ["ls", "status"],
+  remove: ["rm", "delete"],
+  restore: ["undo"],
+  prune: ["clean", "gc"],
+  pin: ["lock"],
+  unpin: ["unlock"],
+  "--version": ["version", "-v", "-V"]
+};
 function unknown(what, word, known) {
-  const near = closest(word, known);
+  const names = [...known];
+  const meant = Object.entries(OTHER_NAMES).find(([ours, theirs]) => names.includes(ours) && theirs.includes(word));
+  const near = meant?.[0] ?? (/^-.$/.test(word) ? void 0 : closest(word, names));
   return new UsageError(`unknown ${what} "${word}"`, near && `Did you mean "${near}"?`);
 }
 function split(word) {
@@ -312,7 +363,7 @@ function parseArguments(command2, argv) {
     }
     const [name, attached] = split(word);
     const flag = known.get(name);
-    if (!flag) throw unknown("flag", name, name.length > 2 ? known.keys() : []);
+    if (!flag) throw unknown("flag", name, known.keys());
     if (!flag.value && attached !== void 0) throw new UsageError(`${name} takes no value`);
     const value = flag.value && !isFlag(words[0] ?? "") ? attached ?? words.shift() : attached;
     if (flag.value && !value) throw new UsageError(`${name} needs a value: ${name} ${flag.value}`);
@@ -354,19 +405,13 @@ function render(line2) {
 }
 
 // lib/cli/help.ts
-function wrap(lead, text) {
-  const room = Math.max(24, columnsOf(1) - lead.length);
-  const lines2 = [];
-  for (const word of text.split(" ")) {
-    const last = lines2.at(-1);
-    if (last !== void 0 && last.length + word.length < room) lines2[lines2.length - 1] = `${last} ${word}`;
-    else lines2.push(word);
-  }
+function paragraph(lead, text) {
+  const lines2 = wrap(text, Math.max(24, columnsOf(1) - lead.length));
   return lines2.map((line2, at) => (at === 0 ? lead : " ".repeat(lead.length)) + line2);
 }
 function section(title, entries) {
   const width = Math.max(...entries.map(([term]) => term.length));
-  return ["", paint("bold", title), ...entries.flatMap(([term, text]) => wrap(`  ${term.padEnd(width)}  `, text))];
+  return ["", paint("bold", title), ...entries.flatMap(([term, text]) => paragraph(`  ${term.padEnd(width)}  `, text))];
 }
 var joined = (...words) => words.filter(Boolean).join(" ");
 function flagSection(flags) {
@@ -377,35 +422,12 @@ function flagSection(flags) {
 }
 function commandHelp(command2, program) {
   const usage = joined(program, command2.operands, "[FLAGS]", command2.trailing && `-- ${command2.trailing}`);
-  return [`${paint("bold", "Usage:")} ${usage}`, "", ...wrap("", command2.summary), ...flagSection(flagsOf(command2))];
-}
-
-// lib/system/width.ts
-var patterns;
-var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
-var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
-function glyphsOf(text) {
-  patterns ??= {
-    glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
-    wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
-    unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
-  };
-  const { glyph, wide, unseen } = patterns;
-  return (text.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
-}
-function widthOf(text) {
-  return /^[ -~]*$/.test(text) ? text.length : glyphsOf(text).reduce((sum, [, width]) => sum + width, 0);
-}
-function truncate(text, columns) {
-  if (widthOf(text) <= columns) return text;
-  let kept = "";
-  let room = columns - 1;
-  for (const [glyph, width] of glyphsOf(text)) {
-    room -= width;
-    if (room < 0) break;
-    kept += glyph;
-  }
-  return `${kept}\u2026`;
+  return [
+    `${paint("bold", "Usage:")} ${usage}`,
+    "",
+    ...paragraph("", command2.summary),
+    ...flagSection(flagsOf(command2))
+  ];
 }
 
 // lib/git/run.ts
@@ -540,7 +562,7 @@ function ownerOf(dir, name) {
   const [, host2, pid, start] = name.split("@");
   const file = (0, import_node_path4.join)(dir, name);
   const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => Date.now() - (statOf(file)?.mtimeMs ?? 0) < UNSURE_CLAIM_MS;
+  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
   const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start ?? "") });
   if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
   removeFile(file);
@@ -1344,6 +1366,14 @@ function folderProject(root) {
 
 // lib/state/notices.ts
 var import_node_path15 = require("node:path");
+
+// lib/system/lists.ts
+function uniqueBy(items, key) {
+  return [...new Map(items.map((item) => [item[key], item])).values()];
+}
+var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
+
+// lib/state/notices.ts
 function leaveNotice(store, message) {
   try {
     writeRecord((0, import_node_path15.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`), { at: now(), message });
@@ -1550,8 +1580,8 @@ var import_node_path18 = require("node:path");
 var KEPT_DAYS = 90;
 var sessionsDir = () => (0, import_node_path18.join)(stateHome(), "sessions");
 function forgetOldSessions() {
-  for (const file of namesIn(sessionsDir()).map((name) => (0, import_node_path18.join)(sessionsDir(), name))) {
-    if (Date.now() - (statOf(file)?.mtimeMs ?? 0) > KEPT_DAYS * DAY_MS) removeFile(file);
+  for (const file of pathsIn(sessionsDir())) {
+    if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(file);
   }
 }
 
@@ -1668,7 +1698,9 @@ var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
 function requireInPlace(checkout) {
   if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
   const place2 = strayedTo(checkout);
-  if (place2) throw new Refusal(`now at ${place2}`, `Tell git with \`git worktree repair ${shellQuote(place2)}\`.`);
+  if (!place2) return;
+  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place2)}`;
+  throw new Refusal(`now at ${place2}`, `Tell git with \`${repair}\`.`);
 }
 function workspaceOf(checkout) {
   try {
@@ -1750,13 +1782,13 @@ function knownProject({ root, commonDir }) {
   return { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
 }
 function everSeenProjects(onUnreadable) {
-  return allKnown(onUnreadable).sort((a, b) => a.root < b.root ? -1 : 1).map(knownProject);
+  return allKnown(onUnreadable).sort(by("root")).map(knownProject);
 }
 
 // lib/workspace/housekeeping.ts
 async function startDailyPrune(args) {
   const file = (0, import_node_path24.join)(stateHome(), "daily");
-  const isDue = () => Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) >= DAY_MS;
+  const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
     (0, import_node_fs12.writeFileSync)(file, "");
@@ -1770,8 +1802,8 @@ async function startDailyPrune(args) {
 }
 function tidyStore({ store }) {
   sweepClaims((0, import_node_path24.join)(store, "mutexes"));
-  for (const file of namesIn((0, import_node_path24.join)(store, "intents")).map((name) => (0, import_node_path24.join)(store, "intents", name))) {
-    if (file.endsWith(".tmp") && Date.now() - (statOf(file)?.mtimeMs ?? 0) > DAY_MS) removeFile(file);
+  for (const file of pathsIn((0, import_node_path24.join)(store, "intents"))) {
+    if (file.endsWith(".tmp") && ageOf(file) > DAY_MS) removeFile(file);
   }
 }
 function tidyState() {
@@ -2069,10 +2101,10 @@ function readNote(file) {
   }
 }
 async function clearOwnLocks(repository) {
-  for (const file of namesIn(notesDir(repository)).map((name) => (0, import_node_path29.join)(notesDir(repository), name))) {
+  for (const file of pathsIn(notesDir(repository))) {
     const note = readNote(file);
     if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
-    const isOld = Date.now() - (statOf(file)?.mtimeMs ?? 0) > REMOTE_MS;
+    const isOld = ageOf(file) > REMOTE_MS;
     if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
   }
 }
@@ -2551,10 +2583,24 @@ function originOf(member) {
   if (base === void 0) return member.record;
   return { branch: `worktree-${(0, import_node_path36.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
+async function originFromReflog(repository, branch) {
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  return {
+    branch,
+    ownsBranch: !!kind && !isHandedOn,
+    start: given(start),
+    target: given(target),
+    request: kind === "request" || void 0
+  };
+}
 
 // lib/workspace/tips.ts
 var import_node_path37 = require("node:path");
 var TIPS = "refs/treekeep/tips/";
+var TIP_OF = "treekeep: tip of ";
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path37.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip) {
   const old = await tipOfRef(repository, ref2);
@@ -2562,7 +2608,11 @@ async function saveTip(repository, ref2, branch, tip) {
   const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
   const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], `treekeep: tip of ${branch}`);
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], TIP_OF + branch);
+}
+async function branchOfTip(repository, ref2) {
+  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message;
+  return message?.startsWith(TIP_OF) ? message.slice(TIP_OF.length) : void 0;
 }
 async function startOf(member) {
   const { repository } = member;
@@ -2612,15 +2662,16 @@ async function readMember(member, all) {
   const head = detachedAt ?? tipOf2(branch);
   const facts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
   const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const untouched = !committed && !!(origin?.start || !origin && branchLog[0]?.message.startsWith("branch: Created from"));
   const questions = names.flatMap((name) => {
     const tip = tipOf2(name);
     const refs = targetRefs(all, origin?.target, name);
-    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, committed, facts }] : [];
+    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts }] : [];
   });
   return { facts, questions };
 }
-function stateOf({ tip, origin, committed, refs, name }, { proof }, all) {
-  const onlyCaughtUp = origin?.start && !committed && (proof === "same-commit" || proof === "ancestor");
+function stateOf({ tip, origin, untouched, refs, name }, { proof }, all) {
+  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
   if (tip === origin?.start || onlyCaughtUp) return "unstarted";
   return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
 }
@@ -2884,6 +2935,14 @@ function contentKey(file, stat) {
     (0, import_node_fs21.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+function recordSeeded(dir, root, paths) {
+  if (paths.length === 0) return;
+  const added = paths.flatMap((path) => {
+    const stat = statOf((0, import_node_path40.join)(root, path));
+    return stat ? [[path, { stat: statKey(stat), content: contentKey((0, import_node_path40.join)(root, path), stat) }]] : [];
+  });
+  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
 }
 function seededIn(dir, root) {
   const files = read(dir);
@@ -3217,7 +3276,8 @@ function relock(member, choose) {
     if (wanted === void 0 || wanted === lock.kind) return;
     if (wanted === "none") removeLock(gitDir);
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
-    if (lockOf(gitDir).kind !== wanted) throw new Refusal("another program changed the lock at the same moment");
+    if (lockOf(gitDir).kind !== wanted)
+      throw new Refusal("another program changed the lock at the same moment", "Try again.");
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -3425,7 +3485,7 @@ function listEntries(project, say) {
     try {
       return !isMoving(project, id) && readEntry(project, id) || [];
     } catch (error) {
-      say(describe(error));
+      say?.(describe(error));
       return [];
     }
   });
@@ -3441,8 +3501,9 @@ async function looseCommits({ commits, branches, target }, repository) {
   const targets = oidsOf(all, targetRefs(all, target));
   return commitFindings(await strayCommits(repository, { current, former, targets }));
 }
-function filesIn({ part, repository, tree, admin }, found, settings, thorough) {
-  const isSeeded = seededIn(repository ? ownDir(admin) : admin, tree);
+function filesIn({ part, repository, dir, tree, admin }, found, settings, thorough) {
+  const records = [repository ? ownDir(admin) : admin, dir].map((home) => seededIn(home, tree));
+  const isSeeded = (path) => records.some((has) => has(path));
   const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
   const isCacheName = cacheMatcher(settings.caches);
   const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded, isCopy, head: part.head, thorough };
@@ -3889,6 +3950,43 @@ async function recoverRemoval(project, intent) {
   return "finished";
 }
 
+// lib/workspace/carry/load.ts
+function checkoutInUse(repository, from) {
+  if (!from) return checkoutAt(repository.path);
+  return from.members.find((member) => member.repository.commonDir === repository.commonDir);
+}
+
+// lib/workspace/setup/setup.ts
+var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
+
+// lib/workspace/create/salvage.ts
+var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "hidden"]);
+async function salvage(workspace, { settings, carry, from, say }) {
+  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+  if (carry) await mapParallel(workspace.members, (member) => git(member, ["read-tree", "--reset", "HEAD"]));
+  const inspection = await inspect2(workspace, settings);
+  const places = await mapParallel(inspection.members, async (facts) => {
+    const { member, place: place2 } = facts;
+    const scope = fileScope(workspace, member, settings, inspection.survey);
+    const { files, caches } = await inspectFiles(member, scope);
+    for (const cache of caches) discardUnused(`${scope.root}/${cache}`);
+    const source = carry && member ? checkoutInUse(member.repository, from) : void 0;
+    const isOnlyHere = (path) => {
+      const key = fileKey(scope.root, path);
+      return key !== void 0 && (!source || key !== fileKey(source.path, path));
+    };
+    facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
+    return { place: place2, files, matters: facts.findings.length > 0 || files.some(isOnlyHere) };
+  });
+  if (!places.some(({ matters }) => matters)) return false;
+  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
+  const { entry } = await putInTrash(judged, { keepBranches: true, shortLived: true });
+  for (const { part, dir, tree } of storedParts(workspace.project, entry))
+    recordSeeded(dir, tree, places.find(({ place: place2 }) => place2 === part.place)?.files ?? []);
+  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
+  return true;
+}
+
 // lib/workspace/create/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
@@ -3934,7 +4032,7 @@ async function trashHalfMade(workspace) {
     { keepBranches: true, shortLived: true }
   );
 }
-async function undoCreation(project, intent, unseen) {
+async function undoCreation(project, intent, failed) {
   const members = intent.members.filter(({ commonDir }) => exists(commonDir));
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
@@ -3945,7 +4043,8 @@ async function undoCreation(project, intent, unseen) {
     const held2 = occupant(workspace, void 0);
     if (held2) throw held2;
     await tearDownBegun(workspace);
-    await (unseen ? discard(workspace) : trashHalfMade(workspace));
+    if (!failed) await trashHalfMade(workspace);
+    else if (!await salvage(workspace, failed)) await discard(workspace);
   }
   if (intent.isNew) removeIfEmpty(intent.path);
   const stateDir = folderStateDir(intent.path);
@@ -4065,7 +4164,7 @@ async function recoverRestore(project, intent) {
 // lib/workspace/recover.ts
 var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
 function settle2(project, intent, say) {
-  if (intent.op === "create") return undoCreation(project, intent, false);
+  if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
@@ -4166,16 +4265,23 @@ function unlessClear({ verdict, workspace }) {
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 
 // lib/workspace/saved-tips.ts
+async function ownBranch(repository, { refs, main }, ref2, oid) {
+  const branch = await branchOfTip(repository, ref2);
+  if (!branch || branch === main.name || refs.get(HEADS + branch)?.oid !== oid) return void 0;
+  const origin = await originFromReflog(repository, branch);
+  return origin.ownsBranch ? origin : void 0;
+}
 async function orphanTips(repository) {
   const branches = await readBranches(repository);
   const live = new Set(
     workspacesOf(projectOf(repository)).flatMap((one) => one.members.map((member) => tipRef(one, member)))
   );
   const tips = [...branches.refs].filter(([ref2]) => ref2.startsWith(TIPS) && !live.has(ref2));
-  const targets = oidsOf(branches, targetRefs(branches));
+  const origins = await mapParallel(tips, ([ref2, { oid }]) => ownBranch(repository, branches, ref2, oid));
+  const targetsOf = (origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
   const answers2 = await integration(
     repository,
-    tips.map(([, { oid }]) => ({ tip: oid, targets }))
+    tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }))
   );
   const alone = await commitsBeyond(
     repository,
@@ -4186,7 +4292,8 @@ async function orphanTips(repository) {
     name: ref2.slice(TIPS.length),
     oid,
     integrated: !!answers2[index]?.proof,
-    only: alone.has(oid)
+    only: alone.has(oid),
+    branch: origins[index]?.branch
   }));
 }
 async function dropTips2(repository, tips) {
@@ -4196,11 +4303,30 @@ async function dropTips2(repository, tips) {
   );
   for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
 }
+async function dropLanded(repository, dryRun) {
+  const landed = [];
+  for (const tip of (await orphanTips(repository)).filter(({ integrated }) => integrated)) {
+    const { branch, oid } = tip;
+    if (branch && (dryRun ? await checkoutOn(repository, branch) : !await deleteBranch(repository, branch, oid)))
+      continue;
+    if (branch && !dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
+    landed.push(tip);
+  }
+  if (!dryRun) await dropTips2(repository, landed);
+  return landed.flatMap(({ branch }) => branch ?? []);
+}
 
 // lib/workspace/prune.ts
-var emptyReport = () => ({ removed: [], kept: [], expired: [], errors: [] });
+var emptyReport = () => ({ removed: [], kept: [], expired: [], deletedBranches: [], errors: [] });
+var deletedBranchLines = ({ deletedBranches }, dryRun) => deletedBranches.map(
+  ({ root, name }) => `${dryRun ? "Would delete" : "Deleted"} the merged branch ${name} of ${root}.`
+);
 var MISSING = "missing.json";
-var span = (ms) => ms < DAY_MS ? `${Math.floor(ms / 36e5)} h` : `${Math.floor(ms / DAY_MS)} d`;
+var HOUR_MS = DAY_MS / 24;
+function span(ms) {
+  if (ms < HOUR_MS) return "under an hour";
+  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
+}
 function missingSince(workspace, dryRun) {
   const seen = readRecord((0, import_node_path59.join)(workspace.stateDir, MISSING));
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
@@ -4217,7 +4343,7 @@ async function reasonToKeep(workspace, project, days2, dryRun) {
   if (!missing && !dryRun) removeFile((0, import_node_path59.join)(workspace.stateDir, MISSING));
   const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
   const idle = Math.max(Date.now() - since, 0);
-  return idle < days2 * DAY_MS ? `${missing ? "missing" : "unused"} for only ${span(idle)} of ${days2} d` : void 0;
+  return idle < days2 * DAY_MS ? `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}` : void 0;
 }
 var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
 async function pruneWorkspaces(project, settings, options, report) {
@@ -4283,11 +4409,8 @@ async function pruneProject(project, options, report) {
         if (emptied) report.expired.push(emptied);
       });
     }
-    if (repository && !dryRun)
-      await dropTips2(
-        repository,
-        (await orphanTips(repository)).filter(({ integrated }) => integrated)
-      );
+    for (const name of repository ? await dropLanded(repository, dryRun) : [])
+      report.deletedBranches.push({ root, name });
   };
   const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
     if (!(error instanceof Busy)) throw error;
@@ -4303,7 +4426,7 @@ function requireProject(project) {
   if (isProject(project)) return project;
   throw new Refusal(
     `${project.root} is no git repository, and no workspace was made from it`,
-    "Change to one, or give -C DIR."
+    "Change to one, or give -C DIR; `treekeep list --all` shows those in use."
   );
 }
 var leaveFolder = () => process.chdir((0, import_node_path60.parse)(process.execPath).root);
@@ -4340,7 +4463,8 @@ function emptiedLine({ entry, action, verdict, freedBytes }, dryRun = false) {
 
 // lib/cli/prune.ts
 function daysOf(text) {
-  if (text === void 0 || /^\d+(\.\d+)?$/.test(text)) return text === void 0 ? void 0 : Number(text);
+  if (text === void 0) return void 0;
+  if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
   throw new UsageError(`--older-than takes a number of days, not ${text}`);
 }
 function projectsFor(call, report, say) {
@@ -4359,11 +4483,10 @@ function projectsFor(call, report, say) {
   const seen = call.has("all") || call.operands.length + here.length === 0 ? everSeenProjects(fail2) : [];
   for (const { root } of seen.filter((project) => !isPresent(project)))
     say(`Skipped ${root}: it is gone, or not mounted.`);
-  return [
-    ...new Map([...named, ...here, ...seen.filter(isPresent)].map((project) => [project.store, project])).values()
-  ];
+  return uniqueBy([...named, ...here, ...seen.filter(isPresent)], "store");
 }
-function reportLines({ removed, kept, expired }, freedBytes, dryRun) {
+function reportLines(report, freedBytes, dryRun) {
+  const { removed, kept, expired } = report;
   const moved = removed.map(({ workspace, trashed }) => {
     const staying = trashed?.branches.filter(({ deleted }) => !deleted).map(({ name }) => ` Branch ${name} stays.`) ?? [];
     return `${dryRun ? "Would move" : "Moved"} ${workspace.path} to the trash.${[...new Set(staying)].join("")}`;
@@ -4373,6 +4496,7 @@ function reportLines({ removed, kept, expired }, freedBytes, dryRun) {
     ...moved,
     ...kept.map(({ workspace, reason }) => `Kept ${workspace.path}: ${reason}`),
     ...expired.map((result) => emptiedLine(result, dryRun)),
+    ...deletedBranchLines(report, dryRun),
     dryRun ? `Dry run: ${total}.` : `${total}.`
   ];
 }
@@ -4419,7 +4543,16 @@ var pruneCommand = {
       ({ workspace: { name, path }, trashed }) => trashed ? trashedJson(trashed) : { name, path }
     );
     const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
-    const data = { dryRun, removed, kept, expired: report.expired.map(emptiedJson), freedBytes, errors: report.errors };
+    const { deletedBranches, errors } = report;
+    const data = {
+      dryRun,
+      removed,
+      kept,
+      expired: report.expired.map(emptiedJson),
+      deletedBranches,
+      freedBytes,
+      errors
+    };
     call.report(data, () => quiet ? [] : reportLines(report, freedBytes, dryRun));
     for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
     return report.errors.length > 0 ? 1 : 0;

@@ -112,11 +112,13 @@ function statOf(path) {
   return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
+var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 var readBytes = (file) => statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file));
 function readText(file) {
   return statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file, "utf8"));
 }
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path2.join)(dir, name));
 var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
 function makeDir(dir) {
   try {
@@ -674,7 +676,9 @@ var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
 function requireInPlace(checkout) {
   if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
   const place2 = strayedTo(checkout);
-  if (place2) throw new Refusal(`now at ${place2}`, `Tell git with \`git worktree repair ${shellQuote(place2)}\`.`);
+  if (!place2) return;
+  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place2)}`;
+  throw new Refusal(`now at ${place2}`, `Tell git with \`${repair}\`.`);
 }
 function workspaceOf(checkout) {
   try {
@@ -725,6 +729,9 @@ function isMissing(workspace) {
   const [top] = workspace.members;
   return top && !isFolder(workspace) ? presenceOf(top) === "missing" : !exists(workspace.path);
 }
+
+// lib/system/lists.ts
+var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
 
 // lib/workspace/project.ts
 function projectAt(path, workspace = workspaceAt(path)) {
@@ -853,7 +860,7 @@ function ownerOf2(dir, name) {
   const [, host2, pid, start] = name.split("@");
   const file = (0, import_node_path12.join)(dir, name);
   const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => Date.now() - (statOf(file)?.mtimeMs ?? 0) < UNSURE_CLAIM_MS;
+  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
   const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start ?? "") });
   if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
   removeFile(file);
@@ -1066,10 +1073,10 @@ function readNote(file) {
   }
 }
 async function clearOwnLocks(repository) {
-  for (const file of namesIn(notesDir(repository)).map((name) => (0, import_node_path14.join)(notesDir(repository), name))) {
+  for (const file of pathsIn(notesDir(repository))) {
     const note = readNote(file);
     if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
-    const isOld = Date.now() - (statOf(file)?.mtimeMs ?? 0) > REMOTE_MS;
+    const isOld = ageOf(file) > REMOTE_MS;
     if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
   }
 }
@@ -1324,6 +1331,7 @@ function recordSeeded(dir, root, paths) {
   });
   updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
 }
+var everSeeded = (dir) => new Set(Object.keys(read(dir)));
 function seededIn(dir, root) {
   const files = read(dir);
   return (path) => {
@@ -1424,7 +1432,7 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/create/undo.ts
-var import_node_path49 = require("node:path");
+var import_node_path50 = require("node:path");
 
 // lib/state/settings.ts
 var import_node_path23 = require("node:path");
@@ -2416,12 +2424,13 @@ function creationMessage({ start, target, request }) {
   return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
 }
 async function originFromReflog(repository, branch) {
-  const [first] = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(first?.message ?? "") ?? [];
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
   const given = (value) => value === "-" ? void 0 : value;
   return {
     branch,
-    ownsBranch: !!kind,
+    ownsBranch: !!kind && !isHandedOn,
     start: given(start),
     target: given(target),
     request: kind === "request" || void 0
@@ -2431,6 +2440,7 @@ async function originFromReflog(repository, branch) {
 // lib/workspace/tips.ts
 var import_node_path33 = require("node:path");
 var TIPS = "refs/treekeep/tips/";
+var TIP_OF = "treekeep: tip of ";
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path33.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip) {
   const old = await tipOfRef(repository, ref2);
@@ -2438,7 +2448,7 @@ async function saveTip(repository, ref2, branch, tip) {
   const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
   const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], `treekeep: tip of ${branch}`);
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], TIP_OF + branch);
 }
 async function startOf(member) {
   const { repository } = member;
@@ -2488,15 +2498,16 @@ async function readMember(member, all) {
   const head = detachedAt ?? tipOf2(branch);
   const facts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
   const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const untouched = !committed && !!(origin?.start || !origin && branchLog[0]?.message.startsWith("branch: Created from"));
   const questions = names.flatMap((name) => {
     const tip = tipOf2(name);
     const refs = targetRefs(all, origin?.target, name);
-    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, committed, facts }] : [];
+    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts }] : [];
   });
   return { facts, questions };
 }
-function stateOf({ tip, origin, committed, refs, name }, { proof }, all) {
-  const onlyCaughtUp = origin?.start && !committed && (proof === "same-commit" || proof === "ancestor");
+function stateOf({ tip, origin, untouched, refs, name }, { proof }, all) {
+  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
   if (tip === origin?.start || onlyCaughtUp) return "unstarted";
   return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
 }
@@ -3183,7 +3194,7 @@ function listEntries(project, say) {
     try {
       return !isMoving(project, id) && readEntry(project, id) || [];
     } catch (error) {
-      say(describe(error));
+      say?.(describe(error));
       return [];
     }
   });
@@ -3569,22 +3580,153 @@ async function recoverRemoval(project, intent) {
   return "finished";
 }
 
+// lib/workspace/carry/load.ts
+var import_node_path49 = require("node:path");
+function checkoutInUse(repository, from) {
+  if (!from) return checkoutAt(repository.path);
+  return from.members.find((member) => member.repository.commonDir === repository.commonDir);
+}
+async function requireSameBase(member, { head, changes }) {
+  const target = await resolveCommit(member, "HEAD");
+  if (target === head) return;
+  const listing2 = head ? ["diff-tree", "-r", "-z", "--name-only", head] : ["ls-tree", "-r", "-z", "--name-only"];
+  const differing = new Set(fields(await git(member, [...listing2, `${target}`, "--"])));
+  const folders = new Set([...differing].flatMap(foldersAbove));
+  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
+  if (clashes.length === 0) return;
+  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
+  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
+}
+async function copy(member, { from, to, changes }) {
+  await stage(member, changes, "index");
+  for (const { path } of changes) removeInside(to, path);
+  for (const { path } of changes) {
+    const stat = statInside(from, path);
+    if (!stat || stat.isDirectory()) continue;
+    if (statInside(to, path)) removeIfEmpty((0, import_node_path49.join)(to, path));
+    if (!copyInside(from, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
+  }
+  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
+  const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
+  if (input)
+    await git(member, ["add", "-N", "-f", "--sparse", ...paths], { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
+}
+async function requireVisible(member, { changes }) {
+  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
+  const ignored = [...await ignoredAmong(member, untracked2)];
+  if (ignored.length === 0) return;
+  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
+  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
+}
+async function loadCargo(source, member, isMember, say) {
+  const all = await readChanges(source);
+  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
+  if (operation)
+    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
+  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
+  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
+  if (left.length > 0)
+    say(
+      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`
+    );
+  const isLocal = ({ path, index }) => !index && path === ".claude/settings.local.json";
+  const changes = all.filter((change) => !stays(change) && !isLocal(change));
+  const cargo = { from: source.path, to: member.path, head: await resolveCommit(source, "HEAD"), changes };
+  await requireSameBase(member, cargo);
+  await copy(member, cargo);
+  await requireVisible(member, cargo);
+  return cargo;
+}
+
+// lib/workspace/setup/setup.ts
+var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
+function likelyOurs({ dir }, { files, findings }) {
+  const known = everSeeded(dir);
+  const ignored = new Set(
+    findings.flatMap(({ kind, detail }) => kind === "ignored" ? detail.replace(/\/$/, "") : [])
+  );
+  return files.filter((path) => known.has(path) || [path, ...foldersAbove(path)].some((part) => ignored.has(part)));
+}
+async function runAndRecord(batch, station, commands, options) {
+  const { workspace } = batch;
+  const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings, survey(workspace.path)));
+  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
+  const before = await mapParallel(reached, async (place2) => ({ place: place2, work: new Set((await workAt(place2)).files) }));
+  await runCommands(batch, station, commands);
+  await mapParallel(before, async ({ place: place2, work }) => {
+    const after = await workAt(place2);
+    const written = (options.inUse ? likelyOurs(place2, after) : after.files).filter((path) => !work.has(path));
+    recordSeeded(place2.dir, place2.path, written);
+  });
+}
+async function setUp(workspace, stations, options) {
+  const { settings, say, setup } = options;
+  const planned = stations.map((station) => {
+    const own2 = station.member ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {
+    }) : settings;
+    return { station, commands: commandsAt(station, "setup", own2), teardown: commandsAt(station, "teardown", own2) };
+  });
+  if (!setup && workspace.members.some(({ record }) => record?.request)) {
+    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
+      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+    return;
+  }
+  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  for (const { station, commands } of planned) {
+    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
+    if (commands.length > 0) await runAndRecord(batch, station, commands, options);
+  }
+}
+var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
+function remindOfSetup(workspace, say) {
+  if (hasRunCommands(workspace))
+    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+}
+
+// lib/workspace/create/salvage.ts
+var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "hidden"]);
+async function salvage(workspace, { settings, carry, from, say }) {
+  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+  if (carry) await mapParallel(workspace.members, (member) => git(member, ["read-tree", "--reset", "HEAD"]));
+  const inspection = await inspect2(workspace, settings);
+  const places = await mapParallel(inspection.members, async (facts) => {
+    const { member, place: place2 } = facts;
+    const scope = fileScope(workspace, member, settings, inspection.survey);
+    const { files, caches } = await inspectFiles(member, scope);
+    for (const cache of caches) discardUnused(`${scope.root}/${cache}`);
+    const source = carry && member ? checkoutInUse(member.repository, from) : void 0;
+    const isOnlyHere = (path) => {
+      const key = fileKey(scope.root, path);
+      return key !== void 0 && (!source || key !== fileKey(source.path, path));
+    };
+    facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
+    return { place: place2, files, matters: facts.findings.length > 0 || files.some(isOnlyHere) };
+  });
+  if (!places.some(({ matters }) => matters)) return false;
+  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
+  const { entry } = await putInTrash(judged, { keepBranches: true, shortLived: true });
+  for (const { part, dir, tree } of storedParts(workspace.project, entry))
+    recordSeeded(dir, tree, places.find(({ place: place2 }) => place2 === part.place)?.files ?? []);
+  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
+  return true;
+}
+
 // lib/workspace/create/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole2 = readText((0, import_node_path49.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path49.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole2 && (exists((0, import_node_path49.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole2 = readText((0, import_node_path50.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path50.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole2 && (exists((0, import_node_path50.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path49.basename)(gitDir).startsWith((0, import_node_path49.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path50.basename)(gitDir).startsWith((0, import_node_path50.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path49.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path49.join)(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile((0, import_node_path49.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path50.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path50.join)(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile((0, import_node_path50.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -3603,8 +3745,8 @@ async function discard(workspace) {
   if (isFolder(workspace)) discardUnused(workspace.stateDir);
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path49.join)(gitDir2, "index")))) {
-    removeFile((0, import_node_path49.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path50.join)(gitDir2, "index")))) {
+    removeFile((0, import_node_path50.join)(gitDir, "index.lock"));
     await git(explicitSite(gitDir), ["read-tree", "HEAD"]);
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -3614,7 +3756,7 @@ async function trashHalfMade(workspace) {
     { keepBranches: true, shortLived: true }
   );
 }
-async function undoCreation(project, intent, unseen) {
+async function undoCreation(project, intent, failed) {
   const members = intent.members.filter(({ commonDir }) => exists(commonDir));
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
@@ -3625,7 +3767,8 @@ async function undoCreation(project, intent, unseen) {
     const held2 = occupant(workspace, void 0);
     if (held2) throw held2;
     await tearDownBegun(workspace);
-    await (unseen ? discard(workspace) : trashHalfMade(workspace));
+    if (!failed) await trashHalfMade(workspace);
+    else if (!await salvage(workspace, failed)) await discard(workspace);
   }
   if (intent.isNew) removeIfEmpty(intent.path);
   const stateDir = folderStateDir(intent.path);
@@ -3637,10 +3780,10 @@ async function undoCreation(project, intent, unseen) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path51 = require("node:path");
+var import_node_path52 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
-var import_node_path50 = require("node:path");
+var import_node_path51 = require("node:path");
 var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
 var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
 async function isFree(repository, branch, tip, except) {
@@ -3653,12 +3796,12 @@ async function isFree(repository, branch, tip, except) {
 async function switchBranch(checkout, from, to) {
   const { repository, gitDir } = checkout;
   const locks = ["HEAD.lock", "reftable/tables.list.lock"].map(
-    (lock) => (0, import_node_path50.relative)(repository.commonDir, (0, import_node_path50.join)(gitDir, lock))
+    (lock) => (0, import_node_path51.relative)(repository.commonDir, (0, import_node_path51.join)(gitDir, lock))
   );
   if ((await readHead(checkout)).branch === from)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path50.join)(checkout.gitDir, name);
+    const file = (0, import_node_path51.join)(checkout.gitDir, name);
     if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
 `);
   }
@@ -3696,7 +3839,7 @@ async function fitsAt(project, entry, path) {
   if (occupied || exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, (0, import_node_path51.join)(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, (0, import_node_path52.join)(path, part.place))) return false;
     if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
   }
   return true;
@@ -3705,7 +3848,7 @@ async function rebuild(checkout, part) {
   const { path, gitDir } = checkout;
   makeDir(path);
   if (presenceOf(checkout) !== "present")
-    writeAlone((0, import_node_path51.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path52.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
   await git(checkout, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
 }
 function rename(stateDir, { name, path }) {
@@ -3729,10 +3872,10 @@ async function carryOut(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path51.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path52.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path51.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf((0, import_node_path52.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await rebuild(checkout, part);
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -3775,7 +3918,7 @@ async function recoverRestore(project, intent) {
 // lib/workspace/recover.ts
 var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
 function settle2(project, intent, say) {
-  if (intent.op === "create") return undoCreation(project, intent, false);
+  if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
@@ -3815,9 +3958,9 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/remove.ts
-var import_node_path52 = require("node:path");
+var import_node_path53 = require("node:path");
 function refuseObstacles(workspace, asker, inspection) {
-  const isDeleted = asker !== "nobody" && isMissing(workspace) && exists((0, import_node_path52.dirname)(workspace.path));
+  const isDeleted = asker !== "nobody" && isMissing(workspace) && exists((0, import_node_path53.dirname)(workspace.path));
   const own2 = obstacleToRemoval(workspace, asker, isDeleted);
   if (own2) throw own2;
   for (const nested of inspection ? nestedWorktrees(inspection) : []) {
@@ -3887,14 +4030,13 @@ function trashedLines({ entry, branches }) {
     const note = state ? ` (${why[state]})` : "";
     return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}.`;
   });
-  const hasTwin = listEntries(projectAt(root), () => {
-  }).some((one) => one.id !== id && flat(one.name) === flat(name));
+  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && flat(one.name) === flat(name));
   const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
   return [`Moved ${path} to the trash${work}.`, ...fates, restore];
 }
 
 // lib/agents/hook.ts
-var import_node_path53 = require("node:path");
+var import_node_path54 = require("node:path");
 
 // package.json
 var version = "0.1.0";
@@ -3909,7 +4051,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path53.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
+  if (!(0, import_node_path54.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
   return path;
 }
 function agentKind() {
@@ -3936,7 +4078,7 @@ async function runHook(hook) {
       return print(`${hook.name}: ${hook.summary}
 It reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    process.chdir((0, import_node_path53.parse)(process.execPath).root);
+    process.chdir((0, import_node_path54.parse)(process.execPath).root);
     const input = readJsonInput();
     if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
     payload = input;
@@ -3947,35 +4089,35 @@ It reads an agent's JSON payload on standard input.`);
 }
 
 // lib/state/subagents.ts
-var import_node_path55 = require("node:path");
+var import_node_path56 = require("node:path");
 
 // lib/state/sessions.ts
-var import_node_path54 = require("node:path");
-var sessionsDir = () => (0, import_node_path54.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path54.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var import_node_path55 = require("node:path");
+var sessionsDir = () => (0, import_node_path55.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path55.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 
 // lib/state/subagents.ts
 var writeSubagent = (session, subagent) => writeRecord(sessionFile(session, subagent.id), subagent);
 function subagentsOf(session) {
-  const own2 = (0, import_node_path55.basename)(sessionFile(session));
+  const own2 = (0, import_node_path56.basename)(sessionFile(session));
   const prefix2 = own2.slice(0, -"json".length);
-  return namesIn(sessionsDir()).filter((name) => name.startsWith(prefix2) && name !== own2 && name.endsWith(".json")).flatMap((name) => readRecord((0, import_node_path55.join)(sessionsDir(), name)) ?? []);
+  return namesIn(sessionsDir()).filter((name) => name.startsWith(prefix2) && name !== own2 && name.endsWith(".json")).flatMap((name) => readRecord((0, import_node_path56.join)(sessionsDir(), name)) ?? []);
 }
 
 // lib/workspace/places.ts
-var import_node_path56 = require("node:path");
+var import_node_path57 = require("node:path");
 var CLAUDE_DIR = "{root}/.claude/worktrees/{name}";
 function placeAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path56.dirname)(root), repo: (0, import_node_path56.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: (0, import_node_path57.dirname)(root), repo: (0, import_node_path57.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return (0, import_node_path56.resolve)(root, filled);
+  return (0, import_node_path57.resolve)(root, filled);
 }
 function placeFrom(template2, project, name, branch) {
   const path = placeAsWritten(template2, project, name, branch);
-  return (0, import_node_path56.join)(realPath((0, import_node_path56.dirname)(path)), (0, import_node_path56.basename)(path));
+  return (0, import_node_path57.join)(realPath((0, import_node_path57.dirname)(path)), (0, import_node_path57.basename)(path));
 }
 async function isAtExpectedPlace(workspace, settings) {
   const [first] = workspace.members;
@@ -3996,22 +4138,22 @@ var import_node_path68 = require("node:path");
 
 // lib/git/exclude.ts
 var import_node_fs22 = require("node:fs");
-var import_node_path57 = require("node:path");
+var import_node_path58 = require("node:path");
 function exclude(repository, path) {
-  const file = (0, import_node_path57.join)(repository.commonDir, "info", "exclude");
+  const file = (0, import_node_path58.join)(repository.commonDir, "info", "exclude");
   const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
   const text = readText(file) ?? "";
   if (text.split(/\r?\n/).includes(pattern)) return;
-  makeDir((0, import_node_path57.dirname)(file));
+  makeDir((0, import_node_path58.dirname)(file));
   (0, import_node_fs22.appendFileSync)(file, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}
 `);
 }
 
 // lib/workspace/furnish/checkout.ts
-var import_node_path58 = require("node:path");
+var import_node_path59 = require("node:path");
 function copyKeys({ member: { gitDir, repository } }) {
-  const keys = (0, import_node_path58.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path58.join)(gitDir, "git-crypt"));
+  const keys = (0, import_node_path59.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path59.join)(gitDir, "git-crypt"));
 }
 function withoutOwnFilters(config) {
   const isOwn = (key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key);
@@ -4031,56 +4173,6 @@ async function checkOut(job) {
 
 // lib/workspace/create/fill.ts
 var import_node_path66 = require("node:path");
-
-// lib/workspace/carry/load.ts
-var import_node_path59 = require("node:path");
-function checkoutInUse(repository, from) {
-  if (!from) return checkoutAt(repository.path);
-  return from.members.find((member) => member.repository.commonDir === repository.commonDir);
-}
-async function requireSameBase(member, { head, changes }) {
-  const target = await resolveCommit(member, "HEAD");
-  if (target === head) return;
-  const listing2 = head ? ["diff-tree", "-r", "-z", "--name-only", head] : ["ls-tree", "-r", "-z", "--name-only"];
-  const differing = new Set(fields(await git(member, [...listing2, `${target}`, "--"])));
-  const folders = new Set([...differing].flatMap(foldersAbove));
-  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
-  if (clashes.length === 0) return;
-  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
-  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
-}
-async function copy(member, { from, to, changes }) {
-  await stage(member, changes, "index");
-  for (const { path } of changes) removeInside(to, path);
-  for (const { path } of changes) {
-    const stat = statInside(from, path);
-    if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty((0, import_node_path59.join)(to, path));
-    if (!copyInside(from, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
-  }
-  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
-  const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
-  if (input)
-    await git(member, ["add", "-N", "-f", "--sparse", ...paths], { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
-}
-async function loadCargo(source, member, isMember, say) {
-  const all = await readChanges(source);
-  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
-  if (operation)
-    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
-  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
-  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
-  if (left.length > 0)
-    say(
-      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`
-    );
-  const isLocal = ({ path, index }) => !index && path === ".claude/settings.local.json";
-  const changes = all.filter((change) => !stays(change) && !isLocal(change));
-  const cargo = { from: source.path, to: member.path, head: await resolveCommit(source, "HEAD"), changes };
-  await requireSameBase(member, cargo);
-  await copy(member, cargo);
-  return cargo;
-}
 
 // lib/workspace/furnish/include.ts
 var import_node_fs23 = require("node:fs");
@@ -4263,43 +4355,6 @@ function sourceCheckout({ repository }, from) {
   return from?.members.find((member) => member.repository.commonDir === repository.commonDir);
 }
 
-// lib/workspace/setup/setup.ts
-var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
-async function runAndRecord(batch, station, commands, settings) {
-  const { workspace } = batch;
-  const workAt = async ({ member }) => (await inspectFiles(member, fileScope(workspace, member, settings, survey(workspace.path)))).files;
-  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
-  const before = await mapParallel(reached, async (place2) => ({ place: place2, work: new Set(await workAt(place2)) }));
-  await runCommands(batch, station, commands);
-  await mapParallel(before, async ({ place: place2, work }) => {
-    const written = (await workAt(place2)).filter((path) => !work.has(path));
-    recordSeeded(place2.dir, place2.path, written);
-  });
-}
-async function setUp(workspace, stations, options) {
-  const { settings, say, setup } = options;
-  const planned = stations.map((station) => {
-    const own2 = station.member ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {
-    }) : settings;
-    return { station, commands: commandsAt(station, "setup", own2), teardown: commandsAt(station, "teardown", own2) };
-  });
-  if (!setup && workspace.members.some(({ record }) => record?.request)) {
-    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
-      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-    return;
-  }
-  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  for (const { station, commands } of planned) {
-    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
-    if (commands.length > 0) await runAndRecord(batch, station, commands, settings);
-  }
-}
-var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
-function remindOfSetup(workspace, say) {
-  if (hasRunCommands(workspace))
-    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
-}
-
 // lib/workspace/create/links.ts
 var import_node_fs26 = require("node:fs");
 var import_node_path65 = require("node:path");
@@ -4427,7 +4482,7 @@ function waves(plans, top) {
 function recordFor(project, name, path, plans, old) {
   const added = plans.filter(({ place: place2 }) => place2).map(({ place: place2, repository }) => ({ path: place2, commonDir: repository.commonDir }));
   const kept = old?.inner.filter((inner2) => !added.some(({ path: path2 }) => path2 === inner2.path)) ?? [];
-  const inner = [...kept, ...added].sort((a, b) => a.path < b.path ? -1 : 1);
+  const inner = [...kept, ...added].sort(by("path"));
   return {
     name,
     createdAt: now(),
@@ -4476,7 +4531,7 @@ async function build(project, order, path, plans, existing) {
   writeIntent(project, intent);
   const { workspace, cargo } = await interruptible(() => make(project, order, path, plans, existing)).catch(
     async (error) => {
-      await undoCreation(project, intent, true).catch(() => {
+      await undoCreation(project, intent, order).catch(() => {
       });
       throw error;
     }
@@ -4606,6 +4661,26 @@ async function freshBase({ repository, config, branches: { refs, main } }, setti
 // lib/workspace/create/request.ts
 var FETCH_TIMEOUT_MS = 12e4;
 var requestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
+function requestName(text) {
+  const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text)?.[1];
+  return number && `pr-${Number(number)}`;
+}
+var forgePath = (url) => /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\/?)(.+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
+async function requireOwnRequest({ root, repository }, typed) {
+  if (!repository)
+    throw new Refusal(`a request belongs to one repository, and ${root} is none`, "Name it with -C DIR.");
+  const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ""));
+  if (!asked) return;
+  const config = await readConfig(repository);
+  const remote = await remoteOf(repository, config);
+  const own2 = forgePath(config.get(`remote.${remote}.url`) ?? "");
+  if (!own2 || `/${asked}`.endsWith(`/${own2}`) || own2.endsWith(`/${asked}`)) return;
+  const name = requestName(typed);
+  throw new Refusal(
+    `that request is of ${asked}, but ${remote} is ${own2}`,
+    `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`
+  );
+}
 async function fetchRequest(repository, number, timeoutMs) {
   const remote = await remoteOf(repository);
   if (!remote) return void 0;
@@ -4675,7 +4750,7 @@ async function planMember(source, branch, order) {
     return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
   }
   const fetched = number ? await fetchRequest(repository, number, settings.fetchTimeoutMs) : void 0;
-  if (!fetched && order.mustBeRequest)
+  if (number && !fetched && order.typedRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
   const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, order);
   const origin = { branch, ownsBranch: true, start: oid, ...about };
@@ -4695,7 +4770,8 @@ function relock(member, choose) {
     if (wanted === void 0 || wanted === lock.kind) return;
     if (wanted === "none") removeLock(gitDir);
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
-    if (lockOf(gitDir).kind !== wanted) throw new Refusal("another program changed the lock at the same moment");
+    if (lockOf(gitDir).kind !== wanted)
+      throw new Refusal("another program changed the lock at the same moment", "Try again.");
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -4752,12 +4828,13 @@ async function reopen(found, sources, options) {
   const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
+  if (options.base && plans.length === 0) options.say(`${name} exists, so the base ${options.base} is not used.`);
   const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
   const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "foreign");
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), options));
+  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), { ...options, inUse: true }));
   return { workspace, action: "existing", plans };
 }
 
@@ -4810,7 +4887,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
-  return found.sort((a, b) => a.place < b.place ? -1 : 1);
+  return found.sort(by("place"));
 }
 async function sourcesOf(project, settings, say = () => {
 }) {
@@ -4866,8 +4943,7 @@ async function createLocked(project, sources, options) {
   if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build(project, options, path, plans);
-  const trashed = listEntries(project, () => {
-  }).find((entry) => flat(entry.name) === flat(name));
+  const trashed = listEntries(project).find((entry) => flat(entry.name) === flat(name));
   if (trashed)
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
@@ -4878,6 +4954,7 @@ async function createWorkspace(project, options) {
     checkName(name, settings.branchPrefix);
     await requireGit();
     const sources = await sourcesOf(project, settings, say);
+    if (options.typedRequest) await requireOwnRequest(project, options.typedRequest);
     noteProject(project);
     await recoverProject(project, say);
     await clearGhosts(project, sources, options);

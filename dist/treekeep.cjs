@@ -150,6 +150,43 @@ end
 complete -c treekeep -f -a '(__treekeep)'`;
 var SCRIPTS = new Map(Object.entries({ bash, zsh, fish }));
 
+// lib/system/width.ts
+var patterns;
+var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
+var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
+function glyphsOf(text) {
+  patterns ??= {
+    glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
+    wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
+    unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
+  };
+  const { glyph, wide, unseen } = patterns;
+  return (text.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
+}
+function widthOf(text) {
+  return /^[ -~]*$/.test(text) ? text.length : glyphsOf(text).reduce((sum, [, width]) => sum + width, 0);
+}
+function truncate(text, columns) {
+  if (widthOf(text) <= columns) return text;
+  let kept = "";
+  let room = columns - 1;
+  for (const [glyph, width] of glyphsOf(text)) {
+    room -= width;
+    if (room < 0) break;
+    kept += glyph;
+  }
+  return `${kept}\u2026`;
+}
+function wrap(text, columns) {
+  const lines2 = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines2.at(-1)} ${word}`;
+    if (lines2.length > 0 && widthOf(longer) <= columns) lines2[lines2.length - 1] = longer;
+    else lines2.push(word);
+  }
+  return lines2;
+}
+
 // lib/system/suggest.ts
 function distance(a, b) {
   let older = [];
@@ -196,8 +233,20 @@ function operandsOf(usage2 = "") {
 }
 var beforeDashes = (argv) => argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
 var isFlag = (word) => word.startsWith("-") && word !== "-";
+var OTHER_NAMES = {
+  create: ["add", "new", "switch"],
+  list: ["ls", "status"],
+  remove: ["rm", "delete"],
+  restore: ["undo"],
+  prune: ["clean", "gc"],
+  pin: ["lock"],
+  unpin: ["unlock"],
+  "--version": ["version", "-v", "-V"]
+};
 function unknown(what, word, known) {
-  const near = closest(word, known);
+  const names = [...known];
+  const meant = Object.entries(OTHER_NAMES).find(([ours, theirs]) => names.includes(ours) && theirs.includes(word));
+  const near = meant?.[0] ?? (/^-.$/.test(word) ? void 0 : closest(word, names));
   return new UsageError(`unknown ${what} "${word}"`, near && `Did you mean "${near}"?`);
 }
 function split(word) {
@@ -228,7 +277,7 @@ function parseArguments(command2, argv) {
     }
     const [name, attached] = split(word);
     const flag = known.get(name);
-    if (!flag) throw unknown("flag", name, name.length > 2 ? known.keys() : []);
+    if (!flag) throw unknown("flag", name, known.keys());
     if (!flag.value && attached !== void 0) throw new UsageError(`${name} takes no value`);
     const value = flag.value && !isFlag(words[0] ?? "") ? attached ?? words.shift() : attached;
     if (flag.value && !value) throw new UsageError(`${name} needs a value: ${name} ${flag.value}`);
@@ -276,19 +325,13 @@ function render(line3) {
 }
 
 // lib/cli/help.ts
-function wrap(lead, text) {
-  const room = Math.max(24, columnsOf(1) - lead.length);
-  const lines2 = [];
-  for (const word of text.split(" ")) {
-    const last = lines2.at(-1);
-    if (last !== void 0 && last.length + word.length < room) lines2[lines2.length - 1] = `${last} ${word}`;
-    else lines2.push(word);
-  }
+function paragraph(lead, text) {
+  const lines2 = wrap(text, Math.max(24, columnsOf(1) - lead.length));
   return lines2.map((line3, at) => (at === 0 ? lead : " ".repeat(lead.length)) + line3);
 }
 function section(title, entries) {
   const width = Math.max(...entries.map(([term]) => term.length));
-  return ["", paint("bold", title), ...entries.flatMap(([term, text]) => wrap(`  ${term.padEnd(width)}  `, text))];
+  return ["", paint("bold", title), ...entries.flatMap(([term, text]) => paragraph(`  ${term.padEnd(width)}  `, text))];
 }
 var joined = (...words) => words.filter(Boolean).join(" ");
 function flagSection(flags) {
@@ -300,13 +343,18 @@ function flagSection(flags) {
 var topFlags = () => flagsOf({}).set("--version", { summary: "Show the version" });
 function commandHelp(command2, program) {
   const usage2 = joined(program, command2.operands, "[FLAGS]", command2.trailing && `-- ${command2.trailing}`);
-  return [`${paint("bold", "Usage:")} ${usage2}`, "", ...wrap("", command2.summary), ...flagSection(flagsOf(command2))];
+  return [
+    `${paint("bold", "Usage:")} ${usage2}`,
+    "",
+    ...paragraph("", command2.summary),
+    ...flagSection(flagsOf(command2))
+  ];
 }
 function overview(commands) {
   return [
     `${paint("bold", "Usage:")} treekeep COMMAND [FLAGS]`,
     "",
-    ...wrap("", "Worktrees for coding agents: nothing removed is lost, nothing finished piles up."),
+    ...paragraph("", "Worktrees for coding agents: nothing removed is lost, nothing finished piles up."),
     ...section(
       "Commands:",
       commands.map(({ name, operands, summary }) => [joined(name, operands), summary])
@@ -339,11 +387,13 @@ function statOf(path) {
   return ifPresent(() => (0, import_node_fs3.lstatSync)(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
+var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 var readBytes = (file) => statOf(file) && ifPresent(() => (0, import_node_fs3.readFileSync)(file));
 function readText(file) {
   return statOf(file) && ifPresent(() => (0, import_node_fs3.readFileSync)(file, "utf8"));
 }
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs3.readdirSync)(dir))) ?? [];
+var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path.join)(dir, name));
 var entriesIn = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, { withFileTypes: true })) ?? [];
 function makeDir(dir) {
   try {
@@ -463,34 +513,6 @@ function onPath(name) {
   const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
   const dirs = (process.env.PATH ?? "").split(import_node_path2.delimiter).filter(import_node_path2.isAbsolute);
   return dirs.flatMap((dir) => endings.map((ending) => (0, import_node_path2.join)(dir, name + ending))).find(import_node_fs4.existsSync);
-}
-
-// lib/system/width.ts
-var patterns;
-var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
-var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
-function glyphsOf(text) {
-  patterns ??= {
-    glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
-    wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
-    unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
-  };
-  const { glyph, wide, unseen } = patterns;
-  return (text.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
-}
-function widthOf(text) {
-  return /^[ -~]*$/.test(text) ? text.length : glyphsOf(text).reduce((sum, [, width]) => sum + width, 0);
-}
-function truncate(text, columns) {
-  if (widthOf(text) <= columns) return text;
-  let kept = "";
-  let room = columns - 1;
-  for (const [glyph, width] of glyphsOf(text)) {
-    room -= width;
-    if (room < 0) break;
-    kept += glyph;
-  }
-  return `${kept}\u2026`;
 }
 
 // lib/git/run.ts
@@ -626,7 +648,7 @@ function ownerOf(dir, name) {
   const [, host2, pid, start] = name.split("@");
   const file = (0, import_node_path4.join)(dir, name);
   const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => Date.now() - (statOf(file)?.mtimeMs ?? 0) < UNSURE_CLAIM_MS;
+  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
   const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start ?? "") });
   if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
   removeFile(file);
@@ -1446,6 +1468,14 @@ function folderProject(root) {
 
 // lib/state/notices.ts
 var import_node_path15 = require("node:path");
+
+// lib/system/lists.ts
+function uniqueBy(items, key) {
+  return [...new Map(items.map((item) => [item[key], item])).values()];
+}
+var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
+
+// lib/state/notices.ts
 function leaveNotice(store, message) {
   try {
     writeRecord((0, import_node_path15.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`), { at: now(), message });
@@ -1654,7 +1684,8 @@ async function main(commands, argv) {
   const command2 = commands.find((known) => known.name === name);
   if (command2) return runCommand(command2, rest, { program: `treekeep ${name}`, usageExit: 2 });
   try {
-    if (name !== void 0) throw unknown("command", name, [...commands.map((known) => known.name), "help"]);
+    if (name !== void 0)
+      throw unknown("command", name, [...commands.map((known) => known.name), "help", "--version"]);
     const stray = argv.find((word) => isFlag(word) && !word.startsWith("-C") && word !== "--json" && word !== "--");
     if (argv.length === 0 || asksHelp(argv)) printLines(overview(commands));
     else if (stray === "--version") print(`treekeep ${version}`);
@@ -1814,9 +1845,9 @@ function linkedWorktrees(repository) {
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
 function presenceOf({ path, gitDir }) {
   if (!statOf(path)?.isDirectory()) return "missing";
-  const named = gitDirOf(path);
-  if (named && samePath(named, gitDir)) return "present";
-  if (named ? exists(named) : exists((0, import_node_path19.join)(path, ".git"))) return "missing";
+  const named2 = gitDirOf(path);
+  if (named2 && samePath(named2, gitDir)) return "present";
+  if (named2 ? exists(named2) : exists((0, import_node_path19.join)(path, ".git"))) return "missing";
   return namesIn(path).length > 0 ? "unlinked" : "missing";
 }
 var usesRelativePaths = (gitDir) => !(0, import_node_path19.isAbsolute)(readText((0, import_node_path19.join)(gitDir, "gitdir")) ?? "/");
@@ -1881,10 +1912,10 @@ function readNote(file) {
   }
 }
 async function clearOwnLocks(repository) {
-  for (const file of namesIn(notesDir(repository)).map((name) => (0, import_node_path20.join)(notesDir(repository), name))) {
+  for (const file of pathsIn(notesDir(repository))) {
     const note = readNote(file);
     if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
-    const isOld = Date.now() - (statOf(file)?.mtimeMs ?? 0) > REMOTE_MS;
+    const isOld = ageOf(file) > REMOTE_MS;
     if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
   }
 }
@@ -2130,7 +2161,9 @@ var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
 function requireInPlace(checkout) {
   if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
   const place2 = strayedTo(checkout);
-  if (place2) throw new Refusal(`now at ${place2}`, `Tell git with \`git worktree repair ${shellQuote(place2)}\`.`);
+  if (!place2) return;
+  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place2)}`;
+  throw new Refusal(`now at ${place2}`, `Tell git with \`${repair}\`.`);
 }
 function workspaceOf(checkout) {
   try {
@@ -2242,7 +2275,7 @@ function knownProject({ root, commonDir }) {
   return { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
 }
 function everSeenProjects(onUnreadable) {
-  return allKnown(onUnreadable).sort((a, b) => a.root < b.root ? -1 : 1).map(knownProject);
+  return allKnown(onUnreadable).sort(by("root")).map(knownProject);
 }
 var knownProjects = () => everSeenProjects().filter(isPresent);
 
@@ -2433,6 +2466,7 @@ function recordSeeded(dir, root, paths) {
   });
   updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
 }
+var everSeeded = (dir) => new Set(Object.keys(read(dir)));
 function seededIn(dir, root) {
   const files = read(dir);
   return (path) => {
@@ -2499,7 +2533,7 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/create/undo.ts
-var import_node_path53 = require("node:path");
+var import_node_path54 = require("node:path");
 
 // lib/workspace/inspect/inspect.ts
 var import_node_path44 = require("node:path");
@@ -3028,12 +3062,13 @@ function creationMessage({ start, target, request }) {
   return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
 }
 async function originFromReflog(repository, branch) {
-  const [first] = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(first?.message ?? "") ?? [];
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
   const given = (value) => value === "-" ? void 0 : value;
   return {
     branch,
-    ownsBranch: !!kind,
+    ownsBranch: !!kind && !isHandedOn,
     start: given(start),
     target: given(target),
     request: kind === "request" || void 0
@@ -3043,6 +3078,7 @@ async function originFromReflog(repository, branch) {
 // lib/workspace/tips.ts
 var import_node_path40 = require("node:path");
 var TIPS = "refs/treekeep/tips/";
+var TIP_OF = "treekeep: tip of ";
 var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path40.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip) {
   const old = await tipOfRef(repository, ref2);
@@ -3050,7 +3086,11 @@ async function saveTip(repository, ref2, branch, tip) {
   const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
   const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], `treekeep: tip of ${branch}`);
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], TIP_OF + branch);
+}
+async function branchOfTip(repository, ref2) {
+  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message;
+  return message?.startsWith(TIP_OF) ? message.slice(TIP_OF.length) : void 0;
 }
 async function startOf(member) {
   const { repository } = member;
@@ -3100,15 +3140,16 @@ async function readMember(member, all) {
   const head = detachedAt ?? tipOf2(branch);
   const facts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
   const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const untouched = !committed && !!(origin?.start || !origin && branchLog[0]?.message.startsWith("branch: Created from"));
   const questions = names.flatMap((name) => {
     const tip = tipOf2(name);
     const refs = targetRefs(all, origin?.target, name);
-    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, committed, facts }] : [];
+    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts }] : [];
   });
   return { facts, questions };
 }
-function stateOf({ tip, origin, committed, refs, name }, { proof }, all) {
-  const onlyCaughtUp = origin?.start && !committed && (proof === "same-commit" || proof === "ancestor");
+function stateOf({ tip, origin, untouched, refs, name }, { proof }, all) {
+  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
   if (tip === origin?.start || onlyCaughtUp) return "unstarted";
   return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
 }
@@ -3301,8 +3342,8 @@ async function insideCaches(site, scope, prefix2, entries) {
   const above = (path) => [...path.replace(/\/$/, "").matchAll(/\//g)].map(({ index }) => path.slice(0, index));
   const folders = new Set(entries.filter(({ kind }) => kind === "ignored").flatMap(({ path }) => above(path)));
   const probe = (folder) => `${folder}/any-name`;
-  const named = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
-  const [ignored, tracked] = await together([ignoredAmong(site, named.map(probe)), trackedUnder(site, named)]);
+  const named2 = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
+  const [ignored, tracked] = await together([ignoredAmong(site, named2.map(probe)), trackedUnder(site, named2)]);
   const sources = new Set(tracked.filter((path) => !(0, import_node_path42.basename)(path).startsWith(".")).flatMap(above));
   return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
 }
@@ -3631,7 +3672,7 @@ function listEntries(project, say) {
     try {
       return !isMoving(project, id) && readEntry(project, id) || [];
     } catch (error) {
-      say(describe(error));
+      say?.(describe(error));
       return [];
     }
   });
@@ -3647,8 +3688,9 @@ async function looseCommits({ commits, branches, target }, repository) {
   const targets = oidsOf(all, targetRefs(all, target));
   return commitFindings(await strayCommits(repository, { current, former, targets }));
 }
-function filesIn({ part, repository, tree, admin }, found, settings, thorough) {
-  const isSeeded = seededIn(repository ? ownDir(admin) : admin, tree);
+function filesIn({ part, repository, dir, tree, admin }, found, settings, thorough) {
+  const records = [repository ? ownDir(admin) : admin, dir].map((home) => seededIn(home, tree));
+  const isSeeded = (path) => records.some((has) => has(path));
   const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
   const isCacheName = cacheMatcher(settings.caches);
   const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded, isCopy, head: part.head, thorough };
@@ -3796,8 +3838,8 @@ async function namedObjects({ gitDir, repository }) {
 }
 async function holdObjects(checkout, ref2, more) {
   const site = explicitSite(checkout.gitDir);
-  const named = async () => objectTypes(site, /* @__PURE__ */ new Set([...await namedObjects(checkout), ...more]));
-  const [tree, types] = await together([treeOfIndex(site), named()]);
+  const named2 = async () => objectTypes(site, /* @__PURE__ */ new Set([...await namedObjects(checkout), ...more]));
+  const [tree, types] = await together([treeOfIndex(site), named2()]);
   const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
   const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
   const holder = await writeCommit(site, tree, commits, "treekeep: objects of a worktree in the trash");
@@ -4095,22 +4137,153 @@ async function recoverRemoval(project, intent) {
   return "finished";
 }
 
+// lib/workspace/carry/load.ts
+var import_node_path53 = require("node:path");
+function checkoutInUse(repository, from) {
+  if (!from) return checkoutAt(repository.path);
+  return from.members.find((member) => member.repository.commonDir === repository.commonDir);
+}
+async function requireSameBase(member, { head, changes }) {
+  const target = await resolveCommit(member, "HEAD");
+  if (target === head) return;
+  const listing2 = head ? ["diff-tree", "-r", "-z", "--name-only", head] : ["ls-tree", "-r", "-z", "--name-only"];
+  const differing = new Set(fields(await git(member, [...listing2, `${target}`, "--"])));
+  const folders = new Set([...differing].flatMap(foldersAbove));
+  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
+  if (clashes.length === 0) return;
+  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
+  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
+}
+async function copy(member, { from, to, changes }) {
+  await stage(member, changes, "index");
+  for (const { path } of changes) removeInside(to, path);
+  for (const { path } of changes) {
+    const stat = statInside(from, path);
+    if (!stat || stat.isDirectory()) continue;
+    if (statInside(to, path)) removeIfEmpty((0, import_node_path53.join)(to, path));
+    if (!copyInside(from, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
+  }
+  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
+  const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
+  if (input)
+    await git(member, ["add", "-N", "-f", "--sparse", ...paths], { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
+}
+async function requireVisible(member, { changes }) {
+  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
+  const ignored = [...await ignoredAmong(member, untracked2)];
+  if (ignored.length === 0) return;
+  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
+  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
+}
+async function loadCargo(source, member, isMember, say) {
+  const all = await readChanges(source);
+  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
+  if (operation)
+    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
+  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
+  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
+  if (left.length > 0)
+    say(
+      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`
+    );
+  const isLocal = ({ path, index }) => !index && path === ".claude/settings.local.json";
+  const changes = all.filter((change) => !stays(change) && !isLocal(change));
+  const cargo = { from: source.path, to: member.path, head: await resolveCommit(source, "HEAD"), changes };
+  await requireSameBase(member, cargo);
+  await copy(member, cargo);
+  await requireVisible(member, cargo);
+  return cargo;
+}
+
+// lib/workspace/setup/setup.ts
+var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
+function likelyOurs({ dir }, { files, findings }) {
+  const known = everSeeded(dir);
+  const ignored = new Set(
+    findings.flatMap(({ kind, detail }) => kind === "ignored" ? detail.replace(/\/$/, "") : [])
+  );
+  return files.filter((path) => known.has(path) || [path, ...foldersAbove(path)].some((part) => ignored.has(part)));
+}
+async function runAndRecord(batch, station, commands, options) {
+  const { workspace } = batch;
+  const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings, survey(workspace.path)));
+  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
+  const before = await mapParallel(reached, async (place2) => ({ place: place2, work: new Set((await workAt(place2)).files) }));
+  await runCommands(batch, station, commands);
+  await mapParallel(before, async ({ place: place2, work }) => {
+    const after = await workAt(place2);
+    const written = (options.inUse ? likelyOurs(place2, after) : after.files).filter((path) => !work.has(path));
+    recordSeeded(place2.dir, place2.path, written);
+  });
+}
+async function setUp(workspace, stations, options) {
+  const { settings, say, setup } = options;
+  const planned = stations.map((station) => {
+    const own2 = station.member ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {
+    }) : settings;
+    return { station, commands: commandsAt(station, "setup", own2), teardown: commandsAt(station, "teardown", own2) };
+  });
+  if (!setup && workspace.members.some(({ record }) => record?.request)) {
+    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
+      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+    return;
+  }
+  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  for (const { station, commands } of planned) {
+    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
+    if (commands.length > 0) await runAndRecord(batch, station, commands, options);
+  }
+}
+var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
+function remindOfSetup(workspace, say) {
+  if (hasRunCommands(workspace))
+    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+}
+
+// lib/workspace/create/salvage.ts
+var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "hidden"]);
+async function salvage(workspace, { settings, carry, from, say }) {
+  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+  if (carry) await mapParallel(workspace.members, (member) => git(member, ["read-tree", "--reset", "HEAD"]));
+  const inspection = await inspect2(workspace, settings);
+  const places = await mapParallel(inspection.members, async (facts) => {
+    const { member, place: place2 } = facts;
+    const scope = fileScope(workspace, member, settings, inspection.survey);
+    const { files, caches } = await inspectFiles(member, scope);
+    for (const cache of caches) discardUnused(`${scope.root}/${cache}`);
+    const source = carry && member ? checkoutInUse(member.repository, from) : void 0;
+    const isOnlyHere = (path) => {
+      const key = fileKey(scope.root, path);
+      return key !== void 0 && (!source || key !== fileKey(source.path, path));
+    };
+    facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
+    return { place: place2, files, matters: facts.findings.length > 0 || files.some(isOnlyHere) };
+  });
+  if (!places.some(({ matters }) => matters)) return false;
+  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
+  const { entry } = await putInTrash(judged, { keepBranches: true, shortLived: true });
+  for (const { part, dir, tree } of storedParts(workspace.project, entry))
+    recordSeeded(dir, tree, places.find(({ place: place2 }) => place2 === part.place)?.files ?? []);
+  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
+  return true;
+}
+
 // lib/workspace/create/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole2 = readText((0, import_node_path53.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path53.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole2 && (exists((0, import_node_path53.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole2 = readText((0, import_node_path54.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path54.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole2 && (exists((0, import_node_path54.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path53.basename)(gitDir).startsWith((0, import_node_path53.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path54.basename)(gitDir).startsWith((0, import_node_path54.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path53.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path53.join)(path, ".git")) === "";
-    if (halves.some(isOurs2)) removeFile((0, import_node_path53.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path54.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path54.join)(path, ".git")) === "";
+    if (halves.some(isOurs2)) removeFile((0, import_node_path54.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -4129,8 +4302,8 @@ async function discard(workspace) {
   if (isFolder(workspace)) discardUnused(workspace.stateDir);
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path53.join)(gitDir2, "index")))) {
-    removeFile((0, import_node_path53.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path54.join)(gitDir2, "index")))) {
+    removeFile((0, import_node_path54.join)(gitDir, "index.lock"));
     await git(explicitSite(gitDir), ["read-tree", "HEAD"]);
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -4140,7 +4313,7 @@ async function trashHalfMade(workspace) {
     { keepBranches: true, shortLived: true }
   );
 }
-async function undoCreation(project, intent, unseen) {
+async function undoCreation(project, intent, failed) {
   const members = intent.members.filter(({ commonDir }) => exists(commonDir));
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
@@ -4151,7 +4324,8 @@ async function undoCreation(project, intent, unseen) {
     const held2 = occupant(workspace, void 0);
     if (held2) throw held2;
     await tearDownBegun(workspace);
-    await (unseen ? discard(workspace) : trashHalfMade(workspace));
+    if (!failed) await trashHalfMade(workspace);
+    else if (!await salvage(workspace, failed)) await discard(workspace);
   }
   if (intent.isNew) removeIfEmpty(intent.path);
   const stateDir = folderStateDir(intent.path);
@@ -4163,10 +4337,10 @@ async function undoCreation(project, intent, unseen) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path55 = require("node:path");
+var import_node_path56 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
-var import_node_path54 = require("node:path");
+var import_node_path55 = require("node:path");
 var suffixOf = (attempt2) => ["", "-restored"][attempt2] ?? `-restored-${attempt2}`;
 var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
 async function isFree(repository, branch, tip, except) {
@@ -4179,12 +4353,12 @@ async function isFree(repository, branch, tip, except) {
 async function switchBranch(checkout, from, to) {
   const { repository, gitDir } = checkout;
   const locks = ["HEAD.lock", "reftable/tables.list.lock"].map(
-    (lock) => (0, import_node_path54.relative)(repository.commonDir, (0, import_node_path54.join)(gitDir, lock))
+    (lock) => (0, import_node_path55.relative)(repository.commonDir, (0, import_node_path55.join)(gitDir, lock))
   );
   if ((await readHead(checkout)).branch === from)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path54.join)(checkout.gitDir, name);
+    const file = (0, import_node_path55.join)(checkout.gitDir, name);
     if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
 `);
   }
@@ -4222,7 +4396,7 @@ async function fitsAt(project, entry, path) {
   if (occupied || exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, (0, import_node_path55.join)(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, (0, import_node_path56.join)(path, part.place))) return false;
     if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
   }
   return true;
@@ -4231,7 +4405,7 @@ async function rebuild(checkout, part) {
   const { path, gitDir } = checkout;
   makeDir(path);
   if (presenceOf(checkout) !== "present")
-    writeAlone((0, import_node_path55.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path56.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
   await git(checkout, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
 }
 function rename(stateDir, { name, path }) {
@@ -4255,10 +4429,10 @@ async function carryOut(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path55.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path56.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path55.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf((0, import_node_path56.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await rebuild(checkout, part);
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -4301,7 +4475,7 @@ async function recoverRestore(project, intent) {
 // lib/workspace/recover.ts
 var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
 function settle2(project, intent, say) {
-  if (intent.op === "create") return undoCreation(project, intent, false);
+  if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
@@ -4345,22 +4519,22 @@ var import_node_path67 = require("node:path");
 
 // lib/git/exclude.ts
 var import_node_fs24 = require("node:fs");
-var import_node_path56 = require("node:path");
+var import_node_path57 = require("node:path");
 function exclude(repository, path) {
-  const file = (0, import_node_path56.join)(repository.commonDir, "info", "exclude");
+  const file = (0, import_node_path57.join)(repository.commonDir, "info", "exclude");
   const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
   const text = readText(file) ?? "";
   if (text.split(/\r?\n/).includes(pattern)) return;
-  makeDir((0, import_node_path56.dirname)(file));
+  makeDir((0, import_node_path57.dirname)(file));
   (0, import_node_fs24.appendFileSync)(file, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}
 `);
 }
 
 // lib/workspace/furnish/checkout.ts
-var import_node_path57 = require("node:path");
+var import_node_path58 = require("node:path");
 function copyKeys({ member: { gitDir, repository } }) {
-  const keys = (0, import_node_path57.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path57.join)(gitDir, "git-crypt"));
+  const keys = (0, import_node_path58.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path58.join)(gitDir, "git-crypt"));
 }
 function withoutOwnFilters(config) {
   const isOwn = (key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key);
@@ -4380,56 +4554,6 @@ async function checkOut(job) {
 
 // lib/workspace/create/fill.ts
 var import_node_path65 = require("node:path");
-
-// lib/workspace/carry/load.ts
-var import_node_path58 = require("node:path");
-function checkoutInUse(repository, from) {
-  if (!from) return checkoutAt(repository.path);
-  return from.members.find((member) => member.repository.commonDir === repository.commonDir);
-}
-async function requireSameBase(member, { head, changes }) {
-  const target = await resolveCommit(member, "HEAD");
-  if (target === head) return;
-  const listing2 = head ? ["diff-tree", "-r", "-z", "--name-only", head] : ["ls-tree", "-r", "-z", "--name-only"];
-  const differing = new Set(fields(await git(member, [...listing2, `${target}`, "--"])));
-  const folders = new Set([...differing].flatMap(foldersAbove));
-  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
-  if (clashes.length === 0) return;
-  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
-  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
-}
-async function copy(member, { from, to, changes }) {
-  await stage(member, changes, "index");
-  for (const { path } of changes) removeInside(to, path);
-  for (const { path } of changes) {
-    const stat = statInside(from, path);
-    if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty((0, import_node_path58.join)(to, path));
-    if (!copyInside(from, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
-  }
-  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
-  const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
-  if (input)
-    await git(member, ["add", "-N", "-f", "--sparse", ...paths], { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
-}
-async function loadCargo(source, member, isMember, say) {
-  const all = await readChanges(source);
-  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
-  if (operation)
-    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
-  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
-  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
-  if (left.length > 0)
-    say(
-      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`
-    );
-  const isLocal = ({ path, index }) => !index && path === ".claude/settings.local.json";
-  const changes = all.filter((change) => !stays(change) && !isLocal(change));
-  const cargo = { from: source.path, to: member.path, head: await resolveCommit(source, "HEAD"), changes };
-  await requireSameBase(member, cargo);
-  await copy(member, cargo);
-  return cargo;
-}
 
 // lib/workspace/furnish/include.ts
 var import_node_fs25 = require("node:fs");
@@ -4612,43 +4736,6 @@ function sourceCheckout({ repository }, from) {
   return from?.members.find((member) => member.repository.commonDir === repository.commonDir);
 }
 
-// lib/workspace/setup/setup.ts
-var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
-async function runAndRecord(batch, station, commands, settings) {
-  const { workspace } = batch;
-  const workAt = async ({ member }) => (await inspectFiles(member, fileScope(workspace, member, settings, survey(workspace.path)))).files;
-  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
-  const before = await mapParallel(reached, async (place2) => ({ place: place2, work: new Set(await workAt(place2)) }));
-  await runCommands(batch, station, commands);
-  await mapParallel(before, async ({ place: place2, work }) => {
-    const written = (await workAt(place2)).filter((path) => !work.has(path));
-    recordSeeded(place2.dir, place2.path, written);
-  });
-}
-async function setUp(workspace, stations, options) {
-  const { settings, say, setup } = options;
-  const planned = stations.map((station) => {
-    const own2 = station.member ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {
-    }) : settings;
-    return { station, commands: commandsAt(station, "setup", own2), teardown: commandsAt(station, "teardown", own2) };
-  });
-  if (!setup && workspace.members.some(({ record }) => record?.request)) {
-    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
-      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-    return;
-  }
-  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  for (const { station, commands } of planned) {
-    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
-    if (commands.length > 0) await runAndRecord(batch, station, commands, settings);
-  }
-}
-var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
-function remindOfSetup(workspace, say) {
-  if (hasRunCommands(workspace))
-    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
-}
-
 // lib/workspace/create/links.ts
 var import_node_fs28 = require("node:fs");
 var import_node_path64 = require("node:path");
@@ -4776,7 +4863,7 @@ function waves(plans, top) {
 function recordFor(project, name, path, plans, old) {
   const added = plans.filter(({ place: place2 }) => place2).map(({ place: place2, repository }) => ({ path: place2, commonDir: repository.commonDir }));
   const kept = old?.inner.filter((inner2) => !added.some(({ path: path2 }) => path2 === inner2.path)) ?? [];
-  const inner = [...kept, ...added].sort((a, b) => a.path < b.path ? -1 : 1);
+  const inner = [...kept, ...added].sort(by("path"));
   return {
     name,
     createdAt: now(),
@@ -4825,7 +4912,7 @@ async function build(project, order, path, plans, existing) {
   writeIntent(project, intent);
   const { workspace, cargo } = await interruptible(() => make(project, order, path, plans, existing)).catch(
     async (error) => {
-      await undoCreation(project, intent, true).catch(() => {
+      await undoCreation(project, intent, order).catch(() => {
       });
       throw error;
     }
@@ -4912,8 +4999,7 @@ function trashedLines({ entry, branches }) {
     const note = state ? ` (${why[state]})` : "";
     return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}.`;
   });
-  const hasTwin = listEntries(projectAt(root), () => {
-  }).some((one) => one.id !== id && flat(one.name) === flat(name));
+  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && flat(one.name) === flat(name));
   const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
   return [`Moved ${path} to the trash${work}.`, ...fates, restore];
 }
@@ -5039,6 +5125,22 @@ function requestName(text) {
   const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text)?.[1];
   return number && `pr-${Number(number)}`;
 }
+var forgePath = (url) => /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\/?)(.+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
+async function requireOwnRequest({ root, repository }, typed) {
+  if (!repository)
+    throw new Refusal(`a request belongs to one repository, and ${root} is none`, "Name it with -C DIR.");
+  const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ""));
+  if (!asked) return;
+  const config = await readConfig(repository);
+  const remote = await remoteOf(repository, config);
+  const own2 = forgePath(config.get(`remote.${remote}.url`) ?? "");
+  if (!own2 || `/${asked}`.endsWith(`/${own2}`) || own2.endsWith(`/${asked}`)) return;
+  const name = requestName(typed);
+  throw new Refusal(
+    `that request is of ${asked}, but ${remote} is ${own2}`,
+    `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`
+  );
+}
 async function fetchRequest(repository, number, timeoutMs) {
   const remote = await remoteOf(repository);
   if (!remote) return void 0;
@@ -5108,7 +5210,7 @@ async function planMember(source, branch, order) {
     return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
   }
   const fetched = number ? await fetchRequest(repository, number, settings.fetchTimeoutMs) : void 0;
-  if (!fetched && order.mustBeRequest)
+  if (number && !fetched && order.typedRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
   const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, order);
   const origin = { branch, ownsBranch: true, start: oid, ...about };
@@ -5128,7 +5230,8 @@ function relock(member, choose) {
     if (wanted === void 0 || wanted === lock.kind) return;
     if (wanted === "none") removeLock(gitDir);
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
-    if (lockOf(gitDir).kind !== wanted) throw new Refusal("another program changed the lock at the same moment");
+    if (lockOf(gitDir).kind !== wanted)
+      throw new Refusal("another program changed the lock at the same moment", "Try again.");
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -5213,12 +5316,13 @@ async function reopen(found, sources, options) {
   const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
+  if (options.base && plans.length === 0) options.say(`${name} exists, so the base ${options.base} is not used.`);
   const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
   const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "foreign");
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), options));
+  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), { ...options, inUse: true }));
   return { workspace, action: "existing", plans };
 }
 
@@ -5271,7 +5375,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
-  return found.sort((a, b) => a.place < b.place ? -1 : 1);
+  return found.sort(by("place"));
 }
 async function sourcesOf(project, settings, say = () => {
 }) {
@@ -5310,8 +5414,8 @@ async function workspaceOnBranch([first], branch, options) {
 async function createLocked(project, sources, options) {
   const { name, settings, say } = options;
   const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
-  const named = all.find((workspace2) => isManaged(workspace2) && flat(workspace2.name) === flat(name));
-  if (named) return reopen(named, sources, options);
+  const named2 = all.find((workspace2) => isManaged(workspace2) && flat(workspace2.name) === flat(name));
+  if (named2) return reopen(named2, sources, options);
   const known = await withBranches(sources);
   const branch = await chooseBranch(known, options);
   const place2 = [settings.dir ?? options.defaultDir ?? CLAUDE_DIR, project, flat(name), flat(branch)];
@@ -5327,8 +5431,7 @@ async function createLocked(project, sources, options) {
   if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
   const workspace = await build(project, options, path, plans);
-  const trashed = listEntries(project, () => {
-  }).find((entry) => flat(entry.name) === flat(name));
+  const trashed = listEntries(project).find((entry) => flat(entry.name) === flat(name));
   if (trashed)
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
@@ -5339,6 +5442,7 @@ async function createWorkspace(project, options) {
     checkName(name, settings.branchPrefix);
     await requireGit();
     const sources = await sourcesOf(project, settings, say);
+    if (options.typedRequest) await requireOwnRequest(project, options.typedRequest);
     noteProject(project);
     await recoverProject(project, say);
     await clearGhosts(project, sources, options);
@@ -5389,7 +5493,7 @@ async function createFor(call, agent) {
     carry: call.has("carry"),
     setup: call.has("setup"),
     onlyNew: call.has("new") || typed === void 0,
-    mustBeRequest: !!request
+    typedRequest: request && typed
   }).finally(shown.done);
   for (const line3 of createdLines(created)) call.status(line3);
   return { ...created, settings };
@@ -6179,13 +6283,13 @@ async function planUninstall({ settings, only, extras }) {
   const chosen = claudePlace(settings);
   const files = knownPlaces(chosen).filter(mentionsUs).map(readHooksFile);
   const spared = files.filter(({ agent, file }) => settings && agent === "claude" && file !== chosen.file);
-  const named = [...only ?? [], ...extras];
-  const everything = named.length === 0 && spared.length === 0;
-  const goes = (part) => everything || named.includes(part);
-  const hooks = hooksAmong(named.length > 0 ? named : HOOKS);
+  const named2 = [...only ?? [], ...extras];
+  const everything = named2.length === 0 && spared.length === 0;
+  const goes = (part) => everything || named2.includes(part);
+  const hooks = hooksAmong(named2.length > 0 ? named2 : HOOKS);
   if (hooks.includes("remove")) hooks.push("create");
   const goingFrom = (current) => {
-    if (current.agent === "codex") return goes("codex") ? [...HOOKS] : hooksAmong(named);
+    if (current.agent === "codex") return goes("codex") ? [...HOOKS] : hooksAmong(named2);
     return spared.includes(current) ? [] : hooks;
   };
   const staying = files.flatMap((current) => current.hooks.filter((hook) => !goingFrom(current).includes(hook)));
@@ -6197,7 +6301,7 @@ async function planUninstall({ settings, only, extras }) {
   const needed = staying.length > 0 || stays("skill", hasAddOn("skill")) || stays("schedule", cron.line);
   if (!needed && exists(programsDir())) plan.changes.push(deletePrograms());
   const pinning = staying.includes("pin-worktree") || stays("pi", hasAddOn("pi")) || isPiPackage() || hasPlugin();
-  return { ...plan, unpins: !pinning && (everything || named.includes("pin-worktree") || !needed) };
+  return { ...plan, unpins: !pinning && (everything || named2.includes("pin-worktree") || !needed) };
 }
 
 // lib/cli/install.ts
@@ -6312,10 +6416,10 @@ async function rowOf(inspection) {
   return { name, path, root: project.root, ...await usage(inspection), ...about, members };
 }
 async function snapshot(project, settings, options = {}) {
-  const unique2 = [...new Map(workspacesOf(project).map((workspace) => [workspace.stateDir, workspace])).values()];
+  const unique2 = uniqueBy(workspacesOf(project), "stateDir");
   const rows = await mapParallel(await inspectAll(unique2, settings, options.onDone), rowOf);
   if (options.size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);
-  return rows.sort((a, b) => a.name < b.name ? -1 : 1);
+  return rows.sort(by("name"));
 }
 
 // lib/cli/context.ts
@@ -6325,35 +6429,51 @@ var import_node_path85 = require("node:path");
 var import_node_path84 = require("node:path");
 var looksLikePath = (text) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
 var pathOf2 = (cwd, text) => realPath((0, import_node_path84.resolve)(cwd, expandHome(text)));
-function notFound(what, text, names, see) {
-  const near = closest(text, names);
-  return new Refusal(`there is no ${what} ${text}`, near ? `Did you mean ${near}?` : `See \`treekeep ${see}\`.`);
+var named = (text) => (one) => flat(one.name) === flat(text);
+function projectsWhere(has) {
+  return knownProjects().filter((project) => {
+    try {
+      return has(project);
+    } catch {
+      return false;
+    }
+  });
 }
-function ambiguous(text, candidates, by) {
-  return new Refusal(`${text} could mean ${candidates.join(" or ")}`, `Give its ${by}.`);
+function whereElse(text, names, others, see) {
+  const near = closest(text, names);
+  if (near) return `Did you mean ${near}?`;
+  if (others.length === 0) return `See \`treekeep ${see}\`.`;
+  return `Another project has one: add ${others.map(({ root }) => `\`-C ${shellQuote(root)}\``).join(" or ")}.`;
+}
+function noWorkspace(cwd, text, names) {
+  const project = projectAt(cwd);
+  const see = isProject(project) ? "list" : "list --all";
+  const isPath = looksLikePath(text);
+  const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf2(cwd, text)}` : `workspace ${text}`}`;
+  const [trashed] = entriesFor(project, cwd, text);
+  if (trashed) return new Refusal(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
+  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text)));
+  return new Refusal(cause, whereElse(text, names, others, see));
+}
+function atMostOne(found, text, key, hint) {
+  if (found.length > 1) throw new Refusal(`${text} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
+  return found[0];
 }
 async function findWorkspace(cwd, text) {
   const path = pathOf2(cwd, text);
   const around = workspaceAt(path);
   const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
   const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
-  const found = [...all.filter(({ name }) => flat(name) === flat(text)), ...around && isTop ? [around] : []];
+  const found = [...all.filter(named(text)), ...around && isTop ? [around] : []];
   for (const workspace of found.length > 0 ? [] : all) {
     if (workspace.members[0] && await occupiedBranch(workspace.members[0]) === text) found.push(workspace);
   }
-  const [first, ...more] = new Map(found.map((workspace) => [workspace.path, workspace])).values();
-  if (first && more.length === 0) return first;
-  if (first)
-    throw ambiguous(
-      text,
-      [first, ...more].map(({ path: path2 }) => path2),
-      "path"
-    );
-  throw notFound(
-    looksLikePath(text) ? "linked worktree or workspace at" : "workspace",
+  const only = atMostOne(uniqueBy(found, "path"), text, "path", "Give its path.");
+  if (only) return only;
+  throw noWorkspace(
+    cwd,
     text,
-    all.map(({ name }) => name),
-    "list"
+    all.map(({ name }) => name)
   );
 }
 function entriesFor(project, cwd, text, say) {
@@ -6362,30 +6482,26 @@ function entriesFor(project, cwd, text, say) {
   if (byId.length > 0) return byId;
   return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf2(cwd, text)));
 }
-function projectWithEntry(project, cwd, text) {
-  const hasEntry = (one) => entriesFor(one, cwd, text, () => {
-  }).some(
-    ({ parts }) => parts.some(({ commonDir }) => commonDir === project.repository?.commonDir)
-  );
-  const around = () => knownProjects().filter(({ root }) => isWithin(project.root, root));
-  return hasEntry(project) ? project : around().find(hasEntry) ?? project;
+var projectsWithEntry = (cwd, text) => projectsWhere((project) => entriesFor(project, cwd, text).length > 0);
+function trashAround({ root, store, repository }) {
+  const isMember = ({ parts }) => parts.some(({ commonDir }) => commonDir === repository?.commonDir);
+  return knownProjects().filter((project) => project.store !== store && isWithin(root, project.root)).map((project) => ({ project, entries: listEntries(project).filter(isMember) })).filter(({ entries }) => entries.length > 0);
+}
+function projectWithEntry(cwd, text, around) {
+  const project = projectAt(cwd);
+  if (entriesFor(project, cwd, text).length > 0) return project;
+  const folder = around ? trashAround(project).find(({ entries }) => entries.some(named(text))) : void 0;
+  const isExact = ({ id, path }) => id === text || looksLikePath(text) && samePath(path, pathOf2(cwd, text));
+  return folder?.project ?? projectsWhere((other) => listEntries(other).some(isExact))[0] ?? project;
 }
 function findEntry(project, cwd, text, say) {
-  const [first, ...more] = entriesFor(project, cwd, text, say);
-  if (first && more.length === 0) return first;
-  if (first)
-    throw ambiguous(
-      text,
-      [first, ...more].map(({ id }) => id),
-      "id; the first is the newest"
-    );
-  throw notFound(
-    "trash entry",
-    text,
-    listEntries(project, () => {
-    }).map(({ name }) => name),
-    "trash"
-  );
+  const only = atMostOne(entriesFor(project, cwd, text, say), text, "id", "Give its id; the first is the newest.");
+  if (only) return only;
+  const cause = `there is no trash entry ${text}`;
+  const live = workspacesOf(project).find(named(text));
+  if (live) throw new Refusal(cause, `It has not been removed: it is in ${live.path}.`);
+  const names = listEntries(project).map(({ name }) => name);
+  throw new Refusal(cause, whereElse(text, names, projectsWithEntry(cwd, text), "trash"));
 }
 
 // lib/cli/context.ts
@@ -6393,7 +6509,7 @@ function requireProject(project) {
   if (isProject(project)) return project;
   throw new Refusal(
     `${project.root} is no git repository, and no workspace was made from it`,
-    "Change to one, or give -C DIR."
+    "Change to one, or give -C DIR; `treekeep list --all` shows those in use."
   );
 }
 async function currentProject(call) {
@@ -6404,7 +6520,7 @@ async function currentProject(call) {
 async function chosenProjects(call) {
   if (!call.has("all")) return [await currentProject(call)];
   const all = [...knownProjects(), ...[projectAt(call.cwd)].filter(isProject)];
-  const projects = [...new Map(all.map((project) => [project.store, project])).values()];
+  const projects = uniqueBy(all, "store");
   for (const project of projects) await recoverProject(project, call.status);
   return projects;
 }
@@ -6413,6 +6529,13 @@ async function namedWorkspace(call) {
   const workspace = await findWorkspace(call.cwd, call.operands[0] ?? ".");
   noteProject(workspace.project);
   return workspace;
+}
+async function projectOfEntry(call, text, { around = false } = {}) {
+  const here = projectAt(call.cwd);
+  await recoverProject(here, call.status);
+  const project = projectWithEntry(call.cwd, text, around);
+  if (project.store !== here.store) await recoverProject(project, call.status);
+  return project;
 }
 var leaveFolder = () => process.chdir((0, import_node_path85.parse)(process.execPath).root);
 
@@ -6439,50 +6562,65 @@ function bytes(count2) {
 
 // lib/cli/table.ts
 var GAP = "  ";
+var INDENT = 4;
 var MIN_WIDTH = 6;
+var MIN_PROSE = 24;
 function styled(cell) {
   if (typeof cell === "number") return { text: String(cell), align: "right" };
   return typeof cell === "string" ? { text: printable(cell) } : { ...cell, text: printable(cell.text) };
 }
+var offsetAfter = (widths) => widths.reduce((sum, width) => sum + width + GAP.length, 0);
 function narrowed(natural, columns) {
   const widths = [...natural];
-  let excess = widths.reduce((sum, width) => sum + width + GAP.length, -GAP.length) - columns;
-  for (const [from, floor] of [
-    [1, 2 * MIN_WIDTH],
-    [0, MIN_WIDTH]
-  ]) {
+  let excess = offsetAfter(widths) - GAP.length - columns;
+  for (const from of [1, 0]) {
     for (; excess > 0; excess--) {
       const widest = Math.max(...widths.slice(from));
-      if (widest <= floor) break;
+      if (widest <= MIN_WIDTH) break;
       widths[widths.lastIndexOf(widest)] = widest - 1;
     }
   }
   return widths;
 }
+function padded({ text, style, align }, width) {
+  const shown = truncate(text, width);
+  const padding = " ".repeat(width - widthOf(shown));
+  return align ? padding + paint(style, shown) : paint(style, shown) + padding;
+}
+function rowLines(cells, offset, { text, style }, columns) {
+  const isBeside = columns - offset >= Math.min(widthOf(text), MIN_PROSE);
+  const indent = isBeside ? offset : INDENT;
+  const room = columns - indent;
+  const prose = text ? wrap(text, room).map((line3) => paint(style, truncate(line3, room))) : [];
+  const first = cells + (isBeside ? prose.shift() ?? "" : "");
+  return [first.trimEnd(), ...prose.map((line3) => " ".repeat(indent) + line3)];
+}
 function table(header, rows, columns = columnsOf(1)) {
   const body = rows.map((row) => row.map(styled));
   const titles = header.map(
-    (text, at) => ({ text, style: "bold", align: body.find((row) => row[at]?.align)?.[at]?.align })
+    (title, at) => ({
+      ...styled(title),
+      style: "bold",
+      align: body.find((row) => row[at]?.align)?.[at]?.align
+    })
   );
-  const all = header.length > 0 ? [titles, ...body] : body;
-  const natural = [];
-  for (const row of all) {
-    for (const [at, { text }] of row.entries()) natural[at] = Math.max(natural[at] ?? 0, widthOf(text));
-  }
-  const widths = narrowed(natural, columns);
-  return all.map(
-    (row) => row.map(({ text, style, align }, at) => {
-      const width = widths[at] ?? 0;
-      const shown = truncate(text, width);
-      const padding = " ".repeat(width - widthOf(shown));
-      return align ? padding + paint(style, shown) : paint(style, shown) + padding;
-    }).join(GAP).trimEnd()
-  );
+  const cellOf = (row, at) => row[at] ?? { text: "" };
+  const natural = (at) => [titles, ...body].reduce((most, row) => Math.max(most, widthOf(cellOf(row, at).text)), 0);
+  const last = header.length - 1;
+  const all = [...header.keys()].slice(0, last);
+  const hasRoom = offsetAfter(all.map(natural)) + MIN_WIDTH <= columns;
+  const shown = all.filter((at) => hasRoom || typeof header[at] === "string");
+  const widths = narrowed(shown.map(natural), columns);
+  const draw = (row) => {
+    const cells = shown.map((at, index) => padded(cellOf(row, at), widths[index] ?? 0) + GAP);
+    return rowLines(cells.join(""), offsetAfter(widths), cellOf(row, last), columns);
+  };
+  return [...draw(titles).slice(0, 1), ...body.flatMap(draw)];
 }
 
 // lib/cli/list.ts
 var STYLES = { clear: "green", unlanded: "yellow", "holds-work": "yellow", unknown: "red" };
-var BRANCH_NOTES = { unstarted: "not started", integrated: "merged", pushed: "pushed", unlanded: "" };
+var BRANCH_NOTES = { unstarted: "", integrated: "merged", pushed: "pushed", unlanded: "" };
 var LOCK_NOTES = {
   manual: "pinned by hand",
   foreign: "foreign lock",
@@ -6512,7 +6650,7 @@ function rowsOf(row, size) {
   ];
   const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(", ");
   const sizeCell = (text) => size ? [{ text, align: "right" }] : [];
-  const join72 = (all) => all.filter(Boolean).join("; ");
+  const join73 = (all) => all.filter(Boolean).join("; ");
   return [
     [
       name,
@@ -6521,7 +6659,7 @@ function rowsOf(row, size) {
       holder,
       lastUse2 ? age(lastUse2) : "",
       ...sizeCell(bytes(row.sizeBytes ?? 0)),
-      join72(notes)
+      join73(notes)
     ],
     ...(only ? [] : members).map((member) => {
       return [
@@ -6531,14 +6669,15 @@ function rowsOf(row, size) {
         "",
         "",
         ...sizeCell(""),
-        join72(memberNotes(member))
+        join73(memberNotes(member))
       ];
     })
   ];
 }
 function listLines(rows, size, withRoots) {
   if (rows.length === 0) return ["No worktrees. Make one with: treekeep create NAME"];
-  const header = ["NAME", "STATE", "BRANCH", "COMMITS", "HOLDER", "LAST USE", ...size ? ["SIZE"] : [], "NOTES"];
+  const branch = { text: "BRANCH", spare: true };
+  const header = ["NAME", "STATE", branch, "COMMITS", "HOLDER", "LAST USE", ...size ? ["SIZE"] : [], "NOTES"];
   const draw = (some) => table(
     header,
     some.flatMap((row) => rowsOf(row, size))
@@ -6700,12 +6839,15 @@ async function requireClean(checkout, target) {
   throw new Refusal(`${where}, which has uncommitted changes (${files})`, "Commit or stash them, and merge again.");
 }
 function requireSettled({ path }, { failures, findings, branch, strays }) {
-  if (failures[0]) throw new Refusal(`the state of ${path} is unknown: ${failures[0]}`);
+  if (failures[0]) throw new Refusal(`the state of ${path} is unknown: ${failures[0]}`, "Mend that, and merge again.");
   const operation = findings.find(({ kind }) => kind === "operation");
   if (operation)
     throw new Refusal(`a ${operation.detail} is under way in ${path}`, "Finish or abort it, and merge again.");
   if (!branch && strays?.length)
-    throw new Refusal(`${path} has commits on no branch`, "Give them one with `git switch -c`, and merge again.");
+    throw new Refusal(
+      `${path} has commits on no branch`,
+      `Give them one with \`git -C ${shellQuote(path)} switch -c BRANCH\`, and merge again.`
+    );
 }
 async function stepFor(member, facts, into) {
   requireSettled(member, facts);
@@ -6838,7 +6980,7 @@ var mergeCommand = {
     const error = stop2 && { cause: stop2.message, hint: stop2.hint ?? null };
     call.report({ name, path, merged: !stop2, members, work, error }, () => [
       ...members.map(memberLine),
-      ...work.length > 0 ? [`On no branch, and so not merged: ${work.join("; ")}`] : [],
+      ...work.length > 0 ? [`On no branch, and so not merged: ${work.join("; ")}. Commit what should land, and merge again.`] : [],
       ...stop2 || work.length > 0 ? [] : [`Nothing was pushed. To clear it away: treekeep remove ${shellQuote(name)}`]
     ]);
     if (stop2) throw stop2;
@@ -6885,15 +7027,15 @@ var import_node_path87 = require("node:path");
 var KEPT_DAYS = 90;
 var sessionsDir = () => (0, import_node_path87.join)(stateHome(), "sessions");
 function forgetOldSessions() {
-  for (const file of namesIn(sessionsDir()).map((name) => (0, import_node_path87.join)(sessionsDir(), name))) {
-    if (Date.now() - (statOf(file)?.mtimeMs ?? 0) > KEPT_DAYS * DAY_MS) removeFile(file);
+  for (const file of pathsIn(sessionsDir())) {
+    if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(file);
   }
 }
 
 // lib/workspace/housekeeping.ts
 async function startDailyPrune(args) {
   const file = (0, import_node_path88.join)(stateHome(), "daily");
-  const isDue = () => Math.abs(Date.now() - (statOf(file)?.mtimeMs ?? 0)) >= DAY_MS;
+  const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
     (0, import_node_fs34.writeFileSync)(file, "");
@@ -6907,8 +7049,8 @@ async function startDailyPrune(args) {
 }
 function tidyStore({ store }) {
   sweepClaims((0, import_node_path88.join)(store, "mutexes"));
-  for (const file of namesIn((0, import_node_path88.join)(store, "intents")).map((name) => (0, import_node_path88.join)(store, "intents", name))) {
-    if (file.endsWith(".tmp") && Date.now() - (statOf(file)?.mtimeMs ?? 0) > DAY_MS) removeFile(file);
+  for (const file of pathsIn((0, import_node_path88.join)(store, "intents"))) {
+    if (file.endsWith(".tmp") && ageOf(file) > DAY_MS) removeFile(file);
   }
 }
 function tidyState() {
@@ -6923,16 +7065,23 @@ function tidyState() {
 var import_node_path89 = require("node:path");
 
 // lib/workspace/saved-tips.ts
+async function ownBranch(repository, { refs, main: main2 }, ref2, oid) {
+  const branch = await branchOfTip(repository, ref2);
+  if (!branch || branch === main2.name || refs.get(HEADS + branch)?.oid !== oid) return void 0;
+  const origin = await originFromReflog(repository, branch);
+  return origin.ownsBranch ? origin : void 0;
+}
 async function orphanTips(repository) {
   const branches = await readBranches(repository);
   const live = new Set(
     workspacesOf(projectOf(repository)).flatMap((one) => one.members.map((member) => tipRef(one, member)))
   );
   const tips = [...branches.refs].filter(([ref2]) => ref2.startsWith(TIPS) && !live.has(ref2));
-  const targets = oidsOf(branches, targetRefs(branches));
+  const origins = await mapParallel(tips, ([ref2, { oid }]) => ownBranch(repository, branches, ref2, oid));
+  const targetsOf = (origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
   const answers2 = await integration(
     repository,
-    tips.map(([, { oid }]) => ({ tip: oid, targets }))
+    tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }))
   );
   const alone = await commitsBeyond(
     repository,
@@ -6943,7 +7092,8 @@ async function orphanTips(repository) {
     name: ref2.slice(TIPS.length),
     oid,
     integrated: !!answers2[index]?.proof,
-    only: alone.has(oid)
+    only: alone.has(oid),
+    branch: origins[index]?.branch
   }));
 }
 async function dropTips2(repository, tips) {
@@ -6953,11 +7103,30 @@ async function dropTips2(repository, tips) {
   );
   for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
 }
+async function dropLanded(repository, dryRun) {
+  const landed = [];
+  for (const tip of (await orphanTips(repository)).filter(({ integrated }) => integrated)) {
+    const { branch, oid } = tip;
+    if (branch && (dryRun ? await checkoutOn(repository, branch) : !await deleteBranch(repository, branch, oid)))
+      continue;
+    if (branch && !dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
+    landed.push(tip);
+  }
+  if (!dryRun) await dropTips2(repository, landed);
+  return landed.flatMap(({ branch }) => branch ?? []);
+}
 
 // lib/workspace/prune.ts
-var emptyReport = () => ({ removed: [], kept: [], expired: [], errors: [] });
+var emptyReport = () => ({ removed: [], kept: [], expired: [], deletedBranches: [], errors: [] });
+var deletedBranchLines = ({ deletedBranches }, dryRun) => deletedBranches.map(
+  ({ root, name }) => `${dryRun ? "Would delete" : "Deleted"} the merged branch ${name} of ${root}.`
+);
 var MISSING = "missing.json";
-var span = (ms) => ms < DAY_MS ? `${Math.floor(ms / 36e5)} h` : `${Math.floor(ms / DAY_MS)} d`;
+var HOUR_MS = DAY_MS / 24;
+function span(ms) {
+  if (ms < HOUR_MS) return "under an hour";
+  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
+}
 function missingSince(workspace, dryRun) {
   const seen = readRecord((0, import_node_path89.join)(workspace.stateDir, MISSING));
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
@@ -6974,7 +7143,7 @@ async function reasonToKeep(workspace, project, days2, dryRun) {
   if (!missing && !dryRun) removeFile((0, import_node_path89.join)(workspace.stateDir, MISSING));
   const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
   const idle = Math.max(Date.now() - since, 0);
-  return idle < days2 * DAY_MS ? `${missing ? "missing" : "unused"} for only ${span(idle)} of ${days2} d` : void 0;
+  return idle < days2 * DAY_MS ? `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}` : void 0;
 }
 var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
 async function pruneWorkspaces(project, settings, options, report) {
@@ -7040,11 +7209,8 @@ async function pruneProject(project, options, report) {
         if (emptied) report.expired.push(emptied);
       });
     }
-    if (repository && !dryRun)
-      await dropTips2(
-        repository,
-        (await orphanTips(repository)).filter(({ integrated }) => integrated)
-      );
+    for (const name of repository ? await dropLanded(repository, dryRun) : [])
+      report.deletedBranches.push({ root, name });
   };
   const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
     if (!(error instanceof Busy)) throw error;
@@ -7067,6 +7233,7 @@ var removeCommand = {
   async run(call) {
     const workspace = await namedWorkspace(call);
     const settings = settingsOf(workspace.project, call.status);
+    const isInside = isWithin(realPath(process.env.PWD ?? "/"), workspace.path);
     leaveFolder();
     const shown = progress(`Removing ${workspace.name}`);
     const removal = await removeWorkspace(workspace, {
@@ -7080,6 +7247,7 @@ var removeCommand = {
     if (removal.outcome === "gone")
       throw new Refusal(`another process has just removed ${workspace.path}`, "See `treekeep trash`.");
     call.report(trashedJson(removal), () => trashedLines(removal));
+    if (isInside) call.status(`Your shell was in it. To leave: cd ${shellQuote(workspace.project.root)}`);
   }
 };
 
@@ -7093,11 +7261,11 @@ function emptiedLine({ entry, action, verdict, freedBytes }, dryRun = false) {
   return `Kept ${entry.id} in the trash: ${verdict.reasons.join("; ")}.${shed} To give it up: treekeep trash empty ${entry.id} --force`;
 }
 async function loneTips(project) {
-  const trashed = new Set(listEntries(project, () => {
-  }).flatMap(({ parts }) => parts.map(({ tip }) => tip?.save)));
+  const trashed = new Set(listEntries(project).flatMap(({ parts }) => parts.map(({ tip }) => tip?.save)));
   const tips = project.repository ? await orphanTips(project.repository) : [];
   return tips.filter(({ only, integrated, oid }) => only && !integrated && !trashed.has(oid));
 }
+var HEADER = ["ID", { text: "NAME", spare: true }, "REMOVED", "SIZE", "WORK"];
 async function list2(call, project, settings) {
   const shown = progress("Reading the trash");
   const entries = await mapParallel(listEntries(project, call.status), async (entry) => {
@@ -7112,9 +7280,12 @@ async function list2(call, project, settings) {
     return [id, name, age(removedAt), { text: bytes(sizeBytes), align: "right" }, work];
   });
   call.report({ entries, tips }, () => [
-    ...rows.length > 0 ? table(["ID", "NAME", "REMOVED", "SIZE", "WORK"], rows) : ["The trash is empty."],
+    ...rows.length > 0 ? table(HEADER, rows) : ["The trash is empty."],
     ...tips.map(
       ({ name, oid }) => `The saved tip ${oid.slice(0, 10)} is all that is left of ${name}. To bring it back: treekeep create ${shellQuote(name)}`
+    ),
+    ...trashAround(project).map(
+      ({ project: { root }, entries: entries2 }) => `The folder around it has ${plural(entries2.length, "entry", "entries")}: treekeep trash -C ${shellQuote(root)}`
     )
   ]);
 }
@@ -7122,8 +7293,7 @@ async function empty(call, project, settings, text) {
   const force = call.has("force");
   if (force && !text)
     throw new UsageError("--force gives up work, one entry at a time", "Name it: treekeep trash empty ID --force");
-  const entries = listEntries(project, text ? () => {
-  } : call.status);
+  const entries = listEntries(project, text ? void 0 : call.status);
   const isEntry = entries.some(({ id, name }) => id === text || flat(name) === flat(text ?? ""));
   const tip = text && !isEntry ? (await loneTips(project)).find(({ name }) => name === flat(text)) : void 0;
   if (tip && project.repository) {
@@ -7164,11 +7334,10 @@ var trashCommand = {
     if (verb !== "empty" && (verb !== "list" || id || call.has("force")))
       throw new UsageError("expected `list` or `empty [ID] [--force]`");
     if (call.has("names")) {
-      const names = [...new Set(listEntries(projectAt(call.cwd), () => {
-      }).flatMap(({ name, id: id2 }) => [name, id2]))];
+      const names = [...new Set(listEntries(projectAt(call.cwd)).flatMap(({ name, id: id2 }) => [name, id2]))];
       return void call.report({ names }, () => names);
     }
-    const project = await currentProject(call);
+    const project = await (id ? projectOfEntry(call, id) : currentProject(call));
     const settings = settingsOf(project, call.status);
     return verb === "empty" ? empty(call, project, settings, id) : list2(call, project, settings).then(() => 0);
   }
@@ -7176,12 +7345,13 @@ var trashCommand = {
 
 // lib/cli/prune.ts
 function daysOf(text) {
-  if (text === void 0 || /^\d+(\.\d+)?$/.test(text)) return text === void 0 ? void 0 : Number(text);
+  if (text === void 0) return void 0;
+  if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
   throw new UsageError(`--older-than takes a number of days, not ${text}`);
 }
 function projectsFor(call, report, say) {
   const fail2 = (path, error) => report.errors.push({ path, message: describe(error) });
-  const named = call.operands.flatMap((operand) => {
+  const named2 = call.operands.flatMap((operand) => {
     const dir = (0, import_node_path90.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
@@ -7195,11 +7365,10 @@ function projectsFor(call, report, say) {
   const seen = call.has("all") || call.operands.length + here.length === 0 ? everSeenProjects(fail2) : [];
   for (const { root } of seen.filter((project) => !isPresent(project)))
     say(`Skipped ${root}: it is gone, or not mounted.`);
-  return [
-    ...new Map([...named, ...here, ...seen.filter(isPresent)].map((project) => [project.store, project])).values()
-  ];
+  return uniqueBy([...named2, ...here, ...seen.filter(isPresent)], "store");
 }
-function reportLines({ removed, kept, expired }, freedBytes, dryRun) {
+function reportLines(report, freedBytes, dryRun) {
+  const { removed, kept, expired } = report;
   const moved = removed.map(({ workspace, trashed }) => {
     const staying = trashed?.branches.filter(({ deleted }) => !deleted).map(({ name }) => ` Branch ${name} stays.`) ?? [];
     return `${dryRun ? "Would move" : "Moved"} ${workspace.path} to the trash.${[...new Set(staying)].join("")}`;
@@ -7209,6 +7378,7 @@ function reportLines({ removed, kept, expired }, freedBytes, dryRun) {
     ...moved,
     ...kept.map(({ workspace, reason }) => `Kept ${workspace.path}: ${reason}`),
     ...expired.map((result) => emptiedLine(result, dryRun)),
+    ...deletedBranchLines(report, dryRun),
     dryRun ? `Dry run: ${total}.` : `${total}.`
   ];
 }
@@ -7255,7 +7425,16 @@ var pruneCommand2 = {
       ({ workspace: { name, path }, trashed }) => trashed ? trashedJson(trashed) : { name, path }
     );
     const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
-    const data = { dryRun, removed, kept, expired: report.expired.map(emptiedJson), freedBytes, errors: report.errors };
+    const { deletedBranches, errors } = report;
+    const data = {
+      dryRun,
+      removed,
+      kept,
+      expired: report.expired.map(emptiedJson),
+      deletedBranches,
+      freedBytes,
+      errors
+    };
     call.report(data, () => quiet ? [] : reportLines(report, freedBytes, dryRun));
     for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
     return report.errors.length > 0 ? 1 : 0;
@@ -7387,8 +7566,9 @@ var restoreCommand = {
   operands: "NAME|ID",
   reports: true,
   async run(call) {
-    const project = projectWithEntry(await currentProject(call), call.cwd, call.operands[0] ?? "");
-    const entry = findEntry(project, call.cwd, call.operands[0] ?? "", call.status);
+    const [text = ""] = call.operands;
+    const project = await projectOfEntry(call, text, { around: true });
+    const entry = findEntry(project, call.cwd, text, call.status);
     const shown = progress(`Restoring ${entry.name}`);
     const { name, path, branches } = await restoreEntry(project, entry.id, call.status).finally(shown.done);
     const renamed = branches.filter(({ name: name2, was }) => name2 !== was);
@@ -7521,7 +7701,8 @@ async function leaveWorkspace(found, options) {
   return { ...removal, workspace, handOff: await handOffOf(inspection, removal.outcome !== "kept") };
 }
 function leftLines(left) {
-  const handOff = left.handOff ? handOffLines(left.handOff) : [];
+  const isAllSaid = left.outcome === "trashed" && left.handOff?.branches.length === 0;
+  const handOff = left.handOff && !isAllSaid ? handOffLines(left.handOff) : [];
   if (left.outcome === "trashed") return [...trashedLines(left), ...handOff];
   if (left.outcome === "kept") return [keptMessage(left.workspace, left.why), ...handOff];
   return [`${left.workspace.path} has been removed already.`, ...handOff];
@@ -7606,7 +7787,8 @@ var trustCommand = {
       if (!await confirm("Allow them?")) throw new Refusal("the settings stay untrusted", hint);
     }
     grantTrust(root, requests);
-    end("trusted", "Trusted, until one of them changes.");
+    const next = requests.some(({ key }) => key === "setup") ? " To set up a workspace that exists: treekeep create NAME --setup" : "";
+    end("trusted", `Trusted, until one of them changes.${next}`);
     return 0;
   }
 };
