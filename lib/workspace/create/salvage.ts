@@ -7,7 +7,7 @@ import { checkoutInUse } from '../carry/load';
 import { inspectFiles } from '../inspect/files';
 import { fileScope, inspect } from '../inspect/inspect';
 import { recordSeeded } from '../inspect/seeded';
-import { verdictOf } from '../inspect/verdict';
+import { mayHoldWork, verdictOf } from '../inspect/verdict';
 import { isMissing } from '../locate';
 import type { Workspace } from '../model';
 import { hasRunCommands } from '../setup/setup';
@@ -39,7 +39,7 @@ export async function salvage(workspace: Workspace, { settings, carry, from, say
       return key !== undefined && (!source || key !== fileKey(source.path, path));
     };
     facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
-    return { place, files, matters: facts.findings.length > 0 || files.some(isOnlyHere) };
+    return { place, files, matters: mayHoldWork(verdictOf([facts])) || files.some(isOnlyHere) };
   });
   if (!places.some(({ matters }) => matters)) return false;
   const judged = { ...inspection, verdict: verdictOf(inspection.members) };
