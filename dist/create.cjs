@@ -2835,6 +2835,7 @@ function verdictOf(members) {
   const state = failures.length ? "unknown" : work.length ? "holds-work" : unlanded.length ? "unlanded" : "clear";
   return { state, reasons: [...failures, ...work, ...unlanded] };
 }
+var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/inspect/inspect.ts
 var placeOf2 = (workspace, path) => slashed((0, import_node_path39.relative)(workspace.path, path));
@@ -3704,7 +3705,7 @@ async function salvage(workspace, { settings, carry, from, say }) {
       return key !== void 0 && (!source || key !== fileKey(source.path, path));
     };
     facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
-    return { place: place2, files, matters: facts.findings.length > 0 || files.some(isOnlyHere) };
+    return { place: place2, files, matters: mayHoldWork(verdictOf([facts])) || files.some(isOnlyHere) };
   });
   if (!places.some(({ matters }) => matters)) return false;
   const judged = { ...inspection, verdict: verdictOf(inspection.members) };

@@ -4257,7 +4257,7 @@ async function salvage(workspace, { settings, carry, from, say }) {
       return key !== void 0 && (!source || key !== fileKey(source.path, path));
     };
     facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
-    return { place: place2, files, matters: facts.findings.length > 0 || files.some(isOnlyHere) };
+    return { place: place2, files, matters: mayHoldWork(verdictOf([facts])) || files.some(isOnlyHere) };
   });
   if (!places.some(({ matters }) => matters)) return false;
   const judged = { ...inspection, verdict: verdictOf(inspection.members) };
