@@ -17,7 +17,7 @@ export interface Hook {
   /** Resolves to the exit code, or nothing for 0. */
   run(payload: Payload): Promise<number | undefined>;
   /** The hook's failure policy: says `line` where it should be said, and gives the exit code. */
-  onError(line: string, payload?: Payload): number;
+  onError(line: string, payload?: Payload, error?: unknown): number;
 }
 
 export const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
@@ -57,7 +57,7 @@ export async function runHook(hook: Hook): Promise<void> {
   let payload: Payload | undefined;
   const fail = (error: unknown) => {
     log('error', textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), payload));
+    process.exit(hook.onError(describe(error), payload, error));
   };
   process.on('uncaughtException', fail);
   try {

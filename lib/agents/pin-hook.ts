@@ -1,5 +1,6 @@
 // pin-worktree. Codex sends the same events as Claude Code.
 import { discover } from '../git/discover';
+import { RefusedByGit } from '../git/provenance';
 import { markPrompted } from '../state/known';
 import { takeNotices } from '../state/notices';
 import { Refusal } from '../system/errors';
@@ -69,7 +70,9 @@ export const pinHook: Hook = {
     if (launched) markPrompted(launched.repository.commonDir);
     reply(lines, titleFor(payload, here));
   },
-  onError(line) {
+  onError(line, payload, error) {
+    // Git tells the user so at every turn, and once a session is enough from us.
+    if (error instanceof RefusedByGit && payload?.hook_event_name !== 'SessionStart') return 0;
     reply([`Could not pin: ${line}`]);
     return 0;
   },

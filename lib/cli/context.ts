@@ -1,6 +1,6 @@
 // What the commands that act on workspaces begin with.
 import { parse } from 'node:path';
-import { Refusal } from '../system/errors';
+import { orElse, Refusal } from '../system/errors';
 import { uniqueBy } from '../system/lists';
 import { findWorkspace, projectWithEntry } from '../workspace/find';
 import type { Project, Workspace } from '../workspace/model';
@@ -24,9 +24,12 @@ export async function currentProject(call: Invocation): Promise<Project> {
 }
 
 /** With `--all`, every project that treekeep has seen as well. */
-export async function chosenProjects(call: Invocation): Promise<Project[]> {
+export async function chosenProjects(
+  call: Invocation,
+  onFailure: (path: string, error: unknown) => void,
+): Promise<Project[]> {
   if (!call.has('all')) return [await currentProject(call)];
-  const all = [...knownProjects(), ...[projectAt(call.cwd)].filter(isProject)];
+  const all = [...knownProjects(onFailure), ...orElse(() => [projectAt(call.cwd)], []).filter(isProject)];
   const projects = uniqueBy(all, 'store');
   for (const project of projects) await recoverProject(project, call.status);
   return projects;

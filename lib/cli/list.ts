@@ -102,14 +102,17 @@ export const listCommand: Command = {
     const rows = new Map<string, WorkspaceRow>();
     const shown = progress('Reading worktrees');
     let [done, failed] = [0, false];
-    for (const project of await chosenProjects(call)) {
+    const fail = (path: string, error: unknown) => {
+      call.status(`${path}: ${describe(error)}`);
+      failed = true;
+    };
+    for (const project of await chosenProjects(call, fail)) {
       try {
         const options = { size: call.has('size'), onDone: () => shown.update(String(++done)) };
         for (const row of await snapshot(project, settingsOf(project, call.status), options)) rows.set(row.path, row);
       } catch (error) {
         if (!call.has('all')) throw error;
-        call.status(`${project.root}: ${describe(error)}`);
-        failed = true;
+        fail(project.root, error);
       }
     }
     shown.done();

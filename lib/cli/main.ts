@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { version } from '../../package.json';
-import { causeOf, describe, errorCode, Refusal, UsageError } from '../system/errors';
+import { causeOf, describe, errorCode, hintOf, Refusal, UsageError } from '../system/errors';
 import { ifPresent } from '../system/files';
 import { expandHome, realPath } from '../system/paths';
 import { print, printError, writeTo } from '../system/stdio';
@@ -75,7 +75,7 @@ function invocationOf(command: Command, argv: string[]): Invocation {
 function fail(error: unknown, argv: string[], { program, usageExit }: Program): number {
   const usage = error instanceof UsageError;
   const cause = causeOf(error);
-  const hint = (error instanceof Refusal && error.hint) || (usage ? `See: ${program} --help` : undefined);
+  const hint = hintOf(error) || (usage ? `See: ${program} --help` : undefined);
   try {
     status(`${paint('red', `${program.split(' ')[0]}:`, 2)} ${describe(new Refusal(cause, hint))}`);
     if (!answered && beforeDashes(argv).includes('--json')) printJson({ error: { cause, hint: hint ?? null } });

@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
 import { requireGit } from '../git/run';
+import { log } from '../state/log';
+import { stateHome } from '../system/environment';
 import { describe, Refusal, UsageError } from '../system/errors';
 import { exists } from '../system/files';
 import { uniqueBy } from '../system/lists';
@@ -8,7 +10,7 @@ import { plural } from '../system/text';
 import { startDailyPrune, tidyState } from '../workspace/housekeeping';
 import type { Project, Say } from '../workspace/model';
 import { everSeenProjects, isPresent, isProject, noteProject, projectAt } from '../workspace/project';
-import { deletedBranchLines, emptyReport, type PruneReport, pruneProject } from '../workspace/prune';
+import { deletedBranchLines, emptyReport, type PruneReport, pruneProject, removedLine } from '../workspace/prune';
 import { divertOutput } from '../workspace/setup/commands';
 import type { Command, Invocation } from './command';
 import { leaveFolder, requireProject } from './context';
@@ -24,7 +26,10 @@ function daysOf(text: string | undefined): number | undefined {
 }
 
 function projectsFor(call: Invocation, report: PruneReport, say: Say): Project[] {
-  const fail = (path: string, error: unknown) => report.errors.push({ path, message: describe(error) });
+  const fail = (path: string, error: unknown) => {
+    report.errors.push({ path, message: describe(error) });
+    if (!call.has('dry-run')) log('error', path, describe(error));
+  };
   const named = call.operands.flatMap((operand) => {
     const dir = resolve(call.cwd, expandHome(operand));
     try {
@@ -44,14 +49,9 @@ function projectsFor(call: Invocation, report: PruneReport, say: Say): Project[]
 
 function reportLines(report: PruneReport, freedBytes: number, dryRun: boolean): string[] {
   const { removed, kept, expired } = report;
-  const moved = removed.map(({ workspace, trashed }) => {
-    const staying =
-      trashed?.branches.filter(({ deleted }) => !deleted).map(({ name }) => ` Branch ${name} stays.`) ?? [];
-    return `${dryRun ? 'Would move' : 'Moved'} ${workspace.path} to the trash.${[...new Set(staying)].join('')}`;
-  });
   const total = `${plural(removed.length, 'worktree')} to the trash, ${kept.length} kept, ${bytes(freedBytes)} freed`;
   return [
-    ...moved,
+    ...removed.map(removedLine),
     ...kept.map(({ workspace, reason }) => `Kept ${workspace.path}: ${reason}`),
     ...expired.map((result) => emptiedLine(result, dryRun)),
     ...deletedBranchLines(report, dryRun),
@@ -94,7 +94,11 @@ export const pruneCommand: Command = {
       await pruneProject(project, { say, dryRun, olderThan, onProgress: quiet ? undefined : shown.update }, report);
     }
     shown.done();
-    if (!dryRun) tidyState();
+    try {
+      if (!dryRun) tidyState();
+    } catch (error) {
+      report.errors.push({ path: stateHome(), message: describe(error) });
+    }
     const freedBytes = report.expired.reduce((sum, result) => sum + result.freedBytes, 0);
     const removed = report.removed.map(({ workspace: { name, path }, trashed }) =>
       trashed ? trashedJson(trashed) : { name, path },

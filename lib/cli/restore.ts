@@ -12,7 +12,7 @@ export const restoreCommand: Command = {
   async run(call) {
     const [text = ''] = call.operands;
     const project = await projectOfEntry(call, text, { around: true });
-    const entry = findEntry(project, call.cwd, text, call.status);
+    const entry = findEntry(project, call.cwd, text);
     const shown = progress(`Restoring ${entry.name}`);
     const { name, path, branches } = await restoreEntry(project, entry.id, call.status).finally(shown.done);
     const renamed = branches.filter(({ name, was }) => name !== was);

@@ -1,14 +1,17 @@
 import type { Settings } from '../state/settings';
-import { Refusal, UsageError } from '../system/errors';
+import { describe, Refusal, UsageError } from '../system/errors';
+import { ageOf } from '../system/files';
 import { mapParallel } from '../system/parallel';
 import { plural, shellQuote } from '../system/text';
+import { sizeOf } from '../system/tree';
 import { findEntry, trashAround } from '../workspace/find';
 import { mayHoldWork } from '../workspace/inspect/verdict';
 import { flat, type Project } from '../workspace/model';
 import { projectAt } from '../workspace/project';
 import { dropTips, orphanTips, type SavedTip } from '../workspace/saved-tips';
 import { settingsOf } from '../workspace/settings';
-import { type Emptied, emptyEntry, entrySize, expiresAt } from '../workspace/trash/empty';
+import { type DamagedEntry, damagedEntries } from '../workspace/trash/damaged';
+import { type Emptied, emptyEntry, emptyLost, entrySize, expiresAt } from '../workspace/trash/empty';
 import { listEntries } from '../workspace/trash/entry';
 import { recheck } from '../workspace/trash/recheck';
 import type { Command, Invocation } from './command';
@@ -37,14 +40,22 @@ async function loneTips(project: Project): Promise<SavedTip[]> {
 // An id begins with the name.
 const HEADER: Title[] = ['ID', { text: 'NAME', spare: true }, 'REMOVED', 'SIZE', 'WORK'];
 
+function damagedRow({ id, name, dirs, reason }: DamagedEntry) {
+  const [path = ''] = dirs;
+  const removedAt = new Date(Date.now() - ageOf(path)).toISOString();
+  const sizeBytes = dirs.reduce((sum, dir) => sum + sizeOf(dir), 0);
+  return { id, name, path, removedAt, expiresAt: null, sizeBytes, state: 'unknown', reasons: [reason] };
+}
+
 async function list(call: Invocation, project: Project, settings: Settings): Promise<void> {
   const shown = progress('Reading the trash');
-  const entries = await mapParallel(listEntries(project, call.status), async (entry) => {
+  const whole = await mapParallel(listEntries(project), async (entry) => {
     const { id, name, path, removedAt } = entry;
     const { verdict } = await recheck(project, entry, settings, expiresAt(entry, settings) <= Date.now());
     const expiry = mayHoldWork(verdict) ? null : new Date(Math.min(expiresAt(entry, settings), 8e15)).toISOString();
     return { id, name, path, removedAt, expiresAt: expiry, sizeBytes: entrySize(project, entry), ...verdict };
   }).finally(shown.done);
+  const entries = [...whole, ...damagedEntries(project).map(damagedRow)];
   const tips = (await loneTips(project)).map(({ name, oid }) => ({ name, oid }));
   const rows = entries.map(({ id, name, removedAt, sizeBytes, expiresAt, reasons }): Cell[] => {
     const work: Cell = expiresAt
@@ -69,7 +80,17 @@ async function empty(call: Invocation, project: Project, settings: Settings, tex
   const force = call.has('force');
   if (force && !text)
     throw new UsageError('--force gives up work, one entry at a time', 'Name it: treekeep trash empty ID --force');
-  const entries = listEntries(project, text ? undefined : call.status);
+  const entries = listEntries(project);
+  const damaged = damagedEntries(project);
+  const lost = force && damaged.find(({ id, kind }) => id === text && kind === 'lost');
+  if (lost) {
+    const { id, name, path, state, reasons } = damagedRow(lost);
+    const freedBytes = await emptyLost(project, id);
+    const data = { entries: [{ id, name, path, action: 'emptied', state, reasons, freedBytes }], tips: [], freedBytes };
+    call.report(data, () => [`Emptied ${id} (${bytes(freedBytes)}).`]);
+    return 0;
+  }
+  if (!text) for (const { reason } of damaged) call.status(reason);
   const isEntry = entries.some(({ id, name }) => id === text || flat(name) === flat(text ?? ''));
   const tip = text && !isEntry ? (await loneTips(project)).find(({ name }) => name === flat(text)) : undefined;
   if (tip && project.repository) {
@@ -83,9 +104,14 @@ async function empty(call: Invocation, project: Project, settings: Settings, tex
   }
   const results: Emptied[] = [];
   const shown = progress('Emptying');
-  for (const { id } of text ? [findEntry(project, call.cwd, text, call.status)] : entries) {
+  let hasFailed = false;
+  for (const { id } of text ? [findEntry(project, call.cwd, text)] : entries) {
     shown.update(id);
-    const result = await emptyEntry(project, id, settings, { force });
+    const result = await emptyEntry(project, id, settings, { force }).catch((error) => {
+      if (text) throw error;
+      call.status(`Could not empty ${id}: ${describe(error)}`);
+      hasFailed = true;
+    });
     if (result) results.push(result);
   }
   shown.done();
@@ -94,7 +120,7 @@ async function empty(call: Invocation, project: Project, settings: Settings, tex
     ...results.map((result) => emptiedLine(result)),
     `Freed ${bytes(freedBytes)}.`,
   ]);
-  return text && results[0]?.action !== 'emptied' ? 1 : 0;
+  return hasFailed || (text && results[0]?.action !== 'emptied') ? 1 : 0;
 }
 
 export const trashCommand: Command = {

@@ -1,15 +1,21 @@
 // Linked worktrees as their admin dirs, `<common dir>/worktrees/<id>`, register them.
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
-import { exists, namesIn, readText, removeFile, statOf, writeAtomic, writeNew } from '../system/files';
+import { ownFilesIn, removeFile } from '../system/erase';
+import { orElse } from '../system/errors';
+import { entriesIn, exists, namesIn, readText } from '../system/files';
 import { realPath, samePath, slashed } from '../system/paths';
-import { type Checkout, gitDirOf, type Repository, readPointer } from './discover';
+import { writeAtomic, writeNew } from '../system/write';
+import type { Checkout, Repository } from './discover';
+import { readPointer } from './git-dir';
 
 export const adminRoot = (repository: Repository): string => join(repository.commonDir, 'worktrees');
 
-/** The folder that an admin dir is registered for. */
+/** The folder that an admin dir is registered for. If that cannot be read, the admin dir stands in for it. */
 function registeredPath(gitDir: string): string | undefined {
-  const dotGit = readPointer(join(gitDir, 'gitdir'));
-  return dotGit && join(realPath(dirname(dirname(dotGit))), basename(dirname(dotGit)));
+  const dotGit = orElse(() => readPointer(join(gitDir, 'gitdir')), undefined);
+  if (dotGit && basename(dotGit) === '.git') return join(realPath(dirname(dirname(dotGit))), basename(dirname(dotGit)));
+  // Git writes HEAD after `gitdir`, so without one it is only half made.
+  return orElse(() => exists(join(gitDir, 'HEAD')), true) ? gitDir : undefined;
 }
 
 export function linkedWorktrees(repository: Repository): Checkout[] {
@@ -21,17 +27,8 @@ export function linkedWorktrees(repository: Repository): Checkout[] {
 }
 
 /** False for a copied or moved worktree, which names an admin dir that does not name it back. */
-export const isRegistered = (checkout: Checkout): boolean =>
+export const isRegistered = (checkout: Pick<Checkout, 'path' | 'gitDir'>): boolean =>
   samePath(registeredPath(checkout.gitDir) ?? '', checkout.path);
-
-/** `unlinked`: the folder has lost its `.git` file. `missing`: it is gone or empty, or something else is there now. */
-export function presenceOf({ path, gitDir }: Checkout): 'present' | 'unlinked' | 'missing' {
-  if (!statOf(path)?.isDirectory()) return 'missing';
-  const named = gitDirOf(path);
-  if (named && samePath(named, gitDir)) return 'present';
-  if (named ? exists(named) : exists(join(path, '.git'))) return 'missing';
-  return namesIn(path).length > 0 ? 'unlinked' : 'missing';
-}
 
 /** Git's relative-paths extension makes both pointers relative. */
 export const usesRelativePaths = (gitDir: string): boolean => !isAbsolute(readText(join(gitDir, 'gitdir')) ?? '/');
@@ -44,12 +41,10 @@ export function gitdirContent(path: string, gitDir: string, isRelative: boolean)
   return `${slashed(isRelative ? relative(gitDir, join(path, '.git')) : join(path, '.git'))}\n`;
 }
 
-/** Writes a lost `.git` file again, and says whether it had to. */
-export function repairLink(checkout: Checkout): boolean {
-  if (presenceOf(checkout) !== 'unlinked') return false;
-  const { path, gitDir } = checkout;
-  writeAtomic(join(path, '.git'), dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
-  return true;
+/** Deletes the lock files in an admin dir that no git can be at work in. */
+export function clearLockFiles(gitDir: string, dir = gitDir): void {
+  for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
+  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, join(dir, entry.name));
 }
 
 /** The lock's reason, which may be empty; undefined if there is no lock. */
@@ -61,4 +56,4 @@ export const addLock = (gitDir: string, reason: string): void => writeNew(join(g
 /** A rename leaves no unlocked moment, as `unlock` and `lock` would. */
 export const swapLock = (gitDir: string, reason: string): void => writeAtomic(join(gitDir, 'locked'), `${reason}\n`);
 
-export const removeLock = (gitDir: string): void => removeFile(join(gitDir, 'locked'));
+export const removeLock = (gitDir: string) => removeFile(gitDir, join(gitDir, 'locked'));

@@ -1,8 +1,10 @@
 // Finds repositories from their files alone, so that the hooks that run on every prompt start no process.
-import { statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import { exists, ifPresent, readText } from '../system/files';
+import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { orElse, Refusal } from '../system/errors';
+import { readText, statOf } from '../system/files';
 import { realPath, samePath, upward } from '../system/paths';
+import { commonDirOf, gitDirOf, isGitDir } from './git-dir';
+import { cameWithClone, requireAccepted, requireOwner } from './provenance';
 import type { Site } from './run';
 
 /** `path` is the main checkout, or the git dir where none is known. */
@@ -18,52 +20,75 @@ export interface Checkout extends Site {
 
 export const isLinked = (checkout: Checkout): boolean => checkout.gitDir !== checkout.repository.commonDir;
 
-/** The path that a pointer file such as `.git`, `gitdir` or `commondir` names. It may be relative to the file. */
-export function readPointer(file: string, prefix = ''): string | undefined {
-  const text = readText(file)?.replace(/[\r\n]+$/, '');
-  return text?.startsWith(prefix) && text !== prefix ? resolve(dirname(file), text.slice(prefix.length)) : undefined;
-}
-
-export function isGitDir(dir: string): boolean {
-  return exists(join(dir, 'HEAD')) && exists(join(dir, 'objects')) && exists(join(dir, 'refs'));
-}
-
-/** The git dir that `dir/.git` is or names, whether or not that still exists. */
-export function gitDirOf(dir: string): string | undefined {
-  const dotGit = join(dir, '.git');
-  const stat = ifPresent(() => statSync(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists(join(dotGit, 'HEAD')) ? realPath(dotGit) : undefined;
-  const target = stat?.isFile() ? readPointer(dotGit, 'gitdir: ') : undefined;
-  return target && realPath(target);
-}
-
 /** A separate git dir does not name its checkout; `known` is one that may be it. */
 export function repositoryOf(commonDir: string, known?: string): Repository {
   const owns = (dir: string | undefined) => dir !== undefined && samePath(gitDirOf(dir) ?? '', commonDir);
   if (basename(commonDir) === '.git' && known === undefined) return { path: dirname(commonDir), commonDir };
   const configured = () => {
-    const value = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(readText(join(commonDir, 'config')) ?? '')?.[1];
-    return value && realPath(resolve(commonDir, value));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText(join(commonDir, 'config')) ?? '')?.[1];
+    return value && realPath(resolve(commonDir, value.trim().replace(/^"|"$/g, '')));
   };
   const path = [known, dirname(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 
-/** The checkout whose top is exactly `dir`. */
+/** The checkout whose top is exactly `dir`, whoever owns it. */
 export function checkoutAt(dir: string): Checkout | undefined {
   const gitDir = gitDirOf(dir);
-  if (!gitDir || !exists(join(gitDir, 'HEAD'))) return undefined;
-  const common = readPointer(join(gitDir, 'commondir'));
-  if (!common) return { path: dir, gitDir, repository: { path: dir, commonDir: gitDir } };
-  return { path: dir, gitDir, repository: repositoryOf(realPath(common)) };
+  const commonDir = gitDir && commonDirOf(gitDir);
+  if (!gitDir || !commonDir || [gitDir, commonDir].some(cameWithClone)) return undefined;
+  return { path: dir, gitDir, repository: commonDir === gitDir ? { path: dir, commonDir } : repositoryOf(commonDir) };
 }
 
-/** The innermost repository around `path`, and the checkout unless `path` lies in a git dir. */
-export function discover(path: string): { repository: Repository; checkout?: Checkout } | undefined {
+/** The innermost checkout around `path`, however far up and whoever owns it. */
+export function checkoutAround(path: string): Checkout | undefined {
   for (const dir of upward(realPath(path))) {
-    const checkout = checkoutAt(dir);
-    if (checkout) return { repository: checkout.repository, checkout };
-    if (isGitDir(dir)) return { repository: repositoryOf(dir) };
+    const checkout = orElse(() => checkoutAt(dir), undefined);
+    if (checkout) return checkout;
   }
   return undefined;
+}
+
+/** The folders in which git looks for a repository: it enters no ceiling, and stays on one file system. */
+function* searched(start: string): Generator<string> {
+  const { GIT_CEILING_DIRECTORIES: ceilings = '', GIT_DISCOVERY_ACROSS_FILESYSTEM: across = '' } = process.env;
+  const tops = ceilings.split(delimiter).filter(isAbsolute).map(realPath);
+  let device: number | undefined;
+  for (const dir of upward(start)) {
+    if (dir !== start && tops.some((top) => samePath(top, dir))) return;
+    const stat = statOf(dir);
+    device ??= stat?.dev;
+    if (stat && stat.dev !== device && !/^(1|true|yes|on)$/i.test(across)) return;
+    yield dir;
+  }
+}
+
+/**
+ * The innermost repository around `path`, and the checkout unless `path` lies in a git dir. It throws for one that git
+ * refuses. Unlike git, it takes a git dir that was committed for a plain folder.
+ */
+export function discover(path: string): { repository: Repository; checkout?: Checkout } | undefined {
+  for (const dir of searched(realPath(path))) {
+    // A `.git` that cannot be read is a broken worktree's, which the repository above may know.
+    const checkout = orElse(() => checkoutAt(dir), undefined);
+    if (checkout) {
+      requireOwner(dir, checkout.gitDir);
+      return { repository: checkout.repository, checkout };
+    }
+    if (isGitDir(dir) && !cameWithClone(dir)) {
+      requireAccepted(dir);
+      return { repository: repositoryOf(dir) };
+    }
+  }
+  return undefined;
+}
+
+/** For a repository that a record names: throws unless git would work in it. */
+export function requireRepository({ path, commonDir }: Repository): void {
+  if (!isGitDir(commonDir))
+    throw new Refusal(
+      `${commonDir} is not a git directory`,
+      'It needs a valid HEAD, and the folders objects and refs.',
+    );
+  requireOwner(path, commonDir);
 }

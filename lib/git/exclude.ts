@@ -1,7 +1,7 @@
-import { appendFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { makeDir, readText } from '../system/files';
+import { join } from 'node:path';
+import { readText } from '../system/files';
 import { slashed } from '../system/paths';
+import { append } from '../system/write';
 import type { Repository } from './discover';
 
 /** Hides a path, given from the top of a checkout, in every checkout of the repository. No tracked file changes. */
@@ -10,6 +10,5 @@ export function exclude(repository: Repository, path: string): void {
   const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, '\\$&')}`;
   const text = readText(file) ?? '';
   if (text.split(/\r?\n/).includes(pattern)) return;
-  makeDir(dirname(file));
-  appendFileSync(file, `${text === '' || text.endsWith('\n') ? '' : '\n'}${pattern}\n`);
+  append(file, `${text === '' || text.endsWith('\n') ? '' : '\n'}${pattern}\n`);
 }

@@ -1,16 +1,30 @@
 import { join } from 'node:path';
-import { exists, readText } from '../system/files';
+import { orElse, Refusal } from '../system/errors';
+import { exists, readText, statOf } from '../system/files';
 import { lines } from '../system/text';
 import type { Checkout, Repository } from './discover';
+import { hasValidHead, oidIn, readLine } from './git-dir';
 import { explicitSite, git, gitLine } from './run';
 
 /** Under reftable, HEAD, refs and reflogs are no plain files, so git has to be asked. */
 export const usesReftable = (repository: Repository): boolean => exists(join(repository.commonDir, 'reftable'));
 
+/** Refs that are kept outside the git dir would not move with a worktree's admin dir. */
+export function requireOwnRefStore({ commonDir, path }: Repository): void {
+  // Git makes `refs/heads` a file wherever refs are not plain files.
+  if (!statOf(join(commonDir, 'refs', 'heads'))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText(join(commonDir, 'config')) ?? '')?.[1];
+  if (store)
+    throw new Refusal(
+      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
+      'Use `git worktree` there.',
+    );
+}
+
 export const HEADS = 'refs/heads/';
 export const shortName = (ref: string): string => ref.replace(/^refs\/(heads|remotes|tags)\//, '');
 
-/** One of the two is set: the branch, which may be unborn, or the commit of a detached HEAD. */
+/** The branch, which may be unborn, or the commit of a detached HEAD. Neither is set if HEAD is damaged. */
 export interface Head {
   branch?: string;
   detachedAt?: string;
@@ -19,8 +33,8 @@ export interface Head {
 type GitDir = Pick<Checkout, 'gitDir' | 'repository'>;
 
 function headInFile(gitDir: string): Head {
-  const text = readText(join(gitDir, 'HEAD'))?.trim() ?? '';
-  return text.startsWith('ref: ') ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+  const text = orElse(() => readLine(join(gitDir, 'HEAD')), '') ?? '';
+  return text.startsWith('ref:') ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
 }
 
 export async function readHead({ gitDir, repository }: GitDir): Promise<Head> {
@@ -48,6 +62,15 @@ function returnBranch(gitDir: string): string | undefined {
 /** The branch that a checkout occupies, also while a rebase or bisect has detached it. */
 export async function occupiedBranch(checkout: GitDir): Promise<string | undefined> {
   return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+
+/** Whether it is on the branch, or a rebase or bisect there will return to the branch or move it. */
+export async function holdsBranch(checkout: GitDir, branch: string): Promise<boolean> {
+  const textOf = (file: string) => orElse(() => readText(join(checkout.gitDir, file)), '') ?? '';
+  const returns = Object.entries(RETURN_FILES).some(([file, prefix]) => textOf(file).trim() === prefix + branch);
+  const moves = lines(textOf('rebase-merge/update-refs')).includes(HEADS + branch);
+  // A worktree whose HEAD is damaged is on no branch, and must not stop the question for the others.
+  return returns || moves || (hasValidHead(checkout.gitDir) && (await readHead(checkout)).branch === branch);
 }
 
 /** As `occupiedBranch`, for callers that may start no git. Under reftable it gives git's placeholder. */

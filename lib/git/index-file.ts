@@ -3,7 +3,8 @@ import { exists, readBytes } from '../system/files';
 import { withScratch } from '../system/scratch';
 import { fields } from '../system/text';
 import { summarizePlainIndex } from './index-summary';
-import { type GitOptions, git, type Site } from './run';
+import { objectTypes } from './objects';
+import { type GitOptions, git, type Site, SYNCED } from './run';
 
 // A record is `MODE OID STAGE<tab>PATH`, in latin1.
 export const utf8 = (latin1: string): string => Buffer.from(latin1, 'latin1').toString();
@@ -14,7 +15,7 @@ export const fileOf = (dir: string, record: string): Buffer =>
 /** Runs `args` on a temporary index that holds `records`. It has no times, so git must read each file to compare it. */
 export function onIndexOf(site: Site, records: string[], args: string[]): Promise<string> {
   return withScratch(async (dir) => {
-    const config = { 'core.splitIndex': 'false', 'index.sparse': 'false', 'core.ignoreStat': 'false' };
+    const config = { ...SYNCED, 'core.splitIndex': 'false', 'index.sparse': 'false', 'core.ignoreStat': 'false' };
     const options: GitOptions = { env: { GIT_INDEX_FILE: join(dir, 'index') }, config, encoding: 'latin1' };
     const input = records.map((record) => `${record}\0`).join('');
     await git(site, ['update-index', '-z', '--index-info'], { ...options, input });
@@ -42,12 +43,21 @@ export async function scanIndex(site: Site): Promise<{ submodules: string[]; hid
 /** Writes a tree that reaches every object the index names, whatever its stage, and returns its id. */
 export async function treeOfIndex(site: Site): Promise<string> {
   const noted = plainIndex(site)?.tree;
-  if (noted) return noted;
+  // The note is only as sound as the index file, and a ref to a tree that is not there would break git's gc.
+  if (noted && (await objectTypes(site, [noted])).get(noted) === 'tree') return noted;
   const listing = await git(site, ['ls-files', '-s', '--resolve-undo', '-z'], { encoding: 'latin1' });
   // A path is either in conflict or resolved, so a stage and a path name one object.
   const records = fields(listing).map((record) => record.replace(/ (\d)\t/, ' 0\tstage$1/'));
   // Without --missing-ok a partial clone would fetch every absent blob.
   return (await onIndexOf(site, records, ['write-tree', '--missing-ok'])).trim();
+}
+
+/** Whether some file in the site's folder is the very one that the index last saw, by its inode and times. */
+export async function hasIndexedFile(site: Site): Promise<boolean> {
+  const config = { 'core.trustctime': 'true', 'core.checkStat': 'default' };
+  const touched = new Set(fields(await git(site, ['diff-files', '-z', '--name-only'], { config })));
+  const listing = fields(await git(site, ['ls-files', '-v', '-s', '-z']));
+  return listing.some((line) => line.startsWith('H 100') && !touched.has(pathOf(line)));
 }
 
 /** What the index has at or below any of `paths`. */

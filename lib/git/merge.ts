@@ -63,5 +63,5 @@ export async function mergeOntoBranch(
   const sign = (await gitLine(repository, ['config', '--type=bool', 'commit.gpgSign'])) === 'true' ? ['-S'] : [];
   const args = ['commit-tree', ...sign, ...parents.flatMap((oid) => ['-p', oid]), '-m', message, tree];
   const to = (await git(repository, args)).trim();
-  await updateRefs(repository, [{ ref: HEADS + branch, to, from: parents[0] }], `treekeep: ${message}`);
+  await updateRefs(repository, [{ ref: HEADS + branch, to, from: parents[0] }], { message: `treekeep: ${message}` });
 }

@@ -1,5 +1,5 @@
 import { lines } from '../system/text';
-import { git, type Site } from './run';
+import { git, type Site, SYNCED } from './run';
 
 const asInput = (items: Iterable<string>) => [...items].map((item) => `${item}\n`).join('');
 
@@ -25,7 +25,7 @@ export function commitText(tree: string, parents: string[], message: string): st
 
 export async function writeCommit(site: Site, tree: string, parents: string[], message: string): Promise<string> {
   const input = commitText(tree, parents, message);
-  return (await git(site, ['hash-object', '-t', 'commit', '-w', '--stdin'], { input })).trim();
+  return (await git(site, ['hash-object', '-t', 'commit', '-w', '--stdin'], { input, config: SYNCED })).trim();
 }
 
 /** The refs that outlast a worktree. */

@@ -1,10 +1,14 @@
 // A git that is killed leaves its lock files, and they block those refs for good. A note made beforehand tells the
 // ones that our own git left from anybody else's, which are never touched.
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { ageOf, makeDir, pathsIn, readText, removeFile, statOf } from '../system/files';
+import { dirname, join } from 'node:path';
+import { linkOnTheWay, ownFilesIn, removeFile, requireNoLink } from '../system/erase';
+import { orElse } from '../system/errors';
+import { ageOf, readText, statOf } from '../system/files';
 import { isRunning, ownId, type ProcessId, thisHost } from '../system/process';
+import { each, isBelow, isCount, isText, optional, shaped } from '../system/shape';
 import { sleep } from '../system/time';
+import { makeDir } from '../system/write';
 import type { Repository } from './discover';
 import { GitError } from './run';
 
@@ -28,26 +32,34 @@ async function clear(repository: Repository, file: string, locks: string[]): Pro
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
   for (const lock of locks.map((name) => join(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS)) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
-    if (statOf(lock)?.mtimeMs === made) removeFile(lock);
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
-  removeFile(file);
+  removeFile(repository.commonDir, file);
 }
 
-function readNote(file: string): Note | undefined {
-  try {
-    return JSON.parse(readText(file) ?? '');
-  } catch {
-    return undefined; // Its git has not been started.
-  }
+const isLock = (name: unknown) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+const isNote = shaped<Note>({
+  version: isCount,
+  host: isText,
+  pid: isCount,
+  start: optional(isText),
+  locks: each(isLock),
+});
+
+/** One that is damaged names no lock. It may be one whose git has not been started. */
+function readNote(file: string): Note | 'newer' | undefined {
+  const note = orElse(() => JSON.parse(readText(file) ?? ''), undefined);
+  if (note?.version > 1) return 'newer';
+  return isNote(note) ? note : undefined;
 }
 
 /** Takes away the lock files of ref updates that were killed. */
 export async function clearOwnLocks(repository: Repository): Promise<void> {
-  for (const file of pathsIn(notesDir(repository))) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
     const note = readNote(file);
-    if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
+    if (note === 'newer') continue;
     const isOld = ageOf(file) > REMOTE_MS;
     if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
   }
@@ -58,6 +70,7 @@ export async function withLockNote<T>(repository: Repository, locks: string[], u
   await clearOwnLocks(repository);
   const file = join(notesDir(repository), `${process.pid}-${Date.now()}-${serial++}.json`);
   try {
+    requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
     writeFileSync(file, JSON.stringify({ version: 1, ...ownId(), locks } satisfies Note));
   } catch {
@@ -65,10 +78,10 @@ export async function withLockNote<T>(repository: Repository, locks: string[], u
   }
   try {
     const result = await update();
-    removeFile(file);
+    removeFile(repository.commonDir, file);
     return result;
   } catch (error) {
-    if (error instanceof GitError) removeFile(file);
+    if (error instanceof GitError) removeFile(repository.commonDir, file);
     else await clear(repository, file, locks);
     throw error;
   }

@@ -1,7 +1,10 @@
 import { truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { makeDir, readBytes, readText } from '../system/files';
+import { Refusal } from '../system/errors';
+import { readBytes, readText } from '../system/files';
+import { inheritAccess } from '../system/ownership';
 import { lines } from '../system/text';
+import { makeDir } from '../system/write';
 import type { Repository } from './discover';
 import { usesReftable } from './head';
 import { resolveCommit, updateRefs } from './refs';
@@ -14,12 +17,26 @@ export interface ReflogEntry {
   message: string;
 }
 
-/** Parses a reflog file. */
+const LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+
+/** Parses a reflog file. Like git, it passes over a line that is damaged. */
 export function parseReflog(text: string): ReflogEntry[] {
   return lines(text).flatMap((line) => {
-    const [, oid, seconds, message = ''] = /^\w+ (\w+) .*?> (\d+) [+-]\d+(?:\t(.*))?$/s.exec(line) ?? [];
+    const [, oid, seconds, message = ''] = LINE.exec(line) ?? [];
     return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1000, message }] : [];
   });
+}
+
+/** The number of the first line that is damaged or cut short; 0 if there is none. */
+export function damagedLine(text: string): number {
+  return text.split('\n').findIndex((line, index, all) => (index === all.length - 1 ? line : !LINE.test(line))) + 1;
+}
+
+/** A line that cannot be read may have named the only way to a commit. */
+export function requireWholeReflog(gitDir: string): void {
+  const file = join(gitDir, 'logs', 'HEAD');
+  const line = damagedLine(readText(file) ?? '');
+  if (line) throw new Refusal(`line ${line} of ${file} is damaged`, 'Delete that line.');
 }
 
 /** Oldest first. `gitDir` is the dir that owns `ref`: a worktree's for HEAD, the common one for a branch. */
@@ -52,7 +69,8 @@ async function unbornReflog(gitDir: string): Promise<ReflogEntry[]> {
 
 /** Every commit that a local branch has pointed at, as far as its reflog goes back. */
 export async function formerBranchTips(repository: Repository): Promise<Set<string>> {
-  return new Set(lines(await git(repository, ['log', '-g', '--no-show-signature', '--format=%H', '--branches', '--'])));
+  const args = ['log', '-g', '--no-show-signature', '--ignore-missing', '--format=%H', '--branches', '--'];
+  return new Set(lines(await git(repository, args)));
 }
 
 /** A branch's reflog in the form of a reflog file. Deleting the branch would take it along. */
@@ -70,14 +88,13 @@ export async function recreateBranch(repository: Repository, ref: string, tip: s
   if (reflog && !usesReftable(repository)) {
     makeDir(dirname(file));
     writeFileSync(file, reflog);
+    inheritAccess(file);
   }
   const steps = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: 'treekeep: restored' }];
   for (const [index, { oid, message }] of steps.entries()) {
-    await updateRefs(
-      repository,
-      [{ ref, to: oid, from: steps[index - 1]?.oid ?? null }],
-      message || 'treekeep: restored',
-    );
+    await updateRefs(repository, [{ ref, to: oid, from: steps[index - 1]?.oid ?? null }], {
+      message: message || 'treekeep: restored',
+    });
   }
   if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
 }

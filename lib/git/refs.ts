@@ -1,9 +1,12 @@
 import { join } from 'node:path';
-import { exists, readBytes, readText, statOf } from '../system/files';
+import { Refusal } from '../system/errors';
+import { exists, readBytes, statOf } from '../system/files';
+import { handBack } from '../system/ownership';
 import { lines } from '../system/text';
 import type { Repository } from './discover';
+import { oidIn, readLine } from './git-dir';
 import { LOCK_WAIT_MS, withLockNote } from './ref-locks';
-import { git, gitLine, type Site } from './run';
+import { git, gitLine, type Site, SYNCED } from './run';
 
 /** A file of this size is searched sooner than git is started. */
 const SMALL_BYTES = 4 * 1024 * 1024;
@@ -34,11 +37,21 @@ export async function tipOfRef(repository: Repository, ref: string): Promise<str
   const [file = '', packed = '', tables = ''] = [ref, 'packed-refs', 'reftable'].map((name) =>
     join(repository.commonDir, name),
   );
-  const loose = statOf(file)?.isFile() && /^[0-9a-f]{40,}/.exec(readText(file) ?? '')?.[0];
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
   const isInFiles = !exists(tables) && !exists(file);
   const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref}\n`);
   return isAbsent ? undefined : resolveCommit(repository, ref);
+}
+
+/** For a branch that git does not list. It takes one whose file is damaged for one that has no commit yet. */
+export function requireWholeBranch({ commonDir }: Repository, branch: string): void {
+  const [file, reflog] = [join(commonDir, 'refs', 'heads', branch), join(commonDir, 'logs', 'refs', 'heads', branch)];
+  if (statOf(file)?.isFile() && !oidIn(readLine(file)))
+    throw new Refusal(
+      `${file} is damaged`,
+      `Write the branch's commit into it: the second id on the last line of ${reflog}.`,
+    );
 }
 
 export function resolveCommit(site: Site, revision: string): Promise<string | undefined> {
@@ -52,8 +65,19 @@ export interface RefUpdate {
   from?: string | null;
 }
 
-/** All or nothing. With a `message`, the refs keep a reflog. */
-export async function updateRefs(repository: Repository, updates: RefUpdate[], message?: string): Promise<void> {
+export interface UpdateOptions {
+  /** With one, the refs keep a reflog. */
+  message?: string;
+  /** False where no later step depends on them being on the disk. */
+  sync?: boolean;
+}
+
+/** What git writes when refs change, and the objects that were written for them. */
+const WRITTEN = ['refs', 'logs', 'packed-refs', 'reftable', 'objects'];
+
+/** All or nothing. */
+export async function updateRefs(repository: Repository, updates: RefUpdate[], options: UpdateOptions = {}) {
+  const { message, sync = true } = options;
   if (updates.length === 0) return;
   const commands = updates.map(({ ref, to, from }) => {
     if (to === undefined) return `delete ${ref}\0${from ?? ''}\0`;
@@ -61,13 +85,25 @@ export async function updateRefs(repository: Repository, updates: RefUpdate[], m
   });
   // Git waits only 100 ms for a lock by default, too little when many worktrees change at once.
   const waits = ['core.filesRefLockTimeout', 'core.packedRefsTimeout', 'reftable.lockTimeout'];
-  const config = Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)]));
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...(sync && SYNCED) };
   const reflog = message ? ['--create-reflog', '-m', message] : [];
   const packed = updates.some(({ to }) => to === undefined) ? ['packed-refs.new', 'packed-refs.lock'] : [];
   const locks = [...updates.map(({ ref }) => `${ref}.lock`), ...packed, 'reftable/tables.list.lock'];
   await withLockNote(repository, locks, () =>
     git(repository, ['update-ref', '--no-deref', ...reflog, '-z', '--stdin'], { input: commands.join(''), config }),
-  );
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
+
+/** Whether two refs that differ only in letter case would be one file. */
+export function ignoresCase({ commonDir }: Repository, config?: Map<string, string>): boolean {
+  return /^(true|yes|on|1)$/i.test(config?.get('core.ignorecase') ?? '') || exists(join(commonDir, 'head'));
+}
+
+/** The ref among `refs` that `ref` would hide, or share a folder with, where letter case is ignored. */
+export function caseTwin(refs: Iterable<string>, ref: string): string | undefined {
+  const folded = (name: string) => `${name.normalize('NFC').toLowerCase()}/`;
+  const clashes = (other: string) => folded(other).startsWith(folded(ref)) || folded(ref).startsWith(folded(other));
+  return [...refs].find((other) => other !== ref && clashes(other));
 }
 
 /** The rules of `git check-ref-format --branch`. */

@@ -2,7 +2,7 @@ import { devNull } from 'node:os';
 import { dirname } from 'node:path';
 import { userEnvironment } from '../system/environment';
 import { Refusal } from '../system/errors';
-import { run } from '../system/spawn';
+import { type RunResult, run, runNow } from '../system/spawn';
 
 /** Where git runs. Without flags git finds the repository itself, and so applies its `safe.directory` check. */
 export interface Site {
@@ -32,9 +32,20 @@ const DEADLINE_MS = 9 * 60 * 1000;
 const LEAKED = new RegExp(
   '^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|' +
     'INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|' +
-    'REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$',
+    'REFERENCE_BACKEND|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$',
 );
-const QUIET = { 'core.hooksPath': devNull, 'core.fsmonitor': 'false', 'gc.auto': '0', 'maintenance.auto': 'false' };
+/** Those that our commands can fire. A hook that is defined in git's config does not heed `core.hooksPath`. */
+const HOOK_EVENTS = ['reference-transaction', 'post-index-change', 'post-checkout', 'post-merge', 'post-rewrite'];
+const QUIET = {
+  'core.hooksPath': devNull,
+  ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, 'false'])),
+  'core.fsmonitor': 'false',
+  'gc.auto': '0',
+  'maintenance.auto': 'false',
+};
+
+/** Configuration under which the objects and refs that git writes are on the disk when it ends. */
+export const SYNCED = { 'core.fsync': 'loose-object,reference', 'core.fsyncMethod': 'fsync' };
 
 /** A git dir and a folder that need not know of each other, as in the trash. */
 export function explicitSite(gitDir: string, path = gitDir): Site {
@@ -46,21 +57,27 @@ export function cleanEnvironment(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
 }
 
-export async function runGit(site: Site, args: string[], options: GitOptions = {}) {
-  const { input, expect = [0], timeoutMs = DEADLINE_MS, encoding = 'utf8', hooks } = options;
+function invocation(site: Site, args: string[], { timeoutMs = DEADLINE_MS, hooks, ...options }: GitOptions) {
   const config = Object.entries({ ...(hooks ? {} : QUIET), ...options.config });
   // The ceiling keeps a folder that has lost its `.git` from answering for the checkout around it.
   const fixed = { LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', GIT_CEILING_DIRECTORIES: dirname(site.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: '0', ...(hooks ? {} : fixed), ...options.env };
   if (process.platform === 'win32') config.push(['core.longpaths', 'true']);
   const flags = [...config.flatMap(([key, value]) => ['-c', `${key}=${value}`]), ...(site.flags ?? [])];
+  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+}
+
+/** For the rare question that comes up while a repository is found by its files. */
+export function askGitNow(site: Site, args: string[]): RunResult {
+  const { argv, ...options } = invocation(site, args, { timeoutMs: 30_000 });
+  return runNow('git', argv, options);
+}
+
+export async function runGit(site: Site, args: string[], options: GitOptions = {}) {
+  const { input, expect = [0], encoding = 'utf8' } = options;
+  const { argv, ...setting } = invocation(site, args, options);
   const bytes = typeof input === 'string' ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run('git', [...flags, ...args], {
-    cwd: site.path,
-    env,
-    input: bytes,
-    timeoutMs,
-  });
+  const { code, stdout, stderr } = await run('git', argv, { ...setting, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(`git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1000) || `exit ${code}`}`);

@@ -1,10 +1,15 @@
 import { copyFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { entriesIn, exists, keepingTime, readText, removeFile, renamePath, writeAlone } from '../system/files';
+import { removeFile } from '../system/erase';
+import { entriesIn, exists, keepingTime, readText, renamePath, syncPath } from '../system/files';
+import { inheritAccess } from '../system/ownership';
 import { slashed } from '../system/paths';
+import { writeAlone } from '../system/write';
 import { dotGitContent } from './admin';
-import { isGitDir } from './discover';
 import { explicitSite, git } from './run';
+
+/** A damaged one counts too: it may hold commits. */
+const looksLikeGitDir = (dir: string) => ['HEAD', 'objects', 'refs'].every((name) => exists(join(dir, name)));
 
 /** The git dirs of a checkout's submodules at any depth, those that were deinitialised too. */
 export function moduleDirs(gitDir: string): string[] {
@@ -12,7 +17,7 @@ export function moduleDirs(gitDir: string): string[] {
     entriesIn(dir)
       .filter((entry) => entry.isDirectory())
       .map((entry) => join(dir, entry.name))
-      .flatMap((child) => (isGitDir(child) ? [child, ...moduleDirs(child)] : below(child)));
+      .flatMap((child) => (looksLikeGitDir(child) ? [child, ...moduleDirs(child)] : below(child)));
   return below(join(gitDir, 'modules'));
 }
 
@@ -21,12 +26,14 @@ export async function linkSubmodule(path: string, gitDir: string): Promise<void>
   if (!exists(path) || !exists(gitDir)) return;
   keepingTime(path, () => writeAlone(join(path, '.git'), dotGitContent(path, gitDir, true)));
   for (const file of [join(gitDir, 'config'), join(gitDir, 'config.worktree')]) {
-    if (!/^\s*worktree\s*=/m.test(readText(file) ?? '')) continue;
+    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? '')) continue;
     // On a draft, the lock that a killed git leaves is known to be ours.
     const draft = `${file}.treekeep.tmp`;
-    removeFile(`${draft}.lock`);
+    removeFile(gitDir, `${draft}.lock`);
     copyFileSync(file, draft);
     await git(explicitSite(gitDir), ['config', '--file', draft, 'core.worktree', slashed(relative(gitDir, path))]);
+    inheritAccess(draft);
+    syncPath(draft);
     renamePath(draft, file);
   }
 }

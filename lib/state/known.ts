@@ -1,14 +1,18 @@
 // The repositories and folders that treekeep has seen, each under the path of its store.
 import { join } from 'node:path';
 import { stateHome } from '../system/environment';
-import { exists, namesIn, removeFile } from '../system/files';
+import { removeFile } from '../system/erase';
+import { namesIn } from '../system/files';
 import { keyOf } from '../system/paths';
-import { readRecord, writeRecord } from './records';
+import { isFullPath, optional, shaped } from '../system/shape';
+import { readIfWhole, readRecord, writeRecord } from './records';
 
 export interface Known {
   root: string;
   commonDir?: string;
 }
+
+const isKnown = shaped<Known>({ root: isFullPath, commonDir: optional(isFullPath) });
 
 const fileIn = (dir: string, subject: string) => join(stateHome(), dir, `${keyOf(subject)}.json`);
 const knownFile = ({ root, commonDir }: Known) => fileIn('known', commonDir ?? root);
@@ -17,7 +21,7 @@ type OnUnreadable = (file: string, error: unknown) => void;
 
 function readKnown(file: string, onUnreadable?: OnUnreadable): Known | undefined {
   try {
-    return readRecord<Known>(file, ({ root }) => typeof root === 'string');
+    return readRecord(file, isKnown);
   } catch (error) {
     onUnreadable?.(file, error);
     return undefined; // It must hide neither the other records nor its own repository.
@@ -27,19 +31,22 @@ function readKnown(file: string, onUnreadable?: OnUnreadable): Known | undefined
 export const knownRoot = (commonDir: string) => readKnown(fileIn('known', commonDir))?.root;
 
 export function remember(known: Known): void {
-  if (readRecord<Known>(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
+  if (readKnown(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
 }
 
-export const forget = (known: Known): void => removeFile(knownFile(known));
+export const forget = (known: Known) => removeFile(stateHome(), knownFile(known));
 
 export function allKnown(onUnreadable?: OnUnreadable): Known[] {
   const dir = join(stateHome(), 'known');
   return namesIn(dir).flatMap((name) => (name.endsWith('.json') && readKnown(join(dir, name), onUnreadable)) || []);
 }
 
+const isPrompted = shaped<{ commonDir: string }>({ commonDir: isFullPath });
+
 /** Whether a person has launched a session in this repository and prompted it, and so answered the trust question. */
-export const wasPrompted = (commonDir: string): boolean => exists(fileIn('prompted', commonDir));
+export const wasPrompted = (commonDir: string): boolean =>
+  readIfWhole(fileIn('prompted', commonDir), isPrompted)?.commonDir === commonDir;
 
 export function markPrompted(commonDir: string): void {
-  if (!wasPrompted(commonDir)) writeRecord(fileIn('prompted', commonDir), { commonDir });
+  if (!wasPrompted(commonDir)) writeRecord(fileIn('prompted', commonDir), { commonDir }, { overDamaged: true });
 }

@@ -1,9 +1,12 @@
-import { appendFileSync, renameSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { stateHome } from '../system/environment';
-import { makeDir, readText, statOf } from '../system/files';
+import { orElse } from '../system/errors';
+import { readText, statOf } from '../system/files';
+import { isString, isText, isTime, optional, shaped } from '../system/shape';
 import { lines } from '../system/text';
 import { now } from '../system/time';
+import { append } from '../system/write';
 
 /** The log is this file and one older one. */
 const MAX_BYTES = 512 * 1024;
@@ -15,6 +18,8 @@ export interface LogLine {
   message: string;
 }
 
+const isLogLine = shaped<LogLine>({ at: isTime, event: isText, path: optional(isString), message: isString });
+
 const logFile = () => join(stateHome(), 'log.jsonl');
 
 /** Records a change or a refusal. */
@@ -22,21 +27,15 @@ export function log(event: string, path: string | undefined, message: string): v
   const file = logFile();
   const line = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2000) });
   try {
-    makeDir(dirname(file));
     if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.1`);
-    appendFileSync(file, `${line}\n`, { mode: 0o600 });
+    append(file, `${line}\n`, 0o600);
   } catch {
     // A log that cannot be written must not fail the work that it describes.
   }
 }
 
-/** Oldest first. */
+/** Oldest first. A line that a full disk or a power cut has spoilt is left out. */
 export function readLog(): LogLine[] {
-  return lines((readText(`${logFile()}.1`) ?? '') + (readText(logFile()) ?? '')).flatMap((line) => {
-    try {
-      return [JSON.parse(line) as LogLine];
-    } catch {
-      return []; // Cut short by a full disk.
-    }
-  });
+  const all = [`${logFile()}.1`, logFile()].flatMap((file) => lines(readText(file) ?? ''));
+  return all.map((line): unknown => orElse(() => JSON.parse(line), undefined)).filter(isLogLine);
 }

@@ -1,9 +1,9 @@
 // Messages for the next session: a client shows nothing of what its remove hook prints.
-import { unlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { pathsIn } from '../system/files';
+import { dirname, join } from 'node:path';
+import { ownFilesIn, removeFile } from '../system/erase';
 import { by } from '../system/lists';
 import { keyOf } from '../system/paths';
+import { isString, isTime, shaped } from '../system/shape';
 import { now } from '../system/time';
 import { readRecord, writeRecord } from './records';
 
@@ -14,10 +14,16 @@ interface Notice {
   message: string;
 }
 
+const isNotice = shaped<Notice>({ at: isTime, message: isString });
+
 /** The same message twice is one notice. */
 export function leaveNotice(store: string, message: string): void {
   try {
-    writeRecord<Notice>(join(store, 'notices', `${keyOf(message).split('-').at(-1)}.json`), { at: now(), message });
+    writeRecord<Notice>(
+      join(store, 'notices', `${keyOf(message).split('-').at(-1)}.json`),
+      { at: now(), message },
+      { overDamaged: true },
+    );
   } catch {
     // The log has it too, and the work that it tells of is done.
   }
@@ -25,13 +31,13 @@ export function leaveNotice(store: string, message: string): void {
 
 /** Each notice goes to one caller only. */
 export function takeNotices(store: string): string[] {
-  const taken = pathsIn(join(store, 'notices')).flatMap((file) => {
+  const files = ownFilesIn(dirname(store), join(store, 'notices'), /^[0-9a-f]+\.json$/);
+  const taken = files.flatMap((file) => {
     try {
-      const notice = file.endsWith('.json') ? readRecord<Notice>(file) : undefined;
-      if (notice) unlinkSync(file);
-      return notice ?? [];
+      const notice = readRecord(file, isNotice);
+      return notice && removeFile(store, file) ? notice : [];
     } catch {
-      return []; // Another session took it, or a newer version wrote it.
+      return []; // It is damaged, a newer version wrote it, or it is not ours to take.
     }
   });
   const messages = taken.sort(by('at')).map(({ message }) => message);

@@ -1,40 +1,59 @@
 import { dirname } from 'node:path';
-import { Refusal } from '../system/errors';
-import { makeDir, readText, writeAtomic } from '../system/files';
+import { causeOf, hintOf, orElse, Refusal } from '../system/errors';
+import { readText } from '../system/files';
 import { isObject } from '../system/json';
+import { isTime, shaped } from '../system/shape';
+import { makeDir, type WriteOptions, writeAtomic } from '../system/write';
 
 const FORMAT_VERSION = 1;
 
 export class Unreadable extends Refusal {}
+export class Damaged extends Unreadable {}
 
 /** Reads a stored record. One that is damaged or from a newer version throws, so that callers leave it untouched. */
-export function readRecord<T>(file: string, isWhole?: (record: Partial<T>) => unknown): T | undefined {
-  const text = readText(file);
-  if (text === undefined) return undefined;
-  let record: unknown;
+export function readRecord<T>(file: string, isWhole: (record: unknown) => record is T): T | undefined {
+  let text: string | undefined;
   try {
-    record = JSON.parse(text);
-  } catch {
-    // Reported below.
+    text = readText(file);
+  } catch (error) {
+    throw new Unreadable(causeOf(error), hintOf(error));
   }
+  if (text === undefined) return undefined;
+  const record: unknown = orElse(() => JSON.parse(text), undefined);
   const version = isObject(record) ? record.version : undefined;
   if (typeof version === 'number' && version > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, 'Upgrade treekeep.');
-  if (version !== FORMAT_VERSION || (isWhole && !isWhole(record as Partial<T>)))
-    throw new Unreadable(`${file} is damaged`, 'Repair or delete that file.');
-  return record as T;
+  if (version !== FORMAT_VERSION || !isWhole(record))
+    throw new Damaged(`${file} is damaged`, 'Repair or delete that file.');
+  return record;
+}
+
+/** For a record whose absence is the safe answer. */
+export const readIfWhole = <T>(file: string, isWhole: (record: unknown) => record is T): T | undefined =>
+  orElse(() => readRecord(file, isWhole), undefined);
+
+export interface RecordOptions extends WriteOptions {
+  /** The user has asked for what it records, so a damaged one gives way. */
+  overDamaged?: boolean;
 }
 
 /**
  * Writes a record into a folder that must exist: an admin dir that has just been moved must not come back. One that
  * cannot be read is not replaced.
  */
-export function updateRecord<T extends object>(file: string, record: T): void {
-  readRecord(file);
-  writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}\n`);
+export function updateRecord<T extends object>(file: string, record: T, options: RecordOptions = {}): void {
+  try {
+    readRecord(file, isObject);
+  } catch (error) {
+    if (!(options.overDamaged && error instanceof Damaged)) throw error;
+  }
+  writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}\n`, options);
 }
 
-export function writeRecord<T extends object>(file: string, record: T): void {
-  makeDir(dirname(file));
-  updateRecord(file, record);
+export function writeRecord<T extends object>(file: string, record: T, options?: RecordOptions): void {
+  makeDir(dirname(file), options);
+  updateRecord(file, record, options);
 }
+
+/** A record that holds one time. */
+export const isStamp = shaped<{ at: string }>({ at: isTime });

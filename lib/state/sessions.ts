@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { stateHome } from '../system/environment';
-import { ageOf, pathsIn, removeFile } from '../system/files';
+import { ownFilesIn, removeFile } from '../system/erase';
+import { ageOf } from '../system/files';
+import { each, isBoolean, isFullPath, optional, shaped } from '../system/shape';
 import { DAY_MS } from '../system/time';
 import { readRecord, writeRecord } from './records';
 
@@ -15,18 +17,24 @@ export interface SessionRecord {
   resumed?: boolean;
 }
 
+const isSession = shaped<SessionRecord>({
+  workspace: (path) => path === null || isFullPath(path),
+  held: each(isFullPath),
+  resumed: optional(isBoolean),
+});
+
 export const sessionsDir = (): string => join(stateHome(), 'sessions');
 
 /** For a session's id, or that and a subagent's. */
 export const sessionFile = (...ids: string[]): string =>
   join(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, '_').slice(0, 100)).join('.')}.json`);
 
-export const readSession = (id: string) => readRecord<SessionRecord>(sessionFile(id));
+export const readSession = (id: string) => readRecord(sessionFile(id), isSession);
 export const writeSession = (id: string, record: SessionRecord): void => writeRecord(sessionFile(id), record);
-export const forgetSession = (id: string): void => removeFile(sessionFile(id));
+export const forgetSession = (id: string) => removeFile(stateHome(), sessionFile(id));
 
 export function forgetOldSessions(): void {
-  for (const file of pathsIn(sessionsDir())) {
-    if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(file);
+  for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
+    if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
   }
 }

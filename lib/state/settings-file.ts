@@ -1,9 +1,12 @@
-import { readFileSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { committedLinkOut } from '../git/provenance';
 import { causeOf, Refusal } from '../system/errors';
-import { ifPresent } from '../system/files';
+import { ifPresent, readBytes } from '../system/files';
 import { isObject, type JsonNode, parseJson, placeOf } from '../system/json';
+import { LIMITS } from '../system/limits';
 import { closest } from '../system/suggest';
-import { decode, printable } from '../system/text';
+import { decode, oneLine, printable } from '../system/text';
 import type { Kind } from './settings-kinds';
 import { SETTINGS, type Setting, TABLE } from './settings-table';
 
@@ -21,26 +24,48 @@ interface Source {
 
 const CLAUDE_KEYS = ['baseRef', 'symlinkDirectories', 'sparsePaths'];
 
-function open(file: string): Source | undefined {
+/** Past this, a file is hardly one of ours, and finding each key's line would take long. */
+const MOST_WARNINGS = 20;
+
+/** The text of a file in which users write settings or patterns. With `root`, it is one of that project's. */
+export function readUsersFile(file: string, root?: string): string | undefined {
+  const link = root && committedLinkOut(root, file);
+  if (link)
+    throw new Refusal(
+      `${link} is a committed link that leads out of the project's files, so ${basename(file)} is not read`,
+      'Commit a plain file in its place, or stop tracking the link.',
+    );
   try {
-    const stats = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
-    // Sandboxes mask settings files with /dev/null, and a read from a pipe or device might never end.
-    if (!stats || !(stats.isFile() || stats.isDirectory())) return undefined;
-    return { file, text: decode(readFileSync(file)) };
+    // Sandboxes mask these files with /dev/null.
+    if (ifPresent(() => statSync(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return undefined;
+    const bytes = readBytes(file, LIMITS.settingsBytes);
+    return bytes && decode(bytes);
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     throw new Refusal(`${file} cannot be read (${causeOf(error)})`, 'Make it a readable file, or delete it.');
   }
+}
+
+function open(file: string, root?: string): Source | undefined {
+  const text = readUsersFile(file, root);
+  return text === undefined ? undefined : { file, text };
 }
 
 const place = ({ file, text }: Source, node: JsonNode) => placeOf(file, text, node.key?.start ?? node.start);
 
 function wrong(source: Source, node: JsonNode, subject: string, expected: string): Refusal {
-  const written = source.text.slice(node.start, node.end).replace(/\s*[\r\n]\s*/g, ' ');
+  const written = oneLine(source.text.slice(node.start, node.end));
   const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
   return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, 'Correct the file.');
 }
 
 function check(source: Source, node: JsonNode, subject: string, kind: Kind<unknown>): void {
+  const refuse = (limit: string) => {
+    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, 'Make it shorter.');
+  };
+  if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse(`${LIMITS.listEntries} entries`);
+  if (typeof node.value === 'string' && node.value.length > LIMITS.valueLength)
+    refuse(`${LIMITS.valueLength} characters`);
   if (kind.item && Array.isArray(node.value)) {
     for (const child of node.children ?? []) check(source, child, `each entry of ${subject}`, kind.item);
   } else if (!kind.accepts(node.value)) {
@@ -84,22 +109,23 @@ function unknownKey(key: string): string {
 }
 
 /** Reads a settings file of ours. Unknown keys are added to `warnings`. */
-export function readOwnSettings(file: string, warnings: string[]): Assignment[] {
-  const source = open(file);
+export function readOwnSettings(file: string, warnings: string[], root?: string): Assignment[] {
+  const source = open(file, root);
   if (!source) return [];
   const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
   const members = top.flatMap(([key, node]): [string, JsonNode][] =>
     Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]],
   );
   return unique(source, members).flatMap(([key, node]) => {
-    if (!SETTINGS.has(key) && key !== '$schema') warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+    if (!SETTINGS.has(key) && key !== '$schema' && warnings.length < MOST_WARNINGS)
+      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }
 
 /** Reads the `worktree` object of a Claude Code settings file. Its other keys are the client's to judge. */
-export function readClaudeSettings(file: string): Assignment[] {
-  const source = open(file);
+export function readClaudeSettings(file: string, root?: string): Assignment[] {
+  const source = open(file, root);
   if (!source) return [];
   const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === 'worktree');
   const members = membersOf(source, unique(source, top)[0]?.[1], 'worktree.');

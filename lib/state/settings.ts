@@ -29,12 +29,11 @@ export const DEFAULTS: Settings = settingsFrom(new Map());
 function readLayers(root: string, warnings: string[]): Layer[] {
   const userClaude = join(claudeHome(), 'settings.json');
   const projectClaude = join(root, '.claude', 'settings.json');
-  const layer = (file: string, owner: Layer['owner'], client: boolean): Layer => ({
-    file,
-    owner,
-    client,
-    assignments: client ? readClaudeSettings(file) : readOwnSettings(file, warnings),
-  });
+  const layer = (file: string, owner: Layer['owner'], client: boolean): Layer => {
+    const within = owner === 'project' ? root : undefined;
+    const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
+    return { file, owner, client, assignments };
+  };
   return [
     layer(userClaude, 'user', true),
     // In the home folder the two are one file.

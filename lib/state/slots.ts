@@ -3,29 +3,34 @@
 // its workspace has gone, whichever way it went.
 import { join } from 'node:path';
 import { stateHome } from '../system/environment';
-import { exists, namesIn, removeFile } from '../system/files';
+import { removeFile } from '../system/erase';
+import { exists, namesIn } from '../system/files';
 import { keyOf } from '../system/paths';
+import { isCount, isFullPath, shaped } from '../system/shape';
 import { readRecord, updateRecord, writeRecord } from './records';
 
 /** To check every claim would slow each new workspace by all the others. A sample keeps the void ones few. */
 const CHECKED = 8;
 
 const claims = () => join(stateHome(), 'slots');
-const claimNames = () => namesIn(claims()).filter((name) => name.endsWith('.json'));
+const claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 const claimName = (slot: number, stateDir: string) => `${slot}@${keyOf(stateDir)}.json`;
 const slotFile = (stateDir: string) => join(stateDir, 'slot.json');
-const notedSlot = (stateDir: string) => readRecord<{ slot: number }>(slotFile(stateDir))?.slot;
+const isSlot = shaped<{ slot: number }>({ slot: isCount });
+const isClaim = shaped<{ stateDir: string }>({ stateDir: isFullPath });
+const notedSlot = (stateDir: string) => readRecord(slotFile(stateDir), isSlot)?.slot;
+const dropClaim = (name: string) => removeFile(stateHome(), join(claims(), name));
 
 const slotOf = (name: string) => Number.parseInt(name, 10);
 
 function holds(name: string): boolean {
   try {
-    const owner = readRecord<{ stateDir: string }>(join(claims(), name))?.stateDir;
+    const owner = readRecord(join(claims(), name), isClaim)?.stateDir;
     if (owner && notedSlot(owner) === slotOf(name)) return true;
   } catch {
     return true; // What cannot be read may be in use.
   }
-  removeFile(join(claims(), name));
+  dropClaim(name);
   return false;
 }
 
@@ -37,7 +42,7 @@ function take(slot: number, stateDir: string): boolean {
   updateRecord(slotFile(stateDir), { slot });
   writeRecord(join(claims(), own), { stateDir });
   if (!hasRival()) return true;
-  removeFile(join(claims(), own));
+  dropClaim(own);
   return false;
 }
 

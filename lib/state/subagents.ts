@@ -1,7 +1,8 @@
 // The isolated subagents of a session that have stopped. A file each, since several may stop at once.
 import { basename, join } from 'node:path';
 import { namesIn } from '../system/files';
-import { readRecord, writeRecord } from './records';
+import { isBoolean, isFullPath, isText, optional, shaped } from '../system/shape';
+import { readIfWhole, writeRecord } from './records';
 import { sessionFile, sessionsDir } from './sessions';
 
 export interface Subagent {
@@ -15,13 +16,22 @@ export interface Subagent {
   settled?: boolean;
 }
 
-export const writeSubagent = (session: string, subagent: Subagent): void =>
-  writeRecord(sessionFile(session, subagent.id), subagent);
+const isSubagent = shaped<Subagent>({
+  id: isText,
+  name: optional(isText),
+  path: isFullPath,
+  root: isFullPath,
+  settled: optional(isBoolean),
+});
 
+export const writeSubagent = (session: string, subagent: Subagent): void =>
+  writeRecord(sessionFile(session, subagent.id), subagent, { overDamaged: true });
+
+/** One whose record cannot be read is left out, and its workspace is left to prune. */
 export function subagentsOf(session: string): Subagent[] {
   const own = basename(sessionFile(session));
   const prefix = own.slice(0, -'json'.length);
   return namesIn(sessionsDir())
     .filter((name) => name.startsWith(prefix) && name !== own && name.endsWith('.json'))
-    .flatMap((name) => readRecord<Subagent>(join(sessionsDir(), name)) ?? []);
+    .flatMap((name) => readIfWhole(join(sessionsDir(), name), isSubagent) ?? []);
 }

@@ -1,4 +1,5 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { orElse } from '../system/errors';
 import { statOf } from '../system/files';
 import { expandHome, isWithin, samePath } from '../system/paths';
 
@@ -16,11 +17,14 @@ function pathRisk(path: string, root: string): string | undefined {
   const full = resolve(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return 'points at the whole project';
+  const parts = relative(root, full).split(/[/\\]/);
+  if (parts.some((part) => GIT_FOLDER.test(part))) return 'points into .git';
   let reached = root;
-  for (const part of relative(root, full).split(/[/\\]/)) {
+  for (const part of parts) {
     reached = join(reached, part);
-    if (GIT_FOLDER.test(part)) return 'points into .git';
-    if (statOf(reached)?.isSymbolicLink()) return 'follows a symbolic link';
+    const stat = orElse(() => statOf(reached), undefined);
+    if (!stat) break;
+    if (stat.isSymbolicLink()) return 'follows a symbolic link';
   }
   return undefined;
 }

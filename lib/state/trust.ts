@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { stateHome } from '../system/environment';
 import { keyOf, realPath, samePath } from '../system/paths';
+import { each, isFullPath, isText, isTime, shaped } from '../system/shape';
 import { printable, shellQuote } from '../system/text';
 import { now } from '../system/time';
 import { log } from './log';
-import { readRecord, writeRecord } from './records';
+import { readIfWhole, writeRecord } from './records';
 
 /** A value in one of the project's files that takes effect only with trust. */
 export interface TrustRequest {
@@ -21,22 +22,25 @@ interface TrustRecord {
   allowed: string[];
 }
 
+const isTrustRecord = shaped<TrustRecord>({ root: isFullPath, at: isTime, allowed: each(isText) });
+
 const recordFile = (root: string) => join(stateHome(), 'trust', `${keyOf(realPath(root))}.json`);
 
 // The values themselves are stored, so comments, layout and harmless keys can change freely.
 const spelled = ({ key, value }: TrustRequest) => `${key}=${JSON.stringify(value)}`;
 
-/** Whether the user has allowed all of `requests`. One new or changed value voids the whole. */
+/** Whether the user has allowed all of `requests`. One new or changed value voids the whole, as damage does. */
 export function isTrusted(root: string, requests: TrustRequest[]): boolean {
   if (requests.length === 0) return true;
-  const record = readRecord<TrustRecord>(recordFile(root));
+  const record = readIfWhole(recordFile(root), isTrustRecord);
   if (!record || !samePath(record.root, realPath(root))) return false;
   return requests.every((request) => record.allowed.includes(spelled(request)));
 }
 
 /** Allows exactly `requests`, in place of what was allowed before. */
 export function grantTrust(root: string, requests: TrustRequest[]): void {
-  writeRecord<TrustRecord>(recordFile(root), { root: realPath(root), at: now(), allowed: requests.map(spelled) });
+  const record: TrustRecord = { root: realPath(root), at: now(), allowed: requests.map(spelled) };
+  writeRecord(recordFile(root), record, { sync: true, overDamaged: true });
   log('trust', root, `trusted ${requests.map(spelled).join(', ')}`);
 }
 

@@ -1,4 +1,4 @@
-import { printable } from './text';
+import { oneLine, printable } from './text';
 
 /** An expected failure: its cause, and apart from that, what resolves it. */
 export class Refusal extends Error {
@@ -21,8 +21,23 @@ export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** For a question whose failure has a safe answer. */
+export function orElse<T, U>(ask: () => T, otherwise: U): T | U {
+  try {
+    return ask();
+  } catch {
+    return otherwise;
+  }
+}
+
+/** What resolves an error, if that is known. */
+export function hintOf(error: unknown): string | undefined {
+  if (error instanceof Refusal) return error.hint;
+  return errorCode(error) === 'EACCES' ? 'Check who owns that path and its folder, and their permissions.' : undefined;
+}
+
 /** Any error as one line that is safe on a terminal. */
 export function describe(error: unknown): string {
-  const cause = causeOf(error).replace(/\s*\n\s*/g, ' ');
-  return printable(error instanceof Refusal && error.hint ? `${cause.replace(/\.$/, '')}. ${error.hint}` : cause);
+  const [cause, hint] = [oneLine(causeOf(error)), hintOf(error)];
+  return printable(hint ? `${cause.replace(/\.$/, '')}. ${hint}` : cause);
 }

@@ -1,21 +1,22 @@
 import {
-  chmodSync,
+  accessSync,
+  closeSync,
+  constants,
   type Dirent,
-  linkSync,
+  fsyncSync,
   lstatSync,
-  mkdirSync,
+  openSync,
   type PathLike,
   readdirSync,
   readFileSync,
   renameSync,
-  rmdirSync,
   type Stats,
-  unlinkSync,
+  statSync,
   utimesSync,
-  writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { errorCode } from './errors';
+import { join } from 'node:path';
+import { errorCode, Refusal } from './errors';
+import { LIMITS, tooLarge } from './limits';
 
 /** Runs `action`, with undefined for a path that is not there. Other errors throw: unreadable is not absent. */
 export function ifPresent<T>(action: () => T): T | undefined {
@@ -37,12 +38,22 @@ export const exists = (path: PathLike): boolean => statOf(path) !== undefined;
 /** Milliseconds since it was last written; for what is not there, since 1970. */
 export const ageOf = (path: string): number => Date.now() - (statOf(path)?.mtimeMs ?? 0);
 
-// Asking first is cheaper than the exception, and most optional files are absent.
-export const readBytes = (file: string): Buffer | undefined => statOf(file) && ifPresent(() => readFileSync(file));
-
-export function readText(file: string): string | undefined {
-  return statOf(file) && ifPresent(() => readFileSync(file, 'utf8'));
+/** A pipe or device reads as empty: its reading might never end, and sandboxes mask files with /dev/null. */
+function readWhole<T>(file: string, limit: number, read: () => T, empty: T): T | undefined {
+  // Asking first is cheaper than the exception, and most optional files are absent.
+  const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
+  if (!stat) return undefined;
+  if (stat.isDirectory())
+    throw new Refusal(`${file} cannot be read, as it is a folder`, 'Make it a file, or delete it.');
+  if (stat.size > limit) throw tooLarge(file, limit);
+  return stat.isFile() ? ifPresent(read) : empty;
 }
+
+export const readBytes = (file: string, limit = LIMITS.fileBytes): Buffer | undefined =>
+  readWhole(file, limit, () => readFileSync(file), Buffer.alloc(0));
+
+export const readText = (file: string, limit = LIMITS.fileBytes): string | undefined =>
+  readWhole(file, limit, () => readFileSync(file, 'utf8'), '');
 
 export const namesIn = (dir: string): string[] => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
 
@@ -50,30 +61,17 @@ export const pathsIn = (dir: string): string[] => namesIn(dir).map((name) => joi
 
 export const entriesIn = (dir: string): Dirent[] => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 
-/** Makes a folder with its parents. Node's own way calls a read-only or full disk "no such file or directory". */
-export function makeDir(dir: string): void {
+export function mayAccess(path: string, mode: number): boolean {
   try {
-    mkdirSync(dir, { recursive: true });
-  } catch (error) {
-    if (errorCode(error) !== 'ENOENT' || dirname(dir) === dir) throw error;
-    makeDir(dirname(dir));
-    mkdirSync(dir);
-  }
-}
-
-export function removeFile(file: string): void {
-  ifPresent(() => unlinkSync(file));
-}
-
-/** Removes `dir` if it is empty, and says whether it did. */
-export function removeIfEmpty(dir: string): boolean {
-  try {
-    rmdirSync(dir);
+    accessSync(path, mode);
     return true;
   } catch {
     return false;
   }
 }
+
+/** False for what belongs to another user, or lies on a read-only disk. */
+export const mayWrite = (path: string): boolean => mayAccess(path, constants.W_OK);
 
 /** On Windows a virus scanner or indexer holds files for a moment, and a rename fails meanwhile. */
 export function isPassing(error: unknown, platform: NodeJS.Platform = process.platform): boolean {
@@ -91,43 +89,17 @@ export function renamePath(from: string, to: string, pauseMs = 8): void {
   }
 }
 
-const draftOf = (file: string) => `${file}.${process.pid}.tmp`;
-
-function writeThrough(draft: string, file: string, data: string | Uint8Array, mode?: number): void {
+/** Waits until a file's content, or a folder's list of names, is on the disk. */
+export function syncPath(path: string | Buffer): void {
+  let fd: number | undefined;
   try {
-    writeFileSync(draft, data, { mode });
-    if (mode !== undefined) chmodSync(draft, mode);
-    renamePath(draft, file);
+    fd = openSync(path, process.platform === 'win32' ? 'r+' : 'r');
+    fsyncSync(fd);
   } catch (error) {
-    removeFile(draft);
-    throw error;
-  }
-}
-
-/** Readers see the old content or the new, never a part. The folder must exist. */
-export function writeAtomic(file: string, data: string | Uint8Array, mode?: number): void {
-  writeThrough(draftOf(file), file, data, mode);
-}
-
-/** As `writeAtomic`, under a mutex. The draft has one name, so repeating a step that was killed leaves none behind. */
-export function writeAlone(file: string, data: string | Uint8Array): void {
-  writeThrough(`${file}.treekeep.tmp`, file, data);
-}
-
-/** Makes a file whole, unless it exists. */
-export function writeNew(file: string, text: string): void {
-  if (exists(file)) return;
-  const draft = draftOf(file);
-  try {
-    writeFileSync(draft, text);
-    try {
-      linkSync(draft, file);
-    } catch {
-      // Somebody was first, or the file system has no hard links.
-      if (!exists(file)) renamePath(draft, file);
-    }
+    // Other errors mean that it cannot be asked for: Windows syncs no folder, and some file systems nothing.
+    if (['EIO', 'ENOSPC', 'EDQUOT'].includes(errorCode(error) ?? '')) throw error;
   } finally {
-    removeFile(draft);
+    if (fd !== undefined) closeSync(fd);
   }
 }
 

@@ -2,7 +2,8 @@
 // Each `path` is given from `root`, with forward slashes.
 import { mkdirSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
-import { removeFile, removeIfEmpty, statOf } from './files';
+import { removeFile, removeIfEmpty } from './erase';
+import { statOf } from './files';
 import { copyTree } from './tree';
 
 /** The folders on the way to `path`, outermost first. */
@@ -37,6 +38,7 @@ export function copyInside(from: string, to: string, path: string): boolean {
 export function removeInside(root: string, path: string, keep = new Set<string>()): void {
   const stat = statInside(root, path);
   if (!stat || stat.isDirectory()) return;
-  removeFile(join(root, path));
-  for (const folder of foldersAbove(path).reverse()) if (keep.has(folder) || !removeIfEmpty(join(root, folder))) return;
+  removeFile(root, join(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, join(root, folder))) return;
 }

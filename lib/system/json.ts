@@ -1,4 +1,5 @@
 import { Refusal } from './errors';
+import { LIMITS } from './limits';
 
 /** A JSON value with its place in the text, so that errors can point at it and edits can leave the rest alone. */
 export interface JsonNode {
@@ -11,7 +12,6 @@ export interface JsonNode {
   key?: { name: string; start: number };
 }
 
-const MAX_DEPTH = 200;
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 const LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 
@@ -81,7 +81,7 @@ export function parseJson(text: string, file: string, relaxed = false): JsonNode
   function node(depth: number): JsonNode {
     match(blank);
     const start = at;
-    if (depth > MAX_DEPTH) fail(`at most ${MAX_DEPTH} levels`);
+    if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
     if (take('[')) {
       const children = list(']', () => node(depth + 1));
       return { value: children.map((child) => child.value), start, end: at, children };

@@ -1,9 +1,11 @@
 import { mkdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { eraseTree } from './erase';
 import { errorCode, Refusal } from './errors';
-import { exists, makeDir, renamePath } from './files';
+import { exists, renamePath, syncPath } from './files';
 import { keyOf } from './paths';
-import { copyTree, eraseTree, isAheadOf, stampOf } from './tree';
+import { copyTree, isAheadOf, stampOf, syncTree } from './tree';
+import { makeDir } from './write';
 
 /** The names that the original and its copy have on the way. */
 function inTransit(from: string, to: string) {
@@ -17,20 +19,24 @@ export function settleMove(from: string, to: string): void {
   // The copy is begun before the source is set aside, so a source without a copy means that the copy has arrived.
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from);
-    eraseTree(copy);
+    eraseTree(dirname(to), copy);
   } else if (exists(source) && exists(to)) {
     // A process that was in the folder may have gone on writing there since.
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, 'Move it elsewhere, or delete it.');
-    eraseTree(source);
+    eraseTree(dirname(from), source);
   }
 }
 
-/** Renames a folder. Across devices it is copied, and the original goes only once the copy is whole and current. */
+/**
+ * Renames a folder. Across devices it is copied, and the original goes only once the copy is whole, current and
+ * on the disk.
+ */
 export function moveFolder(from: string, to: string): void {
   makeDir(dirname(to));
   try {
     renamePath(from, to);
+    syncPath(dirname(to));
     return;
   } catch (error) {
     if (errorCode(error) !== 'EXDEV') throw error;
@@ -43,10 +49,12 @@ export function moveFolder(from: string, to: string): void {
     copyTree(source, copy, true);
     if (stampOf(source) !== stamp)
       throw new Refusal(`${from} was written to while it was copied`, 'Stop what writes there.');
+    syncTree(copy);
     renamePath(copy, to);
+    syncPath(dirname(to));
   } catch (error) {
     settleMove(from, to);
     throw error;
   }
-  eraseTree(source);
+  eraseTree(dirname(from), source);
 }

@@ -1,12 +1,14 @@
 // A claim is an empty file named after its owner. Whoever sees no other live claim after making its own holds the
 // mutex. A dead owner's claim is removed by name, so no takeover can hit a live one, and none needs disk space.
 import { closeSync, openSync } from 'node:fs';
-import { join } from 'node:path';
-import { Refusal } from './errors';
-import { ageOf, makeDir, namesIn, removeFile } from './files';
+import { basename, dirname, join } from 'node:path';
+import { ownFilesIn, removeFile, requireNoLink } from './erase';
+import { orElse, Refusal } from './errors';
+import { ageOf } from './files';
 import { keyOf } from './paths';
 import { identify, isRunning, ownId, thisHost } from './process';
 import { sleep } from './time';
+import { makeDir } from './write';
 
 /** How long a claim counts whose owner cannot be made sure of: it is on another host, or has no start time. */
 const UNSURE_CLAIM_MS = 60 * 60 * 1000;
@@ -20,6 +22,12 @@ interface Held {
 const held = new Set<Held>();
 let serial = 0;
 
+/** SUBJECT@HOST@PID@START@N */
+const CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
+
+const claimsIn = (dir: string) => ownFilesIn(dirname(dir), dir, CLAIM);
+const dropClaim = (file: string) => removeFile(dirname(dirname(file)), file);
+
 export class Busy extends Refusal {}
 
 function claim({ dir, key, files }: Held, pid: number, start = ''): string {
@@ -30,21 +38,20 @@ function claim({ dir, key, files }: Held, pid: number, start = ''): string {
 }
 
 /** Returns the owner of a live claim. A dead one is removed. */
-function ownerOf(dir: string, name: string) {
-  const [, host, pid, start] = name.split('@');
-  const file = join(dir, name);
+function ownerOf(file: string) {
+  const [, host, pid, start] = basename(file).split('@');
   const isLocal = host === keyOf(thisHost());
   const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
-  const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start ?? '') });
+  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ''), '') });
   if (runs && ((isLocal && start) || isRecent())) return { pid, file, isLocal };
-  removeFile(file);
+  dropClaim(file);
   return undefined;
 }
 
 /** The owner of a live claim that is not one of `files`. */
 function rival({ dir, key, files }: Held) {
-  for (const name of namesIn(dir)) {
-    const owner = name.startsWith(`${key}@`) && !files.has(join(dir, name)) && ownerOf(dir, name);
+  for (const file of claimsIn(dir)) {
+    const owner = basename(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return undefined;
@@ -52,11 +59,11 @@ function rival({ dir, key, files }: Held) {
 
 /** Removes the claims of dead owners on subjects that may never be asked for again. */
 export function sweepClaims(dir: string): void {
-  for (const name of namesIn(dir)) ownerOf(dir, name);
+  claimsIn(dir).forEach(ownerOf);
 }
 
 function withdraw(mutex: Held): void {
-  for (const file of mutex.files) removeFile(file);
+  mutex.files.forEach(dropClaim);
   mutex.files.clear();
 }
 
@@ -69,6 +76,7 @@ export async function withMutex<T>(
 ): Promise<T> {
   const mutex = { dir, key: keyOf(subject), files: new Set<string>() };
   const deadline = Date.now() + waitMs;
+  requireNoLink(dirname(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -99,5 +107,5 @@ export function shareMutexes(pid: number): () => void {
   // Elsewhere, asking for its start time would cost another process.
   const start = held.size > 0 && process.platform === 'linux' ? identify(pid).start : undefined;
   const claims = [...held].map((mutex) => claim(mutex, pid, start));
-  return () => claims.forEach(removeFile);
+  return () => claims.forEach(dropClaim);
 }

@@ -1,6 +1,7 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { eraseTree } from './erase';
 
 /** Gives `action` a temporary folder. */
 export async function withScratch<T>(action: (dir: string) => Promise<T>): Promise<T> {
@@ -8,6 +9,6 @@ export async function withScratch<T>(action: (dir: string) => Promise<T>): Promi
   try {
     return await action(dir);
   } finally {
-    rmSync(dir, { recursive: true, force: true });
+    eraseTree(tmpdir(), dir);
   }
 }

@@ -2,6 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import { userEnvironment } from './environment';
 import { errorCode, Refusal } from './errors';
 import { exists } from './files';
+import { LIMITS } from './limits';
 import { shareMutexes } from './mutex';
 
 export interface RunOptions {
@@ -53,6 +54,12 @@ function stop(child: ChildProcess): void {
   });
 }
 
+function startFailure(error: Error, command: string, cwd?: string): Error {
+  if (errorCode(error) !== 'ENOENT') return error;
+  if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
+  return new NotInstalled(`${command} was not found on PATH`, `Install ${command}.`);
+}
+
 /** Runs `action` so that a signal stops its children and fails it, which lets it undo its steps before we end. */
 export async function interruptible<T>(action: () => Promise<T>): Promise<T> {
   const onSignal = (signal: string) => {
@@ -68,6 +75,20 @@ export async function interruptible<T>(action: () => Promise<T>): Promise<T> {
   }
 }
 
+/** For a short question from code that cannot wait for a promise. */
+export function runNow(command: string, args: string[], { cwd, env, timeoutMs: timeout }: RunOptions): RunResult {
+  const { error, status, stdout, stderr } = childProcess().spawnSync(command, args, {
+    cwd,
+    env,
+    timeout,
+    maxBuffer: LIMITS.fileBytes,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    windowsHide: true,
+  });
+  if (error) throw startFailure(error, command, cwd);
+  return { code: status ?? 1, stdout, stderr: stderr.toString() };
+}
+
 /** Runs a child to its end, in a session of its own: it has no terminal to prompt on, and a deadline ends it whole. */
 export function run(command: string, args: string[], options: RunOptions): Promise<RunResult> {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
@@ -81,11 +102,7 @@ export function run(command: string, args: string[], options: RunOptions): Promi
       windowsHide: true,
       stdio: [input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
     });
-    child.on('error', (error) => {
-      if (errorCode(error) !== 'ENOENT') reject(error);
-      else if (cwd && !exists(cwd)) reject(new Refusal(`the folder ${cwd} does not exist`));
-      else reject(new NotInstalled(`${command} was not found on PATH`, `Install ${command}.`));
-    });
+    child.on('error', (error) => reject(startFailure(error, command, cwd)));
     if (child.pid === undefined) return;
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];

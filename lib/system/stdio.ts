@@ -1,8 +1,8 @@
 // Descriptors are used directly: Node's streams would add a quarter to the start-up time of every hook.
 import { fstatSync, readSync, writeSync } from 'node:fs';
 import { errorCode, Refusal } from './errors';
+import { LIMITS, tooLarge } from './limits';
 
-const MAX_INPUT = 64 * 1024 * 1024;
 const INPUT_DEADLINE_MS = 5000;
 
 function pause(): void {
@@ -51,6 +51,8 @@ function valueScanner(): (chunk: Buffer) => number | undefined {
       else if (quoted) escaped = byte === 0x5c;
       else if (byte === 0x7b || byte === 0x5b) depth++;
       else if ((byte === 0x7d || byte === 0x5d) && --depth <= 0) return i + 1;
+      if (depth > LIMITS.jsonLevels)
+        throw new Refusal(`standard input is nested past the limit of ${LIMITS.jsonLevels} levels`);
     }
     return undefined;
   };
@@ -77,7 +79,7 @@ export function readJsonInput(): unknown {
     if (count === 0) break;
     end = scan(buffer.subarray(0, count));
     total += end ?? count;
-    if (total > MAX_INPUT) throw new Refusal('standard input is larger than 64 MiB');
+    if (total > LIMITS.payloadBytes) throw tooLarge('standard input', LIMITS.payloadBytes);
     chunks.push(Buffer.from(buffer.subarray(0, end ?? count)));
   }
   const text = Buffer.concat(chunks).toString().trim();

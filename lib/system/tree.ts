@@ -1,25 +1,25 @@
 // Whole folders. Nothing here follows a link or junction, and names travel as bytes, since they need not be UTF-8.
 import fs from 'node:fs';
 import { sep, toNamespacedPath } from 'node:path';
-import { errorCode } from './errors';
-import { ifPresent, statOf } from './files';
+import { orElse } from './errors';
+import { ifPresent, statOf, syncPath } from './files';
 
 const SEPARATOR = Buffer.from(sep);
 /** Node lifts Windows' limit of 260 letters only for paths that it is given as text. */
-const bytesOf = (path: string | Buffer) => (typeof path === 'string' ? Buffer.from(toNamespacedPath(path)) : path);
-const child = (dir: Buffer, name: Buffer) => Buffer.concat([dir, SEPARATOR, name]);
-const childrenOf = (dir: Buffer) => ifPresent(() => fs.readdirSync(dir, 'buffer')) ?? [];
+export const bytesOf = (path: string | Buffer) =>
+  typeof path === 'string' ? Buffer.from(toNamespacedPath(path)) : path;
+export const child = (dir: Buffer, name: Buffer) => Buffer.concat([dir, SEPARATOR, name]);
+export const childrenOf = (dir: Buffer) => ifPresent(() => fs.readdirSync(dir, 'buffer')) ?? [];
 
 function listing(path: Buffer | string): fs.Dirent[] | undefined {
   try {
     return ifPresent(() => fs.readdirSync(path, { withFileTypes: true, encoding: 'latin1' })) ?? [];
-  } catch (error) {
-    if (errorCode(error) === 'EACCES' || errorCode(error) === 'EPERM') return undefined;
-    throw error;
+  } catch {
+    return undefined;
   }
 }
 
-/** Yields `root` and each folder below it, but for `.git`, with the names inside; none if it may not be read. */
+/** Yields `root` and each folder below it, but for `.git`, with the names inside; none if it cannot be read. */
 export function* foldersUnder(root: string): Generator<{ path: string; names?: string[] }> {
   const pending = [Buffer.from(root).toString('latin1')];
   for (let dir = pending.pop(); dir !== undefined; dir = pending.pop()) {
@@ -32,14 +32,15 @@ export function* foldersUnder(root: string): Generator<{ path: string; names?: s
   }
 }
 
+/** Passes over what cannot be read. */
 function* statsUnder(path: Buffer): Generator<fs.Stats> {
-  const stat = statOf(path);
+  const stat = orElse(() => statOf(path), undefined);
   if (stat) yield stat;
   if (!stat?.isDirectory()) return;
   for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, 'latin1')));
 }
 
-const diskUse = (stat: fs.Stats) => (process.platform === 'win32' ? stat.size : stat.blocks * 512);
+export const diskUse = (stat: fs.Stats) => (process.platform === 'win32' ? stat.size : stat.blocks * 512);
 
 /** Bytes on disk. */
 export function sizeOf(path: string): number {
@@ -53,6 +54,13 @@ export function stampOf(path: string): string {
   let [count, newest] = [0, 0];
   for (const stat of statsUnder(bytesOf(path))) [count, newest] = [count + 1, Math.max(newest, stat.ctimeMs)];
   return `${count}:${newest}`;
+}
+
+/** Waits until a copy is on the disk. */
+export function syncTree(path: string | Buffer): void {
+  const stat = statOf(path);
+  if (stat?.isDirectory()) for (const name of childrenOf(bytesOf(path))) syncTree(child(bytesOf(path), name));
+  if (stat?.isDirectory() || stat?.isFile()) syncPath(path);
 }
 
 /** Whether `source` has a file that `copy` lacks, or has only from an earlier time. */
@@ -89,34 +97,4 @@ export function copyTree(from: string | Buffer, to: string | Buffer, folderExist
   if (process.getuid?.() === 0) fs.lchownSync(to, stat.uid, stat.gid);
   if (!stat.isSymbolicLink()) fs.chmodSync(to, stat.mode);
   fs.lutimesSync(to, stat.atimeMs / 1000, stat.mtimeMs / 1000);
-}
-
-/** Deletes a tree, read-only folders too, and returns the bytes freed. It stops at a mount point. */
-export function eraseTree(path: string | Buffer, device?: number): number {
-  const stat = statOf(path);
-  if (!stat) return 0;
-  if (!stat.isDirectory()) {
-    try {
-      fs.unlinkSync(path);
-    } catch (error) {
-      // Windows deletes a link to a folder only as a folder.
-      if (!stat.isSymbolicLink() || errorCode(error) !== 'EPERM') throw error;
-      fs.rmdirSync(path);
-    }
-    return stat.nlink > 1 ? 0 : diskUse(stat);
-  }
-  let isMounted = device !== undefined && stat.dev !== device;
-  try {
-    fs.rmdirSync(path);
-    return diskUse(stat);
-  } catch (error) {
-    // Only this tells of a bind mount from the same device.
-    isMounted ||= errorCode(error) === 'EBUSY' && process.platform === 'linux';
-  }
-  if (isMounted) throw new Error(`${path} is a mount point; unmount it first`);
-  if ((stat.mode & 0o700) !== 0o700) fs.chmodSync(path, stat.mode | 0o700);
-  const dir = bytesOf(path);
-  const freed = childrenOf(dir).reduce((sum, name) => sum + eraseTree(child(dir, name), stat.dev), diskUse(stat));
-  fs.rmdirSync(path);
-  return freed;
 }

@@ -1,11 +1,11 @@
 import { linkedWorktrees } from '../git/admin';
 import { readConfig } from '../git/config';
 import { type Checkout, isLinked, type Repository } from '../git/discover';
-import { HEADS, occupiedBranch } from '../git/head';
-import { updateRefs } from '../git/refs';
+import { HEADS, holdsBranch } from '../git/head';
+import { type RefUpdate, tipOfRef, updateRefs } from '../git/refs';
 import { withRegistry } from './intent';
 
-/** The checkout, main or linked, that occupies a branch. */
+/** The checkout, main or linked, that is on a branch, or holds it for a rebase or bisect. */
 export async function checkoutOn(
   repository: Repository,
   branch: string,
@@ -13,20 +13,24 @@ export async function checkoutOn(
 ): Promise<Checkout | undefined> {
   const main = { ...repository, gitDir: repository.commonDir, repository };
   for (const checkout of [...linkedWorktrees(repository), main]) {
-    if (checkout.gitDir === except?.gitDir || (await occupiedBranch(checkout)) !== branch) continue;
+    if (checkout.gitDir === except?.gitDir || !(await holdsBranch(checkout, branch))) continue;
     // The HEAD of a bare repository occupies nothing.
     if (isLinked(checkout) || (await readConfig(repository)).get('core.bare') !== 'true') return checkout;
   }
   return undefined;
 }
 
-/** Deletes a branch if it still has `tip` and no checkout is on it, and says whether it did. */
-export function deleteBranch(repository: Repository, branch: string, tip: string): Promise<boolean> {
-  return withRegistry(repository.commonDir, async () => {
-    if (await checkoutOn(repository, branch)) return false;
-    return updateRefs(repository, [{ ref: HEADS + branch, from: tip }]).then(
-      () => true,
-      () => false,
-    );
+/**
+ * Deletes a branch if it still has `tip` and no checkout holds it. Otherwise it says why the branch stays, and if git
+ * fails, it throws. `along` are updates that happen with the deletion or not at all.
+ */
+export function deleteBranch(repository: Repository, branch: string, tip: string, along: RefUpdate[] = []) {
+  return withRegistry(repository.commonDir, async (): Promise<string | undefined> => {
+    const holder = await checkoutOn(repository, branch);
+    if (holder) return `it is in use in ${holder.path}`;
+    const now = await tipOfRef(repository, HEADS + branch);
+    if (now && now !== tip) return 'it has moved';
+    await updateRefs(repository, now ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
+    return undefined;
   });
 }

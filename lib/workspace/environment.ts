@@ -1,6 +1,5 @@
-import { mkdirSync } from 'node:fs';
 import { reserveSlot } from '../state/slots';
-import { exists } from '../system/files';
+import { makeOneDir } from '../system/write';
 import type { Workspace } from './model';
 
 /** Above the ports that servers take by default, and below those that systems hand out by themselves. */
@@ -9,7 +8,7 @@ const PORTS_EACH = 10;
 
 /** The variables for whatever runs in a workspace. The first call reserves its slot, and with that its ports. */
 export function workspaceEnvironment({ name, path, project, stateDir }: Workspace): Record<string, string> {
-  if (!exists(stateDir)) mkdirSync(stateDir);
+  makeOneDir(stateDir);
   const slot = reserveSlot(stateDir);
   return {
     TREEKEEP_NAME: name,

@@ -1,14 +1,15 @@
 // From what a person typed to one workspace or trash entry.
 import { resolve } from 'node:path';
 import { occupiedBranch } from '../git/head';
-import { Refusal } from '../system/errors';
+import { orElse, Refusal } from '../system/errors';
 import { uniqueBy } from '../system/lists';
 import { expandHome, isWithin, realPath, samePath } from '../system/paths';
 import { closest } from '../system/suggest';
 import { shellQuote } from '../system/text';
 import { workspaceAt, workspacesOf } from './locate';
-import { flat, type Project, type Say, type Workspace } from './model';
+import { flat, type Project, type Workspace } from './model';
 import { isProject, knownProjects, projectAt } from './project';
+import { damagedEntries } from './trash/damaged';
 import { type Entry, listEntries } from './trash/entry';
 
 export const looksLikePath = (text: string): boolean => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
@@ -41,26 +42,40 @@ function noWorkspace(cwd: string, text: string, names: string[]): Refusal {
   const isPath = looksLikePath(text);
   const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf(cwd, text)}` : `workspace ${text}`}`;
   const [trashed] = entriesFor(project, cwd, text);
-  if (trashed) return new Refusal(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
+  if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
   const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text)));
-  return new Refusal(cause, whereElse(text, names, others, see));
+  return new NoSuchWorkspace(cause, whereElse(text, names, others, see));
 }
 
+export class NoSuchWorkspace extends Refusal {}
+
 /** Refuses more than one, and names each by its `key`. */
-function atMostOne<T>(found: T[], text: string, key: keyof T, hint: string): T | undefined {
+export function atMostOne<T>(found: T[], text: string, key: keyof T, hint: string): T | undefined {
   if (found.length > 1) throw new Refusal(`${text} could mean ${found.map((one) => one[key]).join(' or ')}`, hint);
   return found[0];
+}
+
+/** By what git has registered: a folder that is gone or broken may not lead to its repository. */
+export function workspaceRegisteredAt(cwd: string, path: string): Workspace | undefined {
+  const isAt = (workspace: Workspace) => [workspace, ...workspace.members].some((top) => samePath(top.path, path));
+  const at = (project: Project) => workspacesOf(project).find(isAt);
+  return orElse(() => at(projectAt(cwd)), undefined) ?? projectsWhere((other) => !!at(other)).map(at)[0];
 }
 
 /** By name or path, else by branch. A path must be the top of a workspace or member, but `.` is the one around it. */
 export async function findWorkspace(cwd: string, text: string): Promise<Workspace> {
   const path = pathOf(cwd, text);
-  const around = workspaceAt(path);
+  // A name is not refused for a folder of that name that is another user's.
+  const around = orElse(() => workspaceAt(path), undefined);
   const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
   const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
-  const found = [...all.filter(named(text)), ...(around && isTop ? [around] : [])];
+  // An operand such as `worktrees/x` may be a path too.
+  const mayBePath = looksLikePath(text) || /[/\\]/.test(text);
+  const byPath = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
+  const found = [...all.filter(named(text)), ...(byPath ? [byPath] : [])];
   for (const workspace of found.length > 0 ? [] : all) {
-    if (workspace.members[0] && (await occupiedBranch(workspace.members[0])) === text) found.push(workspace);
+    const [top] = workspace.members;
+    if (top && (await occupiedBranch(top).catch(() => {})) === text) found.push(workspace);
   }
   const only = atMostOne(uniqueBy(found, 'path'), text, 'path', 'Give its path.');
   if (only) return only;
@@ -72,8 +87,8 @@ export async function findWorkspace(cwd: string, text: string): Promise<Workspac
 }
 
 /** By id, else all that had this name or path, newest first. */
-function entriesFor(project: Project, cwd: string, text: string, say?: Say): Entry[] {
-  const all = listEntries(project, say);
+function entriesFor(project: Project, cwd: string, text: string): Entry[] {
+  const all = listEntries(project);
   const byId = all.filter(({ id }) => id === text);
   if (byId.length > 0) return byId;
   return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf(cwd, text)));
@@ -103,9 +118,11 @@ export function projectWithEntry(cwd: string, text: string, around: boolean): Pr
   return folder?.project ?? projectsWhere((other) => listEntries(other).some(isExact))[0] ?? project;
 }
 
-export function findEntry(project: Project, cwd: string, text: string, say: Say): Entry {
-  const only = atMostOne(entriesFor(project, cwd, text, say), text, 'id', 'Give its id; the first is the newest.');
+export function findEntry(project: Project, cwd: string, text: string): Entry {
+  const only = atMostOne(entriesFor(project, cwd, text), text, 'id', 'Give its id; the first is the newest.');
   if (only) return only;
+  const damaged = damagedEntries(project).find(({ id, name }) => id === text || flat(name) === flat(text));
+  if (damaged) throw new Refusal(damaged.reason);
   const cause = `there is no trash entry ${text}`;
   const live = workspacesOf(project).find(named(text));
   if (live) throw new Refusal(cause, `It has not been removed: it is in ${live.path}.`);

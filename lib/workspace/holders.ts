@@ -1,12 +1,14 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { readRecord, Unreadable, updateRecord } from '../state/records';
+import { basename, dirname, join } from 'node:path';
+import { readIfWhole, readRecord, Unreadable, updateRecord } from '../state/records';
 import { loadSettings } from '../state/settings';
-import { Refusal } from '../system/errors';
-import { exists, ifPresent, namesIn, removeFile } from '../system/files';
+import { removeFile } from '../system/erase';
+import { causeOf, orElse, Refusal } from '../system/errors';
+import { ageOf, ifPresent, namesIn } from '../system/files';
 import { keyOf } from '../system/paths';
 import { identify, isRunning, isSelfOrAncestor, type ProcessId, thisHost } from '../system/process';
+import { among, isCount, isString, isText, isTime, optional, shaped } from '../system/shape';
 import { DAY_MS, now } from '../system/time';
+import { makeOneDir } from '../system/write';
 import { readIntent, withWorkspaceMutex } from './intent';
 import type { Workspace } from './model';
 
@@ -23,17 +25,43 @@ export type Activity = 'working' | 'waiting';
 export interface Holder extends ProcessId, Agent {
   activity: Activity;
   at: string;
+  /** Why its record cannot be read. */
+  problem?: string;
 }
 
 const REMOVAL_WAIT_MS = 20_000;
 
 const holderFile = (stateDir: string, host: string, pid: number) => join(stateDir, `holder-${keyOf(host)}-${pid}.json`);
+const removeHolder = (file: string) => removeFile(dirname(dirname(file)), file);
 const holderFiles = (stateDir: string) =>
-  namesIn(stateDir).flatMap((name) => (/^holder-.*\.json$/.test(name) ? join(stateDir, name) : []));
+  namesIn(stateDir).flatMap((name) => (/^holder-.*-\d+\.json$/.test(name) ? join(stateDir, name) : []));
 
-/** Dead ones too: they tell of the last use. */
+const isHolder = shaped<Holder>({
+  host: isText,
+  pid: isCount,
+  start: optional(isString),
+  kind: isString,
+  session: optional(isString),
+  activity: among('working', 'waiting'),
+  at: isTime,
+  problem: optional(isString),
+});
+
+/** Dead ones too: they tell of the last use. It throws for one that cannot be read. */
 export const recordedHolders = ({ stateDir }: Workspace): Holder[] =>
-  holderFiles(stateDir).flatMap((file) => readRecord<Holder>(file, ({ host, pid, at }) => host && pid && at) ?? []);
+  holderFiles(stateDir).flatMap((file) => readRecord(file, isHolder) ?? []);
+
+/** Of a record that cannot be read, the file's name and time still tell whether its process may be running. */
+function holderIn(file: string): Holder | undefined {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host = '', pid] = /^holder-(.*)-(\d+)\.json$/.exec(basename(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host === keyOf(thisHost()) ? thisHost() : host, pid: Number(pid), at };
+    return { ...known, kind: 'unknown', activity: 'working', problem: causeOf(error) };
+  }
+}
 
 function isLive(holder: Holder, workspace: Workspace): boolean {
   if (holder.host === thisHost()) return isRunning(holder);
@@ -41,7 +69,9 @@ function isLive(holder: Holder, workspace: Workspace): boolean {
 }
 
 export const liveHolders = (workspace: Workspace): Holder[] =>
-  recordedHolders(workspace).filter((holder) => isLive(holder, workspace));
+  holderFiles(workspace.stateDir)
+    .flatMap((file) => holderIn(file) ?? [])
+    .filter((holder) => isLive(holder, workspace));
 
 /** Whether `pid` is the calling agent, or a process that we run under. */
 export const isCaller = (pid: number, callerPid?: number): boolean => pid === callerPid || isSelfOrAncestor(pid);
@@ -50,16 +80,16 @@ export function otherHolders(workspace: Workspace, callerPid?: number): Holder[]
   return liveHolders(workspace).filter(({ host, pid }) => host !== thisHost() || !isCaller(pid, callerPid));
 }
 
-export function describeHolder({ kind, pid, host, activity }: Holder): string {
-  return `${kind} (pid ${pid}${host === thisHost() ? '' : ` on ${host}`}, ${activity})`;
+export function describeHolder({ kind, pid, host, activity, problem }: Holder): string {
+  return `${kind} (pid ${pid}${host === thisHost() ? '' : ` on ${host}`}, ${problem ?? activity})`;
 }
 
 export const holderOf = ({ stateDir }: Workspace, pid: number) =>
-  readRecord<Holder>(holderFile(stateDir, thisHost(), pid));
+  readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
 
 /** Writes into the state dir, which is never made with its parents: the admin dir may just have gone to the trash. */
 export function writeState(workspace: Workspace, file: string, record: object): void {
-  if (!exists(workspace.stateDir)) mkdirSync(workspace.stateDir);
+  makeOneDir(workspace.stateDir);
   updateRecord(join(workspace.stateDir, file), record);
 }
 
@@ -79,8 +109,9 @@ export function addHolder(workspace: Workspace, agent: Agent, activity: Activity
   const holder: Holder = { ...id, ...agent, activity, at: now() };
   writeState(workspace, holderFile('', id.host, id.pid), holder);
   if (before && before.start === id.start) return false;
-  for (const old of recordedHolders(workspace)) {
-    if (old.host === id.host && !isRunning(old)) removeFile(holderFile(workspace.stateDir, old.host, old.pid));
+  for (const file of holderFiles(workspace.stateDir)) {
+    const old = readIfWhole(file, isHolder);
+    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
   }
   return true;
 }
@@ -101,7 +132,13 @@ export async function hold(workspace: Workspace, agent: Agent, activity: Activit
 export function dropHolder(workspace: Workspace, pid: number): void {
   if (!holderOf(workspace, pid)) return;
   markUsed(workspace);
-  removeFile(holderFile(workspace.stateDir, thisHost(), pid));
+  removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
 }
 
-export const dropAllHolders = (stateDir: string): void => holderFiles(stateDir).forEach(removeFile);
+export const dropAllHolders = (stateDir: string): void => holderFiles(stateDir).forEach(removeHolder);
+
+/** At the user's word. A holder that is live, or cannot be read, counts as a use. */
+export function forgetHolders(workspace: Workspace): void {
+  if (orElse(() => recordedHolders(workspace).some((holder) => isLive(holder, workspace)), true)) markUsed(workspace);
+  dropAllHolders(workspace.stateDir);
+}

@@ -1,16 +1,18 @@
 // Keeps prune running for people without cron, and our own state from piling up.
-import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { forget } from '../state/known';
 import { log } from '../state/log';
 import { forgetOldSessions } from '../state/sessions';
 import { stateHome } from '../system/environment';
+import { ownFilesIn, removeFile } from '../system/erase';
 import { describe } from '../system/errors';
-import { ageOf, exists, namesIn, pathsIn, removeFile } from '../system/files';
+import { ageOf, exists, namesIn } from '../system/files';
 import { Busy, sweepClaims, withMutex } from '../system/mutex';
 import { respawnDetached } from '../system/self';
 import { DAY_MS } from '../system/time';
-import type { Project } from './model';
+import { writeAtomic } from '../system/write';
+import { mutexesOf } from './intent';
+import { homeOfStore, type Project } from './model';
 import { asKnown, everSeenProjects, isPresent } from './project';
 
 /** Starts a quiet prune in the background, unless one was started within a day. A failure is only logged. */
@@ -20,7 +22,7 @@ export async function startDailyPrune(args: string[]): Promise<void> {
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
-    writeFileSync(file, '');
+    writeAtomic(file, '');
     respawnDetached('prune', ['--quiet', ...args]);
   };
   try {
@@ -31,10 +33,10 @@ export async function startDailyPrune(args: string[]): Promise<void> {
 }
 
 /** Clears away what killed processes have left: claims on mutexes, and drafts of intents. */
-export function tidyStore({ store }: Project): void {
-  sweepClaims(join(store, 'mutexes'));
-  for (const file of pathsIn(join(store, 'intents'))) {
-    if (file.endsWith('.tmp') && ageOf(file) > DAY_MS) removeFile(file);
+export function tidyStore(project: Project): void {
+  sweepClaims(mutexesOf(project));
+  for (const file of ownFilesIn(homeOfStore(project), join(project.store, 'intents'), /\.json\.\d+\.tmp$/)) {
+    if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
 

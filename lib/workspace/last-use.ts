@@ -1,13 +1,16 @@
 import { join } from 'node:path';
 import { readReflog } from '../git/reflog';
-import { readRecord } from '../state/records';
+import { isStamp, readRecord } from '../state/records';
 import { statOf } from '../system/files';
 import { recordedHolders } from './holders';
 import type { Workspace } from './model';
 
-/** By holders and by moves of HEAD. A folder's own time says little: builds and editors touch it, deep edits do not. */
+/**
+ * By holders and by moves of HEAD. A folder's own time says little: builds and editors touch it, deep edits do not.
+ * It throws `Unreadable` for a record that cannot be read, which callers take for "just now".
+ */
 export async function lastUse(workspace: Workspace): Promise<number> {
-  const used = readRecord<{ at: string }>(join(workspace.stateDir, 'used.json'));
+  const used = readRecord(join(workspace.stateDir, 'used.json'), isStamp);
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => (stamp ? Date.parse(stamp) : 0));
   for (const { repository, gitDir } of workspace.members) {

@@ -4,7 +4,7 @@ import { Refusal } from '../system/errors';
 import { shellQuote } from '../system/text';
 import { type HandOff, handOffLines, handOffOf } from './hand-off';
 import { type Inspection, inspect } from './inspect/inspect';
-import { isMissing, reload } from './locate';
+import { isMissing, reload, repaired } from './locate';
 import { isManaged, type Say, type Workspace } from './model';
 import { obstacleToRemoval } from './obstacles';
 import { keptMessage, type Removal, removeWorkspace, trashedLines, unlessClear } from './remove';
@@ -42,8 +42,9 @@ async function settle(inspection: Inspection, options: LeaveOptions): Promise<Re
 
 /** Releases the workspace and applies `onExit`. The caller's current folder should lie outside it. */
 export async function leaveWorkspace(found: Workspace, options: LeaveOptions): Promise<Left> {
-  const workspace = reload(found);
-  if (!workspace) return { outcome: 'gone', workspace: found };
+  const current = reload(found);
+  if (!current) return { outcome: 'gone', workspace: found };
+  const workspace = await repaired(current);
   await release(workspace, options.pid);
   const inspection = await inspect(workspace, options.settings);
   const removal = await settle(inspection, options);

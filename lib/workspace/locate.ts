@@ -1,20 +1,20 @@
 // From a path or a project to workspaces, by reading files: no git process.
 import { basename, join, resolve } from 'node:path';
-import { isRegistered, linkedWorktrees, presenceOf } from '../git/admin';
-import { type Checkout, checkoutAt, discover, isLinked, repositoryOf } from '../git/discover';
-import { strayedTo } from '../git/strayed';
-import { readRecord } from '../state/records';
-import { describe, Refusal } from '../system/errors';
+import { isRegistered, linkedWorktrees } from '../git/admin';
+import { type Checkout, checkoutAround, checkoutAt, discover, isLinked, repositoryOf } from '../git/discover';
+import { readIfWhole, readRecord } from '../state/records';
+import { describe, orElse } from '../system/errors';
 import { exists, namesIn } from '../system/files';
-import { isMangled, isWithin, realPath, samePath, upward } from '../system/paths';
-import { shellQuote } from '../system/text';
+import { isWithin, realPath, samePath, upward } from '../system/paths';
+import { faultIn, identityOf, identityOfTop, isGone, repairLink } from './identity';
 import {
   folderProject,
   folderStateDir,
   folderStates,
   isFolder,
+  isMemberRecord,
+  isWorkspaceRecord,
   type Member,
-  type MemberRecord,
   memberFile,
   ownDir,
   type Project,
@@ -26,14 +26,14 @@ import {
 
 /** The worktree of a repository that is registered at `path`, whatever became of its folder. */
 export function registeredAt(commonDir: string, path: string): Checkout | undefined {
-  const checkout = checkoutAt(path);
+  const checkout = orElse(() => checkoutAt(path), undefined);
   if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
   return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
 }
 
 const withRecord = (checkout: Checkout): Member => ({
   ...checkout,
-  record: readRecord<MemberRecord>(memberFile(checkout.gitDir)),
+  record: readRecord(memberFile(checkout.gitDir), isMemberRecord),
 });
 
 function innerMembers(path: string, record?: WorkspaceRecord): Member[] {
@@ -41,18 +41,18 @@ function innerMembers(path: string, record?: WorkspaceRecord): Member[] {
   return found?.map(withRecord) ?? [];
 }
 
+function checked(workspace: Workspace): Workspace {
+  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
+  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
+  return fault ? { ...workspace, problem: describe(fault) } : workspace;
+}
+
 function folderWorkspace(stateDir: string): Workspace | undefined {
-  const record = readRecord<WorkspaceRecord>(workspaceFile(stateDir));
+  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
   if (!record?.folder) return undefined;
   const { path, root } = record.folder;
-  return {
-    name: record.name,
-    path,
-    project: folderProject(root),
-    stateDir,
-    record,
-    members: innerMembers(path, record),
-  };
+  const members = innerMembers(path, record);
+  return checked({ name: record.name, path, project: folderProject(root), stateDir, record, members });
 }
 
 /** One worktree as a workspace by itself, whatever it belongs to. */
@@ -63,7 +63,7 @@ export function standalone(member: Member): Workspace {
 
 function ownerOf(member: Member, top: string): Workspace | undefined {
   // A missing parent can only be found through the repository that the member's own lies in.
-  const above = () => discover(resolve(member.repository.path, '..'))?.repository.commonDir;
+  const above = () => checkoutAround(resolve(member.repository.path, '..'))?.repository.commonDir;
   const parent = (commonDir?: string) => (commonDir ? registeredAt(commonDir, top) : undefined);
   const owner =
     folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
@@ -72,28 +72,23 @@ function ownerOf(member: Member, top: string): Workspace | undefined {
 
 const workspaceOfMaybe = (checkout?: Checkout) => checkout && workspaceOf(checkout);
 
-/** Taken for deleted, such a worktree would have its admin dir moved from under it. */
-function requireInPlace(checkout: Checkout): void {
-  if (isMangled(checkout.path)) throw new Refusal('at a path that is no UTF-8', 'Rename it with `git worktree move`.');
-  const place = strayedTo(checkout);
-  if (!place) return;
-  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place)}`;
-  throw new Refusal(`now at ${place}`, `Tell git with \`${repair}\`.`);
-}
-
 /** The workspace that a linked worktree is, or is a member of. */
 export function workspaceOf(checkout: Checkout): Workspace {
   try {
-    requireInPlace(checkout);
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, resolve(member.path, member.record.top)) ?? alone;
-    const record = readRecord<WorkspaceRecord>(workspaceFile(alone.stateDir));
-    return record
-      ? { ...alone, name: record.name, record, members: [member, ...innerMembers(member.path, record)] }
-      : alone;
+    if (member.record?.top) return ownerOf(member, resolve(member.path, member.record.top)) ?? checked(alone);
+    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    if (!record) return checked(alone);
+    // In a copy of the repository, the record names the members of the original.
+    const inner =
+      record.inner.length === 0 || identityOf(member).is === 'foreign' ? [] : innerMembers(member.path, record);
+    return checked({ ...alone, name: record.name, record, members: [member, ...inner] });
   } catch (error) {
-    return { ...standalone(checkout), problem: describe(error) };
+    // It keeps its name, by which it is asked for.
+    const alone = standalone(checkout);
+    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
   }
 }
 
@@ -134,11 +129,16 @@ export function reload(workspace: Workspace): Workspace | undefined {
   if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
   const [top] = workspace.members;
   if (!top || !isRegistered(top)) return undefined;
-  return top.record?.top ? workspace : workspaceOf(top);
+  return top.record?.top ? checked({ ...workspace, problem: undefined }) : workspaceOf(top);
 }
 
-/** Its folder was deleted, moved or is on a disk that is not mounted: these look alike. */
-export function isMissing(workspace: Workspace): boolean {
-  const [top] = workspace.members;
-  return top && !isFolder(workspace) ? presenceOf(top) === 'missing' : !exists(workspace.path);
+/** Its folder was deleted, or is away. */
+export const isMissing = (workspace: Workspace): boolean => isGone(identityOfTop(workspace));
+
+/** The workspace with the `.git` files that it has lost, as far as they can be written again. */
+export async function repaired(workspace: Workspace): Promise<Workspace> {
+  let hasChanged = false;
+  for (const member of workspace.problem ? workspace.members : [])
+    hasChanged = (await repairLink(member)) || hasChanged;
+  return (hasChanged && workspace.members[0] && workspaceOf(workspace.members[0])) || workspace;
 }

@@ -1,5 +1,6 @@
 // What a git lock on a worktree means.
 import { lockReason } from '../git/admin';
+import { orElse } from '../system/errors';
 import { isRunning } from '../system/process';
 
 /** These reasons are stored, and so part of the format. */
@@ -32,7 +33,7 @@ function parseLock(reason: string | undefined): Lock {
   };
 }
 
-export const lockOf = (gitDir: string): Lock => parseLock(lockReason(gitDir));
+export const lockOf = (gitDir: string): Lock => parseLock(orElse(() => lockReason(gitDir), 'it cannot be read'));
 
 /** Describes a lock that is not ours to replace: a foreign one, or a live client's unless `isOwn` accepts its pid. */
 export function othersLock(lock: Lock, isOwn: (pid: number) => boolean): string | undefined {

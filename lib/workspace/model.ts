@@ -4,6 +4,18 @@ import { knownRoot } from '../state/known';
 import { stateHome } from '../system/environment';
 import { exists } from '../system/files';
 import { keyOf } from '../system/paths';
+import {
+  each,
+  isBelow,
+  isBoolean,
+  isFullPath,
+  isOid,
+  isString,
+  isText,
+  isTime,
+  optional,
+  shaped,
+} from '../system/shape';
 
 /** What workspaces are made from: a repository, or a plain folder of repositories. */
 export interface Project {
@@ -36,6 +48,23 @@ export interface MemberRecord {
   config?: string;
 }
 
+export const isWorkspaceRecord = shaped<WorkspaceRecord>({
+  name: isText,
+  createdAt: isTime,
+  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
+  inner: each(shaped({ path: isBelow, commonDir: isFullPath })),
+});
+
+export const isMemberRecord = shaped<MemberRecord>({
+  branch: isText,
+  ownsBranch: isBoolean,
+  start: optional(isOid),
+  target: optional(isText),
+  request: optional(isBoolean),
+  top: optional(isText),
+  config: optional(isString),
+});
+
 export interface Member extends Checkout {
   record?: MemberRecord;
 }
@@ -49,7 +78,7 @@ export interface Workspace {
   record?: WorkspaceRecord;
   /** Outer ones first. */
   members: Member[];
-  /** A record could not be read. Such a workspace is pinned, but never changed otherwise. */
+  /** A record could not be read, or a folder is not shown to be its own. It is pinned, but never changed otherwise. */
   problem?: string;
 }
 
@@ -57,6 +86,8 @@ export interface Workspace {
 export type Say = (line: string) => void;
 
 export const storeOf = (commonDir: string): string => join(commonDir, 'treekeep');
+/** The folder that the store lies in. No link below it is followed to delete something. */
+export const homeOfStore = ({ repository }: Project): string => repository?.commonDir ?? stateHome();
 export const ownDir = (gitDir: string): string => join(gitDir, 'treekeep');
 export const memberFile = (gitDir: string): string => join(ownDir(gitDir), 'member.json');
 export const workspaceFile = (stateDir: string): string => join(stateDir, 'workspace.json');

@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import { addLock, linkedWorktrees, removeLock, swapLock } from '../git/admin';
 import { log } from '../state/log';
 import { Refusal } from '../system/errors';
+import { syncPath } from '../system/files';
 import { shellQuote } from '../system/text';
-import { dropAllHolders, isCaller, liveHolders, markUsed } from './holders';
+import { forgetHolders, isCaller, liveHolders } from './holders';
 import { withRegistry } from './intent';
 import { type Lock, lockOf, othersLock, PINS, type Pin } from './locks';
 import { isManaged, type Member, type Workspace } from './model';
@@ -25,6 +27,7 @@ function relock(member: Member, choose: (lock: Lock) => Pin | 'none' | undefined
     else (lock.kind === 'none' ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal('another program changed the lock at the same moment', 'Try again.');
+    if (wanted === 'manual') for (const written of [join(gitDir, 'locked'), gitDir]) syncPath(written);
     log(wanted === 'none' ? 'unpin' : 'pin', path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -63,8 +66,7 @@ export async function unpin(workspace: Workspace, force: boolean): Promise<'unpi
   const held = force ? undefined : occupant(workspace, undefined);
   if (!force) for (const lock of locks) refuseOthers(workspace, lock, isCaller);
   if (held && !locks.some(({ kind }) => kind === 'manual')) throw held;
-  if (force && liveHolders(workspace).length > 0) markUsed(workspace);
-  if (force) dropAllHolders(workspace.stateDir);
+  if (force) forgetHolders(workspace);
   const left = isManaged(workspace) ? 'automatic' : 'session';
   for (const member of workspace.members) await relock(member, () => (held ? left : 'none'));
   return held ? 'automatic' : 'unpinned';

@@ -1,6 +1,8 @@
 import { basename } from 'node:path';
-import { discover, repositoryOf } from '../git/discover';
+import { discover, repositoryOf, requireRepository } from '../git/discover';
+import { cameWithClone } from '../git/provenance';
 import { allKnown, type Known, remember } from '../state/known';
+import { orElse } from '../system/errors';
 import { exists, namesIn } from '../system/files';
 import { by } from '../system/lists';
 import { realPath } from '../system/paths';
@@ -37,19 +39,31 @@ export function isPresent({ root, repository, store }: Project): boolean {
 /** Whether it is a repository, or a folder that workspaces have been made from. */
 export const isProject = (project: Project): boolean => !!project.repository || exists(project.store);
 
-function knownProject({ root, commonDir }: Known): Project {
-  if (!commonDir) return folderProject(root);
-  try {
-    if (exists(commonDir)) return projectOf(repositoryOf(commonDir, root));
-  } catch {
-    // It fails again when its turn comes, and then stops no other.
-  }
-  return { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+function knownProject({ root, commonDir: recorded }: Known): Project {
+  if (!recorded) return folderProject(root);
+  const commonDir = realPath(recorded);
+  const unread = { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+  // One that fails here fails again when its turn comes, and then stops no other.
+  return orElse(() => (exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread), unread);
 }
 
-/** Every project that treekeep has seen, present or not. */
-export function everSeenProjects(onUnreadable?: (file: string, error: unknown) => void): Project[] {
-  return allKnown(onUnreadable).sort(by('root')).map(knownProject);
+type OnFailure = (path: string, error: unknown) => void;
+
+/** Every project that treekeep has seen, present or not, but for those that it would not take for one today. */
+export function everSeenProjects(onFailure?: OnFailure): Project[] {
+  const isOurs = (project: Project) => {
+    const { root, repository } = project;
+    try {
+      if (!repository || !isPresent(project)) return true;
+      if (cameWithClone(repository.commonDir)) return false;
+      requireRepository(repository);
+      return true;
+    } catch (error) {
+      onFailure?.(root, error);
+      return false;
+    }
+  };
+  return allKnown(onFailure).sort(by('root')).map(knownProject).filter(isOurs);
 }
 
-export const knownProjects = (): Project[] => everSeenProjects().filter(isPresent);
+export const knownProjects = (onFailure?: OnFailure): Project[] => everSeenProjects(onFailure).filter(isPresent);

@@ -1,29 +1,34 @@
 // Moves what is finished to the trash, then expires the trash.
 import { dirname, join } from 'node:path';
 import { log } from '../state/log';
-import { readRecord } from '../state/records';
+import { isStamp, readRecord, Unreadable } from '../state/records';
 import type { Settings } from '../state/settings';
+import { removeFile } from '../system/erase';
 import { describe, Refusal } from '../system/errors';
-import { exists, removeFile } from '../system/files';
+import { mayWrite } from '../system/files';
 import { Busy } from '../system/mutex';
-import { plural } from '../system/text';
+import { plural, shellQuote } from '../system/text';
 import { DAY_MS, now } from '../system/time';
 import { writeState } from './holders';
 import { tidyStore } from './housekeeping';
+import { identityOfTop } from './identity';
 import { type Inspection, inspectAll } from './inspect/inspect';
 import { withProjectMutex } from './intent';
 import { lastUse } from './last-use';
-import { isMissing, workspacesOf } from './locate';
+import { isMissing, repaired, workspacesOf } from './locate';
+import { holdEntries } from './mend-refs';
 import { isManaged, type Project, type Say, type Workspace } from './model';
 import { obstacleToRemoval } from './obstacles';
 import { liftSessionPin } from './pins';
 import { recoverProject } from './recover';
-import { removeWorkspace, unlessClear } from './remove';
+import { movedPhrase, removeWorkspace, unlessClear } from './remove';
 import { dropLanded } from './saved-tips';
 import { settingsOf } from './settings';
+import { noteSighting } from './sightings';
 import { saveTips } from './tips';
-import { type Emptied, emptyEntry, expiresAt } from './trash/empty';
-import { listEntries } from './trash/entry';
+import { damagedEntries } from './trash/damaged';
+import { type Emptied, emptyEntry, expiresAt, mayEmpty } from './trash/empty';
+import { type Entry, listEntries } from './trash/entry';
 import type { Trashed } from './trash/put';
 
 export interface PruneOptions {
@@ -46,6 +51,15 @@ export interface PruneReport {
 
 export const emptyReport = (): PruneReport => ({ removed: [], kept: [], expired: [], deletedBranches: [], errors: [] });
 
+/** What became of one workspace, or would. */
+export function removedLine({ workspace, trashed }: PruneReport['removed'][number]): string {
+  if (!trashed)
+    return `Would move ${isMissing(workspace) ? 'what git has of the missing ' : ''}${workspace.path} to the trash.`;
+  const staying = trashed.branches.filter(({ deleted }) => !deleted);
+  const lines = staying.map(({ name, cause }) => ` Branch ${name} stays${cause ? `: ${cause}` : ''}.`);
+  return `${movedPhrase(trashed.entry)}.${[...new Set(lines)].join('')}`;
+}
+
 export const deletedBranchLines = ({ deletedBranches }: PruneReport, dryRun?: boolean): string[] =>
   deletedBranches.map(
     ({ root, name }) => `${dryRun ? 'Would delete' : 'Deleted'} the merged branch ${name} of ${root}.`,
@@ -61,27 +75,39 @@ function span(ms: number): string {
 
 /** Nothing tells when a folder went, so it counts from the first prune that misses it. */
 function missingSince(workspace: Workspace, dryRun?: boolean): number {
-  const seen = readRecord<{ at: string }>(join(workspace.stateDir, MISSING));
+  const seen = readRecord(join(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
 
+async function reasonToWait(workspace: Workspace, missing: boolean, days: number, dryRun?: boolean) {
+  try {
+    // A folder that was only moved goes on writing to its reflog.
+    const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
+    const idle = Math.max(Date.now() - since, 0);
+    if (idle >= days * DAY_MS) return undefined;
+    return `${missing ? 'missing' : 'unused'} for ${span(idle)}; prune waits ${plural(days, 'day')}`;
+  } catch (error) {
+    if (error instanceof Unreadable) return `counts as just used, since ${describe(error)}`;
+    throw error;
+  }
+}
+
 /** The reasons that need no look at the files. */
 async function reasonToKeep(workspace: Workspace, project: Project, days: number, dryRun?: boolean) {
+  const { name, stateDir, problem } = workspace;
   if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
-  if (!isManaged(workspace)) return workspace.problem ?? 'not managed: made neither by treekeep nor by Claude Code';
+  if (problem) return `unknown: ${problem}`;
+  if (!isManaged(workspace)) return 'not managed: made neither by treekeep nor by Claude Code';
+  const identity = identityOfTop(workspace);
+  if (identity.is === 'present' && !dryRun) {
+    removeFile(dirname(stateDir), join(stateDir, MISSING));
+    noteSighting(workspace);
+  }
   const obstacle = obstacleToRemoval(workspace, 'nobody');
   if (obstacle) return obstacle.message;
-  const missing = isMissing(workspace);
-  if (missing && !exists(dirname(workspace.path)))
-    return 'missing along with the folder around it: its disk may be away';
-  if (!missing && !dryRun) removeFile(join(workspace.stateDir, MISSING));
-  // A folder that was only moved goes on writing to its reflog.
-  const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
-  const idle = Math.max(Date.now() - since, 0);
-  return idle < days * DAY_MS
-    ? `${missing ? 'missing' : 'unused'} for ${span(idle)}; prune waits ${plural(days, 'day')}`
-    : undefined;
+  if (identity.is === 'away') return `${identity.why.message}. If it is gone: treekeep remove ${shellQuote(name)}`;
+  return reasonToWait(workspace, identity.is === 'missing', days, dryRun);
 }
 
 /** What is left of a missing folder goes whatever it holds: the trash keeps the work. */
@@ -92,8 +118,11 @@ async function pruneWorkspaces(project: Project, settings: Settings, options: Pr
   const { dryRun, say, olderThan: days = settings.pruneAfterDays } = options;
   const idle: Workspace[] = [];
   const keep = (workspace: Workspace, reason: string) => void report.kept.push({ workspace, reason });
-  for (const workspace of workspacesOf(project)) {
-    await attempt(report, workspace.path, async () => {
+  for (const found of workspacesOf(project)) {
+    await attempt(report, found.path, async () => {
+      const isAnothers = found.members.some(({ gitDir }) => !mayWrite(gitDir));
+      if (isAnothers) return keep(found, "it cannot be changed from here, and is left to its owner's prune");
+      const workspace = dryRun ? found : await repaired(found);
       if (!dryRun) await liftSessionPin(workspace);
       const reason = await reasonToKeep(workspace, project, days, dryRun);
       if (reason) keep(workspace, reason);
@@ -145,17 +174,25 @@ export async function pruneProject(project: Project, options: PruneOptions, repo
   const errorsBefore = report.errors.length;
   const work = async () => {
     const settings = settingsOf(project, say);
-    if (!dryRun) await recoverProject(project, say, (message) => report.errors.push({ path: root, message }));
-    if (!dryRun) tidyStore(project);
+    const fail = (error: unknown) => void report.errors.push({ path: root, message: describe(error) });
+    if (!dryRun) {
+      await recoverProject(project, say, fail);
+      await holdEntries(project, say, fail);
+      await attempt(report, root, async () => tidyStore(project));
+    }
     await pruneWorkspaces(project, settings, options, report);
-    for (const entry of listEntries(project, say).filter((entry) => expiresAt(entry, settings) <= Date.now())) {
+    const isDue = (entry: Entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
+    for (const { reason } of damagedEntries(project)) say(reason);
+    for (const entry of listEntries(project).filter(isDue)) {
       options.onProgress?.(entry.id);
       await attempt(report, entry.path, async () => {
         const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
         if (emptied) report.expired.push(emptied);
       });
     }
-    for (const name of repository ? await dropLanded(repository, dryRun) : [])
+    for (const name of repository
+      ? await dropLanded(repository, { trashDays: settings.trashDays, dryRun, onFailure: fail })
+      : [])
       report.deletedBranches.push({ root, name });
   };
   const alone = () =>

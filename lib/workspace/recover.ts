@@ -1,12 +1,25 @@
 // Finishes or undoes what a process that was killed has left half done.
+
+import { join, relative } from 'node:path';
+import { gitDirOf } from '../git/git-dir';
 import { clearOwnLocks } from '../git/ref-locks';
 import { log } from '../state/log';
-import { describe, Refusal } from '../system/errors';
-import { namesIn } from '../system/files';
+import { describe, orElse, Refusal } from '../system/errors';
+import { exists, namesIn } from '../system/files';
 import { Busy } from '../system/mutex';
 import { finishCarry } from './carry/clear';
 import { undoCreation } from './create/undo';
-import { type Intent, intentFiles, intentIn, readIntent, withWorkspaceMutex } from './intent';
+import {
+  type CreateIntent,
+  dropIntent,
+  type Intent,
+  intentFiles,
+  intentIn,
+  readIntent,
+  withWorkspaceMutex,
+} from './intent';
+import { workspaceAt } from './locate';
+import { mendRefs } from './mend-refs';
 import type { Project, Say } from './model';
 import { finishEmptying } from './trash/empty';
 import { trashDir } from './trash/entry';
@@ -15,7 +28,21 @@ import { recoverRestore } from './trash/restore';
 
 const NOUNS = { create: 'creation', carry: 'filling', remove: 'removal', restore: 'restoring' };
 
-function settle(project: Project, intent: Intent, say: Say): Promise<string> {
+/** A copy of a repository has the original's intents too, which are for the original to settle. */
+function isOfAnother(project: Project, intent: Intent): boolean {
+  if (intent.op === 'carry') return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
+  if (intent.op !== 'create') return false;
+  const isOurs = ({ path, commonDir }: CreateIntent['members'][number]) =>
+    commonDir === project.repository?.commonDir ||
+    commonDir === gitDirOf(join(project.root, relative(intent.path, path)));
+  return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
+}
+
+async function settle(project: Project, intent: Intent, say: Say): Promise<string> {
+  if (isOfAnother(project, intent)) {
+    dropIntent(project, intent.name);
+    return 'left to the repository that began it';
+  }
   if (intent.op === 'create') return undoCreation(project, intent);
   if (intent.op === 'carry') return finishCarry(project, intent, say);
   return (intent.op === 'remove' ? recoverRemoval : recoverRestore)(project, intent);
@@ -49,19 +76,21 @@ export function withWorkspace<T>(
 }
 
 /** Recovers every operation of the project that nobody is at. What it cannot recover goes to `onFailure`. */
-export async function recoverProject(project: Project, say: Say, onFailure?: Say): Promise<void> {
-  const attempt = (step: () => Promise<unknown>) =>
-    step().catch((error) => {
-      if (error instanceof Busy) return;
-      if (!onFailure) log('error', project.root, describe(error));
-      (onFailure ?? say)(describe(error));
-    });
+export async function recoverProject(project: Project, say: Say, onFailure?: (error: unknown) => void) {
+  const report = (error: unknown) => {
+    if (error instanceof Busy) return;
+    if (onFailure) return onFailure(error);
+    log('error', project.root, describe(error));
+    say(describe(error));
+  };
+  const attempt = (step: () => Promise<unknown>) => step().catch(report);
   await attempt(async () => project.repository && clearOwnLocks(project.repository));
-  for (const file of intentFiles(project)) {
+  await attempt(() => mendRefs(project, say, report));
+  for (const file of orElse(() => intentFiles(project), [])) {
     await attempt(async () => {
       const intent = intentIn(file);
       if (intent) await withWorkspace(project, intent.name, say, () => {}, 0);
     });
   }
-  for (const id of namesIn(trashDir(project))) await attempt(() => finishEmptying(project, id));
+  for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt(() => finishEmptying(project, id));
 }

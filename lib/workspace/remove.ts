@@ -1,21 +1,21 @@
-import { dirname } from 'node:path';
+import { requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
 import { log } from '../state/log';
 import { leaveNotice } from '../state/notices';
 import type { Settings } from '../state/settings';
 import { causeOf, describe, Refusal } from '../system/errors';
-import { exists } from '../system/files';
 import { together } from '../system/parallel';
 import { shellQuote } from '../system/text';
+import { identityOfTop } from './identity';
 import { type Inspection, inspect } from './inspect/inspect';
 import { mayHoldWork } from './inspect/verdict';
-import { isMissing, reload, workspaceOf } from './locate';
+import { reload, repaired, workspaceOf } from './locate';
 import { flat, type Say, type Workspace } from './model';
 import { type Asker, Obstacle, obstacleToRemoval } from './obstacles';
 import { projectAt } from './project';
 import { withWorkspace } from './recover';
 import { tearDown } from './setup/teardown';
-import { listEntries } from './trash/entry';
+import { type Entry, listEntries } from './trash/entry';
 import { nestedWorktrees, type PlanOptions } from './trash/plan';
 import { putInTrash, type Trashed } from './trash/put';
 
@@ -33,7 +33,7 @@ export type Removal = ({ outcome: 'trashed' } & Trashed) | { outcome: 'gone' } |
 
 function refuseObstacles(workspace: Workspace, asker: Asker, inspection?: Inspection): void {
   // A pin by hand guards a folder, or a disk that is away. It must not let a deleted folder block its branch.
-  const isDeleted = asker !== 'nobody' && isMissing(workspace) && exists(dirname(workspace.path));
+  const isDeleted = asker !== 'nobody' && identityOfTop(workspace).is === 'missing';
   const own = obstacleToRemoval(workspace, asker, isDeleted);
   if (own) throw own;
   for (const nested of inspection ? nestedWorktrees(inspection) : []) {
@@ -45,6 +45,7 @@ function refuseObstacles(workspace: Workspace, asker: Asker, inspection?: Inspec
 /** The facts about a workspace that may go. Throws an obstacle for one that may not. */
 async function cleared(workspace: Workspace, { settings, asker, keepIf }: RemoveOptions): Promise<Inspection> {
   refuseObstacles(workspace, asker);
+  if (workspace.project.repository) requireOwnRefStore(workspace.project.repository);
   const [inspection] = await together([inspect(workspace, settings), requireGit()]);
   const why = await keepIf?.(inspection);
   if (why) throw new Obstacle(why.message, why.hint);
@@ -61,7 +62,7 @@ async function afterTeardown(inspection: Inspection, options: RemoveOptions): Pr
       throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
     if (!ran) return inspection;
-    return await cleared(workspace, options).catch((error) => {
+    return await cleared(reload(workspace) ?? workspace, options).catch((error) => {
       throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
     });
   } catch (error) {
@@ -72,8 +73,9 @@ async function afterTeardown(inspection: Inspection, options: RemoveOptions): Pr
 
 async function removeLocked(found: Workspace, options: RemoveOptions): Promise<Removal> {
   const { asker, skipTeardown } = options;
-  const workspace = reload(found);
-  if (!workspace) return { outcome: 'gone' };
+  const current = reload(found);
+  if (!current) return { outcome: 'gone' };
+  const workspace = await repaired(current);
   const first = await cleared(workspace, options);
   const inspection = skipTeardown ? first : await afterTeardown(first, options);
   const lastCheck = () => refuseObstacles(workspace, asker, inspection);
@@ -101,10 +103,16 @@ export function unlessClear({ verdict, workspace }: Inspection): Refusal | undef
 
 export const keptMessage = (workspace: Workspace, why: unknown): string => `Kept ${workspace.path}: ${describe(why)}`;
 
+export function movedPhrase({ path, parts }: Entry): string {
+  return parts[0]?.hasTree
+    ? `Moved ${path} to the trash`
+    : `The folder ${path} was missing. Moved what git had of it to the trash`;
+}
+
 export function trashedLines({ entry, branches }: Trashed): string[] {
-  const { id, name, path, root, verdict } = entry;
+  const { id, name, root, verdict } = entry;
   const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join('; ')}` : '';
-  const fates = branches.map(({ place, name, deleted, state }) => {
+  const fates = branches.map(({ place, name, deleted, state, cause }) => {
     const why = {
       unstarted: 'never started',
       integrated: 'merged',
@@ -112,9 +120,9 @@ export function trashedLines({ entry, branches }: Trashed): string[] {
       unlanded: 'not merged',
     };
     const note = state ? ` (${why[state]})` : '';
-    return `Branch ${name}${place ? ` of ${place}` : ''} ${deleted ? 'was deleted' : 'stays'}${note}.`;
+    return `Branch ${name}${place ? ` of ${place}` : ''} ${deleted ? 'was deleted' : 'stays'}${note}${cause ? `: ${cause}` : ''}.`;
   });
   const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && flat(one.name) === flat(name));
   const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
-  return [`Moved ${path} to the trash${work}.`, ...fates, restore];
+  return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
 }

@@ -1,3 +1,4 @@
+import { requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
 import { Refusal } from '../system/errors';
 import { workspaceAt, workspacesOf } from './locate';
@@ -6,12 +7,13 @@ import { withWorkspace } from './recover';
 import { remindOfSetup } from './setup/setup';
 import { withEntry } from './trash/empty';
 import { storedParts } from './trash/entry';
-import { fitsAt, isLost, type Restored, restoreAt } from './trash/restore';
+import { fitsAt, hasReturned, isLost, type Restored, restoreAt } from './trash/restore';
 import { suffixOf } from './trash/restore-branches';
 
 /** Brings an entry back: in its old place if that and its branches are free, else beside it as `NAME-restored`. */
 export async function restoreEntry(project: Project, id: string, say: Say): Promise<Restored> {
   await requireGit();
+  if (project.repository) requireOwnRefStore(project.repository);
   return withEntry(project, id, async (entry) => {
     if (!entry) throw new Refusal(`${id} is no longer in the trash`, 'See `treekeep trash`.');
     const lost = storedParts(project, entry).filter(isLost);
@@ -19,7 +21,9 @@ export async function restoreEntry(project: Project, id: string, say: Say): Prom
       const [name, path] = [entry.name + suffixOf(attempt), entry.path + suffixOf(attempt)];
       const restored = await withWorkspace(project, name, say, async () => {
         const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
-        return !isTaken && (await fitsAt(project, entry, path)) ? restoreAt(project, entry, name, path) : undefined;
+        // A folder that has come back is reconnected whatever became of its name: it must not share another's admin dir.
+        const fits = hasReturned(project, entry) || (!isTaken && (await fitsAt(project, entry, path)));
+        return fits ? restoreAt(project, entry, name, path) : undefined;
       });
       if (!restored) continue;
       for (const { part, tree } of lost)

@@ -1,13 +1,12 @@
 // Follows an agent's session from event to event: which workspaces it holds, and that they are pinned.
 import { join } from 'node:path';
-import { repairLink } from '../git/admin';
 import { log } from '../state/log';
 import { forgetSession, readSession, type SessionRecord, writeSession } from '../state/sessions';
 import { loadSettings } from '../state/settings';
 import { describe } from '../system/errors';
 import { exists } from '../system/files';
 import { type Agent, dropHolder, hold, holderOf, writeState } from './holders';
-import { isMissing, workspaceAt } from './locate';
+import { isMissing, repaired, workspaceAt } from './locate';
 import { lockOf } from './locks';
 import { isClientMade, isManaged, type Say, type Workspace } from './model';
 import { isPinned, liftSessionPin, pinAutomatically } from './pins';
@@ -84,7 +83,8 @@ export async function occupy(workspace: Workspace, event: SessionEvent, say: Say
   await attempt('pin', path, arrives ? say : () => {}, () => pin(workspace, event, say));
   if (kind === 'prompt') return;
   await attempt('save the branch tip of', path, say, async () => {
-    workspace.members.forEach(repairLink);
+    const { problem } = await repaired(workspace);
+    if (problem && arrives) say(`${path} needs mending: ${problem}`);
     await saveTips(workspace);
   });
 }

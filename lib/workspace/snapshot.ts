@@ -1,12 +1,13 @@
 // One reading of a project's workspaces, from which every view is drawn.
-import { presenceOf } from '../git/admin';
 import type { Settings } from '../state/settings';
-import { describe } from '../system/errors';
+import { describe, orElse } from '../system/errors';
 import { by, uniqueBy } from '../system/lists';
 import { mapParallel } from '../system/parallel';
 import { isRunning } from '../system/process';
+import { now } from '../system/time';
 import { sizeOf } from '../system/tree';
 import { type Holder, liveHolders } from './holders';
+import { identityOf, isGone } from './identity';
 import { type Inspection, inspectAll, type MemberFacts } from './inspect/inspect';
 import type { Proof } from './inspect/integration';
 import { type BranchState, type Verdict, verdictOf } from './inspect/verdict';
@@ -59,7 +60,7 @@ function memberRows(facts: MemberFacts): MemberRow[] {
     path: member.path,
     repository: member.repository.path,
     state: verdictOf([facts]).state,
-    missing: presenceOf(member) === 'missing',
+    missing: isGone(identityOf(member)),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -73,10 +74,11 @@ function memberRows(facts: MemberFacts): MemberRow[] {
 }
 
 async function usage({ workspace, verdict }: Inspection) {
+  const holders = orElse(() => liveHolders(workspace), []);
   try {
-    return { ...verdict, holders: liveHolders(workspace), lastUse: new Date(await lastUse(workspace)).toISOString() };
+    return { ...verdict, holders, lastUse: new Date(await lastUse(workspace)).toISOString() };
   } catch (error) {
-    return { state: 'unknown' as const, reasons: [describe(error), ...verdict.reasons], holders: [], lastUse: null };
+    return { state: 'unknown' as const, reasons: [describe(error), ...verdict.reasons], holders, lastUse: now() };
   }
 }
 

@@ -73,7 +73,7 @@ test('a branch of ours that stayed goes once it is merged, and restore brings it
   sh(repo, 'git switch -q main');
   expect(tk('prune', '--dry-run').deletedBranches).toEqual([{ root: repo, name: 'worktree-task' }]);
   expect(box.treekeep(repo, 'prune').stdout).toContain(`Deleted the merged branch worktree-task of ${repo}.`);
-  expect([refs('refs/heads'), refs(TIPS)]).toEqual([['refs/heads/main'], []]);
+  expect([refs('refs/heads'), refs(TIPS)]).toEqual([['refs/heads/main'], [`${TIPS}/task`]]);
   collect();
   const back = sh(tk('restore', 'task').path, 'git branch --show-current; git log -1 --format=%s; git status -s');
   expect(back).toBe('worktree-task\nsave a\n?? notes');

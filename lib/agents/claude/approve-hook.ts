@@ -1,6 +1,5 @@
 // approve-enter. It also marks the holder waiting: the client runs hooks in parallel, so a second could not know our answer.
 import { resolve } from 'node:path';
-import { presenceOf } from '../../git/admin';
 import { discover, type Repository } from '../../git/discover';
 import { wasPrompted } from '../../state/known';
 import { log } from '../../state/log';
@@ -9,6 +8,7 @@ import { loadSettings, type Settings } from '../../state/settings';
 import { expandHome, isWithin, realPath, samePath } from '../../system/paths';
 import { print } from '../../system/stdio';
 import { type Agent, addHolder, holderOf } from '../../workspace/holders';
+import { identityOf } from '../../workspace/identity';
 import { workspaceAt } from '../../workspace/locate';
 import { occupant } from '../../workspace/obstacles';
 import { isAtExpectedPlace } from '../../workspace/places';
@@ -28,7 +28,7 @@ function isTrusted({ commonDir, path }: Repository, cwd: string, { approve }: Se
 async function reasonToAsk(cwd: string, path: string, agent: Agent): Promise<string | undefined> {
   const repository = discover(cwd)?.repository;
   const workspace = workspaceAt(path);
-  const member = workspace?.members.find((one) => samePath(one.path, path) && presenceOf(one) === 'present');
+  const member = workspace?.members.find((one) => samePath(one.path, path) && identityOf(one).is === 'present');
   if (!workspace || !member || member.repository.commonDir !== repository?.commonDir)
     return 'no linked worktree of this repository';
   // A repository's own settings cannot vouch for it: they count here only after `treekeep trust`.

@@ -4,6 +4,7 @@ import { exists } from '../../system/files';
 import { realPath, samePath } from '../../system/paths';
 import { printError } from '../../system/stdio';
 import { shellQuote } from '../../system/text';
+import { workspaceRegisteredAt } from '../../workspace/find';
 import { mayHoldWork } from '../../workspace/inspect/verdict';
 import { isMissing, workspaceAt } from '../../workspace/locate';
 import { isFolder, type Workspace } from '../../workspace/model';
@@ -11,7 +12,7 @@ import { noteProject, projectAt } from '../../workspace/project';
 import { recoverProject } from '../../workspace/recover';
 import { keptMessage, removeWorkspace, trashedLines, unlessClear } from '../../workspace/remove';
 import { asNotice, settingsOf } from '../../workspace/settings';
-import { agentOf, type Hook, type Payload, requiredPath } from '../hook';
+import { agentOf, type Hook, type Payload, requiredPath, textOf } from '../hook';
 import { SUBAGENT_EVENTS } from './subagents';
 
 /** The client shows nothing of this hook's output, so whatever the user should know is left as a notice. */
@@ -44,7 +45,9 @@ export const removeHook: Hook = {
     const path = realPath(requiredPath(payload, 'worktree_path'));
     const project = projectAt(path);
     await recoverProject(project, asNotice(project));
-    const workspace = workspaceAt(path);
+    const around = workspaceAt(path);
+    const isTop = around && samePath(around.path, path);
+    const workspace = isTop ? around : workspaceRegisteredAt(textOf(payload.cwd) ?? path, path);
     if (workspace && samePath(workspace.path, path)) {
       noteProject(workspace.project);
       await removeForUser(workspace, payload);

@@ -1,7 +1,9 @@
 // Reads the arguments of /switch-worktree, so that the model does not have to guess.
 import { dirname, isAbsolute, resolve } from 'node:path';
-import { checkoutAt, isGitDir, isLinked } from '../../git/discover';
+import { checkoutAt, isLinked } from '../../git/discover';
+import { isGitDir } from '../../git/git-dir';
 import { HEADS } from '../../git/head';
+import { cameWithClone } from '../../git/provenance';
 import { loadSettings } from '../../state/settings';
 import { Refusal } from '../../system/errors';
 import { statOf } from '../../system/files';
@@ -76,7 +78,7 @@ async function projectByName(here: Project, token: string): Promise<Project | un
   const inside = !here.repository || token.includes('/') ? [here.root] : [];
   const isRepository = (path: string) => {
     const checkout = checkoutAt(path);
-    return checkout ? !isLinked(checkout) : isGitDir(path);
+    return checkout ? !isLinked(checkout) : isGitDir(path) && !cameWithClone(path);
   };
   const path = [...inside, dirname(here.root)].map((dir) => realPath(resolve(dir, token))).find(isRepository);
   return path && !(here.repository && (await useOf(here, token))) ? projectAt(path) : undefined;

@@ -1,19 +1,21 @@
 // Gives Claude Code's shell a workspace's variables. The client takes a script for its shell only at the start of a
 // session, and shares it with subagents. So that script reads a file of ours before each command, and the file, which
 // grows as the session meets workspaces, chooses by the shell's folder.
-import { appendFileSync } from 'node:fs';
-import { sessionFile, sessionsDir } from '../../state/sessions';
+import { sessionFile } from '../../state/sessions';
+import { stateHome } from '../../system/environment';
+import { removeFile } from '../../system/erase';
 import { describe } from '../../system/errors';
-import { makeDir, readText, removeFile } from '../../system/files';
+import { readText } from '../../system/files';
 import { slashed } from '../../system/paths';
 import { shellQuote } from '../../system/text';
+import { append } from '../../system/write';
 import { workspaceEnvironment } from '../../workspace/environment';
 import type { Say, Workspace } from '../../workspace/model';
 
 const scriptOf = (session: string) => sessionFile(session).replace(/json$/, 'sh');
 
 function appendOnce(file: string, line: string): void {
-  if (!readText(file)?.endsWith(line)) appendFileSync(file, line);
+  if (!readText(file)?.endsWith(line)) append(file, line);
 }
 
 /** `workspace` is one that the session is in, or has just made. A failure is only said. */
@@ -25,11 +27,10 @@ export function shareVariables(session: string, workspace: Workspace | undefined
     if (!workspace) return;
     const values = Object.entries(workspaceEnvironment(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
     const inside = `${shellQuote(slashed(workspace.path))}/*`;
-    makeDir(sessionsDir());
     appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(' ')} ;; esac\n`);
   } catch (error) {
     say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
   }
 }
 
-export const forgetVariables = (session: string): void => removeFile(scriptOf(session));
+export const forgetVariables = (session: string) => removeFile(stateHome(), scriptOf(session));

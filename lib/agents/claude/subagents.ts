@@ -77,7 +77,7 @@ async function aboutToSend(payload: Payload): Promise<void> {
     const project = projectAt(subagent.root);
     const name = workspaceName(subagent.id);
     const say = asNotice(project);
-    const entry = listEntries(project, say).find(({ path }) => path === subagent.path);
+    const entry = listEntries(project).find(({ path }) => path === subagent.path);
     if (entry && !workspaceOfAgent(subagent.path, subagent.id)) await restoreEntry(project, entry.id, () => {});
     const restored = entry && workspaceOfAgent(subagent.path, subagent.id);
     // Its teardown ran when it stopped.

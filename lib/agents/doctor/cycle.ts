@@ -1,7 +1,8 @@
 // A workspace's whole life, played through the very commands that are registered, in a home and repository of its own.
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cleanEnvironment } from '../../git/run';
+import { removeFile } from '../../system/erase';
 import { Refusal } from '../../system/errors';
 import { exists, readText } from '../../system/files';
 import { realPath, slashed } from '../../system/paths';
@@ -74,7 +75,7 @@ const STEPS: Record<Hook | 'restore', (line: string, stage: Stage) => Promise<st
     const prune = () => sh(line.replace(/ --daily$/, ' --older-than 0'));
     await prune();
     expect(exists(join(worktree, '.env')), 'it took a worktree that holds work');
-    for (const name of Object.keys(WORK)) rmSync(join(worktree, name));
+    for (const name of Object.keys(WORK)) removeFile(worktree, join(worktree, name));
     await prune();
     expect(!exists(worktree), 'it left a finished worktree');
     return 'kept it while it held work, and took it once it was clear';

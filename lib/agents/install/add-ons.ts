@@ -2,7 +2,8 @@
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { claudeHome } from '../../system/environment';
-import { readText, removeFile, removeIfEmpty } from '../../system/files';
+import { removeFile, removeIfEmpty } from '../../system/erase';
+import { readText } from '../../system/files';
 import { expandHome, slashed } from '../../system/paths';
 import { RESOURCES, shippedFile } from '../../system/self';
 import { shellQuote } from '../../system/text';
@@ -46,9 +47,11 @@ export function addAddOn(plan: Plan, name: AddOn): void {
 export function removeAddOn(plan: Plan, name: AddOn): void {
   const file = ADD_ONS[name].file();
   const apply = () => {
-    removeFile(file);
-    removeIfEmpty(dirname(file));
-    if (name === 'skill') removeIfEmpty(dirname(dirname(file)));
+    // The user may have linked any of these folders, and the file was written through that link.
+    const [folder, above] = [dirname(file), dirname(dirname(file))];
+    removeFile(folder, file);
+    removeIfEmpty(above, folder);
+    if (name === 'skill') removeIfEmpty(dirname(above), above);
   };
   if (hasAddOn(name)) plan.changes.push({ summary: `Delete ${file}`, apply });
 }

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { makeDir, writeAtomic } from '../../system/files';
+import { makeDir, writeAtomic } from '../../system/write';
 
 /** A step of install or uninstall. All are planned before the first is applied, so a refusal leaves nothing half done. */
 export interface Change {
@@ -15,5 +15,5 @@ export interface Plan {
 
 export function writeFile(file: string, data: string | Buffer, mode?: number): void {
   makeDir(dirname(file));
-  writeAtomic(file, data, mode);
+  writeAtomic(file, data, { mode, sync: true });
 }

@@ -3,12 +3,15 @@
 import { readlinkSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { readRecord, writeRecord } from '../../state/records';
+import { readIfWhole, writeRecord } from '../../state/records';
 import { claudeHome, stateHome } from '../../system/environment';
-import { causeOf, Refusal } from '../../system/errors';
-import { ifPresent, namesIn, readBytes, removeFile, removeIfEmpty, statOf } from '../../system/files';
-import { placeOf } from '../../system/json';
+import { removeFile, removeIfEmpty } from '../../system/erase';
+import { causeOf, orElse, Refusal } from '../../system/errors';
+import { ifPresent, namesIn, readBytes, statOf } from '../../system/files';
+import { parseJson, placeOf } from '../../system/json';
+import { LIMITS } from '../../system/limits';
 import { keyOf, realPath } from '../../system/paths';
+import { among, isBoolean, isFullPath, isText, shaped } from '../../system/shape';
 import { decode, encodingOf } from '../../system/text';
 import { type Change, writeFile } from './change';
 import { type Agent, HOOKS, type Hook, type Registration, registrations } from './events';
@@ -34,6 +37,13 @@ interface InstallRecord extends Place {
   created: boolean;
 }
 
+const isInstallRecord = shaped<InstallRecord>({
+  agent: among('claude', 'codex'),
+  file: isFullPath,
+  written: isText,
+  created: isBoolean,
+});
+
 const recordsDir = () => join(stateHome(), 'installed');
 const recordFile = (file: string) => join(recordsDir(), `${keyOf(targetOf(file))}.json`);
 const backupFile = (file: string) => recordFile(file).replace(/json$/, 'backup');
@@ -48,7 +58,7 @@ export function codexPlace(): Place {
 export function knownPlaces(...first: Place[]): Place[] {
   const recorded = namesIn(recordsDir())
     .filter((name) => name.endsWith('.json'))
-    .flatMap((name) => readRecord<InstallRecord>(join(recordsDir(), name)) ?? []);
+    .flatMap((name) => readIfWhole(join(recordsDir(), name), isInstallRecord) ?? []);
   const all = [...first, claudePlace(), codexPlace(), ...recorded];
   return all.filter((place, index) => all.findIndex(({ file }) => realPath(file) === realPath(place.file)) === index);
 }
@@ -59,7 +69,7 @@ export const mentionsUs = ({ file }: Place): boolean =>
 
 export function readHooksFile({ agent, file }: Place): HooksFile {
   if (statOf(realPath(file))?.isDirectory()) throw new Refusal(`${file} is a folder`, 'Name a settings file.');
-  const bytes = readBytes(file);
+  const bytes = readBytes(file, LIMITS.settingsBytes);
   const handlers = handlersIn(bytes ? decode(bytes) : '', file);
   return { agent, file, bytes, handlers, hooks: HOOKS.filter((hook) => handlers.some((h) => h.hook === hook)) };
 }
@@ -82,13 +92,24 @@ function digest(bytes: Buffer): string {
   return (require('node:crypto') as typeof import('node:crypto')).createHash('sha256').update(bytes).digest('hex');
 }
 
+/** Equal for texts that differ only in layout, and in lists of hooks that are empty. */
+function meaningOf(bytes: Buffer, file: string): string {
+  const text = decode(bytes);
+  const others = parseJson(text, file)?.children?.filter(({ key }) => key?.name !== 'hooks') ?? [];
+  const handlers = handlersIn(text, file).map(({ event, matcher, nodes }) => [event, matcher, nodes.at(-1)?.value]);
+  return JSON.stringify([others.map(({ key, value }) => [key?.name, value]), handlers]);
+}
+
 /** The file as it would be without us; undefined for no file. */
 function baseOf({ file, bytes }: HooksFile): Buffer | undefined {
   if (!bytes) return undefined;
-  const record = readRecord<InstallRecord>(recordFile(file));
+  const record = readIfWhole(recordFile(file), isInstallRecord);
   const untouched = record?.written === digest(bytes);
   if (untouched && record.created) return undefined;
-  return (untouched && readBytes(backupFile(file))) || edited(bytes, file, (text) => withoutOurs(text, file));
+  const stripped = edited(bytes, file, (text) => withoutOurs(text, file));
+  const backup = untouched ? readBytes(backupFile(file)) : undefined;
+  // A backup that a power cut has emptied must not take the place of the user's settings.
+  return backup && orElse(() => meaningOf(backup, file) === meaningOf(stripped, file), false) ? backup : stripped;
 }
 
 /** Where writing through `file` lands, even if the last link leads nowhere yet. */
@@ -107,7 +128,7 @@ function replace({ file, bytes }: HooksFile, next: Buffer | undefined): void {
         next,
         ifPresent(() => statSync(target).mode & 0o7777),
       );
-    else removeFile(target);
+    else removeFile(dirname(target), target);
   } catch (error) {
     throw new Refusal(
       `cannot write ${target}: ${causeOf(error)}`,
@@ -128,8 +149,8 @@ function rewrite(current: HooksFile, wanted: Registration[], summary: string): C
     const apply = () => {
       const stored = [recordFile(file), backupFile(file)];
       replace(current, base);
-      stored.forEach(removeFile);
-      removeIfEmpty(recordsDir());
+      for (const one of stored) removeFile(stateHome(), one);
+      removeIfEmpty(stateHome(), recordsDir());
     };
     return [{ summary, apply }];
   }
@@ -139,7 +160,8 @@ function rewrite(current: HooksFile, wanted: Registration[], summary: string): C
     // Settings may hold keys, so the backup is private.
     if (base) writeFile(backupFile(file), base, 0o600);
     replace(current, next);
-    writeRecord<InstallRecord>(recordFile(file), { agent, file, written: digest(next), created: !base });
+    const record: InstallRecord = { agent, file, written: digest(next), created: !base };
+    writeRecord(recordFile(file), record, { sync: true, overDamaged: true });
   };
   return [{ summary: base ? `${summary} (backup: ${backupFile(file)})` : summary, apply }];
 }

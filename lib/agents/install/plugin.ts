@@ -3,6 +3,7 @@ import { claudeHome } from '../../system/environment';
 import { readBytes } from '../../system/files';
 import { type JsonNode, parseJson } from '../../system/json';
 import { memberOf } from '../../system/json-edit';
+import { LIMITS } from '../../system/limits';
 import { decode } from '../../system/text';
 import { DEFAULT_HOOKS, type Hook, type Registration, registrations } from './events';
 
@@ -12,7 +13,7 @@ export function pluginRegistrations(hooks: readonly Hook[] = DEFAULT_HOOKS): Reg
 }
 
 export function readJsonFile(file: string): JsonNode | undefined {
-  const bytes = readBytes(file);
+  const bytes = readBytes(file, LIMITS.settingsBytes);
   return bytes && parseJson(decode(bytes), file);
 }
 

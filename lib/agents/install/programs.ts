@@ -1,11 +1,13 @@
 // The installed copy of the running program, which outlives the package or clone that it came from.
-import { chmodSync, constants, copyFileSync, linkSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, constants, copyFileSync, linkSync, renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { dataHome } from '../../system/environment';
-import { exists, makeDir, removeFile, removeIfEmpty } from '../../system/files';
+import { eraseTree, removeFile, removeIfEmpty } from '../../system/erase';
+import { exists } from '../../system/files';
 import { onPath, slashed } from '../../system/paths';
 import { ENTRIES, executableName, isExecutable, RESOURCES, shippedFile } from '../../system/self';
 import { shellQuote } from '../../system/text';
+import { makeDir } from '../../system/write';
 import { type Change, writeFile } from './change';
 import { HOOKS, type Hook, shielded } from './events';
 
@@ -43,8 +45,8 @@ function copyExecutable(): void {
       renameSync(`${draft}.link`, target);
     }
   } finally {
-    removeFile(`${draft}.link`);
-    removeFile(draft);
+    removeFile(programsDir(), `${draft}.link`);
+    removeFile(programsDir(), draft);
   }
 }
 
@@ -67,8 +69,8 @@ export const copyPrograms = (): Change => ({
 export const deletePrograms = (): Change => ({
   summary: `Delete the programs in ${dataHome()}`,
   apply() {
-    for (const dir of [launcherDir(), programsDir()]) rmSync(dir, { recursive: true, force: true });
-    removeIfEmpty(dataHome());
+    for (const dir of [launcherDir(), programsDir()]) eraseTree(dataHome(), dir);
+    removeIfEmpty(dirname(dataHome()), dataHome());
   },
 });
 

@@ -5,7 +5,7 @@ import { plural, printable } from '../../system/text';
 import type { Inspection } from '../../workspace/inspect/inspect';
 import { leftLines } from '../../workspace/leave';
 import { isManaged, type Say, type Workspace } from '../../workspace/model';
-import { deletedBranchLines, emptyReport, pruneProject } from '../../workspace/prune';
+import { deletedBranchLines, emptyReport, pruneProject, removedLine } from '../../workspace/prune';
 import { keptMessage } from '../../workspace/remove';
 import { divertOutput } from '../../workspace/setup/commands';
 import { type Context, isReadOnly, type Pi } from './api';
@@ -78,10 +78,7 @@ async function prune({ stay, say }: Call, olderThan?: number): Promise<void> {
   const result = emptyReport();
   await pruneProject(projectOfStay(stay), { say, olderThan }, result);
   const { removed, kept, errors } = result;
-  for (const { workspace, trashed } of removed) {
-    const staying = trashed?.branches.flatMap(({ name, deleted }) => (deleted ? [] : ` Branch ${name} stays.`));
-    say(`Moved ${workspace.path} to the trash.${[...new Set(staying)].join('')}`);
-  }
+  removed.map(removedLine).forEach(say);
   for (const { workspace, reason } of kept) say(keptMessage(workspace, reason));
   for (const line of deletedBranchLines(result)) say(line);
   say(`${plural(removed.length, 'worktree')} to the trash, ${kept.length} kept.`);

@@ -4,9 +4,9 @@ import { samePath } from '../../system/paths';
 import { createdLines, createWorkspace } from '../../workspace/create/create';
 import { inventName } from '../../workspace/create/names';
 import { requestName } from '../../workspace/create/request';
-import { findWorkspace, looksLikePath } from '../../workspace/find';
+import { findWorkspace, looksLikePath, NoSuchWorkspace } from '../../workspace/find';
 import { type Agent, addHolder } from '../../workspace/holders';
-import { isMissing, workspaceAt } from '../../workspace/locate';
+import { isMissing, repaired, workspaceAt } from '../../workspace/locate';
 import { isManaged, type Project, type Say, type Workspace } from '../../workspace/model';
 import { occupant } from '../../workspace/obstacles';
 import { withWorkspace } from '../../workspace/recover';
@@ -50,8 +50,9 @@ async function create(text: string | undefined, { project, from, agent, say }: O
   return created.workspace;
 }
 
-function take(workspace: Workspace, { agent, say }: Opener): Promise<Workspace> {
-  return withWorkspace(workspace.project, workspace.name, say, () => {
+function take(found: Workspace, { agent, say }: Opener): Promise<Workspace> {
+  return withWorkspace(found.project, found.name, say, async () => {
+    const workspace = await repaired(found);
     if (workspace.problem) throw new Refusal(workspace.problem);
     if (isMissing(workspace)) throw new Refusal(`the folder ${workspace.path} is missing`, 'See `treekeep list`.');
     const held = occupant(workspace, agent.pid);
@@ -66,7 +67,7 @@ export async function open(text: string | undefined, opener: Opener): Promise<Wo
   if (!text) return create(text, opener);
   const { project, cwd } = opener;
   const found = await findWorkspace(cwd, text).catch((error) => {
-    if (looksLikePath(text)) throw error;
+    if (looksLikePath(text) || !(error instanceof NoSuchWorkspace)) throw error;
   });
   if (!found) return create(text, opener);
   const isOurs = found.project.store === project.store;

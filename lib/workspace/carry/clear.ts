@@ -1,14 +1,14 @@
 // The second half of `create --carry`, once the new workspace is whole: the work leaves the checkout that it came from.
 // Only what is the same in both goes, so this can be repeated after a crash, whatever was edited in between.
 
-import { relative } from 'node:path';
-import { isAbsent, readChanges, stage } from '../../git/changes';
-import { checkoutAt } from '../../git/discover';
+import { join, relative } from 'node:path';
+import { type Change, isAbsent, readChanges, stage } from '../../git/changes';
+import { type Checkout, checkoutAt } from '../../git/discover';
 import { resolveCommit } from '../../git/refs';
 import { git } from '../../git/run';
 import { log } from '../../state/log';
 import { describe, Refusal } from '../../system/errors';
-import { ifPresent } from '../../system/files';
+import { ifPresent, statOf, syncPath } from '../../system/files';
 import { foldersAbove, removeInside, statInside } from '../../system/inside';
 import { slashed } from '../../system/paths';
 import { plural, someOf } from '../../system/text';
@@ -20,6 +20,13 @@ import type { Cargo } from './load';
 export function fileKey(root: string, path: string): string | undefined {
   const stat = statInside(root, path);
   return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : undefined;
+}
+
+/** The originals go only once the copies, and the index that has what was staged, are on the disk. */
+function syncCopies({ path: top, gitDir }: Checkout, changes: Change[]): void {
+  const paths = new Set(changes.flatMap(({ path }) => ['', ...foldersAbove(path), path]));
+  for (const path of paths) if (!statOf(join(top, path))?.isSymbolicLink()) syncPath(join(top, path));
+  for (const path of [join(gitDir, 'index'), gitDir]) syncPath(path);
 }
 
 /** Returns the paths that stay. */
@@ -40,6 +47,7 @@ async function clear({ from, to, head, changes }: Cargo): Promise<string[]> {
     if (!isSafe) left.push(path);
     return isSafe ? change : [];
   });
+  syncCopies(target, going);
   await stage(source, going, 'head');
   const tracked = going.flatMap(({ path, head }) => (isAbsent(head) ? [] : path));
   // A shell or a file watcher would be left in a deleted folder.

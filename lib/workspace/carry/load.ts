@@ -6,8 +6,8 @@ import { operationIn } from '../../git/head';
 import { resolveCommit } from '../../git/refs';
 import { git } from '../../git/run';
 import { ignoredAmong } from '../../git/status';
+import { removeIfEmpty } from '../../system/erase';
 import { Refusal } from '../../system/errors';
-import { removeIfEmpty } from '../../system/files';
 import { copyInside, foldersAbove, removeInside, statInside } from '../../system/inside';
 import { fields, someOf } from '../../system/text';
 import type { Member, Say, Workspace } from '../model';
@@ -48,7 +48,7 @@ async function copy(member: Member, { from, to, changes }: Cargo): Promise<void>
   for (const { path } of changes) {
     const stat = statInside(from, path);
     if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(join(to, path));
+    if (statInside(to, path)) removeIfEmpty(to, join(to, path));
     if (!copyInside(from, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }
   const input = changes.map(({ kind, path }) => (kind === 'promised' ? `${path}\0` : '')).join('');

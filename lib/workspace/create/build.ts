@@ -1,11 +1,11 @@
 // Carries out a plan: all members or none. The caller holds the workspace's mutex.
 import { dirname, join, relative } from 'node:path';
 import { swapLock } from '../../git/admin';
-import { discover } from '../../git/discover';
+import { checkoutAround } from '../../git/discover';
 import { exclude } from '../../git/exclude';
 import { updateRecord, writeRecord } from '../../state/records';
 import { Refusal } from '../../system/errors';
-import { makeDir, readText } from '../../system/files';
+import { readText } from '../../system/files';
 import { makeWay } from '../../system/inside';
 import { by } from '../../system/lists';
 import { mapParallel } from '../../system/parallel';
@@ -26,14 +26,15 @@ import {
   type WorkspaceRecord,
   workspaceFile,
 } from '../model';
+import { noteSighting } from '../sightings';
 import { fill, furnishingOf } from './fill';
 import type { MemberPlan, Order } from './plan';
-import { register } from './register';
+import { makeWorktreeDir, register } from './register';
 import { undoCreation } from './undo';
 
 /** Keeps the workspace out of the status of the checkout around it: the folder of worktrees if it is the usual one. */
 async function hide(path: string): Promise<void> {
-  const around = discover(dirname(path))?.checkout;
+  const around = checkoutAround(dirname(path));
   if (!around) return;
   const parent = relative(around.path, dirname(path));
   const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : relative(around.path, path);
@@ -76,8 +77,9 @@ function recordFor(
 async function make(project: Project, order: Order, path: string, plans: MemberPlan[], existing?: Workspace) {
   const record = recordFor(project, order.name, path, plans, existing?.record);
   if (!existing) await hide(path);
-  if (existing || record.folder) writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record);
-  makeDir(path);
+  if (existing || record.folder)
+    writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record, { sync: true });
+  makeWorktreeDir(path);
   const jobs: Furnishing[] = [];
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
@@ -97,10 +99,11 @@ async function make(project: Project, order: Order, path: string, plans: MemberP
   }
   const workspace = workspaceAt(path);
   if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
+  noteSighting(workspace);
   const cargo = await fill(workspace, jobs, !existing, order);
   for (const { gitDir, record: own } of jobs.map(({ member }) => member)) {
     const config = readText(join(gitDir, 'config.worktree'));
-    if (config) updateRecord(memberFile(gitDir), { ...own, config });
+    if (config) updateRecord(memberFile(gitDir), { ...own, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
   return { workspace, cargo };

@@ -1,11 +1,14 @@
 import { isLinked } from '../../git/discover';
+import { requireOwnRefStore } from '../../git/head';
 import { requireGit } from '../../git/run';
 import { log } from '../../state/log';
 import { describe, Refusal } from '../../system/errors';
+import { uniqueBy } from '../../system/lists';
 import { mapParallel } from '../../system/parallel';
 import { samePath } from '../../system/paths';
 import { shellQuote } from '../../system/text';
 import { checkoutOn } from '../branches';
+import { atMostOne } from '../find';
 import { type Agent, hold } from '../holders';
 import { workspaceOf, workspacesOf } from '../locate';
 import { flat, isManaged, type Project, projectOf, type Workspace } from '../model';
@@ -58,7 +61,8 @@ async function workspaceOnBranch([first]: KnownSource[], branch: string, options
 async function createLocked(project: Project, sources: Source[], options: CreateOptions): Promise<Created> {
   const { name, settings, say } = options;
   const all = workspacesOf(project).filter((workspace) => workspace.project.store === project.store);
-  const named = all.find((workspace) => isManaged(workspace) && flat(workspace.name) === flat(name));
+  const namesakes = all.filter((one) => (isManaged(one) || one.problem) && flat(one.name) === flat(name));
+  const named = atMostOne(uniqueBy(namesakes, 'path'), name, 'path', 'Remove one of them, or use another name.');
   if (named) return reopen(named, sources, options);
   const known = await withBranches(sources);
   const branch = await chooseBranch(known, options);
@@ -67,7 +71,7 @@ async function createLocked(project: Project, sources: Source[], options: Create
   const existing =
     all.find((workspace) => samePath(workspace.path, path)) ?? (await workspaceOnBranch(known, branch, options));
   if (existing) return reopen(existing, sources, options);
-  await requireHonestPlace(project, placeAsWritten(...place));
+  requireHonestPlace(project, placeAsWritten(...place));
   requireVacant(path);
   const plans = await mapParallel(known, (source) => planMember(source, branch, options));
   const reused = plans.find(({ kind }) => kind === 'branch' || kind === 'tip');
@@ -88,6 +92,7 @@ export async function createWorkspace(project: Project, options: CreateOptions):
     checkName(name, settings.branchPrefix);
     await requireGit();
     const sources = await sourcesOf(project, settings, say);
+    for (const { repository } of sources) requireOwnRefStore(repository);
     if (options.typedRequest) await requireOwnRequest(project, options.typedRequest);
     noteProject(project);
     await recoverProject(project, say);

@@ -1,7 +1,8 @@
 // A worktree whose folder is gone still occupies its name and its branch.
-import { linkedWorktrees, presenceOf } from '../../git/admin';
+import { linkedWorktrees } from '../../git/admin';
 import { occupiedBranch } from '../../git/head';
 import { Refusal } from '../../system/errors';
+import { identityOf, isGone } from '../identity';
 import { isMissing, standalone, workspaceOf, workspacesOf } from '../locate';
 import { flat, type Project, type Workspace } from '../model';
 import { removeWorkspace } from '../remove';
@@ -12,9 +13,7 @@ async function ghostsOf(project: Project, sources: Source[], { name, settings }:
   // A plain folder is known by its record alone once git has forgotten its members.
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => flat(one.name) === flat(name));
   const ghosts = new Map(folders.filter(isMissing).map((ghost) => [ghost.path, ghost]));
-  const missing = sources
-    .flatMap(({ repository }) => linkedWorktrees(repository))
-    .filter((c) => presenceOf(c) === 'missing');
+  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => isGone(identityOf(c)));
   for (const checkout of missing) {
     const owner = workspaceOf(checkout);
     const branch = await occupiedBranch(checkout);

@@ -1,6 +1,6 @@
 // Which branch each member of a new workspace gets, and from where.
-import { HEADS, occupiedBranch } from '../../git/head';
-import { resolveCommit } from '../../git/refs';
+import { HEADS, occupiedBranch, shortName } from '../../git/head';
+import { caseTwin, ignoresCase, requireWholeBranch, resolveCommit } from '../../git/refs';
 import { Refusal } from '../../system/errors';
 import { integration } from '../inspect/integration';
 import { type Branches, oidsOf, targetRefs } from '../inspect/targets';
@@ -93,6 +93,13 @@ export async function planMember(source: KnownSource, branch: string, order: Ord
       origin: origin.start ? origin : { ...origin, request },
     };
   }
+  requireWholeBranch(repository, branch);
+  const twin = ignoresCase(repository, member.config) && caseTwin(branches.refs.keys(), HEADS + branch);
+  if (twin)
+    throw new Refusal(
+      `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`,
+      'Use another name.',
+    );
   const tip = await savedTip(source, name);
   if (tip) {
     const origin = { branch, ownsBranch: true, request };

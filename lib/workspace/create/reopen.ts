@@ -1,6 +1,5 @@
 // A workspace that exists is handed out again, with the members that it lacks.
 import { join } from 'node:path';
-import { repairLink } from '../../git/admin';
 import { readConfig } from '../../git/config';
 import { Refusal } from '../../system/errors';
 import { exists, namesIn, statOf } from '../../system/files';
@@ -8,6 +7,7 @@ import { mapParallel, together } from '../../system/parallel';
 import { interruptible } from '../../system/spawn';
 import { isCaller, markUsed } from '../holders';
 import { readBranches } from '../inspect/targets';
+import { repaired } from '../locate';
 import { lockOf } from '../locks';
 import { flat, isManaged, type Workspace } from '../model';
 import { occupant } from '../obstacles';
@@ -31,8 +31,9 @@ export const withBranches = (sources: Source[]): Promise<KnownSource[]> =>
 
 export const isVacant = (path: string) => (statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path));
 
-export async function reopen(found: Workspace, sources: Source[], options: CreateOptions): Promise<Created> {
+export async function reopen(asFound: Workspace, sources: Source[], options: CreateOptions): Promise<Created> {
   const { name, agent } = options;
+  const found = await repaired(asFound);
   if (options.onlyNew) throw alreadyExists(name, found.path);
   if (options.carry)
     throw new Refusal(
@@ -42,7 +43,6 @@ export async function reopen(found: Workspace, sources: Source[], options: Creat
   if (found.problem) throw new Refusal(found.problem);
   const held = occupant(found, agent?.pid);
   if (held) throw new Refusal(`${found.path} is ${held.message}`, held.hint);
-  found.members.forEach(repairLink);
   const has = ({ repository }: Source) =>
     found.members.some((member) => member.repository.commonDir === repository.commonDir);
   const isOwn = found.record && flat(found.name) === flat(name);

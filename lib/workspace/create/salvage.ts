@@ -1,4 +1,6 @@
 // Set-up may run for minutes, and nothing tells its files from those that somebody has written meanwhile.
+
+import { join } from 'node:path';
 import { git } from '../../git/run';
 import { mapParallel } from '../../system/parallel';
 import { shellQuote } from '../../system/text';
@@ -32,7 +34,7 @@ export async function salvage(workspace: Workspace, { settings, carry, from, say
     const scope = fileScope(workspace, member, settings, inspection.survey);
     const { files, caches } = await inspectFiles(member, scope);
     // They may be what has filled the disk.
-    for (const cache of caches) discardUnused(`${scope.root}/${cache}`);
+    for (const cache of caches) discardUnused(scope.root, join(scope.root, cache));
     const source = carry && member ? checkoutInUse(member.repository, from) : undefined;
     const isOnlyHere = (path: string) => {
       const key = fileKey(scope.root, path);

@@ -1,16 +1,18 @@
 // The repositories that a project's workspace gets a worktree of.
 
-import { accessSync, constants } from 'node:fs';
+import { constants } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { checkoutAt, isLinked, type Repository } from '../../git/discover';
+import { checkoutAt, isLinked, type Repository, requireRepository } from '../../git/discover';
+import { gitDirOf } from '../../git/git-dir';
 import { trackedAmong } from '../../git/index-file';
 import { resolveCommit } from '../../git/refs';
 import type { Settings } from '../../state/settings';
-import { Refusal } from '../../system/errors';
-import { entriesIn } from '../../system/files';
+import { describe, Refusal } from '../../system/errors';
+import { entriesIn, mayAccess } from '../../system/files';
 import { by } from '../../system/lists';
 import { mapParallel } from '../../system/parallel';
 import { isWithin, realPath, slashed } from '../../system/paths';
+import { matchesStars } from '../../system/text';
 import type { Project, Say } from '../model';
 
 export interface Source {
@@ -22,18 +24,15 @@ export interface Source {
 }
 
 /** Not so `lost+found`, or the data of a container that runs as another user. */
-function isReadable(dir: string): boolean {
-  try {
-    accessSync(dir, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
+const isReadable = (dir: string) => mayAccess(dir, constants.X_OK);
 
 function sourceAt({ root }: Project, place: string): Source | undefined {
-  const checkout = checkoutAt(realPath(join(root, place)));
-  return checkout && !isLinked(checkout) ? { repository: checkout.repository, place } : undefined;
+  const path = realPath(join(root, place));
+  const checkout = checkoutAt(path);
+  if (checkout) return isLinked(checkout) ? undefined : { repository: checkout.repository, place };
+  // One that is damaged is named later, not left out in silence.
+  const commonDir = join(path, '.git');
+  return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : undefined;
 }
 
 function extraSource(project: Project, extra: string): Source {
@@ -45,13 +44,8 @@ function extraSource(project: Project, extra: string): Source {
 }
 
 function matcher(patterns: string[]): (name: string) => boolean {
-  const escaped = patterns.map((p) =>
-    p
-      .replace(/^\.\/|\/$/g, '')
-      .replace(/[\\^$.+?()[\]{}|]/g, '\\$&')
-      .replaceAll('*', '.*'),
-  );
-  return (name) => escaped.some((pattern) => new RegExp(`^${pattern}$`).test(name));
+  const bare = patterns.map((pattern) => pattern.replace(/^\.\/|\/$/g, '').replace(/\*+/g, '*'));
+  return (name) => bare.some((pattern) => matchesStars(pattern, name));
 }
 
 /** Leaves out what the parent tracks: submodules, and folders in which somebody ran `git init`. */
@@ -87,6 +81,14 @@ function sourcesBelow(project: Project, { repos, link }: Settings): Source[] {
   return found.sort(by('place'));
 }
 
+function requireMember({ repository, place }: Source): void {
+  try {
+    requireRepository(repository);
+  } catch (error) {
+    throw new Refusal(describe(error), `To leave it out, add ${place} to repos.exclude.`);
+  }
+}
+
 /** Outer ones first. */
 export async function sourcesOf(project: Project, settings: Settings, say: Say = () => {}): Promise<Source[]> {
   const { root, repository } = project;
@@ -97,6 +99,7 @@ export async function sourcesOf(project: Project, settings: Settings, say: Say =
     const hint = 'Start in the folder that you meant, or change repos.exclude or repos.limit.';
     throw new Refusal(`${root} holds ${inner.length} repositories, more than repos.limit (${limit})`, hint);
   }
+  for (const source of inner) requireMember(source);
   if (repository) {
     const guests = await withCommits(inner, say);
     return [{ repository, place: '' }, ...guests.map((source) => ({ ...source, hasParent: true }))];

@@ -1,16 +1,22 @@
 // Takes back a creation that failed or was cut short.
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { adminRoot, lockReason } from '../../git/admin';
-import { gitDirOf, repositoryOf } from '../../git/discover';
+import { repositoryOf } from '../../git/discover';
+import { gitDirOf } from '../../git/git-dir';
 import { explicitSite, git } from '../../git/run';
+import { log } from '../../state/log';
 import { DEFAULTS } from '../../state/settings';
-import { exists, namesIn, readText, removeFile, removeIfEmpty } from '../../system/files';
+import { stateHome } from '../../system/environment';
+import { removeFile, removeIfEmpty } from '../../system/erase';
+import { describe } from '../../system/errors';
+import { exists, namesIn, readText } from '../../system/files';
 import { isWithin, keyOf, samePath, upward } from '../../system/paths';
 import { deleteBranch } from '../branches';
+import { identityOf, identityOfTop, isThere } from '../identity';
 import { inspect } from '../inspect/inspect';
 import { verdictOf } from '../inspect/verdict';
 import { type CreateIntent, dropIntent, withRegistry } from '../intent';
-import { registeredAt, standalone, workspaceAt, workspaceOf } from '../locate';
+import { registeredAt, repaired, standalone, workspaceAt, workspaceOf } from '../locate';
 import { creationPin } from '../locks';
 import { flat, folderStateDir, isFolder, memberFile, type Project, type Workspace, workspaceFile } from '../model';
 import { occupant } from '../obstacles';
@@ -43,7 +49,7 @@ function dropHalfRegistered({ path, commonDir }: CreateIntent['members'][number]
       .filter((gitDir) => isHalfRegistered(gitDir, path));
     const isOurs = (gitDir: string) =>
       gitDirOf(path) === gitDir || (!gitDirOf(path) && readText(join(path, '.git')) === '');
-    if (halves.some(isOurs)) removeFile(join(path, '.git'));
+    if (halves.some(isOurs)) removeFile(path, join(path, '.git'));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -60,16 +66,18 @@ function madeBy(project: Project, { path, name, isNew, members }: CreateIntent):
 
 /** The files go first, so that this works on a disk that they have filled. */
 async function discard(workspace: Workspace): Promise<void> {
-  discardUnused(workspace.path);
+  const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
+  if (identities.map(isThere)[0]) discardUnused(dirname(workspace.path), workspace.path);
+  else removeIfEmpty(dirname(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
-  if (isFolder(workspace)) discardUnused(workspace.stateDir);
+  if (isFolder(workspace)) discardUnused(stateHome(), workspace.stateDir);
 }
 
 async function trashHalfMade(workspace: Workspace) {
   for (const { gitDir } of workspace.members.filter(({ gitDir }) => !exists(join(gitDir, 'index')))) {
     // With an index, the files that the checkout got to are told from any that somebody has added since.
-    removeFile(join(gitDir, 'index.lock'));
+    removeFile(gitDir, join(gitDir, 'index.lock'));
     await git(explicitSite(gitDir), ['read-tree', 'HEAD']);
   }
   const inspection = await inspect(workspace, DEFAULTS);
@@ -86,20 +94,24 @@ export async function undoCreation(project: Project, intent: CreateIntent, faile
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || (exists(dir) && !removeIfEmpty(dir))) break;
+      if (isWithin(intent.path, dir) || (exists(dir) && !removeIfEmpty(dirname(intent.path), dir))) break;
   }
-  for (const workspace of madeBy(project, intent)) {
+  for (const made of madeBy(project, intent)) {
+    const workspace = await repaired(made);
     const held = occupant(workspace, undefined);
     if (held) throw held;
     await tearDownBegun(workspace);
     if (!failed) await trashHalfMade(workspace);
     else if (!(await salvage(workspace, failed))) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty(intent.path);
+  if (intent.isNew) removeIfEmpty(dirname(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
-  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateDir);
+  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateHome(), stateDir);
   for (const { commonDir, branch, from } of members)
-    if (from) await deleteBranch(repositoryOf(commonDir), branch, from);
+    if (from)
+      await deleteBranch(repositoryOf(commonDir), branch, from).catch((error) =>
+        log('error', intent.path, `the branch ${branch} stays: ${describe(error)}`),
+      );
   dropIntent(project, intent.name);
   return 'undone';
 }

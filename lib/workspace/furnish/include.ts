@@ -1,23 +1,32 @@
 // The ignored files that `.worktreeinclude` or the `include` setting asks for.
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { linkedWorktrees } from '../../git/admin';
 import { git, type Site } from '../../git/run';
 import { ignoredAmong } from '../../git/status';
-import { errorCode } from '../../system/errors';
-import { exists, ifPresent } from '../../system/files';
+import { readUsersFile } from '../../state/settings-file';
+import { errorCode, Refusal } from '../../system/errors';
+import { exists, statOf } from '../../system/files';
 import { copyInside } from '../../system/inside';
+import { LIMITS } from '../../system/limits';
 import { isWithin } from '../../system/paths';
 import { withScratch } from '../../system/scratch';
-import { decode, fields, someOf } from '../../system/text';
+import { fields, someOf } from '../../system/text';
 import type { Furnishing } from './model';
 
 function patternsOf(source: Site, fallback: string[]): string[] {
   const file = join(source.path, '.worktreeinclude');
-  // A committed link could name a device, whose reading never ends.
-  const isFile = ifPresent(() => statSync(file))?.isFile();
-  const lines = isFile ? decode(readFileSync(file)).split(/\r\n?|\n/) : fallback;
-  return lines.filter((line) => line.trim() !== '' && !line.startsWith('#'));
+  const text = statOf(file)?.isDirectory() ? undefined : readUsersFile(file, source.path);
+  const lines = text?.split(/\r\n?|\n/) ?? fallback;
+  const patterns = lines.filter((line) => line.trim() !== '' && !line.startsWith('#'));
+  const refuse = (what: string, limit: string) => {
+    throw new Refusal(`${what} is past the limit of ${limit}`, 'Write it more simply.');
+  };
+  const origin = text === undefined ? 'the include setting' : file;
+  if (patterns.length > LIMITS.listEntries) refuse(origin, `${LIMITS.listEntries} patterns`);
+  const wild = patterns.find((pattern) => pattern.split(/\*{2,}/).length - 1 > LIMITS.doubleStars);
+  if (wild) refuse(`pattern ${lines.indexOf(wild) + 1} of ${origin}`, `${LIMITS.doubleStars} times "**"`);
+  return patterns;
 }
 
 /** Git names a repository inside the checkout with a final slash, and does not look into it. */

@@ -1,7 +1,7 @@
 // Each worktree has its own clone of a submodule.
 import { join } from 'node:path';
 import { readConfig } from '../../git/config';
-import { gitDirOf } from '../../git/discover';
+import { gitDirOf } from '../../git/git-dir';
 import { gitRemote } from '../../git/remotes';
 import { git, runGit, type Site } from '../../git/run';
 import { causeOf, Refusal } from '../../system/errors';

@@ -2,7 +2,8 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
 import type { Site } from '../../git/run';
-import { entriesIn, removeFile, statOf } from '../../system/files';
+import { removeFile } from '../../system/erase';
+import { entriesIn, statOf } from '../../system/files';
 import { foldersAbove } from '../../system/inside';
 import { realPath, slashed } from '../../system/paths';
 import { AGENT_FILES } from './agent-files';
@@ -38,7 +39,7 @@ export async function copyToolFiles(job: Furnishing, source: Site): Promise<stri
     const [original, copy] = [join(source.path, path), join(job.member.path, path)];
     if (existsSync(copy) || !existsSync(original)) continue;
     // A relative link that leads nowhere from its new place.
-    removeFile(copy);
+    removeFile(job.member.path, copy);
     symlinkSync(realPath(original), copy);
   }
   return copied;

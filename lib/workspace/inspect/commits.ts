@@ -2,7 +2,8 @@
 import type { Repository } from '../../git/discover';
 import { HEADS, occupiedBranch, readHead, shortName } from '../../git/head';
 import { commitsBeyond } from '../../git/objects';
-import { readReflog } from '../../git/reflog';
+import { readReflog, requireWholeReflog } from '../../git/reflog';
+import { requireWholeBranch } from '../../git/refs';
 import { branchOfRef } from '../../git/remotes';
 import { mapParallel } from '../../system/parallel';
 import type { Member } from '../model';
@@ -42,6 +43,8 @@ async function readMember(member: Member, all: Branches) {
   const tipOf = (name?: string) => all.refs.get(`${HEADS}${name}`)?.oid;
   const { branch: attached, detachedAt } = await readHead(member);
   const branch = attached ?? (await occupiedBranch(member));
+  if (attached && !tipOf(attached)) requireWholeBranch(repository, attached);
+  requireWholeReflog(gitDir);
   const reflog = await readReflog(repository, gitDir, 'HEAD');
   const names = [...new Set([branch, origin?.ownsBranch ? origin.branch : undefined])];
   const onBranch = new Set([tipOf(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);

@@ -1,7 +1,7 @@
 // The work in a folder's files. It reads a worktree in the trash as well as a live one.
 import { readdirSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { gitDirOf } from '../../git/discover';
+import { gitDirOf } from '../../git/git-dir';
 import { scanIndex, trackedUnder } from '../../git/index-file';
 import type { Site } from '../../git/run';
 import { ignoredAmong, type StatusEntry, strictStatus } from '../../git/status';

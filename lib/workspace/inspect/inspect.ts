@@ -1,26 +1,26 @@
 // Gathers the facts that a verdict is made from. It changes nothing.
 import { relative } from 'node:path';
-import { presenceOf } from '../../git/admin';
 import { explicitSite, git } from '../../git/run';
 import { startStatuses, strictStatus } from '../../git/status';
 import type { Settings } from '../../state/settings';
 import { describe } from '../../system/errors';
 import { mapParallel, together } from '../../system/parallel';
 import { isWithin, slashed } from '../../system/paths';
-import { isMissing } from '../locate';
+import { identityOf, identityOfTop, isThere } from '../identity';
 import { isFolder, type Member, ownDir, type Workspace } from '../model';
 import { inspectAdmin } from './admin';
 import { cacheMatcher } from './caches';
 import { type CommitFacts, inspectCommits } from './commits';
-import { type FileScope, inspectFiles } from './files';
+import { type FileFacts, type FileScope, inspectFiles } from './files';
 import { copiedByClient, seededIn } from './seeded';
-import { type Survey, survey } from './survey';
+import { type Survey, survey, unreadableReason } from './survey';
 import { type Facts, type Finding, type Verdict, verdictOf } from './verdict';
 
 export interface MemberFacts extends Facts, Partial<Omit<CommitFacts, 'branches'>> {
   /** None for the top of a plain folder. */
   member?: Member;
   branches: CommitFacts['branches'];
+  caches?: string[];
 }
 
 export interface Inspection {
@@ -54,40 +54,35 @@ export function fileScope(
   };
 }
 
-async function fileFindings(
+async function filesOf(
   workspace: Workspace,
   member: Member | undefined,
   scope: () => FileScope,
   statusOf: ReturnType<typeof startStatuses>,
-) {
-  if (!member) return isMissing(workspace) ? [] : (await inspectFiles(undefined, scope())).findings;
-  const presence = presenceOf(member);
-  if (presence === 'present')
-    return (await inspectFiles(member, { ...scope(), status: () => statusOf(member.path) })).findings;
+): Promise<Pick<FileFacts, 'findings' | 'caches'>> {
+  const isPresent = isThere(member ? identityOf(member) : identityOfTop(workspace));
+  if (!member) return isPresent ? inspectFiles(undefined, scope()) : { findings: [], caches: [] };
+  if (isPresent) return inspectFiles(member, { ...scope(), status: () => statusOf(member.path) });
   // Given a git dir by name, git would run its filters without checking whose it is.
   await git(member.repository, ['rev-parse', '--git-dir']);
-  if (presence === 'unlinked') return (await inspectFiles(explicitSite(member.gitDir, member.path), scope())).findings;
   // All that is left of a missing folder is its index.
   const entries = await strictStatus(explicitSite(member.gitDir));
-  return entries.flatMap(({ kind, path }): Finding[] =>
+  const findings = entries.flatMap(({ kind, path }): Finding[] =>
     kind === 'staged' || kind === 'conflict' ? [{ kind, detail: path }] : [],
   );
+  return { findings, caches: [] };
 }
 
-function isReadable(member: Member): boolean {
+/** The members of a repository are read together. If that fails, they are halved until the failure stands alone. */
+async function addCommits(group: (MemberFacts & { member: Member })[]): Promise<void> {
+  const members = group.map(({ member }) => member);
   try {
-    return presenceOf(member) === 'present';
-  } catch {
-    return false; // The failure becomes a fact when its files are read.
-  }
-}
-
-/** Runs a step that adds to `all`. If it fails, that is a fact too. */
-async function gather(all: MemberFacts[], step: () => Promise<void>): Promise<void> {
-  try {
-    await step();
+    const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
+    for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
   } catch (error) {
-    for (const facts of all) facts.failures.push(describe(error));
+    if (group.length === 1) return void group[0]?.failures.push(describe(error));
+    const half = Math.ceil(group.length / 2);
+    for (const part of [group.slice(0, half), group.slice(half)]) await addCommits(part);
   }
 }
 
@@ -103,12 +98,15 @@ export async function inspectAll(
     });
     let found: Survey | undefined;
     const surveyed = () => {
-      found ??= isMissing(workspace) ? { checkouts: [], bare: [], unreadable: [] } : survey(workspace.path);
+      found ??=
+        identityOfTop(workspace).is === 'present'
+          ? survey(workspace.path)
+          : { checkouts: [], bare: [], unreadable: [] };
       return found;
     };
     return { workspace, members, surveyed };
   });
-  const present = workspaces.flatMap(({ members }) => members).filter(isReadable);
+  const present = workspaces.flatMap(({ members }) => members).filter((member) => identityOf(member).is === 'present');
   const statusOf = startStatuses(present.map(({ path }) => path));
   const byRepository = new Map<string, (MemberFacts & { member: Member })[]>();
   for (const facts of rows.flatMap(({ members }) => members)) {
@@ -118,26 +116,22 @@ export async function inspectAll(
     group.push(Object.assign(facts, { member }));
     byRepository.set(member.repository.commonDir, group);
   }
-  const commits = mapParallel([...byRepository.values()], (group) =>
-    gather(group, async () => {
-      const members = group.map(({ member }) => member);
-      const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
-      for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
-    }),
-  );
+  const commits = mapParallel([...byRepository.values()], addCommits);
   const each = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
-  const files = mapParallel(each, ({ workspace, surveyed, facts }) =>
-    gather([facts], async () => {
-      const { member } = facts;
-      if (member) facts.findings = await inspectAdmin(member);
+  const files = mapParallel(each, async ({ workspace, surveyed, facts }) => {
+    const { member, failures } = facts;
+    try {
       const scope = () => fileScope(workspace, member, settings, surveyed());
-      const found = await fileFindings(workspace, member, scope, statusOf);
-      facts.findings = [...found, ...facts.findings];
+      const { findings, caches } = await filesOf(workspace, member, scope, statusOf);
+      Object.assign(facts, { findings, caches });
+      if (member) findings.push(...(await inspectAdmin(member)));
       const unreadable = surveyed().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
-      if (unreadable) facts.failures.push(`${unreadable} cannot be read`);
-      onDone?.();
-    }),
-  );
+      if (unreadable) failures.push(unreadableReason(unreadable));
+    } catch (error) {
+      if (!failures.includes(describe(error))) failures.push(describe(error));
+    }
+    onDone?.();
+  });
   await together([commits, files]);
   return rows.map(({ workspace, members, surveyed }) => {
     for (const facts of members) facts.findings.push(...commitFindings(facts.strays ?? []));

@@ -4,14 +4,20 @@ import { join } from 'node:path';
 import type { Checkout } from '../../git/discover';
 import { readRecord, updateRecord } from '../../state/records';
 import { exists, statOf } from '../../system/files';
+import { isObject } from '../../system/json';
 import { realPath } from '../../system/paths';
+import { isText, shaped } from '../../system/shape';
 import { clientMarker } from '../model';
 
 /** By path from the top of the checkout. While `stat` matches, the content need not be read. */
 type Fingerprints = Record<string, { stat: string; content: string }>;
 
 const seededFile = (dir: string) => join(dir, 'seeded.json');
-const read = (dir: string) => readRecord<{ files: Fingerprints }>(seededFile(dir))?.files ?? {};
+const isFingerprint = shaped({ stat: isText, content: isText });
+const isSeeded = shaped<{ files: Fingerprints }>({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
+});
+const read = (dir: string) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
 const statKey = ({ size, mtimeMs, ctimeMs }: Stats) => `${size}:${mtimeMs}:${ctimeMs}`;
 
 /** Equal for files of one content and mode, and for links to one place. */

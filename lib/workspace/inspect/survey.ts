@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { gitDirOf, isGitDir } from '../../git/discover';
+import { gitDirOf } from '../../git/git-dir';
 import { namesIn } from '../../system/files';
 import { isMangled } from '../../system/paths';
 import { foldersUnder } from '../../system/tree';
@@ -15,13 +15,22 @@ export interface Survey {
 /** Git shows nothing that is in a `.git` folder, so a damaged one counts too. */
 const mayBeCheckout = (path: string) => isMangled(path) || gitDirOf(path) || namesIn(join(path, '.git')).length > 0;
 
+/** The path may be thousands of letters long. */
+export const unreadableReason = (path: string): string =>
+  `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
+
+/** It never throws. */
 export function survey(top: string): Survey {
   const found: Survey = { checkouts: [], bare: [], unreadable: [] };
   for (const { path, names } of foldersUnder(top)) {
-    if (!names) found.unreadable.push(path);
-    else if (path === top) continue;
-    else if (names.includes('.git') && mayBeCheckout(path)) found.checkouts.push(path);
-    else if (names.includes('HEAD') && names.includes('objects') && isGitDir(path)) found.bare.push(path);
+    try {
+      if (!names) found.unreadable.push(path);
+      else if (path === top) continue;
+      else if (names.includes('.git') && mayBeCheckout(path)) found.checkouts.push(path);
+      else if (names.includes('HEAD') && names.includes('objects') && names.includes('refs')) found.bare.push(path);
+    } catch {
+      found.unreadable.push(join(path, '.git'));
+    }
   }
   return found;
 }

@@ -2,7 +2,7 @@ import type { Repository } from '../../git/discover';
 import { HEADS } from '../../git/head';
 import { type Refs, readRefs } from '../../git/refs';
 import { type DefaultBranch, defaultBranch, refsOfBranch } from '../../git/remotes';
-import { TIPS } from '../tips';
+import { DELETED, TIPS } from '../tips';
 
 /** A repository's branches at one moment. */
 export interface Branches {
@@ -11,7 +11,7 @@ export interface Branches {
 }
 
 export async function readBranches(repository: Repository): Promise<Branches> {
-  const refs = await readRefs(repository, 'refs/heads', 'refs/remotes', TIPS);
+  const refs = await readRefs(repository, 'refs/heads', 'refs/remotes', TIPS, DELETED);
   return { refs, main: await defaultBranch(repository, refs) };
 }
 

@@ -1,3 +1,5 @@
+import { comparable } from '../../system/paths';
+import { among, isString, shaped } from '../../system/shape';
 import { plural, someOf } from '../../system/text';
 
 /** Each kind of work, in the singular and the plural. */
@@ -21,6 +23,14 @@ export interface Finding {
   kind: keyof typeof WORK;
   /** A path, commit or name. */
   detail: string;
+}
+
+export const isFinding = shaped<Finding>({ kind: among(...Object.keys(WORK)), detail: isString });
+
+/** Whether the finding names `path`, something in it, or a folder around it. */
+export function overlaps({ detail }: Finding, path: string): boolean {
+  const [found, other] = [comparable(detail.replace(/\/?$/, '/')), comparable(`${path}/`)];
+  return found.startsWith(other) || other.startsWith(found);
 }
 
 export type BranchState = 'unstarted' | 'integrated' | 'pushed' | 'unlanded';

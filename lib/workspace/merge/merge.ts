@@ -77,7 +77,7 @@ async function land(step: Due): Promise<void> {
 function retarget({ member, target, branch }: Step): void {
   const origin = originOf(member);
   if (origin && target !== origin.target && target !== branch)
-    updateRecord(memberFile(member.gitDir), { ...origin, target });
+    updateRecord(memberFile(member.gitDir), { ...origin, target }, { sync: true });
 }
 
 function stopFor(step: Step, error: unknown): Refusal {

@@ -1,4 +1,5 @@
 import type { Settings } from '../../state/settings';
+import { orElse } from '../../system/errors';
 import { foldersAbove } from '../../system/inside';
 import { mapParallel } from '../../system/parallel';
 import { isWithin } from '../../system/paths';
@@ -73,6 +74,6 @@ export const hasRunCommands = (workspace: Workspace): boolean =>
 
 /** For a workspace that is back from the trash. */
 export function remindOfSetup(workspace: Workspace, say: Say): void {
-  if (hasRunCommands(workspace))
+  if (orElse(() => hasRunCommands(workspace), true))
     say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
 }

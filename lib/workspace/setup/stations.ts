@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Repository } from '../../git/discover';
 import { readRecord, updateRecord } from '../../state/records';
 import { type Settings, userSettings } from '../../state/settings';
+import { isBoolean, isString, optional, shaped } from '../../system/shape';
 import { isFolder, type Member, ownDir, type Project, projectOf, type Say, type Workspace } from '../model';
 import { settingsOf } from '../settings';
 
@@ -24,8 +25,10 @@ interface SetupRecord {
   ran?: boolean;
 }
 
+const isSetupRecord = shaped<SetupRecord>({ searchPath: optional(isString), ran: optional(isBoolean) });
+
 const setupFile = ({ dir }: Station) => join(dir, 'setup.json');
-export const readSetup = (station: Station) => readRecord<SetupRecord>(setupFile(station));
+export const readSetup = (station: Station) => readRecord(setupFile(station), isSetupRecord);
 export const writeSetup = (station: Station, record: SetupRecord): void => updateRecord(setupFile(station), record);
 
 /** In the order of set-up: outer members first, and the top of a plain folder last. */

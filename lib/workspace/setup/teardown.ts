@@ -1,21 +1,19 @@
-import { presenceOf } from '../../git/admin';
 import { leaveNotice } from '../../state/notices';
 import { loadSettings, untrustedNotice } from '../../state/settings';
 import { causeOf } from '../../system/errors';
-import { exists } from '../../system/files';
 import { withScratch } from '../../system/scratch';
 import { interruptible } from '../../system/spawn';
+import { identityOf, identityOfTop, isThere } from '../identity';
 import type { Workspace } from '../model';
 import { type Batch, runCommands } from './commands';
 import { commandsAt, readSetup, type Station, stationsOf } from './stations';
 
-const isGone = ({ member, path }: Station) => (member ? presenceOf(member) === 'missing' : !exists(path));
-
 /** Nobody may be watching. */
 const notify = ({ project }: Workspace, line: string) => leaveNotice(project.store, line);
 
-function runAt(batch: Batch, station: Station, commands: string[]): Promise<void> {
-  if (!isGone(station)) return runCommands(batch, station, commands);
+async function runAt(batch: Batch, station: Station, commands: string[]): Promise<void> {
+  const identity = station.member ? identityOf(station.member) : identityOfTop(batch.workspace);
+  if (isThere(identity)) return runCommands(batch, station, commands);
   // A database or container is still there. But a script went with the folder, and must not block the name for ever.
   return withScratch((empty) => runCommands(batch, station, commands, empty)).catch((error) =>
     notify(batch.workspace, `${station.path} was missing, and ${causeOf(error)}`),

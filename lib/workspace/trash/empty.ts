@@ -3,14 +3,17 @@ import { dirname, join } from 'node:path';
 import { readRefs, updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
 import type { Settings } from '../../state/settings';
-import { Refusal } from '../../system/errors';
-import { exists, namesIn, removeIfEmpty, renamePath } from '../../system/files';
+import { eraseTree, removeIfEmpty, requireNoLink } from '../../system/erase';
+import { orElse, Refusal } from '../../system/errors';
+import { exists, mayWrite, pathsIn, renamePath, syncPath } from '../../system/files';
+import { uniqueBy } from '../../system/lists';
 import { DAY_MS } from '../../system/time';
-import { eraseTree, sizeOf } from '../../system/tree';
+import { sizeOf } from '../../system/tree';
 import { mayHoldWork, type Verdict } from '../inspect/verdict';
 import { isMoving, withProjectMutex } from '../intent';
-import { type Project, storeOf } from '../model';
-import { type Entry, entryFile, readEntry, storedParts, TRASH_REFS, trashDir } from './entry';
+import { homeOfStore, type Project, projectOf, storeOf } from '../model';
+import { storesWith } from './damaged';
+import { doomedFile, type Entry, entryFile, readEntry, storedParts, TRASH_REFS, trashDir } from './entry';
 import { recheck } from './recheck';
 
 export interface Emptied {
@@ -27,9 +30,6 @@ export interface EmptyOptions {
   dryRun?: boolean;
 }
 
-/** The entry's record takes this name first, so that one half emptied is never offered for restoring. */
-const doomedFile = (project: Project, id: string) => join(trashDir(project), id, 'emptying.json');
-
 /** Keeps emptying and restoring apart. */
 export function withEntry<T>(project: Project, id: string, action: (entry?: Entry) => Promise<T>, waitMs?: number) {
   return withProjectMutex(
@@ -40,22 +40,44 @@ export function withEntry<T>(project: Project, id: string, action: (entry?: Entr
   );
 }
 
+/** The projects in whose stores the entry has folders, its own first. */
+function storesOf(project: Project, id: string): Project[] {
+  const entry = orElse(() => readEntry(project, id, doomedFile(project, id)), undefined);
+  if (!entry) return storesWith(project, id);
+  const members = storedParts(project, entry).flatMap(({ repository }) => (repository ? projectOf(repository) : []));
+  return uniqueBy([project, ...members], 'store');
+}
+
 async function erase(project: Project, id: string): Promise<number> {
-  if (exists(entryFile(project, id))) renamePath(entryFile(project, id), doomedFile(project, id));
-  const entry = readEntry(project, id, doomedFile(project, id));
   const own = join(trashDir(project), id);
-  const parts = entry ? storedParts(project, entry) : [];
-  // Files first: on a full disk git could not write its lock files.
-  let freed = parts.reduce((sum, { dir }) => sum + eraseTree(dir), 0);
-  for (const { repository, dir } of parts) {
+  requireNoLink(homeOfStore(project), own);
+  if (exists(entryFile(project, id))) {
+    renamePath(entryFile(project, id), doomedFile(project, id));
+    syncPath(own);
+  }
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: join(trashDir(one), id) }));
+  let freed = 0;
+  const failures: unknown[] = [];
+  // Files first: on a full disk git could not write its lock files. The record goes last, and only if all else has.
+  for (const { home, dir } of stores) {
+    for (const part of pathsIn(dir).filter((path) => path !== doomedFile(project, id))) {
+      try {
+        freed += eraseTree(home, part);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+  }
+  for (const { repository } of stores) {
     if (!repository || !exists(repository.commonDir)) continue;
+    const refs = await readRefs(repository, TRASH_REFS + id);
     await updateRefs(
       repository,
-      [...(await readRefs(repository, TRASH_REFS + id)).keys()].map((ref) => ({ ref })),
+      [...refs.keys()].map((ref) => ({ ref })),
     );
-    if (dirname(dir) !== own) freed += eraseTree(dirname(dir));
   }
-  return freed + eraseTree(own);
+  if (failures.length > 0) throw failures[0];
+  return stores.reduceRight((sum, { home, dir }) => sum + eraseTree(home, dir), freed);
 }
 
 /** Deletes what is left of an entry whose parts are all out of the trash. */
@@ -67,26 +89,38 @@ export async function dropShell(project: Project, id: string): Promise<void> {
 }
 
 /** For the files of a creation that failed before anybody was given the path. It needs no room on the disk. */
-export const discardUnused = (path: string): number => eraseTree(path);
+export const discardUnused = (root: string, path: string): number => eraseTree(root, path);
 
 /** For admin dirs that nobody has used. The caller holds the registry. Git never sees one half deleted. */
 export function discardRegistrations(commonDir: string, gitDirs: string[]): void {
   const aside = join(storeOf(commonDir), 'discarded');
-  eraseTree(aside);
+  eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
+    requireNoLink(commonDir, dirname(gitDir));
     renamePath(gitDir, aside);
-    eraseTree(aside);
+    eraseTree(commonDir, aside);
   }
 }
 
-const isHalfEmptied = (project: Project, id: string): boolean => exists(doomedFile(project, id));
-
 export async function finishEmptying(project: Project, id: string): Promise<void> {
-  const dir = join(trashDir(project), id);
-  if (isMoving(project, id)) return;
-  if (isHalfEmptied(project, id)) await withEntry(project, id, () => erase(project, id), 0);
-  else if (namesIn(dir).length === 0) removeIfEmpty(dir);
+  if (isMoving(project, id) || exists(entryFile(project, id))) return;
+  if (exists(doomedFile(project, id))) await withEntry(project, id, () => erase(project, id), 0);
+  else removeIfEmpty(homeOfStore(project), join(trashDir(project), id));
 }
+
+/** For an entry that has lost its record, at the user's word. Returns the bytes freed. */
+export function emptyLost(project: Project, id: string): Promise<number> {
+  return withEntry(project, id, async (entry) => {
+    if (entry || isMoving(project, id)) throw new Refusal(`${id} has changed meanwhile`, 'See `treekeep trash`.');
+    const freed = await erase(project, id);
+    log('empty', project.root, `emptied ${id} by force`);
+    return freed;
+  });
+}
+
+/** In a shared repository, each user's prune empties what that user has removed. */
+export const mayEmpty = (project: Project, entry: Entry): boolean =>
+  storedParts(project, entry).every(({ admin }) => orElse(() => !exists(admin), false) || mayWrite(admin));
 
 export const entrySize = (project: Project, entry: Entry): number =>
   storedParts(project, entry).reduce((sum, { dir }) => sum + sizeOf(dir), 0);
@@ -120,7 +154,7 @@ export function emptyEntry(project: Project, id: string, settings: Settings, opt
       log('empty', entry.path, `emptied ${id}${force ? ' by force' : ''}`);
       return { entry, action: 'emptied', verdict, freedBytes };
     }
-    const freedBytes = caches.reduce((sum, path) => sum + (dryRun ? sizeOf(path) : eraseTree(path)), 0);
+    const freedBytes = caches.reduce((sum, { home, path }) => sum + (dryRun ? sizeOf(path) : eraseTree(home, path)), 0);
     if (caches.length > 0 && !dryRun) log('empty', entry.path, `${id} holds work and shed its caches`);
     return { entry, action: caches.length > 0 ? 'shed' : 'kept', verdict, freedBytes };
   };

@@ -1,13 +1,29 @@
 // A trash entry: `<store>/trash/<id>/entry.json`, and a numbered folder for each part.
-import { join, relative } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { type Repository, repositoryOf } from '../../git/discover';
 import { readRecord, writeRecord } from '../../state/records';
-import { describe } from '../../system/errors';
+import { requireNoLink } from '../../system/erase';
+import { orElse, Refusal } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
 import { isWithin } from '../../system/paths';
-import type { BranchState, Finding, Verdict } from '../inspect/verdict';
+import {
+  among,
+  each,
+  isBelow,
+  isBoolean,
+  isCount,
+  isFullPath,
+  isOid,
+  isString,
+  isText,
+  isTime,
+  optional,
+  shaped,
+} from '../../system/shape';
+import { type BranchState, type Finding, isFinding, type Verdict } from '../inspect/verdict';
 import { isMoving } from '../intent';
-import { type Project, projectOf, type Say, storeOf } from '../model';
+import { homeOfStore, type Project, projectOf, storeOf } from '../model';
+import { TIPS } from '../tips';
 
 export interface PartBranch {
   name: string;
@@ -45,6 +61,8 @@ export interface Part {
   submodules: { path: string; gitDir: string }[];
   findings: Finding[];
   failures: string[];
+  /** What was a cache at the removal, inside a folder that is work. */
+  caches?: string[];
 }
 
 export interface Entry {
@@ -66,11 +84,15 @@ export const TRASH_REFS = 'refs/treekeep/trash/';
 
 export const trashDir = (project: Project): string => join(project.store, 'trash');
 export const entryFile = (project: Project, id: string): string => join(trashDir(project), id, 'entry.json');
+/** The entry's record takes this name first, so that one half emptied is never offered for restoring. */
+export const doomedFile = (project: Project, id: string): string => join(trashDir(project), id, 'emptying.json');
 
 /** A part of an entry, with the places where its pieces lie. */
 export interface Stored {
   part: Part;
   repository?: Repository;
+  /** The folder that its store lies in. */
+  home: string;
   dir: string;
   tree: string;
   /** The admin dir; for a plain folder, its state dir. */
@@ -88,6 +110,7 @@ export function storedParts(project: Project, { id, parts }: Entry): Stored[] {
     return {
       part,
       repository,
+      home: commonDir ?? homeOfStore(project),
       dir,
       tree: join(dir, 'tree'),
       admin: join(dir, 'admin'),
@@ -108,17 +131,49 @@ export function newEntryId(project: Project, name: string): string {
   return exists(join(trashDir(project), id)) ? newEntryId(project, name) : id;
 }
 
-export const writeEntry = (project: Project, entry: Entry): void => writeRecord(entryFile(project, entry.id), entry);
-
-/** An entry that has lost a part of its record could pass for one without work. */
-function isWhole({ name, path, root, removedAt, verdict, parts }: Partial<Entry>): boolean {
-  const lists = (part: Part) => [part?.branches, part?.commits, part?.submodules, part?.findings, part?.failures];
-  const hasParts = Array.isArray(parts) && parts.length > 0 && parts.flatMap(lists).every(Array.isArray);
-  return hasParts && [name, path, root, removedAt, verdict?.state].every((text) => typeof text === 'string');
+export function writeEntry(project: Project, entry: Entry): void {
+  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, 'See `treekeep list`.');
+  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
+  writeRecord(entryFile(project, entry.id), entry, { sync: true });
 }
 
+const isTipRef = (ref: unknown) => isText(ref) && ref.startsWith(TIPS);
+
+const isPart = shaped<Part>({
+  place: (place) => place === '' || isBelow(place),
+  commonDir: optional(isFullPath),
+  adminId: optional((id) => isBelow(id) && basename(String(id)) === id),
+  hasTree: isBoolean,
+  nested: optional(isBoolean),
+  lock: optional(isString),
+  relativePaths: optional(isBoolean),
+  head: optional(isOid),
+  branch: optional(isText),
+  branches: each(shaped<PartBranch>({ name: isText, tip: isOid, state: optional(isText), drop: optional(isBoolean) })),
+  target: optional(isText),
+  tip: optional(shaped({ ref: isTipRef, save: optional(isOid), drop: optional(isOid) })),
+  commits: each(isOid),
+  submodules: each(shaped({ path: isBelow, gitDir: isBelow })),
+  findings: each(isFinding),
+  failures: each(isString),
+  caches: optional(each(isText)),
+});
+
+/** An entry that has lost a part of its record could pass for one without work. */
+const isEntry = shaped<Entry>({
+  id: isText,
+  name: isText,
+  path: isFullPath,
+  root: isFullPath,
+  commonDir: optional(isFullPath),
+  removedAt: isTime,
+  keepDays: optional(isCount),
+  verdict: shaped<Verdict>({ state: among('clear', 'unlanded', 'holds-work', 'unknown'), reasons: each(isString) }),
+  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === '',
+});
+
 export function readEntry(project: Project, id: string, file = entryFile(project, id)): Entry | undefined {
-  const entry = readRecord<Entry>(file, (entry) => entry.id === id && isWhole(entry));
+  const entry = readRecord(file, (value): value is Entry => isEntry(value) && value.id === id);
   if (!entry) return undefined;
   const commonDir = project.repository?.commonDir;
   const moved = (path: string) => (isWithin(path, entry.root) ? join(project.root, relative(entry.root, path)) : path);
@@ -129,16 +184,10 @@ export function readEntry(project: Project, id: string, file = entryFile(project
   return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
 }
 
-/** Newest first, without those on their way in or out. One that cannot be read is named and left alone. */
-export function listEntries(project: Project, say?: Say): Entry[] {
-  const ids = namesIn(trashDir(project));
-  const entries = ids.flatMap((id) => {
-    try {
-      return (!isMoving(project, id) && readEntry(project, id)) || [];
-    } catch (error) {
-      say?.(describe(error));
-      return [];
-    }
-  });
-  return entries.sort((a, b) => (a.removedAt < b.removedAt ? 1 : -1));
+/** Newest first, without those on their way in or out, and those that cannot be read. */
+export function listEntries(project: Project): Entry[] {
+  const whole = (id: string) => orElse(() => !isMoving(project, id) && readEntry(project, id), false) || [];
+  return namesIn(trashDir(project))
+    .flatMap(whole)
+    .sort((a, b) => (a.removedAt < b.removedAt ? 1 : -1));
 }

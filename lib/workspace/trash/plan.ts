@@ -1,13 +1,16 @@
 // From an inspection to the entry that describes its removal.
 import { basename, relative } from 'node:path';
-import { isRegistered, linkedWorktrees, lockReason, presenceOf, usesRelativePaths } from '../../git/admin';
-import { type Checkout, checkoutAt, gitDirOf, isLinked } from '../../git/discover';
+import { isRegistered, linkedWorktrees, lockReason, usesRelativePaths } from '../../git/admin';
+import { type Checkout, checkoutAt, isLinked } from '../../git/discover';
+import { gitDirOf } from '../../git/git-dir';
 import { HEADS, occupiedBranch } from '../../git/head';
 import { tipOfRef } from '../../git/refs';
+import { uniqueBy } from '../../system/lists';
 import { isWithin, slashed } from '../../system/paths';
 import { now } from '../../system/time';
+import { identityOf, identityOfTop, isGone, isThere } from '../identity';
 import { type Inspection, type MemberFacts, placeOf } from '../inspect/inspect';
-import { isMissing } from '../locate';
+import { overlaps } from '../inspect/verdict';
 import type { Member } from '../model';
 import { originOf } from '../origin';
 import { tipRef } from '../tips';
@@ -26,10 +29,11 @@ export function nestedWorktrees({ workspace, survey }: Inspection): Checkout[] {
   const walked = survey.checkouts
     .flatMap((path) => checkoutAt(path) ?? [])
     .filter((c) => isLinked(c) && isRegistered(c));
-  // One that has lost its `.git` file is known only to its repository.
+  // One whose `.git` is gone or broken is known only to its repository.
   const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
-  const unlinked = registered.filter((c) => isWithin(c.path, workspace.path) && presenceOf(c) === 'unlinked');
-  return [...walked, ...unlinked].filter(({ gitDir }) => !workspace.members.some((member) => member.gitDir === gitDir));
+  const inside = registered.filter((c) => isWithin(c.path, workspace.path) && !isGone(identityOf(c)));
+  const isMember = ({ gitDir }: Checkout) => workspace.members.some((member) => member.gitDir === gitDir);
+  return uniqueBy([...walked, ...inside], 'gitDir').filter((c) => !isMember(c));
 }
 
 function worktreePart({ workspace, survey }: Inspection, checkout: Checkout): Part {
@@ -40,7 +44,7 @@ function worktreePart({ workspace, survey }: Inspection, checkout: Checkout): Pa
     return { path: slashed(relative(path, folder)), gitDir: slashed(relative(gitDir, own)) };
   });
   return {
-    ...blankPart(placeOf(workspace, path), presenceOf(checkout) !== 'missing'),
+    ...blankPart(placeOf(workspace, path), isThere(identityOf(checkout))),
     commonDir: repository.commonDir,
     adminId: basename(gitDir),
     lock: lockReason(gitDir),
@@ -75,8 +79,9 @@ async function tipPlan(ref: string, member: Member, { branches, visited }: Membe
 
 async function memberPart(inspection: Inspection, facts: MemberFacts, options: PlanOptions): Promise<Part> {
   const { member, findings, failures, head, strays = [] } = facts;
-  if (!member) return { ...blankPart('', !isMissing(inspection.workspace)), findings, failures };
-  const part = { ...worktreePart(inspection, member), findings, failures };
+  if (!member) return { ...blankPart('', isThere(identityOfTop(inspection.workspace))), findings, failures };
+  const inWork = facts.caches?.filter((cache) => failures.length > 0 || findings.some((one) => overlaps(one, cache)));
+  const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : undefined };
   if (!facts.visited) return { ...part, ...(await plainBranch(member)) };
   const origin = originOf(member);
   const branches = facts.branches.map(({ name, tip, state, owned }) => {

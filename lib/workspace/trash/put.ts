@@ -1,22 +1,24 @@
 // The one way into the trash. The caller holds the workspace's mutex.
 import { join } from 'node:path';
+import type { Repository } from '../../git/discover';
 import { HEADS } from '../../git/head';
 import { holdObjects } from '../../git/held-objects';
 import { exportReflog } from '../../git/reflog';
 import { resolveCommit, updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
-import { describe, Refusal } from '../../system/errors';
-import { exists, makeDir, writeAtomic } from '../../system/files';
+import { causeOf, describe, Refusal } from '../../system/errors';
+import { exists } from '../../system/files';
 import { mapParallel } from '../../system/parallel';
+import { makeDir, writeAtomic } from '../../system/write';
 import { deleteBranch } from '../branches';
 import type { Inspection } from '../inspect/inspect';
 import type { BranchState } from '../inspect/verdict';
 import { dropIntent, type MoveIntent, writeIntent } from '../intent';
 import { registeredAt } from '../locate';
 import type { Project } from '../model';
-import { saveTip } from '../tips';
+import { leaveToPrune, outliving, saveTip } from '../tips';
 import { dropShell } from './empty';
-import { type Entry, readEntry, type Stored, storedParts, writeEntry } from './entry';
+import { type Entry, type PartBranch, readEntry, type Stored, storedParts, writeEntry } from './entry';
 import { type PlanOptions, planEntry } from './plan';
 import { moveIn, moveOut, settle } from './transfer';
 
@@ -26,6 +28,8 @@ export interface BranchOutcome {
   name: string;
   deleted: boolean;
   state?: BranchState;
+  /** Why it stays, if it was to be deleted. */
+  cause?: string;
 }
 
 export interface Trashed {
@@ -38,6 +42,9 @@ export interface PutOptions extends PlanOptions {
   lastCheck?: () => void | Promise<void>;
 }
 
+/** A removal that is finished this long after it began was cut short. */
+const LATE_MS = 60 * 60 * 1000;
+
 export const reflogFile = (dir: string, index: number): string => join(dir, `branch-${index}.log`);
 
 /** Makes the part independent of everything that could be deleted or collected while it is in the trash. */
@@ -45,41 +52,61 @@ async function secure({ part, repository, dir, ref }: Stored, top: string): Prom
   if (!repository) return;
   const checkout = registeredAt(repository.commonDir, join(top, part.place));
   if (!checkout) throw new Refusal(`${join(top, part.place)} is no longer a worktree`);
-  makeDir(dir);
+  makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
     const reflog = await exportReflog(repository, HEADS + name);
-    if (reflog) writeAtomic(reflogFile(dir, index), reflog);
+    if (reflog) writeAtomic(reflogFile(dir, index), reflog, { sync: true });
     // The old id of a line counts too: the line before it may have expired.
     for (const oid of reflog?.toString().match(/\b[0-9a-f]{40,64}\b/g) ?? []) more.push(oid);
   }
   await holdObjects(checkout, ref, more);
 }
 
-async function settleRefs({ part, repository }: Stored): Promise<BranchOutcome[]> {
-  if (!repository) return [];
+async function settleTip({ part, repository }: Stored): Promise<void> {
   const { ref, save, drop } = part.tip ?? {};
   const saved = part.branches.find(({ tip }) => tip === save);
-  if (ref && saved) await saveTip(repository, ref, saved.name, saved.tip);
-  else if (ref && drop && (await resolveCommit(repository, ref)) === drop)
-    await updateRefs(repository, [{ ref, from: drop }]);
+  if (!repository || !ref) return;
+  if (saved) await saveTip(repository, ref, saved.name, saved.tip, true);
+  else if (drop && (await resolveCommit(repository, ref)) === drop) await updateRefs(repository, [{ ref, from: drop }]);
+}
+
+/** Returns why the branch stays, if it does. `isLate`: the entry is older than the deletion, and expires too soon. */
+async function dropBranch({ part }: Stored, repository: Repository, { name, tip }: PartBranch, isLate: boolean) {
+  try {
+    return await deleteBranch(repository, name, tip, isLate ? [outliving(tip)] : []);
+  } catch (error) {
+    const isLeft =
+      part.tip &&
+      (await leaveToPrune(repository, part.tip.ref, name, tip).then(
+        () => true,
+        () => false,
+      ));
+    // Git goes on with general advice.
+    return `${causeOf(error).split('\n')[0]?.replace(/\.$/, '')}${isLeft ? '; prune tries again' : ''}`;
+  }
+}
+
+/** The move is done and the entry holds the commits, so refs that cannot be written just stay as they are. */
+async function settleRefs(stored: Stored, entry: Entry, isLate: boolean): Promise<BranchOutcome[]> {
+  const { part, repository } = stored;
+  await settleTip(stored).catch((error) => log('error', entry.path, `saved tip left as it was: ${describe(error)}`));
   const outcomes: BranchOutcome[] = [];
-  for (const { name, tip, state, drop } of part.branches) {
-    outcomes.push({ place: part.place, name, state, deleted: !!drop && (await deleteBranch(repository, name, tip)) });
+  for (const branch of part.branches) {
+    const { name, state, drop } = branch;
+    const cause = drop && repository ? await dropBranch(stored, repository, branch, isLate) : undefined;
+    outcomes.push({ place: part.place, name, state, deleted: !!drop && !cause, cause });
   }
   return outcomes;
 }
 
 async function finish(project: Project, entry: Entry, parts: Stored[]): Promise<Trashed> {
-  // The move is done and the entry holds the commits, so refs that cannot be written just stay as they are.
-  const orLeave = (stored: Stored) =>
-    settleRefs(stored).catch((error) => {
-      log('error', entry.path, `refs left as they were: ${describe(error)}`);
-      return stored.part.branches.map(({ name, state }) => ({ place: stored.part.place, name, state, deleted: false }));
-    });
-  const branches = (await mapParallel(parts, orLeave)).flat();
+  const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
+  const branches = (await mapParallel(parts, (stored) => settleRefs(stored, entry, isLate))).flat();
   dropIntent(project, entry.name);
-  const fates = branches.map(({ name, deleted }) => `; branch ${name} ${deleted ? 'deleted' : 'kept'}`);
+  const fates = branches.map(
+    ({ name, deleted, cause }) => `; branch ${name} ${deleted ? 'deleted' : 'kept'}${cause ? ` (${cause})` : ''}`,
+  );
   log('remove', entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join('')}`);
   return { entry, branches };
 }
@@ -114,7 +141,7 @@ export async function putInTrash(inspection: Inspection, options: PutOptions = {
 export async function recoverRemoval(project: Project, intent: MoveIntent): Promise<string> {
   const entry = readEntry(project, intent.entry);
   const parts = entry ? storedParts(project, entry) : [];
-  settle(parts, intent.path);
+  settle(parts, entry?.path ?? intent.path);
   const trees = parts.filter(({ part }) => part.hasTree);
   const hasLeft =
     parts.some(({ admin }) => exists(admin)) || (trees.length > 0 && trees.every(({ tree }) => exists(tree)));

@@ -4,6 +4,7 @@ import type { Repository } from '../../git/discover';
 import { explicitSite } from '../../git/run';
 import { readRecord } from '../../state/records';
 import type { Settings } from '../../state/settings';
+import { requireNoLink } from '../../system/erase';
 import { describe } from '../../system/errors';
 import { exists } from '../../system/files';
 import { mapParallel } from '../../system/parallel';
@@ -13,16 +14,17 @@ import { inspectFiles } from '../inspect/files';
 import { commitFindings } from '../inspect/inspect';
 import { copiedByClient, seededIn } from '../inspect/seeded';
 import { strayCommits } from '../inspect/strays';
-import { type Survey, survey } from '../inspect/survey';
+import { type Survey, survey, unreadableReason } from '../inspect/survey';
 import { oidsOf, readBranches, targetRefs } from '../inspect/targets';
-import { type Facts, type Finding, type Verdict, verdictOf } from '../inspect/verdict';
-import { type MemberRecord, memberFile, ownDir, type Project } from '../model';
+import { type Facts, type Finding, overlaps, type Verdict, verdictOf } from '../inspect/verdict';
+import { isMemberRecord, memberFile, ownDir, type Project } from '../model';
 import { type Entry, type Part, type Stored, storedParts } from './entry';
+import { isCutOff } from './transfer';
 
 export interface Recheck {
   verdict: Verdict;
-  /** Absolute paths. */
-  caches: string[];
+  /** Each with the folder that its store lies in. */
+  caches: { home: string; path: string }[];
 }
 
 /** A branch's tip is excused if the branch has since been rewritten. A commit that was on no branch is not. */
@@ -44,8 +46,15 @@ function filesIn({ part, repository, dir, tree, admin }: Stored, found: Survey, 
   return inspectFiles(repository && explicitSite(admin, tree), scope);
 }
 
-async function recheckPart(stored: Stored, settings: Settings, thorough: boolean) {
-  const { part, repository, tree, admin } = stored;
+/** A rule that has come since the removal, an ignore rule or a name in `caches`, does not make a cache of work. */
+function wasWork({ findings, failures, caches = [] }: Part, path: string): boolean {
+  if (caches.includes(path)) return false;
+  // What could not be found out may have been work.
+  return failures.length > 0 || findings.some((finding) => overlaps(finding, path));
+}
+
+async function recheckPart(stored: Stored, top: string, settings: Settings, thorough: boolean) {
+  const { part, repository, home, tree, admin } = stored;
   // What was found at the removal stands, but for commits: they may have landed since.
   const findings = part.findings.filter(({ kind }) => kind !== 'commit');
   const facts: Facts = { place: part.place, findings, failures: [...part.failures], branches: [] };
@@ -54,20 +63,22 @@ async function recheckPart(stored: Stored, settings: Settings, thorough: boolean
     // A file that is not there cannot be lost.
     for (const finding of more) if (finding.kind !== 'deleted' && !known.has(finding.detail)) findings.push(finding);
   };
-  let caches: string[] = [];
+  let caches: Recheck['caches'] = [];
   try {
+    requireNoLink(home, tree);
+    if (isCutOff(stored, top)) facts.failures.push('its folder is back, and `treekeep restore` reconnects it');
     if (repository) {
       // First, since only here does git check that the repository is ours, before it runs a filter of its own.
       add(await looseCommits(part, repository));
-      const record = readRecord<MemberRecord>(memberFile(admin));
+      const record = readRecord(memberFile(admin), isMemberRecord);
       add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
     }
     if (exists(tree)) {
       const found = survey(tree);
       const now = await filesIn(stored, found, settings, thorough && findings.length === 0);
       add(now.findings);
-      facts.failures.push(...found.unreadable.slice(0, 1).map((path) => `${path} cannot be read`));
-      caches = now.caches.map((path) => join(tree, path));
+      facts.failures.push(...found.unreadable.slice(0, 1).map(unreadableReason));
+      caches = now.caches.filter((path) => !wasWork(part, path)).map((path) => ({ home, path: join(tree, path) }));
     }
   } catch (error) {
     facts.failures.push(describe(error));
@@ -77,6 +88,8 @@ async function recheckPart(stored: Stored, settings: Settings, thorough: boolean
 
 /** `thorough` reads every tracked file, as the look before emptying must. */
 export async function recheck(project: Project, entry: Entry, settings: Settings, thorough = true): Promise<Recheck> {
-  const parts = await mapParallel(storedParts(project, entry), (stored) => recheckPart(stored, settings, thorough));
+  const parts = await mapParallel(storedParts(project, entry), (stored) =>
+    recheckPart(stored, entry.path, settings, thorough),
+  );
   return { verdict: verdictOf(parts.map(({ facts }) => facts)), caches: parts.flatMap(({ caches }) => caches) };
 }

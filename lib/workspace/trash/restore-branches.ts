@@ -1,15 +1,17 @@
 // Puts a restored worktree on its branch, or on a new one if that has moved or is taken.
 import { join, relative } from 'node:path';
+import { readConfig } from '../../git/config';
 import type { Checkout, Repository } from '../../git/discover';
 import { HEADS, RETURN_FILES, readHead } from '../../git/head';
 import { withLockNote } from '../../git/ref-locks';
-import { readReflog, recreateBranch } from '../../git/reflog';
-import { readRefs, resolveCommit } from '../../git/refs';
+import { damagedLine, readReflog, recreateBranch } from '../../git/reflog';
+import { caseTwin, ignoresCase, readRefs, resolveCommit } from '../../git/refs';
 import { git } from '../../git/run';
-import { readRecord, updateRecord } from '../../state/records';
-import { readBytes, readText, writeAlone } from '../../system/files';
+import { readIfWhole, updateRecord } from '../../state/records';
+import { readBytes, readText } from '../../system/files';
+import { writeAlone } from '../../system/write';
 import { checkoutOn } from '../branches';
-import { flat, type MemberRecord, memberFile } from '../model';
+import { flat, isMemberRecord, memberFile } from '../model';
 import type { Part, Stored } from './entry';
 import { reflogFile } from './put';
 
@@ -28,7 +30,8 @@ export async function isFree(
   const own = HEADS + branch;
   // No branch can have the name of another's folder.
   const clashes = (ref: string) => `${ref}/`.startsWith(`${own}/`) || own.startsWith(`${ref}/`);
-  const near = await readRefs(repository, HEADS + branch.split('/')[0]);
+  const near = await readRefs(repository, HEADS);
+  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own)) return false;
   if ([...near].some(([ref, { oid }]) => clashes(ref) && (ref !== own || oid !== tip))) return false;
   return !(await checkoutOn(repository, branch, except));
 }
@@ -44,8 +47,8 @@ async function switchBranch(checkout: Checkout, from: string, to: string): Promi
     const file = join(checkout.gitDir, name);
     if (readText(file)?.trim() === prefix + from) writeAlone(file, `${prefix}${to}\n`);
   }
-  const record = readRecord<MemberRecord>(memberFile(checkout.gitDir));
-  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true });
+  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
+  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
 }
 
 /** After a restore that was cut short, somebody may have committed here. Then it is no other that moved the branch. */
@@ -71,7 +74,8 @@ export async function restoreBranches({ part, dir }: Stored, checkout: Checkout)
     const ref = HEADS + (name === part.branch ? chosen : name);
     const isWanted = name === part.branch || (drop && (await isFree(repository, name, tip)));
     if (!isWanted || (await readRefs(repository, ref)).size > 0) continue;
-    await recreateBranch(repository, ref, tip, readBytes(reflogFile(dir, index)));
+    const reflog = readBytes(reflogFile(dir, index));
+    await recreateBranch(repository, ref, tip, reflog && !damagedLine(reflog.toString()) ? reflog : undefined);
   }
   if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
   return chosen;

@@ -1,25 +1,30 @@
 // The way back out of the trash.
 import { join } from 'node:path';
-import { dotGitContent, presenceOf, swapLock } from '../../git/admin';
+import { clearLockFiles, dotGitContent, swapLock } from '../../git/admin';
 import type { Checkout, Repository } from '../../git/discover';
 import { readHead } from '../../git/head';
 import { treeOfIndex } from '../../git/index-file';
 import { resolveCommit } from '../../git/refs';
-import { explicitSite, git, runGit } from '../../git/run';
+import { explicitSite, git } from '../../git/run';
 import { log } from '../../state/log';
-import { readRecord, updateRecord } from '../../state/records';
-import { Refusal } from '../../system/errors';
-import { exists, makeDir, namesIn, statOf, writeAlone } from '../../system/files';
+import { readIfWhole, updateRecord } from '../../state/records';
+import { requireNoLink } from '../../system/erase';
+import { causeOf, Refusal } from '../../system/errors';
+import { exists, namesIn, statOf } from '../../system/files';
+import { handBack } from '../../system/ownership';
 import { keyOf } from '../../system/paths';
+import { makeDir, writeAlone } from '../../system/write';
 import { markUsed } from '../holders';
+import { identityOf } from '../identity';
 import { dropIntent, type MoveIntent, withRegistry, writeIntent } from '../intent';
 import { registeredAt, standalone, workspaceAt } from '../locate';
 import { creationPin, PINS } from '../locks';
-import { folderStateDir, ownDir, type Project, type WorkspaceRecord, workspaceFile } from '../model';
+import { folderStateDir, isWorkspaceRecord, ownDir, type Project, workspaceFile } from '../model';
+import { noteSighting } from '../sightings';
 import { dropShell } from './empty';
 import { type Entry, type Part, readEntry, type Stored, storedParts } from './entry';
 import { isFree, restoreBranches, tipOf } from './restore-branches';
-import { moveIn, moveOut } from './transfer';
+import { isCutOff, moveIn, moveOut, pointAtCommonDir } from './transfer';
 
 export interface Restored {
   entry: Entry;
@@ -33,6 +38,13 @@ export const isLost = ({ part, dir }: Stored): boolean => part.place !== '' && !
 
 const partsLeft = (project: Project, entry: Entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
 
+/** The places of the parts whose folders were taken for missing, and are back. */
+const returnedParts = (project: Project, entry: Entry) =>
+  partsLeft(project, entry).flatMap((stored) => (isCutOff(stored, entry.path) ? stored.part.place : []));
+
+export const hasReturned = (project: Project, entry: Entry): boolean =>
+  !entry.parts[0]?.hasTree && returnedParts(project, entry).length > 0;
+
 /** Whether the entry can come back at `path` on the branches that it had. */
 export async function fitsAt(project: Project, entry: Entry, path: string): Promise<boolean> {
   const occupied = statOf(path)?.isDirectory() ? namesIn(path).length > 0 : exists(path);
@@ -45,27 +57,30 @@ export async function fitsAt(project: Project, entry: Entry, path: string): Prom
   return true;
 }
 
-/** A folder that was missing is made again from its index. Nothing that is there is overwritten. */
-async function rebuild(checkout: Checkout, part: Part): Promise<void> {
+/** A folder that was missing is made again from its index, unless it is back. Nothing that is there is overwritten. */
+async function rebuild(checkout: Checkout, part: Part, isBack: boolean): Promise<void> {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (presenceOf(checkout) !== 'present')
+  if (identityOf(checkout).is !== 'present')
     writeAlone(join(path, '.git'), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (isBack) return;
   // Without --index git takes no lock, so it leaves none if it is killed.
   await git(checkout, ['checkout-index', '--all', '--quiet'], { expect: [0, 1] });
+  handBack(path, namesIn(path));
 }
 
+/** A record that is damaged comes back as it is, and is reported like that of any workspace. */
 function rename(stateDir: string, { name, path }: MoveIntent): void {
-  const record = readRecord<WorkspaceRecord>(workspaceFile(stateDir));
-  if (record)
-    updateRecord(workspaceFile(stateDir), { ...record, name, folder: record.folder && { ...record.folder, path } });
+  const record = readIfWhole(workspaceFile(stateDir), isWorkspaceRecord);
+  const folder = record?.folder && { ...record.folder, path };
+  if (record) updateRecord(workspaceFile(stateDir), { ...record, name, folder }, { sync: true });
 }
 
 async function carryOut(project: Project, intent: MoveIntent, entry: Entry): Promise<Restored> {
   const { name, path } = intent;
   const parts = partsLeft(project, entry);
   try {
-    await moveOut(parts, path);
+    await moveOut(parts, path, path !== entry.path);
   } catch (error) {
     await moveIn(parts, path).then(
       () => dropIntent(project, name),
@@ -81,46 +96,60 @@ async function carryOut(project: Project, intent: MoveIntent, entry: Entry): Pro
     if (!checkout) continue;
     // It was a creation that was cut short, and is now a worktree like any other.
     if (part.lock === creationPin(keyOf(join(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
-    if (!part.hasTree) await rebuild(checkout, part);
+    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
     if (part.nested) markUsed(standalone(checkout));
   }
   const workspace = workspaceAt(path);
-  if (workspace) markUsed(workspace);
+  if (workspace) {
+    markUsed(workspace);
+    noteSighting(workspace);
+  }
   await dropShell(project, entry.id);
   dropIntent(project, name);
   log('restore', path, `restored ${entry.id}`);
   return { entry, name, path, branches };
 }
 
-/** Something deleted our ref. An admin dir whose objects have since been collected would break gc for the repository. */
-async function requireObjects({ part, admin, tree, ref }: Stored, repository: Repository): Promise<void> {
-  const { detachedAt } = await readHead({ gitDir: admin, repository });
-  const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), await treeOfIndex(explicitSite(admin))].flat();
-  const { code } = await runGit(repository, ['rev-list', '--objects', '--quiet', ...tips, '--not', '--branches'], {
-    expect: [0, 1, 128],
-  });
-  if (code !== 0)
-    throw new Refusal(`${ref} was deleted, and git has collected objects that it held`, `The files are in ${tree}.`);
+/** An admin dir that git cannot read, or whose objects have been collected, would break gc for the repository. */
+export async function requireObjects({ part, admin, tree, ref }: Stored, repository: Repository): Promise<void> {
+  try {
+    const { detachedAt } = await readHead({ gitDir: admin, repository });
+    const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), await treeOfIndex(explicitSite(admin))].flat();
+    if (await resolveCommit(repository, ref)) return;
+    const env = { GIT_REF_PARANOIA: '0' };
+    await git(repository, ['rev-list', '--objects', '--quiet', ...tips, '--not', '--branches'], { env });
+  } catch (error) {
+    const cause = `git cannot read ${admin}, or has collected objects that ${ref} held (${causeOf(error)})`;
+    throw new Refusal(cause, part.hasTree ? `The files are in ${tree}.` : undefined);
+  }
 }
 
 /** The caller holds the entry, and the mutex of the workspace `name`. */
 export async function restoreAt(project: Project, entry: Entry, name: string, path: string): Promise<Restored> {
   for (const stored of partsLeft(project, entry)) {
-    const { part, repository, ref, admin, tree } = stored;
+    const { part, repository, home, admin, tree } = stored;
     if (!exists(admin) || (part.hasTree && !exists(tree)))
       throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
-    if (repository && !(await resolveCommit(repository, ref))) await requireObjects(stored, repository);
+    if (!repository) continue;
+    requireNoLink(home, admin);
+    // A git that was at work during the removal could not take its locks away.
+    clearLockFiles(admin);
+    pointAtCommonDir(admin, repository.commonDir);
+    await requireObjects(stored, repository);
   }
-  const intent: MoveIntent = { op: 'restore', name, path, entry: entry.id };
+  const returned = path === entry.path ? returnedParts(project, entry) : [];
+  const intent: MoveIntent = { op: 'restore', name, path, entry: entry.id, returned };
   writeIntent(project, intent);
   return carryOut(project, intent, entry);
 }
 
 export async function recoverRestore(project: Project, intent: MoveIntent): Promise<string> {
   const entry = readEntry(project, intent.entry);
-  if (entry) await carryOut(project, intent, entry);
+  // In a copy of the repository, the intent names a place in the original.
+  const path = entry && entry.path + intent.name.slice(entry.name.length);
+  if (entry && path) await carryOut(project, { ...intent, path }, entry);
   else dropIntent(project, intent.name);
   return 'finished';
 }

@@ -1,12 +1,16 @@
 // The renames into the trash and out of it. Each direction can be run again from any point of either.
 import { basename, dirname, join, relative } from 'node:path';
 import { addLock, adminRoot, dotGitContent, gitdirContent, lockReason, removeLock } from '../../git/admin';
+import { gitDirOf } from '../../git/git-dir';
 import { linkSubmodule } from '../../git/submodules';
-import { Refusal } from '../../system/errors';
-import { exists, keepingTime, makeDir, removeFile, removeIfEmpty, renamePath, writeAlone } from '../../system/files';
+import { removeFile, removeIfEmpty, requireNoLink } from '../../system/erase';
+import { orElse, Refusal } from '../../system/errors';
+import { exists, keepingTime, renamePath, statOf, syncPath } from '../../system/files';
 import { moveFolder, settleMove } from '../../system/move';
 import { slashed } from '../../system/paths';
+import { makeDir, writeAlone } from '../../system/write';
 import { dropAllHolders } from '../holders';
+import { identityOf, isThere } from '../identity';
 import { withRegistry } from '../intent';
 import { registeredAt } from '../locate';
 import { PINS } from '../locks';
@@ -16,6 +20,14 @@ import type { Part, Stored } from './entry';
 /** The live admin dir of a part that lies at `path`. */
 function liveAdmin({ part }: Stored, path: string): string | undefined {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
+}
+
+/** Whether a folder that was taken for missing is back at `top`, and still names the admin dir that has left. */
+export function isCutOff({ part, repository }: Stored, top: string): boolean {
+  const path = join(top, part.place);
+  if (part.hasTree || !repository || !part.adminId) return false;
+  const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path), undefined);
+  return named === join(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 
 export function settle(parts: Stored[], top: string): void {
@@ -36,7 +48,7 @@ async function linkSubmodules({ part }: Stored, tree: string, admin: string): Pr
 const moveTree = (part: Part, path: string, move: () => void) =>
   part.place ? keepingTime(dirname(path), move) : move();
 
-function pointAtCommonDir(admin: string, commonDir: string, from = admin): void {
+export function pointAtCommonDir(admin: string, commonDir: string, from = admin): void {
   writeAlone(join(admin, 'commondir'), `${slashed(relative(from, commonDir))}\n`);
 }
 
@@ -54,11 +66,16 @@ export async function moveIn(parts: Stored[], top: string, check?: () => unknown
     // Once the folder has gone, only a lock keeps `git worktree prune` off the admin dir.
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
-  for (const { part, tree } of parts.toReversed()) {
-    const path = join(top, part.place);
-    if (part.hasTree && !exists(tree)) moveTree(part, path, () => moveFolder(path, tree));
+  for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
+    const [path, gitDir] = [join(top, part.place), live[index]];
+    if (part.hasTree && !exists(tree)) {
+      // Asked at the last moment: in a recovery, days may have passed since the plan.
+      if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
+        throw new Refusal(`${path} is no longer the worktree that was to be moved`);
+      moveTree(part, path, () => moveFolder(path, tree));
+    }
     // Git reuses ids, so this file would come to name another worktree's admin dir.
-    if (part.commonDir) keepingTime(tree, () => removeFile(join(tree, '.git')));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, join(tree, '.git')));
   }
   await check?.();
   for (const [index, stored] of parts.entries()) {
@@ -74,10 +91,11 @@ export async function moveIn(parts: Stored[], top: string, check?: () => unknown
   }
 }
 
-function register({ part, admin, repository }: Stored, path: string): Promise<void> | undefined {
+function register({ part, admin, repository }: Stored, path: string, isElsewhere: boolean): Promise<void> | undefined {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.adminId ?? basename(path);
+    // Elsewhere it takes another id: a folder that was only away would come back naming the old one.
+    const id = part.hasTree || !isElsewhere ? (part.adminId ?? basename(path)) : `${part.adminId}-restored`;
     let gitDir = join(adminRoot(repository), id);
     for (let n = 1; exists(gitDir); n++) gitDir = join(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
@@ -85,18 +103,20 @@ function register({ part, admin, repository }: Stored, path: string): Promise<vo
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
+    syncPath(adminRoot(repository));
   });
 }
 
 /** Moves the parts out of the trash to `top`, outer ones first. */
-export async function moveOut(parts: Stored[], top: string): Promise<void> {
+export async function moveOut(parts: Stored[], top: string, isElsewhere = false): Promise<void> {
   settle(parts, top);
   for (const stored of parts) {
-    const { part, tree, admin } = stored;
+    const { part, home, dir, tree, admin } = stored;
     const path = join(top, part.place);
-    if (exists(tree) && exists(path) && !removeIfEmpty(path))
+    requireNoLink(home, dir);
+    if (exists(tree) && exists(path) && !removeIfEmpty(dirname(path), path))
       throw new Refusal(`${path} is in the way`, 'Move it aside.');
-    if (exists(admin)) await register(stored, path);
+    if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);

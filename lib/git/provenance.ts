@@ -1,0 +1,96 @@
+// Whether a git dir or a link is the user's own, and did not come with a clone or from another user. Files answer this
+// as a rule. Where they cannot, git is asked.
+
+import { readlinkSync } from 'node:fs';
+import { dirname, join, parse, relative, sep } from 'node:path';
+import { orElse, Refusal } from '../system/errors';
+import { namesIn, readBytes, statOf } from '../system/files';
+import { isOwnedByUs } from '../system/ownership';
+import { isWithin, slashed, upward } from '../system/paths';
+import { shellQuote } from '../system/text';
+import { linkedWorktrees } from './admin';
+import type { Checkout } from './discover';
+import { commonDirOf, gitDirOf } from './git-dir';
+import { askGitNow } from './run';
+
+/** Git will not work there. */
+export class RefusedByGit extends Refusal {}
+
+const accepted = new Set<string>();
+
+/** Throws unless git takes `dir` for a repository, under the user's `safe.directory` and `safe.bareRepository`. */
+export function requireAccepted(dir: string): void {
+  if (accepted.has(dir)) return;
+  const { code, stderr } = askGitNow({ path: dir }, ['rev-parse', '--git-dir']);
+  if (code === 0) return void accepted.add(dir);
+  if (!stderr.includes('safe.directory')) throw new RefusedByGit(`git refuses ${dir}: ${stderr.trim()}`);
+  const allow = `git config --global --add safe.directory ${shellQuote(dir)}`;
+  throw new RefusedByGit(
+    `${dir} belongs to another user, so git refuses it`,
+    `Run as its owner, or allow it: ${allow}`,
+  );
+}
+
+/** Git's check of who owns a checkout. */
+export function requireOwner(top: string, gitDir: string): void {
+  const stats = [top, join(top, '.git'), gitDir].flatMap((path) => statOf(path) ?? []);
+  if (!stats.every(isOwnedByUs)) requireAccepted(top);
+}
+
+/** False only if it is sure. In versions 2 and 3 an index spells out each path, unless it is split. */
+function mayBeInIndex(gitDir: string, path: string): boolean {
+  const index = readBytes(join(gitDir, 'index'));
+  if (!index) return false;
+  const isSpelledOut = (index[7] === 2 || index[7] === 3) && !namesIn(gitDir).some((name) => /^sharedindex/.test(name));
+  return !isSpelledOut || /[^ -~]/.test(path) || index.toString('latin1').toLowerCase().includes(path.toLowerCase());
+}
+
+/** Whether the checkout around it tracks `path`, or anything below it. When git cannot tell, it does. */
+export function isTracked(path: string): boolean {
+  for (const top of upward(dirname(path))) {
+    const gitDir = orElse(() => gitDirOf(top), undefined);
+    const commonDir = gitDir && commonDirOf(gitDir);
+    if (!commonDir && statOf(join(top, '.git'))?.isFile()) return true;
+    if (!gitDir || !commonDir) continue;
+    // A worktree that has lost its `.git` file was passed on the way up.
+    const isPassed = (other: Checkout) => isWithin(path, other.path) && !isWithin(top, other.path);
+    if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
+    const inside = slashed(relative(top, path));
+    if (inside.startsWith('.git/') || !mayBeInIndex(gitDir, inside)) return false;
+    const { code, stdout } = askGitNow({ path: top }, ['ls-files', '-z', '--', `:(literal,icase)${inside}`]);
+    return code !== 0 || stdout.length > 0;
+  }
+  return false;
+}
+
+/** The files of a worktree in the trash lie inside a git dir. */
+const IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
+
+/** Whether a clone may have brought this git dir along. Git checks out nothing by the name `.git`. */
+export function cameWithClone(gitDir: string): boolean {
+  const names = gitDir.split(sep);
+  if (names.at(-1) === '.git' || (names.at(-3) === '.git' && names.at(-2) === 'worktrees')) return false;
+  const inside = names.slice(names.lastIndexOf('.git') + 1).join('/');
+  return IN_TRASH.test(inside) || isTracked(join(gitDir, 'HEAD'));
+}
+
+const MAX_LINKS = 40;
+
+/** The committed link, if any, by which `path` leads out of the files of `root` or into its git dir. */
+export function committedLinkOut(root: string, path: string): string | undefined {
+  const links: string[] = [];
+  let [reached, ahead] = [root, relative(root, path).split(sep)];
+  for (let name = ahead.shift(); name !== undefined && links.length < MAX_LINKS; name = ahead.shift()) {
+    const next = join(reached, name);
+    if (!orElse(() => statOf(next), undefined)?.isSymbolicLink()) reached = next;
+    else {
+      const target = readlinkSync(next);
+      links.push(next);
+      reached = parse(target).root || reached;
+      ahead = [...target.slice(parse(target).root.length).split(sep === '/' ? sep : /[/\\]/), ...ahead];
+    }
+  }
+  const isInside = (place: string) => isWithin(place, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative(root, place));
+  if (isInside(reached) && links.length < MAX_LINKS) return undefined;
+  return links.find((link) => isInside(link) && isTracked(link));
+}

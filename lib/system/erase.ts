@@ -1,0 +1,113 @@
+// All deleting. Each call names a `root` that it stays below, and follows no link between that and what it deletes.
+import fs from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { errorCode, Refusal } from './errors';
+import { entriesIn, exists, ifPresent, statOf } from './files';
+import { isWithin, upward } from './paths';
+import { shellQuote } from './text';
+import { bytesOf, child, childrenOf, diskUse } from './tree';
+
+/** The link that lies on the way from `root` to the inside of `dir`, if any. */
+export function linkOnTheWay(root: string, dir: string): string | undefined {
+  const [top, bottom] = [resolve(root), resolve(dir)];
+  if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
+  const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
+  return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
+}
+
+export function requireNoLink(root: string, dir: string): void {
+  const link = linkOnTheWay(root, dir);
+  if (link) throw new Refusal(`${link} is a link, and nothing behind a link is deleted`, 'Put a folder in its place.');
+}
+
+/** Says whether it was this call that removed it. */
+export function removeFile(root: string, file: string): boolean {
+  if (!exists(file)) return false;
+  requireNoLink(root, dirname(file));
+  const unlink = () => {
+    fs.unlinkSync(file);
+    return true;
+  };
+  return ifPresent(unlink) ?? false;
+}
+
+/** Removes `dir` if it is empty, and says whether it did. */
+export function removeIfEmpty(root: string, dir: string): boolean {
+  try {
+    requireNoLink(root, dirname(dir));
+    // Windows would take a junction for an empty folder.
+    if (!statOf(dir)?.isDirectory()) return false;
+    fs.rmdirSync(dir);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** For sweeps: the plain files in `dir` that have a name of ours. Behind a link there are none. */
+export function ownFilesIn(root: string, dir: string, names: RegExp): string[] {
+  if (!exists(dir) || linkOnTheWay(root, dir)) return [];
+  return entriesIn(dir).flatMap((entry) => (entry.isFile() && names.test(entry.name) ? join(dir, entry.name) : []));
+}
+
+function eraseLeaf(path: Buffer, stat: fs.Stats): void {
+  try {
+    fs.unlinkSync(path);
+  } catch (error) {
+    // Windows deletes a link to a folder only as a folder.
+    if (!stat.isSymbolicLink() || errorCode(error) !== 'EPERM') throw error;
+    fs.rmdirSync(path);
+  }
+}
+
+const isDotGit = (name: Buffer) => name.length === 4 && name.toString() === '.git';
+
+function erase(path: Buffer, device?: number): number {
+  const stat = statOf(path);
+  if (!stat) return 0;
+  if (!stat.isDirectory()) {
+    eraseLeaf(path, stat);
+    return stat.nlink > 1 ? 0 : diskUse(stat);
+  }
+  let isMounted = device !== undefined && stat.dev !== device;
+  try {
+    fs.rmdirSync(path);
+    return diskUse(stat);
+  } catch (error) {
+    // Only this tells of a bind mount from the same device.
+    isMounted ||= errorCode(error) === 'EBUSY' && process.platform === 'linux';
+  }
+  if (isMounted) throw new Refusal(`${path} is a mount point`, 'Unmount it first.');
+  if ((stat.mode & 0o700) !== 0o700) fs.chmodSync(path, stat.mode | 0o700);
+  let freed = diskUse(stat);
+  const failures: unknown[] = [];
+  // `.git` goes last, so that a worktree that is half deleted can still be told from any other folder.
+  for (const name of childrenOf(path).sort((a, b) => Number(isDotGit(a)) - Number(isDotGit(b)))) {
+    try {
+      if (!isDotGit(name) || failures.length === 0) freed += erase(child(path, name), stat.dev);
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  if (failures.length > 0) throw failures[0];
+  fs.rmdirSync(path);
+  return freed;
+}
+
+/**
+ * Deletes a tree, read-only folders too, and returns the bytes freed. It stops at a mount point. If something cannot
+ * be deleted, it deletes the rest and then throws.
+ */
+export function eraseTree(root: string, path: string): number {
+  if (!exists(path)) return 0;
+  requireNoLink(root, dirname(path));
+  try {
+    return erase(bytesOf(path));
+  } catch (error) {
+    const prefix = { EACCES: 'sudo ', EPERM: 'sudo ', ENAMETOOLONG: '' }[errorCode(error) ?? ''];
+    if (prefix === undefined) throw error;
+    const why = prefix ? 'they belong to another user or are in use' : 'their paths are too long';
+    const hint = `Delete them with \`${prefix}rm -rf ${shellQuote(path)}\`.`;
+    throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
+  }
+}

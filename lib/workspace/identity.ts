@@ -1,0 +1,146 @@
+// Is this folder that worktree? Whoever runs teardown in a folder, moves it or deletes it asks here first.
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { dotGitContent, gitdirContent, isRegistered, usesRelativePaths } from '../git/admin';
+import type { Checkout } from '../git/discover';
+import { commonDirOf, gitDirOf, hasValidHead } from '../git/git-dir';
+import { hasIndexedFile } from '../git/index-file';
+import { RefusedByGit, requireOwner } from '../git/provenance';
+import { explicitSite, git } from '../git/run';
+import { placeInRepository, strayedTo } from '../git/strayed';
+import { log } from '../state/log';
+import { causeOf, hintOf, orElse, Refusal } from '../system/errors';
+import { exists, namesIn, statOf } from '../system/files';
+import { isMangled, samePath } from '../system/paths';
+import { shellQuote } from '../system/text';
+import { writeAtomic } from '../system/write';
+import { isFolder, ownDir, type Workspace } from './model';
+import { whyMaybeAway } from './sightings';
+
+/**
+ * `present` is the only yes. `missing`: the folder was deleted. `away`: it is not here, but may be on a disk that is not
+ * mounted, or out of this container's sight. `broken`: it or git's files about it are damaged, or it was moved.
+ * `foreign`: what is there belongs to another repository or user.
+ */
+export type Identity = { is: 'present' } | { is: 'missing' } | { is: 'away' | 'broken' | 'foreign'; why: Refusal };
+
+const not = (is: 'away' | 'broken' | 'foreign', cause: string, hint?: string): Identity => ({
+  is,
+  why: new Refusal(cause, hint),
+});
+
+function absent(path: string, root: string, stateDir: string): Identity {
+  const doubt = whyMaybeAway(path, root, stateDir);
+  return doubt ? not('away', doubt) : { is: 'missing' };
+}
+
+const repair = ({ repository }: Checkout, ...folder: string[]) =>
+  `\`${['git', '-C', repository.path, 'worktree', 'repair', ...folder].map(shellQuote).join(' ')}\``;
+const writing = (text: string, file: string) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
+
+/** For a folder whose `.git` leads to another git dir, `named`, which exists. */
+function whoseElse(checkout: Checkout, named: string): Identity {
+  const { path, gitDir } = checkout;
+  const isOriginal = basename(named) === basename(gitDir) && isRegistered({ path, gitDir: named });
+  if (!isOriginal) {
+    const hint = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
+    return not('foreign', `${path} is now a checkout of ${named}`, `${hint} If not, move the folder away.`);
+  }
+  const cause = `${path} belongs to ${dirname(dirname(named))}, of which this repository is a copy`;
+  const copy = placeInRepository(checkout, (other) => samePath(other, named));
+  if (!copy) return not('foreign', cause, `To forget it in this copy, delete ${gitDir}.`);
+  // `git worktree repair` here would take the original's worktrees from it.
+  const there = writing(dotGitContent(copy, gitDir, false), join(copy, '.git'));
+  const back = writing(gitdirContent(copy, gitDir, false), join(gitDir, 'gitdir'));
+  return not('foreign', cause, `To connect its copy: \`${there} && ${back}\``);
+}
+
+/** For a folder whose `.git` leads back to its admin dir. */
+function howWhole({ path, gitDir, repository }: Checkout): Identity {
+  const [head, common] = [join(gitDir, 'HEAD'), join(gitDir, 'commondir')];
+  if (!hasValidHead(gitDir))
+    return not('broken', `${head} is damaged`, `Name its branch with \`${writing('ref: refs/heads/BRANCH', head)}\`.`);
+  if (!samePath(commonDirOf(gitDir) ?? '', repository.commonDir))
+    return not('broken', `${common} is damaged`, `Mend it with \`${writing('../..', common)}\`.`);
+  requireOwner(path, gitDir);
+  return { is: 'present' };
+}
+
+function examine(checkout: Checkout): Identity {
+  const { path, gitDir, repository } = checkout;
+  if (path === gitDir) {
+    const mend = writing('FOLDER/.git', join(gitDir, 'gitdir'));
+    return not('broken', `${join(gitDir, 'gitdir')} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+  }
+  if (isMangled(path)) return not('broken', 'at a path that is no UTF-8', 'Rename it with `git worktree move`.');
+  const stat = statOf(path);
+  if (!stat?.isDirectory()) {
+    const place = strayedTo(checkout);
+    if (place) return not('broken', `now at ${place}`, `Tell git with ${repair(checkout, place)}.`);
+    if (!stat) return absent(path, repository.path, ownDir(gitDir));
+    if (!existsSync(path)) return not('away', 'replaced by a link that leads nowhere: its disk may be away');
+    return not('foreign', `${path} has been replaced by a file or link`, 'Move that away.');
+  }
+  const named = gitDirOf(path);
+  if (named && samePath(named, gitDir)) return howWhole(checkout);
+  if (named && exists(named)) return whoseElse(checkout, named);
+  if (namesIn(path).length === 0) return not('away', 'its folder is empty: its disk may be away');
+  const dotGit = statOf(join(path, '.git'));
+  const first = dotGit && !dotGit.isFile() ? 'move that away and ' : '';
+  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
+  const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? 'damaged' : 'gone'}`;
+  return not('broken', `${join(path, '.git')} ${fault}`, hint);
+}
+
+/** It reads files, and never throws. */
+export function identityOf(checkout: Checkout): Identity {
+  try {
+    return examine(checkout);
+  } catch (error) {
+    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    return not(error instanceof RefusedByGit ? 'foreign' : 'broken', causeOf(error), hint);
+  }
+}
+
+/** That of a workspace's top folder. A plain folder has no `.git`, and is known by its members. */
+export function identityOfTop(workspace: Workspace): Identity {
+  const { path, project, stateDir, members } = workspace;
+  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
+  try {
+    const stat = statOf(path);
+    if (!stat) return absent(path, project.root, stateDir);
+    if (stat.isDirectory()) return { is: 'present' };
+    return not('foreign', `${path} has been replaced by a file or link`, 'Move that away.');
+  } catch (error) {
+    return not('broken', causeOf(error), hintOf(error));
+  }
+}
+
+export const isGone = ({ is }: Identity): boolean => is === 'missing' || is === 'away';
+
+/** Why nothing may be done to a folder that is neither this worktree nor absent. */
+export const faultIn = (identity: Identity): Refusal | undefined =>
+  identity.is === 'broken' || identity.is === 'foreign' ? identity.why : undefined;
+
+/** Throws for a folder that is neither this worktree nor absent, and says which of the two it is. */
+export function isThere(identity: Identity): boolean {
+  const fault = faultIn(identity);
+  if (fault) throw fault;
+  return identity.is === 'present';
+}
+
+/** Writes a `.git` file that is gone again, if the index shows the folder to be the worktree. Says whether it did. */
+export async function repairLink(checkout: Checkout): Promise<boolean> {
+  const { path, gitDir, repository } = checkout;
+  const dotGit = join(path, '.git');
+  if (orElse(() => path === gitDir || exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
+  const isShown = async () => {
+    // Given a git dir by name, git would run its filters without checking whose it is.
+    await git(repository, ['rev-parse', '--git-dir']);
+    return hasIndexedFile(explicitSite(gitDir, path));
+  };
+  if (!(await isShown().catch(() => false))) return false;
+  writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
+  log('repair', path, 'wrote its lost .git file again');
+  return true;
+}

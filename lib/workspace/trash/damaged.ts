@@ -1,0 +1,61 @@
+// What lies in the trash without being a whole entry. It stays listed, with where its files are and what resolves it.
+
+import { join } from 'node:path';
+import { describe, orElse } from '../../system/errors';
+import { exists, namesIn, pathsIn } from '../../system/files';
+import { isWithin } from '../../system/paths';
+import { shellQuote } from '../../system/text';
+import { intentIn, intentToMove } from '../intent';
+import type { Project } from '../model';
+import { knownProjects } from '../project';
+import { doomedFile, entryFile, readEntry, TRASH_REFS, trashDir } from './entry';
+
+export interface DamagedEntry {
+  id: string;
+  /** As far as the id tells. */
+  name: string;
+  /** `lost`: it has no record. `stuck`: some of its files could not be deleted. */
+  kind: 'unreadable' | 'lost' | 'stuck';
+  /** Its folders, in this project's store and in those of its members. */
+  dirs: string[];
+  reason: string;
+}
+
+/** The stores that may have parts of an entry whose record does not say which. */
+export function storesWith(project: Project, id: string): Project[] {
+  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
+  return [project, ...others.filter((other) => exists(join(trashDir(other), id)))];
+}
+
+function faultOf(project: Project, id: string): Pick<DamagedEntry, 'kind' | 'reason'> | undefined {
+  const dir = join(trashDir(project), id);
+  try {
+    const intent = intentToMove(project, id);
+    if (intent && intentIn(intent)) return undefined;
+    if (readEntry(project, id)) return undefined;
+  } catch (error) {
+    return { kind: 'unreadable', reason: describe(error) };
+  }
+  if (exists(doomedFile(project, id))) return { kind: 'stuck', reason: `${id} is not fully emptied.` };
+  // A part other than the first may be all that this store has of an entry of the folder around it.
+  if (!exists(join(dir, '0'))) return undefined;
+  const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
+  return { kind: 'lost', reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
+}
+
+export function damagedEntries(project: Project): DamagedEntry[] {
+  return namesIn(trashDir(project)).flatMap((id) => {
+    const fault = faultOf(project, id);
+    if (!fault) return [];
+    const dirs = storesWith(project, id).map((one) => join(trashDir(one), id));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => join(part, 'tree')));
+    const files = trees.filter((tree) => orElse(() => exists(tree), true));
+    const places = files.length > 0 ? files : dirs;
+    const where =
+      fault.kind === 'stuck'
+        ? `To delete what is left: \`sudo rm -rf ${places.map(shellQuote).join(' ')}\``
+        : `Its files are in ${places.join(' and ')}, and its commits under ${TRASH_REFS}${id}`;
+    const name = id.replace(/-\d{8}-\d{6}-\w*$/, '');
+    return { id, name, dirs, kind: fault.kind, reason: `${fault.reason} ${where}` };
+  });
+}
