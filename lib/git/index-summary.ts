@@ -9,7 +9,7 @@ export interface IndexSummary {
 const STAT_BYTES = 40;
 const MODE_AT = 24;
 const NAME_LENGTH = 0x0fff;
-/** The top four bits of a mode. */
+/** A mode without its twelve bits of permissions. */
 const [FILE, LINK] = [0b1000, 0b1010];
 
 /** The offset after the entries; undefined if one is no file or link, or has a flag or stage. */
@@ -17,7 +17,7 @@ function endOfPlainEntries(index: Buffer, idBytes: number): number | undefined {
   const isCompressed = index.readUInt32BE(4) === 4;
   let at = 12;
   for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
-    const type = (index[at + MODE_AT + 2] ?? 0) >> 4;
+    const type = at + STAT_BYTES <= index.length ? index.readUInt32BE(at + MODE_AT) >>> 12 : 0;
     let name = at + STAT_BYTES + idBytes + 2;
     const flags = ((index[name - 2] ?? 0xff) << 8) | (index[name - 1] ?? 0);
     if ((type !== FILE && type !== LINK) || flags >= NAME_LENGTH) return undefined;

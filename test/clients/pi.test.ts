@@ -9,6 +9,14 @@ import { installed } from './drivers/setup';
 const PLAN_MODE = installed('pi', '@earendil-works/pi-coding-agent/examples/extensions/plan-mode/index.ts');
 const offered = ({ tools }) => tools.find((tool) => tool.function.name === 'worktree').function.parameters;
 
+test('a name that two worktrees have is refused with both, and no third is made', async () => {
+  const { box, repo, play, listed } = await piWithExtension();
+  for (const side of ['left', 'right']) box.git(repo, 'worktree', 'add', '-q', '-b', side, `../${side}/task`);
+  const [refusal] = await play([worktree('enter', 'task')]);
+  for (const side of ['left', 'right']) expect(refusal).toContain(`${box.root}/${side}/task`);
+  expect(listed()).toHaveLength(2);
+});
+
 describe('the cycle', () => {
   test('enter, work with every tool, and exit with the hand-off', async () => {
     const { box, repo, at, play, listed } = await piWithExtension();

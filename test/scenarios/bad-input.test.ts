@@ -30,6 +30,7 @@ describe.each(Object.keys(POLICY))('%s', (hook) => {
     ['no fields', () => '{}', /no usable "\w+"/],
     ['fields of another type', () => ({ cwd: 1, name: [], worktree_path: {}, session_id: null }), /no usable/],
     ['relative paths', () => ({ cwd: '.', name: 'a', worktree_path: '.' }), /no absolute path/],
+    ['more than 200 levels', () => '['.repeat(201), /limit of 200 levels/],
     ['more than 64 MiB', () => ({ prompt: 'x'.repeat(2 ** 26) }), /64 MiB/],
   ])('given %s', (_, input, cause) => {
     const box = sandbox();

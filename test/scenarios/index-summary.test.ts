@@ -24,7 +24,7 @@ describe.each([
       box.sh(box.root, `rm -rf copy; cp -a repo copy; cd copy; ${script}`);
       return fs.readFileSync(path.join(box.root, 'copy/.git/index'));
     };
-    return { indexAfter, tree: box.git(repo, 'rev-parse', 'HEAD^{tree}') };
+    return { box, indexAfter, tree: box.git(repo, 'rev-parse', 'HEAD^{tree}') };
   }
 
   test('gives a tree only while that reaches all that it names', () => {
@@ -58,5 +58,19 @@ describe.each([
       expect(() => summarizePlainIndex(Buffer.from(index).fill(byte, at, at + 1))).not.toThrow();
     });
     fc.assert(damage, { seed: 1, numRuns: 500 });
+  });
+
+  test('is not called plain when damage has made it one in which git sees a flag, a stage or a submodule', () => {
+    const { box, indexAfter } = indexed();
+    const index = indexAfter('true');
+    const cwd = path.join(box.root, 'copy');
+    const damage = fc.property(fc.nat(index.length - 1), fc.uint8Array({ minLength: 1, maxLength: 4 }), (at, bytes) => {
+      const damaged = Buffer.from(index).fill(bytes, at, Math.min(at + bytes.length, index.length));
+      if (!summarizePlainIndex(damaged)) return;
+      fs.writeFileSync(path.join(cwd, '.git/index'), damaged);
+      const records = box.exec('git', ['ls-files', '-v', '-s', '-z'], { cwd }).stdout.split('\0').slice(0, -1);
+      expect(records.filter((record) => !/^H 1[02]\d{4} \w+ 0\t/.test(record))).toEqual([]);
+    });
+    fc.assert(damage, { seed: 2, numRuns: 150 });
   });
 });

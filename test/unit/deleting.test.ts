@@ -1,0 +1,93 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { eraseTree, ownFilesIn, removeFile, removeIfEmpty } from '../../lib/system/erase';
+import { exists, read, sandbox, write } from '../support/sandbox';
+
+const SOURCES = ['hooks', 'lib']
+  .flatMap((dir) => fs.readdirSync(dir, { recursive: true }).map((name) => path.posix.join(dir, name)))
+  .filter((file) => file.endsWith('.ts') && file !== 'lib/system/erase.ts');
+
+const codeOf = (file) => read(file).replace(/^import [^;]*;|^\s*(\/\/|\/?\*).*/gm, '');
+
+/** By file, how often its code has `pattern`. */
+function uses(pattern) {
+  const counts = SOURCES.map((file) => [file.replace(/^lib\/|\.ts$/g, ''), codeOf(file).match(pattern)?.length]);
+  return Object.fromEntries(counts.filter(([, count]) => count));
+}
+
+test('only system/erase.ts asks Node to delete, and git is never asked to', () => {
+  expect(uses(/\b(unlink|rmdir|rm)(Sync)?\s*[(,]|fs\/promises/g)).toEqual({});
+  expect(
+    uses(/[gG]it\w*\([\w.]+, \[('(clean|rm|prune|gc|stash)'|'worktree', '(remove|prune)'|'branch'|.*'--hard')/g),
+  ).toEqual({});
+});
+
+// Whoever adds a place must make sure that its root is a folder of ours, or one that was shown to be the worktree.
+test('these are the places that delete a tree', () => {
+  expect(uses(/\b(eraseTree|discardUnused|discardRegistrations)\b/g)).toEqual({
+    'agents/install/programs': 1, // Our installed programs.
+    'system/move': 3, // A copy across devices, or its original once the copy is whole.
+    'system/scratch': 1, // A temporary folder.
+    'workspace/create/salvage': 1, // The caches of a creation that failed.
+    'workspace/create/undo': 5, // A creation that nobody has used.
+    'workspace/trash/empty': 8, // The trash.
+  });
+});
+
+test('these are the places that delete a file or an empty folder', () => {
+  expect(uses(/\b(removeFile|removeIfEmpty|removeInside)\b/g)).toEqual({
+    // What install wrote, and the doctor's scratch repository.
+    'agents/doctor/cycle': 1,
+    'agents/install/add-ons': 3,
+    'agents/install/hooks-file': 3,
+    'agents/install/programs': 3,
+    // Our pins, our broken refs, and lock files that no running git can own.
+    'git/admin': 2,
+    'git/broken-refs': 1,
+    'git/ref-locks': 4,
+    'git/submodules': 1,
+    // Our own records, claims and drafts.
+    'agents/claude/shell-variables': 1,
+    'state/known': 1,
+    'state/notices': 1,
+    'state/sessions': 2,
+    'state/slots': 1,
+    'system/mutex': 1,
+    'system/write': 1,
+    'workspace/holders': 1,
+    'workspace/housekeeping': 1,
+    'workspace/intent': 1,
+    'workspace/prune': 1,
+    'workspace/sightings': 1,
+    // Carried files once their copy is checked, and what is in their way in the new worktree.
+    'system/inside': 3,
+    'workspace/carry/clear': 1,
+    'workspace/carry/load': 2,
+    // In a worktree that is being made or moved, and in the trash.
+    'workspace/create/undo': 5,
+    'workspace/furnish/tool-files': 1,
+    'workspace/trash/empty': 1,
+    'workspace/trash/transfer': 2,
+  });
+});
+
+test('nothing is deleted outside the root, or behind a link', () => {
+  const { root } = sandbox();
+  const ours = path.join(root, 'ours');
+  write(root, { 'outside/file': '', 'outside/tree/file': '', 'ours/file': '' });
+  fs.mkdirSync(`${root}/outside/empty`);
+  fs.symlinkSync(`${root}/outside`, `${ours}/link`);
+  for (const [way, cause] of [
+    ['link', 'is a link'],
+    ['../outside', 'lies outside'],
+  ]) {
+    expect(() => removeFile(ours, `${ours}/${way}/file`)).toThrow(cause);
+    expect(() => eraseTree(ours, `${ours}/${way}/tree`)).toThrow(cause);
+    expect(removeIfEmpty(ours, `${ours}/${way}/empty`)).toBe(false);
+  }
+  expect(() => eraseTree(ours, ours)).toThrow('lies outside');
+  expect(ownFilesIn(ours, `${ours}/link`, /./)).toEqual([]);
+  eraseTree(root, ours);
+  expect([exists(ours), fs.readdirSync(`${root}/outside`, { recursive: true }).length]).toEqual([false, 4]);
+});
