@@ -56,7 +56,11 @@ async function list(call: Invocation, project: Project, settings: Settings): Pro
     return { id, name, path, removedAt, expiresAt: expiry, sizeBytes: entrySize(project, entry), ...verdict };
   }).finally(shown.done);
   const entries = [...whole, ...damagedEntries(project).map(damagedRow)];
-  const tips = (await loneTips(project)).map(({ name, oid }) => ({ name, oid }));
+  const lone = await loneTips(project).catch((error) => {
+    call.status(`The saved tips cannot be listed: ${describe(error)}`);
+    return [];
+  });
+  const tips = lone.map(({ name, oid }) => ({ name, oid }));
   const rows = entries.map(({ id, name, removedAt, sizeBytes, expiresAt, reasons }): Cell[] => {
     const work: Cell = expiresAt
       ? `none; expires ${expiresAt.slice(0, 10)}`
@@ -104,7 +108,7 @@ async function empty(call: Invocation, project: Project, settings: Settings, tex
   }
   const results: Emptied[] = [];
   const shown = progress('Emptying');
-  let hasFailed = false;
+  let hasFailed = !text && damaged.some(({ kind }) => kind === 'stuck');
   for (const { id } of text ? [findEntry(project, call.cwd, text)] : entries) {
     shown.update(id);
     const result = await emptyEntry(project, id, settings, { force }).catch((error) => {

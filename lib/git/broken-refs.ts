@@ -2,10 +2,22 @@
 import { join } from 'node:path';
 import { linkOnTheWay, removeFile } from '../system/erase';
 import { orElse } from '../system/errors';
-import { entriesIn, readText } from '../system/files';
+import { entriesIn, readText, statOf } from '../system/files';
+import { lines } from '../system/text';
 import type { Repository } from './discover';
 import { oidIn } from './git-dir';
-import { objectTypes } from './objects';
+import { runGit } from './run';
+
+/** Git also calls an object missing that it may not read, or whose store is away. But then it complains. */
+async function lostObjects(repository: Repository, oids: string[]): Promise<string[]> {
+  if (oids.length === 0) return [];
+  const options = { input: `${oids.join('\n')}\n`, env: { GIT_NO_LAZY_FETCH: '1' } };
+  const { output, stderr } = await runGit(repository, ['cat-file', '--batch-check'], options);
+  const isEmpty = (oid: string) =>
+    statOf(join(repository.commonDir, 'objects', oid.slice(0, 2), oid.slice(2)))?.size === 0;
+  const missing = new Set(lines(output));
+  return oids.filter((oid) => missing.has(`${oid} missing`) && (stderr === '' || isEmpty(oid)));
+}
 
 /** Their full names, below `prefix`. */
 export async function brokenRefs(repository: Repository, prefix: string): Promise<string[]> {
@@ -19,10 +31,12 @@ export async function brokenRefs(repository: Repository, prefix: string): Promis
   // One that cannot be read may be sound, and only another user's.
   const contentOf = (ref: string) => orElse(() => readText(join(commonDir, ref)), undefined);
   const loose = under(prefix).map((ref) => ({ ref, text: contentOf(ref) }));
-  const oids = loose.flatMap(({ text }) => oidIn(text) ?? []);
-  const known = oids.length > 0 ? await objectTypes(repository, oids) : undefined;
-  const isBroken = (text?: string) => text !== undefined && !known?.has(oidIn(text) ?? '');
-  return loose.flatMap(({ ref, text }) => (isBroken(text) && contentOf(ref) === text ? ref : []));
+  const lost = await lostObjects(
+    repository,
+    loose.flatMap(({ text }) => oidIn(text) ?? []),
+  );
+  const isBroken = (text: string) => !oidIn(text) || lost.includes(oidIn(text) ?? '');
+  return loose.flatMap(({ ref, text }) => (text !== undefined && isBroken(text) && contentOf(ref) === text ? ref : []));
 }
 
 /** Git itself can neither change nor delete such a ref. Its reflog stays. */

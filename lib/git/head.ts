@@ -4,6 +4,7 @@ import { exists, readText, statOf } from '../system/files';
 import { lines } from '../system/text';
 import type { Checkout, Repository } from './discover';
 import { hasValidHead, oidIn, readLine } from './git-dir';
+import { tipOfRef } from './refs';
 import { explicitSite, git, gitLine } from './run';
 
 /** Under reftable, HEAD, refs and reflogs are no plain files, so git has to be asked. */
@@ -69,8 +70,11 @@ export async function holdsBranch(checkout: GitDir, branch: string): Promise<boo
   const textOf = (file: string) => orElse(() => readText(join(checkout.gitDir, file)), '') ?? '';
   const returns = Object.entries(RETURN_FILES).some(([file, prefix]) => textOf(file).trim() === prefix + branch);
   const moves = lines(textOf('rebase-merge/update-refs')).includes(HEADS + branch);
-  // A worktree whose HEAD is damaged is on no branch, and must not stop the question for the others.
-  return returns || moves || (hasValidHead(checkout.gitDir) && (await readHead(checkout)).branch === branch);
+  if (returns || moves) return true;
+  if (orElse(() => hasValidHead(checkout.gitDir), false)) return (await readHead(checkout)).branch === branch;
+  // A HEAD that is damaged may have been on any branch that is at the commit where it was last.
+  const last = lines(textOf('logs/HEAD')).at(-1)?.split(' ')[1];
+  return !!last && last === (await tipOfRef(checkout.repository, HEADS + branch));
 }
 
 /** As `occupiedBranch`, for callers that may start no git. Under reftable it gives git's placeholder. */

@@ -4,7 +4,7 @@
 import { readlinkSync } from 'node:fs';
 import { dirname, join, parse, relative, sep } from 'node:path';
 import { orElse, Refusal } from '../system/errors';
-import { namesIn, readBytes, statOf } from '../system/files';
+import { exists, namesIn, readBytes, statOf } from '../system/files';
 import { isOwnedByUs } from '../system/ownership';
 import { isWithin, slashed, upward } from '../system/paths';
 import { shellQuote } from '../system/text';
@@ -38,9 +38,7 @@ export function requireOwner(top: string, gitDir: string): void {
 }
 
 /** False only if it is sure. In versions 2 and 3 an index spells out each path, unless it is split. */
-function mayBeInIndex(gitDir: string, path: string): boolean {
-  const index = readBytes(join(gitDir, 'index'));
-  if (!index) return false;
+function mayBeIn(index: Buffer, gitDir: string, path: string): boolean {
   const isSpelledOut = (index[7] === 2 || index[7] === 3) && !namesIn(gitDir).some((name) => /^sharedindex/.test(name));
   return !isSpelledOut || /[^ -~]/.test(path) || index.toString('latin1').toLowerCase().includes(path.toLowerCase());
 }
@@ -50,13 +48,19 @@ export function isTracked(path: string): boolean {
   for (const top of upward(dirname(path))) {
     const gitDir = orElse(() => gitDirOf(top), undefined);
     const commonDir = gitDir && commonDirOf(gitDir);
-    if (!commonDir && statOf(join(top, '.git'))?.isFile()) return true;
+    const isDamaged = () => statOf(join(top, '.git'))?.isFile() || exists(join(top, '.git', 'objects'));
+    if (!commonDir && orElse(isDamaged, false)) return true;
     if (!gitDir || !commonDir) continue;
     // A worktree that has lost its `.git` file was passed on the way up.
     const isPassed = (other: Checkout) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
     const inside = slashed(relative(top, path));
-    if (inside.startsWith('.git/') || !mayBeInIndex(gitDir, inside)) return false;
+    if (inside.startsWith('.git/')) return false;
+    const index = readBytes(join(gitDir, 'index'));
+    // Without an index it is the folder of a bare repository, has no commit yet, or has lost that file.
+    if (!index)
+      return !isWithin(path, commonDir) && askGitNow({ path: top }, ['cat-file', '-e', `HEAD:${inside}`]).code === 0;
+    if (!mayBeIn(index, gitDir, inside)) return false;
     const { code, stdout } = askGitNow({ path: top }, ['ls-files', '-z', '--', `:(literal,icase)${inside}`]);
     return code !== 0 || stdout.length > 0;
   }

@@ -94,7 +94,7 @@ export async function updateRefs(repository: Repository, updates: RefUpdate[], o
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 
-/** Whether two refs that differ only in letter case would be one file. */
+/** Whether two names that differ only in letter case would be one file. */
 export function ignoresCase({ commonDir }: Repository, config?: Map<string, string>): boolean {
   return /^(true|yes|on|1)$/i.test(config?.get('core.ignorecase') ?? '') || exists(join(commonDir, 'head'));
 }

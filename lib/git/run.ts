@@ -44,6 +44,16 @@ const QUIET = {
   'maintenance.auto': 'false',
 };
 
+/** Git names no remedy for these. */
+const REMEDIES: [RegExp, string][] = [
+  [
+    /index file|bad index/,
+    "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged.",
+  ],
+  [/failed to read .*commondir/, '`treekeep list` names the command that mends it.'],
+  [/bad object|invalid object|is corrupt/, '`git fsck` tells what is damaged, and `git reflog` where a branch was.'],
+];
+
 /** Configuration under which the objects and refs that git writes are on the disk when it ends. */
 export const SYNCED = { 'core.fsync': 'loose-object,reference', 'core.fsyncMethod': 'fsync' };
 
@@ -80,7 +90,10 @@ export async function runGit(site: Site, args: string[], options: GitOptions = {
   const { code, stdout, stderr } = await run('git', argv, { ...setting, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
-  throw new GitError(`git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1000) || `exit ${code}`}`);
+  throw new GitError(
+    `git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1000) || `exit ${code}`}`,
+    REMEDIES.find(([words]) => words.test(stderr))?.[1],
+  );
 }
 
 export async function git(site: Site, args: string[], options?: GitOptions): Promise<string> {

@@ -89,7 +89,8 @@ function erase(path: Buffer, device?: number): number {
       failures.push(error);
     }
   }
-  if (failures.length > 0) throw failures[0];
+  // A mount point is named first: the advice for the other failures would delete what is mounted.
+  if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
   fs.rmdirSync(path);
   return freed;
 }

@@ -14,8 +14,6 @@ export const LIMITS = {
   jsonLevels: 200,
   listEntries: 10_000,
   valueLength: 65_536,
-  /** Before 2.41, git's matching takes exponential time in the number of these. */
-  doubleStars: 4,
 };
 
 export const tooLarge = (what: string, limit: number): Refusal =>

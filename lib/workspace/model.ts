@@ -1,8 +1,8 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Checkout, type Repository, repositoryOf } from '../git/discover';
 import { knownRoot } from '../state/known';
 import { stateHome } from '../system/environment';
-import { exists } from '../system/files';
 import { keyOf } from '../system/paths';
 import {
   each,
@@ -102,7 +102,7 @@ export const clientMarker = (gitDir: string): string => join(gitDir, 'CLAUDE_BAS
 
 export const isFolder = (workspace: Workspace): boolean => workspace.record?.folder !== undefined;
 
-export const isClientMade = ({ members: [top] }: Workspace): boolean => !!top && exists(clientMarker(top.gitDir));
+export const isClientMade = ({ members: [top] }: Workspace): boolean => !!top && existsSync(clientMarker(top.gitDir));
 
 export const isManaged = (workspace: Workspace): boolean => !!workspace.record || isClientMade(workspace);
 

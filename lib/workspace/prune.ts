@@ -7,11 +7,11 @@ import { removeFile } from '../system/erase';
 import { describe, Refusal } from '../system/errors';
 import { mayWrite } from '../system/files';
 import { Busy } from '../system/mutex';
-import { plural, shellQuote } from '../system/text';
+import { plural } from '../system/text';
 import { DAY_MS, now } from '../system/time';
 import { writeState } from './holders';
 import { tidyStore } from './housekeeping';
-import { identityOfTop } from './identity';
+import { identityOfTop, whyAway } from './identity';
 import { type Inspection, inspectAll } from './inspect/inspect';
 import { withProjectMutex } from './intent';
 import { lastUse } from './last-use';
@@ -95,7 +95,7 @@ async function reasonToWait(workspace: Workspace, missing: boolean, days: number
 
 /** The reasons that need no look at the files. */
 async function reasonToKeep(workspace: Workspace, project: Project, days: number, dryRun?: boolean) {
-  const { name, stateDir, problem } = workspace;
+  const { stateDir, problem } = workspace;
   if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
   if (problem) return `unknown: ${problem}`;
   if (!isManaged(workspace)) return 'not managed: made neither by treekeep nor by Claude Code';
@@ -106,8 +106,7 @@ async function reasonToKeep(workspace: Workspace, project: Project, days: number
   }
   const obstacle = obstacleToRemoval(workspace, 'nobody');
   if (obstacle) return obstacle.message;
-  if (identity.is === 'away') return `${identity.why.message}. If it is gone: treekeep remove ${shellQuote(name)}`;
-  return reasonToWait(workspace, identity.is === 'missing', days, dryRun);
+  return whyAway(workspace) ?? reasonToWait(workspace, identity.is === 'missing', days, dryRun);
 }
 
 /** What is left of a missing folder goes whatever it holds: the trash keeps the work. */
@@ -182,7 +181,11 @@ export async function pruneProject(project: Project, options: PruneOptions, repo
     }
     await pruneWorkspaces(project, settings, options, report);
     const isDue = (entry: Entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
-    for (const { reason } of damagedEntries(project)) say(reason);
+    // Those that are stuck have just failed again.
+    for (const { reason } of damagedEntries(project).filter(({ kind }) => dryRun || kind !== 'stuck')) {
+      say(reason);
+      if (!dryRun) log('error', root, reason);
+    }
     for (const entry of listEntries(project).filter(isDue)) {
       options.onProgress?.(entry.id);
       await attempt(report, entry.path, async () => {

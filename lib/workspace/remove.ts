@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
 import { log } from '../state/log';
@@ -104,9 +105,8 @@ export function unlessClear({ verdict, workspace }: Inspection): Refusal | undef
 export const keptMessage = (workspace: Workspace, why: unknown): string => `Kept ${workspace.path}: ${describe(why)}`;
 
 export function movedPhrase({ path, parts }: Entry): string {
-  return parts[0]?.hasTree
-    ? `Moved ${path} to the trash`
-    : `The folder ${path} was missing. Moved what git had of it to the trash`;
+  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
+  return `The folder ${path} ${existsSync(path) ? 'is empty, and stays' : 'was missing'}. Moved what git had of it to the trash`;
 }
 
 export function trashedLines({ entry, branches }: Trashed): string[] {

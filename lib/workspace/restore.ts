@@ -7,7 +7,7 @@ import { withWorkspace } from './recover';
 import { remindOfSetup } from './setup/setup';
 import { withEntry } from './trash/empty';
 import { storedParts } from './trash/entry';
-import { fitsAt, hasReturned, isLost, type Restored, restoreAt } from './trash/restore';
+import { fitsAt, isLost, type Restored, restoreAt, returnedParts } from './trash/restore';
 import { suffixOf } from './trash/restore-branches';
 
 /** Brings an entry back: in its old place if that and its branches are free, else beside it as `NAME-restored`. */
@@ -22,7 +22,7 @@ export async function restoreEntry(project: Project, id: string, say: Say): Prom
       const restored = await withWorkspace(project, name, say, async () => {
         const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
         // A folder that has come back is reconnected whatever became of its name: it must not share another's admin dir.
-        const fits = hasReturned(project, entry) || (!isTaken && (await fitsAt(project, entry, path)));
+        const fits = returnedParts(project, entry).length > 0 || (!isTaken && (await fitsAt(project, entry, path)));
         return fits ? restoreAt(project, entry, name, path) : undefined;
       });
       if (!restored) continue;

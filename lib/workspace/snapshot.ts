@@ -1,4 +1,6 @@
 // One reading of a project's workspaces, from which every view is drawn.
+
+import { existsSync } from 'node:fs';
 import type { Settings } from '../state/settings';
 import { describe, orElse } from '../system/errors';
 import { by, uniqueBy } from '../system/lists';
@@ -7,7 +9,7 @@ import { isRunning } from '../system/process';
 import { now } from '../system/time';
 import { sizeOf } from '../system/tree';
 import { type Holder, liveHolders } from './holders';
-import { identityOf, isGone } from './identity';
+import { identityOf, isGone, whyAway } from './identity';
 import { type Inspection, inspectAll, type MemberFacts } from './inspect/inspect';
 import type { Proof } from './inspect/integration';
 import { type BranchState, type Verdict, verdictOf } from './inspect/verdict';
@@ -60,7 +62,7 @@ function memberRows(facts: MemberFacts): MemberRow[] {
     path: member.path,
     repository: member.repository.path,
     state: verdictOf([facts]).state,
-    missing: isGone(identityOf(member)),
+    missing: isGone(identityOf(member)) && !existsSync(member.path),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -76,7 +78,9 @@ function memberRows(facts: MemberFacts): MemberRow[] {
 async function usage({ workspace, verdict }: Inspection) {
   const holders = orElse(() => liveHolders(workspace), []);
   try {
-    return { ...verdict, holders, lastUse: new Date(await lastUse(workspace)).toISOString() };
+    const away = whyAway(workspace);
+    const seen = away ? { state: 'unknown' as const, reasons: [away, ...verdict.reasons] } : verdict;
+    return { ...seen, holders, lastUse: new Date(await lastUse(workspace)).toISOString() };
   } catch (error) {
     return { state: 'unknown' as const, reasons: [describe(error), ...verdict.reasons], holders, lastUse: now() };
   }
@@ -88,7 +92,7 @@ export async function rowOf(inspection: Inspection): Promise<WorkspaceRow> {
   const members = inspection.members.flatMap(memberRows);
   const started = members.filter(({ branchState }) => branchState !== 'unstarted');
   const merged = started.length > 0 && started.every(({ branchState }) => branchState === 'integrated');
-  const about = { managed: isManaged(workspace), missing: isMissing(workspace), merged };
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !existsSync(path), merged };
   return { name, path, root: project.root, ...(await usage(inspection)), ...about, members };
 }
 

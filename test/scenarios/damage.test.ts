@@ -12,10 +12,10 @@ const DEEP = `mkdir node_modules; node -e 'process.chdir("node_modules")
 test.each([
   ['a loop of links in a cache', 'mkdir -p node_modules/x; ln -s .git node_modules/x/.git', 'x/.git cannot be read'],
   ['a path past the longest', DEEP, 'cannot be read'],
-  ['an empty index', `: > ${ADMIN}/index`, 'index'],
+  ['an empty index', `: > ${ADMIN}/index`, 'run `git reset` there'],
   ['a garbled reflog', `head -c 50 /dev/zero >> ${ADMIN}/logs/HEAD`, 'logs/HEAD is damaged'],
   ['an empty branch', ': > "$MAIN/.git/refs/heads/worktree-bad"', 'worktree-bad is damaged'],
-  ['a branch without its commit', `echo ${'1'.repeat(40)} > "$MAIN/.git/refs/heads/worktree-bad"`, 'failed'],
+  ['a branch without its commit', `echo ${'1'.repeat(40)} > "$MAIN/.git/refs/heads/worktree-bad"`, '`git fsck` tells'],
   ['a folder for a record', `rm ${ADMIN}/treekeep/member.json; mkdir ${ADMIN}/treekeep/member.json`, 'is a folder'],
   ['a pipe for a record', `rm ${ADMIN}/treekeep/member.json; mkfifo ${ADMIN}/treekeep/member.json`, 'is damaged'],
 ])('a worktree with %s stops no other', (_, damage, cause) => {

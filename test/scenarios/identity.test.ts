@@ -1,5 +1,6 @@
 // Teardown, a move and a deletion happen only in a folder that is the worktree, or for one that is missing.
 import { describe, expect, test } from 'vitest';
+import { folder } from '../support/folders';
 import { amendRecord, filesOf, project } from '../support/project';
 import { exists, payload, read } from '../support/sandbox';
 import { strike } from '../support/strike';
@@ -66,6 +67,19 @@ describe.each(DIRS)('with dir %s', (dir) => {
     expect([filesOf(repo), filesOf(top), it.wasTornDown()]).toEqual([...before, false]);
   });
 
+  test.each(['rm .git', ': > .git'])(
+    'nor does a copy claim one after `%s`, or advise a command that would',
+    (damage) => {
+      const it = watched(dir);
+      const top = it.create('task');
+      it.sh(it.box.root, `cp -pR repo twin; cd ${top}; ${damage}`);
+      it.repo = `${it.box.root}/twin`;
+      expect(it.prune().kept[0].reason).toContain('in the original only');
+      expect(it.box.treekeep(it.repo, 'remove', 'task').code).toBe(1);
+      expect([it.box.sh(top, 'cat .git 2>/dev/null || true'), it.wasTornDown()]).toEqual(['', false]);
+    },
+  );
+
   test('a moved repository keeps its worktrees until they are repaired', () => {
     const it = watched(dir);
     it.create('task');
@@ -88,7 +102,8 @@ describe.each(DIRS)('with dir %s', (dir) => {
     const it = watched(dir);
     const top = it.create('task', 'rm -r .git .gitignore *');
     expect(it.prune().kept[0].reason).toContain('its folder is empty');
-    it.tk('remove', 'task');
+    expect(it.rows().task).toMatchObject({ state: 'unknown', missing: false });
+    expect(it.box.treekeep(it.repo, 'remove', 'task').stdout).toContain('is empty, and stays');
     expect(exists(top)).toBe(true);
   });
 });
@@ -139,6 +154,35 @@ test('a broken member, or a broken worktree inside, keeps the whole workspace', 
       code: 1,
       stderr: expect.stringContaining('.git is damaged'),
     });
+});
+
+describe('a plain folder of repositories', () => {
+  function made(script) {
+    const it = folder();
+    it.box.configure({ teardown: [`touch ${it.box.root}/torn-down`] });
+    it.ok('create', 'task');
+    it.box.sh(it.box.root, `TOP=${it.space}; ${script}`);
+    return it;
+  }
+
+  test.each([
+    ['an empty top', 'mv $TOP away; mkdir $TOP', 'is empty'],
+    ['an empty member', 'mv $TOP/api away; mkdir $TOP/api', 'is empty'],
+    ['a repository in its place', 'rm -r $TOP; git init -q $TOP', 'has been replaced'],
+    ['another folder in its place', 'rm -r $TOP; sleep 0.3; mkdir -p $TOP/empty', 'has been replaced'],
+  ])('with %s is not torn down by prune', (_, script, reason) => {
+    const it = made(script);
+    expect(it.ok('prune', '--older-than', '0').stdout).toMatch(new RegExp(`^Kept .*${reason}`));
+    expect(exists(it.box.root, 'torn-down')).toBe(false);
+  });
+
+  test('that was away when it was removed is reconnected', () => {
+    const it = made('echo mine > $TOP/api/new; mv $TOP away; mkdir $TOP');
+    it.ok('remove', 'task');
+    it.box.sh(it.box.root, `rmdir ${it.space}; mv away ${it.space}`);
+    it.ok('restore', 'task');
+    expect(it.row()).toMatchObject({ path: it.space, reasons: ['api: 1 untracked path (new)'] });
+  });
 });
 
 test('a teardown that leaves another repository in its place stops the move', () => {

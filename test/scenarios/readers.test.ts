@@ -5,16 +5,17 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { discover } from '../../lib/git/discover';
 import { oidIn } from '../../lib/git/git-dir';
+import { ignoreMatcher } from '../../lib/git/ignore-patterns';
 import { damagedLine, parseReflog } from '../../lib/git/reflog';
 import { Unreadable } from '../../lib/state/records';
 import { readOwnSettings } from '../../lib/state/settings-file';
 import { Refusal } from '../../lib/system/errors';
 import { parseJson } from '../../lib/system/json';
-import { matchesStars } from '../../lib/system/text';
+import { starMatcher } from '../../lib/system/wildcards';
 import { cacheMatcher } from '../../lib/workspace/inspect/caches';
 import { readEntry } from '../../lib/workspace/trash/entry';
 import { project } from '../support/project';
-import { read, sandbox } from '../support/sandbox';
+import { read, sandbox, write } from '../support/sandbox';
 
 const check = (numRuns, ...property) => fc.assert(fc.property(...property), { seed: 10, numRuns });
 const anyBytes = fc.uint8Array({ maxLength: 200 }).map((bytes) => Buffer.from(bytes));
@@ -130,16 +131,51 @@ describe('JSON', () => {
 });
 
 describe('patterns', () => {
+  // What two stars inside a name mean depends on the release of git.
+  const joinWords = (words) => words.join('').replace(/(?<!\\)\*+/g, '*');
+
   test('stars match what a regular expression would', () => {
     check(5000, made('a', 'b', '*', 'ab'), made('a', 'b', 'ab'), (pattern, text) => {
-      expect(matchesStars(pattern, text)).toBe(new RegExp(`^${pattern.replace(/\*+/g, '.*')}$`).test(text));
+      expect(starMatcher(pattern)(text)).toBe(new RegExp(`^${pattern.replace(/\*+/g, '.*')}$`).test(text));
+    });
+  });
+
+  test.each([false, true])('those of .worktreeinclude match what git matches (case ignored: %s)', (ignoresCase) => {
+    const box = sandbox();
+    const cwd = box.repo();
+    const files = 'a/a/a a/a/b.x a/b/a a/B1 ab/a b/a/b/a b/b .a ba a.x a-b a] [a] a! a*'.split(' ').concat('a ', 'b a');
+    write(cwd, Object.fromEntries(files.map((file) => [file, ''])));
+    const word = fc.constantFrom(...'a b B * * ? . x [ab] [!a] [a-c] []a] [[:digit:]] [ \\* \\[ ! -'.split(' '), '\\ ');
+    const name = fc.oneof(
+      fc.constantFrom('**', '*', 'a', 'b'),
+      fc.array(word, { minLength: 1, maxLength: 3 }).map(joinWords),
+    );
+    const pattern = fc
+      .tuple(
+        fc.constantFrom('', '', '/', '!'),
+        fc.array(name, { minLength: 1, maxLength: 3 }),
+        fc.constantFrom('', '', '/', ' '),
+      )
+      .map(([start, names, end]) => start + names.join('/') + end);
+    const args = ['-c', `core.ignoreCase=${ignoresCase}`, 'ls-files', '-z', '-o', '-i', '--exclude-from=../patterns'];
+    check(600, fc.array(pattern, { minLength: 1, maxLength: 3 }), (patterns) => {
+      write(box.root, { patterns: patterns.join('\n') });
+      const byGit = box.exec('git', args, { cwd }).stdout.split('\0').slice(0, -1);
+      expect(files.filter(ignoreMatcher(patterns, ignoresCase)).sort()).toEqual(byGit.sort());
+    });
+  });
+
+  test('any text is a pattern', () => {
+    const signs = made('[', ']', '!', '^', '-', '\\', '*', '/', 'z', 'a', '[:x:]', '[:constructor:]');
+    check(3000, fc.oneof(signs, fc.string({ unit: 'binary' })), (text) => {
+      expect(ignoreMatcher([`x${text}`])('src/main.ts')).toBe(false);
     });
   });
 
   test('no other character has a meaning', () => {
     check(2000, fc.string({ unit: 'binary' }), made('(', '[', '\\', '.', '?', '+', '$'), (text, signs) => {
       const name = (text + signs).replaceAll('*', '');
-      expect([matchesStars(name, name), matchesStars(name, `${name}x`)]).toEqual([true, false]);
+      expect([starMatcher(name)(name), starMatcher(name)(`${name}x`)]).toEqual([true, false]);
       expect(cacheMatcher([`x${name}`])(`src/x${name}`)).toBe(true);
       expect(cacheMatcher([`x${signs}`])('src/main.ts')).toBe(false);
     });

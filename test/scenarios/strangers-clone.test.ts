@@ -41,6 +41,7 @@ describe('a committed folder that looks like a git dir', () => {
     ['a plain index', ''],
     ['a compressed index', 'git update-index --index-version 4'],
     ['a split index', 'git update-index --split-index'],
+    ['no index', 'rm .git/index'],
     ['an index that is damaged', 'printf DIRCxxxxx > .git/index'],
   ])('is a plain folder of the clone, with %s', (_, change) => {
     const { box, clone, expectHarmless } = cloned(change);
@@ -61,6 +62,14 @@ describe('a committed folder that looks like a git dir', () => {
     for (const top of [...tops, `${clone}/.git/treekeep/trash/${id}/0/tree`]) prompt(box, `${top}/docs`);
     expect(known(box)).not.toContain('docs');
     box.treekeep(box.root, 'prune', '--all');
+    expectHarmless();
+  });
+
+  test("is none when the clone's own git dir is damaged", () => {
+    const { box, clone, expectHarmless } = cloned(': > .git/HEAD');
+    prompt(box, `${clone}/docs`);
+    box.treekeep(`${clone}/docs`, 'prune');
+    expect(exists(box.home, '.local/state/treekeep/known')).toBe(false);
     expectHarmless();
   });
 
@@ -179,6 +188,15 @@ describe("a project's files", () => {
     expect(tk('create', 'task').members.map((member) => path.basename(member))).toEqual(['task', 'a'.repeat(60)]);
   });
 
+  test('so are patterns of .worktreeinclude on which an older git would spin', () => {
+    const { repo, create } = project();
+    const [wanted, other] = ['a'.repeat(60), `${'a/'.repeat(30)}${'a'.repeat(60)}b`].map((dir) => `${dir}/x.db`);
+    const patterns = ['*a'.repeat(12), `${'*a'.repeat(12)}c`, `${'**/a/'.repeat(12)}c`];
+    write(repo, { '.worktreeinclude': patterns.join('\n'), [wanted]: '', [other]: '' });
+    const top = create();
+    expect([exists(top, wanted), exists(top, other)]).toEqual([true, false]);
+  });
+
   test.each([
     ['.treekeep.json', () => ' '.repeat(2 ** 22 + 1), 'limit of 4 MiB'],
     ['.claude/settings.json', () => ' '.repeat(2 ** 22 + 1), 'limit of 4 MiB'],
@@ -186,8 +204,6 @@ describe("a project's files", () => {
     ['.treekeep.json', () => '['.repeat(100_000), 'at most 200 levels'],
     ['.treekeep.json', () => ({ include: Array(10_001).fill('a') }), 'limit of 10000 entries'],
     ['.treekeep.json', () => ({ branchPrefix: 'a'.repeat(65_537) }), 'limit of 65536 characters'],
-    ['.treekeep.json', () => ({ include: [`${'**/'.repeat(14)}b`] }), 'limit of 4 times "**"'],
-    ['.worktreeinclude', () => `.env\n${'**/a/'.repeat(12)}b`, 'pattern 2 of'],
     ['.worktreeinclude', () => 'a\n'.repeat(10_001), 'limit of 10000 patterns'],
   ])('%s past a limit is refused (%#)', (name, content, limit) => {
     const { box, repo } = project();

@@ -32,6 +32,15 @@ test.each([
   expect([read(top, file), exists(top, 'node_modules')]).toEqual(['mine', false]);
 });
 
+test('so does work in a worktree inside the one that was removed', () => {
+  const { sh, repo, tk, create, prune } = project();
+  create('task', 'git worktree add -q inner; mkdir inner/out; echo mine > inner/out/paper.md');
+  tk('remove', 'task');
+  sh(repo, IGNORE_OUT);
+  prune();
+  expect(read(tk('restore', 'task').path, 'inner/out/paper.md')).toBe('mine\n');
+});
+
 test('a cache inside a folder of work is still shed', () => {
   const { tk, create, prune } = project();
   write(create(), { 'app/index.js': 'mine', 'app/node_modules/x': 'cache' });
@@ -79,6 +88,11 @@ test.each([
   ],
   ['will be moved by a rebase', 'git rebase -q --update-refs -x false @~2 || true', 'git rebase --abort'],
   ['is bisected', 'git switch -q worktree-task; git bisect start; git switch -q main', 'git bisect reset main'],
+  [
+    'may be where a damaged HEAD was',
+    'git worktree add -q ../other worktree-task; : > .git/worktrees/other/HEAD',
+    'git rev-parse main > .git/worktrees/other/HEAD',
+  ],
 ])('a merged branch stays while it %s', (_, hold, release) => {
   const { sh, repo, tk, create } = project();
   tk('remove', create('task', 'save a'));

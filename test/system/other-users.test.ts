@@ -130,8 +130,37 @@ describe.runIf(process.getuid() === 0)('as root', () => {
     const [stuck, ...others] = owner.tk(repo, 'trash').entries;
     expect([stuck.name, others]).toEqual(['built', []]);
     expect(owner.sh(repo, 'git gc -q; git for-each-ref refs/treekeep')).toBe('');
-    box.sh(box.root, /`sudo (.*)`/.exec(stuck.reasons[0])[1]);
+    box.sh(box.root, /`sudo ([^`]*)`/.exec(stuck.reasons[0])[1]);
     expect([owner.tk(repo, 'trash').entries, fs.readdirSync(`${repo}/.git/treekeep/trash`)]).toEqual([[], []]);
+  });
+
+  test('an admin dir or an object that the owner cannot read stops nothing else, and costs no ref', () => {
+    const { box, repo, owner } = owned();
+    const top = owner.tk(repo, 'create', 'lost').path;
+    const tip = owner.sh(top, `${SAVE}; git rev-parse HEAD`);
+    owner.tk(repo, 'remove', 'lost');
+    owner.tk(repo, 'trash', 'empty');
+    owner.sh(repo, 'git branch -qD worktree-lost');
+    const object = `.git/objects/${tip.slice(0, 2)}/${tip.slice(2)}`;
+    box.sh(repo, `chmod 0 .git/worktrees/open ${object}`);
+    expect(owner.tk(repo, 'list').workspaces.map(({ state }) => state)).toEqual(['clear', 'unknown']);
+    box.sh(repo, `chmod 444 ${object}`);
+    expectUsable(owner, repo, 'next');
+    expect(owner.tk(repo, 'trash').tips).toContainEqual({ name: 'lost', oid: tip });
+  });
+
+  test('for an entry with a mount point in it, the remedy is not to delete', async () => {
+    const box = await mountingSandbox();
+    const repo = box.repo();
+    write(box.root, { 'data/file': 'shared' });
+    const top = succeeded(box.treekeep(repo, 'create', 'task')).stdout.trim();
+    box.sh(top, `mkdir -p node_modules/data; mount --bind ${box.root}/data node_modules/data`);
+    succeeded(box.treekeep(repo, 'remove', 'task'));
+    expect([1, 2].map(() => box.treekeep(repo, 'trash', 'empty').code)).toEqual([1, 1]);
+    expect(box.treekeep(repo, 'trash', '--json').json().entries[0].reasons).toEqual([
+      expect.stringMatching(/Unmount it first\.$/),
+    ]);
+    expect(read(box.root, 'data/file')).toBe('shared');
   });
 
   test.each([

@@ -77,9 +77,9 @@ function recordFor(
 async function make(project: Project, order: Order, path: string, plans: MemberPlan[], existing?: Workspace) {
   const record = recordFor(project, order.name, path, plans, existing?.record);
   if (!existing) await hide(path);
+  makeWorktreeDir(path);
   if (existing || record.folder)
     writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record, { sync: true });
-  makeWorktreeDir(path);
   const jobs: Furnishing[] = [];
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);

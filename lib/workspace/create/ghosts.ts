@@ -1,4 +1,6 @@
 // A worktree whose folder is gone still occupies its name and its branch.
+
+import { existsSync } from 'node:fs';
 import { linkedWorktrees } from '../../git/admin';
 import { occupiedBranch } from '../../git/head';
 import { Refusal } from '../../system/errors';
@@ -34,7 +36,9 @@ export async function clearGhosts(project: Project, sources: Source[], options: 
       isMissing(workspace) ? undefined : new Refusal('it is there again');
     const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
     if (removal.outcome === 'trashed')
-      say(`The folder ${ghost.path} was missing; what git had of it is now in the trash.`);
+      say(
+        `The folder ${ghost.path} was ${existsSync(ghost.path) ? 'empty' : 'missing'}; what git had of it is now in the trash.`,
+      );
     if (removal.outcome === 'kept' && isMissing(ghost)) {
       throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
     }

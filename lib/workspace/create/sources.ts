@@ -12,7 +12,7 @@ import { entriesIn, mayAccess } from '../../system/files';
 import { by } from '../../system/lists';
 import { mapParallel } from '../../system/parallel';
 import { isWithin, realPath, slashed } from '../../system/paths';
-import { matchesStars } from '../../system/text';
+import { starMatcher } from '../../system/wildcards';
 import type { Project, Say } from '../model';
 
 export interface Source {
@@ -44,8 +44,8 @@ function extraSource(project: Project, extra: string): Source {
 }
 
 function matcher(patterns: string[]): (name: string) => boolean {
-  const bare = patterns.map((pattern) => pattern.replace(/^\.\/|\/$/g, '').replace(/\*+/g, '*'));
-  return (name) => bare.some((pattern) => matchesStars(pattern, name));
+  const tests = patterns.map((pattern) => starMatcher(pattern.replace(/^\.\/|\/$/g, '')));
+  return (name) => tests.some((matches) => matches(name));
 }
 
 /** Leaves out what the parent tracks: submodules, and folders in which somebody ran `git init`. */

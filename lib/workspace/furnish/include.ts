@@ -2,6 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { linkedWorktrees } from '../../git/admin';
+import { ignoreMatcher } from '../../git/ignore-patterns';
+import { ignoresCase } from '../../git/refs';
 import { git, type Site } from '../../git/run';
 import { ignoredAmong } from '../../git/status';
 import { readUsersFile } from '../../state/settings-file';
@@ -19,22 +21,18 @@ function patternsOf(source: Site, fallback: string[]): string[] {
   const text = statOf(file)?.isDirectory() ? undefined : readUsersFile(file, source.path);
   const lines = text?.split(/\r\n?|\n/) ?? fallback;
   const patterns = lines.filter((line) => line.trim() !== '' && !line.startsWith('#'));
-  const refuse = (what: string, limit: string) => {
-    throw new Refusal(`${what} is past the limit of ${limit}`, 'Write it more simply.');
-  };
-  const origin = text === undefined ? 'the include setting' : file;
-  if (patterns.length > LIMITS.listEntries) refuse(origin, `${LIMITS.listEntries} patterns`);
-  const wild = patterns.find((pattern) => pattern.split(/\*{2,}/).length - 1 > LIMITS.doubleStars);
-  if (wild) refuse(`pattern ${lines.indexOf(wild) + 1} of ${origin}`, `${LIMITS.doubleStars} times "**"`);
-  return patterns;
+  if (patterns.length <= LIMITS.listEntries) return patterns;
+  throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, 'Make it shorter.');
 }
 
-/** Git names a repository inside the checkout with a final slash, and does not look into it. */
-function untrackedMatches(source: Site, patterns: string[]): Promise<string[]> {
+/** Git only narrows the search, by patterns that it is sure to match quickly. It names no file of a repository inside. */
+function untrackedMatches(source: Site, patterns: string[], ignoresCase: boolean): Promise<string[]> {
+  const wide = patterns.filter((one) => one[0] !== '!').map((one) => (one.split(/\*+/).length > 3 ? '*' : one));
   return withScratch(async (dir) => {
     const file = join(dir, 'patterns');
-    writeFileSync(file, `${patterns.join('\n')}\n`);
-    return fields(await git(source, ['ls-files', '-z', '--others', '--ignored', `--exclude-from=${file}`]));
+    writeFileSync(file, `${wide.join('\n')}\n`);
+    const found = fields(await git(source, ['ls-files', '-z', '--others', '--ignored', `--exclude-from=${file}`]));
+    return found.filter((path) => !path.endsWith('/')).filter(ignoreMatcher(patterns, ignoresCase));
   });
 }
 
@@ -67,7 +65,10 @@ export async function copyIncluded(job: Furnishing, source: Site): Promise<strin
   if (patterns.length === 0) return [];
   // Git would take one that has lost its `.git` file for a plain folder.
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path: string) =>
-    !path.endsWith('/') && !worktrees.some((worktree) => isWithin(join(source.path, path), worktree.path));
-  return copyIgnored(job, source, (await untrackedMatches(source, patterns)).filter(isOwn));
+  const isOwn = (path: string) => !worktrees.some((worktree) => isWithin(join(source.path, path), worktree.path));
+  return copyIgnored(
+    job,
+    source,
+    (await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config))).filter(isOwn),
+  );
 }

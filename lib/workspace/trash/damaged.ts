@@ -1,9 +1,11 @@
 // What lies in the trash without being a whole entry. It stays listed, with where its files are and what resolves it.
 
 import { join } from 'node:path';
+import { readIfWhole, updateRecord } from '../../state/records';
 import { describe, orElse } from '../../system/errors';
 import { exists, namesIn, pathsIn } from '../../system/files';
 import { isWithin } from '../../system/paths';
+import { isText, shaped } from '../../system/shape';
 import { shellQuote } from '../../system/text';
 import { intentIn, intentToMove } from '../intent';
 import type { Project } from '../model';
@@ -27,6 +29,14 @@ export function storesWith(project: Project, id: string): Project[] {
   return [project, ...others.filter((other) => exists(join(trashDir(other), id)))];
 }
 
+const stuckFile = (project: Project, id: string) => join(trashDir(project), id, 'stuck.json');
+const isStuckNote = shaped<{ why: string }>({ why: isText });
+
+/** Keeps the reason why an entry could not be emptied whole, if there is room for it. */
+export function noteStuck(project: Project, id: string, error: unknown): void {
+  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }), undefined);
+}
+
 function faultOf(project: Project, id: string): Pick<DamagedEntry, 'kind' | 'reason'> | undefined {
   const dir = join(trashDir(project), id);
   try {
@@ -36,7 +46,10 @@ function faultOf(project: Project, id: string): Pick<DamagedEntry, 'kind' | 'rea
   } catch (error) {
     return { kind: 'unreadable', reason: describe(error) };
   }
-  if (exists(doomedFile(project, id))) return { kind: 'stuck', reason: `${id} is not fully emptied.` };
+  if (exists(doomedFile(project, id))) {
+    const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? 'run `treekeep trash empty`';
+    return { kind: 'stuck', reason: `${id} is not fully emptied: ${why}` };
+  }
   // A part other than the first may be all that this store has of an entry of the folder around it.
   if (!exists(join(dir, '0'))) return undefined;
   const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
@@ -51,11 +64,8 @@ export function damagedEntries(project: Project): DamagedEntry[] {
     const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => join(part, 'tree')));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
     const places = files.length > 0 ? files : dirs;
-    const where =
-      fault.kind === 'stuck'
-        ? `To delete what is left: \`sudo rm -rf ${places.map(shellQuote).join(' ')}\``
-        : `Its files are in ${places.join(' and ')}, and its commits under ${TRASH_REFS}${id}`;
+    const where = ` Its files are in ${places.join(' and ')}, and its commits under ${TRASH_REFS}${id}`;
     const name = id.replace(/-\d{8}-\d{6}-\w*$/, '');
-    return { id, name, dirs, kind: fault.kind, reason: `${fault.reason} ${where}` };
+    return { id, name, dirs, kind: fault.kind, reason: fault.reason + (fault.kind === 'stuck' ? '' : where) };
   });
 }

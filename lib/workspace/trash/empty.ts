@@ -12,7 +12,7 @@ import { sizeOf } from '../../system/tree';
 import { mayHoldWork, type Verdict } from '../inspect/verdict';
 import { isMoving, withProjectMutex } from '../intent';
 import { homeOfStore, type Project, projectOf, storeOf } from '../model';
-import { storesWith } from './damaged';
+import { noteStuck, storesWith } from './damaged';
 import { doomedFile, type Entry, entryFile, readEntry, storedParts, TRASH_REFS, trashDir } from './entry';
 import { recheck } from './recheck';
 
@@ -76,7 +76,10 @@ async function erase(project: Project, id: string): Promise<number> {
       [...refs.keys()].map((ref) => ({ ref })),
     );
   }
-  if (failures.length > 0) throw failures[0];
+  if (failures.length > 0) {
+    noteStuck(project, id, failures[0]);
+    throw failures[0];
+  }
   return stores.reduceRight((sum, { home, dir }) => sum + eraseTree(home, dir), freed);
 }
 

@@ -4,7 +4,7 @@ import type { Repository } from '../../git/discover';
 import { HEADS } from '../../git/head';
 import { holdObjects } from '../../git/held-objects';
 import { exportReflog } from '../../git/reflog';
-import { resolveCommit, updateRefs } from '../../git/refs';
+import { resolveCommit, tipOfRef, updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
 import { causeOf, describe, Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
@@ -73,18 +73,13 @@ async function settleTip({ part, repository }: Stored): Promise<void> {
 
 /** Returns why the branch stays, if it does. `isLate`: the entry is older than the deletion, and expires too soon. */
 async function dropBranch({ part }: Stored, repository: Repository, { name, tip }: PartBranch, isLate: boolean) {
-  try {
-    return await deleteBranch(repository, name, tip, isLate ? [outliving(tip)] : []);
-  } catch (error) {
-    const isLeft =
-      part.tip &&
-      (await leaveToPrune(repository, part.tip.ref, name, tip).then(
-        () => true,
-        () => false,
-      ));
-    // Git goes on with general advice.
-    return `${causeOf(error).split('\n')[0]?.replace(/\.$/, '')}${isLeft ? '; prune tries again' : ''}`;
-  }
+  // Git goes on with general advice.
+  const firstLine = (error: unknown) => causeOf(error).split('\n')[0]?.replace(/\.$/, '');
+  const cause = await deleteBranch(repository, name, tip, isLate ? [outliving(tip)] : []).catch(firstLine);
+  if (!cause || !part.tip) return cause;
+  const again = () => `${cause}; prune tries again`;
+  const isAtTip = (await tipOfRef(repository, HEADS + name).catch(() => {})) === tip;
+  return isAtTip ? leaveToPrune(repository, part.tip.ref, name, tip).then(again, () => cause) : cause;
 }
 
 /** The move is done and the entry holds the commits, so refs that cannot be written just stay as they are. */

@@ -47,13 +47,13 @@ function filesIn({ part, repository, dir, tree, admin }: Stored, found: Survey, 
 }
 
 /** A rule that has come since the removal, an ignore rule or a name in `caches`, does not make a cache of work. */
-function wasWork({ findings, failures, caches = [] }: Part, path: string): boolean {
+function wasWork({ findings, failures, nested, caches = [] }: Part, path: string): boolean {
   if (caches.includes(path)) return false;
-  // What could not be found out may have been work.
-  return failures.length > 0 || findings.some((finding) => overlaps(finding, path));
+  // What was not found out may have been work, and a nested worktree's files are not looked at.
+  return failures.length > 0 || !!nested || findings.some((finding) => overlaps(finding, path));
 }
 
-async function recheckPart(stored: Stored, top: string, settings: Settings, thorough: boolean) {
+async function recheckPart(stored: Stored, entry: Entry, settings: Settings, thorough: boolean) {
   const { part, repository, home, tree, admin } = stored;
   // What was found at the removal stands, but for commits: they may have landed since.
   const findings = part.findings.filter(({ kind }) => kind !== 'commit');
@@ -66,7 +66,7 @@ async function recheckPart(stored: Stored, top: string, settings: Settings, thor
   let caches: Recheck['caches'] = [];
   try {
     requireNoLink(home, tree);
-    if (isCutOff(stored, top)) facts.failures.push('its folder is back, and `treekeep restore` reconnects it');
+    if (isCutOff(stored, entry)) facts.failures.push('its folder is back, and `treekeep restore` reconnects it');
     if (repository) {
       // First, since only here does git check that the repository is ours, before it runs a filter of its own.
       add(await looseCommits(part, repository));
@@ -89,7 +89,7 @@ async function recheckPart(stored: Stored, top: string, settings: Settings, thor
 /** `thorough` reads every tracked file, as the look before emptying must. */
 export async function recheck(project: Project, entry: Entry, settings: Settings, thorough = true): Promise<Recheck> {
   const parts = await mapParallel(storedParts(project, entry), (stored) =>
-    recheckPart(stored, entry.path, settings, thorough),
+    recheckPart(stored, entry, settings, thorough),
   );
   return { verdict: verdictOf(parts.map(({ facts }) => facts)), caches: parts.flatMap(({ caches }) => caches) };
 }

@@ -39,11 +39,8 @@ export const isLost = ({ part, dir }: Stored): boolean => part.place !== '' && !
 const partsLeft = (project: Project, entry: Entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
 
 /** The places of the parts whose folders were taken for missing, and are back. */
-const returnedParts = (project: Project, entry: Entry) =>
-  partsLeft(project, entry).flatMap((stored) => (isCutOff(stored, entry.path) ? stored.part.place : []));
-
-export const hasReturned = (project: Project, entry: Entry): boolean =>
-  !entry.parts[0]?.hasTree && returnedParts(project, entry).length > 0;
+export const returnedParts = (project: Project, entry: Entry) =>
+  partsLeft(project, entry).flatMap((stored) => (isCutOff(stored, entry) ? stored.part.place : []));
 
 /** Whether the entry can come back at `path` on the branches that it had. */
 export async function fitsAt(project: Project, entry: Entry, path: string): Promise<boolean> {

@@ -15,17 +15,17 @@ import { withRegistry } from '../intent';
 import { registeredAt } from '../locate';
 import { PINS } from '../locks';
 import { folderStateDir } from '../model';
-import type { Part, Stored } from './entry';
+import type { Entry, Part, Stored } from './entry';
 
 /** The live admin dir of a part that lies at `path`. */
 function liveAdmin({ part }: Stored, path: string): string | undefined {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 
-/** Whether a folder that was taken for missing is back at `top`, and still names the admin dir that has left. */
-export function isCutOff({ part, repository }: Stored, top: string): boolean {
-  const path = join(top, part.place);
-  if (part.hasTree || !repository || !part.adminId) return false;
+/** Whether a folder that was taken for missing is back, and still names the admin dir that has left. */
+export function isCutOff({ part, repository }: Stored, entry: Entry): boolean {
+  const path = join(entry.path, part.place);
+  if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path), undefined);
   return named === join(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }

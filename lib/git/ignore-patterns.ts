@@ -1,0 +1,83 @@
+// Patterns in the spelling of gitignore(5). Before 2.41, git's own matching takes exponential time in their stars.
+import { foldersAbove } from '../system/inside';
+import { matchesRuns, STAR } from '../system/wildcards';
+
+interface Rule {
+  isNegated: boolean;
+  needsFolder: boolean;
+  matches(names: string[]): boolean;
+}
+
+const CLASSES: Record<string, string> = {
+  alnum: '0-9A-Za-z',
+  alpha: 'A-Za-z',
+  blank: ' \\t',
+  cntrl: '\\x00-\\x1f\\x7f',
+  digit: '0-9',
+  graph: '!-~',
+  lower: 'a-z',
+  print: ' -~',
+  punct: '!-/:-@\\[-`{-~',
+  space: '\\s',
+  upper: 'A-Z',
+  xdigit: '0-9A-Fa-f',
+};
+
+/** A run of stars, a set in brackets, an escaped character or any other. A set has at most 255 members. */
+const TOKEN = /\*+|\[(?:[!^]|(?![!^]))\]?(?:\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]){0,255}(?<!\[[!^]?)\]|\\.|./gs;
+const IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
+const coded = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+function setTest(token: string, ignoresCase: boolean): (char: string) => boolean {
+  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
+  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from, to) => {
+    if (name) return Object.hasOwn(CLASSES, name) ? (CLASSES[name] ?? '') : '';
+    return to > from ? `${coded(from)}-${coded(to)}` : coded(from);
+  });
+  const set = new RegExp(`[${members}]`, ignoresCase ? 'i' : '');
+  return (char) => set.test(char) !== isNegated;
+}
+
+/** A test for one name of a path. */
+function nameTest(pattern: string, ignoresCase: boolean): (name: string) => boolean {
+  const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text);
+  const steps = (pattern.match(TOKEN) ?? []).map((token) => {
+    if (token[0] === '*') return STAR;
+    if (token === '?') return () => true;
+    // Git matches nothing with a bracket that is not closed, or a backslash at the end.
+    if (token === '[' || token === '\\') return () => false;
+    const wanted = fold(token.slice(-1));
+    return token[0] === '[' ? setTest(token, ignoresCase) : (char: string) => char === wanted;
+  });
+  return (name) => matchesRuns(steps, fold(name));
+}
+
+function ruleOf(line: string, ignoresCase: boolean): Rule {
+  let end = line.length;
+  while (line[end - 1] === ' ' && line[end - 2] !== '\\') end--;
+  const [isNegated, needsFolder] = [line[0] === '!', line[end - 1] === '/'];
+  const parts = line.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end).split('/');
+  if (parts.length === 1) {
+    const fits = nameTest(parts[0] ?? '', ignoresCase);
+    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? '') };
+  }
+  const steps = parts.slice(parts[0] === '' ? 1 : 0).flatMap((part, index, all) => {
+    if (!/^\*\*+$/.test(part)) return nameTest(part, ignoresCase);
+    // At the end it means what is inside a folder, not the folder.
+    return index === all.length - 1 ? ([STAR, () => true] as const) : STAR;
+  });
+  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps, names) };
+}
+
+/** A test for the path of a file. The last pattern that matches decides, and a folder that matches takes all in it. */
+export function ignoreMatcher(patterns: string[], ignoresCase = false): (file: string) => boolean {
+  const rules = patterns.map((line) => ruleOf(line, ignoresCase));
+  const isTaken = (path: string, isFolder: boolean) => {
+    const names = path.split('/');
+    return rules.findLast((rule) => (isFolder || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
+  };
+  const folders = new Map<string, boolean>();
+  const isTakenFolder = (folder: string) =>
+    folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
+  return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
+}
