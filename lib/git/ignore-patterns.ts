@@ -23,8 +23,11 @@ const CLASSES: Record<string, string> = {
   xdigit: '0-9A-Fa-f',
 };
 
-/** A run of stars, a set in brackets, an escaped character or any other. A set has at most 255 members. */
-const TOKEN = /\*+|\[(?:[!^]|(?![!^]))\]?(?:\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]){0,255}(?<!\[[!^]?)\]|\\.|./gs;
+const MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
+/** A set in brackets, of at most 256 members. Only its first may be a plain closing bracket. */
+const SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
+/** A run of stars, a set, an escaped character or any other. */
+const TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, 'gs');
 const IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
 const coded = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
@@ -39,9 +42,9 @@ function setTest(token: string, ignoresCase: boolean): (char: string) => boolean
 }
 
 /** A test for one name of a path. */
-function nameTest(pattern: string, ignoresCase: boolean): (name: string) => boolean {
+function nameTest(tokens: string[], ignoresCase: boolean): (name: string) => boolean {
   const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text);
-  const steps = (pattern.match(TOKEN) ?? []).map((token) => {
+  const steps = tokens.map((token) => {
     if (token[0] === '*') return STAR;
     if (token === '?') return () => true;
     // Git matches nothing with a bracket that is not closed, or a backslash at the end.
@@ -56,13 +59,19 @@ function ruleOf(line: string, ignoresCase: boolean): Rule {
   let end = line.length;
   while (line[end - 1] === ' ' && line[end - 2] !== '\\') end--;
   const [isNegated, needsFolder] = [line[0] === '!', line[end - 1] === '/'];
-  const parts = line.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end).split('/');
-  if (parts.length === 1) {
-    const fits = nameTest(parts[0] ?? '', ignoresCase);
+  const text = line.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
+  // A slash in brackets ties the pattern to the top, but ends no name.
+  const parts: string[][] = [[]];
+  for (const token of text.replace(/^\//, '').match(TOKEN) ?? []) {
+    if (token === '/') parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  if (!text.includes('/')) {
+    const fits = nameTest(parts.flat(), ignoresCase);
     return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? '') };
   }
-  const steps = parts.slice(parts[0] === '' ? 1 : 0).flatMap((part, index, all) => {
-    if (!/^\*\*+$/.test(part)) return nameTest(part, ignoresCase);
+  const steps = parts.flatMap((part, index, all) => {
+    if (!/^\*\*+$/.test(part.join(''))) return nameTest(part, ignoresCase);
     // At the end it means what is inside a folder, not the folder.
     return index === all.length - 1 ? ([STAR, () => true] as const) : STAR;
   });
