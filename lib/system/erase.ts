@@ -1,5 +1,5 @@
 // All deleting. Each call names a `root` that it stays below, and follows no link between that and what it deletes.
-import fs from 'node:fs';
+import { chmodSync, rmdirSync, type Stats, unlinkSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { errorCode, Refusal } from './errors';
 import { entriesIn, exists, ifPresent, statOf } from './files';
@@ -25,7 +25,7 @@ export function removeFile(root: string, file: string): boolean {
   if (!exists(file)) return false;
   requireNoLink(root, dirname(file));
   const unlink = () => {
-    fs.unlinkSync(file);
+    unlinkSync(file);
     return true;
   };
   return ifPresent(unlink) ?? false;
@@ -37,7 +37,7 @@ export function removeIfEmpty(root: string, dir: string): boolean {
     requireNoLink(root, dirname(dir));
     // Windows would take a junction for an empty folder.
     if (!statOf(dir)?.isDirectory()) return false;
-    fs.rmdirSync(dir);
+    rmdirSync(dir);
     return true;
   } catch {
     return false;
@@ -50,13 +50,13 @@ export function ownFilesIn(root: string, dir: string, names: RegExp): string[] {
   return entriesIn(dir).flatMap((entry) => (entry.isFile() && names.test(entry.name) ? join(dir, entry.name) : []));
 }
 
-function eraseLeaf(path: Buffer, stat: fs.Stats): void {
+function eraseLeaf(path: Buffer, stat: Stats): void {
   try {
-    fs.unlinkSync(path);
+    unlinkSync(path);
   } catch (error) {
     // Windows deletes a link to a folder only as a folder.
     if (!stat.isSymbolicLink() || errorCode(error) !== 'EPERM') throw error;
-    fs.rmdirSync(path);
+    rmdirSync(path);
   }
 }
 
@@ -71,14 +71,14 @@ function erase(path: Buffer, device?: number): number {
   }
   let isMounted = device !== undefined && stat.dev !== device;
   try {
-    fs.rmdirSync(path);
+    rmdirSync(path);
     return diskUse(stat);
   } catch (error) {
     // Only this tells of a bind mount from the same device.
     isMounted ||= errorCode(error) === 'EBUSY' && process.platform === 'linux';
   }
   if (isMounted) throw new Refusal(`${path} is a mount point`, 'Unmount it first.');
-  if ((stat.mode & 0o700) !== 0o700) fs.chmodSync(path, stat.mode | 0o700);
+  if ((stat.mode & 0o700) !== 0o700) chmodSync(path, stat.mode | 0o700);
   let freed = diskUse(stat);
   const failures: unknown[] = [];
   // `.git` goes last, so that a worktree that is half deleted can still be told from any other folder.
@@ -91,7 +91,7 @@ function erase(path: Buffer, device?: number): number {
   }
   // A mount point is named first: the advice for the other failures would delete what is mounted.
   if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
-  fs.rmdirSync(path);
+  rmdirSync(path);
   return freed;
 }
 

@@ -1,5 +1,20 @@
 // Whole folders. Nothing here follows a link or junction, and names travel as bytes, since they need not be UTF-8.
-import fs from 'node:fs';
+import {
+  chmodSync,
+  constants,
+  copyFileSync,
+  type Dirent,
+  lchownSync,
+  lstatSync,
+  lutimesSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  type Stats,
+  statSync,
+  type symlink,
+  symlinkSync,
+} from 'node:fs';
 import { sep, toNamespacedPath } from 'node:path';
 import { orElse } from './errors';
 import { ifPresent, statOf, syncPath } from './files';
@@ -9,11 +24,11 @@ const SEPARATOR = Buffer.from(sep);
 export const bytesOf = (path: string | Buffer) =>
   typeof path === 'string' ? Buffer.from(toNamespacedPath(path)) : path;
 export const child = (dir: Buffer, name: Buffer) => Buffer.concat([dir, SEPARATOR, name]);
-export const childrenOf = (dir: Buffer) => ifPresent(() => fs.readdirSync(dir, 'buffer')) ?? [];
+export const childrenOf = (dir: Buffer) => ifPresent(() => readdirSync(dir, 'buffer')) ?? [];
 
-function listing(path: Buffer | string): fs.Dirent[] | undefined {
+function listing(path: Buffer | string): Dirent[] | undefined {
   try {
-    return ifPresent(() => fs.readdirSync(path, { withFileTypes: true, encoding: 'latin1' })) ?? [];
+    return ifPresent(() => readdirSync(path, { withFileTypes: true, encoding: 'latin1' })) ?? [];
   } catch {
     return undefined;
   }
@@ -33,14 +48,14 @@ export function* foldersUnder(root: string): Generator<{ path: string; names?: s
 }
 
 /** Passes over what cannot be read. */
-function* statsUnder(path: Buffer): Generator<fs.Stats> {
+function* statsUnder(path: Buffer): Generator<Stats> {
   const stat = orElse(() => statOf(path), undefined);
   if (stat) yield stat;
   if (!stat?.isDirectory()) return;
   for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, 'latin1')));
 }
 
-export const diskUse = (stat: fs.Stats) => (process.platform === 'win32' ? stat.size : stat.blocks * 512);
+export const diskUse = (stat: Stats) => (process.platform === 'win32' ? stat.size : stat.blocks * 512);
 
 /** Bytes on disk. */
 export function sizeOf(path: string): number {
@@ -72,29 +87,29 @@ export function isAheadOf(source: string | Buffer, copy: string | Buffer): boole
 }
 
 /** Windows tells links to folders from links to files, and lets every user make only junctions, which are absolute. */
-export function linkType(target: string, isFolder: boolean): fs.symlink.Type {
+export function linkType(target: string, isFolder: boolean): symlink.Type {
   if (!isFolder) return 'file';
   return /^([a-z]:|\\\\\?)\\/i.test(target) ? 'junction' : 'dir';
 }
 
 function copyLink(from: string | Buffer, to: string | Buffer): void {
   if (process.platform === 'win32') {
-    const target = fs.readlinkSync(from);
-    fs.symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => fs.statSync(from))?.isDirectory()));
-  } else fs.symlinkSync(fs.readlinkSync(from, 'buffer'), to);
+    const target = readlinkSync(from);
+    symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => statSync(from))?.isDirectory()));
+  } else symlinkSync(readlinkSync(from, 'buffer'), to);
 }
 
 /** Copies with modes, times and links as they are, copy-on-write where the file system can. It overwrites nothing. */
 export function copyTree(from: string | Buffer, to: string | Buffer, folderExists = false): void {
-  const stat = fs.lstatSync(from);
+  const stat = lstatSync(from);
   if (stat.isSymbolicLink()) copyLink(from, to);
-  else if (stat.isFile()) fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL);
+  else if (stat.isFile()) copyFileSync(from, to, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
   else if (stat.isDirectory()) {
-    if (!folderExists) fs.mkdirSync(to, 0o700);
+    if (!folderExists) mkdirSync(to, 0o700);
     const [source, target] = [bytesOf(from), bytesOf(to)];
     for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name));
   } else return; // A socket or pipe holds no data.
-  if (process.getuid?.() === 0) fs.lchownSync(to, stat.uid, stat.gid);
-  if (!stat.isSymbolicLink()) fs.chmodSync(to, stat.mode);
-  fs.lutimesSync(to, stat.atimeMs / 1000, stat.mtimeMs / 1000);
+  if (process.getuid?.() === 0) lchownSync(to, stat.uid, stat.gid);
+  if (!stat.isSymbolicLink()) chmodSync(to, stat.mode);
+  lutimesSync(to, stat.atimeMs / 1000, stat.mtimeMs / 1000);
 }

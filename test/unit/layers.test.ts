@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { bundle } from '../../build/bundle';
 import { pluginHooks } from '../../build/plugin';
 import { read, sandbox } from '../support/sandbox';
@@ -38,6 +38,13 @@ test('what is shipped is ours alone, and names no folder of this machine', async
   expect(sources.filter((file) => !/^(hooks\/|lib\/|package\.json$)/.test(file))).toEqual([]);
   const local = (name) => [dist, path.resolve('lib')].some((dir) => read(dist, name).includes(dir));
   expect(fs.readdirSync(dist).filter(local)).toEqual([]);
+});
+
+test('no module of Node is imported whole, which the bundles would copy at every start', () => {
+  const bundles = inject('bundles');
+  const whole = (name) => name.endsWith('.cjs') && read(bundles, name).includes('__toESM(');
+  expect(fs.readdirSync(bundles)).toContain('guard.cjs');
+  expect(fs.readdirSync(bundles).filter(whole)).toEqual([]);
 });
 
 test('no script makes npm build the package when it comes from a git URL', () => {
