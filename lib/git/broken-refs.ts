@@ -10,13 +10,14 @@ import { runGit } from './run';
 
 /** Git also calls an object missing that it may not read, or whose store is away. But then it complains. */
 async function lostObjects(repository: Repository, oids: string[]): Promise<string[]> {
-  if (oids.length === 0) return [];
-  const options = { input: `${oids.join('\n')}\n`, env: { GIT_NO_LAZY_FETCH: '1' } };
+  const looseSize = (oid: string) =>
+    orElse(() => statOf(join(repository.commonDir, 'objects', oid.slice(0, 2), oid.slice(2)))?.size, undefined);
+  const doubted = oids.filter((oid) => !looseSize(oid));
+  if (doubted.length === 0) return [];
+  const options = { input: `${doubted.join('\n')}\n`, env: { GIT_NO_LAZY_FETCH: '1' } };
   const { output, stderr } = await runGit(repository, ['cat-file', '--batch-check'], options);
-  const isEmpty = (oid: string) =>
-    statOf(join(repository.commonDir, 'objects', oid.slice(0, 2), oid.slice(2)))?.size === 0;
   const missing = new Set(lines(output));
-  return oids.filter((oid) => missing.has(`${oid} missing`) && (stderr === '' || isEmpty(oid)));
+  return doubted.filter((oid) => missing.has(`${oid} missing`) && (stderr === '' || looseSize(oid) === 0));
 }
 
 /** Their full names, below `prefix`. */

@@ -1,11 +1,10 @@
 // What only a worktree's admin dir keeps from garbage collection, gathered under shared refs.
 import { join } from 'node:path';
 import { entriesIn, readText } from '../system/files';
-import { together } from '../system/parallel';
 import type { Checkout } from './discover';
 import { usesReftable } from './head';
-import { treeOfIndex } from './index-file';
-import { objectTypes, writeCommit } from './objects';
+import { indexedObjects } from './index-file';
+import { writeCommit } from './objects';
 import { readReflog } from './reflog';
 import { readRefs, updateRefs } from './refs';
 import { explicitSite } from './run';
@@ -41,8 +40,7 @@ async function namedObjects({ gitDir, repository }: Checkout): Promise<string[]>
 /** Keeps the objects of the index, HEAD, its reflog, any operation and `more` alive, under refs named from `ref`. */
 export async function holdObjects(checkout: Checkout, ref: string, more: string[]): Promise<void> {
   const site = explicitSite(checkout.gitDir);
-  const named = async () => objectTypes(site, new Set([...(await namedObjects(checkout)), ...more]));
-  const [tree, types] = await together([treeOfIndex(site), named()]);
+  const { tree, types } = await indexedObjects(site, [...(await namedObjects(checkout)), ...more]);
   const commits = [...types.keys()].filter((oid) => types.get(oid) === 'commit');
   const others = [...types.keys()].filter((oid) => types.get(oid) !== 'commit');
   const holder = await writeCommit(site, tree, commits, 'treekeep: objects of a worktree in the trash');

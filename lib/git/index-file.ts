@@ -40,16 +40,22 @@ export async function scanIndex(site: Site): Promise<{ submodules: string[]; hid
   return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
 }
 
-/** Writes a tree that reaches every object the index names, whatever its stage, and returns its id. */
-export async function treeOfIndex(site: Site): Promise<string> {
-  const noted = plainIndex(site)?.tree;
-  // The note is only as sound as the index file, and a ref to a tree that is not there would break git's gc.
-  if (noted && (await objectTypes(site, [noted])).get(noted) === 'tree') return noted;
+async function writeTree(site: Site): Promise<string> {
   const listing = await git(site, ['ls-files', '-s', '--resolve-undo', '-z'], { encoding: 'latin1' });
   // A path is either in conflict or resolved, so a stage and a path name one object.
   const records = fields(listing).map((record) => record.replace(/ (\d)\t/, ' 0\tstage$1/'));
   // Without --missing-ok a partial clone would fetch every absent blob.
   return (await onIndexOf(site, records, ['write-tree', '--missing-ok'])).trim();
+}
+
+/** A tree that reaches every object the index names, whatever its stage; and what else `names` name, by full id. */
+export async function indexedObjects(site: Site, names: string[] = []) {
+  const noted = plainIndex(site)?.tree;
+  const types = await objectTypes(site, new Set([names, noted ?? []].flat()));
+  // The note is only as sound as the index file, and a ref to a tree that is not there would break git's gc.
+  const tree = noted && types.get(noted) === 'tree' ? noted : await writeTree(site);
+  types.delete(tree);
+  return { tree, types };
 }
 
 /** Whether some file in the site's folder is the very one that the index last saw, by its inode and times. */

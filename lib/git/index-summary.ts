@@ -17,7 +17,7 @@ function endOfPlainEntries(index: Buffer, idBytes: number): number | undefined {
   const isCompressed = index.readUInt32BE(4) === 4;
   let at = 12;
   for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
-    const type = at + STAT_BYTES <= index.length ? index.readUInt32BE(at + MODE_AT) >>> 12 : 0;
+    const type = index[at + MODE_AT] || index[at + MODE_AT + 1] ? 0 : (index[at + MODE_AT + 2] ?? 0) >> 4;
     let name = at + STAT_BYTES + idBytes + 2;
     const flags = ((index[name - 2] ?? 0xff) << 8) | (index[name - 1] ?? 0);
     if ((type !== FILE && type !== LINK) || flags >= NAME_LENGTH) return undefined;

@@ -24,12 +24,16 @@ export function occupant(workspace: Workspace, asker: Asker): Obstacle | undefin
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : undefined;
 }
 
-export function obstacleToRemoval(workspace: Workspace, asker: Asker, despiteManualPin = false): Obstacle | undefined {
+export function obstacleToRemoval(
+  workspace: Workspace,
+  asker: Asker,
+  despiteManualPin?: () => boolean,
+): Obstacle | undefined {
   if (workspace.problem) return new Obstacle(workspace.problem);
   for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
     const foreign = lock.kind === 'foreign' && othersLock(lock, ownFor(asker));
     if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
-    if (lock.kind === 'manual' && !despiteManualPin) {
+    if (lock.kind === 'manual' && !despiteManualPin?.()) {
       return new Obstacle('pinned by hand', `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
     }
   }

@@ -34,7 +34,7 @@ export type Removal = ({ outcome: 'trashed' } & Trashed) | { outcome: 'gone' } |
 
 function refuseObstacles(workspace: Workspace, asker: Asker, inspection?: Inspection): void {
   // A pin by hand guards a folder, or a disk that is away. It must not let a deleted folder block its branch.
-  const isDeleted = asker !== 'nobody' && identityOfTop(workspace).is === 'missing';
+  const isDeleted = () => asker !== 'nobody' && identityOfTop(workspace).is === 'missing';
   const own = obstacleToRemoval(workspace, asker, isDeleted);
   if (own) throw own;
   for (const nested of inspection ? nestedWorktrees(inspection) : []) {
@@ -47,7 +47,7 @@ function refuseObstacles(workspace: Workspace, asker: Asker, inspection?: Inspec
 async function cleared(workspace: Workspace, { settings, asker, keepIf }: RemoveOptions): Promise<Inspection> {
   refuseObstacles(workspace, asker);
   if (workspace.project.repository) requireOwnRefStore(workspace.project.repository);
-  const [inspection] = await together([inspect(workspace, settings), requireGit()]);
+  const [, inspection] = await together([requireGit(), inspect(workspace, settings)]);
   const why = await keepIf?.(inspection);
   if (why) throw new Obstacle(why.message, why.hint);
   refuseObstacles(workspace, asker, inspection);

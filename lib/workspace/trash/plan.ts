@@ -31,9 +31,9 @@ export function nestedWorktrees({ workspace, survey }: Inspection): Checkout[] {
     .filter((c) => isLinked(c) && isRegistered(c));
   // One whose `.git` is gone or broken is known only to its repository.
   const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
-  const inside = registered.filter((c) => isWithin(c.path, workspace.path) && !isGone(identityOf(c)));
+  const inside = registered.filter((c) => isWithin(c.path, workspace.path));
   const isMember = ({ gitDir }: Checkout) => workspace.members.some((member) => member.gitDir === gitDir);
-  return uniqueBy([...walked, ...inside], 'gitDir').filter((c) => !isMember(c));
+  return uniqueBy([...walked, ...inside], 'gitDir').filter((c) => !isMember(c) && !isGone(identityOf(c)));
 }
 
 function worktreePart({ workspace, survey }: Inspection, checkout: Checkout): Part {

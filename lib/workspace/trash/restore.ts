@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { clearLockFiles, dotGitContent, swapLock } from '../../git/admin';
 import type { Checkout, Repository } from '../../git/discover';
 import { readHead } from '../../git/head';
-import { treeOfIndex } from '../../git/index-file';
+import { indexedObjects } from '../../git/index-file';
 import { resolveCommit } from '../../git/refs';
 import { explicitSite, git } from '../../git/run';
 import { log } from '../../state/log';
@@ -113,7 +113,8 @@ async function carryOut(project: Project, intent: MoveIntent, entry: Entry): Pro
 export async function requireObjects({ part, admin, tree, ref }: Stored, repository: Repository): Promise<void> {
   try {
     const { detachedAt } = await readHead({ gitDir: admin, repository });
-    const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), await treeOfIndex(explicitSite(admin))].flat();
+    const { tree } = await indexedObjects(explicitSite(admin));
+    const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree].flat();
     if (await resolveCommit(repository, ref)) return;
     const env = { GIT_REF_PARANOIA: '0' };
     await git(repository, ['rev-list', '--objects', '--quiet', ...tips, '--not', '--branches'], { env });
