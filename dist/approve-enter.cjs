@@ -2,14 +2,10 @@
 "use strict";
 
 // lib/agents/claude/approve-hook.ts
-var import_node_path21 = require("node:path");
+var import_node_path30 = require("node:path");
 
-// lib/git/admin.ts
-var import_node_path4 = require("node:path");
-
-// lib/system/files.ts
-var import_node_fs = require("node:fs");
-var import_node_path = require("node:path");
+// lib/git/discover.ts
+var import_node_path12 = require("node:path");
 
 // lib/system/text.ts
 function decode(bytes) {
@@ -26,6 +22,7 @@ function printable(text) {
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
+var oneLine = (text) => text.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
 function shellQuote(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
@@ -44,10 +41,40 @@ function errorCode(error) {
 function causeOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
-function describe(error) {
-  const cause = causeOf(error).replace(/\s*\n\s*/g, " ");
-  return printable(error instanceof Refusal && error.hint ? `${cause.replace(/\.$/, "")}. ${error.hint}` : cause);
+function orElse(ask, otherwise) {
+  try {
+    return ask();
+  } catch {
+    return otherwise;
+  }
 }
+function hintOf(error) {
+  if (error instanceof Refusal) return error.hint;
+  return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
+}
+function describe(error) {
+  const [cause, hint] = [oneLine(causeOf(error)), hintOf(error)];
+  return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
+}
+
+// lib/system/files.ts
+var import_node_fs = require("node:fs");
+
+// lib/system/limits.ts
+var MIB = 1024 * 1024;
+var LIMITS = {
+  payloadBytes: 64 * MIB,
+  /** Settings, files of hooks and `.worktreeinclude`. */
+  settingsBytes: 4 * MIB,
+  /** `.git`, `gitdir`, `commondir`, `HEAD` and loose refs. */
+  pointerBytes: MIB,
+  /** Any other file that is read whole. */
+  fileBytes: 256 * MIB,
+  jsonLevels: 200,
+  listEntries: 1e4,
+  valueLength: 65536
+};
+var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/files.ts
 function ifPresent(action) {
@@ -62,21 +89,25 @@ function statOf(path) {
   return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
-function readText(file) {
-  return statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file, "utf8"));
+var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
+function readWhole(file, limit, read, empty) {
+  const stat = ifPresent(() => (0, import_node_fs.statSync)(file, { throwIfNoEntry: false }));
+  if (!stat) return void 0;
+  if (stat.isDirectory())
+    throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
+  if (stat.size > limit) throw tooLarge(file, limit);
+  return stat.isFile() ? ifPresent(read) : empty;
 }
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file, "utf8"), "");
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
-function makeDir(dir) {
+function mayAccess(path, mode) {
   try {
-    (0, import_node_fs.mkdirSync)(dir, { recursive: true });
-  } catch (error) {
-    if (errorCode(error) !== "ENOENT" || (0, import_node_path.dirname)(dir) === dir) throw error;
-    makeDir((0, import_node_path.dirname)(dir));
-    (0, import_node_fs.mkdirSync)(dir);
+    (0, import_node_fs.accessSync)(path, mode);
+    return true;
+  } catch {
+    return false;
   }
-}
-function removeFile(file) {
-  ifPresent(() => (0, import_node_fs.unlinkSync)(file));
 }
 function isPassing(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
@@ -90,32 +121,29 @@ function renamePath(from, to, pauseMs = 8) {
     renamePath(from, to, pauseMs * 2);
   }
 }
-var draftOf = (file) => `${file}.${process.pid}.tmp`;
-function writeThrough(draft, file, data, mode) {
+function syncPath(path) {
+  let fd;
   try {
-    (0, import_node_fs.writeFileSync)(draft, data, { mode });
-    if (mode !== void 0) (0, import_node_fs.chmodSync)(draft, mode);
-    renamePath(draft, file);
+    fd = (0, import_node_fs.openSync)(path, process.platform === "win32" ? "r+" : "r");
+    (0, import_node_fs.fsyncSync)(fd);
   } catch (error) {
-    removeFile(draft);
-    throw error;
+    if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
+  } finally {
+    if (fd !== void 0) (0, import_node_fs.closeSync)(fd);
   }
-}
-function writeAtomic(file, data, mode) {
-  writeThrough(draftOf(file), file, data, mode);
 }
 
 // lib/system/paths.ts
 var import_node_fs2 = require("node:fs");
 var import_node_os = require("node:os");
-var import_node_path2 = require("node:path");
+var import_node_path = require("node:path");
 function realPath(path) {
-  const full = (0, import_node_path2.resolve)(path);
+  const full = (0, import_node_path.resolve)(path);
   try {
     return import_node_fs2.realpathSync.native(full);
   } catch {
-    const parent = (0, import_node_path2.dirname)(full);
-    return parent === full ? full : (0, import_node_path2.join)(realPath(parent), (0, import_node_path2.basename)(full));
+    const parent = (0, import_node_path.dirname)(full);
+    return parent === full ? full : (0, import_node_path.join)(realPath(parent), (0, import_node_path.basename)(full));
   }
 }
 function comparable(path, platform = process.platform) {
@@ -126,98 +154,198 @@ function comparable(path, platform = process.platform) {
 var isMangled = (path) => path.includes("\uFFFD");
 var samePath = (a, b) => comparable(a) === comparable(b);
 function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path2.sep) ? dir : dir + import_node_path2.sep));
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path.sep) ? dir : dir + import_node_path.sep));
 }
 function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path2.dirname)(dir)) {
+  for (let dir = path; ; dir = (0, import_node_path.dirname)(dir)) {
     yield dir;
-    if ((0, import_node_path2.dirname)(dir) === dir) return;
+    if ((0, import_node_path.dirname)(dir) === dir) return;
   }
 }
 function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path2.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
+  return /^~($|[/\\])/.test(path) ? (0, import_node_path.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
 }
-var slashed = (path) => import_node_path2.sep === "/" ? path : path.replaceAll(import_node_path2.sep, "/");
+var slashed = (path) => import_node_path.sep === "/" ? path : path.replaceAll(import_node_path.sep, "/");
 function keyOf(text) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path2.basename)(comparable(text)).replace(/[^\w-]/g, "_");
+  const label = (0, import_node_path.basename)(comparable(text)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 
-// lib/git/discover.ts
+// lib/git/git-dir.ts
 var import_node_fs3 = require("node:fs");
-var import_node_path3 = require("node:path");
-var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
-function readPointer(file, prefix2 = "") {
-  const text = readText(file)?.replace(/[\r\n]+$/, "");
-  return text?.startsWith(prefix2) && text !== prefix2 ? (0, import_node_path3.resolve)((0, import_node_path3.dirname)(file), text.slice(prefix2.length)) : void 0;
+var import_node_path2 = require("node:path");
+var MAX_PATH = 32768;
+function readLine(file) {
+  const text = readText(file, LIMITS.pointerBytes);
+  let end = text?.length ?? 0;
+  while (text?.[end - 1] === "\n" || text?.[end - 1] === "\r") end--;
+  return text?.slice(0, end);
 }
-function isGitDir(dir) {
-  return exists((0, import_node_path3.join)(dir, "HEAD")) && exists((0, import_node_path3.join)(dir, "objects")) && exists((0, import_node_path3.join)(dir, "refs"));
+function readPointer(file, prefix2 = "") {
+  const text = readLine(file);
+  const isPath = text?.startsWith(prefix2) && text !== prefix2 && text.length < MAX_PATH && !text.includes("\0");
+  return text && isPath ? (0, import_node_path2.resolve)((0, import_node_path2.dirname)(file), text.slice(prefix2.length)) : void 0;
+}
+var oidIn = (text = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text)?.[0];
+function hasValidHead(gitDir) {
+  const file = (0, import_node_path2.join)(gitDir, "HEAD");
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) return (0, import_node_fs3.readlinkSync)(file).startsWith("refs/");
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : void 0;
+  return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
+}
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path2.join)(dir, name), import_node_fs3.constants.X_OK));
+var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
+function commonDirOf(gitDir) {
+  if (!hasValidHead(gitDir)) return void 0;
+  const file = (0, import_node_path2.join)(gitDir, "commondir");
+  const named = exists(file) ? readPointer(file) : gitDir;
+  return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path3.join)(dir, ".git");
+  const dotGit = (0, import_node_path2.join)(dir, ".git");
   const stat = ifPresent(() => (0, import_node_fs3.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path3.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  if (stat?.isDirectory()) return exists((0, import_node_path2.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
-function repositoryOf(commonDir, known) {
-  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path3.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path3.dirname)(commonDir), commonDir };
-  const configured = () => {
-    const value = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(readText((0, import_node_path3.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path3.resolve)(commonDir, value));
-  };
-  const path = [known, (0, import_node_path3.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
-  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
-}
-function checkoutAt(dir) {
-  const gitDir = gitDirOf(dir);
-  if (!gitDir || !exists((0, import_node_path3.join)(gitDir, "HEAD"))) return void 0;
-  const common = readPointer((0, import_node_path3.join)(gitDir, "commondir"));
-  if (!common) return { path: dir, gitDir, repository: { path: dir, commonDir: gitDir } };
-  return { path: dir, gitDir, repository: repositoryOf(realPath(common)) };
-}
-function discover(path) {
-  for (const dir of upward(realPath(path))) {
-    const checkout = checkoutAt(dir);
-    if (checkout) return { repository: checkout.repository, checkout };
-    if (isGitDir(dir)) return { repository: repositoryOf(dir) };
+
+// lib/git/provenance.ts
+var import_node_fs9 = require("node:fs");
+var import_node_path11 = require("node:path");
+
+// lib/system/ownership.ts
+var import_node_fs4 = require("node:fs");
+var import_node_path3 = require("node:path");
+var SHARED = 1040;
+var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
+var isRoot = () => process.geteuid?.() === 0;
+function ifPossible(action) {
+  try {
+    action();
+  } catch {
   }
-  return void 0;
+}
+function inheritAccess(path, keepsMode = false) {
+  ifPossible(() => {
+    const folder = (0, import_node_fs4.statSync)((0, import_node_path3.dirname)(path));
+    if (isRoot() && folder.uid !== 0) (0, import_node_fs4.lchownSync)(path, folder.uid, folder.gid);
+    if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
+    const stat = (0, import_node_fs4.lstatSync)(path);
+    (0, import_node_fs4.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+  });
 }
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path4.join)(repository.commonDir, "worktrees");
+var import_node_path7 = require("node:path");
+
+// lib/system/erase.ts
+var import_node_fs5 = require("node:fs");
+var import_node_path5 = require("node:path");
+
+// lib/system/tree.ts
+var import_node_path4 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path4.sep);
+
+// lib/system/erase.ts
+function linkOnTheWay(root, dir) {
+  const [top, bottom] = [(0, import_node_path5.resolve)(root), (0, import_node_path5.resolve)(dir)];
+  if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
+  const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
+  return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
+}
+function requireNoLink(root, dir) {
+  const link = linkOnTheWay(root, dir);
+  if (link) throw new Refusal(`${link} is a link, and nothing behind a link is deleted`, "Put a folder in its place.");
+}
+function removeFile(root, file) {
+  if (!exists(file)) return false;
+  requireNoLink(root, (0, import_node_path5.dirname)(file));
+  const unlink = () => {
+    (0, import_node_fs5.unlinkSync)(file);
+    return true;
+  };
+  return ifPresent(unlink) ?? false;
+}
+
+// lib/system/write.ts
+var import_node_fs6 = require("node:fs");
+var import_node_path6 = require("node:path");
+function makeOneDir(dir) {
+  if (exists(dir)) return false;
+  try {
+    (0, import_node_fs6.mkdirSync)(dir);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  inheritAccess(dir);
+  return true;
+}
+function makeDir(dir, { sync } = {}) {
+  if (exists(dir)) return;
+  if ((0, import_node_path6.dirname)(dir) !== dir) makeDir((0, import_node_path6.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path6.dirname)(dir));
+}
+function writeThrough(draft, data, { mode, sync }, publish) {
+  const dropDraft = () => removeFile((0, import_node_path6.dirname)(draft), draft);
+  dropDraft();
+  try {
+    (0, import_node_fs6.writeFileSync)(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) (0, import_node_fs6.chmodSync)(draft, mode);
+    inheritAccess(draft, mode !== void 0);
+    if (sync) syncPath(draft);
+    publish();
+  } finally {
+    dropDraft();
+  }
+  if (sync) syncPath((0, import_node_path6.dirname)(draft));
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeAtomic(file, data, options = {}) {
+  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+}
+function append(file, text, mode) {
+  const isNew = !exists(file);
+  makeDir((0, import_node_path6.dirname)(file));
+  (0, import_node_fs6.appendFileSync)(file, text, { mode });
+  if (isNew) inheritAccess(file, mode !== void 0);
+}
+
+// lib/git/admin.ts
+var adminRoot = (repository) => (0, import_node_path7.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = readPointer((0, import_node_path4.join)(gitDir, "gitdir"));
-  return dotGit && (0, import_node_path4.join)(realPath((0, import_node_path4.dirname)((0, import_node_path4.dirname)(dotGit))), (0, import_node_path4.basename)((0, import_node_path4.dirname)(dotGit)));
+  const dotGit = orElse(() => readPointer((0, import_node_path7.join)(gitDir, "gitdir")), void 0);
+  if (dotGit && (0, import_node_path7.basename)(dotGit) === ".git") return (0, import_node_path7.join)(realPath((0, import_node_path7.dirname)((0, import_node_path7.dirname)(dotGit))), (0, import_node_path7.basename)((0, import_node_path7.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path7.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path4.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path7.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-function presenceOf({ path, gitDir }) {
-  if (!statOf(path)?.isDirectory()) return "missing";
-  const named = gitDirOf(path);
-  if (named && samePath(named, gitDir)) return "present";
-  if (named ? exists(named) : exists((0, import_node_path4.join)(path, ".git"))) return "missing";
-  return namesIn(path).length > 0 ? "unlinked" : "missing";
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path7.relative)(path, gitDir) : gitDir)}
+`;
 }
-var lockReason = (gitDir) => readText((0, import_node_path4.join)(gitDir, "locked"))?.trim();
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? (0, import_node_path7.relative)(gitDir, (0, import_node_path7.join)(path, ".git")) : (0, import_node_path7.join)(path, ".git"))}
+`;
+}
+var lockReason = (gitDir) => readText((0, import_node_path7.join)(gitDir, "locked"))?.trim();
 
-// lib/state/known.ts
-var import_node_path6 = require("node:path");
+// lib/git/run.ts
+var import_node_os4 = require("node:os");
+var import_node_path10 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os2 = require("node:os");
-var import_node_path5 = require("node:path");
+var import_node_path8 = require("node:path");
 var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
 function userEnvironment() {
   const env = { ...process.env };
@@ -231,14 +359,405 @@ function userEnvironment() {
 }
 function xdg(variable, fallback) {
   const value = process.env[variable];
-  return (0, import_node_path5.join)(value && (0, import_node_path5.isAbsolute)(value) ? value : (0, import_node_path5.join)((0, import_node_os2.homedir)(), fallback), "treekeep");
+  return (0, import_node_path8.join)(value && (0, import_node_path8.isAbsolute)(value) ? value : (0, import_node_path8.join)((0, import_node_os2.homedir)(), fallback), "treekeep");
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
-var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path5.join)((0, import_node_os2.homedir)(), ".claude");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path8.join)((0, import_node_os2.homedir)(), ".claude");
+
+// lib/system/mutex.ts
+var import_node_fs8 = require("node:fs");
+var import_node_path9 = require("node:path");
+
+// lib/system/process.ts
+var import_node_fs7 = require("node:fs");
+var import_node_os3 = require("node:os");
+function parseProcStat(stat) {
+  const close = stat.lastIndexOf(")");
+  const rest = stat.slice(close + 2).split(" ");
+  const name = stat.slice(stat.indexOf("(") + 1, close);
+  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+}
+function parseProcessRow(row) {
+  const [, parent, state, start, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
+  if (!start || !name) return void 0;
+  const zombie = state?.[0] === "Z";
+  return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start.replace(/ +/g, " "), zombie };
+}
+function askSystem(pid) {
+  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
+    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+  const { execFileSync } = require("node:child_process");
+  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
+  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+}
+var ANSWER_MS = 2e3;
+var answers = /* @__PURE__ */ new Map();
+function inspect(pid) {
+  try {
+    if (process.platform === "linux") return parseProcStat((0, import_node_fs7.readFileSync)(`/proc/${pid}/stat`, "utf8"));
+    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
+      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
+    return answers.get(pid)?.info;
+  } catch {
+    return void 0;
+  }
+}
+var FIRST_PID_NAMESPACE = "4026531836";
+var host;
+function thisHost() {
+  if (host) return host;
+  host = (0, import_node_os3.hostname)();
+  try {
+    const namespace = (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
+    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
+  } catch {
+  }
+  return host;
+}
+var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+function isRunning({ pid, start }) {
+  if (!Number.isInteger(pid) || pid <= 0) return false;
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") return false;
+  }
+  const info = inspect(pid);
+  return !info || !info.zombie && (!start || start === info.start);
+}
+var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
+function* ancestors() {
+  const seen = /* @__PURE__ */ new Set();
+  let child2;
+  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+    seen.add(pid);
+    const info = inspect(pid);
+    if (isYounger(info, child2)) return;
+    yield { pid, name: info?.name };
+    child2 = info;
+  }
+}
+function isSelfOrAncestor(pid) {
+  if (pid === process.pid) return true;
+  for (const ancestor of ancestors()) if (ancestor.pid === pid) return true;
+  return false;
+}
+function callerPid() {
+  for (const { pid, name = "" } of ancestors()) {
+    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
+  }
+  return process.ppid;
+}
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/system/mutex.ts
+var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
+var held = /* @__PURE__ */ new Set();
+var serial = 0;
+var dropClaim = (file) => removeFile((0, import_node_path9.dirname)((0, import_node_path9.dirname)(file)), file);
+function claim({ dir, key, files }, pid, start = "") {
+  const file = (0, import_node_path9.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  (0, import_node_fs8.closeSync)((0, import_node_fs8.openSync)(file, "w"));
+  files.add(file);
+  return file;
+}
+function shareMutexes(pid) {
+  const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
+  const claims = [...held].map((mutex) => claim(mutex, pid, start));
+  return () => claims.forEach(dropClaim);
+}
+
+// lib/system/spawn.ts
+var NotInstalled = class extends Refusal {
+};
+var Overdue = class extends Refusal {
+};
+var DRAIN_MS = 250;
+var running = /* @__PURE__ */ new Set();
+var interruption;
+var childProcess = () => require("node:child_process");
+function stop(child2) {
+  const signal = (name) => {
+    if (child2.pid === void 0) return;
+    try {
+      if (process.platform !== "win32") process.kill(-child2.pid, name);
+      else childProcess().spawnSync("taskkill", ["/pid", String(child2.pid), "/t", "/f"], { windowsHide: true });
+    } catch {
+    }
+  };
+  signal("SIGTERM");
+  const force = setTimeout(signal, 1e3, "SIGKILL");
+  child2.once("close", () => {
+    clearTimeout(force);
+    signal("SIGKILL");
+  });
+}
+function startFailure(error, command2, cwd) {
+  if (errorCode(error) !== "ENOENT") return error;
+  if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
+  return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
+function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
+  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, {
+    cwd,
+    env,
+    timeout,
+    maxBuffer: LIMITS.fileBytes,
+    stdio: ["ignore", "pipe", "pipe"],
+    windowsHide: true
+  });
+  if (error) throw startFailure(error, command2, cwd);
+  return { code: status ?? 1, stdout, stderr: stderr.toString() };
+}
+function run(command2, args, options) {
+  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  return new Promise((resolve9, reject) => {
+    if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
+    const child2 = childProcess().spawn(command2, args, {
+      cwd,
+      env,
+      shell,
+      detached: process.platform !== "win32",
+      windowsHide: true,
+      stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
+    });
+    child2.on("error", (error) => reject(startFailure(error, command2, cwd)));
+    if (child2.pid === void 0) return;
+    const stdout = [];
+    const stderr = [];
+    let late = false;
+    let unshare = () => {
+    };
+    let timer = setTimeout(() => {
+      late = true;
+      stop(child2);
+    }, timeoutMs);
+    running.add(child2);
+    child2.stdout?.on("data", onOutput ?? ((chunk) => stdout.push(chunk)));
+    child2.stderr?.on("data", onOutput ?? ((chunk) => stderr.push(chunk)));
+    child2.stdin?.on("error", () => {
+    }).end(input);
+    child2.on("exit", () => {
+      clearTimeout(timer);
+      timer = setTimeout(setImmediate, DRAIN_MS, () => [child2.stdout?.destroy(), child2.stderr?.destroy()]);
+    });
+    child2.on("close", (code, signal) => {
+      clearTimeout(timer);
+      running.delete(child2);
+      unshare();
+      if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
+      else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
+      else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
+      else resolve9({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+    });
+    try {
+      unshare = shareMutexes(child2.pid);
+    } catch {
+    }
+  });
+}
+
+// lib/git/run.ts
+var GitError = class extends Refusal {
+};
+var OLDEST = [2, 39];
+var DEADLINE_MS = 9 * 60 * 1e3;
+var LEAKED = new RegExp(
+  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REFERENCE_BACKEND|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
+);
+var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
+var QUIET = {
+  "core.hooksPath": import_node_os4.devNull,
+  ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
+  "core.fsmonitor": "false",
+  "gc.auto": "0",
+  "maintenance.auto": "false"
+};
+var REMEDIES = [
+  [
+    /index file|bad index/,
+    "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
+  ],
+  [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
+  [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
+];
+function explicitSite(gitDir, path = gitDir) {
+  return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
+}
+function cleanEnvironment() {
+  return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
+}
+function invocation(site, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
+  const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path10.dirname)(site.path) };
+  const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
+  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
+  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+}
+function askGitNow(site, args) {
+  const { argv, ...options } = invocation(site, args, { timeoutMs: 3e4 });
+  return runNow("git", argv, options);
+}
+async function runGit(site, args, options = {}) {
+  const { input, expect = [0], encoding = "utf8" } = options;
+  const { argv, ...setting2 } = invocation(site, args, options);
+  const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
+  const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes });
+  if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
+  await requireGit();
+  throw new GitError(
+    `git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
+    REMEDIES.find(([words]) => words.test(stderr))?.[1]
+  );
+}
+async function gitLine(site, args, options) {
+  const { code, output } = await runGit(site, args, { expect: [0, 1], ...options });
+  return code === 0 ? output.replace(/\n$/, "") : void 0;
+}
+var checked;
+function requireGit() {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path10.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+    const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
+    if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
+    throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
+  });
+  return checked;
+}
+
+// lib/git/provenance.ts
+var RefusedByGit = class extends Refusal {
+};
+var accepted = /* @__PURE__ */ new Set();
+function requireAccepted(dir) {
+  if (accepted.has(dir)) return;
+  const { code, stderr } = askGitNow({ path: dir }, ["rev-parse", "--git-dir"]);
+  if (code === 0) return void accepted.add(dir);
+  if (!stderr.includes("safe.directory")) throw new RefusedByGit(`git refuses ${dir}: ${stderr.trim()}`);
+  const allow = `git config --global --add safe.directory ${shellQuote(dir)}`;
+  throw new RefusedByGit(
+    `${dir} belongs to another user, so git refuses it`,
+    `Run as its owner, or allow it: ${allow}`
+  );
+}
+function requireOwner(top, gitDir) {
+  const stats = [top, (0, import_node_path11.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  if (!stats.every(isOwnedByUs)) requireAccepted(top);
+}
+function mayBeIn(index, gitDir, path) {
+  const isSpelledOut = (index[7] === 2 || index[7] === 3) && !namesIn(gitDir).some((name) => /^sharedindex/.test(name));
+  return !isSpelledOut || /[^ -~]/.test(path) || index.toString("latin1").toLowerCase().includes(path.toLowerCase());
+}
+function isTracked(path) {
+  for (const top of upward((0, import_node_path11.dirname)(path))) {
+    const gitDir = orElse(() => gitDirOf(top), void 0);
+    const commonDir = gitDir && commonDirOf(gitDir);
+    const isDamaged = () => statOf((0, import_node_path11.join)(top, ".git"))?.isFile() || exists((0, import_node_path11.join)(top, ".git", "objects"));
+    if (!commonDir && orElse(isDamaged, false)) return true;
+    if (!gitDir || !commonDir) continue;
+    const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
+    if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
+    const inside = slashed((0, import_node_path11.relative)(top, path));
+    if (inside.startsWith(".git/")) return false;
+    const index = readBytes((0, import_node_path11.join)(gitDir, "index"));
+    if (!index)
+      return !isWithin(path, commonDir) && askGitNow({ path: top }, ["cat-file", "-e", `HEAD:${inside}`]).code === 0;
+    if (!mayBeIn(index, gitDir, inside)) return false;
+    const { code, stdout } = askGitNow({ path: top }, ["ls-files", "-z", "--", `:(literal,icase)${inside}`]);
+    return code !== 0 || stdout.length > 0;
+  }
+  return false;
+}
+var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
+function cameWithClone(gitDir) {
+  const names = gitDir.split(import_node_path11.sep);
+  if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
+  const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path11.join)(gitDir, "HEAD"));
+}
+var MAX_LINKS = 40;
+function committedLinkOut(root, path) {
+  const links = [];
+  let [reached, ahead] = [root, (0, import_node_path11.relative)(root, path).split(import_node_path11.sep)];
+  for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
+    const next = (0, import_node_path11.join)(reached, name);
+    if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
+    else {
+      const target = (0, import_node_fs9.readlinkSync)(next);
+      links.push(next);
+      reached = (0, import_node_path11.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path11.parse)(target).root.length).split(import_node_path11.sep === "/" ? import_node_path11.sep : /[/\\]/), ...ahead];
+    }
+  }
+  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path11.relative)(root, place2));
+  if (isInside(reached) && links.length < MAX_LINKS) return void 0;
+  return links.find((link) => isInside(link) && isTracked(link));
+}
+
+// lib/git/discover.ts
+var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+function repositoryOf(commonDir, known) {
+  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
+  if ((0, import_node_path12.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path12.dirname)(commonDir), commonDir };
+  const configured = () => {
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path12.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path12.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+  };
+  const path = [known, (0, import_node_path12.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
+}
+function checkoutAt(dir) {
+  const gitDir = gitDirOf(dir);
+  const commonDir = gitDir && commonDirOf(gitDir);
+  if (!gitDir || !commonDir || [gitDir, commonDir].some(cameWithClone)) return void 0;
+  return { path: dir, gitDir, repository: commonDir === gitDir ? { path: dir, commonDir } : repositoryOf(commonDir) };
+}
+function checkoutAround(path) {
+  for (const dir of upward(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir), void 0);
+    if (checkout) return checkout;
+  }
+  return void 0;
+}
+function* searched(start) {
+  const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
+  const tops = ceilings.split(import_node_path12.delimiter).filter(import_node_path12.isAbsolute).map(realPath);
+  let device;
+  for (const dir of upward(start)) {
+    if (dir !== start && tops.some((top) => samePath(top, dir))) return;
+    const stat = statOf(dir);
+    device ??= stat?.dev;
+    if (stat && stat.dev !== device && !/^(1|true|yes|on)$/i.test(across)) return;
+    yield dir;
+  }
+}
+function discover(path) {
+  for (const dir of searched(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir), void 0);
+    if (checkout) {
+      requireOwner(dir, checkout.gitDir);
+      return { repository: checkout.repository, checkout };
+    }
+    if (isGitDir(dir) && !cameWithClone(dir)) {
+      requireAccepted(dir);
+      return { repository: repositoryOf(dir) };
+    }
+  }
+  return void 0;
+}
+
+// lib/state/known.ts
+var import_node_path14 = require("node:path");
+
+// lib/system/shape.ts
+var import_node_path13 = require("node:path");
 
 // lib/system/json.ts
-var MAX_DEPTH = 200;
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 function isObject(value) {
@@ -296,14 +815,14 @@ function parseJson(text, file, relaxed = false) {
   function node(depth) {
     match(blank);
     const start = at;
-    if (depth > MAX_DEPTH) fail(`at most ${MAX_DEPTH} levels`);
+    if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
     if (take("[")) {
       const children = list2("]", () => node(depth + 1));
-      return { value: children.map((child) => child.value), start, end: at, children };
+      return { value: children.map((child2) => child2.value), start, end: at, children };
     }
     if (take("{")) {
       const children = list2("}", () => member(depth + 1));
-      const value2 = Object.fromEntries(children.map((child) => [child.key?.name, child.value]));
+      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
     }
     const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
@@ -317,78 +836,109 @@ function parseJson(text, file, relaxed = false) {
   return root;
 }
 
+// lib/system/shape.ts
+var isString = (value) => typeof value === "string";
+var isText = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var isBoolean = (value) => typeof value === "boolean";
+var isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+var isTime = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
+var isOid = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
+var isFullPath = (value) => isText(value) && (0, import_node_path13.isAbsolute)(value);
+var isBelow = (value) => isText(value) && !(0, import_node_path13.isAbsolute)(value) && !value.split(import_node_path13.sep === "/" ? import_node_path13.sep : /[/\\]/).includes("..");
+var optional = (check2) => (value) => value === void 0 || check2(value);
+var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
+var among = (...choices) => (value) => choices.includes(value);
+function shaped(checks) {
+  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+}
+
 // lib/state/records.ts
 var FORMAT_VERSION = 1;
 var Unreadable = class extends Refusal {
 };
+var Damaged = class extends Unreadable {
+};
 function readRecord(file, isWhole) {
-  const text = readText(file);
-  if (text === void 0) return void 0;
-  let record;
+  let text;
   try {
-    record = JSON.parse(text);
-  } catch {
+    text = readText(file);
+  } catch (error) {
+    throw new Unreadable(causeOf(error), hintOf(error));
   }
+  if (text === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text), void 0);
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version2 !== FORMAT_VERSION || isWhole && !isWhole(record))
-    throw new Unreadable(`${file} is damaged`, "Repair or delete that file.");
+  if (version2 !== FORMAT_VERSION || !isWhole(record))
+    throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
-function updateRecord(file, record) {
-  readRecord(file);
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole), void 0);
+function updateRecord(file, record, options = {}) {
+  try {
+    readRecord(file, isObject);
+  } catch (error) {
+    if (!(options.overDamaged && error instanceof Damaged)) throw error;
+  }
   writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}
-`);
+`, options);
 }
+var isStamp = shaped({ at: isTime });
 
 // lib/state/known.ts
-var fileIn = (dir, subject) => (0, import_node_path6.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
+var fileIn = (dir, subject) => (0, import_node_path14.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 function readKnown(file, onUnreadable) {
   try {
-    return readRecord(file, ({ root }) => typeof root === "string");
+    return readRecord(file, isKnown);
   } catch (error) {
     onUnreadable?.(file, error);
     return void 0;
   }
 }
 var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
-var wasPrompted = (commonDir) => exists(fileIn("prompted", commonDir));
+function allKnown(onUnreadable) {
+  const dir = (0, import_node_path14.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path14.join)(dir, name), onUnreadable) || []);
+}
+var isPrompted = shaped({ commonDir: isFullPath });
+var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
 
 // lib/state/log.ts
-var import_node_fs4 = require("node:fs");
-var import_node_path7 = require("node:path");
-
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
-
-// lib/state/log.ts
+var import_node_fs10 = require("node:fs");
+var import_node_path15 = require("node:path");
 var MAX_BYTES = 512 * 1024;
-var logFile = () => (0, import_node_path7.join)(stateHome(), "log.jsonl");
+var isLogLine = shaped({ at: isTime, event: isText, path: optional(isString), message: isString });
+var logFile = () => (0, import_node_path15.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   try {
-    makeDir((0, import_node_path7.dirname)(file));
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs4.renameSync)(file, `${file}.1`);
-    (0, import_node_fs4.appendFileSync)(file, `${line2}
-`, { mode: 384 });
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs10.renameSync)(file, `${file}.1`);
+    append(file, `${line2}
+`, 384);
   } catch {
   }
 }
 
 // lib/state/sessions.ts
-var import_node_path8 = require("node:path");
-var sessionsDir = () => (0, import_node_path8.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path8.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
-var readSession = (id) => readRecord(sessionFile(id));
+var import_node_path16 = require("node:path");
+var isSession = shaped({
+  workspace: (path) => path === null || isFullPath(path),
+  held: each(isFullPath),
+  resumed: optional(isBoolean)
+});
+var sessionsDir = () => (0, import_node_path16.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path16.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var readSession = (id) => readRecord(sessionFile(id), isSession);
 
 // lib/state/settings.ts
-var import_node_path11 = require("node:path");
+var import_node_path20 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs5 = require("node:fs");
+var import_node_fs11 = require("node:fs");
+var import_node_path18 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -472,26 +1022,29 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path9 = require("node:path");
+var import_node_path17 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path9.resolve)(root, expandHome(path));
+  const full = (0, import_node_path17.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
+  const parts = (0, import_node_path17.relative)(root, full).split(/[/\\]/);
+  if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
-  for (const part of (0, import_node_path9.relative)(root, full).split(/[/\\]/)) {
-    reached = (0, import_node_path9.join)(reached, part);
-    if (GIT_FOLDER.test(part)) return "points into .git";
-    if (statOf(reached)?.isSymbolicLink()) return "follows a symbolic link";
+  for (const part of parts) {
+    reached = (0, import_node_path17.join)(reached, part);
+    const stat = orElse(() => statOf(reached), void 0);
+    if (!stat) break;
+    if (stat.isSymbolicLink()) return "follows a symbolic link";
   }
   return void 0;
 }
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var placesOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path9.dirname)(root), "{repo}": (0, import_node_path9.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path17.dirname)(root), "{repo}": (0, import_node_path17.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -599,24 +1152,42 @@ function settingsFrom(values) {
 
 // lib/state/settings-file.ts
 var CLAUDE_KEYS = ["baseRef", "symlinkDirectories", "sparsePaths"];
-function open(file) {
+var MOST_WARNINGS = 20;
+function readUsersFile(file, root) {
+  const link = root && committedLinkOut(root, file);
+  if (link)
+    throw new Refusal(
+      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path18.basename)(file)} is not read`,
+      "Commit a plain file in its place, or stop tracking the link."
+    );
   try {
-    const stats = ifPresent(() => (0, import_node_fs5.statSync)(file, { throwIfNoEntry: false }));
-    if (!stats || !(stats.isFile() || stats.isDirectory())) return void 0;
-    return { file, text: decode((0, import_node_fs5.readFileSync)(file)) };
+    if (ifPresent(() => (0, import_node_fs11.statSync)(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return void 0;
+    const bytes = readBytes(file, LIMITS.settingsBytes);
+    return bytes && decode(bytes);
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
   }
 }
+function open(file, root) {
+  const text = readUsersFile(file, root);
+  return text === void 0 ? void 0 : { file, text };
+}
 var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
 function wrong(source, node, subject, expected) {
-  const written = source.text.slice(node.start, node.end).replace(/\s*[\r\n]\s*/g, " ");
+  const written = oneLine(source.text.slice(node.start, node.end));
   const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
   return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
 }
 function check(source, node, subject, kind) {
+  const refuse = (limit) => {
+    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+  };
+  if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse(`${LIMITS.listEntries} entries`);
+  if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
+    refuse(`${LIMITS.valueLength} characters`);
   if (kind.item && Array.isArray(node.value)) {
-    for (const child of node.children ?? []) check(source, child, `each entry of ${subject}`, kind.item);
+    for (const child2 of node.children ?? []) check(source, child2, `each entry of ${subject}`, kind.item);
   } else if (!kind.accepts(node.value)) {
     throw wrong(source, node, subject, kind.expected);
   } else if (String(node.value).includes("\uFFFD")) {
@@ -627,7 +1198,7 @@ function membersOf(source, node, path = "") {
   if (node && !isObject(node.value)) {
     throw wrong(source, node, path ? `"${path.slice(0, -1)}"` : "the settings", "an object in braces");
   }
-  return (node?.children ?? []).map((child) => [path + child.key?.name, child]);
+  return (node?.children ?? []).map((child2) => [path + child2.key?.name, child2]);
 }
 function unique(source, members) {
   const seen = /* @__PURE__ */ new Set();
@@ -650,20 +1221,21 @@ function unknownKey(key) {
   const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
   return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
 }
-function readOwnSettings(file, warnings) {
-  const source = open(file);
+function readOwnSettings(file, warnings, root) {
+  const source = open(file, root);
   if (!source) return [];
   const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
   const members = top.flatMap(
     ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
   );
   return unique(source, members).flatMap(([key, node]) => {
-    if (!SETTINGS.has(key) && key !== "$schema") warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+    if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
+      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }
-function readClaudeSettings(file) {
-  const source = open(file);
+function readClaudeSettings(file, root) {
+  const source = open(file, root);
   if (!source) return [];
   const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
   const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
@@ -674,12 +1246,13 @@ function readClaudeSettings(file) {
 }
 
 // lib/state/trust.ts
-var import_node_path10 = require("node:path");
-var recordFile = (root) => (0, import_node_path10.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var import_node_path19 = require("node:path");
+var isTrustRecord = shaped({ root: isFullPath, at: isTime, allowed: each(isText) });
+var recordFile = (root) => (0, import_node_path19.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
   if (requests.length === 0) return true;
-  const record = readRecord(recordFile(root));
+  const record = readIfWhole(recordFile(root), isTrustRecord);
   if (!record || !samePath(record.root, realPath(root))) return false;
   return requests.every((request) => record.allowed.includes(spelled(request)));
 }
@@ -687,22 +1260,21 @@ function isTrusted(root, requests) {
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
 function readLayers(root, warnings) {
-  const userClaude = (0, import_node_path11.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path11.join)(root, ".claude", "settings.json");
-  const layer = (file, owner, client) => ({
-    file,
-    owner,
-    client,
-    assignments: client ? readClaudeSettings(file) : readOwnSettings(file, warnings)
-  });
+  const userClaude = (0, import_node_path20.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path20.join)(root, ".claude", "settings.json");
+  const layer = (file, owner, client) => {
+    const within = owner === "project" ? root : void 0;
+    const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
+    return { file, owner, client, assignments };
+  };
   return [
     layer(userClaude, "user", true),
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path11.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path11.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path11.join)(root, ".treekeep.json"), "project", false)
+    layer((0, import_node_path20.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path20.join)(configHome(), "config.json"), "user", false),
+    layer((0, import_node_path20.join)(root, ".treekeep.json"), "project", false)
   ];
 }
 function merge(root, layers, trusted) {
@@ -713,7 +1285,7 @@ function merge(root, layers, trusted) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && !trusted;
-      if (reason) requests.push({ file: slashed((0, import_node_path11.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path20.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -736,8 +1308,7 @@ function loadSettings(root) {
 }
 
 // lib/system/stdio.ts
-var import_node_fs6 = require("node:fs");
-var MAX_INPUT = 64 * 1024 * 1024;
+var import_node_fs12 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
 function pause() {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
@@ -746,7 +1317,7 @@ function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
-      done += (0, import_node_fs6.writeSync)(fd, bytes, done);
+      done += (0, import_node_fs12.writeSync)(fd, bytes, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") pause();
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -757,7 +1328,7 @@ function writeTo(fd, data) {
 var print = (line2) => writeTo(1, `${line2}
 `);
 function unblockInput() {
-  if ((0, import_node_fs6.fstatSync)(0).isFile()) return;
+  if ((0, import_node_fs12.fstatSync)(0).isFile()) return;
   try {
     const legacy = process;
     process.noDeprecation = true;
@@ -778,6 +1349,8 @@ function valueScanner() {
       else if (quoted) escaped = byte === 92;
       else if (byte === 123 || byte === 91) depth++;
       else if ((byte === 125 || byte === 93) && --depth <= 0) return i + 1;
+      if (depth > LIMITS.jsonLevels)
+        throw new Refusal(`standard input is nested past the limit of ${LIMITS.jsonLevels} levels`);
     }
     return void 0;
   };
@@ -791,7 +1364,7 @@ function readJsonInput() {
   for (let total = 0, end; end === void 0; ) {
     let count2;
     try {
-      count2 = (0, import_node_fs6.readSync)(0, buffer);
+      count2 = (0, import_node_fs12.readSync)(0, buffer);
     } catch (error) {
       if (errorCode(error) === "EOF") break;
       if (errorCode(error) !== "EAGAIN") throw error;
@@ -802,7 +1375,7 @@ function readJsonInput() {
     if (count2 === 0) break;
     end = scan(buffer.subarray(0, count2));
     total += end ?? count2;
-    if (total > MAX_INPUT) throw new Refusal("standard input is larger than 64 MiB");
+    if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
     chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
   }
   const text = Buffer.concat(chunks).toString().trim();
@@ -816,147 +1389,105 @@ function readJsonInput() {
 }
 
 // lib/workspace/holders.ts
-var import_node_fs9 = require("node:fs");
-var import_node_path14 = require("node:path");
-
-// lib/system/process.ts
-var import_node_fs7 = require("node:fs");
-var import_node_os3 = require("node:os");
-function parseProcStat(stat) {
-  const close = stat.lastIndexOf(")");
-  const rest = stat.slice(close + 2).split(" ");
-  const name = stat.slice(stat.indexOf("(") + 1, close);
-  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
-}
-function parseProcessRow(row) {
-  const [, parent, state, start, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
-  if (!start || !name) return void 0;
-  const zombie = state?.[0] === "Z";
-  return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start.replace(/ +/g, " "), zombie };
-}
-function askSystem(pid) {
-  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
-    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
-  const { execFileSync } = require("node:child_process");
-  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
-  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
-}
-var ANSWER_MS = 2e3;
-var answers = /* @__PURE__ */ new Map();
-function inspect(pid) {
-  try {
-    if (process.platform === "linux") return parseProcStat((0, import_node_fs7.readFileSync)(`/proc/${pid}/stat`, "utf8"));
-    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
-      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
-    return answers.get(pid)?.info;
-  } catch {
-    return void 0;
-  }
-}
-var FIRST_PID_NAMESPACE = "4026531836";
-var host;
-function thisHost() {
-  if (host) return host;
-  host = (0, import_node_os3.hostname)();
-  try {
-    const namespace = (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
-    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
-  } catch {
-  }
-  return host;
-}
-var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
-function isRunning({ pid, start }) {
-  if (!Number.isInteger(pid) || pid <= 0) return false;
-  try {
-    process.kill(pid, 0);
-  } catch (error) {
-    if (errorCode(error) !== "EPERM") return false;
-  }
-  const info = inspect(pid);
-  return !info || !info.zombie && (!start || start === info.start);
-}
-var isYounger = (parent, child) => Number(parent?.start) > Number(child?.start);
-function* ancestors() {
-  const seen = /* @__PURE__ */ new Set();
-  let child;
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child?.parent ?? 0) {
-    seen.add(pid);
-    const info = inspect(pid);
-    if (isYounger(info, child)) return;
-    yield { pid, name: info?.name };
-    child = info;
-  }
-}
-function isSelfOrAncestor(pid) {
-  if (pid === process.pid) return true;
-  for (const ancestor of ancestors()) if (ancestor.pid === pid) return true;
-  return false;
-}
-function callerPid() {
-  for (const { pid, name = "" } of ancestors()) {
-    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
-  }
-  return process.ppid;
-}
-
-// lib/system/mutex.ts
-var import_node_fs8 = require("node:fs");
-var import_node_path12 = require("node:path");
-var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
-var held = /* @__PURE__ */ new Set();
-var serial = 0;
-function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path12.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
-  (0, import_node_fs8.closeSync)((0, import_node_fs8.openSync)(file, "w"));
-  files.add(file);
-  return file;
-}
-function shareMutexes(pid) {
-  const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
-  const claims = [...held].map((mutex) => claim(mutex, pid, start));
-  return () => claims.forEach(removeFile);
-}
+var import_node_path22 = require("node:path");
 
 // lib/workspace/model.ts
-var import_node_path13 = require("node:path");
-var storeOf = (commonDir) => (0, import_node_path13.join)(commonDir, "treekeep");
-var ownDir = (gitDir) => (0, import_node_path13.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path13.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path13.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path13.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path13.join)(folderStates(), keyOf(path));
+var import_node_path21 = require("node:path");
+var isWorkspaceRecord = shaped({
+  name: isText,
+  createdAt: isTime,
+  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
+  inner: each(shaped({ path: isBelow, commonDir: isFullPath }))
+});
+var isMemberRecord = shaped({
+  branch: isText,
+  ownsBranch: isBoolean,
+  start: optional(isOid),
+  target: optional(isText),
+  request: optional(isBoolean),
+  top: optional(isText),
+  config: optional(isString)
+});
+var storeOf = (commonDir) => (0, import_node_path21.join)(commonDir, "treekeep");
+var ownDir = (gitDir) => (0, import_node_path21.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path21.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path21.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path21.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path21.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
+var isFolder = (workspace) => workspace.record?.folder !== void 0;
 function projectOf(found) {
   const { commonDir } = found;
   const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path13.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path21.join)(stateHome(), "folders", keyOf(root)) };
 }
 
+// lib/workspace/intent.ts
+var isChange = shaped({
+  path: isBelow,
+  head: optional(isText),
+  index: optional(isText),
+  kind: optional(isText)
+});
+var COMMON = { name: isText, path: isFullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: isBoolean,
+    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(shaped({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }))
+  }),
+  shaped({ ...COMMON, op: among("remove", "restore"), entry: isText, returned: optional(each(isString)) })
+];
+
 // lib/workspace/holders.ts
-var holderFile = (stateDir, host2, pid) => (0, import_node_path14.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*\.json$/.test(name) ? (0, import_node_path14.join)(stateDir, name) : []);
-var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, ({ host: host2, pid, at }) => host2 && pid && at) ?? []);
+var holderFile = (stateDir, host2, pid) => (0, import_node_path22.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path22.dirname)((0, import_node_path22.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path22.join)(stateDir, name) : []);
+var isHolder = shaped({
+  host: isText,
+  pid: isCount,
+  start: optional(isString),
+  kind: isString,
+  session: optional(isString),
+  activity: among("working", "waiting"),
+  at: isTime,
+  problem: optional(isString)
+});
+function holderIn(file) {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path22.basename)(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
+    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
+  }
+}
 function isLive(holder, workspace) {
   if (holder.host === thisHost()) return isRunning(holder);
   return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
-var liveHolders = (workspace) => recordedHolders(workspace).filter((holder) => isLive(holder, workspace));
+var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
 var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
 function otherHolders(workspace, callerPid2) {
   return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid2));
 }
-function describeHolder({ kind, pid, host: host2, activity }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${activity})`;
+function describeHolder({ kind, pid, host: host2, activity, problem }) {
+  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
 }
-var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid));
+var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
 function writeState(workspace, file, record) {
-  if (!exists(workspace.stateDir)) (0, import_node_fs9.mkdirSync)(workspace.stateDir);
-  updateRecord((0, import_node_path14.join)(workspace.stateDir, file), record);
+  makeOneDir(workspace.stateDir);
+  updateRecord((0, import_node_path22.join)(workspace.stateDir, file), record);
 }
 function addHolder(workspace, agent, activity) {
   const id = identify(agent.pid);
@@ -964,88 +1495,211 @@ function addHolder(workspace, agent, activity) {
   const holder = { ...id, ...agent, activity, at: now() };
   writeState(workspace, holderFile("", id.host, id.pid), holder);
   if (before && before.start === id.start) return false;
-  for (const old of recordedHolders(workspace)) {
-    if (old.host === id.host && !isRunning(old)) removeFile(holderFile(workspace.stateDir, old.host, old.pid));
+  for (const file of holderFiles(workspace.stateDir)) {
+    const old = readIfWhole(file, isHolder);
+    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
   }
   return true;
 }
 
-// lib/workspace/locate.ts
-var import_node_path16 = require("node:path");
+// lib/workspace/identity.ts
+var import_node_fs13 = require("node:fs");
+var import_node_path25 = require("node:path");
 
 // lib/git/strayed.ts
-var import_node_path15 = require("node:path");
-function namedBy(dir) {
-  try {
-    return gitDirOf(dir) ?? "";
-  } catch {
-    return "";
-  }
+var import_node_path23 = require("node:path");
+var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
+function placeInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(import_node_path23.sep).map((_, index, names) => (0, import_node_path23.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path23.basename)(namedBy(dir)) === (0, import_node_path23.basename)(gitDir) && fits(namedBy(dir)));
 }
-function strayedTo({ path, gitDir, repository }) {
-  if (statOf(path)?.isDirectory()) return void 0;
-  const siblings = namesIn((0, import_node_path15.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path15.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path15.join)((0, import_node_path15.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+function strayedTo(checkout) {
+  const { path, gitDir } = checkout;
+  const siblings = namesIn((0, import_node_path23.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path23.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path23.join)((0, import_node_path23.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  const inside = path.split(import_node_path15.sep).map((_, index, names) => (0, import_node_path15.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path15.basename)(namedBy(dir)) === (0, import_node_path15.basename)(gitDir) && !exists(namedBy(dir)));
+  return placeInRepository(checkout, (named) => !exists(named));
 }
 
+// lib/workspace/sightings.ts
+var import_node_path24 = require("node:path");
+var isSighting = shaped({ host: isText, parent: isText });
+var sightingFile = (stateDir) => (0, import_node_path24.join)(stateDir, "seen.json");
+var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
+function wasSeenIn(parent, stateDir) {
+  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
+  return now2.host === then?.host && now2.parent === then.parent;
+}
+var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
+function whyMaybeAway(path, root, stateDir) {
+  const parent = statOf((0, import_node_path24.dirname)(path));
+  if (!parent) return "missing along with the folder around it: its disk may be away";
+  if (exists(sightingFile(stateDir))) {
+    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
+    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
+  }
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path24.dirname)(path)).length > 0);
+  return isInSight ? void 0 : "missing, and its disk may be away";
+}
+
+// lib/workspace/identity.ts
+var not = (is, cause, hint) => ({
+  is,
+  why: new Refusal(cause, hint)
+});
+var EMPTY = not("away", "its folder is empty: its disk may be away");
+function absent(path, root, stateDir) {
+  const doubt = whyMaybeAway(path, root, stateDir);
+  return doubt ? not("away", doubt) : { is: "missing" };
+}
+var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
+function originalOf({ path, gitDir }) {
+  const named = orElse(() => gitDirOf(path), void 0);
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path25.basename)(named) === (0, import_node_path25.basename)(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
+}
+function rivalFor({ path, gitDir, repository }) {
+  if (isWithin(path, repository.path)) return void 0;
+  const others = [checkoutAround((0, import_node_path25.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path25.join)(commonDir, "worktrees", (0, import_node_path25.basename)(gitDir)) });
+  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
+}
+function repair({ path, gitDir, repository }, moved) {
+  const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
+  if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
+  const folder = moved ?? path;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path25.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path25.join)(gitDir, "gitdir"))}\``;
+}
+function whoseElse(checkout, named) {
+  const { path, gitDir } = checkout;
+  if (!originalOf(checkout)) {
+    const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
+    return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
+  }
+  const copy = placeInRepository(checkout, (other) => samePath(other, named));
+  const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
+  return not("foreign", `${path} belongs to ${(0, import_node_path25.dirname)((0, import_node_path25.dirname)(named))}, of which this repository is a copy`, hint);
+}
+function howWhole({ path, gitDir, repository }) {
+  const [head, common] = [(0, import_node_path25.join)(gitDir, "HEAD"), (0, import_node_path25.join)(gitDir, "commondir")];
+  if (!hasValidHead(gitDir))
+    return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
+  if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
+    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+  requireOwner(path, gitDir);
+  return { is: "present" };
+}
+function examine(checkout) {
+  const { path, gitDir, repository } = checkout;
+  if (path === gitDir) {
+    readLine((0, import_node_path25.join)(gitDir, "gitdir"));
+    const mend = writing("FOLDER/.git", (0, import_node_path25.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path25.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+  }
+  if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  const stat = statOf(path);
+  if (!stat?.isDirectory()) {
+    const place2 = strayedTo(checkout);
+    if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
+    if (!stat) return absent(path, repository.path, ownDir(gitDir));
+    if (!(0, import_node_fs13.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
+  }
+  const named = gitDirOf(path);
+  if (named && samePath(named, gitDir)) return howWhole(checkout);
+  if (named && exists(named)) return whoseElse(checkout, named);
+  if (namesIn(path).length === 0) return EMPTY;
+  const rival = rivalFor(checkout);
+  if (rival) {
+    const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
+    return not("foreign", `${path} has no sound .git, and ${rival} registers it too`, hint2);
+  }
+  const dotGit = statOf((0, import_node_path25.join)(path, ".git"));
+  const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
+  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
+  const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  return not("broken", `${(0, import_node_path25.join)(path, ".git")} ${fault}`, hint);
+}
+function identityOf(checkout) {
+  try {
+    return examine(checkout);
+  } catch (error) {
+    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
+  }
+}
+var BIRTH_SLACK_MS = 100;
+function isAsMade({ path, stateDir }, { birthtimeMs }) {
+  return !exists((0, import_node_path25.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+}
+function identityOfTop(workspace) {
+  const { path, project, stateDir, members } = workspace;
+  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
+  try {
+    const stat = statOf(path);
+    if (!stat) return absent(path, project.root, stateDir);
+    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
+    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
+    if (stat.isDirectory() && isShown) return { is: "present" };
+    return not("foreign", `${path} has been replaced`, "Move what is there away.");
+  } catch (error) {
+    return not("broken", causeOf(error), hintOf(error));
+  }
+}
+var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
+
 // lib/workspace/locate.ts
+var import_node_path26 = require("node:path");
 function registeredAt(commonDir, path) {
-  const checkout = checkoutAt(path);
+  const checkout = orElse(() => checkoutAt(path), void 0);
   if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
   return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
 }
 var withRecord = (checkout) => ({
   ...checkout,
-  record: readRecord(memberFile(checkout.gitDir))
+  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path16.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path26.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
+function checked2(workspace) {
+  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
+  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
+  return fault ? { ...workspace, problem: describe(fault) } : workspace;
+}
 function folderWorkspace(stateDir) {
-  const record = readRecord(workspaceFile(stateDir));
+  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
   if (!record?.folder) return void 0;
   const { path, root } = record.folder;
-  return {
-    name: record.name,
-    path,
-    project: folderProject(root),
-    stateDir,
-    record,
-    members: innerMembers(path, record)
-  };
+  const members = innerMembers(path, record);
+  return checked2({ name: record.name, path, project: folderProject(root), stateDir, record, members });
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path16.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path26.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf(member, top) {
-  const above = () => discover((0, import_node_path16.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround((0, import_node_path26.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
   const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
   return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
 }
 var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
-function requireInPlace(checkout) {
-  if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
-  const place2 = strayedTo(checkout);
-  if (!place2) return;
-  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place2)}`;
-  throw new Refusal(`now at ${place2}`, `Tell git with \`${repair}\`.`);
-}
 function workspaceOf(checkout) {
   try {
-    requireInPlace(checkout);
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path16.resolve)(member.path, member.record.top)) ?? alone;
-    const record = readRecord(workspaceFile(alone.stateDir));
-    return record ? { ...alone, name: record.name, record, members: [member, ...innerMembers(member.path, record)] } : alone;
+    if (member.record?.top) return ownerOf(member, (0, import_node_path26.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    if (!record) return checked2(alone);
+    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
+    return checked2({ ...alone, name: record.name, record, members: [member, ...inner] });
   } catch (error) {
-    return { ...standalone(checkout), problem: describe(error) };
+    const alone = standalone(checkout);
+    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
   }
 }
 function workspaceAt(path) {
@@ -1076,7 +1730,7 @@ function parseLock(reason) {
     reason
   };
 }
-var lockOf = (gitDir) => parseLock(lockReason(gitDir));
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
 function othersLock(lock, isOwn) {
   if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
   if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
@@ -1096,145 +1750,33 @@ function occupant(workspace, asker) {
 }
 
 // lib/workspace/places.ts
-var import_node_path19 = require("node:path");
+var import_node_path28 = require("node:path");
 
 // lib/git/head.ts
-var import_node_path18 = require("node:path");
+var import_node_path27 = require("node:path");
 
-// lib/git/run.ts
-var import_node_os4 = require("node:os");
-var import_node_path17 = require("node:path");
+// lib/git/ref-locks.ts
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: isCount,
+  host: isText,
+  pid: isCount,
+  start: optional(isText),
+  locks: each(isLock)
+});
 
-// lib/system/spawn.ts
-var NotInstalled = class extends Refusal {
-};
-var Overdue = class extends Refusal {
-};
-var DRAIN_MS = 250;
-var running = /* @__PURE__ */ new Set();
-var interruption;
-var childProcess = () => require("node:child_process");
-function stop(child) {
-  const signal = (name) => {
-    if (child.pid === void 0) return;
-    try {
-      if (process.platform !== "win32") process.kill(-child.pid, name);
-      else childProcess().spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"], { windowsHide: true });
-    } catch {
-    }
-  };
-  signal("SIGTERM");
-  const force = setTimeout(signal, 1e3, "SIGKILL");
-  child.once("close", () => {
-    clearTimeout(force);
-    signal("SIGKILL");
-  });
-}
-function run(command2, args, options) {
-  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve7, reject) => {
-    if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
-    const child = childProcess().spawn(command2, args, {
-      cwd,
-      env,
-      shell,
-      detached: process.platform !== "win32",
-      windowsHide: true,
-      stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
-    });
-    child.on("error", (error) => {
-      if (errorCode(error) !== "ENOENT") reject(error);
-      else if (cwd && !exists(cwd)) reject(new Refusal(`the folder ${cwd} does not exist`));
-      else reject(new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`));
-    });
-    if (child.pid === void 0) return;
-    const stdout = [];
-    const stderr = [];
-    let late = false;
-    let unshare = () => {
-    };
-    let timer = setTimeout(() => {
-      late = true;
-      stop(child);
-    }, timeoutMs);
-    running.add(child);
-    child.stdout?.on("data", onOutput ?? ((chunk) => stdout.push(chunk)));
-    child.stderr?.on("data", onOutput ?? ((chunk) => stderr.push(chunk)));
-    child.stdin?.on("error", () => {
-    }).end(input);
-    child.on("exit", () => {
-      clearTimeout(timer);
-      timer = setTimeout(setImmediate, DRAIN_MS, () => [child.stdout?.destroy(), child.stderr?.destroy()]);
-    });
-    child.on("close", (code, signal) => {
-      clearTimeout(timer);
-      running.delete(child);
-      unshare();
-      if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
-      else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
-      else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve7({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
-    });
-    try {
-      unshare = shareMutexes(child.pid);
-    } catch {
-    }
-  });
-}
-
-// lib/git/run.ts
-var GitError = class extends Refusal {
-};
-var OLDEST = [2, 39];
-var DEADLINE_MS = 9 * 60 * 1e3;
-var LEAKED = new RegExp(
-  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
-);
-var QUIET = { "core.hooksPath": import_node_os4.devNull, "core.fsmonitor": "false", "gc.auto": "0", "maintenance.auto": "false" };
-function explicitSite(gitDir, path = gitDir) {
-  return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
-}
-function cleanEnvironment() {
-  return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
-}
-async function runGit(site, args, options = {}) {
-  const { input, expect = [0], timeoutMs = DEADLINE_MS, encoding = "utf8", hooks } = options;
-  const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path17.dirname)(site.path) };
-  const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
-  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
-  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
-  const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run("git", [...flags, ...args], {
-    cwd: site.path,
-    env,
-    input: bytes,
-    timeoutMs
-  });
-  if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
-  await requireGit();
-  throw new GitError(`git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`);
-}
-async function gitLine(site, args, options) {
-  const { code, output } = await runGit(site, args, { expect: [0, 1], ...options });
-  return code === 0 ? output.replace(/\n$/, "") : void 0;
-}
-var checked;
-function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path17.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
-    const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
-    if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
-    throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
-  });
-  return checked;
-}
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
 
 // lib/git/head.ts
-var usesReftable = (repository) => exists((0, import_node_path18.join)(repository.commonDir, "reftable"));
+var usesReftable = (repository) => exists((0, import_node_path27.join)(repository.commonDir, "reftable"));
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text = readText((0, import_node_path18.join)(gitDir, "HEAD"))?.trim() ?? "";
-  return text.startsWith("ref: ") ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+  const text = orElse(() => readLine((0, import_node_path27.join)(gitDir, "HEAD")), "") ?? "";
+  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
 }
 async function readHead({ gitDir, repository }) {
   if (usesReftable(repository)) {
@@ -1248,16 +1790,16 @@ async function readHead({ gitDir, repository }) {
 // lib/workspace/places.ts
 var CLAUDE_DIR = "{root}/.claude/worktrees/{name}";
 function placeAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path19.dirname)(root), repo: (0, import_node_path19.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: (0, import_node_path28.dirname)(root), repo: (0, import_node_path28.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return (0, import_node_path19.resolve)(root, filled);
+  return (0, import_node_path28.resolve)(root, filled);
 }
 function placeFrom(template2, project, name, branch) {
   const path = placeAsWritten(template2, project, name, branch);
-  return (0, import_node_path19.join)(realPath((0, import_node_path19.dirname)(path)), (0, import_node_path19.basename)(path));
+  return (0, import_node_path28.join)(realPath((0, import_node_path28.dirname)(path)), (0, import_node_path28.basename)(path));
 }
 async function isAtExpectedPlace(workspace, settings) {
   const [first] = workspace.members;
@@ -1274,7 +1816,7 @@ async function isAtExpectedPlace(workspace, settings) {
 }
 
 // lib/agents/hook.ts
-var import_node_path20 = require("node:path");
+var import_node_path29 = require("node:path");
 
 // package.json
 var version = "0.1.0";
@@ -1289,7 +1831,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path20.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
+  if (!(0, import_node_path29.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
   return path;
 }
 function agentKind() {
@@ -1308,7 +1850,7 @@ async function runHook(hook) {
   let payload;
   const fail = (error) => {
     log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), payload));
+    process.exit(hook.onError(describe(error), payload, error));
   };
   process.on("uncaughtException", fail);
   try {
@@ -1316,7 +1858,7 @@ async function runHook(hook) {
       return print(`${hook.name}: ${hook.summary}
 It reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    process.chdir((0, import_node_path20.parse)(process.execPath).root);
+    process.chdir((0, import_node_path29.parse)(process.execPath).root);
     const input = readJsonInput();
     if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
     payload = input;
@@ -1330,12 +1872,12 @@ It reads an agent's JSON payload on standard input.`);
 var ALLOW = { hookSpecificOutput: { hookEventName: "PermissionRequest", decision: { behavior: "allow" } } };
 function isTrusted2({ commonDir, path }, cwd, { approve }) {
   if (discover(process.env.CLAUDE_PROJECT_DIR || cwd)?.repository.commonDir === commonDir) return true;
-  return approve.roots.some((root) => isWithin(path, realPath((0, import_node_path21.resolve)(path, expandHome(root))))) || wasPrompted(commonDir);
+  return approve.roots.some((root) => isWithin(path, realPath((0, import_node_path30.resolve)(path, expandHome(root))))) || wasPrompted(commonDir);
 }
 async function reasonToAsk(cwd, path, agent) {
   const repository = discover(cwd)?.repository;
   const workspace = workspaceAt(path);
-  const member = workspace?.members.find((one) => samePath(one.path, path) && presenceOf(one) === "present");
+  const member = workspace?.members.find((one) => samePath(one.path, path) && identityOf(one).is === "present");
   if (!workspace || !member || member.repository.commonDir !== repository?.commonDir)
     return "no linked worktree of this repository";
   const { settings } = loadSettings(workspace.project.root);
@@ -1357,7 +1899,7 @@ var approveHook = {
     const agent = agentOf(payload);
     const asked = payload.tool_name === "EnterWorktree" && textOf(fieldOf(payload.tool_input, "path"));
     if (asked) {
-      const path = realPath((0, import_node_path21.resolve)(cwd, asked));
+      const path = realPath((0, import_node_path30.resolve)(cwd, asked));
       const reason = await reasonToAsk(cwd, path, agent);
       log("approve", path, reason ? `left to the user: ${reason}` : "entry allowed");
       if (!reason) return void print(JSON.stringify(ALLOW));

@@ -2,14 +2,25 @@
 "use strict";
 
 // lib/agents/guard/hook.ts
-var import_node_path27 = require("node:path");
+var import_node_path36 = require("node:path");
 
 // lib/state/sessions.ts
-var import_node_path3 = require("node:path");
+var import_node_path7 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os = require("node:os");
 var import_node_path = require("node:path");
+var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
+function userEnvironment() {
+  const env = { ...process.env };
+  for (const name of SHIELDED) {
+    const saved = env[`TREEKEEP_SAVED_${name}`];
+    delete env[`TREEKEEP_SAVED_${name}`];
+    if (saved) env[name] = saved;
+    else if (!env[name]) delete env[name];
+  }
+  return env;
+}
 function xdg(variable, fallback) {
   const value = process.env[variable];
   return (0, import_node_path.join)(value && (0, import_node_path.isAbsolute)(value) ? value : (0, import_node_path.join)((0, import_node_os.homedir)(), fallback), "treekeep");
@@ -17,10 +28,6 @@ function xdg(variable, fallback) {
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
-
-// lib/system/files.ts
-var import_node_fs = require("node:fs");
-var import_node_path2 = require("node:path");
 
 // lib/system/text.ts
 function decode(bytes) {
@@ -37,6 +44,7 @@ function printable(text) {
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
+var oneLine = (text) => text.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
 function shellQuote(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
@@ -59,10 +67,40 @@ function errorCode(error) {
 function causeOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
-function describe(error) {
-  const cause = causeOf(error).replace(/\s*\n\s*/g, " ");
-  return printable(error instanceof Refusal && error.hint ? `${cause.replace(/\.$/, "")}. ${error.hint}` : cause);
+function orElse(ask, otherwise) {
+  try {
+    return ask();
+  } catch {
+    return otherwise;
+  }
 }
+function hintOf(error) {
+  if (error instanceof Refusal) return error.hint;
+  return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
+}
+function describe(error) {
+  const [cause, hint] = [oneLine(causeOf(error)), hintOf(error)];
+  return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
+}
+
+// lib/system/files.ts
+var import_node_fs = require("node:fs");
+
+// lib/system/limits.ts
+var MIB = 1024 * 1024;
+var LIMITS = {
+  payloadBytes: 64 * MIB,
+  /** Settings, files of hooks and `.worktreeinclude`. */
+  settingsBytes: 4 * MIB,
+  /** `.git`, `gitdir`, `commondir`, `HEAD` and loose refs. */
+  pointerBytes: MIB,
+  /** Any other file that is read whole. */
+  fileBytes: 256 * MIB,
+  jsonLevels: 200,
+  listEntries: 1e4,
+  valueLength: 65536
+};
+var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/files.ts
 function ifPresent(action) {
@@ -77,26 +115,86 @@ function statOf(path) {
   return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
 }
 var exists = (path) => statOf(path) !== void 0;
-function readText(file) {
-  return statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file, "utf8"));
+var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
+function readWhole(file, limit, read, empty) {
+  const stat = ifPresent(() => (0, import_node_fs.statSync)(file, { throwIfNoEntry: false }));
+  if (!stat) return void 0;
+  if (stat.isDirectory())
+    throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
+  if (stat.size > limit) throw tooLarge(file, limit);
+  return stat.isFile() ? ifPresent(read) : empty;
 }
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file, "utf8"), "");
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
-function makeDir(dir) {
+function mayAccess(path, mode) {
   try {
-    (0, import_node_fs.mkdirSync)(dir, { recursive: true });
+    (0, import_node_fs.accessSync)(path, mode);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function syncPath(path) {
+  let fd;
+  try {
+    fd = (0, import_node_fs.openSync)(path, process.platform === "win32" ? "r+" : "r");
+    (0, import_node_fs.fsyncSync)(fd);
   } catch (error) {
-    if (errorCode(error) !== "ENOENT" || (0, import_node_path2.dirname)(dir) === dir) throw error;
-    makeDir((0, import_node_path2.dirname)(dir));
-    (0, import_node_fs.mkdirSync)(dir);
+    if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
+  } finally {
+    if (fd !== void 0) (0, import_node_fs.closeSync)(fd);
   }
 }
 
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
+// lib/system/paths.ts
+var import_node_fs2 = require("node:fs");
+var import_node_os2 = require("node:os");
+var import_node_path2 = require("node:path");
+function realPath(path) {
+  const full = (0, import_node_path2.resolve)(path);
+  try {
+    return import_node_fs2.realpathSync.native(full);
+  } catch {
+    const parent = (0, import_node_path2.dirname)(full);
+    return parent === full ? full : (0, import_node_path2.join)(realPath(parent), (0, import_node_path2.basename)(full));
+  }
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path2.sep) ? dir : dir + import_node_path2.sep));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = (0, import_node_path2.dirname)(dir)) {
+    yield dir;
+    if ((0, import_node_path2.dirname)(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? (0, import_node_path2.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
+}
+var slashed = (path) => import_node_path2.sep === "/" ? path : path.replaceAll(import_node_path2.sep, "/");
+function keyOf(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path2.basename)(comparable(text)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+
+// lib/system/tree.ts
+var import_node_path3 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path3.sep);
+
+// lib/system/shape.ts
+var import_node_path4 = require("node:path");
 
 // lib/system/json.ts
-var MAX_DEPTH = 200;
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 function isObject(value) {
@@ -154,14 +252,14 @@ function parseJson(text, file, relaxed = false) {
   function node(depth) {
     match(blank);
     const start2 = at;
-    if (depth > MAX_DEPTH) fail(`at most ${MAX_DEPTH} levels`);
+    if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
     if (take2("[")) {
       const children = list2("]", () => node(depth + 1));
-      return { value: children.map((child) => child.value), start: start2, end: at, children };
+      return { value: children.map((child2) => child2.value), start: start2, end: at, children };
     }
     if (take2("{")) {
       const children = list2("}", () => member(depth + 1));
-      const value2 = Object.fromEntries(children.map((child) => [child.key?.name, child.value]));
+      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start: start2, end: at, children };
     }
     const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
@@ -175,34 +273,113 @@ function parseJson(text, file, relaxed = false) {
   return root;
 }
 
+// lib/system/shape.ts
+var isString = (value) => typeof value === "string";
+var isText = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var isBoolean = (value) => typeof value === "boolean";
+var isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+var isTime = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
+var isOid = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
+var isFullPath = (value) => isText(value) && (0, import_node_path4.isAbsolute)(value);
+var isBelow = (value) => isText(value) && !(0, import_node_path4.isAbsolute)(value) && !value.split(import_node_path4.sep === "/" ? import_node_path4.sep : /[/\\]/).includes("..");
+var optional = (check2) => (value) => value === void 0 || check2(value);
+var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
+var among = (...choices) => (value) => choices.includes(value);
+function shaped(checks) {
+  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+}
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/system/write.ts
+var import_node_fs4 = require("node:fs");
+var import_node_path6 = require("node:path");
+
+// lib/system/ownership.ts
+var import_node_fs3 = require("node:fs");
+var import_node_path5 = require("node:path");
+var SHARED = 1040;
+var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
+var isRoot = () => process.geteuid?.() === 0;
+function ifPossible(action) {
+  try {
+    action();
+  } catch {
+  }
+}
+function inheritAccess(path, keepsMode = false) {
+  ifPossible(() => {
+    const folder = (0, import_node_fs3.statSync)((0, import_node_path5.dirname)(path));
+    if (isRoot() && folder.uid !== 0) (0, import_node_fs3.lchownSync)(path, folder.uid, folder.gid);
+    if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
+    const stat = (0, import_node_fs3.lstatSync)(path);
+    (0, import_node_fs3.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+  });
+}
+
+// lib/system/write.ts
+function makeOneDir(dir) {
+  if (exists(dir)) return false;
+  try {
+    (0, import_node_fs4.mkdirSync)(dir);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  inheritAccess(dir);
+  return true;
+}
+function makeDir(dir, { sync } = {}) {
+  if (exists(dir)) return;
+  if ((0, import_node_path6.dirname)(dir) !== dir) makeDir((0, import_node_path6.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path6.dirname)(dir));
+}
+function append(file, text, mode) {
+  const isNew = !exists(file);
+  makeDir((0, import_node_path6.dirname)(file));
+  (0, import_node_fs4.appendFileSync)(file, text, { mode });
+  if (isNew) inheritAccess(file, mode !== void 0);
+}
+
 // lib/state/records.ts
 var FORMAT_VERSION = 1;
 var Unreadable = class extends Refusal {
 };
+var Damaged = class extends Unreadable {
+};
 function readRecord(file, isWhole) {
-  const text = readText(file);
-  if (text === void 0) return void 0;
-  let record;
+  let text;
   try {
-    record = JSON.parse(text);
-  } catch {
+    text = readText(file);
+  } catch (error) {
+    throw new Unreadable(causeOf(error), hintOf(error));
   }
+  if (text === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text), void 0);
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version2 !== FORMAT_VERSION || isWhole && !isWhole(record))
-    throw new Unreadable(`${file} is damaged`, "Repair or delete that file.");
+  if (version2 !== FORMAT_VERSION || !isWhole(record))
+    throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole), void 0);
+var isStamp = shaped({ at: isTime });
 
 // lib/state/sessions.ts
-var sessionsDir = () => (0, import_node_path3.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path3.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
-var readSession = (id) => readRecord(sessionFile(id));
+var isSession = shaped({
+  workspace: (path) => path === null || isFullPath(path),
+  held: each(isFullPath),
+  resumed: optional(isBoolean)
+});
+var sessionsDir = () => (0, import_node_path7.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path7.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var readSession = (id) => readRecord(sessionFile(id), isSession);
 
 // lib/system/stdio.ts
-var import_node_fs2 = require("node:fs");
-var MAX_INPUT = 64 * 1024 * 1024;
+var import_node_fs5 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
 function pause() {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
@@ -211,7 +388,7 @@ function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
-      done += (0, import_node_fs2.writeSync)(fd, bytes, done);
+      done += (0, import_node_fs5.writeSync)(fd, bytes, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") pause();
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -222,7 +399,7 @@ function writeTo(fd, data) {
 var print = (line2) => writeTo(1, `${line2}
 `);
 function unblockInput() {
-  if ((0, import_node_fs2.fstatSync)(0).isFile()) return;
+  if ((0, import_node_fs5.fstatSync)(0).isFile()) return;
   try {
     const legacy = process;
     process.noDeprecation = true;
@@ -243,6 +420,8 @@ function valueScanner() {
       else if (quoted) escaped = byte === 92;
       else if (byte === 123 || byte === 91) depth++;
       else if ((byte === 125 || byte === 93) && --depth <= 0) return i + 1;
+      if (depth > LIMITS.jsonLevels)
+        throw new Refusal(`standard input is nested past the limit of ${LIMITS.jsonLevels} levels`);
     }
     return void 0;
   };
@@ -256,7 +435,7 @@ function readJsonInput() {
   for (let total = 0, end; end === void 0; ) {
     let count2;
     try {
-      count2 = (0, import_node_fs2.readSync)(0, buffer);
+      count2 = (0, import_node_fs5.readSync)(0, buffer);
     } catch (error) {
       if (errorCode(error) === "EOF") break;
       if (errorCode(error) !== "EAGAIN") throw error;
@@ -267,7 +446,7 @@ function readJsonInput() {
     if (count2 === 0) break;
     end = scan(buffer.subarray(0, count2));
     total += end ?? count2;
-    if (total > MAX_INPUT) throw new Refusal("standard input is larger than 64 MiB");
+    if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
     chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
   }
   const text = Buffer.concat(chunks).toString().trim();
@@ -281,152 +460,420 @@ function readJsonInput() {
 }
 
 // lib/workspace/locate.ts
-var import_node_path10 = require("node:path");
+var import_node_path19 = require("node:path");
 
 // lib/git/admin.ts
-var import_node_path6 = require("node:path");
+var import_node_path9 = require("node:path");
 
-// lib/system/paths.ts
-var import_node_fs3 = require("node:fs");
-var import_node_os2 = require("node:os");
-var import_node_path4 = require("node:path");
-function realPath(path) {
-  const full = (0, import_node_path4.resolve)(path);
-  try {
-    return import_node_fs3.realpathSync.native(full);
-  } catch {
-    const parent = (0, import_node_path4.dirname)(full);
-    return parent === full ? full : (0, import_node_path4.join)(realPath(parent), (0, import_node_path4.basename)(full));
-  }
+// lib/git/git-dir.ts
+var import_node_fs6 = require("node:fs");
+var import_node_path8 = require("node:path");
+var MAX_PATH = 32768;
+function readLine(file) {
+  const text = readText(file, LIMITS.pointerBytes);
+  let end = text?.length ?? 0;
+  while (text?.[end - 1] === "\n" || text?.[end - 1] === "\r") end--;
+  return text?.slice(0, end);
 }
-function comparable(path, platform = process.platform) {
-  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
-  if (platform !== "win32") return path;
-  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
-}
-var isMangled = (path) => path.includes("\uFFFD");
-var samePath = (a, b) => comparable(a) === comparable(b);
-function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path4.sep) ? dir : dir + import_node_path4.sep));
-}
-function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path4.dirname)(dir)) {
-    yield dir;
-    if ((0, import_node_path4.dirname)(dir) === dir) return;
-  }
-}
-function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path4.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
-}
-var slashed = (path) => import_node_path4.sep === "/" ? path : path.replaceAll(import_node_path4.sep, "/");
-function keyOf(text) {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path4.basename)(comparable(text)).replace(/[^\w-]/g, "_");
-  return `${label.slice(0, 40)}-${hash.toString(16)}`;
-}
-
-// lib/git/discover.ts
-var import_node_fs4 = require("node:fs");
-var import_node_path5 = require("node:path");
-var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function readPointer(file, prefix2 = "") {
-  const text = readText(file)?.replace(/[\r\n]+$/, "");
-  return text?.startsWith(prefix2) && text !== prefix2 ? (0, import_node_path5.resolve)((0, import_node_path5.dirname)(file), text.slice(prefix2.length)) : void 0;
+  const text = readLine(file);
+  const isPath = text?.startsWith(prefix2) && text !== prefix2 && text.length < MAX_PATH && !text.includes("\0");
+  return text && isPath ? (0, import_node_path8.resolve)((0, import_node_path8.dirname)(file), text.slice(prefix2.length)) : void 0;
 }
-function isGitDir(dir) {
-  return exists((0, import_node_path5.join)(dir, "HEAD")) && exists((0, import_node_path5.join)(dir, "objects")) && exists((0, import_node_path5.join)(dir, "refs"));
+var oidIn = (text = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text)?.[0];
+function hasValidHead(gitDir) {
+  const file = (0, import_node_path8.join)(gitDir, "HEAD");
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) return (0, import_node_fs6.readlinkSync)(file).startsWith("refs/");
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : void 0;
+  return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
+}
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path8.join)(dir, name), import_node_fs6.constants.X_OK));
+var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
+function commonDirOf(gitDir) {
+  if (!hasValidHead(gitDir)) return void 0;
+  const file = (0, import_node_path8.join)(gitDir, "commondir");
+  const named = exists(file) ? readPointer(file) : gitDir;
+  return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path5.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs4.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path5.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const dotGit = (0, import_node_path8.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs6.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path8.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
-function repositoryOf(commonDir, known) {
-  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path5.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path5.dirname)(commonDir), commonDir };
-  const configured = () => {
-    const value = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(readText((0, import_node_path5.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path5.resolve)(commonDir, value));
-  };
-  const path = [known, (0, import_node_path5.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
-  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
-}
-function checkoutAt(dir) {
-  const gitDir = gitDirOf(dir);
-  if (!gitDir || !exists((0, import_node_path5.join)(gitDir, "HEAD"))) return void 0;
-  const common = readPointer((0, import_node_path5.join)(gitDir, "commondir"));
-  if (!common) return { path: dir, gitDir, repository: { path: dir, commonDir: gitDir } };
-  return { path: dir, gitDir, repository: repositoryOf(realPath(common)) };
-}
-function discover(path) {
-  for (const dir of upward(realPath(path))) {
-    const checkout = checkoutAt(dir);
-    if (checkout) return { repository: checkout.repository, checkout };
-    if (isGitDir(dir)) return { repository: repositoryOf(dir) };
-  }
-  return void 0;
-}
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path6.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => (0, import_node_path9.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = readPointer((0, import_node_path6.join)(gitDir, "gitdir"));
-  return dotGit && (0, import_node_path6.join)(realPath((0, import_node_path6.dirname)((0, import_node_path6.dirname)(dotGit))), (0, import_node_path6.basename)((0, import_node_path6.dirname)(dotGit)));
+  const dotGit = orElse(() => readPointer((0, import_node_path9.join)(gitDir, "gitdir")), void 0);
+  if (dotGit && (0, import_node_path9.basename)(dotGit) === ".git") return (0, import_node_path9.join)(realPath((0, import_node_path9.dirname)((0, import_node_path9.dirname)(dotGit))), (0, import_node_path9.basename)((0, import_node_path9.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path9.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path6.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path9.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var lockReason = (gitDir) => readText((0, import_node_path6.join)(gitDir, "locked"))?.trim();
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path9.relative)(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? (0, import_node_path9.relative)(gitDir, (0, import_node_path9.join)(path, ".git")) : (0, import_node_path9.join)(path, ".git"))}
+`;
+}
+var lockReason = (gitDir) => readText((0, import_node_path9.join)(gitDir, "locked"))?.trim();
 
-// lib/git/strayed.ts
-var import_node_path7 = require("node:path");
-function namedBy(dir) {
+// lib/git/discover.ts
+var import_node_path12 = require("node:path");
+
+// lib/git/provenance.ts
+var import_node_fs8 = require("node:fs");
+var import_node_path11 = require("node:path");
+
+// lib/git/run.ts
+var import_node_os4 = require("node:os");
+var import_node_path10 = require("node:path");
+
+// lib/system/process.ts
+var import_node_fs7 = require("node:fs");
+var import_node_os3 = require("node:os");
+function parseProcStat(stat) {
+  const close2 = stat.lastIndexOf(")");
+  const rest = stat.slice(close2 + 2).split(" ");
+  const name = stat.slice(stat.indexOf("(") + 1, close2);
+  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+}
+function parseProcessRow(row) {
+  const [, parent, state, start2, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
+  if (!start2 || !name) return void 0;
+  const zombie = state?.[0] === "Z";
+  return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start2.replace(/ +/g, " "), zombie };
+}
+function askSystem(pid) {
+  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
+    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+  const { execFileSync } = require("node:child_process");
+  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
+  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+}
+var ANSWER_MS = 2e3;
+var answers = /* @__PURE__ */ new Map();
+function inspect(pid) {
   try {
-    return gitDirOf(dir) ?? "";
+    if (process.platform === "linux") return parseProcStat((0, import_node_fs7.readFileSync)(`/proc/${pid}/stat`, "utf8"));
+    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
+      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
+    return answers.get(pid)?.info;
   } catch {
-    return "";
+    return void 0;
   }
 }
-function strayedTo({ path, gitDir, repository }) {
-  if (statOf(path)?.isDirectory()) return void 0;
-  const siblings = namesIn((0, import_node_path7.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path7.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path7.join)((0, import_node_path7.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
-  if (near) return realPath(near);
-  const inside = path.split(import_node_path7.sep).map((_, index, names) => (0, import_node_path7.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path7.basename)(namedBy(dir)) === (0, import_node_path7.basename)(gitDir) && !exists(namedBy(dir)));
+var FIRST_PID_NAMESPACE = "4026531836";
+var host;
+function thisHost() {
+  if (host) return host;
+  host = (0, import_node_os3.hostname)();
+  try {
+    const namespace = (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
+    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
+  } catch {
+  }
+  return host;
+}
+function isRunning({ pid, start: start2 }) {
+  if (!Number.isInteger(pid) || pid <= 0) return false;
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") return false;
+  }
+  const info = inspect(pid);
+  return !info || !info.zombie && (!start2 || start2 === info.start);
+}
+var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
+function* ancestors() {
+  const seen = /* @__PURE__ */ new Set();
+  let child2;
+  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+    seen.add(pid);
+    const info = inspect(pid);
+    if (isYounger(info, child2)) return;
+    yield { pid, name: info?.name };
+    child2 = info;
+  }
+}
+function isSelfOrAncestor(pid) {
+  if (pid === process.pid) return true;
+  for (const ancestor of ancestors()) if (ancestor.pid === pid) return true;
+  return false;
+}
+function callerPid() {
+  for (const { pid, name = "" } of ancestors()) {
+    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
+  }
+  return process.ppid;
 }
 
-// lib/workspace/model.ts
-var import_node_path9 = require("node:path");
+// lib/system/mutex.ts
+var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
+
+// lib/system/spawn.ts
+var NotInstalled = class extends Refusal {
+};
+var childProcess = () => require("node:child_process");
+function startFailure(error, command2, cwd) {
+  if (errorCode(error) !== "ENOENT") return error;
+  if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
+  return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
+function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
+  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, {
+    cwd,
+    env,
+    timeout,
+    maxBuffer: LIMITS.fileBytes,
+    stdio: ["ignore", "pipe", "pipe"],
+    windowsHide: true
+  });
+  if (error) throw startFailure(error, command2, cwd);
+  return { code: status ?? 1, stdout, stderr: stderr.toString() };
+}
+
+// lib/git/run.ts
+var DEADLINE_MS = 9 * 60 * 1e3;
+var LEAKED = new RegExp(
+  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REFERENCE_BACKEND|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
+);
+var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
+var QUIET = {
+  "core.hooksPath": import_node_os4.devNull,
+  ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
+  "core.fsmonitor": "false",
+  "gc.auto": "0",
+  "maintenance.auto": "false"
+};
+function cleanEnvironment() {
+  return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
+}
+function invocation(site, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
+  const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path10.dirname)(site.path) };
+  const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
+  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
+  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+}
+function askGitNow(site, args) {
+  const { argv, ...options } = invocation(site, args, { timeoutMs: 3e4 });
+  return runNow("git", argv, options);
+}
+
+// lib/git/provenance.ts
+var RefusedByGit = class extends Refusal {
+};
+var accepted = /* @__PURE__ */ new Set();
+function requireAccepted(dir) {
+  if (accepted.has(dir)) return;
+  const { code, stderr } = askGitNow({ path: dir }, ["rev-parse", "--git-dir"]);
+  if (code === 0) return void accepted.add(dir);
+  if (!stderr.includes("safe.directory")) throw new RefusedByGit(`git refuses ${dir}: ${stderr.trim()}`);
+  const allow = `git config --global --add safe.directory ${shellQuote(dir)}`;
+  throw new RefusedByGit(
+    `${dir} belongs to another user, so git refuses it`,
+    `Run as its owner, or allow it: ${allow}`
+  );
+}
+function requireOwner(top, gitDir) {
+  const stats = [top, (0, import_node_path11.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  if (!stats.every(isOwnedByUs)) requireAccepted(top);
+}
+function mayBeIn(index, gitDir, path) {
+  const isSpelledOut = (index[7] === 2 || index[7] === 3) && !namesIn(gitDir).some((name) => /^sharedindex/.test(name));
+  return !isSpelledOut || /[^ -~]/.test(path) || index.toString("latin1").toLowerCase().includes(path.toLowerCase());
+}
+function isTracked(path) {
+  for (const top of upward((0, import_node_path11.dirname)(path))) {
+    const gitDir = orElse(() => gitDirOf(top), void 0);
+    const commonDir = gitDir && commonDirOf(gitDir);
+    const isDamaged = () => statOf((0, import_node_path11.join)(top, ".git"))?.isFile() || exists((0, import_node_path11.join)(top, ".git", "objects"));
+    if (!commonDir && orElse(isDamaged, false)) return true;
+    if (!gitDir || !commonDir) continue;
+    const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
+    if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
+    const inside = slashed((0, import_node_path11.relative)(top, path));
+    if (inside.startsWith(".git/")) return false;
+    const index = readBytes((0, import_node_path11.join)(gitDir, "index"));
+    if (!index)
+      return !isWithin(path, commonDir) && askGitNow({ path: top }, ["cat-file", "-e", `HEAD:${inside}`]).code === 0;
+    if (!mayBeIn(index, gitDir, inside)) return false;
+    const { code, stdout } = askGitNow({ path: top }, ["ls-files", "-z", "--", `:(literal,icase)${inside}`]);
+    return code !== 0 || stdout.length > 0;
+  }
+  return false;
+}
+var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
+function cameWithClone(gitDir) {
+  const names = gitDir.split(import_node_path11.sep);
+  if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
+  const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path11.join)(gitDir, "HEAD"));
+}
+var MAX_LINKS = 40;
+function committedLinkOut(root, path) {
+  const links = [];
+  let [reached, ahead] = [root, (0, import_node_path11.relative)(root, path).split(import_node_path11.sep)];
+  for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
+    const next = (0, import_node_path11.join)(reached, name);
+    if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
+    else {
+      const target = (0, import_node_fs8.readlinkSync)(next);
+      links.push(next);
+      reached = (0, import_node_path11.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path11.parse)(target).root.length).split(import_node_path11.sep === "/" ? import_node_path11.sep : /[/\\]/), ...ahead];
+    }
+  }
+  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path11.relative)(root, place2));
+  if (isInside(reached) && links.length < MAX_LINKS) return void 0;
+  return links.find((link2) => isInside(link2) && isTracked(link2));
+}
+
+// lib/git/discover.ts
+var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+function repositoryOf(commonDir, known) {
+  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
+  if ((0, import_node_path12.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path12.dirname)(commonDir), commonDir };
+  const configured = () => {
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path12.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path12.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+  };
+  const path = [known, (0, import_node_path12.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
+}
+function checkoutAt(dir) {
+  const gitDir = gitDirOf(dir);
+  const commonDir = gitDir && commonDirOf(gitDir);
+  if (!gitDir || !commonDir || [gitDir, commonDir].some(cameWithClone)) return void 0;
+  return { path: dir, gitDir, repository: commonDir === gitDir ? { path: dir, commonDir } : repositoryOf(commonDir) };
+}
+function checkoutAround(path) {
+  for (const dir of upward(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir), void 0);
+    if (checkout) return checkout;
+  }
+  return void 0;
+}
+function* searched(start2) {
+  const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
+  const tops = ceilings.split(import_node_path12.delimiter).filter(import_node_path12.isAbsolute).map(realPath);
+  let device;
+  for (const dir of upward(start2)) {
+    if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
+    const stat = statOf(dir);
+    device ??= stat?.dev;
+    if (stat && stat.dev !== device && !/^(1|true|yes|on)$/i.test(across)) return;
+    yield dir;
+  }
+}
+function discover(path) {
+  for (const dir of searched(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir), void 0);
+    if (checkout) {
+      requireOwner(dir, checkout.gitDir);
+      return { repository: checkout.repository, checkout };
+    }
+    if (isGitDir(dir) && !cameWithClone(dir)) {
+      requireAccepted(dir);
+      return { repository: repositoryOf(dir) };
+    }
+  }
+  return void 0;
+}
+
+// lib/workspace/identity.ts
+var import_node_fs10 = require("node:fs");
+var import_node_path18 = require("node:path");
+
+// lib/git/strayed.ts
+var import_node_path13 = require("node:path");
+var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
+function placeInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(import_node_path13.sep).map((_, index, names) => (0, import_node_path13.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path13.basename)(namedBy(dir)) === (0, import_node_path13.basename)(gitDir) && fits(namedBy(dir)));
+}
+function strayedTo(checkout) {
+  const { path, gitDir } = checkout;
+  const siblings = namesIn((0, import_node_path13.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path13.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path13.join)((0, import_node_path13.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  return placeInRepository(checkout, (named) => !exists(named));
+}
 
 // lib/state/known.ts
-var import_node_path8 = require("node:path");
-var fileIn = (dir, subject) => (0, import_node_path8.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var import_node_path14 = require("node:path");
+var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
+var fileIn = (dir, subject) => (0, import_node_path14.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 function readKnown(file, onUnreadable) {
   try {
-    return readRecord(file, ({ root }) => typeof root === "string");
+    return readRecord(file, isKnown);
   } catch (error) {
     onUnreadable?.(file, error);
     return void 0;
   }
 }
 var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
+function allKnown(onUnreadable) {
+  const dir = (0, import_node_path14.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path14.join)(dir, name), onUnreadable) || []);
+}
+var isPrompted = shaped({ commonDir: isFullPath });
+
+// lib/state/log.ts
+var import_node_fs9 = require("node:fs");
+var import_node_path15 = require("node:path");
+var MAX_BYTES = 512 * 1024;
+var isLogLine = shaped({ at: isTime, event: isText, path: optional(isString), message: isString });
+var logFile = () => (0, import_node_path15.join)(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+  try {
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs9.renameSync)(file, `${file}.1`);
+    append(file, `${line2}
+`, 384);
+  } catch {
+  }
+}
 
 // lib/workspace/model.ts
-var storeOf = (commonDir) => (0, import_node_path9.join)(commonDir, "treekeep");
-var ownDir = (gitDir) => (0, import_node_path9.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path9.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path9.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path9.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path9.join)(folderStates(), keyOf(path));
+var import_node_path16 = require("node:path");
+var isWorkspaceRecord = shaped({
+  name: isText,
+  createdAt: isTime,
+  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
+  inner: each(shaped({ path: isBelow, commonDir: isFullPath }))
+});
+var isMemberRecord = shaped({
+  branch: isText,
+  ownsBranch: isBoolean,
+  start: optional(isOid),
+  target: optional(isText),
+  request: optional(isBoolean),
+  top: optional(isText),
+  config: optional(isString)
+});
+var storeOf = (commonDir) => (0, import_node_path16.join)(commonDir, "treekeep");
+var ownDir = (gitDir) => (0, import_node_path16.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path16.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path16.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path16.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path16.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
 function projectOf(found) {
@@ -435,64 +882,187 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path9.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path16.join)(stateHome(), "folders", keyOf(root)) };
 }
+
+// lib/workspace/sightings.ts
+var import_node_path17 = require("node:path");
+var isSighting = shaped({ host: isText, parent: isText });
+var sightingFile = (stateDir) => (0, import_node_path17.join)(stateDir, "seen.json");
+var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
+function wasSeenIn(parent, stateDir) {
+  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
+  return now2.host === then?.host && now2.parent === then.parent;
+}
+var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
+function whyMaybeAway(path, root, stateDir) {
+  const parent = statOf((0, import_node_path17.dirname)(path));
+  if (!parent) return "missing along with the folder around it: its disk may be away";
+  if (exists(sightingFile(stateDir))) {
+    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
+    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
+  }
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path17.dirname)(path)).length > 0);
+  return isInSight ? void 0 : "missing, and its disk may be away";
+}
+
+// lib/workspace/identity.ts
+var not = (is, cause, hint) => ({
+  is,
+  why: new Refusal(cause, hint)
+});
+var EMPTY = not("away", "its folder is empty: its disk may be away");
+function absent(path, root, stateDir) {
+  const doubt = whyMaybeAway(path, root, stateDir);
+  return doubt ? not("away", doubt) : { is: "missing" };
+}
+var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
+function originalOf({ path, gitDir }) {
+  const named = orElse(() => gitDirOf(path), void 0);
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path18.basename)(named) === (0, import_node_path18.basename)(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
+}
+function rivalFor({ path, gitDir, repository }) {
+  if (isWithin(path, repository.path)) return void 0;
+  const others = [checkoutAround((0, import_node_path18.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path18.join)(commonDir, "worktrees", (0, import_node_path18.basename)(gitDir)) });
+  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
+}
+function repair({ path, gitDir, repository }, moved) {
+  const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
+  if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
+  const folder = moved ?? path;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path18.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path18.join)(gitDir, "gitdir"))}\``;
+}
+function whoseElse(checkout, named) {
+  const { path, gitDir } = checkout;
+  if (!originalOf(checkout)) {
+    const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
+    return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
+  }
+  const copy2 = placeInRepository(checkout, (other) => samePath(other, named));
+  const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
+  return not("foreign", `${path} belongs to ${(0, import_node_path18.dirname)((0, import_node_path18.dirname)(named))}, of which this repository is a copy`, hint);
+}
+function howWhole({ path, gitDir, repository }) {
+  const [head, common] = [(0, import_node_path18.join)(gitDir, "HEAD"), (0, import_node_path18.join)(gitDir, "commondir")];
+  if (!hasValidHead(gitDir))
+    return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
+  if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
+    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+  requireOwner(path, gitDir);
+  return { is: "present" };
+}
+function examine(checkout) {
+  const { path, gitDir, repository } = checkout;
+  if (path === gitDir) {
+    readLine((0, import_node_path18.join)(gitDir, "gitdir"));
+    const mend = writing("FOLDER/.git", (0, import_node_path18.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path18.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+  }
+  if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  const stat = statOf(path);
+  if (!stat?.isDirectory()) {
+    const place2 = strayedTo(checkout);
+    if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
+    if (!stat) return absent(path, repository.path, ownDir(gitDir));
+    if (!(0, import_node_fs10.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
+  }
+  const named = gitDirOf(path);
+  if (named && samePath(named, gitDir)) return howWhole(checkout);
+  if (named && exists(named)) return whoseElse(checkout, named);
+  if (namesIn(path).length === 0) return EMPTY;
+  const rival = rivalFor(checkout);
+  if (rival) {
+    const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
+    return not("foreign", `${path} has no sound .git, and ${rival} registers it too`, hint2);
+  }
+  const dotGit = statOf((0, import_node_path18.join)(path, ".git"));
+  const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
+  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
+  const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  return not("broken", `${(0, import_node_path18.join)(path, ".git")} ${fault}`, hint);
+}
+function identityOf(checkout) {
+  try {
+    return examine(checkout);
+  } catch (error) {
+    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
+  }
+}
+var BIRTH_SLACK_MS = 100;
+function isAsMade({ path, stateDir }, { birthtimeMs }) {
+  return !exists((0, import_node_path18.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+}
+function identityOfTop(workspace) {
+  const { path, project, stateDir, members } = workspace;
+  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
+  try {
+    const stat = statOf(path);
+    if (!stat) return absent(path, project.root, stateDir);
+    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
+    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
+    if (stat.isDirectory() && isShown) return { is: "present" };
+    return not("foreign", `${path} has been replaced`, "Move what is there away.");
+  } catch (error) {
+    return not("broken", causeOf(error), hintOf(error));
+  }
+}
+var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
 
 // lib/workspace/locate.ts
 function registeredAt(commonDir, path) {
-  const checkout = checkoutAt(path);
+  const checkout = orElse(() => checkoutAt(path), void 0);
   if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
   return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
 }
 var withRecord = (checkout) => ({
   ...checkout,
-  record: readRecord(memberFile(checkout.gitDir))
+  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path10.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path19.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
+function checked(workspace) {
+  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
+  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
+  return fault ? { ...workspace, problem: describe(fault) } : workspace;
+}
 function folderWorkspace(stateDir) {
-  const record = readRecord(workspaceFile(stateDir));
+  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
   if (!record?.folder) return void 0;
   const { path, root } = record.folder;
-  return {
-    name: record.name,
-    path,
-    project: folderProject(root),
-    stateDir,
-    record,
-    members: innerMembers(path, record)
-  };
+  const members = innerMembers(path, record);
+  return checked({ name: record.name, path, project: folderProject(root), stateDir, record, members });
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path10.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path19.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf(member, top) {
-  const above = () => discover((0, import_node_path10.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround((0, import_node_path19.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
   const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
   return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
 }
 var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
-function requireInPlace(checkout) {
-  if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
-  const place2 = strayedTo(checkout);
-  if (!place2) return;
-  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place2)}`;
-  throw new Refusal(`now at ${place2}`, `Tell git with \`${repair}\`.`);
-}
 function workspaceOf(checkout) {
   try {
-    requireInPlace(checkout);
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path10.resolve)(member.path, member.record.top)) ?? alone;
-    const record = readRecord(workspaceFile(alone.stateDir));
-    return record ? { ...alone, name: record.name, record, members: [member, ...innerMembers(member.path, record)] } : alone;
+    if (member.record?.top) return ownerOf(member, (0, import_node_path19.resolve)(member.path, member.record.top)) ?? checked(alone);
+    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    if (!record) return checked(alone);
+    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
+    return checked({ ...alone, name: record.name, record, members: [member, ...inner] });
   } catch (error) {
-    return { ...standalone(checkout), problem: describe(error) };
+    const alone = standalone(checkout);
+    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
   }
 }
 function workspaceAt(path) {
@@ -515,7 +1085,7 @@ function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
     try {
-      const workspace = folderWorkspace((0, import_node_path10.join)(folderStates(), key));
+      const workspace = folderWorkspace((0, import_node_path19.join)(folderStates(), key));
       return workspace?.project.store === project.store ? workspace : [];
     } catch {
       return [];
@@ -531,18 +1101,18 @@ function projectAt(path, workspace = workspaceAt(path)) {
 }
 
 // lib/guard/places.ts
-var import_node_path11 = require("node:path");
+var import_node_path20 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
 
 // lib/guard/places.ts
-var MAX_LINKS = 40;
-var MAX_PATH = 4096;
-var SEPARATOR = import_node_path11.sep === "/" ? "/" : /[/\\]/;
+var MAX_LINKS2 = 40;
+var MAX_PATH2 = 4096;
+var SEPARATOR2 = import_node_path20.sep === "/" ? "/" : /[/\\]/;
 function from(cwd, path) {
-  const full = (0, import_node_path11.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path11.sep}${path}`;
-  return full.length > MAX_PATH ? UNKNOWN : full;
+  const full = (0, import_node_path20.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path20.sep}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 function placeOf2(facts, path, entry = false) {
   const links = [];
@@ -550,18 +1120,18 @@ function placeOf2(facts, path, entry = false) {
   const ahead = [];
   let real = "";
   const turnTo = (target) => {
-    const { root } = (0, import_node_path11.parse)(target);
+    const { root } = (0, import_node_path20.parse)(target);
     if (root) real = root;
-    ahead.push(...target.slice(root.length).split(SEPARATOR).reverse());
+    ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
   };
   turnTo(path);
   for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = (0, import_node_path11.dirname)(real);
+    if (name === "..") real = (0, import_node_path20.dirname)(real);
     else if (name && name !== ".") {
-      const next = real.endsWith(import_node_path11.sep) ? real + name : real + import_node_path11.sep + name;
+      const next = real.endsWith(import_node_path20.sep) ? real + name : real + import_node_path20.sep + name;
       const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
       const found = opaque ? void 0 : facts.entry(next);
-      if (typeof found === "object" && links.push(next) <= MAX_LINKS) turnTo(found.link);
+      if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
       else real = next;
     }
   }
@@ -615,108 +1185,10 @@ function codexActions(tool, { command: command2 }, cwd) {
 }
 
 // lib/agents/hook.ts
-var import_node_path13 = require("node:path");
+var import_node_path21 = require("node:path");
 
 // package.json
 var version = "0.1.0";
-
-// lib/state/log.ts
-var import_node_fs5 = require("node:fs");
-var import_node_path12 = require("node:path");
-var MAX_BYTES = 512 * 1024;
-var logFile = () => (0, import_node_path12.join)(stateHome(), "log.jsonl");
-function log(event, path, message) {
-  const file = logFile();
-  const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
-  try {
-    makeDir((0, import_node_path12.dirname)(file));
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs5.renameSync)(file, `${file}.1`);
-    (0, import_node_fs5.appendFileSync)(file, `${line2}
-`, { mode: 384 });
-  } catch {
-  }
-}
-
-// lib/system/process.ts
-var import_node_fs6 = require("node:fs");
-var import_node_os3 = require("node:os");
-function parseProcStat(stat) {
-  const close2 = stat.lastIndexOf(")");
-  const rest = stat.slice(close2 + 2).split(" ");
-  const name = stat.slice(stat.indexOf("(") + 1, close2);
-  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
-}
-function parseProcessRow(row) {
-  const [, parent, state, start2, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
-  if (!start2 || !name) return void 0;
-  const zombie = state?.[0] === "Z";
-  return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start2.replace(/ +/g, " "), zombie };
-}
-function askSystem(pid) {
-  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
-    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
-  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
-  const { execFileSync } = require("node:child_process");
-  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
-  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
-}
-var ANSWER_MS = 2e3;
-var answers = /* @__PURE__ */ new Map();
-function inspect(pid) {
-  try {
-    if (process.platform === "linux") return parseProcStat((0, import_node_fs6.readFileSync)(`/proc/${pid}/stat`, "utf8"));
-    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
-      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
-    return answers.get(pid)?.info;
-  } catch {
-    return void 0;
-  }
-}
-var FIRST_PID_NAMESPACE = "4026531836";
-var host;
-function thisHost() {
-  if (host) return host;
-  host = (0, import_node_os3.hostname)();
-  try {
-    const namespace = (0, import_node_fs6.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
-    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
-  } catch {
-  }
-  return host;
-}
-function isRunning({ pid, start: start2 }) {
-  if (!Number.isInteger(pid) || pid <= 0) return false;
-  try {
-    process.kill(pid, 0);
-  } catch (error) {
-    if (errorCode(error) !== "EPERM") return false;
-  }
-  const info = inspect(pid);
-  return !info || !info.zombie && (!start2 || start2 === info.start);
-}
-var isYounger = (parent, child) => Number(parent?.start) > Number(child?.start);
-function* ancestors() {
-  const seen = /* @__PURE__ */ new Set();
-  let child;
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child?.parent ?? 0) {
-    seen.add(pid);
-    const info = inspect(pid);
-    if (isYounger(info, child)) return;
-    yield { pid, name: info?.name };
-    child = info;
-  }
-}
-function isSelfOrAncestor(pid) {
-  if (pid === process.pid) return true;
-  for (const ancestor of ancestors()) if (ancestor.pid === pid) return true;
-  return false;
-}
-function callerPid() {
-  for (const { pid, name = "" } of ancestors()) {
-    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
-  }
-  return process.ppid;
-}
 
 // lib/agents/hook.ts
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
@@ -727,7 +1199,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path13.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
+  if (!(0, import_node_path21.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
   return path;
 }
 function agentKind() {
@@ -746,7 +1218,7 @@ async function runHook(hook) {
   let payload;
   const fail = (error) => {
     log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), payload));
+    process.exit(hook.onError(describe(error), payload, error));
   };
   process.on("uncaughtException", fail);
   try {
@@ -754,7 +1226,7 @@ async function runHook(hook) {
       return print(`${hook.name}: ${hook.summary}
 It reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    process.chdir((0, import_node_path13.parse)(process.execPath).root);
+    process.chdir((0, import_node_path21.parse)(process.execPath).root);
     const input = readJsonInput();
     if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
     payload = input;
@@ -765,15 +1237,15 @@ It reads an agent's JSON payload on standard input.`);
 }
 
 // lib/agents/guard/check.ts
-var import_node_path26 = require("node:path");
+var import_node_path35 = require("node:path");
 
 // lib/guard/escapes.ts
-var import_node_path15 = require("node:path");
+var import_node_path23 = require("node:path");
 
 // lib/guard/territory.ts
-var import_node_path14 = require("node:path");
+var import_node_path22 = require("node:path");
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && (0, import_node_path14.join)(zone.twin, (0, import_node_path14.relative)(zone.root, path));
+var twinOf = (zone, path) => zone.twin && (0, import_node_path22.join)(zone.twin, (0, import_node_path22.relative)(zone.root, path));
 function territoryOf(scope, allow, facts) {
   const own = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
@@ -788,7 +1260,7 @@ function territoryOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: (0, import_node_path14.join)(member.commonDir, "info"), kind: "open" },
+    { root: (0, import_node_path22.join)(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -842,7 +1314,7 @@ function isShared({ facts, territory }, { real, links }) {
     return isWithin(real, target) && territory.zoneOf(real)?.root === territory.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => path.startsWith((0, import_node_path15.join)((0, import_node_path15.dirname)(scope.path), UNKNOWN) + import_node_path15.sep);
+var mayBeOwn = ({ scope }, path) => path.startsWith((0, import_node_path23.join)((0, import_node_path23.dirname)(scope.path), UNKNOWN) + import_node_path23.sep);
 function outside({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
@@ -854,10 +1326,10 @@ function escapes(context, use) {
   const place2 = placeOf2(facts, use.path, use.kind === "write" && use.entry);
   const { real } = place2;
   if (isDevice(real)) return [];
-  if (mayBeOwn(context, use.kind === "write" ? real : real + import_node_path15.sep)) return unknown;
+  if (mayBeOwn(context, use.kind === "write" ? real : real + import_node_path23.sep)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, (0, import_node_path15.join)(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, (0, import_node_path23.join)(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
   const zone = territory.zoneOf(real);
@@ -884,7 +1356,7 @@ function escapes(context, use) {
 }
 
 // lib/guard/shared.ts
-var import_node_path16 = require("node:path");
+var import_node_path24 = require("node:path");
 function memberAt({ scope, facts }, path) {
   if (path.startsWith(UNKNOWN)) return void 0;
   const { real } = placeOf2(facts, path);
@@ -934,10 +1406,10 @@ function judgeWorktree(context, { path, verb, target, unlocks }) {
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
   const { real } = placeOf2(facts, full);
   if (verb === "add") {
-    const beside = samePath((0, import_node_path16.dirname)(real), (0, import_node_path16.dirname)(scope.path));
+    const beside = samePath((0, import_node_path24.dirname)(real), (0, import_node_path24.dirname)(scope.path));
     return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
   }
-  const named = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(import_node_path16.sep + target));
+  const named = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(import_node_path24.sep + target));
   const checkout = named ?? (full.includes(UNKNOWN) ? void 0 : facts.checkoutAt(real));
   if (!checkout || !(named || isWithin(checkout.path, real))) return [];
   if (unlocks && facts.isPinned(checkout)) return [pinDenial(checkout.path)];
@@ -986,7 +1458,7 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-var import_node_path19 = require("node:path");
+var import_node_path27 = require("node:path");
 
 // lib/guard/commands/options.ts
 function readArguments(args, valued = "", inOrder = false) {
@@ -1020,17 +1492,17 @@ function readArguments(args, valued = "", inOrder = false) {
   };
   return { operands, values, has: (names) => values(names).length > 0, value: (names) => values(names).at(-1) };
 }
-var among = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
+var among2 = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
 function rowOf(table, name) {
-  for (const names in table) if (among(name, names)) return table[names];
+  for (const names in table) if (among2(name, names)) return table[names];
   return void 0;
 }
 
 // lib/guard/commands/writers.ts
-var import_node_path18 = require("node:path");
+var import_node_path26 = require("node:path");
 
 // lib/guard/commands/outputs.ts
-var import_node_path17 = require("node:path");
+var import_node_path25 = require("node:path");
 var realOf = (shell, path) => placeOf2(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
@@ -1048,8 +1520,8 @@ var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path17.dirname)(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path17.basename)(path, suffix)],
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path25.dirname)(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path25.basename)(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
     return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
@@ -1099,14 +1571,14 @@ var CHANGES_PACKAGES = "install i ci add remove rm uninstall update upgrade up d
 var packageManager = (args) => {
   const folders = "C prefix dir cwd directory project";
   const { operands, has, value } = readArguments(args, `${folders} w workspace filter`);
-  const changes = among(operands[0], CHANGES_PACKAGES) && !has("g global dry-run check");
+  const changes = among2(operands[0], CHANGES_PACKAGES) && !has("g global dry-run check");
   return changes ? [write(value(folders) ?? ".")] : [];
 };
 function formatter(asked, subcommands = "") {
   return (args) => {
     const { operands, has } = readArguments(args, "config ignore-path ext plugin exclude line-length");
     if (asked ? !has(asked) : has("check check-only diff")) return [];
-    const paths = operands.slice(among(operands[0], subcommands) ? 1 : 0).filter((path) => path !== "-");
+    const paths = operands.slice(among2(operands[0], subcommands) ? 1 : 0).filter((path) => path !== "-");
     return (operands.length > 0 && paths.length === 0 && subcommands ? ["."] : paths).map((path) => write(path));
   };
 }
@@ -1148,7 +1620,7 @@ function transfers({ operands, has, value }, shell) {
   const target = folder ?? operands.at(-1) ?? "";
   const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
   const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path18.basename)(source)}` : target }));
+  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path26.basename)(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
 function copy(parsed, shell, how = {}) {
@@ -1250,7 +1722,7 @@ var READS_NOTHING = "echo printf : true false [ test dirname basename realpath r
 function effectsOf(name, args, shell) {
   if (args.includes("--help") || args.includes("--version")) return [];
   const written = (rowOf(WRITERS, name) ?? rowOf(TOOLS, name))?.(args, shell) ?? [];
-  if (among(name, READS_NOTHING)) return written;
+  if (among2(name, READS_NOTHING)) return written;
   const paths = [".", ...args.filter((arg) => arg[0] !== "-" && arg[0] !== UNKNOWN)];
   return [...written, ...paths.map((path) => ({ kind: "read", path }))];
 }
@@ -1260,7 +1732,7 @@ var VALUED = "m o message output output-directory reason depth branch origin ref
 var WRITES_FILES = "am apply bisect checkout checkout-index cherry-pick clean merge mv pull read-tree rebase reset restore revert rm sparse-checkout stash submodule switch";
 var always = () => true;
 var unless = (options) => (args) => !args.has(options);
-var verbs = (list2) => (args) => among(args.operands[0], list2);
+var verbs = (list2) => (args) => among2(args.operands[0], list2);
 var LISTS = "l list contains no-contains merged no-merged points-at";
 var CHANGES = {
   "am checkout checkout-index cherry-pick merge pull rebase reset restore revert switch commit": always,
@@ -1293,9 +1765,9 @@ function namedFiles(verb, { operands, has, value }) {
   return [value(verb === "archive" ? "o output" : "output")];
 }
 function stashEffects(path, { operands: [verb = "push", ...rest] }) {
-  if (among(verb, "list show create")) return [];
+  if (among2(verb, "list show create")) return [];
   const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === "branch" ? 1 : 0] ?? "0");
-  if (!among(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
+  if (!among2(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
   return entry ? [{ kind: "stash", path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
 }
 function worktreeEffects(path, { operands: [verb, target, destination], values }) {
@@ -1347,7 +1819,7 @@ function runGit(shell, argv) {
   if (!args.has("dry-run help h")) {
     if (rowOf(CHANGES, verb)?.(args)) {
       effects.push({ kind: "git", path: repository });
-      if (among(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
+      if (among2(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
       effects.push(...writes([place2("", "GIT_INDEX_FILE")]));
     }
     const branch = forcedBranch(verb, args);
@@ -1365,7 +1837,7 @@ function runGit(shell, argv) {
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? placeOf2(facts, full).real : (0, import_node_path19.resolve)(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? placeOf2(facts, full).real : (0, import_node_path27.resolve)(full);
   report({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [shell.cwd];
   shell.cwd = cwd;
@@ -1378,9 +1850,9 @@ var cd = (shell, args) => {
   return moveTo(shell, (named ? lookUp(shell, named)?.[0] : path) ?? UNKNOWN, has("P"));
 };
 function start(shell, argv, folder) {
-  const child = fork(shell);
-  if (folder) moveTo(child, folder, true);
-  return deeper(shell, () => invoke(child, argv));
+  const child2 = fork(shell);
+  if (folder) moveTo(child2, folder, true);
+  return deeper(shell, () => invoke(child2, argv));
 }
 function wrapper(valued, skipped = 0) {
   return (shell, args) => start(shell, readArguments(args, valued, true).operands.slice(skipped));
@@ -1388,26 +1860,26 @@ function wrapper(valued, skipped = 0) {
 function withEnvironment(valued) {
   return (shell, args) => {
     const { operands, value, values, has } = readArguments(args, valued, true);
-    const child = fork(shell);
-    for (const name of has("i") ? ["GIT_DIR", "GIT_WORK_TREE"] : values("u unset")) child.exported[name] = false;
+    const child2 = fork(shell);
+    for (const name of has("i") ? ["GIT_DIR", "GIT_WORK_TREE"] : values("u unset")) child2.exported[name] = false;
     const argv = [...value("S")?.split(/\s+/) ?? [], ...operands];
     const end = argv.findIndex((arg) => !/^\w+=/.test(arg));
     for (const setting2 of argv.slice(0, Math.max(end, 0))) {
       const name = setting2.slice(0, setting2.indexOf("="));
-      child.variables[name] = [setting2.slice(name.length + 1)];
-      child.exported[name] = true;
+      child2.variables[name] = [setting2.slice(name.length + 1)];
+      child2.exported[name] = true;
     }
-    return end < 0 ? UNKNOWN : start(child, argv.slice(end), value("C D chdir"));
+    return end < 0 ? UNKNOWN : start(child2, argv.slice(end), value("C D chdir"));
   };
 }
 var subshell = (shell, args) => {
   const { operands, has } = readArguments(args, "o O rcfile", true);
   if (has("n version help")) return UNKNOWN;
-  const child = fork(shell);
-  child.variables["@"] = operands.slice(has("c") ? 2 : 0);
-  if (!has("c")) return operands.length === 0 || has("s") ? walkText(fork(child, UNKNOWN), shell.input) : UNKNOWN;
-  child.variables[0] = [operands[1] ?? UNKNOWN];
-  return walkText(child, operands[0] ?? "");
+  const child2 = fork(shell);
+  child2.variables["@"] = operands.slice(has("c") ? 2 : 0);
+  if (!has("c")) return operands.length === 0 || has("s") ? walkText(fork(child2, UNKNOWN), shell.input) : UNKNOWN;
+  child2.variables[0] = [operands[1] ?? UNKNOWN];
+  return walkText(child2, operands[0] ?? "");
 };
 function substitute(shell, argv, mark, item) {
   return argv.map((arg) => {
@@ -1432,8 +1904,8 @@ var find = (shell, all) => {
   for (let index = 0; index < args.length; index++) {
     const action = args[index];
     if (action === "-delete") start(shell, ["rm", "--", ...found]);
-    else if (among(action, "-fprint -fprint0 -fprintf -fls")) start(shell, ["tee", args[++index] ?? ""]);
-    else if (among(action, "-exec -execdir -ok -okdir")) {
+    else if (among2(action, "-fprint -fprint0 -fprintf -fls")) start(shell, ["tee", args[++index] ?? ""]);
+    else if (among2(action, "-exec -execdir -ok -okdir")) {
       const argv = [];
       while (++index < args.length && args[index] !== ";" && args[index] !== "+") argv.push(args[index] ?? "");
       for (const root of roots) {
@@ -1504,7 +1976,7 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output;
   }
-  const name = (0, import_node_path19.basename)(program, ".exe").replace(/@[\w.]+$/, "");
+  const name = (0, import_node_path27.basename)(program, ".exe").replace(/@[\w.]+$/, "");
   if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
@@ -1626,7 +2098,7 @@ function expandText(shell, word) {
 function expandWord(shell, word) {
   const fields2 = [];
   let open2 = false;
-  const append = (text) => {
+  const append2 = (text) => {
     fields2.push((open2 ? fields2.pop() : "") + text);
     open2 = true;
   };
@@ -1636,8 +2108,8 @@ function expandWord(shell, word) {
     const pieces = quoted || part.kind === "text" ? values : values.join(" ").split(/\s+/);
     for (const [index, piece] of pieces.entries()) {
       if (index > 0) open2 = false;
-      if (quoted) append(piece);
-      else if (piece) append(activate(piece));
+      if (quoted) append2(piece);
+      else if (piece) append2(activate(piece));
     }
   }
   return fields2.flatMap((field) => expandPatterns(shell, field));
@@ -1793,7 +2265,7 @@ function readWord(source) {
 }
 function readDocuments(source) {
   const { text } = source;
-  for (const { redirect: redirect2, delimiter: delimiter2, quoted } of source.pending.splice(0)) {
+  for (const { redirect: redirect2, delimiter: delimiter3, quoted } of source.pending.splice(0)) {
     const start2 = source.at;
     let end = text.length;
     while (source.at < text.length) {
@@ -1801,7 +2273,7 @@ function readDocuments(source) {
       const lineEnd = text.indexOf("\n", from2);
       source.at = lineEnd < 0 ? text.length : lineEnd + 1;
       const line2 = text.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
-      if ((redirect2.operator === "<<-" ? line2.replace(/^\t+/, "") : line2) !== delimiter2) continue;
+      if ((redirect2.operator === "<<-" ? line2.replace(/^\t+/, "") : line2) !== delimiter3) continue;
       end = from2;
       break;
     }
@@ -1817,7 +2289,7 @@ var CLOSER = /\)|;[;&]&?|(?:then|elif|else|fi|do|done|esac|\})(?=[\s;&|<>()]|$)/
 var PREFIX = /(?:!|time(?: -p)?)(?=[ \t])/y;
 var REDIRECT = /&>>?|(?:\d+|\{\w+\})?(?:<<<|<<-?|<[>&]|>[>|&]|[<>](?!\())/y;
 var PIPE = /\|(?!\|)&?/y;
-var SEPARATOR2 = /&&|\|\||&|;(?![;&])/y;
+var SEPARATOR3 = /&&|\|\||&|;(?![;&])/y;
 var ARM_END = /;[;&]&?/y;
 var NAME2 = /[\w:.-]+/y;
 var DEFINITION = /\([ \t]*\)/y;
@@ -1980,7 +2452,7 @@ function readList(source) {
         skipLines(source);
         commands.push(readCommand(source));
       }
-      const end = take(source, SEPARATOR2) ?? ";";
+      const end = take(source, SEPARATOR3) ?? ";";
       if (end === ";" && source.text[source.at] === "(" && source.text[source.at - 1] !== ";") {
         source.problem ??= "a ( is out of place";
       }
@@ -2193,10 +2665,11 @@ function judge(action, scope, switches, facts) {
 }
 
 // lib/state/settings.ts
-var import_node_path22 = require("node:path");
+var import_node_path31 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs7 = require("node:fs");
+var import_node_fs11 = require("node:fs");
+var import_node_path29 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -2280,26 +2753,29 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path20 = require("node:path");
+var import_node_path28 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path20.resolve)(root, expandHome(path));
+  const full = (0, import_node_path28.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
+  const parts = (0, import_node_path28.relative)(root, full).split(/[/\\]/);
+  if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
-  for (const part of (0, import_node_path20.relative)(root, full).split(/[/\\]/)) {
-    reached = (0, import_node_path20.join)(reached, part);
-    if (GIT_FOLDER.test(part)) return "points into .git";
-    if (statOf(reached)?.isSymbolicLink()) return "follows a symbolic link";
+  for (const part of parts) {
+    reached = (0, import_node_path28.join)(reached, part);
+    const stat = orElse(() => statOf(reached), void 0);
+    if (!stat) break;
+    if (stat.isSymbolicLink()) return "follows a symbolic link";
   }
   return void 0;
 }
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var placesOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path20.dirname)(root), "{repo}": (0, import_node_path20.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path28.dirname)(root), "{repo}": (0, import_node_path28.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -2407,24 +2883,42 @@ function settingsFrom(values) {
 
 // lib/state/settings-file.ts
 var CLAUDE_KEYS = ["baseRef", "symlinkDirectories", "sparsePaths"];
-function open(file) {
+var MOST_WARNINGS = 20;
+function readUsersFile(file, root) {
+  const link2 = root && committedLinkOut(root, file);
+  if (link2)
+    throw new Refusal(
+      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path29.basename)(file)} is not read`,
+      "Commit a plain file in its place, or stop tracking the link."
+    );
   try {
-    const stats = ifPresent(() => (0, import_node_fs7.statSync)(file, { throwIfNoEntry: false }));
-    if (!stats || !(stats.isFile() || stats.isDirectory())) return void 0;
-    return { file, text: decode((0, import_node_fs7.readFileSync)(file)) };
+    if (ifPresent(() => (0, import_node_fs11.statSync)(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return void 0;
+    const bytes = readBytes(file, LIMITS.settingsBytes);
+    return bytes && decode(bytes);
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
   }
 }
+function open(file, root) {
+  const text = readUsersFile(file, root);
+  return text === void 0 ? void 0 : { file, text };
+}
 var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
 function wrong(source, node, subject, expected) {
-  const written = source.text.slice(node.start, node.end).replace(/\s*[\r\n]\s*/g, " ");
+  const written = oneLine(source.text.slice(node.start, node.end));
   const shown2 = written.length > 60 ? `${written.slice(0, 57)}...` : written;
   return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown2}`, "Correct the file.");
 }
 function check(source, node, subject, kind) {
+  const refuse2 = (limit) => {
+    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+  };
+  if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse2(`${LIMITS.listEntries} entries`);
+  if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
+    refuse2(`${LIMITS.valueLength} characters`);
   if (kind.item && Array.isArray(node.value)) {
-    for (const child of node.children ?? []) check(source, child, `each entry of ${subject}`, kind.item);
+    for (const child2 of node.children ?? []) check(source, child2, `each entry of ${subject}`, kind.item);
   } else if (!kind.accepts(node.value)) {
     throw wrong(source, node, subject, kind.expected);
   } else if (String(node.value).includes("\uFFFD")) {
@@ -2435,7 +2929,7 @@ function membersOf(source, node, path = "") {
   if (node && !isObject(node.value)) {
     throw wrong(source, node, path ? `"${path.slice(0, -1)}"` : "the settings", "an object in braces");
   }
-  return (node?.children ?? []).map((child) => [path + child.key?.name, child]);
+  return (node?.children ?? []).map((child2) => [path + child2.key?.name, child2]);
 }
 function unique(source, members) {
   const seen = /* @__PURE__ */ new Set();
@@ -2458,20 +2952,21 @@ function unknownKey(key) {
   const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
   return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
 }
-function readOwnSettings(file, warnings) {
-  const source = open(file);
+function readOwnSettings(file, warnings, root) {
+  const source = open(file, root);
   if (!source) return [];
   const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
   const members = top.flatMap(
     ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
   );
   return unique(source, members).flatMap(([key, node]) => {
-    if (!SETTINGS.has(key) && key !== "$schema") warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+    if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
+      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }
-function readClaudeSettings(file) {
-  const source = open(file);
+function readClaudeSettings(file, root) {
+  const source = open(file, root);
   if (!source) return [];
   const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
   const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
@@ -2482,12 +2977,13 @@ function readClaudeSettings(file) {
 }
 
 // lib/state/trust.ts
-var import_node_path21 = require("node:path");
-var recordFile = (root) => (0, import_node_path21.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var import_node_path30 = require("node:path");
+var isTrustRecord = shaped({ root: isFullPath, at: isTime, allowed: each(isText) });
+var recordFile = (root) => (0, import_node_path30.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
   if (requests.length === 0) return true;
-  const record = readRecord(recordFile(root));
+  const record = readIfWhole(recordFile(root), isTrustRecord);
   if (!record || !samePath(record.root, realPath(root))) return false;
   return requests.every((request) => record.allowed.includes(spelled(request)));
 }
@@ -2495,22 +2991,21 @@ function isTrusted(root, requests) {
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
 function readLayers(root, warnings) {
-  const userClaude = (0, import_node_path22.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path22.join)(root, ".claude", "settings.json");
-  const layer = (file, owner, client) => ({
-    file,
-    owner,
-    client,
-    assignments: client ? readClaudeSettings(file) : readOwnSettings(file, warnings)
-  });
+  const userClaude = (0, import_node_path31.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path31.join)(root, ".claude", "settings.json");
+  const layer = (file, owner, client) => {
+    const within = owner === "project" ? root : void 0;
+    const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
+    return { file, owner, client, assignments };
+  };
   return [
     layer(userClaude, "user", true),
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path22.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path22.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path22.join)(root, ".treekeep.json"), "project", false)
+    layer((0, import_node_path31.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path31.join)(configHome(), "config.json"), "user", false),
+    layer((0, import_node_path31.join)(root, ".treekeep.json"), "project", false)
   ];
 }
 function merge(root, layers, trusted) {
@@ -2521,7 +3016,7 @@ function merge(root, layers, trusted) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip2 = reason !== void 0 && !trusted;
-      if (reason) requests.push({ file: slashed((0, import_node_path22.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path31.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip2 ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -2544,25 +3039,64 @@ function loadSettings(root) {
 }
 
 // lib/workspace/holders.ts
-var import_node_path23 = require("node:path");
+var import_node_path32 = require("node:path");
 
-// lib/system/mutex.ts
-var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
+// lib/workspace/intent.ts
+var isChange = shaped({
+  path: isBelow,
+  head: optional(isText),
+  index: optional(isText),
+  kind: optional(isText)
+});
+var COMMON = { name: isText, path: isFullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: isBoolean,
+    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(shaped({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }))
+  }),
+  shaped({ ...COMMON, op: among("remove", "restore"), entry: isText, returned: optional(each(isString)) })
+];
 
 // lib/workspace/holders.ts
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*\.json$/.test(name) ? (0, import_node_path23.join)(stateDir, name) : []);
-var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, ({ host: host2, pid, at }) => host2 && pid && at) ?? []);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path32.join)(stateDir, name) : []);
+var isHolder = shaped({
+  host: isText,
+  pid: isCount,
+  start: optional(isString),
+  kind: isString,
+  session: optional(isString),
+  activity: among("working", "waiting"),
+  at: isTime,
+  problem: optional(isString)
+});
+function holderIn(file) {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path32.basename)(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
+    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
+  }
+}
 function isLive(holder, workspace) {
   if (holder.host === thisHost()) return isRunning(holder);
   return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
-var liveHolders = (workspace) => recordedHolders(workspace).filter((holder) => isLive(holder, workspace));
+var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
 var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
 function otherHolders(workspace, callerPid2) {
   return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid2));
 }
-function describeHolder({ kind, pid, host: host2, activity }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${activity})`;
+function describeHolder({ kind, pid, host: host2, activity, problem }) {
+  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
 }
 
 // lib/workspace/locks.ts
@@ -2581,7 +3115,7 @@ function parseLock(reason) {
     reason
   };
 }
-var lockOf = (gitDir) => parseLock(lockReason(gitDir));
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
 function othersLock(lock, isOwn) {
   if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
   if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
@@ -2601,48 +3135,51 @@ function occupant(workspace, asker) {
 }
 
 // lib/agents/guard/facts.ts
-var import_node_fs8 = require("node:fs");
-var import_node_os4 = require("node:os");
-var import_node_path25 = require("node:path");
+var import_node_fs12 = require("node:fs");
+var import_node_os5 = require("node:os");
+var import_node_path34 = require("node:path");
 
 // lib/git/head.ts
-var import_node_path24 = require("node:path");
+var import_node_path33 = require("node:path");
 
-// lib/git/run.ts
-var DEADLINE_MS = 9 * 60 * 1e3;
-var LEAKED = new RegExp(
-  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
-);
+// lib/git/ref-locks.ts
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: isCount,
+  host: isText,
+  pid: isCount,
+  start: optional(isText),
+  locks: each(isLock)
+});
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
 
 // lib/git/head.ts
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text = readText((0, import_node_path24.join)(gitDir, "HEAD"))?.trim() ?? "";
-  return text.startsWith("ref: ") ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+  const text = orElse(() => readLine((0, import_node_path33.join)(gitDir, "HEAD")), "") ?? "";
+  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
 }
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text = readText((0, import_node_path24.join)(gitDir, file))?.trim();
+    const text = readText((0, import_node_path33.join)(gitDir, file))?.trim();
     if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
   }
   return void 0;
 }
 var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
 
-// lib/git/ref-locks.ts
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-
 // lib/git/reflog.ts
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text) {
   return lines(text).flatMap((line2) => {
-    const [, oid, seconds, message = ""] = /^\w+ (\w+) .*?> (\d+) [+-]\d+(?:\t(.*))?$/s.exec(line2) ?? [];
+    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
     return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
   });
 }
@@ -2671,7 +3208,7 @@ function remembered(ask, otherwise) {
 }
 function entryAt2(path) {
   const stat = statOf(path);
-  if (stat?.isSymbolicLink()) return { link: (0, import_node_fs8.readlinkSync)(path) };
+  if (stat?.isSymbolicLink()) return { link: (0, import_node_fs12.readlinkSync)(path) };
   return stat && (stat.isDirectory() ? "folder" : "file");
 }
 function checkoutsOf(commonDir) {
@@ -2685,9 +3222,9 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link2) {
-  const mirrors = (top, source, names) => names.some((name) => samePath((0, import_node_path25.join)(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath((0, import_node_path25.join)(source, (0, import_node_path25.relative)(top, link2))));
+  const mirrors = (top, source, names) => names.some((name) => samePath((0, import_node_path34.join)(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath((0, import_node_path34.join)(source, (0, import_node_path34.relative)(top, link2))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath((0, import_node_path25.dirname)(link2), path) ? [(0, import_node_path25.relative)(path, link2)] : [];
+  const atTop = isFolder(workspace) && samePath((0, import_node_path34.dirname)(link2), path) ? [(0, import_node_path34.relative)(path, link2)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function factsFor(workspace, settings) {
@@ -2698,7 +3235,7 @@ function factsFor(workspace, settings) {
     entry: remembered(entryAt2, void 0),
     names: remembered((folder) => namesIn(folder).sort(), []),
     variable: (name) => Object.hasOwn(process.env, name) ? process.env[name] : void 0,
-    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os4.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map(realPath),
+    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os5.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map(realPath),
     checkoutAt: remembered((path) => {
       const checkout = discover(path)?.checkout;
       return checkout && plain2(checkout);
@@ -2708,10 +3245,10 @@ function factsFor(workspace, settings) {
     isSharedLink: (link2) => isSharedLink(workspace, settings, link2),
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages((0, import_node_path25.join)(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages((0, import_node_path34.join)(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages((0, import_node_path25.join)(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages((0, import_node_path34.join)(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
@@ -2719,7 +3256,7 @@ function factsFor(workspace, settings) {
 function rulesOf({ root }, strict = false) {
   const completed = (settings) => {
     const { confine = strict, blockPowershell = strict } = settings.guard;
-    const allow = settings.guard.allow.map((path) => (0, import_node_path26.resolve)(root, expandHome(path)));
+    const allow = settings.guard.allow.map((path) => (0, import_node_path35.resolve)(root, expandHome(path)));
     return { ...settings, guard: { ...settings.guard, confine, blockPowershell, allow } };
   };
   try {
@@ -2771,7 +3308,7 @@ function isolation(payload, cwd) {
 }
 function entered(input, cwd) {
   const [path, name] = [textOf(input.path), textOf(input.name)];
-  if (path) return workspaceAt((0, import_node_path27.resolve)(cwd, path));
+  if (path) return workspaceAt((0, import_node_path36.resolve)(cwd, path));
   return name ? workspacesOf(projectAt(cwd)).find((workspace) => flat(workspace.name) === flat(name)) : void 0;
 }
 function reasonToDeny(payload) {

@@ -12,8 +12,8 @@ import { createBashToolDefinition, createLocalBashOperations } from "@earendil-w
 import { parseKey, truncateToWidth } from "@earendil-works/pi-tui";
 
 // lib/state/log.ts
-import { appendFileSync, renameSync as renameSync2 } from "node:fs";
-import { dirname as dirname2, join as join3 } from "node:path";
+import { renameSync as renameSync2 } from "node:fs";
+import { join as join6 } from "node:path";
 
 // lib/system/environment.ts
 import { homedir } from "node:os";
@@ -37,22 +37,6 @@ var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
 
-// lib/system/files.ts
-import {
-  chmodSync,
-  linkSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmdirSync,
-  unlinkSync,
-  utimesSync,
-  writeFileSync
-} from "node:fs";
-import { dirname, join as join2 } from "node:path";
-
 // lib/system/text.ts
 function decode(bytes) {
   const encoding = encodingOf(bytes);
@@ -68,6 +52,7 @@ function printable(text) {
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
+var oneLine = (text) => text.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
 function shellQuote(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
@@ -94,10 +79,53 @@ function errorCode(error) {
 function causeOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
-function describe(error) {
-  const cause = causeOf(error).replace(/\s*\n\s*/g, " ");
-  return printable(error instanceof Refusal && error.hint ? `${cause.replace(/\.$/, "")}. ${error.hint}` : cause);
+function orElse(ask, otherwise) {
+  try {
+    return ask();
+  } catch {
+    return otherwise;
+  }
 }
+function hintOf(error) {
+  if (error instanceof Refusal) return error.hint;
+  return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
+}
+function describe(error) {
+  const [cause, hint] = [oneLine(causeOf(error)), hintOf(error)];
+  return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
+}
+
+// lib/system/files.ts
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fsyncSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  utimesSync
+} from "node:fs";
+import { join as join2 } from "node:path";
+
+// lib/system/limits.ts
+var MIB = 1024 * 1024;
+var LIMITS = {
+  payloadBytes: 64 * MIB,
+  /** Settings, files of hooks and `.worktreeinclude`. */
+  settingsBytes: 4 * MIB,
+  /** `.git`, `gitdir`, `commondir`, `HEAD` and loose refs. */
+  pointerBytes: MIB,
+  /** Any other file that is read whole. */
+  fileBytes: 256 * MIB,
+  jsonLevels: 200,
+  listEntries: 1e4,
+  valueLength: 65536
+};
+var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/files.ts
 function ifPresent(action) {
@@ -113,33 +141,28 @@ function statOf(path) {
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
-var readBytes = (file) => statOf(file) && ifPresent(() => readFileSync(file));
-function readText(file) {
-  return statOf(file) && ifPresent(() => readFileSync(file, "utf8"));
+function readWhole(file, limit, read2, empty) {
+  const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
+  if (!stat) return void 0;
+  if (stat.isDirectory())
+    throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
+  if (stat.size > limit) throw tooLarge(file, limit);
+  return stat.isFile() ? ifPresent(read2) : empty;
 }
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file, "utf8"), "");
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
 var pathsIn = (dir) => namesIn(dir).map((name) => join2(dir, name));
 var entriesIn = (dir) => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
-function makeDir(dir) {
+function mayAccess(path, mode) {
   try {
-    mkdirSync(dir, { recursive: true });
-  } catch (error) {
-    if (errorCode(error) !== "ENOENT" || dirname(dir) === dir) throw error;
-    makeDir(dirname(dir));
-    mkdirSync(dir);
-  }
-}
-function removeFile(file) {
-  ifPresent(() => unlinkSync(file));
-}
-function removeIfEmpty(dir) {
-  try {
-    rmdirSync(dir);
+    accessSync(path, mode);
     return true;
   } catch {
     return false;
   }
 }
+var mayWrite = (path) => mayAccess(path, constants.W_OK);
 function isPassing(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
 }
@@ -152,35 +175,15 @@ function renamePath(from2, to, pauseMs = 8) {
     renamePath(from2, to, pauseMs * 2);
   }
 }
-var draftOf = (file) => `${file}.${process.pid}.tmp`;
-function writeThrough(draft, file, data, mode) {
+function syncPath(path) {
+  let fd;
   try {
-    writeFileSync(draft, data, { mode });
-    if (mode !== void 0) chmodSync(draft, mode);
-    renamePath(draft, file);
+    fd = openSync(path, process.platform === "win32" ? "r+" : "r");
+    fsyncSync(fd);
   } catch (error) {
-    removeFile(draft);
-    throw error;
-  }
-}
-function writeAtomic(file, data, mode) {
-  writeThrough(draftOf(file), file, data, mode);
-}
-function writeAlone(file, data) {
-  writeThrough(`${file}.treekeep.tmp`, file, data);
-}
-function writeNew(file, text) {
-  if (exists(file)) return;
-  const draft = draftOf(file);
-  try {
-    writeFileSync(draft, text);
-    try {
-      linkSync(draft, file);
-    } catch {
-      if (!exists(file)) renamePath(draft, file);
-    }
+    if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
   } finally {
-    removeFile(draft);
+    if (fd !== void 0) closeSync(fd);
   }
 }
 function keepingTime(dir, action) {
@@ -192,28 +195,10 @@ function keepingTime(dir, action) {
   }
 }
 
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve14) => setTimeout(resolve14, ms));
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
-
-// lib/state/log.ts
-var MAX_BYTES = 512 * 1024;
-var logFile = () => join3(stateHome(), "log.jsonl");
-function log(event, path, message) {
-  const file = logFile();
-  const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
-  try {
-    makeDir(dirname2(file));
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync2(file, `${file}.1`);
-    appendFileSync(file, `${line3}
-`, { mode: 384 });
-  } catch {
-  }
-}
+// lib/system/shape.ts
+import { isAbsolute as isAbsolute2, sep } from "node:path";
 
 // lib/system/json.ts
-var MAX_DEPTH = 200;
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 function isObject(value) {
@@ -271,7 +256,7 @@ function parseJson(text, file, relaxed = false) {
   function node(depth) {
     match2(blank);
     const start2 = at;
-    if (depth > MAX_DEPTH) fail(`at most ${MAX_DEPTH} levels`);
+    if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
     if (take4("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start: start2, end: at, children };
@@ -292,8 +277,358 @@ function parseJson(text, file, relaxed = false) {
   return root;
 }
 
+// lib/system/shape.ts
+var isString = (value) => typeof value === "string";
+var isText = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var isBoolean = (value) => typeof value === "boolean";
+var isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+var isTime = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
+var isOid = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
+var isFullPath = (value) => isText(value) && isAbsolute2(value);
+var isBelow = (value) => isText(value) && !isAbsolute2(value) && !value.split(sep === "/" ? sep : /[/\\]/).includes("..");
+var optional = (check2) => (value) => value === void 0 || check2(value);
+var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
+var among = (...choices) => (value) => choices.includes(value);
+function shaped(checks) {
+  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+}
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve16) => setTimeout(resolve16, ms));
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/system/write.ts
+import { appendFileSync, chmodSync as chmodSync4, linkSync, mkdirSync as mkdirSync2, writeFileSync } from "node:fs";
+import { dirname as dirname4 } from "node:path";
+
+// lib/system/erase.ts
+import { chmodSync as chmodSync2, rmdirSync, unlinkSync } from "node:fs";
+import { dirname as dirname2, join as join4, resolve as resolve2 } from "node:path";
+
+// lib/system/paths.ts
+import { existsSync, realpathSync } from "node:fs";
+import { homedir as homedir2 } from "node:os";
+import { basename, delimiter, dirname, isAbsolute as isAbsolute3, join as join3, resolve, sep as sep2 } from "node:path";
+function realPath(path) {
+  const full = resolve(path);
+  try {
+    return realpathSync.native(full);
+  } catch {
+    const parent = dirname(full);
+    return parent === full ? full : join3(realPath(parent), basename(full));
+  }
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isFileName(name, platform = process.platform) {
+  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
+}
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep2) ? dir : dir + sep2));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = dirname(dir)) {
+    yield dir;
+    if (dirname(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? join3(homedir2(), path.slice(1)) : path;
+}
+var slashed = (path) => sep2 === "/" ? path : path.replaceAll(sep2, "/");
+function keyOf(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = basename(comparable(text)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+
+// lib/system/tree.ts
+import {
+  chmodSync,
+  constants as constants2,
+  copyFileSync,
+  lchownSync,
+  lstatSync as lstatSync2,
+  lutimesSync,
+  mkdirSync,
+  readdirSync as readdirSync2,
+  readlinkSync,
+  statSync as statSync2,
+  symlinkSync
+} from "node:fs";
+import { sep as sep3, toNamespacedPath } from "node:path";
+var SEPARATOR = Buffer.from(sep3);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from(toNamespacedPath(path)) : path;
+var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
+var childrenOf = (dir) => ifPresent(() => readdirSync2(dir, "buffer")) ?? [];
+function listing(path) {
+  try {
+    return ifPresent(() => readdirSync2(path, { withFileTypes: true, encoding: "latin1" })) ?? [];
+  } catch {
+    return void 0;
+  }
+}
+function* foldersUnder(root) {
+  const pending = [Buffer.from(root).toString("latin1")];
+  for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
+    const path = Buffer.from(dir, "latin1");
+    const entries = listing(process.platform === "win32" ? path.toString() : path);
+    yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
+    for (const entry of entries ?? []) {
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + sep3 + entry.name);
+    }
+  }
+}
+function* statsUnder(path) {
+  const stat = orElse(() => statOf(path), void 0);
+  if (stat) yield stat;
+  if (!stat?.isDirectory()) return;
+  for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
+}
+var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
+function sizeOf(path) {
+  let size = 0;
+  for (const stat of statsUnder(bytesOf(path))) size += diskUse(stat);
+  return size;
+}
+function stampOf(path) {
+  let [count2, newest] = [0, 0];
+  for (const stat of statsUnder(bytesOf(path))) [count2, newest] = [count2 + 1, Math.max(newest, stat.ctimeMs)];
+  return `${count2}:${newest}`;
+}
+function syncTree(path) {
+  const stat = statOf(path);
+  if (stat?.isDirectory()) for (const name of childrenOf(bytesOf(path))) syncTree(child(bytesOf(path), name));
+  if (stat?.isDirectory() || stat?.isFile()) syncPath(path);
+}
+function isAheadOf(source, copy3) {
+  const stat = statOf(source);
+  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy3)?.mtimeMs ?? -Infinity) + 1;
+  const [from2, to] = [bytesOf(source), bytesOf(copy3)];
+  return !!stat?.isDirectory() && childrenOf(from2).some((name) => isAheadOf(child(from2, name), child(to, name)));
+}
+function linkType(target, isFolder3) {
+  if (!isFolder3) return "file";
+  return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
+}
+function copyLink(from2, to) {
+  if (process.platform === "win32") {
+    const target = readlinkSync(from2);
+    symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => statSync2(from2))?.isDirectory()));
+  } else symlinkSync(readlinkSync(from2, "buffer"), to);
+}
+function copyTree(from2, to, folderExists = false) {
+  const stat = lstatSync2(from2);
+  if (stat.isSymbolicLink()) copyLink(from2, to);
+  else if (stat.isFile()) copyFileSync(from2, to, constants2.COPYFILE_FICLONE | constants2.COPYFILE_EXCL);
+  else if (stat.isDirectory()) {
+    if (!folderExists) mkdirSync(to, 448);
+    const [source, target] = [bytesOf(from2), bytesOf(to)];
+    for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name));
+  } else return;
+  if (process.getuid?.() === 0) lchownSync(to, stat.uid, stat.gid);
+  if (!stat.isSymbolicLink()) chmodSync(to, stat.mode);
+  lutimesSync(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
+}
+
+// lib/system/erase.ts
+function linkOnTheWay(root, dir) {
+  const [top, bottom] = [resolve2(root), resolve2(dir)];
+  if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
+  const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
+  return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
+}
+function requireNoLink(root, dir) {
+  const link3 = linkOnTheWay(root, dir);
+  if (link3) throw new Refusal(`${link3} is a link, and nothing behind a link is deleted`, "Put a folder in its place.");
+}
+function removeFile(root, file) {
+  if (!exists(file)) return false;
+  requireNoLink(root, dirname2(file));
+  const unlink = () => {
+    unlinkSync(file);
+    return true;
+  };
+  return ifPresent(unlink) ?? false;
+}
+function removeIfEmpty(root, dir) {
+  try {
+    requireNoLink(root, dirname2(dir));
+    if (!statOf(dir)?.isDirectory()) return false;
+    rmdirSync(dir);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function ownFilesIn(root, dir, names) {
+  if (!exists(dir) || linkOnTheWay(root, dir)) return [];
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? join4(dir, entry.name) : []);
+}
+function eraseLeaf(path, stat) {
+  try {
+    unlinkSync(path);
+  } catch (error) {
+    if (!stat.isSymbolicLink() || errorCode(error) !== "EPERM") throw error;
+    rmdirSync(path);
+  }
+}
+var isDotGit = (name) => name.length === 4 && name.toString() === ".git";
+function erase(path, device) {
+  const stat = statOf(path);
+  if (!stat) return 0;
+  if (!stat.isDirectory()) {
+    eraseLeaf(path, stat);
+    return stat.nlink > 1 ? 0 : diskUse(stat);
+  }
+  let isMounted = device !== void 0 && stat.dev !== device;
+  try {
+    rmdirSync(path);
+    return diskUse(stat);
+  } catch (error) {
+    isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
+  }
+  if (isMounted) throw new Refusal(`${path} is a mount point`, "Unmount it first.");
+  if ((stat.mode & 448) !== 448) chmodSync2(path, stat.mode | 448);
+  let freed = diskUse(stat);
+  const failures = [];
+  for (const name of childrenOf(path).sort((a, b) => Number(isDotGit(a)) - Number(isDotGit(b)))) {
+    try {
+      if (!isDotGit(name) || failures.length === 0) freed += erase(child(path, name), stat.dev);
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
+  rmdirSync(path);
+  return freed;
+}
+function eraseTree(root, path) {
+  if (!exists(path)) return 0;
+  requireNoLink(root, dirname2(path));
+  try {
+    return erase(bytesOf(path));
+  } catch (error) {
+    const prefix2 = { EACCES: "sudo ", EPERM: "sudo ", ENAMETOOLONG: "" }[errorCode(error) ?? ""];
+    if (prefix2 === void 0) throw error;
+    const why = prefix2 ? "they belong to another user or are in use" : "their paths are too long";
+    const hint = `Delete them with \`${prefix2}rm -rf ${shellQuote(path)}\`.`;
+    throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
+  }
+}
+
+// lib/system/ownership.ts
+import { chmodSync as chmodSync3, lchownSync as lchownSync2, lstatSync as lstatSync3, readdirSync as readdirSync3, statSync as statSync3 } from "node:fs";
+import { dirname as dirname3, join as join5 } from "node:path";
+var SHARED = 1040;
+var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
+var isRoot = () => process.geteuid?.() === 0;
+function ifPossible(action) {
+  try {
+    action();
+  } catch {
+  }
+}
+function inheritAccess(path, keepsMode = false) {
+  ifPossible(() => {
+    const folder = statSync3(dirname3(path));
+    if (isRoot() && folder.uid !== 0) lchownSync2(path, folder.uid, folder.gid);
+    if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
+    const stat = lstatSync3(path);
+    chmodSync3(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+  });
+}
+function handBack(home, names, levels = Infinity) {
+  const owner = isRoot() ? statSync3(home) : void 0;
+  if (!owner?.uid) return;
+  const visit = (path, left) => ifPossible(() => {
+    const stat = lstatSync3(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) lchownSync2(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of readdirSync3(path)) visit(join5(path, name), left - 1);
+  });
+  for (const name of names) visit(join5(home, name), levels);
+}
+
+// lib/system/write.ts
+function makeOneDir(dir) {
+  if (exists(dir)) return false;
+  try {
+    mkdirSync2(dir);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  inheritAccess(dir);
+  return true;
+}
+function makeDir(dir, { sync } = {}) {
+  if (exists(dir)) return;
+  if (dirname4(dir) !== dir) makeDir(dirname4(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath(dirname4(dir));
+}
+function writeThrough(draft, data, { mode, sync }, publish) {
+  const dropDraft = () => removeFile(dirname4(draft), draft);
+  dropDraft();
+  try {
+    writeFileSync(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) chmodSync4(draft, mode);
+    inheritAccess(draft, mode !== void 0);
+    if (sync) syncPath(draft);
+    publish();
+  } finally {
+    dropDraft();
+  }
+  if (sync) syncPath(dirname4(draft));
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeAtomic(file, data, options = {}) {
+  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+}
+function writeAlone(file, data) {
+  const draft = `${file}.treekeep.tmp`;
+  writeThrough(draft, data, { sync: true }, () => renamePath(draft, file));
+}
+function writeNew(file, text) {
+  if (exists(file)) return;
+  writeThrough(draftOf(file), text, {}, () => {
+    try {
+      linkSync(draftOf(file), file);
+    } catch {
+      if (!exists(file)) renamePath(draftOf(file), file);
+    }
+  });
+}
+function append(file, text, mode) {
+  const isNew = !exists(file);
+  makeDir(dirname4(file));
+  appendFileSync(file, text, { mode });
+  if (isNew) inheritAccess(file, mode !== void 0);
+}
+
+// lib/state/log.ts
+var MAX_BYTES = 512 * 1024;
+var isLogLine = shaped({ at: isTime, event: isText, path: optional(isString), message: isString });
+var logFile = () => join6(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+  try {
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync2(file, `${file}.1`);
+    append(file, `${line3}
+`, 384);
+  } catch {
+  }
+}
+
 // lib/system/process.ts
-import { readFileSync as readFileSync2, readlinkSync } from "node:fs";
+import { readFileSync as readFileSync2, readlinkSync as readlinkSync2 } from "node:fs";
 import { hostname } from "node:os";
 function parseProcStat(stat) {
   const close2 = stat.lastIndexOf(")");
@@ -333,7 +668,7 @@ function thisHost() {
   if (host) return host;
   host = hostname();
   try {
-    const namespace = readlinkSync("/proc/self/ns/pid").replace(/\D/g, "");
+    const namespace = readlinkSync2("/proc/self/ns/pid").replace(/\D/g, "");
     if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
   } catch {
   }
@@ -375,7 +710,6 @@ function isSelfOrAncestor(pid) {
 
 // lib/system/stdio.ts
 import { fstatSync, readSync, writeSync } from "node:fs";
-var MAX_INPUT = 64 * 1024 * 1024;
 function pause() {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
 }
@@ -427,183 +761,130 @@ async function together(tasks) {
 }
 
 // lib/git/admin.ts
-import { basename as basename3, dirname as dirname5, isAbsolute as isAbsolute3, join as join6, relative } from "node:path";
+import { basename as basename2, dirname as dirname6, isAbsolute as isAbsolute4, join as join8, relative } from "node:path";
 
-// lib/system/paths.ts
-import { existsSync, realpathSync } from "node:fs";
-import { homedir as homedir2 } from "node:os";
-import { basename, delimiter, dirname as dirname3, isAbsolute as isAbsolute2, join as join4, resolve, sep } from "node:path";
-function realPath(path) {
-  const full = resolve(path);
-  try {
-    return realpathSync.native(full);
-  } catch {
-    const parent = dirname3(full);
-    return parent === full ? full : join4(realPath(parent), basename(full));
-  }
+// lib/git/git-dir.ts
+import { constants as constants3, readlinkSync as readlinkSync3, statSync as statSync4 } from "node:fs";
+import { dirname as dirname5, join as join7, resolve as resolve3 } from "node:path";
+var MAX_PATH = 32768;
+function readLine(file) {
+  const text = readText(file, LIMITS.pointerBytes);
+  let end = text?.length ?? 0;
+  while (text?.[end - 1] === "\n" || text?.[end - 1] === "\r") end--;
+  return text?.slice(0, end);
 }
-function comparable(path, platform = process.platform) {
-  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
-  if (platform !== "win32") return path;
-  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
-}
-var isMangled = (path) => path.includes("\uFFFD");
-var samePath = (a, b) => comparable(a) === comparable(b);
-function isFileName(name, platform = process.platform) {
-  return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
-}
-function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
-}
-function* upward(path) {
-  for (let dir = path; ; dir = dirname3(dir)) {
-    yield dir;
-    if (dirname3(dir) === dir) return;
-  }
-}
-function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? join4(homedir2(), path.slice(1)) : path;
-}
-var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
-function keyOf(text) {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = basename(comparable(text)).replace(/[^\w-]/g, "_");
-  return `${label.slice(0, 40)}-${hash.toString(16)}`;
-}
-
-// lib/git/discover.ts
-import { statSync } from "node:fs";
-import { basename as basename2, dirname as dirname4, join as join5, resolve as resolve2 } from "node:path";
-var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function readPointer(file, prefix2 = "") {
-  const text = readText(file)?.replace(/[\r\n]+$/, "");
-  return text?.startsWith(prefix2) && text !== prefix2 ? resolve2(dirname4(file), text.slice(prefix2.length)) : void 0;
+  const text = readLine(file);
+  const isPath = text?.startsWith(prefix2) && text !== prefix2 && text.length < MAX_PATH && !text.includes("\0");
+  return text && isPath ? resolve3(dirname5(file), text.slice(prefix2.length)) : void 0;
 }
-function isGitDir(dir) {
-  return exists(join5(dir, "HEAD")) && exists(join5(dir, "objects")) && exists(join5(dir, "refs"));
+var oidIn = (text = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text)?.[0];
+function hasValidHead(gitDir) {
+  const file = join7(gitDir, "HEAD");
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) return readlinkSync3(file).startsWith("refs/");
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : void 0;
+  return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
+}
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join7(dir, name), constants3.X_OK));
+var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
+function commonDirOf(gitDir) {
+  if (!hasValidHead(gitDir)) return void 0;
+  const file = join7(gitDir, "commondir");
+  const named2 = exists(file) ? readPointer(file) : gitDir;
+  return named2 && hasStores(named2) ? realPath(named2) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = join5(dir, ".git");
-  const stat = ifPresent(() => statSync(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists(join5(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const dotGit = join7(dir, ".git");
+  const stat = ifPresent(() => statSync4(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists(join7(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
-function repositoryOf(commonDir, known) {
-  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if (basename2(commonDir) === ".git" && known === void 0) return { path: dirname4(commonDir), commonDir };
-  const configured = () => {
-    const value = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(readText(join5(commonDir, "config")) ?? "")?.[1];
-    return value && realPath(resolve2(commonDir, value));
-  };
-  const path = [known, dirname4(commonDir)].find(owns) ?? [configured()].find(owns);
-  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
-}
-function checkoutAt(dir) {
-  const gitDir = gitDirOf(dir);
-  if (!gitDir || !exists(join5(gitDir, "HEAD"))) return void 0;
-  const common = readPointer(join5(gitDir, "commondir"));
-  if (!common) return { path: dir, gitDir, repository: { path: dir, commonDir: gitDir } };
-  return { path: dir, gitDir, repository: repositoryOf(realPath(common)) };
-}
-function discover(path) {
-  for (const dir of upward(realPath(path))) {
-    const checkout = checkoutAt(dir);
-    if (checkout) return { repository: checkout.repository, checkout };
-    if (isGitDir(dir)) return { repository: repositoryOf(dir) };
-  }
-  return void 0;
-}
 
 // lib/git/admin.ts
-var adminRoot = (repository) => join6(repository.commonDir, "worktrees");
+var adminRoot = (repository) => join8(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = readPointer(join6(gitDir, "gitdir"));
-  return dotGit && join6(realPath(dirname5(dirname5(dotGit))), basename3(dirname5(dotGit)));
+  const dotGit = orElse(() => readPointer(join8(gitDir, "gitdir")), void 0);
+  if (dotGit && basename2(dotGit) === ".git") return join8(realPath(dirname6(dirname6(dotGit))), basename2(dirname6(dotGit)));
+  return orElse(() => exists(join8(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = join6(adminRoot(repository), id);
+    const gitDir = join8(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-function presenceOf({ path, gitDir }) {
-  if (!statOf(path)?.isDirectory()) return "missing";
-  const named2 = gitDirOf(path);
-  if (named2 && samePath(named2, gitDir)) return "present";
-  if (named2 ? exists(named2) : exists(join6(path, ".git"))) return "missing";
-  return namesIn(path).length > 0 ? "unlinked" : "missing";
-}
-var usesRelativePaths = (gitDir) => !isAbsolute3(readText(join6(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !isAbsolute4(readText(join8(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
   return `gitdir: ${slashed(isRelative ? relative(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? relative(gitDir, join6(path, ".git")) : join6(path, ".git"))}
+  return `${slashed(isRelative ? relative(gitDir, join8(path, ".git")) : join8(path, ".git"))}
 `;
 }
-function repairLink(checkout) {
-  if (presenceOf(checkout) !== "unlinked") return false;
-  const { path, gitDir } = checkout;
-  writeAtomic(join6(path, ".git"), dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
-  return true;
+function clearLockFiles(gitDir, dir = gitDir) {
+  for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
+  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, join8(dir, entry.name));
 }
-var lockReason = (gitDir) => readText(join6(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew(join6(gitDir, "locked"), `${reason}
+var lockReason = (gitDir) => readText(join8(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew(join8(gitDir, "locked"), `${reason}
 `);
-var swapLock = (gitDir, reason) => writeAtomic(join6(gitDir, "locked"), `${reason}
+var swapLock = (gitDir, reason) => writeAtomic(join8(gitDir, "locked"), `${reason}
 `);
-var removeLock = (gitDir) => removeFile(join6(gitDir, "locked"));
+var removeLock = (gitDir) => removeFile(gitDir, join8(gitDir, "locked"));
 
 // lib/git/run.ts
 import { devNull } from "node:os";
-import { dirname as dirname6 } from "node:path";
+import { dirname as dirname8 } from "node:path";
 
 // lib/system/mutex.ts
-import { closeSync, openSync } from "node:fs";
-import { join as join7 } from "node:path";
+import { closeSync as closeSync2, openSync as openSync2 } from "node:fs";
+import { basename as basename3, dirname as dirname7, join as join9 } from "node:path";
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
+var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
+var claimsIn = (dir) => ownFilesIn(dirname7(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile(dirname7(dirname7(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start2 = "") {
-  const file = join7(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
-  closeSync(openSync(file, "w"));
+  const file = join9(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
+  closeSync2(openSync2(file, "w"));
   files.add(file);
   return file;
 }
-function ownerOf(dir, name) {
-  const [, host2, pid, start2] = name.split("@");
-  const file = join7(dir, name);
+function ownerOf(file) {
+  const [, host2, pid, start2] = basename3(file).split("@");
   const isLocal = host2 === keyOf(thisHost());
   const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
-  const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start2 ?? "") });
+  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") });
   if (runs && (isLocal && start2 || isRecent())) return { pid, file, isLocal };
-  removeFile(file);
+  dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
-  for (const name of namesIn(dir)) {
-    const owner = name.startsWith(`${key}@`) && !files.has(join7(dir, name)) && ownerOf(dir, name);
+  for (const file of claimsIn(dir)) {
+    const owner = basename3(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
 }
 function sweepClaims(dir) {
-  for (const name of namesIn(dir)) ownerOf(dir, name);
+  claimsIn(dir).forEach(ownerOf);
 }
 function withdraw(mutex) {
-  for (const file of mutex.files) removeFile(file);
+  mutex.files.forEach(dropClaim);
   mutex.files.clear();
 }
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
+  requireNoLink(dirname7(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -613,8 +894,8 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
       if (owner === void 0) break;
       withdraw(mutex);
     } else if (Date.now() >= deadline) {
-      const [where, orElse] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
-      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse}.`);
+      const [where, orElse2] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse2}.`);
     }
     await sleep(1 + Math.random() * Math.min(round * 4, 100));
   }
@@ -629,7 +910,7 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
 function shareMutexes(pid) {
   const start2 = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start2));
-  return () => claims2.forEach(removeFile);
+  return () => claims2.forEach(dropClaim);
 }
 
 // lib/system/spawn.ts
@@ -658,6 +939,11 @@ function stop(child2) {
     signal("SIGKILL");
   });
 }
+function startFailure(error, command2, cwd) {
+  if (errorCode(error) !== "ENOENT") return error;
+  if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
+  return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
 async function interruptible(action) {
   const onSignal = (signal) => {
     interruption = signal;
@@ -671,9 +957,21 @@ async function interruptible(action) {
     interruption = void 0;
   }
 }
+function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
+  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, {
+    cwd,
+    env,
+    timeout,
+    maxBuffer: LIMITS.fileBytes,
+    stdio: ["ignore", "pipe", "pipe"],
+    windowsHide: true
+  });
+  if (error) throw startFailure(error, command2, cwd);
+  return { code: status ?? 1, stdout, stderr: stderr.toString() };
+}
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve14, reject) => {
+  return new Promise((resolve16, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -683,11 +981,7 @@ function run(command2, args, options) {
       windowsHide: true,
       stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
     });
-    child2.on("error", (error) => {
-      if (errorCode(error) !== "ENOENT") reject(error);
-      else if (cwd && !exists(cwd)) reject(new Refusal(`the folder ${cwd} does not exist`));
-      else reject(new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`));
-    });
+    child2.on("error", (error) => reject(startFailure(error, command2, cwd)));
     if (child2.pid === void 0) return;
     const stdout = [];
     const stderr = [];
@@ -714,7 +1008,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve14({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve16({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     try {
       unshare = shareMutexes(child2.pid);
@@ -729,32 +1023,54 @@ var GitError = class extends Refusal {
 var OLDEST = [2, 39];
 var DEADLINE_MS = 9 * 60 * 1e3;
 var LEAKED = new RegExp(
-  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
+  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REFERENCE_BACKEND|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
 );
-var QUIET = { "core.hooksPath": devNull, "core.fsmonitor": "false", "gc.auto": "0", "maintenance.auto": "false" };
+var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
+var QUIET = {
+  "core.hooksPath": devNull,
+  ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
+  "core.fsmonitor": "false",
+  "gc.auto": "0",
+  "maintenance.auto": "false"
+};
+var REMEDIES = [
+  [
+    /index file|bad index/,
+    "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
+  ],
+  [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
+  [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
+];
+var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
 function explicitSite(gitDir, path = gitDir) {
   return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
 }
 function cleanEnvironment() {
   return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
 }
-async function runGit(site, args, options = {}) {
-  const { input, expect = [0], timeoutMs = DEADLINE_MS, encoding = "utf8", hooks } = options;
+function invocation(site, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname6(site.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname8(site.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (process.platform === "win32") config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
+  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+}
+function askGitNow(site, args) {
+  const { argv, ...options } = invocation(site, args, { timeoutMs: 3e4 });
+  return runNow("git", argv, options);
+}
+async function runGit(site, args, options = {}) {
+  const { input, expect = [0], encoding = "utf8" } = options;
+  const { argv, ...setting2 } = invocation(site, args, options);
   const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run("git", [...flags, ...args], {
-    cwd: site.path,
-    env,
-    input: bytes,
-    timeoutMs
-  });
+  const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
-  throw new GitError(`git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`);
+  throw new GitError(
+    `git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
+    REMEDIES.find(([words]) => words.test(stderr))?.[1]
+  );
 }
 async function git(site, args, options) {
   return (await runGit(site, args, options)).output;
@@ -765,7 +1081,7 @@ async function gitLine(site, args, options) {
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: dirname6(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  checked ??= run("git", ["--version"], { cwd: dirname8(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
     const [version = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version;
     throw new Refusal(`git ${version} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -784,103 +1100,200 @@ async function readConfig(site, file) {
   );
 }
 
-// lib/git/head.ts
-import { join as join8 } from "node:path";
-var usesReftable = (repository) => exists(join8(repository.commonDir, "reftable"));
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text = readText(join8(gitDir, "HEAD"))?.trim() ?? "";
-  return text.startsWith("ref: ") ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+// lib/git/discover.ts
+import { basename as basename4, delimiter as delimiter2, dirname as dirname10, isAbsolute as isAbsolute5, join as join11, resolve as resolve4 } from "node:path";
+
+// lib/git/provenance.ts
+import { readlinkSync as readlinkSync4 } from "node:fs";
+import { dirname as dirname9, join as join10, parse, relative as relative2, sep as sep4 } from "node:path";
+var RefusedByGit = class extends Refusal {
+};
+var accepted = /* @__PURE__ */ new Set();
+function requireAccepted(dir) {
+  if (accepted.has(dir)) return;
+  const { code, stderr } = askGitNow({ path: dir }, ["rev-parse", "--git-dir"]);
+  if (code === 0) return void accepted.add(dir);
+  if (!stderr.includes("safe.directory")) throw new RefusedByGit(`git refuses ${dir}: ${stderr.trim()}`);
+  const allow = `git config --global --add safe.directory ${shellQuote(dir)}`;
+  throw new RefusedByGit(
+    `${dir} belongs to another user, so git refuses it`,
+    `Run as its owner, or allow it: ${allow}`
+  );
 }
-async function readHead({ gitDir, repository }) {
-  if (usesReftable(repository)) {
-    const site = explicitSite(gitDir);
-    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
-    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
+function requireOwner(top, gitDir) {
+  const stats = [top, join10(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  if (!stats.every(isOwnedByUs)) requireAccepted(top);
+}
+function mayBeIn(index, gitDir, path) {
+  const isSpelledOut = (index[7] === 2 || index[7] === 3) && !namesIn(gitDir).some((name) => /^sharedindex/.test(name));
+  return !isSpelledOut || /[^ -~]/.test(path) || index.toString("latin1").toLowerCase().includes(path.toLowerCase());
+}
+function isTracked(path) {
+  for (const top of upward(dirname9(path))) {
+    const gitDir = orElse(() => gitDirOf(top), void 0);
+    const commonDir = gitDir && commonDirOf(gitDir);
+    const isDamaged = () => statOf(join10(top, ".git"))?.isFile() || exists(join10(top, ".git", "objects"));
+    if (!commonDir && orElse(isDamaged, false)) return true;
+    if (!gitDir || !commonDir) continue;
+    const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
+    if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
+    const inside = slashed(relative2(top, path));
+    if (inside.startsWith(".git/")) return false;
+    const index = readBytes(join10(gitDir, "index"));
+    if (!index)
+      return !isWithin(path, commonDir) && askGitNow({ path: top }, ["cat-file", "-e", `HEAD:${inside}`]).code === 0;
+    if (!mayBeIn(index, gitDir, inside)) return false;
+    const { code, stdout } = askGitNow({ path: top }, ["ls-files", "-z", "--", `:(literal,icase)${inside}`]);
+    return code !== 0 || stdout.length > 0;
   }
-  return headInFile(gitDir);
+  return false;
 }
-var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
-function returnBranch(gitDir) {
-  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text = readText(join8(gitDir, file))?.trim();
-    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
+var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
+function cameWithClone(gitDir) {
+  const names = gitDir.split(sep4);
+  if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
+  const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
+  return IN_TRASH.test(inside) || isTracked(join10(gitDir, "HEAD"));
+}
+var MAX_LINKS = 40;
+function committedLinkOut(root, path) {
+  const links = [];
+  let [reached, ahead] = [root, relative2(root, path).split(sep4)];
+  for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
+    const next = join10(reached, name);
+    if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
+    else {
+      const target = readlinkSync4(next);
+      links.push(next);
+      reached = parse(target).root || reached;
+      ahead = [...target.slice(parse(target).root.length).split(sep4 === "/" ? sep4 : /[/\\]/), ...ahead];
+    }
+  }
+  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative2(root, place2));
+  if (isInside(reached) && links.length < MAX_LINKS) return void 0;
+  return links.find((link3) => isInside(link3) && isTracked(link3));
+}
+
+// lib/git/discover.ts
+var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+function repositoryOf(commonDir, known) {
+  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
+  if (basename4(commonDir) === ".git" && known === void 0) return { path: dirname10(commonDir), commonDir };
+  const configured = () => {
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText(join11(commonDir, "config")) ?? "")?.[1];
+    return value && realPath(resolve4(commonDir, value.trim().replace(/^"|"$/g, "")));
+  };
+  const path = [known, dirname10(commonDir)].find(owns) ?? [configured()].find(owns);
+  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
+}
+function checkoutAt(dir) {
+  const gitDir = gitDirOf(dir);
+  const commonDir = gitDir && commonDirOf(gitDir);
+  if (!gitDir || !commonDir || [gitDir, commonDir].some(cameWithClone)) return void 0;
+  return { path: dir, gitDir, repository: commonDir === gitDir ? { path: dir, commonDir } : repositoryOf(commonDir) };
+}
+function checkoutAround(path) {
+  for (const dir of upward(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir), void 0);
+    if (checkout) return checkout;
   }
   return void 0;
 }
-async function occupiedBranch(checkout) {
-  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+function* searched(start2) {
+  const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
+  const tops = ceilings.split(delimiter2).filter(isAbsolute5).map(realPath);
+  let device;
+  for (const dir of upward(start2)) {
+    if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
+    const stat = statOf(dir);
+    device ??= stat?.dev;
+    if (stat && stat.dev !== device && !/^(1|true|yes|on)$/i.test(across)) return;
+    yield dir;
+  }
 }
-var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
-var OPERATION_FILES = {
-  "rebase-merge": "rebase",
-  "rebase-apply/applying": "am",
-  "rebase-apply": "rebase",
-  MERGE_HEAD: "merge",
-  BISECT_LOG: "bisect",
-  sequencer: "cherry-pick or revert"
-};
-var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
-async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join8(gitDir, file)));
-  if (found || !usesReftable(repository)) return found?.[1];
-  const input = `${Object.keys(OPERATION_REFS).join("\n")}
-`;
-  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
-  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+function discover(path) {
+  for (const dir of searched(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir), void 0);
+    if (checkout) {
+      requireOwner(dir, checkout.gitDir);
+      return { repository: checkout.repository, checkout };
+    }
+    if (isGitDir(dir) && !cameWithClone(dir)) {
+      requireAccepted(dir);
+      return { repository: repositoryOf(dir) };
+    }
+  }
+  return void 0;
+}
+function requireRepository({ path, commonDir }) {
+  if (!isGitDir(commonDir))
+    throw new Refusal(
+      `${commonDir} is not a git directory`,
+      "It needs a valid HEAD, and the folders objects and refs."
+    );
+  requireOwner(path, commonDir);
 }
 
+// lib/git/head.ts
+import { join as join14 } from "node:path";
+
 // lib/git/refs.ts
-import { join as join10 } from "node:path";
+import { join as join13 } from "node:path";
 
 // lib/git/ref-locks.ts
 import { writeFileSync as writeFileSync2 } from "node:fs";
-import { join as join9 } from "node:path";
+import { dirname as dirname11, join as join12 } from "node:path";
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => join9(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => join12(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => join9(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => join12(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS)) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname11(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
-    if (statOf(lock)?.mtimeMs === made) removeFile(lock);
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
-  removeFile(file);
+  removeFile(repository.commonDir, file);
 }
+var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: isCount,
+  host: isText,
+  pid: isCount,
+  start: optional(isText),
+  locks: each(isLock)
+});
 function readNote(file) {
-  try {
-    return JSON.parse(readText(file) ?? "");
-  } catch {
-    return void 0;
-  }
+  const note = orElse(() => JSON.parse(readText(file) ?? ""), void 0);
+  if (note?.version > 1) return "newer";
+  return isNote(note) ? note : void 0;
 }
 async function clearOwnLocks(repository) {
-  for (const file of pathsIn(notesDir(repository))) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
     const note = readNote(file);
-    if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
+    if (note === "newer") continue;
     const isOld = ageOf(file) > REMOTE_MS;
     if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
   }
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = join9(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = join12(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   try {
+    requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
     writeFileSync2(file, JSON.stringify({ version: 1, ...ownId(), locks }));
   } catch {
   }
   try {
     const result = await update();
-    removeFile(file);
+    removeFile(repository.commonDir, file);
     return result;
   } catch (error) {
-    if (error instanceof GitError) removeFile(file);
+    if (error instanceof GitError) removeFile(repository.commonDir, file);
     else await clear(repository, file, locks);
     throw error;
   }
@@ -900,26 +1313,36 @@ async function readRefs(site, ...prefixes) {
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => join10(repository.commonDir, name)
+    (name) => join13(repository.commonDir, name)
   );
-  const loose = statOf(file)?.isFile() && /^[0-9a-f]{40,}/.exec(readText(file) ?? "")?.[0];
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
   const isInFiles = !exists(tables) && !exists(file);
   const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
 `);
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
+function requireWholeBranch({ commonDir }, branch) {
+  const [file, reflog] = [join13(commonDir, "refs", "heads", branch), join13(commonDir, "logs", "refs", "heads", branch)];
+  if (statOf(file)?.isFile() && !oidIn(readLine(file)))
+    throw new Refusal(
+      `${file} is damaged`,
+      `Write the branch's commit into it: the second id on the last line of ${reflog}.`
+    );
+}
 function resolveCommit(site, revision) {
   return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
 }
-async function updateRefs(repository, updates, message) {
+var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
+async function updateRefs(repository, updates, options = {}) {
+  const { message, sync = true } = options;
   if (updates.length === 0) return;
   const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
     if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
     return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
   });
   const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
-  const config = Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)]));
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
   const reflog = message ? ["--create-reflog", "-m", message] : [];
   const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
   const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
@@ -927,7 +1350,15 @@ async function updateRefs(repository, updates, message) {
     repository,
     locks,
     () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
-  );
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
+function ignoresCase({ commonDir }, config) {
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists(join13(commonDir, "head"));
+}
+function caseTwin(refs, ref2) {
+  const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
+  const clashes = (other) => folded(other).startsWith(folded(ref2)) || folded(ref2).startsWith(folded(other));
+  return [...refs].find((other) => other !== ref2 && clashes(other));
 }
 function isValidBranchName(name) {
   const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
@@ -935,49 +1366,124 @@ function isValidBranchName(name) {
   return !badText.test(name) && !name.split("/").some(badPart);
 }
 
+// lib/git/head.ts
+var usesReftable = (repository) => exists(join14(repository.commonDir, "reftable"));
+function requireOwnRefStore({ commonDir, path }) {
+  if (!statOf(join14(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText(join14(commonDir, "config")) ?? "")?.[1];
+  if (store)
+    throw new Refusal(
+      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
+      "Use `git worktree` there."
+    );
+}
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text = orElse(() => readLine(join14(gitDir, "HEAD")), "") ?? "";
+  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const site = explicitSite(gitDir);
+    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text = readText(join14(gitDir, file))?.trim();
+    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
+  }
+  return void 0;
+}
+async function occupiedBranch(checkout) {
+  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+async function holdsBranch(checkout, branch) {
+  const textOf3 = (file) => orElse(() => readText(join14(checkout.gitDir, file)), "") ?? "";
+  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf3(file).trim() === prefix2 + branch);
+  const moves = lines(textOf3("rebase-merge/update-refs")).includes(HEADS + branch);
+  if (returns || moves) return true;
+  if (orElse(() => hasValidHead(checkout.gitDir), false)) return (await readHead(checkout)).branch === branch;
+  const last = lines(textOf3("logs/HEAD")).at(-1)?.split(" ")[1];
+  return !!last && last === await tipOfRef(checkout.repository, HEADS + branch);
+}
+var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
+var OPERATION_FILES = {
+  "rebase-merge": "rebase",
+  "rebase-apply/applying": "am",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  BISECT_LOG: "bisect",
+  sequencer: "cherry-pick or revert"
+};
+var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+async function operationIn({ gitDir, repository }) {
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join14(gitDir, file)));
+  if (found || !usesReftable(repository)) return found?.[1];
+  const input = `${Object.keys(OPERATION_REFS).join("\n")}
+`;
+  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+}
+
 // lib/workspace/intent.ts
-import { basename as basename4, join as join13 } from "node:path";
+import { basename as basename5, join as join17 } from "node:path";
 
 // lib/state/records.ts
-import { dirname as dirname7 } from "node:path";
+import { dirname as dirname12 } from "node:path";
 var FORMAT_VERSION = 1;
 var Unreadable = class extends Refusal {
 };
-function readRecord(file, isWhole2) {
-  const text = readText(file);
-  if (text === void 0) return void 0;
-  let record;
+var Damaged = class extends Unreadable {
+};
+function readRecord(file, isWhole) {
+  let text;
   try {
-    record = JSON.parse(text);
-  } catch {
+    text = readText(file);
+  } catch (error) {
+    throw new Unreadable(causeOf(error), hintOf(error));
   }
+  if (text === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text), void 0);
   const version = isObject(record) ? record.version : void 0;
   if (typeof version === "number" && version > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version !== FORMAT_VERSION || isWhole2 && !isWhole2(record))
-    throw new Unreadable(`${file} is damaged`, "Repair or delete that file.");
+  if (version !== FORMAT_VERSION || !isWhole(record))
+    throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
-function updateRecord(file, record) {
-  readRecord(file);
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole), void 0);
+function updateRecord(file, record, options = {}) {
+  try {
+    readRecord(file, isObject);
+  } catch (error) {
+    if (!(options.overDamaged && error instanceof Damaged)) throw error;
+  }
   writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}
-`);
+`, options);
 }
-function writeRecord(file, record) {
-  makeDir(dirname7(file));
-  updateRecord(file, record);
+function writeRecord(file, record, options) {
+  makeDir(dirname12(file), options);
+  updateRecord(file, record, options);
 }
+var isStamp = shaped({ at: isTime });
 
 // lib/workspace/model.ts
-import { join as join12 } from "node:path";
+import { existsSync as existsSync2 } from "node:fs";
+import { join as join16 } from "node:path";
 
 // lib/state/known.ts
-import { join as join11 } from "node:path";
-var fileIn = (dir, subject) => join11(stateHome(), dir, `${keyOf(subject)}.json`);
+import { join as join15 } from "node:path";
+var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
+var fileIn = (dir, subject) => join15(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onUnreadable) {
   try {
-    return readRecord(file, ({ root }) => typeof root === "string");
+    return readRecord(file, isKnown);
   } catch (error) {
     onUnreadable?.(file, error);
     return void 0;
@@ -985,24 +1491,41 @@ function readKnown(file, onUnreadable) {
 }
 var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
 function remember(known) {
-  if (readRecord(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
+  if (readKnown(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
 }
 function allKnown(onUnreadable) {
-  const dir = join11(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join11(dir, name), onUnreadable) || []);
+  const dir = join15(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join15(dir, name), onUnreadable) || []);
 }
+var isPrompted = shaped({ commonDir: isFullPath });
 
 // lib/workspace/model.ts
-var storeOf = (commonDir) => join12(commonDir, "treekeep");
-var ownDir = (gitDir) => join12(gitDir, "treekeep");
-var memberFile = (gitDir) => join12(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => join12(stateDir, "workspace.json");
-var folderStates = () => join12(stateHome(), "workspaces");
-var folderStateDir = (path) => join12(folderStates(), keyOf(path));
+var isWorkspaceRecord = shaped({
+  name: isText,
+  createdAt: isTime,
+  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
+  inner: each(shaped({ path: isBelow, commonDir: isFullPath }))
+});
+var isMemberRecord = shaped({
+  branch: isText,
+  ownsBranch: isBoolean,
+  start: optional(isOid),
+  target: optional(isText),
+  request: optional(isBoolean),
+  top: optional(isText),
+  config: optional(isString)
+});
+var storeOf = (commonDir) => join16(commonDir, "treekeep");
+var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
+var ownDir = (gitDir) => join16(gitDir, "treekeep");
+var memberFile = (gitDir) => join16(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => join16(stateDir, "workspace.json");
+var folderStates = () => join16(stateHome(), "workspaces");
+var folderStateDir = (path) => join16(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
-var clientMarker = (gitDir) => join12(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => join16(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && exists(clientMarker(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && existsSync2(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1010,63 +1533,94 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: join12(stateHome(), "folders", keyOf(root)) };
+  return { root, store: join16(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/intent.ts
-var intentsDir = (project) => join13(project.store, "intents");
+var intentsDir = (project) => join17(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join13(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join17(intentsDir(project), file));
 }
+var isChange = shaped({
+  path: isBelow,
+  head: optional(isText),
+  index: optional(isText),
+  kind: optional(isText)
+});
+var COMMON = { name: isText, path: isFullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: isBoolean,
+    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(shaped({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }))
+  }),
+  shaped({ ...COMMON, op: among("remove", "restore"), entry: isText, returned: optional(each(isString)) })
+];
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
-  return readRecord(file, (intent) => {
-    const rest = intent.op === "create" ? Array.isArray(intent.members) : (intent.op === "carry" ? "cargo" : "entry") in intent;
-    const isNamed = typeof intent.name === "string" && basename4(file).startsWith(`${keyOf(flat(intent.name))}.`);
-    return rest && isNamed && intent.path && /^(create|carry|remove|restore)$/.test(intent.op ?? "");
-  });
+  const isIntent = (value) => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === basename5(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
   return file ? intentIn(file) : void 0;
 }
 function writeIntent(project, intent) {
-  const entry = "entry" in intent ? `.${intent.entry}` : "";
-  writeRecord(join13(intentsDir(project), `${keyOf(flat(intent.name))}${entry}.json`), intent);
+  requireNoLink(homeOfStore(project), intentsDir(project));
+  writeRecord(join17(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
-var dropIntent = (project, name) => intentFiles(project, name).slice(0, 1).forEach(removeFile);
-var isMoving = (project, entry) => intentFiles(project).some((file) => file.endsWith(`.${entry}.json`));
-function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex(join13(project.store, "mutexes"), subject, action, waitMs);
+function dropIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  if (!file) return;
+  removeFile(homeOfStore(project), file);
+  syncPath(intentsDir(project));
+}
+var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
+var isMoving = (project, entry) => !!intentToMove(project, entry);
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return join17(store, "mutexes");
+}
+var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
+async function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
 }
 function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
   return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
 }
-function withRegistry(commonDir, action) {
-  return withMutex(join13(storeOf(commonDir), "mutexes"), "the list of worktrees", action);
+async function withRegistry(commonDir, action) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
 }
 
 // lib/workspace/branches.ts
 async function checkoutOn(repository, branch, except) {
   const main = { ...repository, gitDir: repository.commonDir, repository };
   for (const checkout of [...linkedWorktrees(repository), main]) {
-    if (checkout.gitDir === except?.gitDir || await occupiedBranch(checkout) !== branch) continue;
+    if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
     if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
   }
   return void 0;
 }
-function deleteBranch(repository, branch, tip) {
+function deleteBranch(repository, branch, tip, along = []) {
   return withRegistry(repository.commonDir, async () => {
-    if (await checkoutOn(repository, branch)) return false;
-    return updateRefs(repository, [{ ref: HEADS + branch, from: tip }]).then(
-      () => true,
-      () => false
-    );
+    const holder = await checkoutOn(repository, branch);
+    if (holder) return `it is in use in ${holder.path}`;
+    const now2 = await tipOfRef(repository, HEADS + branch);
+    if (now2 && now2 !== tip) return "it has moved";
+    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
+    return void 0;
   });
 }
 
 // lib/git/remotes.ts
-import { join as join14 } from "node:path";
+import { join as join18 } from "node:path";
 var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
 var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
 var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
@@ -1082,7 +1636,7 @@ function refsOfBranch(refs, name, remote) {
 }
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
 var lastFetchAt = (repository) => {
-  const stat = statOf(join14(repository.commonDir, "FETCH_HEAD"));
+  const stat = statOf(join18(repository.commonDir, "FETCH_HEAD"));
   return stat?.size ? stat.mtimeMs : 0;
 };
 function gitRemote(site, args, timeoutMs) {
@@ -1125,10 +1679,10 @@ async function freshBase({ repository, config, branches: { refs, main } }, setti
   if (!remote) return baseAt(repository, "HEAD");
   const prefix2 = `refs/remotes/${remote}/`;
   let name = main.name;
-  const isKnown = refs.has(`${prefix2}HEAD`);
-  if (settings.fetchRemote && (!isKnown || Date.now() - lastFetchAt(repository) > DAY_MS)) {
+  const isKnown2 = refs.has(`${prefix2}HEAD`);
+  if (settings.fetchRemote && (!isKnown2 || Date.now() - lastFetchAt(repository) > DAY_MS)) {
     try {
-      name = await fetchDefault(repository, remote, isKnown ? name : void 0, settings.fetchTimeoutMs) ?? name;
+      name = await fetchDefault(repository, remote, isKnown2 ? name : void 0, settings.fetchTimeoutMs) ?? name;
     } catch (error) {
       say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
     }
@@ -1138,7 +1692,7 @@ async function freshBase({ repository, config, branches: { refs, main } }, setti
 }
 
 // lib/workspace/tips.ts
-import { basename as basename6 } from "node:path";
+import { basename as basename7 } from "node:path";
 
 // lib/git/objects.ts
 var asInput = (items) => [...items].map((item) => `${item}
@@ -1161,7 +1715,7 @@ function commitText(tree, parents, message) {
 }
 async function writeCommit(site, tree, parents, message) {
   const input = commitText(tree, parents, message);
-  return (await git(site, ["hash-object", "-t", "commit", "-w", "--stdin"], { input })).trim();
+  return (await git(site, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
 }
 var LASTING = ["--branches", "--tags", "--remotes"];
 async function commitsBeyond(site, tips, others) {
@@ -1177,15 +1731,24 @@ async function commitsBeyond(site, tips, others) {
 
 // lib/git/reflog.ts
 import { truncateSync, writeFileSync as writeFileSync3 } from "node:fs";
-import { dirname as dirname8, join as join15 } from "node:path";
+import { dirname as dirname13, join as join19 } from "node:path";
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text) {
   return lines(text).flatMap((line3) => {
-    const [, oid, seconds, message = ""] = /^\w+ (\w+) .*?> (\d+) [+-]\d+(?:\t(.*))?$/s.exec(line3) ?? [];
+    const [, oid, seconds, message = ""] = LINE.exec(line3) ?? [];
     return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
   });
 }
+function damagedLine(text) {
+  return text.split("\n").findIndex((line3, index, all) => index === all.length - 1 ? line3 : !LINE.test(line3)) + 1;
+}
+function requireWholeReflog(gitDir) {
+  const file = join19(gitDir, "logs", "HEAD");
+  const line3 = damagedLine(readText(file) ?? "");
+  if (line3) throw new Refusal(`line ${line3} of ${file} is damaged`, "Delete that line.");
+}
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText(join15(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText(join19(gitDir, "logs", ref2)) ?? "");
   const args = [
     "log",
     "-g",
@@ -1209,38 +1772,38 @@ async function unbornReflog(gitDir) {
   return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
 }
 async function formerBranchTips(repository) {
-  return new Set(lines(await git(repository, ["log", "-g", "--no-show-signature", "--format=%H", "--branches", "--"])));
+  const args = ["log", "-g", "--no-show-signature", "--ignore-missing", "--format=%H", "--branches", "--"];
+  return new Set(lines(await git(repository, args)));
 }
 async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes(join15(repository.commonDir, "logs", ref2));
+  if (!usesReftable(repository)) return readBytes(join19(repository.commonDir, "logs", ref2));
   const entries = await readReflog(repository, repository.commonDir, ref2);
   return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
 `).join(""));
 }
 async function recreateBranch(repository, ref2, tip, reflog) {
   const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = join15(repository.commonDir, "logs", ref2);
+  const file = join19(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
-    makeDir(dirname8(file));
+    makeDir(dirname13(file));
     writeFileSync3(file, reflog);
+    inheritAccess(file);
   }
   const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
   for (const [index, { oid, message }] of steps2.entries()) {
-    await updateRefs(
-      repository,
-      [{ ref: ref2, to: oid, from: steps2[index - 1]?.oid ?? null }],
-      message || "treekeep: restored"
-    );
+    await updateRefs(repository, [{ ref: ref2, to: oid, from: steps2[index - 1]?.oid ?? null }], {
+      message: message || "treekeep: restored"
+    });
   }
   if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
 }
 
 // lib/workspace/origin.ts
-import { basename as basename5 } from "node:path";
+import { basename as basename6 } from "node:path";
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${basename5(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${basename6(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 function creationMessage({ start: start2, target, request }) {
   return `treekeep: created ${request ? "request" : "branch"} at ${start2 ?? "-"} for ${target ?? "-"}`;
@@ -1261,19 +1824,24 @@ async function originFromReflog(repository, branch) {
 
 // lib/workspace/tips.ts
 var TIPS = "refs/treekeep/tips/";
+var DELETED = "refs/treekeep/deleted/";
+var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename6(member.gitDir));
-async function saveTip(repository, ref2, branch, tip) {
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename7(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
   const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
   const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], TIP_OF + branch);
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
 }
+var leaveToPrune = (repository, ref2, branch, tip) => updateRefs(repository, [{ ref: `${ref2}-${tip.slice(0, 8)}`, to: tip }], { message: DUE + branch });
+var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
 async function branchOfTip(repository, ref2) {
   const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message;
-  return message?.startsWith(TIP_OF) ? message.slice(TIP_OF.length) : void 0;
+  const prefix2 = [TIP_OF, DUE].find((one) => message?.startsWith(one));
+  return { branch: prefix2 && message?.slice(prefix2.length), isDue: prefix2 === DUE };
 }
 async function startOf(member) {
   const { repository } = member;
@@ -1293,7 +1861,7 @@ async function saveTips(workspace) {
 
 // lib/workspace/inspect/targets.ts
 async function readBranches(repository) {
-  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS);
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED);
   return { refs, main: await defaultBranch(repository, refs) };
 }
 function targetRefs({ refs, main }, target, own2) {
@@ -1319,6 +1887,11 @@ var WORK = {
   ref: ["ref of this worktree alone", "refs of this worktree alone"],
   config: ["setting in config.worktree", "settings in config.worktree"]
 };
+var isFinding = shaped({ kind: among(...Object.keys(WORK)), detail: isString });
+function overlaps({ detail }, path) {
+  const [found, other] = [comparable(detail.replace(/\/?$/, "/")), comparable(`${path}/`)];
+  return found.startsWith(other) || other.startsWith(found);
+}
 function describeFindings(findings) {
   return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
     const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
@@ -1326,10 +1899,10 @@ function describeFindings(findings) {
   });
 }
 function verdictOf(members) {
-  const gather2 = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
-  const failures = gather2((facts) => facts.failures);
-  const work = gather2((facts) => describeFindings(facts.findings));
-  const unlanded = gather2(
+  const gather = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
+  const failures = gather((facts) => facts.failures);
+  const work = gather((facts) => describeFindings(facts.findings));
+  const unlanded = gather(
     ({ branches }) => branches.filter(({ state: state2 }) => state2 === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
   );
   const state = failures.length ? "unknown" : work.length ? "holds-work" : unlanded.length ? "unlanded" : "clear";
@@ -1388,10 +1961,10 @@ function handOffLines({ name, branches, merge: merge2, work }) {
 }
 
 // lib/workspace/inspect/inspect.ts
-import { relative as relative5 } from "node:path";
+import { relative as relative6 } from "node:path";
 
 // lib/git/status.ts
-import { delimiter as delimiter2, dirname as dirname9, parse } from "node:path";
+import { delimiter as delimiter3, dirname as dirname14, parse as parse2 } from "node:path";
 function parseStatus(output2) {
   return fields(output2).flatMap((record) => {
     const after = (words) => record.split(" ").slice(words).join(" ");
@@ -1423,12 +1996,12 @@ async function strictStatus(site, head) {
 }
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
-  const site = { path: parse(process.execPath).root, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname9(path)).join(delimiter2) };
+  const site = { path: parse2(process.execPath).root, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname14(path)).join(delimiter3) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
   const output2 = await git(site, args, { config: STRICT, env }).catch(() => "");
-  const each = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
-  return each.length === paths.length ? each.map(parseStatus) : void 0;
+  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
 }
 function startStatuses(paths) {
   const queues = [];
@@ -1449,141 +2022,325 @@ async function ignoredAmong(site, paths) {
   return new Set(fields(output2).map((path) => path.slice(2)));
 }
 
-// lib/workspace/locate.ts
-import { basename as basename8, join as join17, resolve as resolve3 } from "node:path";
+// lib/workspace/identity.ts
+import { existsSync as existsSync3 } from "node:fs";
+import { basename as basename9, dirname as dirname17, join as join24 } from "node:path";
 
-// lib/git/strayed.ts
-import { basename as basename7, dirname as dirname10, join as join16, sep as sep2 } from "node:path";
-function namedBy(dir) {
+// lib/git/index-file.ts
+import { join as join21 } from "node:path";
+
+// lib/system/scratch.ts
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join as join20 } from "node:path";
+async function withScratch(action) {
+  const dir = mkdtempSync(join20(tmpdir(), "treekeep-"));
   try {
-    return gitDirOf(dir) ?? "";
-  } catch {
-    return "";
+    return await action(dir);
+  } finally {
+    eraseTree(tmpdir(), dir);
   }
-}
-function strayedTo({ path, gitDir, repository }) {
-  if (statOf(path)?.isDirectory()) return void 0;
-  const siblings = namesIn(dirname10(path)).filter((name) => name[0] !== "." || name === basename7(path));
-  const near = siblings.map((name) => join16(dirname10(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
-  if (near) return realPath(near);
-  const inside = path.split(sep2).map((_, index, names) => join16(repository.path, ...names.slice(index)));
-  return inside.find((dir) => basename7(namedBy(dir)) === basename7(gitDir) && !exists(namedBy(dir)));
 }
 
-// lib/workspace/locate.ts
-function registeredAt(commonDir, path) {
-  const checkout = checkoutAt(path);
-  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
-  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
-}
-var withRecord = (checkout) => ({
-  ...checkout,
-  record: readRecord(memberFile(checkout.gitDir))
-});
-function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join17(path, inner.path)) ?? []);
-  return found?.map(withRecord) ?? [];
-}
-function folderWorkspace(stateDir) {
-  const record = readRecord(workspaceFile(stateDir));
-  if (!record?.folder) return void 0;
-  const { path, root } = record.folder;
-  return {
-    name: record.name,
-    path,
-    project: folderProject(root),
-    stateDir,
-    record,
-    members: innerMembers(path, record)
-  };
-}
-function standalone(member) {
-  const { path, gitDir, repository } = member;
-  return { name: basename8(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
-}
-function ownerOf2(member, top) {
-  const above = () => discover(resolve3(member.repository.path, ".."))?.repository.commonDir;
-  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
-  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
-  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
-}
-var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
-function requireInPlace(checkout) {
-  if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
-  const place2 = strayedTo(checkout);
-  if (!place2) return;
-  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place2)}`;
-  throw new Refusal(`now at ${place2}`, `Tell git with \`${repair}\`.`);
-}
-function workspaceOf(checkout) {
-  try {
-    requireInPlace(checkout);
-    const member = withRecord(checkout);
-    const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, resolve3(member.path, member.record.top)) ?? alone;
-    const record = readRecord(workspaceFile(alone.stateDir));
-    return record ? { ...alone, name: record.name, record, members: [member, ...innerMembers(member.path, record)] } : alone;
-  } catch (error) {
-    return { ...standalone(checkout), problem: describe(error) };
-  }
-}
-function workspaceAt(path) {
-  const real = realPath(path);
-  const found = discover(real);
-  const top = found?.checkout;
-  const below = (dir) => !top || !isWithin(top.path, dir);
-  if (exists(folderStates())) {
-    for (const dir of upward(real)) {
-      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
-      if (folder) return folder;
+// lib/git/index-summary.ts
+var STAT_BYTES = 40;
+var MODE_AT = 24;
+var NAME_LENGTH = 4095;
+var [FILE, LINK] = [8, 10];
+function endOfPlainEntries(index, idBytes) {
+  const isCompressed = index.readUInt32BE(4) === 4;
+  let at = 12;
+  for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
+    const type = index[at + MODE_AT] || index[at + MODE_AT + 1] ? 0 : (index[at + MODE_AT + 2] ?? 0) >> 4;
+    let name = at + STAT_BYTES + idBytes + 2;
+    const flags = (index[name - 2] ?? 255) << 8 | (index[name - 1] ?? 0);
+    if (type !== FILE && type !== LINK || flags >= NAME_LENGTH) return void 0;
+    let shared = 0;
+    if (isCompressed) {
+      let dropped = (index[name] ?? 0) & 127;
+      while ((index[name++] ?? 0) & 128) dropped = dropped + 1 << 7 | (index[name] ?? 0) & 127;
+      shared = length - dropped;
     }
+    length = flags;
+    const end = name + length - shared;
+    if (end < name || index[end] !== 0) return void 0;
+    at = isCompressed ? end + 1 : at + (end - at + 8 & ~7);
   }
-  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
-  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
-  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
-  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
+  return at;
 }
-function workspacesOf(project) {
-  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
-  return namesIn(folderStates()).flatMap((key) => {
-    try {
-      const workspace = folderWorkspace(join17(folderStates(), key));
-      return workspace?.project.store === project.store ? workspace : [];
-    } catch {
-      return [];
-    }
+function summarize(index, idBytes) {
+  const extensions = /* @__PURE__ */ new Map();
+  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
+  while (at + 8 <= index.length - idBytes) {
+    const end = at + 8 + index.readUInt32BE(at + 4);
+    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
+    at = end;
+  }
+  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
+  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
+  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
+  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
+  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
+}
+function summarizePlainIndex(index) {
+  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
+  if (![2, 3, 4].includes(index.readUInt32BE(4))) return void 0;
+  return summarize(index, 20) ?? summarize(index, 32);
+}
+
+// lib/git/index-file.ts
+var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
+var pathOf = (record) => record.slice(record.indexOf("	") + 1);
+var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
+function onIndexOf(site, records, args) {
+  return withScratch(async (dir) => {
+    const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+    const options = { env: { GIT_INDEX_FILE: join21(dir, "index") }, config, encoding: "latin1" };
+    const input = records.map((record) => `${record}\0`).join("");
+    await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
+    return git(site, args, options);
   });
 }
-function reload(workspace) {
-  if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
-  const [top] = workspace.members;
-  if (!top || !isRegistered(top)) return void 0;
-  return top.record?.top ? workspace : workspaceOf(top);
+var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes(join21(gitDir, "index")) : void 0);
+async function scanIndex(site) {
+  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
+  const submodules = [];
+  const flagged = [];
+  for (const line3 of fields(await git(site, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
+    const record = line3.slice(2);
+    const onDisk = () => exists(fileOf(site.path, record));
+    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
+    else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
+  }
+  const edited = flagged.length > 0 ? await onIndexOf(site, flagged, ["ls-files", "-m", "-z"]) : "";
+  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
 }
-function isMissing(workspace) {
-  const [top] = workspace.members;
-  return top && !isFolder(workspace) ? presenceOf(top) === "missing" : !exists(workspace.path);
+async function writeTree(site) {
+  const listing2 = await git(site, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
+  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
+  return (await onIndexOf(site, records, ["write-tree", "--missing-ok"])).trim();
+}
+async function indexedObjects(site, names = []) {
+  const noted = plainIndex(site)?.tree;
+  const types = await objectTypes(site, new Set([names, noted ?? []].flat()));
+  const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(site);
+  types.delete(tree);
+  return { tree, types };
+}
+async function hasIndexedFile(site) {
+  const config = { "core.trustctime": "true", "core.checkStat": "default" };
+  const touched = new Set(fields(await git(site, ["diff-files", "-z", "--name-only"], { config })));
+  const listing2 = fields(await git(site, ["ls-files", "-v", "-s", "-z"]));
+  return listing2.some((line3) => line3.startsWith("H 100") && !touched.has(pathOf(line3)));
+}
+async function trackedUnder(site, paths) {
+  if (paths.length === 0) return [];
+  return fields(await git(site, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
+}
+async function trackedAmong(site, paths) {
+  const tracked = await trackedUnder(site, paths);
+  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
+}
+
+// lib/git/strayed.ts
+import { basename as basename8, dirname as dirname15, join as join22, sep as sep5 } from "node:path";
+var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
+function placeInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(sep5).map((_, index, names) => join22(repository.path, ...names.slice(index)));
+  return inside.find((dir) => basename8(namedBy(dir)) === basename8(gitDir) && fits(namedBy(dir)));
+}
+function strayedTo(checkout) {
+  const { path, gitDir } = checkout;
+  const siblings = namesIn(dirname15(path)).filter((name) => name[0] !== "." || name === basename8(path));
+  const near = siblings.map((name) => join22(dirname15(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  return placeInRepository(checkout, (named2) => !exists(named2));
+}
+
+// lib/workspace/sightings.ts
+import { dirname as dirname16, join as join23 } from "node:path";
+var isSighting = shaped({ host: isText, parent: isText });
+var sightingFile = (stateDir) => join23(stateDir, "seen.json");
+var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
+function wasSeenIn(parent, stateDir) {
+  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
+  return now2.host === then?.host && now2.parent === then.parent;
+}
+var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
+function whyMaybeAway(path, root, stateDir) {
+  const parent = statOf(dirname16(path));
+  if (!parent) return "missing along with the folder around it: its disk may be away";
+  if (exists(sightingFile(stateDir))) {
+    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
+    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
+  }
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname16(path)).length > 0);
+  return isInSight ? void 0 : "missing, and its disk may be away";
+}
+function noteSighting({ path, project: { root }, stateDir }) {
+  const [file, parent] = [sightingFile(stateDir), statOf(dirname16(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile(dirname16(stateDir), file);
+  else if (!wasSeenIn(parent, stateDir)) {
+    makeOneDir(stateDir);
+    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }), void 0);
+  }
+}
+
+// lib/workspace/identity.ts
+var not = (is, cause, hint) => ({
+  is,
+  why: new Refusal(cause, hint)
+});
+var EMPTY = not("away", "its folder is empty: its disk may be away");
+function absent(path, root, stateDir) {
+  const doubt = whyMaybeAway(path, root, stateDir);
+  return doubt ? not("away", doubt) : { is: "missing" };
+}
+var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
+function originalOf({ path, gitDir }) {
+  const named2 = orElse(() => gitDirOf(path), void 0);
+  const isTwin = named2 && !samePath(named2, gitDir) && basename9(named2) === basename9(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
+}
+function rivalFor({ path, gitDir, repository }) {
+  if (isWithin(path, repository.path)) return void 0;
+  const others = [checkoutAround(dirname17(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: join24(commonDir, "worktrees", basename9(gitDir)) });
+  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
+}
+function repair({ path, gitDir, repository }, moved) {
+  const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
+  if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
+  const folder = moved ?? path;
+  const there = writing(dotGitContent(folder, gitDir, false), join24(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), join24(gitDir, "gitdir"))}\``;
+}
+function whoseElse(checkout, named2) {
+  const { path, gitDir } = checkout;
+  if (!originalOf(checkout)) {
+    const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
+    return not("foreign", `${path} is now a checkout of ${named2}`, `${hint2} If not, move the folder away.`);
+  }
+  const copy3 = placeInRepository(checkout, (other) => samePath(other, named2));
+  const hint = copy3 ? `To connect its copy: ${repair(checkout, copy3)}` : `To forget it in this copy, delete ${gitDir}.`;
+  return not("foreign", `${path} belongs to ${dirname17(dirname17(named2))}, of which this repository is a copy`, hint);
+}
+function howWhole({ path, gitDir, repository }) {
+  const [head, common] = [join24(gitDir, "HEAD"), join24(gitDir, "commondir")];
+  if (!hasValidHead(gitDir))
+    return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
+  if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
+    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+  requireOwner(path, gitDir);
+  return { is: "present" };
+}
+function examine(checkout) {
+  const { path, gitDir, repository } = checkout;
+  if (path === gitDir) {
+    readLine(join24(gitDir, "gitdir"));
+    const mend = writing("FOLDER/.git", join24(gitDir, "gitdir"));
+    return not("broken", `${join24(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+  }
+  if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  const stat = statOf(path);
+  if (!stat?.isDirectory()) {
+    const place2 = strayedTo(checkout);
+    if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
+    if (!stat) return absent(path, repository.path, ownDir(gitDir));
+    if (!existsSync3(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
+  }
+  const named2 = gitDirOf(path);
+  if (named2 && samePath(named2, gitDir)) return howWhole(checkout);
+  if (named2 && exists(named2)) return whoseElse(checkout, named2);
+  if (namesIn(path).length === 0) return EMPTY;
+  const rival2 = rivalFor(checkout);
+  if (rival2) {
+    const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
+    return not("foreign", `${path} has no sound .git, and ${rival2} registers it too`, hint2);
+  }
+  const dotGit = statOf(join24(path, ".git"));
+  const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
+  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
+  const fault = named2 ? `names ${named2}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  return not("broken", `${join24(path, ".git")} ${fault}`, hint);
+}
+function identityOf(checkout) {
+  try {
+    return examine(checkout);
+  } catch (error) {
+    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
+  }
+}
+var BIRTH_SLACK_MS = 100;
+function isAsMade({ path, stateDir }, { birthtimeMs }) {
+  return !exists(join24(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+}
+function identityOfTop(workspace) {
+  const { path, project, stateDir, members } = workspace;
+  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
+  try {
+    const stat = statOf(path);
+    if (!stat) return absent(path, project.root, stateDir);
+    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
+    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
+    if (stat.isDirectory() && isShown) return { is: "present" };
+    return not("foreign", `${path} has been replaced`, "Move what is there away.");
+  } catch (error) {
+    return not("broken", causeOf(error), hintOf(error));
+  }
+}
+function whyAway(workspace) {
+  const top = identityOfTop(workspace);
+  const inner = top.is === "present" ? workspace.members.filter(({ path }) => path !== workspace.path) : [];
+  const away = [top, ...inner.map(identityOf)].find(({ is }) => is === "away");
+  return away?.is === "away" ? `${away.why.message}. If it is gone: treekeep remove ${shellQuote(workspace.name)}` : void 0;
+}
+var isGone = ({ is }) => is === "missing" || is === "away";
+var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
+function isThere(identity) {
+  const fault = faultIn(identity);
+  if (fault) throw fault;
+  return identity.is === "present";
+}
+async function repairLink(checkout) {
+  const { path, gitDir, repository } = checkout;
+  const dotGit = join24(path, ".git");
+  if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
+  if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
+  const isShown = async () => {
+    await git(repository, ["rev-parse", "--git-dir"]);
+    return hasIndexedFile(explicitSite(gitDir, path));
+  };
+  if (!await isShown().catch(() => false)) return false;
+  writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
+  log("repair", path, "wrote its lost .git file again");
+  return true;
 }
 
 // lib/workspace/inspect/admin.ts
-import { join as join21, relative as relative3 } from "node:path";
+import { join as join27, relative as relative4 } from "node:path";
 
 // lib/git/submodules.ts
-import { copyFileSync } from "node:fs";
-import { join as join18, relative as relative2 } from "node:path";
+import { copyFileSync as copyFileSync2 } from "node:fs";
+import { join as join25, relative as relative3 } from "node:path";
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists(join25(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join18(dir, entry.name)).flatMap((child2) => isGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below(join18(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join25(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below(join25(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone(join18(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [join18(gitDir, "config"), join18(gitDir, "config.worktree")]) {
-    if (!/^\s*worktree\s*=/m.test(readText(file) ?? "")) continue;
+  keepingTime(path, () => writeAlone(join25(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [join25(gitDir, "config"), join25(gitDir, "config.worktree")]) {
+    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
-    removeFile(`${draft}.lock`);
-    copyFileSync(file, draft);
-    await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed(relative2(gitDir, path))]);
+    removeFile(gitDir, `${draft}.lock`);
+    copyFileSync2(file, draft);
+    await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed(relative3(gitDir, path))]);
+    inheritAccess(draft);
+    syncPath(draft);
     renamePath(draft, file);
   }
 }
@@ -1657,22 +2414,7 @@ async function patchIds(site, changes) {
 
 // lib/git/trial-merge.ts
 import { writeFileSync as writeFileSync4 } from "node:fs";
-import { join as join20 } from "node:path";
-
-// lib/system/scratch.ts
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join as join19 } from "node:path";
-async function withScratch(action) {
-  const dir = mkdtempSync(join19(tmpdir(), "treekeep-"));
-  try {
-    return await action(dir);
-  } finally {
-    rmSync(dir, { recursive: true, force: true });
-  }
-}
-
-// lib/git/trial-merge.ts
+import { join as join26 } from "node:path";
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
   return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
@@ -1684,12 +2426,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify(join20(repository.commonDir, "objects"));
+    const objects = JSON.stringify(join26(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      writeFileSync4(join20(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${join20(dir, `${index}.commit`)}
+      writeFileSync4(join26(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${join26(dir, `${index}.commit`)}
 `;
     });
     const write2 = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -1737,9 +2479,9 @@ function match(c, { whole, single }) {
 }
 async function proveByPatch(repository, cases, files) {
   const likely = cases.filter((c) => match(c, files));
-  const filesOf = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
+  const filesOf2 = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf2)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf2(one)));
   const ids = {
     whole: await patchIds(repository, wholes(likely)),
     single: await patchIds(repository, singles(candidates))
@@ -1844,7 +2586,7 @@ async function strayCommits(repository, { current, former, targets }) {
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join21(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join27(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const site = explicitSite(gitDir);
   const copied = exists(mainFile) ? await readConfig(site, mainFile) : void 0;
@@ -1852,7 +2594,7 @@ async function ownSettings({ gitDir, repository, record }) {
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists(join21(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists(join27(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitSite(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module) {
@@ -1867,8 +2609,8 @@ async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir)) {
     const repository = { ...explicitSite(dir), commonDir: dir };
-    const isBusy = namesIn(join21(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
-    if (isBusy || await hasOwnCommits(repository)) found.push(relative3(join21(gitDir, "modules"), dir));
+    const isBusy = namesIn(join27(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+    if (isBusy || await hasOwnCommits(repository)) found.push(relative4(join27(gitDir, "modules"), dir));
   }
   return found;
 }
@@ -1907,6 +2649,8 @@ async function readMember(member, all) {
   const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
   const { branch: attached, detachedAt } = await readHead(member);
   const branch = attached ?? await occupiedBranch(member);
+  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
+  requireWholeReflog(gitDir);
   const reflog = await readReflog(repository, gitDir, "HEAD");
   const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0])];
   const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);
@@ -1970,100 +2714,8 @@ async function inspectCommits(repository, members) {
 }
 
 // lib/workspace/inspect/files.ts
-import { readdirSync as readdirSync2 } from "node:fs";
-import { basename as basename9, join as join23, relative as relative4 } from "node:path";
-
-// lib/git/index-file.ts
-import { join as join22 } from "node:path";
-
-// lib/git/index-summary.ts
-var STAT_BYTES = 40;
-var MODE_AT = 24;
-var NAME_LENGTH = 4095;
-var [FILE, LINK] = [8, 10];
-function endOfPlainEntries(index, idBytes) {
-  const isCompressed = index.readUInt32BE(4) === 4;
-  let at = 12;
-  for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
-    const type = (index[at + MODE_AT + 2] ?? 0) >> 4;
-    let name = at + STAT_BYTES + idBytes + 2;
-    const flags = (index[name - 2] ?? 255) << 8 | (index[name - 1] ?? 0);
-    if (type !== FILE && type !== LINK || flags >= NAME_LENGTH) return void 0;
-    let shared = 0;
-    if (isCompressed) {
-      let dropped = (index[name] ?? 0) & 127;
-      while ((index[name++] ?? 0) & 128) dropped = dropped + 1 << 7 | (index[name] ?? 0) & 127;
-      shared = length - dropped;
-    }
-    length = flags;
-    const end = name + length - shared;
-    if (end < name || index[end] !== 0) return void 0;
-    at = isCompressed ? end + 1 : at + (end - at + 8 & ~7);
-  }
-  return at;
-}
-function summarize(index, idBytes) {
-  const extensions = /* @__PURE__ */ new Map();
-  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
-  while (at + 8 <= index.length - idBytes) {
-    const end = at + 8 + index.readUInt32BE(at + 4);
-    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
-    at = end;
-  }
-  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
-  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
-  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
-  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
-  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
-}
-function summarizePlainIndex(index) {
-  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
-  if (![2, 3, 4].includes(index.readUInt32BE(4))) return void 0;
-  return summarize(index, 20) ?? summarize(index, 32);
-}
-
-// lib/git/index-file.ts
-var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
-var pathOf = (record) => record.slice(record.indexOf("	") + 1);
-var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-function onIndexOf(site, records, args) {
-  return withScratch(async (dir) => {
-    const config = { "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
-    const options = { env: { GIT_INDEX_FILE: join22(dir, "index") }, config, encoding: "latin1" };
-    const input = records.map((record) => `${record}\0`).join("");
-    await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
-    return git(site, args, options);
-  });
-}
-var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes(join22(gitDir, "index")) : void 0);
-async function scanIndex(site) {
-  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
-  const submodules = [];
-  const flagged = [];
-  for (const line3 of fields(await git(site, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
-    const record = line3.slice(2);
-    const onDisk = () => exists(fileOf(site.path, record));
-    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
-    else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
-  }
-  const edited = flagged.length > 0 ? await onIndexOf(site, flagged, ["ls-files", "-m", "-z"]) : "";
-  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
-}
-async function treeOfIndex(site) {
-  const noted = plainIndex(site)?.tree;
-  if (noted) return noted;
-  const listing2 = await git(site, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
-  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
-  return (await onIndexOf(site, records, ["write-tree", "--missing-ok"])).trim();
-}
-async function trackedUnder(site, paths) {
-  if (paths.length === 0) return [];
-  return fields(await git(site, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
-}
-async function trackedAmong(site, paths) {
-  const tracked = await trackedUnder(site, paths);
-  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
-}
+import { readdirSync as readdirSync4 } from "node:fs";
+import { basename as basename10, join as join28, relative as relative5 } from "node:path";
 
 // lib/git/unseen-edits.ts
 import { readFileSync as readFileSync3 } from "node:fs";
@@ -2102,18 +2754,18 @@ async function unseenEdits(site) {
 
 // lib/workspace/inspect/files.ts
 function isCache(scope, path, isDir) {
-  return scope.isCacheName(path) || isDir && exists(join23(scope.root, path, CACHE_TAG));
+  return scope.isCacheName(path) || isDir && exists(join28(scope.root, path, CACHE_TAG));
 }
 var walkOf = (scope, more = []) => ({
   ...scope,
   apart: /* @__PURE__ */ new Set([...scope.members, ...scope.survey.checkouts, ...more])
 });
 function expand(scope, path, isDir, ignored, into) {
-  const full = join23(scope.root, path);
+  const full = join28(scope.root, path);
   if (scope.apart.has(full)) return;
   if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
   else if (isDir && !isMangled(path)) {
-    for (const entry of readdirSync2(full, { withFileTypes: true })) {
+    for (const entry of readdirSync4(full, { withFileTypes: true })) {
       expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
     }
   } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
@@ -2124,7 +2776,7 @@ async function insideCaches(site, scope, prefix2, entries) {
   const probe = (folder) => `${folder}/any-name`;
   const named2 = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
   const [ignored, tracked] = await together([ignoredAmong(site, named2.map(probe)), trackedUnder(site, named2)]);
-  const sources = new Set(tracked.filter((path) => !basename9(path).startsWith(".")).flatMap(above));
+  const sources = new Set(tracked.filter((path) => !basename10(path).startsWith(".")).flatMap(above));
   return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
 }
 async function inspectCheckout(site, scope, prefix2, into) {
@@ -2134,10 +2786,10 @@ async function inspectCheckout(site, scope, prefix2, into) {
     scope.thorough ? unseenEdits(site) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists(join23(site.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists(join28(site.path, entry.path))) entry.kind = "modified";
   const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
   const inCache = await insideCaches(site, scope, prefix2, entries);
-  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => join23(site.path, path, "."));
+  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => join28(site.path, path, "."));
   const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
   for (const { kind, path } of [...entries, ...hidden]) {
     const own2 = prefix2 + path.replace(/\/$/, "");
@@ -2150,8 +2802,8 @@ async function inspectCheckout(site, scope, prefix2, into) {
   }
   const entered = [];
   for (const submodule of submodules) {
-    const path = join23(site.path, submodule);
-    if (gitDirOf(path) && statOf(join23(path, ".git"))?.isFile()) {
+    const path = join28(site.path, submodule);
+    if (gitDirOf(path) && statOf(join28(path, ".git"))?.isFile()) {
       entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
       into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
@@ -2162,47 +2814,51 @@ async function inspectCheckout(site, scope, prefix2, into) {
 async function inspectFiles(site, scope) {
   const facts = { findings: [], files: [], caches: [] };
   const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
-  for (const entry of site ? [] : readdirSync2(scope.root, { withFileTypes: true })) {
+  for (const entry of site ? [] : readdirSync4(scope.root, { withFileTypes: true })) {
     const before = facts.files.length;
     if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
     if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
   }
   const inner = scope.members.filter((member) => !isWithin(scope.root, member));
   const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
-  const holds2 = (cache, path) => isWithin(path, join23(scope.root, cache));
+  const holds2 = (cache, path) => isWithin(path, join28(scope.root, cache));
   const bare = scope.survey.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
   const repositories = [...scope.survey.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
   for (const path of repositories)
-    facts.findings.push({ kind: "repository", detail: slashed(relative4(scope.root, path)) });
+    facts.findings.push({ kind: "repository", detail: slashed(relative5(scope.root, path)) });
   const precious = [...repositories, ...inner, ...scope.survey.unreadable];
   return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds2(cache, path))) };
 }
 
 // lib/workspace/inspect/seeded.ts
-import { closeSync as closeSync2, openSync as openSync2, readlinkSync as readlinkSync2, readSync as readSync2 } from "node:fs";
-import { join as join24 } from "node:path";
-var seededFile = (dir) => join24(dir, "seeded.json");
-var read = (dir) => readRecord(seededFile(dir))?.files ?? {};
+import { closeSync as closeSync3, openSync as openSync3, readlinkSync as readlinkSync5, readSync as readSync2 } from "node:fs";
+import { join as join29 } from "node:path";
+var seededFile = (dir) => join29(dir, "seeded.json");
+var isFingerprint = shaped({ stat: isText, content: isText });
+var isSeeded = shaped({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+});
+var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
 var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${readlinkSync2(file)}`;
+  if (stat.isSymbolicLink()) return `link:${readlinkSync5(file)}`;
   if (!stat.isFile()) return "special";
   const hash = __require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = openSync2(file, "r");
+  const fd = openSync3(file, "r");
   try {
     for (let count2 = readSync2(fd, buffer); count2 > 0; count2 = readSync2(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    closeSync2(fd);
+    closeSync3(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
 function recordSeeded(dir, root, paths) {
   if (paths.length === 0) return;
   const added = paths.flatMap((path) => {
-    const stat = statOf(join24(root, path));
-    return stat ? [[path, { stat: statKey(stat), content: contentKey(join24(root, path), stat) }]] : [];
+    const stat = statOf(join29(root, path));
+    return stat ? [[path, { stat: statKey(stat), content: contentKey(join29(root, path), stat) }]] : [];
   });
   updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
 }
@@ -2211,138 +2867,42 @@ function seededIn(dir, root) {
   const files = read(dir);
   return (path) => {
     const known = Object.hasOwn(files, path) ? files[path] : void 0;
-    const stat = known && statOf(join24(root, path));
-    return !!stat && (known.stat === statKey(stat) || known.content === contentKey(join24(root, path), stat));
+    const stat = known && statOf(join29(root, path));
+    return !!stat && (known.stat === statKey(stat) || known.content === contentKey(join29(root, path), stat));
   };
 }
 function copiedByClient({ path: root, gitDir, repository }) {
   if (!exists(clientMarker(gitDir))) return () => false;
   return (path) => {
-    const [file, original] = [join24(root, path), join24(repository.path, path)];
+    const [file, original] = [join29(root, path), join29(repository.path, path)];
     const [stat, other] = [statOf(file), statOf(original)];
-    if (stat?.isSymbolicLink() && readlinkSync2(file) === original) return true;
+    if (stat?.isSymbolicLink() && readlinkSync5(file) === original) return true;
     if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
     return contentKey(file, stat) === contentKey(original, other);
   };
 }
 
 // lib/workspace/inspect/survey.ts
-import { join as join25 } from "node:path";
-
-// lib/system/tree.ts
-import fs from "node:fs";
-import { sep as sep3, toNamespacedPath } from "node:path";
-var SEPARATOR = Buffer.from(sep3);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from(toNamespacedPath(path)) : path;
-var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
-var childrenOf = (dir) => ifPresent(() => fs.readdirSync(dir, "buffer")) ?? [];
-function listing(path) {
-  try {
-    return ifPresent(() => fs.readdirSync(path, { withFileTypes: true, encoding: "latin1" })) ?? [];
-  } catch (error) {
-    if (errorCode(error) === "EACCES" || errorCode(error) === "EPERM") return void 0;
-    throw error;
-  }
-}
-function* foldersUnder(root) {
-  const pending = [Buffer.from(root).toString("latin1")];
-  for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
-    const path = Buffer.from(dir, "latin1");
-    const entries = listing(process.platform === "win32" ? path.toString() : path);
-    yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
-    for (const entry of entries ?? []) {
-      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + sep3 + entry.name);
-    }
-  }
-}
-function* statsUnder(path) {
-  const stat = statOf(path);
-  if (stat) yield stat;
-  if (!stat?.isDirectory()) return;
-  for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
-}
-var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
-function sizeOf(path) {
-  let size = 0;
-  for (const stat of statsUnder(bytesOf(path))) size += diskUse(stat);
-  return size;
-}
-function stampOf(path) {
-  let [count2, newest] = [0, 0];
-  for (const stat of statsUnder(bytesOf(path))) [count2, newest] = [count2 + 1, Math.max(newest, stat.ctimeMs)];
-  return `${count2}:${newest}`;
-}
-function isAheadOf(source, copy3) {
-  const stat = statOf(source);
-  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy3)?.mtimeMs ?? -Infinity) + 1;
-  const [from2, to] = [bytesOf(source), bytesOf(copy3)];
-  return !!stat?.isDirectory() && childrenOf(from2).some((name) => isAheadOf(child(from2, name), child(to, name)));
-}
-function linkType(target, isFolder3) {
-  if (!isFolder3) return "file";
-  return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
-}
-function copyLink(from2, to) {
-  if (process.platform === "win32") {
-    const target = fs.readlinkSync(from2);
-    fs.symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => fs.statSync(from2))?.isDirectory()));
-  } else fs.symlinkSync(fs.readlinkSync(from2, "buffer"), to);
-}
-function copyTree(from2, to, folderExists = false) {
-  const stat = fs.lstatSync(from2);
-  if (stat.isSymbolicLink()) copyLink(from2, to);
-  else if (stat.isFile()) fs.copyFileSync(from2, to, fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL);
-  else if (stat.isDirectory()) {
-    if (!folderExists) fs.mkdirSync(to, 448);
-    const [source, target] = [bytesOf(from2), bytesOf(to)];
-    for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name));
-  } else return;
-  if (process.getuid?.() === 0) fs.lchownSync(to, stat.uid, stat.gid);
-  if (!stat.isSymbolicLink()) fs.chmodSync(to, stat.mode);
-  fs.lutimesSync(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
-}
-function eraseTree(path, device) {
-  const stat = statOf(path);
-  if (!stat) return 0;
-  if (!stat.isDirectory()) {
-    try {
-      fs.unlinkSync(path);
-    } catch (error) {
-      if (!stat.isSymbolicLink() || errorCode(error) !== "EPERM") throw error;
-      fs.rmdirSync(path);
-    }
-    return stat.nlink > 1 ? 0 : diskUse(stat);
-  }
-  let isMounted = device !== void 0 && stat.dev !== device;
-  try {
-    fs.rmdirSync(path);
-    return diskUse(stat);
-  } catch (error) {
-    isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
-  }
-  if (isMounted) throw new Error(`${path} is a mount point; unmount it first`);
-  if ((stat.mode & 448) !== 448) fs.chmodSync(path, stat.mode | 448);
-  const dir = bytesOf(path);
-  const freed = childrenOf(dir).reduce((sum, name) => sum + eraseTree(child(dir, name), stat.dev), diskUse(stat));
-  fs.rmdirSync(path);
-  return freed;
-}
-
-// lib/workspace/inspect/survey.ts
-var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn(join25(path, ".git")).length > 0;
+import { join as join30 } from "node:path";
+var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn(join30(path, ".git")).length > 0;
+var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 function survey(top) {
   const found = { checkouts: [], bare: [], unreadable: [] };
   for (const { path, names } of foldersUnder(top)) {
-    if (!names) found.unreadable.push(path);
-    else if (path === top) continue;
-    else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
-    else if (names.includes("HEAD") && names.includes("objects") && isGitDir(path)) found.bare.push(path);
+    try {
+      if (!names) found.unreadable.push(path);
+      else if (path === top) continue;
+      else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
+      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
+    } catch {
+      found.unreadable.push(join30(path, ".git"));
+    }
   }
   return found;
 }
 
 // lib/workspace/inspect/inspect.ts
-var placeOf2 = (workspace, path) => slashed(relative5(workspace.path, path));
+var placeOf2 = (workspace, path) => slashed(relative6(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
 function fileScope(workspace, member, settings, found) {
   const root = member?.path ?? workspace.path;
@@ -2355,30 +2915,26 @@ function fileScope(workspace, member, settings, found) {
     isCopy: member && copiedByClient(member)
   };
 }
-async function fileFindings(workspace, member, scope, statusOf) {
-  if (!member) return isMissing(workspace) ? [] : (await inspectFiles(void 0, scope())).findings;
-  const presence = presenceOf(member);
-  if (presence === "present")
-    return (await inspectFiles(member, { ...scope(), status: () => statusOf(member.path) })).findings;
+async function filesOf(workspace, member, scope, statusOf) {
+  const isPresent2 = isThere(member ? identityOf(member) : identityOfTop(workspace));
+  if (!member) return isPresent2 ? inspectFiles(void 0, scope()) : { findings: [], caches: [] };
+  if (isPresent2) return inspectFiles(member, { ...scope(), status: () => statusOf(member.path) });
   await git(member.repository, ["rev-parse", "--git-dir"]);
-  if (presence === "unlinked") return (await inspectFiles(explicitSite(member.gitDir, member.path), scope())).findings;
   const entries = await strictStatus(explicitSite(member.gitDir));
-  return entries.flatMap(
+  const findings = entries.flatMap(
     ({ kind, path }) => kind === "staged" || kind === "conflict" ? [{ kind, detail: path }] : []
   );
+  return { findings, caches: [] };
 }
-function isReadable(member) {
+async function addCommits(group) {
+  const members = group.map(({ member }) => member);
   try {
-    return presenceOf(member) === "present";
-  } catch {
-    return false;
-  }
-}
-async function gather(all, step) {
-  try {
-    await step();
+    const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
+    for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
   } catch (error) {
-    for (const facts of all) facts.failures.push(describe(error));
+    if (group.length === 1) return void group[0]?.failures.push(describe(error));
+    const half = Math.ceil(group.length / 2);
+    for (const part of [group.slice(0, half), group.slice(half)]) await addCommits(part);
   }
 }
 async function inspectAll(workspaces, settings, onDone) {
@@ -2389,12 +2945,12 @@ async function inspectAll(workspaces, settings, onDone) {
     });
     let found;
     const surveyed = () => {
-      found ??= isMissing(workspace) ? { checkouts: [], bare: [], unreadable: [] } : survey(workspace.path);
+      found ??= identityOfTop(workspace).is === "present" ? survey(workspace.path) : { checkouts: [], bare: [], unreadable: [] };
       return found;
     };
     return { workspace, members, surveyed };
   });
-  const present = workspaces.flatMap(({ members }) => members).filter(isReadable);
+  const present = workspaces.flatMap(({ members }) => members).filter((member) => identityOf(member).is === "present");
   const statusOf = startStatuses(present.map(({ path }) => path));
   const byRepository = /* @__PURE__ */ new Map();
   for (const facts of rows.flatMap(({ members }) => members)) {
@@ -2404,28 +2960,22 @@ async function inspectAll(workspaces, settings, onDone) {
     group.push(Object.assign(facts, { member }));
     byRepository.set(member.repository.commonDir, group);
   }
-  const commits = mapParallel(
-    [...byRepository.values()],
-    (group) => gather(group, async () => {
-      const members = group.map(({ member }) => member);
-      const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
-      for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
-    })
-  );
-  const each = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
-  const files = mapParallel(
-    each,
-    ({ workspace, surveyed, facts }) => gather([facts], async () => {
-      const { member } = facts;
-      if (member) facts.findings = await inspectAdmin(member);
+  const commits = mapParallel([...byRepository.values()], addCommits);
+  const each2 = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
+  const files = mapParallel(each2, async ({ workspace, surveyed, facts }) => {
+    const { member, failures } = facts;
+    try {
       const scope = () => fileScope(workspace, member, settings, surveyed());
-      const found = await fileFindings(workspace, member, scope, statusOf);
-      facts.findings = [...found, ...facts.findings];
+      const { findings, caches } = await filesOf(workspace, member, scope, statusOf);
+      Object.assign(facts, { findings, caches });
+      if (member) findings.push(...await inspectAdmin(member));
       const unreadable3 = surveyed().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
-      if (unreadable3) facts.failures.push(`${unreadable3} cannot be read`);
-      onDone?.();
-    })
-  );
+      if (unreadable3) failures.push(unreadableReason(unreadable3));
+    } catch (error) {
+      if (!failures.includes(describe(error))) failures.push(describe(error));
+    }
+    onDone?.();
+  });
   await together([commits, files]);
   return rows.map(({ workspace, members, surveyed }) => {
     for (const facts of members) facts.findings.push(...commitFindings(facts.strays ?? []));
@@ -2436,15 +2986,109 @@ async function inspect2(workspace, settings) {
   return (await inspectAll([workspace], settings))[0];
 }
 
+// lib/workspace/locate.ts
+import { basename as basename11, join as join31, resolve as resolve5 } from "node:path";
+function registeredAt(commonDir, path) {
+  const checkout = orElse(() => checkoutAt(path), void 0);
+  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
+  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
+}
+var withRecord = (checkout) => ({
+  ...checkout,
+  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
+});
+function innerMembers(path, record) {
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join31(path, inner.path)) ?? []);
+  return found?.map(withRecord) ?? [];
+}
+function checked2(workspace) {
+  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
+  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
+  return fault ? { ...workspace, problem: describe(fault) } : workspace;
+}
+function folderWorkspace(stateDir) {
+  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
+  if (!record?.folder) return void 0;
+  const { path, root } = record.folder;
+  const members = innerMembers(path, record);
+  return checked2({ name: record.name, path, project: folderProject(root), stateDir, record, members });
+}
+function standalone(member) {
+  const { path, gitDir, repository } = member;
+  return { name: basename11(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+}
+function ownerOf2(member, top) {
+  const above = () => checkoutAround(resolve5(member.repository.path, ".."))?.repository.commonDir;
+  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
+  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
+  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
+}
+var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
+function workspaceOf(checkout) {
+  try {
+    const member = withRecord(checkout);
+    const alone = standalone(member);
+    if (member.record?.top) return ownerOf2(member, resolve5(member.path, member.record.top)) ?? checked2(alone);
+    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    if (!record) return checked2(alone);
+    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
+    return checked2({ ...alone, name: record.name, record, members: [member, ...inner] });
+  } catch (error) {
+    const alone = standalone(checkout);
+    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
+  }
+}
+function workspaceAt(path) {
+  const real = realPath(path);
+  const found = discover(real);
+  const top = found?.checkout;
+  const below = (dir) => !top || !isWithin(top.path, dir);
+  if (exists(folderStates())) {
+    for (const dir of upward(real)) {
+      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
+      if (folder) return folder;
+    }
+  }
+  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
+  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
+  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
+  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
+}
+function workspacesOf(project) {
+  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
+  return namesIn(folderStates()).flatMap((key) => {
+    try {
+      const workspace = folderWorkspace(join31(folderStates(), key));
+      return workspace?.project.store === project.store ? workspace : [];
+    } catch {
+      return [];
+    }
+  });
+}
+function reload(workspace) {
+  if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
+  const [top] = workspace.members;
+  if (!top || !isRegistered(top)) return void 0;
+  return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
+}
+var isMissing = (workspace) => isGone(identityOfTop(workspace));
+async function repaired(workspace) {
+  let hasChanged = false;
+  for (const member of workspace.problem ? workspace.members : [])
+    hasChanged = await repairLink(member) || hasChanged;
+  return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
+}
+
 // lib/workspace/holders.ts
-import { mkdirSync as mkdirSync2 } from "node:fs";
-import { join as join29 } from "node:path";
+import { basename as basename14, dirname as dirname19, join as join35 } from "node:path";
 
 // lib/state/settings.ts
-import { join as join28, relative as relative7 } from "node:path";
+import { join as join34, relative as relative8 } from "node:path";
 
 // lib/state/settings-file.ts
-import { readFileSync as readFileSync4, statSync as statSync2 } from "node:fs";
+import { statSync as statSync5 } from "node:fs";
+import { basename as basename13 } from "node:path";
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -2528,26 +3172,29 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-import { basename as basename10, dirname as dirname11, join as join26, relative as relative6, resolve as resolve4 } from "node:path";
+import { basename as basename12, dirname as dirname18, join as join32, relative as relative7, resolve as resolve6 } from "node:path";
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = resolve4(root, expandHome(path));
+  const full = resolve6(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
+  const parts = relative7(root, full).split(/[/\\]/);
+  if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
-  for (const part of relative6(root, full).split(/[/\\]/)) {
-    reached = join26(reached, part);
-    if (GIT_FOLDER.test(part)) return "points into .git";
-    if (statOf(reached)?.isSymbolicLink()) return "follows a symbolic link";
+  for (const part of parts) {
+    reached = join32(reached, part);
+    const stat = orElse(() => statOf(reached), void 0);
+    if (!stat) break;
+    if (stat.isSymbolicLink()) return "follows a symbolic link";
   }
   return void 0;
 }
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var placesOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": dirname11(root), "{repo}": basename10(root) };
+  const known = { "{root}": root, "{parent}": dirname18(root), "{repo}": basename12(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open4 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open4;
@@ -2655,22 +3302,40 @@ function settingsFrom(values) {
 
 // lib/state/settings-file.ts
 var CLAUDE_KEYS = ["baseRef", "symlinkDirectories", "sparsePaths"];
-function open2(file) {
+var MOST_WARNINGS = 20;
+function readUsersFile(file, root) {
+  const link3 = root && committedLinkOut(root, file);
+  if (link3)
+    throw new Refusal(
+      `${link3} is a committed link that leads out of the project's files, so ${basename13(file)} is not read`,
+      "Commit a plain file in its place, or stop tracking the link."
+    );
   try {
-    const stats = ifPresent(() => statSync2(file, { throwIfNoEntry: false }));
-    if (!stats || !(stats.isFile() || stats.isDirectory())) return void 0;
-    return { file, text: decode(readFileSync4(file)) };
+    if (ifPresent(() => statSync5(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return void 0;
+    const bytes = readBytes(file, LIMITS.settingsBytes);
+    return bytes && decode(bytes);
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
   }
 }
+function open2(file, root) {
+  const text = readUsersFile(file, root);
+  return text === void 0 ? void 0 : { file, text };
+}
 var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
 function wrong(source, node, subject, expected) {
-  const written = source.text.slice(node.start, node.end).replace(/\s*[\r\n]\s*/g, " ");
+  const written = oneLine(source.text.slice(node.start, node.end));
   const shown2 = written.length > 60 ? `${written.slice(0, 57)}...` : written;
   return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown2}`, "Correct the file.");
 }
 function check(source, node, subject, kind) {
+  const refuse2 = (limit) => {
+    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+  };
+  if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse2(`${LIMITS.listEntries} entries`);
+  if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
+    refuse2(`${LIMITS.valueLength} characters`);
   if (kind.item && Array.isArray(node.value)) {
     for (const child2 of node.children ?? []) check(source, child2, `each entry of ${subject}`, kind.item);
   } else if (!kind.accepts(node.value)) {
@@ -2706,20 +3371,21 @@ function unknownKey(key) {
   const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
   return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
 }
-function readOwnSettings(file, warnings) {
-  const source = open2(file);
+function readOwnSettings(file, warnings, root) {
+  const source = open2(file, root);
   if (!source) return [];
   const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
   const members = top.flatMap(
     ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
   );
   return unique(source, members).flatMap(([key, node]) => {
-    if (!SETTINGS.has(key) && key !== "$schema") warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+    if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
+      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }
-function readClaudeSettings(file) {
-  const source = open2(file);
+function readClaudeSettings(file, root) {
+  const source = open2(file, root);
   if (!source) return [];
   const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
   const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
@@ -2730,12 +3396,13 @@ function readClaudeSettings(file) {
 }
 
 // lib/state/trust.ts
-import { join as join27 } from "node:path";
-var recordFile = (root) => join27(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+import { join as join33 } from "node:path";
+var isTrustRecord = shaped({ root: isFullPath, at: isTime, allowed: each(isText) });
+var recordFile = (root) => join33(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
   if (requests.length === 0) return true;
-  const record = readRecord(recordFile(root));
+  const record = readIfWhole(recordFile(root), isTrustRecord);
   if (!record || !samePath(record.root, realPath(root))) return false;
   return requests.every((request) => record.allowed.includes(spelled(request)));
 }
@@ -2747,22 +3414,21 @@ function untrustedNotice(root, skipped) {
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
 function readLayers(root, warnings) {
-  const userClaude = join28(claudeHome(), "settings.json");
-  const projectClaude = join28(root, ".claude", "settings.json");
-  const layer = (file, owner, client) => ({
-    file,
-    owner,
-    client,
-    assignments: client ? readClaudeSettings(file) : readOwnSettings(file, warnings)
-  });
+  const userClaude = join34(claudeHome(), "settings.json");
+  const projectClaude = join34(root, ".claude", "settings.json");
+  const layer = (file, owner, client) => {
+    const within = owner === "project" ? root : void 0;
+    const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
+    return { file, owner, client, assignments };
+  };
   return [
     layer(userClaude, "user", true),
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer(join28(root, ".claude", "settings.local.json"), "project", true),
-    layer(join28(configHome(), "config.json"), "user", false),
-    layer(join28(root, ".treekeep.json"), "project", false)
+    layer(join34(root, ".claude", "settings.local.json"), "project", true),
+    layer(join34(configHome(), "config.json"), "user", false),
+    layer(join34(root, ".treekeep.json"), "project", false)
   ];
 }
 function merge(root, layers, trusted) {
@@ -2773,7 +3439,7 @@ function merge(root, layers, trusted) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip2 = reason !== void 0 && !trusted;
-      if (reason) requests.push({ file: slashed(relative7(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed(relative8(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip2 ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -2801,25 +3467,46 @@ function userSettings(root) {
 
 // lib/workspace/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => join29(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*\.json$/.test(name) ? join29(stateDir, name) : []);
-var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, ({ host: host2, pid, at }) => host2 && pid && at) ?? []);
+var holderFile = (stateDir, host2, pid) => join35(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var removeHolder = (file) => removeFile(dirname19(dirname19(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join35(stateDir, name) : []);
+var isHolder = shaped({
+  host: isText,
+  pid: isCount,
+  start: optional(isString),
+  kind: isString,
+  session: optional(isString),
+  activity: among("working", "waiting"),
+  at: isTime,
+  problem: optional(isString)
+});
+var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, isHolder) ?? []);
+function holderIn(file) {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec(basename14(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
+    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
+  }
+}
 function isLive(holder, workspace) {
   if (holder.host === thisHost()) return isRunning(holder);
   return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
-var liveHolders = (workspace) => recordedHolders(workspace).filter((holder) => isLive(holder, workspace));
+var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
 var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
 function otherHolders(workspace, callerPid2) {
   return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid2));
 }
-function describeHolder({ kind, pid, host: host2, activity }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${activity})`;
+function describeHolder({ kind, pid, host: host2, activity, problem }) {
+  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
 }
-var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid));
+var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
 function writeState(workspace, file, record) {
-  if (!exists(workspace.stateDir)) mkdirSync2(workspace.stateDir);
-  updateRecord(join29(workspace.stateDir, file), record);
+  makeOneDir(workspace.stateDir);
+  updateRecord(join35(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -2834,8 +3521,9 @@ function addHolder(workspace, agent, activity) {
   const holder = { ...id, ...agent, activity, at: now() };
   writeState(workspace, holderFile("", id.host, id.pid), holder);
   if (before && before.start === id.start) return false;
-  for (const old of recordedHolders(workspace)) {
-    if (old.host === id.host && !isRunning(old)) removeFile(holderFile(workspace.stateDir, old.host, old.pid));
+  for (const file of holderFiles(workspace.stateDir)) {
+    const old = readIfWhole(file, isHolder);
+    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
   }
   return true;
 }
@@ -2851,9 +3539,9 @@ async function hold(workspace, agent, activity) {
 function dropHolder(workspace, pid) {
   if (!holderOf(workspace, pid)) return;
   markUsed(workspace);
-  removeFile(holderFile(workspace.stateDir, thisHost(), pid));
+  removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
 }
-var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeFile);
+var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
 
 // lib/workspace/locks.ts
 var PINS = {
@@ -2872,7 +3560,7 @@ function parseLock(reason) {
     reason
   };
 }
-var lockOf = (gitDir) => parseLock(lockReason(gitDir));
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
 function othersLock(lock, isOwn) {
   if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
   if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
@@ -2890,12 +3578,12 @@ function occupant(workspace, asker) {
   const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
 }
-function obstacleToRemoval(workspace, asker, despiteManualPin = false) {
+function obstacleToRemoval(workspace, asker, despiteManualPin) {
   if (workspace.problem) return new Obstacle(workspace.problem);
   for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
     const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
     if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
-    if (lock.kind === "manual" && !despiteManualPin) {
+    if (lock.kind === "manual" && !despiteManualPin?.()) {
       return new Obstacle("pinned by hand", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
     }
   }
@@ -2903,11 +3591,10 @@ function obstacleToRemoval(workspace, asker, despiteManualPin = false) {
 }
 
 // lib/workspace/remove.ts
-import { dirname as dirname15 } from "node:path";
+import { existsSync as existsSync4 } from "node:fs";
 
 // lib/state/notices.ts
-import { unlinkSync as unlinkSync2 } from "node:fs";
-import { join as join30 } from "node:path";
+import { dirname as dirname20, join as join36 } from "node:path";
 
 // lib/system/lists.ts
 function uniqueBy(items, key) {
@@ -2917,18 +3604,23 @@ var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
 
 // lib/state/notices.ts
 var MOST_SHOWN = 8;
+var isNotice = shaped({ at: isTime, message: isString });
 function leaveNotice(store, message) {
   try {
-    writeRecord(join30(store, "notices", `${keyOf(message).split("-").at(-1)}.json`), { at: now(), message });
+    writeRecord(
+      join36(store, "notices", `${keyOf(message).split("-").at(-1)}.json`),
+      { at: now(), message },
+      { overDamaged: true }
+    );
   } catch {
   }
 }
 function takeNotices(store) {
-  const taken = pathsIn(join30(store, "notices")).flatMap((file) => {
+  const files = ownFilesIn(dirname20(store), join36(store, "notices"), /^[0-9a-f]+\.json$/);
+  const taken = files.flatMap((file) => {
     try {
-      const notice = file.endsWith(".json") ? readRecord(file) : void 0;
-      if (notice) unlinkSync2(file);
-      return notice ?? [];
+      const notice = readRecord(file, isNotice);
+      return notice && removeFile(store, file) ? notice : [];
     } catch {
       return [];
     }
@@ -2939,7 +3631,7 @@ function takeNotices(store) {
 }
 
 // lib/workspace/project.ts
-import { basename as basename11 } from "node:path";
+import { basename as basename15 } from "node:path";
 function projectAt(path, workspace = workspaceAt(path)) {
   if (workspace) return workspace.project;
   const repository = discover(path)?.repository;
@@ -2954,27 +3646,40 @@ function noteProject(project) {
 }
 function isPresent({ root, repository, store }) {
   try {
-    return repository ? namesIn(repository.commonDir).some((name) => name !== basename11(store)) : exists(root);
+    return repository ? namesIn(repository.commonDir).some((name) => name !== basename15(store)) : exists(root);
   } catch {
     return true;
   }
 }
 var isProject = (project) => !!project.repository || exists(project.store);
-function knownProject({ root, commonDir }) {
-  if (!commonDir) return folderProject(root);
-  try {
-    if (exists(commonDir)) return projectOf(repositoryOf(commonDir, root));
-  } catch {
-  }
-  return { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+function knownProject({ root, commonDir: recorded }) {
+  if (!recorded) return folderProject(root);
+  const commonDir = realPath(recorded);
+  const unread = { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+  return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
 }
-function everSeenProjects(onUnreadable) {
-  return allKnown(onUnreadable).sort(by("root")).map(knownProject);
+function everSeenProjects(onFailure) {
+  const isOurs = (project) => {
+    const { root, repository } = project;
+    try {
+      if (!repository || !isPresent(project)) return true;
+      if (cameWithClone(repository.commonDir)) return false;
+      requireRepository(repository);
+      return true;
+    } catch (error) {
+      onFailure?.(root, error);
+      return false;
+    }
+  };
+  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs);
 }
-var knownProjects = () => everSeenProjects().filter(isPresent);
+var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
+
+// lib/workspace/recover.ts
+import { join as join55, relative as relative14 } from "node:path";
 
 // lib/workspace/carry/clear.ts
-import { relative as relative8 } from "node:path";
+import { join as join38, relative as relative9 } from "node:path";
 
 // lib/git/changes.ts
 var isAbsent = (entry) => !entry || entry.startsWith("000000");
@@ -3004,37 +3709,43 @@ async function stage(site, changes, side) {
 
 // lib/system/inside.ts
 import { mkdirSync as mkdirSync3 } from "node:fs";
-import { join as join31 } from "node:path";
+import { join as join37 } from "node:path";
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf(join31(root, folder))?.isDirectory());
-  return isOpen ? statOf(join31(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf(join37(root, folder))?.isDirectory());
+  return isOpen ? statOf(join37(root, path)) : void 0;
 }
 function makeWay(root, path, model) {
   for (const folder of foldersAbove(path)) {
-    const stat = statOf(join31(root, folder));
+    const stat = statOf(join37(root, folder));
     if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf(join31(model, folder))?.mode : void 0;
-    if (!stat) mkdirSync3(join31(root, folder), { recursive: true, mode: mode && mode | 448 });
+    const mode = model ? statOf(join37(model, folder))?.mode : void 0;
+    if (!stat) mkdirSync3(join37(root, folder), { recursive: true, mode: mode && mode | 448 });
   }
   return true;
 }
 function copyInside(from2, to, path) {
-  if (!makeWay(to, path, from2) || statOf(join31(to, path))) return false;
-  copyTree(join31(from2, path), join31(to, path));
+  if (!makeWay(to, path, from2) || statOf(join37(to, path))) return false;
+  copyTree(join37(from2, path), join37(to, path));
   return true;
 }
 function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
   const stat = statInside(root, path);
   if (!stat || stat.isDirectory()) return;
-  removeFile(join31(root, path));
-  for (const folder of foldersAbove(path).reverse()) if (keep.has(folder) || !removeIfEmpty(join31(root, folder))) return;
+  removeFile(root, join37(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, join37(root, folder))) return;
 }
 
 // lib/workspace/carry/clear.ts
 function fileKey(root, path) {
   const stat = statInside(root, path);
   return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
+}
+function syncCopies({ path: top, gitDir }, changes) {
+  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
+  for (const path of paths) if (!statOf(join38(top, path))?.isSymbolicLink()) syncPath(join38(top, path));
+  for (const path of [join38(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clear2({ from: from2, to, head, changes }) {
   const [source, target] = [checkoutAt(from2), checkoutAt(to)];
@@ -3051,9 +3762,10 @@ async function clear2({ from: from2, to, head, changes }) {
     if (!isSafe) left.push(path);
     return isSafe ? change : [];
   });
+  syncCopies(target, going);
   await stage(source, going, "head");
   const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed(relative8(from2, process.cwd())));
+  const current = ifPresent(() => slashed(relative9(from2, process.cwd())));
   const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
   for (const { path } of going) removeInside(from2, path, keep);
   const input = tracked.map((path) => `${path}\0`).join("");
@@ -3078,28 +3790,28 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/create/undo.ts
-import { basename as basename15, join as join42 } from "node:path";
-
-// lib/workspace/environment.ts
-import { mkdirSync as mkdirSync4 } from "node:fs";
+import { basename as basename20, dirname as dirname24, join as join51 } from "node:path";
 
 // lib/state/slots.ts
-import { join as join32 } from "node:path";
+import { join as join39 } from "node:path";
 var CHECKED = 8;
-var claims = () => join32(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => name.endsWith(".json"));
+var claims = () => join39(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => join32(stateDir, "slot.json");
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir))?.slot;
+var slotFile = (stateDir) => join39(stateDir, "slot.json");
+var isSlot = shaped({ slot: isCount });
+var isClaim = shaped({ stateDir: isFullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim2 = (name) => removeFile(stateHome(), join39(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function holds(name) {
   try {
-    const owner = readRecord(join32(claims(), name))?.stateDir;
+    const owner = readRecord(join39(claims(), name), isClaim)?.stateDir;
     if (owner && notedSlot(owner) === slotOf(name)) return true;
   } catch {
     return true;
   }
-  removeFile(join32(claims(), name));
+  dropClaim2(name);
   return false;
 }
 function take(slot, stateDir) {
@@ -3107,14 +3819,14 @@ function take(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord(join32(claims(), own2), { stateDir });
+  writeRecord(join39(claims(), own2), { stateDir });
   if (!hasRival()) return true;
-  removeFile(join32(claims(), own2));
+  dropClaim2(own2);
   return false;
 }
 function reserveSlot(stateDir) {
   const noted = notedSlot(stateDir);
-  if (noted && exists(join32(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists(join39(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -3125,7 +3837,7 @@ function reserveSlot(stateDir) {
 var PORT_BASE = 2e4;
 var PORTS_EACH = 10;
 function workspaceEnvironment({ name, path, project, stateDir }) {
-  if (!exists(stateDir)) mkdirSync4(stateDir);
+  makeOneDir(stateDir);
   const slot = reserveSlot(stateDir);
   return {
     TREEKEEP_NAME: name,
@@ -3137,7 +3849,7 @@ function workspaceEnvironment({ name, path, project, stateDir }) {
 }
 
 // lib/workspace/setup/stations.ts
-import { join as join33 } from "node:path";
+import { join as join40 } from "node:path";
 
 // lib/workspace/settings.ts
 function settingsOf({ root }, say) {
@@ -3148,8 +3860,9 @@ function settingsOf({ root }, say) {
 }
 
 // lib/workspace/setup/stations.ts
-var setupFile = ({ dir }) => join33(dir, "setup.json");
-var readSetup = (station) => readRecord(setupFile(station));
+var isSetupRecord = shaped({ searchPath: optional(isString), ran: optional(isBoolean) });
+var setupFile = ({ dir }) => join40(dir, "setup.json");
+var readSetup = (station) => readRecord(setupFile(station), isSetupRecord);
 var writeSetup = (station, record) => updateRecord(setupFile(station), record);
 function stationsOf(workspace) {
   const { members, path, project, stateDir } = workspace;
@@ -3214,10 +3927,10 @@ async function runCommands(batch, station, commands, cwd = station.path) {
 }
 
 // lib/workspace/setup/teardown.ts
-var isGone = ({ member, path }) => member ? presenceOf(member) === "missing" : !exists(path);
 var notify = ({ project }, line3) => leaveNotice(project.store, line3);
-function runAt(batch, station, commands) {
-  if (!isGone(station)) return runCommands(batch, station, commands);
+async function runAt(batch, station, commands) {
+  const identity = station.member ? identityOf(station.member) : identityOfTop(batch.workspace);
+  if (isThere(identity)) return runCommands(batch, station, commands);
   return withScratch((empty) => runCommands(batch, station, commands, empty)).catch(
     (error) => notify(batch.workspace, `${station.path} was missing, and ${causeOf(error)}`)
   );
@@ -3247,24 +3960,29 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/empty.ts
-import { dirname as dirname12, join as join36 } from "node:path";
+import { dirname as dirname23, join as join46 } from "node:path";
+
+// lib/workspace/trash/damaged.ts
+import { join as join42 } from "node:path";
 
 // lib/workspace/trash/entry.ts
-import { join as join34, relative as relative9 } from "node:path";
+import { basename as basename16, join as join41, relative as relative10 } from "node:path";
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => join34(project.store, "trash");
-var entryFile = (project, id) => join34(trashDir(project), id, "entry.json");
+var trashDir = (project) => join41(project.store, "trash");
+var entryFile = (project, id) => join41(trashDir(project), id, "entry.json");
+var doomedFile = (project, id) => join41(trashDir(project), id, "emptying.json");
 function storedParts(project, { id, parts }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = join34(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
+    const dir = join41(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     return {
       part,
       repository,
+      home: commonDir ?? homeOfStore(project),
       dir,
-      tree: join34(dir, "tree"),
-      admin: join34(dir, "admin"),
+      tree: join41(dir, "tree"),
+      admin: join41(dir, "admin"),
       ref: `${TRASH_REFS}${id}/${index}`
     };
   });
@@ -3272,40 +3990,245 @@ function storedParts(project, { id, parts }) {
 function newEntryId(project, name) {
   const stamp = (/* @__PURE__ */ new Date()).toISOString().replace(/[-:]|\..*/g, "").replace("T", "-");
   const id = `${name.replace(/[^\w+-]/g, "_").replace(/^-/, "_").slice(0, 40)}-${stamp}-${Math.random().toString(36).slice(2, 6)}`;
-  return exists(join34(trashDir(project), id)) ? newEntryId(project, name) : id;
+  return exists(join41(trashDir(project), id)) ? newEntryId(project, name) : id;
 }
-var writeEntry = (project, entry) => writeRecord(entryFile(project, entry.id), entry);
-function isWhole({ name, path, root, removedAt, verdict, parts }) {
-  const lists = (part) => [part?.branches, part?.commits, part?.submodules, part?.findings, part?.failures];
-  const hasParts = Array.isArray(parts) && parts.length > 0 && parts.flatMap(lists).every(Array.isArray);
-  return hasParts && [name, path, root, removedAt, verdict?.state].every((text) => typeof text === "string");
+function writeEntry(project, entry) {
+  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
+  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
+  writeRecord(entryFile(project, entry.id), entry, { sync: true });
 }
+var isTipRef = (ref2) => isText(ref2) && ref2.startsWith(TIPS);
+var isPart = shaped({
+  place: (place2) => place2 === "" || isBelow(place2),
+  commonDir: optional(isFullPath),
+  adminId: optional((id) => isBelow(id) && basename16(String(id)) === id),
+  hasTree: isBoolean,
+  nested: optional(isBoolean),
+  lock: optional(isString),
+  relativePaths: optional(isBoolean),
+  head: optional(isOid),
+  branch: optional(isText),
+  branches: each(shaped({ name: isText, tip: isOid, state: optional(isText), drop: optional(isBoolean) })),
+  target: optional(isText),
+  tip: optional(shaped({ ref: isTipRef, save: optional(isOid), drop: optional(isOid) })),
+  commits: each(isOid),
+  submodules: each(shaped({ path: isBelow, gitDir: isBelow })),
+  findings: each(isFinding),
+  failures: each(isString),
+  caches: optional(each(isText))
+});
+var isEntry = shaped({
+  id: isText,
+  name: isText,
+  path: isFullPath,
+  root: isFullPath,
+  commonDir: optional(isFullPath),
+  removedAt: isTime,
+  keepDays: optional(isCount),
+  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(isString) }),
+  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
+});
 function readEntry(project, id, file = entryFile(project, id)) {
-  const entry = readRecord(file, (entry2) => entry2.id === id && isWhole(entry2));
+  const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? join34(project.root, relative9(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? join41(project.root, relative10(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
   }));
   return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
 }
-function listEntries(project, say) {
-  const ids = namesIn(trashDir(project));
-  const entries = ids.flatMap((id) => {
-    try {
-      return !isMoving(project, id) && readEntry(project, id) || [];
-    } catch (error) {
-      say?.(describe(error));
-      return [];
-    }
+function listEntries(project) {
+  const whole = (id) => orElse(() => !isMoving(project, id) && readEntry(project, id), false) || [];
+  return namesIn(trashDir(project)).flatMap(whole).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
+}
+
+// lib/workspace/trash/damaged.ts
+function storesWith(project, id) {
+  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
+  return [project, ...others.filter((other) => exists(join42(trashDir(other), id)))];
+}
+var stuckFile = (project, id) => join42(trashDir(project), id, "stuck.json");
+var isStuckNote = shaped({ why: isText });
+function noteStuck(project, id, error) {
+  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }), void 0);
+}
+function faultOf(project, id) {
+  const dir = join42(trashDir(project), id);
+  try {
+    const intent = intentToMove(project, id);
+    if (intent && intentIn(intent)) return void 0;
+    if (readEntry(project, id)) return void 0;
+  } catch (error) {
+    return { kind: "unreadable", reason: describe(error) };
+  }
+  if (exists(doomedFile(project, id))) {
+    const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
+    return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
+  }
+  if (!exists(join42(dir, "0"))) return void 0;
+  const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
+  return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
+}
+function damagedEntries(project) {
+  return namesIn(trashDir(project)).flatMap((id) => {
+    const fault = faultOf(project, id);
+    if (!fault) return [];
+    const dirs = storesWith(project, id).map((one) => join42(trashDir(one), id));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => join42(part, "tree")));
+    const files = trees.filter((tree) => orElse(() => exists(tree), true));
+    const places = files.length > 0 ? files : dirs;
+    const where = ` Its files are in ${places.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
+    const name = id.replace(/-\d{8}-\d{6}-\w*$/, "");
+    return { id, name, dirs, kind: fault.kind, reason: fault.reason + (fault.kind === "stuck" ? "" : where) };
   });
-  return entries.sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
 }
 
 // lib/workspace/trash/recheck.ts
-import { join as join35 } from "node:path";
+import { join as join45 } from "node:path";
+
+// lib/workspace/trash/transfer.ts
+import { basename as basename18, dirname as dirname22, join as join44, relative as relative11 } from "node:path";
+
+// lib/system/move.ts
+import { mkdirSync as mkdirSync4 } from "node:fs";
+import { basename as basename17, dirname as dirname21, join as join43 } from "node:path";
+function inTransit(from2, to) {
+  const beside = (path, tag) => join43(dirname21(path), `.${basename17(path)}.${tag}`);
+  return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
+}
+function settleMove(from2, to) {
+  const { source, copy: copy3 } = inTransit(from2, to);
+  if (exists(copy3)) {
+    if (exists(source)) renamePath(source, from2);
+    eraseTree(dirname21(to), copy3);
+  } else if (exists(source) && exists(to)) {
+    if (isAheadOf(source, to))
+      throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
+    eraseTree(dirname21(from2), source);
+  }
+}
+function moveFolder(from2, to) {
+  makeDir(dirname21(to));
+  try {
+    renamePath(from2, to);
+    syncPath(dirname21(to));
+    return;
+  } catch (error) {
+    if (errorCode(error) !== "EXDEV") throw error;
+  }
+  const { source, copy: copy3 } = inTransit(from2, to);
+  try {
+    mkdirSync4(copy3);
+    renamePath(from2, source);
+    const stamp = stampOf(source);
+    copyTree(source, copy3, true);
+    if (stampOf(source) !== stamp)
+      throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
+    syncTree(copy3);
+    renamePath(copy3, to);
+    syncPath(dirname21(to));
+  } catch (error) {
+    settleMove(from2, to);
+    throw error;
+  }
+  eraseTree(dirname21(from2), source);
+}
+
+// lib/workspace/trash/transfer.ts
+function liveAdmin({ part }, path) {
+  return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
+}
+function isCutOff({ part, repository }, entry) {
+  const path = join44(entry.path, part.place);
+  if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
+  const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path), void 0);
+  return named2 === join44(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+}
+function settle(parts, top) {
+  for (const { part, tree, admin } of parts) {
+    const pairs = [[join44(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    for (const [live = "", stored = ""] of pairs) {
+      settleMove(live, stored);
+      settleMove(stored, live);
+    }
+  }
+}
+async function linkSubmodules({ part }, tree, admin) {
+  for (const { path, gitDir } of part.submodules) await linkSubmodule(join44(tree, path), join44(admin, gitDir));
+}
+var moveTree = (part, path, move) => part.place ? keepingTime(dirname22(path), move) : move();
+function pointAtCommonDir(admin, commonDir, from2 = admin) {
+  writeAlone(join44(admin, "commondir"), `${slashed(relative11(from2, commonDir))}
+`);
+}
+async function moveIn(parts, top, check2) {
+  settle(parts, top);
+  const live = parts.map(
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join44(top, stored.part.place))
+  );
+  for (const [index, { part, dir }] of parts.entries()) {
+    makeDir(dir);
+    if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
+  }
+  for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
+    const [path, gitDir] = [join44(top, part.place), live[index]];
+    if (part.hasTree && !exists(tree)) {
+      if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
+        throw new Refusal(`${path} is no longer the worktree that was to be moved`);
+      moveTree(part, path, () => moveFolder(path, tree));
+    }
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, join44(tree, ".git")));
+  }
+  await check2?.();
+  for (const [index, stored] of parts.entries()) {
+    const { part, admin, tree } = stored;
+    const from2 = live[index];
+    if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
+    else if (from2) moveFolder(from2, admin);
+    dropAllHolders(part.commonDir ? join44(admin, "treekeep") : admin);
+    if (!part.commonDir || !exists(admin)) continue;
+    pointAtCommonDir(admin, part.commonDir);
+    await linkSubmodules(stored, tree, admin);
+  }
+}
+function register({ part, admin, repository }, path, isElsewhere) {
+  if (!repository) return void moveFolder(admin, folderStateDir(path));
+  return withRegistry(repository.commonDir, () => {
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? basename18(path) : `${part.adminId}-restored`;
+    let gitDir = join44(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = join44(adminRoot(repository), `${id}${n}`);
+    addLock(admin, PINS.automatic);
+    writeAlone(join44(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    pointAtCommonDir(admin, repository.commonDir, gitDir);
+    makeDir(adminRoot(repository));
+    renamePath(admin, gitDir);
+    syncPath(adminRoot(repository));
+  });
+}
+async function moveOut(parts, top, isElsewhere = false) {
+  settle(parts, top);
+  for (const stored of parts) {
+    const { part, home, dir, tree, admin } = stored;
+    const path = join44(top, part.place);
+    requireNoLink(home, dir);
+    if (exists(tree) && exists(path) && !removeIfEmpty(dirname22(path), path))
+      throw new Refusal(`${path} is in the way`, "Move it aside.");
+    if (exists(admin)) await register(stored, path, isElsewhere);
+    const gitDir = part.commonDir && liveAdmin(stored, path);
+    if (exists(tree)) {
+      const link3 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
+      if (link3) keepingTime(tree, () => writeAlone(join44(tree, ".git"), link3));
+      moveTree(part, path, () => moveFolder(tree, path));
+    }
+    if (!gitDir) continue;
+    await linkSubmodules(stored, path, gitDir);
+    if (part.lock === void 0 && lockReason(gitDir) === PINS.automatic) removeLock(gitDir);
+  }
+}
+
+// lib/workspace/trash/recheck.ts
 async function looseCommits({ commits, branches, target }, repository) {
   const all = await readBranches(repository);
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
@@ -3315,14 +4238,18 @@ async function looseCommits({ commits, branches, target }, repository) {
 }
 function filesIn({ part, repository, dir, tree, admin }, found, settings, thorough) {
   const records = [repository ? ownDir(admin) : admin, dir].map((home) => seededIn(home, tree));
-  const isSeeded = (path) => records.some((has) => has(path));
+  const isSeeded2 = (path) => records.some((has) => has(path));
   const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
   const isCacheName = cacheMatcher(settings.caches);
-  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded, isCopy, head: part.head, thorough };
+  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded: isSeeded2, isCopy, head: part.head, thorough };
   return inspectFiles(repository && explicitSite(admin, tree), scope);
 }
-async function recheckPart(stored, settings, thorough) {
-  const { part, repository, tree, admin } = stored;
+function wasWork({ findings, failures, nested: nested2, caches = [] }, path) {
+  if (caches.includes(path)) return false;
+  return failures.length > 0 || !!nested2 || findings.some((finding) => overlaps(finding, path));
+}
+async function recheckPart(stored, entry, settings, thorough) {
+  const { part, repository, home, tree, admin } = stored;
   const findings = part.findings.filter(({ kind }) => kind !== "commit");
   const facts = { place: part.place, findings, failures: [...part.failures], branches: [] };
   const add = (more) => {
@@ -3331,17 +4258,19 @@ async function recheckPart(stored, settings, thorough) {
   };
   let caches = [];
   try {
+    requireNoLink(home, tree);
+    if (isCutOff(stored, entry)) facts.failures.push("its folder is back, and `treekeep restore` reconnects it");
     if (repository) {
       add(await looseCommits(part, repository));
-      const record = readRecord(memberFile(admin));
+      const record = readRecord(memberFile(admin), isMemberRecord);
       add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
     }
     if (exists(tree)) {
       const found = survey(tree);
       const now2 = await filesIn(stored, found, settings, thorough && findings.length === 0);
       add(now2.findings);
-      facts.failures.push(...found.unreadable.slice(0, 1).map((path) => `${path} cannot be read`));
-      caches = now2.caches.map((path) => join35(tree, path));
+      facts.failures.push(...found.unreadable.slice(0, 1).map(unreadableReason));
+      caches = now2.caches.filter((path) => !wasWork(part, path)).map((path) => ({ home, path: join45(tree, path) }));
     }
   } catch (error) {
     facts.failures.push(describe(error));
@@ -3349,12 +4278,14 @@ async function recheckPart(stored, settings, thorough) {
   return { facts, caches };
 }
 async function recheck(project, entry, settings, thorough = true) {
-  const parts = await mapParallel(storedParts(project, entry), (stored) => recheckPart(stored, settings, thorough));
+  const parts = await mapParallel(
+    storedParts(project, entry),
+    (stored) => recheckPart(stored, entry, settings, thorough)
+  );
   return { verdict: verdictOf(parts.map(({ facts }) => facts)), caches: parts.flatMap(({ caches }) => caches) };
 }
 
 // lib/workspace/trash/empty.ts
-var doomedFile = (project, id) => join36(trashDir(project), id, "emptying.json");
 function withEntry(project, id, action, waitMs) {
   return withProjectMutex(
     project,
@@ -3363,44 +4294,67 @@ function withEntry(project, id, action, waitMs) {
     waitMs
   );
 }
-async function erase(project, id) {
-  if (exists(entryFile(project, id))) renamePath(entryFile(project, id), doomedFile(project, id));
-  const entry = readEntry(project, id, doomedFile(project, id));
-  const own2 = join36(trashDir(project), id);
-  const parts = entry ? storedParts(project, entry) : [];
-  let freed = parts.reduce((sum, { dir }) => sum + eraseTree(dir), 0);
-  for (const { repository, dir } of parts) {
+function storesOf(project, id) {
+  const entry = orElse(() => readEntry(project, id, doomedFile(project, id)), void 0);
+  if (!entry) return storesWith(project, id);
+  const members = storedParts(project, entry).flatMap(({ repository }) => repository ? projectOf(repository) : []);
+  return uniqueBy([project, ...members], "store");
+}
+async function erase2(project, id) {
+  const own2 = join46(trashDir(project), id);
+  requireNoLink(homeOfStore(project), own2);
+  if (exists(entryFile(project, id))) {
+    renamePath(entryFile(project, id), doomedFile(project, id));
+    syncPath(own2);
+  }
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: join46(trashDir(one), id) }));
+  let freed = 0;
+  const failures = [];
+  for (const { home, dir } of stores) {
+    for (const part of pathsIn(dir).filter((path) => path !== doomedFile(project, id))) {
+      try {
+        freed += eraseTree(home, part);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+  }
+  for (const { repository } of stores) {
     if (!repository || !exists(repository.commonDir)) continue;
+    const refs = await readRefs(repository, TRASH_REFS + id);
     await updateRefs(
       repository,
-      [...(await readRefs(repository, TRASH_REFS + id)).keys()].map((ref2) => ({ ref: ref2 }))
+      [...refs.keys()].map((ref2) => ({ ref: ref2 }))
     );
-    if (dirname12(dir) !== own2) freed += eraseTree(dirname12(dir));
   }
-  return freed + eraseTree(own2);
+  if (failures.length > 0) {
+    noteStuck(project, id, failures[0]);
+    throw failures[0];
+  }
+  return stores.reduceRight((sum, { home, dir }) => sum + eraseTree(home, dir), freed);
 }
 async function dropShell(project, id) {
   const entry = readEntry(project, id);
   const left = (entry ? storedParts(project, entry) : []).find(({ tree, admin }) => exists(tree) || exists(admin));
   if (left) throw new Refusal(`${left.dir} is still in the trash`);
-  await erase(project, id);
+  await erase2(project, id);
 }
-var discardUnused = (path) => eraseTree(path);
+var discardUnused = (root, path) => eraseTree(root, path);
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = join36(storeOf(commonDir), "discarded");
-  eraseTree(aside);
+  const aside = join46(storeOf(commonDir), "discarded");
+  eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
+    requireNoLink(commonDir, dirname23(gitDir));
     renamePath(gitDir, aside);
-    eraseTree(aside);
+    eraseTree(commonDir, aside);
   }
 }
-var isHalfEmptied = (project, id) => exists(doomedFile(project, id));
 async function finishEmptying(project, id) {
-  const dir = join36(trashDir(project), id);
-  if (isMoving(project, id)) return;
-  if (isHalfEmptied(project, id)) await withEntry(project, id, () => erase(project, id), 0);
-  else if (namesIn(dir).length === 0) removeIfEmpty(dir);
+  if (isMoving(project, id) || exists(entryFile(project, id))) return;
+  if (exists(doomedFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
+  else removeIfEmpty(homeOfStore(project), join46(trashDir(project), id));
 }
+var mayEmpty = (project, entry) => storedParts(project, entry).every(({ admin }) => orElse(() => !exists(admin), false) || mayWrite(admin));
 var entrySize = (project, entry) => storedParts(project, entry).reduce((sum, { dir }) => sum + sizeOf(dir), 0);
 function expiresAt(entry, settings) {
   return Date.parse(entry.removedAt) + Math.min(settings.trashDays, entry.keepDays ?? Infinity) * DAY_MS;
@@ -3420,12 +4374,12 @@ function emptyEntry(project, id, settings, options = {}) {
     const { verdict, caches } = force ? { verdict: entry.verdict, caches: [] } : await recheck(project, entry, settings);
     if (force || !mayHoldWork(verdict)) {
       if (dryRun) return { entry, action: "emptied", verdict, freedBytes: entrySize(project, entry) };
-      const freedBytes2 = await erase(project, id);
+      const freedBytes2 = await erase2(project, id);
       if (force) await dropTips(project, entry);
       log("empty", entry.path, `emptied ${id}${force ? " by force" : ""}`);
       return { entry, action: "emptied", verdict, freedBytes: freedBytes2 };
     }
-    const freedBytes = caches.reduce((sum, path) => sum + (dryRun ? sizeOf(path) : eraseTree(path)), 0);
+    const freedBytes = caches.reduce((sum, { home, path }) => sum + (dryRun ? sizeOf(path) : eraseTree(home, path)), 0);
     if (caches.length > 0 && !dryRun) log("empty", entry.path, `${id} holds work and shed its caches`);
     return { entry, action: caches.length > 0 ? "shed" : "kept", verdict, freedBytes };
   };
@@ -3433,10 +4387,10 @@ function emptyEntry(project, id, settings, options = {}) {
 }
 
 // lib/workspace/trash/put.ts
-import { join as join40 } from "node:path";
+import { join as join48 } from "node:path";
 
 // lib/git/held-objects.ts
-import { join as join37 } from "node:path";
+import { join as join47 } from "node:path";
 var PSEUDO_REFS = [
   "HEAD",
   "ORIG_HEAD",
@@ -3451,8 +4405,8 @@ var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder(join37(dir, entry.name));
-    return readText(join37(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder(join47(dir, entry.name));
+    return readText(join47(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -3463,8 +4417,7 @@ async function namedObjects({ gitDir, repository }) {
 }
 async function holdObjects(checkout, ref2, more) {
   const site = explicitSite(checkout.gitDir);
-  const named2 = async () => objectTypes(site, /* @__PURE__ */ new Set([...await namedObjects(checkout), ...more]));
-  const [tree, types] = await together([treeOfIndex(site), named2()]);
+  const { tree, types } = await indexedObjects(site, [...await namedObjects(checkout), ...more]);
   const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
   const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
   const holder = await writeCommit(site, tree, commits, "treekeep: objects of a worktree in the trash");
@@ -3475,25 +4428,26 @@ async function holdObjects(checkout, ref2, more) {
 }
 
 // lib/workspace/trash/plan.ts
-import { basename as basename12, relative as relative10 } from "node:path";
+import { basename as basename19, relative as relative12 } from "node:path";
 var SHORT_LIFE_DAYS = 1;
 function nestedWorktrees({ workspace, survey: survey2 }) {
   const walked = survey2.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
   const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
-  const unlinked = registered.filter((c) => isWithin(c.path, workspace.path) && presenceOf(c) === "unlinked");
-  return [...walked, ...unlinked].filter(({ gitDir }) => !workspace.members.some((member) => member.gitDir === gitDir));
+  const inside = registered.filter((c) => isWithin(c.path, workspace.path));
+  const isMember = ({ gitDir }) => workspace.members.some((member) => member.gitDir === gitDir);
+  return uniqueBy([...walked, ...inside], "gitDir").filter((c) => !isMember(c) && !isGone(identityOf(c)));
 }
 function worktreePart({ workspace, survey: survey2 }, checkout) {
   const { path, gitDir, repository } = checkout;
   const submodules = survey2.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed(relative10(path, folder)), gitDir: slashed(relative10(gitDir, own2)) };
+    return { path: slashed(relative12(path, folder)), gitDir: slashed(relative12(gitDir, own2)) };
   });
   return {
-    ...blankPart(placeOf2(workspace, path), presenceOf(checkout) !== "missing"),
+    ...blankPart(placeOf2(workspace, path), isThere(identityOf(checkout))),
     commonDir: repository.commonDir,
-    adminId: basename12(gitDir),
+    adminId: basename19(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -3519,8 +4473,9 @@ async function tipPlan(ref2, member, { branches, visited }) {
 }
 async function memberPart(inspection, facts, options) {
   const { member, findings, failures, head, strays = [] } = facts;
-  if (!member) return { ...blankPart("", !isMissing(inspection.workspace)), findings, failures };
-  const part = { ...worktreePart(inspection, member), findings, failures };
+  if (!member) return { ...blankPart("", isThere(identityOfTop(inspection.workspace))), findings, failures };
+  const inWork = facts.caches?.filter((cache) => failures.length > 0 || findings.some((one) => overlaps(one, cache)));
+  const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : void 0 };
   if (!facts.visited) return { ...part, ...await plainBranch(member) };
   const origin = originOf(member);
   const branches = facts.branches.map(({ name, tip: tip2, state, owned }) => {
@@ -3562,167 +4517,56 @@ async function planEntry(inspection, options) {
   };
 }
 
-// lib/workspace/trash/transfer.ts
-import { basename as basename14, dirname as dirname14, join as join39, relative as relative11 } from "node:path";
-
-// lib/system/move.ts
-import { mkdirSync as mkdirSync5 } from "node:fs";
-import { basename as basename13, dirname as dirname13, join as join38 } from "node:path";
-function inTransit(from2, to) {
-  const beside = (path, tag) => join38(dirname13(path), `.${basename13(path)}.${tag}`);
-  return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
-}
-function settleMove(from2, to) {
-  const { source, copy: copy3 } = inTransit(from2, to);
-  if (exists(copy3)) {
-    if (exists(source)) renamePath(source, from2);
-    eraseTree(copy3);
-  } else if (exists(source) && exists(to)) {
-    if (isAheadOf(source, to))
-      throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree(source);
-  }
-}
-function moveFolder(from2, to) {
-  makeDir(dirname13(to));
-  try {
-    renamePath(from2, to);
-    return;
-  } catch (error) {
-    if (errorCode(error) !== "EXDEV") throw error;
-  }
-  const { source, copy: copy3 } = inTransit(from2, to);
-  try {
-    mkdirSync5(copy3);
-    renamePath(from2, source);
-    const stamp = stampOf(source);
-    copyTree(source, copy3, true);
-    if (stampOf(source) !== stamp)
-      throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
-    renamePath(copy3, to);
-  } catch (error) {
-    settleMove(from2, to);
-    throw error;
-  }
-  eraseTree(source);
-}
-
-// lib/workspace/trash/transfer.ts
-function liveAdmin({ part }, path) {
-  return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
-}
-function settle(parts, top) {
-  for (const { part, tree, admin } of parts) {
-    const pairs = [[join39(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
-    for (const [live = "", stored = ""] of pairs) {
-      settleMove(live, stored);
-      settleMove(stored, live);
-    }
-  }
-}
-async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule(join39(tree, path), join39(admin, gitDir));
-}
-var moveTree = (part, path, move) => part.place ? keepingTime(dirname14(path), move) : move();
-function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone(join39(admin, "commondir"), `${slashed(relative11(from2, commonDir))}
-`);
-}
-async function moveIn(parts, top, check2) {
-  settle(parts, top);
-  const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join39(top, stored.part.place))
-  );
-  for (const [index, { part, dir }] of parts.entries()) {
-    makeDir(dir);
-    if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
-  }
-  for (const { part, tree } of parts.toReversed()) {
-    const path = join39(top, part.place);
-    if (part.hasTree && !exists(tree)) moveTree(part, path, () => moveFolder(path, tree));
-    if (part.commonDir) keepingTime(tree, () => removeFile(join39(tree, ".git")));
-  }
-  await check2?.();
-  for (const [index, stored] of parts.entries()) {
-    const { part, admin, tree } = stored;
-    const from2 = live[index];
-    if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
-    else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? join39(admin, "treekeep") : admin);
-    if (!part.commonDir || !exists(admin)) continue;
-    pointAtCommonDir(admin, part.commonDir);
-    await linkSubmodules(stored, tree, admin);
-  }
-}
-function register({ part, admin, repository }, path) {
-  if (!repository) return void moveFolder(admin, folderStateDir(path));
-  return withRegistry(repository.commonDir, () => {
-    const id = part.adminId ?? basename14(path);
-    let gitDir = join39(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = join39(adminRoot(repository), `${id}${n}`);
-    addLock(admin, PINS.automatic);
-    writeAlone(join39(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
-    pointAtCommonDir(admin, repository.commonDir, gitDir);
-    makeDir(adminRoot(repository));
-    renamePath(admin, gitDir);
-  });
-}
-async function moveOut(parts, top) {
-  settle(parts, top);
-  for (const stored of parts) {
-    const { part, tree, admin } = stored;
-    const path = join39(top, part.place);
-    if (exists(tree) && exists(path) && !removeIfEmpty(path))
-      throw new Refusal(`${path} is in the way`, "Move it aside.");
-    if (exists(admin)) await register(stored, path);
-    const gitDir = part.commonDir && liveAdmin(stored, path);
-    if (exists(tree)) {
-      const link3 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link3) keepingTime(tree, () => writeAlone(join39(tree, ".git"), link3));
-      moveTree(part, path, () => moveFolder(tree, path));
-    }
-    if (!gitDir) continue;
-    await linkSubmodules(stored, path, gitDir);
-    if (part.lock === void 0 && lockReason(gitDir) === PINS.automatic) removeLock(gitDir);
-  }
-}
-
 // lib/workspace/trash/put.ts
-var reflogFile = (dir, index) => join40(dir, `branch-${index}.log`);
+var LATE_MS = 60 * 60 * 1e3;
+var reflogFile = (dir, index) => join48(dir, `branch-${index}.log`);
 async function secure({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, join40(top, part.place));
-  if (!checkout) throw new Refusal(`${join40(top, part.place)} is no longer a worktree`);
-  makeDir(dir);
+  const checkout = registeredAt(repository.commonDir, join48(top, part.place));
+  if (!checkout) throw new Refusal(`${join48(top, part.place)} is no longer a worktree`);
+  makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
     const reflog = await exportReflog(repository, HEADS + name);
-    if (reflog) writeAtomic(reflogFile(dir, index), reflog);
+    if (reflog) writeAtomic(reflogFile(dir, index), reflog, { sync: true });
     for (const oid of reflog?.toString().match(/\b[0-9a-f]{40,64}\b/g) ?? []) more.push(oid);
   }
   await holdObjects(checkout, ref2, more);
 }
-async function settleRefs({ part, repository }) {
-  if (!repository) return [];
+async function settleTip({ part, repository }) {
   const { ref: ref2, save, drop } = part.tip ?? {};
   const saved = part.branches.find(({ tip }) => tip === save);
-  if (ref2 && saved) await saveTip(repository, ref2, saved.name, saved.tip);
-  else if (ref2 && drop && await resolveCommit(repository, ref2) === drop)
-    await updateRefs(repository, [{ ref: ref2, from: drop }]);
+  if (!repository || !ref2) return;
+  if (saved) await saveTip(repository, ref2, saved.name, saved.tip, true);
+  else if (drop && await resolveCommit(repository, ref2) === drop) await updateRefs(repository, [{ ref: ref2, from: drop }]);
+}
+async function dropBranch({ part }, repository, { name, tip }, isLate) {
+  const firstLine = (error) => causeOf(error).split("\n")[0]?.replace(/\.$/, "");
+  const cause = await deleteBranch(repository, name, tip, isLate ? [outliving(tip)] : []).catch(firstLine);
+  if (!cause || !part.tip) return cause;
+  const again = () => `${cause}; prune tries again`;
+  const isAtTip = await tipOfRef(repository, HEADS + name).catch(() => {
+  }) === tip;
+  return isAtTip ? leaveToPrune(repository, part.tip.ref, name, tip).then(again, () => cause) : cause;
+}
+async function settleRefs(stored, entry, isLate) {
+  const { part, repository } = stored;
+  await settleTip(stored).catch((error) => log("error", entry.path, `saved tip left as it was: ${describe(error)}`));
   const outcomes = [];
-  for (const { name, tip, state, drop: drop2 } of part.branches) {
-    outcomes.push({ place: part.place, name, state, deleted: !!drop2 && await deleteBranch(repository, name, tip) });
+  for (const branch of part.branches) {
+    const { name, state, drop } = branch;
+    const cause = drop && repository ? await dropBranch(stored, repository, branch, isLate) : void 0;
+    outcomes.push({ place: part.place, name, state, deleted: !!drop && !cause, cause });
   }
   return outcomes;
 }
 async function finish(project, entry, parts) {
-  const orLeave = (stored) => settleRefs(stored).catch((error) => {
-    log("error", entry.path, `refs left as they were: ${describe(error)}`);
-    return stored.part.branches.map(({ name, state }) => ({ place: stored.part.place, name, state, deleted: false }));
-  });
-  const branches = (await mapParallel(parts, orLeave)).flat();
+  const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
+  const branches = (await mapParallel(parts, (stored) => settleRefs(stored, entry, isLate))).flat();
   dropIntent(project, entry.name);
-  const fates = branches.map(({ name, deleted }) => `; branch ${name} ${deleted ? "deleted" : "kept"}`);
+  const fates = branches.map(
+    ({ name, deleted, cause }) => `; branch ${name} ${deleted ? "deleted" : "kept"}${cause ? ` (${cause})` : ""}`
+  );
   log("remove", entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join("")}`);
   return { entry, branches };
 }
@@ -3753,7 +4597,7 @@ async function putInTrash(inspection, options = {}) {
 async function recoverRemoval(project, intent) {
   const entry = readEntry(project, intent.entry);
   const parts = entry ? storedParts(project, entry) : [];
-  settle(parts, intent.path);
+  settle(parts, entry?.path ?? intent.path);
   const trees = parts.filter(({ part }) => part.hasTree);
   const hasLeft = parts.some(({ admin }) => exists(admin)) || trees.length > 0 && trees.every(({ tree }) => exists(tree));
   if (!entry || !hasLeft) return undo(project, intent, entry).then(() => "undone");
@@ -3762,8 +4606,11 @@ async function recoverRemoval(project, intent) {
   return "finished";
 }
 
+// lib/workspace/create/salvage.ts
+import { join as join50 } from "node:path";
+
 // lib/workspace/carry/load.ts
-import { join as join41 } from "node:path";
+import { join as join49 } from "node:path";
 function checkoutInUse(repository, from2) {
   if (!from2) return checkoutAt(repository.path);
   return from2.members.find((member) => member.repository.commonDir === repository.commonDir);
@@ -3785,7 +4632,7 @@ async function copy(member, { from: from2, to, changes }) {
   for (const { path } of changes) {
     const stat = statInside(from2, path);
     if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(join41(to, path));
+    if (statInside(to, path)) removeIfEmpty(to, join49(to, path));
     if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }
   const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
@@ -3861,7 +4708,7 @@ async function setUp(workspace, stations, options) {
 }
 var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
 function remindOfSetup(workspace, say) {
-  if (hasRunCommands(workspace))
+  if (orElse(() => hasRunCommands(workspace), true))
     say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
 }
 
@@ -3875,7 +4722,7 @@ async function salvage(workspace, { settings, carry, from: from2, say }) {
     const { member, place: place2 } = facts;
     const scope = fileScope(workspace, member, settings, inspection.survey);
     const { files, caches } = await inspectFiles(member, scope);
-    for (const cache of caches) discardUnused(`${scope.root}/${cache}`);
+    for (const cache of caches) discardUnused(scope.root, join50(scope.root, cache));
     const source = carry && member ? checkoutInUse(member.repository, from2) : void 0;
     const isOnlyHere = (path) => {
       const key = fileKey(scope.root, path);
@@ -3896,19 +4743,19 @@ async function salvage(workspace, { settings, carry, from: from2, say }) {
 // lib/workspace/create/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole2 = readText(join42(gitDir, "commondir")) && /[^0\s]/.test(readText(join42(gitDir, "HEAD")) ?? "");
-  return !!isWhole2 && (exists(join42(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText(join51(gitDir, "commondir")) && /[^0\s]/.test(readText(join51(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists(join51(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return basename15(gitDir).startsWith(basename15(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return basename20(gitDir).startsWith(basename20(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => join42(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join42(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(join42(path, ".git"));
+    const halves = namesIn(root).map((id) => join51(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join51(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(path, join51(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -3921,14 +4768,16 @@ function madeBy(project, { path, name, isNew, members }) {
   return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
 }
 async function discard(workspace) {
-  discardUnused(workspace.path);
+  const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
+  if (identities.map(isThere)[0]) discardUnused(dirname24(workspace.path), workspace.path);
+  else removeIfEmpty(dirname24(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
-  if (isFolder(workspace)) discardUnused(workspace.stateDir);
+  if (isFolder(workspace)) discardUnused(stateHome(), workspace.stateDir);
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join42(gitDir2, "index")))) {
-    removeFile(join42(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join51(gitDir2, "index")))) {
+    removeFile(gitDir, join51(gitDir, "index.lock"));
     await git(explicitSite(gitDir), ["read-tree", "HEAD"]);
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -3943,52 +4792,90 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dirname24(intent.path), dir)) break;
   }
-  for (const workspace of madeBy(project, intent)) {
+  for (const made of madeBy(project, intent)) {
+    const workspace = await repaired(made);
     const held2 = occupant(workspace, void 0);
     if (held2) throw held2;
     await tearDownBegun(workspace);
     if (!failed) await trashHalfMade(workspace);
     else if (!await salvage(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty(intent.path);
+  if (intent.isNew) removeIfEmpty(dirname24(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
-  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateDir);
+  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
-    if (from2) await deleteBranch(repositoryOf(commonDir), branch, from2);
+    if (from2)
+      await deleteBranch(repositoryOf(commonDir), branch, from2).catch(
+        (error) => log("error", intent.path, `the branch ${branch} stays: ${describe(error)}`)
+      );
   dropIntent(project, intent.name);
   return "undone";
 }
 
+// lib/workspace/mend-refs.ts
+import { basename as basename21 } from "node:path";
+
+// lib/git/broken-refs.ts
+import { join as join52 } from "node:path";
+async function lostObjects(repository, oids) {
+  const looseSize = (oid) => orElse(() => statOf(join52(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size, void 0);
+  const doubted = oids.filter((oid) => !looseSize(oid));
+  if (doubted.length === 0) return [];
+  const options = { input: `${doubted.join("\n")}
+`, env: { GIT_NO_LAZY_FETCH: "1" } };
+  const { output: output2, stderr } = await runGit(repository, ["cat-file", "--batch-check"], options);
+  const missing = new Set(lines(output2));
+  return doubted.filter((oid) => missing.has(`${oid} missing`) && (stderr === "" || looseSize(oid) === 0));
+}
+async function brokenRefs(repository, prefix2) {
+  const { commonDir } = repository;
+  const under = (ref2) => entriesIn(join52(commonDir, ref2)).flatMap((entry) => {
+    if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
+    return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
+  });
+  if (linkOnTheWay(commonDir, join52(commonDir, prefix2))) return [];
+  const contentOf = (ref2) => orElse(() => readText(join52(commonDir, ref2)), void 0);
+  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
+  const lost = await lostObjects(
+    repository,
+    loose.flatMap(({ text }) => oidIn(text) ?? [])
+  );
+  const isBroken = (text) => !oidIn(text) || lost.includes(oidIn(text) ?? "");
+  return loose.flatMap(({ ref: ref2, text }) => text !== void 0 && isBroken(text) && contentOf(ref2) === text ? ref2 : []);
+}
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join52(commonDir, ref2));
+
 // lib/workspace/trash/restore.ts
-import { join as join44 } from "node:path";
+import { join as join54 } from "node:path";
 
 // lib/workspace/trash/restore-branches.ts
-import { join as join43, relative as relative12 } from "node:path";
+import { join as join53, relative as relative13 } from "node:path";
 var suffixOf = (attempt4) => ["", "-restored"][attempt4] ?? `-restored-${attempt4}`;
 var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
 async function isFree(repository, branch, tip, except) {
   const own2 = HEADS + branch;
   const clashes = (ref2) => `${ref2}/`.startsWith(`${own2}/`) || own2.startsWith(`${ref2}/`);
-  const near = await readRefs(repository, HEADS + branch.split("/")[0]);
+  const near = await readRefs(repository, HEADS);
+  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own2)) return false;
   if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own2 || oid !== tip))) return false;
   return !await checkoutOn(repository, branch, except);
 }
 async function switchBranch(checkout, from2, to) {
   const { repository, gitDir } = checkout;
   const locks = ["HEAD.lock", "reftable/tables.list.lock"].map(
-    (lock) => relative12(repository.commonDir, join43(gitDir, lock))
+    (lock) => relative13(repository.commonDir, join53(gitDir, lock))
   );
   if ((await readHead(checkout)).branch === from2)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = join43(checkout.gitDir, name);
+    const file = join53(checkout.gitDir, name);
     if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
 `);
   }
-  const record = readRecord(memberFile(checkout.gitDir));
-  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true });
+  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
+  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
 }
 async function hasGoneOn(checkout, part) {
   const { repository, gitDir } = checkout;
@@ -4007,7 +4894,8 @@ async function restoreBranches({ part, dir }, checkout) {
     const ref2 = HEADS + (name === part.branch ? chosen : name);
     const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
     if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
-    await recreateBranch(repository, ref2, tip, readBytes(reflogFile(dir, index)));
+    const reflog = readBytes(reflogFile(dir, index));
+    await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
   }
   if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
   return chosen;
@@ -4016,33 +4904,36 @@ async function restoreBranches({ part, dir }, checkout) {
 // lib/workspace/trash/restore.ts
 var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
 var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+var returnedParts = (project, entry) => partsLeft(project, entry).flatMap((stored) => isCutOff(stored, entry) ? stored.part.place : []);
 async function fitsAt(project, entry, path) {
   const occupied = statOf(path)?.isDirectory() ? namesIn(path).length > 0 : exists(path);
   if (occupied || exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, join44(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, join54(path, part.place))) return false;
     if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
   }
   return true;
 }
-async function rebuild(checkout, part) {
+async function rebuild(checkout, part, isBack) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (presenceOf(checkout) !== "present")
-    writeAlone(join44(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (identityOf(checkout).is !== "present")
+    writeAlone(join54(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (isBack) return;
   await git(checkout, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
+  handBack(path, namesIn(path));
 }
 function rename(stateDir, { name, path }) {
-  const record = readRecord(workspaceFile(stateDir));
-  if (record)
-    updateRecord(workspaceFile(stateDir), { ...record, name, folder: record.folder && { ...record.folder, path } });
+  const record = readIfWhole(workspaceFile(stateDir), isWorkspaceRecord);
+  const folder = record?.folder && { ...record.folder, path };
+  if (record) updateRecord(workspaceFile(stateDir), { ...record, name, folder }, { sync: true });
 }
 async function carryOut(project, intent, entry) {
   const { name, path } = intent;
   const parts = partsLeft(project, entry);
   try {
-    await moveOut(parts, path);
+    await moveOut(parts, path, path !== entry.path);
   } catch (error) {
     await moveIn(parts, path).then(
       () => dropIntent(project, name),
@@ -4054,52 +4945,119 @@ async function carryOut(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, join44(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join54(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf(join44(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
-    if (!part.hasTree) await rebuild(checkout, part);
+    if (part.lock === creationPin(keyOf(join54(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
     if (part.nested) markUsed(standalone(checkout));
   }
   const workspace = workspaceAt(path);
-  if (workspace) markUsed(workspace);
+  if (workspace) {
+    markUsed(workspace);
+    noteSighting(workspace);
+  }
   await dropShell(project, entry.id);
   dropIntent(project, name);
   log("restore", path, `restored ${entry.id}`);
   return { entry, name, path, branches };
 }
 async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
-  const { detachedAt } = await readHead({ gitDir: admin, repository });
-  const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), await treeOfIndex(explicitSite(admin))].flat();
-  const { code } = await runGit(repository, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], {
-    expect: [0, 1, 128]
-  });
-  if (code !== 0)
-    throw new Refusal(`${ref2} was deleted, and git has collected objects that it held`, `The files are in ${tree}.`);
+  try {
+    const { detachedAt } = await readHead({ gitDir: admin, repository });
+    const { tree: tree2 } = await indexedObjects(explicitSite(admin));
+    const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree2].flat();
+    if (await resolveCommit(repository, ref2)) return;
+    const env = { GIT_REF_PARANOIA: "0" };
+    await git(repository, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], { env });
+  } catch (error) {
+    const cause = `git cannot read ${admin}, or has collected objects that ${ref2} held (${causeOf(error)})`;
+    throw new Refusal(cause, part.hasTree ? `The files are in ${tree}.` : void 0);
+  }
 }
 async function restoreAt(project, entry, name, path) {
   for (const stored of partsLeft(project, entry)) {
-    const { part, repository, ref: ref2, admin, tree } = stored;
+    const { part, repository, home, admin, tree } = stored;
     if (!exists(admin) || part.hasTree && !exists(tree))
       throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
-    if (repository && !await resolveCommit(repository, ref2)) await requireObjects(stored, repository);
+    if (!repository) continue;
+    requireNoLink(home, admin);
+    clearLockFiles(admin);
+    pointAtCommonDir(admin, repository.commonDir);
+    await requireObjects(stored, repository);
   }
-  const intent = { op: "restore", name, path, entry: entry.id };
+  const returned = path === entry.path ? returnedParts(project, entry) : [];
+  const intent = { op: "restore", name, path, entry: entry.id, returned };
   writeIntent(project, intent);
   return carryOut(project, intent, entry);
 }
 async function recoverRestore(project, intent) {
   const entry = readEntry(project, intent.entry);
-  if (entry) await carryOut(project, intent, entry);
+  const path = entry && entry.path + intent.name.slice(entry.name.length);
+  if (entry && path) await carryOut(project, { ...intent, path }, entry);
   else dropIntent(project, intent.name);
   return "finished";
 }
 
+// lib/workspace/mend-refs.ts
+async function holdEntries(project, say, onFailure) {
+  const refsByRepository = /* @__PURE__ */ new Map();
+  const hold2 = async (id, stored) => {
+    const { repository, ref: ref2, admin, tree, part } = stored;
+    if (!repository || !exists(admin)) return;
+    const refs = refsByRepository.get(repository.commonDir) ?? readRefs(repository, TRASH_REFS);
+    refsByRepository.set(repository.commonDir, refs);
+    if ((await refs).has(ref2)) return;
+    const again = async (entry) => {
+      if (!entry) return;
+      await requireObjects(stored, repository);
+      const tips = part.branches.map(({ tip }) => tip);
+      await holdObjects({ path: tree, gitDir: admin, repository }, ref2, tips);
+      say(`${ref2} was lost, and has been made again.`);
+    };
+    await withEntry(project, id, again, 0);
+  };
+  for (const entry of listEntries(project)) {
+    for (const stored of storedParts(project, entry))
+      await hold2(entry.id, stored).catch((error) => error instanceof Busy || onFailure(error));
+  }
+}
+async function mendRefs(project, say, onFailure) {
+  const { repository } = project;
+  const broken = repository ? await brokenRefs(repository, "refs/treekeep/") : [];
+  if (!repository || broken.length === 0) return;
+  for (const ref2 of broken) {
+    const reflog = await readReflog(repository, repository.commonDir, ref2);
+    const named2 = ref2.startsWith(DELETED) ? [{ oid: basename21(ref2), message: void 0 }] : reflog;
+    const there = await objectTypes(
+      repository,
+      named2.map(({ oid }) => oid)
+    );
+    const last = named2.findLast(({ oid }) => there.has(oid));
+    dropBrokenRef(repository, ref2);
+    if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
+    const line3 = `${ref2} was damaged, and has been ${last ? `set to ${last.oid.slice(0, 10)} again` : "taken away"}.`;
+    log("recover", project.root, line3);
+    say(line3);
+  }
+  await holdEntries(project, say, onFailure);
+}
+
 // lib/workspace/recover.ts
 var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
-function settle2(project, intent, say) {
+function isOfAnother(project, intent) {
+  if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
+  if (intent.op !== "create") return false;
+  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf(join55(project.root, relative14(intent.path, path)));
+  return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
+}
+async function settle2(project, intent, say) {
+  if (isOfAnother(project, intent)) {
+    dropIntent(project, intent.name);
+    return "left to the repository that began it";
+  }
   if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
@@ -4123,25 +5081,28 @@ function withWorkspace(project, name, say, action, waitMs) {
   return withWorkspaceMutex(project, name, recovered, waitMs);
 }
 async function recoverProject(project, say, onFailure) {
-  const attempt4 = (step) => step().catch((error) => {
+  const report2 = (error) => {
     if (error instanceof Busy) return;
-    if (!onFailure) log("error", project.root, describe(error));
-    (onFailure ?? say)(describe(error));
-  });
+    if (onFailure) return onFailure(error);
+    log("error", project.root, describe(error));
+    say(describe(error));
+  };
+  const attempt4 = (step) => step().catch(report2);
   await attempt4(async () => project.repository && clearOwnLocks(project.repository));
-  for (const file of intentFiles(project)) {
+  await attempt4(() => mendRefs(project, say, report2));
+  for (const file of orElse(() => intentFiles(project), [])) {
     await attempt4(async () => {
       const intent = intentIn(file);
       if (intent) await withWorkspace(project, intent.name, say, () => {
       }, 0);
     });
   }
-  for (const id of namesIn(trashDir(project))) await attempt4(() => finishEmptying(project, id));
+  for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt4(() => finishEmptying(project, id));
 }
 
 // lib/workspace/remove.ts
 function refuseObstacles(workspace, asker, inspection) {
-  const isDeleted = asker !== "nobody" && isMissing(workspace) && exists(dirname15(workspace.path));
+  const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
   const own2 = obstacleToRemoval(workspace, asker, isDeleted);
   if (own2) throw own2;
   for (const nested2 of inspection ? nestedWorktrees(inspection) : []) {
@@ -4151,7 +5112,8 @@ function refuseObstacles(workspace, asker, inspection) {
 }
 async function cleared(workspace, { settings, asker, keepIf }) {
   refuseObstacles(workspace, asker);
-  const [inspection] = await together([inspect2(workspace, settings), requireGit()]);
+  if (workspace.project.repository) requireOwnRefStore(workspace.project.repository);
+  const [, inspection] = await together([requireGit(), inspect2(workspace, settings)]);
   const why = await keepIf?.(inspection);
   if (why) throw new Obstacle(why.message, why.hint);
   refuseObstacles(workspace, asker, inspection);
@@ -4165,7 +5127,7 @@ async function afterTeardown(inspection, options) {
       throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
     if (!ran) return inspection;
-    return await cleared(workspace, options).catch((error) => {
+    return await cleared(reload(workspace) ?? workspace, options).catch((error) => {
       throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
     });
   } catch (error) {
@@ -4175,8 +5137,9 @@ async function afterTeardown(inspection, options) {
 }
 async function removeLocked(found, options) {
   const { asker, skipTeardown } = options;
-  const workspace = reload(found);
-  if (!workspace) return { outcome: "gone" };
+  const current = reload(found);
+  if (!current) return { outcome: "gone" };
+  const workspace = await repaired(current);
   const first = await cleared(workspace, options);
   const inspection = skipTeardown ? first : await afterTeardown(first, options);
   const lastCheck = () => refuseObstacles(workspace, asker, inspection);
@@ -4198,10 +5161,14 @@ function unlessClear({ verdict, workspace }) {
   return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
 }
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
+function movedPhrase({ path, parts }) {
+  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
+  return `The folder ${path} ${existsSync4(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
+}
 function trashedLines({ entry, branches }) {
-  const { id, name, path, root, verdict } = entry;
+  const { id, name, root, verdict } = entry;
   const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
-  const fates = branches.map(({ place: place2, name: name2, deleted, state }) => {
+  const fates = branches.map(({ place: place2, name: name2, deleted, state, cause }) => {
     const why = {
       unstarted: "never started",
       integrated: "merged",
@@ -4209,17 +5176,25 @@ function trashedLines({ entry, branches }) {
       unlanded: "not merged"
     };
     const note = state ? ` (${why[state]})` : "";
-    return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}.`;
+    return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}${cause ? `: ${cause}` : ""}.`;
   });
   const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && flat(one.name) === flat(name));
   const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
-  return [`Moved ${path} to the trash${work}.`, ...fates, restore];
+  return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
 }
 
 // lib/workspace/session.ts
-import { join as join45 } from "node:path";
+import { join as join57 } from "node:path";
+
+// lib/state/sessions.ts
+var isSession = shaped({
+  workspace: (path) => path === null || isFullPath(path),
+  held: each(isFullPath),
+  resumed: optional(isBoolean)
+});
 
 // lib/workspace/pins.ts
+import { join as join56 } from "node:path";
 var isPin = ({ kind }) => kind in PINS;
 var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
 function relock(member, choose) {
@@ -4232,6 +5207,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
+    if (wanted === "manual") for (const written of [join56(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -4274,7 +5250,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists(join45(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists(join57(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -4298,7 +5274,8 @@ async function occupy(workspace, event, say) {
   }, () => pin(workspace, event, say));
   if (kind === "prompt") return;
   await attempt("save the branch tip of", path, say, async () => {
-    workspace.members.forEach(repairLink);
+    const { problem } = await repaired(workspace);
+    if (problem && arrives) say(`${path} needs mending: ${problem}`);
     await saveTips(workspace);
   });
 }
@@ -4325,8 +5302,9 @@ async function settle3(inspection, options) {
   return removeWorkspace(inspection.workspace, { settings, say, asker: "nobody", keepIf });
 }
 async function leaveWorkspace(found, options) {
-  const workspace = reload(found);
-  if (!workspace) return { outcome: "gone", workspace: found };
+  const current = reload(found);
+  if (!current) return { outcome: "gone", workspace: found };
+  const workspace = await repaired(current);
   await release(workspace, options.pid);
   const inspection = await inspect2(workspace, options.settings);
   const removal = await settle3(inspection, options);
@@ -4341,39 +5319,40 @@ function leftLines(left) {
 }
 
 // lib/workspace/prune.ts
-import { dirname as dirname17, join as join48 } from "node:path";
+import { dirname as dirname26, join as join60 } from "node:path";
 
 // lib/workspace/housekeeping.ts
-import { dirname as dirname16, join as join46 } from "node:path";
-function tidyStore({ store }) {
-  sweepClaims(join46(store, "mutexes"));
-  for (const file of pathsIn(join46(store, "intents"))) {
-    if (file.endsWith(".tmp") && ageOf(file) > DAY_MS) removeFile(file);
+import { dirname as dirname25, join as join58 } from "node:path";
+function tidyStore(project) {
+  sweepClaims(mutexesOf(project));
+  for (const file of ownFilesIn(homeOfStore(project), join58(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+    if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
 
 // lib/workspace/last-use.ts
-import { join as join47 } from "node:path";
+import { join as join59 } from "node:path";
 async function lastUse(workspace) {
-  const used = readRecord(join47(workspace.stateDir, "used.json"));
+  const used = readRecord(join59(workspace.stateDir, "used.json"), isStamp);
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
   for (const { repository, gitDir } of workspace.members) {
     const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf(join47(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+    times.push(reflog.at(-1)?.at ?? statOf(join59(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
   return Math.min(Math.max(...times), Date.now());
 }
 
 // lib/workspace/saved-tips.ts
 async function ownBranch(repository, { refs, main }, ref2, oid) {
-  const branch = await branchOfTip(repository, ref2);
+  const { branch, isDue } = await branchOfTip(repository, ref2);
   if (!branch || branch === main.name || refs.get(HEADS + branch)?.oid !== oid) return void 0;
   const origin = await originFromReflog(repository, branch);
-  return origin.ownsBranch ? origin : void 0;
+  return origin.ownsBranch || isDue ? origin : void 0;
 }
-async function orphanTips(repository) {
-  const branches = await readBranches(repository);
+async function orphanTips(repository, known) {
+  const branches = known ?? await readBranches(repository);
+  if (![...branches.refs.keys()].some((ref2) => ref2.startsWith(TIPS))) return [];
   const live = new Set(
     workspacesOf(projectOf(repository)).flatMap((one) => one.members.map((member) => tipRef(one, member)))
   );
@@ -4404,21 +5383,45 @@ async function dropTips2(repository, tips) {
   );
   for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
 }
-async function dropLanded(repository, dryRun) {
-  const landed = [];
-  for (const tip of (await orphanTips(repository)).filter(({ integrated }) => integrated)) {
-    const { branch, oid } = tip;
-    if (branch && (dryRun ? await checkoutOn(repository, branch) : !await deleteBranch(repository, branch, oid)))
-      continue;
-    if (branch && !dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
-    landed.push(tip);
+async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
+  const all = [...refs].filter(([ref2]) => ref2.startsWith(DELETED));
+  const isOver = (ref2) => Number.parseInt(ref2.slice(DELETED.length), 10) + trashDays * DAY_MS <= Date.now();
+  const over = all.flatMap(([ref2, { oid }]) => isOver(ref2) ? { ref: ref2, from: oid } : []);
+  if (!dryRun) await updateRefs(repository, over);
+  return new Set(all.flatMap(([ref2, { oid }]) => isOver(ref2) ? [] : oid));
+}
+async function dropLanded(repository, options) {
+  const { trashDays, dryRun, onFailure } = options;
+  const branches = await readBranches(repository);
+  const held2 = await expireDeleted(repository, branches, options);
+  const deleted = /* @__PURE__ */ new Set();
+  const landed = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
+  for (const { branch, oid } of landed) {
+    if (!branch || deleted.has(branch)) continue;
+    try {
+      const along = trashDays > 0 ? [outliving(oid)] : [];
+      if (await (dryRun ? checkoutOn(repository, branch) : deleteBranch(repository, branch, oid, along))) continue;
+      if (!dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
+      if (trashDays > 0) held2.add(oid);
+      deleted.add(branch);
+    } catch (error) {
+      onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, "Prune tries again."));
+    }
   }
-  if (!dryRun) await dropTips2(repository, landed);
-  return landed.flatMap(({ branch }) => branch ?? []);
+  const done = landed.filter(({ branch, oid }) => !held2.has(oid) && (!branch || deleted.has(branch)));
+  if (!dryRun) await dropTips2(repository, done).catch(onFailure);
+  return [...deleted];
 }
 
 // lib/workspace/prune.ts
 var emptyReport = () => ({ removed: [], kept: [], expired: [], deletedBranches: [], errors: [] });
+function removedLine({ workspace, trashed }) {
+  if (!trashed)
+    return `Would move ${isMissing(workspace) ? "what git has of the missing " : ""}${workspace.path} to the trash.`;
+  const staying = trashed.branches.filter(({ deleted }) => !deleted);
+  const lines2 = staying.map(({ name, cause }) => ` Branch ${name} stays${cause ? `: ${cause}` : ""}.`);
+  return `${movedPhrase(trashed.entry)}.${[...new Set(lines2)].join("")}`;
+}
 var deletedBranchLines = ({ deletedBranches }, dryRun) => deletedBranches.map(
   ({ root, name }) => `${dryRun ? "Would delete" : "Deleted"} the merged branch ${name} of ${root}.`
 );
@@ -4429,30 +5432,45 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord(join48(workspace.stateDir, MISSING));
+  const seen = readRecord(join60(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
+async function reasonToWait(workspace, missing, days2, dryRun) {
+  try {
+    const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
+    const idle = Math.max(Date.now() - since, 0);
+    if (idle >= days2 * DAY_MS) return void 0;
+    return `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}`;
+  } catch (error) {
+    if (error instanceof Unreadable) return `counts as just used, since ${describe(error)}`;
+    throw error;
+  }
+}
 async function reasonToKeep(workspace, project, days2, dryRun) {
+  const { stateDir, problem } = workspace;
   if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
-  if (!isManaged(workspace)) return workspace.problem ?? "not managed: made neither by treekeep nor by Claude Code";
+  if (problem) return `unknown: ${problem}`;
+  if (!isManaged(workspace)) return "not managed: made neither by treekeep nor by Claude Code";
+  const identity = identityOfTop(workspace);
+  if (identity.is === "present" && !dryRun) {
+    removeFile(dirname26(stateDir), join60(stateDir, MISSING));
+    noteSighting(workspace);
+  }
   const obstacle = obstacleToRemoval(workspace, "nobody");
   if (obstacle) return obstacle.message;
-  const missing = isMissing(workspace);
-  if (missing && !exists(dirname17(workspace.path)))
-    return "missing along with the folder around it: its disk may be away";
-  if (!missing && !dryRun) removeFile(join48(workspace.stateDir, MISSING));
-  const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
-  const idle = Math.max(Date.now() - since, 0);
-  return idle < days2 * DAY_MS ? `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}` : void 0;
+  return whyAway(workspace) ?? reasonToWait(workspace, identity.is === "missing", days2, dryRun);
 }
 var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
 async function pruneWorkspaces(project, settings, options, report2) {
   const { dryRun, say, olderThan: days2 = settings.pruneAfterDays } = options;
   const idle = [];
   const keep = (workspace, reason) => void report2.kept.push({ workspace, reason });
-  for (const workspace of workspacesOf(project)) {
-    await attempt2(report2, workspace.path, async () => {
+  for (const found of workspacesOf(project)) {
+    await attempt2(report2, found.path, async () => {
+      const isAnothers = found.members.some(({ gitDir }) => !mayWrite(gitDir));
+      if (isAnothers) return keep(found, "it cannot be changed from here, and is left to its owner's prune");
+      const workspace = dryRun ? found : await repaired(found);
       if (!dryRun) await liftSessionPin(workspace);
       const reason = await reasonToKeep(workspace, project, days2, dryRun);
       if (reason) keep(workspace, reason);
@@ -4500,17 +5518,26 @@ async function pruneProject(project, options, report2) {
   const errorsBefore = report2.errors.length;
   const work = async () => {
     const settings = settingsOf(project, say);
-    if (!dryRun) await recoverProject(project, say, (message) => report2.errors.push({ path: root, message }));
-    if (!dryRun) tidyStore(project);
+    const fail = (error) => void report2.errors.push({ path: root, message: describe(error) });
+    if (!dryRun) {
+      await recoverProject(project, say, fail);
+      await holdEntries(project, say, fail);
+      await attempt2(report2, root, async () => tidyStore(project));
+    }
     await pruneWorkspaces(project, settings, options, report2);
-    for (const entry of listEntries(project, say).filter((entry2) => expiresAt(entry2, settings) <= Date.now())) {
+    const isDue = (entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
+    for (const { reason } of damagedEntries(project).filter(({ kind }) => dryRun || kind !== "stuck")) {
+      say(reason);
+      if (!dryRun) log("error", root, reason);
+    }
+    for (const entry of listEntries(project).filter(isDue)) {
       options.onProgress?.(entry.id);
       await attempt2(report2, entry.path, async () => {
         const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
         if (emptied) report2.expired.push(emptied);
       });
     }
-    for (const name of repository ? await dropLanded(repository, dryRun) : [])
+    for (const name of repository ? await dropLanded(repository, { trashDays: settings.trashDays, dryRun, onFailure: fail }) : [])
       report2.deletedBranches.push({ root, name });
   };
   const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
@@ -4529,20 +5556,89 @@ function replaceTool(pi, tool) {
   if (pi.getActiveTools().join() !== active.join()) pi.setActiveTools(active);
 }
 
+// lib/workspace/find.ts
+import { resolve as resolve7 } from "node:path";
+var looksLikePath = (text) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
+var pathOf2 = (cwd, text) => realPath(resolve7(cwd, expandHome(text)));
+var named = (text) => (one) => flat(one.name) === flat(text);
+function projectsWhere(has) {
+  return knownProjects().filter((project) => {
+    try {
+      return has(project);
+    } catch {
+      return false;
+    }
+  });
+}
+function whereElse(text, names, others, see) {
+  const near = closest(text, names);
+  if (near) return `Did you mean ${near}?`;
+  if (others.length === 0) return `See \`treekeep ${see}\`.`;
+  return `Another project has one: add ${others.map(({ root }) => `\`-C ${shellQuote(root)}\``).join(" or ")}.`;
+}
+function noWorkspace(cwd, text, names) {
+  const project = projectAt(cwd);
+  const see = isProject(project) ? "list" : "list --all";
+  const isPath = looksLikePath(text);
+  const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf2(cwd, text)}` : `workspace ${text}`}`;
+  const [trashed] = entriesFor(project, cwd, text);
+  if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
+  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text)));
+  return new NoSuchWorkspace(cause, whereElse(text, names, others, see));
+}
+var NoSuchWorkspace = class extends Refusal {
+};
+function atMostOne(found, text, key, hint) {
+  if (found.length > 1) throw new Refusal(`${text} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
+  return found[0];
+}
+function workspaceRegisteredAt(cwd, path) {
+  const isAt = (workspace) => [workspace, ...workspace.members].some((top) => samePath(top.path, path));
+  const at = (project) => workspacesOf(project).find(isAt);
+  return orElse(() => at(projectAt(cwd)), void 0) ?? projectsWhere((other) => !!at(other)).map(at)[0];
+}
+async function findWorkspace(cwd, text) {
+  const path = pathOf2(cwd, text);
+  const around = orElse(() => workspaceAt(path), void 0);
+  const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
+  const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
+  const mayBePath = looksLikePath(text) || /[/\\]/.test(text);
+  const byPath = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
+  const found = [...all.filter(named(text)), ...byPath ? [byPath] : []];
+  for (const workspace of found.length > 0 ? [] : all) {
+    const [top] = workspace.members;
+    if (top && await occupiedBranch(top).catch(() => {
+    }) === text) found.push(workspace);
+  }
+  const only = atMostOne(uniqueBy(found, "path"), text, "path", "Give its path.");
+  if (only) return only;
+  throw noWorkspace(
+    cwd,
+    text,
+    all.map(({ name }) => name)
+  );
+}
+function entriesFor(project, cwd, text) {
+  const all = listEntries(project);
+  const byId = all.filter(({ id }) => id === text);
+  if (byId.length > 0) return byId;
+  return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf2(cwd, text)));
+}
+
 // lib/workspace/places.ts
-import { basename as basename16, dirname as dirname18, join as join49, resolve as resolve5 } from "node:path";
+import { basename as basename22, dirname as dirname27, join as join61, resolve as resolve8 } from "node:path";
 var CLAUDE_DIR = "{root}/.claude/worktrees/{name}";
 function placeAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: dirname18(root), repo: basename16(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: dirname27(root), repo: basename22(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return resolve5(root, filled);
+  return resolve8(root, filled);
 }
 function placeFrom(template2, project, name, branch) {
   const path = placeAsWritten(template2, project, name, branch);
-  return join49(realPath(dirname18(path)), basename16(path));
+  return join61(realPath(dirname27(path)), basename22(path));
 }
 async function isAtExpectedPlace(workspace, settings) {
   const [first] = workspace.members;
@@ -4559,26 +5655,24 @@ async function isAtExpectedPlace(workspace, settings) {
 }
 
 // lib/workspace/create/build.ts
-import { dirname as dirname21, join as join59, relative as relative16 } from "node:path";
+import { dirname as dirname30, join as join71, relative as relative18 } from "node:path";
 
 // lib/git/exclude.ts
-import { appendFileSync as appendFileSync2 } from "node:fs";
-import { dirname as dirname19, join as join50 } from "node:path";
+import { join as join62 } from "node:path";
 function exclude(repository, path) {
-  const file = join50(repository.commonDir, "info", "exclude");
+  const file = join62(repository.commonDir, "info", "exclude");
   const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
   const text = readText(file) ?? "";
   if (text.split(/\r?\n/).includes(pattern)) return;
-  makeDir(dirname19(file));
-  appendFileSync2(file, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}
+  append(file, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}
 `);
 }
 
 // lib/workspace/furnish/checkout.ts
-import { join as join51 } from "node:path";
+import { join as join63 } from "node:path";
 function copyKeys({ member: { gitDir, repository } }) {
-  const keys = join51(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, join51(gitDir, "git-crypt"));
+  const keys = join63(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, join63(gitDir, "git-crypt"));
 }
 function withoutOwnFilters(config) {
   const isOwn = (key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key);
@@ -4597,23 +5691,119 @@ async function checkOut(job) {
 }
 
 // lib/workspace/create/fill.ts
-import { resolve as resolve8 } from "node:path";
+import { resolve as resolve11 } from "node:path";
 
 // lib/workspace/furnish/include.ts
-import { readFileSync as readFileSync5, statSync as statSync3, writeFileSync as writeFileSync5 } from "node:fs";
-import { join as join52 } from "node:path";
-function patternsOf(source, fallback) {
-  const file = join52(source.path, ".worktreeinclude");
-  const isFile = ifPresent(() => statSync3(file))?.isFile();
-  const lines2 = isFile ? decode(readFileSync5(file)).split(/\r\n?|\n/) : fallback;
-  return lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
+import { writeFileSync as writeFileSync5 } from "node:fs";
+import { join as join64 } from "node:path";
+
+// lib/system/wildcards.ts
+function matchesRuns(pattern, items) {
+  let [step, at, star, resume] = [0, 0, -1, 0];
+  while (at < items.length) {
+    const fits = pattern[step];
+    if (fits === STAR) [star, resume] = [step++, at];
+    else if (fits?.(items[at])) [step, at] = [step + 1, at + 1];
+    else if (star < 0) return false;
+    else [step, at] = [star + 1, ++resume];
+  }
+  while (pattern[step] === STAR) step++;
+  return step === pattern.length;
 }
-function untrackedMatches(source, patterns2) {
+var STAR = /* @__PURE__ */ Symbol("any run");
+function starMatcher(pattern) {
+  const steps2 = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
+  return (text) => matchesRuns(steps2, text);
+}
+
+// lib/git/ignore-patterns.ts
+var CLASSES = {
+  alnum: "0-9A-Za-z",
+  alpha: "A-Za-z",
+  blank: " \\t",
+  cntrl: "\\x00-\\x1f\\x7f",
+  digit: "0-9",
+  graph: "!-~",
+  lower: "a-z",
+  print: " -~",
+  punct: "!-/:-@\\[-`{-~",
+  space: "\\s",
+  upper: "A-Z",
+  xdigit: "0-9A-Fa-f"
+};
+var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
+var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
+var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
+var IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
+var coded = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+function setTest(token, ignoresCase2) {
+  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
+  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from2, to) => {
+    if (name) return Object.hasOwn(CLASSES, name) ? CLASSES[name] ?? "" : "";
+    return to > from2 ? `${coded(from2)}-${coded(to)}` : coded(from2);
+  });
+  const set = new RegExp(`[${members}]`, ignoresCase2 ? "i" : "");
+  return (char) => set.test(char) !== isNegated;
+}
+function nameTest(tokens, ignoresCase2) {
+  const fold = (text) => ignoresCase2 ? text.toLowerCase() : text;
+  const steps2 = tokens.map((token) => {
+    if (token[0] === "*") return STAR;
+    if (token === "?") return () => true;
+    if (token === "[" || token === "\\") return () => false;
+    const wanted = fold(token.slice(-1));
+    return token[0] === "[" ? setTest(token, ignoresCase2) : (char) => char === wanted;
+  });
+  return (name) => matchesRuns(steps2, fold(name));
+}
+function ruleOf(line3, ignoresCase2) {
+  let end = line3.length;
+  while (line3[end - 1] === " " && line3[end - 2] !== "\\") end--;
+  const [isNegated, needsFolder] = [line3[0] === "!", line3[end - 1] === "/"];
+  const text = line3.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
+  const parts = [[]];
+  for (const token of text.replace(/^\//, "").match(TOKEN) ?? []) {
+    if (token === "/") parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  if (!text.includes("/")) {
+    const fits = nameTest(parts.flat(), ignoresCase2);
+    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? "") };
+  }
+  const steps2 = parts.flatMap((part, index, all) => {
+    if (!/^\*\*+$/.test(part.join(""))) return nameTest(part, ignoresCase2);
+    return index === all.length - 1 ? [STAR, () => true] : STAR;
+  });
+  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps2, names) };
+}
+function ignoreMatcher(patterns2, ignoresCase2 = false) {
+  const rules = patterns2.map((line3) => ruleOf(line3, ignoresCase2));
+  const isTaken = (path, isFolder3) => {
+    const names = path.split("/");
+    return rules.findLast((rule) => (isFolder3 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
+  };
+  const folders = /* @__PURE__ */ new Map();
+  const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
+  return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
+}
+
+// lib/workspace/furnish/include.ts
+function patternsOf(source, fallback) {
+  const file = join64(source.path, ".worktreeinclude");
+  const text = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
+  const lines2 = text?.split(/\r\n?|\n/) ?? fallback;
+  const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
+  if (patterns2.length <= LIMITS.listEntries) return patterns2;
+  throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
+}
+function untrackedMatches(source, patterns2, ignoresCase2) {
+  const wide = patterns2.filter((one) => one[0] !== "!").map((one) => one.split(/\*+/).length > 3 ? "*" : one);
   return withScratch(async (dir) => {
-    const file = join52(dir, "patterns");
-    writeFileSync5(file, `${patterns2.join("\n")}
+    const file = join64(dir, "patterns");
+    writeFileSync5(file, `${wide.join("\n")}
 `);
-    return fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+    const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+    return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns2, ignoresCase2));
   });
 }
 function obstacleToCopy(from2, to, path) {
@@ -4625,7 +5815,7 @@ function obstacleToCopy(from2, to, path) {
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists(join52(member.path, path)));
+  const lacking = paths.filter((path) => !exists(join64(member.path, path)));
   const copied = [];
   const left = [];
   for (const path of await ignoredAmong(source, lacking)) {
@@ -4640,24 +5830,28 @@ async function copyIncluded(job, source) {
   const patterns2 = patternsOf(source, job.settings.include);
   if (patterns2.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !path.endsWith("/") && !worktrees.some((worktree) => isWithin(join52(source.path, path), worktree.path));
-  return copyIgnored(job, source, (await untrackedMatches(source, patterns2)).filter(isOwn));
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin(join64(source.path, path), worktree.path));
+  return copyIgnored(
+    job,
+    source,
+    (await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config))).filter(isOwn)
+  );
 }
 
 // lib/workspace/furnish/links.ts
-import { existsSync as existsSync2, symlinkSync } from "node:fs";
-import { join as join53, relative as relative13, resolve as resolve6 } from "node:path";
+import { existsSync as existsSync5, symlinkSync as symlinkSync2 } from "node:fs";
+import { join as join65, relative as relative15, resolve as resolve9 } from "node:path";
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
-    const original = resolve6(source.path, entry);
-    const path = slashed(relative13(source.path, original));
-    if (!existsSync2(original)) continue;
+    const original = resolve9(source.path, entry);
+    const path = slashed(relative15(source.path, original));
+    if (!existsSync5(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists(join53(member.path, path)))
+    else if (!makeWay(member.path, path) || exists(join65(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else in its place.`);
     else {
-      symlinkSync(original, join53(member.path, path), "junction");
+      symlinkSync2(original, join65(member.path, path), "junction");
       linked.push(path);
     }
   }
@@ -4669,7 +5863,7 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/furnish/submodules.ts
-import { join as join54 } from "node:path";
+import { join as join66 } from "node:path";
 var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
 var UPDATE = ["submodule", "--quiet", "update"];
 var FROM_DISK = { "protocol.file.allow": "always" };
@@ -4684,7 +5878,7 @@ async function cloneFromDisk(site, name, path, local, url) {
   const aimed = { ...site, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
   const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
   const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: join54(site.path, path) };
+  const clone = { path: join66(site.path, path) };
   if (!gitDirOf(clone.path)) return code === 0;
   const remote = (await git(clone, ["remote"])).trim();
   await git(clone, ["remote", "set-url", "--", remote, url]);
@@ -4697,14 +5891,14 @@ async function cloneFromDisk(site, name, path, local, url) {
 async function populate(site, source, config) {
   const left = [];
   for (const { name, path } of await submodulesOf(site)) {
-    const original = source && statInside(source, path)?.isDirectory() ? join54(source, path) : void 0;
+    const original = source && statInside(source, path)?.isDirectory() ? join66(source, path) : void 0;
     const local = original && gitDirOf(original);
     const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
     if (local && !config.has(key)) await git(site, ["submodule", "--quiet", "init", ...only]);
     const url = config.get(key) ?? (local && (await readConfig(site)).get(key));
     if (url && !(local && await cloneFromDisk(site, name, path, local, url)))
       await gitRemote(site, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: join54(site.path, path) };
+    const clone = { path: join66(site.path, path) };
     if (!gitDirOf(clone.path)) left.push(path);
     else if (local) left.push(...(await populate(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
   }
@@ -4723,8 +5917,8 @@ async function populateSubmodules({ member, source, config, isStranger, say }) {
 }
 
 // lib/workspace/furnish/tool-files.ts
-import { existsSync as existsSync3, symlinkSync as symlinkSync2 } from "node:fs";
-import { isAbsolute as isAbsolute4, join as join55, posix } from "node:path";
+import { existsSync as existsSync6, symlinkSync as symlinkSync3 } from "node:fs";
+import { isAbsolute as isAbsolute6, join as join67, posix } from "node:path";
 
 // lib/workspace/furnish/agent-files.ts
 var AGENT_FILES = Object.entries({
@@ -4739,27 +5933,27 @@ var AGENT_FILES = Object.entries({
 var USUAL = [".claude/.gitignore", ...AGENT_FILES];
 function hooksFolder({ config, say }) {
   const value = config.get("core.hookspath");
-  if (!value || isAbsolute4(value) || /^[~%]/.test(value)) return [];
+  if (!value || isAbsolute6(value) || /^[~%]/.test(value)) return [];
   const folder = posix.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
   if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
 }
 function leavesAt(root, path) {
-  const link3 = foldersAbove(path).find((folder) => statOf(join55(root, folder))?.isSymbolicLink());
+  const link3 = foldersAbove(path).find((folder) => statOf(join67(root, folder))?.isSymbolicLink());
   if (link3) return [link3];
-  const stat = statOf(join55(root, path));
+  const stat = statOf(join67(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn(join55(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn(join67(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...USUAL, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
-    const [original, copy3] = [join55(source.path, path), join55(job.member.path, path)];
-    if (existsSync3(copy3) || !existsSync3(original)) continue;
-    removeFile(copy3);
-    symlinkSync2(realPath(original), copy3);
+    const [original, copy3] = [join67(source.path, path), join67(job.member.path, path)];
+    if (existsSync6(copy3) || !existsSync6(original)) continue;
+    removeFile(job.member.path, copy3);
+    symlinkSync3(realPath(original), copy3);
   }
   return copied;
 }
@@ -4774,20 +5968,20 @@ async function furnish(job) {
 }
 
 // lib/workspace/furnish/model.ts
-import { join as join56 } from "node:path";
+import { join as join68 } from "node:path";
 function sourceCheckout({ repository }, from2) {
-  if (!repository.flags && exists(join56(repository.commonDir, "index"))) return repository;
+  if (!repository.flags && exists(join68(repository.commonDir, "index"))) return repository;
   return from2?.members.find((member) => member.repository.commonDir === repository.commonDir);
 }
 
 // lib/workspace/create/links.ts
-import { statSync as statSync4, symlinkSync as symlinkSync3 } from "node:fs";
-import { basename as basename17, dirname as dirname20, join as join57, relative as relative14, resolve as resolve7 } from "node:path";
+import { statSync as statSync6, symlinkSync as symlinkSync4 } from "node:fs";
+import { basename as basename23, dirname as dirname28, join as join69, relative as relative16, resolve as resolve10 } from "node:path";
 var USUAL2 = [...AGENT_FILES, ".claude/settings.local.json"];
 function link(source, path) {
-  makeDir(dirname20(path));
+  makeDir(dirname28(path));
   try {
-    symlinkSync3(source, path, statSync4(source).isDirectory() ? "junction" : "file");
+    symlinkSync4(source, path, statSync6(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -4803,11 +5997,11 @@ async function hideIn({ repository }, place2, say) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = join57(workspace.path, isWithin(source, root) ? relative14(root, source) : basename17(source));
-  if (exists(path) || !isWithin(realPath(dirname20(path)), workspace.path)) return;
+  const path = join69(workspace.path, isWithin(source, root) ? relative16(root, source) : basename23(source));
+  if (exists(path) || !isWithin(realPath(dirname28(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const place2 = slashed(relative14(top, path));
+  const place2 = slashed(relative16(top, path));
   if (member && !await hideIn(member, place2, say)) return;
   link(source, path);
   recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [place2]);
@@ -4815,7 +6009,7 @@ async function linkIn(workspace, source, say) {
 async function linkTop(workspace, { settings, say }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...USUAL2]) {
-    const source = resolve7(workspace.project.root, expandHome(name));
+    const source = resolve10(workspace.project.root, expandHome(name));
     try {
       if (exists(source)) await linkIn(workspace, source, say);
       else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
@@ -4844,7 +6038,7 @@ async function carryInto(members, { from: from2, say }) {
     return source ? { source, member } : [];
   });
   const cargo = await mapParallel(routes, ({ source, member }) => {
-    const isMember = (path) => routes.some((route) => samePath(route.source.path, resolve8(source.path, path)));
+    const isMember = (path) => routes.some((route) => samePath(route.source.path, resolve11(source.path, path)));
     return loadCargo(source, member, isMember, say);
   });
   const loaded = cargo.filter(({ changes }) => changes.length > 0);
@@ -4862,41 +6056,49 @@ async function fill(workspace, jobs, isNew, order) {
 }
 
 // lib/workspace/create/register.ts
-import { join as join58, relative as relative15 } from "node:path";
+import { mkdirSync as mkdirSync5 } from "node:fs";
+import { dirname as dirname29, join as join70, relative as relative17 } from "node:path";
+function makeWorktreeDir(path) {
+  makeDir(dirname29(path));
+  if (!exists(path)) mkdirSync5(path);
+}
 function register2(plan, top, record) {
   const { repository, place: place2, origin, from: from2 } = plan;
-  const path = join58(top, place2);
+  const path = join70(top, place2);
   return withRegistry(repository.commonDir, async () => {
     if (from2)
-      await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], creationMessage(origin));
+      await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], {
+        message: creationMessage(origin)
+      });
     const taken = from2 ? void 0 : await checkoutOn(repository, origin.branch);
     if (taken)
       throw new Refusal(
         `the branch ${origin.branch} is checked out in ${taken.path}`,
         "Switch away from it there, or use another name."
       );
-    makeDir(path);
+    makeDir(adminRoot(repository));
+    makeWorktreeDir(path);
     const lock = ["--lock", "--reason", creationPin(keyOf(path))];
     await git(repository, ["worktree", "add", "--quiet", "--no-checkout", ...lock, "--", path, origin.branch]);
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
-    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record);
-    const own2 = { ...origin, top: place2 ? slashed(relative15(path, top)) : void 0 };
-    writeRecord(memberFile(checkout.gitDir), own2);
+    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
+    const own2 = { ...origin, top: place2 ? slashed(relative17(path, top)) : void 0 };
+    writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     return { ...checkout, repository, record: own2 };
   });
 }
 
 // lib/workspace/create/build.ts
 async function hide(path) {
-  const around = discover(dirname21(path))?.checkout;
+  const around = checkoutAround(dirname30(path));
   if (!around) return;
-  const parent = relative16(around.path, dirname21(path));
-  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : relative16(around.path, path);
+  const parent = relative18(around.path, dirname30(path));
+  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : relative18(around.path, path);
   await withRegistry(around.repository.commonDir, () => exclude(around.repository, hidden));
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin(join59(top, plan.place), join59(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin(join71(top, plan.place), join71(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -4919,18 +6121,19 @@ function recordFor(project, name, path, plans, old) {
 async function make(project, order, path, plans, existing) {
   const record = recordFor(project, order.name, path, plans, existing?.record);
   if (!existing) await hide(path);
-  if (existing || record.folder) writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record);
-  makeDir(path);
+  makeWorktreeDir(path);
+  if (existing || record.folder)
+    writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record, { sync: true });
   const jobs = [];
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const place2 = join59(path, plan.place);
+      const place2 = join71(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${place2} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(place2, member2.path));
       if (outer)
-        await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, relative16(outer.path, place2)));
+        await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, relative18(outer.path, place2)));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = furnishingOf(project, order, plan, member);
       await checkOut(job);
@@ -4940,17 +6143,18 @@ async function make(project, order, path, plans, existing) {
   }
   const workspace = workspaceAt(path);
   if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
+  noteSighting(workspace);
   const cargo = await fill(workspace, jobs, !existing, order);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText(join59(gitDir, "config.worktree"));
-    if (config) updateRecord(memberFile(gitDir), { ...own2, config });
+    const config = readText(join71(gitDir, "config.worktree"));
+    if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
   return { workspace, cargo };
 }
 async function build(project, order, path, plans, existing) {
   const members = plans.map(({ place: place2, repository, origin, from: from2 }) => {
-    return { path: join59(path, place2), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: join71(path, place2), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   const intent = { op: "create", name: order.name, path, isNew: !existing, members };
   writeIntent(project, intent);
@@ -4971,10 +6175,11 @@ async function build(project, order, path, plans, existing) {
 }
 
 // lib/workspace/create/ghosts.ts
+import { existsSync as existsSync7 } from "node:fs";
 async function ghostsOf(project, sources, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => flat(one.name) === flat(name));
   const ghosts = new Map(folders.filter(isMissing).map((ghost) => [ghost.path, ghost]));
-  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => presenceOf(c) === "missing");
+  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => isGone(identityOf(c)));
   for (const checkout of missing) {
     const owner = workspaceOf(checkout);
     const branch = await occupiedBranch(checkout);
@@ -4991,7 +6196,9 @@ async function clearGhosts(project, sources, options) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
     if (removal.outcome === "trashed")
-      say(`The folder ${ghost.path} was missing; what git had of it is now in the trash.`);
+      say(
+        `The folder ${ghost.path} was ${existsSync7(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
+      );
     if (removal.outcome === "kept" && isMissing(ghost)) {
       throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
     }
@@ -5018,19 +6225,14 @@ function checkName(name, branchPrefix) {
 }
 
 // lib/workspace/create/place-check.ts
-import { basename as basename18, dirname as dirname22, join as join60, relative as relative17 } from "node:path";
-async function isCommitted(link3) {
-  const checkout = discover(dirname22(link3))?.checkout;
-  if (!checkout) return false;
-  const path = slashed(relative17(checkout.path, join60(realPath(dirname22(link3)), basename18(link3))));
-  return (await trackedAmong(checkout, [path])).size > 0;
-}
-async function requireHonestPlace({ root, repository }, written) {
-  for (const link3 of upward(dirname22(written))) {
+import { basename as basename24, dirname as dirname31, join as join72 } from "node:path";
+function requireHonestPlace({ root, repository }, written) {
+  for (const link3 of upward(dirname31(written))) {
     if (!isWithin(link3, root) || !statOf(link3)?.isSymbolicLink()) continue;
     const target = realPath(link3);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !await isCommitted(link3)) continue;
+    if (isInside && statOf(target)?.isDirectory() || !isTracked(join72(realPath(dirname31(link3)), basename24(link3))))
+      continue;
     const hint = "Set dir in your own settings to the place that you want.";
     throw new Refusal(`${link3} is a committed link, and leads out of the project's files`, hint);
   }
@@ -5122,6 +6324,13 @@ async function planMember(source, branch, order) {
       origin: origin2.start ? origin2 : { ...origin2, request }
     };
   }
+  requireWholeBranch(repository, branch);
+  const twin = ignoresCase(repository, member.config) && caseTwin(branches.refs.keys(), HEADS + branch);
+  if (twin)
+    throw new Refusal(
+      `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`,
+      "Use another name."
+    );
   const tip = await savedTip(source, name);
   if (tip) {
     const origin2 = { branch, ownsBranch: true, request };
@@ -5136,15 +6345,16 @@ async function planMember(source, branch, order) {
 }
 
 // lib/workspace/create/reopen.ts
-import { join as join61 } from "node:path";
+import { join as join73 } from "node:path";
 var alreadyExists = (name, what) => new Refusal(`${name} exists already, as ${what}`, "Use another name, or leave out --new.");
 var withBranches = (sources) => mapParallel(sources, async (source) => {
   const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
   return { ...source, branches, config };
 });
 var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
-async function reopen(found, sources, options) {
+async function reopen(asFound, sources, options) {
   const { name, agent } = options;
+  const found = await repaired(asFound);
   if (options.onlyNew) throw alreadyExists(name, found.path);
   if (options.carry)
     throw new Refusal(
@@ -5154,16 +6364,15 @@ async function reopen(found, sources, options) {
   if (found.problem) throw new Refusal(found.problem);
   const held2 = occupant(found, agent?.pid);
   if (held2) throw new Refusal(`${found.path} is ${held2.message}`, held2.hint);
-  found.members.forEach(repairLink);
   const has = ({ repository }) => found.members.some((member) => member.repository.commonDir === repository.commonDir);
   const isOwn = found.record && flat(found.name) === flat(name);
-  const absent = isOwn ? sources.filter((source) => !has(source)) : [];
-  const blocked = absent.filter(({ place: place2 }) => !isVacant(join61(found.path, place2)));
+  const absent2 = isOwn ? sources.filter((source) => !has(source)) : [];
+  const blocked = absent2.filter(({ place: place2 }) => !isVacant(join73(found.path, place2)));
   for (const { place: place2 } of blocked)
     options.say(
-      `${place2} gets no worktree, since ${join61(found.path, place2)} exists. Move that aside and create again.`
+      `${place2} gets no worktree, since ${join73(found.path, place2)} exists. Move that aside and create again.`
     );
-  const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
+  const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
   if (options.base && plans.length === 0) options.say(`${name} exists, so the base ${options.base} is not used.`);
@@ -5177,31 +6386,25 @@ async function reopen(found, sources, options) {
 }
 
 // lib/workspace/create/sources.ts
-import { accessSync, constants } from "node:fs";
-import { join as join62, relative as relative18, resolve as resolve9 } from "node:path";
-function isReadable2(dir) {
-  try {
-    accessSync(dir, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
+import { constants as constants4 } from "node:fs";
+import { join as join74, relative as relative19, resolve as resolve12 } from "node:path";
+var isReadable = (dir) => mayAccess(dir, constants4.X_OK);
 function sourceAt({ root }, place2) {
-  const checkout = checkoutAt(realPath(join62(root, place2)));
-  return checkout && !isLinked(checkout) ? { repository: checkout.repository, place: place2 } : void 0;
+  const path = realPath(join74(root, place2));
+  const checkout = checkoutAt(path);
+  if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place: place2 };
+  const commonDir = join74(path, ".git");
+  return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place: place2 } : void 0;
 }
 function extraSource(project, extra) {
-  const path = resolve9(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative18(project.root, path)));
+  const path = resolve12(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative19(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is no repository inside ${project.root}`, "Correct that setting.");
 }
 function matcher(patterns2) {
-  const escaped = patterns2.map(
-    (p) => p.replace(/^\.\/|\/$/g, "").replace(/[\\^$.+?()[\]{}|]/g, "\\$&").replaceAll("*", ".*")
-  );
-  return (name) => escaped.some((pattern) => new RegExp(`^${pattern}$`).test(name));
+  const tests = patterns2.map((pattern) => starMatcher(pattern.replace(/^\.\/|\/$/g, "")));
+  return (name) => tests.some((matches) => matches(name));
 }
 async function untracked(parent, sources) {
   const tracked = await trackedAmong(
@@ -5221,11 +6424,18 @@ function sourcesBelow(project, { repos, link: link3 }) {
   const isExcluded = matcher([...repos.exclude, ...link3]);
   const names = (repository?.flags ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable2(join62(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable(join74(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
   return found.sort(by("place"));
+}
+function requireMember({ repository, place: place2 }) {
+  try {
+    requireRepository(repository);
+  } catch (error) {
+    throw new Refusal(describe(error), `To leave it out, add ${place2} to repos.exclude.`);
+  }
 }
 async function sourcesOf(project, settings, say = () => {
 }) {
@@ -5237,6 +6447,7 @@ async function sourcesOf(project, settings, say = () => {
     const hint2 = "Start in the folder that you meant, or change repos.exclude or repos.limit.";
     throw new Refusal(`${root} holds ${inner.length} repositories, more than repos.limit (${limit})`, hint2);
   }
+  for (const source of inner) requireMember(source);
   if (repository) {
     const guests = await withCommits(inner, say);
     return [{ repository, place: "" }, ...guests.map((source) => ({ ...source, hasParent: true }))];
@@ -5264,7 +6475,8 @@ async function workspaceOnBranch([first], branch, options) {
 async function createLocked(project, sources, options) {
   const { name, settings, say } = options;
   const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
-  const named2 = all.find((workspace2) => isManaged(workspace2) && flat(workspace2.name) === flat(name));
+  const namesakes = all.filter((one) => (isManaged(one) || one.problem) && flat(one.name) === flat(name));
+  const named2 = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
   if (named2) return reopen(named2, sources, options);
   const known = await withBranches(sources);
   const branch = await chooseBranch(known, options);
@@ -5272,7 +6484,7 @@ async function createLocked(project, sources, options) {
   const path = placeFrom(...place2);
   const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
   if (existing) return reopen(existing, sources, options);
-  await requireHonestPlace(project, placeAsWritten(...place2));
+  requireHonestPlace(project, placeAsWritten(...place2));
   requireVacant(path);
   const plans = await mapParallel(known, (source) => planMember(source, branch, options));
   const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
@@ -5292,6 +6504,7 @@ async function createWorkspace(project, options) {
     checkName(name, settings.branchPrefix);
     await requireGit();
     const sources = await sourcesOf(project, settings, say);
+    for (const { repository } of sources) requireOwnRefStore(repository);
     if (options.typedRequest) await requireOwnRequest(project, options.typedRequest);
     noteProject(project);
     await recoverProject(project, say);
@@ -5318,67 +6531,10 @@ function createdLines({ workspace, plans }) {
   );
 }
 
-// lib/workspace/find.ts
-import { resolve as resolve10 } from "node:path";
-var looksLikePath = (text) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
-var pathOf2 = (cwd, text) => realPath(resolve10(cwd, expandHome(text)));
-var named = (text) => (one) => flat(one.name) === flat(text);
-function projectsWhere(has) {
-  return knownProjects().filter((project) => {
-    try {
-      return has(project);
-    } catch {
-      return false;
-    }
-  });
-}
-function whereElse(text, names, others, see) {
-  const near = closest(text, names);
-  if (near) return `Did you mean ${near}?`;
-  if (others.length === 0) return `See \`treekeep ${see}\`.`;
-  return `Another project has one: add ${others.map(({ root }) => `\`-C ${shellQuote(root)}\``).join(" or ")}.`;
-}
-function noWorkspace(cwd, text, names) {
-  const project = projectAt(cwd);
-  const see = isProject(project) ? "list" : "list --all";
-  const isPath = looksLikePath(text);
-  const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf2(cwd, text)}` : `workspace ${text}`}`;
-  const [trashed] = entriesFor(project, cwd, text);
-  if (trashed) return new Refusal(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
-  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text)));
-  return new Refusal(cause, whereElse(text, names, others, see));
-}
-function atMostOne(found, text, key, hint) {
-  if (found.length > 1) throw new Refusal(`${text} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
-  return found[0];
-}
-async function findWorkspace(cwd, text) {
-  const path = pathOf2(cwd, text);
-  const around = workspaceAt(path);
-  const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
-  const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
-  const found = [...all.filter(named(text)), ...around && isTop ? [around] : []];
-  for (const workspace of found.length > 0 ? [] : all) {
-    if (workspace.members[0] && await occupiedBranch(workspace.members[0]) === text) found.push(workspace);
-  }
-  const only = atMostOne(uniqueBy(found, "path"), text, "path", "Give its path.");
-  if (only) return only;
-  throw noWorkspace(
-    cwd,
-    text,
-    all.map(({ name }) => name)
-  );
-}
-function entriesFor(project, cwd, text, say) {
-  const all = listEntries(project, say);
-  const byId = all.filter(({ id }) => id === text);
-  if (byId.length > 0) return byId;
-  return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf2(cwd, text)));
-}
-
 // lib/workspace/restore.ts
 async function restoreEntry(project, id, say) {
   await requireGit();
+  if (project.repository) requireOwnRefStore(project.repository);
   return withEntry(project, id, async (entry) => {
     if (!entry) throw new Refusal(`${id} is no longer in the trash`, "See `treekeep trash`.");
     const lost = storedParts(project, entry).filter(isLost);
@@ -5386,7 +6542,8 @@ async function restoreEntry(project, id, say) {
       const [name, path] = [entry.name + suffixOf(attempt4), entry.path + suffixOf(attempt4)];
       const restored = await withWorkspace(project, name, say, async () => {
         const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
-        return !isTaken && await fitsAt(project, entry, path) ? restoreAt(project, entry, name, path) : void 0;
+        const fits = returnedParts(project, entry).length > 0 || !isTaken && await fitsAt(project, entry, path);
+        return fits ? restoreAt(project, entry, name, path) : void 0;
       });
       if (!restored) continue;
       for (const { part, tree } of lost)
@@ -5415,8 +6572,9 @@ async function create(text, { project, from: from2, agent, say }) {
   if (created.plans.length > 0) createdLines(created).forEach(say);
   return created.workspace;
 }
-function take2(workspace, { agent, say }) {
-  return withWorkspace(workspace.project, workspace.name, say, () => {
+function take2(found, { agent, say }) {
+  return withWorkspace(found.project, found.name, say, async () => {
+    const workspace = await repaired(found);
     if (workspace.problem) throw new Refusal(workspace.problem);
     if (isMissing(workspace)) throw new Refusal(`the folder ${workspace.path} is missing`, "See `treekeep list`.");
     const held2 = occupant(workspace, agent.pid);
@@ -5429,7 +6587,7 @@ async function open3(text, opener) {
   if (!text) return create(text, opener);
   const { project, cwd } = opener;
   const found = await findWorkspace(cwd, text).catch((error) => {
-    if (looksLikePath(text)) throw error;
+    if (looksLikePath(text) || !(error instanceof NoSuchWorkspace)) throw error;
   });
   if (!found) return create(text, opener);
   const isOurs = found.project.store === project.store;
@@ -5453,6 +6611,7 @@ async function reopen2({ name, path, managed, trashed }, opener) {
 }
 
 // lib/workspace/snapshot.ts
+import { existsSync as existsSync8 } from "node:fs";
 function memberRows(facts) {
   const { member, place: place2 } = facts;
   if (!member) return [];
@@ -5464,7 +6623,7 @@ function memberRows(facts) {
     path: member.path,
     repository: member.repository.path,
     state: verdictOf([facts]).state,
-    missing: presenceOf(member) === "missing",
+    missing: isGone(identityOf(member)) && !existsSync8(member.path),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -5477,10 +6636,13 @@ function memberRows(facts) {
   return [row];
 }
 async function usage({ workspace, verdict }) {
+  const holders = orElse(() => liveHolders(workspace), []);
   try {
-    return { ...verdict, holders: liveHolders(workspace), lastUse: new Date(await lastUse(workspace)).toISOString() };
+    const away = whyAway(workspace);
+    const seen = away ? { state: "unknown", reasons: [away, ...verdict.reasons] } : verdict;
+    return { ...seen, holders, lastUse: new Date(await lastUse(workspace)).toISOString() };
   } catch (error) {
-    return { state: "unknown", reasons: [describe(error), ...verdict.reasons], holders: [], lastUse: null };
+    return { state: "unknown", reasons: [describe(error), ...verdict.reasons], holders, lastUse: now() };
   }
 }
 async function rowOf(inspection) {
@@ -5489,7 +6651,7 @@ async function rowOf(inspection) {
   const members = inspection.members.flatMap(memberRows);
   const started = members.filter(({ branchState }) => branchState !== "unstarted");
   const merged = started.length > 0 && started.every(({ branchState }) => branchState === "integrated");
-  const about = { managed: isManaged(workspace), missing: isMissing(workspace), merged };
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !existsSync8(path), merged };
   return { name, path, root: project.root, ...await usage(inspection), ...about, members };
 }
 async function snapshot(project, settings, options = {}) {
@@ -5500,22 +6662,22 @@ async function snapshot(project, settings, options = {}) {
 }
 
 // lib/agents/guard/check.ts
-import { resolve as resolve12 } from "node:path";
+import { resolve as resolve14 } from "node:path";
 
 // lib/guard/escapes.ts
-import { dirname as dirname24, join as join64, sep as sep5 } from "node:path";
+import { dirname as dirname33, join as join76, sep as sep7 } from "node:path";
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
 
 // lib/guard/places.ts
-import { dirname as dirname23, isAbsolute as isAbsolute5, parse as parse2, sep as sep4 } from "node:path";
-var MAX_LINKS = 40;
-var MAX_PATH = 4096;
-var SEPARATOR2 = sep4 === "/" ? "/" : /[/\\]/;
+import { dirname as dirname32, isAbsolute as isAbsolute7, parse as parse3, sep as sep6 } from "node:path";
+var MAX_LINKS2 = 40;
+var MAX_PATH2 = 4096;
+var SEPARATOR2 = sep6 === "/" ? "/" : /[/\\]/;
 function from(cwd, path) {
-  const full = isAbsolute5(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${sep4}${path}`;
-  return full.length > MAX_PATH ? UNKNOWN : full;
+  const full = isAbsolute7(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${sep6}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 function placeOf3(facts, path, entry = false) {
   const links = [];
@@ -5523,18 +6685,18 @@ function placeOf3(facts, path, entry = false) {
   const ahead = [];
   let real = "";
   const turnTo = (target) => {
-    const { root } = parse2(target);
+    const { root } = parse3(target);
     if (root) real = root;
     ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
   };
   turnTo(path);
   for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = dirname23(real);
+    if (name === "..") real = dirname32(real);
     else if (name && name !== ".") {
-      const next = real.endsWith(sep4) ? real + name : real + sep4 + name;
+      const next = real.endsWith(sep6) ? real + name : real + sep6 + name;
       const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
       const found = opaque ? void 0 : facts.entry(next);
-      if (typeof found === "object" && links.push(next) <= MAX_LINKS) turnTo(found.link);
+      if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
       else real = next;
     }
   }
@@ -5546,9 +6708,9 @@ function entryAt(facts, path) {
 }
 
 // lib/guard/territory.ts
-import { join as join63, relative as relative19 } from "node:path";
+import { join as join75, relative as relative20 } from "node:path";
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && join63(zone.twin, relative19(zone.root, path));
+var twinOf = (zone, path) => zone.twin && join75(zone.twin, relative20(zone.root, path));
 function territoryOf(scope, allow, facts) {
   const own2 = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
@@ -5563,7 +6725,7 @@ function territoryOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: join63(member.commonDir, "info"), kind: "open" },
+    { root: join75(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -5617,7 +6779,7 @@ function isShared({ facts, territory }, { real, links }) {
     return isWithin(real, target) && territory.zoneOf(real)?.root === territory.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => path.startsWith(join64(dirname24(scope.path), UNKNOWN) + sep5);
+var mayBeOwn = ({ scope }, path) => path.startsWith(join76(dirname33(scope.path), UNKNOWN) + sep7);
 function outside({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
@@ -5629,10 +6791,10 @@ function escapes(context, use) {
   const place2 = placeOf3(facts, use.path, use.kind === "write" && use.entry);
   const { real } = place2;
   if (isDevice(real)) return [];
-  if (mayBeOwn(context, use.kind === "write" ? real : real + sep5)) return unknown;
+  if (mayBeOwn(context, use.kind === "write" ? real : real + sep7)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, join64(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, join76(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
   const zone = territory.zoneOf(real);
@@ -5659,7 +6821,7 @@ function escapes(context, use) {
 }
 
 // lib/guard/shared.ts
-import { dirname as dirname25, sep as sep6 } from "node:path";
+import { dirname as dirname34, sep as sep8 } from "node:path";
 function memberAt({ scope, facts }, path) {
   if (path.startsWith(UNKNOWN)) return void 0;
   const { real } = placeOf3(facts, path);
@@ -5709,10 +6871,10 @@ function judgeWorktree(context, { path, verb, target, unlocks }) {
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
   const { real } = placeOf3(facts, full);
   if (verb === "add") {
-    const beside = samePath(dirname25(real), dirname25(scope.path));
+    const beside = samePath(dirname34(real), dirname34(scope.path));
     return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
   }
-  const named2 = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(sep6 + target));
+  const named2 = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(sep8 + target));
   const checkout = named2 ?? (full.includes(UNKNOWN) ? void 0 : facts.checkoutAt(real));
   if (!checkout || !(named2 || isWithin(checkout.path, real))) return [];
   if (unlocks && facts.isPinned(checkout)) return [pinDenial(checkout.path)];
@@ -5761,7 +6923,7 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-import { basename as basename21, resolve as resolve11 } from "node:path";
+import { basename as basename27, resolve as resolve13 } from "node:path";
 
 // lib/guard/commands/options.ts
 function readArguments(args, valued = "", inOrder = false) {
@@ -5795,17 +6957,17 @@ function readArguments(args, valued = "", inOrder = false) {
   };
   return { operands, values, has: (names) => values(names).length > 0, value: (names) => values(names).at(-1) };
 }
-var among = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
+var among2 = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
 function rowOf2(table, name) {
-  for (const names in table) if (among(name, names)) return table[names];
+  for (const names in table) if (among2(name, names)) return table[names];
   return void 0;
 }
 
 // lib/guard/commands/writers.ts
-import { basename as basename20 } from "node:path";
+import { basename as basename26 } from "node:path";
 
 // lib/guard/commands/outputs.ts
-import { basename as basename19, dirname as dirname26 } from "node:path";
+import { basename as basename25, dirname as dirname35 } from "node:path";
 var realOf = (shell, path) => placeOf3(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
@@ -5823,8 +6985,8 @@ var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname26(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename19(path, suffix)],
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname35(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename25(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
     return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
@@ -5886,14 +7048,14 @@ var CHANGES_PACKAGES = "install i ci add remove rm uninstall update upgrade up d
 var packageManager = (args) => {
   const folders = "C prefix dir cwd directory project";
   const { operands, has, value } = readArguments(args, `${folders} w workspace filter`);
-  const changes = among(operands[0], CHANGES_PACKAGES) && !has("g global dry-run check");
+  const changes = among2(operands[0], CHANGES_PACKAGES) && !has("g global dry-run check");
   return changes ? [write(value(folders) ?? ".")] : [];
 };
 function formatter(asked, subcommands = "") {
   return (args) => {
     const { operands, has } = readArguments(args, "config ignore-path ext plugin exclude line-length");
     if (asked ? !has(asked) : has("check check-only diff")) return [];
-    const paths = operands.slice(among(operands[0], subcommands) ? 1 : 0).filter((path) => path !== "-");
+    const paths = operands.slice(among2(operands[0], subcommands) ? 1 : 0).filter((path) => path !== "-");
     return (operands.length > 0 && paths.length === 0 && subcommands ? ["."] : paths).map((path) => write(path));
   };
 }
@@ -5935,7 +7097,7 @@ function transfers({ operands, has, value }, shell) {
   const target = folder ?? operands.at(-1) ?? "";
   const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
   const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${basename20(source)}` : target }));
+  return sources.map((source) => ({ source, target: into ? `${target}/${basename26(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
 function copy2(parsed, shell, how = {}) {
@@ -6037,7 +7199,7 @@ var READS_NOTHING = "echo printf : true false [ test dirname basename realpath r
 function effectsOf(name, args, shell) {
   if (args.includes("--help") || args.includes("--version")) return [];
   const written = (rowOf2(WRITERS, name) ?? rowOf2(TOOLS, name))?.(args, shell) ?? [];
-  if (among(name, READS_NOTHING)) return written;
+  if (among2(name, READS_NOTHING)) return written;
   const paths = [".", ...args.filter((arg) => arg[0] !== "-" && arg[0] !== UNKNOWN)];
   return [...written, ...paths.map((path) => ({ kind: "read", path }))];
 }
@@ -6047,7 +7209,7 @@ var VALUED = "m o message output output-directory reason depth branch origin ref
 var WRITES_FILES = "am apply bisect checkout checkout-index cherry-pick clean merge mv pull read-tree rebase reset restore revert rm sparse-checkout stash submodule switch";
 var always = () => true;
 var unless = (options) => (args) => !args.has(options);
-var verbs = (list2) => (args) => among(args.operands[0], list2);
+var verbs = (list2) => (args) => among2(args.operands[0], list2);
 var LISTS = "l list contains no-contains merged no-merged points-at";
 var CHANGES = {
   "am checkout checkout-index cherry-pick merge pull rebase reset restore revert switch commit": always,
@@ -6080,9 +7242,9 @@ function namedFiles(verb, { operands, has, value }) {
   return [value(verb === "archive" ? "o output" : "output")];
 }
 function stashEffects(path, { operands: [verb = "push", ...rest] }) {
-  if (among(verb, "list show create")) return [];
+  if (among2(verb, "list show create")) return [];
   const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === "branch" ? 1 : 0] ?? "0");
-  if (!among(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
+  if (!among2(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
   return entry ? [{ kind: "stash", path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
 }
 function worktreeEffects(path, { operands: [verb, target, destination], values }) {
@@ -6134,7 +7296,7 @@ function runGit2(shell, argv) {
   if (!args.has("dry-run help h")) {
     if (rowOf2(CHANGES, verb)?.(args)) {
       effects.push({ kind: "git", path: repository });
-      if (among(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
+      if (among2(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
       effects.push(...writes([place2("", "GIT_INDEX_FILE")]));
     }
     const branch = forcedBranch(verb, args);
@@ -6152,7 +7314,7 @@ function runGit2(shell, argv) {
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report: report2 } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? placeOf3(facts, full).real : resolve11(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? placeOf3(facts, full).real : resolve13(full);
   report2({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [shell.cwd];
   shell.cwd = cwd;
@@ -6219,8 +7381,8 @@ var find = (shell, all) => {
   for (let index = 0; index < args.length; index++) {
     const action = args[index];
     if (action === "-delete") start(shell, ["rm", "--", ...found]);
-    else if (among(action, "-fprint -fprint0 -fprintf -fls")) start(shell, ["tee", args[++index] ?? ""]);
-    else if (among(action, "-exec -execdir -ok -okdir")) {
+    else if (among2(action, "-fprint -fprint0 -fprintf -fls")) start(shell, ["tee", args[++index] ?? ""]);
+    else if (among2(action, "-exec -execdir -ok -okdir")) {
       const argv = [];
       while (++index < args.length && args[index] !== ";" && args[index] !== "+") argv.push(args[index] ?? "");
       for (const root of roots) {
@@ -6291,7 +7453,7 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output2;
   }
-  const name = basename21(program, ".exe").replace(/@[\w.]+$/, "");
+  const name = basename27(program, ".exe").replace(/@[\w.]+$/, "");
   if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf2(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
@@ -6301,7 +7463,7 @@ function invoke(shell, [program, ...args], functions = true) {
 
 // lib/guard/shell/patterns.ts
 var SHIFT = 63232;
-var [STAR, COMMA] = ["\uF72A", "\uF72C"];
+var [STAR2, COMMA] = ["\uF72A", "\uF72C"];
 var ACTIVE = /[\uf72a-\uf77d]/g;
 var WILDCARD = /[\uf72a\uf73f\uf75b]/;
 var BRACES = /\uf77b([^\uf77b\uf77d]*)\uf77d/g;
@@ -6323,7 +7485,7 @@ function expandBraces(shell, field) {
   return done;
 }
 function matcher2(pattern) {
-  const pieces = pattern.split(STAR).map((piece, index, all) => {
+  const pieces = pattern.split(STAR2).map((piece, index, all) => {
     const body = piece.split(ANY_ONE).map((text) => plain2(text).replace(/[^\w]/g, "\\$&"));
     return new RegExp(`${index === 0 ? "^" : ""}${body.join(".")}${index === all.length - 1 ? "$" : ""}`, "gs");
   });
@@ -6413,7 +7575,7 @@ function expandText(shell, word) {
 function expandWord(shell, word) {
   const fields2 = [];
   let open4 = false;
-  const append = (text) => {
+  const append2 = (text) => {
     fields2.push((open4 ? fields2.pop() : "") + text);
     open4 = true;
   };
@@ -6423,8 +7585,8 @@ function expandWord(shell, word) {
     const pieces = quoted || part.kind === "text" ? values : values.join(" ").split(/\s+/);
     for (const [index, piece] of pieces.entries()) {
       if (index > 0) open4 = false;
-      if (quoted) append(piece);
-      else if (piece) append(activate(piece));
+      if (quoted) append2(piece);
+      else if (piece) append2(activate(piece));
     }
   }
   return fields2.flatMap((field) => expandPatterns(shell, field));
@@ -6580,7 +7742,7 @@ function readWord(source) {
 }
 function readDocuments(source) {
   const { text } = source;
-  for (const { redirect: redirect3, delimiter: delimiter3, quoted } of source.pending.splice(0)) {
+  for (const { redirect: redirect3, delimiter: delimiter4, quoted } of source.pending.splice(0)) {
     const start2 = source.at;
     let end = text.length;
     while (source.at < text.length) {
@@ -6588,7 +7750,7 @@ function readDocuments(source) {
       const lineEnd = text.indexOf("\n", from2);
       source.at = lineEnd < 0 ? text.length : lineEnd + 1;
       const line3 = text.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
-      if ((redirect3.operator === "<<-" ? line3.replace(/^\t+/, "") : line3) !== delimiter3) continue;
+      if ((redirect3.operator === "<<-" ? line3.replace(/^\t+/, "") : line3) !== delimiter4) continue;
       end = from2;
       break;
     }
@@ -6980,9 +8142,9 @@ function judge(action, scope, switches, facts) {
 }
 
 // lib/agents/guard/facts.ts
-import { readlinkSync as readlinkSync3 } from "node:fs";
+import { readlinkSync as readlinkSync6 } from "node:fs";
 import { tmpdir as tmpdir2 } from "node:os";
-import { dirname as dirname27, join as join65, relative as relative20 } from "node:path";
+import { dirname as dirname36, join as join77, relative as relative21 } from "node:path";
 var plain3 = ({ path, gitDir, repository }) => ({
   path,
   gitDir,
@@ -7006,7 +8168,7 @@ function remembered(ask, otherwise) {
 }
 function entryAt2(path) {
   const stat = statOf(path);
-  if (stat?.isSymbolicLink()) return { link: readlinkSync3(path) };
+  if (stat?.isSymbolicLink()) return { link: readlinkSync6(path) };
   return stat && (stat.isDirectory() ? "folder" : "file");
 }
 function checkoutsOf(commonDir) {
@@ -7020,9 +8182,9 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link3) {
-  const mirrors = (top, source, names) => names.some((name) => samePath(join65(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join65(source, relative20(top, link3))));
+  const mirrors = (top, source, names) => names.some((name) => samePath(join77(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join77(source, relative21(top, link3))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath(dirname27(link3), path) ? [relative20(path, link3)] : [];
+  const atTop = isFolder(workspace) && samePath(dirname36(link3), path) ? [relative21(path, link3)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function factsFor(workspace, settings) {
@@ -7043,10 +8205,10 @@ function factsFor(workspace, settings) {
     isSharedLink: (link3) => isSharedLink(workspace, settings, link3),
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages(join65(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages(join77(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages(join65(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages(join77(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
@@ -7054,7 +8216,7 @@ function factsFor(workspace, settings) {
 function rulesOf({ root }, strict = false) {
   const completed = (settings) => {
     const { confine = strict, blockPowershell = strict } = settings.guard;
-    const allow = settings.guard.allow.map((path) => resolve12(root, expandHome(path)));
+    const allow = settings.guard.allow.map((path) => resolve14(root, expandHome(path)));
     return { ...settings, guard: { ...settings.guard, confine, blockPowershell, allow } };
   };
   try {
@@ -7082,7 +8244,7 @@ function guard(workspace, actions, rules = rulesOf(workspace.project)) {
 }
 
 // lib/agents/pi/redirect.ts
-import { resolve as resolve13 } from "node:path";
+import { resolve as resolve15 } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 // lib/agents/pi/stay.ts
@@ -7180,7 +8342,7 @@ var ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 var isRedirected = (tool) => FILE_TOOLS.has(tool) || CHANGE_FOLDER.has(tool);
 function pathFrom(folder, given) {
   const text = expandHome(given.replace(ODD_SPACES, " ").replace(/^@/, ""));
-  return resolve13(folder, text.startsWith("file://") ? fileURLToPath(text) : text);
+  return resolve15(folder, text.startsWith("file://") ? fileURLToPath(text) : text);
 }
 function blockage(stay) {
   const current = currentOf(stay);
@@ -7457,10 +8619,7 @@ async function prune({ stay, say }, olderThan) {
   const result = emptyReport();
   await pruneProject(projectOfStay(stay), { say, olderThan }, result);
   const { removed, kept, errors } = result;
-  for (const { workspace, trashed } of removed) {
-    const staying = trashed?.branches.flatMap(({ name, deleted }) => deleted ? [] : ` Branch ${name} stays.`);
-    say(`Moved ${workspace.path} to the trash.${[...new Set(staying)].join("")}`);
-  }
+  removed.map(removedLine).forEach(say);
   for (const { workspace, reason } of kept) say(keptMessage(workspace, reason));
   for (const line3 of deletedBranchLines(result)) say(line3);
   say(`${plural(removed.length, "worktree")} to the trash, ${kept.length} kept.`);

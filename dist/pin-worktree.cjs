@@ -2,14 +2,14 @@
 "use strict";
 
 // lib/agents/hook.ts
-var import_node_path4 = require("node:path");
+var import_node_path9 = require("node:path");
 
 // package.json
 var version = "0.1.0";
 
 // lib/state/log.ts
-var import_node_fs2 = require("node:fs");
-var import_node_path3 = require("node:path");
+var import_node_fs6 = require("node:fs");
+var import_node_path8 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os = require("node:os");
@@ -33,10 +33,6 @@ var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
 
-// lib/system/files.ts
-var import_node_fs = require("node:fs");
-var import_node_path2 = require("node:path");
-
 // lib/system/text.ts
 function decode(bytes) {
   const encoding = encodingOf(bytes);
@@ -52,6 +48,7 @@ function printable(text) {
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
+var oneLine = (text) => text.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
 function shellQuote(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
@@ -74,10 +71,40 @@ function errorCode(error) {
 function causeOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
-function describe(error) {
-  const cause = causeOf(error).replace(/\s*\n\s*/g, " ");
-  return printable(error instanceof Refusal && error.hint ? `${cause.replace(/\.$/, "")}. ${error.hint}` : cause);
+function orElse(ask, otherwise) {
+  try {
+    return ask();
+  } catch {
+    return otherwise;
+  }
 }
+function hintOf(error) {
+  if (error instanceof Refusal) return error.hint;
+  return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
+}
+function describe(error) {
+  const [cause, hint] = [oneLine(causeOf(error)), hintOf(error)];
+  return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
+}
+
+// lib/system/files.ts
+var import_node_fs = require("node:fs");
+
+// lib/system/limits.ts
+var MIB = 1024 * 1024;
+var LIMITS = {
+  payloadBytes: 64 * MIB,
+  /** Settings, files of hooks and `.worktreeinclude`. */
+  settingsBytes: 4 * MIB,
+  /** `.git`, `gitdir`, `commondir`, `HEAD` and loose refs. */
+  pointerBytes: MIB,
+  /** Any other file that is read whole. */
+  fileBytes: 256 * MIB,
+  jsonLevels: 200,
+  listEntries: 1e4,
+  valueLength: 65536
+};
+var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/files.ts
 function ifPresent(action) {
@@ -93,23 +120,25 @@ function statOf(path) {
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
-var readBytes = (file) => statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file));
-function readText(file) {
-  return statOf(file) && ifPresent(() => (0, import_node_fs.readFileSync)(file, "utf8"));
+function readWhole(file, limit, read, empty) {
+  const stat = ifPresent(() => (0, import_node_fs.statSync)(file, { throwIfNoEntry: false }));
+  if (!stat) return void 0;
+  if (stat.isDirectory())
+    throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
+  if (stat.size > limit) throw tooLarge(file, limit);
+  return stat.isFile() ? ifPresent(read) : empty;
 }
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file, "utf8"), "");
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
-var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path2.join)(dir, name));
-function makeDir(dir) {
+var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
+function mayAccess(path, mode) {
   try {
-    (0, import_node_fs.mkdirSync)(dir, { recursive: true });
-  } catch (error) {
-    if (errorCode(error) !== "ENOENT" || (0, import_node_path2.dirname)(dir) === dir) throw error;
-    makeDir((0, import_node_path2.dirname)(dir));
-    (0, import_node_fs.mkdirSync)(dir);
+    (0, import_node_fs.accessSync)(path, mode);
+    return true;
+  } catch {
+    return false;
   }
-}
-function removeFile(file) {
-  ifPresent(() => (0, import_node_fs.unlinkSync)(file));
 }
 function isPassing(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
@@ -123,57 +152,22 @@ function renamePath(from, to, pauseMs = 8) {
     renamePath(from, to, pauseMs * 2);
   }
 }
-var draftOf = (file) => `${file}.${process.pid}.tmp`;
-function writeThrough(draft, file, data, mode) {
+function syncPath(path) {
+  let fd;
   try {
-    (0, import_node_fs.writeFileSync)(draft, data, { mode });
-    if (mode !== void 0) (0, import_node_fs.chmodSync)(draft, mode);
-    renamePath(draft, file);
+    fd = (0, import_node_fs.openSync)(path, process.platform === "win32" ? "r+" : "r");
+    (0, import_node_fs.fsyncSync)(fd);
   } catch (error) {
-    removeFile(draft);
-    throw error;
-  }
-}
-function writeAtomic(file, data, mode) {
-  writeThrough(draftOf(file), file, data, mode);
-}
-function writeNew(file, text) {
-  if (exists(file)) return;
-  const draft = draftOf(file);
-  try {
-    (0, import_node_fs.writeFileSync)(draft, text);
-    try {
-      (0, import_node_fs.linkSync)(draft, file);
-    } catch {
-      if (!exists(file)) renamePath(draft, file);
-    }
+    if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
   } finally {
-    removeFile(draft);
+    if (fd !== void 0) (0, import_node_fs.closeSync)(fd);
   }
 }
 
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve5) => setTimeout(resolve5, ms));
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
-
-// lib/state/log.ts
-var MAX_BYTES = 512 * 1024;
-var logFile = () => (0, import_node_path3.join)(stateHome(), "log.jsonl");
-function log(event, path, message) {
-  const file = logFile();
-  const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
-  try {
-    makeDir((0, import_node_path3.dirname)(file));
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs2.renameSync)(file, `${file}.1`);
-    (0, import_node_fs2.appendFileSync)(file, `${line2}
-`, { mode: 384 });
-  } catch {
-  }
-}
+// lib/system/shape.ts
+var import_node_path2 = require("node:path");
 
 // lib/system/json.ts
-var MAX_DEPTH = 200;
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 function isObject(value) {
@@ -231,14 +225,14 @@ function parseJson(text, file, relaxed = false) {
   function node(depth) {
     match(blank);
     const start = at;
-    if (depth > MAX_DEPTH) fail(`at most ${MAX_DEPTH} levels`);
+    if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
     if (take2("[")) {
       const children = list2("]", () => node(depth + 1));
-      return { value: children.map((child) => child.value), start, end: at, children };
+      return { value: children.map((child2) => child2.value), start, end: at, children };
     }
     if (take2("{")) {
       const children = list2("}", () => member(depth + 1));
-      const value2 = Object.fromEntries(children.map((child) => [child.key?.name, child.value]));
+      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
     }
     const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
@@ -252,9 +246,206 @@ function parseJson(text, file, relaxed = false) {
   return root;
 }
 
-// lib/system/process.ts
+// lib/system/shape.ts
+var isString = (value) => typeof value === "string";
+var isText = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var isBoolean = (value) => typeof value === "boolean";
+var isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+var isTime = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
+var isOid = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
+var isFullPath = (value) => isText(value) && (0, import_node_path2.isAbsolute)(value);
+var isBelow = (value) => isText(value) && !(0, import_node_path2.isAbsolute)(value) && !value.split(import_node_path2.sep === "/" ? import_node_path2.sep : /[/\\]/).includes("..");
+var optional = (check2) => (value) => value === void 0 || check2(value);
+var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
+var among = (...choices) => (value) => choices.includes(value);
+function shaped(checks) {
+  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+}
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve7) => setTimeout(resolve7, ms));
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/system/write.ts
+var import_node_fs5 = require("node:fs");
+var import_node_path7 = require("node:path");
+
+// lib/system/erase.ts
 var import_node_fs3 = require("node:fs");
+var import_node_path5 = require("node:path");
+
+// lib/system/paths.ts
+var import_node_fs2 = require("node:fs");
 var import_node_os2 = require("node:os");
+var import_node_path3 = require("node:path");
+function realPath(path) {
+  const full = (0, import_node_path3.resolve)(path);
+  try {
+    return import_node_fs2.realpathSync.native(full);
+  } catch {
+    const parent = (0, import_node_path3.dirname)(full);
+    return parent === full ? full : (0, import_node_path3.join)(realPath(parent), (0, import_node_path3.basename)(full));
+  }
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path3.sep) ? dir : dir + import_node_path3.sep));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = (0, import_node_path3.dirname)(dir)) {
+    yield dir;
+    if ((0, import_node_path3.dirname)(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? (0, import_node_path3.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
+}
+var slashed = (path) => import_node_path3.sep === "/" ? path : path.replaceAll(import_node_path3.sep, "/");
+function keyOf(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path3.basename)(comparable(text)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+
+// lib/system/tree.ts
+var import_node_path4 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path4.sep);
+
+// lib/system/erase.ts
+function linkOnTheWay(root, dir) {
+  const [top, bottom] = [(0, import_node_path5.resolve)(root), (0, import_node_path5.resolve)(dir)];
+  if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
+  const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
+  return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
+}
+function requireNoLink(root, dir) {
+  const link = linkOnTheWay(root, dir);
+  if (link) throw new Refusal(`${link} is a link, and nothing behind a link is deleted`, "Put a folder in its place.");
+}
+function removeFile(root, file) {
+  if (!exists(file)) return false;
+  requireNoLink(root, (0, import_node_path5.dirname)(file));
+  const unlink = () => {
+    (0, import_node_fs3.unlinkSync)(file);
+    return true;
+  };
+  return ifPresent(unlink) ?? false;
+}
+function ownFilesIn(root, dir, names) {
+  if (!exists(dir) || linkOnTheWay(root, dir)) return [];
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path5.join)(dir, entry.name) : []);
+}
+
+// lib/system/ownership.ts
+var import_node_fs4 = require("node:fs");
+var import_node_path6 = require("node:path");
+var SHARED = 1040;
+var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
+var isRoot = () => process.geteuid?.() === 0;
+function ifPossible(action) {
+  try {
+    action();
+  } catch {
+  }
+}
+function inheritAccess(path, keepsMode = false) {
+  ifPossible(() => {
+    const folder = (0, import_node_fs4.statSync)((0, import_node_path6.dirname)(path));
+    if (isRoot() && folder.uid !== 0) (0, import_node_fs4.lchownSync)(path, folder.uid, folder.gid);
+    if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
+    const stat = (0, import_node_fs4.lstatSync)(path);
+    (0, import_node_fs4.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+  });
+}
+function handBack(home, names, levels = Infinity) {
+  const owner = isRoot() ? (0, import_node_fs4.statSync)(home) : void 0;
+  if (!owner?.uid) return;
+  const visit = (path, left) => ifPossible(() => {
+    const stat = (0, import_node_fs4.lstatSync)(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs4.lchownSync)(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs4.readdirSync)(path)) visit((0, import_node_path6.join)(path, name), left - 1);
+  });
+  for (const name of names) visit((0, import_node_path6.join)(home, name), levels);
+}
+
+// lib/system/write.ts
+function makeOneDir(dir) {
+  if (exists(dir)) return false;
+  try {
+    (0, import_node_fs5.mkdirSync)(dir);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  inheritAccess(dir);
+  return true;
+}
+function makeDir(dir, { sync } = {}) {
+  if (exists(dir)) return;
+  if ((0, import_node_path7.dirname)(dir) !== dir) makeDir((0, import_node_path7.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path7.dirname)(dir));
+}
+function writeThrough(draft, data, { mode, sync }, publish) {
+  const dropDraft = () => removeFile((0, import_node_path7.dirname)(draft), draft);
+  dropDraft();
+  try {
+    (0, import_node_fs5.writeFileSync)(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) (0, import_node_fs5.chmodSync)(draft, mode);
+    inheritAccess(draft, mode !== void 0);
+    if (sync) syncPath(draft);
+    publish();
+  } finally {
+    dropDraft();
+  }
+  if (sync) syncPath((0, import_node_path7.dirname)(draft));
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeAtomic(file, data, options = {}) {
+  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+}
+function writeNew(file, text) {
+  if (exists(file)) return;
+  writeThrough(draftOf(file), text, {}, () => {
+    try {
+      (0, import_node_fs5.linkSync)(draftOf(file), file);
+    } catch {
+      if (!exists(file)) renamePath(draftOf(file), file);
+    }
+  });
+}
+function append(file, text, mode) {
+  const isNew = !exists(file);
+  makeDir((0, import_node_path7.dirname)(file));
+  (0, import_node_fs5.appendFileSync)(file, text, { mode });
+  if (isNew) inheritAccess(file, mode !== void 0);
+}
+
+// lib/state/log.ts
+var MAX_BYTES = 512 * 1024;
+var isLogLine = shaped({ at: isTime, event: isText, path: optional(isString), message: isString });
+var logFile = () => (0, import_node_path8.join)(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+  try {
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs6.renameSync)(file, `${file}.1`);
+    append(file, `${line2}
+`, 384);
+  } catch {
+  }
+}
+
+// lib/system/process.ts
+var import_node_fs7 = require("node:fs");
+var import_node_os3 = require("node:os");
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
   const rest = stat.slice(close + 2).split(" ");
@@ -279,7 +470,7 @@ var ANSWER_MS = 2e3;
 var answers = /* @__PURE__ */ new Map();
 function inspect(pid) {
   try {
-    if (process.platform === "linux") return parseProcStat((0, import_node_fs3.readFileSync)(`/proc/${pid}/stat`, "utf8"));
+    if (process.platform === "linux") return parseProcStat((0, import_node_fs7.readFileSync)(`/proc/${pid}/stat`, "utf8"));
     if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
       answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
     return answers.get(pid)?.info;
@@ -291,9 +482,9 @@ var FIRST_PID_NAMESPACE = "4026531836";
 var host;
 function thisHost() {
   if (host) return host;
-  host = (0, import_node_os2.hostname)();
+  host = (0, import_node_os3.hostname)();
   try {
-    const namespace = (0, import_node_fs3.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
+    const namespace = (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
     if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
   } catch {
   }
@@ -315,16 +506,16 @@ function isRunning({ pid, start }) {
   const info = inspect(pid);
   return !info || !info.zombie && (!start || start === info.start);
 }
-var isYounger = (parent, child) => Number(parent?.start) > Number(child?.start);
+var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
 function* ancestors() {
   const seen = /* @__PURE__ */ new Set();
-  let child;
-  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child?.parent ?? 0) {
+  let child2;
+  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
     seen.add(pid);
     const info = inspect(pid);
-    if (isYounger(info, child)) return;
+    if (isYounger(info, child2)) return;
     yield { pid, name: info?.name };
-    child = info;
+    child2 = info;
   }
 }
 function isSelfOrAncestor(pid) {
@@ -340,8 +531,7 @@ function callerPid() {
 }
 
 // lib/system/stdio.ts
-var import_node_fs4 = require("node:fs");
-var MAX_INPUT = 64 * 1024 * 1024;
+var import_node_fs8 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
 function pause() {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
@@ -350,7 +540,7 @@ function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
-      done += (0, import_node_fs4.writeSync)(fd, bytes, done);
+      done += (0, import_node_fs8.writeSync)(fd, bytes, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") pause();
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -361,7 +551,7 @@ function writeTo(fd, data) {
 var print = (line2) => writeTo(1, `${line2}
 `);
 function unblockInput() {
-  if ((0, import_node_fs4.fstatSync)(0).isFile()) return;
+  if ((0, import_node_fs8.fstatSync)(0).isFile()) return;
   try {
     const legacy = process;
     process.noDeprecation = true;
@@ -382,6 +572,8 @@ function valueScanner() {
       else if (quoted) escaped = byte === 92;
       else if (byte === 123 || byte === 91) depth++;
       else if ((byte === 125 || byte === 93) && --depth <= 0) return i + 1;
+      if (depth > LIMITS.jsonLevels)
+        throw new Refusal(`standard input is nested past the limit of ${LIMITS.jsonLevels} levels`);
     }
     return void 0;
   };
@@ -395,7 +587,7 @@ function readJsonInput() {
   for (let total = 0, end; end === void 0; ) {
     let count2;
     try {
-      count2 = (0, import_node_fs4.readSync)(0, buffer);
+      count2 = (0, import_node_fs8.readSync)(0, buffer);
     } catch (error) {
       if (errorCode(error) === "EOF") break;
       if (errorCode(error) !== "EAGAIN") throw error;
@@ -406,7 +598,7 @@ function readJsonInput() {
     if (count2 === 0) break;
     end = scan(buffer.subarray(0, count2));
     total += end ?? count2;
-    if (total > MAX_INPUT) throw new Refusal("standard input is larger than 64 MiB");
+    if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
     chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
   }
   const text = Buffer.concat(chunks).toString().trim();
@@ -429,7 +621,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path4.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
+  if (!(0, import_node_path9.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
   return path;
 }
 function agentKind() {
@@ -448,7 +640,7 @@ async function runHook(hook) {
   let payload;
   const fail = (error) => {
     log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), payload));
+    process.exit(hook.onError(describe(error), payload, error));
   };
   process.on("uncaughtException", fail);
   try {
@@ -456,7 +648,7 @@ async function runHook(hook) {
       return print(`${hook.name}: ${hook.summary}
 It reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    process.chdir((0, import_node_path4.parse)(process.execPath).root);
+    process.chdir((0, import_node_path9.parse)(process.execPath).root);
     const input = readJsonInput();
     if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
     payload = input;
@@ -467,130 +659,488 @@ It reads an agent's JSON payload on standard input.`);
 }
 
 // lib/git/discover.ts
-var import_node_fs6 = require("node:fs");
-var import_node_path6 = require("node:path");
+var import_node_path15 = require("node:path");
 
-// lib/system/paths.ts
-var import_node_fs5 = require("node:fs");
-var import_node_os3 = require("node:os");
-var import_node_path5 = require("node:path");
-function realPath(path) {
-  const full = (0, import_node_path5.resolve)(path);
+// lib/git/git-dir.ts
+var import_node_fs9 = require("node:fs");
+var import_node_path10 = require("node:path");
+var MAX_PATH = 32768;
+function readLine(file) {
+  const text = readText(file, LIMITS.pointerBytes);
+  let end = text?.length ?? 0;
+  while (text?.[end - 1] === "\n" || text?.[end - 1] === "\r") end--;
+  return text?.slice(0, end);
+}
+function readPointer(file, prefix2 = "") {
+  const text = readLine(file);
+  const isPath = text?.startsWith(prefix2) && text !== prefix2 && text.length < MAX_PATH && !text.includes("\0");
+  return text && isPath ? (0, import_node_path10.resolve)((0, import_node_path10.dirname)(file), text.slice(prefix2.length)) : void 0;
+}
+var oidIn = (text = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text)?.[0];
+function hasValidHead(gitDir) {
+  const file = (0, import_node_path10.join)(gitDir, "HEAD");
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) return (0, import_node_fs9.readlinkSync)(file).startsWith("refs/");
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : void 0;
+  return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
+}
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path10.join)(dir, name), import_node_fs9.constants.X_OK));
+var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
+function commonDirOf(gitDir) {
+  if (!hasValidHead(gitDir)) return void 0;
+  const file = (0, import_node_path10.join)(gitDir, "commondir");
+  const named = exists(file) ? readPointer(file) : gitDir;
+  return named && hasStores(named) ? realPath(named) : void 0;
+}
+function gitDirOf(dir) {
+  const dotGit = (0, import_node_path10.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs9.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path10.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
+  return target && realPath(target);
+}
+
+// lib/git/provenance.ts
+var import_node_fs11 = require("node:fs");
+var import_node_path14 = require("node:path");
+
+// lib/git/admin.ts
+var import_node_path11 = require("node:path");
+var adminRoot = (repository) => (0, import_node_path11.join)(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = orElse(() => readPointer((0, import_node_path11.join)(gitDir, "gitdir")), void 0);
+  if (dotGit && (0, import_node_path11.basename)(dotGit) === ".git") return (0, import_node_path11.join)(realPath((0, import_node_path11.dirname)((0, import_node_path11.dirname)(dotGit))), (0, import_node_path11.basename)((0, import_node_path11.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path11.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = (0, import_node_path11.join)(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+var usesRelativePaths = (gitDir) => !(0, import_node_path11.isAbsolute)(readText((0, import_node_path11.join)(gitDir, "gitdir")) ?? "/");
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path11.relative)(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? (0, import_node_path11.relative)(gitDir, (0, import_node_path11.join)(path, ".git")) : (0, import_node_path11.join)(path, ".git"))}
+`;
+}
+var lockReason = (gitDir) => readText((0, import_node_path11.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path11.join)(gitDir, "locked"), `${reason}
+`);
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path11.join)(gitDir, "locked"), `${reason}
+`);
+var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path11.join)(gitDir, "locked"));
+
+// lib/git/run.ts
+var import_node_os4 = require("node:os");
+var import_node_path13 = require("node:path");
+
+// lib/system/mutex.ts
+var import_node_fs10 = require("node:fs");
+var import_node_path12 = require("node:path");
+var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
+var held = /* @__PURE__ */ new Set();
+var serial = 0;
+var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
+var claimsIn = (dir) => ownFilesIn((0, import_node_path12.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path12.dirname)((0, import_node_path12.dirname)(file)), file);
+var Busy = class extends Refusal {
+};
+function claim({ dir, key, files }, pid, start = "") {
+  const file = (0, import_node_path12.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  (0, import_node_fs10.closeSync)((0, import_node_fs10.openSync)(file, "w"));
+  files.add(file);
+  return file;
+}
+function ownerOf(file) {
+  const [, host2, pid, start] = (0, import_node_path12.basename)(file).split("@");
+  const isLocal = host2 === keyOf(thisHost());
+  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
+  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") });
+  if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
+  dropClaim(file);
+  return void 0;
+}
+function rival({ dir, key, files }) {
+  for (const file of claimsIn(dir)) {
+    const owner = (0, import_node_path12.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    if (owner) return owner;
+  }
+  return void 0;
+}
+function withdraw(mutex) {
+  mutex.files.forEach(dropClaim);
+  mutex.files.clear();
+}
+async function withMutex(dir, subject, action, waitMs = 12e4) {
+  const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
+  const deadline = Date.now() + waitMs;
+  requireNoLink((0, import_node_path12.dirname)(dir), dir);
+  makeDir(dir);
+  for (let round = 1; ; round++) {
+    let owner = rival(mutex);
+    if (owner === void 0) {
+      claim(mutex, process.pid, ownId().start);
+      owner = rival(mutex);
+      if (owner === void 0) break;
+      withdraw(mutex);
+    } else if (Date.now() >= deadline) {
+      const [where, orElse2] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse2}.`);
+    }
+    await sleep(1 + Math.random() * Math.min(round * 4, 100));
+  }
+  held.add(mutex);
   try {
-    return import_node_fs5.realpathSync.native(full);
-  } catch {
-    const parent = (0, import_node_path5.dirname)(full);
-    return parent === full ? full : (0, import_node_path5.join)(realPath(parent), (0, import_node_path5.basename)(full));
+    return await action();
+  } finally {
+    held.delete(mutex);
+    withdraw(mutex);
   }
 }
-function comparable(path, platform = process.platform) {
-  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
-  if (platform !== "win32") return path;
-  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+function shareMutexes(pid) {
+  const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
+  const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
+  return () => claims2.forEach(dropClaim);
 }
-var isMangled = (path) => path.includes("\uFFFD");
-var samePath = (a, b) => comparable(a) === comparable(b);
-function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path5.sep) ? dir : dir + import_node_path5.sep));
+
+// lib/system/spawn.ts
+var NotInstalled = class extends Refusal {
+};
+var Overdue = class extends Refusal {
+};
+var DRAIN_MS = 250;
+var running = /* @__PURE__ */ new Set();
+var interruption;
+var childProcess = () => require("node:child_process");
+function stop(child2) {
+  const signal = (name) => {
+    if (child2.pid === void 0) return;
+    try {
+      if (process.platform !== "win32") process.kill(-child2.pid, name);
+      else childProcess().spawnSync("taskkill", ["/pid", String(child2.pid), "/t", "/f"], { windowsHide: true });
+    } catch {
+    }
+  };
+  signal("SIGTERM");
+  const force = setTimeout(signal, 1e3, "SIGKILL");
+  child2.once("close", () => {
+    clearTimeout(force);
+    signal("SIGKILL");
+  });
 }
-function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path5.dirname)(dir)) {
-    yield dir;
-    if ((0, import_node_path5.dirname)(dir) === dir) return;
+function startFailure(error, command2, cwd) {
+  if (errorCode(error) !== "ENOENT") return error;
+  if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
+  return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
+function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
+  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, {
+    cwd,
+    env,
+    timeout,
+    maxBuffer: LIMITS.fileBytes,
+    stdio: ["ignore", "pipe", "pipe"],
+    windowsHide: true
+  });
+  if (error) throw startFailure(error, command2, cwd);
+  return { code: status ?? 1, stdout, stderr: stderr.toString() };
+}
+function run(command2, args, options) {
+  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  return new Promise((resolve7, reject) => {
+    if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
+    const child2 = childProcess().spawn(command2, args, {
+      cwd,
+      env,
+      shell,
+      detached: process.platform !== "win32",
+      windowsHide: true,
+      stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
+    });
+    child2.on("error", (error) => reject(startFailure(error, command2, cwd)));
+    if (child2.pid === void 0) return;
+    const stdout = [];
+    const stderr = [];
+    let late = false;
+    let unshare = () => {
+    };
+    let timer = setTimeout(() => {
+      late = true;
+      stop(child2);
+    }, timeoutMs);
+    running.add(child2);
+    child2.stdout?.on("data", onOutput ?? ((chunk) => stdout.push(chunk)));
+    child2.stderr?.on("data", onOutput ?? ((chunk) => stderr.push(chunk)));
+    child2.stdin?.on("error", () => {
+    }).end(input);
+    child2.on("exit", () => {
+      clearTimeout(timer);
+      timer = setTimeout(setImmediate, DRAIN_MS, () => [child2.stdout?.destroy(), child2.stderr?.destroy()]);
+    });
+    child2.on("close", (code, signal) => {
+      clearTimeout(timer);
+      running.delete(child2);
+      unshare();
+      if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
+      else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
+      else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
+      else resolve7({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+    });
+    try {
+      unshare = shareMutexes(child2.pid);
+    } catch {
+    }
+  });
+}
+
+// lib/git/run.ts
+var GitError = class extends Refusal {
+};
+var OLDEST = [2, 39];
+var DEADLINE_MS = 9 * 60 * 1e3;
+var LEAKED = new RegExp(
+  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REFERENCE_BACKEND|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
+);
+var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
+var QUIET = {
+  "core.hooksPath": import_node_os4.devNull,
+  ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
+  "core.fsmonitor": "false",
+  "gc.auto": "0",
+  "maintenance.auto": "false"
+};
+var REMEDIES = [
+  [
+    /index file|bad index/,
+    "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
+  ],
+  [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
+  [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
+];
+var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
+function explicitSite(gitDir, path = gitDir) {
+  return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
+}
+function cleanEnvironment() {
+  return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
+}
+function invocation(site, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
+  const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path13.dirname)(site.path) };
+  const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
+  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
+  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+}
+function askGitNow(site, args) {
+  const { argv, ...options } = invocation(site, args, { timeoutMs: 3e4 });
+  return runNow("git", argv, options);
+}
+async function runGit(site, args, options = {}) {
+  const { input, expect = [0], encoding = "utf8" } = options;
+  const { argv, ...setting2 } = invocation(site, args, options);
+  const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
+  const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes });
+  if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
+  await requireGit();
+  throw new GitError(
+    `git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
+    REMEDIES.find(([words]) => words.test(stderr))?.[1]
+  );
+}
+async function git(site, args, options) {
+  return (await runGit(site, args, options)).output;
+}
+async function gitLine(site, args, options) {
+  const { code, output } = await runGit(site, args, { expect: [0, 1], ...options });
+  return code === 0 ? output.replace(/\n$/, "") : void 0;
+}
+var checked;
+function requireGit() {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path13.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+    const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
+    if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
+    throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
+  });
+  return checked;
+}
+
+// lib/git/provenance.ts
+var RefusedByGit = class extends Refusal {
+};
+var accepted = /* @__PURE__ */ new Set();
+function requireAccepted(dir) {
+  if (accepted.has(dir)) return;
+  const { code, stderr } = askGitNow({ path: dir }, ["rev-parse", "--git-dir"]);
+  if (code === 0) return void accepted.add(dir);
+  if (!stderr.includes("safe.directory")) throw new RefusedByGit(`git refuses ${dir}: ${stderr.trim()}`);
+  const allow = `git config --global --add safe.directory ${shellQuote(dir)}`;
+  throw new RefusedByGit(
+    `${dir} belongs to another user, so git refuses it`,
+    `Run as its owner, or allow it: ${allow}`
+  );
+}
+function requireOwner(top, gitDir) {
+  const stats = [top, (0, import_node_path14.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  if (!stats.every(isOwnedByUs)) requireAccepted(top);
+}
+function mayBeIn(index, gitDir, path) {
+  const isSpelledOut = (index[7] === 2 || index[7] === 3) && !namesIn(gitDir).some((name) => /^sharedindex/.test(name));
+  return !isSpelledOut || /[^ -~]/.test(path) || index.toString("latin1").toLowerCase().includes(path.toLowerCase());
+}
+function isTracked(path) {
+  for (const top of upward((0, import_node_path14.dirname)(path))) {
+    const gitDir = orElse(() => gitDirOf(top), void 0);
+    const commonDir = gitDir && commonDirOf(gitDir);
+    const isDamaged = () => statOf((0, import_node_path14.join)(top, ".git"))?.isFile() || exists((0, import_node_path14.join)(top, ".git", "objects"));
+    if (!commonDir && orElse(isDamaged, false)) return true;
+    if (!gitDir || !commonDir) continue;
+    const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
+    if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
+    const inside = slashed((0, import_node_path14.relative)(top, path));
+    if (inside.startsWith(".git/")) return false;
+    const index = readBytes((0, import_node_path14.join)(gitDir, "index"));
+    if (!index)
+      return !isWithin(path, commonDir) && askGitNow({ path: top }, ["cat-file", "-e", `HEAD:${inside}`]).code === 0;
+    if (!mayBeIn(index, gitDir, inside)) return false;
+    const { code, stdout } = askGitNow({ path: top }, ["ls-files", "-z", "--", `:(literal,icase)${inside}`]);
+    return code !== 0 || stdout.length > 0;
   }
+  return false;
 }
-function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path5.join)((0, import_node_os3.homedir)(), path.slice(1)) : path;
+var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
+function cameWithClone(gitDir) {
+  const names = gitDir.split(import_node_path14.sep);
+  if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
+  const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path14.join)(gitDir, "HEAD"));
 }
-var slashed = (path) => import_node_path5.sep === "/" ? path : path.replaceAll(import_node_path5.sep, "/");
-function keyOf(text) {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path5.basename)(comparable(text)).replace(/[^\w-]/g, "_");
-  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+var MAX_LINKS = 40;
+function committedLinkOut(root, path) {
+  const links = [];
+  let [reached, ahead] = [root, (0, import_node_path14.relative)(root, path).split(import_node_path14.sep)];
+  for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
+    const next = (0, import_node_path14.join)(reached, name);
+    if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
+    else {
+      const target = (0, import_node_fs11.readlinkSync)(next);
+      links.push(next);
+      reached = (0, import_node_path14.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path14.parse)(target).root.length).split(import_node_path14.sep === "/" ? import_node_path14.sep : /[/\\]/), ...ahead];
+    }
+  }
+  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path14.relative)(root, place2));
+  if (isInside(reached) && links.length < MAX_LINKS) return void 0;
+  return links.find((link) => isInside(link) && isTracked(link));
 }
 
 // lib/git/discover.ts
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
-function readPointer(file, prefix2 = "") {
-  const text = readText(file)?.replace(/[\r\n]+$/, "");
-  return text?.startsWith(prefix2) && text !== prefix2 ? (0, import_node_path6.resolve)((0, import_node_path6.dirname)(file), text.slice(prefix2.length)) : void 0;
-}
-function isGitDir(dir) {
-  return exists((0, import_node_path6.join)(dir, "HEAD")) && exists((0, import_node_path6.join)(dir, "objects")) && exists((0, import_node_path6.join)(dir, "refs"));
-}
-function gitDirOf(dir) {
-  const dotGit = (0, import_node_path6.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs6.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path6.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
-  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
-  return target && realPath(target);
-}
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path6.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path6.dirname)(commonDir), commonDir };
+  if ((0, import_node_path15.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path15.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(readText((0, import_node_path6.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path6.resolve)(commonDir, value));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path15.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path15.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path6.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path15.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
   const gitDir = gitDirOf(dir);
-  if (!gitDir || !exists((0, import_node_path6.join)(gitDir, "HEAD"))) return void 0;
-  const common = readPointer((0, import_node_path6.join)(gitDir, "commondir"));
-  if (!common) return { path: dir, gitDir, repository: { path: dir, commonDir: gitDir } };
-  return { path: dir, gitDir, repository: repositoryOf(realPath(common)) };
+  const commonDir = gitDir && commonDirOf(gitDir);
+  if (!gitDir || !commonDir || [gitDir, commonDir].some(cameWithClone)) return void 0;
+  return { path: dir, gitDir, repository: commonDir === gitDir ? { path: dir, commonDir } : repositoryOf(commonDir) };
+}
+function checkoutAround(path) {
+  for (const dir of upward(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir), void 0);
+    if (checkout) return checkout;
+  }
+  return void 0;
+}
+function* searched(start) {
+  const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
+  const tops = ceilings.split(import_node_path15.delimiter).filter(import_node_path15.isAbsolute).map(realPath);
+  let device;
+  for (const dir of upward(start)) {
+    if (dir !== start && tops.some((top) => samePath(top, dir))) return;
+    const stat = statOf(dir);
+    device ??= stat?.dev;
+    if (stat && stat.dev !== device && !/^(1|true|yes|on)$/i.test(across)) return;
+    yield dir;
+  }
 }
 function discover(path) {
-  for (const dir of upward(realPath(path))) {
-    const checkout = checkoutAt(dir);
-    if (checkout) return { repository: checkout.repository, checkout };
-    if (isGitDir(dir)) return { repository: repositoryOf(dir) };
+  for (const dir of searched(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir), void 0);
+    if (checkout) {
+      requireOwner(dir, checkout.gitDir);
+      return { repository: checkout.repository, checkout };
+    }
+    if (isGitDir(dir) && !cameWithClone(dir)) {
+      requireAccepted(dir);
+      return { repository: repositoryOf(dir) };
+    }
   }
   return void 0;
 }
 
 // lib/state/known.ts
-var import_node_path8 = require("node:path");
+var import_node_path17 = require("node:path");
 
 // lib/state/records.ts
-var import_node_path7 = require("node:path");
+var import_node_path16 = require("node:path");
 var FORMAT_VERSION = 1;
 var Unreadable = class extends Refusal {
 };
+var Damaged = class extends Unreadable {
+};
 function readRecord(file, isWhole) {
-  const text = readText(file);
-  if (text === void 0) return void 0;
-  let record;
+  let text;
   try {
-    record = JSON.parse(text);
-  } catch {
+    text = readText(file);
+  } catch (error) {
+    throw new Unreadable(causeOf(error), hintOf(error));
   }
+  if (text === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text), void 0);
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version2 !== FORMAT_VERSION || isWhole && !isWhole(record))
-    throw new Unreadable(`${file} is damaged`, "Repair or delete that file.");
+  if (version2 !== FORMAT_VERSION || !isWhole(record))
+    throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
-function updateRecord(file, record) {
-  readRecord(file);
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole), void 0);
+function updateRecord(file, record, options = {}) {
+  try {
+    readRecord(file, isObject);
+  } catch (error) {
+    if (!(options.overDamaged && error instanceof Damaged)) throw error;
+  }
   writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}
-`);
+`, options);
 }
-function writeRecord(file, record) {
-  makeDir((0, import_node_path7.dirname)(file));
-  updateRecord(file, record);
+function writeRecord(file, record, options) {
+  makeDir((0, import_node_path16.dirname)(file), options);
+  updateRecord(file, record, options);
 }
+var isStamp = shaped({ at: isTime });
 
 // lib/state/known.ts
-var fileIn = (dir, subject) => (0, import_node_path8.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
+var fileIn = (dir, subject) => (0, import_node_path17.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onUnreadable) {
   try {
-    return readRecord(file, ({ root }) => typeof root === "string");
+    return readRecord(file, isKnown);
   } catch (error) {
     onUnreadable?.(file, error);
     return void 0;
@@ -598,28 +1148,33 @@ function readKnown(file, onUnreadable) {
 }
 var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
 function remember(known) {
-  if (readRecord(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
+  if (readKnown(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
 }
-var wasPrompted = (commonDir) => exists(fileIn("prompted", commonDir));
+function allKnown(onUnreadable) {
+  const dir = (0, import_node_path17.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path17.join)(dir, name), onUnreadable) || []);
+}
+var isPrompted = shaped({ commonDir: isFullPath });
+var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
 function markPrompted(commonDir) {
-  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir });
+  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
 }
 
 // lib/state/notices.ts
-var import_node_fs7 = require("node:fs");
-var import_node_path9 = require("node:path");
+var import_node_path18 = require("node:path");
 
 // lib/system/lists.ts
 var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
 
 // lib/state/notices.ts
 var MOST_SHOWN = 8;
+var isNotice = shaped({ at: isTime, message: isString });
 function takeNotices(store) {
-  const taken = pathsIn((0, import_node_path9.join)(store, "notices")).flatMap((file) => {
+  const files = ownFilesIn((0, import_node_path18.dirname)(store), (0, import_node_path18.join)(store, "notices"), /^[0-9a-f]+\.json$/);
+  const taken = files.flatMap((file) => {
     try {
-      const notice = file.endsWith(".json") ? readRecord(file) : void 0;
-      if (notice) (0, import_node_fs7.unlinkSync)(file);
-      return notice ?? [];
+      const notice = readRecord(file, isNotice);
+      return notice && removeFile(store, file) ? notice : [];
     } catch {
       return [];
     }
@@ -630,78 +1185,80 @@ function takeNotices(store) {
 }
 
 // lib/workspace/locate.ts
-var import_node_path13 = require("node:path");
+var import_node_path23 = require("node:path");
 
-// lib/git/admin.ts
-var import_node_path10 = require("node:path");
-var adminRoot = (repository) => (0, import_node_path10.join)(repository.commonDir, "worktrees");
-function registeredPath(gitDir) {
-  const dotGit = readPointer((0, import_node_path10.join)(gitDir, "gitdir"));
-  return dotGit && (0, import_node_path10.join)(realPath((0, import_node_path10.dirname)((0, import_node_path10.dirname)(dotGit))), (0, import_node_path10.basename)((0, import_node_path10.dirname)(dotGit)));
-}
-function linkedWorktrees(repository) {
-  return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path10.join)(adminRoot(repository), id);
-    const path = registeredPath(gitDir);
-    return path ? [{ path, gitDir, repository }] : [];
+// lib/workspace/identity.ts
+var import_node_fs13 = require("node:fs");
+var import_node_path22 = require("node:path");
+
+// lib/git/objects.ts
+var asInput = (items) => [...items].map((item) => `${item}
+`).join("");
+var LASTING = ["--branches", "--tags", "--remotes"];
+async function commitsBeyond(site, tips, others) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const flags = others.filter((other) => other.startsWith("--"));
+  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
+  const output = await git(site, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags], {
+    input
   });
+  const rows = lines(output).map((line2) => line2.split(" "));
+  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
 }
-var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-function presenceOf({ path, gitDir }) {
-  if (!statOf(path)?.isDirectory()) return "missing";
-  const named = gitDirOf(path);
-  if (named && samePath(named, gitDir)) return "present";
-  if (named ? exists(named) : exists((0, import_node_path10.join)(path, ".git"))) return "missing";
-  return namesIn(path).length > 0 ? "unlinked" : "missing";
+
+// lib/git/index-file.ts
+var pathOf = (record) => record.slice(record.indexOf("	") + 1);
+async function hasIndexedFile(site) {
+  const config = { "core.trustctime": "true", "core.checkStat": "default" };
+  const touched = new Set(fields(await git(site, ["diff-files", "-z", "--name-only"], { config })));
+  const listing = fields(await git(site, ["ls-files", "-v", "-s", "-z"]));
+  return listing.some((line2) => line2.startsWith("H 100") && !touched.has(pathOf(line2)));
 }
-var usesRelativePaths = (gitDir) => !(0, import_node_path10.isAbsolute)(readText((0, import_node_path10.join)(gitDir, "gitdir")) ?? "/");
-function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path10.relative)(path, gitDir) : gitDir)}
-`;
-}
-function repairLink(checkout) {
-  if (presenceOf(checkout) !== "unlinked") return false;
-  const { path, gitDir } = checkout;
-  writeAtomic((0, import_node_path10.join)(path, ".git"), dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
-  return true;
-}
-var lockReason = (gitDir) => readText((0, import_node_path10.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path10.join)(gitDir, "locked"), `${reason}
-`);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path10.join)(gitDir, "locked"), `${reason}
-`);
-var removeLock = (gitDir) => removeFile((0, import_node_path10.join)(gitDir, "locked"));
 
 // lib/git/strayed.ts
-var import_node_path11 = require("node:path");
-function namedBy(dir) {
-  try {
-    return gitDirOf(dir) ?? "";
-  } catch {
-    return "";
-  }
+var import_node_path19 = require("node:path");
+var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
+function placeInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(import_node_path19.sep).map((_, index, names) => (0, import_node_path19.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path19.basename)(namedBy(dir)) === (0, import_node_path19.basename)(gitDir) && fits(namedBy(dir)));
 }
-function strayedTo({ path, gitDir, repository }) {
-  if (statOf(path)?.isDirectory()) return void 0;
-  const siblings = namesIn((0, import_node_path11.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path11.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path11.join)((0, import_node_path11.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+function strayedTo(checkout) {
+  const { path, gitDir } = checkout;
+  const siblings = namesIn((0, import_node_path19.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path19.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path19.join)((0, import_node_path19.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  const inside = path.split(import_node_path11.sep).map((_, index, names) => (0, import_node_path11.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path11.basename)(namedBy(dir)) === (0, import_node_path11.basename)(gitDir) && !exists(namedBy(dir)));
+  return placeInRepository(checkout, (named) => !exists(named));
 }
 
 // lib/workspace/model.ts
-var import_node_path12 = require("node:path");
-var storeOf = (commonDir) => (0, import_node_path12.join)(commonDir, "treekeep");
-var ownDir = (gitDir) => (0, import_node_path12.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path12.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path12.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path12.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path12.join)(folderStates(), keyOf(path));
+var import_node_fs12 = require("node:fs");
+var import_node_path20 = require("node:path");
+var isWorkspaceRecord = shaped({
+  name: isText,
+  createdAt: isTime,
+  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
+  inner: each(shaped({ path: isBelow, commonDir: isFullPath }))
+});
+var isMemberRecord = shaped({
+  branch: isText,
+  ownsBranch: isBoolean,
+  start: optional(isOid),
+  target: optional(isText),
+  request: optional(isBoolean),
+  top: optional(isText),
+  config: optional(isString)
+});
+var storeOf = (commonDir) => (0, import_node_path20.join)(commonDir, "treekeep");
+var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
+var ownDir = (gitDir) => (0, import_node_path20.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path20.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path20.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path20.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path20.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
-var clientMarker = (gitDir) => (0, import_node_path12.join)(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => (0, import_node_path20.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && exists(clientMarker(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs12.existsSync)(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -709,64 +1266,202 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path12.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path20.join)(stateHome(), "folders", keyOf(root)) };
+}
+
+// lib/workspace/sightings.ts
+var import_node_path21 = require("node:path");
+var isSighting = shaped({ host: isText, parent: isText });
+var sightingFile = (stateDir) => (0, import_node_path21.join)(stateDir, "seen.json");
+var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
+function wasSeenIn(parent, stateDir) {
+  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
+  return now2.host === then?.host && now2.parent === then.parent;
+}
+var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
+function whyMaybeAway(path, root, stateDir) {
+  const parent = statOf((0, import_node_path21.dirname)(path));
+  if (!parent) return "missing along with the folder around it: its disk may be away";
+  if (exists(sightingFile(stateDir))) {
+    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
+    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
+  }
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path21.dirname)(path)).length > 0);
+  return isInSight ? void 0 : "missing, and its disk may be away";
+}
+
+// lib/workspace/identity.ts
+var not = (is, cause, hint) => ({
+  is,
+  why: new Refusal(cause, hint)
+});
+var EMPTY = not("away", "its folder is empty: its disk may be away");
+function absent(path, root, stateDir) {
+  const doubt = whyMaybeAway(path, root, stateDir);
+  return doubt ? not("away", doubt) : { is: "missing" };
+}
+var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
+function originalOf({ path, gitDir }) {
+  const named = orElse(() => gitDirOf(path), void 0);
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path22.basename)(named) === (0, import_node_path22.basename)(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
+}
+function rivalFor({ path, gitDir, repository }) {
+  if (isWithin(path, repository.path)) return void 0;
+  const others = [checkoutAround((0, import_node_path22.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path22.join)(commonDir, "worktrees", (0, import_node_path22.basename)(gitDir)) });
+  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
+}
+function repair({ path, gitDir, repository }, moved) {
+  const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
+  if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
+  const folder = moved ?? path;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path22.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path22.join)(gitDir, "gitdir"))}\``;
+}
+function whoseElse(checkout, named) {
+  const { path, gitDir } = checkout;
+  if (!originalOf(checkout)) {
+    const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
+    return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
+  }
+  const copy = placeInRepository(checkout, (other) => samePath(other, named));
+  const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
+  return not("foreign", `${path} belongs to ${(0, import_node_path22.dirname)((0, import_node_path22.dirname)(named))}, of which this repository is a copy`, hint);
+}
+function howWhole({ path, gitDir, repository }) {
+  const [head, common] = [(0, import_node_path22.join)(gitDir, "HEAD"), (0, import_node_path22.join)(gitDir, "commondir")];
+  if (!hasValidHead(gitDir))
+    return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
+  if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
+    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+  requireOwner(path, gitDir);
+  return { is: "present" };
+}
+function examine(checkout) {
+  const { path, gitDir, repository } = checkout;
+  if (path === gitDir) {
+    readLine((0, import_node_path22.join)(gitDir, "gitdir"));
+    const mend = writing("FOLDER/.git", (0, import_node_path22.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path22.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+  }
+  if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  const stat = statOf(path);
+  if (!stat?.isDirectory()) {
+    const place2 = strayedTo(checkout);
+    if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
+    if (!stat) return absent(path, repository.path, ownDir(gitDir));
+    if (!(0, import_node_fs13.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
+  }
+  const named = gitDirOf(path);
+  if (named && samePath(named, gitDir)) return howWhole(checkout);
+  if (named && exists(named)) return whoseElse(checkout, named);
+  if (namesIn(path).length === 0) return EMPTY;
+  const rival2 = rivalFor(checkout);
+  if (rival2) {
+    const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
+    return not("foreign", `${path} has no sound .git, and ${rival2} registers it too`, hint2);
+  }
+  const dotGit = statOf((0, import_node_path22.join)(path, ".git"));
+  const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
+  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
+  const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  return not("broken", `${(0, import_node_path22.join)(path, ".git")} ${fault}`, hint);
+}
+function identityOf(checkout) {
+  try {
+    return examine(checkout);
+  } catch (error) {
+    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
+  }
+}
+var BIRTH_SLACK_MS = 100;
+function isAsMade({ path, stateDir }, { birthtimeMs }) {
+  return !exists((0, import_node_path22.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+}
+function identityOfTop(workspace) {
+  const { path, project, stateDir, members } = workspace;
+  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
+  try {
+    const stat = statOf(path);
+    if (!stat) return absent(path, project.root, stateDir);
+    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
+    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
+    if (stat.isDirectory() && isShown) return { is: "present" };
+    return not("foreign", `${path} has been replaced`, "Move what is there away.");
+  } catch (error) {
+    return not("broken", causeOf(error), hintOf(error));
+  }
+}
+var isGone = ({ is }) => is === "missing" || is === "away";
+var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
+async function repairLink(checkout) {
+  const { path, gitDir, repository } = checkout;
+  const dotGit = (0, import_node_path22.join)(path, ".git");
+  if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
+  if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
+  const isShown = async () => {
+    await git(repository, ["rev-parse", "--git-dir"]);
+    return hasIndexedFile(explicitSite(gitDir, path));
+  };
+  if (!await isShown().catch(() => false)) return false;
+  writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
+  log("repair", path, "wrote its lost .git file again");
+  return true;
 }
 
 // lib/workspace/locate.ts
 function registeredAt(commonDir, path) {
-  const checkout = checkoutAt(path);
+  const checkout = orElse(() => checkoutAt(path), void 0);
   if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
   return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
 }
 var withRecord = (checkout) => ({
   ...checkout,
-  record: readRecord(memberFile(checkout.gitDir))
+  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path13.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path23.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
+function checked2(workspace) {
+  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
+  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
+  return fault ? { ...workspace, problem: describe(fault) } : workspace;
+}
 function folderWorkspace(stateDir) {
-  const record = readRecord(workspaceFile(stateDir));
+  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
   if (!record?.folder) return void 0;
   const { path, root } = record.folder;
-  return {
-    name: record.name,
-    path,
-    project: folderProject(root),
-    stateDir,
-    record,
-    members: innerMembers(path, record)
-  };
+  const members = innerMembers(path, record);
+  return checked2({ name: record.name, path, project: folderProject(root), stateDir, record, members });
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path13.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path23.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
-function ownerOf(member, top) {
-  const above = () => discover((0, import_node_path13.resolve)(member.repository.path, ".."))?.repository.commonDir;
+function ownerOf2(member, top) {
+  const above = () => checkoutAround((0, import_node_path23.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
   const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
   return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
 }
 var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
-function requireInPlace(checkout) {
-  if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
-  const place2 = strayedTo(checkout);
-  if (!place2) return;
-  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place2)}`;
-  throw new Refusal(`now at ${place2}`, `Tell git with \`${repair}\`.`);
-}
 function workspaceOf(checkout) {
   try {
-    requireInPlace(checkout);
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path13.resolve)(member.path, member.record.top)) ?? alone;
-    const record = readRecord(workspaceFile(alone.stateDir));
-    return record ? { ...alone, name: record.name, record, members: [member, ...innerMembers(member.path, record)] } : alone;
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path23.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    if (!record) return checked2(alone);
+    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
+    return checked2({ ...alone, name: record.name, record, members: [member, ...inner] });
   } catch (error) {
-    return { ...standalone(checkout), problem: describe(error) };
+    const alone = standalone(checkout);
+    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
   }
 }
 function workspaceAt(path) {
@@ -785,9 +1480,12 @@ function workspaceAt(path) {
   const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
   return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
 }
-function isMissing(workspace) {
-  const [top] = workspace.members;
-  return top && !isFolder(workspace) ? presenceOf(top) === "missing" : !exists(workspace.path);
+var isMissing = (workspace) => isGone(identityOfTop(workspace));
+async function repaired(workspace) {
+  let hasChanged = false;
+  for (const member of workspace.problem ? workspace.members : [])
+    hasChanged = await repairLink(member) || hasChanged;
+  return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
 }
 
 // lib/workspace/project.ts
@@ -805,21 +1503,27 @@ function noteProject(project) {
 }
 
 // lib/workspace/session.ts
-var import_node_path28 = require("node:path");
+var import_node_path38 = require("node:path");
 
 // lib/state/sessions.ts
-var import_node_path14 = require("node:path");
-var sessionsDir = () => (0, import_node_path14.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path14.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
-var readSession = (id) => readRecord(sessionFile(id));
+var import_node_path24 = require("node:path");
+var isSession = shaped({
+  workspace: (path) => path === null || isFullPath(path),
+  held: each(isFullPath),
+  resumed: optional(isBoolean)
+});
+var sessionsDir = () => (0, import_node_path24.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path24.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var readSession = (id) => readRecord(sessionFile(id), isSession);
 var writeSession = (id, record) => writeRecord(sessionFile(id), record);
-var forgetSession = (id) => removeFile(sessionFile(id));
+var forgetSession = (id) => removeFile(stateHome(), sessionFile(id));
 
 // lib/state/settings.ts
-var import_node_path17 = require("node:path");
+var import_node_path28 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs8 = require("node:fs");
+var import_node_fs14 = require("node:fs");
+var import_node_path26 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -903,26 +1607,29 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path15 = require("node:path");
+var import_node_path25 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path15.resolve)(root, expandHome(path));
+  const full = (0, import_node_path25.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
+  const parts = (0, import_node_path25.relative)(root, full).split(/[/\\]/);
+  if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
-  for (const part of (0, import_node_path15.relative)(root, full).split(/[/\\]/)) {
-    reached = (0, import_node_path15.join)(reached, part);
-    if (GIT_FOLDER.test(part)) return "points into .git";
-    if (statOf(reached)?.isSymbolicLink()) return "follows a symbolic link";
+  for (const part of parts) {
+    reached = (0, import_node_path25.join)(reached, part);
+    const stat = orElse(() => statOf(reached), void 0);
+    if (!stat) break;
+    if (stat.isSymbolicLink()) return "follows a symbolic link";
   }
   return void 0;
 }
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var placesOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path15.dirname)(root), "{repo}": (0, import_node_path15.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path25.dirname)(root), "{repo}": (0, import_node_path25.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -1030,24 +1737,42 @@ function settingsFrom(values) {
 
 // lib/state/settings-file.ts
 var CLAUDE_KEYS = ["baseRef", "symlinkDirectories", "sparsePaths"];
-function open(file) {
+var MOST_WARNINGS = 20;
+function readUsersFile(file, root) {
+  const link = root && committedLinkOut(root, file);
+  if (link)
+    throw new Refusal(
+      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path26.basename)(file)} is not read`,
+      "Commit a plain file in its place, or stop tracking the link."
+    );
   try {
-    const stats = ifPresent(() => (0, import_node_fs8.statSync)(file, { throwIfNoEntry: false }));
-    if (!stats || !(stats.isFile() || stats.isDirectory())) return void 0;
-    return { file, text: decode((0, import_node_fs8.readFileSync)(file)) };
+    if (ifPresent(() => (0, import_node_fs14.statSync)(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return void 0;
+    const bytes = readBytes(file, LIMITS.settingsBytes);
+    return bytes && decode(bytes);
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
   }
 }
+function open(file, root) {
+  const text = readUsersFile(file, root);
+  return text === void 0 ? void 0 : { file, text };
+}
 var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
 function wrong(source, node, subject, expected) {
-  const written = source.text.slice(node.start, node.end).replace(/\s*[\r\n]\s*/g, " ");
+  const written = oneLine(source.text.slice(node.start, node.end));
   const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
   return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
 }
 function check(source, node, subject, kind) {
+  const refuse = (limit) => {
+    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+  };
+  if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse(`${LIMITS.listEntries} entries`);
+  if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
+    refuse(`${LIMITS.valueLength} characters`);
   if (kind.item && Array.isArray(node.value)) {
-    for (const child of node.children ?? []) check(source, child, `each entry of ${subject}`, kind.item);
+    for (const child2 of node.children ?? []) check(source, child2, `each entry of ${subject}`, kind.item);
   } else if (!kind.accepts(node.value)) {
     throw wrong(source, node, subject, kind.expected);
   } else if (String(node.value).includes("\uFFFD")) {
@@ -1058,7 +1783,7 @@ function membersOf(source, node, path = "") {
   if (node && !isObject(node.value)) {
     throw wrong(source, node, path ? `"${path.slice(0, -1)}"` : "the settings", "an object in braces");
   }
-  return (node?.children ?? []).map((child) => [path + child.key?.name, child]);
+  return (node?.children ?? []).map((child2) => [path + child2.key?.name, child2]);
 }
 function unique(source, members) {
   const seen = /* @__PURE__ */ new Set();
@@ -1081,20 +1806,21 @@ function unknownKey(key) {
   const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
   return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
 }
-function readOwnSettings(file, warnings) {
-  const source = open(file);
+function readOwnSettings(file, warnings, root) {
+  const source = open(file, root);
   if (!source) return [];
   const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
   const members = top.flatMap(
     ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
   );
   return unique(source, members).flatMap(([key, node]) => {
-    if (!SETTINGS.has(key) && key !== "$schema") warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+    if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
+      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }
-function readClaudeSettings(file) {
-  const source = open(file);
+function readClaudeSettings(file, root) {
+  const source = open(file, root);
   if (!source) return [];
   const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
   const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
@@ -1105,12 +1831,13 @@ function readClaudeSettings(file) {
 }
 
 // lib/state/trust.ts
-var import_node_path16 = require("node:path");
-var recordFile = (root) => (0, import_node_path16.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var import_node_path27 = require("node:path");
+var isTrustRecord = shaped({ root: isFullPath, at: isTime, allowed: each(isText) });
+var recordFile = (root) => (0, import_node_path27.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
   if (requests.length === 0) return true;
-  const record = readRecord(recordFile(root));
+  const record = readIfWhole(recordFile(root), isTrustRecord);
   if (!record || !samePath(record.root, realPath(root))) return false;
   return requests.every((request) => record.allowed.includes(spelled(request)));
 }
@@ -1118,22 +1845,21 @@ function isTrusted(root, requests) {
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
 function readLayers(root, warnings) {
-  const userClaude = (0, import_node_path17.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path17.join)(root, ".claude", "settings.json");
-  const layer = (file, owner, client) => ({
-    file,
-    owner,
-    client,
-    assignments: client ? readClaudeSettings(file) : readOwnSettings(file, warnings)
-  });
+  const userClaude = (0, import_node_path28.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path28.join)(root, ".claude", "settings.json");
+  const layer = (file, owner, client) => {
+    const within = owner === "project" ? root : void 0;
+    const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
+    return { file, owner, client, assignments };
+  };
   return [
     layer(userClaude, "user", true),
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path17.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path17.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path17.join)(root, ".treekeep.json"), "project", false)
+    layer((0, import_node_path28.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path28.join)(configHome(), "config.json"), "user", false),
+    layer((0, import_node_path28.join)(root, ".treekeep.json"), "project", false)
   ];
 }
 function merge(root, layers, trusted) {
@@ -1144,7 +1870,7 @@ function merge(root, layers, trusted) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && !trusted;
-      if (reason) requests.push({ file: slashed((0, import_node_path17.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path28.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1167,119 +1893,94 @@ function loadSettings(root) {
 }
 
 // lib/workspace/holders.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path20 = require("node:path");
+var import_node_path30 = require("node:path");
 
 // lib/workspace/intent.ts
-var import_node_path19 = require("node:path");
-
-// lib/system/mutex.ts
-var import_node_fs9 = require("node:fs");
-var import_node_path18 = require("node:path");
-var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
-var held = /* @__PURE__ */ new Set();
-var serial = 0;
-var Busy = class extends Refusal {
-};
-function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path18.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
-  (0, import_node_fs9.closeSync)((0, import_node_fs9.openSync)(file, "w"));
-  files.add(file);
-  return file;
-}
-function ownerOf2(dir, name) {
-  const [, host2, pid, start] = name.split("@");
-  const file = (0, import_node_path18.join)(dir, name);
-  const isLocal = host2 === keyOf(thisHost());
-  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
-  const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start ?? "") });
-  if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
-  removeFile(file);
-  return void 0;
-}
-function rival({ dir, key, files }) {
-  for (const name of namesIn(dir)) {
-    const owner = name.startsWith(`${key}@`) && !files.has((0, import_node_path18.join)(dir, name)) && ownerOf2(dir, name);
-    if (owner) return owner;
-  }
-  return void 0;
-}
-function withdraw(mutex) {
-  for (const file of mutex.files) removeFile(file);
-  mutex.files.clear();
-}
-async function withMutex(dir, subject, action, waitMs = 12e4) {
-  const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
-  const deadline = Date.now() + waitMs;
-  makeDir(dir);
-  for (let round = 1; ; round++) {
-    let owner = rival(mutex);
-    if (owner === void 0) {
-      claim(mutex, process.pid, ownId().start);
-      owner = rival(mutex);
-      if (owner === void 0) break;
-      withdraw(mutex);
-    } else if (Date.now() >= deadline) {
-      const [where, orElse] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
-      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse}.`);
-    }
-    await sleep(1 + Math.random() * Math.min(round * 4, 100));
-  }
-  held.add(mutex);
-  try {
-    return await action();
-  } finally {
-    held.delete(mutex);
-    withdraw(mutex);
-  }
-}
-function shareMutexes(pid) {
-  const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
-  const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
-  return () => claims2.forEach(removeFile);
-}
-
-// lib/workspace/intent.ts
-var intentsDir = (project) => (0, import_node_path19.join)(project.store, "intents");
+var import_node_path29 = require("node:path");
+var intentsDir = (project) => (0, import_node_path29.join)(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path19.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path29.join)(intentsDir(project), file));
 }
+var isChange = shaped({
+  path: isBelow,
+  head: optional(isText),
+  index: optional(isText),
+  kind: optional(isText)
+});
+var COMMON = { name: isText, path: isFullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: isBoolean,
+    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(shaped({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }))
+  }),
+  shaped({ ...COMMON, op: among("remove", "restore"), entry: isText, returned: optional(each(isString)) })
+];
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
-  return readRecord(file, (intent) => {
-    const rest = intent.op === "create" ? Array.isArray(intent.members) : (intent.op === "carry" ? "cargo" : "entry") in intent;
-    const isNamed = typeof intent.name === "string" && (0, import_node_path19.basename)(file).startsWith(`${keyOf(flat(intent.name))}.`);
-    return rest && isNamed && intent.path && /^(create|carry|remove|restore)$/.test(intent.op ?? "");
-  });
+  const isIntent = (value) => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path29.basename)(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
   return file ? intentIn(file) : void 0;
 }
-function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex((0, import_node_path19.join)(project.store, "mutexes"), subject, action, waitMs);
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return (0, import_node_path29.join)(store, "mutexes");
+}
+var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
+async function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
 }
 function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
   return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
 }
-function withRegistry(commonDir, action) {
-  return withMutex((0, import_node_path19.join)(storeOf(commonDir), "mutexes"), "the list of worktrees", action);
+async function withRegistry(commonDir, action) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
 }
 
 // lib/workspace/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => (0, import_node_path20.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*\.json$/.test(name) ? (0, import_node_path20.join)(stateDir, name) : []);
-var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, ({ host: host2, pid, at }) => host2 && pid && at) ?? []);
+var holderFile = (stateDir, host2, pid) => (0, import_node_path30.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path30.dirname)((0, import_node_path30.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path30.join)(stateDir, name) : []);
+var isHolder = shaped({
+  host: isText,
+  pid: isCount,
+  start: optional(isString),
+  kind: isString,
+  session: optional(isString),
+  activity: among("working", "waiting"),
+  at: isTime,
+  problem: optional(isString)
+});
+function holderIn(file) {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path30.basename)(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
+    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
+  }
+}
 function isLive(holder, workspace) {
   if (holder.host === thisHost()) return isRunning(holder);
   return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
-var liveHolders = (workspace) => recordedHolders(workspace).filter((holder) => isLive(holder, workspace));
-var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid));
+var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
+var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
 function writeState(workspace, file, record) {
-  if (!exists(workspace.stateDir)) (0, import_node_fs10.mkdirSync)(workspace.stateDir);
-  updateRecord((0, import_node_path20.join)(workspace.stateDir, file), record);
+  makeOneDir(workspace.stateDir);
+  updateRecord((0, import_node_path30.join)(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -1294,8 +1995,9 @@ function addHolder(workspace, agent, activity) {
   const holder = { ...id, ...agent, activity, at: now() };
   writeState(workspace, holderFile("", id.host, id.pid), holder);
   if (before && before.start === id.start) return false;
-  for (const old of recordedHolders(workspace)) {
-    if (old.host === id.host && !isRunning(old)) removeFile(holderFile(workspace.stateDir, old.host, old.pid));
+  for (const file of holderFiles(workspace.stateDir)) {
+    const old = readIfWhole(file, isHolder);
+    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
   }
   return true;
 }
@@ -1311,7 +2013,7 @@ async function hold(workspace, agent, activity) {
 function dropHolder(workspace, pid) {
   if (!holderOf(workspace, pid)) return;
   markUsed(workspace);
-  removeFile(holderFile(workspace.stateDir, thisHost(), pid));
+  removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
 }
 
 // lib/workspace/locks.ts
@@ -1330,7 +2032,7 @@ function parseLock(reason) {
     reason
   };
 }
-var lockOf = (gitDir) => parseLock(lockReason(gitDir));
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
 function othersLock(lock, isOwn) {
   if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
   if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
@@ -1338,6 +2040,7 @@ function othersLock(lock, isOwn) {
 }
 
 // lib/workspace/pins.ts
+var import_node_path31 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
 function relock(member, choose) {
@@ -1350,6 +2053,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
+    if (wanted === "manual") for (const written of [(0, import_node_path31.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -1377,149 +2081,116 @@ async function liftSessionPin(workspace) {
 }
 
 // lib/workspace/tips.ts
-var import_node_path27 = require("node:path");
+var import_node_path37 = require("node:path");
 
 // lib/git/head.ts
-var import_node_path22 = require("node:path");
+var import_node_path34 = require("node:path");
 
-// lib/git/run.ts
-var import_node_os4 = require("node:os");
-var import_node_path21 = require("node:path");
+// lib/git/refs.ts
+var import_node_path33 = require("node:path");
 
-// lib/system/spawn.ts
-var NotInstalled = class extends Refusal {
-};
-var Overdue = class extends Refusal {
-};
-var DRAIN_MS = 250;
-var running = /* @__PURE__ */ new Set();
-var interruption;
-var childProcess = () => require("node:child_process");
-function stop(child) {
-  const signal = (name) => {
-    if (child.pid === void 0) return;
-    try {
-      if (process.platform !== "win32") process.kill(-child.pid, name);
-      else childProcess().spawnSync("taskkill", ["/pid", String(child.pid), "/t", "/f"], { windowsHide: true });
-    } catch {
-    }
-  };
-  signal("SIGTERM");
-  const force = setTimeout(signal, 1e3, "SIGKILL");
-  child.once("close", () => {
-    clearTimeout(force);
-    signal("SIGKILL");
-  });
+// lib/git/ref-locks.ts
+var import_node_fs15 = require("node:fs");
+var import_node_path32 = require("node:path");
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => (0, import_node_path32.join)(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => (0, import_node_path32.join)(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path32.dirname)(lock))) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
+  }
+  removeFile(repository.commonDir, file);
 }
-function run(command2, args, options) {
-  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve5, reject) => {
-    if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
-    const child = childProcess().spawn(command2, args, {
-      cwd,
-      env,
-      shell,
-      detached: process.platform !== "win32",
-      windowsHide: true,
-      stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
-    });
-    child.on("error", (error) => {
-      if (errorCode(error) !== "ENOENT") reject(error);
-      else if (cwd && !exists(cwd)) reject(new Refusal(`the folder ${cwd} does not exist`));
-      else reject(new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`));
-    });
-    if (child.pid === void 0) return;
-    const stdout = [];
-    const stderr = [];
-    let late = false;
-    let unshare = () => {
-    };
-    let timer = setTimeout(() => {
-      late = true;
-      stop(child);
-    }, timeoutMs);
-    running.add(child);
-    child.stdout?.on("data", onOutput ?? ((chunk) => stdout.push(chunk)));
-    child.stderr?.on("data", onOutput ?? ((chunk) => stderr.push(chunk)));
-    child.stdin?.on("error", () => {
-    }).end(input);
-    child.on("exit", () => {
-      clearTimeout(timer);
-      timer = setTimeout(setImmediate, DRAIN_MS, () => [child.stdout?.destroy(), child.stderr?.destroy()]);
-    });
-    child.on("close", (code, signal) => {
-      clearTimeout(timer);
-      running.delete(child);
-      unshare();
-      if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
-      else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
-      else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve5({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
-    });
-    try {
-      unshare = shareMutexes(child.pid);
-    } catch {
-    }
-  });
+var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: isCount,
+  host: isText,
+  pid: isCount,
+  start: optional(isText),
+  locks: each(isLock)
+});
+function readNote(file) {
+  const note = orElse(() => JSON.parse(readText(file) ?? ""), void 0);
+  if (note?.version > 1) return "newer";
+  return isNote(note) ? note : void 0;
+}
+async function clearOwnLocks(repository) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
+    const note = readNote(file);
+    if (note === "newer") continue;
+    const isOld = ageOf(file) > REMOTE_MS;
+    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = (0, import_node_path32.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  try {
+    requireNoLink(repository.commonDir, notesDir(repository));
+    makeDir(notesDir(repository));
+    (0, import_node_fs15.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  } catch {
+  }
+  try {
+    const result = await update();
+    removeFile(repository.commonDir, file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(repository.commonDir, file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
 }
 
-// lib/git/run.ts
-var GitError = class extends Refusal {
-};
-var OLDEST = [2, 39];
-var DEADLINE_MS = 9 * 60 * 1e3;
-var LEAKED = new RegExp(
-  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
-);
-var QUIET = { "core.hooksPath": import_node_os4.devNull, "core.fsmonitor": "false", "gc.auto": "0", "maintenance.auto": "false" };
-function explicitSite(gitDir, path = gitDir) {
-  return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => (0, import_node_path33.join)(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent ? void 0 : resolveCommit(repository, ref2);
 }
-function cleanEnvironment() {
-  return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
+function resolveCommit(site, revision) {
+  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
 }
-async function runGit(site, args, options = {}) {
-  const { input, expect = [0], timeoutMs = DEADLINE_MS, encoding = "utf8", hooks } = options;
-  const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path21.dirname)(site.path) };
-  const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
-  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
-  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
-  const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run("git", [...flags, ...args], {
-    cwd: site.path,
-    env,
-    input: bytes,
-    timeoutMs
+var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
+async function updateRefs(repository, updates, options = {}) {
+  const { message, sync = true } = options;
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from }) => {
+    if (to === void 0) return `delete ${ref2}\0${from ?? ""}\0`;
+    return from === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from ?? ""}\0`;
   });
-  if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
-  await requireGit();
-  throw new GitError(`git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`);
-}
-async function git(site, args, options) {
-  return (await runGit(site, args, options)).output;
-}
-async function gitLine(site, args, options) {
-  const { code, output } = await runGit(site, args, { expect: [0, 1], ...options });
-  return code === 0 ? output.replace(/\n$/, "") : void 0;
-}
-var checked;
-function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path21.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
-    const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
-    if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
-    throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
-  });
-  return checked;
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 
 // lib/git/head.ts
-var usesReftable = (repository) => exists((0, import_node_path22.join)(repository.commonDir, "reftable"));
+var usesReftable = (repository) => exists((0, import_node_path34.join)(repository.commonDir, "reftable"));
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text = readText((0, import_node_path22.join)(gitDir, "HEAD"))?.trim() ?? "";
-  return text.startsWith("ref: ") ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+  const text = orElse(() => readLine((0, import_node_path34.join)(gitDir, "HEAD")), "") ?? "";
+  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
 }
 async function readHead({ gitDir, repository }) {
   if (usesReftable(repository)) {
@@ -1530,122 +2201,17 @@ async function readHead({ gitDir, repository }) {
   return headInFile(gitDir);
 }
 
-// lib/git/objects.ts
-var asInput = (items) => [...items].map((item) => `${item}
-`).join("");
-var LASTING = ["--branches", "--tags", "--remotes"];
-async function commitsBeyond(site, tips, others) {
-  if (tips.length === 0) return /* @__PURE__ */ new Map();
-  const flags = others.filter((other) => other.startsWith("--"));
-  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
-  const output = await git(site, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags], {
-    input
-  });
-  const rows = lines(output).map((line2) => line2.split(" "));
-  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
-}
-
 // lib/git/reflog.ts
-var import_node_path25 = require("node:path");
-
-// lib/git/refs.ts
-var import_node_path24 = require("node:path");
-
-// lib/git/ref-locks.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path23 = require("node:path");
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path23.join)(repository.commonDir, "treekeep", "ref-updates");
-async function clear(repository, file, locks) {
-  const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path23.join)(repository.commonDir, name))) {
-    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS)) continue;
-    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
-    if (statOf(lock)?.mtimeMs === made) removeFile(lock);
-  }
-  removeFile(file);
-}
-function readNote(file) {
-  try {
-    return JSON.parse(readText(file) ?? "");
-  } catch {
-    return void 0;
-  }
-}
-async function clearOwnLocks(repository) {
-  for (const file of pathsIn(notesDir(repository))) {
-    const note = readNote(file);
-    if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
-    const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
-  }
-}
-async function withLockNote(repository, locks, update) {
-  await clearOwnLocks(repository);
-  const file = (0, import_node_path23.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
-  try {
-    makeDir(notesDir(repository));
-    (0, import_node_fs11.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
-  } catch {
-  }
-  try {
-    const result = await update();
-    removeFile(file);
-    return result;
-  } catch (error) {
-    if (error instanceof GitError) removeFile(file);
-    else await clear(repository, file, locks);
-    throw error;
-  }
-}
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-async function tipOfRef(repository, ref2) {
-  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path24.join)(repository.commonDir, name)
-  );
-  const loose = statOf(file)?.isFile() && /^[0-9a-f]{40,}/.exec(readText(file) ?? "")?.[0];
-  if (loose) return loose;
-  const isInFiles = !exists(tables) && !exists(file);
-  const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
-`);
-  return isAbsent ? void 0 : resolveCommit(repository, ref2);
-}
-function resolveCommit(site, revision) {
-  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
-}
-async function updateRefs(repository, updates, message) {
-  if (updates.length === 0) return;
-  const commands = updates.map(({ ref: ref2, to, from }) => {
-    if (to === void 0) return `delete ${ref2}\0${from ?? ""}\0`;
-    return from === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from ?? ""}\0`;
-  });
-  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
-  const config = Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)]));
-  const reflog = message ? ["--create-reflog", "-m", message] : [];
-  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
-  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
-  await withLockNote(
-    repository,
-    locks,
-    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
-  );
-}
-
-// lib/git/reflog.ts
+var import_node_path35 = require("node:path");
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text) {
   return lines(text).flatMap((line2) => {
-    const [, oid, seconds, message = ""] = /^\w+ (\w+) .*?> (\d+) [+-]\d+(?:\t(.*))?$/s.exec(line2) ?? [];
+    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
     return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
   });
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path25.join)(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path35.join)(gitDir, "logs", ref2)) ?? "");
   const args = [
     "log",
     "-g",
@@ -1670,24 +2236,24 @@ async function unbornReflog(gitDir) {
 }
 
 // lib/workspace/origin.ts
-var import_node_path26 = require("node:path");
+var import_node_path36 = require("node:path");
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path26.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${(0, import_node_path36.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 
 // lib/workspace/tips.ts
 var TIPS = "refs/treekeep/tips/";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path27.basename)(member.gitDir));
-async function saveTip(repository, ref2, branch, tip) {
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path37.basename)(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
   const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
   const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
   const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], TIP_OF + branch);
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
 }
 async function startOf(member) {
   const { repository } = member;
@@ -1732,7 +2298,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists((0, import_node_path28.join)(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists((0, import_node_path38.join)(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -1756,7 +2322,8 @@ async function occupy(workspace, event, say) {
   }, () => pin(workspace, event, say));
   if (kind === "prompt") return;
   await attempt("save the branch tip of", path, say, async () => {
-    workspace.members.forEach(repairLink);
+    const { problem } = await repaired(workspace);
+    if (problem && arrives) say(`${path} needs mending: ${problem}`);
     await saveTips(workspace);
   });
 }
@@ -1794,29 +2361,26 @@ async function track(event, say) {
   return hasMoved;
 }
 
-// lib/agents/claude/shell-variables.ts
-var import_node_fs13 = require("node:fs");
-
-// lib/workspace/environment.ts
-var import_node_fs12 = require("node:fs");
-
 // lib/state/slots.ts
-var import_node_path29 = require("node:path");
+var import_node_path39 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path29.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => name.endsWith(".json"));
+var claims = () => (0, import_node_path39.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path29.join)(stateDir, "slot.json");
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir))?.slot;
+var slotFile = (stateDir) => (0, import_node_path39.join)(stateDir, "slot.json");
+var isSlot = shaped({ slot: isCount });
+var isClaim = shaped({ stateDir: isFullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path39.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function holds(name) {
   try {
-    const owner = readRecord((0, import_node_path29.join)(claims(), name))?.stateDir;
+    const owner = readRecord((0, import_node_path39.join)(claims(), name), isClaim)?.stateDir;
     if (owner && notedSlot(owner) === slotOf(name)) return true;
   } catch {
     return true;
   }
-  removeFile((0, import_node_path29.join)(claims(), name));
+  dropClaim2(name);
   return false;
 }
 function take(slot, stateDir) {
@@ -1824,14 +2388,14 @@ function take(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path29.join)(claims(), own2), { stateDir });
+  writeRecord((0, import_node_path39.join)(claims(), own2), { stateDir });
   if (!hasRival()) return true;
-  removeFile((0, import_node_path29.join)(claims(), own2));
+  dropClaim2(own2);
   return false;
 }
 function reserveSlot(stateDir) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path29.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path39.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -1842,7 +2406,7 @@ function reserveSlot(stateDir) {
 var PORT_BASE = 2e4;
 var PORTS_EACH = 10;
 function workspaceEnvironment({ name, path, project, stateDir }) {
-  if (!exists(stateDir)) (0, import_node_fs12.mkdirSync)(stateDir);
+  makeOneDir(stateDir);
   const slot = reserveSlot(stateDir);
   return {
     TREEKEEP_NAME: name,
@@ -1856,7 +2420,7 @@ function workspaceEnvironment({ name, path, project, stateDir }) {
 // lib/agents/claude/shell-variables.ts
 var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
 function appendOnce(file, line2) {
-  if (!readText(file)?.endsWith(line2)) (0, import_node_fs13.appendFileSync)(file, line2);
+  if (!readText(file)?.endsWith(line2)) append(file, line2);
 }
 function shareVariables(session, workspace, say) {
   const script = shellQuote(slashed(scriptOf(session)));
@@ -1868,14 +2432,13 @@ if [ -f ${script} ]; then . ${script}; fi
     if (!workspace) return;
     const values = Object.entries(workspaceEnvironment(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
     const inside = `${shellQuote(slashed(workspace.path))}/*`;
-    makeDir(sessionsDir());
     appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
 `);
   } catch (error) {
     say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
   }
 }
-var forgetVariables = (session) => removeFile(scriptOf(session));
+var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
 
 // lib/agents/pin-hook.ts
 function kindOf({
@@ -1928,7 +2491,8 @@ var pinHook = {
     if (launched) markPrompted(launched.repository.commonDir);
     reply(lines2, titleFor(payload, here));
   },
-  onError(line2) {
+  onError(line2, payload, error) {
+    if (error instanceof RefusedByGit && payload?.hook_event_name !== "SessionStart") return 0;
     reply([`Could not pin: ${line2}`]);
     return 0;
   }

@@ -1,27 +1,5 @@
 #!/usr/bin/env node
 "use strict";
-var __create = Object.create;
-var __defProp = Object.defineProperty;
-var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
-var __getOwnPropNames = Object.getOwnPropertyNames;
-var __getProtoOf = Object.getPrototypeOf;
-var __hasOwnProp = Object.prototype.hasOwnProperty;
-var __copyProps = (to, from, except, desc) => {
-  if (from && typeof from === "object" || typeof from === "function") {
-    for (let key of __getOwnPropNames(from))
-      if (!__hasOwnProp.call(to, key) && key !== except)
-        __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
-  }
-  return to;
-};
-var __toESM = (mod, isNodeMode, target) => (target = mod != null ? __create(__getProtoOf(mod)) : {}, __copyProps(
-  // If the importer is in node compatibility mode or this is not an ESM
-  // file that has been converted to a CommonJS file using a Babel-
-  // compatible transform (i.e. "__esModule" has not been set), then set
-  // "default" to the CommonJS "module.exports" for node compatibility.
-  isNodeMode || !mod || !mod.__esModule ? __defProp(target, "default", { value: mod, enumerable: true }) : target,
-  mod
-));
 
 // lib/system/text.ts
 function decode(bytes2) {
@@ -38,6 +16,7 @@ function printable(text) {
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
+var oneLine = (text) => text.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
 function shellQuote(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
@@ -66,14 +45,42 @@ function errorCode(error) {
 function causeOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+function orElse(ask, otherwise) {
+  try {
+    return ask();
+  } catch {
+    return otherwise;
+  }
+}
+function hintOf(error) {
+  if (error instanceof Refusal) return error.hint;
+  return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
+}
 function describe(error) {
-  const cause = causeOf(error).replace(/\s*\n\s*/g, " ");
-  return printable(error instanceof Refusal && error.hint ? `${cause.replace(/\.$/, "")}. ${error.hint}` : cause);
+  const [cause, hint] = [oneLine(causeOf(error)), hintOf(error)];
+  return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
 }
 
 // lib/system/stdio.ts
 var import_node_fs = require("node:fs");
-var MAX_INPUT = 64 * 1024 * 1024;
+
+// lib/system/limits.ts
+var MIB = 1024 * 1024;
+var LIMITS = {
+  payloadBytes: 64 * MIB,
+  /** Settings, files of hooks and `.worktreeinclude`. */
+  settingsBytes: 4 * MIB,
+  /** `.git`, `gitdir`, `commondir`, `HEAD` and loose refs. */
+  pointerBytes: MIB,
+  /** Any other file that is read whole. */
+  fileBytes: 256 * MIB,
+  jsonLevels: 200,
+  listEntries: 1e4,
+  valueLength: 65536
+};
+var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
+
+// lib/system/stdio.ts
 function pause() {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
 }
@@ -366,8 +373,8 @@ function overview(commands) {
 }
 
 // lib/cli/main.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path17 = require("node:path");
+var import_node_fs16 = require("node:fs");
+var import_node_path26 = require("node:path");
 
 // package.json
 var version = "0.1.0";
@@ -388,33 +395,28 @@ function statOf(path) {
 }
 var exists = (path) => statOf(path) !== void 0;
 var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
-var readBytes = (file) => statOf(file) && ifPresent(() => (0, import_node_fs3.readFileSync)(file));
-function readText(file) {
-  return statOf(file) && ifPresent(() => (0, import_node_fs3.readFileSync)(file, "utf8"));
+function readWhole(file, limit, read2, empty2) {
+  const stat = ifPresent(() => (0, import_node_fs3.statSync)(file, { throwIfNoEntry: false }));
+  if (!stat) return void 0;
+  if (stat.isDirectory())
+    throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
+  if (stat.size > limit) throw tooLarge(file, limit);
+  return stat.isFile() ? ifPresent(read2) : empty2;
 }
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs3.readFileSync)(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs3.readFileSync)(file, "utf8"), "");
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs3.readdirSync)(dir))) ?? [];
 var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path.join)(dir, name));
 var entriesIn = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, { withFileTypes: true })) ?? [];
-function makeDir(dir) {
+function mayAccess(path, mode) {
   try {
-    (0, import_node_fs3.mkdirSync)(dir, { recursive: true });
-  } catch (error) {
-    if (errorCode(error) !== "ENOENT" || (0, import_node_path.dirname)(dir) === dir) throw error;
-    makeDir((0, import_node_path.dirname)(dir));
-    (0, import_node_fs3.mkdirSync)(dir);
-  }
-}
-function removeFile(file) {
-  ifPresent(() => (0, import_node_fs3.unlinkSync)(file));
-}
-function removeIfEmpty(dir) {
-  try {
-    (0, import_node_fs3.rmdirSync)(dir);
+    (0, import_node_fs3.accessSync)(path, mode);
     return true;
   } catch {
     return false;
   }
 }
+var mayWrite = (path) => mayAccess(path, import_node_fs3.constants.W_OK);
 function isPassing(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
 }
@@ -427,35 +429,15 @@ function renamePath(from, to, pauseMs = 8) {
     renamePath(from, to, pauseMs * 2);
   }
 }
-var draftOf = (file) => `${file}.${process.pid}.tmp`;
-function writeThrough(draft, file, data, mode) {
+function syncPath(path) {
+  let fd;
   try {
-    (0, import_node_fs3.writeFileSync)(draft, data, { mode });
-    if (mode !== void 0) (0, import_node_fs3.chmodSync)(draft, mode);
-    renamePath(draft, file);
+    fd = (0, import_node_fs3.openSync)(path, process.platform === "win32" ? "r+" : "r");
+    (0, import_node_fs3.fsyncSync)(fd);
   } catch (error) {
-    removeFile(draft);
-    throw error;
-  }
-}
-function writeAtomic(file, data, mode) {
-  writeThrough(draftOf(file), file, data, mode);
-}
-function writeAlone(file, data) {
-  writeThrough(`${file}.treekeep.tmp`, file, data);
-}
-function writeNew(file, text) {
-  if (exists(file)) return;
-  const draft = draftOf(file);
-  try {
-    (0, import_node_fs3.writeFileSync)(draft, text);
-    try {
-      (0, import_node_fs3.linkSync)(draft, file);
-    } catch {
-      if (!exists(file)) renamePath(draft, file);
-    }
+    if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
   } finally {
-    removeFile(draft);
+    if (fd !== void 0) (0, import_node_fs3.closeSync)(fd);
   }
 }
 function keepingTime(dir, action) {
@@ -517,7 +499,7 @@ function onPath(name) {
 
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
-var import_node_path5 = require("node:path");
+var import_node_path9 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os2 = require("node:os");
@@ -543,11 +525,178 @@ var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path3.join)((0, import_node_os2.homedir)(), ".claude");
 
 // lib/system/mutex.ts
+var import_node_fs10 = require("node:fs");
+var import_node_path8 = require("node:path");
+
+// lib/system/erase.ts
 var import_node_fs6 = require("node:fs");
+var import_node_path5 = require("node:path");
+
+// lib/system/tree.ts
+var import_node_fs5 = require("node:fs");
 var import_node_path4 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path4.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path4.toNamespacedPath)(path)) : path;
+var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
+var childrenOf = (dir) => ifPresent(() => (0, import_node_fs5.readdirSync)(dir, "buffer")) ?? [];
+function listing(path) {
+  try {
+    return ifPresent(() => (0, import_node_fs5.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? [];
+  } catch {
+    return void 0;
+  }
+}
+function* foldersUnder(root) {
+  const pending = [Buffer.from(root).toString("latin1")];
+  for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
+    const path = Buffer.from(dir, "latin1");
+    const entries = listing(process.platform === "win32" ? path.toString() : path);
+    yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
+    for (const entry of entries ?? []) {
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path4.sep + entry.name);
+    }
+  }
+}
+function* statsUnder(path) {
+  const stat = orElse(() => statOf(path), void 0);
+  if (stat) yield stat;
+  if (!stat?.isDirectory()) return;
+  for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
+}
+var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
+function sizeOf(path) {
+  let size = 0;
+  for (const stat of statsUnder(bytesOf(path))) size += diskUse(stat);
+  return size;
+}
+function stampOf(path) {
+  let [count2, newest] = [0, 0];
+  for (const stat of statsUnder(bytesOf(path))) [count2, newest] = [count2 + 1, Math.max(newest, stat.ctimeMs)];
+  return `${count2}:${newest}`;
+}
+function syncTree(path) {
+  const stat = statOf(path);
+  if (stat?.isDirectory()) for (const name of childrenOf(bytesOf(path))) syncTree(child(bytesOf(path), name));
+  if (stat?.isDirectory() || stat?.isFile()) syncPath(path);
+}
+function isAheadOf(source, copy2) {
+  const stat = statOf(source);
+  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy2)?.mtimeMs ?? -Infinity) + 1;
+  const [from, to] = [bytesOf(source), bytesOf(copy2)];
+  return !!stat?.isDirectory() && childrenOf(from).some((name) => isAheadOf(child(from, name), child(to, name)));
+}
+function linkType(target, isFolder2) {
+  if (!isFolder2) return "file";
+  return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
+}
+function copyLink(from, to) {
+  if (process.platform === "win32") {
+    const target = (0, import_node_fs5.readlinkSync)(from);
+    (0, import_node_fs5.symlinkSync)(target, to.toString(), linkType(target, !!ifPresent(() => (0, import_node_fs5.statSync)(from))?.isDirectory()));
+  } else (0, import_node_fs5.symlinkSync)((0, import_node_fs5.readlinkSync)(from, "buffer"), to);
+}
+function copyTree(from, to, folderExists = false) {
+  const stat = (0, import_node_fs5.lstatSync)(from);
+  if (stat.isSymbolicLink()) copyLink(from, to);
+  else if (stat.isFile()) (0, import_node_fs5.copyFileSync)(from, to, import_node_fs5.constants.COPYFILE_FICLONE | import_node_fs5.constants.COPYFILE_EXCL);
+  else if (stat.isDirectory()) {
+    if (!folderExists) (0, import_node_fs5.mkdirSync)(to, 448);
+    const [source, target] = [bytesOf(from), bytesOf(to)];
+    for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name));
+  } else return;
+  if (process.getuid?.() === 0) (0, import_node_fs5.lchownSync)(to, stat.uid, stat.gid);
+  if (!stat.isSymbolicLink()) (0, import_node_fs5.chmodSync)(to, stat.mode);
+  (0, import_node_fs5.lutimesSync)(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
+}
+
+// lib/system/erase.ts
+function linkOnTheWay(root, dir) {
+  const [top, bottom] = [(0, import_node_path5.resolve)(root), (0, import_node_path5.resolve)(dir)];
+  if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
+  const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
+  return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
+}
+function requireNoLink(root, dir) {
+  const link2 = linkOnTheWay(root, dir);
+  if (link2) throw new Refusal(`${link2} is a link, and nothing behind a link is deleted`, "Put a folder in its place.");
+}
+function removeFile(root, file) {
+  if (!exists(file)) return false;
+  requireNoLink(root, (0, import_node_path5.dirname)(file));
+  const unlink = () => {
+    (0, import_node_fs6.unlinkSync)(file);
+    return true;
+  };
+  return ifPresent(unlink) ?? false;
+}
+function removeIfEmpty(root, dir) {
+  try {
+    requireNoLink(root, (0, import_node_path5.dirname)(dir));
+    if (!statOf(dir)?.isDirectory()) return false;
+    (0, import_node_fs6.rmdirSync)(dir);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function ownFilesIn(root, dir, names) {
+  if (!exists(dir) || linkOnTheWay(root, dir)) return [];
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path5.join)(dir, entry.name) : []);
+}
+function eraseLeaf(path, stat) {
+  try {
+    (0, import_node_fs6.unlinkSync)(path);
+  } catch (error) {
+    if (!stat.isSymbolicLink() || errorCode(error) !== "EPERM") throw error;
+    (0, import_node_fs6.rmdirSync)(path);
+  }
+}
+var isDotGit = (name) => name.length === 4 && name.toString() === ".git";
+function erase(path, device) {
+  const stat = statOf(path);
+  if (!stat) return 0;
+  if (!stat.isDirectory()) {
+    eraseLeaf(path, stat);
+    return stat.nlink > 1 ? 0 : diskUse(stat);
+  }
+  let isMounted = device !== void 0 && stat.dev !== device;
+  try {
+    (0, import_node_fs6.rmdirSync)(path);
+    return diskUse(stat);
+  } catch (error) {
+    isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
+  }
+  if (isMounted) throw new Refusal(`${path} is a mount point`, "Unmount it first.");
+  if ((stat.mode & 448) !== 448) (0, import_node_fs6.chmodSync)(path, stat.mode | 448);
+  let freed = diskUse(stat);
+  const failures = [];
+  for (const name of childrenOf(path).sort((a, b) => Number(isDotGit(a)) - Number(isDotGit(b)))) {
+    try {
+      if (!isDotGit(name) || failures.length === 0) freed += erase(child(path, name), stat.dev);
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
+  (0, import_node_fs6.rmdirSync)(path);
+  return freed;
+}
+function eraseTree(root, path) {
+  if (!exists(path)) return 0;
+  requireNoLink(root, (0, import_node_path5.dirname)(path));
+  try {
+    return erase(bytesOf(path));
+  } catch (error) {
+    const prefix2 = { EACCES: "sudo ", EPERM: "sudo ", ENAMETOOLONG: "" }[errorCode(error) ?? ""];
+    if (prefix2 === void 0) throw error;
+    const why = prefix2 ? "they belong to another user or are in use" : "their paths are too long";
+    const hint = `Delete them with \`${prefix2}rm -rf ${shellQuote(path)}\`.`;
+    throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
+  }
+}
 
 // lib/system/process.ts
-var import_node_fs5 = require("node:fs");
+var import_node_fs7 = require("node:fs");
 var import_node_os3 = require("node:os");
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
@@ -573,7 +722,7 @@ var ANSWER_MS = 2e3;
 var answers = /* @__PURE__ */ new Map();
 function inspect(pid) {
   try {
-    if (process.platform === "linux") return parseProcStat((0, import_node_fs5.readFileSync)(`/proc/${pid}/stat`, "utf8"));
+    if (process.platform === "linux") return parseProcStat((0, import_node_fs7.readFileSync)(`/proc/${pid}/stat`, "utf8"));
     if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
       answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
     return answers.get(pid)?.info;
@@ -587,7 +736,7 @@ function thisHost() {
   if (host) return host;
   host = (0, import_node_os3.hostname)();
   try {
-    const namespace = (0, import_node_fs5.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
+    const namespace = (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
     if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
   } catch {
   }
@@ -629,48 +778,143 @@ function isSelfOrAncestor(pid) {
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve16) => setTimeout(resolve16, ms));
+var sleep = (ms) => new Promise((resolve18) => setTimeout(resolve18, ms));
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/system/write.ts
+var import_node_fs9 = require("node:fs");
+var import_node_path7 = require("node:path");
+
+// lib/system/ownership.ts
+var import_node_fs8 = require("node:fs");
+var import_node_path6 = require("node:path");
+var SHARED = 1040;
+var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
+var isRoot = () => process.geteuid?.() === 0;
+function ifPossible(action) {
+  try {
+    action();
+  } catch {
+  }
+}
+function inheritAccess(path, keepsMode = false) {
+  ifPossible(() => {
+    const folder = (0, import_node_fs8.statSync)((0, import_node_path6.dirname)(path));
+    if (isRoot() && folder.uid !== 0) (0, import_node_fs8.lchownSync)(path, folder.uid, folder.gid);
+    if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
+    const stat = (0, import_node_fs8.lstatSync)(path);
+    (0, import_node_fs8.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+  });
+}
+function handBack(home, names, levels = Infinity) {
+  const owner = isRoot() ? (0, import_node_fs8.statSync)(home) : void 0;
+  if (!owner?.uid) return;
+  const visit = (path, left) => ifPossible(() => {
+    const stat = (0, import_node_fs8.lstatSync)(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs8.lchownSync)(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs8.readdirSync)(path)) visit((0, import_node_path6.join)(path, name), left - 1);
+  });
+  for (const name of names) visit((0, import_node_path6.join)(home, name), levels);
+}
+
+// lib/system/write.ts
+function makeOneDir(dir) {
+  if (exists(dir)) return false;
+  try {
+    (0, import_node_fs9.mkdirSync)(dir);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  inheritAccess(dir);
+  return true;
+}
+function makeDir(dir, { sync } = {}) {
+  if (exists(dir)) return;
+  if ((0, import_node_path7.dirname)(dir) !== dir) makeDir((0, import_node_path7.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path7.dirname)(dir));
+}
+function writeThrough(draft, data, { mode, sync }, publish) {
+  const dropDraft = () => removeFile((0, import_node_path7.dirname)(draft), draft);
+  dropDraft();
+  try {
+    (0, import_node_fs9.writeFileSync)(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) (0, import_node_fs9.chmodSync)(draft, mode);
+    inheritAccess(draft, mode !== void 0);
+    if (sync) syncPath(draft);
+    publish();
+  } finally {
+    dropDraft();
+  }
+  if (sync) syncPath((0, import_node_path7.dirname)(draft));
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeAtomic(file, data, options = {}) {
+  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+}
+function writeAlone(file, data) {
+  const draft = `${file}.treekeep.tmp`;
+  writeThrough(draft, data, { sync: true }, () => renamePath(draft, file));
+}
+function writeNew(file, text) {
+  if (exists(file)) return;
+  writeThrough(draftOf(file), text, {}, () => {
+    try {
+      (0, import_node_fs9.linkSync)(draftOf(file), file);
+    } catch {
+      if (!exists(file)) renamePath(draftOf(file), file);
+    }
+  });
+}
+function append(file, text, mode) {
+  const isNew = !exists(file);
+  makeDir((0, import_node_path7.dirname)(file));
+  (0, import_node_fs9.appendFileSync)(file, text, { mode });
+  if (isNew) inheritAccess(file, mode !== void 0);
+}
 
 // lib/system/mutex.ts
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
+var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
+var claimsIn = (dir) => ownFilesIn((0, import_node_path8.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path8.dirname)((0, import_node_path8.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path4.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
-  (0, import_node_fs6.closeSync)((0, import_node_fs6.openSync)(file, "w"));
+  const file = (0, import_node_path8.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  (0, import_node_fs10.closeSync)((0, import_node_fs10.openSync)(file, "w"));
   files.add(file);
   return file;
 }
-function ownerOf(dir, name) {
-  const [, host2, pid, start] = name.split("@");
-  const file = (0, import_node_path4.join)(dir, name);
+function ownerOf(file) {
+  const [, host2, pid, start] = (0, import_node_path8.basename)(file).split("@");
   const isLocal = host2 === keyOf(thisHost());
   const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
-  const runs = !isLocal || isRunning({ pid: Number(pid), start: decodeURIComponent(start ?? "") });
+  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") });
   if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
-  removeFile(file);
+  dropClaim(file);
   return void 0;
 }
 function rival({ dir, key, files }) {
-  for (const name of namesIn(dir)) {
-    const owner = name.startsWith(`${key}@`) && !files.has((0, import_node_path4.join)(dir, name)) && ownerOf(dir, name);
+  for (const file of claimsIn(dir)) {
+    const owner = (0, import_node_path8.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
 }
 function sweepClaims(dir) {
-  for (const name of namesIn(dir)) ownerOf(dir, name);
+  claimsIn(dir).forEach(ownerOf);
 }
 function withdraw(mutex) {
-  for (const file of mutex.files) removeFile(file);
+  mutex.files.forEach(dropClaim);
   mutex.files.clear();
 }
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
+  requireNoLink((0, import_node_path8.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -680,8 +924,8 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
       if (owner === void 0) break;
       withdraw(mutex);
     } else if (Date.now() >= deadline) {
-      const [where, orElse] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
-      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse}.`);
+      const [where, orElse2] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse2}.`);
     }
     await sleep(1 + Math.random() * Math.min(round * 4, 100));
   }
@@ -696,7 +940,7 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
 function shareMutexes(pid) {
   const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
   const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
-  return () => claims2.forEach(removeFile);
+  return () => claims2.forEach(dropClaim);
 }
 
 // lib/system/spawn.ts
@@ -725,6 +969,11 @@ function stop(child2) {
     signal("SIGKILL");
   });
 }
+function startFailure(error, command2, cwd) {
+  if (errorCode(error) !== "ENOENT") return error;
+  if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
+  return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
 async function interruptible(action) {
   const onSignal = (signal) => {
     interruption = signal;
@@ -738,9 +987,21 @@ async function interruptible(action) {
     interruption = void 0;
   }
 }
+function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
+  const { error, status: status2, stdout, stderr } = childProcess().spawnSync(command2, args, {
+    cwd,
+    env,
+    timeout,
+    maxBuffer: LIMITS.fileBytes,
+    stdio: ["ignore", "pipe", "pipe"],
+    windowsHide: true
+  });
+  if (error) throw startFailure(error, command2, cwd);
+  return { code: status2 ?? 1, stdout, stderr: stderr.toString() };
+}
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve16, reject) => {
+  return new Promise((resolve18, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -750,11 +1011,7 @@ function run(command2, args, options) {
       windowsHide: true,
       stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
     });
-    child2.on("error", (error) => {
-      if (errorCode(error) !== "ENOENT") reject(error);
-      else if (cwd && !exists(cwd)) reject(new Refusal(`the folder ${cwd} does not exist`));
-      else reject(new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`));
-    });
+    child2.on("error", (error) => reject(startFailure(error, command2, cwd)));
     if (child2.pid === void 0) return;
     const stdout = [];
     const stderr = [];
@@ -781,7 +1038,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve16({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve18({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     try {
       unshare = shareMutexes(child2.pid);
@@ -796,32 +1053,54 @@ var GitError = class extends Refusal {
 var OLDEST = [2, 39];
 var DEADLINE_MS = 9 * 60 * 1e3;
 var LEAKED = new RegExp(
-  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
+  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REFERENCE_BACKEND|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
 );
-var QUIET = { "core.hooksPath": import_node_os4.devNull, "core.fsmonitor": "false", "gc.auto": "0", "maintenance.auto": "false" };
+var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
+var QUIET = {
+  "core.hooksPath": import_node_os4.devNull,
+  ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
+  "core.fsmonitor": "false",
+  "gc.auto": "0",
+  "maintenance.auto": "false"
+};
+var REMEDIES = [
+  [
+    /index file|bad index/,
+    "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
+  ],
+  [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
+  [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
+];
+var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
 function explicitSite(gitDir, path = gitDir) {
   return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
 }
 function cleanEnvironment() {
   return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
 }
-async function runGit(site, args, options = {}) {
-  const { input, expect: expect2 = [0], timeoutMs = DEADLINE_MS, encoding = "utf8", hooks } = options;
+function invocation(site, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path5.dirname)(site.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path9.dirname)(site.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (process.platform === "win32") config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
+  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+}
+function askGitNow(site, args) {
+  const { argv, ...options } = invocation(site, args, { timeoutMs: 3e4 });
+  return runNow("git", argv, options);
+}
+async function runGit(site, args, options = {}) {
+  const { input, expect: expect2 = [0], encoding = "utf8" } = options;
+  const { argv, ...setting2 } = invocation(site, args, options);
   const bytes2 = typeof input === "string" ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run("git", [...flags, ...args], {
-    cwd: site.path,
-    env,
-    input: bytes2,
-    timeoutMs
-  });
+  const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes2 });
   if (expect2.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
-  throw new GitError(`git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`);
+  throw new GitError(
+    `git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
+    REMEDIES.find(([words]) => words.test(stderr))?.[1]
+  );
 }
 async function git(site, args, options) {
   return (await runGit(site, args, options)).output;
@@ -832,7 +1111,7 @@ async function gitLine(site, args, options) {
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path5.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path9.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -841,42 +1120,13 @@ function requireGit() {
 }
 
 // lib/state/log.ts
-var import_node_fs7 = require("node:fs");
-var import_node_path6 = require("node:path");
-var MAX_BYTES = 512 * 1024;
-var logFile = () => (0, import_node_path6.join)(stateHome(), "log.jsonl");
-function log(event, path, message) {
-  const file = logFile();
-  const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
-  try {
-    makeDir((0, import_node_path6.dirname)(file));
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs7.renameSync)(file, `${file}.1`);
-    (0, import_node_fs7.appendFileSync)(file, `${line3}
-`, { mode: 384 });
-  } catch {
-  }
-}
-function readLog() {
-  return lines((readText(`${logFile()}.1`) ?? "") + (readText(logFile()) ?? "")).flatMap((line3) => {
-    try {
-      return [JSON.parse(line3)];
-    } catch {
-      return [];
-    }
-  });
-}
+var import_node_fs11 = require("node:fs");
+var import_node_path11 = require("node:path");
 
-// lib/workspace/environment.ts
-var import_node_fs8 = require("node:fs");
-
-// lib/state/slots.ts
-var import_node_path8 = require("node:path");
-
-// lib/state/records.ts
-var import_node_path7 = require("node:path");
+// lib/system/shape.ts
+var import_node_path10 = require("node:path");
 
 // lib/system/json.ts
-var MAX_DEPTH = 200;
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 function isObject(value) {
@@ -934,7 +1184,7 @@ function parseJson(text, file, relaxed = false) {
   function node(depth) {
     match2(blank);
     const start = at;
-    if (depth > MAX_DEPTH) fail2(`at most ${MAX_DEPTH} levels`);
+    if (depth > LIMITS.jsonLevels) fail2(`at most ${LIMITS.jsonLevels} levels`);
     if (take2("[")) {
       const children = list3("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start, end: at, children };
@@ -955,51 +1205,102 @@ function parseJson(text, file, relaxed = false) {
   return root;
 }
 
-// lib/state/records.ts
-var FORMAT_VERSION = 1;
-var Unreadable = class extends Refusal {
-};
-function readRecord(file, isWhole2) {
-  const text = readText(file);
-  if (text === void 0) return void 0;
-  let record;
+// lib/system/shape.ts
+var isString = (value) => typeof value === "string";
+var isText = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var isBoolean = (value) => typeof value === "boolean";
+var isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+var isTime = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
+var isOid = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
+var isFullPath = (value) => isText(value) && (0, import_node_path10.isAbsolute)(value);
+var isBelow = (value) => isText(value) && !(0, import_node_path10.isAbsolute)(value) && !value.split(import_node_path10.sep === "/" ? import_node_path10.sep : /[/\\]/).includes("..");
+var optional = (check2) => (value) => value === void 0 || check2(value);
+var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
+var among = (...choices) => (value) => choices.includes(value);
+function shaped(checks) {
+  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+}
+
+// lib/state/log.ts
+var MAX_BYTES = 512 * 1024;
+var isLogLine = shaped({ at: isTime, event: isText, path: optional(isString), message: isString });
+var logFile = () => (0, import_node_path11.join)(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
   try {
-    record = JSON.parse(text);
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs11.renameSync)(file, `${file}.1`);
+    append(file, `${line3}
+`, 384);
   } catch {
   }
-  const version2 = isObject(record) ? record.version : void 0;
-  if (typeof version2 === "number" && version2 > FORMAT_VERSION)
-    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version2 !== FORMAT_VERSION || isWhole2 && !isWhole2(record))
-    throw new Unreadable(`${file} is damaged`, "Repair or delete that file.");
-  return record;
 }
-function updateRecord(file, record) {
-  readRecord(file);
-  writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}
-`);
-}
-function writeRecord(file, record) {
-  makeDir((0, import_node_path7.dirname)(file));
-  updateRecord(file, record);
+function readLog() {
+  const all = [`${logFile()}.1`, logFile()].flatMap((file) => lines(readText(file) ?? ""));
+  return all.map((line3) => orElse(() => JSON.parse(line3), void 0)).filter(isLogLine);
 }
 
 // lib/state/slots.ts
+var import_node_path13 = require("node:path");
+
+// lib/state/records.ts
+var import_node_path12 = require("node:path");
+var FORMAT_VERSION = 1;
+var Unreadable = class extends Refusal {
+};
+var Damaged = class extends Unreadable {
+};
+function readRecord(file, isWhole) {
+  let text;
+  try {
+    text = readText(file);
+  } catch (error) {
+    throw new Unreadable(causeOf(error), hintOf(error));
+  }
+  if (text === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text), void 0);
+  const version2 = isObject(record) ? record.version : void 0;
+  if (typeof version2 === "number" && version2 > FORMAT_VERSION)
+    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
+  if (version2 !== FORMAT_VERSION || !isWhole(record))
+    throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
+  return record;
+}
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole), void 0);
+function updateRecord(file, record, options = {}) {
+  try {
+    readRecord(file, isObject);
+  } catch (error) {
+    if (!(options.overDamaged && error instanceof Damaged)) throw error;
+  }
+  writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}
+`, options);
+}
+function writeRecord(file, record, options) {
+  makeDir((0, import_node_path12.dirname)(file), options);
+  updateRecord(file, record, options);
+}
+var isStamp = shaped({ at: isTime });
+
+// lib/state/slots.ts
 var CHECKED = 8;
-var claims = () => (0, import_node_path8.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => name.endsWith(".json"));
+var claims = () => (0, import_node_path13.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path8.join)(stateDir, "slot.json");
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir))?.slot;
+var slotFile = (stateDir) => (0, import_node_path13.join)(stateDir, "slot.json");
+var isSlot = shaped({ slot: isCount });
+var isClaim = shaped({ stateDir: isFullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path13.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function holds(name) {
   try {
-    const owner = readRecord((0, import_node_path8.join)(claims(), name))?.stateDir;
+    const owner = readRecord((0, import_node_path13.join)(claims(), name), isClaim)?.stateDir;
     if (owner && notedSlot(owner) === slotOf(name)) return true;
   } catch {
     return true;
   }
-  removeFile((0, import_node_path8.join)(claims(), name));
+  dropClaim2(name);
   return false;
 }
 function take(slot, stateDir) {
@@ -1007,14 +1308,14 @@ function take(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path8.join)(claims(), own2), { stateDir });
+  writeRecord((0, import_node_path13.join)(claims(), own2), { stateDir });
   if (!hasRival()) return true;
-  removeFile((0, import_node_path8.join)(claims(), own2));
+  dropClaim2(own2);
   return false;
 }
 function reserveSlot(stateDir) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path8.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path13.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -1025,7 +1326,7 @@ function reserveSlot(stateDir) {
 var PORT_BASE = 2e4;
 var PORTS_EACH = 10;
 function workspaceEnvironment({ name, path, project, stateDir }) {
-  if (!exists(stateDir)) (0, import_node_fs8.mkdirSync)(stateDir);
+  makeOneDir(stateDir);
   const slot = reserveSlot(stateDir);
   return {
     TREEKEEP_NAME: name,
@@ -1037,13 +1338,164 @@ function workspaceEnvironment({ name, path, project, stateDir }) {
 }
 
 // lib/workspace/setup/stations.ts
-var import_node_path16 = require("node:path");
+var import_node_path25 = require("node:path");
 
 // lib/state/settings.ts
-var import_node_path11 = require("node:path");
+var import_node_path20 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs9 = require("node:fs");
+var import_node_fs14 = require("node:fs");
+var import_node_path18 = require("node:path");
+
+// lib/git/provenance.ts
+var import_node_fs13 = require("node:fs");
+var import_node_path16 = require("node:path");
+
+// lib/git/admin.ts
+var import_node_path15 = require("node:path");
+
+// lib/git/git-dir.ts
+var import_node_fs12 = require("node:fs");
+var import_node_path14 = require("node:path");
+var MAX_PATH = 32768;
+function readLine(file) {
+  const text = readText(file, LIMITS.pointerBytes);
+  let end = text?.length ?? 0;
+  while (text?.[end - 1] === "\n" || text?.[end - 1] === "\r") end--;
+  return text?.slice(0, end);
+}
+function readPointer(file, prefix2 = "") {
+  const text = readLine(file);
+  const isPath = text?.startsWith(prefix2) && text !== prefix2 && text.length < MAX_PATH && !text.includes("\0");
+  return text && isPath ? (0, import_node_path14.resolve)((0, import_node_path14.dirname)(file), text.slice(prefix2.length)) : void 0;
+}
+var oidIn = (text = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text)?.[0];
+function hasValidHead(gitDir) {
+  const file = (0, import_node_path14.join)(gitDir, "HEAD");
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) return (0, import_node_fs12.readlinkSync)(file).startsWith("refs/");
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : void 0;
+  return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
+}
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path14.join)(dir, name), import_node_fs12.constants.X_OK));
+var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
+function commonDirOf(gitDir) {
+  if (!hasValidHead(gitDir)) return void 0;
+  const file = (0, import_node_path14.join)(gitDir, "commondir");
+  const named2 = exists(file) ? readPointer(file) : gitDir;
+  return named2 && hasStores(named2) ? realPath(named2) : void 0;
+}
+function gitDirOf(dir) {
+  const dotGit = (0, import_node_path14.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs12.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path14.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
+  return target && realPath(target);
+}
+
+// lib/git/admin.ts
+var adminRoot = (repository) => (0, import_node_path15.join)(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = orElse(() => readPointer((0, import_node_path15.join)(gitDir, "gitdir")), void 0);
+  if (dotGit && (0, import_node_path15.basename)(dotGit) === ".git") return (0, import_node_path15.join)(realPath((0, import_node_path15.dirname)((0, import_node_path15.dirname)(dotGit))), (0, import_node_path15.basename)((0, import_node_path15.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path15.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = (0, import_node_path15.join)(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+var usesRelativePaths = (gitDir) => !(0, import_node_path15.isAbsolute)(readText((0, import_node_path15.join)(gitDir, "gitdir")) ?? "/");
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path15.relative)(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? (0, import_node_path15.relative)(gitDir, (0, import_node_path15.join)(path, ".git")) : (0, import_node_path15.join)(path, ".git"))}
+`;
+}
+function clearLockFiles(gitDir, dir = gitDir) {
+  for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
+  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, (0, import_node_path15.join)(dir, entry.name));
+}
+var lockReason = (gitDir) => readText((0, import_node_path15.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path15.join)(gitDir, "locked"), `${reason}
+`);
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path15.join)(gitDir, "locked"), `${reason}
+`);
+var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path15.join)(gitDir, "locked"));
+
+// lib/git/provenance.ts
+var RefusedByGit = class extends Refusal {
+};
+var accepted = /* @__PURE__ */ new Set();
+function requireAccepted(dir) {
+  if (accepted.has(dir)) return;
+  const { code, stderr } = askGitNow({ path: dir }, ["rev-parse", "--git-dir"]);
+  if (code === 0) return void accepted.add(dir);
+  if (!stderr.includes("safe.directory")) throw new RefusedByGit(`git refuses ${dir}: ${stderr.trim()}`);
+  const allow = `git config --global --add safe.directory ${shellQuote(dir)}`;
+  throw new RefusedByGit(
+    `${dir} belongs to another user, so git refuses it`,
+    `Run as its owner, or allow it: ${allow}`
+  );
+}
+function requireOwner(top, gitDir) {
+  const stats = [top, (0, import_node_path16.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  if (!stats.every(isOwnedByUs)) requireAccepted(top);
+}
+function mayBeIn(index, gitDir, path) {
+  const isSpelledOut = (index[7] === 2 || index[7] === 3) && !namesIn(gitDir).some((name) => /^sharedindex/.test(name));
+  return !isSpelledOut || /[^ -~]/.test(path) || index.toString("latin1").toLowerCase().includes(path.toLowerCase());
+}
+function isTracked(path) {
+  for (const top of upward((0, import_node_path16.dirname)(path))) {
+    const gitDir = orElse(() => gitDirOf(top), void 0);
+    const commonDir = gitDir && commonDirOf(gitDir);
+    const isDamaged = () => statOf((0, import_node_path16.join)(top, ".git"))?.isFile() || exists((0, import_node_path16.join)(top, ".git", "objects"));
+    if (!commonDir && orElse(isDamaged, false)) return true;
+    if (!gitDir || !commonDir) continue;
+    const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
+    if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
+    const inside = slashed((0, import_node_path16.relative)(top, path));
+    if (inside.startsWith(".git/")) return false;
+    const index = readBytes((0, import_node_path16.join)(gitDir, "index"));
+    if (!index)
+      return !isWithin(path, commonDir) && askGitNow({ path: top }, ["cat-file", "-e", `HEAD:${inside}`]).code === 0;
+    if (!mayBeIn(index, gitDir, inside)) return false;
+    const { code, stdout } = askGitNow({ path: top }, ["ls-files", "-z", "--", `:(literal,icase)${inside}`]);
+    return code !== 0 || stdout.length > 0;
+  }
+  return false;
+}
+var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
+function cameWithClone(gitDir) {
+  const names = gitDir.split(import_node_path16.sep);
+  if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
+  const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path16.join)(gitDir, "HEAD"));
+}
+var MAX_LINKS = 40;
+function committedLinkOut(root, path) {
+  const links = [];
+  let [reached, ahead] = [root, (0, import_node_path16.relative)(root, path).split(import_node_path16.sep)];
+  for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
+    const next = (0, import_node_path16.join)(reached, name);
+    if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
+    else {
+      const target = (0, import_node_fs13.readlinkSync)(next);
+      links.push(next);
+      reached = (0, import_node_path16.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path16.parse)(target).root.length).split(import_node_path16.sep === "/" ? import_node_path16.sep : /[/\\]/), ...ahead];
+    }
+  }
+  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, place2));
+  if (isInside(reached) && links.length < MAX_LINKS) return void 0;
+  return links.find((link2) => isInside(link2) && isTracked(link2));
+}
 
 // lib/state/settings-kinds.ts
 var onOff = {
@@ -1098,26 +1550,29 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path9 = require("node:path");
+var import_node_path17 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path9.resolve)(root, expandHome(path));
+  const full = (0, import_node_path17.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
+  const parts = (0, import_node_path17.relative)(root, full).split(/[/\\]/);
+  if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
-  for (const part of (0, import_node_path9.relative)(root, full).split(/[/\\]/)) {
-    reached = (0, import_node_path9.join)(reached, part);
-    if (GIT_FOLDER.test(part)) return "points into .git";
-    if (statOf(reached)?.isSymbolicLink()) return "follows a symbolic link";
+  for (const part of parts) {
+    reached = (0, import_node_path17.join)(reached, part);
+    const stat = orElse(() => statOf(reached), void 0);
+    if (!stat) break;
+    if (stat.isSymbolicLink()) return "follows a symbolic link";
   }
   return void 0;
 }
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var placesOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path9.dirname)(root), "{repo}": (0, import_node_path9.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path17.dirname)(root), "{repo}": (0, import_node_path17.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open3 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open3;
@@ -1225,22 +1680,40 @@ function settingsFrom(values) {
 
 // lib/state/settings-file.ts
 var CLAUDE_KEYS = ["baseRef", "symlinkDirectories", "sparsePaths"];
-function open(file) {
+var MOST_WARNINGS = 20;
+function readUsersFile(file, root) {
+  const link2 = root && committedLinkOut(root, file);
+  if (link2)
+    throw new Refusal(
+      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path18.basename)(file)} is not read`,
+      "Commit a plain file in its place, or stop tracking the link."
+    );
   try {
-    const stats = ifPresent(() => (0, import_node_fs9.statSync)(file, { throwIfNoEntry: false }));
-    if (!stats || !(stats.isFile() || stats.isDirectory())) return void 0;
-    return { file, text: decode((0, import_node_fs9.readFileSync)(file)) };
+    if (ifPresent(() => (0, import_node_fs14.statSync)(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return void 0;
+    const bytes2 = readBytes(file, LIMITS.settingsBytes);
+    return bytes2 && decode(bytes2);
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
   }
 }
+function open(file, root) {
+  const text = readUsersFile(file, root);
+  return text === void 0 ? void 0 : { file, text };
+}
 var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
 function wrong(source, node, subject, expected) {
-  const written = source.text.slice(node.start, node.end).replace(/\s*[\r\n]\s*/g, " ");
+  const written = oneLine(source.text.slice(node.start, node.end));
   const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
   return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
 }
 function check(source, node, subject, kind) {
+  const refuse = (limit) => {
+    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+  };
+  if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse(`${LIMITS.listEntries} entries`);
+  if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
+    refuse(`${LIMITS.valueLength} characters`);
   if (kind.item && Array.isArray(node.value)) {
     for (const child2 of node.children ?? []) check(source, child2, `each entry of ${subject}`, kind.item);
   } else if (!kind.accepts(node.value)) {
@@ -1276,20 +1749,21 @@ function unknownKey(key) {
   const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
   return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
 }
-function readOwnSettings(file, warnings) {
-  const source = open(file);
+function readOwnSettings(file, warnings, root) {
+  const source = open(file, root);
   if (!source) return [];
   const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
   const members = top.flatMap(
     ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
   );
   return unique(source, members).flatMap(([key, node]) => {
-    if (!SETTINGS.has(key) && key !== "$schema") warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+    if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
+      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }
-function readClaudeSettings(file) {
-  const source = open(file);
+function readClaudeSettings(file, root) {
+  const source = open(file, root);
   if (!source) return [];
   const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
   const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
@@ -1300,17 +1774,19 @@ function readClaudeSettings(file) {
 }
 
 // lib/state/trust.ts
-var import_node_path10 = require("node:path");
-var recordFile = (root) => (0, import_node_path10.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var import_node_path19 = require("node:path");
+var isTrustRecord = shaped({ root: isFullPath, at: isTime, allowed: each(isText) });
+var recordFile = (root) => (0, import_node_path19.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
   if (requests.length === 0) return true;
-  const record = readRecord(recordFile(root));
+  const record = readIfWhole(recordFile(root), isTrustRecord);
   if (!record || !samePath(record.root, realPath(root))) return false;
   return requests.every((request) => record.allowed.includes(spelled(request)));
 }
 function grantTrust(root, requests) {
-  writeRecord(recordFile(root), { root: realPath(root), at: now(), allowed: requests.map(spelled) });
+  const record = { root: realPath(root), at: now(), allowed: requests.map(spelled) };
+  writeRecord(recordFile(root), record, { sync: true, overDamaged: true });
   log("trust", root, `trusted ${requests.map(spelled).join(", ")}`);
 }
 function untrustedNotice(root, skipped) {
@@ -1321,22 +1797,21 @@ function untrustedNotice(root, skipped) {
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
 function readLayers(root, warnings) {
-  const userClaude = (0, import_node_path11.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path11.join)(root, ".claude", "settings.json");
-  const layer = (file, owner, client) => ({
-    file,
-    owner,
-    client,
-    assignments: client ? readClaudeSettings(file) : readOwnSettings(file, warnings)
-  });
+  const userClaude = (0, import_node_path20.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path20.join)(root, ".claude", "settings.json");
+  const layer = (file, owner, client) => {
+    const within = owner === "project" ? root : void 0;
+    const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
+    return { file, owner, client, assignments };
+  };
   return [
     layer(userClaude, "user", true),
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path11.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path11.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path11.join)(root, ".treekeep.json"), "project", false)
+    layer((0, import_node_path20.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path20.join)(configHome(), "config.json"), "user", false),
+    layer((0, import_node_path20.join)(root, ".treekeep.json"), "project", false)
   ];
 }
 function merge(root, layers, trusted) {
@@ -1347,7 +1822,7 @@ function merge(root, layers, trusted) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && !trusted;
-      if (reason) requests.push({ file: slashed((0, import_node_path11.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path20.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1377,59 +1852,78 @@ function trustRequests(root, warnings = []) {
 }
 
 // lib/workspace/model.ts
-var import_node_path14 = require("node:path");
+var import_node_fs15 = require("node:fs");
+var import_node_path23 = require("node:path");
 
 // lib/git/discover.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path12 = require("node:path");
+var import_node_path21 = require("node:path");
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
-function readPointer(file, prefix2 = "") {
-  const text = readText(file)?.replace(/[\r\n]+$/, "");
-  return text?.startsWith(prefix2) && text !== prefix2 ? (0, import_node_path12.resolve)((0, import_node_path12.dirname)(file), text.slice(prefix2.length)) : void 0;
-}
-function isGitDir(dir) {
-  return exists((0, import_node_path12.join)(dir, "HEAD")) && exists((0, import_node_path12.join)(dir, "objects")) && exists((0, import_node_path12.join)(dir, "refs"));
-}
-function gitDirOf(dir) {
-  const dotGit = (0, import_node_path12.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs10.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path12.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
-  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
-  return target && realPath(target);
-}
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path12.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path12.dirname)(commonDir), commonDir };
+  if ((0, import_node_path21.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path21.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(readText((0, import_node_path12.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path12.resolve)(commonDir, value));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path21.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path21.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path12.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path21.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
   const gitDir = gitDirOf(dir);
-  if (!gitDir || !exists((0, import_node_path12.join)(gitDir, "HEAD"))) return void 0;
-  const common = readPointer((0, import_node_path12.join)(gitDir, "commondir"));
-  if (!common) return { path: dir, gitDir, repository: { path: dir, commonDir: gitDir } };
-  return { path: dir, gitDir, repository: repositoryOf(realPath(common)) };
+  const commonDir = gitDir && commonDirOf(gitDir);
+  if (!gitDir || !commonDir || [gitDir, commonDir].some(cameWithClone)) return void 0;
+  return { path: dir, gitDir, repository: commonDir === gitDir ? { path: dir, commonDir } : repositoryOf(commonDir) };
 }
-function discover(path) {
+function checkoutAround(path) {
   for (const dir of upward(realPath(path))) {
-    const checkout = checkoutAt(dir);
-    if (checkout) return { repository: checkout.repository, checkout };
-    if (isGitDir(dir)) return { repository: repositoryOf(dir) };
+    const checkout = orElse(() => checkoutAt(dir), void 0);
+    if (checkout) return checkout;
   }
   return void 0;
 }
+function* searched(start) {
+  const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
+  const tops = ceilings.split(import_node_path21.delimiter).filter(import_node_path21.isAbsolute).map(realPath);
+  let device;
+  for (const dir of upward(start)) {
+    if (dir !== start && tops.some((top) => samePath(top, dir))) return;
+    const stat = statOf(dir);
+    device ??= stat?.dev;
+    if (stat && stat.dev !== device && !/^(1|true|yes|on)$/i.test(across)) return;
+    yield dir;
+  }
+}
+function discover(path) {
+  for (const dir of searched(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir), void 0);
+    if (checkout) {
+      requireOwner(dir, checkout.gitDir);
+      return { repository: checkout.repository, checkout };
+    }
+    if (isGitDir(dir) && !cameWithClone(dir)) {
+      requireAccepted(dir);
+      return { repository: repositoryOf(dir) };
+    }
+  }
+  return void 0;
+}
+function requireRepository({ path, commonDir }) {
+  if (!isGitDir(commonDir))
+    throw new Refusal(
+      `${commonDir} is not a git directory`,
+      "It needs a valid HEAD, and the folders objects and refs."
+    );
+  requireOwner(path, commonDir);
+}
 
 // lib/state/known.ts
-var import_node_path13 = require("node:path");
-var fileIn = (dir, subject) => (0, import_node_path13.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var import_node_path22 = require("node:path");
+var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
+var fileIn = (dir, subject) => (0, import_node_path22.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onUnreadable) {
   try {
-    return readRecord(file, ({ root }) => typeof root === "string");
+    return readRecord(file, isKnown);
   } catch (error) {
     onUnreadable?.(file, error);
     return void 0;
@@ -1437,25 +1931,42 @@ function readKnown(file, onUnreadable) {
 }
 var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
 function remember(known) {
-  if (readRecord(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
+  if (readKnown(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
 }
-var forget = (known) => removeFile(knownFile(known));
+var forget = (known) => removeFile(stateHome(), knownFile(known));
 function allKnown(onUnreadable) {
-  const dir = (0, import_node_path13.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path13.join)(dir, name), onUnreadable) || []);
+  const dir = (0, import_node_path22.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path22.join)(dir, name), onUnreadable) || []);
 }
+var isPrompted = shaped({ commonDir: isFullPath });
 
 // lib/workspace/model.ts
-var storeOf = (commonDir) => (0, import_node_path14.join)(commonDir, "treekeep");
-var ownDir = (gitDir) => (0, import_node_path14.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path14.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path14.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path14.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path14.join)(folderStates(), keyOf(path));
+var isWorkspaceRecord = shaped({
+  name: isText,
+  createdAt: isTime,
+  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
+  inner: each(shaped({ path: isBelow, commonDir: isFullPath }))
+});
+var isMemberRecord = shaped({
+  branch: isText,
+  ownsBranch: isBoolean,
+  start: optional(isOid),
+  target: optional(isText),
+  request: optional(isBoolean),
+  top: optional(isText),
+  config: optional(isString)
+});
+var storeOf = (commonDir) => (0, import_node_path23.join)(commonDir, "treekeep");
+var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
+var ownDir = (gitDir) => (0, import_node_path23.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path23.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path23.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path23.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path23.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
-var clientMarker = (gitDir) => (0, import_node_path14.join)(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => (0, import_node_path23.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && exists(clientMarker(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1463,11 +1974,11 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path14.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path23.join)(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/state/notices.ts
-var import_node_path15 = require("node:path");
+var import_node_path24 = require("node:path");
 
 // lib/system/lists.ts
 function uniqueBy(items, key) {
@@ -1476,9 +1987,14 @@ function uniqueBy(items, key) {
 var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
 
 // lib/state/notices.ts
+var isNotice = shaped({ at: isTime, message: isString });
 function leaveNotice(store, message) {
   try {
-    writeRecord((0, import_node_path15.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`), { at: now(), message });
+    writeRecord(
+      (0, import_node_path24.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`),
+      { at: now(), message },
+      { overDamaged: true }
+    );
   } catch {
   }
 }
@@ -1492,8 +2008,9 @@ function settingsOf({ root }, say) {
 }
 
 // lib/workspace/setup/stations.ts
-var setupFile = ({ dir }) => (0, import_node_path16.join)(dir, "setup.json");
-var readSetup = (station) => readRecord(setupFile(station));
+var isSetupRecord = shaped({ searchPath: optional(isString), ran: optional(isBoolean) });
+var setupFile = ({ dir }) => (0, import_node_path25.join)(dir, "setup.json");
+var readSetup = (station) => readRecord(setupFile(station), isSetupRecord);
 var writeSetup = (station, record) => updateRecord(setupFile(station), record);
 function stationsOf(workspace) {
   const { members, path, project, stateDir } = workspace;
@@ -1620,12 +2137,12 @@ function status(line3) {
 function workingFolder(folders) {
   let folder;
   try {
-    folder = (0, import_node_path17.resolve)(...folders.map(expandHome));
+    folder = (0, import_node_path26.resolve)(...folders.map(expandHome));
   } catch (error) {
     if (errorCode(error) !== "ENOENT") throw error;
     throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
   }
-  if (!ifPresent(() => (0, import_node_fs11.statSync)(folder))?.isDirectory()) {
+  if (!ifPresent(() => (0, import_node_fs16.statSync)(folder))?.isDirectory()) {
     throw new Refusal(`${folder} is not a folder`, "Give -C a folder that exists.");
   }
   return realPath(folder);
@@ -1649,7 +2166,7 @@ function invocationOf(command2, argv) {
 function fail(error, argv, { program, usageExit }) {
   const usage2 = error instanceof UsageError;
   const cause = causeOf(error);
-  const hint = error instanceof Refusal && error.hint || (usage2 ? `See: ${program} --help` : void 0);
+  const hint = hintOf(error) || (usage2 ? `See: ${program} --help` : void 0);
   try {
     status(`${paint("red", `${program.split(" ")[0]}:`, 2)} ${describe(new Refusal(cause, hint))}`);
     if (!answered && beforeDashes(argv).includes("--json")) printJson({ error: { cause, hint: hint ?? null } });
@@ -1757,13 +2274,153 @@ var completionsCommand = (commands) => ({
 });
 
 // lib/git/head.ts
-var import_node_path18 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path18.join)(repository.commonDir, "reftable"));
+var import_node_path29 = require("node:path");
+
+// lib/git/refs.ts
+var import_node_path28 = require("node:path");
+
+// lib/git/ref-locks.ts
+var import_node_fs17 = require("node:fs");
+var import_node_path27 = require("node:path");
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => (0, import_node_path27.join)(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => (0, import_node_path27.join)(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path27.dirname)(lock))) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
+  }
+  removeFile(repository.commonDir, file);
+}
+var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: isCount,
+  host: isText,
+  pid: isCount,
+  start: optional(isText),
+  locks: each(isLock)
+});
+function readNote(file) {
+  const note = orElse(() => JSON.parse(readText(file) ?? ""), void 0);
+  if (note?.version > 1) return "newer";
+  return isNote(note) ? note : void 0;
+}
+async function clearOwnLocks(repository) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
+    const note = readNote(file);
+    if (note === "newer") continue;
+    const isOld = ageOf(file) > REMOTE_MS;
+    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = (0, import_node_path27.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  try {
+    requireNoLink(repository.commonDir, notesDir(repository));
+    makeDir(notesDir(repository));
+    (0, import_node_fs17.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  } catch {
+  }
+  try {
+    const result = await update();
+    removeFile(repository.commonDir, file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(repository.commonDir, file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+async function readRefs(site, ...prefixes) {
+  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
+  const rows = lines(await git(site, ["for-each-ref", format, ...prefixes])).map((line3) => line3.split(" "));
+  return new Map(
+    rows.map(([name = "", oid = "", symref, upstream]) => [
+      name,
+      { oid, symref: symref || void 0, upstream: upstream || void 0 }
+    ])
+  );
+}
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => (0, import_node_path28.join)(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
+}
+function requireWholeBranch({ commonDir }, branch) {
+  const [file, reflog] = [(0, import_node_path28.join)(commonDir, "refs", "heads", branch), (0, import_node_path28.join)(commonDir, "logs", "refs", "heads", branch)];
+  if (statOf(file)?.isFile() && !oidIn(readLine(file)))
+    throw new Refusal(
+      `${file} is damaged`,
+      `Write the branch's commit into it: the second id on the last line of ${reflog}.`
+    );
+}
+function resolveCommit(site, revision) {
+  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
+async function updateRefs(repository, updates, options = {}) {
+  const { message, sync = true } = options;
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from }) => {
+    if (to === void 0) return `delete ${ref2}\0${from ?? ""}\0`;
+    return from === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
+function ignoresCase({ commonDir }, config) {
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path28.join)(commonDir, "head"));
+}
+function caseTwin(refs, ref2) {
+  const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
+  const clashes = (other) => folded(other).startsWith(folded(ref2)) || folded(ref2).startsWith(folded(other));
+  return [...refs].find((other) => other !== ref2 && clashes(other));
+}
+function isValidBranchName(name) {
+  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
+  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
+  return !badText.test(name) && !name.split("/").some(badPart);
+}
+
+// lib/git/head.ts
+var usesReftable = (repository) => exists((0, import_node_path29.join)(repository.commonDir, "reftable"));
+function requireOwnRefStore({ commonDir, path }) {
+  if (!statOf((0, import_node_path29.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path29.join)(commonDir, "config")) ?? "")?.[1];
+  if (store)
+    throw new Refusal(
+      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
+      "Use `git worktree` there."
+    );
+}
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text = readText((0, import_node_path18.join)(gitDir, "HEAD"))?.trim() ?? "";
-  return text.startsWith("ref: ") ? { branch: shortName(text.slice(5)) } : { detachedAt: text };
+  const text = orElse(() => readLine((0, import_node_path29.join)(gitDir, "HEAD")), "") ?? "";
+  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
 }
 async function readHead({ gitDir, repository }) {
   if (usesReftable(repository)) {
@@ -1776,13 +2433,22 @@ async function readHead({ gitDir, repository }) {
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text = readText((0, import_node_path18.join)(gitDir, file))?.trim();
+    const text = readText((0, import_node_path29.join)(gitDir, file))?.trim();
     if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
   }
   return void 0;
 }
 async function occupiedBranch(checkout) {
   return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+async function holdsBranch(checkout, branch) {
+  const textOf = (file) => orElse(() => readText((0, import_node_path29.join)(checkout.gitDir, file)), "") ?? "";
+  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf(file).trim() === prefix2 + branch);
+  const moves = lines(textOf("rebase-merge/update-refs")).includes(HEADS + branch);
+  if (returns || moves) return true;
+  if (orElse(() => hasValidHead(checkout.gitDir), false)) return (await readHead(checkout)).branch === branch;
+  const last = lines(textOf("logs/HEAD")).at(-1)?.split(" ")[1];
+  return !!last && last === await tipOfRef(checkout.repository, HEADS + branch);
 }
 var OPERATION_FILES = {
   "rebase-merge": "rebase",
@@ -1794,7 +2460,7 @@ var OPERATION_FILES = {
 };
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path18.join)(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path29.join)(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const input = `${Object.keys(OPERATION_REFS).join("\n")}
 `;
@@ -1828,50 +2494,6 @@ async function together(tasks) {
   return Promise.all(tasks);
 }
 
-// lib/git/admin.ts
-var import_node_path19 = require("node:path");
-var adminRoot = (repository) => (0, import_node_path19.join)(repository.commonDir, "worktrees");
-function registeredPath(gitDir) {
-  const dotGit = readPointer((0, import_node_path19.join)(gitDir, "gitdir"));
-  return dotGit && (0, import_node_path19.join)(realPath((0, import_node_path19.dirname)((0, import_node_path19.dirname)(dotGit))), (0, import_node_path19.basename)((0, import_node_path19.dirname)(dotGit)));
-}
-function linkedWorktrees(repository) {
-  return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path19.join)(adminRoot(repository), id);
-    const path = registeredPath(gitDir);
-    return path ? [{ path, gitDir, repository }] : [];
-  });
-}
-var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-function presenceOf({ path, gitDir }) {
-  if (!statOf(path)?.isDirectory()) return "missing";
-  const named2 = gitDirOf(path);
-  if (named2 && samePath(named2, gitDir)) return "present";
-  if (named2 ? exists(named2) : exists((0, import_node_path19.join)(path, ".git"))) return "missing";
-  return namesIn(path).length > 0 ? "unlinked" : "missing";
-}
-var usesRelativePaths = (gitDir) => !(0, import_node_path19.isAbsolute)(readText((0, import_node_path19.join)(gitDir, "gitdir")) ?? "/");
-function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path19.relative)(path, gitDir) : gitDir)}
-`;
-}
-function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path19.relative)(gitDir, (0, import_node_path19.join)(path, ".git")) : (0, import_node_path19.join)(path, ".git"))}
-`;
-}
-function repairLink(checkout) {
-  if (presenceOf(checkout) !== "unlinked") return false;
-  const { path, gitDir } = checkout;
-  writeAtomic((0, import_node_path19.join)(path, ".git"), dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
-  return true;
-}
-var lockReason = (gitDir) => readText((0, import_node_path19.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path19.join)(gitDir, "locked"), `${reason}
-`);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path19.join)(gitDir, "locked"), `${reason}
-`);
-var removeLock = (gitDir) => removeFile((0, import_node_path19.join)(gitDir, "locked"));
-
 // lib/git/config.ts
 async function readConfig(site, file) {
   const output2 = await git(site, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
@@ -1883,298 +2505,479 @@ async function readConfig(site, file) {
   );
 }
 
-// lib/git/refs.ts
-var import_node_path21 = require("node:path");
-
-// lib/git/ref-locks.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path20 = require("node:path");
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path20.join)(repository.commonDir, "treekeep", "ref-updates");
-async function clear(repository, file, locks) {
-  const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path20.join)(repository.commonDir, name))) {
-    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS)) continue;
-    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
-    if (statOf(lock)?.mtimeMs === made) removeFile(lock);
-  }
-  removeFile(file);
-}
-function readNote(file) {
-  try {
-    return JSON.parse(readText(file) ?? "");
-  } catch {
-    return void 0;
-  }
-}
-async function clearOwnLocks(repository) {
-  for (const file of pathsIn(notesDir(repository))) {
-    const note = readNote(file);
-    if (note && (note.version !== 1 || !Array.isArray(note.locks))) continue;
-    const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
-  }
-}
-async function withLockNote(repository, locks, update) {
-  await clearOwnLocks(repository);
-  const file = (0, import_node_path20.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
-  try {
-    makeDir(notesDir(repository));
-    (0, import_node_fs12.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
-  } catch {
-  }
-  try {
-    const result = await update();
-    removeFile(file);
-    return result;
-  } catch (error) {
-    if (error instanceof GitError) removeFile(file);
-    else await clear(repository, file, locks);
-    throw error;
-  }
-}
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-async function readRefs(site, ...prefixes) {
-  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
-  const rows = lines(await git(site, ["for-each-ref", format, ...prefixes])).map((line3) => line3.split(" "));
-  return new Map(
-    rows.map(([name = "", oid = "", symref, upstream]) => [
-      name,
-      { oid, symref: symref || void 0, upstream: upstream || void 0 }
-    ])
-  );
-}
-async function tipOfRef(repository, ref2) {
-  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path21.join)(repository.commonDir, name)
-  );
-  const loose = statOf(file)?.isFile() && /^[0-9a-f]{40,}/.exec(readText(file) ?? "")?.[0];
-  if (loose) return loose;
-  const isInFiles = !exists(tables) && !exists(file);
-  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
-`);
-  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
-}
-function resolveCommit(site, revision) {
-  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
-}
-async function updateRefs(repository, updates, message) {
-  if (updates.length === 0) return;
-  const commands = updates.map(({ ref: ref2, to, from }) => {
-    if (to === void 0) return `delete ${ref2}\0${from ?? ""}\0`;
-    return from === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from ?? ""}\0`;
-  });
-  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
-  const config = Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)]));
-  const reflog = message ? ["--create-reflog", "-m", message] : [];
-  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
-  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
-  await withLockNote(
-    repository,
-    locks,
-    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
-  );
-}
-function isValidBranchName(name) {
-  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
-  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
-  return !badText.test(name) && !name.split("/").some(badPart);
-}
-
 // lib/workspace/intent.ts
-var import_node_path22 = require("node:path");
-var intentsDir = (project) => (0, import_node_path22.join)(project.store, "intents");
+var import_node_path30 = require("node:path");
+var intentsDir = (project) => (0, import_node_path30.join)(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path22.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path30.join)(intentsDir(project), file));
 }
+var isChange = shaped({
+  path: isBelow,
+  head: optional(isText),
+  index: optional(isText),
+  kind: optional(isText)
+});
+var COMMON = { name: isText, path: isFullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: isBoolean,
+    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(shaped({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }))
+  }),
+  shaped({ ...COMMON, op: among("remove", "restore"), entry: isText, returned: optional(each(isString)) })
+];
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
-  return readRecord(file, (intent) => {
-    const rest = intent.op === "create" ? Array.isArray(intent.members) : (intent.op === "carry" ? "cargo" : "entry") in intent;
-    const isNamed = typeof intent.name === "string" && (0, import_node_path22.basename)(file).startsWith(`${keyOf(flat(intent.name))}.`);
-    return rest && isNamed && intent.path && /^(create|carry|remove|restore)$/.test(intent.op ?? "");
-  });
+  const isIntent = (value) => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path30.basename)(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
   return file ? intentIn(file) : void 0;
 }
 function writeIntent(project, intent) {
-  const entry = "entry" in intent ? `.${intent.entry}` : "";
-  writeRecord((0, import_node_path22.join)(intentsDir(project), `${keyOf(flat(intent.name))}${entry}.json`), intent);
+  requireNoLink(homeOfStore(project), intentsDir(project));
+  writeRecord((0, import_node_path30.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
-var dropIntent = (project, name) => intentFiles(project, name).slice(0, 1).forEach(removeFile);
-var isMoving = (project, entry) => intentFiles(project).some((file) => file.endsWith(`.${entry}.json`));
+function dropIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  if (!file) return;
+  removeFile(homeOfStore(project), file);
+  syncPath(intentsDir(project));
+}
+var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
+var isMoving = (project, entry) => !!intentToMove(project, entry);
 var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
-function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex((0, import_node_path22.join)(project.store, "mutexes"), subject, action, waitMs);
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return (0, import_node_path30.join)(store, "mutexes");
+}
+var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
+async function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
 }
 function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
   return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
 }
-function withRegistry(commonDir, action) {
-  return withMutex((0, import_node_path22.join)(storeOf(commonDir), "mutexes"), "the list of worktrees", action);
+async function withRegistry(commonDir, action) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
 }
 
 // lib/workspace/branches.ts
 async function checkoutOn(repository, branch, except) {
   const main2 = { ...repository, gitDir: repository.commonDir, repository };
   for (const checkout of [...linkedWorktrees(repository), main2]) {
-    if (checkout.gitDir === except?.gitDir || await occupiedBranch(checkout) !== branch) continue;
+    if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
     if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
   }
   return void 0;
 }
-function deleteBranch(repository, branch, tip) {
+function deleteBranch(repository, branch, tip, along = []) {
   return withRegistry(repository.commonDir, async () => {
-    if (await checkoutOn(repository, branch)) return false;
-    return updateRefs(repository, [{ ref: HEADS + branch, from: tip }]).then(
-      () => true,
-      () => false
-    );
+    const holder = await checkoutOn(repository, branch);
+    if (holder) return `it is in use in ${holder.path}`;
+    const now2 = await tipOfRef(repository, HEADS + branch);
+    if (now2 && now2 !== tip) return "it has moved";
+    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
+    return void 0;
   });
 }
 
-// lib/workspace/holders.ts
-var import_node_fs13 = require("node:fs");
-var import_node_path23 = require("node:path");
-var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => (0, import_node_path23.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*\.json$/.test(name) ? (0, import_node_path23.join)(stateDir, name) : []);
-var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, ({ host: host2, pid, at }) => host2 && pid && at) ?? []);
-function isLive(holder, workspace) {
-  if (holder.host === thisHost()) return isRunning(holder);
-  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
-}
-var liveHolders = (workspace) => recordedHolders(workspace).filter((holder) => isLive(holder, workspace));
-var isCaller = (pid, callerPid) => pid === callerPid || isSelfOrAncestor(pid);
-function otherHolders(workspace, callerPid) {
-  return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid));
-}
-function describeHolder({ kind, pid, host: host2, activity }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${activity})`;
-}
-var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid));
-function writeState(workspace, file, record) {
-  if (!exists(workspace.stateDir)) (0, import_node_fs13.mkdirSync)(workspace.stateDir);
-  updateRecord((0, import_node_path23.join)(workspace.stateDir, file), record);
-}
-function markUsed(workspace) {
-  try {
-    writeState(workspace, "used.json", { at: now() });
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-  }
-}
-function addHolder(workspace, agent, activity) {
-  const id = identify(agent.pid);
-  const before = holderOf(workspace, agent.pid);
-  const holder = { ...id, ...agent, activity, at: now() };
-  writeState(workspace, holderFile("", id.host, id.pid), holder);
-  if (before && before.start === id.start) return false;
-  for (const old of recordedHolders(workspace)) {
-    if (old.host === id.host && !isRunning(old)) removeFile(holderFile(workspace.stateDir, old.host, old.pid));
-  }
-  return true;
-}
-async function hold(workspace, agent, activity) {
-  const isNew = ifPresent(() => addHolder(workspace, agent, activity));
-  if (isNew === false) return false;
-  const { project, name, path } = workspace;
-  if (readIntent(project, name)?.op === "remove") await withWorkspaceMutex(project, name, () => {
-  }, REMOVAL_WAIT_MS);
-  if (holderOf(workspace, agent.pid)) return true;
-  throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
-}
-function dropHolder(workspace, pid) {
-  if (!holderOf(workspace, pid)) return;
-  markUsed(workspace);
-  removeFile(holderFile(workspace.stateDir, thisHost(), pid));
-}
-var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeFile);
+// lib/workspace/find.ts
+var import_node_path43 = require("node:path");
 
 // lib/workspace/locate.ts
-var import_node_path25 = require("node:path");
+var import_node_path36 = require("node:path");
 
-// lib/git/strayed.ts
-var import_node_path24 = require("node:path");
-function namedBy(dir) {
+// lib/workspace/identity.ts
+var import_node_fs19 = require("node:fs");
+var import_node_path35 = require("node:path");
+
+// lib/git/index-file.ts
+var import_node_path32 = require("node:path");
+
+// lib/system/scratch.ts
+var import_node_fs18 = require("node:fs");
+var import_node_os6 = require("node:os");
+var import_node_path31 = require("node:path");
+async function withScratch(action) {
+  const dir = (0, import_node_fs18.mkdtempSync)((0, import_node_path31.join)((0, import_node_os6.tmpdir)(), "treekeep-"));
   try {
-    return gitDirOf(dir) ?? "";
-  } catch {
-    return "";
+    return await action(dir);
+  } finally {
+    eraseTree((0, import_node_os6.tmpdir)(), dir);
   }
 }
-function strayedTo({ path, gitDir, repository }) {
-  if (statOf(path)?.isDirectory()) return void 0;
-  const siblings = namesIn((0, import_node_path24.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path24.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path24.join)((0, import_node_path24.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+
+// lib/git/index-summary.ts
+var STAT_BYTES = 40;
+var MODE_AT = 24;
+var NAME_LENGTH = 4095;
+var [FILE, LINK] = [8, 10];
+function endOfPlainEntries(index, idBytes) {
+  const isCompressed = index.readUInt32BE(4) === 4;
+  let at = 12;
+  for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
+    const type = index[at + MODE_AT] || index[at + MODE_AT + 1] ? 0 : (index[at + MODE_AT + 2] ?? 0) >> 4;
+    let name = at + STAT_BYTES + idBytes + 2;
+    const flags = (index[name - 2] ?? 255) << 8 | (index[name - 1] ?? 0);
+    if (type !== FILE && type !== LINK || flags >= NAME_LENGTH) return void 0;
+    let shared = 0;
+    if (isCompressed) {
+      let dropped = (index[name] ?? 0) & 127;
+      while ((index[name++] ?? 0) & 128) dropped = dropped + 1 << 7 | (index[name] ?? 0) & 127;
+      shared = length - dropped;
+    }
+    length = flags;
+    const end = name + length - shared;
+    if (end < name || index[end] !== 0) return void 0;
+    at = isCompressed ? end + 1 : at + (end - at + 8 & ~7);
+  }
+  return at;
+}
+function summarize(index, idBytes) {
+  const extensions = /* @__PURE__ */ new Map();
+  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
+  while (at + 8 <= index.length - idBytes) {
+    const end = at + 8 + index.readUInt32BE(at + 4);
+    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
+    at = end;
+  }
+  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
+  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
+  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
+  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
+  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
+}
+function summarizePlainIndex(index) {
+  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
+  if (![2, 3, 4].includes(index.readUInt32BE(4))) return void 0;
+  return summarize(index, 20) ?? summarize(index, 32);
+}
+
+// lib/git/objects.ts
+var asInput = (items) => [...items].map((item) => `${item}
+`).join("");
+async function objectTypes(site, names) {
+  const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: "1" } };
+  const rows = lines(await git(site, ["cat-file", "--batch-check"], options)).map((line3) => line3.split(" "));
+  return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
+}
+function commitText(tree, parents, message) {
+  const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
+  return asInput([
+    `tree ${tree}`,
+    ...parents.map((oid) => `parent ${oid}`),
+    `author ${who}`,
+    `committer ${who}`,
+    "",
+    message
+  ]);
+}
+async function writeCommit(site, tree, parents, message) {
+  const input = commitText(tree, parents, message);
+  return (await git(site, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
+}
+var LASTING = ["--branches", "--tags", "--remotes"];
+async function commitsBeyond(site, tips, others) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const flags = others.filter((other) => other.startsWith("--"));
+  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
+  const output2 = await git(site, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags], {
+    input
+  });
+  const rows = lines(output2).map((line3) => line3.split(" "));
+  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
+}
+
+// lib/git/index-file.ts
+var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
+var pathOf = (record) => record.slice(record.indexOf("	") + 1);
+var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
+function onIndexOf(site, records, args) {
+  return withScratch(async (dir) => {
+    const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+    const options = { env: { GIT_INDEX_FILE: (0, import_node_path32.join)(dir, "index") }, config, encoding: "latin1" };
+    const input = records.map((record) => `${record}\0`).join("");
+    await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
+    return git(site, args, options);
+  });
+}
+var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path32.join)(gitDir, "index")) : void 0);
+async function scanIndex(site) {
+  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
+  const submodules = [];
+  const flagged = [];
+  for (const line3 of fields(await git(site, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
+    const record = line3.slice(2);
+    const onDisk = () => exists(fileOf(site.path, record));
+    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
+    else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
+  }
+  const edited2 = flagged.length > 0 ? await onIndexOf(site, flagged, ["ls-files", "-m", "-z"]) : "";
+  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited2).map(utf8) };
+}
+async function writeTree(site) {
+  const listing2 = await git(site, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
+  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
+  return (await onIndexOf(site, records, ["write-tree", "--missing-ok"])).trim();
+}
+async function indexedObjects(site, names = []) {
+  const noted = plainIndex(site)?.tree;
+  const types = await objectTypes(site, new Set([names, noted ?? []].flat()));
+  const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(site);
+  types.delete(tree);
+  return { tree, types };
+}
+async function hasIndexedFile(site) {
+  const config = { "core.trustctime": "true", "core.checkStat": "default" };
+  const touched = new Set(fields(await git(site, ["diff-files", "-z", "--name-only"], { config })));
+  const listing2 = fields(await git(site, ["ls-files", "-v", "-s", "-z"]));
+  return listing2.some((line3) => line3.startsWith("H 100") && !touched.has(pathOf(line3)));
+}
+async function trackedUnder(site, paths) {
+  if (paths.length === 0) return [];
+  return fields(await git(site, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
+}
+async function trackedAmong(site, paths) {
+  const tracked = await trackedUnder(site, paths);
+  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
+}
+
+// lib/git/strayed.ts
+var import_node_path33 = require("node:path");
+var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
+function placeInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(import_node_path33.sep).map((_, index, names) => (0, import_node_path33.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path33.basename)(namedBy(dir)) === (0, import_node_path33.basename)(gitDir) && fits(namedBy(dir)));
+}
+function strayedTo(checkout) {
+  const { path, gitDir } = checkout;
+  const siblings = namesIn((0, import_node_path33.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path33.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path33.join)((0, import_node_path33.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  const inside = path.split(import_node_path24.sep).map((_, index, names) => (0, import_node_path24.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path24.basename)(namedBy(dir)) === (0, import_node_path24.basename)(gitDir) && !exists(namedBy(dir)));
+  return placeInRepository(checkout, (named2) => !exists(named2));
+}
+
+// lib/workspace/sightings.ts
+var import_node_path34 = require("node:path");
+var isSighting = shaped({ host: isText, parent: isText });
+var sightingFile = (stateDir) => (0, import_node_path34.join)(stateDir, "seen.json");
+var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
+function wasSeenIn(parent, stateDir) {
+  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
+  return now2.host === then?.host && now2.parent === then.parent;
+}
+var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
+function whyMaybeAway(path, root, stateDir) {
+  const parent = statOf((0, import_node_path34.dirname)(path));
+  if (!parent) return "missing along with the folder around it: its disk may be away";
+  if (exists(sightingFile(stateDir))) {
+    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
+    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
+  }
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path34.dirname)(path)).length > 0);
+  return isInSight ? void 0 : "missing, and its disk may be away";
+}
+function noteSighting({ path, project: { root }, stateDir }) {
+  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path34.dirname)(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path34.dirname)(stateDir), file);
+  else if (!wasSeenIn(parent, stateDir)) {
+    makeOneDir(stateDir);
+    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }), void 0);
+  }
+}
+
+// lib/workspace/identity.ts
+var not = (is, cause, hint) => ({
+  is,
+  why: new Refusal(cause, hint)
+});
+var EMPTY = not("away", "its folder is empty: its disk may be away");
+function absent(path, root, stateDir) {
+  const doubt = whyMaybeAway(path, root, stateDir);
+  return doubt ? not("away", doubt) : { is: "missing" };
+}
+var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
+function originalOf({ path, gitDir }) {
+  const named2 = orElse(() => gitDirOf(path), void 0);
+  const isTwin = named2 && !samePath(named2, gitDir) && (0, import_node_path35.basename)(named2) === (0, import_node_path35.basename)(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
+}
+function rivalFor({ path, gitDir, repository }) {
+  if (isWithin(path, repository.path)) return void 0;
+  const others = [checkoutAround((0, import_node_path35.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path35.join)(commonDir, "worktrees", (0, import_node_path35.basename)(gitDir)) });
+  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
+}
+function repair({ path, gitDir, repository }, moved) {
+  const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
+  if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
+  const folder = moved ?? path;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path35.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path35.join)(gitDir, "gitdir"))}\``;
+}
+function whoseElse(checkout, named2) {
+  const { path, gitDir } = checkout;
+  if (!originalOf(checkout)) {
+    const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
+    return not("foreign", `${path} is now a checkout of ${named2}`, `${hint2} If not, move the folder away.`);
+  }
+  const copy2 = placeInRepository(checkout, (other) => samePath(other, named2));
+  const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
+  return not("foreign", `${path} belongs to ${(0, import_node_path35.dirname)((0, import_node_path35.dirname)(named2))}, of which this repository is a copy`, hint);
+}
+function howWhole({ path, gitDir, repository }) {
+  const [head, common] = [(0, import_node_path35.join)(gitDir, "HEAD"), (0, import_node_path35.join)(gitDir, "commondir")];
+  if (!hasValidHead(gitDir))
+    return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
+  if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
+    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+  requireOwner(path, gitDir);
+  return { is: "present" };
+}
+function examine(checkout) {
+  const { path, gitDir, repository } = checkout;
+  if (path === gitDir) {
+    readLine((0, import_node_path35.join)(gitDir, "gitdir"));
+    const mend = writing("FOLDER/.git", (0, import_node_path35.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path35.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+  }
+  if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  const stat = statOf(path);
+  if (!stat?.isDirectory()) {
+    const place2 = strayedTo(checkout);
+    if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
+    if (!stat) return absent(path, repository.path, ownDir(gitDir));
+    if (!(0, import_node_fs19.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
+  }
+  const named2 = gitDirOf(path);
+  if (named2 && samePath(named2, gitDir)) return howWhole(checkout);
+  if (named2 && exists(named2)) return whoseElse(checkout, named2);
+  if (namesIn(path).length === 0) return EMPTY;
+  const rival2 = rivalFor(checkout);
+  if (rival2) {
+    const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
+    return not("foreign", `${path} has no sound .git, and ${rival2} registers it too`, hint2);
+  }
+  const dotGit = statOf((0, import_node_path35.join)(path, ".git"));
+  const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
+  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
+  const fault = named2 ? `names ${named2}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  return not("broken", `${(0, import_node_path35.join)(path, ".git")} ${fault}`, hint);
+}
+function identityOf(checkout) {
+  try {
+    return examine(checkout);
+  } catch (error) {
+    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
+  }
+}
+var BIRTH_SLACK_MS = 100;
+function isAsMade({ path, stateDir }, { birthtimeMs }) {
+  return !exists((0, import_node_path35.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+}
+function identityOfTop(workspace) {
+  const { path, project, stateDir, members } = workspace;
+  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
+  try {
+    const stat = statOf(path);
+    if (!stat) return absent(path, project.root, stateDir);
+    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
+    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
+    if (stat.isDirectory() && isShown) return { is: "present" };
+    return not("foreign", `${path} has been replaced`, "Move what is there away.");
+  } catch (error) {
+    return not("broken", causeOf(error), hintOf(error));
+  }
+}
+function whyAway(workspace) {
+  const top = identityOfTop(workspace);
+  const inner = top.is === "present" ? workspace.members.filter(({ path }) => path !== workspace.path) : [];
+  const away = [top, ...inner.map(identityOf)].find(({ is }) => is === "away");
+  return away?.is === "away" ? `${away.why.message}. If it is gone: treekeep remove ${shellQuote(workspace.name)}` : void 0;
+}
+var isGone = ({ is }) => is === "missing" || is === "away";
+var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
+function isThere(identity) {
+  const fault = faultIn(identity);
+  if (fault) throw fault;
+  return identity.is === "present";
+}
+async function repairLink(checkout) {
+  const { path, gitDir, repository } = checkout;
+  const dotGit = (0, import_node_path35.join)(path, ".git");
+  if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
+  if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
+  const isShown = async () => {
+    await git(repository, ["rev-parse", "--git-dir"]);
+    return hasIndexedFile(explicitSite(gitDir, path));
+  };
+  if (!await isShown().catch(() => false)) return false;
+  writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
+  log("repair", path, "wrote its lost .git file again");
+  return true;
 }
 
 // lib/workspace/locate.ts
 function registeredAt(commonDir, path) {
-  const checkout = checkoutAt(path);
+  const checkout = orElse(() => checkoutAt(path), void 0);
   if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
   return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
 }
 var withRecord = (checkout) => ({
   ...checkout,
-  record: readRecord(memberFile(checkout.gitDir))
+  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path25.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path36.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
+function checked2(workspace) {
+  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
+  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
+  return fault ? { ...workspace, problem: describe(fault) } : workspace;
+}
 function folderWorkspace(stateDir) {
-  const record = readRecord(workspaceFile(stateDir));
+  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
   if (!record?.folder) return void 0;
   const { path, root } = record.folder;
-  return {
-    name: record.name,
-    path,
-    project: folderProject(root),
-    stateDir,
-    record,
-    members: innerMembers(path, record)
-  };
+  const members = innerMembers(path, record);
+  return checked2({ name: record.name, path, project: folderProject(root), stateDir, record, members });
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path25.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path36.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf2(member, top) {
-  const above = () => discover((0, import_node_path25.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround((0, import_node_path36.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
   const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
   return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
 }
 var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
-function requireInPlace(checkout) {
-  if (isMangled(checkout.path)) throw new Refusal("at a path that is no UTF-8", "Rename it with `git worktree move`.");
-  const place2 = strayedTo(checkout);
-  if (!place2) return;
-  const repair = `git -C ${shellQuote(checkout.repository.path)} worktree repair ${shellQuote(place2)}`;
-  throw new Refusal(`now at ${place2}`, `Tell git with \`${repair}\`.`);
-}
 function workspaceOf(checkout) {
   try {
-    requireInPlace(checkout);
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path25.resolve)(member.path, member.record.top)) ?? alone;
-    const record = readRecord(workspaceFile(alone.stateDir));
-    return record ? { ...alone, name: record.name, record, members: [member, ...innerMembers(member.path, record)] } : alone;
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path36.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    if (!record) return checked2(alone);
+    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
+    return checked2({ ...alone, name: record.name, record, members: [member, ...inner] });
   } catch (error) {
-    return { ...standalone(checkout), problem: describe(error) };
+    const alone = standalone(checkout);
+    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
   }
 }
 function workspaceAt(path) {
@@ -2197,7 +3000,7 @@ function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
     try {
-      const workspace = folderWorkspace((0, import_node_path25.join)(folderStates(), key));
+      const workspace = folderWorkspace((0, import_node_path36.join)(folderStates(), key));
       return workspace?.project.store === project.store ? workspace : [];
     } catch {
       return [];
@@ -2208,27 +3011,546 @@ function reload(workspace) {
   if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
   const [top] = workspace.members;
   if (!top || !isRegistered(top)) return void 0;
-  return top.record?.top ? workspace : workspaceOf(top);
+  return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-function isMissing(workspace) {
-  const [top] = workspace.members;
-  return top && !isFolder(workspace) ? presenceOf(top) === "missing" : !exists(workspace.path);
+var isMissing = (workspace) => isGone(identityOfTop(workspace));
+async function repaired(workspace) {
+  let hasChanged = false;
+  for (const member of workspace.problem ? workspace.members : [])
+    hasChanged = await repairLink(member) || hasChanged;
+  return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
+}
+
+// lib/workspace/project.ts
+var import_node_path37 = require("node:path");
+function projectAt(path, workspace = workspaceAt(path)) {
+  if (workspace) return workspace.project;
+  const repository = discover(path)?.repository;
+  return repository ? projectOf(repository) : folderProject(realPath(path));
+}
+var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
+function noteProject(project) {
+  try {
+    remember(asKnown(project));
+  } catch {
+  }
+}
+function isPresent({ root, repository, store }) {
+  try {
+    return repository ? namesIn(repository.commonDir).some((name) => name !== (0, import_node_path37.basename)(store)) : exists(root);
+  } catch {
+    return true;
+  }
+}
+var isProject = (project) => !!project.repository || exists(project.store);
+function knownProject({ root, commonDir: recorded }) {
+  if (!recorded) return folderProject(root);
+  const commonDir = realPath(recorded);
+  const unread = { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+  return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
+}
+function everSeenProjects(onFailure) {
+  const isOurs2 = (project) => {
+    const { root, repository } = project;
+    try {
+      if (!repository || !isPresent(project)) return true;
+      if (cameWithClone(repository.commonDir)) return false;
+      requireRepository(repository);
+      return true;
+    } catch (error) {
+      onFailure?.(root, error);
+      return false;
+    }
+  };
+  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs2);
+}
+var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
+
+// lib/workspace/trash/damaged.ts
+var import_node_path42 = require("node:path");
+
+// lib/workspace/trash/entry.ts
+var import_node_path41 = require("node:path");
+
+// lib/workspace/inspect/verdict.ts
+var WORK = {
+  conflict: ["file in conflict", "files in conflict"],
+  staged: ["staged change", "staged changes"],
+  modified: ["modified file", "modified files"],
+  deleted: ["deleted file", "deleted files"],
+  untracked: ["untracked path", "untracked paths"],
+  ignored: ["ignored path that is no cache", "ignored paths that are no cache"],
+  hidden: ["edit hidden from git status", "edits hidden from git status"],
+  repository: ["repository or worktree inside", "repositories or worktrees inside"],
+  submodule: ["submodule with work of its own", "submodules with work of their own"],
+  operation: ["operation under way", "operations under way"],
+  commit: ["commit on no branch", "commits on no branch"],
+  ref: ["ref of this worktree alone", "refs of this worktree alone"],
+  config: ["setting in config.worktree", "settings in config.worktree"]
+};
+var isFinding = shaped({ kind: among(...Object.keys(WORK)), detail: isString });
+function overlaps({ detail }, path) {
+  const [found, other] = [comparable(detail.replace(/\/?$/, "/")), comparable(`${path}/`)];
+  return found.startsWith(other) || other.startsWith(found);
+}
+function describeFindings(findings) {
+  return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
+    const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
+    return details.length > 0 ? `${plural(details.length, one, many)} (${someOf(details)})` : [];
+  });
+}
+function verdictOf(members) {
+  const gather = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
+  const failures = gather((facts) => facts.failures);
+  const work = gather((facts) => describeFindings(facts.findings));
+  const unlanded = gather(
+    ({ branches }) => branches.filter(({ state: state2 }) => state2 === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
+  );
+  const state = failures.length ? "unknown" : work.length ? "holds-work" : unlanded.length ? "unlanded" : "clear";
+  return { state, reasons: [...failures, ...work, ...unlanded] };
+}
+var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
+
+// lib/workspace/tips.ts
+var import_node_path40 = require("node:path");
+
+// lib/git/reflog.ts
+var import_node_fs20 = require("node:fs");
+var import_node_path38 = require("node:path");
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text) {
+  return lines(text).flatMap((line3) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line3) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+function damagedLine(text) {
+  return text.split("\n").findIndex((line3, index, all) => index === all.length - 1 ? line3 : !LINE.test(line3)) + 1;
+}
+function requireWholeReflog(gitDir) {
+  const file = (0, import_node_path38.join)(gitDir, "logs", "HEAD");
+  const line3 = damagedLine(readText(file) ?? "");
+  if (line3) throw new Refusal(`line ${line3} of ${file} is damaged`, "Delete that line.");
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path38.join)(gitDir, "logs", ref2)) ?? "");
+  const args = [
+    "log",
+    "-g",
+    "--no-show-signature",
+    "--ignore-missing",
+    "--date=unix",
+    "--format=%H %gd %gs",
+    ref2,
+    "--"
+  ];
+  const entries = lines(await git(explicitSite(gitDir), args)).map((line3) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitSite(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitSite(gitDir), args)).map((line3) => line3.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+async function formerBranchTips(repository) {
+  const args = ["log", "-g", "--no-show-signature", "--ignore-missing", "--format=%H", "--branches", "--"];
+  return new Set(lines(await git(repository, args)));
+}
+async function exportReflog(repository, ref2) {
+  if (!usesReftable(repository)) return readBytes((0, import_node_path38.join)(repository.commonDir, "logs", ref2));
+  const entries = await readReflog(repository, repository.commonDir, ref2);
+  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
+`).join(""));
+}
+async function recreateBranch(repository, ref2, tip, reflog) {
+  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
+  const file = (0, import_node_path38.join)(repository.commonDir, "logs", ref2);
+  if (reflog && !usesReftable(repository)) {
+    makeDir((0, import_node_path38.dirname)(file));
+    (0, import_node_fs20.writeFileSync)(file, reflog);
+    inheritAccess(file);
+  }
+  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
+  for (const [index, { oid, message }] of steps2.entries()) {
+    await updateRefs(repository, [{ ref: ref2, to: oid, from: steps2[index - 1]?.oid ?? null }], {
+      message: message || "treekeep: restored"
+    });
+  }
+  if (reflog && !usesReftable(repository)) (0, import_node_fs20.truncateSync)(file, reflog.length);
+}
+
+// lib/workspace/origin.ts
+var import_node_path39 = require("node:path");
+function originOf(member) {
+  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
+  if (base === void 0) return member.record;
+  return { branch: `worktree-${(0, import_node_path39.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+}
+function creationMessage({ start, target, request }) {
+  return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
+}
+async function originFromReflog(repository, branch) {
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  return {
+    branch,
+    ownsBranch: !!kind && !isHandedOn,
+    start: given(start),
+    target: given(target),
+    request: kind === "request" || void 0
+  };
+}
+
+// lib/workspace/tips.ts
+var TIPS = "refs/treekeep/tips/";
+var DELETED = "refs/treekeep/deleted/";
+var DUE = "treekeep: could not delete ";
+var TIP_OF = "treekeep: tip of ";
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path40.basename)(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
+}
+var leaveToPrune = (repository, ref2, branch, tip) => updateRefs(repository, [{ ref: `${ref2}-${tip.slice(0, 8)}`, to: tip }], { message: DUE + branch });
+var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
+async function branchOfTip(repository, ref2) {
+  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message;
+  const prefix2 = [TIP_OF, DUE].find((one) => message?.startsWith(one));
+  return { branch: prefix2 && message?.slice(prefix2.length), isDue: prefix2 === DUE };
+}
+async function startOf(member) {
+  const { repository } = member;
+  const origin = originOf(member);
+  const main2 = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
+  return main2?.branch && main2.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main2.branch) : origin?.start;
+}
+async function saveTips(workspace) {
+  for (const member of workspace.members) {
+    const { repository } = member;
+    const { branch } = await readHead(member);
+    if (!branch) continue;
+    const tip = await tipOfRef(repository, HEADS + branch);
+    if (tip && tip !== await startOf(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
+  }
+}
+
+// lib/workspace/trash/entry.ts
+var TRASH_REFS = "refs/treekeep/trash/";
+var trashDir = (project) => (0, import_node_path41.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path41.join)(trashDir(project), id, "entry.json");
+var doomedFile = (project, id) => (0, import_node_path41.join)(trashDir(project), id, "emptying.json");
+function storedParts(project, { id, parts }) {
+  return parts.map((part, index) => {
+    const { commonDir } = part;
+    const dir = (0, import_node_path41.join)(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
+    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
+    return {
+      part,
+      repository,
+      home: commonDir ?? homeOfStore(project),
+      dir,
+      tree: (0, import_node_path41.join)(dir, "tree"),
+      admin: (0, import_node_path41.join)(dir, "admin"),
+      ref: `${TRASH_REFS}${id}/${index}`
+    };
+  });
+}
+function newEntryId(project, name) {
+  const stamp = (/* @__PURE__ */ new Date()).toISOString().replace(/[-:]|\..*/g, "").replace("T", "-");
+  const id = `${name.replace(/[^\w+-]/g, "_").replace(/^-/, "_").slice(0, 40)}-${stamp}-${Math.random().toString(36).slice(2, 6)}`;
+  return exists((0, import_node_path41.join)(trashDir(project), id)) ? newEntryId(project, name) : id;
+}
+function writeEntry(project, entry) {
+  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
+  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
+  writeRecord(entryFile(project, entry.id), entry, { sync: true });
+}
+var isTipRef = (ref2) => isText(ref2) && ref2.startsWith(TIPS);
+var isPart = shaped({
+  place: (place2) => place2 === "" || isBelow(place2),
+  commonDir: optional(isFullPath),
+  adminId: optional((id) => isBelow(id) && (0, import_node_path41.basename)(String(id)) === id),
+  hasTree: isBoolean,
+  nested: optional(isBoolean),
+  lock: optional(isString),
+  relativePaths: optional(isBoolean),
+  head: optional(isOid),
+  branch: optional(isText),
+  branches: each(shaped({ name: isText, tip: isOid, state: optional(isText), drop: optional(isBoolean) })),
+  target: optional(isText),
+  tip: optional(shaped({ ref: isTipRef, save: optional(isOid), drop: optional(isOid) })),
+  commits: each(isOid),
+  submodules: each(shaped({ path: isBelow, gitDir: isBelow })),
+  findings: each(isFinding),
+  failures: each(isString),
+  caches: optional(each(isText))
+});
+var isEntry = shaped({
+  id: isText,
+  name: isText,
+  path: isFullPath,
+  root: isFullPath,
+  commonDir: optional(isFullPath),
+  removedAt: isTime,
+  keepDays: optional(isCount),
+  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(isString) }),
+  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
+});
+function readEntry(project, id, file = entryFile(project, id)) {
+  const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
+  if (!entry) return void 0;
+  const commonDir = project.repository?.commonDir;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path41.join)(project.root, (0, import_node_path41.relative)(entry.root, path)) : path;
+  const parts = entry.parts.map((part) => ({
+    ...part,
+    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
+  }));
+  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
+}
+function listEntries(project) {
+  const whole = (id) => orElse(() => !isMoving(project, id) && readEntry(project, id), false) || [];
+  return namesIn(trashDir(project)).flatMap(whole).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
+}
+
+// lib/workspace/trash/damaged.ts
+function storesWith(project, id) {
+  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
+  return [project, ...others.filter((other) => exists((0, import_node_path42.join)(trashDir(other), id)))];
+}
+var stuckFile = (project, id) => (0, import_node_path42.join)(trashDir(project), id, "stuck.json");
+var isStuckNote = shaped({ why: isText });
+function noteStuck(project, id, error) {
+  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }), void 0);
+}
+function faultOf(project, id) {
+  const dir = (0, import_node_path42.join)(trashDir(project), id);
+  try {
+    const intent = intentToMove(project, id);
+    if (intent && intentIn(intent)) return void 0;
+    if (readEntry(project, id)) return void 0;
+  } catch (error) {
+    return { kind: "unreadable", reason: describe(error) };
+  }
+  if (exists(doomedFile(project, id))) {
+    const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
+    return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
+  }
+  if (!exists((0, import_node_path42.join)(dir, "0"))) return void 0;
+  const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
+  return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
+}
+function damagedEntries(project) {
+  return namesIn(trashDir(project)).flatMap((id) => {
+    const fault = faultOf(project, id);
+    if (!fault) return [];
+    const dirs = storesWith(project, id).map((one) => (0, import_node_path42.join)(trashDir(one), id));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path42.join)(part, "tree")));
+    const files = trees.filter((tree) => orElse(() => exists(tree), true));
+    const places = files.length > 0 ? files : dirs;
+    const where = ` Its files are in ${places.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
+    const name = id.replace(/-\d{8}-\d{6}-\w*$/, "");
+    return { id, name, dirs, kind: fault.kind, reason: fault.reason + (fault.kind === "stuck" ? "" : where) };
+  });
+}
+
+// lib/workspace/find.ts
+var looksLikePath = (text) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
+var pathOf2 = (cwd, text) => realPath((0, import_node_path43.resolve)(cwd, expandHome(text)));
+var named = (text) => (one) => flat(one.name) === flat(text);
+function projectsWhere(has) {
+  return knownProjects().filter((project) => {
+    try {
+      return has(project);
+    } catch {
+      return false;
+    }
+  });
+}
+function whereElse(text, names, others, see) {
+  const near = closest(text, names);
+  if (near) return `Did you mean ${near}?`;
+  if (others.length === 0) return `See \`treekeep ${see}\`.`;
+  return `Another project has one: add ${others.map(({ root }) => `\`-C ${shellQuote(root)}\``).join(" or ")}.`;
+}
+function noWorkspace(cwd, text, names) {
+  const project = projectAt(cwd);
+  const see = isProject(project) ? "list" : "list --all";
+  const isPath = looksLikePath(text);
+  const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf2(cwd, text)}` : `workspace ${text}`}`;
+  const [trashed] = entriesFor(project, cwd, text);
+  if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
+  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text)));
+  return new NoSuchWorkspace(cause, whereElse(text, names, others, see));
+}
+var NoSuchWorkspace = class extends Refusal {
+};
+function atMostOne(found, text, key, hint) {
+  if (found.length > 1) throw new Refusal(`${text} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
+  return found[0];
+}
+function workspaceRegisteredAt(cwd, path) {
+  const isAt = (workspace) => [workspace, ...workspace.members].some((top) => samePath(top.path, path));
+  const at = (project) => workspacesOf(project).find(isAt);
+  return orElse(() => at(projectAt(cwd)), void 0) ?? projectsWhere((other) => !!at(other)).map(at)[0];
+}
+async function findWorkspace(cwd, text) {
+  const path = pathOf2(cwd, text);
+  const around = orElse(() => workspaceAt(path), void 0);
+  const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
+  const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
+  const mayBePath = looksLikePath(text) || /[/\\]/.test(text);
+  const byPath = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
+  const found = [...all.filter(named(text)), ...byPath ? [byPath] : []];
+  for (const workspace of found.length > 0 ? [] : all) {
+    const [top] = workspace.members;
+    if (top && await occupiedBranch(top).catch(() => {
+    }) === text) found.push(workspace);
+  }
+  const only = atMostOne(uniqueBy(found, "path"), text, "path", "Give its path.");
+  if (only) return only;
+  throw noWorkspace(
+    cwd,
+    text,
+    all.map(({ name }) => name)
+  );
+}
+function entriesFor(project, cwd, text) {
+  const all = listEntries(project);
+  const byId = all.filter(({ id }) => id === text);
+  if (byId.length > 0) return byId;
+  return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf2(cwd, text)));
+}
+var projectsWithEntry = (cwd, text) => projectsWhere((project) => entriesFor(project, cwd, text).length > 0);
+function trashAround({ root, store, repository }) {
+  const isMember = ({ parts }) => parts.some(({ commonDir }) => commonDir === repository?.commonDir);
+  return knownProjects().filter((project) => project.store !== store && isWithin(root, project.root)).map((project) => ({ project, entries: listEntries(project).filter(isMember) })).filter(({ entries }) => entries.length > 0);
+}
+function projectWithEntry(cwd, text, around) {
+  const project = projectAt(cwd);
+  if (entriesFor(project, cwd, text).length > 0) return project;
+  const folder = around ? trashAround(project).find(({ entries }) => entries.some(named(text))) : void 0;
+  const isExact = ({ id, path }) => id === text || looksLikePath(text) && samePath(path, pathOf2(cwd, text));
+  return folder?.project ?? projectsWhere((other) => listEntries(other).some(isExact))[0] ?? project;
+}
+function findEntry(project, cwd, text) {
+  const only = atMostOne(entriesFor(project, cwd, text), text, "id", "Give its id; the first is the newest.");
+  if (only) return only;
+  const damaged = damagedEntries(project).find(({ id, name }) => id === text || flat(name) === flat(text));
+  if (damaged) throw new Refusal(damaged.reason);
+  const cause = `there is no trash entry ${text}`;
+  const live = workspacesOf(project).find(named(text));
+  if (live) throw new Refusal(cause, `It has not been removed: it is in ${live.path}.`);
+  const names = listEntries(project).map(({ name }) => name);
+  throw new Refusal(cause, whereElse(text, names, projectsWithEntry(cwd, text), "trash"));
+}
+
+// lib/workspace/holders.ts
+var import_node_path44 = require("node:path");
+var REMOVAL_WAIT_MS = 2e4;
+var holderFile = (stateDir, host2, pid) => (0, import_node_path44.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path44.dirname)((0, import_node_path44.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path44.join)(stateDir, name) : []);
+var isHolder = shaped({
+  host: isText,
+  pid: isCount,
+  start: optional(isString),
+  kind: isString,
+  session: optional(isString),
+  activity: among("working", "waiting"),
+  at: isTime,
+  problem: optional(isString)
+});
+var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, isHolder) ?? []);
+function holderIn(file) {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path44.basename)(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
+    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
+  }
+}
+function isLive(holder, workspace) {
+  if (holder.host === thisHost()) return isRunning(holder);
+  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
+var isCaller = (pid, callerPid) => pid === callerPid || isSelfOrAncestor(pid);
+function otherHolders(workspace, callerPid) {
+  return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid));
+}
+function describeHolder({ kind, pid, host: host2, activity, problem }) {
+  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
+}
+var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
+function writeState(workspace, file, record) {
+  makeOneDir(workspace.stateDir);
+  updateRecord((0, import_node_path44.join)(workspace.stateDir, file), record);
+}
+function markUsed(workspace) {
+  try {
+    writeState(workspace, "used.json", { at: now() });
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+  }
+}
+function addHolder(workspace, agent, activity) {
+  const id = identify(agent.pid);
+  const before = holderOf(workspace, agent.pid);
+  const holder = { ...id, ...agent, activity, at: now() };
+  writeState(workspace, holderFile("", id.host, id.pid), holder);
+  if (before && before.start === id.start) return false;
+  for (const file of holderFiles(workspace.stateDir)) {
+    const old = readIfWhole(file, isHolder);
+    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
+  }
+  return true;
+}
+async function hold(workspace, agent, activity) {
+  const isNew = ifPresent(() => addHolder(workspace, agent, activity));
+  if (isNew === false) return false;
+  const { project, name, path } = workspace;
+  if (readIntent(project, name)?.op === "remove") await withWorkspaceMutex(project, name, () => {
+  }, REMOVAL_WAIT_MS);
+  if (holderOf(workspace, agent.pid)) return true;
+  throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
+}
+function dropHolder(workspace, pid) {
+  if (!holderOf(workspace, pid)) return;
+  markUsed(workspace);
+  removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
+}
+var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
+function forgetHolders(workspace) {
+  if (orElse(() => recordedHolders(workspace).some((holder) => isLive(holder, workspace)), true)) markUsed(workspace);
+  dropAllHolders(workspace.stateDir);
 }
 
 // lib/workspace/places.ts
-var import_node_path26 = require("node:path");
+var import_node_path45 = require("node:path");
 var CLAUDE_DIR = "{root}/.claude/worktrees/{name}";
 function placeAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path26.dirname)(root), repo: (0, import_node_path26.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: (0, import_node_path45.dirname)(root), repo: (0, import_node_path45.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return (0, import_node_path26.resolve)(root, filled);
+  return (0, import_node_path45.resolve)(root, filled);
 }
 function placeFrom(template2, project, name, branch) {
   const path = placeAsWritten(template2, project, name, branch);
-  return (0, import_node_path26.join)(realPath((0, import_node_path26.dirname)(path)), (0, import_node_path26.basename)(path));
+  return (0, import_node_path45.join)(realPath((0, import_node_path45.dirname)(path)), (0, import_node_path45.basename)(path));
 }
 async function isAtExpectedPlace(workspace, settings) {
   const [first] = workspace.members;
@@ -2244,43 +3566,11 @@ async function isAtExpectedPlace(workspace, settings) {
   return places.some((place2) => samePath(place2, workspace.path));
 }
 
-// lib/workspace/project.ts
-var import_node_path27 = require("node:path");
-function projectAt(path, workspace = workspaceAt(path)) {
-  if (workspace) return workspace.project;
-  const repository = discover(path)?.repository;
-  return repository ? projectOf(repository) : folderProject(realPath(path));
-}
-var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
-function noteProject(project) {
-  try {
-    remember(asKnown(project));
-  } catch {
-  }
-}
-function isPresent({ root, repository, store }) {
-  try {
-    return repository ? namesIn(repository.commonDir).some((name) => name !== (0, import_node_path27.basename)(store)) : exists(root);
-  } catch {
-    return true;
-  }
-}
-var isProject = (project) => !!project.repository || exists(project.store);
-function knownProject({ root, commonDir }) {
-  if (!commonDir) return folderProject(root);
-  try {
-    if (exists(commonDir)) return projectOf(repositoryOf(commonDir, root));
-  } catch {
-  }
-  return { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
-}
-function everSeenProjects(onUnreadable) {
-  return allKnown(onUnreadable).sort(by("root")).map(knownProject);
-}
-var knownProjects = () => everSeenProjects().filter(isPresent);
+// lib/workspace/recover.ts
+var import_node_path71 = require("node:path");
 
 // lib/workspace/carry/clear.ts
-var import_node_path31 = require("node:path");
+var import_node_path48 = require("node:path");
 
 // lib/git/changes.ts
 var isAbsent = (entry) => !entry || entry.startsWith("000000");
@@ -2309,160 +3599,64 @@ async function stage(site, changes, side) {
 }
 
 // lib/system/inside.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path29 = require("node:path");
-
-// lib/system/tree.ts
-var import_node_fs14 = __toESM(require("node:fs"));
-var import_node_path28 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path28.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path28.toNamespacedPath)(path)) : path;
-var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
-var childrenOf = (dir) => ifPresent(() => import_node_fs14.default.readdirSync(dir, "buffer")) ?? [];
-function listing(path) {
-  try {
-    return ifPresent(() => import_node_fs14.default.readdirSync(path, { withFileTypes: true, encoding: "latin1" })) ?? [];
-  } catch (error) {
-    if (errorCode(error) === "EACCES" || errorCode(error) === "EPERM") return void 0;
-    throw error;
-  }
-}
-function* foldersUnder(root) {
-  const pending = [Buffer.from(root).toString("latin1")];
-  for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
-    const path = Buffer.from(dir, "latin1");
-    const entries = listing(process.platform === "win32" ? path.toString() : path);
-    yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
-    for (const entry of entries ?? []) {
-      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path28.sep + entry.name);
-    }
-  }
-}
-function* statsUnder(path) {
-  const stat = statOf(path);
-  if (stat) yield stat;
-  if (!stat?.isDirectory()) return;
-  for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
-}
-var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
-function sizeOf(path) {
-  let size = 0;
-  for (const stat of statsUnder(bytesOf(path))) size += diskUse(stat);
-  return size;
-}
-function stampOf(path) {
-  let [count2, newest] = [0, 0];
-  for (const stat of statsUnder(bytesOf(path))) [count2, newest] = [count2 + 1, Math.max(newest, stat.ctimeMs)];
-  return `${count2}:${newest}`;
-}
-function isAheadOf(source, copy2) {
-  const stat = statOf(source);
-  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy2)?.mtimeMs ?? -Infinity) + 1;
-  const [from, to] = [bytesOf(source), bytesOf(copy2)];
-  return !!stat?.isDirectory() && childrenOf(from).some((name) => isAheadOf(child(from, name), child(to, name)));
-}
-function linkType(target, isFolder2) {
-  if (!isFolder2) return "file";
-  return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
-}
-function copyLink(from, to) {
-  if (process.platform === "win32") {
-    const target = import_node_fs14.default.readlinkSync(from);
-    import_node_fs14.default.symlinkSync(target, to.toString(), linkType(target, !!ifPresent(() => import_node_fs14.default.statSync(from))?.isDirectory()));
-  } else import_node_fs14.default.symlinkSync(import_node_fs14.default.readlinkSync(from, "buffer"), to);
-}
-function copyTree(from, to, folderExists = false) {
-  const stat = import_node_fs14.default.lstatSync(from);
-  if (stat.isSymbolicLink()) copyLink(from, to);
-  else if (stat.isFile()) import_node_fs14.default.copyFileSync(from, to, import_node_fs14.default.constants.COPYFILE_FICLONE | import_node_fs14.default.constants.COPYFILE_EXCL);
-  else if (stat.isDirectory()) {
-    if (!folderExists) import_node_fs14.default.mkdirSync(to, 448);
-    const [source, target] = [bytesOf(from), bytesOf(to)];
-    for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name));
-  } else return;
-  if (process.getuid?.() === 0) import_node_fs14.default.lchownSync(to, stat.uid, stat.gid);
-  if (!stat.isSymbolicLink()) import_node_fs14.default.chmodSync(to, stat.mode);
-  import_node_fs14.default.lutimesSync(to, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
-}
-function eraseTree(path, device) {
-  const stat = statOf(path);
-  if (!stat) return 0;
-  if (!stat.isDirectory()) {
-    try {
-      import_node_fs14.default.unlinkSync(path);
-    } catch (error) {
-      if (!stat.isSymbolicLink() || errorCode(error) !== "EPERM") throw error;
-      import_node_fs14.default.rmdirSync(path);
-    }
-    return stat.nlink > 1 ? 0 : diskUse(stat);
-  }
-  let isMounted = device !== void 0 && stat.dev !== device;
-  try {
-    import_node_fs14.default.rmdirSync(path);
-    return diskUse(stat);
-  } catch (error) {
-    isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
-  }
-  if (isMounted) throw new Error(`${path} is a mount point; unmount it first`);
-  if ((stat.mode & 448) !== 448) import_node_fs14.default.chmodSync(path, stat.mode | 448);
-  const dir = bytesOf(path);
-  const freed = childrenOf(dir).reduce((sum, name) => sum + eraseTree(child(dir, name), stat.dev), diskUse(stat));
-  import_node_fs14.default.rmdirSync(path);
-  return freed;
-}
-
-// lib/system/inside.ts
+var import_node_fs21 = require("node:fs");
+var import_node_path46 = require("node:path");
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path29.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path29.join)(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path46.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path46.join)(root, path)) : void 0;
 }
 function makeWay(root, path, model) {
   for (const folder of foldersAbove(path)) {
-    const stat = statOf((0, import_node_path29.join)(root, folder));
+    const stat = statOf((0, import_node_path46.join)(root, folder));
     if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf((0, import_node_path29.join)(model, folder))?.mode : void 0;
-    if (!stat) (0, import_node_fs15.mkdirSync)((0, import_node_path29.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
+    const mode = model ? statOf((0, import_node_path46.join)(model, folder))?.mode : void 0;
+    if (!stat) (0, import_node_fs21.mkdirSync)((0, import_node_path46.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
   }
   return true;
 }
 function copyInside(from, to, path) {
-  if (!makeWay(to, path, from) || statOf((0, import_node_path29.join)(to, path))) return false;
-  copyTree((0, import_node_path29.join)(from, path), (0, import_node_path29.join)(to, path));
+  if (!makeWay(to, path, from) || statOf((0, import_node_path46.join)(to, path))) return false;
+  copyTree((0, import_node_path46.join)(from, path), (0, import_node_path46.join)(to, path));
   return true;
 }
 function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
   const stat = statInside(root, path);
   if (!stat || stat.isDirectory()) return;
-  removeFile((0, import_node_path29.join)(root, path));
-  for (const folder of foldersAbove(path).reverse()) if (keep.has(folder) || !removeIfEmpty((0, import_node_path29.join)(root, folder))) return;
+  removeFile(root, (0, import_node_path46.join)(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path46.join)(root, folder))) return;
 }
 
 // lib/workspace/inspect/seeded.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path30 = require("node:path");
-var seededFile = (dir) => (0, import_node_path30.join)(dir, "seeded.json");
-var read = (dir) => readRecord(seededFile(dir))?.files ?? {};
+var import_node_fs22 = require("node:fs");
+var import_node_path47 = require("node:path");
+var seededFile = (dir) => (0, import_node_path47.join)(dir, "seeded.json");
+var isFingerprint = shaped({ stat: isText, content: isText });
+var isSeeded = shaped({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+});
+var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
 var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs16.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs22.readlinkSync)(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs16.openSync)(file, "r");
+  const fd = (0, import_node_fs22.openSync)(file, "r");
   try {
-    for (let count2 = (0, import_node_fs16.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs16.readSync)(fd, buffer))
+    for (let count2 = (0, import_node_fs22.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs22.readSync)(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs16.closeSync)(fd);
+    (0, import_node_fs22.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
 function recordSeeded(dir, root, paths) {
   if (paths.length === 0) return;
   const added = paths.flatMap((path) => {
-    const stat = statOf((0, import_node_path30.join)(root, path));
-    return stat ? [[path, { stat: statKey(stat), content: contentKey((0, import_node_path30.join)(root, path), stat) }]] : [];
+    const stat = statOf((0, import_node_path47.join)(root, path));
+    return stat ? [[path, { stat: statKey(stat), content: contentKey((0, import_node_path47.join)(root, path), stat) }]] : [];
   });
   updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
 }
@@ -2471,16 +3665,16 @@ function seededIn(dir, root) {
   const files = read(dir);
   return (path) => {
     const known = Object.hasOwn(files, path) ? files[path] : void 0;
-    const stat = known && statOf((0, import_node_path30.join)(root, path));
-    return !!stat && (known.stat === statKey(stat) || known.content === contentKey((0, import_node_path30.join)(root, path), stat));
+    const stat = known && statOf((0, import_node_path47.join)(root, path));
+    return !!stat && (known.stat === statKey(stat) || known.content === contentKey((0, import_node_path47.join)(root, path), stat));
   };
 }
 function copiedByClient({ path: root, gitDir, repository }) {
   if (!exists(clientMarker(gitDir))) return () => false;
   return (path) => {
-    const [file, original] = [(0, import_node_path30.join)(root, path), (0, import_node_path30.join)(repository.path, path)];
+    const [file, original] = [(0, import_node_path47.join)(root, path), (0, import_node_path47.join)(repository.path, path)];
     const [stat, other] = [statOf(file), statOf(original)];
-    if (stat?.isSymbolicLink() && (0, import_node_fs16.readlinkSync)(file) === original) return true;
+    if (stat?.isSymbolicLink() && (0, import_node_fs22.readlinkSync)(file) === original) return true;
     if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
     return contentKey(file, stat) === contentKey(original, other);
   };
@@ -2490,6 +3684,11 @@ function copiedByClient({ path: root, gitDir, repository }) {
 function fileKey(root, path) {
   const stat = statInside(root, path);
   return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
+}
+function syncCopies({ path: top, gitDir }, changes) {
+  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
+  for (const path of paths) if (!statOf((0, import_node_path48.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path48.join)(top, path));
+  for (const path of [(0, import_node_path48.join)(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clear2({ from, to, head, changes }) {
   const [source, target] = [checkoutAt(from), checkoutAt(to)];
@@ -2506,9 +3705,10 @@ async function clear2({ from, to, head, changes }) {
     if (!isSafe) left.push(path);
     return isSafe ? change : [];
   });
+  syncCopies(target, going);
   await stage(source, going, "head");
   const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path31.relative)(from, process.cwd())));
+  const current = ifPresent(() => slashed((0, import_node_path48.relative)(from, process.cwd())));
   const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
   for (const { path } of going) removeInside(from, path, keep);
   const input = tracked.map((path) => `${path}\0`).join("");
@@ -2533,13 +3733,13 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/create/undo.ts
-var import_node_path54 = require("node:path");
+var import_node_path66 = require("node:path");
 
 // lib/workspace/inspect/inspect.ts
-var import_node_path44 = require("node:path");
+var import_node_path56 = require("node:path");
 
 // lib/git/status.ts
-var import_node_path32 = require("node:path");
+var import_node_path49 = require("node:path");
 function parseStatus(output2) {
   return fields(output2).flatMap((record) => {
     const after = (words) => record.split(" ").slice(words).join(" ");
@@ -2571,12 +3771,12 @@ async function strictStatus(site, head) {
 }
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
-  const site = { path: (0, import_node_path32.parse)(process.execPath).root, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path32.dirname)(path)).join(import_node_path32.delimiter) };
+  const site = { path: (0, import_node_path49.parse)(process.execPath).root, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path49.dirname)(path)).join(import_node_path49.delimiter) };
   const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
   const output2 = await git(site, args, { config: STRICT, env }).catch(() => "");
-  const each = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
-  return each.length === paths.length ? each.map(parseStatus) : void 0;
+  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
 }
 function startStatuses(paths) {
   const queues = [];
@@ -2598,119 +3798,27 @@ async function ignoredAmong(site, paths) {
 }
 
 // lib/workspace/inspect/admin.ts
-var import_node_path37 = require("node:path");
-
-// lib/git/objects.ts
-var asInput = (items) => [...items].map((item) => `${item}
-`).join("");
-async function objectTypes(site, names) {
-  const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: "1" } };
-  const rows = lines(await git(site, ["cat-file", "--batch-check"], options)).map((line3) => line3.split(" "));
-  return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
-}
-function commitText(tree, parents, message) {
-  const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
-  return asInput([
-    `tree ${tree}`,
-    ...parents.map((oid) => `parent ${oid}`),
-    `author ${who}`,
-    `committer ${who}`,
-    "",
-    message
-  ]);
-}
-async function writeCommit(site, tree, parents, message) {
-  const input = commitText(tree, parents, message);
-  return (await git(site, ["hash-object", "-t", "commit", "-w", "--stdin"], { input })).trim();
-}
-var LASTING = ["--branches", "--tags", "--remotes"];
-async function commitsBeyond(site, tips, others) {
-  if (tips.length === 0) return /* @__PURE__ */ new Map();
-  const flags = others.filter((other) => other.startsWith("--"));
-  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
-  const output2 = await git(site, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags], {
-    input
-  });
-  const rows = lines(output2).map((line3) => line3.split(" "));
-  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
-}
-
-// lib/git/reflog.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path33 = require("node:path");
-function parseReflog(text) {
-  return lines(text).flatMap((line3) => {
-    const [, oid, seconds, message = ""] = /^\w+ (\w+) .*?> (\d+) [+-]\d+(?:\t(.*))?$/s.exec(line3) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
-}
-async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path33.join)(gitDir, "logs", ref2)) ?? "");
-  const args = [
-    "log",
-    "-g",
-    "--no-show-signature",
-    "--ignore-missing",
-    "--date=unix",
-    "--format=%H %gd %gs",
-    ref2,
-    "--"
-  ];
-  const entries = lines(await git(explicitSite(gitDir), args)).map((line3) => {
-    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
-    return { oid, at: Number(seconds) * 1e3, message };
-  });
-  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
-}
-async function unbornReflog(gitDir) {
-  if (await resolveCommit(explicitSite(gitDir), "HEAD")) return [];
-  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
-  const rows = lines(await git(explicitSite(gitDir), args)).map((line3) => line3.split(" "));
-  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
-}
-async function formerBranchTips(repository) {
-  return new Set(lines(await git(repository, ["log", "-g", "--no-show-signature", "--format=%H", "--branches", "--"])));
-}
-async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes((0, import_node_path33.join)(repository.commonDir, "logs", ref2));
-  const entries = await readReflog(repository, repository.commonDir, ref2);
-  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
-`).join(""));
-}
-async function recreateBranch(repository, ref2, tip, reflog) {
-  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = (0, import_node_path33.join)(repository.commonDir, "logs", ref2);
-  if (reflog && !usesReftable(repository)) {
-    makeDir((0, import_node_path33.dirname)(file));
-    (0, import_node_fs17.writeFileSync)(file, reflog);
-  }
-  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
-  for (const [index, { oid, message }] of steps2.entries()) {
-    await updateRefs(
-      repository,
-      [{ ref: ref2, to: oid, from: steps2[index - 1]?.oid ?? null }],
-      message || "treekeep: restored"
-    );
-  }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs17.truncateSync)(file, reflog.length);
-}
+var import_node_path52 = require("node:path");
 
 // lib/git/submodules.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path34 = require("node:path");
+var import_node_fs23 = require("node:fs");
+var import_node_path50 = require("node:path");
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path50.join)(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path34.join)(dir, entry.name)).flatMap((child2) => isGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path34.join)(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path50.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path50.join)(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path34.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path34.join)(gitDir, "config"), (0, import_node_path34.join)(gitDir, "config.worktree")]) {
-    if (!/^\s*worktree\s*=/m.test(readText(file) ?? "")) continue;
+  keepingTime(path, () => writeAlone((0, import_node_path50.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path50.join)(gitDir, "config"), (0, import_node_path50.join)(gitDir, "config.worktree")]) {
+    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
-    removeFile(`${draft}.lock`);
-    (0, import_node_fs18.copyFileSync)(file, draft);
-    await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path34.relative)(gitDir, path))]);
+    removeFile(gitDir, `${draft}.lock`);
+    (0, import_node_fs23.copyFileSync)(file, draft);
+    await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path50.relative)(gitDir, path))]);
+    inheritAccess(draft);
+    syncPath(draft);
     renamePath(draft, file);
   }
 }
@@ -2783,23 +3891,8 @@ async function patchIds(site, changes) {
 }
 
 // lib/git/trial-merge.ts
-var import_node_fs20 = require("node:fs");
-var import_node_path36 = require("node:path");
-
-// lib/system/scratch.ts
-var import_node_fs19 = require("node:fs");
-var import_node_os6 = require("node:os");
-var import_node_path35 = require("node:path");
-async function withScratch(action) {
-  const dir = (0, import_node_fs19.mkdtempSync)((0, import_node_path35.join)((0, import_node_os6.tmpdir)(), "treekeep-"));
-  try {
-    return await action(dir);
-  } finally {
-    (0, import_node_fs19.rmSync)(dir, { recursive: true, force: true });
-  }
-}
-
-// lib/git/trial-merge.ts
+var import_node_fs24 = require("node:fs");
+var import_node_path51 = require("node:path");
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
   return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
@@ -2811,12 +3904,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path36.join)(repository.commonDir, "objects"));
+    const objects = JSON.stringify((0, import_node_path51.join)(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs20.writeFileSync)((0, import_node_path36.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path36.join)(dir, `${index}.commit`)}
+      (0, import_node_fs24.writeFileSync)((0, import_node_path51.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path51.join)(dir, `${index}.commit`)}
 `;
     });
     const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -2864,9 +3957,9 @@ function match(c, { whole, single }) {
 }
 async function proveByPatch(repository, cases, files) {
   const likely = cases.filter((c) => match(c, files));
-  const filesOf = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
+  const filesOf2 = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf2)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf2(one)));
   const ids = {
     whole: await patchIds(repository, wholes(likely)),
     single: await patchIds(repository, singles(candidates))
@@ -2971,7 +4064,7 @@ async function strayCommits(repository, { current, former, targets }) {
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path37.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path52.join)(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const site = explicitSite(gitDir);
   const copied = exists(mainFile) ? await readConfig(site, mainFile) : void 0;
@@ -2979,7 +4072,7 @@ async function ownSettings({ gitDir, repository, record }) {
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path37.join)(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists((0, import_node_path52.join)(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitSite(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module2) {
@@ -2994,8 +4087,8 @@ async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir)) {
     const repository = { ...explicitSite(dir), commonDir: dir };
-    const isBusy = namesIn((0, import_node_path37.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
-    if (isBusy || await hasOwnCommits(repository)) found.push((0, import_node_path37.relative)((0, import_node_path37.join)(gitDir, "modules"), dir));
+    const isBusy = namesIn((0, import_node_path52.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+    if (isBusy || await hasOwnCommits(repository)) found.push((0, import_node_path52.relative)((0, import_node_path52.join)(gitDir, "modules"), dir));
   }
   return found;
 }
@@ -3028,7 +4121,7 @@ function cacheMatcher(changes) {
 }
 
 // lib/git/remotes.ts
-var import_node_path38 = require("node:path");
+var import_node_path53 = require("node:path");
 var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
 var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
 var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
@@ -3044,73 +4137,16 @@ function refsOfBranch(refs, name, remote) {
 }
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
 var lastFetchAt = (repository) => {
-  const stat = statOf((0, import_node_path38.join)(repository.commonDir, "FETCH_HEAD"));
+  const stat = statOf((0, import_node_path53.join)(repository.commonDir, "FETCH_HEAD"));
   return stat?.size ? stat.mtimeMs : 0;
 };
 function gitRemote(site, args, timeoutMs) {
   return git(site, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
 }
 
-// lib/workspace/origin.ts
-var import_node_path39 = require("node:path");
-function originOf(member) {
-  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path39.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
-}
-function creationMessage({ start, target, request }) {
-  return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
-}
-async function originFromReflog(repository, branch) {
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
-  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
-  const given = (value) => value === "-" ? void 0 : value;
-  return {
-    branch,
-    ownsBranch: !!kind && !isHandedOn,
-    start: given(start),
-    target: given(target),
-    request: kind === "request" || void 0
-  };
-}
-
-// lib/workspace/tips.ts
-var import_node_path40 = require("node:path");
-var TIPS = "refs/treekeep/tips/";
-var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path40.basename)(member.gitDir));
-async function saveTip(repository, ref2, branch, tip) {
-  const old = await tipOfRef(repository, ref2);
-  if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
-  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], TIP_OF + branch);
-}
-async function branchOfTip(repository, ref2) {
-  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message;
-  return message?.startsWith(TIP_OF) ? message.slice(TIP_OF.length) : void 0;
-}
-async function startOf(member) {
-  const { repository } = member;
-  const origin = originOf(member);
-  const main2 = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
-  return main2?.branch && main2.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main2.branch) : origin?.start;
-}
-async function saveTips(workspace) {
-  for (const member of workspace.members) {
-    const { repository } = member;
-    const { branch } = await readHead(member);
-    if (!branch) continue;
-    const tip = await tipOfRef(repository, HEADS + branch);
-    if (tip && tip !== await startOf(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
-  }
-}
-
 // lib/workspace/inspect/targets.ts
 async function readBranches(repository) {
-  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS);
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED);
   return { refs, main: await defaultBranch(repository, refs) };
 }
 function targetRefs({ refs, main: main2 }, target, own2) {
@@ -3127,6 +4163,8 @@ async function readMember(member, all) {
   const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
   const { branch: attached, detachedAt } = await readHead(member);
   const branch = attached ?? await occupiedBranch(member);
+  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
+  requireWholeReflog(gitDir);
   const reflog = await readReflog(repository, gitDir, "HEAD");
   const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0])];
   const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);
@@ -3190,103 +4228,11 @@ async function inspectCommits(repository, members) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_fs22 = require("node:fs");
-var import_node_path42 = require("node:path");
-
-// lib/git/index-file.ts
-var import_node_path41 = require("node:path");
-
-// lib/git/index-summary.ts
-var STAT_BYTES = 40;
-var MODE_AT = 24;
-var NAME_LENGTH = 4095;
-var [FILE, LINK] = [8, 10];
-function endOfPlainEntries(index, idBytes) {
-  const isCompressed = index.readUInt32BE(4) === 4;
-  let at = 12;
-  for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
-    const type = (index[at + MODE_AT + 2] ?? 0) >> 4;
-    let name = at + STAT_BYTES + idBytes + 2;
-    const flags = (index[name - 2] ?? 255) << 8 | (index[name - 1] ?? 0);
-    if (type !== FILE && type !== LINK || flags >= NAME_LENGTH) return void 0;
-    let shared = 0;
-    if (isCompressed) {
-      let dropped = (index[name] ?? 0) & 127;
-      while ((index[name++] ?? 0) & 128) dropped = dropped + 1 << 7 | (index[name] ?? 0) & 127;
-      shared = length - dropped;
-    }
-    length = flags;
-    const end = name + length - shared;
-    if (end < name || index[end] !== 0) return void 0;
-    at = isCompressed ? end + 1 : at + (end - at + 8 & ~7);
-  }
-  return at;
-}
-function summarize(index, idBytes) {
-  const extensions = /* @__PURE__ */ new Map();
-  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
-  while (at + 8 <= index.length - idBytes) {
-    const end = at + 8 + index.readUInt32BE(at + 4);
-    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
-    at = end;
-  }
-  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
-  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
-  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
-  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
-  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
-}
-function summarizePlainIndex(index) {
-  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
-  if (![2, 3, 4].includes(index.readUInt32BE(4))) return void 0;
-  return summarize(index, 20) ?? summarize(index, 32);
-}
-
-// lib/git/index-file.ts
-var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
-var pathOf = (record) => record.slice(record.indexOf("	") + 1);
-var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-function onIndexOf(site, records, args) {
-  return withScratch(async (dir) => {
-    const config = { "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
-    const options = { env: { GIT_INDEX_FILE: (0, import_node_path41.join)(dir, "index") }, config, encoding: "latin1" };
-    const input = records.map((record) => `${record}\0`).join("");
-    await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
-    return git(site, args, options);
-  });
-}
-var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path41.join)(gitDir, "index")) : void 0);
-async function scanIndex(site) {
-  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
-  const submodules = [];
-  const flagged = [];
-  for (const line3 of fields(await git(site, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
-    const record = line3.slice(2);
-    const onDisk = () => exists(fileOf(site.path, record));
-    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
-    else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
-  }
-  const edited2 = flagged.length > 0 ? await onIndexOf(site, flagged, ["ls-files", "-m", "-z"]) : "";
-  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited2).map(utf8) };
-}
-async function treeOfIndex(site) {
-  const noted = plainIndex(site)?.tree;
-  if (noted) return noted;
-  const listing2 = await git(site, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
-  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
-  return (await onIndexOf(site, records, ["write-tree", "--missing-ok"])).trim();
-}
-async function trackedUnder(site, paths) {
-  if (paths.length === 0) return [];
-  return fields(await git(site, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
-}
-async function trackedAmong(site, paths) {
-  const tracked = await trackedUnder(site, paths);
-  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
-}
+var import_node_fs26 = require("node:fs");
+var import_node_path54 = require("node:path");
 
 // lib/git/unseen-edits.ts
-var import_node_fs21 = require("node:fs");
+var import_node_fs25 = require("node:fs");
 function changedModes(files) {
   const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
   const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
@@ -3303,7 +4249,7 @@ async function unlikeCheckout(site, files) {
     const records = files.map(({ record }) => record);
     await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return files.filter(
-      ({ record }) => !(0, import_node_fs21.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs21.readFileSync)(fileOf(site.path, record)))
+      ({ record }) => !(0, import_node_fs25.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs25.readFileSync)(fileOf(site.path, record)))
     );
   });
 }
@@ -3322,18 +4268,18 @@ async function unseenEdits(site) {
 
 // lib/workspace/inspect/files.ts
 function isCache(scope, path, isDir) {
-  return scope.isCacheName(path) || isDir && exists((0, import_node_path42.join)(scope.root, path, CACHE_TAG));
+  return scope.isCacheName(path) || isDir && exists((0, import_node_path54.join)(scope.root, path, CACHE_TAG));
 }
 var walkOf = (scope, more = []) => ({
   ...scope,
   apart: /* @__PURE__ */ new Set([...scope.members, ...scope.survey.checkouts, ...more])
 });
 function expand(scope, path, isDir, ignored, into) {
-  const full = (0, import_node_path42.join)(scope.root, path);
+  const full = (0, import_node_path54.join)(scope.root, path);
   if (scope.apart.has(full)) return;
   if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
   else if (isDir && !isMangled(path)) {
-    for (const entry of (0, import_node_fs22.readdirSync)(full, { withFileTypes: true })) {
+    for (const entry of (0, import_node_fs26.readdirSync)(full, { withFileTypes: true })) {
       expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
     }
   } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
@@ -3344,7 +4290,7 @@ async function insideCaches(site, scope, prefix2, entries) {
   const probe = (folder) => `${folder}/any-name`;
   const named2 = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
   const [ignored, tracked] = await together([ignoredAmong(site, named2.map(probe)), trackedUnder(site, named2)]);
-  const sources = new Set(tracked.filter((path) => !(0, import_node_path42.basename)(path).startsWith(".")).flatMap(above));
+  const sources = new Set(tracked.filter((path) => !(0, import_node_path54.basename)(path).startsWith(".")).flatMap(above));
   return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
 }
 async function inspectCheckout(site, scope, prefix2, into) {
@@ -3354,10 +4300,10 @@ async function inspectCheckout(site, scope, prefix2, into) {
     scope.thorough ? unseenEdits(site) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path42.join)(site.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists((0, import_node_path54.join)(site.path, entry.path))) entry.kind = "modified";
   const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
   const inCache = await insideCaches(site, scope, prefix2, entries);
-  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => (0, import_node_path42.join)(site.path, path, "."));
+  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => (0, import_node_path54.join)(site.path, path, "."));
   const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
   for (const { kind, path } of [...entries, ...hidden]) {
     const own2 = prefix2 + path.replace(/\/$/, "");
@@ -3370,8 +4316,8 @@ async function inspectCheckout(site, scope, prefix2, into) {
   }
   const entered = [];
   for (const submodule of submodules) {
-    const path = (0, import_node_path42.join)(site.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path42.join)(path, ".git"))?.isFile()) {
+    const path = (0, import_node_path54.join)(site.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path54.join)(path, ".git"))?.isFile()) {
       entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
       into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
@@ -3382,72 +4328,43 @@ async function inspectCheckout(site, scope, prefix2, into) {
 async function inspectFiles(site, scope) {
   const facts = { findings: [], files: [], caches: [] };
   const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
-  for (const entry of site ? [] : (0, import_node_fs22.readdirSync)(scope.root, { withFileTypes: true })) {
+  for (const entry of site ? [] : (0, import_node_fs26.readdirSync)(scope.root, { withFileTypes: true })) {
     const before = facts.files.length;
     if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
     if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
   }
   const inner = scope.members.filter((member) => !isWithin(scope.root, member));
   const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
-  const holds2 = (cache, path) => isWithin(path, (0, import_node_path42.join)(scope.root, cache));
+  const holds2 = (cache, path) => isWithin(path, (0, import_node_path54.join)(scope.root, cache));
   const bare = scope.survey.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
   const repositories = [...scope.survey.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
   for (const path of repositories)
-    facts.findings.push({ kind: "repository", detail: slashed((0, import_node_path42.relative)(scope.root, path)) });
+    facts.findings.push({ kind: "repository", detail: slashed((0, import_node_path54.relative)(scope.root, path)) });
   const precious = [...repositories, ...inner, ...scope.survey.unreadable];
   return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds2(cache, path))) };
 }
 
 // lib/workspace/inspect/survey.ts
-var import_node_path43 = require("node:path");
-var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn((0, import_node_path43.join)(path, ".git")).length > 0;
+var import_node_path55 = require("node:path");
+var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn((0, import_node_path55.join)(path, ".git")).length > 0;
+var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 function survey(top) {
   const found = { checkouts: [], bare: [], unreadable: [] };
   for (const { path, names } of foldersUnder(top)) {
-    if (!names) found.unreadable.push(path);
-    else if (path === top) continue;
-    else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
-    else if (names.includes("HEAD") && names.includes("objects") && isGitDir(path)) found.bare.push(path);
+    try {
+      if (!names) found.unreadable.push(path);
+      else if (path === top) continue;
+      else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
+      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
+    } catch {
+      found.unreadable.push((0, import_node_path55.join)(path, ".git"));
+    }
   }
   return found;
 }
 
-// lib/workspace/inspect/verdict.ts
-var WORK = {
-  conflict: ["file in conflict", "files in conflict"],
-  staged: ["staged change", "staged changes"],
-  modified: ["modified file", "modified files"],
-  deleted: ["deleted file", "deleted files"],
-  untracked: ["untracked path", "untracked paths"],
-  ignored: ["ignored path that is no cache", "ignored paths that are no cache"],
-  hidden: ["edit hidden from git status", "edits hidden from git status"],
-  repository: ["repository or worktree inside", "repositories or worktrees inside"],
-  submodule: ["submodule with work of its own", "submodules with work of their own"],
-  operation: ["operation under way", "operations under way"],
-  commit: ["commit on no branch", "commits on no branch"],
-  ref: ["ref of this worktree alone", "refs of this worktree alone"],
-  config: ["setting in config.worktree", "settings in config.worktree"]
-};
-function describeFindings(findings) {
-  return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
-    const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
-    return details.length > 0 ? `${plural(details.length, one, many)} (${someOf(details)})` : [];
-  });
-}
-function verdictOf(members) {
-  const gather2 = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
-  const failures = gather2((facts) => facts.failures);
-  const work = gather2((facts) => describeFindings(facts.findings));
-  const unlanded = gather2(
-    ({ branches }) => branches.filter(({ state: state2 }) => state2 === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
-  );
-  const state = failures.length ? "unknown" : work.length ? "holds-work" : unlanded.length ? "unlanded" : "clear";
-  return { state, reasons: [...failures, ...work, ...unlanded] };
-}
-var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
-
 // lib/workspace/inspect/inspect.ts
-var placeOf2 = (workspace, path) => slashed((0, import_node_path44.relative)(workspace.path, path));
+var placeOf2 = (workspace, path) => slashed((0, import_node_path56.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
 function fileScope(workspace, member, settings, found) {
   const root = member?.path ?? workspace.path;
@@ -3460,30 +4377,26 @@ function fileScope(workspace, member, settings, found) {
     isCopy: member && copiedByClient(member)
   };
 }
-async function fileFindings(workspace, member, scope, statusOf) {
-  if (!member) return isMissing(workspace) ? [] : (await inspectFiles(void 0, scope())).findings;
-  const presence = presenceOf(member);
-  if (presence === "present")
-    return (await inspectFiles(member, { ...scope(), status: () => statusOf(member.path) })).findings;
+async function filesOf(workspace, member, scope, statusOf) {
+  const isPresent2 = isThere(member ? identityOf(member) : identityOfTop(workspace));
+  if (!member) return isPresent2 ? inspectFiles(void 0, scope()) : { findings: [], caches: [] };
+  if (isPresent2) return inspectFiles(member, { ...scope(), status: () => statusOf(member.path) });
   await git(member.repository, ["rev-parse", "--git-dir"]);
-  if (presence === "unlinked") return (await inspectFiles(explicitSite(member.gitDir, member.path), scope())).findings;
   const entries = await strictStatus(explicitSite(member.gitDir));
-  return entries.flatMap(
+  const findings = entries.flatMap(
     ({ kind, path }) => kind === "staged" || kind === "conflict" ? [{ kind, detail: path }] : []
   );
+  return { findings, caches: [] };
 }
-function isReadable(member) {
+async function addCommits(group) {
+  const members = group.map(({ member }) => member);
   try {
-    return presenceOf(member) === "present";
-  } catch {
-    return false;
-  }
-}
-async function gather(all, step) {
-  try {
-    await step();
+    const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
+    for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
   } catch (error) {
-    for (const facts of all) facts.failures.push(describe(error));
+    if (group.length === 1) return void group[0]?.failures.push(describe(error));
+    const half = Math.ceil(group.length / 2);
+    for (const part of [group.slice(0, half), group.slice(half)]) await addCommits(part);
   }
 }
 async function inspectAll(workspaces, settings, onDone) {
@@ -3494,12 +4407,12 @@ async function inspectAll(workspaces, settings, onDone) {
     });
     let found;
     const surveyed = () => {
-      found ??= isMissing(workspace) ? { checkouts: [], bare: [], unreadable: [] } : survey(workspace.path);
+      found ??= identityOfTop(workspace).is === "present" ? survey(workspace.path) : { checkouts: [], bare: [], unreadable: [] };
       return found;
     };
     return { workspace, members, surveyed };
   });
-  const present = workspaces.flatMap(({ members }) => members).filter(isReadable);
+  const present = workspaces.flatMap(({ members }) => members).filter((member) => identityOf(member).is === "present");
   const statusOf = startStatuses(present.map(({ path }) => path));
   const byRepository = /* @__PURE__ */ new Map();
   for (const facts of rows.flatMap(({ members }) => members)) {
@@ -3509,28 +4422,22 @@ async function inspectAll(workspaces, settings, onDone) {
     group.push(Object.assign(facts, { member }));
     byRepository.set(member.repository.commonDir, group);
   }
-  const commits = mapParallel(
-    [...byRepository.values()],
-    (group) => gather(group, async () => {
-      const members = group.map(({ member }) => member);
-      const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
-      for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
-    })
-  );
-  const each = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
-  const files = mapParallel(
-    each,
-    ({ workspace, surveyed, facts }) => gather([facts], async () => {
-      const { member } = facts;
-      if (member) facts.findings = await inspectAdmin(member);
+  const commits = mapParallel([...byRepository.values()], addCommits);
+  const each2 = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
+  const files = mapParallel(each2, async ({ workspace, surveyed, facts }) => {
+    const { member, failures } = facts;
+    try {
       const scope = () => fileScope(workspace, member, settings, surveyed());
-      const found = await fileFindings(workspace, member, scope, statusOf);
-      facts.findings = [...found, ...facts.findings];
+      const { findings, caches } = await filesOf(workspace, member, scope, statusOf);
+      Object.assign(facts, { findings, caches });
+      if (member) findings.push(...await inspectAdmin(member));
       const unreadable = surveyed().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
-      if (unreadable) facts.failures.push(`${unreadable} cannot be read`);
-      onDone?.();
-    })
-  );
+      if (unreadable) failures.push(unreadableReason(unreadable));
+    } catch (error) {
+      if (!failures.includes(describe(error))) failures.push(describe(error));
+    }
+    onDone?.();
+  });
   await together([commits, files]);
   return rows.map(({ workspace, members, surveyed }) => {
     for (const facts of members) facts.findings.push(...commitFindings(facts.strays ?? []));
@@ -3558,7 +4465,7 @@ function parseLock(reason) {
     reason
   };
 }
-var lockOf = (gitDir) => parseLock(lockReason(gitDir));
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
 function othersLock(lock, isOwn) {
   if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
   if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
@@ -3576,12 +4483,12 @@ function occupant(workspace, asker) {
   const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
 }
-function obstacleToRemoval(workspace, asker, despiteManualPin = false) {
+function obstacleToRemoval(workspace, asker, despiteManualPin) {
   if (workspace.problem) return new Obstacle(workspace.problem);
   for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
     const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
     if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
-    if (lock.kind === "manual" && !despiteManualPin) {
+    if (lock.kind === "manual" && !despiteManualPin?.()) {
       return new Obstacle("pinned by hand", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
     }
   }
@@ -3589,10 +4496,10 @@ function obstacleToRemoval(workspace, asker, despiteManualPin = false) {
 }
 
 // lib/workspace/setup/teardown.ts
-var isGone = ({ member, path }) => member ? presenceOf(member) === "missing" : !exists(path);
 var notify = ({ project }, line3) => leaveNotice(project.store, line3);
-function runAt(batch, station, commands) {
-  if (!isGone(station)) return runCommands(batch, station, commands);
+async function runAt(batch, station, commands) {
+  const identity = station.member ? identityOf(station.member) : identityOfTop(batch.workspace);
+  if (isThere(identity)) return runCommands(batch, station, commands);
   return withScratch((empty2) => runCommands(batch, station, commands, empty2)).catch(
     (error) => notify(batch.workspace, `${station.path} was missing, and ${causeOf(error)}`)
   );
@@ -3622,65 +4529,152 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/empty.ts
-var import_node_path47 = require("node:path");
+var import_node_path60 = require("node:path");
 
-// lib/workspace/trash/entry.ts
-var import_node_path45 = require("node:path");
-var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path45.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path45.join)(trashDir(project), id, "entry.json");
-function storedParts(project, { id, parts }) {
-  return parts.map((part, index) => {
-    const { commonDir } = part;
-    const dir = (0, import_node_path45.join)(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
-    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
-    return {
-      part,
-      repository,
-      dir,
-      tree: (0, import_node_path45.join)(dir, "tree"),
-      admin: (0, import_node_path45.join)(dir, "admin"),
-      ref: `${TRASH_REFS}${id}/${index}`
-    };
-  });
+// lib/workspace/trash/recheck.ts
+var import_node_path59 = require("node:path");
+
+// lib/workspace/trash/transfer.ts
+var import_node_path58 = require("node:path");
+
+// lib/system/move.ts
+var import_node_fs27 = require("node:fs");
+var import_node_path57 = require("node:path");
+function inTransit(from, to) {
+  const beside = (path, tag) => (0, import_node_path57.join)((0, import_node_path57.dirname)(path), `.${(0, import_node_path57.basename)(path)}.${tag}`);
+  return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
 }
-function newEntryId(project, name) {
-  const stamp = (/* @__PURE__ */ new Date()).toISOString().replace(/[-:]|\..*/g, "").replace("T", "-");
-  const id = `${name.replace(/[^\w+-]/g, "_").replace(/^-/, "_").slice(0, 40)}-${stamp}-${Math.random().toString(36).slice(2, 6)}`;
-  return exists((0, import_node_path45.join)(trashDir(project), id)) ? newEntryId(project, name) : id;
+function settleMove(from, to) {
+  const { source, copy: copy2 } = inTransit(from, to);
+  if (exists(copy2)) {
+    if (exists(source)) renamePath(source, from);
+    eraseTree((0, import_node_path57.dirname)(to), copy2);
+  } else if (exists(source) && exists(to)) {
+    if (isAheadOf(source, to))
+      throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
+    eraseTree((0, import_node_path57.dirname)(from), source);
+  }
 }
-var writeEntry = (project, entry) => writeRecord(entryFile(project, entry.id), entry);
-function isWhole({ name, path, root, removedAt, verdict, parts }) {
-  const lists = (part) => [part?.branches, part?.commits, part?.submodules, part?.findings, part?.failures];
-  const hasParts = Array.isArray(parts) && parts.length > 0 && parts.flatMap(lists).every(Array.isArray);
-  return hasParts && [name, path, root, removedAt, verdict?.state].every((text) => typeof text === "string");
+function moveFolder(from, to) {
+  makeDir((0, import_node_path57.dirname)(to));
+  try {
+    renamePath(from, to);
+    syncPath((0, import_node_path57.dirname)(to));
+    return;
+  } catch (error) {
+    if (errorCode(error) !== "EXDEV") throw error;
+  }
+  const { source, copy: copy2 } = inTransit(from, to);
+  try {
+    (0, import_node_fs27.mkdirSync)(copy2);
+    renamePath(from, source);
+    const stamp = stampOf(source);
+    copyTree(source, copy2, true);
+    if (stampOf(source) !== stamp)
+      throw new Refusal(`${from} was written to while it was copied`, "Stop what writes there.");
+    syncTree(copy2);
+    renamePath(copy2, to);
+    syncPath((0, import_node_path57.dirname)(to));
+  } catch (error) {
+    settleMove(from, to);
+    throw error;
+  }
+  eraseTree((0, import_node_path57.dirname)(from), source);
 }
-function readEntry(project, id, file = entryFile(project, id)) {
-  const entry = readRecord(file, (entry2) => entry2.id === id && isWhole(entry2));
-  if (!entry) return void 0;
-  const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path45.join)(project.root, (0, import_node_path45.relative)(entry.root, path)) : path;
-  const parts = entry.parts.map((part) => ({
-    ...part,
-    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
-  }));
-  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
+
+// lib/workspace/trash/transfer.ts
+function liveAdmin({ part }, path) {
+  return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
-function listEntries(project, say) {
-  const ids = namesIn(trashDir(project));
-  const entries = ids.flatMap((id) => {
-    try {
-      return !isMoving(project, id) && readEntry(project, id) || [];
-    } catch (error) {
-      say?.(describe(error));
-      return [];
+function isCutOff({ part, repository }, entry) {
+  const path = (0, import_node_path58.join)(entry.path, part.place);
+  if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
+  const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path), void 0);
+  return named2 === (0, import_node_path58.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+}
+function settle(parts, top) {
+  for (const { part, tree, admin } of parts) {
+    const pairs = [[(0, import_node_path58.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    for (const [live = "", stored = ""] of pairs) {
+      settleMove(live, stored);
+      settleMove(stored, live);
     }
+  }
+}
+async function linkSubmodules({ part }, tree, admin) {
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path58.join)(tree, path), (0, import_node_path58.join)(admin, gitDir));
+}
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path58.dirname)(path), move) : move();
+function pointAtCommonDir(admin, commonDir, from = admin) {
+  writeAlone((0, import_node_path58.join)(admin, "commondir"), `${slashed((0, import_node_path58.relative)(from, commonDir))}
+`);
+}
+async function moveIn(parts, top, check2) {
+  settle(parts, top);
+  const live = parts.map(
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path58.join)(top, stored.part.place))
+  );
+  for (const [index, { part, dir }] of parts.entries()) {
+    makeDir(dir);
+    if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
+  }
+  for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
+    const [path, gitDir] = [(0, import_node_path58.join)(top, part.place), live[index]];
+    if (part.hasTree && !exists(tree)) {
+      if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
+        throw new Refusal(`${path} is no longer the worktree that was to be moved`);
+      moveTree(part, path, () => moveFolder(path, tree));
+    }
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path58.join)(tree, ".git")));
+  }
+  await check2?.();
+  for (const [index, stored] of parts.entries()) {
+    const { part, admin, tree } = stored;
+    const from = live[index];
+    if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
+    else if (from) moveFolder(from, admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path58.join)(admin, "treekeep") : admin);
+    if (!part.commonDir || !exists(admin)) continue;
+    pointAtCommonDir(admin, part.commonDir);
+    await linkSubmodules(stored, tree, admin);
+  }
+}
+function register({ part, admin, repository }, path, isElsewhere) {
+  if (!repository) return void moveFolder(admin, folderStateDir(path));
+  return withRegistry(repository.commonDir, () => {
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path58.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path58.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path58.join)(adminRoot(repository), `${id}${n}`);
+    addLock(admin, PINS.automatic);
+    writeAlone((0, import_node_path58.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    pointAtCommonDir(admin, repository.commonDir, gitDir);
+    makeDir(adminRoot(repository));
+    renamePath(admin, gitDir);
+    syncPath(adminRoot(repository));
   });
-  return entries.sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
+}
+async function moveOut(parts, top, isElsewhere = false) {
+  settle(parts, top);
+  for (const stored of parts) {
+    const { part, home, dir, tree, admin } = stored;
+    const path = (0, import_node_path58.join)(top, part.place);
+    requireNoLink(home, dir);
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path58.dirname)(path), path))
+      throw new Refusal(`${path} is in the way`, "Move it aside.");
+    if (exists(admin)) await register(stored, path, isElsewhere);
+    const gitDir = part.commonDir && liveAdmin(stored, path);
+    if (exists(tree)) {
+      const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
+      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path58.join)(tree, ".git"), link2));
+      moveTree(part, path, () => moveFolder(tree, path));
+    }
+    if (!gitDir) continue;
+    await linkSubmodules(stored, path, gitDir);
+    if (part.lock === void 0 && lockReason(gitDir) === PINS.automatic) removeLock(gitDir);
+  }
 }
 
 // lib/workspace/trash/recheck.ts
-var import_node_path46 = require("node:path");
 async function looseCommits({ commits, branches, target }, repository) {
   const all = await readBranches(repository);
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
@@ -3690,14 +4684,18 @@ async function looseCommits({ commits, branches, target }, repository) {
 }
 function filesIn({ part, repository, dir, tree, admin }, found, settings, thorough) {
   const records = [repository ? ownDir(admin) : admin, dir].map((home) => seededIn(home, tree));
-  const isSeeded = (path) => records.some((has) => has(path));
+  const isSeeded2 = (path) => records.some((has) => has(path));
   const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
   const isCacheName = cacheMatcher(settings.caches);
-  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded, isCopy, head: part.head, thorough };
+  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded: isSeeded2, isCopy, head: part.head, thorough };
   return inspectFiles(repository && explicitSite(admin, tree), scope);
 }
-async function recheckPart(stored, settings, thorough) {
-  const { part, repository, tree, admin } = stored;
+function wasWork({ findings, failures, nested, caches = [] }, path) {
+  if (caches.includes(path)) return false;
+  return failures.length > 0 || !!nested || findings.some((finding) => overlaps(finding, path));
+}
+async function recheckPart(stored, entry, settings, thorough) {
+  const { part, repository, home, tree, admin } = stored;
   const findings = part.findings.filter(({ kind }) => kind !== "commit");
   const facts = { place: part.place, findings, failures: [...part.failures], branches: [] };
   const add = (more) => {
@@ -3706,17 +4704,19 @@ async function recheckPart(stored, settings, thorough) {
   };
   let caches = [];
   try {
+    requireNoLink(home, tree);
+    if (isCutOff(stored, entry)) facts.failures.push("its folder is back, and `treekeep restore` reconnects it");
     if (repository) {
       add(await looseCommits(part, repository));
-      const record = readRecord(memberFile(admin));
+      const record = readRecord(memberFile(admin), isMemberRecord);
       add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
     }
     if (exists(tree)) {
       const found = survey(tree);
       const now2 = await filesIn(stored, found, settings, thorough && findings.length === 0);
       add(now2.findings);
-      facts.failures.push(...found.unreadable.slice(0, 1).map((path) => `${path} cannot be read`));
-      caches = now2.caches.map((path) => (0, import_node_path46.join)(tree, path));
+      facts.failures.push(...found.unreadable.slice(0, 1).map(unreadableReason));
+      caches = now2.caches.filter((path) => !wasWork(part, path)).map((path) => ({ home, path: (0, import_node_path59.join)(tree, path) }));
     }
   } catch (error) {
     facts.failures.push(describe(error));
@@ -3724,12 +4724,14 @@ async function recheckPart(stored, settings, thorough) {
   return { facts, caches };
 }
 async function recheck(project, entry, settings, thorough = true) {
-  const parts = await mapParallel(storedParts(project, entry), (stored) => recheckPart(stored, settings, thorough));
+  const parts = await mapParallel(
+    storedParts(project, entry),
+    (stored) => recheckPart(stored, entry, settings, thorough)
+  );
   return { verdict: verdictOf(parts.map(({ facts }) => facts)), caches: parts.flatMap(({ caches }) => caches) };
 }
 
 // lib/workspace/trash/empty.ts
-var doomedFile = (project, id) => (0, import_node_path47.join)(trashDir(project), id, "emptying.json");
 function withEntry(project, id, action, waitMs) {
   return withProjectMutex(
     project,
@@ -3738,44 +4740,75 @@ function withEntry(project, id, action, waitMs) {
     waitMs
   );
 }
-async function erase(project, id) {
-  if (exists(entryFile(project, id))) renamePath(entryFile(project, id), doomedFile(project, id));
-  const entry = readEntry(project, id, doomedFile(project, id));
-  const own2 = (0, import_node_path47.join)(trashDir(project), id);
-  const parts = entry ? storedParts(project, entry) : [];
-  let freed = parts.reduce((sum, { dir }) => sum + eraseTree(dir), 0);
-  for (const { repository, dir } of parts) {
+function storesOf(project, id) {
+  const entry = orElse(() => readEntry(project, id, doomedFile(project, id)), void 0);
+  if (!entry) return storesWith(project, id);
+  const members = storedParts(project, entry).flatMap(({ repository }) => repository ? projectOf(repository) : []);
+  return uniqueBy([project, ...members], "store");
+}
+async function erase2(project, id) {
+  const own2 = (0, import_node_path60.join)(trashDir(project), id);
+  requireNoLink(homeOfStore(project), own2);
+  if (exists(entryFile(project, id))) {
+    renamePath(entryFile(project, id), doomedFile(project, id));
+    syncPath(own2);
+  }
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path60.join)(trashDir(one), id) }));
+  let freed = 0;
+  const failures = [];
+  for (const { home, dir } of stores) {
+    for (const part of pathsIn(dir).filter((path) => path !== doomedFile(project, id))) {
+      try {
+        freed += eraseTree(home, part);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+  }
+  for (const { repository } of stores) {
     if (!repository || !exists(repository.commonDir)) continue;
+    const refs = await readRefs(repository, TRASH_REFS + id);
     await updateRefs(
       repository,
-      [...(await readRefs(repository, TRASH_REFS + id)).keys()].map((ref2) => ({ ref: ref2 }))
+      [...refs.keys()].map((ref2) => ({ ref: ref2 }))
     );
-    if ((0, import_node_path47.dirname)(dir) !== own2) freed += eraseTree((0, import_node_path47.dirname)(dir));
   }
-  return freed + eraseTree(own2);
+  if (failures.length > 0) {
+    noteStuck(project, id, failures[0]);
+    throw failures[0];
+  }
+  return stores.reduceRight((sum, { home, dir }) => sum + eraseTree(home, dir), freed);
 }
 async function dropShell(project, id) {
   const entry = readEntry(project, id);
   const left = (entry ? storedParts(project, entry) : []).find(({ tree, admin }) => exists(tree) || exists(admin));
   if (left) throw new Refusal(`${left.dir} is still in the trash`);
-  await erase(project, id);
+  await erase2(project, id);
 }
-var discardUnused = (path) => eraseTree(path);
+var discardUnused = (root, path) => eraseTree(root, path);
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path47.join)(storeOf(commonDir), "discarded");
-  eraseTree(aside);
+  const aside = (0, import_node_path60.join)(storeOf(commonDir), "discarded");
+  eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
+    requireNoLink(commonDir, (0, import_node_path60.dirname)(gitDir));
     renamePath(gitDir, aside);
-    eraseTree(aside);
+    eraseTree(commonDir, aside);
   }
 }
-var isHalfEmptied = (project, id) => exists(doomedFile(project, id));
 async function finishEmptying(project, id) {
-  const dir = (0, import_node_path47.join)(trashDir(project), id);
-  if (isMoving(project, id)) return;
-  if (isHalfEmptied(project, id)) await withEntry(project, id, () => erase(project, id), 0);
-  else if (namesIn(dir).length === 0) removeIfEmpty(dir);
+  if (isMoving(project, id) || exists(entryFile(project, id))) return;
+  if (exists(doomedFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path60.join)(trashDir(project), id));
 }
+function emptyLost(project, id) {
+  return withEntry(project, id, async (entry) => {
+    if (entry || isMoving(project, id)) throw new Refusal(`${id} has changed meanwhile`, "See `treekeep trash`.");
+    const freed = await erase2(project, id);
+    log("empty", project.root, `emptied ${id} by force`);
+    return freed;
+  });
+}
+var mayEmpty = (project, entry) => storedParts(project, entry).every(({ admin }) => orElse(() => !exists(admin), false) || mayWrite(admin));
 var entrySize = (project, entry) => storedParts(project, entry).reduce((sum, { dir }) => sum + sizeOf(dir), 0);
 function expiresAt(entry, settings) {
   return Date.parse(entry.removedAt) + Math.min(settings.trashDays, entry.keepDays ?? Infinity) * DAY_MS;
@@ -3795,12 +4828,12 @@ function emptyEntry(project, id, settings, options = {}) {
     const { verdict, caches } = force ? { verdict: entry.verdict, caches: [] } : await recheck(project, entry, settings);
     if (force || !mayHoldWork(verdict)) {
       if (dryRun) return { entry, action: "emptied", verdict, freedBytes: entrySize(project, entry) };
-      const freedBytes2 = await erase(project, id);
+      const freedBytes2 = await erase2(project, id);
       if (force) await dropTips(project, entry);
       log("empty", entry.path, `emptied ${id}${force ? " by force" : ""}`);
       return { entry, action: "emptied", verdict, freedBytes: freedBytes2 };
     }
-    const freedBytes = caches.reduce((sum, path) => sum + (dryRun ? sizeOf(path) : eraseTree(path)), 0);
+    const freedBytes = caches.reduce((sum, { home, path }) => sum + (dryRun ? sizeOf(path) : eraseTree(home, path)), 0);
     if (caches.length > 0 && !dryRun) log("empty", entry.path, `${id} holds work and shed its caches`);
     return { entry, action: caches.length > 0 ? "shed" : "kept", verdict, freedBytes };
   };
@@ -3808,10 +4841,10 @@ function emptyEntry(project, id, settings, options = {}) {
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path52 = require("node:path");
+var import_node_path63 = require("node:path");
 
 // lib/git/held-objects.ts
-var import_node_path48 = require("node:path");
+var import_node_path61 = require("node:path");
 var PSEUDO_REFS = [
   "HEAD",
   "ORIG_HEAD",
@@ -3826,8 +4859,8 @@ var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path48.join)(dir, entry.name));
-    return readText((0, import_node_path48.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path61.join)(dir, entry.name));
+    return readText((0, import_node_path61.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -3838,8 +4871,7 @@ async function namedObjects({ gitDir, repository }) {
 }
 async function holdObjects(checkout, ref2, more) {
   const site = explicitSite(checkout.gitDir);
-  const named2 = async () => objectTypes(site, /* @__PURE__ */ new Set([...await namedObjects(checkout), ...more]));
-  const [tree, types] = await together([treeOfIndex(site), named2()]);
+  const { tree, types } = await indexedObjects(site, [...await namedObjects(checkout), ...more]);
   const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
   const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
   const holder = await writeCommit(site, tree, commits, "treekeep: objects of a worktree in the trash");
@@ -3850,25 +4882,26 @@ async function holdObjects(checkout, ref2, more) {
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path49 = require("node:path");
+var import_node_path62 = require("node:path");
 var SHORT_LIFE_DAYS = 1;
 function nestedWorktrees({ workspace, survey: survey2 }) {
   const walked = survey2.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
   const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
-  const unlinked = registered.filter((c) => isWithin(c.path, workspace.path) && presenceOf(c) === "unlinked");
-  return [...walked, ...unlinked].filter(({ gitDir }) => !workspace.members.some((member) => member.gitDir === gitDir));
+  const inside = registered.filter((c) => isWithin(c.path, workspace.path));
+  const isMember = ({ gitDir }) => workspace.members.some((member) => member.gitDir === gitDir);
+  return uniqueBy([...walked, ...inside], "gitDir").filter((c) => !isMember(c) && !isGone(identityOf(c)));
 }
 function worktreePart({ workspace, survey: survey2 }, checkout) {
   const { path, gitDir, repository } = checkout;
   const submodules = survey2.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path49.relative)(path, folder)), gitDir: slashed((0, import_node_path49.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path62.relative)(path, folder)), gitDir: slashed((0, import_node_path62.relative)(gitDir, own2)) };
   });
   return {
-    ...blankPart(placeOf2(workspace, path), presenceOf(checkout) !== "missing"),
+    ...blankPart(placeOf2(workspace, path), isThere(identityOf(checkout))),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path49.basename)(gitDir),
+    adminId: (0, import_node_path62.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -3894,8 +4927,9 @@ async function tipPlan(ref2, member, { branches, visited }) {
 }
 async function memberPart(inspection, facts, options) {
   const { member, findings, failures, head, strays = [] } = facts;
-  if (!member) return { ...blankPart("", !isMissing(inspection.workspace)), findings, failures };
-  const part = { ...worktreePart(inspection, member), findings, failures };
+  if (!member) return { ...blankPart("", isThere(identityOfTop(inspection.workspace))), findings, failures };
+  const inWork = facts.caches?.filter((cache) => failures.length > 0 || findings.some((one) => overlaps(one, cache)));
+  const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : void 0 };
   if (!facts.visited) return { ...part, ...await plainBranch(member) };
   const origin = originOf(member);
   const branches = facts.branches.map(({ name, tip: tip2, state, owned }) => {
@@ -3937,167 +4971,56 @@ async function planEntry(inspection, options) {
   };
 }
 
-// lib/workspace/trash/transfer.ts
-var import_node_path51 = require("node:path");
-
-// lib/system/move.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path50 = require("node:path");
-function inTransit(from, to) {
-  const beside = (path, tag) => (0, import_node_path50.join)((0, import_node_path50.dirname)(path), `.${(0, import_node_path50.basename)(path)}.${tag}`);
-  return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
-}
-function settleMove(from, to) {
-  const { source, copy: copy2 } = inTransit(from, to);
-  if (exists(copy2)) {
-    if (exists(source)) renamePath(source, from);
-    eraseTree(copy2);
-  } else if (exists(source) && exists(to)) {
-    if (isAheadOf(source, to))
-      throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree(source);
-  }
-}
-function moveFolder(from, to) {
-  makeDir((0, import_node_path50.dirname)(to));
-  try {
-    renamePath(from, to);
-    return;
-  } catch (error) {
-    if (errorCode(error) !== "EXDEV") throw error;
-  }
-  const { source, copy: copy2 } = inTransit(from, to);
-  try {
-    (0, import_node_fs23.mkdirSync)(copy2);
-    renamePath(from, source);
-    const stamp = stampOf(source);
-    copyTree(source, copy2, true);
-    if (stampOf(source) !== stamp)
-      throw new Refusal(`${from} was written to while it was copied`, "Stop what writes there.");
-    renamePath(copy2, to);
-  } catch (error) {
-    settleMove(from, to);
-    throw error;
-  }
-  eraseTree(source);
-}
-
-// lib/workspace/trash/transfer.ts
-function liveAdmin({ part }, path) {
-  return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
-}
-function settle(parts, top) {
-  for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path51.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
-    for (const [live = "", stored = ""] of pairs) {
-      settleMove(live, stored);
-      settleMove(stored, live);
-    }
-  }
-}
-async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path51.join)(tree, path), (0, import_node_path51.join)(admin, gitDir));
-}
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path51.dirname)(path), move) : move();
-function pointAtCommonDir(admin, commonDir, from = admin) {
-  writeAlone((0, import_node_path51.join)(admin, "commondir"), `${slashed((0, import_node_path51.relative)(from, commonDir))}
-`);
-}
-async function moveIn(parts, top, check2) {
-  settle(parts, top);
-  const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path51.join)(top, stored.part.place))
-  );
-  for (const [index, { part, dir }] of parts.entries()) {
-    makeDir(dir);
-    if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
-  }
-  for (const { part, tree } of parts.toReversed()) {
-    const path = (0, import_node_path51.join)(top, part.place);
-    if (part.hasTree && !exists(tree)) moveTree(part, path, () => moveFolder(path, tree));
-    if (part.commonDir) keepingTime(tree, () => removeFile((0, import_node_path51.join)(tree, ".git")));
-  }
-  await check2?.();
-  for (const [index, stored] of parts.entries()) {
-    const { part, admin, tree } = stored;
-    const from = live[index];
-    if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
-    else if (from) moveFolder(from, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path51.join)(admin, "treekeep") : admin);
-    if (!part.commonDir || !exists(admin)) continue;
-    pointAtCommonDir(admin, part.commonDir);
-    await linkSubmodules(stored, tree, admin);
-  }
-}
-function register({ part, admin, repository }, path) {
-  if (!repository) return void moveFolder(admin, folderStateDir(path));
-  return withRegistry(repository.commonDir, () => {
-    const id = part.adminId ?? (0, import_node_path51.basename)(path);
-    let gitDir = (0, import_node_path51.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path51.join)(adminRoot(repository), `${id}${n}`);
-    addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path51.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
-    pointAtCommonDir(admin, repository.commonDir, gitDir);
-    makeDir(adminRoot(repository));
-    renamePath(admin, gitDir);
-  });
-}
-async function moveOut(parts, top) {
-  settle(parts, top);
-  for (const stored of parts) {
-    const { part, tree, admin } = stored;
-    const path = (0, import_node_path51.join)(top, part.place);
-    if (exists(tree) && exists(path) && !removeIfEmpty(path))
-      throw new Refusal(`${path} is in the way`, "Move it aside.");
-    if (exists(admin)) await register(stored, path);
-    const gitDir = part.commonDir && liveAdmin(stored, path);
-    if (exists(tree)) {
-      const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path51.join)(tree, ".git"), link2));
-      moveTree(part, path, () => moveFolder(tree, path));
-    }
-    if (!gitDir) continue;
-    await linkSubmodules(stored, path, gitDir);
-    if (part.lock === void 0 && lockReason(gitDir) === PINS.automatic) removeLock(gitDir);
-  }
-}
-
 // lib/workspace/trash/put.ts
-var reflogFile = (dir, index) => (0, import_node_path52.join)(dir, `branch-${index}.log`);
+var LATE_MS = 60 * 60 * 1e3;
+var reflogFile = (dir, index) => (0, import_node_path63.join)(dir, `branch-${index}.log`);
 async function secure({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path52.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path52.join)(top, part.place)} is no longer a worktree`);
-  makeDir(dir);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path63.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path63.join)(top, part.place)} is no longer a worktree`);
+  makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
     const reflog = await exportReflog(repository, HEADS + name);
-    if (reflog) writeAtomic(reflogFile(dir, index), reflog);
+    if (reflog) writeAtomic(reflogFile(dir, index), reflog, { sync: true });
     for (const oid of reflog?.toString().match(/\b[0-9a-f]{40,64}\b/g) ?? []) more.push(oid);
   }
   await holdObjects(checkout, ref2, more);
 }
-async function settleRefs({ part, repository }) {
-  if (!repository) return [];
+async function settleTip({ part, repository }) {
   const { ref: ref2, save, drop } = part.tip ?? {};
   const saved = part.branches.find(({ tip }) => tip === save);
-  if (ref2 && saved) await saveTip(repository, ref2, saved.name, saved.tip);
-  else if (ref2 && drop && await resolveCommit(repository, ref2) === drop)
-    await updateRefs(repository, [{ ref: ref2, from: drop }]);
+  if (!repository || !ref2) return;
+  if (saved) await saveTip(repository, ref2, saved.name, saved.tip, true);
+  else if (drop && await resolveCommit(repository, ref2) === drop) await updateRefs(repository, [{ ref: ref2, from: drop }]);
+}
+async function dropBranch({ part }, repository, { name, tip }, isLate) {
+  const firstLine = (error) => causeOf(error).split("\n")[0]?.replace(/\.$/, "");
+  const cause = await deleteBranch(repository, name, tip, isLate ? [outliving(tip)] : []).catch(firstLine);
+  if (!cause || !part.tip) return cause;
+  const again = () => `${cause}; prune tries again`;
+  const isAtTip = await tipOfRef(repository, HEADS + name).catch(() => {
+  }) === tip;
+  return isAtTip ? leaveToPrune(repository, part.tip.ref, name, tip).then(again, () => cause) : cause;
+}
+async function settleRefs(stored, entry, isLate) {
+  const { part, repository } = stored;
+  await settleTip(stored).catch((error) => log("error", entry.path, `saved tip left as it was: ${describe(error)}`));
   const outcomes = [];
-  for (const { name, tip, state, drop: drop2 } of part.branches) {
-    outcomes.push({ place: part.place, name, state, deleted: !!drop2 && await deleteBranch(repository, name, tip) });
+  for (const branch of part.branches) {
+    const { name, state, drop } = branch;
+    const cause = drop && repository ? await dropBranch(stored, repository, branch, isLate) : void 0;
+    outcomes.push({ place: part.place, name, state, deleted: !!drop && !cause, cause });
   }
   return outcomes;
 }
 async function finish(project, entry, parts) {
-  const orLeave = (stored) => settleRefs(stored).catch((error) => {
-    log("error", entry.path, `refs left as they were: ${describe(error)}`);
-    return stored.part.branches.map(({ name, state }) => ({ place: stored.part.place, name, state, deleted: false }));
-  });
-  const branches = (await mapParallel(parts, orLeave)).flat();
+  const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
+  const branches = (await mapParallel(parts, (stored) => settleRefs(stored, entry, isLate))).flat();
   dropIntent(project, entry.name);
-  const fates = branches.map(({ name, deleted }) => `; branch ${name} ${deleted ? "deleted" : "kept"}`);
+  const fates = branches.map(
+    ({ name, deleted, cause }) => `; branch ${name} ${deleted ? "deleted" : "kept"}${cause ? ` (${cause})` : ""}`
+  );
   log("remove", entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join("")}`);
   return { entry, branches };
 }
@@ -4128,7 +5051,7 @@ async function putInTrash(inspection, options = {}) {
 async function recoverRemoval(project, intent) {
   const entry = readEntry(project, intent.entry);
   const parts = entry ? storedParts(project, entry) : [];
-  settle(parts, intent.path);
+  settle(parts, entry?.path ?? intent.path);
   const trees = parts.filter(({ part }) => part.hasTree);
   const hasLeft = parts.some(({ admin }) => exists(admin)) || trees.length > 0 && trees.every(({ tree }) => exists(tree));
   if (!entry || !hasLeft) return undo(project, intent, entry).then(() => "undone");
@@ -4137,8 +5060,11 @@ async function recoverRemoval(project, intent) {
   return "finished";
 }
 
+// lib/workspace/create/salvage.ts
+var import_node_path65 = require("node:path");
+
 // lib/workspace/carry/load.ts
-var import_node_path53 = require("node:path");
+var import_node_path64 = require("node:path");
 function checkoutInUse(repository, from) {
   if (!from) return checkoutAt(repository.path);
   return from.members.find((member) => member.repository.commonDir === repository.commonDir);
@@ -4160,7 +5086,7 @@ async function copy(member, { from, to, changes }) {
   for (const { path } of changes) {
     const stat = statInside(from, path);
     if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty((0, import_node_path53.join)(to, path));
+    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path64.join)(to, path));
     if (!copyInside(from, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }
   const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
@@ -4236,7 +5162,7 @@ async function setUp(workspace, stations, options) {
 }
 var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
 function remindOfSetup(workspace, say) {
-  if (hasRunCommands(workspace))
+  if (orElse(() => hasRunCommands(workspace), true))
     say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
 }
 
@@ -4250,7 +5176,7 @@ async function salvage(workspace, { settings, carry, from, say }) {
     const { member, place: place2 } = facts;
     const scope = fileScope(workspace, member, settings, inspection.survey);
     const { files, caches } = await inspectFiles(member, scope);
-    for (const cache of caches) discardUnused(`${scope.root}/${cache}`);
+    for (const cache of caches) discardUnused(scope.root, (0, import_node_path65.join)(scope.root, cache));
     const source = carry && member ? checkoutInUse(member.repository, from) : void 0;
     const isOnlyHere = (path) => {
       const key = fileKey(scope.root, path);
@@ -4271,19 +5197,19 @@ async function salvage(workspace, { settings, carry, from, say }) {
 // lib/workspace/create/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole2 = readText((0, import_node_path54.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path54.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole2 && (exists((0, import_node_path54.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path66.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path66.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path66.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path54.basename)(gitDir).startsWith((0, import_node_path54.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path66.basename)(gitDir).startsWith((0, import_node_path66.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path54.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path54.join)(path, ".git")) === "";
-    if (halves.some(isOurs2)) removeFile((0, import_node_path54.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path66.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path66.join)(path, ".git")) === "";
+    if (halves.some(isOurs2)) removeFile(path, (0, import_node_path66.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -4296,14 +5222,16 @@ function madeBy(project, { path, name, isNew, members }) {
   return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
 }
 async function discard(workspace) {
-  discardUnused(workspace.path);
+  const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
+  if (identities.map(isThere)[0]) discardUnused((0, import_node_path66.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path66.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
-  if (isFolder(workspace)) discardUnused(workspace.stateDir);
+  if (isFolder(workspace)) discardUnused(stateHome(), workspace.stateDir);
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path54.join)(gitDir2, "index")))) {
-    removeFile((0, import_node_path54.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path66.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path66.join)(gitDir, "index.lock"));
     await git(explicitSite(gitDir), ["read-tree", "HEAD"]);
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -4318,52 +5246,90 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path66.dirname)(intent.path), dir)) break;
   }
-  for (const workspace of madeBy(project, intent)) {
+  for (const made of madeBy(project, intent)) {
+    const workspace = await repaired(made);
     const held2 = occupant(workspace, void 0);
     if (held2) throw held2;
     await tearDownBegun(workspace);
     if (!failed) await trashHalfMade(workspace);
     else if (!await salvage(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty(intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path66.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
-  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateDir);
+  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateHome(), stateDir);
   for (const { commonDir, branch, from } of members)
-    if (from) await deleteBranch(repositoryOf(commonDir), branch, from);
+    if (from)
+      await deleteBranch(repositoryOf(commonDir), branch, from).catch(
+        (error) => log("error", intent.path, `the branch ${branch} stays: ${describe(error)}`)
+      );
   dropIntent(project, intent.name);
   return "undone";
 }
 
+// lib/workspace/mend-refs.ts
+var import_node_path70 = require("node:path");
+
+// lib/git/broken-refs.ts
+var import_node_path67 = require("node:path");
+async function lostObjects(repository, oids) {
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path67.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size, void 0);
+  const doubted = oids.filter((oid) => !looseSize(oid));
+  if (doubted.length === 0) return [];
+  const options = { input: `${doubted.join("\n")}
+`, env: { GIT_NO_LAZY_FETCH: "1" } };
+  const { output: output2, stderr } = await runGit(repository, ["cat-file", "--batch-check"], options);
+  const missing = new Set(lines(output2));
+  return doubted.filter((oid) => missing.has(`${oid} missing`) && (stderr === "" || looseSize(oid) === 0));
+}
+async function brokenRefs(repository, prefix2) {
+  const { commonDir } = repository;
+  const under = (ref2) => entriesIn((0, import_node_path67.join)(commonDir, ref2)).flatMap((entry) => {
+    if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
+    return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
+  });
+  if (linkOnTheWay(commonDir, (0, import_node_path67.join)(commonDir, prefix2))) return [];
+  const contentOf = (ref2) => orElse(() => readText((0, import_node_path67.join)(commonDir, ref2)), void 0);
+  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
+  const lost = await lostObjects(
+    repository,
+    loose.flatMap(({ text }) => oidIn(text) ?? [])
+  );
+  const isBroken = (text) => !oidIn(text) || lost.includes(oidIn(text) ?? "");
+  return loose.flatMap(({ ref: ref2, text }) => text !== void 0 && isBroken(text) && contentOf(ref2) === text ? ref2 : []);
+}
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path67.join)(commonDir, ref2));
+
 // lib/workspace/trash/restore.ts
-var import_node_path56 = require("node:path");
+var import_node_path69 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
-var import_node_path55 = require("node:path");
+var import_node_path68 = require("node:path");
 var suffixOf = (attempt2) => ["", "-restored"][attempt2] ?? `-restored-${attempt2}`;
 var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
 async function isFree(repository, branch, tip, except) {
   const own2 = HEADS + branch;
   const clashes = (ref2) => `${ref2}/`.startsWith(`${own2}/`) || own2.startsWith(`${ref2}/`);
-  const near = await readRefs(repository, HEADS + branch.split("/")[0]);
+  const near = await readRefs(repository, HEADS);
+  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own2)) return false;
   if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own2 || oid !== tip))) return false;
   return !await checkoutOn(repository, branch, except);
 }
 async function switchBranch(checkout, from, to) {
   const { repository, gitDir } = checkout;
   const locks = ["HEAD.lock", "reftable/tables.list.lock"].map(
-    (lock) => (0, import_node_path55.relative)(repository.commonDir, (0, import_node_path55.join)(gitDir, lock))
+    (lock) => (0, import_node_path68.relative)(repository.commonDir, (0, import_node_path68.join)(gitDir, lock))
   );
   if ((await readHead(checkout)).branch === from)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path55.join)(checkout.gitDir, name);
+    const file = (0, import_node_path68.join)(checkout.gitDir, name);
     if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
 `);
   }
-  const record = readRecord(memberFile(checkout.gitDir));
-  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true });
+  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
+  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
 }
 async function hasGoneOn(checkout, part) {
   const { repository, gitDir } = checkout;
@@ -4382,7 +5348,8 @@ async function restoreBranches({ part, dir }, checkout) {
     const ref2 = HEADS + (name === part.branch ? chosen : name);
     const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
     if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
-    await recreateBranch(repository, ref2, tip, readBytes(reflogFile(dir, index)));
+    const reflog = readBytes(reflogFile(dir, index));
+    await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
   }
   if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
   return chosen;
@@ -4391,33 +5358,36 @@ async function restoreBranches({ part, dir }, checkout) {
 // lib/workspace/trash/restore.ts
 var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
 var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+var returnedParts = (project, entry) => partsLeft(project, entry).flatMap((stored) => isCutOff(stored, entry) ? stored.part.place : []);
 async function fitsAt(project, entry, path) {
   const occupied = statOf(path)?.isDirectory() ? namesIn(path).length > 0 : exists(path);
   if (occupied || exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, (0, import_node_path56.join)(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, (0, import_node_path69.join)(path, part.place))) return false;
     if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
   }
   return true;
 }
-async function rebuild(checkout, part) {
+async function rebuild(checkout, part, isBack) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (presenceOf(checkout) !== "present")
-    writeAlone((0, import_node_path56.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (identityOf(checkout).is !== "present")
+    writeAlone((0, import_node_path69.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (isBack) return;
   await git(checkout, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
+  handBack(path, namesIn(path));
 }
 function rename(stateDir, { name, path }) {
-  const record = readRecord(workspaceFile(stateDir));
-  if (record)
-    updateRecord(workspaceFile(stateDir), { ...record, name, folder: record.folder && { ...record.folder, path } });
+  const record = readIfWhole(workspaceFile(stateDir), isWorkspaceRecord);
+  const folder = record?.folder && { ...record.folder, path };
+  if (record) updateRecord(workspaceFile(stateDir), { ...record, name, folder }, { sync: true });
 }
 async function carryOut(project, intent, entry) {
   const { name, path } = intent;
   const parts = partsLeft(project, entry);
   try {
-    await moveOut(parts, path);
+    await moveOut(parts, path, path !== entry.path);
   } catch (error) {
     await moveIn(parts, path).then(
       () => dropIntent(project, name),
@@ -4429,52 +5399,119 @@ async function carryOut(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path56.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path69.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path56.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
-    if (!part.hasTree) await rebuild(checkout, part);
+    if (part.lock === creationPin(keyOf((0, import_node_path69.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
     if (part.nested) markUsed(standalone(checkout));
   }
   const workspace = workspaceAt(path);
-  if (workspace) markUsed(workspace);
+  if (workspace) {
+    markUsed(workspace);
+    noteSighting(workspace);
+  }
   await dropShell(project, entry.id);
   dropIntent(project, name);
   log("restore", path, `restored ${entry.id}`);
   return { entry, name, path, branches };
 }
 async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
-  const { detachedAt } = await readHead({ gitDir: admin, repository });
-  const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), await treeOfIndex(explicitSite(admin))].flat();
-  const { code } = await runGit(repository, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], {
-    expect: [0, 1, 128]
-  });
-  if (code !== 0)
-    throw new Refusal(`${ref2} was deleted, and git has collected objects that it held`, `The files are in ${tree}.`);
+  try {
+    const { detachedAt } = await readHead({ gitDir: admin, repository });
+    const { tree: tree2 } = await indexedObjects(explicitSite(admin));
+    const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree2].flat();
+    if (await resolveCommit(repository, ref2)) return;
+    const env = { GIT_REF_PARANOIA: "0" };
+    await git(repository, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], { env });
+  } catch (error) {
+    const cause = `git cannot read ${admin}, or has collected objects that ${ref2} held (${causeOf(error)})`;
+    throw new Refusal(cause, part.hasTree ? `The files are in ${tree}.` : void 0);
+  }
 }
 async function restoreAt(project, entry, name, path) {
   for (const stored of partsLeft(project, entry)) {
-    const { part, repository, ref: ref2, admin, tree } = stored;
+    const { part, repository, home, admin, tree } = stored;
     if (!exists(admin) || part.hasTree && !exists(tree))
       throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
-    if (repository && !await resolveCommit(repository, ref2)) await requireObjects(stored, repository);
+    if (!repository) continue;
+    requireNoLink(home, admin);
+    clearLockFiles(admin);
+    pointAtCommonDir(admin, repository.commonDir);
+    await requireObjects(stored, repository);
   }
-  const intent = { op: "restore", name, path, entry: entry.id };
+  const returned = path === entry.path ? returnedParts(project, entry) : [];
+  const intent = { op: "restore", name, path, entry: entry.id, returned };
   writeIntent(project, intent);
   return carryOut(project, intent, entry);
 }
 async function recoverRestore(project, intent) {
   const entry = readEntry(project, intent.entry);
-  if (entry) await carryOut(project, intent, entry);
+  const path = entry && entry.path + intent.name.slice(entry.name.length);
+  if (entry && path) await carryOut(project, { ...intent, path }, entry);
   else dropIntent(project, intent.name);
   return "finished";
 }
 
+// lib/workspace/mend-refs.ts
+async function holdEntries(project, say, onFailure) {
+  const refsByRepository = /* @__PURE__ */ new Map();
+  const hold2 = async (id, stored) => {
+    const { repository, ref: ref2, admin, tree, part } = stored;
+    if (!repository || !exists(admin)) return;
+    const refs = refsByRepository.get(repository.commonDir) ?? readRefs(repository, TRASH_REFS);
+    refsByRepository.set(repository.commonDir, refs);
+    if ((await refs).has(ref2)) return;
+    const again = async (entry) => {
+      if (!entry) return;
+      await requireObjects(stored, repository);
+      const tips = part.branches.map(({ tip }) => tip);
+      await holdObjects({ path: tree, gitDir: admin, repository }, ref2, tips);
+      say(`${ref2} was lost, and has been made again.`);
+    };
+    await withEntry(project, id, again, 0);
+  };
+  for (const entry of listEntries(project)) {
+    for (const stored of storedParts(project, entry))
+      await hold2(entry.id, stored).catch((error) => error instanceof Busy || onFailure(error));
+  }
+}
+async function mendRefs(project, say, onFailure) {
+  const { repository } = project;
+  const broken = repository ? await brokenRefs(repository, "refs/treekeep/") : [];
+  if (!repository || broken.length === 0) return;
+  for (const ref2 of broken) {
+    const reflog = await readReflog(repository, repository.commonDir, ref2);
+    const named2 = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path70.basename)(ref2), message: void 0 }] : reflog;
+    const there = await objectTypes(
+      repository,
+      named2.map(({ oid }) => oid)
+    );
+    const last = named2.findLast(({ oid }) => there.has(oid));
+    dropBrokenRef(repository, ref2);
+    if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
+    const line3 = `${ref2} was damaged, and has been ${last ? `set to ${last.oid.slice(0, 10)} again` : "taken away"}.`;
+    log("recover", project.root, line3);
+    say(line3);
+  }
+  await holdEntries(project, say, onFailure);
+}
+
 // lib/workspace/recover.ts
 var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
-function settle2(project, intent, say) {
+function isOfAnother(project, intent) {
+  if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
+  if (intent.op !== "create") return false;
+  const isOurs2 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path71.join)(project.root, (0, import_node_path71.relative)(intent.path, path)));
+  return intent.members.some((member) => exists(member.commonDir) && !isOurs2(member));
+}
+async function settle2(project, intent, say) {
+  if (isOfAnother(project, intent)) {
+    dropIntent(project, intent.name);
+    return "left to the repository that began it";
+  }
   if (intent.op === "create") return undoCreation(project, intent);
   if (intent.op === "carry") return finishCarry(project, intent, say);
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
@@ -4498,43 +5535,44 @@ function withWorkspace(project, name, say, action, waitMs) {
   return withWorkspaceMutex(project, name, recovered, waitMs);
 }
 async function recoverProject(project, say, onFailure) {
-  const attempt2 = (step) => step().catch((error) => {
+  const report = (error) => {
     if (error instanceof Busy) return;
-    if (!onFailure) log("error", project.root, describe(error));
-    (onFailure ?? say)(describe(error));
-  });
+    if (onFailure) return onFailure(error);
+    log("error", project.root, describe(error));
+    say(describe(error));
+  };
+  const attempt2 = (step) => step().catch(report);
   await attempt2(async () => project.repository && clearOwnLocks(project.repository));
-  for (const file of intentFiles(project)) {
+  await attempt2(() => mendRefs(project, say, report));
+  for (const file of orElse(() => intentFiles(project), [])) {
     await attempt2(async () => {
       const intent = intentIn(file);
       if (intent) await withWorkspace(project, intent.name, say, () => {
       }, 0);
     });
   }
-  for (const id of namesIn(trashDir(project))) await attempt2(() => finishEmptying(project, id));
+  for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt2(() => finishEmptying(project, id));
 }
 
 // lib/workspace/create/build.ts
-var import_node_path67 = require("node:path");
+var import_node_path82 = require("node:path");
 
 // lib/git/exclude.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path57 = require("node:path");
+var import_node_path72 = require("node:path");
 function exclude(repository, path) {
-  const file = (0, import_node_path57.join)(repository.commonDir, "info", "exclude");
+  const file = (0, import_node_path72.join)(repository.commonDir, "info", "exclude");
   const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
   const text = readText(file) ?? "";
   if (text.split(/\r?\n/).includes(pattern)) return;
-  makeDir((0, import_node_path57.dirname)(file));
-  (0, import_node_fs24.appendFileSync)(file, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}
+  append(file, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}
 `);
 }
 
 // lib/workspace/furnish/checkout.ts
-var import_node_path58 = require("node:path");
+var import_node_path73 = require("node:path");
 function copyKeys({ member: { gitDir, repository } }) {
-  const keys = (0, import_node_path58.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path58.join)(gitDir, "git-crypt"));
+  const keys = (0, import_node_path73.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path73.join)(gitDir, "git-crypt"));
 }
 function withoutOwnFilters(config) {
   const isOwn = (key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key);
@@ -4553,23 +5591,119 @@ async function checkOut(job) {
 }
 
 // lib/workspace/create/fill.ts
-var import_node_path65 = require("node:path");
+var import_node_path80 = require("node:path");
 
 // lib/workspace/furnish/include.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path59 = require("node:path");
-function patternsOf(source, fallback) {
-  const file = (0, import_node_path59.join)(source.path, ".worktreeinclude");
-  const isFile = ifPresent(() => (0, import_node_fs25.statSync)(file))?.isFile();
-  const lines2 = isFile ? decode((0, import_node_fs25.readFileSync)(file)).split(/\r\n?|\n/) : fallback;
-  return lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
+var import_node_fs28 = require("node:fs");
+var import_node_path74 = require("node:path");
+
+// lib/system/wildcards.ts
+function matchesRuns(pattern, items) {
+  let [step, at, star, resume] = [0, 0, -1, 0];
+  while (at < items.length) {
+    const fits = pattern[step];
+    if (fits === STAR) [star, resume] = [step++, at];
+    else if (fits?.(items[at])) [step, at] = [step + 1, at + 1];
+    else if (star < 0) return false;
+    else [step, at] = [star + 1, ++resume];
+  }
+  while (pattern[step] === STAR) step++;
+  return step === pattern.length;
 }
-function untrackedMatches(source, patterns2) {
+var STAR = /* @__PURE__ */ Symbol("any run");
+function starMatcher(pattern) {
+  const steps2 = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
+  return (text) => matchesRuns(steps2, text);
+}
+
+// lib/git/ignore-patterns.ts
+var CLASSES = {
+  alnum: "0-9A-Za-z",
+  alpha: "A-Za-z",
+  blank: " \\t",
+  cntrl: "\\x00-\\x1f\\x7f",
+  digit: "0-9",
+  graph: "!-~",
+  lower: "a-z",
+  print: " -~",
+  punct: "!-/:-@\\[-`{-~",
+  space: "\\s",
+  upper: "A-Z",
+  xdigit: "0-9A-Fa-f"
+};
+var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
+var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
+var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
+var IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
+var coded = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+function setTest(token, ignoresCase2) {
+  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
+  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from, to) => {
+    if (name) return Object.hasOwn(CLASSES, name) ? CLASSES[name] ?? "" : "";
+    return to > from ? `${coded(from)}-${coded(to)}` : coded(from);
+  });
+  const set = new RegExp(`[${members}]`, ignoresCase2 ? "i" : "");
+  return (char) => set.test(char) !== isNegated;
+}
+function nameTest(tokens, ignoresCase2) {
+  const fold = (text) => ignoresCase2 ? text.toLowerCase() : text;
+  const steps2 = tokens.map((token) => {
+    if (token[0] === "*") return STAR;
+    if (token === "?") return () => true;
+    if (token === "[" || token === "\\") return () => false;
+    const wanted = fold(token.slice(-1));
+    return token[0] === "[" ? setTest(token, ignoresCase2) : (char) => char === wanted;
+  });
+  return (name) => matchesRuns(steps2, fold(name));
+}
+function ruleOf(line3, ignoresCase2) {
+  let end = line3.length;
+  while (line3[end - 1] === " " && line3[end - 2] !== "\\") end--;
+  const [isNegated, needsFolder] = [line3[0] === "!", line3[end - 1] === "/"];
+  const text = line3.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
+  const parts = [[]];
+  for (const token of text.replace(/^\//, "").match(TOKEN) ?? []) {
+    if (token === "/") parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  if (!text.includes("/")) {
+    const fits = nameTest(parts.flat(), ignoresCase2);
+    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? "") };
+  }
+  const steps2 = parts.flatMap((part, index, all) => {
+    if (!/^\*\*+$/.test(part.join(""))) return nameTest(part, ignoresCase2);
+    return index === all.length - 1 ? [STAR, () => true] : STAR;
+  });
+  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps2, names) };
+}
+function ignoreMatcher(patterns2, ignoresCase2 = false) {
+  const rules = patterns2.map((line3) => ruleOf(line3, ignoresCase2));
+  const isTaken = (path, isFolder2) => {
+    const names = path.split("/");
+    return rules.findLast((rule) => (isFolder2 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
+  };
+  const folders = /* @__PURE__ */ new Map();
+  const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
+  return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
+}
+
+// lib/workspace/furnish/include.ts
+function patternsOf(source, fallback) {
+  const file = (0, import_node_path74.join)(source.path, ".worktreeinclude");
+  const text = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
+  const lines2 = text?.split(/\r\n?|\n/) ?? fallback;
+  const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
+  if (patterns2.length <= LIMITS.listEntries) return patterns2;
+  throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
+}
+function untrackedMatches(source, patterns2, ignoresCase2) {
+  const wide = patterns2.filter((one) => one[0] !== "!").map((one) => one.split(/\*+/).length > 3 ? "*" : one);
   return withScratch(async (dir) => {
-    const file = (0, import_node_path59.join)(dir, "patterns");
-    (0, import_node_fs25.writeFileSync)(file, `${patterns2.join("\n")}
+    const file = (0, import_node_path74.join)(dir, "patterns");
+    (0, import_node_fs28.writeFileSync)(file, `${wide.join("\n")}
 `);
-    return fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+    const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+    return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns2, ignoresCase2));
   });
 }
 function obstacleToCopy(from, to, path) {
@@ -4581,7 +5715,7 @@ function obstacleToCopy(from, to, path) {
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists((0, import_node_path59.join)(member.path, path)));
+  const lacking = paths.filter((path) => !exists((0, import_node_path74.join)(member.path, path)));
   const copied = [];
   const left = [];
   for (const path of await ignoredAmong(source, lacking)) {
@@ -4596,24 +5730,28 @@ async function copyIncluded(job, source) {
   const patterns2 = patternsOf(source, job.settings.include);
   if (patterns2.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !path.endsWith("/") && !worktrees.some((worktree) => isWithin((0, import_node_path59.join)(source.path, path), worktree.path));
-  return copyIgnored(job, source, (await untrackedMatches(source, patterns2)).filter(isOwn));
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path74.join)(source.path, path), worktree.path));
+  return copyIgnored(
+    job,
+    source,
+    (await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config))).filter(isOwn)
+  );
 }
 
 // lib/workspace/furnish/links.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path60 = require("node:path");
+var import_node_fs29 = require("node:fs");
+var import_node_path75 = require("node:path");
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
-    const original = (0, import_node_path60.resolve)(source.path, entry);
-    const path = slashed((0, import_node_path60.relative)(source.path, original));
-    if (!(0, import_node_fs26.existsSync)(original)) continue;
+    const original = (0, import_node_path75.resolve)(source.path, entry);
+    const path = slashed((0, import_node_path75.relative)(source.path, original));
+    if (!(0, import_node_fs29.existsSync)(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists((0, import_node_path60.join)(member.path, path)))
+    else if (!makeWay(member.path, path) || exists((0, import_node_path75.join)(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else in its place.`);
     else {
-      (0, import_node_fs26.symlinkSync)(original, (0, import_node_path60.join)(member.path, path), "junction");
+      (0, import_node_fs29.symlinkSync)(original, (0, import_node_path75.join)(member.path, path), "junction");
       linked.push(path);
     }
   }
@@ -4625,7 +5763,7 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/furnish/submodules.ts
-var import_node_path61 = require("node:path");
+var import_node_path76 = require("node:path");
 var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
 var UPDATE = ["submodule", "--quiet", "update"];
 var FROM_DISK = { "protocol.file.allow": "always" };
@@ -4640,7 +5778,7 @@ async function cloneFromDisk(site, name, path, local, url) {
   const aimed = { ...site, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
   const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
   const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: (0, import_node_path61.join)(site.path, path) };
+  const clone = { path: (0, import_node_path76.join)(site.path, path) };
   if (!gitDirOf(clone.path)) return code === 0;
   const remote = (await git(clone, ["remote"])).trim();
   await git(clone, ["remote", "set-url", "--", remote, url]);
@@ -4653,14 +5791,14 @@ async function cloneFromDisk(site, name, path, local, url) {
 async function populate(site, source, config) {
   const left = [];
   for (const { name, path } of await submodulesOf(site)) {
-    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path61.join)(source, path) : void 0;
+    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path76.join)(source, path) : void 0;
     const local = original && gitDirOf(original);
     const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
     if (local && !config.has(key)) await git(site, ["submodule", "--quiet", "init", ...only]);
     const url = config.get(key) ?? (local && (await readConfig(site)).get(key));
     if (url && !(local && await cloneFromDisk(site, name, path, local, url)))
       await gitRemote(site, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: (0, import_node_path61.join)(site.path, path) };
+    const clone = { path: (0, import_node_path76.join)(site.path, path) };
     if (!gitDirOf(clone.path)) left.push(path);
     else if (local) left.push(...(await populate(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
   }
@@ -4679,8 +5817,8 @@ async function populateSubmodules({ member, source, config, isStranger, say }) {
 }
 
 // lib/workspace/furnish/tool-files.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path62 = require("node:path");
+var import_node_fs30 = require("node:fs");
+var import_node_path77 = require("node:path");
 
 // lib/workspace/furnish/agent-files.ts
 var AGENT_FILES = Object.entries({
@@ -4695,27 +5833,27 @@ var AGENT_FILES = Object.entries({
 var USUAL = [".claude/.gitignore", ...AGENT_FILES];
 function hooksFolder({ config, say }) {
   const value = config.get("core.hookspath");
-  if (!value || (0, import_node_path62.isAbsolute)(value) || /^[~%]/.test(value)) return [];
-  const folder = import_node_path62.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!value || (0, import_node_path77.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path77.posix.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
   if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
 }
 function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path62.join)(root, folder))?.isSymbolicLink());
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path77.join)(root, folder))?.isSymbolicLink());
   if (link2) return [link2];
-  const stat = statOf((0, import_node_path62.join)(root, path));
+  const stat = statOf((0, import_node_path77.join)(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path62.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn((0, import_node_path77.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...USUAL, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
-    const [original, copy2] = [(0, import_node_path62.join)(source.path, path), (0, import_node_path62.join)(job.member.path, path)];
-    if ((0, import_node_fs27.existsSync)(copy2) || !(0, import_node_fs27.existsSync)(original)) continue;
-    removeFile(copy2);
-    (0, import_node_fs27.symlinkSync)(realPath(original), copy2);
+    const [original, copy2] = [(0, import_node_path77.join)(source.path, path), (0, import_node_path77.join)(job.member.path, path)];
+    if ((0, import_node_fs30.existsSync)(copy2) || !(0, import_node_fs30.existsSync)(original)) continue;
+    removeFile(job.member.path, copy2);
+    (0, import_node_fs30.symlinkSync)(realPath(original), copy2);
   }
   return copied;
 }
@@ -4730,20 +5868,20 @@ async function furnish(job) {
 }
 
 // lib/workspace/furnish/model.ts
-var import_node_path63 = require("node:path");
+var import_node_path78 = require("node:path");
 function sourceCheckout({ repository }, from) {
-  if (!repository.flags && exists((0, import_node_path63.join)(repository.commonDir, "index"))) return repository;
+  if (!repository.flags && exists((0, import_node_path78.join)(repository.commonDir, "index"))) return repository;
   return from?.members.find((member) => member.repository.commonDir === repository.commonDir);
 }
 
 // lib/workspace/create/links.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path64 = require("node:path");
+var import_node_fs31 = require("node:fs");
+var import_node_path79 = require("node:path");
 var USUAL2 = [...AGENT_FILES, ".claude/settings.local.json"];
 function link(source, path) {
-  makeDir((0, import_node_path64.dirname)(path));
+  makeDir((0, import_node_path79.dirname)(path));
   try {
-    (0, import_node_fs28.symlinkSync)(source, path, (0, import_node_fs28.statSync)(source).isDirectory() ? "junction" : "file");
+    (0, import_node_fs31.symlinkSync)(source, path, (0, import_node_fs31.statSync)(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -4759,11 +5897,11 @@ async function hideIn({ repository }, place2, say) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = (0, import_node_path64.join)(workspace.path, isWithin(source, root) ? (0, import_node_path64.relative)(root, source) : (0, import_node_path64.basename)(source));
-  if (exists(path) || !isWithin(realPath((0, import_node_path64.dirname)(path)), workspace.path)) return;
+  const path = (0, import_node_path79.join)(workspace.path, isWithin(source, root) ? (0, import_node_path79.relative)(root, source) : (0, import_node_path79.basename)(source));
+  if (exists(path) || !isWithin(realPath((0, import_node_path79.dirname)(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const place2 = slashed((0, import_node_path64.relative)(top, path));
+  const place2 = slashed((0, import_node_path79.relative)(top, path));
   if (member && !await hideIn(member, place2, say)) return;
   link(source, path);
   recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [place2]);
@@ -4771,7 +5909,7 @@ async function linkIn(workspace, source, say) {
 async function linkTop(workspace, { settings, say }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...USUAL2]) {
-    const source = (0, import_node_path64.resolve)(workspace.project.root, expandHome(name));
+    const source = (0, import_node_path79.resolve)(workspace.project.root, expandHome(name));
     try {
       if (exists(source)) await linkIn(workspace, source, say);
       else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
@@ -4800,7 +5938,7 @@ async function carryInto(members, { from, say }) {
     return source ? { source, member } : [];
   });
   const cargo = await mapParallel(routes, ({ source, member }) => {
-    const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path65.resolve)(source.path, path)));
+    const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path80.resolve)(source.path, path)));
     return loadCargo(source, member, isMember, say);
   });
   const loaded = cargo.filter(({ changes }) => changes.length > 0);
@@ -4818,41 +5956,49 @@ async function fill(workspace, jobs, isNew, order) {
 }
 
 // lib/workspace/create/register.ts
-var import_node_path66 = require("node:path");
+var import_node_fs32 = require("node:fs");
+var import_node_path81 = require("node:path");
+function makeWorktreeDir(path) {
+  makeDir((0, import_node_path81.dirname)(path));
+  if (!exists(path)) (0, import_node_fs32.mkdirSync)(path);
+}
 function register2(plan, top, record) {
   const { repository, place: place2, origin, from } = plan;
-  const path = (0, import_node_path66.join)(top, place2);
+  const path = (0, import_node_path81.join)(top, place2);
   return withRegistry(repository.commonDir, async () => {
     if (from)
-      await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from, from: null }], creationMessage(origin));
+      await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from, from: null }], {
+        message: creationMessage(origin)
+      });
     const taken = from ? void 0 : await checkoutOn(repository, origin.branch);
     if (taken)
       throw new Refusal(
         `the branch ${origin.branch} is checked out in ${taken.path}`,
         "Switch away from it there, or use another name."
       );
-    makeDir(path);
+    makeDir(adminRoot(repository));
+    makeWorktreeDir(path);
     const lock = ["--lock", "--reason", creationPin(keyOf(path))];
     await git(repository, ["worktree", "add", "--quiet", "--no-checkout", ...lock, "--", path, origin.branch]);
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
-    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record);
-    const own2 = { ...origin, top: place2 ? slashed((0, import_node_path66.relative)(path, top)) : void 0 };
-    writeRecord(memberFile(checkout.gitDir), own2);
+    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
+    const own2 = { ...origin, top: place2 ? slashed((0, import_node_path81.relative)(path, top)) : void 0 };
+    writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     return { ...checkout, repository, record: own2 };
   });
 }
 
 // lib/workspace/create/build.ts
 async function hide(path) {
-  const around = discover((0, import_node_path67.dirname)(path))?.checkout;
+  const around = checkoutAround((0, import_node_path82.dirname)(path));
   if (!around) return;
-  const parent = (0, import_node_path67.relative)(around.path, (0, import_node_path67.dirname)(path));
-  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : (0, import_node_path67.relative)(around.path, path);
+  const parent = (0, import_node_path82.relative)(around.path, (0, import_node_path82.dirname)(path));
+  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : (0, import_node_path82.relative)(around.path, path);
   await withRegistry(around.repository.commonDir, () => exclude(around.repository, hidden));
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path67.join)(top, plan.place), (0, import_node_path67.join)(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path82.join)(top, plan.place), (0, import_node_path82.join)(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -4875,18 +6021,19 @@ function recordFor(project, name, path, plans, old) {
 async function make(project, order, path, plans, existing) {
   const record = recordFor(project, order.name, path, plans, existing?.record);
   if (!existing) await hide(path);
-  if (existing || record.folder) writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record);
-  makeDir(path);
+  makeWorktreeDir(path);
+  if (existing || record.folder)
+    writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record, { sync: true });
   const jobs = [];
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const place2 = (0, import_node_path67.join)(path, plan.place);
+      const place2 = (0, import_node_path82.join)(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${place2} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(place2, member2.path));
       if (outer)
-        await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, (0, import_node_path67.relative)(outer.path, place2)));
+        await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, (0, import_node_path82.relative)(outer.path, place2)));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = furnishingOf(project, order, plan, member);
       await checkOut(job);
@@ -4896,17 +6043,18 @@ async function make(project, order, path, plans, existing) {
   }
   const workspace = workspaceAt(path);
   if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
+  noteSighting(workspace);
   const cargo = await fill(workspace, jobs, !existing, order);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path67.join)(gitDir, "config.worktree"));
-    if (config) updateRecord(memberFile(gitDir), { ...own2, config });
+    const config = readText((0, import_node_path82.join)(gitDir, "config.worktree"));
+    if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
   return { workspace, cargo };
 }
 async function build(project, order, path, plans, existing) {
   const members = plans.map(({ place: place2, repository, origin, from }) => {
-    return { path: (0, import_node_path67.join)(path, place2), commonDir: repository.commonDir, branch: origin.branch, from };
+    return { path: (0, import_node_path82.join)(path, place2), commonDir: repository.commonDir, branch: origin.branch, from };
   });
   const intent = { op: "create", name: order.name, path, isNew: !existing, members };
   writeIntent(project, intent);
@@ -4926,10 +6074,13 @@ async function build(project, order, path, plans, existing) {
   return workspace;
 }
 
+// lib/workspace/create/ghosts.ts
+var import_node_fs34 = require("node:fs");
+
 // lib/workspace/remove.ts
-var import_node_path68 = require("node:path");
+var import_node_fs33 = require("node:fs");
 function refuseObstacles(workspace, asker, inspection) {
-  const isDeleted = asker !== "nobody" && isMissing(workspace) && exists((0, import_node_path68.dirname)(workspace.path));
+  const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
   const own2 = obstacleToRemoval(workspace, asker, isDeleted);
   if (own2) throw own2;
   for (const nested of inspection ? nestedWorktrees(inspection) : []) {
@@ -4939,7 +6090,8 @@ function refuseObstacles(workspace, asker, inspection) {
 }
 async function cleared(workspace, { settings, asker, keepIf }) {
   refuseObstacles(workspace, asker);
-  const [inspection] = await together([inspect2(workspace, settings), requireGit()]);
+  if (workspace.project.repository) requireOwnRefStore(workspace.project.repository);
+  const [, inspection] = await together([requireGit(), inspect2(workspace, settings)]);
   const why = await keepIf?.(inspection);
   if (why) throw new Obstacle(why.message, why.hint);
   refuseObstacles(workspace, asker, inspection);
@@ -4953,7 +6105,7 @@ async function afterTeardown(inspection, options) {
       throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
     if (!ran) return inspection;
-    return await cleared(workspace, options).catch((error) => {
+    return await cleared(reload(workspace) ?? workspace, options).catch((error) => {
       throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
     });
   } catch (error) {
@@ -4963,8 +6115,9 @@ async function afterTeardown(inspection, options) {
 }
 async function removeLocked(found, options) {
   const { asker, skipTeardown } = options;
-  const workspace = reload(found);
-  if (!workspace) return { outcome: "gone" };
+  const current = reload(found);
+  if (!current) return { outcome: "gone" };
+  const workspace = await repaired(current);
   const first = await cleared(workspace, options);
   const inspection = skipTeardown ? first : await afterTeardown(first, options);
   const lastCheck = () => refuseObstacles(workspace, asker, inspection);
@@ -4986,10 +6139,14 @@ function unlessClear({ verdict, workspace }) {
   return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
 }
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
+function movedPhrase({ path, parts }) {
+  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
+  return `The folder ${path} ${(0, import_node_fs33.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
+}
 function trashedLines({ entry, branches }) {
-  const { id, name, path, root, verdict } = entry;
+  const { id, name, root, verdict } = entry;
   const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
-  const fates = branches.map(({ place: place2, name: name2, deleted, state }) => {
+  const fates = branches.map(({ place: place2, name: name2, deleted, state, cause }) => {
     const why = {
       unstarted: "never started",
       integrated: "merged",
@@ -4997,18 +6154,18 @@ function trashedLines({ entry, branches }) {
       unlanded: "not merged"
     };
     const note = state ? ` (${why[state]})` : "";
-    return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}.`;
+    return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}${cause ? `: ${cause}` : ""}.`;
   });
   const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && flat(one.name) === flat(name));
   const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
-  return [`Moved ${path} to the trash${work}.`, ...fates, restore];
+  return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
 }
 
 // lib/workspace/create/ghosts.ts
 async function ghostsOf(project, sources, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => flat(one.name) === flat(name));
   const ghosts = new Map(folders.filter(isMissing).map((ghost) => [ghost.path, ghost]));
-  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => presenceOf(c) === "missing");
+  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => isGone(identityOf(c)));
   for (const checkout of missing) {
     const owner = workspaceOf(checkout);
     const branch = await occupiedBranch(checkout);
@@ -5025,7 +6182,9 @@ async function clearGhosts(project, sources, options) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
     if (removal.outcome === "trashed")
-      say(`The folder ${ghost.path} was missing; what git had of it is now in the trash.`);
+      say(
+        `The folder ${ghost.path} was ${(0, import_node_fs34.existsSync)(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
+      );
     if (removal.outcome === "kept" && isMissing(ghost)) {
       throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
     }
@@ -5052,19 +6211,14 @@ function checkName(name, branchPrefix) {
 }
 
 // lib/workspace/create/place-check.ts
-var import_node_path69 = require("node:path");
-async function isCommitted(link2) {
-  const checkout = discover((0, import_node_path69.dirname)(link2))?.checkout;
-  if (!checkout) return false;
-  const path = slashed((0, import_node_path69.relative)(checkout.path, (0, import_node_path69.join)(realPath((0, import_node_path69.dirname)(link2)), (0, import_node_path69.basename)(link2))));
-  return (await trackedAmong(checkout, [path])).size > 0;
-}
-async function requireHonestPlace({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path69.dirname)(written))) {
+var import_node_path83 = require("node:path");
+function requireHonestPlace({ root, repository }, written) {
+  for (const link2 of upward((0, import_node_path83.dirname)(written))) {
     if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
     const target = realPath(link2);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !await isCommitted(link2)) continue;
+    if (isInside && statOf(target)?.isDirectory() || !isTracked((0, import_node_path83.join)(realPath((0, import_node_path83.dirname)(link2)), (0, import_node_path83.basename)(link2))))
+      continue;
     const hint = "Set dir in your own settings to the place that you want.";
     throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
   }
@@ -5106,10 +6260,10 @@ async function freshBase({ repository, config, branches: { refs, main: main2 } }
   if (!remote) return baseAt(repository, "HEAD");
   const prefix2 = `refs/remotes/${remote}/`;
   let name = main2.name;
-  const isKnown = refs.has(`${prefix2}HEAD`);
-  if (settings.fetchRemote && (!isKnown || Date.now() - lastFetchAt(repository) > DAY_MS)) {
+  const isKnown2 = refs.has(`${prefix2}HEAD`);
+  if (settings.fetchRemote && (!isKnown2 || Date.now() - lastFetchAt(repository) > DAY_MS)) {
     try {
-      name = await fetchDefault(repository, remote, isKnown ? name : void 0, settings.fetchTimeoutMs) ?? name;
+      name = await fetchDefault(repository, remote, isKnown2 ? name : void 0, settings.fetchTimeoutMs) ?? name;
     } catch (error) {
       say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
     }
@@ -5204,6 +6358,13 @@ async function planMember(source, branch, order) {
       origin: origin2.start ? origin2 : { ...origin2, request }
     };
   }
+  requireWholeBranch(repository, branch);
+  const twin = ignoresCase(repository, member.config) && caseTwin(branches.refs.keys(), HEADS + branch);
+  if (twin)
+    throw new Refusal(
+      `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`,
+      "Use another name."
+    );
   const tip = await savedTip(source, name);
   if (tip) {
     const origin2 = { branch, ownsBranch: true, request };
@@ -5218,9 +6379,10 @@ async function planMember(source, branch, order) {
 }
 
 // lib/workspace/create/reopen.ts
-var import_node_path70 = require("node:path");
+var import_node_path85 = require("node:path");
 
 // lib/workspace/pins.ts
+var import_node_path84 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 function relock(member, choose) {
   const { gitDir, path, repository } = member;
@@ -5232,6 +6394,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
+    if (wanted === "manual") for (const written of [(0, import_node_path84.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -5264,8 +6427,7 @@ async function unpin(workspace, force) {
   const held2 = force ? void 0 : occupant(workspace, void 0);
   if (!force) for (const lock of locks) refuseOthers(workspace, lock, isCaller);
   if (held2 && !locks.some(({ kind }) => kind === "manual")) throw held2;
-  if (force && liveHolders(workspace).length > 0) markUsed(workspace);
-  if (force) dropAllHolders(workspace.stateDir);
+  if (force) forgetHolders(workspace);
   const left = isManaged(workspace) ? "automatic" : "session";
   for (const member of workspace.members) await relock(member, () => held2 ? left : "none");
   return held2 ? "automatic" : "unpinned";
@@ -5293,8 +6455,9 @@ var withBranches = (sources) => mapParallel(sources, async (source) => {
   return { ...source, branches, config };
 });
 var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
-async function reopen(found, sources, options) {
+async function reopen(asFound, sources, options) {
   const { name, agent } = options;
+  const found = await repaired(asFound);
   if (options.onlyNew) throw alreadyExists(name, found.path);
   if (options.carry)
     throw new Refusal(
@@ -5304,16 +6467,15 @@ async function reopen(found, sources, options) {
   if (found.problem) throw new Refusal(found.problem);
   const held2 = occupant(found, agent?.pid);
   if (held2) throw new Refusal(`${found.path} is ${held2.message}`, held2.hint);
-  found.members.forEach(repairLink);
   const has = ({ repository }) => found.members.some((member) => member.repository.commonDir === repository.commonDir);
   const isOwn = found.record && flat(found.name) === flat(name);
-  const absent = isOwn ? sources.filter((source) => !has(source)) : [];
-  const blocked = absent.filter(({ place: place2 }) => !isVacant((0, import_node_path70.join)(found.path, place2)));
+  const absent2 = isOwn ? sources.filter((source) => !has(source)) : [];
+  const blocked = absent2.filter(({ place: place2 }) => !isVacant((0, import_node_path85.join)(found.path, place2)));
   for (const { place: place2 } of blocked)
     options.say(
-      `${place2} gets no worktree, since ${(0, import_node_path70.join)(found.path, place2)} exists. Move that aside and create again.`
+      `${place2} gets no worktree, since ${(0, import_node_path85.join)(found.path, place2)} exists. Move that aside and create again.`
     );
-  const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
+  const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
   if (options.base && plans.length === 0) options.say(`${name} exists, so the base ${options.base} is not used.`);
@@ -5327,31 +6489,25 @@ async function reopen(found, sources, options) {
 }
 
 // lib/workspace/create/sources.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path71 = require("node:path");
-function isReadable2(dir) {
-  try {
-    (0, import_node_fs29.accessSync)(dir, import_node_fs29.constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
+var import_node_fs35 = require("node:fs");
+var import_node_path86 = require("node:path");
+var isReadable = (dir) => mayAccess(dir, import_node_fs35.constants.X_OK);
 function sourceAt({ root }, place2) {
-  const checkout = checkoutAt(realPath((0, import_node_path71.join)(root, place2)));
-  return checkout && !isLinked(checkout) ? { repository: checkout.repository, place: place2 } : void 0;
+  const path = realPath((0, import_node_path86.join)(root, place2));
+  const checkout = checkoutAt(path);
+  if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place: place2 };
+  const commonDir = (0, import_node_path86.join)(path, ".git");
+  return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place: place2 } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path71.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path71.relative)(project.root, path)));
+  const path = (0, import_node_path86.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path86.relative)(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is no repository inside ${project.root}`, "Correct that setting.");
 }
 function matcher(patterns2) {
-  const escaped = patterns2.map(
-    (p) => p.replace(/^\.\/|\/$/g, "").replace(/[\\^$.+?()[\]{}|]/g, "\\$&").replaceAll("*", ".*")
-  );
-  return (name) => escaped.some((pattern) => new RegExp(`^${pattern}$`).test(name));
+  const tests = patterns2.map((pattern) => starMatcher(pattern.replace(/^\.\/|\/$/g, "")));
+  return (name) => tests.some((matches) => matches(name));
 }
 async function untracked(parent, sources) {
   const tracked = await trackedAmong(
@@ -5371,11 +6527,18 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const isExcluded = matcher([...repos.exclude, ...link2]);
   const names = (repository?.flags ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable2((0, import_node_path71.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable((0, import_node_path86.join)(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
   return found.sort(by("place"));
+}
+function requireMember({ repository, place: place2 }) {
+  try {
+    requireRepository(repository);
+  } catch (error) {
+    throw new Refusal(describe(error), `To leave it out, add ${place2} to repos.exclude.`);
+  }
 }
 async function sourcesOf(project, settings, say = () => {
 }) {
@@ -5387,6 +6550,7 @@ async function sourcesOf(project, settings, say = () => {
     const hint2 = "Start in the folder that you meant, or change repos.exclude or repos.limit.";
     throw new Refusal(`${root} holds ${inner.length} repositories, more than repos.limit (${limit})`, hint2);
   }
+  for (const source of inner) requireMember(source);
   if (repository) {
     const guests = await withCommits(inner, say);
     return [{ repository, place: "" }, ...guests.map((source) => ({ ...source, hasParent: true }))];
@@ -5414,7 +6578,8 @@ async function workspaceOnBranch([first], branch, options) {
 async function createLocked(project, sources, options) {
   const { name, settings, say } = options;
   const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
-  const named2 = all.find((workspace2) => isManaged(workspace2) && flat(workspace2.name) === flat(name));
+  const namesakes = all.filter((one) => (isManaged(one) || one.problem) && flat(one.name) === flat(name));
+  const named2 = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
   if (named2) return reopen(named2, sources, options);
   const known = await withBranches(sources);
   const branch = await chooseBranch(known, options);
@@ -5422,7 +6587,7 @@ async function createLocked(project, sources, options) {
   const path = placeFrom(...place2);
   const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
   if (existing) return reopen(existing, sources, options);
-  await requireHonestPlace(project, placeAsWritten(...place2));
+  requireHonestPlace(project, placeAsWritten(...place2));
   requireVacant(path);
   const plans = await mapParallel(known, (source) => planMember(source, branch, options));
   const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
@@ -5442,6 +6607,7 @@ async function createWorkspace(project, options) {
     checkName(name, settings.branchPrefix);
     await requireGit();
     const sources = await sourcesOf(project, settings, say);
+    for (const { repository } of sources) requireOwnRefStore(repository);
     if (options.typedRequest) await requireOwnRequest(project, options.typedRequest);
     noteProject(project);
     await recoverProject(project, say);
@@ -5520,40 +6686,40 @@ var createCommand = {
 };
 
 // lib/agents/doctor/examine.ts
-var import_node_path81 = require("node:path");
+var import_node_path96 = require("node:path");
 
 // lib/agents/install/add-ons.ts
 var import_node_os7 = require("node:os");
-var import_node_path75 = require("node:path");
+var import_node_path90 = require("node:path");
 
 // lib/system/self.ts
-var import_node_fs30 = require("node:fs");
-var import_node_path72 = require("node:path");
+var import_node_fs36 = require("node:fs");
+var import_node_path87 = require("node:path");
 var ENTRIES = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard", "treekeep"];
 var RESOURCES = { skill: "switch-worktree.md", pi: "pi.js" };
 var isExecutable = () => __filename === process.execPath;
 var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs30.readFileSync)((0, import_node_path72.join)((0, import_node_path72.dirname)(__filename), name));
+  if (!isExecutable()) return (0, import_node_fs36.readFileSync)((0, import_node_path87.join)((0, import_node_path87.dirname)(__filename), name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
 function respawnDetached(entry, args) {
-  const options = { cwd: (0, import_node_path72.parse)(process.execPath).root, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path72.join)((0, import_node_path72.dirname)(__filename), `${entry}.cjs`), ...args], options);
+  const options = { cwd: (0, import_node_path87.parse)(process.execPath).root, detached: true, stdio: "ignore", windowsHide: true };
+  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path87.join)((0, import_node_path87.dirname)(__filename), `${entry}.cjs`), ...args], options);
   child2.on("error", () => {
   }).unref();
 }
 
 // lib/agents/install/change.ts
-var import_node_path73 = require("node:path");
+var import_node_path88 = require("node:path");
 function writeFile(file, data, mode) {
-  makeDir((0, import_node_path73.dirname)(file));
-  writeAtomic(file, data, mode);
+  makeDir((0, import_node_path88.dirname)(file));
+  writeAtomic(file, data, { mode, sync: true });
 }
 
 // lib/agents/install/programs.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path74 = require("node:path");
+var import_node_fs37 = require("node:fs");
+var import_node_path89 = require("node:path");
 
 // lib/agents/install/events.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
@@ -5607,12 +6773,12 @@ var groupOf = ({ matcher: matcher2, command: command2, timeout }) => ({
 });
 
 // lib/agents/install/programs.ts
-var programsDir = () => (0, import_node_path74.join)(dataHome(), "libexec");
-var launcherDir = () => (0, import_node_path74.join)(dataHome(), "bin");
-var launcher = () => (0, import_node_path74.join)(launcherDir(), "treekeep");
+var programsDir = () => (0, import_node_path89.join)(dataHome(), "libexec");
+var launcherDir = () => (0, import_node_path89.join)(dataHome(), "bin");
+var launcher = () => (0, import_node_path89.join)(launcherDir(), "treekeep");
 function wordsOf(entry) {
-  if (isExecutable()) return [(0, import_node_path74.join)(programsDir(), executableName(entry))];
-  return [process.execPath, (0, import_node_path74.join)(programsDir(), `${entry}.cjs`)];
+  if (isExecutable()) return [(0, import_node_path89.join)(programsDir(), executableName(entry))];
+  return [process.execPath, (0, import_node_path89.join)(programsDir(), `${entry}.cjs`)];
 }
 var installedProgram = (entry) => wordsOf(entry).map(slashed).map(shellQuote).join(" ");
 function installedHookIn(command2) {
@@ -5620,25 +6786,25 @@ function installedHookIn(command2) {
   return HOOKS.find((hook) => hook === name);
 }
 function copyExecutable() {
-  const draft = (0, import_node_path74.join)(programsDir(), `draft-${process.pid}`);
+  const draft = (0, import_node_path89.join)(programsDir(), `draft-${process.pid}`);
   makeDir(programsDir());
   try {
-    (0, import_node_fs31.copyFileSync)(process.execPath, draft, import_node_fs31.constants.COPYFILE_FICLONE);
-    (0, import_node_fs31.chmodSync)(draft, 493);
+    (0, import_node_fs37.copyFileSync)(process.execPath, draft, import_node_fs37.constants.COPYFILE_FICLONE);
+    (0, import_node_fs37.chmodSync)(draft, 493);
     for (const entry of ENTRIES) {
-      const target = (0, import_node_path74.join)(programsDir(), executableName(entry));
-      (0, import_node_fs31.linkSync)(draft, `${draft}.link`);
-      if (process.platform === "win32" && exists(target)) (0, import_node_fs31.renameSync)(target, `${target}.old`);
-      (0, import_node_fs31.renameSync)(`${draft}.link`, target);
+      const target = (0, import_node_path89.join)(programsDir(), executableName(entry));
+      (0, import_node_fs37.linkSync)(draft, `${draft}.link`);
+      if (process.platform === "win32" && exists(target)) (0, import_node_fs37.renameSync)(target, `${target}.old`);
+      (0, import_node_fs37.renameSync)(`${draft}.link`, target);
     }
   } finally {
-    removeFile(`${draft}.link`);
-    removeFile(draft);
+    removeFile(programsDir(), `${draft}.link`);
+    removeFile(programsDir(), draft);
   }
 }
 function copyBundles() {
   for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), ...Object.values(RESOURCES)]) {
-    writeFile((0, import_node_path74.join)(programsDir(), name), shippedFile(name));
+    writeFile((0, import_node_path89.join)(programsDir(), name), shippedFile(name));
   }
 }
 var copyPrograms = () => ({
@@ -5656,8 +6822,8 @@ ${shielded(installedProgram("treekeep"))} "$@"
 var deletePrograms = () => ({
   summary: `Delete the programs in ${dataHome()}`,
   apply() {
-    for (const dir of [launcherDir(), programsDir()]) (0, import_node_fs31.rmSync)(dir, { recursive: true, force: true });
-    removeIfEmpty(dataHome());
+    for (const dir of [launcherDir(), programsDir()]) eraseTree(dataHome(), dir);
+    removeIfEmpty((0, import_node_path89.dirname)(dataHome()), dataHome());
   }
 });
 function pathAdvice() {
@@ -5670,13 +6836,13 @@ function pathAdvice() {
 
 // lib/agents/install/add-ons.ts
 var PLUGIN_COMMAND = `node "\${CLAUDE_PLUGIN_ROOT}/dist/treekeep.cjs"`;
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path75.join)((0, import_node_os7.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path90.join)((0, import_node_os7.homedir)(), ".pi", "agent"));
 var ADD_ONS = {
-  skill: { title: "the skill", file: () => (0, import_node_path75.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md") },
-  pi: { title: "the Pi extension", file: () => (0, import_node_path75.join)(piHome(), "extensions", "treekeep.js") }
+  skill: { title: "the skill", file: () => (0, import_node_path90.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md") },
+  pi: { title: "the Pi extension", file: () => (0, import_node_path90.join)(piHome(), "extensions", "treekeep.js") }
 };
 var hasAddOn = (name) => readText(ADD_ONS[name].file())?.includes("treekeep") ?? false;
-var isPiPackage = () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path75.join)(piHome(), "settings.json")) ?? "");
+var isPiPackage = () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path90.join)(piHome(), "settings.json")) ?? "");
 function addAddOn(plan, name) {
   const { title } = ADD_ONS[name];
   const file = ADD_ONS[name].file();
@@ -5694,9 +6860,10 @@ function addAddOn(plan, name) {
 function removeAddOn(plan, name) {
   const file = ADD_ONS[name].file();
   const apply = () => {
-    removeFile(file);
-    removeIfEmpty((0, import_node_path75.dirname)(file));
-    if (name === "skill") removeIfEmpty((0, import_node_path75.dirname)((0, import_node_path75.dirname)(file)));
+    const [folder, above] = [(0, import_node_path90.dirname)(file), (0, import_node_path90.dirname)((0, import_node_path90.dirname)(file))];
+    removeFile(folder, file);
+    removeIfEmpty(above, folder);
+    if (name === "skill") removeIfEmpty((0, import_node_path90.dirname)(above), above);
   };
   if (hasAddOn(name)) plan.changes.push({ summary: `Delete ${file}`, apply });
 }
@@ -5712,14 +6879,14 @@ function indentAt(text, offset) {
 function appendChild(text, parent, value, key) {
   const last = parent.children?.at(-1);
   const name = key === void 0 ? "" : `${JSON.stringify(key)}:`;
-  const oneLine = last ? !/[\r\n]/.test(text.slice(parent.start, startOf2(last))) : /^[^\r\n]*"[^\r\n]*$/.test(text.trim());
+  const oneLine2 = last ? !/[\r\n]/.test(text.slice(parent.start, startOf2(last))) : /^[^\r\n]*"[^\r\n]*$/.test(text.trim());
   const eol = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
   const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
   const outer = indentAt(text, parent.start);
   const newline = eol + (last ? indentAt(text, startOf2(last)) : outer + unit);
-  const child2 = oneLine ? name + JSON.stringify(value) : newline + (name && `${name} `) + JSON.stringify(value, null, unit).replaceAll("\n", newline);
+  const child2 = oneLine2 ? name + JSON.stringify(value) : newline + (name && `${name} `) + JSON.stringify(value, null, unit).replaceAll("\n", newline);
   if (last) return splice(text, last.end, last.end, `,${child2}`);
-  return splice(text, parent.start + 1, parent.end - 1, oneLine ? child2 : child2 + eol + outer);
+  return splice(text, parent.start + 1, parent.end - 1, oneLine2 ? child2 : child2 + eol + outer);
 }
 function removeChild(text, parent, child2) {
   const siblings = parent.children ?? [];
@@ -5730,12 +6897,12 @@ function removeChild(text, parent, child2) {
 }
 
 // lib/agents/install/plugin.ts
-var import_node_path76 = require("node:path");
+var import_node_path91 = require("node:path");
 function pluginRegistrations(hooks = DEFAULT_HOOKS) {
   return registrations("claude", hooks, (hook) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${hook}.cjs"`);
 }
 function readJsonFile(file) {
-  const bytes2 = readBytes(file);
+  const bytes2 = readBytes(file, LIMITS.settingsBytes);
   return bytes2 && parseJson(decode(bytes2), file);
 }
 function enabledPlugin(...files) {
@@ -5743,7 +6910,7 @@ function enabledPlugin(...files) {
   const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
   const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
   if (!id) return void 0;
-  const installed = memberOf(readJsonFile((0, import_node_path76.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+  const installed = memberOf(readJsonFile((0, import_node_path91.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
   return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
 }
 
@@ -5766,12 +6933,12 @@ function pluginOverlap(plugin, hooks) {
 }
 
 // lib/agents/install/hooks-file.ts
-var import_node_fs32 = require("node:fs");
+var import_node_fs38 = require("node:fs");
 var import_node_os8 = require("node:os");
-var import_node_path77 = require("node:path");
+var import_node_path92 = require("node:path");
 
 // lib/agents/install/hooks-json.ts
-function parse3(text, file, event = "") {
+function parse4(text, file, event = "") {
   const expect2 = (node, what, kind) => {
     if (!node || (kind === "an array" ? Array.isArray(node.value) : isObject(node.value))) return;
     throw new Refusal(`${placeOf(file, text, node.start)}: ${what} must be ${kind}`, "Correct the file.");
@@ -5784,7 +6951,7 @@ function parse3(text, file, event = "") {
   return root;
 }
 function handlersIn(text, file) {
-  const root = parse3(text, file);
+  const root = parse4(text, file);
   const events = memberOf(root, "hooks");
   if (!root || !events) return [];
   return (events.children ?? []).flatMap(
@@ -5819,7 +6986,7 @@ function withoutOurs(text, file) {
 }
 function withAdded(text, file, registration) {
   const { event } = registration;
-  const root = parse3(text, file, event);
+  const root = parse4(text, file, event);
   if (!root) return withAdded("{}\n", file, registration);
   const group = groupOf(registration);
   const events = memberOf(root, "hooks");
@@ -5829,22 +6996,28 @@ function withAdded(text, file, registration) {
 }
 
 // lib/agents/install/hooks-file.ts
-var recordsDir = () => (0, import_node_path77.join)(stateHome(), "installed");
-var recordFile2 = (file) => (0, import_node_path77.join)(recordsDir(), `${keyOf(targetOf(file))}.json`);
+var isInstallRecord = shaped({
+  agent: among("claude", "codex"),
+  file: isFullPath,
+  written: isText,
+  created: isBoolean
+});
+var recordsDir = () => (0, import_node_path92.join)(stateHome(), "installed");
+var recordFile2 = (file) => (0, import_node_path92.join)(recordsDir(), `${keyOf(targetOf(file))}.json`);
 var backupFile = (file) => recordFile2(file).replace(/json$/, "backup");
-var claudePlace = (file = (0, import_node_path77.join)(claudeHome(), "settings.json")) => ({ agent: "claude", file });
+var claudePlace = (file = (0, import_node_path92.join)(claudeHome(), "settings.json")) => ({ agent: "claude", file });
 function codexPlace() {
-  return { agent: "codex", file: (0, import_node_path77.join)(process.env.CODEX_HOME || (0, import_node_path77.join)((0, import_node_os8.homedir)(), ".codex"), "hooks.json") };
+  return { agent: "codex", file: (0, import_node_path92.join)(process.env.CODEX_HOME || (0, import_node_path92.join)((0, import_node_os8.homedir)(), ".codex"), "hooks.json") };
 }
 function knownPlaces(...first) {
-  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readRecord((0, import_node_path77.join)(recordsDir(), name)) ?? []);
+  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path92.join)(recordsDir(), name), isInstallRecord) ?? []);
   const all = [...first, claudePlace(), codexPlace(), ...recorded];
   return all.filter((place2, index) => all.findIndex(({ file }) => realPath(file) === realPath(place2.file)) === index);
 }
 var mentionsUs = ({ file }) => /treekeep\\?\/libexec/.test(decode(readBytes(file) ?? Buffer.alloc(0)));
 function readHooksFile({ agent, file }) {
   if (statOf(realPath(file))?.isDirectory()) throw new Refusal(`${file} is a folder`, "Name a settings file.");
-  const bytes2 = readBytes(file);
+  const bytes2 = readBytes(file, LIMITS.settingsBytes);
   const handlers = handlersIn(bytes2 ? decode(bytes2) : "", file);
   return { agent, file, bytes: bytes2, handlers, hooks: HOOKS.filter((hook) => handlers.some((h) => h.hook === hook)) };
 }
@@ -5862,16 +7035,24 @@ function edited(bytes2, file, edit) {
 function digest(bytes2) {
   return require("node:crypto").createHash("sha256").update(bytes2).digest("hex");
 }
+function meaningOf(bytes2, file) {
+  const text = decode(bytes2);
+  const others = parseJson(text, file)?.children?.filter(({ key }) => key?.name !== "hooks") ?? [];
+  const handlers = handlersIn(text, file).map(({ event, matcher: matcher2, nodes }) => [event, matcher2, nodes.at(-1)?.value]);
+  return JSON.stringify([others.map(({ key, value }) => [key?.name, value]), handlers]);
+}
 function baseOf2({ file, bytes: bytes2 }) {
   if (!bytes2) return void 0;
-  const record = readRecord(recordFile2(file));
+  const record = readIfWhole(recordFile2(file), isInstallRecord);
   const untouched = record?.written === digest(bytes2);
   if (untouched && record.created) return void 0;
-  return untouched && readBytes(backupFile(file)) || edited(bytes2, file, (text) => withoutOurs(text, file));
+  const stripped = edited(bytes2, file, (text) => withoutOurs(text, file));
+  const backup = untouched ? readBytes(backupFile(file)) : void 0;
+  return backup && orElse(() => meaningOf(backup, file) === meaningOf(stripped, file), false) ? backup : stripped;
 }
 function targetOf(file) {
   const real = realPath(file);
-  return statOf(real)?.isSymbolicLink() ? targetOf((0, import_node_path77.resolve)((0, import_node_path77.dirname)(real), (0, import_node_fs32.readlinkSync)(real))) : real;
+  return statOf(real)?.isSymbolicLink() ? targetOf((0, import_node_path92.resolve)((0, import_node_path92.dirname)(real), (0, import_node_fs38.readlinkSync)(real))) : real;
 }
 function replace({ file, bytes: bytes2 }, next) {
   if (String(readBytes(file)) !== String(bytes2)) throw new Refusal(`${file} changed meanwhile`, "Try again.");
@@ -5881,9 +7062,9 @@ function replace({ file, bytes: bytes2 }, next) {
       writeFile(
         target,
         next,
-        ifPresent(() => (0, import_node_fs32.statSync)(target).mode & 4095)
+        ifPresent(() => (0, import_node_fs38.statSync)(target).mode & 4095)
       );
-    else removeFile(target);
+    else removeFile((0, import_node_path92.dirname)(target), target);
   } catch (error) {
     throw new Refusal(
       `cannot write ${target}: ${causeOf(error)}`,
@@ -5900,8 +7081,8 @@ function rewrite(current, wanted, summary) {
     const apply2 = () => {
       const stored = [recordFile2(file), backupFile(file)];
       replace(current, base);
-      stored.forEach(removeFile);
-      removeIfEmpty(recordsDir());
+      for (const one of stored) removeFile(stateHome(), one);
+      removeIfEmpty(stateHome(), recordsDir());
     };
     return [{ summary, apply: apply2 }];
   }
@@ -5910,7 +7091,8 @@ function rewrite(current, wanted, summary) {
   const apply = () => {
     if (base) writeFile(backupFile(file), base, 384);
     replace(current, next);
-    writeRecord(recordFile2(file), { agent, file, written: digest(next), created: !base });
+    const record = { agent, file, written: digest(next), created: !base };
+    writeRecord(recordFile2(file), record, { sync: true, overDamaged: true });
   };
   return [{ summary: base ? `${summary} (backup: ${backupFile(file)})` : summary, apply }];
 }
@@ -5926,8 +7108,8 @@ function unregister(current, hooks) {
 }
 
 // lib/agents/doctor/cycle.ts
-var import_node_fs33 = require("node:fs");
-var import_node_path78 = require("node:path");
+var import_node_fs39 = require("node:fs");
+var import_node_path93 = require("node:path");
 
 // lib/agents/doctor/finding.ts
 async function runCheck(check2, action, tell) {
@@ -5951,7 +7133,7 @@ function expect(condition, cause) {
 var STEPS = {
   async create(line3, { fire, repo, worktree }) {
     const printed = await fire(line3, "WorktreeCreate", repo, { name: "doctor" });
-    expect(printed === worktree && exists((0, import_node_path78.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
+    expect(printed === worktree && exists((0, import_node_path93.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
     return "made a worktree";
   },
   async "pin-worktree"(line3, { fire, sh, worktree }) {
@@ -5978,7 +7160,7 @@ var STEPS = {
   async restore(line3, { sh, worktree }) {
     await sh(line3);
     expect(
-      Object.entries(WORK2).every(([name, text]) => readText((0, import_node_path78.join)(worktree, name)) === text),
+      Object.entries(WORK2).every(([name, text]) => readText((0, import_node_path93.join)(worktree, name)) === text),
       "files are missing"
     );
     return "brought both files back";
@@ -5986,15 +7168,15 @@ var STEPS = {
   async prune(line3, { sh, worktree }) {
     const prune = () => sh(line3.replace(/ --daily$/, " --older-than 0"));
     await prune();
-    expect(exists((0, import_node_path78.join)(worktree, ".env")), "it took a worktree that holds work");
-    for (const name of Object.keys(WORK2)) (0, import_node_fs33.rmSync)((0, import_node_path78.join)(worktree, name));
+    expect(exists((0, import_node_path93.join)(worktree, ".env")), "it took a worktree that holds work");
+    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path93.join)(worktree, name));
     await prune();
     expect(!exists(worktree), "it left a finished worktree");
     return "kept it while it held work, and took it once it was clear";
   }
 };
 function stageIn(home, more = {}) {
-  const repo = (0, import_node_path78.join)(home, "repo");
+  const repo = (0, import_node_path93.join)(home, "repo");
   const inherited = Object.entries(cleanEnvironment()).filter(([name]) => !/^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
   const own2 = { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: "1", CLAUDE_PID: String(process.pid), ...more };
   const sh = async (line3, cwd = repo, input) => {
@@ -6004,10 +7186,10 @@ function stageIn(home, more = {}) {
     expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
     return stdout.toString().trim();
   };
-  (0, import_node_fs33.mkdirSync)(repo);
+  (0, import_node_fs39.mkdirSync)(repo);
   return {
     repo,
-    worktree: (0, import_node_path78.join)(repo, ".claude", "worktrees", "doctor"),
+    worktree: (0, import_node_path93.join)(repo, ".claude", "worktrees", "doctor"),
     sh,
     fire: (line3, event, cwd, fields2) => sh(line3, cwd, JSON.stringify({ session_id: "doctor", hook_event_name: event, cwd, ...fields2 }))
   };
@@ -6020,7 +7202,7 @@ function playCycle({ commands, treekeep, env }, tell) {
       git -c user.name=doctor -c user.email=doctor@example.invalid commit -qm first`);
     if (!commands.create) await stage2.sh(`${treekeep} create doctor`);
     if (!await passes("create", commands.create)) return;
-    for (const [file, text] of Object.entries(WORK2)) (0, import_node_fs33.writeFileSync)((0, import_node_path78.join)(stage2.worktree, file), text);
+    for (const [file, text] of Object.entries(WORK2)) (0, import_node_fs39.writeFileSync)((0, import_node_path93.join)(stage2.worktree, file), text);
     const lines2 = { ...commands, restore: commands.remove && `${treekeep} restore doctor` };
     for (const name of ["pin-worktree", "approve-enter", "guard", "remove", "restore"]) {
       if (!await passes(name, lines2[name])) return;
@@ -6031,10 +7213,10 @@ function playCycle({ commands, treekeep, env }, tell) {
 }
 
 // lib/agents/doctor/installation.ts
-var import_node_path80 = require("node:path");
+var import_node_path95 = require("node:path");
 
 // lib/agents/install/schedule.ts
-var import_node_path79 = require("node:path");
+var import_node_path94 = require("node:path");
 
 // lib/system/crontab.ts
 async function crontab(args, input) {
@@ -6070,7 +7252,7 @@ async function readSchedule() {
 }
 function pruneCommand() {
   const tools = ["git", "git-lfs", "git-crypt"].flatMap((name) => onPath(name) ?? []);
-  const PATH = [.../* @__PURE__ */ new Set([...tools.map(import_node_path79.dirname), "/usr/bin", "/bin"])].join(import_node_path79.delimiter);
+  const PATH = [.../* @__PURE__ */ new Set([...tools.map(import_node_path94.dirname), "/usr/bin", "/bin"])].join(import_node_path94.delimiter);
   const { XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR } = process.env;
   const variables = Object.entries({ PATH, XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR });
   const assignments = variables.flatMap(([name, value]) => value ? `${name}=${shellQuote(value)}` : []);
@@ -6100,7 +7282,7 @@ function unschedule(plan, { table: table2 = "", line: line3, error }) {
 var AGAIN = "Run `treekeep install` again.";
 function requirePrograms(command2) {
   const words = command2.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
-  const paths = words.map((word) => word.replace(/'([^']*)'|\\(')/g, "$1$2")).filter(import_node_path80.isAbsolute);
+  const paths = words.map((word) => word.replace(/'([^']*)'|\\(')/g, "$1$2")).filter(import_node_path95.isAbsolute);
   const missing = paths.find((path) => !exists(path));
   if (missing) throw new Refusal(`${missing} is missing`, AGAIN);
 }
@@ -6137,7 +7319,7 @@ var subjectOf = ({ handlers }) => ({
   treekeep: shellQuote(slashed(launcher()))
 });
 function pluginSubject(plugin) {
-  if (!plugin.root || !exists((0, import_node_path80.join)(plugin.root, "dist"))) {
+  if (!plugin.root || !exists((0, import_node_path95.join)(plugin.root, "dist"))) {
     throw new Refusal(`the plugin ${plugin.id} is enabled but missing`, `Run \`claude plugin install ${plugin.id}\`.`);
   }
   const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, pluginRegistrations([hook])[0]?.command]));
@@ -6168,7 +7350,7 @@ function checkConflicts(files, hooks, plugin) {
   const found = [...new Set(files)].flatMap((file) => conflictsIn(readHooksFile(claudePlace(file)), active));
   return okUnless([...found, ...pluginOverlap(plugin, hooks)], "none");
 }
-async function examine(cwd, tell) {
+async function examine2(cwd, tell) {
   const check2 = (name, action) => runCheck(name, action, tell);
   const { root } = projectAt(cwd);
   const hasGit = await check2("git", requireGit);
@@ -6188,10 +7370,10 @@ async function examine(cwd, tell) {
   if (places.length > 0) await check2("programs", checkPrograms);
   const hasPi = hasAddOn("pi") || isPiPackage();
   if (hasPi) await check2("pi", checkPi);
-  const inProject = ["settings.json", "settings.local.json"].map((name) => (0, import_node_path81.join)(root, ".claude", name));
+  const inProject = ["settings.json", "settings.local.json"].map((name) => (0, import_node_path96.join)(root, ".claude", name));
   const files = [claudePlace().file, ...inProject];
   let plugin;
-  const isReadable3 = await check2("hooks", () => {
+  const isReadable2 = await check2("hooks", () => {
     plugin = enabledPlugin(...files);
     if (!plugin && places.length === 0 && !hasPi) throw new Refusal("none is registered", "Run `treekeep install`.");
     if (!plugin) return { warnings: [] };
@@ -6199,7 +7381,7 @@ async function examine(cwd, tell) {
     return `${DEFAULT_HOOKS.join(", ")} in the plugin ${plugin.id}`;
   });
   files.push(...places.filter(({ agent }) => agent === "claude").map(({ file }) => file));
-  if (isReadable3) await check2("conflicts", () => checkConflicts(files, hooks, plugin));
+  if (isReadable2) await check2("conflicts", () => checkConflicts(files, hooks, plugin));
   await check2("schedule", () => checkSchedule(!!plugin || hooks.includes("prune")));
   await check2("operations", checkOperations);
   for (const [source, subject] of hasGit ? subjects : []) {
@@ -6220,7 +7402,7 @@ var doctorCommand = {
   reports: true,
   async run(call) {
     const findings = [];
-    await examine(call.cwd, (finding) => {
+    await examine2(call.cwd, (finding) => {
       findings.push(finding);
       if (!call.has("json")) call.report({}, () => [lineOf(finding)]);
     });
@@ -6233,7 +7415,7 @@ var doctorCommand = {
 };
 
 // lib/cli/install.ts
-var import_node_path82 = require("node:path");
+var import_node_path97 = require("node:path");
 
 // lib/agents/install/plan.ts
 var PARTS = [...HOOKS, "skill", "schedule", "codex", "pi"];
@@ -6319,7 +7501,7 @@ function requestOf(call) {
   const settings = call.value("settings");
   const only = call.value("only");
   return {
-    settings: settings === void 0 ? void 0 : (0, import_node_path82.resolve)(call.cwd, expandHome(settings)),
+    settings: settings === void 0 ? void 0 : (0, import_node_path97.resolve)(call.cwd, expandHome(settings)),
     only: only === void 0 ? void 0 : parseParts(only),
     extras: EXTRAS.filter((name) => call.has(name))
   };
@@ -6362,15 +7544,18 @@ var uninstallCommand = {
   }
 };
 
+// lib/workspace/snapshot.ts
+var import_node_fs40 = require("node:fs");
+
 // lib/workspace/last-use.ts
-var import_node_path83 = require("node:path");
+var import_node_path98 = require("node:path");
 async function lastUse(workspace) {
-  const used = readRecord((0, import_node_path83.join)(workspace.stateDir, "used.json"));
+  const used = readRecord((0, import_node_path98.join)(workspace.stateDir, "used.json"), isStamp);
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
   for (const { repository, gitDir } of workspace.members) {
     const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path83.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path98.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
   return Math.min(Math.max(...times), Date.now());
 }
@@ -6387,7 +7572,7 @@ function memberRows(facts) {
     path: member.path,
     repository: member.repository.path,
     state: verdictOf([facts]).state,
-    missing: presenceOf(member) === "missing",
+    missing: isGone(identityOf(member)) && !(0, import_node_fs40.existsSync)(member.path),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -6400,10 +7585,13 @@ function memberRows(facts) {
   return [row];
 }
 async function usage({ workspace, verdict }) {
+  const holders = orElse(() => liveHolders(workspace), []);
   try {
-    return { ...verdict, holders: liveHolders(workspace), lastUse: new Date(await lastUse(workspace)).toISOString() };
+    const away = whyAway(workspace);
+    const seen = away ? { state: "unknown", reasons: [away, ...verdict.reasons] } : verdict;
+    return { ...seen, holders, lastUse: new Date(await lastUse(workspace)).toISOString() };
   } catch (error) {
-    return { state: "unknown", reasons: [describe(error), ...verdict.reasons], holders: [], lastUse: null };
+    return { state: "unknown", reasons: [describe(error), ...verdict.reasons], holders, lastUse: now() };
   }
 }
 async function rowOf(inspection) {
@@ -6412,7 +7600,7 @@ async function rowOf(inspection) {
   const members = inspection.members.flatMap(memberRows);
   const started = members.filter(({ branchState }) => branchState !== "unstarted");
   const merged = started.length > 0 && started.every(({ branchState }) => branchState === "integrated");
-  const about = { managed: isManaged(workspace), missing: isMissing(workspace), merged };
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !(0, import_node_fs40.existsSync)(path), merged };
   return { name, path, root: project.root, ...await usage(inspection), ...about, members };
 }
 async function snapshot(project, settings, options = {}) {
@@ -6423,88 +7611,7 @@ async function snapshot(project, settings, options = {}) {
 }
 
 // lib/cli/context.ts
-var import_node_path85 = require("node:path");
-
-// lib/workspace/find.ts
-var import_node_path84 = require("node:path");
-var looksLikePath = (text) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
-var pathOf2 = (cwd, text) => realPath((0, import_node_path84.resolve)(cwd, expandHome(text)));
-var named = (text) => (one) => flat(one.name) === flat(text);
-function projectsWhere(has) {
-  return knownProjects().filter((project) => {
-    try {
-      return has(project);
-    } catch {
-      return false;
-    }
-  });
-}
-function whereElse(text, names, others, see) {
-  const near = closest(text, names);
-  if (near) return `Did you mean ${near}?`;
-  if (others.length === 0) return `See \`treekeep ${see}\`.`;
-  return `Another project has one: add ${others.map(({ root }) => `\`-C ${shellQuote(root)}\``).join(" or ")}.`;
-}
-function noWorkspace(cwd, text, names) {
-  const project = projectAt(cwd);
-  const see = isProject(project) ? "list" : "list --all";
-  const isPath = looksLikePath(text);
-  const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf2(cwd, text)}` : `workspace ${text}`}`;
-  const [trashed] = entriesFor(project, cwd, text);
-  if (trashed) return new Refusal(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
-  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text)));
-  return new Refusal(cause, whereElse(text, names, others, see));
-}
-function atMostOne(found, text, key, hint) {
-  if (found.length > 1) throw new Refusal(`${text} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
-  return found[0];
-}
-async function findWorkspace(cwd, text) {
-  const path = pathOf2(cwd, text);
-  const around = workspaceAt(path);
-  const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
-  const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
-  const found = [...all.filter(named(text)), ...around && isTop ? [around] : []];
-  for (const workspace of found.length > 0 ? [] : all) {
-    if (workspace.members[0] && await occupiedBranch(workspace.members[0]) === text) found.push(workspace);
-  }
-  const only = atMostOne(uniqueBy(found, "path"), text, "path", "Give its path.");
-  if (only) return only;
-  throw noWorkspace(
-    cwd,
-    text,
-    all.map(({ name }) => name)
-  );
-}
-function entriesFor(project, cwd, text, say) {
-  const all = listEntries(project, say);
-  const byId = all.filter(({ id }) => id === text);
-  if (byId.length > 0) return byId;
-  return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf2(cwd, text)));
-}
-var projectsWithEntry = (cwd, text) => projectsWhere((project) => entriesFor(project, cwd, text).length > 0);
-function trashAround({ root, store, repository }) {
-  const isMember = ({ parts }) => parts.some(({ commonDir }) => commonDir === repository?.commonDir);
-  return knownProjects().filter((project) => project.store !== store && isWithin(root, project.root)).map((project) => ({ project, entries: listEntries(project).filter(isMember) })).filter(({ entries }) => entries.length > 0);
-}
-function projectWithEntry(cwd, text, around) {
-  const project = projectAt(cwd);
-  if (entriesFor(project, cwd, text).length > 0) return project;
-  const folder = around ? trashAround(project).find(({ entries }) => entries.some(named(text))) : void 0;
-  const isExact = ({ id, path }) => id === text || looksLikePath(text) && samePath(path, pathOf2(cwd, text));
-  return folder?.project ?? projectsWhere((other) => listEntries(other).some(isExact))[0] ?? project;
-}
-function findEntry(project, cwd, text, say) {
-  const only = atMostOne(entriesFor(project, cwd, text, say), text, "id", "Give its id; the first is the newest.");
-  if (only) return only;
-  const cause = `there is no trash entry ${text}`;
-  const live = workspacesOf(project).find(named(text));
-  if (live) throw new Refusal(cause, `It has not been removed: it is in ${live.path}.`);
-  const names = listEntries(project).map(({ name }) => name);
-  throw new Refusal(cause, whereElse(text, names, projectsWithEntry(cwd, text), "trash"));
-}
-
-// lib/cli/context.ts
+var import_node_path99 = require("node:path");
 function requireProject(project) {
   if (isProject(project)) return project;
   throw new Refusal(
@@ -6517,9 +7624,9 @@ async function currentProject(call) {
   await recoverProject(project, call.status);
   return project;
 }
-async function chosenProjects(call) {
+async function chosenProjects(call, onFailure) {
   if (!call.has("all")) return [await currentProject(call)];
-  const all = [...knownProjects(), ...[projectAt(call.cwd)].filter(isProject)];
+  const all = [...knownProjects(onFailure), ...orElse(() => [projectAt(call.cwd)], []).filter(isProject)];
   const projects = uniqueBy(all, "store");
   for (const project of projects) await recoverProject(project, call.status);
   return projects;
@@ -6537,7 +7644,7 @@ async function projectOfEntry(call, text, { around = false } = {}) {
   if (project.store !== here.store) await recoverProject(project, call.status);
   return project;
 }
-var leaveFolder = () => process.chdir((0, import_node_path85.parse)(process.execPath).root);
+var leaveFolder = () => process.chdir((0, import_node_path99.parse)(process.execPath).root);
 
 // lib/cli/format.ts
 var SPANS = [
@@ -6650,7 +7757,7 @@ function rowsOf(row, size) {
   ];
   const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(", ");
   const sizeCell = (text) => size ? [{ text, align: "right" }] : [];
-  const join73 = (all) => all.filter(Boolean).join("; ");
+  const join85 = (all) => all.filter(Boolean).join("; ");
   return [
     [
       name,
@@ -6659,7 +7766,7 @@ function rowsOf(row, size) {
       holder,
       lastUse2 ? age(lastUse2) : "",
       ...sizeCell(bytes(row.sizeBytes ?? 0)),
-      join73(notes)
+      join85(notes)
     ],
     ...(only ? [] : members).map((member) => {
       return [
@@ -6669,7 +7776,7 @@ function rowsOf(row, size) {
         "",
         "",
         ...sizeCell(""),
-        join73(memberNotes(member))
+        join85(memberNotes(member))
       ];
     })
   ];
@@ -6704,14 +7811,17 @@ var listCommand = {
     const rows = /* @__PURE__ */ new Map();
     const shown = progress("Reading worktrees");
     let [done, failed] = [0, false];
-    for (const project of await chosenProjects(call)) {
+    const fail2 = (path, error) => {
+      call.status(`${path}: ${describe(error)}`);
+      failed = true;
+    };
+    for (const project of await chosenProjects(call, fail2)) {
       try {
         const options = { size: call.has("size"), onDone: () => shown.update(String(++done)) };
         for (const row of await snapshot(project, settingsOf(project, call.status), options)) rows.set(row.path, row);
       } catch (error) {
         if (!call.has("all")) throw error;
-        call.status(`${project.root}: ${describe(error)}`);
-        failed = true;
+        fail2(project.root, error);
       }
     }
     shown.done();
@@ -6745,7 +7855,7 @@ var logCommand = {
 };
 
 // lib/git/merge.ts
-var import_node_path86 = require("node:path");
+var import_node_path100 = require("node:path");
 async function previewMerge(site, ours, theirs) {
   const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs];
   const { code, output: output2 } = await runGit(site, args, { expect: [0, 1] });
@@ -6757,7 +7867,7 @@ async function pathsInTheWay(checkout, tree) {
   const added = fields(await git(checkout, args));
   const entries = added.length > 0 ? await strictStatus(checkout) : [];
   const loose = entries.filter(({ kind }) => kind === "untracked" || kind === "ignored").map(({ path }) => path);
-  const collides = (path, other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`) || other.endsWith("/") && path.startsWith(other) && exists((0, import_node_path86.join)(checkout.path, path));
+  const collides = (path, other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`) || other.endsWith("/") && path.startsWith(other) && exists((0, import_node_path100.join)(checkout.path, path));
   return added.filter((path) => loose.some((other) => collides(path, other)));
 }
 async function mergeInCheckout(checkout, { tree, parents: [, theirs], message }) {
@@ -6774,7 +7884,7 @@ async function mergeOntoBranch(repository, branch, { tree, parents, message }) {
   const sign = await gitLine(repository, ["config", "--type=bool", "commit.gpgSign"]) === "true" ? ["-S"] : [];
   const args = ["commit-tree", ...sign, ...parents.flatMap((oid) => ["-p", oid]), "-m", message, tree];
   const to = (await git(repository, args)).trim();
-  await updateRefs(repository, [{ ref: HEADS + branch, to, from: parents[0] }], `treekeep: ${message}`);
+  await updateRefs(repository, [{ ref: HEADS + branch, to, from: parents[0] }], { message: `treekeep: ${message}` });
 }
 
 // lib/workspace/hand-off.ts
@@ -6910,7 +8020,7 @@ async function land(step) {
 function retarget({ member, target, branch }) {
   const origin = originOf(member);
   if (origin && target !== origin.target && target !== branch)
-    updateRecord(memberFile(member.gitDir), { ...origin, target });
+    updateRecord(memberFile(member.gitDir), { ...origin, target }, { sync: true });
 }
 function stopFor(step, error) {
   if (error instanceof Conflict) return error;
@@ -7016,63 +8126,68 @@ var unpinCommand = {
 };
 
 // lib/cli/prune.ts
-var import_node_path90 = require("node:path");
+var import_node_path104 = require("node:path");
 
 // lib/workspace/housekeeping.ts
-var import_node_fs34 = require("node:fs");
-var import_node_path88 = require("node:path");
+var import_node_path102 = require("node:path");
 
 // lib/state/sessions.ts
-var import_node_path87 = require("node:path");
+var import_node_path101 = require("node:path");
 var KEPT_DAYS = 90;
-var sessionsDir = () => (0, import_node_path87.join)(stateHome(), "sessions");
+var isSession = shaped({
+  workspace: (path) => path === null || isFullPath(path),
+  held: each(isFullPath),
+  resumed: optional(isBoolean)
+});
+var sessionsDir = () => (0, import_node_path101.join)(stateHome(), "sessions");
 function forgetOldSessions() {
-  for (const file of pathsIn(sessionsDir())) {
-    if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(file);
+  for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
+    if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
   }
 }
 
 // lib/workspace/housekeeping.ts
 async function startDailyPrune(args) {
-  const file = (0, import_node_path88.join)(stateHome(), "daily");
+  const file = (0, import_node_path102.join)(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
-    (0, import_node_fs34.writeFileSync)(file, "");
+    writeAtomic(file, "");
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex((0, import_node_path88.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+    if (isDue()) await withMutex((0, import_node_path102.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
 }
-function tidyStore({ store }) {
-  sweepClaims((0, import_node_path88.join)(store, "mutexes"));
-  for (const file of pathsIn((0, import_node_path88.join)(store, "intents"))) {
-    if (file.endsWith(".tmp") && ageOf(file) > DAY_MS) removeFile(file);
+function tidyStore(project) {
+  sweepClaims(mutexesOf(project));
+  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path102.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+    if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
 function tidyState() {
   forgetOldSessions();
   for (const project of everSeenProjects()) {
-    const isDeleted = !isPresent(project) && namesIn((0, import_node_path88.dirname)(project.root)).length > 0;
+    const isDeleted = !isPresent(project) && namesIn((0, import_node_path102.dirname)(project.root)).length > 0;
     if (isDeleted && !exists(project.store)) forget(asKnown(project));
   }
 }
 
 // lib/workspace/prune.ts
-var import_node_path89 = require("node:path");
+var import_node_path103 = require("node:path");
 
 // lib/workspace/saved-tips.ts
 async function ownBranch(repository, { refs, main: main2 }, ref2, oid) {
-  const branch = await branchOfTip(repository, ref2);
+  const { branch, isDue } = await branchOfTip(repository, ref2);
   if (!branch || branch === main2.name || refs.get(HEADS + branch)?.oid !== oid) return void 0;
   const origin = await originFromReflog(repository, branch);
-  return origin.ownsBranch ? origin : void 0;
+  return origin.ownsBranch || isDue ? origin : void 0;
 }
-async function orphanTips(repository) {
-  const branches = await readBranches(repository);
+async function orphanTips(repository, known) {
+  const branches = known ?? await readBranches(repository);
+  if (![...branches.refs.keys()].some((ref2) => ref2.startsWith(TIPS))) return [];
   const live = new Set(
     workspacesOf(projectOf(repository)).flatMap((one) => one.members.map((member) => tipRef(one, member)))
   );
@@ -7103,21 +8218,45 @@ async function dropTips2(repository, tips) {
   );
   for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
 }
-async function dropLanded(repository, dryRun) {
-  const landed = [];
-  for (const tip of (await orphanTips(repository)).filter(({ integrated }) => integrated)) {
-    const { branch, oid } = tip;
-    if (branch && (dryRun ? await checkoutOn(repository, branch) : !await deleteBranch(repository, branch, oid)))
-      continue;
-    if (branch && !dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
-    landed.push(tip);
+async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
+  const all = [...refs].filter(([ref2]) => ref2.startsWith(DELETED));
+  const isOver = (ref2) => Number.parseInt(ref2.slice(DELETED.length), 10) + trashDays * DAY_MS <= Date.now();
+  const over = all.flatMap(([ref2, { oid }]) => isOver(ref2) ? { ref: ref2, from: oid } : []);
+  if (!dryRun) await updateRefs(repository, over);
+  return new Set(all.flatMap(([ref2, { oid }]) => isOver(ref2) ? [] : oid));
+}
+async function dropLanded(repository, options) {
+  const { trashDays, dryRun, onFailure } = options;
+  const branches = await readBranches(repository);
+  const held2 = await expireDeleted(repository, branches, options);
+  const deleted = /* @__PURE__ */ new Set();
+  const landed = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
+  for (const { branch, oid } of landed) {
+    if (!branch || deleted.has(branch)) continue;
+    try {
+      const along = trashDays > 0 ? [outliving(oid)] : [];
+      if (await (dryRun ? checkoutOn(repository, branch) : deleteBranch(repository, branch, oid, along))) continue;
+      if (!dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
+      if (trashDays > 0) held2.add(oid);
+      deleted.add(branch);
+    } catch (error) {
+      onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, "Prune tries again."));
+    }
   }
-  if (!dryRun) await dropTips2(repository, landed);
-  return landed.flatMap(({ branch }) => branch ?? []);
+  const done = landed.filter(({ branch, oid }) => !held2.has(oid) && (!branch || deleted.has(branch)));
+  if (!dryRun) await dropTips2(repository, done).catch(onFailure);
+  return [...deleted];
 }
 
 // lib/workspace/prune.ts
 var emptyReport = () => ({ removed: [], kept: [], expired: [], deletedBranches: [], errors: [] });
+function removedLine({ workspace, trashed }) {
+  if (!trashed)
+    return `Would move ${isMissing(workspace) ? "what git has of the missing " : ""}${workspace.path} to the trash.`;
+  const staying = trashed.branches.filter(({ deleted }) => !deleted);
+  const lines2 = staying.map(({ name, cause }) => ` Branch ${name} stays${cause ? `: ${cause}` : ""}.`);
+  return `${movedPhrase(trashed.entry)}.${[...new Set(lines2)].join("")}`;
+}
 var deletedBranchLines = ({ deletedBranches }, dryRun) => deletedBranches.map(
   ({ root, name }) => `${dryRun ? "Would delete" : "Deleted"} the merged branch ${name} of ${root}.`
 );
@@ -7128,30 +8267,45 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path89.join)(workspace.stateDir, MISSING));
+  const seen = readRecord((0, import_node_path103.join)(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
+async function reasonToWait(workspace, missing, days2, dryRun) {
+  try {
+    const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
+    const idle = Math.max(Date.now() - since, 0);
+    if (idle >= days2 * DAY_MS) return void 0;
+    return `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}`;
+  } catch (error) {
+    if (error instanceof Unreadable) return `counts as just used, since ${describe(error)}`;
+    throw error;
+  }
+}
 async function reasonToKeep(workspace, project, days2, dryRun) {
+  const { stateDir, problem } = workspace;
   if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
-  if (!isManaged(workspace)) return workspace.problem ?? "not managed: made neither by treekeep nor by Claude Code";
+  if (problem) return `unknown: ${problem}`;
+  if (!isManaged(workspace)) return "not managed: made neither by treekeep nor by Claude Code";
+  const identity = identityOfTop(workspace);
+  if (identity.is === "present" && !dryRun) {
+    removeFile((0, import_node_path103.dirname)(stateDir), (0, import_node_path103.join)(stateDir, MISSING));
+    noteSighting(workspace);
+  }
   const obstacle = obstacleToRemoval(workspace, "nobody");
   if (obstacle) return obstacle.message;
-  const missing = isMissing(workspace);
-  if (missing && !exists((0, import_node_path89.dirname)(workspace.path)))
-    return "missing along with the folder around it: its disk may be away";
-  if (!missing && !dryRun) removeFile((0, import_node_path89.join)(workspace.stateDir, MISSING));
-  const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
-  const idle = Math.max(Date.now() - since, 0);
-  return idle < days2 * DAY_MS ? `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}` : void 0;
+  return whyAway(workspace) ?? reasonToWait(workspace, identity.is === "missing", days2, dryRun);
 }
 var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
 async function pruneWorkspaces(project, settings, options, report) {
   const { dryRun, say, olderThan: days2 = settings.pruneAfterDays } = options;
   const idle = [];
   const keep = (workspace, reason) => void report.kept.push({ workspace, reason });
-  for (const workspace of workspacesOf(project)) {
-    await attempt(report, workspace.path, async () => {
+  for (const found of workspacesOf(project)) {
+    await attempt(report, found.path, async () => {
+      const isAnothers = found.members.some(({ gitDir }) => !mayWrite(gitDir));
+      if (isAnothers) return keep(found, "it cannot be changed from here, and is left to its owner's prune");
+      const workspace = dryRun ? found : await repaired(found);
       if (!dryRun) await liftSessionPin(workspace);
       const reason = await reasonToKeep(workspace, project, days2, dryRun);
       if (reason) keep(workspace, reason);
@@ -7199,17 +8353,26 @@ async function pruneProject(project, options, report) {
   const errorsBefore = report.errors.length;
   const work = async () => {
     const settings = settingsOf(project, say);
-    if (!dryRun) await recoverProject(project, say, (message) => report.errors.push({ path: root, message }));
-    if (!dryRun) tidyStore(project);
+    const fail2 = (error) => void report.errors.push({ path: root, message: describe(error) });
+    if (!dryRun) {
+      await recoverProject(project, say, fail2);
+      await holdEntries(project, say, fail2);
+      await attempt(report, root, async () => tidyStore(project));
+    }
     await pruneWorkspaces(project, settings, options, report);
-    for (const entry of listEntries(project, say).filter((entry2) => expiresAt(entry2, settings) <= Date.now())) {
+    const isDue = (entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
+    for (const { reason } of damagedEntries(project).filter(({ kind }) => dryRun || kind !== "stuck")) {
+      say(reason);
+      if (!dryRun) log("error", root, reason);
+    }
+    for (const entry of listEntries(project).filter(isDue)) {
       options.onProgress?.(entry.id);
       await attempt(report, entry.path, async () => {
         const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
         if (emptied) report.expired.push(emptied);
       });
     }
-    for (const name of repository ? await dropLanded(repository, dryRun) : [])
+    for (const name of repository ? await dropLanded(repository, { trashDays: settings.trashDays, dryRun, onFailure: fail2 }) : [])
       report.deletedBranches.push({ root, name });
   };
   const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
@@ -7266,15 +8429,26 @@ async function loneTips(project) {
   return tips.filter(({ only, integrated, oid }) => only && !integrated && !trashed.has(oid));
 }
 var HEADER = ["ID", { text: "NAME", spare: true }, "REMOVED", "SIZE", "WORK"];
+function damagedRow({ id, name, dirs, reason }) {
+  const [path = ""] = dirs;
+  const removedAt = new Date(Date.now() - ageOf(path)).toISOString();
+  const sizeBytes = dirs.reduce((sum, dir) => sum + sizeOf(dir), 0);
+  return { id, name, path, removedAt, expiresAt: null, sizeBytes, state: "unknown", reasons: [reason] };
+}
 async function list2(call, project, settings) {
   const shown = progress("Reading the trash");
-  const entries = await mapParallel(listEntries(project, call.status), async (entry) => {
+  const whole = await mapParallel(listEntries(project), async (entry) => {
     const { id, name, path, removedAt } = entry;
     const { verdict } = await recheck(project, entry, settings, expiresAt(entry, settings) <= Date.now());
     const expiry = mayHoldWork(verdict) ? null : new Date(Math.min(expiresAt(entry, settings), 8e15)).toISOString();
     return { id, name, path, removedAt, expiresAt: expiry, sizeBytes: entrySize(project, entry), ...verdict };
   }).finally(shown.done);
-  const tips = (await loneTips(project)).map(({ name, oid }) => ({ name, oid }));
+  const entries = [...whole, ...damagedEntries(project).map(damagedRow)];
+  const lone = await loneTips(project).catch((error) => {
+    call.status(`The saved tips cannot be listed: ${describe(error)}`);
+    return [];
+  });
+  const tips = lone.map(({ name, oid }) => ({ name, oid }));
   const rows = entries.map(({ id, name, removedAt, sizeBytes, expiresAt: expiresAt2, reasons }) => {
     const work = expiresAt2 ? `none; expires ${expiresAt2.slice(0, 10)}` : { text: reasons.join("; "), style: "yellow" };
     return [id, name, age(removedAt), { text: bytes(sizeBytes), align: "right" }, work];
@@ -7293,9 +8467,19 @@ async function empty(call, project, settings, text) {
   const force = call.has("force");
   if (force && !text)
     throw new UsageError("--force gives up work, one entry at a time", "Name it: treekeep trash empty ID --force");
-  const entries = listEntries(project, text ? void 0 : call.status);
-  const isEntry = entries.some(({ id, name }) => id === text || flat(name) === flat(text ?? ""));
-  const tip = text && !isEntry ? (await loneTips(project)).find(({ name }) => name === flat(text)) : void 0;
+  const entries = listEntries(project);
+  const damaged = damagedEntries(project);
+  const lost = force && damaged.find(({ id, kind }) => id === text && kind === "lost");
+  if (lost) {
+    const { id, name, path, state, reasons } = damagedRow(lost);
+    const freedBytes2 = await emptyLost(project, id);
+    const data = { entries: [{ id, name, path, action: "emptied", state, reasons, freedBytes: freedBytes2 }], tips: [], freedBytes: freedBytes2 };
+    call.report(data, () => [`Emptied ${id} (${bytes(freedBytes2)}).`]);
+    return 0;
+  }
+  if (!text) for (const { reason } of damaged) call.status(reason);
+  const isEntry2 = entries.some(({ id, name }) => id === text || flat(name) === flat(text ?? ""));
+  const tip = text && !isEntry2 ? (await loneTips(project)).find(({ name }) => name === flat(text)) : void 0;
   if (tip && project.repository) {
     if (!force)
       throw new Refusal(`the saved tip of ${text} has commits that nothing else has`, "Add --force to give them up.");
@@ -7307,9 +8491,14 @@ async function empty(call, project, settings, text) {
   }
   const results = [];
   const shown = progress("Emptying");
-  for (const { id } of text ? [findEntry(project, call.cwd, text, call.status)] : entries) {
+  let hasFailed = !text && damaged.some(({ kind }) => kind === "stuck");
+  for (const { id } of text ? [findEntry(project, call.cwd, text)] : entries) {
     shown.update(id);
-    const result = await emptyEntry(project, id, settings, { force });
+    const result = await emptyEntry(project, id, settings, { force }).catch((error) => {
+      if (text) throw error;
+      call.status(`Could not empty ${id}: ${describe(error)}`);
+      hasFailed = true;
+    });
     if (result) results.push(result);
   }
   shown.done();
@@ -7318,7 +8507,7 @@ async function empty(call, project, settings, text) {
     ...results.map((result) => emptiedLine(result)),
     `Freed ${bytes(freedBytes)}.`
   ]);
-  return text && results[0]?.action !== "emptied" ? 1 : 0;
+  return hasFailed || text && results[0]?.action !== "emptied" ? 1 : 0;
 }
 var trashCommand = {
   name: "trash",
@@ -7350,9 +8539,12 @@ function daysOf(text) {
   throw new UsageError(`--older-than takes a number of days, not ${text}`);
 }
 function projectsFor(call, report, say) {
-  const fail2 = (path, error) => report.errors.push({ path, message: describe(error) });
+  const fail2 = (path, error) => {
+    report.errors.push({ path, message: describe(error) });
+    if (!call.has("dry-run")) log("error", path, describe(error));
+  };
   const named2 = call.operands.flatMap((operand) => {
-    const dir = (0, import_node_path90.resolve)(call.cwd, expandHome(operand));
+    const dir = (0, import_node_path104.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
       return requireProject(projectAt(dir));
@@ -7369,13 +8561,9 @@ function projectsFor(call, report, say) {
 }
 function reportLines(report, freedBytes, dryRun) {
   const { removed, kept, expired } = report;
-  const moved = removed.map(({ workspace, trashed }) => {
-    const staying = trashed?.branches.filter(({ deleted }) => !deleted).map(({ name }) => ` Branch ${name} stays.`) ?? [];
-    return `${dryRun ? "Would move" : "Moved"} ${workspace.path} to the trash.${[...new Set(staying)].join("")}`;
-  });
   const total = `${plural(removed.length, "worktree")} to the trash, ${kept.length} kept, ${bytes(freedBytes)} freed`;
   return [
-    ...moved,
+    ...removed.map(removedLine),
     ...kept.map(({ workspace, reason }) => `Kept ${workspace.path}: ${reason}`),
     ...expired.map((result) => emptiedLine(result, dryRun)),
     ...deletedBranchLines(report, dryRun),
@@ -7397,7 +8585,7 @@ var pruneCommand2 = {
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
     if (call.has("daily")) {
-      const dirs = call.operands.map((operand) => (0, import_node_path90.resolve)(call.cwd, expandHome(operand)));
+      const dirs = call.operands.map((operand) => (0, import_node_path104.resolve)(call.cwd, expandHome(operand)));
       const args = [
         ...olderThan === void 0 ? [] : [`--older-than=${olderThan}`],
         ...dirs.length > 0 ? dirs : ["--all"]
@@ -7419,7 +8607,11 @@ var pruneCommand2 = {
       await pruneProject(project, { say, dryRun, olderThan, onProgress: quiet ? void 0 : shown.update }, report);
     }
     shown.done();
-    if (!dryRun) tidyState();
+    try {
+      if (!dryRun) tidyState();
+    } catch (error) {
+      report.errors.push({ path: stateHome(), message: describe(error) });
+    }
     const freedBytes = report.expired.reduce((sum, result) => sum + result.freedBytes, 0);
     const removed = report.removed.map(
       ({ workspace: { name, path }, trashed }) => trashed ? trashedJson(trashed) : { name, path }
@@ -7442,9 +8634,9 @@ var pruneCommand2 = {
 };
 
 // lib/agents/claude/resolve.ts
-var import_node_path91 = require("node:path");
+var import_node_path105 = require("node:path");
 var CLIENT_NAME = /^[\w./-]{1,64}$/;
-var isPathShaped = (token) => (0, import_node_path91.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
+var isPathShaped = (token) => (0, import_node_path105.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
 async function useOf(project, name) {
   const workspaces = workspacesOf(project);
   if (workspaces.some((one) => isManaged(one) && flat(one.name) === flat(name))) return {};
@@ -7464,7 +8656,7 @@ async function useOf(project, name) {
   return use;
 }
 function projectByPath(cwd, here, token) {
-  const paths = [cwd, here.root].map((from) => realPath((0, import_node_path91.resolve)(from, expandHome(token))));
+  const paths = [cwd, here.root].map((from) => realPath((0, import_node_path105.resolve)(from, expandHome(token))));
   const path = paths.find((one) => statOf(one)?.isDirectory());
   if (!path) throw new Refusal(`${paths[0]} is not a folder`, "Give the path of a repository.");
   return projectAt(path);
@@ -7473,9 +8665,9 @@ async function projectByName(here, token) {
   const inside = !here.repository || token.includes("/") ? [here.root] : [];
   const isRepository = (path2) => {
     const checkout = checkoutAt(path2);
-    return checkout ? !isLinked(checkout) : isGitDir(path2);
+    return checkout ? !isLinked(checkout) : isGitDir(path2) && !cameWithClone(path2);
   };
-  const path = [...inside, (0, import_node_path91.dirname)(here.root)].map((dir) => realPath((0, import_node_path91.resolve)(dir, token))).find(isRepository);
+  const path = [...inside, (0, import_node_path105.dirname)(here.root)].map((dir) => realPath((0, import_node_path105.resolve)(dir, token))).find(isRepository);
   return path && !(here.repository && await useOf(here, token)) ? projectAt(path) : void 0;
 }
 async function readingsOf(cwd, here, tokens) {
@@ -7540,6 +8732,7 @@ var resolveCommand = {
 // lib/workspace/restore.ts
 async function restoreEntry(project, id, say) {
   await requireGit();
+  if (project.repository) requireOwnRefStore(project.repository);
   return withEntry(project, id, async (entry) => {
     if (!entry) throw new Refusal(`${id} is no longer in the trash`, "See `treekeep trash`.");
     const lost = storedParts(project, entry).filter(isLost);
@@ -7547,7 +8740,8 @@ async function restoreEntry(project, id, say) {
       const [name, path] = [entry.name + suffixOf(attempt2), entry.path + suffixOf(attempt2)];
       const restored = await withWorkspace(project, name, say, async () => {
         const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
-        return !isTaken && await fitsAt(project, entry, path) ? restoreAt(project, entry, name, path) : void 0;
+        const fits = returnedParts(project, entry).length > 0 || !isTaken && await fitsAt(project, entry, path);
+        return fits ? restoreAt(project, entry, name, path) : void 0;
       });
       if (!restored) continue;
       for (const { part, tree } of lost)
@@ -7568,7 +8762,7 @@ var restoreCommand = {
   async run(call) {
     const [text = ""] = call.operands;
     const project = await projectOfEntry(call, text, { around: true });
-    const entry = findEntry(project, call.cwd, text, call.status);
+    const entry = findEntry(project, call.cwd, text);
     const shown = progress(`Restoring ${entry.name}`);
     const { name, path, branches } = await restoreEntry(project, entry.id, call.status).finally(shown.done);
     const renamed = branches.filter(({ name: name2, was }) => name2 !== was);
@@ -7582,20 +8776,20 @@ var restoreCommand = {
 };
 
 // lib/cli/run.ts
-var import_node_path93 = require("node:path");
+var import_node_path107 = require("node:path");
 
 // lib/agents/codex/launch.ts
-var import_node_path92 = require("node:path");
-var isCodex = (command2) => /^codex(\.(exe|cmd|js))?$/i.test((0, import_node_path92.basename)(command2));
+var import_node_path106 = require("node:path");
+var isCodex = (command2) => /^codex(\.(exe|cmd|js))?$/i.test((0, import_node_path106.basename)(command2));
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
   "--ask-for-approval"
 ]);
-var SHARED = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
+var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED.map((name) => (0, import_node_path92.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path106.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -7646,7 +8840,7 @@ function getsKeys() {
   return group === foreground;
 }
 function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
-  return new Promise((resolve16) => {
+  return new Promise((resolve18) => {
     let wasStopped = false;
     const pass = (signal) => {
       if ((signal === "SIGINT" || signal === "SIGQUIT") && getsKeys()) return;
@@ -7655,7 +8849,7 @@ function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
     };
     const end = (code, failure) => {
       for (const signal of PASSED_ON) process.off(signal, pass);
-      resolve16({ code, wasStopped, failure });
+      resolve18({ code, wasStopped, failure });
     };
     for (const signal of PASSED_ON) process.on(signal, pass);
     const child2 = childProcess().spawn(command2, args, { cwd, env: { ...env, PWD: cwd }, stdio: "inherit" });
@@ -7693,8 +8887,9 @@ async function settle3(inspection, options) {
   return removeWorkspace(inspection.workspace, { settings, say, asker: "nobody", keepIf });
 }
 async function leaveWorkspace(found, options) {
-  const workspace = reload(found);
-  if (!workspace) return { outcome: "gone", workspace: found };
+  const current = reload(found);
+  if (!current) return { outcome: "gone", workspace: found };
+  const workspace = await repaired(current);
   await release(workspace, options.pid);
   const inspection = await inspect2(workspace, options.settings);
   const removal = await settle3(inspection, options);
@@ -7721,7 +8916,7 @@ var runAgentCommand = {
   flags: CREATE_FLAGS,
   async run(call) {
     const [command2 = "", ...given] = call.trailing;
-    const kind = isCodex(command2) ? "codex" : (0, import_node_path93.basename)(command2);
+    const kind = isCodex(command2) ? "codex" : (0, import_node_path107.basename)(command2);
     const { workspace, settings } = await createFor(call, { pid: process.pid, kind });
     const warn = (error) => call.status(describe(error));
     if (!isManaged(workspace) && settings.pin === "all") await pinAutomatically(workspace, isCaller).catch(warn);
