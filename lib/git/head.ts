@@ -4,7 +4,6 @@ import { exists, readText, statOf } from '../system/files';
 import { lines } from '../system/text';
 import type { Checkout, Repository } from './discover';
 import { hasValidHead, oidIn, readLine } from './git-dir';
-import { tipOfRef } from './refs';
 import { explicitSite, git, gitLine } from './run';
 
 /** Under reftable, HEAD, refs and reflogs are no plain files, so git has to be asked. */
@@ -65,17 +64,20 @@ export async function occupiedBranch(checkout: GitDir): Promise<string | undefin
   return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
 }
 
+const textIn = (gitDir: string, file: string) => orElse(() => readText(join(gitDir, file)), '') ?? '';
+const hasDamagedHead = (gitDir: string) => !orElse(() => hasValidHead(gitDir), false);
+
 /** Whether it is on the branch, or a rebase or bisect there will return to the branch or move it. */
 export async function holdsBranch(checkout: GitDir, branch: string): Promise<boolean> {
-  const textOf = (file: string) => orElse(() => readText(join(checkout.gitDir, file)), '') ?? '';
+  const textOf = (file: string) => textIn(checkout.gitDir, file);
   const returns = Object.entries(RETURN_FILES).some(([file, prefix]) => textOf(file).trim() === prefix + branch);
   const moves = lines(textOf('rebase-merge/update-refs')).includes(HEADS + branch);
-  if (returns || moves) return true;
-  if (orElse(() => hasValidHead(checkout.gitDir), false)) return (await readHead(checkout)).branch === branch;
-  // A HEAD that is damaged may have been on any branch that is at the commit where it was last.
-  const last = lines(textOf('logs/HEAD')).at(-1)?.split(' ')[1];
-  return !!last && last === (await tipOfRef(checkout.repository, HEADS + branch));
+  return returns || moves || (!hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch);
 }
+
+/** Whether its HEAD is damaged and was last at `oid`, and so may have been on any branch that is there. */
+export const lostHeadAt = ({ gitDir }: GitDir, oid: string): boolean =>
+  hasDamagedHead(gitDir) && lines(textIn(gitDir, 'logs/HEAD')).at(-1)?.split(' ')[1] === oid;
 
 /** As `occupiedBranch`, for callers that may start no git. Under reftable it gives git's placeholder. */
 export const branchInFiles = (gitDir: string): string | undefined => headInFile(gitDir).branch ?? returnBranch(gitDir);

@@ -47,9 +47,10 @@ const QUIET = {
 /** Git names no remedy for these. */
 const REMEDIES: [RegExp, string][] = [
   [
-    /index file|bad index/,
+    /index file (corrupt|smaller than expected)|unknown index entry format/,
     "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged.",
   ],
+  [/index file open failed: Permission denied/, 'Make that file readable.'],
   [/failed to read .*commondir/, '`treekeep list` names the command that mends it.'],
   [/bad object|invalid object|is corrupt/, '`git fsck` tells what is damaged, and `git reflog` where a branch was.'],
 ];

@@ -1,9 +1,14 @@
 import { linkedWorktrees } from '../git/admin';
 import { readConfig } from '../git/config';
 import { type Checkout, isLinked, type Repository } from '../git/discover';
-import { HEADS, holdsBranch } from '../git/head';
+import { HEADS, holdsBranch, lostHeadAt } from '../git/head';
 import { type RefUpdate, tipOfRef, updateRefs } from '../git/refs';
 import { withRegistry } from './intent';
+
+const checkoutsOf = (repository: Repository): Checkout[] => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository },
+];
 
 /** The checkout, main or linked, that is on a branch, or holds it for a rebase or bisect. */
 export async function checkoutOn(
@@ -11,13 +16,20 @@ export async function checkoutOn(
   branch: string,
   except?: Checkout,
 ): Promise<Checkout | undefined> {
-  const main = { ...repository, gitDir: repository.commonDir, repository };
-  for (const checkout of [...linkedWorktrees(repository), main]) {
+  for (const checkout of checkoutsOf(repository)) {
     if (checkout.gitDir === except?.gitDir || !(await holdsBranch(checkout, branch))) continue;
     // The HEAD of a bare repository occupies nothing.
     if (isLinked(checkout) || (await readConfig(repository)).get('core.bare') !== 'true') return checkout;
   }
   return undefined;
+}
+
+/** Why a checkout keeps the branch at `tip` from being deleted, if one does. */
+export async function whyInUse(repository: Repository, branch: string, tip: string): Promise<string | undefined> {
+  const holder = await checkoutOn(repository, branch);
+  if (holder) return `it is in use in ${holder.path}`;
+  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
+  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
 }
 
 /**
@@ -26,8 +38,8 @@ export async function checkoutOn(
  */
 export function deleteBranch(repository: Repository, branch: string, tip: string, along: RefUpdate[] = []) {
   return withRegistry(repository.commonDir, async (): Promise<string | undefined> => {
-    const holder = await checkoutOn(repository, branch);
-    if (holder) return `it is in use in ${holder.path}`;
+    const use = await whyInUse(repository, branch, tip);
+    if (use) return use;
     const now = await tipOfRef(repository, HEADS + branch);
     if (now && now !== tip) return 'it has moved';
     await updateRefs(repository, now ? [{ ref: HEADS + branch, from: tip }, ...along] : along);

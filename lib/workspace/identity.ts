@@ -149,7 +149,10 @@ export function identityOfTop(workspace: Workspace): Identity {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === 'present') || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: 'present' };
-    return not('foreign', `${path} has been replaced`, 'Move what is there away.');
+    if (!stat.isDirectory() || exists(join(path, '.git')))
+      return not('foreign', `${path} has been replaced`, 'Move what is there away.');
+    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
+    return not('foreign', `${path} is newer than its record, so it may have been replaced`, hint);
   } catch (error) {
     return not('broken', causeOf(error), hintOf(error));
   }

@@ -7,7 +7,7 @@ import { log } from '../state/log';
 import { causeOf, Refusal } from '../system/errors';
 import { mapParallel } from '../system/parallel';
 import { DAY_MS } from '../system/time';
-import { checkoutOn, deleteBranch } from './branches';
+import { deleteBranch, whyInUse } from './branches';
 import { integration } from './inspect/integration';
 import { type Branches, oidsOf, readBranches, targetRefs } from './inspect/targets';
 import { workspacesOf } from './locate';
@@ -97,7 +97,7 @@ export async function dropLanded(repository: Repository, options: LandedOptions)
     try {
       const along = trashDays > 0 ? [outliving(oid)] : [];
       // While its branch stays, the tip waits for a later prune.
-      if (await (dryRun ? checkoutOn(repository, branch) : deleteBranch(repository, branch, oid, along))) continue;
+      if (await (dryRun ? whyInUse(repository, branch, oid) : deleteBranch(repository, branch, oid, along))) continue;
       if (!dryRun) log('empty', repository.path, `deleted the merged branch ${branch} (${oid})`);
       if (trashDays > 0) held.add(oid);
       deleted.add(branch);

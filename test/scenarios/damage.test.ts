@@ -13,6 +13,7 @@ test.each([
   ['a loop of links in a cache', 'mkdir -p node_modules/x; ln -s .git node_modules/x/.git', 'x/.git cannot be read'],
   ['a path past the longest', DEEP, 'cannot be read'],
   ['an empty index', `: > ${ADMIN}/index`, 'run `git reset` there'],
+  ['a garbled index', `head -c 500 /dev/zero > ${ADMIN}/index`, 'run `git reset` there'],
   ['a garbled reflog', `head -c 50 /dev/zero >> ${ADMIN}/logs/HEAD`, 'logs/HEAD is damaged'],
   ['an empty branch', ': > "$MAIN/.git/refs/heads/worktree-bad"', 'worktree-bad is damaged'],
   ['a branch without its commit', `echo ${'1'.repeat(40)} > "$MAIN/.git/refs/heads/worktree-bad"`, '`git fsck` tells'],
@@ -34,6 +35,19 @@ test.each([
     // Node cannot delete a path that long.
     sh(repo, `rm -rf ${top}`);
   }
+});
+
+test('a damaged HEAD keeps no other worktree at its commit from being made, merged or restored', () => {
+  const { box, sh, repo, tk, create } = project();
+  for (const name of ['bad', 'other']) create(name);
+  create('done', 'save a');
+  sh(repo, `git branch topic; : > ${ADMIN}/HEAD`);
+  expect(tk('create', 'topic').branch).toBe('topic');
+  const { stdout, stderr } = box.treekeep(repo, 'remove', 'other');
+  expect(stdout + stderr).toMatch(/stays.*it may be in use in .*bad, whose HEAD is damaged/);
+  expect(tk('restore', 'other').name).toBe('other');
+  tk('merge', 'done');
+  expect(exists(repo, 'a')).toBe(true);
 });
 
 describe('after a power cut', () => {

@@ -169,11 +169,17 @@ describe('a plain folder of repositories', () => {
     ['an empty top', 'mv $TOP away; mkdir $TOP', 'is empty'],
     ['an empty member', 'mv $TOP/api away; mkdir $TOP/api', 'is empty'],
     ['a repository in its place', 'rm -r $TOP; git init -q $TOP', 'has been replaced'],
-    ['another folder in its place', 'rm -r $TOP; sleep 0.3; mkdir -p $TOP/empty', 'has been replaced'],
+    ['another folder in its place', 'rm -r $TOP; sleep 0.3; mkdir -p $TOP/empty', 'may have been replaced'],
   ])('with %s is not torn down by prune', (_, script, reason) => {
     const it = made(script);
     expect(it.ok('prune', '--older-than', '0').stdout).toMatch(new RegExp(`^Kept .*${reason}`));
     expect(exists(it.box.root, 'torn-down')).toBe(false);
+  });
+
+  test('that came back from a backup without its members is taken on as the message says', () => {
+    const it = made('rm -r $TOP; sleep 0.3; mkdir $TOP; echo mine > $TOP/notes');
+    it.box.sh(it.box.root, /`(touch .*)`/.exec(it.row().reasons.join())[1]);
+    expect(it.row().reasons.join()).toMatch(/^1 untracked path \(notes\)/);
   });
 
   test('that was away when it was removed is reconnected', () => {

@@ -149,6 +149,13 @@ describe.runIf(process.getuid() === 0)('as root', () => {
     expect(owner.tk(repo, 'trash').tips).toContainEqual({ name: 'lost', oid: tip });
   });
 
+  test('an index that is only unreadable is not given up', () => {
+    const { box, repo, owner } = owned();
+    box.sh(repo, 'chmod 0 .git/worktrees/open/index');
+    const { reasons } = owner.tk(repo, 'list').workspaces.find(({ name }) => name === 'open');
+    expect(reasons[0]).toMatch(/open\/index.*Make that file readable\.$/);
+  });
+
   test('for an entry with a mount point in it, the remedy is not to delete', async () => {
     const box = await mountingSandbox();
     const repo = box.repo();
