@@ -63,7 +63,7 @@ function ruleOf(line: string, ignoresCase: boolean): Rule {
   // A slash in brackets ties the pattern to the top, but ends no name.
   const parts: string[][] = [[]];
   for (const token of text.replace(/^\//, '').match(TOKEN) ?? []) {
-    if (token === '/') parts.push([]);
+    if (token === '/' || token === '\\/') parts.push([]);
     else parts.at(-1)?.push(token);
   }
   if (!text.includes('/')) {

@@ -7,7 +7,8 @@ import { orElse, Refusal } from '../system/errors';
 import { exists, namesIn, readBytes, statOf } from '../system/files';
 import { isOwnedByUs } from '../system/ownership';
 import { isWithin, slashed, upward } from '../system/paths';
-import { shellQuote } from '../system/text';
+import type { RunResult } from '../system/spawn';
+import { fields, shellQuote } from '../system/text';
 import { linkedWorktrees } from './admin';
 import type { Checkout } from './discover';
 import { commonDirOf, gitDirOf } from './git-dir';
@@ -43,8 +44,9 @@ function mayBeIn(index: Buffer, gitDir: string, path: string): boolean {
   return !isSpelledOut || /[^ -~]/.test(path) || index.toString('latin1').toLowerCase().includes(path.toLowerCase());
 }
 
-/** Whether the checkout around it tracks `path`, or anything below it. When git cannot tell, it does. */
-export function isTracked(path: string): boolean {
+/** Whether the checkout around it tracks `path` or anything below it, with `mode`. When git cannot tell, it does. */
+function isTracked(path: string, mode = ''): boolean {
+  const lists = ({ stdout }: RunResult) => fields(stdout.toString()).some((record) => record.startsWith(mode));
   for (const top of upward(dirname(path))) {
     const gitDir = orElse(() => gitDirOf(top), undefined);
     const commonDir = gitDir && commonDirOf(gitDir);
@@ -57,15 +59,21 @@ export function isTracked(path: string): boolean {
     const inside = slashed(relative(top, path));
     if (inside.startsWith('.git/')) return false;
     const index = readBytes(join(gitDir, 'index'));
+    const ask = (...args: string[]) => askGitNow({ path: top }, args);
     // Without an index it is the folder of a bare repository, has no commit yet, or has lost that file.
-    if (!index)
-      return !isWithin(path, commonDir) && askGitNow({ path: top }, ['cat-file', '-e', `HEAD:${inside}`]).code === 0;
+    if (!index) {
+      if (isWithin(path, commonDir) || !lists(ask('ls-tree', '-rz', 'HEAD', '--', `:(literal)${inside}`))) return false;
+      return !ask('rev-parse', '--is-bare-repository').stdout.includes('true');
+    }
     if (!mayBeIn(index, gitDir, inside)) return false;
-    const { code, stdout } = askGitNow({ path: top }, ['ls-files', '-z', '--', `:(literal,icase)${inside}`]);
-    return code !== 0 || stdout.length > 0;
+    const staged = ask('ls-files', '-sz', '--', `:(literal,icase)${inside}`);
+    return staged.code !== 0 || lists(staged);
   }
   return false;
 }
+
+/** A link that the user has put in place of a tracked file or folder is not one. */
+export const isTrackedLink = (path: string): boolean => isTracked(path, '120000');
 
 /** The files of a worktree in the trash lie inside a git dir. */
 const IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
@@ -96,5 +104,5 @@ export function committedLinkOut(root: string, path: string): string | undefined
   }
   const isInside = (place: string) => isWithin(place, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative(root, place));
   if (isInside(reached) && links.length < MAX_LINKS) return undefined;
-  return links.find((link) => isInside(link) && isTracked(link));
+  return links.find((link) => isInside(link) && isTrackedLink(link));
 }

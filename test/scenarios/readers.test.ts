@@ -145,7 +145,7 @@ describe('patterns', () => {
     const cwd = box.repo();
     const files = 'a/a/a a/a/b.x a/b/a a/B1 ab/a b/a/b/a b/b .a ba a.x a-b a] [a] a! a*'.split(' ').concat('a ', 'b a');
     write(cwd, Object.fromEntries(files.map((file) => [file, ''])));
-    const words = 'a b B * * ? . x [ab] [!a] [^/] [a-c] []a] [[] [[:digit:]] \\* \\[ ! -'.split(' ');
+    const words = 'a b B * * ? . x [ab] [!a] [^/] [a-c] []a] [[] [[:digit:]] \\* \\[ a\\/b ! -'.split(' ');
     // A lone bracket can put a capital in a set, which git never matches when it ignores case.
     const word = fc.constantFrom(...words, '\\ ', ignoresCase ? ']' : '[');
     const name = fc.oneof(

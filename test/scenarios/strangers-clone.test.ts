@@ -174,6 +174,18 @@ describe("a project's files", () => {
     expect([exists(top), exists(other)]).toEqual([true, false]);
   });
 
+  test.each([
+    ['in a checkout', 'cd repo'],
+    ['in a checkout without its index', 'cd repo; rm .git/index'],
+    ['beside a bare repository', "git clone -q --bare repo top/.bare; cd top; echo 'gitdir: .bare' > .git"],
+  ])("the user's link in place of a tracked file is read %s", (_, enter) => {
+    const { box, sh, repo } = project();
+    write(box.root, { own: FILES['.treekeep.json'] });
+    sh(repo, 'echo {} > .treekeep.json; git add -A; git commit -qm settings');
+    const cwd = box.exec('sh', ['-ec', `${enter}; ln -sf ../own .treekeep.json; pwd`], { cwd: box.root }).stdout.trim();
+    expect(succeeded(box.treekeep(cwd, 'create', 'task', '--json')).json().branch).toBe('linked-task');
+  });
+
   test('a committed link within the project is read', () => {
     const { sh, repo, tk } = project();
     write(repo, { 'config/treekeep.json': FILES['.treekeep.json'] });
@@ -191,7 +203,7 @@ describe("a project's files", () => {
   test('so are patterns of .worktreeinclude on which an older git would spin', () => {
     const { repo, create } = project();
     const [wanted, other] = ['a'.repeat(60), `${'a/'.repeat(30)}${'a'.repeat(60)}b`].map((dir) => `${dir}/x.db`);
-    const patterns = ['*a'.repeat(12), `${'*a'.repeat(12)}c`, `${'**/a/'.repeat(12)}c`];
+    const patterns = ['*a'.repeat(12), `${'*a'.repeat(12)}c`, `${'**/a/'.repeat(12)}c`, `[${'[:'.repeat(1e6)}x]`];
     write(repo, { '.worktreeinclude': patterns.join('\n'), [wanted]: '', [other]: '' });
     const top = create();
     expect([exists(top, wanted), exists(top, other)]).toEqual([true, false]);

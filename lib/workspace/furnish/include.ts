@@ -27,7 +27,8 @@ function patternsOf(source: Site, fallback: string[]): string[] {
 
 /** Git only narrows the search, by patterns that it is sure to match quickly. It names no file of a repository inside. */
 function untrackedMatches(source: Site, patterns: string[], ignoresCase: boolean): Promise<string[]> {
-  const wide = patterns.filter((one) => one[0] !== '!').map((one) => (one.split(/\*+/).length > 3 ? '*' : one));
+  const isQuick = (one: string) => one.length <= 200 && one.split(/\*+/).length <= 3;
+  const wide = patterns.filter((one) => one[0] !== '!').map((one) => (isQuick(one) ? one : '*'));
   return withScratch(async (dir) => {
     const file = join(dir, 'patterns');
     writeFileSync(file, `${wide.join('\n')}\n`);
