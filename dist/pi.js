@@ -1035,9 +1035,10 @@ var QUIET = {
 };
 var REMEDIES = [
   [
-    /index file|bad index/,
+    /index file (corrupt|smaller than expected)|unknown index entry format/,
     "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
   ],
+  [/index file open failed: Permission denied/, "Make that file readable."],
   [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
@@ -1128,7 +1129,8 @@ function mayBeIn(index, gitDir, path) {
   const isSpelledOut = (index[7] === 2 || index[7] === 3) && !namesIn(gitDir).some((name) => /^sharedindex/.test(name));
   return !isSpelledOut || /[^ -~]/.test(path) || index.toString("latin1").toLowerCase().includes(path.toLowerCase());
 }
-function isTracked(path) {
+function isTracked(path, mode = "") {
+  const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
   for (const top of upward(dirname9(path))) {
     const gitDir = orElse(() => gitDirOf(top), void 0);
     const commonDir = gitDir && commonDirOf(gitDir);
@@ -1140,14 +1142,18 @@ function isTracked(path) {
     const inside = slashed(relative2(top, path));
     if (inside.startsWith(".git/")) return false;
     const index = readBytes(join10(gitDir, "index"));
-    if (!index)
-      return !isWithin(path, commonDir) && askGitNow({ path: top }, ["cat-file", "-e", `HEAD:${inside}`]).code === 0;
+    const ask = (...args) => askGitNow({ path: top }, args);
+    if (!index) {
+      if (isWithin(path, commonDir) || !lists(ask("ls-tree", "-rz", "HEAD", "--", `:(literal)${inside}`))) return false;
+      return !ask("rev-parse", "--is-bare-repository").stdout.includes("true");
+    }
     if (!mayBeIn(index, gitDir, inside)) return false;
-    const { code, stdout } = askGitNow({ path: top }, ["ls-files", "-z", "--", `:(literal,icase)${inside}`]);
-    return code !== 0 || stdout.length > 0;
+    const staged = ask("ls-files", "-sz", "--", `:(literal,icase)${inside}`);
+    return staged.code !== 0 || lists(staged);
   }
   return false;
 }
+var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
   const names = gitDir.split(sep4);
@@ -1171,7 +1177,7 @@ function committedLinkOut(root, path) {
   }
   const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative2(root, place2));
   if (isInside(reached) && links.length < MAX_LINKS) return void 0;
-  return links.find((link3) => isInside(link3) && isTracked(link3));
+  return links.find((link3) => isInside(link3) && isTrackedLink(link3));
 }
 
 // lib/git/discover.ts
@@ -1235,22 +1241,84 @@ function requireRepository({ path, commonDir }) {
 }
 
 // lib/git/head.ts
-import { join as join14 } from "node:path";
+import { join as join12 } from "node:path";
+var usesReftable = (repository) => exists(join12(repository.commonDir, "reftable"));
+function requireOwnRefStore({ commonDir, path }) {
+  if (!statOf(join12(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText(join12(commonDir, "config")) ?? "")?.[1];
+  if (store)
+    throw new Refusal(
+      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
+      "Use `git worktree` there."
+    );
+}
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text = orElse(() => readLine(join12(gitDir, "HEAD")), "") ?? "";
+  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const site = explicitSite(gitDir);
+    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text = readText(join12(gitDir, file))?.trim();
+    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
+  }
+  return void 0;
+}
+async function occupiedBranch(checkout) {
+  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+var textIn = (gitDir, file) => orElse(() => readText(join12(gitDir, file)), "") ?? "";
+var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
+async function holdsBranch(checkout, branch) {
+  const textOf3 = (file) => textIn(checkout.gitDir, file);
+  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf3(file).trim() === prefix2 + branch);
+  const moves = lines(textOf3("rebase-merge/update-refs")).includes(HEADS + branch);
+  return returns || moves || !hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch;
+}
+var lostHeadAt = ({ gitDir }, oid) => hasDamagedHead(gitDir) && lines(textIn(gitDir, "logs/HEAD")).at(-1)?.split(" ")[1] === oid;
+var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
+var OPERATION_FILES = {
+  "rebase-merge": "rebase",
+  "rebase-apply/applying": "am",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  BISECT_LOG: "bisect",
+  sequencer: "cherry-pick or revert"
+};
+var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+async function operationIn({ gitDir, repository }) {
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join12(gitDir, file)));
+  if (found || !usesReftable(repository)) return found?.[1];
+  const input = `${Object.keys(OPERATION_REFS).join("\n")}
+`;
+  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+}
 
 // lib/git/refs.ts
-import { join as join13 } from "node:path";
+import { join as join14 } from "node:path";
 
 // lib/git/ref-locks.ts
 import { writeFileSync as writeFileSync2 } from "node:fs";
-import { dirname as dirname11, join as join12 } from "node:path";
+import { dirname as dirname11, join as join13 } from "node:path";
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => join12(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => join13(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => join12(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => join13(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
     if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname11(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
@@ -1281,7 +1349,7 @@ async function clearOwnLocks(repository) {
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = join12(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = join13(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   try {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
@@ -1313,7 +1381,7 @@ async function readRefs(site, ...prefixes) {
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => join13(repository.commonDir, name)
+    (name) => join14(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -1323,7 +1391,7 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [join13(commonDir, "refs", "heads", branch), join13(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [join14(commonDir, "refs", "heads", branch), join14(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
@@ -1353,7 +1421,7 @@ async function updateRefs(repository, updates, options = {}) {
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists(join13(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists(join14(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -1364,70 +1432,6 @@ function isValidBranchName(name) {
   const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
   const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
   return !badText.test(name) && !name.split("/").some(badPart);
-}
-
-// lib/git/head.ts
-var usesReftable = (repository) => exists(join14(repository.commonDir, "reftable"));
-function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf(join14(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText(join14(commonDir, "config")) ?? "")?.[1];
-  if (store)
-    throw new Refusal(
-      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
-      "Use `git worktree` there."
-    );
-}
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text = orElse(() => readLine(join14(gitDir, "HEAD")), "") ?? "";
-  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
-}
-async function readHead({ gitDir, repository }) {
-  if (usesReftable(repository)) {
-    const site = explicitSite(gitDir);
-    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
-    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
-  }
-  return headInFile(gitDir);
-}
-var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
-function returnBranch(gitDir) {
-  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text = readText(join14(gitDir, file))?.trim();
-    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
-  }
-  return void 0;
-}
-async function occupiedBranch(checkout) {
-  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
-}
-async function holdsBranch(checkout, branch) {
-  const textOf3 = (file) => orElse(() => readText(join14(checkout.gitDir, file)), "") ?? "";
-  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf3(file).trim() === prefix2 + branch);
-  const moves = lines(textOf3("rebase-merge/update-refs")).includes(HEADS + branch);
-  if (returns || moves) return true;
-  if (orElse(() => hasValidHead(checkout.gitDir), false)) return (await readHead(checkout)).branch === branch;
-  const last = lines(textOf3("logs/HEAD")).at(-1)?.split(" ")[1];
-  return !!last && last === await tipOfRef(checkout.repository, HEADS + branch);
-}
-var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
-var OPERATION_FILES = {
-  "rebase-merge": "rebase",
-  "rebase-apply/applying": "am",
-  "rebase-apply": "rebase",
-  MERGE_HEAD: "merge",
-  BISECT_LOG: "bisect",
-  sequencer: "cherry-pick or revert"
-};
-var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
-async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join14(gitDir, file)));
-  if (found || !usesReftable(repository)) return found?.[1];
-  const input = `${Object.keys(OPERATION_REFS).join("\n")}
-`;
-  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
-  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
 }
 
 // lib/workspace/intent.ts
@@ -1600,18 +1604,27 @@ async function withRegistry(commonDir, action) {
 }
 
 // lib/workspace/branches.ts
+var checkoutsOf = (repository) => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository }
+];
 async function checkoutOn(repository, branch, except) {
-  const main = { ...repository, gitDir: repository.commonDir, repository };
-  for (const checkout of [...linkedWorktrees(repository), main]) {
+  for (const checkout of checkoutsOf(repository)) {
     if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
     if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
   }
   return void 0;
 }
+async function whyInUse(repository, branch, tip) {
+  const holder = await checkoutOn(repository, branch);
+  if (holder) return `it is in use in ${holder.path}`;
+  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
+  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
+}
 function deleteBranch(repository, branch, tip, along = []) {
   return withRegistry(repository.commonDir, async () => {
-    const holder = await checkoutOn(repository, branch);
-    if (holder) return `it is in use in ${holder.path}`;
+    const use = await whyInUse(repository, branch, tip);
+    if (use) return use;
     const now2 = await tipOfRef(repository, HEADS + branch);
     if (now2 && now2 !== tip) return "it has moved";
     await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
@@ -2286,7 +2299,10 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    if (!stat.isDirectory() || exists(join24(path, ".git")))
+      return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
+    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
   } catch (error) {
     return not("broken", causeOf(error), hintOf(error));
   }
@@ -5400,7 +5416,7 @@ async function dropLanded(repository, options) {
     if (!branch || deleted.has(branch)) continue;
     try {
       const along = trashDays > 0 ? [outliving(oid)] : [];
-      if (await (dryRun ? checkoutOn(repository, branch) : deleteBranch(repository, branch, oid, along))) continue;
+      if (await (dryRun ? whyInUse(repository, branch, oid) : deleteBranch(repository, branch, oid, along))) continue;
       if (!dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
       if (trashDays > 0) held2.add(oid);
       deleted.add(branch);
@@ -5763,7 +5779,7 @@ function ruleOf(line3, ignoresCase2) {
   const text = line3.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
   const parts = [[]];
   for (const token of text.replace(/^\//, "").match(TOKEN) ?? []) {
-    if (token === "/") parts.push([]);
+    if (token === "/" || token === "\\/") parts.push([]);
     else parts.at(-1)?.push(token);
   }
   if (!text.includes("/")) {
@@ -5797,7 +5813,8 @@ function patternsOf(source, fallback) {
   throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
 }
 function untrackedMatches(source, patterns2, ignoresCase2) {
-  const wide = patterns2.filter((one) => one[0] !== "!").map((one) => one.split(/\*+/).length > 3 ? "*" : one);
+  const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
+  const wide = patterns2.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
   return withScratch(async (dir) => {
     const file = join64(dir, "patterns");
     writeFileSync5(file, `${wide.join("\n")}
@@ -6231,7 +6248,7 @@ function requireHonestPlace({ root, repository }, written) {
     if (!isWithin(link3, root) || !statOf(link3)?.isSymbolicLink()) continue;
     const target = realPath(link3);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTracked(join72(realPath(dirname31(link3)), basename24(link3))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join72(realPath(dirname31(link3)), basename24(link3))))
       continue;
     const hint = "Set dir in your own settings to the place that you want.";
     throw new Refusal(`${link3} is a committed link, and leads out of the project's files`, hint);
@@ -8171,7 +8188,7 @@ function entryAt2(path) {
   if (stat?.isSymbolicLink()) return { link: readlinkSync6(path) };
   return stat && (stat.isDirectory() ? "folder" : "file");
 }
-function checkoutsOf(commonDir) {
+function checkoutsOf2(commonDir) {
   const repository = repositoryOf(commonDir);
   const main = repository.path === commonDir ? [] : [{ path: repository.path, gitDir: commonDir, commonDir }];
   return [...main, ...linkedWorktrees(repository).map(plain3)];
@@ -8188,7 +8205,7 @@ function isSharedLink(workspace, settings, link3) {
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function factsFor(workspace, settings) {
-  const checkouts = remembered(checkoutsOf, []);
+  const checkouts = remembered(checkoutsOf2, []);
   const tops = remembered(registeredAt2, []);
   let temp;
   return {

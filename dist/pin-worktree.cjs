@@ -917,9 +917,10 @@ var QUIET = {
 };
 var REMEDIES = [
   [
-    /index file|bad index/,
+    /index file (corrupt|smaller than expected)|unknown index entry format/,
     "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
   ],
+  [/index file open failed: Permission denied/, "Make that file readable."],
   [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
@@ -994,7 +995,8 @@ function mayBeIn(index, gitDir, path) {
   const isSpelledOut = (index[7] === 2 || index[7] === 3) && !namesIn(gitDir).some((name) => /^sharedindex/.test(name));
   return !isSpelledOut || /[^ -~]/.test(path) || index.toString("latin1").toLowerCase().includes(path.toLowerCase());
 }
-function isTracked(path) {
+function isTracked(path, mode = "") {
+  const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
   for (const top of upward((0, import_node_path14.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top), void 0);
     const commonDir = gitDir && commonDirOf(gitDir);
@@ -1006,14 +1008,18 @@ function isTracked(path) {
     const inside = slashed((0, import_node_path14.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
     const index = readBytes((0, import_node_path14.join)(gitDir, "index"));
-    if (!index)
-      return !isWithin(path, commonDir) && askGitNow({ path: top }, ["cat-file", "-e", `HEAD:${inside}`]).code === 0;
+    const ask = (...args) => askGitNow({ path: top }, args);
+    if (!index) {
+      if (isWithin(path, commonDir) || !lists(ask("ls-tree", "-rz", "HEAD", "--", `:(literal)${inside}`))) return false;
+      return !ask("rev-parse", "--is-bare-repository").stdout.includes("true");
+    }
     if (!mayBeIn(index, gitDir, inside)) return false;
-    const { code, stdout } = askGitNow({ path: top }, ["ls-files", "-z", "--", `:(literal,icase)${inside}`]);
-    return code !== 0 || stdout.length > 0;
+    const staged = ask("ls-files", "-sz", "--", `:(literal,icase)${inside}`);
+    return staged.code !== 0 || lists(staged);
   }
   return false;
 }
+var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
   const names = gitDir.split(import_node_path14.sep);
@@ -1037,7 +1043,7 @@ function committedLinkOut(root, path) {
   }
   const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path14.relative)(root, place2));
   if (isInside(reached) && links.length < MAX_LINKS) return void 0;
-  return links.find((link) => isInside(link) && isTracked(link));
+  return links.find((link) => isInside(link) && isTrackedLink(link));
 }
 
 // lib/git/discover.ts
@@ -1390,7 +1396,10 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    if (!stat.isDirectory() || exists((0, import_node_path22.join)(path, ".git")))
+      return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
+    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
   } catch (error) {
     return not("broken", causeOf(error), hintOf(error));
   }
@@ -2084,24 +2093,42 @@ async function liftSessionPin(workspace) {
 var import_node_path37 = require("node:path");
 
 // lib/git/head.ts
-var import_node_path34 = require("node:path");
+var import_node_path32 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path32.join)(repository.commonDir, "reftable"));
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text = orElse(() => readLine((0, import_node_path32.join)(gitDir, "HEAD")), "") ?? "";
+  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const site = explicitSite(gitDir);
+    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+
+// lib/git/reflog.ts
+var import_node_path35 = require("node:path");
 
 // lib/git/refs.ts
-var import_node_path33 = require("node:path");
+var import_node_path34 = require("node:path");
 
 // lib/git/ref-locks.ts
 var import_node_fs15 = require("node:fs");
-var import_node_path32 = require("node:path");
+var import_node_path33 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path32.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => (0, import_node_path33.join)(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path32.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => (0, import_node_path33.join)(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path32.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path33.dirname)(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2130,7 +2157,7 @@ async function clearOwnLocks(repository) {
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path32.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = (0, import_node_path33.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   try {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
@@ -2152,7 +2179,7 @@ async function withLockNote(repository, locks, update) {
 var SMALL_BYTES = 4 * 1024 * 1024;
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path33.join)(repository.commonDir, name)
+    (name) => (0, import_node_path34.join)(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -2184,25 +2211,7 @@ async function updateRefs(repository, updates, options = {}) {
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 
-// lib/git/head.ts
-var usesReftable = (repository) => exists((0, import_node_path34.join)(repository.commonDir, "reftable"));
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text = orElse(() => readLine((0, import_node_path34.join)(gitDir, "HEAD")), "") ?? "";
-  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
-}
-async function readHead({ gitDir, repository }) {
-  if (usesReftable(repository)) {
-    const site = explicitSite(gitDir);
-    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
-    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
-  }
-  return headInFile(gitDir);
-}
-
 // lib/git/reflog.ts
-var import_node_path35 = require("node:path");
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text) {
   return lines(text).flatMap((line2) => {

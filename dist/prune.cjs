@@ -979,9 +979,10 @@ var QUIET = {
 };
 var REMEDIES = [
   [
-    /index file|bad index/,
+    /index file (corrupt|smaller than expected)|unknown index entry format/,
     "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
   ],
+  [/index file open failed: Permission denied/, "Make that file readable."],
   [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
@@ -1357,7 +1358,8 @@ function mayBeIn(index, gitDir, path) {
   const isSpelledOut = (index[7] === 2 || index[7] === 3) && !namesIn(gitDir).some((name) => /^sharedindex/.test(name));
   return !isSpelledOut || /[^ -~]/.test(path) || index.toString("latin1").toLowerCase().includes(path.toLowerCase());
 }
-function isTracked(path) {
+function isTracked(path, mode = "") {
+  const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
   for (const top of upward((0, import_node_path16.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top), void 0);
     const commonDir = gitDir && commonDirOf(gitDir);
@@ -1369,14 +1371,18 @@ function isTracked(path) {
     const inside = slashed((0, import_node_path16.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
     const index = readBytes((0, import_node_path16.join)(gitDir, "index"));
-    if (!index)
-      return !isWithin(path, commonDir) && askGitNow({ path: top }, ["cat-file", "-e", `HEAD:${inside}`]).code === 0;
+    const ask = (...args) => askGitNow({ path: top }, args);
+    if (!index) {
+      if (isWithin(path, commonDir) || !lists(ask("ls-tree", "-rz", "HEAD", "--", `:(literal)${inside}`))) return false;
+      return !ask("rev-parse", "--is-bare-repository").stdout.includes("true");
+    }
     if (!mayBeIn(index, gitDir, inside)) return false;
-    const { code, stdout } = askGitNow({ path: top }, ["ls-files", "-z", "--", `:(literal,icase)${inside}`]);
-    return code !== 0 || stdout.length > 0;
+    const staged = ask("ls-files", "-sz", "--", `:(literal,icase)${inside}`);
+    return staged.code !== 0 || lists(staged);
   }
   return false;
 }
+var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
   const names = gitDir.split(import_node_path16.sep);
@@ -1400,7 +1406,7 @@ function committedLinkOut(root, path) {
   }
   const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, place2));
   if (isInside(reached) && links.length < MAX_LINKS) return void 0;
-  return links.find((link) => isInside(link) && isTracked(link));
+  return links.find((link) => isInside(link) && isTrackedLink(link));
 }
 
 // lib/state/settings-kinds.ts
@@ -2481,7 +2487,10 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    if (!stat.isDirectory() || exists((0, import_node_path34.join)(path, ".git")))
+      return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
+    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
   } catch (error) {
     return not("broken", causeOf(error), hintOf(error));
   }
@@ -2838,24 +2847,89 @@ async function readConfig(site, file) {
 }
 
 // lib/git/head.ts
-var import_node_path42 = require("node:path");
+var import_node_path40 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path40.join)(repository.commonDir, "reftable"));
+function requireOwnRefStore({ commonDir, path }) {
+  if (!statOf((0, import_node_path40.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path40.join)(commonDir, "config")) ?? "")?.[1];
+  if (store)
+    throw new Refusal(
+      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
+      "Use `git worktree` there."
+    );
+}
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text = orElse(() => readLine((0, import_node_path40.join)(gitDir, "HEAD")), "") ?? "";
+  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const site = explicitSite(gitDir);
+    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text = readText((0, import_node_path40.join)(gitDir, file))?.trim();
+    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
+  }
+  return void 0;
+}
+async function occupiedBranch(checkout) {
+  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path40.join)(gitDir, file)), "") ?? "";
+var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
+async function holdsBranch(checkout, branch) {
+  const textOf = (file) => textIn(checkout.gitDir, file);
+  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf(file).trim() === prefix2 + branch);
+  const moves = lines(textOf("rebase-merge/update-refs")).includes(HEADS + branch);
+  return returns || moves || !hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch;
+}
+var lostHeadAt = ({ gitDir }, oid) => hasDamagedHead(gitDir) && lines(textIn(gitDir, "logs/HEAD")).at(-1)?.split(" ")[1] === oid;
+var OPERATION_FILES = {
+  "rebase-merge": "rebase",
+  "rebase-apply/applying": "am",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  BISECT_LOG: "bisect",
+  sequencer: "cherry-pick or revert"
+};
+var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+async function operationIn({ gitDir, repository }) {
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path40.join)(gitDir, file)));
+  if (found || !usesReftable(repository)) return found?.[1];
+  const input = `${Object.keys(OPERATION_REFS).join("\n")}
+`;
+  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+}
+
+// lib/git/reflog.ts
+var import_node_fs20 = require("node:fs");
+var import_node_path43 = require("node:path");
 
 // lib/git/refs.ts
-var import_node_path41 = require("node:path");
+var import_node_path42 = require("node:path");
 
 // lib/git/ref-locks.ts
 var import_node_fs19 = require("node:fs");
-var import_node_path40 = require("node:path");
+var import_node_path41 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path40.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => (0, import_node_path41.join)(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path40.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => (0, import_node_path41.join)(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path40.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path41.dirname)(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2884,7 +2958,7 @@ async function clearOwnLocks(repository) {
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path40.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = (0, import_node_path41.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   try {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
@@ -2916,7 +2990,7 @@ async function readRefs(site, ...prefixes) {
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path41.join)(repository.commonDir, name)
+    (name) => (0, import_node_path42.join)(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -2926,7 +3000,7 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path41.join)(commonDir, "refs", "heads", branch), (0, import_node_path41.join)(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [(0, import_node_path42.join)(commonDir, "refs", "heads", branch), (0, import_node_path42.join)(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
@@ -2956,7 +3030,7 @@ async function updateRefs(repository, updates, options = {}) {
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path41.join)(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path42.join)(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -2964,72 +3038,7 @@ function caseTwin(refs, ref2) {
   return [...refs].find((other) => other !== ref2 && clashes(other));
 }
 
-// lib/git/head.ts
-var usesReftable = (repository) => exists((0, import_node_path42.join)(repository.commonDir, "reftable"));
-function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path42.join)(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path42.join)(commonDir, "config")) ?? "")?.[1];
-  if (store)
-    throw new Refusal(
-      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
-      "Use `git worktree` there."
-    );
-}
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text = orElse(() => readLine((0, import_node_path42.join)(gitDir, "HEAD")), "") ?? "";
-  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
-}
-async function readHead({ gitDir, repository }) {
-  if (usesReftable(repository)) {
-    const site = explicitSite(gitDir);
-    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
-    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
-  }
-  return headInFile(gitDir);
-}
-var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
-function returnBranch(gitDir) {
-  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text = readText((0, import_node_path42.join)(gitDir, file))?.trim();
-    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
-  }
-  return void 0;
-}
-async function occupiedBranch(checkout) {
-  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
-}
-async function holdsBranch(checkout, branch) {
-  const textOf = (file) => orElse(() => readText((0, import_node_path42.join)(checkout.gitDir, file)), "") ?? "";
-  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf(file).trim() === prefix2 + branch);
-  const moves = lines(textOf("rebase-merge/update-refs")).includes(HEADS + branch);
-  if (returns || moves) return true;
-  if (orElse(() => hasValidHead(checkout.gitDir), false)) return (await readHead(checkout)).branch === branch;
-  const last = lines(textOf("logs/HEAD")).at(-1)?.split(" ")[1];
-  return !!last && last === await tipOfRef(checkout.repository, HEADS + branch);
-}
-var OPERATION_FILES = {
-  "rebase-merge": "rebase",
-  "rebase-apply/applying": "am",
-  "rebase-apply": "rebase",
-  MERGE_HEAD: "merge",
-  BISECT_LOG: "bisect",
-  sequencer: "cherry-pick or revert"
-};
-var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
-async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path42.join)(gitDir, file)));
-  if (found || !usesReftable(repository)) return found?.[1];
-  const input = `${Object.keys(OPERATION_REFS).join("\n")}
-`;
-  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
-  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
-}
-
 // lib/git/reflog.ts
-var import_node_fs20 = require("node:fs");
-var import_node_path43 = require("node:path");
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text) {
   return lines(text).flatMap((line2) => {
@@ -4426,18 +4435,27 @@ var import_node_path65 = require("node:path");
 var import_node_path64 = require("node:path");
 
 // lib/workspace/branches.ts
+var checkoutsOf = (repository) => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository }
+];
 async function checkoutOn(repository, branch, except) {
-  const main = { ...repository, gitDir: repository.commonDir, repository };
-  for (const checkout of [...linkedWorktrees(repository), main]) {
+  for (const checkout of checkoutsOf(repository)) {
     if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
     if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
   }
   return void 0;
 }
+async function whyInUse(repository, branch, tip) {
+  const holder = await checkoutOn(repository, branch);
+  if (holder) return `it is in use in ${holder.path}`;
+  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
+  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
+}
 function deleteBranch(repository, branch, tip, along = []) {
   return withRegistry(repository.commonDir, async () => {
-    const holder = await checkoutOn(repository, branch);
-    if (holder) return `it is in use in ${holder.path}`;
+    const use = await whyInUse(repository, branch, tip);
+    if (use) return use;
     const now2 = await tipOfRef(repository, HEADS + branch);
     if (now2 && now2 !== tip) return "it has moved";
     await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
@@ -5270,7 +5288,7 @@ async function dropLanded(repository, options) {
     if (!branch || deleted.has(branch)) continue;
     try {
       const along = trashDays > 0 ? [outliving(oid)] : [];
-      if (await (dryRun ? checkoutOn(repository, branch) : deleteBranch(repository, branch, oid, along))) continue;
+      if (await (dryRun ? whyInUse(repository, branch, oid) : deleteBranch(repository, branch, oid, along))) continue;
       if (!dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
       if (trashDays > 0) held2.add(oid);
       deleted.add(branch);

@@ -671,7 +671,7 @@ function readJsonInput() {
 }
 
 // lib/git/head.ts
-var import_node_path15 = require("node:path");
+var import_node_path13 = require("node:path");
 
 // lib/git/git-dir.ts
 var import_node_fs9 = require("node:fs");
@@ -712,12 +712,13 @@ function gitDirOf(dir) {
   return target && realPath(target);
 }
 
-// lib/git/refs.ts
-var import_node_path14 = require("node:path");
+// lib/git/run.ts
+var import_node_os4 = require("node:os");
+var import_node_path12 = require("node:path");
 
-// lib/git/ref-locks.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path13 = require("node:path");
+// lib/system/mutex.ts
+var import_node_fs11 = require("node:fs");
+var import_node_path11 = require("node:path");
 
 // lib/system/process.ts
 var import_node_fs10 = require("node:fs");
@@ -806,13 +807,7 @@ function callerPid() {
   return process.ppid;
 }
 
-// lib/git/run.ts
-var import_node_os4 = require("node:os");
-var import_node_path12 = require("node:path");
-
 // lib/system/mutex.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path11 = require("node:path");
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
@@ -1001,9 +996,10 @@ var QUIET = {
 };
 var REMEDIES = [
   [
-    /index file|bad index/,
+    /index file (corrupt|smaller than expected)|unknown index entry format/,
     "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
   ],
+  [/index file open failed: Permission denied/, "Make that file readable."],
   [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
@@ -1055,135 +1051,11 @@ function requireGit() {
   return checked;
 }
 
-// lib/git/ref-locks.ts
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path13.join)(repository.commonDir, "treekeep", "ref-updates");
-async function clear(repository, file, locks) {
-  const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path13.join)(repository.commonDir, name))) {
-    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path13.dirname)(lock))) continue;
-    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
-    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
-  }
-  removeFile(repository.commonDir, file);
-}
-var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
-var isNote = shaped({
-  version: isCount,
-  host: isText,
-  pid: isCount,
-  start: optional(isText),
-  locks: each(isLock)
-});
-function readNote(file) {
-  const note = orElse(() => JSON.parse(readText(file) ?? ""), void 0);
-  if (note?.version > 1) return "newer";
-  return isNote(note) ? note : void 0;
-}
-async function clearOwnLocks(repository) {
-  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
-    const note = readNote(file);
-    if (note === "newer") continue;
-    const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
-  }
-}
-async function withLockNote(repository, locks, update) {
-  await clearOwnLocks(repository);
-  const file = (0, import_node_path13.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
-  try {
-    requireNoLink(repository.commonDir, notesDir(repository));
-    makeDir(notesDir(repository));
-    (0, import_node_fs12.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
-  } catch {
-  }
-  try {
-    const result = await update();
-    removeFile(repository.commonDir, file);
-    return result;
-  } catch (error) {
-    if (error instanceof GitError) removeFile(repository.commonDir, file);
-    else await clear(repository, file, locks);
-    throw error;
-  }
-}
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-async function readRefs(site, ...prefixes) {
-  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
-  const rows = lines(await git(site, ["for-each-ref", format, ...prefixes])).map((line2) => line2.split(" "));
-  return new Map(
-    rows.map(([name = "", oid = "", symref, upstream]) => [
-      name,
-      { oid, symref: symref || void 0, upstream: upstream || void 0 }
-    ])
-  );
-}
-async function tipOfRef(repository, ref2) {
-  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path14.join)(repository.commonDir, name)
-  );
-  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
-  if (loose) return loose;
-  const isInFiles = !exists(tables) && !exists(file);
-  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
-`);
-  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
-}
-function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path14.join)(commonDir, "refs", "heads", branch), (0, import_node_path14.join)(commonDir, "logs", "refs", "heads", branch)];
-  if (statOf(file)?.isFile() && !oidIn(readLine(file)))
-    throw new Refusal(
-      `${file} is damaged`,
-      `Write the branch's commit into it: the second id on the last line of ${reflog}.`
-    );
-}
-function resolveCommit(site, revision) {
-  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
-}
-var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
-async function updateRefs(repository, updates, options = {}) {
-  const { message, sync = true } = options;
-  if (updates.length === 0) return;
-  const commands = updates.map(({ ref: ref2, to, from }) => {
-    if (to === void 0) return `delete ${ref2}\0${from ?? ""}\0`;
-    return from === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from ?? ""}\0`;
-  });
-  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
-  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
-  const reflog = message ? ["--create-reflog", "-m", message] : [];
-  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
-  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
-  await withLockNote(
-    repository,
-    locks,
-    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
-  ).finally(() => handBack(repository.commonDir, WRITTEN));
-}
-function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path14.join)(commonDir, "head"));
-}
-function caseTwin(refs, ref2) {
-  const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
-  const clashes = (other) => folded(other).startsWith(folded(ref2)) || folded(ref2).startsWith(folded(other));
-  return [...refs].find((other) => other !== ref2 && clashes(other));
-}
-function isValidBranchName(name) {
-  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
-  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
-  return !badText.test(name) && !name.split("/").some(badPart);
-}
-
 // lib/git/head.ts
-var usesReftable = (repository) => exists((0, import_node_path15.join)(repository.commonDir, "reftable"));
+var usesReftable = (repository) => exists((0, import_node_path13.join)(repository.commonDir, "reftable"));
 function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path15.join)(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path15.join)(commonDir, "config")) ?? "")?.[1];
+  if (!statOf((0, import_node_path13.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path13.join)(commonDir, "config")) ?? "")?.[1];
   if (store)
     throw new Refusal(
       `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
@@ -1193,7 +1065,7 @@ function requireOwnRefStore({ commonDir, path }) {
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text = orElse(() => readLine((0, import_node_path15.join)(gitDir, "HEAD")), "") ?? "";
+  const text = orElse(() => readLine((0, import_node_path13.join)(gitDir, "HEAD")), "") ?? "";
   return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
 }
 async function readHead({ gitDir, repository }) {
@@ -1207,7 +1079,7 @@ async function readHead({ gitDir, repository }) {
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text = readText((0, import_node_path15.join)(gitDir, file))?.trim();
+    const text = readText((0, import_node_path13.join)(gitDir, file))?.trim();
     if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
   }
   return void 0;
@@ -1215,15 +1087,15 @@ function returnBranch(gitDir) {
 async function occupiedBranch(checkout) {
   return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
 }
+var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path13.join)(gitDir, file)), "") ?? "";
+var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
 async function holdsBranch(checkout, branch) {
-  const textOf2 = (file) => orElse(() => readText((0, import_node_path15.join)(checkout.gitDir, file)), "") ?? "";
+  const textOf2 = (file) => textIn(checkout.gitDir, file);
   const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf2(file).trim() === prefix2 + branch);
   const moves = lines(textOf2("rebase-merge/update-refs")).includes(HEADS + branch);
-  if (returns || moves) return true;
-  if (orElse(() => hasValidHead(checkout.gitDir), false)) return (await readHead(checkout)).branch === branch;
-  const last = lines(textOf2("logs/HEAD")).at(-1)?.split(" ")[1];
-  return !!last && last === await tipOfRef(checkout.repository, HEADS + branch);
+  return returns || moves || !hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch;
 }
+var lostHeadAt = ({ gitDir }, oid) => hasDamagedHead(gitDir) && lines(textIn(gitDir, "logs/HEAD")).at(-1)?.split(" ")[1] === oid;
 var OPERATION_FILES = {
   "rebase-merge": "rebase",
   "rebase-apply/applying": "am",
@@ -1234,7 +1106,7 @@ var OPERATION_FILES = {
 };
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path15.join)(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path13.join)(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const input = `${Object.keys(OPERATION_REFS).join("\n")}
 `;
@@ -1278,50 +1150,50 @@ function closest(word, candidates) {
 }
 
 // lib/workspace/locate.ts
-var import_node_path27 = require("node:path");
+var import_node_path25 = require("node:path");
 
 // lib/git/admin.ts
-var import_node_path16 = require("node:path");
-var adminRoot = (repository) => (0, import_node_path16.join)(repository.commonDir, "worktrees");
+var import_node_path14 = require("node:path");
+var adminRoot = (repository) => (0, import_node_path14.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path16.join)(gitDir, "gitdir")), void 0);
-  if (dotGit && (0, import_node_path16.basename)(dotGit) === ".git") return (0, import_node_path16.join)(realPath((0, import_node_path16.dirname)((0, import_node_path16.dirname)(dotGit))), (0, import_node_path16.basename)((0, import_node_path16.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path16.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer((0, import_node_path14.join)(gitDir, "gitdir")), void 0);
+  if (dotGit && (0, import_node_path14.basename)(dotGit) === ".git") return (0, import_node_path14.join)(realPath((0, import_node_path14.dirname)((0, import_node_path14.dirname)(dotGit))), (0, import_node_path14.basename)((0, import_node_path14.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path14.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path16.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path14.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path16.isAbsolute)(readText((0, import_node_path16.join)(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !(0, import_node_path14.isAbsolute)(readText((0, import_node_path14.join)(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path16.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path14.relative)(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path16.relative)(gitDir, (0, import_node_path16.join)(path, ".git")) : (0, import_node_path16.join)(path, ".git"))}
+  return `${slashed(isRelative ? (0, import_node_path14.relative)(gitDir, (0, import_node_path14.join)(path, ".git")) : (0, import_node_path14.join)(path, ".git"))}
 `;
 }
 function clearLockFiles(gitDir, dir = gitDir) {
   for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
-  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, (0, import_node_path16.join)(dir, entry.name));
+  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, (0, import_node_path14.join)(dir, entry.name));
 }
-var lockReason = (gitDir) => readText((0, import_node_path16.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path16.join)(gitDir, "locked"), `${reason}
+var lockReason = (gitDir) => readText((0, import_node_path14.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path14.join)(gitDir, "locked"), `${reason}
 `);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path16.join)(gitDir, "locked"), `${reason}
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path14.join)(gitDir, "locked"), `${reason}
 `);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path16.join)(gitDir, "locked"));
+var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path14.join)(gitDir, "locked"));
 
 // lib/git/discover.ts
-var import_node_path18 = require("node:path");
+var import_node_path16 = require("node:path");
 
 // lib/git/provenance.ts
-var import_node_fs13 = require("node:fs");
-var import_node_path17 = require("node:path");
+var import_node_fs12 = require("node:fs");
+var import_node_path15 = require("node:path");
 var RefusedByGit = class extends Refusal {
 };
 var accepted = /* @__PURE__ */ new Set();
@@ -1337,69 +1209,74 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path17.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path15.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
   const isSpelledOut = (index[7] === 2 || index[7] === 3) && !namesIn(gitDir).some((name) => /^sharedindex/.test(name));
   return !isSpelledOut || /[^ -~]/.test(path) || index.toString("latin1").toLowerCase().includes(path.toLowerCase());
 }
-function isTracked(path) {
-  for (const top of upward((0, import_node_path17.dirname)(path))) {
+function isTracked(path, mode = "") {
+  const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
+  for (const top of upward((0, import_node_path15.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top), void 0);
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path17.join)(top, ".git"))?.isFile() || exists((0, import_node_path17.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path15.join)(top, ".git"))?.isFile() || exists((0, import_node_path15.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path17.relative)(top, path));
+    const inside = slashed((0, import_node_path15.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path17.join)(gitDir, "index"));
-    if (!index)
-      return !isWithin(path, commonDir) && askGitNow({ path: top }, ["cat-file", "-e", `HEAD:${inside}`]).code === 0;
+    const index = readBytes((0, import_node_path15.join)(gitDir, "index"));
+    const ask = (...args) => askGitNow({ path: top }, args);
+    if (!index) {
+      if (isWithin(path, commonDir) || !lists(ask("ls-tree", "-rz", "HEAD", "--", `:(literal)${inside}`))) return false;
+      return !ask("rev-parse", "--is-bare-repository").stdout.includes("true");
+    }
     if (!mayBeIn(index, gitDir, inside)) return false;
-    const { code, stdout } = askGitNow({ path: top }, ["ls-files", "-z", "--", `:(literal,icase)${inside}`]);
-    return code !== 0 || stdout.length > 0;
+    const staged = ask("ls-files", "-sz", "--", `:(literal,icase)${inside}`);
+    return staged.code !== 0 || lists(staged);
   }
   return false;
 }
+var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path17.sep);
+  const names = gitDir.split(import_node_path15.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path17.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path15.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path17.relative)(root, path).split(import_node_path17.sep)];
+  let [reached, ahead] = [root, (0, import_node_path15.relative)(root, path).split(import_node_path15.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path17.join)(reached, name);
+    const next = (0, import_node_path15.join)(reached, name);
     if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs13.readlinkSync)(next);
+      const target = (0, import_node_fs12.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path17.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path17.parse)(target).root.length).split(import_node_path17.sep === "/" ? import_node_path17.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path15.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path15.parse)(target).root.length).split(import_node_path15.sep === "/" ? import_node_path15.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path17.relative)(root, place2));
+  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path15.relative)(root, place2));
   if (isInside(reached) && links.length < MAX_LINKS) return void 0;
-  return links.find((link2) => isInside(link2) && isTracked(link2));
+  return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
 
 // lib/git/discover.ts
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path18.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path18.dirname)(commonDir), commonDir };
+  if ((0, import_node_path16.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path16.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path18.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path18.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path16.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path16.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path18.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path16.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1417,7 +1294,7 @@ function checkoutAround(path) {
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path18.delimiter).filter(import_node_path18.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path16.delimiter).filter(import_node_path16.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -1451,7 +1328,7 @@ function requireRepository({ path, commonDir }) {
 }
 
 // lib/state/records.ts
-var import_node_path19 = require("node:path");
+var import_node_path17 = require("node:path");
 var FORMAT_VERSION = 1;
 var Unreadable = class extends Refusal {
 };
@@ -1484,24 +1361,24 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path19.dirname)(file), options);
+  makeDir((0, import_node_path17.dirname)(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: isTime });
 
 // lib/workspace/identity.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path26 = require("node:path");
+var import_node_fs15 = require("node:fs");
+var import_node_path24 = require("node:path");
 
 // lib/git/index-file.ts
-var import_node_path21 = require("node:path");
+var import_node_path19 = require("node:path");
 
 // lib/system/scratch.ts
-var import_node_fs14 = require("node:fs");
+var import_node_fs13 = require("node:fs");
 var import_node_os5 = require("node:os");
-var import_node_path20 = require("node:path");
+var import_node_path18 = require("node:path");
 async function withScratch(action) {
-  const dir = (0, import_node_fs14.mkdtempSync)((0, import_node_path20.join)((0, import_node_os5.tmpdir)(), "treekeep-"));
+  const dir = (0, import_node_fs13.mkdtempSync)((0, import_node_path18.join)((0, import_node_os5.tmpdir)(), "treekeep-"));
   try {
     return await action(dir);
   } finally {
@@ -1597,13 +1474,13 @@ var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from
 function onIndexOf(site, records, args) {
   return withScratch(async (dir) => {
     const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
-    const options = { env: { GIT_INDEX_FILE: (0, import_node_path21.join)(dir, "index") }, config, encoding: "latin1" };
+    const options = { env: { GIT_INDEX_FILE: (0, import_node_path19.join)(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
     await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
     return git(site, args, options);
   });
 }
-var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path21.join)(gitDir, "index")) : void 0);
+var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path19.join)(gitDir, "index")) : void 0);
 async function scanIndex(site) {
   if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
   const submodules = [];
@@ -1645,24 +1522,24 @@ async function trackedAmong(site, paths) {
 }
 
 // lib/git/strayed.ts
-var import_node_path22 = require("node:path");
+var import_node_path20 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
 function placeInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path22.sep).map((_, index, names) => (0, import_node_path22.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path22.basename)(namedBy(dir)) === (0, import_node_path22.basename)(gitDir) && fits(namedBy(dir)));
+  const inside = path.split(import_node_path20.sep).map((_, index, names) => (0, import_node_path20.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path20.basename)(namedBy(dir)) === (0, import_node_path20.basename)(gitDir) && fits(namedBy(dir)));
 }
 function strayedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path22.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path22.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path22.join)((0, import_node_path22.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn((0, import_node_path20.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path20.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path20.join)((0, import_node_path20.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
   return placeInRepository(checkout, (named) => !exists(named));
 }
 
 // lib/state/known.ts
-var import_node_path23 = require("node:path");
+var import_node_path21 = require("node:path");
 var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
-var fileIn = (dir, subject) => (0, import_node_path23.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => (0, import_node_path21.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onUnreadable) {
   try {
@@ -1677,14 +1554,14 @@ function remember(known) {
   if (readKnown(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
 }
 function allKnown(onUnreadable) {
-  const dir = (0, import_node_path23.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path23.join)(dir, name), onUnreadable) || []);
+  const dir = (0, import_node_path21.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path21.join)(dir, name), onUnreadable) || []);
 }
 var isPrompted = shaped({ commonDir: isFullPath });
 
 // lib/workspace/model.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path24 = require("node:path");
+var import_node_fs14 = require("node:fs");
+var import_node_path22 = require("node:path");
 var isWorkspaceRecord = shaped({
   name: isText,
   createdAt: isTime,
@@ -1700,17 +1577,17 @@ var isMemberRecord = shaped({
   top: optional(isText),
   config: optional(isString)
 });
-var storeOf = (commonDir) => (0, import_node_path24.join)(commonDir, "treekeep");
+var storeOf = (commonDir) => (0, import_node_path22.join)(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path24.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path24.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path24.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path24.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path24.join)(folderStates(), keyOf(path));
+var ownDir = (gitDir) => (0, import_node_path22.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path22.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path22.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path22.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path22.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
-var clientMarker = (gitDir) => (0, import_node_path24.join)(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => (0, import_node_path22.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(clientMarker(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs14.existsSync)(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1718,13 +1595,13 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path24.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path22.join)(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/sightings.ts
-var import_node_path25 = require("node:path");
+var import_node_path23 = require("node:path");
 var isSighting = shaped({ host: isText, parent: isText });
-var sightingFile = (stateDir) => (0, import_node_path25.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => (0, import_node_path23.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
@@ -1732,18 +1609,18 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path25.dirname)(path));
+  const parent = statOf((0, import_node_path23.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path25.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path23.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 function noteSighting({ path, project: { root }, stateDir }) {
-  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path25.dirname)(path))];
-  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path25.dirname)(stateDir), file);
+  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path23.dirname)(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path23.dirname)(stateDir), file);
   else if (!wasSeenIn(parent, stateDir)) {
     makeOneDir(stateDir);
     orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }), void 0);
@@ -1763,21 +1640,21 @@ function absent(path, root, stateDir) {
 var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path), void 0);
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path26.basename)(named) === (0, import_node_path26.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path24.basename)(named) === (0, import_node_path24.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path26.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path26.join)(commonDir, "worktrees", (0, import_node_path26.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path24.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path24.join)(commonDir, "worktrees", (0, import_node_path24.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path26.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path26.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path24.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path24.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -1787,10 +1664,10 @@ function whoseElse(checkout, named) {
   }
   const copy2 = placeInRepository(checkout, (other) => samePath(other, named));
   const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path26.dirname)((0, import_node_path26.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path24.dirname)((0, import_node_path24.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path26.join)(gitDir, "HEAD"), (0, import_node_path26.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path24.join)(gitDir, "HEAD"), (0, import_node_path24.join)(gitDir, "commondir")];
   if (!hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
   if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
@@ -1801,9 +1678,9 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path26.join)(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", (0, import_node_path26.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path26.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+    readLine((0, import_node_path24.join)(gitDir, "gitdir"));
+    const mend = writing("FOLDER/.git", (0, import_node_path24.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path24.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1811,7 +1688,7 @@ function examine(checkout) {
     const place2 = strayedTo(checkout);
     if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs16.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!(0, import_node_fs15.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
@@ -1823,11 +1700,11 @@ function examine(checkout) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no sound .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path26.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path24.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path26.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path24.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -1839,7 +1716,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path26.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path24.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1850,7 +1727,10 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    if (!stat.isDirectory() || exists((0, import_node_path24.join)(path, ".git")))
+      return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
+    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
   } catch (error) {
     return not("broken", causeOf(error), hintOf(error));
   }
@@ -1864,7 +1744,7 @@ function isThere(identity) {
 }
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path26.join)(path, ".git");
+  const dotGit = (0, import_node_path24.join)(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
@@ -1888,7 +1768,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path27.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path25.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -1905,10 +1785,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path27.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path25.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path27.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround((0, import_node_path25.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
   const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
   return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
@@ -1918,7 +1798,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path27.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path25.resolve)(member.path, member.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1949,7 +1829,7 @@ function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
     try {
-      const workspace = folderWorkspace((0, import_node_path27.join)(folderStates(), key));
+      const workspace = folderWorkspace((0, import_node_path25.join)(folderStates(), key));
       return workspace?.project.store === project.store ? workspace : [];
     } catch {
       return [];
@@ -1971,7 +1851,7 @@ async function repaired(workspace) {
 }
 
 // lib/workspace/project.ts
-var import_node_path28 = require("node:path");
+var import_node_path26 = require("node:path");
 function projectAt(path, workspace = workspaceAt(path)) {
   if (workspace) return workspace.project;
   const repository = discover(path)?.repository;
@@ -1986,7 +1866,7 @@ function noteProject(project) {
 }
 function isPresent({ root, repository, store }) {
   try {
-    return repository ? namesIn(repository.commonDir).some((name) => name !== (0, import_node_path28.basename)(store)) : exists(root);
+    return repository ? namesIn(repository.commonDir).some((name) => name !== (0, import_node_path26.basename)(store)) : exists(root);
   } catch {
     return true;
   }
@@ -2018,11 +1898,11 @@ var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent)
 var import_node_path34 = require("node:path");
 
 // lib/workspace/intent.ts
-var import_node_path29 = require("node:path");
-var intentsDir = (project) => (0, import_node_path29.join)(project.store, "intents");
+var import_node_path27 = require("node:path");
+var intentsDir = (project) => (0, import_node_path27.join)(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path29.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path27.join)(intentsDir(project), file));
 }
 var isChange = shaped({
   path: isBelow,
@@ -2048,7 +1928,7 @@ var SHAPES = [
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
   const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path29.basename)(file));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path27.basename)(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2056,7 +1936,7 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path29.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+  writeRecord((0, import_node_path27.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
 function dropIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2068,7 +1948,7 @@ var intentToMove = (project, entry) => intentFiles(project).find((file) => file.
 var isMoving = (project, entry) => !!intentToMove(project, entry);
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return (0, import_node_path29.join)(store, "mutexes");
+  return (0, import_node_path27.join)(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -2129,6 +2009,137 @@ var import_node_path32 = require("node:path");
 // lib/git/reflog.ts
 var import_node_fs17 = require("node:fs");
 var import_node_path30 = require("node:path");
+
+// lib/git/refs.ts
+var import_node_path29 = require("node:path");
+
+// lib/git/ref-locks.ts
+var import_node_fs16 = require("node:fs");
+var import_node_path28 = require("node:path");
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => (0, import_node_path28.join)(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => (0, import_node_path28.join)(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path28.dirname)(lock))) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
+  }
+  removeFile(repository.commonDir, file);
+}
+var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: isCount,
+  host: isText,
+  pid: isCount,
+  start: optional(isText),
+  locks: each(isLock)
+});
+function readNote(file) {
+  const note = orElse(() => JSON.parse(readText(file) ?? ""), void 0);
+  if (note?.version > 1) return "newer";
+  return isNote(note) ? note : void 0;
+}
+async function clearOwnLocks(repository) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
+    const note = readNote(file);
+    if (note === "newer") continue;
+    const isOld = ageOf(file) > REMOTE_MS;
+    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = (0, import_node_path28.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  try {
+    requireNoLink(repository.commonDir, notesDir(repository));
+    makeDir(notesDir(repository));
+    (0, import_node_fs16.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  } catch {
+  }
+  try {
+    const result = await update();
+    removeFile(repository.commonDir, file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(repository.commonDir, file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+async function readRefs(site, ...prefixes) {
+  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
+  const rows = lines(await git(site, ["for-each-ref", format, ...prefixes])).map((line2) => line2.split(" "));
+  return new Map(
+    rows.map(([name = "", oid = "", symref, upstream]) => [
+      name,
+      { oid, symref: symref || void 0, upstream: upstream || void 0 }
+    ])
+  );
+}
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => (0, import_node_path29.join)(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
+}
+function requireWholeBranch({ commonDir }, branch) {
+  const [file, reflog] = [(0, import_node_path29.join)(commonDir, "refs", "heads", branch), (0, import_node_path29.join)(commonDir, "logs", "refs", "heads", branch)];
+  if (statOf(file)?.isFile() && !oidIn(readLine(file)))
+    throw new Refusal(
+      `${file} is damaged`,
+      `Write the branch's commit into it: the second id on the last line of ${reflog}.`
+    );
+}
+function resolveCommit(site, revision) {
+  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
+async function updateRefs(repository, updates, options = {}) {
+  const { message, sync = true } = options;
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from }) => {
+    if (to === void 0) return `delete ${ref2}\0${from ?? ""}\0`;
+    return from === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
+function ignoresCase({ commonDir }, config) {
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path29.join)(commonDir, "head"));
+}
+function caseTwin(refs, ref2) {
+  const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
+  const clashes = (other) => folded(other).startsWith(folded(ref2)) || folded(ref2).startsWith(folded(other));
+  return [...refs].find((other) => other !== ref2 && clashes(other));
+}
+function isValidBranchName(name) {
+  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
+  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
+  return !badText.test(name) && !name.split("/").some(badPart);
+}
+
+// lib/git/reflog.ts
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text) {
   return lines(text).flatMap((line2) => {
@@ -2894,18 +2905,27 @@ async function readConfig(site, file) {
 }
 
 // lib/workspace/branches.ts
+var checkoutsOf = (repository) => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository }
+];
 async function checkoutOn(repository, branch, except) {
-  const main = { ...repository, gitDir: repository.commonDir, repository };
-  for (const checkout of [...linkedWorktrees(repository), main]) {
+  for (const checkout of checkoutsOf(repository)) {
     if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
     if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
   }
   return void 0;
 }
+async function whyInUse(repository, branch, tip) {
+  const holder = await checkoutOn(repository, branch);
+  if (holder) return `it is in use in ${holder.path}`;
+  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
+  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
+}
 function deleteBranch(repository, branch, tip, along = []) {
   return withRegistry(repository.commonDir, async () => {
-    const holder = await checkoutOn(repository, branch);
-    if (holder) return `it is in use in ${holder.path}`;
+    const use = await whyInUse(repository, branch, tip);
+    if (use) return use;
     const now2 = await tipOfRef(repository, HEADS + branch);
     if (now2 && now2 !== tip) return "it has moved";
     await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
@@ -5188,7 +5208,7 @@ function ruleOf(line2, ignoresCase2) {
   const text = line2.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
   const parts = [[]];
   for (const token of text.replace(/^\//, "").match(TOKEN) ?? []) {
-    if (token === "/") parts.push([]);
+    if (token === "/" || token === "\\/") parts.push([]);
     else parts.at(-1)?.push(token);
   }
   if (!text.includes("/")) {
@@ -5222,7 +5242,8 @@ function patternsOf(source, fallback) {
   throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
 }
 function untrackedMatches(source, patterns, ignoresCase2) {
-  const wide = patterns.filter((one) => one[0] !== "!").map((one) => one.split(/\*+/).length > 3 ? "*" : one);
+  const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
+  const wide = patterns.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
   return withScratch(async (dir) => {
     const file = (0, import_node_path74.join)(dir, "patterns");
     (0, import_node_fs27.writeFileSync)(file, `${wide.join("\n")}
@@ -5655,7 +5676,7 @@ function requireHonestPlace({ root, repository }, written) {
     if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
     const target = realPath(link2);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTracked((0, import_node_path83.join)(realPath((0, import_node_path83.dirname)(link2)), (0, import_node_path83.basename)(link2))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path83.join)(realPath((0, import_node_path83.dirname)(link2)), (0, import_node_path83.basename)(link2))))
       continue;
     const hint = "Set dir in your own settings to the place that you want.";
     throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
