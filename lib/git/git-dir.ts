@@ -1,5 +1,5 @@
 // The files by which git knows a git dir, read as git reads them.
-import { constants, readlinkSync, statSync } from 'node:fs';
+import { constants, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { exists, ifPresent, mayAccess, readText, statOf } from '../system/files';
 import { LIMITS } from '../system/limits';
@@ -30,7 +30,7 @@ export function hasValidHead(gitDir: string): boolean {
   const file = join(gitDir, 'HEAD');
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return readlinkSync(file).startsWith('refs/');
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : undefined;
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync(file, 'utf8'));
   return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
 }
 

@@ -103,6 +103,6 @@ export function committedLinkOut(root: string, path: string): string | undefined
     }
   }
   const isInside = (place: string) => isWithin(place, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative(root, place));
-  if (isInside(reached) && links.length < MAX_LINKS) return undefined;
+  if (links.length === 0 || (isInside(reached) && links.length < MAX_LINKS)) return undefined;
   return links.find((link) => isInside(link) && isTrackedLink(link));
 }

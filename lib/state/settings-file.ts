@@ -36,8 +36,9 @@ export function readUsersFile(file: string, root?: string): string | undefined {
       'Commit a plain file in its place, or stop tracking the link.',
     );
   try {
+    const stat = ifPresent(() => statSync(file, { throwIfNoEntry: false }));
     // Sandboxes mask these files with /dev/null.
-    if (ifPresent(() => statSync(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return undefined;
+    if (!stat || stat.isCharacterDevice()) return undefined;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
   } catch (error) {

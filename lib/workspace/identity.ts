@@ -80,9 +80,10 @@ function whoseElse(checkout: Checkout, named: string): Identity {
 /** For a folder whose `.git` leads back to its admin dir. */
 function howWhole({ path, gitDir, repository }: Checkout): Identity {
   const [head, common] = [join(gitDir, 'HEAD'), join(gitDir, 'commondir')];
-  if (!hasValidHead(gitDir))
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir))
     return not('broken', `${head} is damaged`, `Name its branch with \`${writing('ref: refs/heads/BRANCH', head)}\`.`);
-  if (!samePath(commonDirOf(gitDir) ?? '', repository.commonDir))
+  if (!samePath(commonDir ?? '', repository.commonDir))
     return not('broken', `${common} is damaged`, `Mend it with \`${writing('../..', common)}\`.`);
   requireOwner(path, gitDir);
   return { is: 'present' };

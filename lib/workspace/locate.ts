@@ -1,4 +1,5 @@
 // From a path or a project to workspaces, by reading files: no git process.
+import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { isRegistered, linkedWorktrees } from '../git/admin';
 import { type Checkout, checkoutAround, checkoutAt, discover, isLinked, repositoryOf } from '../git/discover';
@@ -132,8 +133,9 @@ export function reload(workspace: Workspace): Workspace | undefined {
   return top.record?.top ? checked({ ...workspace, problem: undefined }) : workspaceOf(top);
 }
 
-/** Its folder was deleted, or is away. */
-export const isMissing = (workspace: Workspace): boolean => isGone(identityOfTop(workspace));
+/** Its folder was deleted, or is away. Every prompt asks, and a folder with a `.git` is neither. */
+export const isMissing = (workspace: Workspace): boolean =>
+  !existsSync(join(workspace.path, '.git')) && isGone(identityOfTop(workspace));
 
 /** The workspace with the `.git` files that it has lost, as far as they can be written again. */
 export async function repaired(workspace: Workspace): Promise<Workspace> {

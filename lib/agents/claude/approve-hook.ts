@@ -18,7 +18,8 @@ const ALLOW = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decisi
 
 /** The client's question about the path doubles as its question whether to trust the repository. */
 function isTrusted({ commonDir, path }: Repository, cwd: string, { approve }: Settings): boolean {
-  if (discover(process.env.CLAUDE_PROJECT_DIR || cwd)?.repository.commonDir === commonDir) return true;
+  const launch = process.env.CLAUDE_PROJECT_DIR || cwd;
+  if (launch === cwd || discover(launch)?.repository.commonDir === commonDir) return true;
   return (
     approve.roots.some((root) => isWithin(path, realPath(resolve(path, expandHome(root))))) || wasPrompted(commonDir)
   );
