@@ -196,7 +196,7 @@ function hasValidHead(gitDir) {
   const file = (0, import_node_path2.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs3.readlinkSync)(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : void 0;
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs3.readFileSync)(file, "utf8"));
   return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
 }
 var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path2.join)(dir, name), import_node_fs3.constants.X_OK));
@@ -704,7 +704,7 @@ function committedLinkOut(root, path) {
     }
   }
   const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path11.relative)(root, place2));
-  if (isInside(reached) && links.length < MAX_LINKS) return void 0;
+  if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link) => isInside(link) && isTrackedLink(link));
 }
 
@@ -1170,7 +1170,8 @@ function readUsersFile(file, root) {
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    if (ifPresent(() => (0, import_node_fs11.statSync)(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return void 0;
+    const stat = ifPresent(() => (0, import_node_fs11.statSync)(file, { throwIfNoEntry: false }));
+    if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
   } catch (error) {
@@ -1592,9 +1593,10 @@ function whoseElse(checkout, named) {
 }
 function howWhole({ path, gitDir, repository }) {
   const [head, common] = [(0, import_node_path25.join)(gitDir, "HEAD"), (0, import_node_path25.join)(gitDir, "commondir")];
-  if (!hasValidHead(gitDir))
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
-  if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
+  if (!samePath(commonDir ?? "", repository.commonDir))
     return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
@@ -1865,7 +1867,8 @@ It reads an agent's JSON payload on standard input.`);
 // lib/agents/claude/approve-hook.ts
 var ALLOW = { hookSpecificOutput: { hookEventName: "PermissionRequest", decision: { behavior: "allow" } } };
 function isTrusted2({ commonDir, path }, cwd, { approve }) {
-  if (discover(process.env.CLAUDE_PROJECT_DIR || cwd)?.repository.commonDir === commonDir) return true;
+  const launch = process.env.CLAUDE_PROJECT_DIR || cwd;
+  if (launch === cwd || discover(launch)?.repository.commonDir === commonDir) return true;
   return approve.roots.some((root) => isWithin(path, realPath((0, import_node_path30.resolve)(path, expandHome(root))))) || wasPrompted(commonDir);
 }
 async function reasonToAsk(cwd, path, agent) {

@@ -295,7 +295,7 @@ function hasValidHead(gitDir) {
   const file = (0, import_node_path3.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs4.readlinkSync)(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : void 0;
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs4.readFileSync)(file, "utf8"));
   return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
 }
 var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path3.join)(dir, name), import_node_fs4.constants.X_OK));
@@ -1040,7 +1040,7 @@ function committedLinkOut(root, path) {
     }
   }
   const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path12.relative)(root, place2));
-  if (isInside(reached) && links.length < MAX_LINKS) return void 0;
+  if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
 
@@ -1685,6 +1685,7 @@ function closest(word, candidates) {
 }
 
 // lib/workspace/locate.ts
+var import_node_fs17 = require("node:fs");
 var import_node_path28 = require("node:path");
 
 // lib/workspace/identity.ts
@@ -1927,9 +1928,10 @@ function whoseElse(checkout, named) {
 }
 function howWhole({ path, gitDir, repository }) {
   const [head, common] = [(0, import_node_path27.join)(gitDir, "HEAD"), (0, import_node_path27.join)(gitDir, "commondir")];
-  if (!hasValidHead(gitDir))
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
-  if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
+  if (!samePath(commonDir ?? "", repository.commonDir))
     return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
@@ -2101,7 +2103,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs17.existsSync)((0, import_node_path28.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -2202,7 +2204,7 @@ var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 var import_node_path32 = require("node:path");
 
 // lib/git/reflog.ts
-var import_node_fs17 = require("node:fs");
+var import_node_fs18 = require("node:fs");
 var import_node_path30 = require("node:path");
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text) {
@@ -2258,7 +2260,7 @@ async function recreateBranch(repository, ref2, tip, reflog) {
   const file = (0, import_node_path30.join)(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
     makeDir((0, import_node_path30.dirname)(file));
-    (0, import_node_fs17.writeFileSync)(file, reflog);
+    (0, import_node_fs18.writeFileSync)(file, reflog);
     inheritAccess(file);
   }
   const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
@@ -2267,7 +2269,7 @@ async function recreateBranch(repository, ref2, tip, reflog) {
       message: message || "treekeep: restored"
     });
   }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs17.truncateSync)(file, reflog.length);
+  if (reflog && !usesReftable(repository)) (0, import_node_fs18.truncateSync)(file, reflog.length);
 }
 
 // lib/workspace/origin.ts
@@ -2413,7 +2415,7 @@ var import_node_path39 = require("node:path");
 var import_node_path38 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs18 = require("node:fs");
+var import_node_fs19 = require("node:fs");
 var import_node_path36 = require("node:path");
 
 // lib/state/settings-kinds.ts
@@ -2608,7 +2610,8 @@ function readUsersFile(file, root) {
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    if (ifPresent(() => (0, import_node_fs18.statSync)(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return void 0;
+    const stat = ifPresent(() => (0, import_node_fs19.statSync)(file, { throwIfNoEntry: false }));
+    if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
   } catch (error) {
@@ -2896,7 +2899,7 @@ async function stage(site, changes, side) {
 }
 
 // lib/system/inside.ts
-var import_node_fs19 = require("node:fs");
+var import_node_fs20 = require("node:fs");
 var import_node_path41 = require("node:path");
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
@@ -2908,7 +2911,7 @@ function makeWay(root, path, model) {
     const stat = statOf((0, import_node_path41.join)(root, folder));
     if (stat && !stat.isDirectory()) return false;
     const mode = model ? statOf((0, import_node_path41.join)(model, folder))?.mode : void 0;
-    if (!stat) (0, import_node_fs19.mkdirSync)((0, import_node_path41.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
+    if (!stat) (0, import_node_fs20.mkdirSync)((0, import_node_path41.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
   }
   return true;
 }
@@ -2926,7 +2929,7 @@ function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
 }
 
 // lib/workspace/inspect/seeded.ts
-var import_node_fs20 = require("node:fs");
+var import_node_fs21 = require("node:fs");
 var import_node_path42 = require("node:path");
 var seededFile = (dir) => (0, import_node_path42.join)(dir, "seeded.json");
 var isFingerprint = shaped({ stat: isText, content: isText });
@@ -2936,16 +2939,16 @@ var isSeeded = shaped({
 var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
 var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs20.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs21.readlinkSync)(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs20.openSync)(file, "r");
+  const fd = (0, import_node_fs21.openSync)(file, "r");
   try {
-    for (let count2 = (0, import_node_fs20.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs20.readSync)(fd, buffer))
+    for (let count2 = (0, import_node_fs21.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs21.readSync)(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs20.closeSync)(fd);
+    (0, import_node_fs21.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
@@ -2971,7 +2974,7 @@ function copiedByClient({ path: root, gitDir, repository }) {
   return (path) => {
     const [file, original] = [(0, import_node_path42.join)(root, path), (0, import_node_path42.join)(repository.path, path)];
     const [stat, other] = [statOf(file), statOf(original)];
-    if (stat?.isSymbolicLink() && (0, import_node_fs20.readlinkSync)(file) === original) return true;
+    if (stat?.isSymbolicLink() && (0, import_node_fs21.readlinkSync)(file) === original) return true;
     if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
     return contentKey(file, stat) === contentKey(original, other);
   };
@@ -3098,7 +3101,7 @@ async function ignoredAmong(site, paths) {
 var import_node_path47 = require("node:path");
 
 // lib/git/submodules.ts
-var import_node_fs21 = require("node:fs");
+var import_node_fs22 = require("node:fs");
 var import_node_path45 = require("node:path");
 var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path45.join)(dir, name)));
 function moduleDirs(gitDir) {
@@ -3112,7 +3115,7 @@ async function linkSubmodule(path, gitDir) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs21.copyFileSync)(file, draft);
+    (0, import_node_fs22.copyFileSync)(file, draft);
     await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path45.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
@@ -3188,7 +3191,7 @@ async function patchIds(site, changes) {
 }
 
 // lib/git/trial-merge.ts
-var import_node_fs22 = require("node:fs");
+var import_node_fs23 = require("node:fs");
 var import_node_path46 = require("node:path");
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
@@ -3205,7 +3208,7 @@ async function addsNothing(repository, trials) {
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs22.writeFileSync)((0, import_node_path46.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      (0, import_node_fs23.writeFileSync)((0, import_node_path46.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
       return `${(0, import_node_path46.join)(dir, `${index}.commit`)}
 `;
     });
@@ -3525,11 +3528,11 @@ async function inspectCommits(repository, members) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_fs24 = require("node:fs");
+var import_node_fs25 = require("node:fs");
 var import_node_path49 = require("node:path");
 
 // lib/git/unseen-edits.ts
-var import_node_fs23 = require("node:fs");
+var import_node_fs24 = require("node:fs");
 function changedModes(files) {
   const isExecutable = ({ stat }) => (stat.mode & 64) !== 0;
   const hasModes = files.some(isExecutable) && !files.every(isExecutable);
@@ -3546,7 +3549,7 @@ async function unlikeCheckout(site, files) {
     const records = files.map(({ record }) => record);
     await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return files.filter(
-      ({ record }) => !(0, import_node_fs23.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs23.readFileSync)(fileOf(site.path, record)))
+      ({ record }) => !(0, import_node_fs24.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs24.readFileSync)(fileOf(site.path, record)))
     );
   });
 }
@@ -3576,7 +3579,7 @@ function expand(scope, path, isDir, ignored, into) {
   if (scope.apart.has(full)) return;
   if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
   else if (isDir && !isMangled(path)) {
-    for (const entry of (0, import_node_fs24.readdirSync)(full, { withFileTypes: true })) {
+    for (const entry of (0, import_node_fs25.readdirSync)(full, { withFileTypes: true })) {
       expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
     }
   } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
@@ -3625,7 +3628,7 @@ async function inspectCheckout(site, scope, prefix2, into) {
 async function inspectFiles(site, scope) {
   const facts = { findings: [], files: [], caches: [] };
   const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
-  for (const entry of site ? [] : (0, import_node_fs24.readdirSync)(scope.root, { withFileTypes: true })) {
+  for (const entry of site ? [] : (0, import_node_fs25.readdirSync)(scope.root, { withFileTypes: true })) {
     const before = facts.files.length;
     if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
     if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
@@ -3978,7 +3981,7 @@ var import_node_path57 = require("node:path");
 var import_node_path56 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs25 = require("node:fs");
+var import_node_fs26 = require("node:fs");
 var import_node_path55 = require("node:path");
 function inTransit(from, to) {
   const beside = (path, tag) => (0, import_node_path55.join)((0, import_node_path55.dirname)(path), `.${(0, import_node_path55.basename)(path)}.${tag}`);
@@ -4006,7 +4009,7 @@ function moveFolder(from, to) {
   }
   const { source, copy: copy2 } = inTransit(from, to);
   try {
-    (0, import_node_fs25.mkdirSync)(copy2);
+    (0, import_node_fs26.mkdirSync)(copy2);
     renamePath(from, source);
     const stamp = stampOf(source);
     copyTree(source, copy2, true);
@@ -4901,7 +4904,7 @@ async function checkOut(job) {
 var import_node_path77 = require("node:path");
 
 // lib/workspace/furnish/include.ts
-var import_node_fs26 = require("node:fs");
+var import_node_fs27 = require("node:fs");
 var import_node_path71 = require("node:path");
 
 // lib/system/wildcards.ts
@@ -5008,7 +5011,7 @@ function untrackedMatches(source, patterns, ignoresCase2) {
   const wide = patterns.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
   return withScratch(async (dir) => {
     const file = (0, import_node_path71.join)(dir, "patterns");
-    (0, import_node_fs26.writeFileSync)(file, `${wide.join("\n")}
+    (0, import_node_fs27.writeFileSync)(file, `${wide.join("\n")}
 `);
     const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
     return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns, ignoresCase2));
@@ -5047,19 +5050,19 @@ async function copyIncluded(job, source) {
 }
 
 // lib/workspace/furnish/links.ts
-var import_node_fs27 = require("node:fs");
+var import_node_fs28 = require("node:fs");
 var import_node_path72 = require("node:path");
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
     const original = (0, import_node_path72.resolve)(source.path, entry);
     const path = slashed((0, import_node_path72.relative)(source.path, original));
-    if (!(0, import_node_fs27.existsSync)(original)) continue;
+    if (!(0, import_node_fs28.existsSync)(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
     else if (!makeWay(member.path, path) || exists((0, import_node_path72.join)(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else in its place.`);
     else {
-      (0, import_node_fs27.symlinkSync)(original, (0, import_node_path72.join)(member.path, path), "junction");
+      (0, import_node_fs28.symlinkSync)(original, (0, import_node_path72.join)(member.path, path), "junction");
       linked.push(path);
     }
   }
@@ -5125,7 +5128,7 @@ async function populateSubmodules({ member, source, config, isStranger, say }) {
 }
 
 // lib/workspace/furnish/tool-files.ts
-var import_node_fs28 = require("node:fs");
+var import_node_fs29 = require("node:fs");
 var import_node_path74 = require("node:path");
 
 // lib/workspace/furnish/agent-files.ts
@@ -5159,9 +5162,9 @@ async function copyToolFiles(job, source) {
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
     const [original, copy2] = [(0, import_node_path74.join)(source.path, path), (0, import_node_path74.join)(job.member.path, path)];
-    if ((0, import_node_fs28.existsSync)(copy2) || !(0, import_node_fs28.existsSync)(original)) continue;
+    if ((0, import_node_fs29.existsSync)(copy2) || !(0, import_node_fs29.existsSync)(original)) continue;
     removeFile(job.member.path, copy2);
-    (0, import_node_fs28.symlinkSync)(realPath(original), copy2);
+    (0, import_node_fs29.symlinkSync)(realPath(original), copy2);
   }
   return copied;
 }
@@ -5183,13 +5186,13 @@ function sourceCheckout({ repository }, from) {
 }
 
 // lib/workspace/create/links.ts
-var import_node_fs29 = require("node:fs");
+var import_node_fs30 = require("node:fs");
 var import_node_path76 = require("node:path");
 var USUAL2 = [...AGENT_FILES, ".claude/settings.local.json"];
 function link(source, path) {
   makeDir((0, import_node_path76.dirname)(path));
   try {
-    (0, import_node_fs29.symlinkSync)(source, path, (0, import_node_fs29.statSync)(source).isDirectory() ? "junction" : "file");
+    (0, import_node_fs30.symlinkSync)(source, path, (0, import_node_fs30.statSync)(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -5264,11 +5267,11 @@ async function fill(workspace, jobs, isNew, order) {
 }
 
 // lib/workspace/create/register.ts
-var import_node_fs30 = require("node:fs");
+var import_node_fs31 = require("node:fs");
 var import_node_path78 = require("node:path");
 function makeWorktreeDir(path) {
   makeDir((0, import_node_path78.dirname)(path));
-  if (!exists(path)) (0, import_node_fs30.mkdirSync)(path);
+  if (!exists(path)) (0, import_node_fs31.mkdirSync)(path);
 }
 function register2(plan, top, record) {
   const { repository, place: place2, origin, from } = plan;
@@ -5383,7 +5386,7 @@ async function build(project, order, path, plans, existing) {
 }
 
 // lib/workspace/create/ghosts.ts
-var import_node_fs31 = require("node:fs");
+var import_node_fs32 = require("node:fs");
 
 // lib/workspace/remove.ts
 function refuseObstacles(workspace, asker, inspection) {
@@ -5464,7 +5467,7 @@ async function clearGhosts(project, sources, options) {
     const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
     if (removal.outcome === "trashed")
       say(
-        `The folder ${ghost.path} was ${(0, import_node_fs31.existsSync)(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
+        `The folder ${ghost.path} was ${(0, import_node_fs32.existsSync)(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
       );
     if (removal.outcome === "kept" && isMissing(ghost)) {
       throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
@@ -5734,9 +5737,9 @@ async function reopen(asFound, sources, options) {
 }
 
 // lib/workspace/create/sources.ts
-var import_node_fs32 = require("node:fs");
+var import_node_fs33 = require("node:fs");
 var import_node_path83 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs32.constants.X_OK);
+var isReadable = (dir) => mayAccess(dir, import_node_fs33.constants.X_OK);
 function sourceAt({ root }, place2) {
   const path = realPath((0, import_node_path83.join)(root, place2));
   const checkout = checkoutAt(path);

@@ -764,7 +764,7 @@ async function together(tasks) {
 import { basename as basename2, dirname as dirname6, isAbsolute as isAbsolute4, join as join8, relative } from "node:path";
 
 // lib/git/git-dir.ts
-import { constants as constants3, readlinkSync as readlinkSync3, statSync as statSync4 } from "node:fs";
+import { constants as constants3, readFileSync as readFileSync3, readlinkSync as readlinkSync3, statSync as statSync4 } from "node:fs";
 import { dirname as dirname5, join as join7, resolve as resolve3 } from "node:path";
 var MAX_PATH = 32768;
 function readLine(file) {
@@ -783,7 +783,7 @@ function hasValidHead(gitDir) {
   const file = join7(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return readlinkSync3(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : void 0;
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync3(file, "utf8"));
   return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
 }
 var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join7(dir, name), constants3.X_OK));
@@ -1176,7 +1176,7 @@ function committedLinkOut(root, path) {
     }
   }
   const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative2(root, place2));
-  if (isInside(reached) && links.length < MAX_LINKS) return void 0;
+  if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link3) => isInside(link3) && isTrackedLink(link3));
 }
 
@@ -2240,9 +2240,10 @@ function whoseElse(checkout, named2) {
 }
 function howWhole({ path, gitDir, repository }) {
   const [head, common] = [join24(gitDir, "HEAD"), join24(gitDir, "commondir")];
-  if (!hasValidHead(gitDir))
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
-  if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
+  if (!samePath(commonDir ?? "", repository.commonDir))
     return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
@@ -2734,7 +2735,7 @@ import { readdirSync as readdirSync4 } from "node:fs";
 import { basename as basename10, join as join28, relative as relative5 } from "node:path";
 
 // lib/git/unseen-edits.ts
-import { readFileSync as readFileSync3 } from "node:fs";
+import { readFileSync as readFileSync4 } from "node:fs";
 function changedModes(files) {
   const isExecutable = ({ stat }) => (stat.mode & 64) !== 0;
   const hasModes = files.some(isExecutable) && !files.every(isExecutable);
@@ -2751,7 +2752,7 @@ async function unlikeCheckout(site, files) {
     const records = files.map(({ record }) => record);
     await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return files.filter(
-      ({ record }) => !readFileSync3(fileOf(dir, record)).equals(readFileSync3(fileOf(site.path, record)))
+      ({ record }) => !readFileSync4(fileOf(dir, record)).equals(readFileSync4(fileOf(site.path, record)))
     );
   });
 }
@@ -3003,6 +3004,7 @@ async function inspect2(workspace, settings) {
 }
 
 // lib/workspace/locate.ts
+import { existsSync as existsSync4 } from "node:fs";
 import { basename as basename11, join as join31, resolve as resolve5 } from "node:path";
 function registeredAt(commonDir, path) {
   const checkout = orElse(() => checkoutAt(path), void 0);
@@ -3088,7 +3090,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !existsSync4(join31(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -3327,7 +3329,8 @@ function readUsersFile(file, root) {
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    if (ifPresent(() => statSync5(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return void 0;
+    const stat = ifPresent(() => statSync5(file, { throwIfNoEntry: false }));
+    if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
   } catch (error) {
@@ -3607,7 +3610,7 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/remove.ts
-import { existsSync as existsSync4 } from "node:fs";
+import { existsSync as existsSync5 } from "node:fs";
 
 // lib/state/notices.ts
 import { dirname as dirname20, join as join36 } from "node:path";
@@ -5179,7 +5182,7 @@ function unlessClear({ verdict, workspace }) {
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${existsSync4(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
+  return `The folder ${path} ${existsSync5(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
 }
 function trashedLines({ entry, branches }) {
   const { id, name, root, verdict } = entry;
@@ -5856,14 +5859,14 @@ async function copyIncluded(job, source) {
 }
 
 // lib/workspace/furnish/links.ts
-import { existsSync as existsSync5, symlinkSync as symlinkSync2 } from "node:fs";
+import { existsSync as existsSync6, symlinkSync as symlinkSync2 } from "node:fs";
 import { join as join65, relative as relative15, resolve as resolve9 } from "node:path";
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
     const original = resolve9(source.path, entry);
     const path = slashed(relative15(source.path, original));
-    if (!existsSync5(original)) continue;
+    if (!existsSync6(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
     else if (!makeWay(member.path, path) || exists(join65(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else in its place.`);
@@ -5934,7 +5937,7 @@ async function populateSubmodules({ member, source, config, isStranger, say }) {
 }
 
 // lib/workspace/furnish/tool-files.ts
-import { existsSync as existsSync6, symlinkSync as symlinkSync3 } from "node:fs";
+import { existsSync as existsSync7, symlinkSync as symlinkSync3 } from "node:fs";
 import { isAbsolute as isAbsolute6, join as join67, posix } from "node:path";
 
 // lib/workspace/furnish/agent-files.ts
@@ -5968,7 +5971,7 @@ async function copyToolFiles(job, source) {
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
     const [original, copy3] = [join67(source.path, path), join67(job.member.path, path)];
-    if (existsSync6(copy3) || !existsSync6(original)) continue;
+    if (existsSync7(copy3) || !existsSync7(original)) continue;
     removeFile(job.member.path, copy3);
     symlinkSync3(realPath(original), copy3);
   }
@@ -6192,7 +6195,7 @@ async function build(project, order, path, plans, existing) {
 }
 
 // lib/workspace/create/ghosts.ts
-import { existsSync as existsSync7 } from "node:fs";
+import { existsSync as existsSync8 } from "node:fs";
 async function ghostsOf(project, sources, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => flat(one.name) === flat(name));
   const ghosts = new Map(folders.filter(isMissing).map((ghost) => [ghost.path, ghost]));
@@ -6214,7 +6217,7 @@ async function clearGhosts(project, sources, options) {
     const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
     if (removal.outcome === "trashed")
       say(
-        `The folder ${ghost.path} was ${existsSync7(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
+        `The folder ${ghost.path} was ${existsSync8(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
       );
     if (removal.outcome === "kept" && isMissing(ghost)) {
       throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
@@ -6628,7 +6631,7 @@ async function reopen2({ name, path, managed, trashed }, opener) {
 }
 
 // lib/workspace/snapshot.ts
-import { existsSync as existsSync8 } from "node:fs";
+import { existsSync as existsSync9 } from "node:fs";
 function memberRows(facts) {
   const { member, place: place2 } = facts;
   if (!member) return [];
@@ -6640,7 +6643,7 @@ function memberRows(facts) {
     path: member.path,
     repository: member.repository.path,
     state: verdictOf([facts]).state,
-    missing: isGone(identityOf(member)) && !existsSync8(member.path),
+    missing: isGone(identityOf(member)) && !existsSync9(member.path),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -6668,7 +6671,7 @@ async function rowOf(inspection) {
   const members = inspection.members.flatMap(memberRows);
   const started = members.filter(({ branchState }) => branchState !== "unstarted");
   const merged = started.length > 0 && started.every(({ branchState }) => branchState === "integrated");
-  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !existsSync8(path), merged };
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !existsSync9(path), merged };
   return { name, path, root: project.root, ...await usage(inspection), ...about, members };
 }
 async function snapshot(project, settings, options = {}) {

@@ -681,7 +681,7 @@ function hasValidHead(gitDir) {
   const file = (0, import_node_path10.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs9.readlinkSync)(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : void 0;
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs9.readFileSync)(file, "utf8"));
   return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
 }
 var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path10.join)(dir, name), import_node_fs9.constants.X_OK));
@@ -1042,7 +1042,7 @@ function committedLinkOut(root, path) {
     }
   }
   const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path14.relative)(root, place2));
-  if (isInside(reached) && links.length < MAX_LINKS) return void 0;
+  if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link) => isInside(link) && isTrackedLink(link));
 }
 
@@ -1191,6 +1191,7 @@ function takeNotices(store) {
 }
 
 // lib/workspace/locate.ts
+var import_node_fs14 = require("node:fs");
 var import_node_path23 = require("node:path");
 
 // lib/workspace/identity.ts
@@ -1337,9 +1338,10 @@ function whoseElse(checkout, named) {
 }
 function howWhole({ path, gitDir, repository }) {
   const [head, common] = [(0, import_node_path22.join)(gitDir, "HEAD"), (0, import_node_path22.join)(gitDir, "commondir")];
-  if (!hasValidHead(gitDir))
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
-  if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
+  if (!samePath(commonDir ?? "", repository.commonDir))
     return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
@@ -1489,7 +1491,7 @@ function workspaceAt(path) {
   const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
   return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
 }
-var isMissing = (workspace) => isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs14.existsSync)((0, import_node_path23.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -1531,7 +1533,7 @@ var forgetSession = (id) => removeFile(stateHome(), sessionFile(id));
 var import_node_path28 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs14 = require("node:fs");
+var import_node_fs15 = require("node:fs");
 var import_node_path26 = require("node:path");
 
 // lib/system/suggest.ts
@@ -1755,7 +1757,8 @@ function readUsersFile(file, root) {
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    if (ifPresent(() => (0, import_node_fs14.statSync)(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return void 0;
+    const stat = ifPresent(() => (0, import_node_fs15.statSync)(file, { throwIfNoEntry: false }));
+    if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
   } catch (error) {
@@ -2117,7 +2120,7 @@ var import_node_path35 = require("node:path");
 var import_node_path34 = require("node:path");
 
 // lib/git/ref-locks.ts
-var import_node_fs15 = require("node:fs");
+var import_node_fs16 = require("node:fs");
 var import_node_path33 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
@@ -2161,7 +2164,7 @@ async function withLockNote(repository, locks, update) {
   try {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
-    (0, import_node_fs15.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+    (0, import_node_fs16.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
   } catch {
   }
   try {

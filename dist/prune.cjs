@@ -1285,7 +1285,7 @@ function hasValidHead(gitDir) {
   const file = (0, import_node_path14.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs12.readlinkSync)(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : void 0;
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs12.readFileSync)(file, "utf8"));
   return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
 }
 var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path14.join)(dir, name), import_node_fs12.constants.X_OK));
@@ -1405,7 +1405,7 @@ function committedLinkOut(root, path) {
     }
   }
   const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, place2));
-  if (isInside(reached) && links.length < MAX_LINKS) return void 0;
+  if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link) => isInside(link) && isTrackedLink(link));
 }
 
@@ -1601,7 +1601,8 @@ function readUsersFile(file, root) {
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    if (ifPresent(() => (0, import_node_fs14.statSync)(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return void 0;
+    const stat = ifPresent(() => (0, import_node_fs14.statSync)(file, { throwIfNoEntry: false }));
+    if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes2 = readBytes(file, LIMITS.settingsBytes);
     return bytes2 && decode(bytes2);
   } catch (error) {
@@ -2190,6 +2191,7 @@ async function withRegistry(commonDir, action) {
 var import_node_path36 = require("node:path");
 
 // lib/workspace/locate.ts
+var import_node_fs19 = require("node:fs");
 var import_node_path35 = require("node:path");
 
 // lib/workspace/identity.ts
@@ -2428,9 +2430,10 @@ function whoseElse(checkout, named) {
 }
 function howWhole({ path, gitDir, repository }) {
   const [head, common] = [(0, import_node_path34.join)(gitDir, "HEAD"), (0, import_node_path34.join)(gitDir, "commondir")];
-  if (!hasValidHead(gitDir))
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
-  if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
+  if (!samePath(commonDir ?? "", repository.commonDir))
     return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
@@ -2608,7 +2611,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs19.existsSync)((0, import_node_path35.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -2911,14 +2914,14 @@ async function operationIn({ gitDir, repository }) {
 }
 
 // lib/git/reflog.ts
-var import_node_fs20 = require("node:fs");
+var import_node_fs21 = require("node:fs");
 var import_node_path43 = require("node:path");
 
 // lib/git/refs.ts
 var import_node_path42 = require("node:path");
 
 // lib/git/ref-locks.ts
-var import_node_fs19 = require("node:fs");
+var import_node_fs20 = require("node:fs");
 var import_node_path41 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
@@ -2962,7 +2965,7 @@ async function withLockNote(repository, locks, update) {
   try {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
-    (0, import_node_fs19.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+    (0, import_node_fs20.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
   } catch {
   }
   try {
@@ -3093,7 +3096,7 @@ async function recreateBranch(repository, ref2, tip, reflog) {
   const file = (0, import_node_path43.join)(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
     makeDir((0, import_node_path43.dirname)(file));
-    (0, import_node_fs20.writeFileSync)(file, reflog);
+    (0, import_node_fs21.writeFileSync)(file, reflog);
     inheritAccess(file);
   }
   const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
@@ -3102,11 +3105,11 @@ async function recreateBranch(repository, ref2, tip, reflog) {
       message: message || "treekeep: restored"
     });
   }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs20.truncateSync)(file, reflog.length);
+  if (reflog && !usesReftable(repository)) (0, import_node_fs21.truncateSync)(file, reflog.length);
 }
 
 // lib/git/submodules.ts
-var import_node_fs21 = require("node:fs");
+var import_node_fs22 = require("node:fs");
 var import_node_path44 = require("node:path");
 var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path44.join)(dir, name)));
 function moduleDirs(gitDir) {
@@ -3120,7 +3123,7 @@ async function linkSubmodule(path, gitDir) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs21.copyFileSync)(file, draft);
+    (0, import_node_fs22.copyFileSync)(file, draft);
     await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path44.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
@@ -3196,7 +3199,7 @@ async function patchIds(site, changes) {
 }
 
 // lib/git/trial-merge.ts
-var import_node_fs22 = require("node:fs");
+var import_node_fs23 = require("node:fs");
 var import_node_path45 = require("node:path");
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
@@ -3213,7 +3216,7 @@ async function addsNothing(repository, trials) {
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs22.writeFileSync)((0, import_node_path45.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      (0, import_node_fs23.writeFileSync)((0, import_node_path45.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
       return `${(0, import_node_path45.join)(dir, `${index}.commit`)}
 `;
     });
@@ -3583,11 +3586,11 @@ async function inspectCommits(repository, members) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_fs24 = require("node:fs");
+var import_node_fs25 = require("node:fs");
 var import_node_path49 = require("node:path");
 
 // lib/git/unseen-edits.ts
-var import_node_fs23 = require("node:fs");
+var import_node_fs24 = require("node:fs");
 function changedModes(files) {
   const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
   const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
@@ -3604,7 +3607,7 @@ async function unlikeCheckout(site, files) {
     const records = files.map(({ record }) => record);
     await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return files.filter(
-      ({ record }) => !(0, import_node_fs23.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs23.readFileSync)(fileOf(site.path, record)))
+      ({ record }) => !(0, import_node_fs24.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs24.readFileSync)(fileOf(site.path, record)))
     );
   });
 }
@@ -3634,7 +3637,7 @@ function expand(scope, path, isDir, ignored, into) {
   if (scope.apart.has(full)) return;
   if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
   else if (isDir && !isMangled(path)) {
-    for (const entry of (0, import_node_fs24.readdirSync)(full, { withFileTypes: true })) {
+    for (const entry of (0, import_node_fs25.readdirSync)(full, { withFileTypes: true })) {
       expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
     }
   } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
@@ -3683,7 +3686,7 @@ async function inspectCheckout(site, scope, prefix2, into) {
 async function inspectFiles(site, scope) {
   const facts = { findings: [], files: [], caches: [] };
   const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
-  for (const entry of site ? [] : (0, import_node_fs24.readdirSync)(scope.root, { withFileTypes: true })) {
+  for (const entry of site ? [] : (0, import_node_fs25.readdirSync)(scope.root, { withFileTypes: true })) {
     const before = facts.files.length;
     if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
     if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
@@ -3700,7 +3703,7 @@ async function inspectFiles(site, scope) {
 }
 
 // lib/workspace/inspect/seeded.ts
-var import_node_fs25 = require("node:fs");
+var import_node_fs26 = require("node:fs");
 var import_node_path50 = require("node:path");
 var seededFile = (dir) => (0, import_node_path50.join)(dir, "seeded.json");
 var isFingerprint = shaped({ stat: isText, content: isText });
@@ -3710,16 +3713,16 @@ var isSeeded = shaped({
 var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
 var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs25.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs26.readlinkSync)(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs25.openSync)(file, "r");
+  const fd = (0, import_node_fs26.openSync)(file, "r");
   try {
-    for (let count2 = (0, import_node_fs25.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs25.readSync)(fd, buffer))
+    for (let count2 = (0, import_node_fs26.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs26.readSync)(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs25.closeSync)(fd);
+    (0, import_node_fs26.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
@@ -3744,7 +3747,7 @@ function copiedByClient({ path: root, gitDir, repository }) {
   return (path) => {
     const [file, original] = [(0, import_node_path50.join)(root, path), (0, import_node_path50.join)(repository.path, path)];
     const [stat, other] = [statOf(file), statOf(original)];
-    if (stat?.isSymbolicLink() && (0, import_node_fs25.readlinkSync)(file) === original) return true;
+    if (stat?.isSymbolicLink() && (0, import_node_fs26.readlinkSync)(file) === original) return true;
     if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
     return contentKey(file, stat) === contentKey(original, other);
   };
@@ -4110,7 +4113,7 @@ var import_node_path60 = require("node:path");
 var import_node_path59 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs26 = require("node:fs");
+var import_node_fs27 = require("node:fs");
 var import_node_path58 = require("node:path");
 function inTransit(from, to) {
   const beside = (path, tag) => (0, import_node_path58.join)((0, import_node_path58.dirname)(path), `.${(0, import_node_path58.basename)(path)}.${tag}`);
@@ -4138,7 +4141,7 @@ function moveFolder(from, to) {
   }
   const { source, copy } = inTransit(from, to);
   try {
-    (0, import_node_fs26.mkdirSync)(copy);
+    (0, import_node_fs27.mkdirSync)(copy);
     renamePath(from, source);
     const stamp = stampOf(source);
     copyTree(source, copy, true);
@@ -5165,7 +5168,7 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/remove.ts
-var import_node_fs27 = require("node:fs");
+var import_node_fs28 = require("node:fs");
 function refuseObstacles(workspace, asker, inspection) {
   const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
   const own2 = obstacleToRemoval(workspace, asker, isDeleted);
@@ -5228,7 +5231,7 @@ function unlessClear({ verdict, workspace }) {
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs27.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs28.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
 }
 
 // lib/workspace/saved-tips.ts

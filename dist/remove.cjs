@@ -693,7 +693,7 @@ function hasValidHead(gitDir) {
   const file = (0, import_node_path10.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs9.readlinkSync)(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : void 0;
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs9.readFileSync)(file, "utf8"));
   return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
 }
 var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path10.join)(dir, name), import_node_fs9.constants.X_OK));
@@ -1150,6 +1150,7 @@ function closest(word, candidates) {
 }
 
 // lib/workspace/locate.ts
+var import_node_fs16 = require("node:fs");
 var import_node_path25 = require("node:path");
 
 // lib/git/admin.ts
@@ -1263,7 +1264,7 @@ function committedLinkOut(root, path) {
     }
   }
   const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path15.relative)(root, place2));
-  if (isInside(reached) && links.length < MAX_LINKS) return void 0;
+  if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
 
@@ -1668,9 +1669,10 @@ function whoseElse(checkout, named) {
 }
 function howWhole({ path, gitDir, repository }) {
   const [head, common] = [(0, import_node_path24.join)(gitDir, "HEAD"), (0, import_node_path24.join)(gitDir, "commondir")];
-  if (!hasValidHead(gitDir))
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
-  if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
+  if (!samePath(commonDir ?? "", repository.commonDir))
     return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
@@ -1842,7 +1844,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs16.existsSync)((0, import_node_path25.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -2007,14 +2009,14 @@ var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 var import_node_path32 = require("node:path");
 
 // lib/git/reflog.ts
-var import_node_fs17 = require("node:fs");
+var import_node_fs18 = require("node:fs");
 var import_node_path30 = require("node:path");
 
 // lib/git/refs.ts
 var import_node_path29 = require("node:path");
 
 // lib/git/ref-locks.ts
-var import_node_fs16 = require("node:fs");
+var import_node_fs17 = require("node:fs");
 var import_node_path28 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
@@ -2058,7 +2060,7 @@ async function withLockNote(repository, locks, update) {
   try {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
-    (0, import_node_fs16.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+    (0, import_node_fs17.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
   } catch {
   }
   try {
@@ -2194,7 +2196,7 @@ async function recreateBranch(repository, ref2, tip, reflog) {
   const file = (0, import_node_path30.join)(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
     makeDir((0, import_node_path30.dirname)(file));
-    (0, import_node_fs17.writeFileSync)(file, reflog);
+    (0, import_node_fs18.writeFileSync)(file, reflog);
     inheritAccess(file);
   }
   const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
@@ -2203,7 +2205,7 @@ async function recreateBranch(repository, ref2, tip, reflog) {
       message: message || "treekeep: restored"
     });
   }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs17.truncateSync)(file, reflog.length);
+  if (reflog && !usesReftable(repository)) (0, import_node_fs18.truncateSync)(file, reflog.length);
 }
 
 // lib/workspace/origin.ts
@@ -2404,7 +2406,7 @@ async function stage(site, changes, side) {
 }
 
 // lib/system/inside.ts
-var import_node_fs18 = require("node:fs");
+var import_node_fs19 = require("node:fs");
 var import_node_path35 = require("node:path");
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
@@ -2416,7 +2418,7 @@ function makeWay(root, path, model) {
     const stat = statOf((0, import_node_path35.join)(root, folder));
     if (stat && !stat.isDirectory()) return false;
     const mode = model ? statOf((0, import_node_path35.join)(model, folder))?.mode : void 0;
-    if (!stat) (0, import_node_fs18.mkdirSync)((0, import_node_path35.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
+    if (!stat) (0, import_node_fs19.mkdirSync)((0, import_node_path35.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
   }
   return true;
 }
@@ -2434,7 +2436,7 @@ function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
 }
 
 // lib/workspace/inspect/seeded.ts
-var import_node_fs19 = require("node:fs");
+var import_node_fs20 = require("node:fs");
 var import_node_path36 = require("node:path");
 var seededFile = (dir) => (0, import_node_path36.join)(dir, "seeded.json");
 var isFingerprint = shaped({ stat: isText, content: isText });
@@ -2444,16 +2446,16 @@ var isSeeded = shaped({
 var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
 var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs19.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs20.readlinkSync)(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs19.openSync)(file, "r");
+  const fd = (0, import_node_fs20.openSync)(file, "r");
   try {
-    for (let count2 = (0, import_node_fs19.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs19.readSync)(fd, buffer))
+    for (let count2 = (0, import_node_fs20.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs20.readSync)(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs19.closeSync)(fd);
+    (0, import_node_fs20.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
@@ -2479,7 +2481,7 @@ function copiedByClient({ path: root, gitDir, repository }) {
   return (path) => {
     const [file, original] = [(0, import_node_path36.join)(root, path), (0, import_node_path36.join)(repository.path, path)];
     const [stat, other] = [statOf(file), statOf(original)];
-    if (stat?.isSymbolicLink() && (0, import_node_fs19.readlinkSync)(file) === original) return true;
+    if (stat?.isSymbolicLink() && (0, import_node_fs20.readlinkSync)(file) === original) return true;
     if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
     return contentKey(file, stat) === contentKey(original, other);
   };
@@ -2544,7 +2546,7 @@ var import_node_path62 = require("node:path");
 var import_node_path41 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs20 = require("node:fs");
+var import_node_fs21 = require("node:fs");
 var import_node_path39 = require("node:path");
 
 // lib/state/settings-kinds.ts
@@ -2739,7 +2741,8 @@ function readUsersFile(file, root) {
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    if (ifPresent(() => (0, import_node_fs20.statSync)(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return void 0;
+    const stat = ifPresent(() => (0, import_node_fs21.statSync)(file, { throwIfNoEntry: false }));
+    if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
   } catch (error) {
@@ -3027,7 +3030,7 @@ async function ignoredAmong(site, paths) {
 var import_node_path45 = require("node:path");
 
 // lib/git/submodules.ts
-var import_node_fs21 = require("node:fs");
+var import_node_fs22 = require("node:fs");
 var import_node_path43 = require("node:path");
 var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path43.join)(dir, name)));
 function moduleDirs(gitDir) {
@@ -3041,7 +3044,7 @@ async function linkSubmodule(path, gitDir) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs21.copyFileSync)(file, draft);
+    (0, import_node_fs22.copyFileSync)(file, draft);
     await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path43.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
@@ -3117,7 +3120,7 @@ async function patchIds(site, changes) {
 }
 
 // lib/git/trial-merge.ts
-var import_node_fs22 = require("node:fs");
+var import_node_fs23 = require("node:fs");
 var import_node_path44 = require("node:path");
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
@@ -3134,7 +3137,7 @@ async function addsNothing(repository, trials) {
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs22.writeFileSync)((0, import_node_path44.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      (0, import_node_fs23.writeFileSync)((0, import_node_path44.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
       return `${(0, import_node_path44.join)(dir, `${index}.commit`)}
 `;
     });
@@ -3454,11 +3457,11 @@ async function inspectCommits(repository, members) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_fs24 = require("node:fs");
+var import_node_fs25 = require("node:fs");
 var import_node_path47 = require("node:path");
 
 // lib/git/unseen-edits.ts
-var import_node_fs23 = require("node:fs");
+var import_node_fs24 = require("node:fs");
 function changedModes(files) {
   const isExecutable = ({ stat }) => (stat.mode & 64) !== 0;
   const hasModes = files.some(isExecutable) && !files.every(isExecutable);
@@ -3475,7 +3478,7 @@ async function unlikeCheckout(site, files) {
     const records = files.map(({ record }) => record);
     await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return files.filter(
-      ({ record }) => !(0, import_node_fs23.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs23.readFileSync)(fileOf(site.path, record)))
+      ({ record }) => !(0, import_node_fs24.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs24.readFileSync)(fileOf(site.path, record)))
     );
   });
 }
@@ -3505,7 +3508,7 @@ function expand(scope, path, isDir, ignored, into) {
   if (scope.apart.has(full)) return;
   if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
   else if (isDir && !isMangled(path)) {
-    for (const entry of (0, import_node_fs24.readdirSync)(full, { withFileTypes: true })) {
+    for (const entry of (0, import_node_fs25.readdirSync)(full, { withFileTypes: true })) {
       expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
     }
   } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
@@ -3554,7 +3557,7 @@ async function inspectCheckout(site, scope, prefix2, into) {
 async function inspectFiles(site, scope) {
   const facts = { findings: [], files: [], caches: [] };
   const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
-  for (const entry of site ? [] : (0, import_node_fs24.readdirSync)(scope.root, { withFileTypes: true })) {
+  for (const entry of site ? [] : (0, import_node_fs25.readdirSync)(scope.root, { withFileTypes: true })) {
     const before = facts.files.length;
     if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
     if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
@@ -3985,7 +3988,7 @@ var import_node_path56 = require("node:path");
 var import_node_path55 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs25 = require("node:fs");
+var import_node_fs26 = require("node:fs");
 var import_node_path54 = require("node:path");
 function inTransit(from, to) {
   const beside = (path, tag) => (0, import_node_path54.join)((0, import_node_path54.dirname)(path), `.${(0, import_node_path54.basename)(path)}.${tag}`);
@@ -4013,7 +4016,7 @@ function moveFolder(from, to) {
   }
   const { source, copy: copy2 } = inTransit(from, to);
   try {
-    (0, import_node_fs25.mkdirSync)(copy2);
+    (0, import_node_fs26.mkdirSync)(copy2);
     renamePath(from, source);
     const stamp = stampOf(source);
     copyTree(source, copy2, true);
@@ -4906,7 +4909,7 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/remove.ts
-var import_node_fs26 = require("node:fs");
+var import_node_fs27 = require("node:fs");
 function refuseObstacles(workspace, asker, inspection) {
   const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
   const own2 = obstacleToRemoval(workspace, asker, isDeleted);
@@ -4969,7 +4972,7 @@ function unlessClear({ verdict, workspace }) {
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs26.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs27.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
 }
 function trashedLines({ entry, branches }) {
   const { id, name, root, verdict } = entry;
@@ -5139,7 +5142,7 @@ async function checkOut(job) {
 var import_node_path80 = require("node:path");
 
 // lib/workspace/furnish/include.ts
-var import_node_fs27 = require("node:fs");
+var import_node_fs28 = require("node:fs");
 var import_node_path74 = require("node:path");
 
 // lib/system/wildcards.ts
@@ -5246,7 +5249,7 @@ function untrackedMatches(source, patterns, ignoresCase2) {
   const wide = patterns.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
   return withScratch(async (dir) => {
     const file = (0, import_node_path74.join)(dir, "patterns");
-    (0, import_node_fs27.writeFileSync)(file, `${wide.join("\n")}
+    (0, import_node_fs28.writeFileSync)(file, `${wide.join("\n")}
 `);
     const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
     return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns, ignoresCase2));
@@ -5285,19 +5288,19 @@ async function copyIncluded(job, source) {
 }
 
 // lib/workspace/furnish/links.ts
-var import_node_fs28 = require("node:fs");
+var import_node_fs29 = require("node:fs");
 var import_node_path75 = require("node:path");
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
     const original = (0, import_node_path75.resolve)(source.path, entry);
     const path = slashed((0, import_node_path75.relative)(source.path, original));
-    if (!(0, import_node_fs28.existsSync)(original)) continue;
+    if (!(0, import_node_fs29.existsSync)(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
     else if (!makeWay(member.path, path) || exists((0, import_node_path75.join)(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else in its place.`);
     else {
-      (0, import_node_fs28.symlinkSync)(original, (0, import_node_path75.join)(member.path, path), "junction");
+      (0, import_node_fs29.symlinkSync)(original, (0, import_node_path75.join)(member.path, path), "junction");
       linked.push(path);
     }
   }
@@ -5363,7 +5366,7 @@ async function populateSubmodules({ member, source, config, isStranger, say }) {
 }
 
 // lib/workspace/furnish/tool-files.ts
-var import_node_fs29 = require("node:fs");
+var import_node_fs30 = require("node:fs");
 var import_node_path77 = require("node:path");
 
 // lib/workspace/furnish/agent-files.ts
@@ -5397,9 +5400,9 @@ async function copyToolFiles(job, source) {
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
     const [original, copy2] = [(0, import_node_path77.join)(source.path, path), (0, import_node_path77.join)(job.member.path, path)];
-    if ((0, import_node_fs29.existsSync)(copy2) || !(0, import_node_fs29.existsSync)(original)) continue;
+    if ((0, import_node_fs30.existsSync)(copy2) || !(0, import_node_fs30.existsSync)(original)) continue;
     removeFile(job.member.path, copy2);
-    (0, import_node_fs29.symlinkSync)(realPath(original), copy2);
+    (0, import_node_fs30.symlinkSync)(realPath(original), copy2);
   }
   return copied;
 }
@@ -5421,13 +5424,13 @@ function sourceCheckout({ repository }, from) {
 }
 
 // lib/workspace/create/links.ts
-var import_node_fs30 = require("node:fs");
+var import_node_fs31 = require("node:fs");
 var import_node_path79 = require("node:path");
 var USUAL2 = [...AGENT_FILES, ".claude/settings.local.json"];
 function link(source, path) {
   makeDir((0, import_node_path79.dirname)(path));
   try {
-    (0, import_node_fs30.symlinkSync)(source, path, (0, import_node_fs30.statSync)(source).isDirectory() ? "junction" : "file");
+    (0, import_node_fs31.symlinkSync)(source, path, (0, import_node_fs31.statSync)(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -5502,11 +5505,11 @@ async function fill(workspace, jobs, isNew, order) {
 }
 
 // lib/workspace/create/register.ts
-var import_node_fs31 = require("node:fs");
+var import_node_fs32 = require("node:fs");
 var import_node_path81 = require("node:path");
 function makeWorktreeDir(path) {
   makeDir((0, import_node_path81.dirname)(path));
-  if (!exists(path)) (0, import_node_fs31.mkdirSync)(path);
+  if (!exists(path)) (0, import_node_fs32.mkdirSync)(path);
 }
 function register2(plan, top, record) {
   const { repository, place: place2, origin, from } = plan;
@@ -5621,7 +5624,7 @@ async function build(project, order, path, plans, existing) {
 }
 
 // lib/workspace/create/ghosts.ts
-var import_node_fs32 = require("node:fs");
+var import_node_fs33 = require("node:fs");
 async function ghostsOf(project, sources, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => flat(one.name) === flat(name));
   const ghosts = new Map(folders.filter(isMissing).map((ghost) => [ghost.path, ghost]));
@@ -5643,7 +5646,7 @@ async function clearGhosts(project, sources, options) {
     const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
     if (removal.outcome === "trashed")
       say(
-        `The folder ${ghost.path} was ${(0, import_node_fs32.existsSync)(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
+        `The folder ${ghost.path} was ${(0, import_node_fs33.existsSync)(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
       );
     if (removal.outcome === "kept" && isMissing(ghost)) {
       throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
@@ -5921,9 +5924,9 @@ async function reopen(asFound, sources, options) {
 }
 
 // lib/workspace/create/sources.ts
-var import_node_fs33 = require("node:fs");
+var import_node_fs34 = require("node:fs");
 var import_node_path86 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs33.constants.X_OK);
+var isReadable = (dir) => mayAccess(dir, import_node_fs34.constants.X_OK);
 function sourceAt({ root }, place2) {
   const path = realPath((0, import_node_path86.join)(root, place2));
   const checkout = checkoutAt(path);

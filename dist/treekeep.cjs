@@ -1375,7 +1375,7 @@ function hasValidHead(gitDir) {
   const file = (0, import_node_path14.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs12.readlinkSync)(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes ? readLine(file) : void 0;
+  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs12.readFileSync)(file, "utf8"));
   return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
 }
 var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path14.join)(dir, name), import_node_fs12.constants.X_OK));
@@ -1499,7 +1499,7 @@ function committedLinkOut(root, path) {
     }
   }
   const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, place2));
-  if (isInside(reached) && links.length < MAX_LINKS) return void 0;
+  if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
 
@@ -1695,7 +1695,8 @@ function readUsersFile(file, root) {
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    if (ifPresent(() => (0, import_node_fs14.statSync)(file, { throwIfNoEntry: false }))?.isCharacterDevice()) return void 0;
+    const stat = ifPresent(() => (0, import_node_fs14.statSync)(file, { throwIfNoEntry: false }));
+    if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes2 = readBytes(file, LIMITS.settingsBytes);
     return bytes2 && decode(bytes2);
   } catch (error) {
@@ -2607,6 +2608,7 @@ function deleteBranch(repository, branch, tip, along = []) {
 var import_node_path43 = require("node:path");
 
 // lib/workspace/locate.ts
+var import_node_fs20 = require("node:fs");
 var import_node_path36 = require("node:path");
 
 // lib/workspace/identity.ts
@@ -2849,9 +2851,10 @@ function whoseElse(checkout, named2) {
 }
 function howWhole({ path, gitDir, repository }) {
   const [head, common] = [(0, import_node_path35.join)(gitDir, "HEAD"), (0, import_node_path35.join)(gitDir, "commondir")];
-  if (!hasValidHead(gitDir))
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
-  if (!samePath(commonDirOf(gitDir) ?? "", repository.commonDir))
+  if (!samePath(commonDir ?? "", repository.commonDir))
     return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
@@ -3029,7 +3032,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs20.existsSync)((0, import_node_path36.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -3131,7 +3134,7 @@ var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 var import_node_path40 = require("node:path");
 
 // lib/git/reflog.ts
-var import_node_fs20 = require("node:fs");
+var import_node_fs21 = require("node:fs");
 var import_node_path38 = require("node:path");
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text) {
@@ -3187,7 +3190,7 @@ async function recreateBranch(repository, ref2, tip, reflog) {
   const file = (0, import_node_path38.join)(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
     makeDir((0, import_node_path38.dirname)(file));
-    (0, import_node_fs20.writeFileSync)(file, reflog);
+    (0, import_node_fs21.writeFileSync)(file, reflog);
     inheritAccess(file);
   }
   const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
@@ -3196,7 +3199,7 @@ async function recreateBranch(repository, ref2, tip, reflog) {
       message: message || "treekeep: restored"
     });
   }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs20.truncateSync)(file, reflog.length);
+  if (reflog && !usesReftable(repository)) (0, import_node_fs21.truncateSync)(file, reflog.length);
 }
 
 // lib/workspace/origin.ts
@@ -3615,7 +3618,7 @@ async function stage(site, changes, side) {
 }
 
 // lib/system/inside.ts
-var import_node_fs21 = require("node:fs");
+var import_node_fs22 = require("node:fs");
 var import_node_path46 = require("node:path");
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
@@ -3627,7 +3630,7 @@ function makeWay(root, path, model) {
     const stat = statOf((0, import_node_path46.join)(root, folder));
     if (stat && !stat.isDirectory()) return false;
     const mode = model ? statOf((0, import_node_path46.join)(model, folder))?.mode : void 0;
-    if (!stat) (0, import_node_fs21.mkdirSync)((0, import_node_path46.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
+    if (!stat) (0, import_node_fs22.mkdirSync)((0, import_node_path46.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
   }
   return true;
 }
@@ -3645,7 +3648,7 @@ function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
 }
 
 // lib/workspace/inspect/seeded.ts
-var import_node_fs22 = require("node:fs");
+var import_node_fs23 = require("node:fs");
 var import_node_path47 = require("node:path");
 var seededFile = (dir) => (0, import_node_path47.join)(dir, "seeded.json");
 var isFingerprint = shaped({ stat: isText, content: isText });
@@ -3655,16 +3658,16 @@ var isSeeded = shaped({
 var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
 var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
 function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs22.readlinkSync)(file)}`;
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs23.readlinkSync)(file)}`;
   if (!stat.isFile()) return "special";
   const hash = require("node:crypto").createHash("sha256");
   const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs22.openSync)(file, "r");
+  const fd = (0, import_node_fs23.openSync)(file, "r");
   try {
-    for (let count2 = (0, import_node_fs22.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs22.readSync)(fd, buffer))
+    for (let count2 = (0, import_node_fs23.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs23.readSync)(fd, buffer))
       hash.update(buffer.subarray(0, count2));
   } finally {
-    (0, import_node_fs22.closeSync)(fd);
+    (0, import_node_fs23.closeSync)(fd);
   }
   return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
 }
@@ -3690,7 +3693,7 @@ function copiedByClient({ path: root, gitDir, repository }) {
   return (path) => {
     const [file, original] = [(0, import_node_path47.join)(root, path), (0, import_node_path47.join)(repository.path, path)];
     const [stat, other] = [statOf(file), statOf(original)];
-    if (stat?.isSymbolicLink() && (0, import_node_fs22.readlinkSync)(file) === original) return true;
+    if (stat?.isSymbolicLink() && (0, import_node_fs23.readlinkSync)(file) === original) return true;
     if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
     return contentKey(file, stat) === contentKey(original, other);
   };
@@ -3817,7 +3820,7 @@ async function ignoredAmong(site, paths) {
 var import_node_path52 = require("node:path");
 
 // lib/git/submodules.ts
-var import_node_fs23 = require("node:fs");
+var import_node_fs24 = require("node:fs");
 var import_node_path50 = require("node:path");
 var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path50.join)(dir, name)));
 function moduleDirs(gitDir) {
@@ -3831,7 +3834,7 @@ async function linkSubmodule(path, gitDir) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs23.copyFileSync)(file, draft);
+    (0, import_node_fs24.copyFileSync)(file, draft);
     await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path50.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
@@ -3907,7 +3910,7 @@ async function patchIds(site, changes) {
 }
 
 // lib/git/trial-merge.ts
-var import_node_fs24 = require("node:fs");
+var import_node_fs25 = require("node:fs");
 var import_node_path51 = require("node:path");
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
@@ -3924,7 +3927,7 @@ async function addsNothing(repository, trials) {
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs24.writeFileSync)((0, import_node_path51.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      (0, import_node_fs25.writeFileSync)((0, import_node_path51.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
       return `${(0, import_node_path51.join)(dir, `${index}.commit`)}
 `;
     });
@@ -4244,11 +4247,11 @@ async function inspectCommits(repository, members) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_fs26 = require("node:fs");
+var import_node_fs27 = require("node:fs");
 var import_node_path54 = require("node:path");
 
 // lib/git/unseen-edits.ts
-var import_node_fs25 = require("node:fs");
+var import_node_fs26 = require("node:fs");
 function changedModes(files) {
   const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
   const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
@@ -4265,7 +4268,7 @@ async function unlikeCheckout(site, files) {
     const records = files.map(({ record }) => record);
     await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return files.filter(
-      ({ record }) => !(0, import_node_fs25.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs25.readFileSync)(fileOf(site.path, record)))
+      ({ record }) => !(0, import_node_fs26.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs26.readFileSync)(fileOf(site.path, record)))
     );
   });
 }
@@ -4295,7 +4298,7 @@ function expand(scope, path, isDir, ignored, into) {
   if (scope.apart.has(full)) return;
   if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
   else if (isDir && !isMangled(path)) {
-    for (const entry of (0, import_node_fs26.readdirSync)(full, { withFileTypes: true })) {
+    for (const entry of (0, import_node_fs27.readdirSync)(full, { withFileTypes: true })) {
       expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
     }
   } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
@@ -4344,7 +4347,7 @@ async function inspectCheckout(site, scope, prefix2, into) {
 async function inspectFiles(site, scope) {
   const facts = { findings: [], files: [], caches: [] };
   const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
-  for (const entry of site ? [] : (0, import_node_fs26.readdirSync)(scope.root, { withFileTypes: true })) {
+  for (const entry of site ? [] : (0, import_node_fs27.readdirSync)(scope.root, { withFileTypes: true })) {
     const before = facts.files.length;
     if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
     if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
@@ -4554,7 +4557,7 @@ var import_node_path59 = require("node:path");
 var import_node_path58 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs27 = require("node:fs");
+var import_node_fs28 = require("node:fs");
 var import_node_path57 = require("node:path");
 function inTransit(from, to) {
   const beside = (path, tag) => (0, import_node_path57.join)((0, import_node_path57.dirname)(path), `.${(0, import_node_path57.basename)(path)}.${tag}`);
@@ -4582,7 +4585,7 @@ function moveFolder(from, to) {
   }
   const { source, copy: copy2 } = inTransit(from, to);
   try {
-    (0, import_node_fs27.mkdirSync)(copy2);
+    (0, import_node_fs28.mkdirSync)(copy2);
     renamePath(from, source);
     const stamp = stampOf(source);
     copyTree(source, copy2, true);
@@ -5610,7 +5613,7 @@ async function checkOut(job) {
 var import_node_path80 = require("node:path");
 
 // lib/workspace/furnish/include.ts
-var import_node_fs28 = require("node:fs");
+var import_node_fs29 = require("node:fs");
 var import_node_path74 = require("node:path");
 
 // lib/system/wildcards.ts
@@ -5717,7 +5720,7 @@ function untrackedMatches(source, patterns2, ignoresCase2) {
   const wide = patterns2.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
   return withScratch(async (dir) => {
     const file = (0, import_node_path74.join)(dir, "patterns");
-    (0, import_node_fs28.writeFileSync)(file, `${wide.join("\n")}
+    (0, import_node_fs29.writeFileSync)(file, `${wide.join("\n")}
 `);
     const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
     return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns2, ignoresCase2));
@@ -5756,19 +5759,19 @@ async function copyIncluded(job, source) {
 }
 
 // lib/workspace/furnish/links.ts
-var import_node_fs29 = require("node:fs");
+var import_node_fs30 = require("node:fs");
 var import_node_path75 = require("node:path");
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
     const original = (0, import_node_path75.resolve)(source.path, entry);
     const path = slashed((0, import_node_path75.relative)(source.path, original));
-    if (!(0, import_node_fs29.existsSync)(original)) continue;
+    if (!(0, import_node_fs30.existsSync)(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
     else if (!makeWay(member.path, path) || exists((0, import_node_path75.join)(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else in its place.`);
     else {
-      (0, import_node_fs29.symlinkSync)(original, (0, import_node_path75.join)(member.path, path), "junction");
+      (0, import_node_fs30.symlinkSync)(original, (0, import_node_path75.join)(member.path, path), "junction");
       linked.push(path);
     }
   }
@@ -5834,7 +5837,7 @@ async function populateSubmodules({ member, source, config, isStranger, say }) {
 }
 
 // lib/workspace/furnish/tool-files.ts
-var import_node_fs30 = require("node:fs");
+var import_node_fs31 = require("node:fs");
 var import_node_path77 = require("node:path");
 
 // lib/workspace/furnish/agent-files.ts
@@ -5868,9 +5871,9 @@ async function copyToolFiles(job, source) {
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
     const [original, copy2] = [(0, import_node_path77.join)(source.path, path), (0, import_node_path77.join)(job.member.path, path)];
-    if ((0, import_node_fs30.existsSync)(copy2) || !(0, import_node_fs30.existsSync)(original)) continue;
+    if ((0, import_node_fs31.existsSync)(copy2) || !(0, import_node_fs31.existsSync)(original)) continue;
     removeFile(job.member.path, copy2);
-    (0, import_node_fs30.symlinkSync)(realPath(original), copy2);
+    (0, import_node_fs31.symlinkSync)(realPath(original), copy2);
   }
   return copied;
 }
@@ -5892,13 +5895,13 @@ function sourceCheckout({ repository }, from) {
 }
 
 // lib/workspace/create/links.ts
-var import_node_fs31 = require("node:fs");
+var import_node_fs32 = require("node:fs");
 var import_node_path79 = require("node:path");
 var USUAL2 = [...AGENT_FILES, ".claude/settings.local.json"];
 function link(source, path) {
   makeDir((0, import_node_path79.dirname)(path));
   try {
-    (0, import_node_fs31.symlinkSync)(source, path, (0, import_node_fs31.statSync)(source).isDirectory() ? "junction" : "file");
+    (0, import_node_fs32.symlinkSync)(source, path, (0, import_node_fs32.statSync)(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -5973,11 +5976,11 @@ async function fill(workspace, jobs, isNew, order) {
 }
 
 // lib/workspace/create/register.ts
-var import_node_fs32 = require("node:fs");
+var import_node_fs33 = require("node:fs");
 var import_node_path81 = require("node:path");
 function makeWorktreeDir(path) {
   makeDir((0, import_node_path81.dirname)(path));
-  if (!exists(path)) (0, import_node_fs32.mkdirSync)(path);
+  if (!exists(path)) (0, import_node_fs33.mkdirSync)(path);
 }
 function register2(plan, top, record) {
   const { repository, place: place2, origin, from } = plan;
@@ -6092,10 +6095,10 @@ async function build(project, order, path, plans, existing) {
 }
 
 // lib/workspace/create/ghosts.ts
-var import_node_fs34 = require("node:fs");
+var import_node_fs35 = require("node:fs");
 
 // lib/workspace/remove.ts
-var import_node_fs33 = require("node:fs");
+var import_node_fs34 = require("node:fs");
 function refuseObstacles(workspace, asker, inspection) {
   const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
   const own2 = obstacleToRemoval(workspace, asker, isDeleted);
@@ -6158,7 +6161,7 @@ function unlessClear({ verdict, workspace }) {
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs33.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs34.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
 }
 function trashedLines({ entry, branches }) {
   const { id, name, root, verdict } = entry;
@@ -6200,7 +6203,7 @@ async function clearGhosts(project, sources, options) {
     const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
     if (removal.outcome === "trashed")
       say(
-        `The folder ${ghost.path} was ${(0, import_node_fs34.existsSync)(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
+        `The folder ${ghost.path} was ${(0, import_node_fs35.existsSync)(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
       );
     if (removal.outcome === "kept" && isMissing(ghost)) {
       throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
@@ -6506,9 +6509,9 @@ async function reopen(asFound, sources, options) {
 }
 
 // lib/workspace/create/sources.ts
-var import_node_fs35 = require("node:fs");
+var import_node_fs36 = require("node:fs");
 var import_node_path86 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs35.constants.X_OK);
+var isReadable = (dir) => mayAccess(dir, import_node_fs36.constants.X_OK);
 function sourceAt({ root }, place2) {
   const path = realPath((0, import_node_path86.join)(root, place2));
   const checkout = checkoutAt(path);
@@ -6710,14 +6713,14 @@ var import_node_os7 = require("node:os");
 var import_node_path90 = require("node:path");
 
 // lib/system/self.ts
-var import_node_fs36 = require("node:fs");
+var import_node_fs37 = require("node:fs");
 var import_node_path87 = require("node:path");
 var ENTRIES = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard", "treekeep"];
 var RESOURCES = { skill: "switch-worktree.md", pi: "pi.js" };
 var isExecutable = () => __filename === process.execPath;
 var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs36.readFileSync)((0, import_node_path87.join)((0, import_node_path87.dirname)(__filename), name));
+  if (!isExecutable()) return (0, import_node_fs37.readFileSync)((0, import_node_path87.join)((0, import_node_path87.dirname)(__filename), name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
 function respawnDetached(entry, args) {
@@ -6735,7 +6738,7 @@ function writeFile(file, data, mode) {
 }
 
 // lib/agents/install/programs.ts
-var import_node_fs37 = require("node:fs");
+var import_node_fs38 = require("node:fs");
 var import_node_path89 = require("node:path");
 
 // lib/agents/install/events.ts
@@ -6806,13 +6809,13 @@ function copyExecutable() {
   const draft = (0, import_node_path89.join)(programsDir(), `draft-${process.pid}`);
   makeDir(programsDir());
   try {
-    (0, import_node_fs37.copyFileSync)(process.execPath, draft, import_node_fs37.constants.COPYFILE_FICLONE);
-    (0, import_node_fs37.chmodSync)(draft, 493);
+    (0, import_node_fs38.copyFileSync)(process.execPath, draft, import_node_fs38.constants.COPYFILE_FICLONE);
+    (0, import_node_fs38.chmodSync)(draft, 493);
     for (const entry of ENTRIES) {
       const target = (0, import_node_path89.join)(programsDir(), executableName(entry));
-      (0, import_node_fs37.linkSync)(draft, `${draft}.link`);
-      if (process.platform === "win32" && exists(target)) (0, import_node_fs37.renameSync)(target, `${target}.old`);
-      (0, import_node_fs37.renameSync)(`${draft}.link`, target);
+      (0, import_node_fs38.linkSync)(draft, `${draft}.link`);
+      if (process.platform === "win32" && exists(target)) (0, import_node_fs38.renameSync)(target, `${target}.old`);
+      (0, import_node_fs38.renameSync)(`${draft}.link`, target);
     }
   } finally {
     removeFile(programsDir(), `${draft}.link`);
@@ -6950,7 +6953,7 @@ function pluginOverlap(plugin, hooks) {
 }
 
 // lib/agents/install/hooks-file.ts
-var import_node_fs38 = require("node:fs");
+var import_node_fs39 = require("node:fs");
 var import_node_os8 = require("node:os");
 var import_node_path92 = require("node:path");
 
@@ -7069,7 +7072,7 @@ function baseOf2({ file, bytes: bytes2 }) {
 }
 function targetOf(file) {
   const real = realPath(file);
-  return statOf(real)?.isSymbolicLink() ? targetOf((0, import_node_path92.resolve)((0, import_node_path92.dirname)(real), (0, import_node_fs38.readlinkSync)(real))) : real;
+  return statOf(real)?.isSymbolicLink() ? targetOf((0, import_node_path92.resolve)((0, import_node_path92.dirname)(real), (0, import_node_fs39.readlinkSync)(real))) : real;
 }
 function replace({ file, bytes: bytes2 }, next) {
   if (String(readBytes(file)) !== String(bytes2)) throw new Refusal(`${file} changed meanwhile`, "Try again.");
@@ -7079,7 +7082,7 @@ function replace({ file, bytes: bytes2 }, next) {
       writeFile(
         target,
         next,
-        ifPresent(() => (0, import_node_fs38.statSync)(target).mode & 4095)
+        ifPresent(() => (0, import_node_fs39.statSync)(target).mode & 4095)
       );
     else removeFile((0, import_node_path92.dirname)(target), target);
   } catch (error) {
@@ -7125,7 +7128,7 @@ function unregister(current, hooks) {
 }
 
 // lib/agents/doctor/cycle.ts
-var import_node_fs39 = require("node:fs");
+var import_node_fs40 = require("node:fs");
 var import_node_path93 = require("node:path");
 
 // lib/agents/doctor/finding.ts
@@ -7203,7 +7206,7 @@ function stageIn(home, more = {}) {
     expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
     return stdout.toString().trim();
   };
-  (0, import_node_fs39.mkdirSync)(repo);
+  (0, import_node_fs40.mkdirSync)(repo);
   return {
     repo,
     worktree: (0, import_node_path93.join)(repo, ".claude", "worktrees", "doctor"),
@@ -7219,7 +7222,7 @@ function playCycle({ commands, treekeep, env }, tell) {
       git -c user.name=doctor -c user.email=doctor@example.invalid commit -qm first`);
     if (!commands.create) await stage2.sh(`${treekeep} create doctor`);
     if (!await passes("create", commands.create)) return;
-    for (const [file, text] of Object.entries(WORK2)) (0, import_node_fs39.writeFileSync)((0, import_node_path93.join)(stage2.worktree, file), text);
+    for (const [file, text] of Object.entries(WORK2)) (0, import_node_fs40.writeFileSync)((0, import_node_path93.join)(stage2.worktree, file), text);
     const lines2 = { ...commands, restore: commands.remove && `${treekeep} restore doctor` };
     for (const name of ["pin-worktree", "approve-enter", "guard", "remove", "restore"]) {
       if (!await passes(name, lines2[name])) return;
@@ -7562,7 +7565,7 @@ var uninstallCommand = {
 };
 
 // lib/workspace/snapshot.ts
-var import_node_fs40 = require("node:fs");
+var import_node_fs41 = require("node:fs");
 
 // lib/workspace/last-use.ts
 var import_node_path98 = require("node:path");
@@ -7589,7 +7592,7 @@ function memberRows(facts) {
     path: member.path,
     repository: member.repository.path,
     state: verdictOf([facts]).state,
-    missing: isGone(identityOf(member)) && !(0, import_node_fs40.existsSync)(member.path),
+    missing: isGone(identityOf(member)) && !(0, import_node_fs41.existsSync)(member.path),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -7617,7 +7620,7 @@ async function rowOf(inspection) {
   const members = inspection.members.flatMap(memberRows);
   const started = members.filter(({ branchState }) => branchState !== "unstarted");
   const merged = started.length > 0 && started.every(({ branchState }) => branchState === "integrated");
-  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !(0, import_node_fs40.existsSync)(path), merged };
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !(0, import_node_fs41.existsSync)(path), merged };
   return { name, path, root: project.root, ...await usage(inspection), ...about, members };
 }
 async function snapshot(project, settings, options = {}) {
