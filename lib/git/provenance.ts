@@ -62,7 +62,11 @@ function isTracked(path: string, mode = ''): boolean {
     const ask = (...args: string[]) => askGitNow({ path: top }, args);
     // Without an index it is the folder of a bare repository, has no commit yet, or has lost that file.
     if (!index) {
-      if (isWithin(path, commonDir) || !lists(ask('ls-tree', '-rz', 'HEAD', '--', `:(literal)${inside}`))) return false;
+      if (isWithin(path, commonDir)) return false;
+      const committed = ask('ls-tree', '-rz', 'HEAD', '--', `:(literal)${inside}`);
+      // A damaged branch has no commit either, but git will not name it.
+      const isUnborn = () => ask('rev-parse', '-q', '--verify', 'HEAD').code === 1 && !ask('symbolic-ref', 'HEAD').code;
+      if (committed.code === 0 ? !lists(committed) : isUnborn()) return false;
       return !ask('rev-parse', '--is-bare-repository').stdout.includes('true');
     }
     if (!mayBeIn(index, gitDir, inside)) return false;

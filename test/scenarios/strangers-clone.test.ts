@@ -65,6 +65,17 @@ describe('a committed folder that looks like a git dir', () => {
     expectHarmless();
   });
 
+  test.each([
+    ['its branch', ': > .git/refs/heads/main'],
+    ['its commit', `echo ${'1'.repeat(40)} > .git/refs/heads/main`],
+  ])('is none when the clone has lost its index and %s', (_, damage) => {
+    const { box, clone, expectHarmless } = cloned(`rm .git/index; ${damage}`);
+    prompt(box, `${clone}/docs`);
+    expect(JSON.parse(known(box))).toMatchObject({ root: clone, commonDir: `${clone}/.git` });
+    box.treekeep(`${clone}/docs`, 'prune');
+    expectHarmless();
+  });
+
   test("is none when the clone's own git dir is damaged", () => {
     const { box, clone, expectHarmless } = cloned(': > .git/HEAD');
     prompt(box, `${clone}/docs`);
@@ -90,6 +101,12 @@ describe('a committed folder that looks like a git dir', () => {
   test("but the user's own bare repository inside a checkout is one", () => {
     const { box, clone } = cloned('git clone -q --bare . mine.git');
     expect(box.treekeep(`${clone}/mine.git`, 'create', 'task').stdout).toContain('mine.git/.claude/worktrees/task');
+  });
+
+  test('also inside one that has no commit yet', () => {
+    const { box } = cloned('git init -q ../new; git clone -q --bare . ../new/mine.git');
+    const { stdout } = box.treekeep(`${box.root}/new/mine.git`, 'create', 'task');
+    expect(stdout).toContain('mine.git/.claude/worktrees/task');
   });
 });
 
