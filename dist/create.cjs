@@ -1008,7 +1008,10 @@ function isTracked(path, mode = "") {
     const index = readBytes((0, import_node_path12.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
-      if (isWithin(path, commonDir) || !lists(ask("ls-tree", "-rz", "HEAD", "--", `:(literal)${inside}`))) return false;
+      if (isWithin(path, commonDir)) return false;
+      const committed = ask("ls-tree", "-rz", "HEAD", "--", `:(literal)${inside}`);
+      const isUnborn = () => ask("rev-parse", "-q", "--verify", "HEAD").code === 1 && !ask("symbolic-ref", "HEAD").code;
+      if (committed.code === 0 ? !lists(committed) : isUnborn()) return false;
       return !ask("rev-parse", "--is-bare-repository").stdout.includes("true");
     }
     if (!mayBeIn(index, gitDir, inside)) return false;
