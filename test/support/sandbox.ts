@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { expect, inject, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished, vi } from 'vitest';
+import { endProcesses } from './processes';
 
 /** The git under test: the first on PATH, or the one in `TREEKEEP_TEST_GIT_BIN`. */
 export const gitBin =
@@ -39,6 +40,14 @@ export function succeeded(out) {
   return out;
 }
 
+/** Fails while anything still runs in the sandbox at `root`: only this test gives a process a HOME in there. */
+function dispose(root) {
+  const running = endProcesses((proc) => `\0${read(proc, 'environ')}`.includes(`\0HOME=${root}${path.sep}`));
+  if (running > 0) throw new Error(`${running} processes still run in ${root}`);
+  spawnSync('chmod', ['-R', 'u+rwX', root]);
+  fs.rmSync(root, { recursive: true, force: true });
+}
+
 /** A scratch machine for one test: its own HOME, a stand-in crontab, and nothing of the caller's environment. */
 export function sandbox({ homeName = 'home' } = {}) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'treekeep-')));
@@ -60,8 +69,7 @@ export function sandbox({ homeName = 'home' } = {}) {
   };
   onTestFinished(() => {
     for (const child of children) child.kill('SIGKILL');
-    spawnSync('chmod', ['-R', 'u+rwX', root]);
-    fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+    return vi.waitFor(() => dispose(root), { timeout: 60e3, interval: 10 });
   });
 
   const optionsOf = ({ cwd = root, env: more, input = '', ...rest }) => ({

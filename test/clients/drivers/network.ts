@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
+import { endProcesses } from '../../support/processes';
 
 // Keeps the namespace alive, and hands out a socket that listens inside it.
 const KEEPER = `
@@ -14,17 +15,6 @@ const server = require('net').createServer().listen(0, '127.0.0.1', () => {
 });
 process.on('disconnect', process.exit);
 `;
-
-/** Clients detach their shells and servers, so a process group would miss some. */
-function endProcessesIn(namespace) {
-  for (const pid of fs.readdirSync('/proc').filter(Number)) {
-    try {
-      if (fs.readlinkSync(`/proc/${pid}/ns/net`) === namespace) process.kill(Number(pid), 'SIGKILL');
-    } catch {
-      // Gone already, or another user's.
-    }
-  }
-}
 
 /**
  * A network namespace that has only loopback, where `handler` answers HTTP from the test's own process.
@@ -45,7 +35,7 @@ export async function isolatedNetwork(handler) {
   const server = http.createServer(handler);
   onTestFinished(() => {
     server.close().closeAllConnections();
-    endProcessesIn(namespace);
+    endProcesses((proc) => fs.readlinkSync(`${proc}/ns/net`) === namespace);
   });
   await once(server.listen(socket), 'listening');
   return {
