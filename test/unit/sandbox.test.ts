@@ -4,7 +4,6 @@ import { isRunning } from '../../lib/system/process';
 import { exists, sandbox } from '../support/sandbox';
 
 test.runIf(process.platform === 'linux')('a sandbox ends what still runs in it, and nothing else', () => {
-  const outsider = spawn('sleep', ['600'], { stdio: 'ignore', env: { PATH: process.env.PATH } });
   // These run last to first, so the check sees the end of the sandbox.
   onTestFinished(() => void outsider.kill());
   onTestFinished(async () => {
@@ -12,6 +11,8 @@ test.runIf(process.platform === 'linux')('a sandbox ends what still runs in it, 
     expect([exists(box.root), isRunning({ pid: outsider.pid })]).toEqual([false, true]);
   });
   const box = sandbox();
+  const env = { PATH: box.env.PATH, HOME: `${box.root}-other/home`, OTHER_HOME: box.home };
+  const outsider = spawn('sleep', ['600'], { stdio: 'ignore', env });
   const writer = 'for n in $(seq 5000); do mkdir -p "$HOME/$n"; done; sleep 600';
   const pid = Number(box.sh(box.root, `(${writer}) </dev/null >/dev/null 2>&1 & echo $!`));
   expect(isRunning({ pid })).toBe(true);
