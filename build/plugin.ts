@@ -1,5 +1,5 @@
-import { groupOf } from '../lib/agents/install/events';
-import { pluginRegistrations } from '../lib/agents/install/plugin';
+import { groupOf } from '../lib/agents/adapter';
+import { pluginRegistrations } from '../lib/agents/claude/plugin';
 
 /** The text of hooks/hooks.json. */
 export function pluginHooks(): string {

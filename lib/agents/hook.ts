@@ -6,7 +6,7 @@ import { describe, Refusal } from '../system/errors';
 import { isObject } from '../system/json';
 import { callerPid, isRunning } from '../system/process';
 import { print, readJsonInput } from '../system/stdio';
-import type { Agent } from '../workspace/holders';
+import type { Agent } from '../workspace/hold/holders';
 
 export type Payload = Record<string, unknown>;
 

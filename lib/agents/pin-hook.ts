@@ -8,10 +8,10 @@ import { exists } from '../system/files';
 import { isSelfOrAncestor } from '../system/process';
 import { print } from '../system/stdio';
 import { printable } from '../system/text';
-import { workspaceAt } from '../workspace/locate';
-import { isFolder, type Workspace } from '../workspace/model';
-import { noteProject, projectAt } from '../workspace/project';
-import { type SessionEvent, track } from '../workspace/session';
+import { workspaceAt } from '../workspace/core/locate';
+import { isFolder, type Workspace } from '../workspace/core/model';
+import { noteProject, projectAt } from '../workspace/core/project';
+import { type SessionEvent, track } from '../workspace/hold/session';
 import { forgetVariables, shareVariables } from './claude/shell-variables';
 import { agentKind, agentOf, declaredPid, fieldOf, type Hook, type Payload, requiredPath, textOf } from './hook';
 

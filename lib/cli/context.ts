@@ -2,10 +2,10 @@
 import { parse } from 'node:path';
 import { orElse, Refusal } from '../system/errors';
 import { uniqueBy } from '../system/lists';
-import { findWorkspace, projectWithEntry } from '../workspace/find';
-import type { Project, Workspace } from '../workspace/model';
-import { isProject, knownProjects, noteProject, projectAt } from '../workspace/project';
-import { recoverProject } from '../workspace/recover';
+import type { Project, Workspace } from '../workspace/core/model';
+import { isProject, knownProjects, noteProject, projectAt } from '../workspace/core/project';
+import { findWorkspace, projectWithEntry } from '../workspace/lookup';
+import { recoverProject } from '../workspace/recover/recover';
 import type { Invocation } from './command';
 
 export function requireProject(project: Project): Project {

@@ -1,10 +1,10 @@
 import { occupiedBranch } from '../git/head';
-import { createdLines, createWorkspace } from '../workspace/create/create';
-import { inventName } from '../workspace/create/names';
-import { requestName } from '../workspace/create/request';
-import type { Agent } from '../workspace/holders';
-import { workspaceAt } from '../workspace/locate';
-import { projectAt } from '../workspace/project';
+import { workspaceAt } from '../workspace/core/locate';
+import { projectAt } from '../workspace/core/project';
+import { createdLines, createWorkspace } from '../workspace/create';
+import { requestName } from '../workspace/create/pull-request';
+import { inventName } from '../workspace/create/validate';
+import type { Agent } from '../workspace/hold/holders';
 import { settingsOf } from '../workspace/settings';
 import type { Command, Invocation } from './command';
 import { progress } from './progress';

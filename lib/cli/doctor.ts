@@ -1,5 +1,5 @@
-import { examine } from '../agents/doctor/examine';
-import type { Finding } from '../agents/doctor/finding';
+import type { Finding } from '../install/doctor/check';
+import { examine } from '../install/doctor/examine';
 import { plural } from '../system/text';
 import type { Command } from './command';
 import { paint } from './style';

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import type { Plan } from '../agents/install/change';
-import { PARTS, parseParts, planInstall, planUninstall, type Request } from '../agents/install/plan';
-import { pathAdvice } from '../agents/install/programs';
+import { PARTS, parseParts, planInstall, planUninstall, type Request } from '../install/plan';
+import { pathAdvice } from '../install/programs';
+import type { Plan } from '../install/steps';
 import { log } from '../state/log';
 import { expandHome } from '../system/paths';
-import { liftAutomaticPins } from '../workspace/pins';
+import { liftAutomaticPins } from '../workspace/hold/pins';
 import type { Command, Flag, Invocation } from './command';
 import { paint } from './style';
 

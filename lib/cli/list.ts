@@ -1,9 +1,9 @@
 import { requireGit } from '../git/run';
 import { describe } from '../system/errors';
-import { workspacesOf } from '../workspace/locate';
-import { projectAt } from '../workspace/project';
+import { workspacesOf } from '../workspace/core/locate';
+import { projectAt } from '../workspace/core/project';
+import { type MemberRow, snapshot, type WorkspaceRow } from '../workspace/list';
 import { settingsOf } from '../workspace/settings';
-import { type MemberRow, snapshot, type WorkspaceRow } from '../workspace/snapshot';
 import type { Command } from './command';
 import { chosenProjects } from './context';
 import { age, bytes } from './format';

@@ -1,5 +1,5 @@
 import { shellQuote } from '../system/text';
-import { type MemberMerge, mergeWorkspace } from '../workspace/merge/merge';
+import { type MemberMerge, mergeWorkspace } from '../workspace/merge';
 import { settingsOf } from '../workspace/settings';
 import type { Command } from './command';
 import { namedWorkspace } from './context';

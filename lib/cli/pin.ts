@@ -1,4 +1,4 @@
-import { pinByHand, unpin } from '../workspace/pins';
+import { pinByHand, unpin } from '../workspace/hold/pins';
 import type { Command } from './command';
 import { namedWorkspace } from './context';
 

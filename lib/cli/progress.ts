@@ -1,7 +1,7 @@
 import { writeTo } from '../system/stdio';
 import { printable } from '../system/text';
 import { truncate } from '../system/width';
-import { divertOutput } from '../workspace/setup/commands';
+import { divertOutput } from '../workspace/prepare/commands';
 import { columnsOf, takesEscapes } from './terminal';
 
 export interface Progress {

@@ -1,4 +1,4 @@
-import { findEntry } from '../workspace/find';
+import { findEntry } from '../workspace/lookup';
 import { restoreEntry } from '../workspace/restore';
 import type { Command } from './command';
 import { projectOfEntry } from './context';

@@ -2,7 +2,7 @@ import { trustRequests } from '../state/settings';
 import { grantTrust, isTrusted, type TrustRequest } from '../state/trust';
 import { Refusal } from '../system/errors';
 import { shellQuote } from '../system/text';
-import { projectAt } from '../workspace/project';
+import { projectAt } from '../workspace/core/project';
 import type { Command } from './command';
 import { paint } from './style';
 import { confirm, isTerminal } from './terminal';

@@ -2,8 +2,8 @@
 import { dirname, join, sep } from 'node:path';
 import { isWithin, samePath } from '../system/paths';
 import { type Denial, type Facts, type Scope, type Switches, UNKNOWN, type Write } from './model';
-import { isDevice, type Place, placeOf } from './places';
-import { isForbidden, type Territory, twinOf, type Zone } from './territory';
+import { isDevice, type Place, placeOf } from './paths';
+import { isForbidden, type Territory, twinOf, type Zone } from './zones';
 
 export interface Context {
   scope: Scope;

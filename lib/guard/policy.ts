@@ -2,7 +2,7 @@ import { type Context, escapes, unreadable } from './escapes';
 import type { Action, Denial, Effect, Facts, Scope, Switches } from './model';
 import { judgeBranch, judgeWorktree, stashJudge } from './shared';
 import { visitEffects } from './shell/effects';
-import { territoryOf } from './territory';
+import { territoryOf } from './zones';
 
 const POWERSHELL: Denial = {
   rule: 'blockPowershell',

@@ -3,7 +3,7 @@ import { dirname, sep } from 'node:path';
 import { isWithin, samePath } from '../system/paths';
 import { type Context, escapes, pinDenial } from './escapes';
 import { type Checkout, type Denial, type Effect, UNKNOWN } from './model';
-import { from, placeOf } from './places';
+import { from, placeOf } from './paths';
 
 type Of<Kind> = Extract<Effect, { kind: Kind }>;
 

@@ -11,9 +11,9 @@ import { Busy, sweepClaims, withMutex } from '../system/mutex';
 import { respawnDetached } from '../system/self';
 import { DAY_MS } from '../system/time';
 import { writeAtomic } from '../system/write';
-import { mutexesOf } from './intent';
-import { homeOfStore, type Project } from './model';
-import { asKnown, everSeenProjects, isPresent } from './project';
+import { mutexesOf } from './core/intent';
+import { homeOfStore, type Project } from './core/model';
+import { asKnown, everSeenProjects, isPresent } from './core/project';
 
 /** Starts a quiet prune in the background, unless one was started within a day. A failure is only logged. */
 export async function startDailyPrune(args: string[]): Promise<void> {

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { readReflog } from '../git/reflog';
 import { isStamp, readRecord } from '../state/records';
 import { statOf } from '../system/files';
-import { recordedHolders } from './holders';
-import type { Workspace } from './model';
+import type { Workspace } from './core/model';
+import { recordedHolders } from './hold/holders';
 
 /**
  * By holders and by moves of HEAD. A folder's own time says little: builds and editors touch it, deep edits do not.

@@ -2,13 +2,13 @@
 import type { Settings } from '../state/settings';
 import { Refusal } from '../system/errors';
 import { shellQuote } from '../system/text';
-import { type HandOff, handOffLines, handOffOf } from './hand-off';
+import { isMissing, reload, repaired } from './core/locate';
+import { isManaged, type Say, type Workspace } from './core/model';
+import { release } from './hold/session';
 import { type Inspection, inspect } from './inspect/inspect';
-import { isMissing, reload, repaired } from './locate';
-import { isManaged, type Say, type Workspace } from './model';
+import { type HandOff, handOffLines, handOffOf } from './merge/next-steps';
 import { obstacleToRemoval } from './obstacles';
 import { keptMessage, type Removal, removeWorkspace, trashedLines, unlessClear } from './remove';
-import { release } from './session';
 
 export interface LeaveOptions {
   /** The holder that leaves. */

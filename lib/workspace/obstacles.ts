@@ -1,9 +1,9 @@
 // Who or what forbids taking a workspace, whatever is in it.
 import { Refusal } from '../system/errors';
 import { shellQuote } from '../system/text';
-import { describeHolder, isCaller, liveHolders, otherHolders } from './holders';
-import { lockOf, othersLock } from './locks';
-import type { Workspace } from './model';
+import type { Workspace } from './core/model';
+import { describeHolder, isCaller, liveHolders, otherHolders } from './hold/holders';
+import { lockOf, othersLock } from './hold/locks';
 
 /** The agent that asks, if known. `nobody` is for prune: then even a process that we run under is in the way. */
 export type Asker = number | undefined | 'nobody';

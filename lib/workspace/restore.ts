@@ -1,10 +1,10 @@
 import { requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
 import { Refusal } from '../system/errors';
-import { workspaceAt, workspacesOf } from './locate';
-import { flat, type Project, type Say } from './model';
-import { withWorkspace } from './recover';
-import { remindOfSetup } from './setup/setup';
+import { workspaceAt, workspacesOf } from './core/locate';
+import { flat, type Project, type Say } from './core/model';
+import { remindOfSetup } from './prepare/setup';
+import { withWorkspace } from './recover/recover';
 import { withEntry } from './trash/empty';
 import { storedParts } from './trash/entry';
 import { fitsAt, isLost, type Restored, restoreAt, returnedParts } from './trash/restore';

@@ -1,6 +1,6 @@
 import { leaveNotice } from '../state/notices';
 import { loadSettings, type Settings, untrustedNotice } from '../state/settings';
-import type { Project, Say } from './model';
+import type { Project, Say } from './core/model';
 
 /** The project's settings, with what was skipped or not understood said out loud. */
 export function settingsOf({ root }: Project, say: Say): Settings {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { guard } from '../../lib/agents/guard/check';
-import { workspaceAt } from '../../lib/workspace/locate';
+import { workspaceAt } from '../../lib/workspace/core/locate';
 import { guardedRepository, inSandbox } from '../support/guard';
 import { read, sandbox } from '../support/sandbox';
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { guard } from '../../lib/agents/guard/check';
-import { workspaceAt } from '../../lib/workspace/locate';
+import { workspaceAt } from '../../lib/workspace/core/locate';
 import { callerIn, guardedRepository, inSandbox } from '../support/guard';
 import { exists, payload, read, sandbox, write } from '../support/sandbox';
 

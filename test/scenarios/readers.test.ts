@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { discover } from '../../lib/git/discover';
 import { oidIn } from '../../lib/git/git-dir';
-import { ignoreMatcher } from '../../lib/git/ignore-patterns';
+import { ignoreMatcher } from '../../lib/git/ignore';
 import { damagedLine, parseReflog } from '../../lib/git/reflog';
 import { Unreadable } from '../../lib/state/records';
 import { readOwnSettings } from '../../lib/state/settings-file';

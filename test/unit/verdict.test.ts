@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { CACHES, cacheMatcher } from '../../lib/workspace/inspect/caches';
-import { commitsOfNote } from '../../lib/workspace/inspect/strays';
+import { commitsOfNote } from '../../lib/workspace/inspect/unreachable';
 import { mayHoldWork, verdictOf } from '../../lib/workspace/inspect/verdict';
 import { read } from '../support/sandbox';
 

@@ -7,11 +7,11 @@ import { readSession } from '../../state/sessions';
 import { loadSettings, type Settings } from '../../state/settings';
 import { expandHome, isWithin, realPath, samePath } from '../../system/paths';
 import { print } from '../../system/stdio';
-import { type Agent, addHolder, holderOf } from '../../workspace/holders';
-import { identityOf } from '../../workspace/identity';
-import { workspaceAt } from '../../workspace/locate';
+import { identityOf } from '../../workspace/core/identity';
+import { isAtExpectedPlace } from '../../workspace/core/layout';
+import { workspaceAt } from '../../workspace/core/locate';
+import { type Agent, addHolder, holderOf } from '../../workspace/hold/holders';
 import { occupant } from '../../workspace/obstacles';
-import { isAtExpectedPlace } from '../../workspace/places';
 import { agentOf, fieldOf, type Hook, requiredPath, textOf } from '../hook';
 
 const ALLOW = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } };

@@ -8,15 +8,15 @@ import { loadSettings } from '../../state/settings';
 import { Refusal } from '../../system/errors';
 import { statOf } from '../../system/files';
 import { expandHome, realPath } from '../../system/paths';
-import { checkoutOn } from '../../workspace/branches';
-import { checkName } from '../../workspace/create/names';
-import { requestName } from '../../workspace/create/request';
-import { sourcesOf } from '../../workspace/create/sources';
+import { TIPS } from '../../workspace/checkpoint/tips';
+import { checkoutOn } from '../../workspace/core/branches';
+import { workspaceAt, workspacesOf } from '../../workspace/core/locate';
+import { flat, isManaged, type Project } from '../../workspace/core/model';
+import { projectAt } from '../../workspace/core/project';
+import { requestName } from '../../workspace/create/pull-request';
+import { sourcesOf } from '../../workspace/create/repositories';
+import { checkName } from '../../workspace/create/validate';
 import { readBranches } from '../../workspace/inspect/targets';
-import { workspaceAt, workspacesOf } from '../../workspace/locate';
-import { flat, isManaged, type Project } from '../../workspace/model';
-import { projectAt } from '../../workspace/project';
-import { TIPS } from '../../workspace/tips';
 
 export interface Destination {
   /** Null if no token is one. */

@@ -9,8 +9,8 @@ import { readText } from '../../system/files';
 import { slashed } from '../../system/paths';
 import { shellQuote } from '../../system/text';
 import { append } from '../../system/write';
-import { workspaceEnvironment } from '../../workspace/environment';
-import type { Say, Workspace } from '../../workspace/model';
+import type { Say, Workspace } from '../../workspace/core/model';
+import { workspaceEnvironment } from '../../workspace/core/variables';
 
 const scriptOf = (session: string) => sessionFile(session).replace(/json$/, 'sh');
 

@@ -7,7 +7,7 @@ import { DEFAULTS, loadSettings, type Settings } from '../../state/settings';
 import { describe } from '../../system/errors';
 import { expandHome } from '../../system/paths';
 import { printable } from '../../system/text';
-import type { Project, Workspace } from '../../workspace/model';
+import type { Project, Workspace } from '../../workspace/core/model';
 import { occupant } from '../../workspace/obstacles';
 import { factsFor, scopeOf } from './facts';
 

@@ -10,8 +10,8 @@ import type { Checkout, Entry, Facts, Scope } from '../../guard/model';
 import type { Settings } from '../../state/settings';
 import { namesIn, readText, statOf } from '../../system/files';
 import { realPath, samePath, upward } from '../../system/paths';
-import { lockOf, PINS } from '../../workspace/locks';
-import { isFolder, type Workspace } from '../../workspace/model';
+import { isFolder, type Workspace } from '../../workspace/core/model';
+import { lockOf, PINS } from '../../workspace/hold/locks';
 
 const plain = ({ path, gitDir, repository }: GitCheckout): Checkout => ({
   path,

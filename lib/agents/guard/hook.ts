@@ -4,11 +4,11 @@ import { readSession } from '../../state/sessions';
 import { ifPresent } from '../../system/files';
 import { isObject } from '../../system/json';
 import { print } from '../../system/stdio';
-import { workspaceAt, workspacesOf } from '../../workspace/locate';
-import { flat, type Workspace } from '../../workspace/model';
-import { projectAt } from '../../workspace/project';
-import { claudeActions } from '../claude/guard-actions';
-import { codexActions } from '../codex/guard-actions';
+import { workspaceAt, workspacesOf } from '../../workspace/core/locate';
+import { flat, type Workspace } from '../../workspace/core/model';
+import { projectAt } from '../../workspace/core/project';
+import { claudeActions } from '../claude/adapter';
+import { codexActions } from '../codex/adapter';
 import { agentKind, agentOf, type Hook, type Payload, required, requiredPath, textOf } from '../hook';
 import { guard, guardEntry } from './check';
 

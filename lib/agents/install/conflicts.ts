@@ -1,7 +1,7 @@
+import type { HooksFile } from '../../install/hooks-file';
 import { memberOf } from '../../system/json-edit';
-import type { Hook } from './events';
-import type { HooksFile } from './hooks-file';
-import { type Plugin, readJsonFile } from './plugin';
+import type { Hook } from '../adapter';
+import { type Plugin, readJsonFile } from '../claude/plugin';
 
 /** What in a Claude Code settings file gets in the way of `hooks`. */
 export function conflictsIn({ agent, file, handlers }: HooksFile, hooks: Hook[]): string[] {

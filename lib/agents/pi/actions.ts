@@ -2,18 +2,18 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describe, Refusal } from '../../system/errors';
 import { plural, printable } from '../../system/text';
+import { isManaged, type Say, type Workspace } from '../../workspace/core/model';
 import type { Inspection } from '../../workspace/inspect/inspect';
 import { leftLines } from '../../workspace/leave';
-import { isManaged, type Say, type Workspace } from '../../workspace/model';
+import { divertOutput } from '../../workspace/prepare/commands';
 import { deletedBranchLines, emptyReport, pruneProject, removedLine } from '../../workspace/prune';
 import { keptMessage } from '../../workspace/remove';
-import { divertOutput } from '../../workspace/setup/commands';
 import { type Context, isReadOnly, type Pi } from './api';
 import { type Bookmark, type Opener, open } from './open';
 import { rowsOf } from './overview';
 import { blockage } from './redirect';
 import { listLines } from './rows';
-import { currentOf, enter, exit, folderOf, inTurn, projectOfStay, report, requireFree, type Stay } from './stay';
+import { currentOf, enter, exit, folderOf, inTurn, projectOfStay, report, requireFree, type Stay } from './session';
 
 export const ACTIONS = ['enter', 'exit', 'list', 'prune'];
 

@@ -1,11 +1,11 @@
 // The `worktree` tool and the `/worktree` command.
-import { workspacesOf } from '../../workspace/locate';
-import type { WorkspaceRow } from '../../workspace/snapshot';
+import { workspacesOf } from '../../workspace/core/locate';
+import type { WorkspaceRow } from '../../workspace/list';
 import { textOf } from '../hook';
 import { ACTIONS, attempt, type Outcome, perform, type Request } from './actions';
 import { type Context, type Host, isReadOnly, type Pi, type Tool } from './api';
 import { rowsOf, showScreen } from './overview';
-import { projectOfStay, type Stay } from './stay';
+import { projectOfStay, type Stay } from './session';
 
 const LISTING = "list shows the project's git worktrees, with the state and the holder of each.";
 const DESCRIPTION = `Works in a git worktree, apart from the main checkout. Use it when the user asks for one.

@@ -5,7 +5,7 @@ import { type Context, type Host, isReadOnly, type Pi, replaceTool } from './api
 import { registerCommand, tell, worktreeTool } from './controls';
 import { begin, quit } from './lifecycle';
 import { adoptBash, blockage, redirect, userShell } from './redirect';
-import { currentOf, folderOf, processStay, releaseAll, report, type Stay } from './stay';
+import { currentOf, folderOf, processStay, releaseAll, report, type Stay } from './session';
 
 function briefing(stay: Stay): string | undefined {
   const current = currentOf(stay);

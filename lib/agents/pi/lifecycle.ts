@@ -1,11 +1,11 @@
 // What becomes of the workspace when a session of Pi's starts and ends.
 import { takeNotices } from '../../state/notices';
+import { noteProject } from '../../workspace/core/project';
 import { leftLines } from '../../workspace/leave';
-import { noteProject } from '../../workspace/project';
 import { bookmarkIn, type Call, moveInto, remember } from './actions';
 import { isReadOnly } from './api';
 import { open, reopen } from './open';
-import { exit, exportVariables, homeOf, isInherited, projectOfStay, releaseAll, report } from './stay';
+import { exit, exportVariables, homeOf, isInherited, projectOfStay, releaseAll, report } from './session';
 
 /** `isNew`: Pi has started, or changed to a saved session. After `/new`, `/fork` and `/reload` it is where it was. */
 export async function begin(call: Call, isNew: boolean, flag?: string): Promise<void> {

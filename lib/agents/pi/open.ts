@@ -1,15 +1,15 @@
 // From what Pi was asked to enter to a workspace that it holds.
 import { Refusal } from '../../system/errors';
 import { samePath } from '../../system/paths';
-import { createdLines, createWorkspace } from '../../workspace/create/create';
-import { inventName } from '../../workspace/create/names';
-import { requestName } from '../../workspace/create/request';
-import { findWorkspace, looksLikePath, NoSuchWorkspace } from '../../workspace/find';
-import { type Agent, addHolder } from '../../workspace/holders';
-import { isMissing, repaired, workspaceAt } from '../../workspace/locate';
-import { isManaged, type Project, type Say, type Workspace } from '../../workspace/model';
+import { isMissing, repaired, workspaceAt } from '../../workspace/core/locate';
+import { isManaged, type Project, type Say, type Workspace } from '../../workspace/core/model';
+import { createdLines, createWorkspace } from '../../workspace/create';
+import { requestName } from '../../workspace/create/pull-request';
+import { inventName } from '../../workspace/create/validate';
+import { type Agent, addHolder } from '../../workspace/hold/holders';
+import { findWorkspace, looksLikePath, NoSuchWorkspace } from '../../workspace/lookup';
 import { occupant } from '../../workspace/obstacles';
-import { withWorkspace } from '../../workspace/recover';
+import { withWorkspace } from '../../workspace/recover/recover';
 import { restoreEntry } from '../../workspace/restore';
 import { settingsOf } from '../../workspace/settings';
 import { readEntry } from '../../workspace/trash/entry';

@@ -1,12 +1,12 @@
 // Gathers what the screen shows, and puts it on Pi's terminal.
-import type { Say } from '../../workspace/model';
+import type { Say } from '../../workspace/core/model';
+import { snapshot, type WorkspaceRow } from '../../workspace/list';
 import { settingsOf } from '../../workspace/settings';
-import { snapshot, type WorkspaceRow } from '../../workspace/snapshot';
 import { rulesOf } from '../guard/check';
 import { type Context, type Host, isReadOnly, type Pi } from './api';
 import { blockage, isRedirected } from './redirect';
 import { type Choice, press, render, type Screen } from './screen';
-import { currentOf, projectOfStay, type Stay } from './stay';
+import { currentOf, projectOfStay, type Stay } from './session';
 
 /** Pi's footer and the margins. */
 const TAKEN_ROWS = 6;

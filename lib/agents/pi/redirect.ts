@@ -4,10 +4,10 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Action } from '../../guard/model';
 import { expandHome } from '../../system/paths';
 import { shellQuote } from '../../system/text';
-import { isMissing } from '../../workspace/locate';
+import { isMissing } from '../../workspace/core/locate';
 import { guard, rulesOf } from '../guard/check';
 import { type Host, type Pi, replaceTool, type ToolCall } from './api';
-import { currentOf, folderOf, projectOfStay, type Stay } from './stay';
+import { currentOf, folderOf, projectOfStay, type Stay } from './session';
 
 const FILE_TOOLS = new Map<string, 'read' | 'write'>([
   ...['write', 'edit'].map((name) => [name, 'write'] as const),

@@ -1,7 +1,7 @@
 // The words for a snapshot, shared by the screen and by `list`.
 import { plural } from '../../system/text';
-import { describeHolder } from '../../workspace/holders';
-import type { MemberRow, WorkspaceRow } from '../../workspace/snapshot';
+import { describeHolder } from '../../workspace/hold/holders';
+import type { MemberRow, WorkspaceRow } from '../../workspace/list';
 import type { Color } from './api';
 
 export type Span = [text: string, color?: Color];

@@ -1,7 +1,7 @@
 // The `/worktree` screen as pure functions: what a key does, and what is drawn.
 import { printable } from '../../system/text';
 import { truncate, widthOf } from '../../system/width';
-import type { WorkspaceRow } from '../../workspace/snapshot';
+import type { WorkspaceRow } from '../../workspace/list';
 import { baseOf, memberLine, type Span, summaryOf, tagsOf } from './rows';
 
 export interface Screen {

@@ -1,6 +1,6 @@
 // What a git command changes, and in which checkout.
 import { type Effect, UNKNOWN } from '../model';
-import { from, placeOf } from '../places';
+import { from, placeOf } from '../paths';
 import { lookUp, type Shell } from '../shell/state';
 import { type Arguments, among, readArguments, rowOf } from './options';
 import { writes } from './writers';

@@ -1,7 +1,7 @@
 // What commands print, for the few whose output commonly ends up in a path.
 import { basename, dirname } from 'node:path';
 import { UNKNOWN } from '../model';
-import { entryAt, from, placeOf } from '../places';
+import { entryAt, from, placeOf } from '../paths';
 import { lookUp, type Shell } from '../shell/state';
 import { readArguments, rowOf } from './options';
 

@@ -1,7 +1,7 @@
 // Which of their arguments the usual commands write to.
 import { basename } from 'node:path';
 import { type Effect, UNKNOWN, type Write } from '../model';
-import { entryAt, from } from '../places';
+import { entryAt, from } from '../paths';
 import type { Shell } from '../shell/state';
 import { type Arguments, among, readArguments, rowOf } from './options';
 import { temporaryName } from './outputs';

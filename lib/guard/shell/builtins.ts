@@ -5,7 +5,7 @@ import { among, readArguments, rowOf } from '../commands/options';
 import { outputOf } from '../commands/outputs';
 import { effectsOf } from '../commands/writers';
 import { UNKNOWN } from '../model';
-import { entryAt, from, placeOf } from '../places';
+import { entryAt, from, placeOf } from '../paths';
 import { fork, lookUp, type Shell, spend } from './state';
 import { deeper, runCommand, unreadable, walkText } from './walk';
 

@@ -1,5 +1,5 @@
 import type { Effect, Entry, Facts } from '../model';
-import { from, placeOf } from '../places';
+import { from, placeOf } from '../paths';
 import { newShell, type Run, spend, TooMuchWork } from './state';
 import { walkText } from './walk';
 

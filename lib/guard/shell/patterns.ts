@@ -1,6 +1,6 @@
 // Braces and wildcards. Unquoted pattern characters are first moved to a private range, so quoted ones stay text.
 import { UNKNOWN } from '../model';
-import { entryAt, from, placeOf } from '../places';
+import { entryAt, from, placeOf } from '../paths';
 import { type Shell, spend } from './state';
 
 const SHIFT = 0xf700;

@@ -12,10 +12,10 @@ import { ifPresent, statOf, syncPath } from '../../system/files';
 import { foldersAbove, removeInside, statInside } from '../../system/inside';
 import { slashed } from '../../system/paths';
 import { plural, someOf } from '../../system/text';
-import { contentKey } from '../inspect/seeded';
-import { type CarryIntent, dropIntent } from '../intent';
-import type { Project, Say } from '../model';
-import type { Cargo } from './load';
+import { type CarryIntent, dropIntent } from '../core/intent';
+import type { Project, Say } from '../core/model';
+import { contentKey } from '../core/seeded';
+import type { Cargo } from '../prepare/carry';
 
 export function fileKey(root: string, path: string): string | undefined {
   const stat = statInside(root, path);

@@ -8,7 +8,7 @@ import { gitLine, type Site } from '../../git/run';
 import type { Settings } from '../../state/settings';
 import { describe, Refusal } from '../../system/errors';
 import { DAY_MS } from '../../system/time';
-import type { Say } from '../model';
+import type { Say } from '../core/model';
 import type { KnownSource } from './plan';
 
 export interface Base {

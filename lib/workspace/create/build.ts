@@ -13,11 +13,8 @@ import { isWithin, samePath } from '../../system/paths';
 import { interruptible } from '../../system/spawn';
 import { now } from '../../system/time';
 import { finishCarry } from '../carry/clear';
-import { checkOut } from '../furnish/checkout';
-import type { Furnishing } from '../furnish/model';
-import { type CarryIntent, type CreateIntent, dropIntent, withRegistry, writeIntent } from '../intent';
-import { workspaceAt } from '../locate';
-import { PINS } from '../locks';
+import { type CarryIntent, type CreateIntent, dropIntent, withRegistry, writeIntent } from '../core/intent';
+import { workspaceAt } from '../core/locate';
 import {
   folderStateDir,
   memberFile,
@@ -25,12 +22,15 @@ import {
   type Workspace,
   type WorkspaceRecord,
   workspaceFile,
-} from '../model';
-import { noteSighting } from '../sightings';
+} from '../core/model';
+import { noteSighting } from '../core/sightings';
+import { checkOut } from '../furnish/checkout';
+import type { Furnishing } from '../furnish/model';
+import { PINS } from '../hold/locks';
+import { undoCreation } from '../recover/undo';
 import { fill, furnishingOf } from './fill';
 import type { MemberPlan, Order } from './plan';
 import { makeWorktreeDir, register } from './register';
-import { undoCreation } from './undo';
 
 /** Keeps the workspace out of the status of the checkout around it: the folder of worktrees if it is the usual one. */
 async function hide(path: string): Promise<void> {

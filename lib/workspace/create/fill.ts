@@ -3,13 +3,13 @@
 import { resolve } from 'node:path';
 import { mapParallel } from '../../system/parallel';
 import { samePath } from '../../system/paths';
-import { type Cargo, checkoutInUse, loadCargo } from '../carry/load';
+import type { Member, Project, Workspace } from '../core/model';
 import { furnish } from '../furnish/furnish';
 import { type Furnishing, sourceCheckout } from '../furnish/model';
-import type { Member, Project, Workspace } from '../model';
-import { setUp } from '../setup/setup';
+import { type Cargo, checkoutInUse, loadCargo } from '../prepare/carry';
+import { linkTop } from '../prepare/links';
+import { setUp } from '../prepare/setup';
 import { memberSettings, stationsOf } from '../setup/stations';
-import { linkTop } from './links';
 import type { MemberPlan, Order } from './plan';
 
 export function furnishingOf(

@@ -4,12 +4,12 @@ import { existsSync } from 'node:fs';
 import { linkedWorktrees } from '../../git/admin';
 import { occupiedBranch } from '../../git/head';
 import { Refusal } from '../../system/errors';
-import { identityOf, isGone } from '../identity';
-import { isMissing, standalone, workspaceOf, workspacesOf } from '../locate';
-import { flat, type Project, type Workspace } from '../model';
+import { identityOf, isGone } from '../core/identity';
+import { isMissing, standalone, workspaceOf, workspacesOf } from '../core/locate';
+import { flat, type Project, type Workspace } from '../core/model';
+import type { CreateOptions } from '../create';
 import { removeWorkspace } from '../remove';
-import type { CreateOptions } from './create';
-import type { Source } from './sources';
+import type { Source } from './repositories';
 
 async function ghostsOf(project: Project, sources: Source[], { name, settings }: CreateOptions): Promise<Workspace[]> {
   // A plain folder is known by its record alone once git has forgotten its members.

@@ -4,7 +4,7 @@ import { isTrackedLink } from '../../git/provenance';
 import { Refusal } from '../../system/errors';
 import { statOf } from '../../system/files';
 import { isWithin, realPath, upward } from '../../system/paths';
-import type { Project } from '../model';
+import type { Project } from '../core/model';
 
 /** `written` is the place as `dir` spells it. A link of the user's own may lead anywhere. */
 export function requireHonestPlace({ root, repository }: Project, written: string): void {

@@ -2,15 +2,15 @@
 import { HEADS, occupiedBranch, shortName } from '../../git/head';
 import { caseTwin, ignoresCase, requireWholeBranch, resolveCommit } from '../../git/refs';
 import { Refusal } from '../../system/errors';
+import { TIPS } from '../checkpoint/tips';
+import { flat, type Workspace } from '../core/model';
+import { type Origin, originFromReflog } from '../core/origin';
 import { integration } from '../inspect/integration';
 import { type Branches, oidsOf, targetRefs } from '../inspect/targets';
-import { flat, type Workspace } from '../model';
-import { type Origin, originFromReflog } from '../origin';
-import type { SetupOptions } from '../setup/setup';
-import { TIPS } from '../tips';
+import type { SetupOptions } from '../prepare/setup';
 import { type Base, baseAt, freshBase } from './base';
-import { fetchRequest, requestNumber } from './request';
-import type { Source } from './sources';
+import { fetchRequest, requestNumber } from './pull-request';
+import type { Source } from './repositories';
 
 export interface Order extends SetupOptions {
   name: string;

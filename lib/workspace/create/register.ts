@@ -12,11 +12,11 @@ import { Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
 import { keyOf, slashed } from '../../system/paths';
 import { makeDir } from '../../system/write';
-import { checkoutOn } from '../branches';
-import { withRegistry } from '../intent';
-import { creationPin } from '../locks';
-import { type Member, type MemberRecord, memberFile, ownDir, type WorkspaceRecord, workspaceFile } from '../model';
-import { creationMessage } from '../origin';
+import { checkoutOn } from '../core/branches';
+import { withRegistry } from '../core/intent';
+import { type Member, type MemberRecord, memberFile, ownDir, type WorkspaceRecord, workspaceFile } from '../core/model';
+import { creationMessage } from '../core/origin';
+import { creationPin } from '../hold/locks';
 import type { MemberPlan } from './plan';
 
 /** It is its maker's, like the files that git puts into it: git refuses a worktree whose folder is another user's. */

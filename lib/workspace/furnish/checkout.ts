@@ -4,7 +4,7 @@ import { withLockNote } from '../../git/ref-locks';
 import { git } from '../../git/run';
 import { exists } from '../../system/files';
 import { copyTree } from '../../system/tree';
-import { withRegistry } from '../intent';
+import { withRegistry } from '../core/intent';
 import type { Furnishing } from './model';
 
 /** git-crypt looks for its keys in the git dir of the worktree that it runs in. */

@@ -1,9 +1,9 @@
-import { recordSeeded } from '../inspect/seeded';
-import { ownDir } from '../model';
-import { copyIncluded } from './include';
+import { ownDir } from '../core/model';
+import { recordSeeded } from '../core/seeded';
+import { copyIncluded } from '../prepare/copies';
+import { populateSubmodules } from '../prepare/prepare';
 import { linkDirectories } from './links';
 import type { Furnishing } from './model';
-import { populateSubmodules } from './submodules';
 import { copyToolFiles } from './tool-files';
 
 /** Adds what a checkout leaves out. Nothing that is there is replaced. */

@@ -7,7 +7,7 @@ import { ignoredAmong } from '../../git/status';
 import { exists } from '../../system/files';
 import { makeWay, statInside } from '../../system/inside';
 import { isWithin, slashed } from '../../system/paths';
-import { withRegistry } from '../intent';
+import { withRegistry } from '../core/intent';
 import type { Furnishing } from './model';
 
 export async function linkDirectories({ member, settings, say }: Furnishing, source: Site): Promise<string[]> {

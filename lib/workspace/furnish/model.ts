@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Site } from '../../git/run';
 import type { Settings } from '../../state/settings';
 import { exists } from '../../system/files';
-import type { Member, Say, Workspace } from '../model';
+import type { Member, Say, Workspace } from '../core/model';
 
 /** What it takes to make one new member ready to work in. */
 export interface Furnishing {

@@ -6,8 +6,8 @@ import { removeFile } from '../../system/erase';
 import { entriesIn, statOf } from '../../system/files';
 import { foldersAbove } from '../../system/inside';
 import { realPath, slashed } from '../../system/paths';
+import { copyIgnored } from '../prepare/copies';
 import { AGENT_FILES } from './agent-files';
-import { copyIgnored } from './include';
 import type { Furnishing } from './model';
 
 /** The first may be what ignores the rest. Not `settings.local.json`: Claude Code reads the main checkout's. */

@@ -9,8 +9,8 @@ import { readRefs } from '../../git/refs';
 import { explicitSite } from '../../git/run';
 import { moduleDirs } from '../../git/submodules';
 import { exists, namesIn, readText } from '../../system/files';
-import type { Member } from '../model';
-import { commitsOfNote } from './strays';
+import type { Member } from '../core/model';
+import { commitsOfNote } from './unreachable';
 import type { Finding } from './verdict';
 
 /** What git itself writes for a sparse checkout, and Codex for a worktree of its own. */

@@ -6,11 +6,11 @@ import { readReflog, requireWholeReflog } from '../../git/reflog';
 import { requireWholeBranch } from '../../git/refs';
 import { branchOfRef } from '../../git/remotes';
 import { mapParallel } from '../../system/parallel';
-import type { Member } from '../model';
-import { originOf } from '../origin';
+import type { Member } from '../core/model';
+import { originOf } from '../core/origin';
 import { type Answer, integration, type Proof } from './integration';
-import { commitsOfNote, strayCommits } from './strays';
 import { type Branches, oidsOf, readBranches, targetRefs } from './targets';
+import { commitsOfNote, strayCommits } from './unreachable';
 import type { BranchState } from './verdict';
 
 export interface BranchFacts {

@@ -10,7 +10,7 @@ import { exists, namesIn, statOf } from '../../system/files';
 import { together } from '../../system/parallel';
 import { isMangled, isWithin, slashed } from '../../system/paths';
 import { CACHE_TAG } from './caches';
-import type { Survey } from './survey';
+import type { Survey } from './nested';
 import type { Finding } from './verdict';
 
 export interface FileScope {

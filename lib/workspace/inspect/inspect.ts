@@ -6,14 +6,14 @@ import type { Settings } from '../../state/settings';
 import { describe } from '../../system/errors';
 import { mapParallel, together } from '../../system/parallel';
 import { isWithin, slashed } from '../../system/paths';
-import { identityOf, identityOfTop, isThere } from '../identity';
-import { isFolder, type Member, ownDir, type Workspace } from '../model';
+import { identityOf, identityOfTop, isThere } from '../core/identity';
+import { isFolder, type Member, ownDir, type Workspace } from '../core/model';
+import { copiedByClient, seededIn } from '../core/seeded';
 import { inspectAdmin } from './admin';
 import { cacheMatcher } from './caches';
 import { type CommitFacts, inspectCommits } from './commits';
 import { type FileFacts, type FileScope, inspectFiles } from './files';
-import { copiedByClient, seededIn } from './seeded';
-import { type Survey, survey, unreadableReason } from './survey';
+import { type Survey, survey, unreadableReason } from './nested';
 import { type Facts, type Finding, type Verdict, verdictOf } from './verdict';
 
 export interface MemberFacts extends Facts, Partial<Omit<CommitFacts, 'branches'>> {

@@ -2,7 +2,7 @@
 // Every step takes all the branches of a repository at once, in a fixed number of git calls.
 import type { Repository } from '../../git/discover';
 import { type Commit, type Fork, forksFrom, readGraph } from '../../git/graph';
-import { type Case, type Proof, prove } from './proofs';
+import { type Case, type Proof, prove } from './merged';
 
 export type { Proof };
 

@@ -2,7 +2,7 @@ import type { Repository } from '../../git/discover';
 import { HEADS } from '../../git/head';
 import { type Refs, readRefs } from '../../git/refs';
 import { type DefaultBranch, defaultBranch, refsOfBranch } from '../../git/remotes';
-import { DELETED, TIPS } from '../tips';
+import { DELETED, TIPS } from '../checkpoint/tips';
 
 /** A repository's branches at one moment. */
 export interface Branches {

@@ -6,12 +6,12 @@ import { strictStatus } from '../../git/status';
 import { Refusal } from '../../system/errors';
 import { mapParallel } from '../../system/parallel';
 import { shellQuote, someOf } from '../../system/text';
-import { checkoutOn } from '../branches';
-import { targetOf } from '../hand-off';
+import { checkoutOn } from '../core/branches';
+import type { Member } from '../core/model';
 import type { Inspection, MemberFacts } from '../inspect/inspect';
 import { integration } from '../inspect/integration';
 import { oidsOf, readBranches } from '../inspect/targets';
-import type { Member } from '../model';
+import { targetOf } from './next-steps';
 
 interface About {
   member: Member;

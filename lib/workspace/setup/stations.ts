@@ -4,7 +4,7 @@ import type { Repository } from '../../git/discover';
 import { readRecord, updateRecord } from '../../state/records';
 import { type Settings, userSettings } from '../../state/settings';
 import { isBoolean, isString, optional, shaped } from '../../system/shape';
-import { isFolder, type Member, ownDir, type Project, projectOf, type Say, type Workspace } from '../model';
+import { isFolder, type Member, ownDir, type Project, projectOf, type Say, type Workspace } from '../core/model';
 import { settingsOf } from '../settings';
 
 export interface Station {

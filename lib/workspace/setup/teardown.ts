@@ -3,9 +3,9 @@ import { loadSettings, untrustedNotice } from '../../state/settings';
 import { causeOf } from '../../system/errors';
 import { withScratch } from '../../system/scratch';
 import { interruptible } from '../../system/spawn';
-import { identityOf, identityOfTop, isThere } from '../identity';
-import type { Workspace } from '../model';
-import { type Batch, runCommands } from './commands';
+import { identityOf, identityOfTop, isThere } from '../core/identity';
+import type { Workspace } from '../core/model';
+import { type Batch, runCommands } from '../prepare/commands';
 import { commandsAt, readSetup, type Station, stationsOf } from './stations';
 
 /** Nobody may be watching. */

@@ -7,9 +7,9 @@ import { exists, namesIn, pathsIn } from '../../system/files';
 import { isWithin } from '../../system/paths';
 import { isText, shaped } from '../../system/shape';
 import { shellQuote } from '../../system/text';
-import { intentIn, intentToMove } from '../intent';
-import type { Project } from '../model';
-import { knownProjects } from '../project';
+import { intentIn, intentToMove } from '../core/intent';
+import type { Project } from '../core/model';
+import { knownProjects } from '../core/project';
 import { doomedFile, entryFile, readEntry, TRASH_REFS, trashDir } from './entry';
 
 export interface DamagedEntry {

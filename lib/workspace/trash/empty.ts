@@ -9,9 +9,9 @@ import { exists, mayWrite, pathsIn, renamePath, syncPath } from '../../system/fi
 import { uniqueBy } from '../../system/lists';
 import { DAY_MS } from '../../system/time';
 import { sizeOf } from '../../system/tree';
+import { isMoving, withProjectMutex } from '../core/intent';
+import { homeOfStore, type Project, projectOf, storeOf } from '../core/model';
 import { mayHoldWork, type Verdict } from '../inspect/verdict';
-import { isMoving, withProjectMutex } from '../intent';
-import { homeOfStore, type Project, projectOf, storeOf } from '../model';
 import { noteStuck, storesWith } from './damaged';
 import { doomedFile, type Entry, entryFile, readEntry, storedParts, TRASH_REFS, trashDir } from './entry';
 import { recheck } from './recheck';

@@ -20,10 +20,10 @@ import {
   optional,
   shaped,
 } from '../../system/shape';
+import { TIPS } from '../checkpoint/tips';
+import { isMoving } from '../core/intent';
+import { homeOfStore, type Project, projectOf, storeOf } from '../core/model';
 import { type BranchState, type Finding, isFinding, type Verdict } from '../inspect/verdict';
-import { isMoving } from '../intent';
-import { homeOfStore, type Project, projectOf, storeOf } from '../model';
-import { TIPS } from '../tips';
 
 export interface PartBranch {
   name: string;

@@ -8,12 +8,12 @@ import { tipOfRef } from '../../git/refs';
 import { uniqueBy } from '../../system/lists';
 import { isWithin, slashed } from '../../system/paths';
 import { now } from '../../system/time';
-import { identityOf, identityOfTop, isGone, isThere } from '../identity';
+import { tipRef } from '../checkpoint/tips';
+import { identityOf, identityOfTop, isGone, isThere } from '../core/identity';
+import type { Member } from '../core/model';
+import { originOf } from '../core/origin';
 import { type Inspection, type MemberFacts, placeOf } from '../inspect/inspect';
 import { overlaps } from '../inspect/verdict';
-import type { Member } from '../model';
-import { originOf } from '../origin';
-import { tipRef } from '../tips';
 import { type Entry, newEntryId, type Part } from './entry';
 
 export interface PlanOptions {

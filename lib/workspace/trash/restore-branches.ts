@@ -10,8 +10,8 @@ import { git } from '../../git/run';
 import { readIfWhole, updateRecord } from '../../state/records';
 import { readBytes, readText } from '../../system/files';
 import { writeAlone } from '../../system/write';
-import { checkoutOn } from '../branches';
-import { flat, isMemberRecord, memberFile } from '../model';
+import { checkoutOn } from '../core/branches';
+import { flat, isMemberRecord, memberFile } from '../core/model';
 import type { Part, Stored } from './entry';
 import { reflogFile } from './put';
 

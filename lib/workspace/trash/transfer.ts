@@ -9,12 +9,12 @@ import { exists, keepingTime, renamePath, statOf, syncPath } from '../../system/
 import { moveFolder, settleMove } from '../../system/move';
 import { slashed } from '../../system/paths';
 import { makeDir, writeAlone } from '../../system/write';
-import { dropAllHolders } from '../holders';
-import { identityOf, isThere } from '../identity';
-import { withRegistry } from '../intent';
-import { registeredAt } from '../locate';
-import { PINS } from '../locks';
-import { folderStateDir } from '../model';
+import { identityOf, isThere } from '../core/identity';
+import { withRegistry } from '../core/intent';
+import { registeredAt } from '../core/locate';
+import { folderStateDir } from '../core/model';
+import { dropAllHolders } from '../hold/holders';
+import { PINS } from '../hold/locks';
 import type { Entry, Part, Stored } from './entry';
 
 /** The live admin dir of a part that lies at `path`. */

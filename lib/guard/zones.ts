@@ -1,0 +1,78 @@
+// Whose a real path is. The innermost zone decides, since a workspace usually lies inside the main checkout.
+import { join, relative } from 'node:path';
+import { isWithin, samePath } from '../system/paths';
+import type { Checkout, Facts, Scope } from './model';
+import { placeOf } from './paths';
+
+export interface Zone {
+  root: string;
+  kind: 'open' | 'temp' | 'checkout' | 'git' | 'launch';
+  /** What stands for `root` in the workspace. */
+  twin?: string;
+}
+
+export interface Territory {
+  /** Undefined for a path that has nothing to do with the workspace. */
+  zoneOf(path: string): Zone | undefined;
+  /** A forbidden zone that lies below `path`. */
+  zoneBelow(path: string): Zone | undefined;
+  /** The other checkouts of a member's repository, less the throwaway ones. */
+  othersOf(member: Checkout): Checkout[];
+}
+
+export const isForbidden = (zone: Zone | undefined): zone is Zone => !!zone && !['open', 'temp'].includes(zone.kind);
+
+/** The path in the workspace that matches one in a forbidden zone. */
+export const twinOf = (zone: Zone, path: string): string | undefined =>
+  zone.twin && join(zone.twin, relative(zone.root, path));
+
+export function territoryOf(scope: Scope, allow: string[], facts: Facts): Territory {
+  const own: Zone = { root: scope.path, kind: 'open' };
+  const isOwn = (path: string) => isWithin(path, scope.path);
+  const real = (path: string) => placeOf(facts, path).real;
+  let fixed: Zone[] | undefined;
+
+  function isOther(checkout: Checkout): boolean {
+    if (isOwn(checkout.path)) return false;
+    // A worktree made in a temp folder to try something is nobody's place of work, unless the project is there too.
+    const isAway = (temp: string) => !isWithin(scope.project, temp) && !isWithin(scope.path, temp);
+    const inTemp = facts.tempFolders().some((temp) => isAway(temp) && isWithin(checkout.path, temp));
+    return !inTemp || checkout.gitDir === checkout.commonDir || facts.isPinned(checkout);
+  }
+
+  const gitZones = (member: Checkout): Zone[] => [
+    { root: member.gitDir, kind: 'open' },
+    // The only place for ignore rules that are not to be committed.
+    { root: join(member.commonDir, 'info'), kind: 'open' },
+    { root: member.commonDir, kind: 'git' },
+  ];
+
+  /** Innermost first. Of two zones with one root, the earlier wins. */
+  function zonesWith(checkouts: Checkout[]): Zone[] {
+    fixed ??= [...allow.map((path): Zone => ({ root: real(path), kind: 'open' })), ...scope.members.flatMap(gitZones)];
+    const others = checkouts.flatMap((checkout): Zone[] => {
+      const member = scope.members.find(({ commonDir }) => samePath(commonDir, checkout.commonDir));
+      return member && isOther(checkout) ? [{ root: checkout.path, kind: 'checkout', twin: member.path }] : [];
+    });
+    return [
+      ...fixed,
+      ...others,
+      { root: scope.project, kind: 'launch' as const, twin: scope.path },
+      ...facts.tempFolders().map((root): Zone => ({ root, kind: 'temp' })),
+    ].sort((a, b) => b.root.length - a.root.length);
+  }
+
+  // Looking upward costs the same however many worktrees there are.
+  const zoneOf = (path: string) =>
+    isOwn(path) ? own : zonesWith(facts.checkoutsAround(path)).find((zone) => isWithin(path, zone.root));
+  return {
+    zoneOf,
+    othersOf: (member) => facts.checkoutsOf(member).filter(isOther),
+    zoneBelow(path) {
+      if (isOwn(path) || facts.entry(path) !== 'folder') return undefined;
+      const all = zonesWith(scope.members.flatMap((member) => facts.checkoutsOf(member)));
+      const below = all.filter(({ root }) => isWithin(root, path));
+      return below.map(({ root }) => zoneOf(root)).findLast(isForbidden);
+    },
+  };
+}

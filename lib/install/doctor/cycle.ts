@@ -1,0 +1,127 @@
+// A workspace's whole life, played through the very commands that are registered, in a home and repository of its own.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Hook } from '../../agents/adapter';
+import { cleanEnvironment } from '../../git/run';
+import { removeFile } from '../../system/erase';
+import { Refusal } from '../../system/errors';
+import { exists, readText } from '../../system/files';
+import { realPath, slashed } from '../../system/paths';
+import { withScratch } from '../../system/scratch';
+import { run } from '../../system/spawn';
+import { shellQuote } from '../../system/text';
+import { type Finding, runCheck } from './check';
+
+export interface Subject {
+  /** The shell line of each hook that is registered. */
+  commands: Partial<Record<Hook, string>>;
+  /** The shell words that start the `treekeep` that came with them. */
+  treekeep: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+interface Stage {
+  repo: string;
+  worktree: string;
+  /** Runs a shell line, which must succeed, and gives its output. */
+  sh(line: string, cwd?: string, input?: string): Promise<string>;
+  fire(line: string, event: string, cwd: string, fields: object): Promise<string>;
+}
+
+const WORK = { 'notes.txt': 'untracked\n', '.env': 'ignored\n' };
+
+function expect(condition: unknown, cause: string): void {
+  if (!condition) throw new Refusal(cause, 'Run `treekeep install` again.');
+}
+
+/** In the order of a session. Each returns what it has seen. */
+const STEPS: Record<Hook | 'restore', (line: string, stage: Stage) => Promise<string>> = {
+  async create(line, { fire, repo, worktree }) {
+    const printed = await fire(line, 'WorktreeCreate', repo, { name: 'doctor' });
+    expect(printed === worktree && exists(join(worktree, '.git')), `it printed "${printed}" and not a new worktree`);
+    return 'made a worktree';
+  },
+  async 'pin-worktree'(line, { fire, sh, worktree }) {
+    await sh('git worktree unlock . || true', worktree);
+    const printed = await fire(line, 'SessionStart', worktree, { source: 'startup' });
+    expect(/^locked treekeep/m.test(await sh('git worktree list --porcelain')), `no pin was set ${printed}`);
+    return 'pinned the worktree';
+  },
+  async 'approve-enter'(line, { fire, repo, worktree }) {
+    const call = { tool_name: 'EnterWorktree', tool_input: { path: worktree } };
+    expect((await fire(line, 'PermissionRequest', repo, call)).includes('"allow"'), 'entering was not allowed');
+    return 'allowed entering it';
+  },
+  async guard(line, { fire, repo, worktree }) {
+    const call = { tool_name: 'Bash', tool_input: { command: `touch ${shellQuote(slashed(repo))}/stray` } };
+    expect((await fire(line, 'PreToolUse', worktree, call)).includes('"deny"'), 'a stray write was not denied');
+    return 'denied a write into the main checkout';
+  },
+  async remove(line, { fire, worktree }) {
+    await fire(line, 'WorktreeRemove', worktree, { worktree_path: worktree });
+    expect(!exists(worktree), 'the folder is still there');
+    return 'moved it to the trash, with an untracked and an ignored file';
+  },
+  async restore(line, { sh, worktree }) {
+    await sh(line);
+    expect(
+      Object.entries(WORK).every(([name, text]) => readText(join(worktree, name)) === text),
+      'files are missing',
+    );
+    return 'brought both files back';
+  },
+  async prune(line, { sh, worktree }) {
+    // The daily form would detach, and tell nothing.
+    const prune = () => sh(line.replace(/ --daily$/, ' --older-than 0'));
+    await prune();
+    expect(exists(join(worktree, '.env')), 'it took a worktree that holds work');
+    for (const name of Object.keys(WORK)) removeFile(worktree, join(worktree, name));
+    await prune();
+    expect(!exists(worktree), 'it left a finished worktree');
+    return 'kept it while it held work, and took it once it was clear';
+  },
+};
+
+function stageIn(home: string, more: NodeJS.ProcessEnv = {}): Stage {
+  const repo = join(home, 'repo');
+  const inherited = Object.entries(cleanEnvironment()).filter(([name]) => !/^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
+  const own = { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: '1', CLAUDE_PID: String(process.pid), ...more };
+  const sh = async (line: string, cwd = repo, input?: string) => {
+    const env = { ...Object.fromEntries(inherited), ...own, CLAUDE_PROJECT_DIR: cwd };
+    const shell = process.platform === 'win32' ? 'sh' : '/bin/sh';
+    const { code, stdout, stderr } = await run(shell, ['-c', line], { cwd, env, input, timeoutMs: 60_000 });
+    expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
+    return stdout.toString().trim();
+  };
+  mkdirSync(repo);
+  return {
+    repo,
+    worktree: join(repo, '.claude', 'worktrees', 'doctor'),
+    sh,
+    fire: (line, event, cwd, fields) =>
+      sh(line, cwd, JSON.stringify({ session_id: 'doctor', hook_event_name: event, cwd, ...fields })),
+  };
+}
+
+/** Tells each step as it ends, and stops at the first that fails. */
+export function playCycle({ commands, treekeep, env }: Subject, tell: (finding: Finding) => void): Promise<void> {
+  return withScratch(async (home) => {
+    const stage = stageIn(realPath(home), env);
+    const passes = async (name: keyof typeof STEPS, line: string | undefined) =>
+      !line || (await runCheck(name, () => STEPS[name](line, stage), tell));
+
+    await stage.sh(`git init -q -b main && echo .env > .gitignore && git add .gitignore &&
+      git -c user.name=doctor -c user.email=doctor@example.invalid commit -qm first`);
+    // Prune takes only what is managed, so a stand-in for the create hook has to be ours.
+    if (!commands.create) await stage.sh(`${treekeep} create doctor`);
+    if (!(await passes('create', commands.create))) return;
+    for (const [file, text] of Object.entries(WORK)) writeFileSync(join(stage.worktree, file), text);
+    const lines = { ...commands, restore: commands.remove && `${treekeep} restore doctor` };
+    for (const name of ['pin-worktree', 'approve-enter', 'guard', 'remove', 'restore'] as const) {
+      if (!(await passes(name, lines[name]))) return;
+    }
+    // The session is over, whichever hooks it had: this process must not go on holding the worktree.
+    if (commands.prune) await stage.sh(`${treekeep} unpin doctor --force`);
+    await passes('prune', commands.prune);
+  });
+}

@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import { DEFAULT_HOOKS, type Hook } from '../../agents/adapter';
+import { enabledPlugin, type Plugin } from '../../agents/claude/plugin';
+import { conflictsIn, pluginOverlap } from '../../agents/install/conflicts';
+import { requireGit } from '../../git/run';
+import { loadSettings, untrustedNotice } from '../../state/settings';
+import { Refusal } from '../../system/errors';
+import { shellQuote } from '../../system/text';
+import { pendingIntents } from '../../workspace/core/intent';
+import { knownProjects, projectAt } from '../../workspace/core/project';
+import { hasAddOn, isPiPackage } from '../add-ons';
+import { claudePlace, knownPlaces, mentionsUs, readHooksFile } from '../hooks-file';
+import { type Action, type Finding, type Outcome, okUnless, runCheck } from './check';
+import { playCycle, type Subject } from './cycle';
+import { checkHooksFile, checkPrograms, checkSchedule, pluginSubject, subjectOf } from './installation';
+
+function checkSettings(root: string): Outcome {
+  const { warnings, skipped } = loadSettings(root);
+  return okUnless([...warnings, ...(skipped.length > 0 ? [untrustedNotice(root, skipped)] : [])], 'valid');
+}
+
+function checkOperations(): Outcome {
+  const pending = knownProjects().flatMap((project) =>
+    pendingIntents(project).map(
+      ({ op, name }) =>
+        `${op} of ${name} is running or was cut short. \`treekeep prune -C ${shellQuote(project.root)}\` settles it.`,
+    ),
+  );
+  return okUnless(pending, 'none is half done');
+}
+
+function checkPi(): Outcome {
+  if (hasAddOn('pi') && isPiPackage()) {
+    throw new Refusal('Pi loads treekeep twice, and will not start', 'Run `treekeep uninstall --pi`.');
+  }
+  return 'the extension is in place';
+}
+
+/** `hooks` are those that `install` registered for Claude Code. */
+function checkConflicts(files: string[], hooks: Hook[], plugin?: Plugin): Outcome {
+  const active = plugin ? DEFAULT_HOOKS : hooks;
+  const found = [...new Set(files)].flatMap((file) => conflictsIn(readHooksFile(claudePlace(file)), active));
+  return okUnless([...found, ...pluginOverlap(plugin, hooks)], 'none');
+}
+
+/** Runs every check, and tells each finding as it comes. */
+export async function examine(cwd: string, tell: (finding: Finding) => void): Promise<void> {
+  const check = (name: string, action: Action) => runCheck(name, action, tell);
+  const { root } = projectAt(cwd);
+  const hasGit = await check('git', requireGit);
+  await check('settings', () => checkSettings(root));
+
+  const subjects = new Map<string, Subject>();
+  const hooks: Hook[] = [];
+  const places = knownPlaces().filter(mentionsUs);
+  for (const place of places) {
+    await check('hooks', () => {
+      const current = readHooksFile(place);
+      if (place.agent === 'claude') hooks.push(...current.hooks);
+      const outcome = checkHooksFile(current);
+      subjects.set(place.file, subjectOf(current));
+      return outcome;
+    });
+  }
+  if (places.length > 0) await check('programs', checkPrograms);
+  const hasPi = hasAddOn('pi') || isPiPackage();
+  if (hasPi) await check('pi', checkPi);
+
+  const inProject = ['settings.json', 'settings.local.json'].map((name) => join(root, '.claude', name));
+  const files = [claudePlace().file, ...inProject];
+  let plugin: Plugin | undefined;
+  const isReadable = await check('hooks', () => {
+    plugin = enabledPlugin(...files);
+    if (!plugin && places.length === 0 && !hasPi) throw new Refusal('none is registered', 'Run `treekeep install`.');
+    if (!plugin) return { warnings: [] };
+    subjects.set('the plugin', pluginSubject(plugin));
+    return `${DEFAULT_HOOKS.join(', ')} in the plugin ${plugin.id}`;
+  });
+  files.push(...places.filter(({ agent }) => agent === 'claude').map(({ file }) => file));
+  if (isReadable) await check('conflicts', () => checkConflicts(files, hooks, plugin));
+  await check('schedule', () => checkSchedule(!!plugin || hooks.includes('prune')));
+  await check('operations', checkOperations);
+
+  for (const [source, subject] of hasGit ? subjects : []) {
+    await check('cycle', async () => {
+      tell({ check: 'cycle', status: 'ok', message: `trying the hooks of ${source} in a scratch repository` });
+      await playCycle(subject, tell);
+      return { warnings: [] };
+    });
+  }
+}

@@ -1,0 +1,180 @@
+// A file of hooks belongs to the user. Ours are always added to a base without them, which is kept as the backup:
+// while nobody else has edited the file, taking ours out gives back that base, byte for byte.
+import { readlinkSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { type Agent, HOOKS, type Hook, type Registration, registrations } from '../agents/adapter';
+import { readIfWhole, writeRecord } from '../state/records';
+import { claudeHome, stateHome } from '../system/environment';
+import { removeFile, removeIfEmpty } from '../system/erase';
+import { causeOf, orElse, Refusal } from '../system/errors';
+import { ifPresent, namesIn, readBytes, statOf } from '../system/files';
+import { parseJson, placeOf } from '../system/json';
+import { LIMITS } from '../system/limits';
+import { keyOf, realPath } from '../system/paths';
+import { among, isBoolean, isFullPath, isText, shaped } from '../system/shape';
+import { decode, encodingOf } from '../system/text';
+import { type Handler, handlersIn, withAdded, withoutOurs } from './hooks-json';
+import { installedProgram } from './programs';
+import { type Change, writeFile } from './steps';
+
+export interface Place {
+  agent: Agent;
+  file: string;
+}
+
+export interface HooksFile extends Place {
+  bytes: Buffer | undefined;
+  handlers: Handler[];
+  /** Those of ours that it registers. */
+  hooks: Hook[];
+}
+
+interface InstallRecord extends Place {
+  /** The SHA-256 of what we wrote. */
+  written: string;
+  /** There was no file before. */
+  created: boolean;
+}
+
+const isInstallRecord = shaped<InstallRecord>({
+  agent: among('claude', 'codex'),
+  file: isFullPath,
+  written: isText,
+  created: isBoolean,
+});
+
+const recordsDir = () => join(stateHome(), 'installed');
+const recordFile = (file: string) => join(recordsDir(), `${keyOf(targetOf(file))}.json`);
+const backupFile = (file: string) => recordFile(file).replace(/json$/, 'backup');
+
+export const claudePlace = (file = join(claudeHome(), 'settings.json')): Place => ({ agent: 'claude', file });
+
+export function codexPlace(): Place {
+  return { agent: 'codex', file: join(process.env.CODEX_HOME || join(homedir(), '.codex'), 'hooks.json') };
+}
+
+/** The usual two files and every other that was installed into, each once. */
+export function knownPlaces(...first: Place[]): Place[] {
+  const recorded = namesIn(recordsDir())
+    .filter((name) => name.endsWith('.json'))
+    .flatMap((name) => readIfWhole(join(recordsDir(), name), isInstallRecord) ?? []);
+  const all = [...first, claudePlace(), codexPlace(), ...recorded];
+  return all.filter((place, index) => all.findIndex(({ file }) => realPath(file) === realPath(place.file)) === index);
+}
+
+/** Asked before parsing, so that a broken file that we have no part in stops nothing. */
+export const mentionsUs = ({ file }: Place): boolean =>
+  /treekeep\\?\/libexec/.test(decode(readBytes(file) ?? Buffer.alloc(0)));
+
+export function readHooksFile({ agent, file }: Place): HooksFile {
+  if (statOf(realPath(file))?.isDirectory()) throw new Refusal(`${file} is a folder`, 'Name a settings file.');
+  const bytes = readBytes(file, LIMITS.settingsBytes);
+  const handlers = handlersIn(bytes ? decode(bytes) : '', file);
+  return { agent, file, bytes, handlers, hooks: HOOKS.filter((hook) => handlers.some((h) => h.hook === hook)) };
+}
+
+/** `text` in the encoding of `model`, with its byte-order mark. */
+function encodeLike(model: Buffer, text: string): Buffer {
+  const encoding = encodingOf(model);
+  if (encoding === 'utf-8') return Buffer.from(model.toString('utf8', 0, 3) === '\ufeff' ? `\ufeff${text}` : text);
+  const bytes = Buffer.from(`\ufeff${text}`, 'utf16le');
+  return encoding === 'utf-16be' ? bytes.swap16() : bytes;
+}
+
+function edited(bytes: Buffer, file: string, edit: (text: string) => string): Buffer {
+  const text = decode(bytes);
+  if (encodeLike(bytes, text).equals(bytes)) return encodeLike(bytes, edit(text));
+  throw new Refusal(`${placeOf(file, text, text.indexOf('\ufffd'))}: this is not UTF-8`, 'Save the file as UTF-8.');
+}
+
+function digest(bytes: Buffer): string {
+  return (require('node:crypto') as typeof import('node:crypto')).createHash('sha256').update(bytes).digest('hex');
+}
+
+/** Equal for texts that differ only in layout, and in lists of hooks that are empty. */
+function meaningOf(bytes: Buffer, file: string): string {
+  const text = decode(bytes);
+  const others = parseJson(text, file)?.children?.filter(({ key }) => key?.name !== 'hooks') ?? [];
+  const handlers = handlersIn(text, file).map(({ event, matcher, nodes }) => [event, matcher, nodes.at(-1)?.value]);
+  return JSON.stringify([others.map(({ key, value }) => [key?.name, value]), handlers]);
+}
+
+/** The file as it would be without us; undefined for no file. */
+function baseOf({ file, bytes }: HooksFile): Buffer | undefined {
+  if (!bytes) return undefined;
+  const record = readIfWhole(recordFile(file), isInstallRecord);
+  const untouched = record?.written === digest(bytes);
+  if (untouched && record.created) return undefined;
+  const stripped = edited(bytes, file, (text) => withoutOurs(text, file));
+  const backup = untouched ? readBytes(backupFile(file)) : undefined;
+  // A backup that a power cut has emptied must not take the place of the user's settings.
+  return backup && orElse(() => meaningOf(backup, file) === meaningOf(stripped, file), false) ? backup : stripped;
+}
+
+/** Where writing through `file` lands, even if the last link leads nowhere yet. */
+function targetOf(file: string): string {
+  const real = realPath(file);
+  return statOf(real)?.isSymbolicLink() ? targetOf(resolve(dirname(real), readlinkSync(real))) : real;
+}
+
+function replace({ file, bytes }: HooksFile, next: Buffer | undefined): void {
+  if (String(readBytes(file)) !== String(bytes)) throw new Refusal(`${file} changed meanwhile`, 'Try again.');
+  const target = targetOf(file);
+  try {
+    if (next)
+      writeFile(
+        target,
+        next,
+        ifPresent(() => statSync(target).mode & 0o7777),
+      );
+    else removeFile(dirname(target), target);
+  } catch (error) {
+    throw new Refusal(
+      `cannot write ${target}: ${causeOf(error)}`,
+      'Make it writable, or name another with --settings.',
+    );
+  }
+}
+
+const signature = (list: Registration[]) =>
+  JSON.stringify(list.map(({ event, matcher, command }) => [event, matcher, command].join('\0')).sort());
+
+/** The change that makes `wanted` our only entries in the file, if they are not already. */
+function rewrite(current: HooksFile, wanted: Registration[], summary: string): Change[] {
+  const { agent, file } = current;
+  if (signature(wanted) === signature(current.handlers.filter(({ hook }) => hook))) return [];
+  const base = baseOf(current);
+  if (wanted.length === 0) {
+    const apply = () => {
+      const stored = [recordFile(file), backupFile(file)];
+      replace(current, base);
+      for (const one of stored) removeFile(stateHome(), one);
+      removeIfEmpty(stateHome(), recordsDir());
+    };
+    return [{ summary, apply }];
+  }
+  const add = (start: string) => wanted.reduce((text, one) => withAdded(text, file, one), start);
+  const next = edited(base ?? Buffer.alloc(0), file, add);
+  const apply = () => {
+    // Settings may hold keys, so the backup is private.
+    if (base) writeFile(backupFile(file), base, 0o600);
+    replace(current, next);
+    const record: InstallRecord = { agent, file, written: digest(next), created: !base };
+    writeRecord(recordFile(file), record, { sync: true, overDamaged: true });
+  };
+  return [{ summary: base ? `${summary} (backup: ${backupFile(file)})` : summary, apply }];
+}
+
+/** Adds `hooks` and brings those that are there up to date. */
+export function register(current: HooksFile, hooks: Hook[]): Change[] {
+  const wanted = (some: Hook[]) => registrations(current.agent, some, installedProgram);
+  const all = HOOKS.filter((hook) => [...hooks, ...current.hooks].includes(hook) && wanted([hook]).length > 0);
+  return rewrite(current, wanted(all), `Register ${all.join(', ')} in ${current.file}`);
+}
+
+export function unregister(current: HooksFile, hooks: Hook[]): Change[] {
+  const staying = current.handlers.filter(({ hook }) => hook && !hooks.includes(hook));
+  const going = current.hooks.filter((hook) => hooks.includes(hook));
+  return rewrite(current, staying, `Take ${going.join(', ')} out of ${current.file}`);
+}

@@ -1,0 +1,84 @@
+// The installed copy of the running program, which outlives the package or clone that it came from.
+import { chmodSync, constants, copyFileSync, linkSync, renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { HOOKS, type Hook, shielded } from '../agents/adapter';
+import { dataHome } from '../system/environment';
+import { eraseTree, removeFile, removeIfEmpty } from '../system/erase';
+import { exists } from '../system/files';
+import { onPath, slashed } from '../system/paths';
+import { ENTRIES, executableName, isExecutable, RESOURCES, shippedFile } from '../system/self';
+import { shellQuote } from '../system/text';
+import { makeDir } from '../system/write';
+import { type Change, writeFile } from './steps';
+
+/** Apart from `bin`: names like `create` and `remove` do not belong on anyone's PATH. */
+export const programsDir = (): string => join(dataHome(), 'libexec');
+const launcherDir = (): string => join(dataHome(), 'bin');
+export const launcher = (): string => join(launcherDir(), 'treekeep');
+
+function wordsOf(entry: string): string[] {
+  if (isExecutable()) return [join(programsDir(), executableName(entry))];
+  return [process.execPath, join(programsDir(), `${entry}.cjs`)];
+}
+
+/** The quoted shell words that start an installed entry. */
+export const installedProgram = (entry: string): string => wordsOf(entry).map(slashed).map(shellQuote).join(' ');
+
+/** The hook that a command starts, if it is one that `install` wrote, in either form and under any data folder. */
+export function installedHookIn(command: string): Hook | undefined {
+  const name = /\/treekeep\/libexec\/([\w-]+)(?:\.cjs|\.exe)?'?(?: |$)/.exec(command)?.[1];
+  return HOOKS.find((hook) => hook === name);
+}
+
+/** A running executable cannot be overwritten, so each name is switched to a new file. */
+function copyExecutable(): void {
+  const draft = join(programsDir(), `draft-${process.pid}`);
+  makeDir(programsDir());
+  try {
+    copyFileSync(process.execPath, draft, constants.COPYFILE_FICLONE);
+    chmodSync(draft, 0o755);
+    for (const entry of ENTRIES) {
+      const target = join(programsDir(), executableName(entry));
+      linkSync(draft, `${draft}.link`);
+      // Windows lets a running file be renamed, but not replaced.
+      if (process.platform === 'win32' && exists(target)) renameSync(target, `${target}.old`);
+      renameSync(`${draft}.link`, target);
+    }
+  } finally {
+    removeFile(programsDir(), `${draft}.link`);
+    removeFile(programsDir(), draft);
+  }
+}
+
+function copyBundles(): void {
+  for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), ...Object.values(RESOURCES)]) {
+    writeFile(join(programsDir(), name), shippedFile(name));
+  }
+}
+
+export const copyPrograms = (): Change => ({
+  summary: `Copy the ${isExecutable() ? 'executables' : 'bundles'} to ${programsDir()}`,
+  apply() {
+    if (isExecutable()) copyExecutable();
+    else copyBundles();
+    writeFile(launcher(), `#!/bin/sh\n${shielded(installedProgram('treekeep'))} "$@"\n`, 0o755);
+    if (process.platform === 'win32') writeFile(`${launcher()}.cmd`, `@"${wordsOf('treekeep').join('" "')}" %*\r\n`);
+  },
+});
+
+export const deletePrograms = (): Change => ({
+  summary: `Delete the programs in ${dataHome()}`,
+  apply() {
+    for (const dir of [launcherDir(), programsDir()]) eraseTree(dataHome(), dir);
+    removeIfEmpty(dirname(dataHome()), dataHome());
+  },
+});
+
+/** How to get `treekeep` on PATH, unless it is there. */
+export function pathAdvice(): string[] {
+  if (onPath('treekeep')) return [];
+  if (process.platform === 'win32') return [`To run it as \`treekeep\`, add ${launcherDir()} to your PATH.`];
+  const dir = shellQuote(launcherDir());
+  const line = process.env.SHELL?.endsWith('fish') ? `fish_add_path ${dir}` : `export PATH=${dir}:"$PATH"`;
+  return ["To run it as `treekeep`, add this to your shell's start-up file:", `  ${line}`];
+}

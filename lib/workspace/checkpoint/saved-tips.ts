@@ -1,0 +1,111 @@
+// The saved tips that no workspace stands behind.
+import type { Repository } from '../../git/discover';
+import { HEADS } from '../../git/head';
+import { commitsBeyond, LASTING } from '../../git/objects';
+import { updateRefs } from '../../git/refs';
+import { log } from '../../state/log';
+import { causeOf, Refusal } from '../../system/errors';
+import { mapParallel } from '../../system/parallel';
+import { DAY_MS } from '../../system/time';
+import { deleteBranch, whyInUse } from '../core/branches';
+import { workspacesOf } from '../core/locate';
+import { projectOf } from '../core/model';
+import { type Origin, originFromReflog } from '../core/origin';
+import { integration } from '../inspect/integration';
+import { type Branches, oidsOf, readBranches, targetRefs } from '../inspect/targets';
+import { branchOfTip, DELETED, outliving, TIPS, tipRef } from './tips';
+
+export interface SavedTip {
+  name: string;
+  oid: string;
+  integrated: boolean;
+  /** No branch, tag or remote ref reaches it. */
+  only: boolean;
+  /** The branch that it was saved from, if we made that and it has not moved since. */
+  branch?: string;
+}
+
+async function ownBranch(repository: Repository, { refs, main }: Branches, ref: string, oid: string) {
+  const { branch, isDue } = await branchOfTip(repository, ref);
+  if (!branch || branch === main.name || refs.get(HEADS + branch)?.oid !== oid) return undefined;
+  const origin = await originFromReflog(repository, branch);
+  return origin.ownsBranch || isDue ? origin : undefined;
+}
+
+export async function orphanTips(repository: Repository, known?: Branches): Promise<SavedTip[]> {
+  const branches = known ?? (await readBranches(repository));
+  if (![...branches.refs.keys()].some((ref) => ref.startsWith(TIPS))) return [];
+  const live = new Set(
+    workspacesOf(projectOf(repository)).flatMap((one) => one.members.map((member) => tipRef(one, member))),
+  );
+  const tips = [...branches.refs].filter(([ref]) => ref.startsWith(TIPS) && !live.has(ref));
+  const origins = await mapParallel(tips, ([ref, { oid }]) => ownBranch(repository, branches, ref, oid));
+  const targetsOf = (origin?: Origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
+  const answers = await integration(
+    repository,
+    tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) })),
+  );
+  const alone = await commitsBeyond(
+    repository,
+    tips.map(([, { oid }]) => oid),
+    LASTING,
+  );
+  return tips.map(([ref, { oid }], index) => ({
+    name: ref.slice(TIPS.length),
+    oid,
+    integrated: !!answers[index]?.proof,
+    only: alone.has(oid),
+    branch: origins[index]?.branch,
+  }));
+}
+
+export async function dropTips(repository: Repository, tips: SavedTip[]): Promise<void> {
+  await updateRefs(
+    repository,
+    tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid })),
+  );
+  for (const { name, oid } of tips) log('empty', repository.path, `dropped the saved tip ${name} (${oid})`);
+}
+
+interface LandedOptions {
+  trashDays: number;
+  dryRun?: boolean;
+  onFailure(error: unknown): void;
+}
+
+/** Lets go of the commits of branches that were deleted `trashDays` ago, and returns the tips that are still held. */
+async function expireDeleted(repository: Repository, { refs }: Branches, { trashDays, dryRun }: LandedOptions) {
+  const all = [...refs].filter(([ref]) => ref.startsWith(DELETED));
+  const isOver = (ref: string) => Number.parseInt(ref.slice(DELETED.length), 10) + trashDays * DAY_MS <= Date.now();
+  const over = all.flatMap(([ref, { oid }]) => (isOver(ref) ? { ref, from: oid } : []));
+  if (!dryRun) await updateRefs(repository, over);
+  return new Set(all.flatMap(([ref, { oid }]) => (isOver(ref) ? [] : oid)));
+}
+
+/**
+ * Deletes the branches of ours that stayed behind and have landed since, and returns them. A tip that has landed goes
+ * too, but not before `trashDays` have passed since we deleted its branch.
+ */
+export async function dropLanded(repository: Repository, options: LandedOptions): Promise<string[]> {
+  const { trashDays, dryRun, onFailure } = options;
+  const branches = await readBranches(repository);
+  const held = await expireDeleted(repository, branches, options);
+  const deleted = new Set<string>();
+  const landed = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
+  for (const { branch, oid } of landed) {
+    if (!branch || deleted.has(branch)) continue;
+    try {
+      const along = trashDays > 0 ? [outliving(oid)] : [];
+      // While its branch stays, the tip waits for a later prune.
+      if (await (dryRun ? whyInUse(repository, branch, oid) : deleteBranch(repository, branch, oid, along))) continue;
+      if (!dryRun) log('empty', repository.path, `deleted the merged branch ${branch} (${oid})`);
+      if (trashDays > 0) held.add(oid);
+      deleted.add(branch);
+    } catch (error) {
+      onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, 'Prune tries again.'));
+    }
+  }
+  const done = landed.filter(({ branch, oid }) => !held.has(oid) && (!branch || deleted.has(branch)));
+  if (!dryRun) await dropTips(repository, done).catch(onFailure);
+  return [...deleted];
+}

@@ -1,0 +1,48 @@
+import { linkedWorktrees } from '../../git/admin';
+import { readConfig } from '../../git/config';
+import { type Checkout, isLinked, type Repository } from '../../git/discover';
+import { HEADS, holdsBranch, lostHeadAt } from '../../git/head';
+import { type RefUpdate, tipOfRef, updateRefs } from '../../git/refs';
+import { withRegistry } from './intent';
+
+const checkoutsOf = (repository: Repository): Checkout[] => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository },
+];
+
+/** The checkout, main or linked, that is on a branch, or holds it for a rebase or bisect. */
+export async function checkoutOn(
+  repository: Repository,
+  branch: string,
+  except?: Checkout,
+): Promise<Checkout | undefined> {
+  for (const checkout of checkoutsOf(repository)) {
+    if (checkout.gitDir === except?.gitDir || !(await holdsBranch(checkout, branch))) continue;
+    // The HEAD of a bare repository occupies nothing.
+    if (isLinked(checkout) || (await readConfig(repository)).get('core.bare') !== 'true') return checkout;
+  }
+  return undefined;
+}
+
+/** Why a checkout keeps the branch at `tip` from being deleted, if one does. */
+export async function whyInUse(repository: Repository, branch: string, tip: string): Promise<string | undefined> {
+  const holder = await checkoutOn(repository, branch);
+  if (holder) return `it is in use in ${holder.path}`;
+  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
+  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
+}
+
+/**
+ * Deletes a branch if it still has `tip` and no checkout holds it. Otherwise it says why the branch stays, and if git
+ * fails, it throws. `along` are updates that happen with the deletion or not at all.
+ */
+export function deleteBranch(repository: Repository, branch: string, tip: string, along: RefUpdate[] = []) {
+  return withRegistry(repository.commonDir, async (): Promise<string | undefined> => {
+    const use = await whyInUse(repository, branch, tip);
+    if (use) return use;
+    const now = await tipOfRef(repository, HEADS + branch);
+    if (now && now !== tip) return 'it has moved';
+    await updateRefs(repository, now ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
+    return undefined;
+  });
+}

@@ -1,0 +1,146 @@
+// A workspace is changed only under its mutex, and with an intent file that says how to finish or undo the change.
+import { basename, join } from 'node:path';
+import { readRecord, writeRecord } from '../../state/records';
+import { removeFile, requireNoLink } from '../../system/erase';
+import { namesIn, syncPath } from '../../system/files';
+import { withMutex } from '../../system/mutex';
+import { keyOf } from '../../system/paths';
+import {
+  among,
+  each,
+  isBelow,
+  isBoolean,
+  isFullPath,
+  isOid,
+  isString,
+  isText,
+  optional,
+  shaped,
+} from '../../system/shape';
+import type { Cargo } from '../prepare/carry';
+import { flat, homeOfStore, type Project, storeOf } from './model';
+
+export interface CreateIntent {
+  op: 'create';
+  name: string;
+  path: string;
+  /** False when members are added to a workspace that exists. */
+  isNew: boolean;
+  /** `from` is set where the branch is created too. */
+  members: { path: string; commonDir: string; branch: string; from?: string }[];
+}
+
+export interface MoveIntent {
+  op: 'remove' | 'restore';
+  name: string;
+  path: string;
+  entry: string;
+  /** The places of the parts whose folders were taken for missing, and are back. */
+  returned?: string[];
+}
+
+/** Takes the place of a creation's intent once the workspace is whole, and the work is in both places. */
+export interface CarryIntent {
+  op: 'carry';
+  name: string;
+  path: string;
+  cargo: Cargo[];
+}
+
+export type Intent = CreateIntent | CarryIntent | MoveIntent;
+
+const intentsDir = (project: Project) => join(project.store, 'intents');
+
+/** `KEY.json` for a creation, `KEY.ENTRY.json` for a move. Undoing a creation may take a move, which then comes first. */
+export function intentFiles(project: Project, name?: string): string[] {
+  const prefix = name === undefined ? '' : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project))
+    .filter((file) => file.startsWith(prefix) && file.endsWith('.json'))
+    .sort((a, b) => b.length - a.length)
+    .map((file) => join(intentsDir(project), file));
+}
+
+const isChange = shaped<Cargo['changes'][number]>({
+  path: isBelow,
+  head: optional(isText),
+  index: optional(isText),
+  kind: optional(isText),
+});
+
+const COMMON = { name: isText, path: isFullPath };
+const SHAPES = [
+  shaped<CreateIntent>({
+    ...COMMON,
+    op: among('create'),
+    isNew: isBoolean,
+    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) })),
+  }),
+  shaped<CarryIntent>({
+    ...COMMON,
+    op: among('carry'),
+    cargo: each(shaped<Cargo>({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) })),
+  }),
+  shaped<MoveIntent>({ ...COMMON, op: among('remove', 'restore'), entry: isText, returned: optional(each(isString)) }),
+];
+
+const fileNameOf = (intent: Intent) => `${keyOf(flat(intent.name))}${'entry' in intent ? `.${intent.entry}` : ''}.json`;
+
+export function intentIn(file: string): Intent | undefined {
+  const isIntent = (value: unknown): value is Intent => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value): value is Intent => isIntent(value) && fileNameOf(value) === basename(file));
+}
+
+export function readIntent(project: Project, name: string): Intent | undefined {
+  const [file] = intentFiles(project, name);
+  return file ? intentIn(file) : undefined;
+}
+
+export function writeIntent(project: Project, intent: Intent): void {
+  // One that could not be dropped again would be settled over and over.
+  requireNoLink(homeOfStore(project), intentsDir(project));
+  writeRecord(join(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+}
+
+export function dropIntent(project: Project, name: string): void {
+  const [file] = intentFiles(project, name);
+  if (!file) return;
+  removeFile(homeOfStore(project), file);
+  // Back after a power cut, it would undo a creation in which somebody has since begun to work.
+  syncPath(intentsDir(project));
+}
+
+/** The intent under which a trash entry is on its way in or out. Its name tells, so one that cannot be read counts. */
+export const intentToMove = (project: Project, entry: string): string | undefined =>
+  intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
+
+export const isMoving = (project: Project, entry: string): boolean => !!intentToMove(project, entry);
+
+/** Operations that are under way or were cut short. */
+export const pendingIntents = (project: Project): Intent[] =>
+  intentFiles(project).flatMap((file) => intentIn(file) ?? []);
+
+function mutexesIn(home: string, store: string): string {
+  requireNoLink(home, store);
+  return join(store, 'mutexes');
+}
+
+export const mutexesOf = (project: Project): string => mutexesIn(homeOfStore(project), project.store);
+
+export async function withProjectMutex<T>(
+  project: Project,
+  subject: string,
+  action: () => T | Promise<T>,
+  waitMs?: number,
+) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
+}
+
+/** The wait is long because another creation of the same name may be running its set-up. */
+export function withWorkspaceMutex<T>(project: Project, name: string, action: () => T | Promise<T>, waitMs = 540_000) {
+  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
+}
+
+/** Covers registration, renames and locks: git fails when it meets an admin dir that is half made. */
+export async function withRegistry<T>(commonDir: string, action: () => T | Promise<T>): Promise<T> {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), 'the list of worktrees', action);
+}

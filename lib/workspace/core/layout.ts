@@ -1,0 +1,38 @@
+// Where workspaces go, and whether a worktree is where one would expect it.
+import { basename, dirname, join, resolve } from 'node:path';
+import { readHead } from '../../git/head';
+import type { Settings } from '../../state/settings';
+import { expandHome, realPath, samePath } from '../../system/paths';
+import { flat, type Project, type Workspace } from './model';
+
+export const CLAUDE_DIR = '{root}/.claude/worktrees/{name}';
+
+export function placeAsWritten(template: string, { root }: Project, name: string, branch: string): string {
+  const values = { root, parent: dirname(root), repo: basename(root).replace(/(.)\.git$/, '$1'), name, branch };
+  const filled = expandHome(template).replace(
+    /\{(root|parent|repo|name|branch)\}/g,
+    (_, key: keyof typeof values) => values[key],
+  );
+  return resolve(root, filled);
+}
+
+/** Links are resolved, but not one at the place itself. */
+export function placeFrom(template: string, project: Project, name: string, branch: string): string {
+  const path = placeAsWritten(template, project, name, branch);
+  return join(realPath(dirname(path)), basename(path));
+}
+
+/** Whether the workspace sits where `dir` or `approve.dirs` puts its branch. */
+export async function isAtExpectedPlace(workspace: Workspace, settings: Settings): Promise<boolean> {
+  const [first] = workspace.members;
+  const branch = first && (await readHead(first)).branch;
+  if (!branch) return false;
+  const { branchPrefix, dir = CLAUDE_DIR, approve } = settings;
+  const names = [branch, ...(branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : [])];
+  const dashed = (text: string) => text.replaceAll('/', '-');
+  const places = names.flatMap((name) => [
+    placeFrom(dir, workspace.project, flat(name), flat(branch)),
+    ...approve.dirs.map((template) => placeFrom(template, workspace.project, dashed(name), dashed(branch))),
+  ]);
+  return places.some((place) => samePath(place, workspace.path));
+}

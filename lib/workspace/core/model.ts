@@ -1,0 +1,117 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Checkout, type Repository, repositoryOf } from '../../git/discover';
+import { knownRoot } from '../../state/known';
+import { stateHome } from '../../system/environment';
+import { keyOf } from '../../system/paths';
+import {
+  each,
+  isBelow,
+  isBoolean,
+  isFullPath,
+  isOid,
+  isString,
+  isText,
+  isTime,
+  optional,
+  shaped,
+} from '../../system/shape';
+
+/** What workspaces are made from: a repository, or a plain folder of repositories. */
+export interface Project {
+  root: string;
+  /** Holds its trash, intents, notices and mutexes. */
+  store: string;
+  repository?: Repository;
+}
+
+export interface WorkspaceRecord {
+  name: string;
+  createdAt: string;
+  /** Set if the top is a plain folder, whose record is not stored with a repository. */
+  folder?: { path: string; root: string };
+  /** The members below the top. */
+  inner: { path: string; commonDir: string }[];
+}
+
+export interface MemberRecord {
+  branch: string;
+  ownsBranch: boolean;
+  /** The commit that the branch started from, and the branch that it is meant to land in. */
+  start?: string;
+  target?: string;
+  /** It holds a pull request: a stranger's code. */
+  request?: boolean;
+  /** For an inner member, the way up to the top of its workspace. */
+  top?: string;
+  /** `config.worktree` as created. */
+  config?: string;
+}
+
+export const isWorkspaceRecord = shaped<WorkspaceRecord>({
+  name: isText,
+  createdAt: isTime,
+  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
+  inner: each(shaped({ path: isBelow, commonDir: isFullPath })),
+});
+
+export const isMemberRecord = shaped<MemberRecord>({
+  branch: isText,
+  ownsBranch: isBoolean,
+  start: optional(isOid),
+  target: optional(isText),
+  request: optional(isBoolean),
+  top: optional(isText),
+  config: optional(isString),
+});
+
+export interface Member extends Checkout {
+  record?: MemberRecord;
+}
+
+export interface Workspace {
+  name: string;
+  path: string;
+  project: Project;
+  /** Holds its record, holders and last use. It lies in the top's admin dir, and so comes and goes with it. */
+  stateDir: string;
+  record?: WorkspaceRecord;
+  /** Outer ones first. */
+  members: Member[];
+  /** A record could not be read, or a folder is not shown to be its own. It is pinned, but never changed otherwise. */
+  problem?: string;
+}
+
+/** Progress and warnings for whoever is watching. */
+export type Say = (line: string) => void;
+
+export const storeOf = (commonDir: string): string => join(commonDir, 'treekeep');
+/** The folder that the store lies in. No link below it is followed to delete something. */
+export const homeOfStore = ({ repository }: Project): string => repository?.commonDir ?? stateHome();
+export const ownDir = (gitDir: string): string => join(gitDir, 'treekeep');
+export const memberFile = (gitDir: string): string => join(ownDir(gitDir), 'member.json');
+export const workspaceFile = (stateDir: string): string => join(stateDir, 'workspace.json');
+export const folderStates = (): string => join(stateHome(), 'workspaces');
+export const folderStateDir = (path: string): string => join(folderStates(), keyOf(path));
+
+/** A name as new folders, branches and tip refs spell it. */
+export const flat = (name: string): string => name.replaceAll('/', '+');
+
+/** Claude Code writes this file, with the base commit, into the admin dir of a worktree that it makes. */
+export const clientMarker = (gitDir: string): string => join(gitDir, 'CLAUDE_BASE');
+
+export const isFolder = (workspace: Workspace): boolean => workspace.record?.folder !== undefined;
+
+export const isClientMade = ({ members: [top] }: Workspace): boolean => !!top && existsSync(clientMarker(top.gitDir));
+
+export const isManaged = (workspace: Workspace): boolean => !!workspace.record || isClientMade(workspace);
+
+export function projectOf(found: Repository): Project {
+  const { commonDir } = found;
+  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
+  return { root: repository.path, store: storeOf(commonDir), repository };
+}
+
+export function folderProject(root: string): Project {
+  return { root, store: join(stateHome(), 'folders', keyOf(root)) };
+}

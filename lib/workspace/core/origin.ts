@@ -1,0 +1,37 @@
+// Where a member's branch came from.
+import { basename } from 'node:path';
+import type { Repository } from '../../git/discover';
+import { HEADS } from '../../git/head';
+import { readReflog } from '../../git/reflog';
+import { readText } from '../../system/files';
+import { clientMarker, type Member, type MemberRecord } from './model';
+
+export type Origin = Pick<MemberRecord, 'branch' | 'ownsBranch' | 'start' | 'target' | 'request'>;
+
+/** By our record, else by Claude Code's marker. */
+export function originOf(member: Member): Origin | undefined {
+  const base = member.record ? undefined : readText(clientMarker(member.gitDir));
+  if (base === undefined) return member.record;
+  return { branch: `worktree-${basename(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+}
+
+/** The first line of a new branch's reflog. It outlives the worktree and goes with the branch, as ownership should. */
+export function creationMessage({ start, target, request }: Origin): string {
+  return `treekeep: created ${request ? 'request' : 'branch'} at ${start ?? '-'} for ${target ?? '-'}`;
+}
+
+/** For a branch that is reopened. */
+export async function originFromReflog(repository: Repository, branch: string): Promise<Origin> {
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  // Git hands the reflog on to a copy or a new name, and those are the user's.
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? '') ?? [];
+  const given = (value?: string) => (value === '-' ? undefined : value);
+  return {
+    branch,
+    ownsBranch: !!kind && !isHandedOn,
+    start: given(start),
+    target: given(target),
+    request: kind === 'request' || undefined,
+  };
+}

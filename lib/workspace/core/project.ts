@@ -1,0 +1,69 @@
+import { basename } from 'node:path';
+import { discover, repositoryOf, requireRepository } from '../../git/discover';
+import { cameWithClone } from '../../git/provenance';
+import { allKnown, type Known, remember } from '../../state/known';
+import { orElse } from '../../system/errors';
+import { exists, namesIn } from '../../system/files';
+import { by } from '../../system/lists';
+import { realPath } from '../../system/paths';
+import { workspaceAt } from './locate';
+import { folderProject, type Project, projectOf, storeOf } from './model';
+
+/** The project that `path` belongs to: its workspace's, else its repository's, else the folder itself. */
+export function projectAt(path: string, workspace = workspaceAt(path)): Project {
+  if (workspace) return workspace.project;
+  const repository = discover(path)?.repository;
+  return repository ? projectOf(repository) : folderProject(realPath(path));
+}
+
+export const asKnown = ({ root, repository }: Project): Known => ({ root, commonDir: repository?.commonDir });
+
+/** Adds it to what `prune --all` visits. */
+export function noteProject(project: Project): void {
+  try {
+    remember(asKnown(project));
+  } catch {
+    // A home folder that cannot be written must not stop the work in the repository.
+  }
+}
+
+/** False for one that was deleted, moved or is not mounted. One that is broken or cannot be read is still there. */
+export function isPresent({ root, repository, store }: Project): boolean {
+  try {
+    return repository ? namesIn(repository.commonDir).some((name) => name !== basename(store)) : exists(root);
+  } catch {
+    return true;
+  }
+}
+
+/** Whether it is a repository, or a folder that workspaces have been made from. */
+export const isProject = (project: Project): boolean => !!project.repository || exists(project.store);
+
+function knownProject({ root, commonDir: recorded }: Known): Project {
+  if (!recorded) return folderProject(root);
+  const commonDir = realPath(recorded);
+  const unread = { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+  // One that fails here fails again when its turn comes, and then stops no other.
+  return orElse(() => (exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread), unread);
+}
+
+type OnFailure = (path: string, error: unknown) => void;
+
+/** Every project that treekeep has seen, present or not, but for those that it would not take for one today. */
+export function everSeenProjects(onFailure?: OnFailure): Project[] {
+  const isOurs = (project: Project) => {
+    const { root, repository } = project;
+    try {
+      if (!repository || !isPresent(project)) return true;
+      if (cameWithClone(repository.commonDir)) return false;
+      requireRepository(repository);
+      return true;
+    } catch (error) {
+      onFailure?.(root, error);
+      return false;
+    }
+  };
+  return allKnown(onFailure).sort(by('root')).map(knownProject).filter(isOurs);
+}
+
+export const knownProjects = (onFailure?: OnFailure): Project[] => everSeenProjects(onFailure).filter(isPresent);

@@ -1,0 +1,68 @@
+// Pull and merge requests, by plain git.
+import { readConfig } from '../../git/config';
+import type { Repository } from '../../git/discover';
+import { resolveCommit } from '../../git/refs';
+import { gitRemote } from '../../git/remotes';
+import { causeOf, Refusal } from '../../system/errors';
+import type { Project } from '../core/model';
+import { type Base, FETCH, remoteOf } from './base';
+
+const FETCH_TIMEOUT_MS = 120_000;
+
+export const requestNumber = (name: string): string | undefined => /^pr-(\d+)$/.exec(name)?.[1];
+
+/** `pr-N` for `#N` or the URL of a request. */
+export function requestName(text: string): string | undefined {
+  const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text)?.[1];
+  return number && `pr-${Number(number)}`;
+}
+
+/** The path of a repository on a forge, from a URL or `host:path`. A folder has none. */
+const forgePath = (url: string) =>
+  /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\/?)(.+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
+
+/** Only the number is fetched, so a URL of another repository would bring the wrong request. */
+export async function requireOwnRequest({ root, repository }: Project, typed: string): Promise<void> {
+  if (!repository)
+    throw new Refusal(`a request belongs to one repository, and ${root} is none`, 'Name it with -C DIR.');
+  const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ''));
+  if (!asked) return;
+  const config = await readConfig(repository);
+  const remote = await remoteOf(repository, config);
+  const own = forgePath(config.get(`remote.${remote}.url`) ?? '');
+  // A forge may be served below a prefix that its ssh address lacks.
+  if (!own || `/${asked}`.endsWith(`/${own}`) || own.endsWith(`/${asked}`)) return;
+  const name = requestName(typed);
+  throw new Refusal(
+    `that request is of ${asked}, but ${remote} is ${own}`,
+    `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`,
+  );
+}
+
+/** Undefined if the remote has no such request. */
+export async function fetchRequest(
+  repository: Repository,
+  number: string,
+  timeoutMs: number,
+): Promise<Base | undefined> {
+  const remote = await remoteOf(repository);
+  if (!remote) return undefined;
+  const refs = [`refs/pull/${number}/head`, `refs/merge-requests/${number}/head`];
+  try {
+    const listing = await gitRemote(repository, ['ls-remote', '--', remote, ...refs], Math.max(timeoutMs, 15_000));
+    const [oid, ref] =
+      listing
+        .split('\n')
+        .map((line) => line.split('\t'))
+        .find(([, name]) => refs.includes(name ?? '')) ?? [];
+    if (!oid || !ref) return undefined;
+    await gitRemote(repository, [...FETCH, '--no-write-fetch-head', '--', remote, ref], FETCH_TIMEOUT_MS);
+    if (!(await resolveCommit(repository, oid))) throw new Error('it changed during the fetch');
+    return { oid, label: `${remote}'s ${ref}` };
+  } catch (error) {
+    throw new Refusal(
+      `could not fetch request ${number} from ${remote}: ${causeOf(error)}`,
+      'Try again, or use another name.',
+    );
+  }
+}

@@ -1,0 +1,144 @@
+import { basename, dirname, join } from 'node:path';
+import { readIfWhole, readRecord, Unreadable, updateRecord } from '../../state/records';
+import { loadSettings } from '../../state/settings';
+import { removeFile } from '../../system/erase';
+import { causeOf, orElse, Refusal } from '../../system/errors';
+import { ageOf, ifPresent, namesIn } from '../../system/files';
+import { keyOf } from '../../system/paths';
+import { identify, isRunning, isSelfOrAncestor, type ProcessId, thisHost } from '../../system/process';
+import { among, isCount, isString, isText, isTime, optional, shaped } from '../../system/shape';
+import { DAY_MS, now } from '../../system/time';
+import { makeOneDir } from '../../system/write';
+import { readIntent, withWorkspaceMutex } from '../core/intent';
+import type { Workspace } from '../core/model';
+
+/** An agent's process, as it presents itself. */
+export interface Agent {
+  pid: number;
+  /** `claude`, `codex`, `pi`, or the command given to `treekeep run`. */
+  kind: string;
+  session?: string;
+}
+
+export type Activity = 'working' | 'waiting';
+
+export interface Holder extends ProcessId, Agent {
+  activity: Activity;
+  at: string;
+  /** Why its record cannot be read. */
+  problem?: string;
+}
+
+const REMOVAL_WAIT_MS = 20_000;
+
+const holderFile = (stateDir: string, host: string, pid: number) => join(stateDir, `holder-${keyOf(host)}-${pid}.json`);
+const removeHolder = (file: string) => removeFile(dirname(dirname(file)), file);
+const holderFiles = (stateDir: string) =>
+  namesIn(stateDir).flatMap((name) => (/^holder-.*-\d+\.json$/.test(name) ? join(stateDir, name) : []));
+
+const isHolder = shaped<Holder>({
+  host: isText,
+  pid: isCount,
+  start: optional(isString),
+  kind: isString,
+  session: optional(isString),
+  activity: among('working', 'waiting'),
+  at: isTime,
+  problem: optional(isString),
+});
+
+/** Dead ones too: they tell of the last use. It throws for one that cannot be read. */
+export const recordedHolders = ({ stateDir }: Workspace): Holder[] =>
+  holderFiles(stateDir).flatMap((file) => readRecord(file, isHolder) ?? []);
+
+/** Of a record that cannot be read, the file's name and time still tell whether its process may be running. */
+function holderIn(file: string): Holder | undefined {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host = '', pid] = /^holder-(.*)-(\d+)\.json$/.exec(basename(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host === keyOf(thisHost()) ? thisHost() : host, pid: Number(pid), at };
+    return { ...known, kind: 'unknown', activity: 'working', problem: causeOf(error) };
+  }
+}
+
+function isLive(holder: Holder, workspace: Workspace): boolean {
+  if (holder.host === thisHost()) return isRunning(holder);
+  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+
+export const liveHolders = (workspace: Workspace): Holder[] =>
+  holderFiles(workspace.stateDir)
+    .flatMap((file) => holderIn(file) ?? [])
+    .filter((holder) => isLive(holder, workspace));
+
+/** Whether `pid` is the calling agent, or a process that we run under. */
+export const isCaller = (pid: number, callerPid?: number): boolean => pid === callerPid || isSelfOrAncestor(pid);
+
+export function otherHolders(workspace: Workspace, callerPid?: number): Holder[] {
+  return liveHolders(workspace).filter(({ host, pid }) => host !== thisHost() || !isCaller(pid, callerPid));
+}
+
+export function describeHolder({ kind, pid, host, activity, problem }: Holder): string {
+  return `${kind} (pid ${pid}${host === thisHost() ? '' : ` on ${host}`}, ${problem ?? activity})`;
+}
+
+export const holderOf = ({ stateDir }: Workspace, pid: number) =>
+  readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
+
+/** Writes into the state dir, which is never made with its parents: the admin dir may just have gone to the trash. */
+export function writeState(workspace: Workspace, file: string, record: object): void {
+  makeOneDir(workspace.stateDir);
+  updateRecord(join(workspace.stateDir, file), record);
+}
+
+export function markUsed(workspace: Workspace): void {
+  try {
+    writeState(workspace, 'used.json', { at: now() });
+  } catch (error) {
+    // Prune cannot read that record either, and so keeps the workspace.
+    if (!(error instanceof Unreadable)) throw error;
+  }
+}
+
+/** Records the agent as a holder, and says whether it is a new one. */
+export function addHolder(workspace: Workspace, agent: Agent, activity: Activity): boolean {
+  const id = identify(agent.pid);
+  const before = holderOf(workspace, agent.pid);
+  const holder: Holder = { ...id, ...agent, activity, at: now() };
+  writeState(workspace, holderFile('', id.host, id.pid), holder);
+  if (before && before.start === id.start) return false;
+  for (const file of holderFiles(workspace.stateDir)) {
+    const old = readIfWhole(file, isHolder);
+    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
+  }
+  return true;
+}
+
+/**
+ * As `addHolder`, safe against a removal at the same moment. A holder is written before the intent is read, and a
+ * removal writes its intent before it reads the holders, so at least one of them sees the other.
+ */
+export async function hold(workspace: Workspace, agent: Agent, activity: Activity): Promise<boolean> {
+  const isNew = ifPresent(() => addHolder(workspace, agent, activity));
+  if (isNew === false) return false;
+  const { project, name, path } = workspace;
+  if (readIntent(project, name)?.op === 'remove') await withWorkspaceMutex(project, name, () => {}, REMOVAL_WAIT_MS);
+  if (holderOf(workspace, agent.pid)) return true;
+  throw new Refusal(`${path} has just been moved to the trash`, `Bring it back with \`treekeep restore ${name}\`.`);
+}
+
+export function dropHolder(workspace: Workspace, pid: number): void {
+  if (!holderOf(workspace, pid)) return;
+  markUsed(workspace);
+  removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
+}
+
+export const dropAllHolders = (stateDir: string): void => holderFiles(stateDir).forEach(removeHolder);
+
+/** At the user's word. A holder that is live, or cannot be read, counts as a use. */
+export function forgetHolders(workspace: Workspace): void {
+  if (orElse(() => recordedHolders(workspace).some((holder) => isLive(holder, workspace)), true)) markUsed(workspace);
+  dropAllHolders(workspace.stateDir);
+}

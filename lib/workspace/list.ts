@@ -1,0 +1,108 @@
+// One reading of a project's workspaces, from which every view is drawn.
+
+import { existsSync } from 'node:fs';
+import type { Settings } from '../state/settings';
+import { describe, orElse } from '../system/errors';
+import { by, uniqueBy } from '../system/lists';
+import { mapParallel } from '../system/parallel';
+import { isRunning } from '../system/process';
+import { now } from '../system/time';
+import { sizeOf } from '../system/tree';
+import { identityOf, isGone, whyAway } from './core/identity';
+import { isMissing, workspacesOf } from './core/locate';
+import { isManaged, type Project } from './core/model';
+import { type Holder, liveHolders } from './hold/holders';
+import { type Lock, lockOf } from './hold/locks';
+import { type Inspection, inspectAll, type MemberFacts } from './inspect/inspect';
+import type { Proof } from './inspect/integration';
+import { type BranchState, type Verdict, verdictOf } from './inspect/verdict';
+import { lastUse } from './last-use';
+
+export interface MemberRow {
+  /** From the top of the workspace; empty for the top. */
+  place: string;
+  path: string;
+  repository: string;
+  state: Verdict['state'];
+  missing: boolean;
+  branch: string | null;
+  head: string | null;
+  branchState: BranchState | null;
+  integratedBy: Proof | null;
+  /** What `ahead` and `behind` are counted against. */
+  target: string | null;
+  ahead: number | null;
+  behind: number | null;
+  /** `stale`: of a Claude Code process that has ended. */
+  lock: { kind: Exclude<Lock['kind'], 'none'> | 'stale'; reason: string } | null;
+}
+
+export interface WorkspaceRow extends Verdict {
+  name: string;
+  path: string;
+  root: string;
+  managed: boolean;
+  missing: boolean;
+  /** Some member has commits, and every one that has is integrated. */
+  merged: boolean;
+  holders: Holder[];
+  lastUse: string | null;
+  sizeBytes?: number;
+  members: MemberRow[];
+}
+
+function memberRows(facts: MemberFacts): MemberRow[] {
+  const { member, place } = facts;
+  if (!member) return [];
+  const branch = facts.branches.find(({ name }) => name === facts.branch);
+  const lock = lockOf(member.gitDir);
+  const isStale = lock.kind === 'client' && !isRunning(lock);
+  const row: MemberRow = {
+    place,
+    path: member.path,
+    repository: member.repository.path,
+    state: verdictOf([facts]).state,
+    missing: isGone(identityOf(member)) && !existsSync(member.path),
+    branch: facts.branch ?? null,
+    head: facts.head ?? null,
+    branchState: branch?.state ?? null,
+    integratedBy: (branch?.state === 'integrated' && branch.proof) || null,
+    target: branch?.target ?? null,
+    ahead: branch?.ahead ?? null,
+    behind: branch?.behind ?? null,
+    lock: lock.kind === 'none' ? null : { kind: isStale ? 'stale' : lock.kind, reason: lock.reason },
+  };
+  return [row];
+}
+
+async function usage({ workspace, verdict }: Inspection) {
+  const holders = orElse(() => liveHolders(workspace), []);
+  try {
+    const away = whyAway(workspace);
+    const seen = away ? { state: 'unknown' as const, reasons: [away, ...verdict.reasons] } : verdict;
+    return { ...seen, holders, lastUse: new Date(await lastUse(workspace)).toISOString() };
+  } catch (error) {
+    return { state: 'unknown' as const, reasons: [describe(error), ...verdict.reasons], holders, lastUse: now() };
+  }
+}
+
+export async function rowOf(inspection: Inspection): Promise<WorkspaceRow> {
+  const { workspace } = inspection;
+  const { name, path, project } = workspace;
+  const members = inspection.members.flatMap(memberRows);
+  const started = members.filter(({ branchState }) => branchState !== 'unstarted');
+  const merged = started.length > 0 && started.every(({ branchState }) => branchState === 'integrated');
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !existsSync(path), merged };
+  return { name, path, root: project.root, ...(await usage(inspection)), ...about, members };
+}
+
+export async function snapshot(
+  project: Project,
+  settings: Settings,
+  options: { size?: boolean; onDone?: () => void } = {},
+) {
+  const unique = uniqueBy(workspacesOf(project), 'stateDir');
+  const rows = await mapParallel(await inspectAll(unique, settings, options.onDone), rowOf);
+  if (options.size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);
+  return rows.sort(by('name'));
+}

@@ -1,0 +1,131 @@
+// From what a person typed to one workspace or trash entry.
+import { resolve } from 'node:path';
+import { occupiedBranch } from '../git/head';
+import { orElse, Refusal } from '../system/errors';
+import { uniqueBy } from '../system/lists';
+import { expandHome, isWithin, realPath, samePath } from '../system/paths';
+import { closest } from '../system/suggest';
+import { shellQuote } from '../system/text';
+import { workspaceAt, workspacesOf } from './core/locate';
+import { flat, type Project, type Workspace } from './core/model';
+import { isProject, knownProjects, projectAt } from './core/project';
+import { damagedEntries } from './trash/damaged';
+import { type Entry, listEntries } from './trash/entry';
+
+export const looksLikePath = (text: string): boolean => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
+const pathOf = (cwd: string, text: string) => realPath(resolve(cwd, expandHome(text)));
+
+const named = (text: string) => (one: { name: string }) => flat(one.name) === flat(text);
+
+/** One that cannot be read is left out: it is not what was asked about. */
+function projectsWhere(has: (project: Project) => boolean): Project[] {
+  return knownProjects().filter((project) => {
+    try {
+      return has(project);
+    } catch {
+      return false;
+    }
+  });
+}
+
+/** The hint for a name that is not here: a slip, or one of another project. */
+function whereElse(text: string, names: string[], others: Project[], see: string): string {
+  const near = closest(text, names);
+  if (near) return `Did you mean ${near}?`;
+  if (others.length === 0) return `See \`treekeep ${see}\`.`;
+  return `Another project has one: add ${others.map(({ root }) => `\`-C ${shellQuote(root)}\``).join(' or ')}.`;
+}
+
+function noWorkspace(cwd: string, text: string, names: string[]): Refusal {
+  const project = projectAt(cwd);
+  const see = isProject(project) ? 'list' : 'list --all';
+  const isPath = looksLikePath(text);
+  const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf(cwd, text)}` : `workspace ${text}`}`;
+  const [trashed] = entriesFor(project, cwd, text);
+  if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
+  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text)));
+  return new NoSuchWorkspace(cause, whereElse(text, names, others, see));
+}
+
+export class NoSuchWorkspace extends Refusal {}
+
+/** Refuses more than one, and names each by its `key`. */
+export function atMostOne<T>(found: T[], text: string, key: keyof T, hint: string): T | undefined {
+  if (found.length > 1) throw new Refusal(`${text} could mean ${found.map((one) => one[key]).join(' or ')}`, hint);
+  return found[0];
+}
+
+/** By what git has registered: a folder that is gone or broken may not lead to its repository. */
+export function workspaceRegisteredAt(cwd: string, path: string): Workspace | undefined {
+  const isAt = (workspace: Workspace) => [workspace, ...workspace.members].some((top) => samePath(top.path, path));
+  const at = (project: Project) => workspacesOf(project).find(isAt);
+  return orElse(() => at(projectAt(cwd)), undefined) ?? projectsWhere((other) => !!at(other)).map(at)[0];
+}
+
+/** By name or path, else by branch. A path must be the top of a workspace or member, but `.` is the one around it. */
+export async function findWorkspace(cwd: string, text: string): Promise<Workspace> {
+  const path = pathOf(cwd, text);
+  // A name is not refused for a folder of that name that is another user's.
+  const around = orElse(() => workspaceAt(path), undefined);
+  const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
+  const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
+  // An operand such as `worktrees/x` may be a path too.
+  const mayBePath = looksLikePath(text) || /[/\\]/.test(text);
+  const byPath = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
+  const found = [...all.filter(named(text)), ...(byPath ? [byPath] : [])];
+  for (const workspace of found.length > 0 ? [] : all) {
+    const [top] = workspace.members;
+    if (top && (await occupiedBranch(top).catch(() => {})) === text) found.push(workspace);
+  }
+  const only = atMostOne(uniqueBy(found, 'path'), text, 'path', 'Give its path.');
+  if (only) return only;
+  throw noWorkspace(
+    cwd,
+    text,
+    all.map(({ name }) => name),
+  );
+}
+
+/** By id, else all that had this name or path, newest first. */
+function entriesFor(project: Project, cwd: string, text: string): Entry[] {
+  const all = listEntries(project);
+  const byId = all.filter(({ id }) => id === text);
+  if (byId.length > 0) return byId;
+  return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf(cwd, text)));
+}
+
+const projectsWithEntry = (cwd: string, text: string) =>
+  projectsWhere((project) => entriesFor(project, cwd, text).length > 0);
+
+/** The folders around a repository whose trash holds worktrees of it, with those entries. */
+export function trashAround({ root, store, repository }: Project): { project: Project; entries: Entry[] }[] {
+  const isMember = ({ parts }: Entry) => parts.some(({ commonDir }) => commonDir === repository?.commonDir);
+  return knownProjects()
+    .filter((project) => project.store !== store && isWithin(root, project.root))
+    .map((project) => ({ project, entries: listEntries(project).filter(isMember) }))
+    .filter(({ entries }) => entries.length > 0);
+}
+
+/**
+ * Whose trash is meant. An id or a path means one entry wherever it is typed, so that the commands in messages work
+ * from any folder. A name means one of this project, or with `around`, of the folder that it is a member of.
+ */
+export function projectWithEntry(cwd: string, text: string, around: boolean): Project {
+  const project = projectAt(cwd);
+  if (entriesFor(project, cwd, text).length > 0) return project;
+  const folder = around ? trashAround(project).find(({ entries }) => entries.some(named(text))) : undefined;
+  const isExact = ({ id, path }: Entry) => id === text || (looksLikePath(text) && samePath(path, pathOf(cwd, text)));
+  return folder?.project ?? projectsWhere((other) => listEntries(other).some(isExact))[0] ?? project;
+}
+
+export function findEntry(project: Project, cwd: string, text: string): Entry {
+  const only = atMostOne(entriesFor(project, cwd, text), text, 'id', 'Give its id; the first is the newest.');
+  if (only) return only;
+  const damaged = damagedEntries(project).find(({ id, name }) => id === text || flat(name) === flat(text));
+  if (damaged) throw new Refusal(damaged.reason);
+  const cause = `there is no trash entry ${text}`;
+  const live = workspacesOf(project).find(named(text));
+  if (live) throw new Refusal(cause, `It has not been removed: it is in ${live.path}.`);
+  const names = listEntries(project).map(({ name }) => name);
+  throw new Refusal(cause, whereElse(text, names, projectsWithEntry(cwd, text), 'trash'));
+}

@@ -1,0 +1,94 @@
+// What is left to do with a workspace's commits once its agent has finished.
+import { mapParallel } from '../../system/parallel';
+import { plural, shellQuote } from '../../system/text';
+import { checkoutOn } from '../core/branches';
+import type { Member } from '../core/model';
+import { remoteOf } from '../create/base';
+import type { BranchFacts } from '../inspect/commits';
+import type { Inspection } from '../inspect/inspect';
+import { readBranches } from '../inspect/targets';
+import { type BranchState, verdictOf } from '../inspect/verdict';
+
+export interface BranchHandOff {
+  /** The member's place in the workspace; empty for the top. */
+  place: string;
+  branch: string;
+  /** The local branch that it is meant to land in. */
+  target?: string;
+  ahead: number;
+  state: BranchState;
+  /** Shell lines, each of which lands it. None if nothing is left to land. */
+  commands: string[];
+}
+
+export interface HandOff {
+  name: string;
+  path: string;
+  /** Without those that were never started. */
+  branches: BranchHandOff[];
+  /** The shell line that lands every member. */
+  merge?: string;
+  /** What no merge would take along. */
+  work: string[];
+}
+
+const line = (...words: string[]) => words.map(shellQuote).join(' ');
+
+/** The branch that a member started from, else its repository's default branch. */
+export async function targetOf({ record, repository }: Member): Promise<string | undefined> {
+  return record?.target ?? (await readBranches(repository)).main.name;
+}
+
+/** What a workspace holds besides the commits of its branches. */
+export const workOf = ({ members }: Inspection): string[] =>
+  verdictOf(members.map((facts) => ({ ...facts, branches: [] }))).reasons;
+
+async function commandsFor({ repository }: Member, { name, state }: BranchFacts, target: string): Promise<string[]> {
+  const [checkout, remote] = [await checkoutOn(repository, target), await remoteOf(repository)];
+  const steps = (folder: string, ...rest: string[]) => [line('cd', folder), ...rest].join(' && ');
+  const turn = checkout ? [] : [line('git', 'switch', target)];
+  const push = remote && state !== 'pushed' ? [line('git', 'push', '-u', remote, name)] : [];
+  return [
+    // A bare repository has no checkout to merge in.
+    ...(checkout || !repository.flags
+      ? [steps((checkout ?? repository).path, ...turn, line('git', 'merge', '--no-ff', name))]
+      : []),
+    ...(remote ? [steps(repository.path, ...push, line('gh', 'pr', 'create', '--head', name, '--base', target))] : []),
+  ];
+}
+
+/** `isGone`: the workspace went to the trash after the inspection, and only its branches are left. */
+export async function handOffOf(inspection: Inspection, isGone = false): Promise<HandOff> {
+  const { workspace, members } = inspection;
+  const started = members.flatMap(({ member, place, branches }) =>
+    branches.flatMap((facts) => (member && facts.state !== 'unstarted' ? { member, place, facts } : [])),
+  );
+  const branches = await mapParallel(started, async ({ member, place, facts }) => {
+    const { name: branch, ahead, state } = facts;
+    const target = await targetOf(member);
+    const isOpen = state !== 'integrated' && target && target !== branch;
+    return { place, branch, target, ahead, state, commands: isOpen ? await commandsFor(member, facts, target) : [] };
+  });
+  const { name, path, project } = workspace;
+  const canMerge = !isGone && branches.some(({ state }) => state !== 'integrated');
+  const merge = canMerge ? line('treekeep', '-C', project.root, 'merge', name) : undefined;
+  return { name, path, branches, merge, work: isGone ? [] : workOf(inspection) };
+}
+
+function branchLine({ place, branch, target, ahead, state }: BranchHandOff): string {
+  const where = `${place ? `${place}: ` : ''}${branch}`;
+  if (state === 'integrated') return `${where} is merged.`;
+  return `${where} is ${plural(ahead, 'commit')} ahead${target ? ` of ${target}` : ''}${state === 'pushed' ? ', and pushed' : ''}.`;
+}
+
+export function handOffLines({ name, branches, merge, work }: HandOff): string[] {
+  return [
+    ...(branches.length === 0 ? [`${name} has no commits to land.`] : []),
+    ...branches.flatMap((one) => [
+      branchLine(one),
+      ...one.commands.map((command, index) => `  ${index > 0 ? 'or:     ' : 'by hand:'} ${command}`),
+    ]),
+    ...(work.length > 0 ? [`On no branch yet: ${work.join('; ')}`] : []),
+    ...(merge ? [`To land it: ${merge}`] : []),
+  ];
+}

@@ -1,0 +1,117 @@
+// Takes back a creation that failed or was cut short.
+import { basename, dirname, join } from 'node:path';
+import { adminRoot, lockReason } from '../../git/admin';
+import { repositoryOf } from '../../git/discover';
+import { gitDirOf } from '../../git/git-dir';
+import { explicitSite, git } from '../../git/run';
+import { log } from '../../state/log';
+import { DEFAULTS } from '../../state/settings';
+import { stateHome } from '../../system/environment';
+import { removeFile, removeIfEmpty } from '../../system/erase';
+import { describe } from '../../system/errors';
+import { exists, namesIn, readText } from '../../system/files';
+import { isWithin, keyOf, samePath, upward } from '../../system/paths';
+import { deleteBranch } from '../core/branches';
+import { identityOf, identityOfTop, isThere } from '../core/identity';
+import { type CreateIntent, dropIntent, withRegistry } from '../core/intent';
+import { registeredAt, repaired, standalone, workspaceAt, workspaceOf } from '../core/locate';
+import { flat, folderStateDir, isFolder, memberFile, type Project, type Workspace, workspaceFile } from '../core/model';
+import type { Order } from '../create/plan';
+import { salvage } from '../create/salvage';
+import { creationPin } from '../hold/locks';
+import { inspect } from '../inspect/inspect';
+import { verdictOf } from '../inspect/verdict';
+import { occupant } from '../obstacles';
+import { tearDownBegun } from '../setup/teardown';
+import { discardRegistrations, discardUnused } from '../trash/empty';
+import { putInTrash } from '../trash/put';
+
+const isBeingMade = (gitDir: string, path: string) => lockReason(gitDir) === creationPin(keyOf(path));
+
+/** Git had finished with it, and somebody has been at work there. */
+function wasUsed(gitDir: string, path: string): boolean {
+  const isWhole = readText(join(gitDir, 'commondir')) && /[^0\s]/.test(readText(join(gitDir, 'HEAD')) ?? '');
+  return !!isWhole && (exists(join(gitDir, 'index')) || namesIn(path).length > 1);
+}
+
+function isHalfRegistered(gitDir: string, path: string): boolean {
+  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
+  // Git was killed before it had written the reason, which is the first thing that it does.
+  return basename(gitDir).startsWith(basename(path)) && namesIn(gitDir).every((name) => name === 'locked');
+}
+
+/** An admin dir that git was still writing can break every git command in the repository. No file was checked out. */
+function dropHalfRegistered({ path, commonDir }: CreateIntent['members'][number]): Promise<void> {
+  return withRegistry(commonDir, () => {
+    const root = adminRoot(repositoryOf(commonDir));
+    const halves = namesIn(root)
+      .map((id) => join(root, id))
+      .filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir: string) =>
+      gitDirOf(path) === gitDir || (!gitDirOf(path) && readText(join(path, '.git')) === '');
+    if (halves.some(isOurs)) removeFile(path, join(path, '.git'));
+    discardRegistrations(commonDir, halves);
+  });
+}
+
+/** Another name may have come to the same place, so the place alone does not tell. */
+function madeBy(project: Project, { path, name, isNew, members }: CreateIntent): Workspace[] {
+  const isNamed = (workspace?: Workspace) => workspace?.record && flat(workspace.name) === flat(name);
+  const whole = isNew ? workspaceAt(path) : undefined;
+  if (whole && isNamed(whole) && samePath(whole.path, path)) return [whole];
+  const made = members.flatMap(({ commonDir, path }) => registeredAt(commonDir, path) ?? []);
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isNamed(workspaceOf(member)));
+  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
+}
+
+/** The files go first, so that this works on a disk that they have filled. */
+async function discard(workspace: Workspace): Promise<void> {
+  const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
+  if (identities.map(isThere)[0]) discardUnused(dirname(workspace.path), workspace.path);
+  else removeIfEmpty(dirname(workspace.path), workspace.path);
+  for (const { repository, gitDir } of workspace.members.toReversed())
+    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
+  if (isFolder(workspace)) discardUnused(stateHome(), workspace.stateDir);
+}
+
+async function trashHalfMade(workspace: Workspace) {
+  for (const { gitDir } of workspace.members.filter(({ gitDir }) => !exists(join(gitDir, 'index')))) {
+    // With an index, the files that the checkout got to are told from any that somebody has added since.
+    removeFile(gitDir, join(gitDir, 'index.lock'));
+    await git(explicitSite(gitDir), ['read-tree', 'HEAD']);
+  }
+  const inspection = await inspect(workspace, DEFAULTS);
+  for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== 'deleted');
+  return putInTrash(
+    { ...inspection, verdict: verdictOf(inspection.members) },
+    { keepBranches: true, shortLived: true },
+  );
+}
+
+/** With `failed`, the creation is our own, and nobody has been given the path. After a crash anything may be work. */
+export async function undoCreation(project: Project, intent: CreateIntent, failed?: Order): Promise<string> {
+  const members = intent.members.filter(({ commonDir }) => exists(commonDir));
+  for (const member of members.toReversed()) {
+    await dropHalfRegistered(member);
+    for (const dir of upward(member.path))
+      if (isWithin(intent.path, dir) || (exists(dir) && !removeIfEmpty(dirname(intent.path), dir))) break;
+  }
+  for (const made of madeBy(project, intent)) {
+    const workspace = await repaired(made);
+    const held = occupant(workspace, undefined);
+    if (held) throw held;
+    await tearDownBegun(workspace);
+    if (!failed) await trashHalfMade(workspace);
+    else if (!(await salvage(workspace, failed))) await discard(workspace);
+  }
+  if (intent.isNew) removeIfEmpty(dirname(intent.path), intent.path);
+  const stateDir = folderStateDir(intent.path);
+  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateHome(), stateDir);
+  for (const { commonDir, branch, from } of members)
+    if (from)
+      await deleteBranch(repositoryOf(commonDir), branch, from).catch((error) =>
+        log('error', intent.path, `the branch ${branch} stays: ${describe(error)}`),
+      );
+  dropIntent(project, intent.name);
+  return 'undone';
+}
