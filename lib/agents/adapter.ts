@@ -2,7 +2,7 @@
 import { SHIELDED } from '../system/environment';
 
 export const HOOKS = ['pin-worktree', 'approve-enter', 'create', 'remove', 'prune', 'guard'] as const;
-export type Hook = (typeof HOOKS)[number];
+export type HookName = (typeof HOOKS)[number];
 export type Agent = 'claude' | 'codex';
 
 export const DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== 'guard');
@@ -17,7 +17,7 @@ interface Trigger {
 const TURNS: Trigger[] = [{ event: 'SessionStart' }, { event: 'UserPromptSubmit' }, { event: 'Stop' }];
 const GUARDED_TOOLS = 'Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree';
 
-const TABLES: Record<Agent, Partial<Record<Hook, { on: Trigger[]; args?: string }>>> = {
+const TABLES: Record<Agent, Partial<Record<HookName, { on: Trigger[]; args?: string }>>> = {
   claude: {
     'pin-worktree': {
       on: [
@@ -59,7 +59,11 @@ export function shielded(program: string): string {
 }
 
 /** `programOf` gives the quoted shell words that start a hook. */
-export function registrations(agent: Agent, hooks: readonly Hook[], programOf: (hook: Hook) => string): Registration[] {
+export function registrations(
+  agent: Agent,
+  hooks: readonly HookName[],
+  programOf: (hook: HookName) => string,
+): Registration[] {
   return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
     const { on = [], args } = TABLES[agent][hook] ?? {};
     const command = shielded(programOf(hook)) + (args ? ` ${args}` : '');

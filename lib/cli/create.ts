@@ -2,7 +2,7 @@ import { occupiedBranch } from '../git/head';
 import { workspaceAt } from '../workspace/core/locate';
 import { projectAt } from '../workspace/core/project';
 import { createdLines, createWorkspace } from '../workspace/create';
-import { requestName } from '../workspace/create/pull-request';
+import { pullRequestName } from '../workspace/create/pull-request';
 import { inventName } from '../workspace/create/validate';
 import type { Agent } from '../workspace/hold/holders';
 import { settingsOf } from '../workspace/settings';
@@ -19,7 +19,7 @@ export const CREATE_FLAGS = {
 /** Makes or reopens the workspace that the command line names, and says what it did. */
 export async function createFor(call: Invocation, agent?: Agent) {
   const [typed] = call.operands;
-  const request = typed && requestName(typed);
+  const request = typed && pullRequestName(typed);
   const from = workspaceAt(call.cwd);
   const project = projectAt(call.cwd, from);
   const name = request || (typed ?? inventName());
@@ -35,7 +35,7 @@ export async function createFor(call: Invocation, agent?: Agent) {
     carry: call.has('carry'),
     setup: call.has('setup'),
     onlyNew: call.has('new') || typed === undefined,
-    typedRequest: request && typed,
+    typedPullRequest: request && typed,
   }).finally(shown.done);
   for (const line of createdLines(created)) call.status(line);
   return { ...created, settings };

@@ -1,4 +1,4 @@
-import type { Finding } from '../install/doctor/check';
+import type { CheckResult } from '../install/doctor/check';
 import { examine } from '../install/doctor/examine';
 import { plural } from '../system/text';
 import type { Command } from './command';
@@ -6,7 +6,7 @@ import { paint } from './style';
 
 const COLOURS = { ok: 'green', warning: 'yellow', failed: 'red' } as const;
 
-const lineOf = ({ check, status, message }: Finding) =>
+const lineOf = ({ check, status, message }: CheckResult) =>
   `${paint(COLOURS[status], status.padEnd(7))}  ${check.padEnd(13)}  ${message}`;
 
 export const doctorCommand: Command = {
@@ -14,12 +14,12 @@ export const doctorCommand: Command = {
   summary: 'Check the installation, and try the hooks in a scratch repository',
   reports: true,
   async run(call) {
-    const findings: Finding[] = [];
+    const findings: CheckResult[] = [];
     await examine(call.cwd, (finding) => {
       findings.push(finding);
       if (!call.has('json')) call.report({}, () => [lineOf(finding)]);
     });
-    const count = (wanted: Finding['status']) => findings.filter(({ status }) => status === wanted).length;
+    const count = (wanted: CheckResult['status']) => findings.filter(({ status }) => status === wanted).length;
     const [failed, warned] = [count('failed'), count('warning')];
     const verdict =
       failed + warned > 0 ? `${plural(failed, 'failure')}, ${plural(warned, 'warning')}.` : 'All is well.';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { PARTS, parseParts, planInstall, planUninstall, type Request } from '../install/plan';
+import { FEATURES, type InstallRequest, parseFeatures, planInstall, planUninstall } from '../install/plan';
 import { pathAdvice } from '../install/programs';
-import type { Plan } from '../install/steps';
+import type { InstallPlan } from '../install/steps';
 import { log } from '../state/log';
 import { expandHome } from '../system/paths';
 import { liftAutomaticPins } from '../workspace/hold/pins';
@@ -12,7 +12,7 @@ const EXTRAS = ['guard', 'schedule', 'codex', 'pi'] as const;
 
 const flagsFor = (verb: string): Record<string, Flag> => ({
   settings: { summary: "This Claude Code settings file, instead of the user's", value: 'FILE' },
-  only: { summary: `Only these, of ${PARTS.join(', ')}`, value: 'NAME,...' },
+  only: { summary: `Only these, of ${FEATURES.join(', ')}`, value: 'NAME,...' },
   guard: { summary: `${verb} the guard against writes that leave the workspace` },
   schedule: { summary: `${verb} the crontab line for a daily prune` },
   codex: { summary: `${verb} the hooks for Codex` },
@@ -20,17 +20,17 @@ const flagsFor = (verb: string): Record<string, Flag> => ({
   'dry-run': { summary: 'Show the steps and change nothing' },
 });
 
-function requestOf(call: Invocation): Request {
+function requestOf(call: Invocation): InstallRequest {
   const settings = call.value('settings');
   const only = call.value('only');
   return {
     settings: settings === undefined ? undefined : resolve(call.cwd, expandHome(settings)),
-    only: only === undefined ? undefined : parseParts(only),
+    only: only === undefined ? undefined : parseFeatures(only),
     extras: EXTRAS.filter((name) => call.has(name)),
   };
 }
 
-async function carryOut(call: Invocation, event: string, { changes, warnings }: Plan, closing: string[]) {
+async function carryOut(call: Invocation, event: string, { steps: changes, warnings }: InstallPlan, closing: string[]) {
   const dryRun = call.has('dry-run');
   for (const { summary, apply } of dryRun ? [] : changes) {
     await apply();
@@ -64,8 +64,8 @@ export const uninstallCommand: Command = {
   async run(call) {
     const plan = await planUninstall(requestOf(call));
     const stays = 'Your worktrees, manual pins and the trash stay.';
-    const closing = plan.changes.length > 0 ? stays : 'No hook or program was there to take out.';
-    if (plan.unpins) plan.changes.push({ summary: 'Lift the automatic pins', apply: liftAutomaticPins });
+    const closing = plan.steps.length > 0 ? stays : 'No hook or program was there to take out.';
+    if (plan.unpins) plan.steps.push({ summary: 'Lift the automatic pins', apply: liftAutomaticPins });
     return carryOut(call, 'uninstall', plan, [closing]);
   },
 };

@@ -2,7 +2,7 @@ import { requireGit } from '../git/run';
 import { describe } from '../system/errors';
 import { workspacesOf } from '../workspace/core/locate';
 import { projectAt } from '../workspace/core/project';
-import { type MemberRow, snapshot, type WorkspaceRow } from '../workspace/list';
+import { listWorkspaces, type MemberRow, type WorkspaceRow } from '../workspace/list';
 import { settingsOf } from '../workspace/settings';
 import type { Command } from './command';
 import { chosenProjects } from './context';
@@ -109,7 +109,8 @@ export const listCommand: Command = {
     for (const project of await chosenProjects(call, fail)) {
       try {
         const options = { size: call.has('size'), onDone: () => shown.update(String(++done)) };
-        for (const row of await snapshot(project, settingsOf(project, call.status), options)) rows.set(row.path, row);
+        for (const row of await listWorkspaces(project, settingsOf(project, call.status), options))
+          rows.set(row.path, row);
       } catch (error) {
         if (!call.has('all')) throw error;
         fail(project.root, error);

@@ -4,7 +4,7 @@ import { cleanEnvironment } from '../git/run';
 import { describe } from '../system/errors';
 import { runInForeground } from '../system/foreground';
 import { isManaged } from '../workspace/core/model';
-import { workspaceEnvironment } from '../workspace/core/variables';
+import { workspaceVariables } from '../workspace/core/variables';
 import { addHolder, dropHolder, isCaller } from '../workspace/hold/holders';
 import { pinAutomatically } from '../workspace/hold/pins';
 import type { Inspection } from '../workspace/inspect/inspect';
@@ -39,7 +39,7 @@ export const runAgentCommand: Command = {
     let pid = process.pid;
     const { code, wasStopped, failure } = await runInForeground([command, ...args], {
       cwd: workspace.path,
-      env: { ...cleanEnvironment(), ...workspaceEnvironment(workspace) },
+      env: { ...cleanEnvironment(), ...workspaceVariables(workspace) },
       // The command becomes the holder, so that it stays one even if we are killed.
       onStart(child) {
         try {

@@ -1,6 +1,6 @@
 // Uncommitted changes, exactly enough to make them again in another checkout.
 import { fields } from '../system/text';
-import { git, type Site } from './run';
+import { type GitLocation, git } from './run';
 
 /** `head` and `index` are `MODE OID` as `update-index` takes them, where mode 0 is "none". Untracked files have neither. */
 export interface Change {
@@ -30,13 +30,13 @@ function parseChanges(output: string): Change[] {
   return [...changes.values()];
 }
 
-export async function readChanges(site: Site): Promise<Change[]> {
+export async function readChanges(location: GitLocation): Promise<Change[]> {
   const args = ['status', '--porcelain=v2', '-z', '--no-renames', '-uall', '--ignore-submodules=none'];
-  return parseChanges(await git(site, args, { config: { 'core.untrackedCache': 'false' } }));
+  return parseChanges(await git(location, args, { config: { 'core.untrackedCache': 'false' } }));
 }
 
 /** Sets the index to one side of `changes`, in one step. */
-export async function stage(site: Site, changes: Change[], side: 'head' | 'index'): Promise<void> {
+export async function stage(location: GitLocation, changes: Change[], side: 'head' | 'index'): Promise<void> {
   const input = changes.map((change) => (change[side] ? `${change[side]} 0\t${change.path}\0` : '')).join('');
-  if (input) await git(site, ['update-index', '-z', '--index-info'], { input });
+  if (input) await git(location, ['update-index', '-z', '--index-info'], { input });
 }

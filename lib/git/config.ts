@@ -1,10 +1,10 @@
 import { fields } from '../system/text';
-import { git, type Site } from './run';
+import { type GitLocation, git } from './run';
 
 /** Git's configuration, or that of one `file`. Keys are as git prints them, and the last value wins. */
-export async function readConfig(site: Site, file?: string): Promise<Map<string, string>> {
+export async function readConfig(location: GitLocation, file?: string): Promise<Map<string, string>> {
   // With hooks off, our own overrides would be listed in place of the user's values.
-  const output = await git(site, ['config', ...(file ? ['--file', file] : []), '-z', '--list'], { hooks: !file });
+  const output = await git(location, ['config', ...(file ? ['--file', file] : []), '-z', '--list'], { hooks: !file });
   return new Map(
     fields(output).map((record) => {
       const [key = '', ...value] = record.split('\n');

@@ -5,15 +5,15 @@ import { readText, statOf } from '../system/files';
 import { realPath, samePath, upward } from '../system/paths';
 import { commonDirOf, gitDirOf, isGitDir } from './git-dir';
 import { cameWithClone, requireAccepted, requireOwner } from './provenance';
-import type { Site } from './run';
+import type { GitLocation } from './run';
 
 /** `path` is the main checkout, or the git dir where none is known. */
-export interface Repository extends Site {
+export interface Repository extends GitLocation {
   commonDir: string;
 }
 
 /** A working tree. It is a linked worktree if its git dir is not the common one. */
-export interface Checkout extends Site {
+export interface Checkout extends GitLocation {
   gitDir: string;
   repository: Repository;
 }

@@ -1,6 +1,6 @@
 // One reading of history answers "how far ahead and behind" for any number of branches.
 import { lines } from '../system/text';
-import { git, gitLine, type Site } from './run';
+import { type GitLocation, git, gitLine } from './run';
 
 export interface Commit {
   oid: string;
@@ -27,11 +27,11 @@ export function parseGraph(output: string): Graph {
 }
 
 /** History from `tips` down to the newest commit that they all share. */
-export async function readGraph(site: Site, tips: string[]): Promise<Graph> {
-  const shared = await gitLine(site, ['merge-base', '--octopus', ...tips]);
+export async function readGraph(location: GitLocation, tips: string[]): Promise<Graph> {
+  const shared = await gitLine(location, ['merge-base', '--octopus', ...tips]);
   const input = `${[...tips, ...(shared ? [`^${shared}^@`] : [])].join('\n')}\n`;
   const args = ['rev-list', '--topo-order', '--no-commit-header', '--format=%H %T %P', '--stdin'];
-  return parseGraph(await git(site, args, { input }));
+  return parseGraph(await git(location, args, { input }));
 }
 
 /** What `tips` reach without entering `stop`. */

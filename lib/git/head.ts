@@ -4,7 +4,7 @@ import { exists, readText, statOf } from '../system/files';
 import { lines } from '../system/text';
 import type { Checkout, Repository } from './discover';
 import { hasValidHead, oidIn, readLine } from './git-dir';
-import { explicitSite, git, gitLine } from './run';
+import { explicitLocation, git, gitLine } from './run';
 
 /** Under reftable, HEAD, refs and reflogs are no plain files, so git has to be asked. */
 export const usesReftable = (repository: Repository): boolean => exists(join(repository.commonDir, 'reftable'));
@@ -39,11 +39,11 @@ function headInFile(gitDir: string): Head {
 
 export async function readHead({ gitDir, repository }: GitDir): Promise<Head> {
   if (usesReftable(repository)) {
-    const site = explicitSite(gitDir);
-    const ref = await gitLine(site, ['symbolic-ref', '-q', 'HEAD']);
+    const location = explicitLocation(gitDir);
+    const ref = await gitLine(location, ['symbolic-ref', '-q', 'HEAD']);
     return ref
       ? { branch: shortName(ref) }
-      : { detachedAt: await gitLine(site, ['rev-parse', '-q', '--verify', 'HEAD']) };
+      : { detachedAt: await gitLine(location, ['rev-parse', '-q', '--verify', 'HEAD']) };
   }
   return headInFile(gitDir);
 }
@@ -97,6 +97,6 @@ export async function operationIn({ gitDir, repository }: GitDir): Promise<strin
   const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const input = `${Object.keys(OPERATION_REFS).join('\n')}\n`;
-  const answers = lines(await git(explicitSite(gitDir), ['cat-file', '--batch-check'], { input }));
+  const answers = lines(await git(explicitLocation(gitDir), ['cat-file', '--batch-check'], { input }));
   return Object.values(OPERATION_REFS).find((_, index) => !answers[index]?.endsWith(' missing'));
 }

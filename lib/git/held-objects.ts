@@ -7,7 +7,7 @@ import { indexedObjects } from './index-file';
 import { writeCommit } from './objects';
 import { readReflog } from './reflog';
 import { readRefs, updateRefs } from './refs';
-import { explicitSite } from './run';
+import { explicitLocation } from './run';
 
 const PSEUDO_REFS = [
   'HEAD',
@@ -33,17 +33,17 @@ function idsUnder(dir: string, only?: RegExp): string[] {
 async function namedObjects({ gitDir, repository }: Checkout): Promise<string[]> {
   const names = [...PSEUDO_REFS, ...idsUnder(gitDir, STATE)];
   if (!usesReftable(repository)) return names;
-  const refs = await readRefs(explicitSite(gitDir), ...OWN_REFS);
+  const refs = await readRefs(explicitLocation(gitDir), ...OWN_REFS);
   return [...names, ...[...refs.values(), ...(await readReflog(repository, gitDir, 'HEAD'))].map(({ oid }) => oid)];
 }
 
 /** Keeps the objects of the index, HEAD, its reflog, any operation and `more` alive, under refs named from `ref`. */
 export async function holdObjects(checkout: Checkout, ref: string, more: string[]): Promise<void> {
-  const site = explicitSite(checkout.gitDir);
-  const { tree, types } = await indexedObjects(site, [...(await namedObjects(checkout)), ...more]);
+  const location = explicitLocation(checkout.gitDir);
+  const { tree, types } = await indexedObjects(location, [...(await namedObjects(checkout)), ...more]);
   const commits = [...types.keys()].filter((oid) => types.get(oid) === 'commit');
   const others = [...types.keys()].filter((oid) => types.get(oid) !== 'commit');
-  const holder = await writeCommit(site, tree, commits, 'treekeep: objects of a worktree in the trash');
+  const holder = await writeCommit(location, tree, commits, 'treekeep: objects of a worktree in the trash');
   await updateRefs(checkout.repository, [
     { ref, to: holder },
     ...others.map((oid) => ({ ref: `${ref}-${oid}`, to: oid })),

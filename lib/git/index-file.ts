@@ -4,7 +4,7 @@ import { withScratch } from '../system/scratch';
 import { fields } from '../system/text';
 import { summarizePlainIndex } from './index-summary';
 import { objectTypes } from './objects';
-import { type GitOptions, git, type Site, SYNCED } from './run';
+import { type GitLocation, type GitOptions, git, SYNCED } from './run';
 
 // A record is `MODE OID STAGE<tab>PATH`, in latin1.
 export const utf8 = (latin1: string): string => Buffer.from(latin1, 'latin1').toString();
@@ -13,67 +13,68 @@ export const fileOf = (dir: string, record: string): Buffer =>
   Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), 'latin1')]);
 
 /** Runs `args` on a temporary index that holds `records`. It has no times, so git must read each file to compare it. */
-export function onIndexOf(site: Site, records: string[], args: string[]): Promise<string> {
+export function onIndexOf(location: GitLocation, records: string[], args: string[]): Promise<string> {
   return withScratch(async (dir) => {
     const config = { ...SYNCED, 'core.splitIndex': 'false', 'index.sparse': 'false', 'core.ignoreStat': 'false' };
     const options: GitOptions = { env: { GIT_INDEX_FILE: join(dir, 'index') }, config, encoding: 'latin1' };
     const input = records.map((record) => `${record}\0`).join('');
-    await git(site, ['update-index', '-z', '--index-info'], { ...options, input });
-    return git(site, args, options);
+    await git(location, ['update-index', '-z', '--index-info'], { ...options, input });
+    return git(location, args, options);
   });
 }
 
-const plainIndex = ({ gitDir }: Site) => summarizePlainIndex(gitDir ? readBytes(join(gitDir, 'index')) : undefined);
+const plainIndex = ({ gitDir }: GitLocation) =>
+  summarizePlainIndex(gitDir ? readBytes(join(gitDir, 'index')) : undefined);
 
 /** What status leaves out: the submodules, and edits under assume-unchanged or skip-worktree. */
-export async function scanIndex(site: Site): Promise<{ submodules: string[]; hiddenEdits: string[] }> {
-  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
+export async function scanIndex(location: GitLocation): Promise<{ submodules: string[]; hiddenEdits: string[] }> {
+  if (plainIndex(location)) return { submodules: [], hiddenEdits: [] };
   const submodules: string[] = [];
   const flagged: string[] = [];
-  for (const line of fields(await git(site, ['ls-files', '-v', '-s', '-z'], { encoding: 'latin1' }))) {
+  for (const line of fields(await git(location, ['ls-files', '-v', '-s', '-z'], { encoding: 'latin1' }))) {
     const record = line.slice(2);
-    const onDisk = () => exists(fileOf(site.path, record));
+    const onDisk = () => exists(fileOf(location.path, record));
     if (record.startsWith('160000')) submodules.push(utf8(pathOf(record)));
     else if (line[0] === 'h' || ((line[0] === 'S' || line[0] === 's') && onDisk())) flagged.push(record);
   }
-  const edited = flagged.length > 0 ? await onIndexOf(site, flagged, ['ls-files', '-m', '-z']) : '';
+  const edited = flagged.length > 0 ? await onIndexOf(location, flagged, ['ls-files', '-m', '-z']) : '';
   return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
 }
 
-async function writeTree(site: Site): Promise<string> {
-  const listing = await git(site, ['ls-files', '-s', '--resolve-undo', '-z'], { encoding: 'latin1' });
+async function writeTree(location: GitLocation): Promise<string> {
+  const listing = await git(location, ['ls-files', '-s', '--resolve-undo', '-z'], { encoding: 'latin1' });
   // A path is either in conflict or resolved, so a stage and a path name one object.
   const records = fields(listing).map((record) => record.replace(/ (\d)\t/, ' 0\tstage$1/'));
   // Without --missing-ok a partial clone would fetch every absent blob.
-  return (await onIndexOf(site, records, ['write-tree', '--missing-ok'])).trim();
+  return (await onIndexOf(location, records, ['write-tree', '--missing-ok'])).trim();
 }
 
 /** A tree that reaches every object the index names, whatever its stage; and what else `names` name, by full id. */
-export async function indexedObjects(site: Site, names: string[] = []) {
-  const noted = plainIndex(site)?.tree;
-  const types = await objectTypes(site, new Set([names, noted ?? []].flat()));
+export async function indexedObjects(location: GitLocation, names: string[] = []) {
+  const noted = plainIndex(location)?.tree;
+  const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
   // The note is only as sound as the index file, and a ref to a tree that is not there would break git's gc.
-  const tree = noted && types.get(noted) === 'tree' ? noted : await writeTree(site);
+  const tree = noted && types.get(noted) === 'tree' ? noted : await writeTree(location);
   types.delete(tree);
   return { tree, types };
 }
 
-/** Whether some file in the site's folder is the very one that the index last saw, by its inode and times. */
-export async function hasIndexedFile(site: Site): Promise<boolean> {
+/** Whether some file in the location's folder is the very one that the index last saw, by its inode and times. */
+export async function hasIndexedFile(location: GitLocation): Promise<boolean> {
   const config = { 'core.trustctime': 'true', 'core.checkStat': 'default' };
-  const touched = new Set(fields(await git(site, ['diff-files', '-z', '--name-only'], { config })));
-  const listing = fields(await git(site, ['ls-files', '-v', '-s', '-z']));
+  const touched = new Set(fields(await git(location, ['diff-files', '-z', '--name-only'], { config })));
+  const listing = fields(await git(location, ['ls-files', '-v', '-s', '-z']));
   return listing.some((line) => line.startsWith('H 100') && !touched.has(pathOf(line)));
 }
 
 /** What the index has at or below any of `paths`. */
-export async function trackedUnder(site: Site, paths: string[]): Promise<string[]> {
+export async function trackedUnder(location: GitLocation, paths: string[]): Promise<string[]> {
   if (paths.length === 0) return [];
-  return fields(await git(site, ['ls-files', '-z', '--', ...paths], { env: { GIT_LITERAL_PATHSPECS: '1' } }));
+  return fields(await git(location, ['ls-files', '-z', '--', ...paths], { env: { GIT_LITERAL_PATHSPECS: '1' } }));
 }
 
 /** Those of `paths` that the index has, as a file, a submodule or a folder of either. */
-export async function trackedAmong(site: Site, paths: string[]): Promise<Set<string>> {
-  const tracked = await trackedUnder(site, paths);
+export async function trackedAmong(location: GitLocation, paths: string[]): Promise<Set<string>> {
+  const tracked = await trackedUnder(location, paths);
   return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
 }

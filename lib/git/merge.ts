@@ -6,7 +6,7 @@ import { fields } from '../system/text';
 import type { Checkout, Repository } from './discover';
 import { HEADS } from './head';
 import { resolveCommit, updateRefs } from './refs';
-import { git, gitLine, runGit, type Site } from './run';
+import { type GitLocation, git, gitLine, runGit } from './run';
 import { strictStatus } from './status';
 
 export interface Merge {
@@ -16,9 +16,9 @@ export interface Merge {
 }
 
 /** The result of a merge, worked out without touching an index or a file. */
-export async function previewMerge(site: Site, ours: string, theirs: string) {
+export async function previewMerge(location: GitLocation, ours: string, theirs: string) {
   const args = ['merge-tree', '--write-tree', '-z', '--name-only', '--no-messages', ours, theirs];
-  const { code, output } = await runGit(site, args, { expect: [0, 1] });
+  const { code, output } = await runGit(location, args, { expect: [0, 1] });
   const [tree = '', ...files] = fields(output).filter(Boolean);
   return { tree, conflicts: code === 0 ? undefined : [...new Set(files)] };
 }

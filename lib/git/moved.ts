@@ -10,17 +10,17 @@ import { gitDirOf } from './git-dir';
 const namedBy = (dir: string): string => orElse(() => gitDirOf(dir), '') ?? '';
 
 /** Its folder, if that came along when its repository was moved or copied, and names a git dir that `fits`. */
-export function placeInRepository({ path, gitDir, repository }: Checkout, fits: (named: string) => boolean) {
+export function folderInRepository({ path, gitDir, repository }: Checkout, fits: (named: string) => boolean) {
   const inside = path.split(sep).map((_, index, names) => join(repository.path, ...names.slice(index)));
   return inside.find((dir) => basename(namedBy(dir)) === basename(gitDir) && fits(namedBy(dir)));
 }
 
 /** Where its folder is now, if that is behind a link, next to its old place, or inside its repository, which moved. */
-export function strayedTo(checkout: Checkout): string | undefined {
+export function movedTo(checkout: Checkout): string | undefined {
   const { path, gitDir } = checkout;
   // A folder on its way to another device has a name with a dot.
   const siblings = namesIn(dirname(path)).filter((name) => name[0] !== '.' || name === basename(path));
   const near = siblings.map((name) => join(dirname(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return placeInRepository(checkout, (named) => !exists(named));
+  return folderInRepository(checkout, (named) => !exists(named));
 }

@@ -1,12 +1,12 @@
 import { lines } from '../system/text';
-import { git, type Site, SYNCED } from './run';
+import { type GitLocation, git, SYNCED } from './run';
 
 const asInput = (items: Iterable<string>) => [...items].map((item) => `${item}\n`).join('');
 
 /** The type of each object that `names` name, by full id. Names of nothing are left out. */
-export async function objectTypes(site: Site, names: Iterable<string>): Promise<Map<string, string>> {
+export async function objectTypes(location: GitLocation, names: Iterable<string>): Promise<Map<string, string>> {
   const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: '1' } };
-  const rows = lines(await git(site, ['cat-file', '--batch-check'], options)).map((line) => line.split(' '));
+  const rows = lines(await git(location, ['cat-file', '--batch-check'], options)).map((line) => line.split(' '));
   return new Map(rows.filter((row) => row.length === 3).map(([oid = '', type = '']) => [oid, type]));
 }
 
@@ -23,9 +23,14 @@ export function commitText(tree: string, parents: string[], message: string): st
   ]);
 }
 
-export async function writeCommit(site: Site, tree: string, parents: string[], message: string): Promise<string> {
+export async function writeCommit(
+  location: GitLocation,
+  tree: string,
+  parents: string[],
+  message: string,
+): Promise<string> {
   const input = commitText(tree, parents, message);
-  return (await git(site, ['hash-object', '-t', 'commit', '-w', '--stdin'], { input, config: SYNCED })).trim();
+  return (await git(location, ['hash-object', '-t', 'commit', '-w', '--stdin'], { input, config: SYNCED })).trim();
 }
 
 /** The refs that outlast a worktree. */
@@ -35,11 +40,15 @@ export const LASTING = ['--branches', '--tags', '--remotes'];
  * The commits that `tips` reach and `others` do not, each with its parents. `others` holds ids, and flags such as
  * `--remotes`. A commit that was collected is passed over.
  */
-export async function commitsBeyond(site: Site, tips: string[], others: string[]): Promise<Map<string, string[]>> {
+export async function commitsBeyond(
+  location: GitLocation,
+  tips: string[],
+  others: string[],
+): Promise<Map<string, string[]>> {
   if (tips.length === 0) return new Map();
   const flags = others.filter((other) => other.startsWith('--'));
   const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
-  const output = await git(site, ['rev-list', '--ignore-missing', '--parents', '--stdin', '--not', ...flags], {
+  const output = await git(location, ['rev-list', '--ignore-missing', '--parents', '--stdin', '--not', ...flags], {
     input,
   });
   const rows = lines(output).map((line) => line.split(' '));

@@ -8,7 +8,7 @@ import { makeDir } from '../system/write';
 import type { Repository } from './discover';
 import { usesReftable } from './head';
 import { resolveCommit, updateRefs } from './refs';
-import { explicitSite, git } from './run';
+import { explicitLocation, git } from './run';
 
 export interface ReflogEntry {
   oid: string;
@@ -52,7 +52,7 @@ export async function readReflog(repository: Repository, gitDir: string, ref: st
     ref,
     '--',
   ];
-  const entries = lines(await git(explicitSite(gitDir), args)).map((line) => {
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line) => {
     const [, oid = '', seconds, message = ''] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line) ?? [];
     return { oid, at: Number(seconds) * 1000, message };
   });
@@ -61,9 +61,9 @@ export async function readReflog(repository: Repository, gitDir: string, ref: st
 
 /** No command reads the reftable log of a HEAD that is unborn, so this gives the commits of every reflog in its view. */
 async function unbornReflog(gitDir: string): Promise<ReflogEntry[]> {
-  if (await resolveCommit(explicitSite(gitDir), 'HEAD')) return [];
+  if (await resolveCommit(explicitLocation(gitDir), 'HEAD')) return [];
   const args = ['rev-list', '--no-walk', '--reverse', '--timestamp', '--single-worktree', '--reflog'];
-  const rows = lines(await git(explicitSite(gitDir), args)).map((line) => line.split(' '));
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line) => line.split(' '));
   return rows.map(([seconds, oid = '']) => ({ oid, at: Number(seconds) * 1000, message: '' }));
 }
 

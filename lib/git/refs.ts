@@ -6,7 +6,7 @@ import { lines } from '../system/text';
 import type { Repository } from './discover';
 import { oidIn, readLine } from './git-dir';
 import { LOCK_WAIT_MS, withLockNote } from './ref-locks';
-import { git, gitLine, type Site, SYNCED } from './run';
+import { type GitLocation, git, gitLine, SYNCED } from './run';
 
 /** A file of this size is searched sooner than git is started. */
 const SMALL_BYTES = 4 * 1024 * 1024;
@@ -21,9 +21,9 @@ export interface Ref {
 /** By full name. */
 export type Refs = Map<string, Ref>;
 
-export async function readRefs(site: Site, ...prefixes: string[]): Promise<Refs> {
+export async function readRefs(location: GitLocation, ...prefixes: string[]): Promise<Refs> {
   const format = '--format=%(refname) %(objectname) %(symref) %(upstream)';
-  const rows = lines(await git(site, ['for-each-ref', format, ...prefixes])).map((line) => line.split(' '));
+  const rows = lines(await git(location, ['for-each-ref', format, ...prefixes])).map((line) => line.split(' '));
   return new Map(
     rows.map(([name = '', oid = '', symref, upstream]) => [
       name,
@@ -54,8 +54,8 @@ export function requireWholeBranch({ commonDir }: Repository, branch: string): v
     );
 }
 
-export function resolveCommit(site: Site, revision: string): Promise<string | undefined> {
-  return gitLine(site, ['rev-parse', '-q', '--verify', '--end-of-options', `${revision}^{commit}`]);
+export function resolveCommit(location: GitLocation, revision: string): Promise<string | undefined> {
+  return gitLine(location, ['rev-parse', '-q', '--verify', '--end-of-options', `${revision}^{commit}`]);
 }
 
 /** `to` undefined deletes the ref. `from` is the value that it must have now; null if it must not exist. */

@@ -3,7 +3,7 @@ import { statOf } from '../system/files';
 import type { Repository } from './discover';
 import { HEADS, readHead, shortName } from './head';
 import type { Refs } from './refs';
-import { git, type Site } from './run';
+import { type GitLocation, git } from './run';
 
 const USUAL_DEFAULTS = ['main', 'master', 'trunk', 'develop'];
 /** The child has no terminal. These keep helpers from opening a window instead. */
@@ -45,6 +45,6 @@ export const lastFetchAt = (repository: Repository): number => {
 };
 
 /** Talks to a remote without ever asking the user for anything. */
-export function gitRemote(site: Site, args: string[], timeoutMs: number): Promise<string> {
-  return git(site, args, { env: NO_PROMPT, config: { 'credential.interactive': 'false' }, timeoutMs });
+export function gitRemote(location: GitLocation, args: string[], timeoutMs: number): Promise<string> {
+  return git(location, args, { env: NO_PROMPT, config: { 'credential.interactive': 'false' }, timeoutMs });
 }

@@ -5,7 +5,7 @@ import { Refusal } from '../system/errors';
 import { type RunResult, run, runNow } from '../system/spawn';
 
 /** Where git runs. Without flags git finds the repository itself, and so applies its `safe.directory` check. */
-export interface Site {
+export interface GitLocation {
   path: string;
   flags?: string[];
   gitDir?: string;
@@ -59,7 +59,7 @@ const REMEDIES: [RegExp, string][] = [
 export const SYNCED = { 'core.fsync': 'loose-object,reference', 'core.fsyncMethod': 'fsync' };
 
 /** A git dir and a folder that need not know of each other, as in the trash. */
-export function explicitSite(gitDir: string, path = gitDir): Site {
+export function explicitLocation(gitDir: string, path = gitDir): GitLocation {
   return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
 }
 
@@ -68,42 +68,46 @@ export function cleanEnvironment(): NodeJS.ProcessEnv {
   return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
 }
 
-function invocation(site: Site, args: string[], { timeoutMs = DEADLINE_MS, hooks, ...options }: GitOptions) {
+function invocation(location: GitLocation, args: string[], { timeoutMs = DEADLINE_MS, hooks, ...options }: GitOptions) {
   const config = Object.entries({ ...(hooks ? {} : QUIET), ...options.config });
   // The ceiling keeps a folder that has lost its `.git` from answering for the checkout around it.
-  const fixed = { LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', GIT_CEILING_DIRECTORIES: dirname(site.path) };
+  const fixed = { LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', GIT_CEILING_DIRECTORIES: dirname(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: '0', ...(hooks ? {} : fixed), ...options.env };
   if (process.platform === 'win32') config.push(['core.longpaths', 'true']);
-  const flags = [...config.flatMap(([key, value]) => ['-c', `${key}=${value}`]), ...(site.flags ?? [])];
-  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+  const flags = [...config.flatMap(([key, value]) => ['-c', `${key}=${value}`]), ...(location.flags ?? [])];
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
 }
 
 /** For the rare question that comes up while a repository is found by its files. */
-export function askGitNow(site: Site, args: string[]): RunResult {
-  const { argv, ...options } = invocation(site, args, { timeoutMs: 30_000 });
+export function askGitNow(location: GitLocation, args: string[]): RunResult {
+  const { argv, ...options } = invocation(location, args, { timeoutMs: 30_000 });
   return runNow('git', argv, options);
 }
 
-export async function runGit(site: Site, args: string[], options: GitOptions = {}) {
+export async function runGit(location: GitLocation, args: string[], options: GitOptions = {}) {
   const { input, expect = [0], encoding = 'utf8' } = options;
-  const { argv, ...setting } = invocation(site, args, options);
+  const { argv, ...setting } = invocation(location, args, options);
   const bytes = typeof input === 'string' ? Buffer.from(input, encoding) : input;
   const { code, stdout, stderr } = await run('git', argv, { ...setting, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
-    `git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1000) || `exit ${code}`}`,
+    `git ${args[0]} failed in ${location.path}: ${stderr.trim().slice(-1000) || `exit ${code}`}`,
     REMEDIES.find(([words]) => words.test(stderr))?.[1],
   );
 }
 
-export async function git(site: Site, args: string[], options?: GitOptions): Promise<string> {
-  return (await runGit(site, args, options)).output;
+export async function git(location: GitLocation, args: string[], options?: GitOptions): Promise<string> {
+  return (await runGit(location, args, options)).output;
 }
 
 /** A one-line answer; undefined where git says "there is none" by exit 1. */
-export async function gitLine(site: Site, args: string[], options?: GitOptions): Promise<string | undefined> {
-  const { code, output } = await runGit(site, args, { expect: [0, 1], ...options });
+export async function gitLine(
+  location: GitLocation,
+  args: string[],
+  options?: GitOptions,
+): Promise<string | undefined> {
+  const { code, output } = await runGit(location, args, { expect: [0, 1], ...options });
   return code === 0 ? output.replace(/\n$/, '') : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { delimiter, dirname, parse } from 'node:path';
 import { lanes } from '../system/parallel';
 import { fields } from '../system/text';
-import { git, type Site } from './run';
+import { type GitLocation, git } from './run';
 
 export interface StatusEntry {
   kind: 'staged' | 'modified' | 'deleted' | 'conflict' | 'untracked' | 'ignored';
@@ -38,11 +38,11 @@ const BATCH = 16;
  * Status that no setting or stale cache can shorten. It does not look at the files inside submodules. With `head`,
  * what is staged is told against that commit.
  */
-export async function strictStatus(site: Site, head?: string): Promise<StatusEntry[]> {
-  const entries = parseStatus(await git(site, STATUS, { config: STRICT }));
+export async function strictStatus(location: GitLocation, head?: string): Promise<StatusEntry[]> {
+  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
   if (!head) return entries;
   const flags = ['--cached', '--name-only', '-z', '--diff-filter=u', '--ita-invisible-in-index'];
-  const staged = fields(await git(site, ['diff-index', ...flags, '--ignore-submodules=none', head, '--']));
+  const staged = fields(await git(location, ['diff-index', ...flags, '--ignore-submodules=none', head, '--']));
   return [...staged.map((path) => ({ kind: 'staged' as const, path })), ...entries.filter((e) => e.kind !== 'staged')];
 }
 
@@ -50,10 +50,10 @@ export async function strictStatus(site: Site, head?: string): Promise<StatusEnt
 async function statusInOneGo(paths: string[]): Promise<StatusEntry[][] | undefined> {
   // A key of its own, since a list in the user's configuration would add to ours.
   const key = `treekeep.batch${process.pid}`;
-  const site = { path: parse(process.execPath).root, flags: paths.flatMap((path) => ['-c', `${key}=${path}`]) };
+  const location = { path: parse(process.execPath).root, flags: paths.flatMap((path) => ['-c', `${key}=${path}`]) };
   const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname(path)).join(delimiter) };
   const args = ['for-each-repo', `--config=${key}`, '--', ...STATUS, '--branch', '--no-ahead-behind'];
-  const output = await git(site, args, { config: STRICT, env }).catch(() => '');
+  const output = await git(location, args, { config: STRICT, env }).catch(() => '');
   const each = output.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
   return each.length === paths.length ? each.map(parseStatus) : undefined;
 }
@@ -76,10 +76,10 @@ export function startStatuses(paths: string[]): (path: string) => Promise<Status
 }
 
 /** Those of `paths` that an ignore rule matches. */
-export async function ignoredAmong(site: Site, paths: string[]): Promise<Set<string>> {
+export async function ignoredAmong(location: GitLocation, paths: string[]): Promise<Set<string>> {
   if (paths.length === 0) return new Set();
   // The prefix keeps a leading colon from being read as pathspec magic.
   const input = paths.map((path) => `./${path}\0`).join('');
-  const output = await git(site, ['check-ignore', '--no-index', '-z', '--stdin'], { input, expect: [0, 1] });
+  const output = await git(location, ['check-ignore', '--no-index', '-z', '--stdin'], { input, expect: [0, 1] });
   return new Set(fields(output).map((path) => path.slice(2)));
 }

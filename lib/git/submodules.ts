@@ -6,7 +6,7 @@ import { inheritAccess } from '../system/ownership';
 import { slashed } from '../system/paths';
 import { writeAlone } from '../system/write';
 import { dotGitContent } from './admin';
-import { explicitSite, git } from './run';
+import { explicitLocation, git } from './run';
 
 /** A damaged one counts too: it may hold commits. */
 const looksLikeGitDir = (dir: string) => ['HEAD', 'objects', 'refs'].every((name) => exists(join(dir, name)));
@@ -31,7 +31,7 @@ export async function linkSubmodule(path: string, gitDir: string): Promise<void>
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
     copyFileSync(file, draft);
-    await git(explicitSite(gitDir), ['config', '--file', draft, 'core.worktree', slashed(relative(gitDir, path))]);
+    await git(explicitLocation(gitDir), ['config', '--file', draft, 'core.worktree', slashed(relative(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
     renamePath(draft, file);

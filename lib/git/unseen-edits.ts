@@ -4,7 +4,7 @@ import { statOf } from '../system/files';
 import { withScratch } from '../system/scratch';
 import { fields } from '../system/text';
 import { fileOf, onIndexOf, pathOf, utf8 } from './index-file';
-import { git, type Site } from './run';
+import { type GitLocation, git } from './run';
 
 interface Tracked {
   record: string;
@@ -19,34 +19,34 @@ function changedModes(files: Tracked[]): Tracked[] {
 }
 
 /** The paths whose clean filter may drop content. That of LFS hashes all of it. */
-async function filtered(site: Site, paths: string[]): Promise<string[]> {
+async function filtered(location: GitLocation, paths: string[]): Promise<string[]> {
   const input = paths.map((path) => `${path}\0`).join('');
-  const cells = fields(await git(site, ['check-attr', '-z', '--stdin', 'filter'], { input, encoding: 'latin1' }));
+  const cells = fields(await git(location, ['check-attr', '-z', '--stdin', 'filter'], { input, encoding: 'latin1' }));
   return cells.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset|lfs)$/.test(cells[index + 2] ?? ''));
 }
 
 /** Those whose bytes a checkout would not bring back. */
-async function unlikeCheckout(site: Site, files: Tracked[]): Promise<Tracked[]> {
+async function unlikeCheckout(location: GitLocation, files: Tracked[]): Promise<Tracked[]> {
   if (files.length === 0) return [];
   return withScratch(async (dir) => {
     const records = files.map(({ record }) => record);
-    await onIndexOf(site, records, ['checkout-index', '--all', `--prefix=${dir}/`]);
+    await onIndexOf(location, records, ['checkout-index', '--all', `--prefix=${dir}/`]);
     return files.filter(
-      ({ record }) => !readFileSync(fileOf(dir, record)).equals(readFileSync(fileOf(site.path, record))),
+      ({ record }) => !readFileSync(fileOf(dir, record)).equals(readFileSync(fileOf(location.path, record))),
     );
   });
 }
 
 /** Tracked files with another mode, with new content under an old time, or with content that a filter strips. */
-export async function unseenEdits(site: Site): Promise<string[]> {
-  const files = fields(await git(site, ['ls-files', '-s', '-z'], { encoding: 'latin1' })).flatMap((record) => {
-    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(site.path, record)) : undefined;
+export async function unseenEdits(location: GitLocation): Promise<string[]> {
+  const files = fields(await git(location, ['ls-files', '-s', '-z'], { encoding: 'latin1' })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : undefined;
     return stat?.isFile() ? { record, stat } : [];
   });
   const records = files.map(({ record }) => record);
-  const differing = fields(await onIndexOf(site, records, ['ls-files', '-m', '-z']));
-  const suspects = new Set([...differing, ...(await filtered(site, records.map(pathOf)))]);
+  const differing = fields(await onIndexOf(location, records, ['ls-files', '-m', '-z']));
+  const suspects = new Set([...differing, ...(await filtered(location, records.map(pathOf)))]);
   const compared = files.filter(({ record }) => suspects.has(pathOf(record)));
-  const edited = new Set([...changedModes(files), ...(await unlikeCheckout(site, compared))]);
+  const edited = new Set([...changedModes(files), ...(await unlikeCheckout(location, compared))]);
   return [...edited].map(({ record }) => utf8(pathOf(record)));
 }

@@ -1,15 +1,15 @@
 // The rules for paths: what may be written, read or entered.
 import { dirname, join, sep } from 'node:path';
 import { isWithin, samePath } from '../system/paths';
-import { type Denial, type Facts, type Scope, type Switches, UNKNOWN, type Write } from './model';
-import { isDevice, type Place, placeOf } from './paths';
-import { isForbidden, type Territory, twinOf, type Zone } from './zones';
+import { type Denial, type MachineFacts, type Scope, type Switches, UNKNOWN, type Write } from './model';
+import { isDevice, type ResolvedPath, resolvePath } from './paths';
+import { isForbidden, twinOf, type Zone, type Zones } from './zones';
 
 export interface Context {
   scope: Scope;
   switches: Switches;
-  facts: Facts;
-  territory: Territory;
+  facts: MachineFacts;
+  zones: Zones;
 }
 
 const shown = (path: string) => path.replaceAll(UNKNOWN, '*');
@@ -34,11 +34,11 @@ export function pinDenial(path: string): Denial {
 }
 
 /** Whether the path came through a link of ours, and went no further than where that link leads. */
-function isShared({ facts, territory }: Context, { real, links }: Place): boolean {
+function isShared({ facts, zones }: Context, { real, links }: ResolvedPath): boolean {
   return links.some((link) => {
     if (!facts.isSharedLink(link)) return false;
-    const target = placeOf(facts, link).real;
-    return isWithin(real, target) && territory.zoneOf(real)?.root === territory.zoneOf(target)?.root;
+    const target = resolvePath(facts, link).real;
+    return isWithin(real, target) && zones.zoneOf(real)?.root === zones.zoneOf(target)?.root;
   });
 }
 
@@ -52,10 +52,10 @@ function outside({ scope }: Context, path: string): Denial {
 
 /** Every rule that `path` breaks when it is used in this way. */
 export function escapes(context: Context, use: Write | { kind: 'read' | 'cd' | 'git'; path: string }): Denial[] {
-  const { scope, facts, territory } = context;
+  const { scope, facts, zones } = context;
   const unknown = use.kind === 'read' ? [] : [unreadable('a path in it is only known when it runs')];
   if (use.path.startsWith(UNKNOWN)) return unknown;
-  const place = placeOf(facts, use.path, use.kind === 'write' && use.entry);
+  const place = resolvePath(facts, use.path, use.kind === 'write' && use.entry);
   const { real } = place;
   if (isDevice(real)) return [];
   if (mayBeOwn(context, use.kind === 'write' ? real : real + sep)) return unknown;
@@ -65,12 +65,12 @@ export function escapes(context: Context, use: Write | { kind: 'read' | 'cd' | '
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
 
-  const zone = territory.zoneOf(real);
+  const zone = zones.zoneOf(real);
   if (zone?.kind === 'open' || isShared(context, place)) return [];
   const confined = use.kind !== 'read' && zone?.kind !== 'temp' ? [outside(context, real)] : [];
   if (use.kind === 'cd') return confined;
   if (!isForbidden(zone)) {
-    const below = use.kind === 'write' && use.tree && territory.zoneBelow(real);
+    const below = use.kind === 'write' && use.tree && zones.zoneBelow(real);
     if (!below) return confined;
     const cause = `${shown(real)} holds ${describeZone(below)}`;
     return [{ rule: 'blockFileEscapes', cause, hint: `Name only what lies in ${scope.path}.` }, ...confined];

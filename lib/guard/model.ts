@@ -17,7 +17,7 @@ export interface Denial {
   hint: string;
 }
 
-export interface Checkout {
+export interface CheckoutPaths {
   path: string;
   gitDir: string;
   commonDir: string;
@@ -28,32 +28,32 @@ export interface Scope {
   path: string;
   /** The main checkout, or the folder of repositories. */
   project: string;
-  members: Checkout[];
+  members: CheckoutPaths[];
 }
 
-export type Entry = 'file' | 'folder' | { link: string } | undefined;
+export type PathKind = 'file' | 'folder' | { link: string } | undefined;
 
 /** All that the policy asks of the machine. Each answer is fetched only when a decision needs it. */
-export interface Facts {
+export interface MachineFacts {
   /** Never follows a final link. */
-  entry(path: string): Entry;
+  entry(path: string): PathKind;
   names(folder: string): string[];
   variable(name: string): string | undefined;
   tempFolders(): string[];
-  checkoutAt(path: string): Checkout | undefined;
+  checkoutAt(path: string): CheckoutPaths | undefined;
   /** The checkouts that hold `path`, of any repository. A copy of a worktree is none. */
-  checkoutsAround(path: string): Checkout[];
+  checkoutsAround(path: string): CheckoutPaths[];
   /** Every checkout of the member's repository, the member included. */
-  checkoutsOf(member: Checkout): Checkout[];
+  checkoutsOf(member: CheckoutPaths): CheckoutPaths[];
   /** Whether treekeep put this link into the workspace, to be written through. */
   isSharedLink(path: string): boolean;
-  isPinned(checkout: Checkout): boolean;
+  isPinned(checkout: CheckoutPaths): boolean;
   /** Undefined on a detached HEAD. */
-  branchOf(checkout: Checkout): string | undefined;
+  branchOf(checkout: CheckoutPaths): string | undefined;
   /** The branches that the checkout has switched away from. */
-  formerBranches(checkout: Checkout): string[];
+  formerBranches(checkout: CheckoutPaths): string[];
   /** The messages of the stash's entries, newest first. */
-  stashes(checkout: Checkout): string[];
+  stashes(checkout: CheckoutPaths): string[];
 }
 
 /** Stands for text that only running the command would tell. No real argument can hold this character. */
@@ -81,5 +81,5 @@ export interface Write {
   /** Reaches everything below the path too. */
   tree?: boolean;
   /** What is there afterwards, where later commands depend on it. */
-  leaves?: Entry | 'nothing';
+  leaves?: PathKind | 'nothing';
 }

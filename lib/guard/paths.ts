@@ -1,13 +1,13 @@
 // Where a path leads, worked out from facts alone.
 import { dirname, isAbsolute, parse, sep } from 'node:path';
-import { type Entry, type Facts, UNKNOWN } from './model';
+import { type MachineFacts, type PathKind, UNKNOWN } from './model';
 
 const MAX_LINKS = 40;
 /** The system refuses a longer path. */
 const MAX_PATH = 4096;
 const SEPARATOR = sep === '/' ? '/' : /[/\\]/;
 
-export interface Place {
+export interface ResolvedPath {
   real: string;
   /** The links that were followed on the way, by their own real paths. */
   links: string[];
@@ -20,7 +20,7 @@ export function from(cwd: string, path: string): string {
 }
 
 /** Follows links as the system does, dangling ones too. With `entry`, a final link is itself the place. */
-export function placeOf(facts: Pick<Facts, 'entry'>, path: string, entry = false): Place {
+export function resolvePath(facts: Pick<MachineFacts, 'entry'>, path: string, entry = false): ResolvedPath {
   const links: string[] = [];
   if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
   const ahead: string[] = [];
@@ -48,6 +48,6 @@ export function placeOf(facts: Pick<Facts, 'entry'>, path: string, entry = false
 export const isDevice = (path: string): boolean => /^\/(dev\/(?!shm\/)|proc\/)/.test(path);
 
 /** What is at `path` once links are followed. */
-export function entryAt(facts: Pick<Facts, 'entry'>, path: string): Entry {
-  return path.includes(UNKNOWN) ? undefined : facts.entry(placeOf(facts, path).real);
+export function entryAt(facts: Pick<MachineFacts, 'entry'>, path: string): PathKind {
+  return path.includes(UNKNOWN) ? undefined : facts.entry(resolvePath(facts, path).real);
 }

@@ -1,8 +1,8 @@
 import { type Context, escapes, unreadable } from './escapes';
-import type { Action, Denial, Effect, Facts, Scope, Switches } from './model';
+import type { Action, Denial, Effect, MachineFacts, Scope, Switches } from './model';
 import { judgeBranch, judgeWorktree, stashJudge } from './shared';
 import { visitEffects } from './shell/effects';
-import { territoryOf } from './zones';
+import { zonesOf } from './zones';
 
 const POWERSHELL: Denial = {
   rule: 'blockPowershell',
@@ -35,13 +35,13 @@ function judgeEffect(context: Context, effect: Effect, judgeStash: ReturnType<ty
 }
 
 /** The first reason to refuse `action` from an agent that is isolated in `scope`. `switches.allow` is absolute. */
-export function judge(action: Action, scope: Scope, switches: Switches, facts: Facts): Denial | undefined {
+export function judge(action: Action, scope: Scope, switches: Switches, facts: MachineFacts): Denial | undefined {
   if (!switches.enabled) return undefined;
-  const territory = territoryOf(scope, switches.allow, facts);
+  const zones = zonesOf(scope, switches.allow, facts);
   const judgeStash = stashJudge();
   let denial: Denial | undefined;
-  const visit = (effect: Effect, now: Facts) => {
-    denial ??= judgeEffect({ scope, switches, territory, facts: now }, effect, judgeStash).find(
+  const visit = (effect: Effect, now: MachineFacts) => {
+    denial ??= judgeEffect({ scope, switches, zones, facts: now }, effect, judgeStash).find(
       ({ rule }) => switches[rule],
     );
   };

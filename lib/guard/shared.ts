@@ -2,24 +2,24 @@
 import { dirname, sep } from 'node:path';
 import { isWithin, samePath } from '../system/paths';
 import { type Context, escapes, pinDenial } from './escapes';
-import { type Checkout, type Denial, type Effect, UNKNOWN } from './model';
-import { from, placeOf } from './paths';
+import { type CheckoutPaths, type Denial, type Effect, UNKNOWN } from './model';
+import { from, resolvePath } from './paths';
 
 type Of<Kind> = Extract<Effect, { kind: Kind }>;
 
 /** The member in whose repository git acts when it is run in `path`. */
-function memberAt({ scope, facts }: Context, path: string): Checkout | undefined {
+function memberAt({ scope, facts }: Context, path: string): CheckoutPaths | undefined {
   if (path.startsWith(UNKNOWN)) return undefined;
-  const { real } = placeOf(facts, path);
+  const { real } = resolvePath(facts, path);
   const commonDir = facts.checkoutAt(real)?.commonDir ?? real;
   return scope.members.find((member) => samePath(commonDir, member.commonDir) || samePath(real, member.gitDir));
 }
 
 /** Returns a judge for one command line, since `git stash && ... && git stash pop` takes back its own entry. */
 export function stashJudge(): (context: Context, effect: Of<'stash'>) => Denial[] {
-  const stacks = new Map<Checkout, { pushed: number; older: string[] }>();
+  const stacks = new Map<CheckoutPaths, { pushed: number; older: string[] }>();
   return (context, { path, verb, index }) => {
-    const { facts, territory } = context;
+    const { facts, zones } = context;
     const member = memberAt(context, path);
     if (!member) return [];
     if (verb === 'clear') {
@@ -40,7 +40,7 @@ export function stashJudge(): (context: Context, effect: Of<'stash'>) => Denial[
     if (!madeOn) return [];
     const branch = madeOn === '(no branch)' ? undefined : madeOn;
     if (branch === facts.branchOf(member)) return [];
-    const elsewhere = territory.othersOf(member).some((other) => facts.branchOf(other) === branch);
+    const elsewhere = zones.othersOf(member).some((other) => facts.branchOf(other) === branch);
     if (branch && !elsewhere && facts.formerBranches(member).includes(branch)) return [];
     const cause = `All worktrees share one stash, and stash@{${index}} was made on ${branch ?? 'a detached HEAD'}, not in this worktree`;
     return [{ rule: 'enabled', cause, hint: 'Find your own entry with `git stash list`, and name it.' }];
@@ -49,7 +49,7 @@ export function stashJudge(): (context: Context, effect: Of<'stash'>) => Denial[
 
 export function judgeBranch(context: Context, { path, branch }: Of<'branch'>): Denial[] {
   const member = memberAt(context, path);
-  const other = member && context.territory.othersOf(member).find((it) => context.facts.branchOf(it) === branch);
+  const other = member && context.zones.othersOf(member).find((it) => context.facts.branchOf(it) === branch);
   if (!other) return [];
   const cause = `The branch ${branch} is checked out in ${other.path}, which moving it would change`;
   return [{ rule: 'blockGitRedirects', cause, hint: 'Use a branch of your own: `git switch -c NAME`.' }];
@@ -60,7 +60,7 @@ export function judgeWorktree(context: Context, { path, verb, target, unlocks }:
   const member = memberAt(context, path);
   const full = from(path, target);
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
-  const { real } = placeOf(facts, full);
+  const { real } = resolvePath(facts, full);
   if (verb === 'add') {
     // A new worktree beside this one is in nobody's way.
     const beside = samePath(dirname(real), dirname(scope.path));

@@ -1,8 +1,8 @@
 // Whose a real path is. The innermost zone decides, since a workspace usually lies inside the main checkout.
 import { join, relative } from 'node:path';
 import { isWithin, samePath } from '../system/paths';
-import type { Checkout, Facts, Scope } from './model';
-import { placeOf } from './paths';
+import type { CheckoutPaths, MachineFacts, Scope } from './model';
+import { resolvePath } from './paths';
 
 export interface Zone {
   root: string;
@@ -11,13 +11,13 @@ export interface Zone {
   twin?: string;
 }
 
-export interface Territory {
+export interface Zones {
   /** Undefined for a path that has nothing to do with the workspace. */
   zoneOf(path: string): Zone | undefined;
   /** A forbidden zone that lies below `path`. */
   zoneBelow(path: string): Zone | undefined;
   /** The other checkouts of a member's repository, less the throwaway ones. */
-  othersOf(member: Checkout): Checkout[];
+  othersOf(member: CheckoutPaths): CheckoutPaths[];
 }
 
 export const isForbidden = (zone: Zone | undefined): zone is Zone => !!zone && !['open', 'temp'].includes(zone.kind);
@@ -26,13 +26,13 @@ export const isForbidden = (zone: Zone | undefined): zone is Zone => !!zone && !
 export const twinOf = (zone: Zone, path: string): string | undefined =>
   zone.twin && join(zone.twin, relative(zone.root, path));
 
-export function territoryOf(scope: Scope, allow: string[], facts: Facts): Territory {
+export function zonesOf(scope: Scope, allow: string[], facts: MachineFacts): Zones {
   const own: Zone = { root: scope.path, kind: 'open' };
   const isOwn = (path: string) => isWithin(path, scope.path);
-  const real = (path: string) => placeOf(facts, path).real;
+  const real = (path: string) => resolvePath(facts, path).real;
   let fixed: Zone[] | undefined;
 
-  function isOther(checkout: Checkout): boolean {
+  function isOther(checkout: CheckoutPaths): boolean {
     if (isOwn(checkout.path)) return false;
     // A worktree made in a temp folder to try something is nobody's place of work, unless the project is there too.
     const isAway = (temp: string) => !isWithin(scope.project, temp) && !isWithin(scope.path, temp);
@@ -40,7 +40,7 @@ export function territoryOf(scope: Scope, allow: string[], facts: Facts): Territ
     return !inTemp || checkout.gitDir === checkout.commonDir || facts.isPinned(checkout);
   }
 
-  const gitZones = (member: Checkout): Zone[] => [
+  const gitZones = (member: CheckoutPaths): Zone[] => [
     { root: member.gitDir, kind: 'open' },
     // The only place for ignore rules that are not to be committed.
     { root: join(member.commonDir, 'info'), kind: 'open' },
@@ -48,7 +48,7 @@ export function territoryOf(scope: Scope, allow: string[], facts: Facts): Territ
   ];
 
   /** Innermost first. Of two zones with one root, the earlier wins. */
-  function zonesWith(checkouts: Checkout[]): Zone[] {
+  function zonesWith(checkouts: CheckoutPaths[]): Zone[] {
     fixed ??= [...allow.map((path): Zone => ({ root: real(path), kind: 'open' })), ...scope.members.flatMap(gitZones)];
     const others = checkouts.flatMap((checkout): Zone[] => {
       const member = scope.members.find(({ commonDir }) => samePath(commonDir, checkout.commonDir));

@@ -8,7 +8,7 @@ import { expandHome, slashed } from '../system/paths';
 import { RESOURCES, shippedFile } from '../system/self';
 import { shellQuote } from '../system/text';
 import { launcher } from './programs';
-import { type Plan, writeFile } from './steps';
+import { type InstallPlan, writeFile } from './steps';
 
 /** How the plugin's copy of the skill starts treekeep. The installed copy names the launcher instead. */
 export const PLUGIN_COMMAND = `node "\${CLAUDE_PLUGIN_ROOT}/dist/treekeep.cjs"`;
@@ -29,7 +29,7 @@ export const hasAddOn = (name: AddOn): boolean => readText(ADD_ONS[name].file())
 export const isPiPackage = (): boolean =>
   /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join(piHome(), 'settings.json')) ?? '');
 
-export function addAddOn(plan: Plan, name: AddOn): void {
+export function addAddOn(plan: InstallPlan, name: AddOn): void {
   const { title } = ADD_ONS[name];
   const file = ADD_ONS[name].file();
   const text = shippedFile(RESOURCES[name]).toString();
@@ -40,11 +40,11 @@ export function addAddOn(plan: Plan, name: AddOn): void {
   } else if (found && !hasAddOn(name)) {
     plan.warnings.push(`${file} is not ours, so ${title} was left out. Move it away and install again.`);
   } else if (found !== wanted) {
-    plan.changes.push({ summary: `Write ${title} to ${file}`, apply: () => writeFile(file, wanted) });
+    plan.steps.push({ summary: `Write ${title} to ${file}`, apply: () => writeFile(file, wanted) });
   }
 }
 
-export function removeAddOn(plan: Plan, name: AddOn): void {
+export function removeAddOn(plan: InstallPlan, name: AddOn): void {
   const file = ADD_ONS[name].file();
   const apply = () => {
     // The user may have linked any of these folders, and the file was written through that link.
@@ -53,5 +53,5 @@ export function removeAddOn(plan: Plan, name: AddOn): void {
     removeIfEmpty(above, folder);
     if (name === 'skill') removeIfEmpty(dirname(above), above);
   };
-  if (hasAddOn(name)) plan.changes.push({ summary: `Delete ${file}`, apply });
+  if (hasAddOn(name)) plan.steps.push({ summary: `Delete ${file}`, apply });
 }

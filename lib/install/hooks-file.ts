@@ -3,34 +3,34 @@
 import { readlinkSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { type Agent, HOOKS, type Hook, type Registration, registrations } from '../agents/adapter';
+import { type Agent, HOOKS, type HookName, type Registration, registrations } from '../agents/adapter';
 import { readIfWhole, writeRecord } from '../state/records';
 import { claudeHome, stateHome } from '../system/environment';
 import { removeFile, removeIfEmpty } from '../system/erase';
 import { causeOf, orElse, Refusal } from '../system/errors';
 import { ifPresent, namesIn, readBytes, statOf } from '../system/files';
-import { parseJson, placeOf } from '../system/json';
+import { parseJson, positionIn } from '../system/json';
 import { LIMITS } from '../system/limits';
 import { keyOf, realPath } from '../system/paths';
 import { among, isBoolean, isFullPath, isText, shaped } from '../system/shape';
 import { decode, encodingOf } from '../system/text';
 import { type Handler, handlersIn, withAdded, withoutOurs } from './hooks-json';
 import { installedProgram } from './programs';
-import { type Change, writeFile } from './steps';
+import { type InstallStep, writeFile } from './steps';
 
-export interface Place {
+export interface HooksTarget {
   agent: Agent;
   file: string;
 }
 
-export interface HooksFile extends Place {
+export interface HooksFile extends HooksTarget {
   bytes: Buffer | undefined;
   handlers: Handler[];
   /** Those of ours that it registers. */
-  hooks: Hook[];
+  hooks: HookName[];
 }
 
-interface InstallRecord extends Place {
+interface InstallRecord extends HooksTarget {
   /** The SHA-256 of what we wrote. */
   written: string;
   /** There was no file before. */
@@ -48,14 +48,14 @@ const recordsDir = () => join(stateHome(), 'installed');
 const recordFile = (file: string) => join(recordsDir(), `${keyOf(targetOf(file))}.json`);
 const backupFile = (file: string) => recordFile(file).replace(/json$/, 'backup');
 
-export const claudePlace = (file = join(claudeHome(), 'settings.json')): Place => ({ agent: 'claude', file });
+export const claudePlace = (file = join(claudeHome(), 'settings.json')): HooksTarget => ({ agent: 'claude', file });
 
-export function codexPlace(): Place {
+export function codexPlace(): HooksTarget {
   return { agent: 'codex', file: join(process.env.CODEX_HOME || join(homedir(), '.codex'), 'hooks.json') };
 }
 
 /** The usual two files and every other that was installed into, each once. */
-export function knownPlaces(...first: Place[]): Place[] {
+export function knownTargets(...first: HooksTarget[]): HooksTarget[] {
   const recorded = namesIn(recordsDir())
     .filter((name) => name.endsWith('.json'))
     .flatMap((name) => readIfWhole(join(recordsDir(), name), isInstallRecord) ?? []);
@@ -64,10 +64,10 @@ export function knownPlaces(...first: Place[]): Place[] {
 }
 
 /** Asked before parsing, so that a broken file that we have no part in stops nothing. */
-export const mentionsUs = ({ file }: Place): boolean =>
+export const mentionsUs = ({ file }: HooksTarget): boolean =>
   /treekeep\\?\/libexec/.test(decode(readBytes(file) ?? Buffer.alloc(0)));
 
-export function readHooksFile({ agent, file }: Place): HooksFile {
+export function readHooksFile({ agent, file }: HooksTarget): HooksFile {
   if (statOf(realPath(file))?.isDirectory()) throw new Refusal(`${file} is a folder`, 'Name a settings file.');
   const bytes = readBytes(file, LIMITS.settingsBytes);
   const handlers = handlersIn(bytes ? decode(bytes) : '', file);
@@ -85,7 +85,7 @@ function encodeLike(model: Buffer, text: string): Buffer {
 function edited(bytes: Buffer, file: string, edit: (text: string) => string): Buffer {
   const text = decode(bytes);
   if (encodeLike(bytes, text).equals(bytes)) return encodeLike(bytes, edit(text));
-  throw new Refusal(`${placeOf(file, text, text.indexOf('\ufffd'))}: this is not UTF-8`, 'Save the file as UTF-8.');
+  throw new Refusal(`${positionIn(file, text, text.indexOf('\ufffd'))}: this is not UTF-8`, 'Save the file as UTF-8.');
 }
 
 function digest(bytes: Buffer): string {
@@ -141,7 +141,7 @@ const signature = (list: Registration[]) =>
   JSON.stringify(list.map(({ event, matcher, command }) => [event, matcher, command].join('\0')).sort());
 
 /** The change that makes `wanted` our only entries in the file, if they are not already. */
-function rewrite(current: HooksFile, wanted: Registration[], summary: string): Change[] {
+function rewrite(current: HooksFile, wanted: Registration[], summary: string): InstallStep[] {
   const { agent, file } = current;
   if (signature(wanted) === signature(current.handlers.filter(({ hook }) => hook))) return [];
   const base = baseOf(current);
@@ -167,13 +167,13 @@ function rewrite(current: HooksFile, wanted: Registration[], summary: string): C
 }
 
 /** Adds `hooks` and brings those that are there up to date. */
-export function register(current: HooksFile, hooks: Hook[]): Change[] {
-  const wanted = (some: Hook[]) => registrations(current.agent, some, installedProgram);
+export function registerHooks(current: HooksFile, hooks: HookName[]): InstallStep[] {
+  const wanted = (some: HookName[]) => registrations(current.agent, some, installedProgram);
   const all = HOOKS.filter((hook) => [...hooks, ...current.hooks].includes(hook) && wanted([hook]).length > 0);
   return rewrite(current, wanted(all), `Register ${all.join(', ')} in ${current.file}`);
 }
 
-export function unregister(current: HooksFile, hooks: Hook[]): Change[] {
+export function unregisterHooks(current: HooksFile, hooks: HookName[]): InstallStep[] {
   const staying = current.handlers.filter(({ hook }) => hook && !hooks.includes(hook));
   const going = current.hooks.filter((hook) => hooks.includes(hook));
   return rewrite(current, staying, `Take ${going.join(', ')} out of ${current.file}`);

@@ -1,14 +1,14 @@
 // The `hooks` member of Claude Code's settings, Codex's hooks.json and a plugin's: one layout for all three.
 
-import { groupOf, type Hook, type Registration } from '../agents/adapter';
+import { groupOf, type HookName, type Registration } from '../agents/adapter';
 import { Refusal } from '../system/errors';
-import { isObject, type JsonNode, parseJson, placeOf } from '../system/json';
+import { isObject, type JsonNode, parseJson, positionIn } from '../system/json';
 import { appendChild, memberOf, removeChild } from '../system/json-edit';
 import { installedHookIn } from './programs';
 
 export interface Handler extends Registration {
   /** Set if `install` wrote it. */
-  hook?: Hook;
+  hook?: HookName;
   /** From the root down to the handler. */
   nodes: JsonNode[];
 }
@@ -17,7 +17,7 @@ export interface Handler extends Registration {
 function parse(text: string, file: string, event = ''): JsonNode | undefined {
   const expect = (node: JsonNode | undefined, what: string, kind: 'an object' | 'an array') => {
     if (!node || (kind === 'an array' ? Array.isArray(node.value) : isObject(node.value))) return;
-    throw new Refusal(`${placeOf(file, text, node.start)}: ${what} must be ${kind}`, 'Correct the file.');
+    throw new Refusal(`${positionIn(file, text, node.start)}: ${what} must be ${kind}`, 'Correct the file.');
   };
   const root = parseJson(text, file);
   expect(root, 'the whole', 'an object');

@@ -1,4 +1,4 @@
-import { DEFAULT_HOOKS, HOOKS, type Hook } from '../agents/adapter';
+import { DEFAULT_HOOKS, HOOKS, type HookName } from '../agents/adapter';
 import { enabledPlugin } from '../agents/claude/plugin';
 import { conflictsIn, pluginOverlap } from '../agents/install/conflicts';
 import { UsageError } from '../system/errors';
@@ -8,41 +8,41 @@ import {
   claudePlace,
   codexPlace,
   type HooksFile,
-  knownPlaces,
+  knownTargets,
   mentionsUs,
   readHooksFile,
-  register,
-  unregister,
+  registerHooks,
+  unregisterHooks,
 } from './hooks-file';
 import { copyPrograms, deletePrograms, programsDir } from './programs';
 import { readSchedule, schedule, unschedule } from './schedule';
-import type { Plan } from './steps';
+import type { InstallPlan } from './steps';
 
-export const PARTS = [...HOOKS, 'skill', 'schedule', 'codex', 'pi'] as const;
-export type Part = (typeof PARTS)[number];
+export const FEATURES = [...HOOKS, 'skill', 'schedule', 'codex', 'pi'] as const;
+export type Feature = (typeof FEATURES)[number];
 
-export interface Request {
+export interface InstallRequest {
   settings?: string;
   /** Named by `--only`, in place of the default set. */
-  only?: Part[];
+  only?: Feature[];
   /** Named by flags of their own. */
-  extras: Part[];
+  extras: Feature[];
 }
 
-export function parseParts(list: string): Part[] {
+export function parseFeatures(list: string): Feature[] {
   return list.split(',').map((name) => {
-    const part = PARTS.find((known) => known === name.trim());
-    if (!part) throw new UsageError(`--only does not know "${name}"`, `Choose from ${PARTS.join(', ')}.`);
+    const part = FEATURES.find((known) => known === name.trim());
+    if (!part) throw new UsageError(`--only does not know "${name}"`, `Choose from ${FEATURES.join(', ')}.`);
     return part;
   });
 }
 
-const hooksAmong = (parts: readonly Part[]): Hook[] => HOOKS.filter((hook) => parts.includes(hook));
+const hooksAmong = (parts: readonly Feature[]): HookName[] => HOOKS.filter((hook) => parts.includes(hook));
 
 /** Adds what is asked for, and brings whatever else is installed up to date. */
-export async function planInstall({ settings, only, extras }: Request): Promise<Plan> {
-  const plan: Plan = { changes: [copyPrograms()], warnings: [] };
-  const parts: Part[] = [...(only ?? [...DEFAULT_HOOKS, 'skill' as const]), ...extras];
+export async function planInstall({ settings, only, extras }: InstallRequest): Promise<InstallPlan> {
+  const plan: InstallPlan = { steps: [copyPrograms()], warnings: [] };
+  const parts: Feature[] = [...(only ?? [...DEFAULT_HOOKS, 'skill' as const]), ...extras];
   if (parts.includes('create') && !parts.includes('remove')) {
     parts.push('remove');
     plan.warnings.push('remove comes with create: without it, Claude Code would delete these worktrees by force.');
@@ -50,15 +50,15 @@ export async function planInstall({ settings, only, extras }: Request): Promise<
   const claude = readHooksFile(claudePlace(settings));
   // `--only codex --guard` leaves Claude Code out.
   const hooks = only?.every((part) => part === 'codex' || part === 'pi') ? [] : hooksAmong(parts);
-  plan.changes.push(...register(claude, hooks));
+  plan.steps.push(...registerHooks(claude, hooks));
   plan.warnings.push(...conflictsIn(claude, hooks), ...pluginOverlap(enabledPlugin(claude.file), hooks));
 
-  for (const place of knownPlaces(claudePlace(settings)).slice(1)) {
+  for (const place of knownTargets(claudePlace(settings)).slice(1)) {
     const asked = parts.includes('codex') && place.file === codexPlace().file;
     if (!asked && !mentionsUs(place)) continue;
-    const more: Hook[] = parts.includes('guard') ? ['pin-worktree', 'guard'] : ['pin-worktree'];
-    const changes = register(readHooksFile(place), asked ? more : []);
-    plan.changes.push(...changes);
+    const more: HookName[] = parts.includes('guard') ? ['pin-worktree', 'guard'] : ['pin-worktree'];
+    const changes = registerHooks(readHooksFile(place), asked ? more : []);
+    plan.steps.push(...changes);
     if (place.agent === 'codex' && changes.length > 0) {
       plan.warnings.push('Codex skips hooks until you trust them: start `codex` once and accept these.');
     }
@@ -78,31 +78,35 @@ function hasPlugin(): boolean {
 }
 
 /** Takes out what is named, or everything. The programs go when nothing is left that starts them. */
-export async function planUninstall({ settings, only, extras }: Request): Promise<Plan & { unpins: boolean }> {
-  const plan: Plan = { changes: [], warnings: [] };
+export async function planUninstall({
+  settings,
+  only,
+  extras,
+}: InstallRequest): Promise<InstallPlan & { unpins: boolean }> {
+  const plan: InstallPlan = { steps: [], warnings: [] };
   const chosen = claudePlace(settings);
-  const files = knownPlaces(chosen).filter(mentionsUs).map(readHooksFile);
+  const files = knownTargets(chosen).filter(mentionsUs).map(readHooksFile);
   const spared = files.filter(({ agent, file }) => settings && agent === 'claude' && file !== chosen.file);
   const named = [...(only ?? []), ...extras];
   // What several settings files share stays until the last of them goes.
   const everything = named.length === 0 && spared.length === 0;
-  const goes = (part: Part) => everything || named.includes(part);
+  const goes = (part: Feature) => everything || named.includes(part);
   const hooks = hooksAmong(named.length > 0 ? named : HOOKS);
   if (hooks.includes('remove')) hooks.push('create');
 
-  const goingFrom = (current: HooksFile): Hook[] => {
+  const goingFrom = (current: HooksFile): HookName[] => {
     if (current.agent === 'codex') return goes('codex') ? [...HOOKS] : hooksAmong(named);
     return spared.includes(current) ? [] : hooks;
   };
   const staying = files.flatMap((current) => current.hooks.filter((hook) => !goingFrom(current).includes(hook)));
-  plan.changes.push(...files.flatMap((current) => unregister(current, goingFrom(current))));
+  plan.steps.push(...files.flatMap((current) => unregisterHooks(current, goingFrom(current))));
   for (const name of ['skill', 'pi'] as const) if (goes(name)) removeAddOn(plan, name);
   const cron = await readSchedule();
   if (goes('schedule')) unschedule(plan, cron);
 
-  const stays = (part: Part, present: unknown) => Boolean(present) && !goes(part);
+  const stays = (part: Feature, present: unknown) => Boolean(present) && !goes(part);
   const needed = staying.length > 0 || stays('skill', hasAddOn('skill')) || stays('schedule', cron.line);
-  if (!needed && exists(programsDir())) plan.changes.push(deletePrograms());
+  if (!needed && exists(programsDir())) plan.steps.push(deletePrograms());
   const pinning = staying.includes('pin-worktree') || stays('pi', hasAddOn('pi')) || isPiPackage() || hasPlugin();
   return { ...plan, unpins: !pinning && (everything || named.includes('pin-worktree') || !needed) };
 }

@@ -1,7 +1,7 @@
 // The installed copy of the running program, which outlives the package or clone that it came from.
 import { chmodSync, constants, copyFileSync, linkSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { HOOKS, type Hook, shielded } from '../agents/adapter';
+import { HOOKS, type HookName, shielded } from '../agents/adapter';
 import { dataHome } from '../system/environment';
 import { eraseTree, removeFile, removeIfEmpty } from '../system/erase';
 import { exists } from '../system/files';
@@ -9,7 +9,7 @@ import { onPath, slashed } from '../system/paths';
 import { ENTRIES, executableName, isExecutable, RESOURCES, shippedFile } from '../system/self';
 import { shellQuote } from '../system/text';
 import { makeDir } from '../system/write';
-import { type Change, writeFile } from './steps';
+import { type InstallStep, writeFile } from './steps';
 
 /** Apart from `bin`: names like `create` and `remove` do not belong on anyone's PATH. */
 export const programsDir = (): string => join(dataHome(), 'libexec');
@@ -25,7 +25,7 @@ function wordsOf(entry: string): string[] {
 export const installedProgram = (entry: string): string => wordsOf(entry).map(slashed).map(shellQuote).join(' ');
 
 /** The hook that a command starts, if it is one that `install` wrote, in either form and under any data folder. */
-export function installedHookIn(command: string): Hook | undefined {
+export function installedHookIn(command: string): HookName | undefined {
   const name = /\/treekeep\/libexec\/([\w-]+)(?:\.cjs|\.exe)?'?(?: |$)/.exec(command)?.[1];
   return HOOKS.find((hook) => hook === name);
 }
@@ -56,7 +56,7 @@ function copyBundles(): void {
   }
 }
 
-export const copyPrograms = (): Change => ({
+export const copyPrograms = (): InstallStep => ({
   summary: `Copy the ${isExecutable() ? 'executables' : 'bundles'} to ${programsDir()}`,
   apply() {
     if (isExecutable()) copyExecutable();
@@ -66,7 +66,7 @@ export const copyPrograms = (): Change => ({
   },
 });
 
-export const deletePrograms = (): Change => ({
+export const deletePrograms = (): InstallStep => ({
   summary: `Delete the programs in ${dataHome()}`,
   apply() {
     for (const dir of [launcherDir(), programsDir()]) eraseTree(dataHome(), dir);

@@ -5,7 +5,7 @@ import { onPath } from '../system/paths';
 import { NotInstalled } from '../system/spawn';
 import { shellQuote } from '../system/text';
 import { installedHookIn, installedProgram } from './programs';
-import type { Plan } from './steps';
+import type { InstallPlan } from './steps';
 
 /** By day, since laptops sleep at night and cron does not catch up. */
 const DEFAULT_TIMES = '17 12 * * *';
@@ -46,7 +46,7 @@ function pruneCommand(): string {
 /** The table without our line. */
 const othersIn = (table: string) => linesOf(table).filter((line) => !isOurs(line));
 
-export function schedule(plan: Plan, { table, line: old, error }: Schedule): void {
+export function schedule(plan: InstallPlan, { table, line: old, error }: Schedule): void {
   if (error instanceof NotInstalled) {
     plan.warnings.push(`There is no crontab here. Have your scheduler run this once a day: ${pruneCommand()}`);
     return;
@@ -59,11 +59,11 @@ export function schedule(plan: Plan, { table, line: old, error }: Schedule): voi
     .join('')
     .replace(/[^\n]$/, '$&\n');
   const next = `${others}${Buffer.from(line).toString('latin1')}\n`;
-  plan.changes.push({ summary: `Add to your crontab: ${line}`, apply: () => writeCrontab(next) });
+  plan.steps.push({ summary: `Add to your crontab: ${line}`, apply: () => writeCrontab(next) });
 }
 
-export function unschedule(plan: Plan, { table = '', line, error }: Schedule): void {
+export function unschedule(plan: InstallPlan, { table = '', line, error }: Schedule): void {
   if (error && !(error instanceof NotInstalled)) plan.warnings.push(`Your crontab was not checked: ${causeOf(error)}`);
   const apply = () => writeCrontab(othersIn(table).join(''));
-  if (line) plan.changes.push({ summary: 'Take the daily prune out of your crontab', apply });
+  if (line) plan.steps.push({ summary: 'Take the daily prune out of your crontab', apply });
 }

@@ -2,14 +2,14 @@ import { dirname } from 'node:path';
 import { makeDir, writeAtomic } from '../system/write';
 
 /** A step of install or uninstall. All are planned before the first is applied, so a refusal leaves nothing half done. */
-export interface Change {
+export interface InstallStep {
   /** In the imperative, such as `Copy ...`. */
   summary: string;
   apply(): unknown;
 }
 
-export interface Plan {
-  changes: Change[];
+export interface InstallPlan {
+  steps: InstallStep[];
   warnings: string[];
 }
 

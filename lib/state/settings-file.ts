@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { committedLinkOut } from '../git/provenance';
 import { causeOf, Refusal } from '../system/errors';
 import { ifPresent, readBytes } from '../system/files';
-import { isObject, type JsonNode, parseJson, placeOf } from '../system/json';
+import { isObject, type JsonNode, parseJson, positionIn } from '../system/json';
 import { LIMITS } from '../system/limits';
 import { closest } from '../system/suggest';
 import { decode, oneLine, printable } from '../system/text';
@@ -52,7 +52,7 @@ function open(file: string, root?: string): Source | undefined {
   return text === undefined ? undefined : { file, text };
 }
 
-const place = ({ file, text }: Source, node: JsonNode) => placeOf(file, text, node.key?.start ?? node.start);
+const place = ({ file, text }: Source, node: JsonNode) => positionIn(file, text, node.key?.start ?? node.start);
 
 function wrong(source: Source, node: JsonNode, subject: string, expected: string): Refusal {
   const written = oneLine(source.text.slice(node.start, node.end));

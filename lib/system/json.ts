@@ -20,7 +20,7 @@ export function isObject(value: unknown): value is Record<string, unknown> {
 }
 
 /** `FILE:LINE:COLUMN` of an offset. */
-export function placeOf(file: string, text: string, offset: number): string {
+export function positionIn(file: string, text: string, offset: number): string {
   const before = text.slice(0, offset).split(/\r\n?|\n/);
   return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
 }
@@ -32,7 +32,7 @@ export function parseJson(text: string, file: string, relaxed = false): JsonNode
 
   function fail(expected: string, offset = at): never {
     const found = offset < text.length ? JSON.stringify(text[offset]) : 'the end of the file';
-    throw new Refusal(`${placeOf(file, text, offset)}: expected ${expected}, found ${found}`, 'Correct the file.');
+    throw new Refusal(`${positionIn(file, text, offset)}: expected ${expected}, found ${found}`, 'Correct the file.');
   }
 
   function match(pattern: RegExp): string | undefined {

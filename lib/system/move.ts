@@ -14,7 +14,7 @@ function inTransit(from: string, to: string) {
 }
 
 /** After a move that was cut short, leaves the folder whole at one end, and nothing at the other. */
-export function settleMove(from: string, to: string): void {
+export function recoverMove(from: string, to: string): void {
   const { source, copy } = inTransit(from, to);
   // The copy is begun before the source is set aside, so a source without a copy means that the copy has arrived.
   if (exists(copy)) {
@@ -53,7 +53,7 @@ export function moveFolder(from: string, to: string): void {
     renamePath(copy, to);
     syncPath(dirname(to));
   } catch (error) {
-    settleMove(from, to);
+    recoverMove(from, to);
     throw error;
   }
   eraseTree(dirname(from), source);

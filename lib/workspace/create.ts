@@ -8,21 +8,21 @@ import { mapParallel } from '../system/parallel';
 import { samePath } from '../system/paths';
 import { shellQuote } from '../system/text';
 import { checkoutOn } from './core/branches';
-import { CLAUDE_DIR, isAtExpectedPlace, placeAsWritten, placeFrom } from './core/layout';
+import { DEFAULT_DIR, isAtExpectedPath, pathAsWritten, pathFromTemplate } from './core/layout';
 import { workspaceOf, workspacesOf } from './core/locate';
 import { flat, isManaged, type Project, projectOf, type Workspace } from './core/model';
 import { noteProject } from './core/project';
 import { build } from './create/build';
-import { clearGhosts } from './create/ghosts';
-import { requireHonestPlace } from './create/place-check';
+import { clearMissing } from './create/ghosts';
+import { requireNoCommittedLink } from './create/place-check';
 import { chooseBranch, type KnownSource, type MemberPlan, type Order, planMember } from './create/plan';
-import { requireOwnRequest } from './create/pull-request';
+import { requireOwnPullRequest } from './create/pull-request';
 import { alreadyExists, isVacant, reopen, withBranches } from './create/reopen';
-import { type Source, sourcesOf } from './create/repositories';
+import { repositoriesOf, type SourceRepository } from './create/repositories';
 import { checkName } from './create/validate';
 import { type Agent, hold } from './hold/holders';
 import { atMostOne } from './lookup';
-import { recoverProject, withWorkspace } from './recover/recover';
+import { lockAndRecover, recoverProject } from './recover/recover';
 import { listEntries } from './trash/entry';
 
 export interface CreateOptions extends Order {
@@ -52,13 +52,12 @@ async function workspaceOnBranch([first]: KnownSource[], branch: string, options
   if (!first || !checkout || !isLinked(checkout)) return undefined;
   const workspace = workspaceOf(checkout);
   if (first.place !== '') return undefined;
-  if (!options.agent || isManaged(workspace) || (await isAtExpectedPlace(workspace, options.settings)))
-    return workspace;
+  if (!options.agent || isManaged(workspace) || (await isAtExpectedPath(workspace, options.settings))) return workspace;
   const hint = 'Start the agent in that folder, or add its place to approve.dirs.';
   throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
 }
 
-async function createLocked(project: Project, sources: Source[], options: CreateOptions): Promise<Created> {
+async function createLocked(project: Project, sources: SourceRepository[], options: CreateOptions): Promise<Created> {
   const { name, settings, say } = options;
   const all = workspacesOf(project).filter((workspace) => workspace.project.store === project.store);
   const namesakes = all.filter((one) => (isManaged(one) || one.problem) && flat(one.name) === flat(name));
@@ -66,12 +65,12 @@ async function createLocked(project: Project, sources: Source[], options: Create
   if (named) return reopen(named, sources, options);
   const known = await withBranches(sources);
   const branch = await chooseBranch(known, options);
-  const place = [settings.dir ?? options.defaultDir ?? CLAUDE_DIR, project, flat(name), flat(branch)] as const;
-  const path = placeFrom(...place);
+  const place = [settings.dir ?? options.defaultDir ?? DEFAULT_DIR, project, flat(name), flat(branch)] as const;
+  const path = pathFromTemplate(...place);
   const existing =
     all.find((workspace) => samePath(workspace.path, path)) ?? (await workspaceOnBranch(known, branch, options));
   if (existing) return reopen(existing, sources, options);
-  requireHonestPlace(project, placeAsWritten(...place));
+  requireNoCommittedLink(project, pathAsWritten(...place));
   requireVacant(path);
   const plans = await mapParallel(known, (source) => planMember(source, branch, options));
   const reused = plans.find(({ kind }) => kind === 'branch' || kind === 'tip');
@@ -91,13 +90,13 @@ export async function createWorkspace(project: Project, options: CreateOptions):
   try {
     checkName(name, settings.branchPrefix);
     await requireGit();
-    const sources = await sourcesOf(project, settings, say);
+    const sources = await repositoriesOf(project, settings, say);
     for (const { repository } of sources) requireOwnRefStore(repository);
-    if (options.typedRequest) await requireOwnRequest(project, options.typedRequest);
+    if (options.typedPullRequest) await requireOwnPullRequest(project, options.typedPullRequest);
     noteProject(project);
     await recoverProject(project, say);
-    await clearGhosts(project, sources, options);
-    return await withWorkspace(project, name, say, async () => {
+    await clearMissing(project, sources, options);
+    return await lockAndRecover(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
       // A workspace that was found by its branch has another name, and so another mutex.
       if (agent) await hold(created.workspace, agent, 'working');

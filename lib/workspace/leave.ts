@@ -6,7 +6,7 @@ import { isMissing, reload, repaired } from './core/locate';
 import { isManaged, type Say, type Workspace } from './core/model';
 import { release } from './hold/session';
 import { type Inspection, inspect } from './inspect/inspect';
-import { type HandOff, handOffLines, handOffOf } from './merge/next-steps';
+import { type NextSteps, nextStepLines, nextStepsOf } from './merge/next-steps';
 import { obstacleToRemoval } from './obstacles';
 import { keptMessage, type Removal, removeWorkspace, trashedLines, unlessClear } from './remove';
 
@@ -20,7 +20,7 @@ export interface LeaveOptions {
 }
 
 /** There is no hand-off if the workspace was gone already. */
-export type Left = Removal & { workspace: Workspace; handOff?: HandOff };
+export type Left = Removal & { workspace: Workspace; nextSteps?: NextSteps };
 
 function reasonToStay(workspace: Workspace, { settings }: LeaveOptions): Refusal | undefined {
   const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash.`;
@@ -30,7 +30,7 @@ function reasonToStay(workspace: Workspace, { settings }: LeaveOptions): Refusal
   return obstacleToRemoval(workspace, 'nobody');
 }
 
-async function settle(inspection: Inspection, options: LeaveOptions): Promise<Removal> {
+async function applyOnExit(inspection: Inspection, options: LeaveOptions): Promise<Removal> {
   const { settings, say, ask } = options;
   const stay = reasonToStay(inspection.workspace, options);
   if (stay) return { outcome: 'kept', why: stay };
@@ -47,15 +47,15 @@ export async function leaveWorkspace(found: Workspace, options: LeaveOptions): P
   const workspace = await repaired(current);
   await release(workspace, options.pid);
   const inspection = await inspect(workspace, options.settings);
-  const removal = await settle(inspection, options);
-  return { ...removal, workspace, handOff: await handOffOf(inspection, removal.outcome !== 'kept') };
+  const removal = await applyOnExit(inspection, options);
+  return { ...removal, workspace, nextSteps: await nextStepsOf(inspection, removal.outcome !== 'kept') };
 }
 
 /** For people: what became of the workspace, then the hand-off. */
 export function leftLines(left: Left): string[] {
-  const isAllSaid = left.outcome === 'trashed' && left.handOff?.branches.length === 0;
-  const handOff = left.handOff && !isAllSaid ? handOffLines(left.handOff) : [];
-  if (left.outcome === 'trashed') return [...trashedLines(left), ...handOff];
-  if (left.outcome === 'kept') return [keptMessage(left.workspace, left.why), ...handOff];
-  return [`${left.workspace.path} has been removed already.`, ...handOff];
+  const isAllSaid = left.outcome === 'trashed' && left.nextSteps?.branches.length === 0;
+  const nextSteps = left.nextSteps && !isAllSaid ? nextStepLines(left.nextSteps) : [];
+  if (left.outcome === 'trashed') return [...trashedLines(left), ...nextSteps];
+  if (left.outcome === 'kept') return [keptMessage(left.workspace, left.why), ...nextSteps];
+  return [`${left.workspace.path} has been removed already.`, ...nextSteps];
 }

@@ -96,7 +96,7 @@ export async function rowOf(inspection: Inspection): Promise<WorkspaceRow> {
   return { name, path, root: project.root, ...(await usage(inspection)), ...about, members };
 }
 
-export async function snapshot(
+export async function listWorkspaces(
   project: Project,
   settings: Settings,
   options: { size?: boolean; onDone?: () => void } = {},

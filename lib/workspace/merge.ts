@@ -14,8 +14,8 @@ import { originOf } from './core/origin';
 import { markUsed } from './hold/holders';
 import { inspect } from './inspect/inspect';
 import { workOf } from './merge/next-steps';
-import { type Due, planMerge, requireClean, type Step } from './merge/plan';
-import { withWorkspace } from './recover/recover';
+import { type DueStep, type MergeStep, planMerge, requireClean } from './merge/plan';
+import { lockAndRecover } from './recover/recover';
 
 export interface MergeOptions {
   settings: Settings;
@@ -44,7 +44,7 @@ export interface Merged {
 
 class Conflict extends Refusal {
   constructor(
-    { member, branch, target, targetTip, isLocal }: Due,
+    { member, branch, target, targetTip, isLocal }: DueStep,
     readonly files: string[],
   ) {
     super(
@@ -54,7 +54,7 @@ class Conflict extends Refusal {
   }
 }
 
-async function land(step: Due): Promise<void> {
+async function land(step: DueStep): Promise<void> {
   const { member, branch, tip, target, targetTip } = step;
   const { repository } = member;
   // Looked up again: the members before this one may have taken long.
@@ -74,13 +74,13 @@ async function land(step: Due): Promise<void> {
 }
 
 /** From now on the member counts as finished by the branch that it went into. */
-function retarget({ member, target, branch }: Step): void {
+function retarget({ member, target, branch }: MergeStep): void {
   const origin = originOf(member);
   if (origin && target !== origin.target && target !== branch)
     updateRecord(memberFile(member.gitDir), { ...origin, target }, { sync: true });
 }
 
-function stopFor(step: Step, error: unknown): Refusal {
+function stopFor(step: MergeStep, error: unknown): Refusal {
   if (error instanceof Conflict) return error;
   const hint = (error instanceof Refusal && error.hint) || 'Mend that, and merge again.';
   return new Refusal(`${step.branch} was not merged in ${step.member.repository.path}: ${causeOf(error)}`, hint);
@@ -117,7 +117,7 @@ async function mergeLocked(found: Workspace, { settings, into }: MergeOptions): 
 /** Throws if nothing was begun; once it has begun, `stop` says what ended it. It never pushes. */
 export async function mergeWorkspace(workspace: Workspace, options: MergeOptions): Promise<Merged> {
   try {
-    return await withWorkspace(workspace.project, workspace.name, options.say, () => mergeLocked(workspace, options));
+    return await lockAndRecover(workspace.project, workspace.name, options.say, () => mergeLocked(workspace, options));
   } catch (error) {
     log('merge', workspace.path, `not merged: ${describe(error)}`);
     throw error;

@@ -14,7 +14,7 @@ import { projectAt } from './core/project';
 import { type Inspection, inspect } from './inspect/inspect';
 import { mayHoldWork } from './inspect/verdict';
 import { type Asker, Obstacle, obstacleToRemoval } from './obstacles';
-import { withWorkspace } from './recover/recover';
+import { lockAndRecover } from './recover/recover';
 import { tearDown } from './setup/teardown';
 import { type Entry, listEntries } from './trash/entry';
 import { nestedWorktrees, type PlanOptions } from './trash/plan';
@@ -87,7 +87,7 @@ async function removeLocked(found: Workspace, options: RemoveOptions): Promise<R
 export async function removeWorkspace(workspace: Workspace, options: RemoveOptions): Promise<Removal> {
   const { project, name, path } = workspace;
   try {
-    return await withWorkspace(project, name, options.say, () => removeLocked(workspace, options), options.waitMs);
+    return await lockAndRecover(project, name, options.say, () => removeLocked(workspace, options), options.waitMs);
   } catch (error) {
     log(error instanceof Obstacle ? 'keep' : 'error', path, `not removed: ${describe(error)}`);
     if (error instanceof Obstacle) return { outcome: 'kept', why: error };

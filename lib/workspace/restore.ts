@@ -4,7 +4,7 @@ import { Refusal } from '../system/errors';
 import { workspaceAt, workspacesOf } from './core/locate';
 import { flat, type Project, type Say } from './core/model';
 import { remindOfSetup } from './prepare/setup';
-import { withWorkspace } from './recover/recover';
+import { lockAndRecover } from './recover/recover';
 import { withEntry } from './trash/empty';
 import { storedParts } from './trash/entry';
 import { fitsAt, isLost, type Restored, restoreAt, returnedParts } from './trash/restore';
@@ -19,7 +19,7 @@ export async function restoreEntry(project: Project, id: string, say: Say): Prom
     const lost = storedParts(project, entry).filter(isLost);
     for (let attempt = 0; ; attempt++) {
       const [name, path] = [entry.name + suffixOf(attempt), entry.path + suffixOf(attempt)];
-      const restored = await withWorkspace(project, name, say, async () => {
+      const restored = await lockAndRecover(project, name, say, async () => {
         const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
         // A folder that has come back is reconnected whatever became of its name: it must not share another's admin dir.
         const fits = returnedParts(project, entry).length > 0 || (!isTaken && (await fitsAt(project, entry, path)));

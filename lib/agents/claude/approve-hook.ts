@@ -8,7 +8,7 @@ import { loadSettings, type Settings } from '../../state/settings';
 import { expandHome, isWithin, realPath, samePath } from '../../system/paths';
 import { print } from '../../system/stdio';
 import { identityOf } from '../../workspace/core/identity';
-import { isAtExpectedPlace } from '../../workspace/core/layout';
+import { isAtExpectedPath } from '../../workspace/core/layout';
 import { workspaceAt } from '../../workspace/core/locate';
 import { type Agent, addHolder, holderOf } from '../../workspace/hold/holders';
 import { occupant } from '../../workspace/obstacles';
@@ -35,7 +35,7 @@ async function reasonToAsk(cwd: string, path: string, agent: Agent): Promise<str
   // A repository's own settings cannot vouch for it: they count here only after `treekeep trust`.
   const { settings } = loadSettings(workspace.project.root);
   if (!isTrusted(repository, cwd, settings)) return 'the repository may not be trusted';
-  if (!(await isAtExpectedPlace(workspace, settings))) return 'not where dir or approve.dirs puts its branch';
+  if (!(await isAtExpectedPath(workspace, settings))) return 'not where dir or approve.dirs puts its branch';
   return occupant(workspace, agent.pid)?.message;
 }
 

@@ -5,10 +5,10 @@ import { type JsonNode, parseJson } from '../../system/json';
 import { memberOf } from '../../system/json-edit';
 import { LIMITS } from '../../system/limits';
 import { decode } from '../../system/text';
-import { DEFAULT_HOOKS, type Hook, type Registration, registrations } from '../adapter';
+import { DEFAULT_HOOKS, type HookName, type Registration, registrations } from '../adapter';
 
 /** What the plugin's hooks/hooks.json registers for `hooks`. */
-export function pluginRegistrations(hooks: readonly Hook[] = DEFAULT_HOOKS): Registration[] {
+export function pluginRegistrations(hooks: readonly HookName[] = DEFAULT_HOOKS): Registration[] {
   return registrations('claude', hooks, (hook) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${hook}.cjs"`);
 }
 

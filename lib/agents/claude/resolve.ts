@@ -13,8 +13,8 @@ import { checkoutOn } from '../../workspace/core/branches';
 import { workspaceAt, workspacesOf } from '../../workspace/core/locate';
 import { flat, isManaged, type Project } from '../../workspace/core/model';
 import { projectAt } from '../../workspace/core/project';
-import { requestName } from '../../workspace/create/pull-request';
-import { sourcesOf } from '../../workspace/create/repositories';
+import { pullRequestName } from '../../workspace/create/pull-request';
+import { repositoriesOf } from '../../workspace/create/repositories';
 import { checkName } from '../../workspace/create/validate';
 import { readBranches } from '../../workspace/inspect/targets';
 
@@ -51,7 +51,7 @@ async function useOf(project: Project, name: string): Promise<Use | undefined> {
   if (workspaces.some((one) => isManaged(one) && flat(one.name) === flat(name))) return {};
   const { settings } = loadSettings(project.root);
   let use: Use | undefined;
-  for (const { repository, place } of await sourcesOf(project, settings)) {
+  for (const { repository, place } of await repositoriesOf(project, settings)) {
     const { refs, main } = await readBranches(repository);
     const branch = [settings.branchPrefix + flat(name), name].find((one) => refs.has(HEADS + one));
     if (branch) {
@@ -102,10 +102,10 @@ export async function resolveTokens(cwd: string, tokens: string[]): Promise<Dest
   const here = projectAt(cwd, from);
   const readings = await Promise.all(
     (await readingsOf(cwd, here, tokens)).map(async ({ project, branch }) => {
-      const name = branch && (requestName(branch) ?? branch);
+      const name = branch && (pullRequestName(branch) ?? branch);
       const { settings } = loadSettings(project.root);
       // Refuses a folder without repositories.
-      await sourcesOf(project, settings);
+      await repositoriesOf(project, settings);
       if (name !== undefined) checkName(name, settings.branchPrefix);
       return { project, branch, use: name ? await useOf(project, name) : undefined };
     }),

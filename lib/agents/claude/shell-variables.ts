@@ -10,7 +10,7 @@ import { slashed } from '../../system/paths';
 import { shellQuote } from '../../system/text';
 import { append } from '../../system/write';
 import type { Say, Workspace } from '../../workspace/core/model';
-import { workspaceEnvironment } from '../../workspace/core/variables';
+import { workspaceVariables } from '../../workspace/core/variables';
 
 const scriptOf = (session: string) => sessionFile(session).replace(/json$/, 'sh');
 
@@ -25,7 +25,7 @@ export function shareVariables(session: string, workspace: Workspace | undefined
   try {
     if (clientScript) appendOnce(clientScript, `\nif [ -f ${script} ]; then . ${script}; fi\n`);
     if (!workspace) return;
-    const values = Object.entries(workspaceEnvironment(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
+    const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
     const inside = `${shellQuote(slashed(workspace.path))}/*`;
     appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(' ')} ;; esac\n`);
   } catch (error) {

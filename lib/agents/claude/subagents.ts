@@ -41,7 +41,7 @@ function hasTasks({ background_tasks: tasks }: Payload, except?: string): boolea
   return Array.isArray(tasks) && tasks.some((task) => !except || fieldOf(task, 'id') !== except);
 }
 
-async function settle(subagent: Subagent, payload: Payload): Promise<void> {
+async function removeIfUntouched(subagent: Subagent, payload: Payload): Promise<void> {
   const { pid, session } = agentOf(payload);
   writeSubagent(session, { ...subagent, settled: true });
   const workspace = workspaceOfAgent(subagent.path, subagent.id);
@@ -60,12 +60,13 @@ async function subagentStopped(payload: Payload): Promise<void> {
   if (!id || !workspace) return;
   const subagent = { id, name: givenName(payload), path: workspace.path, root: workspace.project.root };
   if (process.argv.includes('--defer') || hasTasks(payload, id)) writeSubagent(agentOf(payload).session, subagent);
-  else await settle(subagent, payload);
+  else await removeIfUntouched(subagent, payload);
 }
 
 async function parentStopped(payload: Payload): Promise<void> {
   if (hasTasks(payload)) return;
-  for (const subagent of subagentsOf(agentOf(payload).session)) if (!subagent.settled) await settle(subagent, payload);
+  for (const subagent of subagentsOf(agentOf(payload).session))
+    if (!subagent.settled) await removeIfUntouched(subagent, payload);
 }
 
 /** A message resumes a stopped agent, and the client then expects the folder to be there. */

@@ -6,14 +6,14 @@ import { isRegistered, linkedWorktrees } from '../../git/admin';
 import { checkoutAt, discover, type Checkout as GitCheckout, isLinked, repositoryOf } from '../../git/discover';
 import { branchInFiles } from '../../git/head';
 import { parseReflog } from '../../git/reflog';
-import type { Checkout, Entry, Facts, Scope } from '../../guard/model';
+import type { CheckoutPaths, MachineFacts, PathKind, Scope } from '../../guard/model';
 import type { Settings } from '../../state/settings';
 import { namesIn, readText, statOf } from '../../system/files';
 import { realPath, samePath, upward } from '../../system/paths';
 import { isFolder, type Workspace } from '../../workspace/core/model';
 import { lockOf, PINS } from '../../workspace/hold/locks';
 
-const plain = ({ path, gitDir, repository }: GitCheckout): Checkout => ({
+const plain = ({ path, gitDir, repository }: GitCheckout): CheckoutPaths => ({
   path,
   gitDir,
   commonDir: repository.commonDir,
@@ -38,19 +38,19 @@ function remembered<T>(ask: (path: string) => T, otherwise: T): (path: string) =
   };
 }
 
-function entryAt(path: string): Entry {
+function entryAt(path: string): PathKind {
   const stat = statOf(path);
   if (stat?.isSymbolicLink()) return { link: readlinkSync(path) };
   return stat && (stat.isDirectory() ? 'folder' : 'file');
 }
 
-function checkoutsOf(commonDir: string): Checkout[] {
+function checkoutsOf(commonDir: string): CheckoutPaths[] {
   const repository = repositoryOf(commonDir);
   const main = repository.path === commonDir ? [] : [{ path: repository.path, gitDir: commonDir, commonDir }];
   return [...main, ...linkedWorktrees(repository).map(plain)];
 }
 
-function registeredAt(dir: string): Checkout[] {
+function registeredAt(dir: string): CheckoutPaths[] {
   const checkout = checkoutAt(dir);
   return checkout && (!isLinked(checkout) || isRegistered(checkout)) ? [plain(checkout)] : [];
 }
@@ -69,7 +69,7 @@ function isSharedLink(workspace: Workspace, settings: Settings, link: string): b
   );
 }
 
-export function factsFor(workspace: Workspace, settings: Settings): Facts {
+export function factsFor(workspace: Workspace, settings: Settings): MachineFacts {
   const checkouts = remembered(checkoutsOf, []);
   const tops = remembered(registeredAt, []);
   let temp: string[] | undefined;

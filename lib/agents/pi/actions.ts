@@ -13,7 +13,17 @@ import { type Bookmark, type Opener, open } from './open';
 import { rowsOf } from './overview';
 import { blockage } from './redirect';
 import { listLines } from './rows';
-import { currentOf, enter, exit, folderOf, inTurn, projectOfStay, report, requireFree, type Stay } from './session';
+import {
+  currentOf,
+  enter,
+  exit,
+  folderOf,
+  inTurn,
+  type PiSession,
+  projectOfSession,
+  report,
+  requireFree,
+} from './session';
 
 export const ACTIONS = ['enter', 'exit', 'list', 'prune'];
 
@@ -26,7 +36,7 @@ export interface Request {
 export interface Call {
   pi: Pi;
   ctx: Context;
-  stay: Stay;
+  session: PiSession;
   byUser: boolean;
   say: Say;
 }
@@ -43,40 +53,40 @@ export const bookmarkIn = ({ sessionManager }: Context) =>
   (sessionManager.getEntries().findLast(({ customType }) => customType === ENTRY)?.data as { worktree?: Bookmark })
     ?.worktree;
 
-export function remember({ pi, ctx }: Call, workspace: Workspace | undefined, trashed?: string): void {
+export function saveBookmark({ pi, ctx }: Call, workspace: Workspace | undefined, trashed?: string): void {
   const worktree = workspace && { name: workspace.name, path: workspace.path, managed: isManaged(workspace), trashed };
   if (JSON.stringify(worktree) !== JSON.stringify(bookmarkIn(ctx))) pi.appendEntry(ENTRY, { version: 1, worktree });
 }
 
 export async function moveInto(call: Call, opening: (opener: Opener) => Promise<Workspace>): Promise<void> {
-  const { stay, byUser, say } = call;
-  await enter(stay, opening, byUser, say);
-  remember(call, stay.entered);
-  await report(stay, byUser ? 'waiting' : 'working', say);
-  say(`Now in ${folderOf(stay)}. Relative paths and commands start there.`);
+  const { session, byUser, say } = call;
+  await enter(session, opening, byUser, say);
+  saveBookmark(call, session.entered);
+  await report(session, byUser ? 'waiting' : 'working', say);
+  say(`Now in ${folderOf(session)}. Relative paths and commands start there.`);
 }
 
 async function leave(call: Call): Promise<void> {
-  const { ctx, stay, byUser, say } = call;
-  if (stay.failure?.byUser && !byUser) throw new Refusal('the user asked for a worktree', 'Tell them what failed.');
+  const { ctx, session, byUser, say } = call;
+  if (session.failure?.byUser && !byUser) throw new Refusal('the user asked for a worktree', 'Tell them what failed.');
   const question = new AbortController();
-  stay.question = question;
+  session.question = question;
   const ask = ({ workspace, verdict }: Inspection) =>
     ctx.ui.confirm(
       printable(`Move ${workspace.name} to the trash?`),
       `It has ${printable(verdict.reasons.join('; '))}.\nBranches with commits stay, and \`treekeep restore\` brings it back.`,
       { signal: question.signal },
     );
-  if (stay.failure) stay.failure = undefined;
-  else leftLines(await exit(stay, say, ctx.hasUI ? ask : undefined)).forEach(say);
-  remember(call, undefined);
-  say(`Now in ${folderOf(stay)}.`);
+  if (session.failure) session.failure = undefined;
+  else leftLines(await exit(session, say, ctx.hasUI ? ask : undefined)).forEach(say);
+  saveBookmark(call, undefined);
+  say(`Now in ${folderOf(session)}.`);
 }
 
-async function prune({ stay, say }: Call, olderThan?: number): Promise<void> {
+async function prune({ session, say }: Call, olderThan?: number): Promise<void> {
   if (olderThan !== undefined && !(olderThan >= 0)) throw new Refusal('prune takes a number of days');
   const result = emptyReport();
-  await pruneProject(projectOfStay(stay), { say, olderThan }, result);
+  await pruneProject(projectOfSession(session), { say, olderThan }, result);
   const { removed, kept, errors } = result;
   removed.map(removedLine).forEach(say);
   for (const { workspace, reason } of kept) say(keptMessage(workspace, reason));
@@ -86,16 +96,16 @@ async function prune({ stay, say }: Call, olderThan?: number): Promise<void> {
 }
 
 export async function perform(call: Call, { action, target, olderThanDays }: Request): Promise<void> {
-  const { pi, stay, say } = call;
-  if (action === 'list') return listLines(await rowsOf(stay, say), currentOf(stay)?.path).forEach(say);
+  const { pi, session, say } = call;
+  if (action === 'list') return listLines(await rowsOf(session, say), currentOf(session)?.path).forEach(say);
   if (!ACTIONS.includes(action))
     throw new Refusal(`there is no action ${action}`, 'Use enter [NAME|PATH|pr-N], exit, list or prune [DAYS].');
   // Calling off a failed entry changes nothing on disk.
-  if (isReadOnly(pi) && !(action === 'exit' && stay.failure))
+  if (isReadOnly(pi) && !(action === 'exit' && session.failure))
     throw new Refusal('Pi is in a read-only mode, where worktrees are only listed', 'Turn the write or edit tool on.');
   if (action === 'prune') return prune(call, olderThanDays);
   if (action === 'exit') return leave(call);
-  requireFree(stay);
+  requireFree(session);
   return moveInto(call, (opener) => open(target, opener));
 }
 
@@ -107,23 +117,23 @@ const lastLine = (chunk: Buffer) =>
 
 /** Runs `step` in its turn, with its progress in Pi's footer, and gives all that it said. Never throws. */
 export function attempt(base: Omit<Call, 'say'>, step: (call: Call) => Promise<void>): Promise<Outcome> {
-  const { ctx, stay } = base;
-  return inTurn(stay, async () => {
+  const { ctx, session } = base;
+  return inTurn(session, async () => {
     const lines: string[] = [];
     const say = (line: string) => {
       lines.push(printable(line));
       ctx.ui.setStatus(ENTRY, lines.at(-1));
     };
     divertOutput((chunk) => ctx.ui.setStatus(ENTRY, printable(lastLine(chunk))));
-    const failureBefore = stay.failure;
+    const failureBefore = session.failure;
     const failed = await step({ ...base, say }).then(
       () => false,
       (error) => {
-        lines.push(`treekeep: ${(stay.failure !== failureBefore && blockage(stay)) || describe(error)}`);
+        lines.push(`treekeep: ${(session.failure !== failureBefore && blockage(session)) || describe(error)}`);
         return true;
       },
     );
-    const name = stay.failure ? 'none, tools blocked' : currentOf(stay)?.name;
+    const name = session.failure ? 'none, tools blocked' : currentOf(session)?.name;
     ctx.ui.setStatus(ENTRY, name && printable(`worktree: ${name}`));
     return { text: lines.join('\n'), failed };
   });

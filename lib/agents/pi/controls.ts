@@ -5,7 +5,7 @@ import { textOf } from '../hook';
 import { ACTIONS, attempt, type Outcome, perform, type Request } from './actions';
 import { type Context, type Host, isReadOnly, type Pi, type Tool } from './api';
 import { rowsOf, showScreen } from './overview';
-import { projectOfStay, type Stay } from './session';
+import { type PiSession, projectOfSession } from './session';
 
 const LISTING = "list shows the project's git worktrees, with the state and the holder of each.";
 const DESCRIPTION = `Works in a git worktree, apart from the main checkout. Use it when the user asks for one.
@@ -14,7 +14,7 @@ exit leaves it, removes it if nothing would be lost, and gives the commands that
 ${LISTING}
 prune moves finished, idle worktrees to a trash.`;
 
-export function worktreeTool(pi: Pi, stay: Stay, readOnly: boolean): Tool {
+export function worktreeTool(pi: Pi, session: PiSession, readOnly: boolean): Tool {
   const action = { type: 'string', enum: readOnly ? ['list'] : ACTIONS };
   const target = {
     type: 'string',
@@ -36,7 +36,7 @@ export function worktreeTool(pi: Pi, stay: Stay, readOnly: boolean): Tool {
     exposure: 'model-only',
     async execute(_id, input, _signal, _onUpdate, ctx) {
       const request = { action: String(input.action), target: textOf(input.target) };
-      const { text, failed } = await attempt({ pi, ctx, stay, byUser: false }, (call) => perform(call, request));
+      const { text, failed } = await attempt({ pi, ctx, session, byUser: false }, (call) => perform(call, request));
       return { content: [{ type: 'text', text }], details: {}, isError: failed };
     },
   };
@@ -53,11 +53,11 @@ function requestIn(args: string): Request {
   return { action: action || 'list', target, olderThanDays: rest ? Number(rest) : undefined };
 }
 
-export function registerCommand(pi: Pi, host: Host, stay: Stay): void {
+export function registerCommand(pi: Pi, host: Host, session: PiSession): void {
   pi.registerCommand('worktree', {
     description: 'Show the worktrees, or: enter [NAME|PATH|pr-N], exit, list, prune [DAYS]',
     getArgumentCompletions(prefix) {
-      const names = () => workspacesOf(projectOfStay(stay)).map(({ name }) => `enter ${name}`);
+      const names = () => workspacesOf(projectOfSession(session)).map(({ name }) => `enter ${name}`);
       const all = isReadOnly(pi) ? ['list'] : prefix.startsWith('enter ') ? names() : ACTIONS;
       // An offer takes the Enter key, so a whole word must not be offered again.
       return all.includes(prefix)
@@ -65,16 +65,16 @@ export function registerCommand(pi: Pi, host: Host, stay: Stay): void {
         : all.filter((one) => one.startsWith(prefix)).map((value) => ({ value, label: value }));
     },
     async handler(args, ctx) {
-      const base = { pi, ctx, stay, byUser: true };
+      const base = { pi, ctx, session, byUser: true };
       let request = requestIn(args);
       if (!args.trim() && ctx.mode === 'tui') {
         let rows: WorkspaceRow[] = [];
         const read = await attempt(base, async ({ say }) => {
-          rows = await rowsOf(stay, say);
+          rows = await rowsOf(session, say);
         });
         tell(host, ctx, read);
         if (read.failed) return;
-        request = await showScreen(pi, host, ctx, stay, rows);
+        request = await showScreen(pi, host, ctx, session, rows);
         if (request.action === 'close') return;
       }
       // The ground must not move under a turn.

@@ -4,12 +4,12 @@ import { samePath } from '../../system/paths';
 import { isMissing, repaired, workspaceAt } from '../../workspace/core/locate';
 import { isManaged, type Project, type Say, type Workspace } from '../../workspace/core/model';
 import { createdLines, createWorkspace } from '../../workspace/create';
-import { requestName } from '../../workspace/create/pull-request';
+import { pullRequestName } from '../../workspace/create/pull-request';
 import { inventName } from '../../workspace/create/validate';
 import { type Agent, addHolder } from '../../workspace/hold/holders';
 import { findWorkspace, looksLikePath, NoSuchWorkspace } from '../../workspace/lookup';
 import { occupant } from '../../workspace/obstacles';
-import { withWorkspace } from '../../workspace/recover/recover';
+import { lockAndRecover } from '../../workspace/recover/recover';
 import { restoreEntry } from '../../workspace/restore';
 import { settingsOf } from '../../workspace/settings';
 import { readEntry } from '../../workspace/trash/entry';
@@ -35,13 +35,13 @@ export interface Bookmark {
 }
 
 async function create(text: string | undefined, { project, from, agent, say }: Opener): Promise<Workspace> {
-  const request = text && requestName(text);
+  const request = text && pullRequestName(text);
   const created = await createWorkspace(project, {
     name: request || text || inventName(),
     settings: settingsOf(project, say),
     defaultDir: PI_DIR,
     onlyNew: !text,
-    typedRequest: request && text,
+    typedPullRequest: request && text,
     from,
     agent,
     say,
@@ -51,7 +51,7 @@ async function create(text: string | undefined, { project, from, agent, say }: O
 }
 
 function take(found: Workspace, { agent, say }: Opener): Promise<Workspace> {
-  return withWorkspace(found.project, found.name, say, async () => {
+  return lockAndRecover(found.project, found.name, say, async () => {
     const workspace = await repaired(found);
     if (workspace.problem) throw new Refusal(workspace.problem);
     if (isMissing(workspace)) throw new Refusal(`the folder ${workspace.path} is missing`, 'See `treekeep list`.');
@@ -79,7 +79,7 @@ export async function open(text: string | undefined, opener: Opener): Promise<Wo
 }
 
 /** Returns to a session's worktree, which may have gone to the trash since. */
-export async function reopen({ name, path, managed, trashed }: Bookmark, opener: Opener): Promise<Workspace> {
+export async function openAgain({ name, path, managed, trashed }: Bookmark, opener: Opener): Promise<Workspace> {
   const { project, say } = opener;
   const found = workspaceAt(path);
   if (found && samePath(found.path, path) && !isMissing(found)) return take(found, opener);

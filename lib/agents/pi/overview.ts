@@ -1,25 +1,25 @@
 // Gathers what the screen shows, and puts it on Pi's terminal.
 import type { Say } from '../../workspace/core/model';
-import { snapshot, type WorkspaceRow } from '../../workspace/list';
+import { listWorkspaces, type WorkspaceRow } from '../../workspace/list';
 import { settingsOf } from '../../workspace/settings';
 import { rulesOf } from '../guard/check';
 import { type Context, type Host, isReadOnly, type Pi } from './api';
 import { blockage, isRedirected } from './redirect';
 import { type Choice, press, render, type Screen } from './screen';
-import { currentOf, projectOfStay, type Stay } from './session';
+import { currentOf, type PiSession, projectOfSession } from './session';
 
 /** Pi's footer and the margins. */
 const TAKEN_ROWS = 6;
 
-export function rowsOf(stay: Stay, say: Say): Promise<WorkspaceRow[]> {
-  const project = projectOfStay(stay);
-  return snapshot(project, settingsOf(project, say));
+export function rowsOf(session: PiSession, say: Say): Promise<WorkspaceRow[]> {
+  const project = projectOfSession(session);
+  return listWorkspaces(project, settingsOf(project, say));
 }
 
-function unguardedIn(stay: Stay, tools: string[]): string[] {
-  const [workspace, blocked] = [currentOf(stay), blockage(stay)];
+function unguardedIn(session: PiSession, tools: string[]): string[] {
+  const [workspace, blocked] = [currentOf(session), blockage(session)];
   if (blocked) return [blocked];
-  if (!workspace) return [`Not guarded: Pi is in no worktree, and its tools act in ${stay.cwd}.`];
+  if (!workspace) return [`Not guarded: Pi is in no worktree, and its tools act in ${session.cwd}.`];
   const { guard, skipOverrides } = rulesOf(workspace.project, true).settings;
   const { enabled, blockReadEscapes, blockUnparsableCommands, ...usuallyOn } = guard;
   const outside = tools.filter((tool) => tool !== 'worktree' && (!isRedirected(tool) || skipOverrides.includes(tool)));
@@ -38,10 +38,16 @@ function unguardedIn(stay: Stay, tools: string[]): string[] {
 }
 
 /** Resolves to what the user chose. */
-export function showScreen(pi: Pi, host: Host, ctx: Context, stay: Stay, rows: WorkspaceRow[]): Promise<Choice> {
-  const current = currentOf(stay)?.path;
+export function showScreen(
+  pi: Pi,
+  host: Host,
+  ctx: Context,
+  session: PiSession,
+  rows: WorkspaceRow[],
+): Promise<Choice> {
+  const current = currentOf(session)?.path;
   const at = rows.findIndex(({ path }) => path === current);
-  const unguarded = unguardedIn(stay, pi.getActiveTools());
+  const unguarded = unguardedIn(session, pi.getActiveTools());
   let screen: Screen = { rows, current, unguarded, readOnly: isReadOnly(pi), focus: Math.max(at, 0), detail: false };
   return ctx.ui.custom<Choice>((tui, theme, _, done) => ({
     render: (width) =>

@@ -7,7 +7,7 @@ import { shellQuote } from '../../system/text';
 import { isMissing } from '../../workspace/core/locate';
 import { guard, rulesOf } from '../guard/check';
 import { type Host, type Pi, replaceTool, type ToolCall } from './api';
-import { currentOf, folderOf, projectOfStay, type Stay } from './session';
+import { currentOf, folderOf, type PiSession, projectOfSession } from './session';
 
 const FILE_TOOLS = new Map<string, 'read' | 'write'>([
   ...['write', 'edit'].map((name) => [name, 'write'] as const),
@@ -31,23 +31,23 @@ function pathFrom(folder: string, given: string): string {
 }
 
 /** Why no tool may run now. */
-export function blockage(stay: Stay): string | undefined {
-  const current = currentOf(stay);
-  const cause = stay.failure
-    ? `entering the worktree failed: ${stay.failure.reason}`
+export function blockage(session: PiSession): string | undefined {
+  const current = currentOf(session);
+  const cause = session.failure
+    ? `entering the worktree failed: ${session.failure.reason}`
     : current && isMissing(current) && `${current.path} is gone.`;
-  const exit = stay.failure?.byUser ? 'the user runs /worktree exit' : 'exit is called';
+  const exit = session.failure?.byUser ? 'the user runs /worktree exit' : 'exit is called';
   return cause ? `Tools are blocked until a worktree is entered or ${exit}, because ${cause}` : undefined;
 }
 
 /** Changes the call's input so that it acts in the workspace. Returns a reason if it must not run. */
-export function redirect(stay: Stay, { toolName, input }: ToolCall, isOurBash: boolean): string | undefined {
-  const blocked = blockage(stay);
-  const workspace = currentOf(stay);
+export function redirect(session: PiSession, { toolName, input }: ToolCall, isOurBash: boolean): string | undefined {
+  const blocked = blockage(session);
+  const workspace = currentOf(session);
   if (blocked || !workspace || !isRedirected(toolName)) return blocked && `treekeep: ${blocked}`;
   const rules = rulesOf(workspace.project, true);
   if (rules.settings.skipOverrides.includes(toolName)) return undefined;
-  const cwd = folderOf(stay);
+  const cwd = folderOf(session);
   const kind = FILE_TOOLS.get(toolName);
   if (kind) {
     const path = pathFrom(cwd, String(input.path ?? '.'));
@@ -57,14 +57,14 @@ export function redirect(stay: Stay, { toolName, input }: ToolCall, isOurBash: b
   }
   const command = String(input.command);
   const action: Action = toolName === 'bash' ? { kind: 'shell', command, cwd } : { kind: 'powershell' };
-  if (cwd !== stay.cwd && !(toolName === 'bash' && isOurBash))
+  if (cwd !== session.cwd && !(toolName === 'bash' && isOurBash))
     input.command = `${CHANGE_FOLDER.get(toolName)?.(cwd)}\n${command}`;
   return guard(workspace, [action], rules);
 }
 
 const sourceOf = (pi: Pi, tool: string) => pi.getAllTools().find(({ name }) => name === tool)?.sourceInfo;
-const bashFolder = (stay: Stay) =>
-  rulesOf(projectOfStay(stay)).settings.skipOverrides.includes('bash') ? stay.cwd : folderOf(stay);
+const bashFolder = (session: PiSession) =>
+  rulesOf(projectOfSession(session)).settings.skipOverrides.includes('bash') ? session.cwd : folderOf(session);
 
 function shellOf(pi: Pi) {
   const { shellPath, shellCommandPrefix } = pi.getSettings();
@@ -75,18 +75,18 @@ function shellOf(pi: Pi) {
  * Has Pi's own bash start in the workspace. A `cd` before each command would do too, but other extensions would then
  * judge a command that the model never wrote. Returns a test of whether that bash is the one in use.
  */
-export function adoptBash(pi: Pi, host: Host, stay: Stay): () => boolean {
+export function adoptBash(pi: Pi, host: Host, session: PiSession): () => boolean {
   if (sourceOf(pi, 'bash')?.source !== 'builtin') return () => false;
-  const spawnHook = (spawn: { cwd: string }) => (currentOf(stay) ? { ...spawn, cwd: bashFolder(stay) } : spawn);
-  replaceTool(pi, host.createBashToolDefinition(stay.cwd, { ...shellOf(pi), spawnHook }));
+  const spawnHook = (spawn: { cwd: string }) => (currentOf(session) ? { ...spawn, cwd: bashFolder(session) } : spawn);
+  replaceTool(pi, host.createBashToolDefinition(session.cwd, { ...shellOf(pi), spawnHook }));
   const ours = sourceOf(pi, 'bash')?.path;
   return () => sourceOf(pi, 'bash')?.path === ours;
 }
 
 /** The user's `!` commands run in the workspace too, unguarded. */
-export function userShell(pi: Pi, host: Host, stay: Stay) {
-  const folder = bashFolder(stay);
-  if (folder === stay.cwd) return undefined;
+export function userShell(pi: Pi, host: Host, session: PiSession) {
+  const folder = bashFolder(session);
+  if (folder === session.cwd) return undefined;
   const { exec } = host.createLocalBashOperations(shellOf(pi));
   return { operations: { exec: (command: string, _: string, options: unknown) => exec(command, folder, options) } };
 }

@@ -1,6 +1,6 @@
 // What a git command changes, and in which checkout.
 import { type Effect, UNKNOWN } from '../model';
-import { from, placeOf } from '../paths';
+import { from, resolvePath } from '../paths';
 import { lookUp, type Shell } from '../shell/state';
 import { type Arguments, among, readArguments, rowOf } from './options';
 import { writes } from './writers';
@@ -78,7 +78,7 @@ function printed(shell: Shell, folder: string, verb: string, args: Arguments): s
   const lists = verb === 'worktree' && args.operands[0] === 'list';
   if ((verb !== 'rev-parse' && !lists) || folder.includes(UNKNOWN)) return UNKNOWN;
   const { facts } = shell.run;
-  const checkout = facts.checkoutAt(placeOf(facts, folder).real);
+  const checkout = facts.checkoutAt(resolvePath(facts, folder).real);
   // The main checkout comes first.
   const main = checkout && lists && facts.checkoutsOf(checkout).find((it) => it.gitDir === it.commonDir)?.path;
   if (main) return `${args.has('porcelain') ? `worktree ${main}` : `${main} 0 [branch]`}\n${UNKNOWN}\n`;
@@ -92,7 +92,7 @@ const OWN_OPTIONS: Record<string, string> = {
   config: 'f type',
 };
 
-export function runGit(shell: Shell, argv: string[]): string {
+export function gitEffects(shell: Shell, argv: string[]): string {
   const global = readArguments(argv, 'C c git-dir work-tree namespace', true);
   const [verb = '', ...rest] = global.operands;
   const args = readArguments(rest, `${VALUED} ${rowOf(OWN_OPTIONS, verb) ?? ''}`);

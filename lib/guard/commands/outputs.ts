@@ -1,13 +1,13 @@
 // What commands print, for the few whose output commonly ends up in a path.
 import { basename, dirname } from 'node:path';
 import { UNKNOWN } from '../model';
-import { entryAt, from, placeOf } from '../paths';
+import { entryAt, from, resolvePath } from '../paths';
 import { lookUp, type Shell } from '../shell/state';
 import { readArguments, rowOf } from './options';
 
 type Printer = (args: string[], shell: Shell) => string[];
 
-const realOf = (shell: Shell, path: string) => placeOf(shell.run.facts, from(shell.cwd, path)).real;
+const realOf = (shell: Shell, path: string) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 const isFolder = (shell: Shell, path: string) => entryAt(shell.run.facts, from(shell.cwd, path)) === 'folder';
 const inputLines = (shell: Shell) => shell.input.trimEnd().split('\n');
 

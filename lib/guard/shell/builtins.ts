@@ -1,11 +1,11 @@
 // Commands that change the shell itself or run other commands. Each returns what it prints.
 import { basename, resolve } from 'node:path';
-import { runGit } from '../commands/git';
+import { gitEffects } from '../commands/git';
 import { among, readArguments, rowOf } from '../commands/options';
 import { outputOf } from '../commands/outputs';
 import { effectsOf } from '../commands/writers';
 import { UNKNOWN } from '../model';
-import { entryAt, from, placeOf } from '../paths';
+import { entryAt, from, resolvePath } from '../paths';
 import { fork, lookUp, type Shell, spend } from './state';
 import { deeper, runCommand, unreadable, walkText } from './walk';
 
@@ -14,7 +14,7 @@ type Builtin = (shell: Shell, args: string[]) => string | undefined;
 function moveTo(shell: Shell, path: string, physical = false): undefined {
   const full = from(shell.cwd, path);
   const { facts, report } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? placeOf(facts, full).real : resolve(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : resolve(full);
   report({ kind: 'cd', path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [shell.cwd];
   // A missing folder is still entered: a command that the guard does not know may be about to make it.
@@ -150,7 +150,7 @@ const BUILTINS: Record<string, Builtin> = {
   timeout: wrapper('k s kill-after signal', 1),
   xargs,
   find,
-  git: runGit,
+  git: gitEffects,
 };
 
 /** Follows one command whose arguments are expanded. */

@@ -1,5 +1,5 @@
-import type { Effect, Entry, Facts } from '../model';
-import { from, placeOf } from '../paths';
+import type { Effect, MachineFacts, PathKind } from '../model';
+import { from, resolvePath } from '../paths';
 import { newShell, type Run, spend, TooMuchWork } from './state';
 import { walkText } from './walk';
 
@@ -13,11 +13,11 @@ const ALLOWANCE_PER_CHARACTER = 64;
 export function visitEffects(
   command: string,
   cwd: string,
-  before: Facts,
-  visit: (effect: Effect, facts: Facts) => void,
+  before: MachineFacts,
+  visit: (effect: Effect, facts: MachineFacts) => void,
 ): void {
-  const made = new Map<string, Entry>();
-  const facts: Facts = { ...before, entry: (path) => (made.has(path) ? made.get(path) : before.entry(path)) };
+  const made = new Map<string, PathKind>();
+  const facts: MachineFacts = { ...before, entry: (path) => (made.has(path) ? made.get(path) : before.entry(path)) };
   const run: Run = {
     facts,
     depth: 0,
@@ -28,7 +28,7 @@ export function visitEffects(
       spend(run, 1 + (path.length >> 4));
       visit({ ...effect, path }, facts);
       if (effect.kind === 'write' && effect.leaves) {
-        made.set(placeOf(facts, path, true).real, effect.leaves === 'nothing' ? undefined : effect.leaves);
+        made.set(resolvePath(facts, path, true).real, effect.leaves === 'nothing' ? undefined : effect.leaves);
       }
     },
   };

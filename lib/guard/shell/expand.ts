@@ -2,10 +2,10 @@
 import { UNKNOWN } from '../model';
 import { activate, expandPatterns } from './patterns';
 import { fork, lookUp, type Shell, spend } from './state';
-import type { Part, Word } from './syntax';
+import type { Word, WordPart } from './syntax';
 import { walk } from './walk';
 
-function variableValues(shell: Shell, { name, operator, operand = [] }: Part & { kind: 'variable' }): string[] {
+function variableValues(shell: Shell, { name, operator, operand = [] }: WordPart & { kind: 'variable' }): string[] {
   const values = lookUp(shell, name);
   if (!operator || operator.endsWith('?')) return values ?? [UNKNOWN];
   const argument = expandText(shell, operand);
@@ -19,7 +19,7 @@ function variableValues(shell: Shell, { name, operator, operand = [] }: Part & {
   return [value.endsWith(argument) ? value.slice(0, value.length - argument.length) : value];
 }
 
-function valuesOf(shell: Shell, part: Part): string[] {
+function valuesOf(shell: Shell, part: WordPart): string[] {
   switch (part.kind) {
     case 'text':
       return [part.text];
@@ -42,11 +42,11 @@ function withHome(shell: Shell, word: Word): Word {
   if (!match) return word;
   const [, before = '', user, after = ''] = match;
   const name = user === '' ? 'HOME' : user === '+' ? 'PWD' : user === '-' ? 'OLDPWD' : '';
-  const home: Part = { kind: 'text', text: before + (lookUp(shell, name)?.[0] ?? UNKNOWN), quoted: true };
+  const home: WordPart = { kind: 'text', text: before + (lookUp(shell, name)?.[0] ?? UNKNOWN), quoted: true };
   return [home, { kind: 'text', text: after, quoted: false }, ...word.slice(1)];
 }
 
-function paidValues(shell: Shell, part: Part): string[] {
+function paidValues(shell: Shell, part: WordPart): string[] {
   const values = valuesOf(shell, part);
   for (const value of values) spend(shell.run, value.length + 1);
   return values;

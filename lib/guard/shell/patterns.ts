@@ -1,6 +1,6 @@
 // Braces and wildcards. Unquoted pattern characters are first moved to a private range, so quoted ones stay text.
 import { UNKNOWN } from '../model';
-import { entryAt, from, placeOf } from '../paths';
+import { entryAt, from, resolvePath } from '../paths';
 import { type Shell, spend } from './state';
 
 const SHIFT = 0xf700;
@@ -64,7 +64,7 @@ function expandWildcards(shell: Shell, field: string): string[] {
       .flatMap((path) => {
         const folder = index === 0 ? '' : `${path}/`;
         if (!matches) return [folder + plain(segment)];
-        const names = facts.names(placeOf(facts, from(shell.cwd, folder)).real);
+        const names = facts.names(resolvePath(facts, from(shell.cwd, folder)).real);
         return names.filter(matches).map((name) => folder + name);
       })
       .slice(0, MAX_MATCHES);

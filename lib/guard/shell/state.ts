@@ -1,10 +1,10 @@
-import { type Effect, type Facts, UNKNOWN } from '../model';
+import { type Effect, type MachineFacts, UNKNOWN } from '../model';
 import type { Command } from './syntax';
 
 /** One reading of a command line. */
 export interface Run {
   /** As they will be when the current command runs: with the links and folders that earlier ones make. */
-  facts: Facts;
+  facts: MachineFacts;
   report(effect: Effect, cwd: string): void;
   /** Work left. Loops and expansions multiply, so they draw on an allowance in proportion to the text's length. */
   allowance: number;

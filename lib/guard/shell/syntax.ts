@@ -1,7 +1,7 @@
 /** How deep groups, substitutions, functions and `sh -c` are followed. */
 export const MAX_NESTING = 64;
 
-export type Part =
+export type WordPart =
   | { kind: 'text'; text: string; quoted: boolean }
   /** `operator` is what follows the name in braces, such as `:-` or `%`. */
   | { kind: 'variable'; name: string; quoted: boolean; operator?: string; operand?: Word }
@@ -10,7 +10,7 @@ export type Part =
   | { kind: 'pipe'; script: Script }
   | { kind: 'array'; items: Word[] };
 
-export type Word = Part[];
+export type Word = WordPart[];
 
 export interface Redirect {
   operator: string;

@@ -1,7 +1,7 @@
 // Reads words: quotes, escapes, variables and substitutions. Nothing is read twice, and nothing throws.
 import { UNKNOWN } from '../model';
 import { readAll, readList, skipLines } from './parse';
-import { apart, close, nested, type Part, type Source, sees, take, type Word } from './syntax';
+import { apart, close, nested, type Source, sees, take, type Word, type WordPart } from './syntax';
 
 /** For each place a word can stand in: a run of ordinary characters. */
 const BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
@@ -15,7 +15,7 @@ const EVERY_ITEM = /\[[@*]\]/y;
 const OPERATOR = /:?[-=?]|%%?|##?/y;
 const EMPTY_PARENTHESES = /\([ \t]*\)/y;
 
-const literal = (text: string, quoted = true): Part => ({ kind: 'text', text, quoted });
+const literal = (text: string, quoted = true): WordPart => ({ kind: 'text', text, quoted });
 
 /** The text up to `closer`, which a backslash hides if `escapes` is set. */
 function readUntil(source: Source, closer: string, escapes: boolean): string {
@@ -47,7 +47,7 @@ function readSubstitution(source: Source) {
   return script;
 }
 
-function readBraced(source: Source, quoted: boolean): Part {
+function readBraced(source: Source, quoted: boolean): WordPart {
   const name = take(source, BRACED_NAME) ?? '';
   take(source, EVERY_ITEM);
   const operator = source.text[source.at] === '}' ? undefined : (take(source, OPERATOR) ?? 'other');
@@ -56,7 +56,7 @@ function readBraced(source: Source, quoted: boolean): Part {
   return { kind: 'variable', name, quoted, operator, operand };
 }
 
-function readDollar(source: Source, quoted: boolean): Part {
+function readDollar(source: Source, quoted: boolean): WordPart {
   const next = source.text[source.at];
   if (source.text.startsWith('((', source.at)) {
     skipParentheses(source);

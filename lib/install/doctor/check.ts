@@ -1,18 +1,18 @@
 import { describe } from '../../system/errors';
 
-export interface Finding {
+export interface CheckResult {
   check: string;
   status: 'ok' | 'warning' | 'failed';
   message: string;
 }
 
 /** What a check has to say: that all is well, or its warnings. It fails by throwing. */
-export type Outcome = string | { warnings: string[] };
+export type CheckOutcome = string | { warnings: string[] };
 
-export type Action = () => Outcome | Promise<Outcome>;
+export type Check = () => CheckOutcome | Promise<CheckOutcome>;
 
 /** Tells the findings, and resolves to false if the check failed. */
-export async function runCheck(check: string, action: Action, tell: (finding: Finding) => void): Promise<boolean> {
+export async function runCheck(check: string, action: Check, tell: (finding: CheckResult) => void): Promise<boolean> {
   try {
     const outcome = await action();
     if (typeof outcome === 'string') tell({ check, status: 'ok', message: outcome });
@@ -24,5 +24,5 @@ export async function runCheck(check: string, action: Action, tell: (finding: Fi
   }
 }
 
-export const okUnless = (warnings: string[], message: string): Outcome =>
+export const okUnless = (warnings: string[], message: string): CheckOutcome =>
   warnings.length > 0 ? { warnings } : message;

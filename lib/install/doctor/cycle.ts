@@ -1,7 +1,7 @@
 // A workspace's whole life, played through the very commands that are registered, in a home and repository of its own.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Hook } from '../../agents/adapter';
+import type { HookName } from '../../agents/adapter';
 import { cleanEnvironment } from '../../git/run';
 import { removeFile } from '../../system/erase';
 import { Refusal } from '../../system/errors';
@@ -10,11 +10,11 @@ import { realPath, slashed } from '../../system/paths';
 import { withScratch } from '../../system/scratch';
 import { run } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
-import { type Finding, runCheck } from './check';
+import { type CheckResult, runCheck } from './check';
 
 export interface Subject {
   /** The shell line of each hook that is registered. */
-  commands: Partial<Record<Hook, string>>;
+  commands: Partial<Record<HookName, string>>;
   /** The shell words that start the `treekeep` that came with them. */
   treekeep: string;
   env?: NodeJS.ProcessEnv;
@@ -35,7 +35,7 @@ function expect(condition: unknown, cause: string): void {
 }
 
 /** In the order of a session. Each returns what it has seen. */
-const STEPS: Record<Hook | 'restore', (line: string, stage: Stage) => Promise<string>> = {
+const STEPS: Record<HookName | 'restore', (line: string, stage: Stage) => Promise<string>> = {
   async create(line, { fire, repo, worktree }) {
     const printed = await fire(line, 'WorktreeCreate', repo, { name: 'doctor' });
     expect(printed === worktree && exists(join(worktree, '.git')), `it printed "${printed}" and not a new worktree`);
@@ -104,7 +104,7 @@ function stageIn(home: string, more: NodeJS.ProcessEnv = {}): Stage {
 }
 
 /** Tells each step as it ends, and stops at the first that fails. */
-export function playCycle({ commands, treekeep, env }: Subject, tell: (finding: Finding) => void): Promise<void> {
+export function playCycle({ commands, treekeep, env }: Subject, tell: (finding: CheckResult) => void): Promise<void> {
   return withScratch(async (home) => {
     const stage = stageIn(realPath(home), env);
     const passes = async (name: keyof typeof STEPS, line: string | undefined) =>

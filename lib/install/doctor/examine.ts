@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { DEFAULT_HOOKS, type Hook } from '../../agents/adapter';
+import { DEFAULT_HOOKS, type HookName } from '../../agents/adapter';
 import { enabledPlugin, type Plugin } from '../../agents/claude/plugin';
 import { conflictsIn, pluginOverlap } from '../../agents/install/conflicts';
 import { requireGit } from '../../git/run';
@@ -9,17 +9,17 @@ import { shellQuote } from '../../system/text';
 import { pendingIntents } from '../../workspace/core/intent';
 import { knownProjects, projectAt } from '../../workspace/core/project';
 import { hasAddOn, isPiPackage } from '../add-ons';
-import { claudePlace, knownPlaces, mentionsUs, readHooksFile } from '../hooks-file';
-import { type Action, type Finding, type Outcome, okUnless, runCheck } from './check';
+import { claudePlace, knownTargets, mentionsUs, readHooksFile } from '../hooks-file';
+import { type Check, type CheckOutcome, type CheckResult, okUnless, runCheck } from './check';
 import { playCycle, type Subject } from './cycle';
 import { checkHooksFile, checkPrograms, checkSchedule, pluginSubject, subjectOf } from './installation';
 
-function checkSettings(root: string): Outcome {
+function checkSettings(root: string): CheckOutcome {
   const { warnings, skipped } = loadSettings(root);
   return okUnless([...warnings, ...(skipped.length > 0 ? [untrustedNotice(root, skipped)] : [])], 'valid');
 }
 
-function checkOperations(): Outcome {
+function checkOperations(): CheckOutcome {
   const pending = knownProjects().flatMap((project) =>
     pendingIntents(project).map(
       ({ op, name }) =>
@@ -29,7 +29,7 @@ function checkOperations(): Outcome {
   return okUnless(pending, 'none is half done');
 }
 
-function checkPi(): Outcome {
+function checkPi(): CheckOutcome {
   if (hasAddOn('pi') && isPiPackage()) {
     throw new Refusal('Pi loads treekeep twice, and will not start', 'Run `treekeep uninstall --pi`.');
   }
@@ -37,22 +37,22 @@ function checkPi(): Outcome {
 }
 
 /** `hooks` are those that `install` registered for Claude Code. */
-function checkConflicts(files: string[], hooks: Hook[], plugin?: Plugin): Outcome {
+function checkConflicts(files: string[], hooks: HookName[], plugin?: Plugin): CheckOutcome {
   const active = plugin ? DEFAULT_HOOKS : hooks;
   const found = [...new Set(files)].flatMap((file) => conflictsIn(readHooksFile(claudePlace(file)), active));
   return okUnless([...found, ...pluginOverlap(plugin, hooks)], 'none');
 }
 
 /** Runs every check, and tells each finding as it comes. */
-export async function examine(cwd: string, tell: (finding: Finding) => void): Promise<void> {
-  const check = (name: string, action: Action) => runCheck(name, action, tell);
+export async function examine(cwd: string, tell: (finding: CheckResult) => void): Promise<void> {
+  const check = (name: string, action: Check) => runCheck(name, action, tell);
   const { root } = projectAt(cwd);
   const hasGit = await check('git', requireGit);
   await check('settings', () => checkSettings(root));
 
   const subjects = new Map<string, Subject>();
-  const hooks: Hook[] = [];
-  const places = knownPlaces().filter(mentionsUs);
+  const hooks: HookName[] = [];
+  const places = knownTargets().filter(mentionsUs);
   for (const place of places) {
     await check('hooks', () => {
       const current = readHooksFile(place);

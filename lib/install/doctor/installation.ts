@@ -11,7 +11,7 @@ import { PLUGIN_COMMAND } from '../add-ons';
 import type { HooksFile } from '../hooks-file';
 import { launcher } from '../programs';
 import { readSchedule } from '../schedule';
-import { type Outcome, okUnless } from './check';
+import { type CheckOutcome, okUnless } from './check';
 import type { Subject } from './cycle';
 
 const AGAIN = 'Run `treekeep install` again.';
@@ -24,7 +24,7 @@ function requirePrograms(command: string): void {
   if (missing) throw new Refusal(`${missing} is missing`, AGAIN);
 }
 
-export function checkHooksFile({ agent, file, handlers, hooks }: HooksFile): Outcome {
+export function checkHooksFile({ agent, file, handlers, hooks }: HooksFile): CheckOutcome {
   for (const { hook, command } of handlers) if (hook) requirePrograms(command);
   if (hooks.includes('create') && !hooks.includes('remove')) {
     throw new Refusal(`${file} has create without remove, so Claude Code deletes by force`, AGAIN);
@@ -37,7 +37,7 @@ export function checkHooksFile({ agent, file, handlers, hooks }: HooksFile): Out
   return okUnless(gaps, `${hooks.join(', ')} in ${file}`);
 }
 
-export async function checkPrograms(): Promise<Outcome> {
+export async function checkPrograms(): Promise<CheckOutcome> {
   const path = process.platform === 'win32' ? `"${launcher()}.cmd"` : shellQuote(launcher());
   const { code, stdout, stderr } = await run(`${path} --version`, [], { shell: true, timeoutMs: 30_000 });
   if (code !== 0) throw new Refusal(`${launcher()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
@@ -46,7 +46,7 @@ export async function checkPrograms(): Promise<Outcome> {
   return okUnless(stale, `${found} at ${launcher()}`);
 }
 
-export async function checkSchedule(atSessionStart: boolean): Promise<Outcome> {
+export async function checkSchedule(atSessionStart: boolean): Promise<CheckOutcome> {
   const { line, error } = await readSchedule();
   if (line) {
     requirePrograms(line.replaceAll('\\%', '%'));

@@ -15,7 +15,7 @@ import { plural, someOf } from '../../system/text';
 import { type CarryIntent, dropIntent } from '../core/intent';
 import type { Project, Say } from '../core/model';
 import { contentKey } from '../core/seeded';
-import type { Cargo } from '../prepare/carry';
+import type { CarriedChanges } from '../prepare/carry';
 
 export function fileKey(root: string, path: string): string | undefined {
   const stat = statInside(root, path);
@@ -30,7 +30,7 @@ function syncCopies({ path: top, gitDir }: Checkout, changes: Change[]): void {
 }
 
 /** Returns the paths that stay. */
-async function clear({ from, to, head, changes }: Cargo): Promise<string[]> {
+async function clearOriginals({ from, to, head, changes }: CarriedChanges): Promise<string[]> {
   const [source, target] = [checkoutAt(from), checkoutAt(to)];
   if (!source || !target) throw new Refusal(`${source ? to : from} is gone`);
   if ((await resolveCommit(source, 'HEAD')) !== head) throw new Refusal('it is at another commit by now');
@@ -66,7 +66,7 @@ export async function finishCarry(project: Project, intent: CarryIntent, say: Sa
     const { from, to, changes } = cargo;
     let line = `Carried ${plural(changes.length, 'changed file')} from ${from}.`;
     try {
-      const left = await clear(cargo);
+      const left = await clearOriginals(cargo);
       if (left.length > 0) line += ` These have changed since, and so stay there too: ${someOf(left)}`;
     } catch (error) {
       line += ` A copy may be left there: ${describe(error)}`;

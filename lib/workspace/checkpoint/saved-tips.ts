@@ -11,7 +11,7 @@ import { deleteBranch, whyInUse } from '../core/branches';
 import { workspacesOf } from '../core/locate';
 import { projectOf } from '../core/model';
 import { type Origin, originFromReflog } from '../core/origin';
-import { integration } from '../inspect/integration';
+import { checkMerged } from '../inspect/integration';
 import { type Branches, oidsOf, readBranches, targetRefs } from '../inspect/targets';
 import { branchOfTip, DELETED, outliving, TIPS, tipRef } from './tips';
 
@@ -41,7 +41,7 @@ export async function orphanTips(repository: Repository, known?: Branches): Prom
   const tips = [...branches.refs].filter(([ref]) => ref.startsWith(TIPS) && !live.has(ref));
   const origins = await mapParallel(tips, ([ref, { oid }]) => ownBranch(repository, branches, ref, oid));
   const targetsOf = (origin?: Origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
-  const answers = await integration(
+  const answers = await checkMerged(
     repository,
     tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) })),
   );

@@ -5,9 +5,9 @@ import { dotGitContent, gitdirContent, isRegistered, linkedWorktrees, usesRelati
 import { type Checkout, checkoutAround } from '../../git/discover';
 import { commonDirOf, gitDirOf, hasValidHead, readLine } from '../../git/git-dir';
 import { hasIndexedFile } from '../../git/index-file';
-import { placeInRepository, strayedTo } from '../../git/moved';
+import { folderInRepository, movedTo } from '../../git/moved';
 import { RefusedByGit, requireOwner } from '../../git/provenance';
-import { explicitSite, git } from '../../git/run';
+import { explicitLocation, git } from '../../git/run';
 import { allKnown } from '../../state/known';
 import { log } from '../../state/log';
 import { causeOf, hintOf, orElse, Refusal } from '../../system/errors';
@@ -72,7 +72,7 @@ function whoseElse(checkout: Checkout, named: string): Identity {
     const hint = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
     return not('foreign', `${path} is now a checkout of ${named}`, `${hint} If not, move the folder away.`);
   }
-  const copy = placeInRepository(checkout, (other) => samePath(other, named));
+  const copy = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
   return not('foreign', `${path} belongs to ${dirname(dirname(named))}, of which this repository is a copy`, hint);
 }
@@ -100,7 +100,7 @@ function examine(checkout: Checkout): Identity {
   if (isMangled(path)) return not('broken', 'at a path that is no UTF-8', 'Rename it with `git worktree move`.');
   const stat = statOf(path);
   if (!stat?.isDirectory()) {
-    const place = strayedTo(checkout);
+    const place = movedTo(checkout);
     if (place) return not('broken', `now at ${place}`, `Tell git with ${repair(checkout, place)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
     if (!existsSync(path)) return not('away', 'replaced by a link that leads nowhere: its disk may be away');
@@ -192,7 +192,7 @@ export async function repairLink(checkout: Checkout): Promise<boolean> {
   const isShown = async () => {
     // Given a git dir by name, git would run its filters without checking whose it is.
     await git(repository, ['rev-parse', '--git-dir']);
-    return hasIndexedFile(explicitSite(gitDir, path));
+    return hasIndexedFile(explicitLocation(gitDir, path));
   };
   if (!(await isShown().catch(() => false))) return false;
   writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));

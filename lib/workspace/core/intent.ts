@@ -17,7 +17,7 @@ import {
   optional,
   shaped,
 } from '../../system/shape';
-import type { Cargo } from '../prepare/carry';
+import type { CarriedChanges } from '../prepare/carry';
 import { flat, homeOfStore, type Project, storeOf } from './model';
 
 export interface CreateIntent {
@@ -44,7 +44,7 @@ export interface CarryIntent {
   op: 'carry';
   name: string;
   path: string;
-  cargo: Cargo[];
+  cargo: CarriedChanges[];
 }
 
 export type Intent = CreateIntent | CarryIntent | MoveIntent;
@@ -60,7 +60,7 @@ export function intentFiles(project: Project, name?: string): string[] {
     .map((file) => join(intentsDir(project), file));
 }
 
-const isChange = shaped<Cargo['changes'][number]>({
+const isChange = shaped<CarriedChanges['changes'][number]>({
   path: isBelow,
   head: optional(isText),
   index: optional(isText),
@@ -78,7 +78,9 @@ const SHAPES = [
   shaped<CarryIntent>({
     ...COMMON,
     op: among('carry'),
-    cargo: each(shaped<Cargo>({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) })),
+    cargo: each(
+      shaped<CarriedChanges>({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }),
+    ),
   }),
   shaped<MoveIntent>({ ...COMMON, op: among('remove', 'restore'), entry: isText, returned: optional(each(isString)) }),
 ];

@@ -5,9 +5,9 @@ import type { Settings } from '../../state/settings';
 import { expandHome, realPath, samePath } from '../../system/paths';
 import { flat, type Project, type Workspace } from './model';
 
-export const CLAUDE_DIR = '{root}/.claude/worktrees/{name}';
+export const DEFAULT_DIR = '{root}/.claude/worktrees/{name}';
 
-export function placeAsWritten(template: string, { root }: Project, name: string, branch: string): string {
+export function pathAsWritten(template: string, { root }: Project, name: string, branch: string): string {
   const values = { root, parent: dirname(root), repo: basename(root).replace(/(.)\.git$/, '$1'), name, branch };
   const filled = expandHome(template).replace(
     /\{(root|parent|repo|name|branch)\}/g,
@@ -17,22 +17,22 @@ export function placeAsWritten(template: string, { root }: Project, name: string
 }
 
 /** Links are resolved, but not one at the place itself. */
-export function placeFrom(template: string, project: Project, name: string, branch: string): string {
-  const path = placeAsWritten(template, project, name, branch);
+export function pathFromTemplate(template: string, project: Project, name: string, branch: string): string {
+  const path = pathAsWritten(template, project, name, branch);
   return join(realPath(dirname(path)), basename(path));
 }
 
 /** Whether the workspace sits where `dir` or `approve.dirs` puts its branch. */
-export async function isAtExpectedPlace(workspace: Workspace, settings: Settings): Promise<boolean> {
+export async function isAtExpectedPath(workspace: Workspace, settings: Settings): Promise<boolean> {
   const [first] = workspace.members;
   const branch = first && (await readHead(first)).branch;
   if (!branch) return false;
-  const { branchPrefix, dir = CLAUDE_DIR, approve } = settings;
+  const { branchPrefix, dir = DEFAULT_DIR, approve } = settings;
   const names = [branch, ...(branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : [])];
   const dashed = (text: string) => text.replaceAll('/', '-');
   const places = names.flatMap((name) => [
-    placeFrom(dir, workspace.project, flat(name), flat(branch)),
-    ...approve.dirs.map((template) => placeFrom(template, workspace.project, dashed(name), dashed(branch))),
+    pathFromTemplate(dir, workspace.project, flat(name), flat(branch)),
+    ...approve.dirs.map((template) => pathFromTemplate(template, workspace.project, dashed(name), dashed(branch))),
   ]);
   return places.some((place) => samePath(place, workspace.path));
 }

@@ -7,7 +7,7 @@ const PORT_BASE = 20_000;
 const PORTS_EACH = 10;
 
 /** The variables for whatever runs in a workspace. The first call reserves its slot, and with that its ports. */
-export function workspaceEnvironment({ name, path, project, stateDir }: Workspace): Record<string, string> {
+export function workspaceVariables({ name, path, project, stateDir }: Workspace): Record<string, string> {
   makeOneDir(stateDir);
   const slot = reserveSlot(stateDir);
   return {

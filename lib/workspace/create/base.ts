@@ -4,7 +4,7 @@ import type { Repository } from '../../git/discover';
 import { HEADS, shortName } from '../../git/head';
 import { resolveCommit } from '../../git/refs';
 import { branchOfRef, gitRemote, lastFetchAt, mainRemote } from '../../git/remotes';
-import { gitLine, type Site } from '../../git/run';
+import { type GitLocation, gitLine } from '../../git/run';
 import type { Settings } from '../../state/settings';
 import { describe, Refusal } from '../../system/errors';
 import { DAY_MS } from '../../system/time';
@@ -26,13 +26,16 @@ export async function remoteOf(repository: Repository, config?: Map<string, stri
 
 export const FETCH = ['fetch', '--quiet', '--no-tags', '--no-prune', '--no-recurse-submodules'];
 
-export async function baseAt(site: Site, revision: string): Promise<Base> {
-  const oid = await resolveCommit(site, revision);
+export async function baseAt(location: GitLocation, revision: string): Promise<Base> {
+  const oid = await resolveCommit(location, revision);
   if (!oid && revision === 'HEAD')
-    throw new Refusal(`${site.path} has no commit to start from`, 'Commit something first.');
+    throw new Refusal(`${location.path} has no commit to start from`, 'Commit something first.');
   if (!oid)
-    throw new Refusal(`the base ${revision} is no commit in ${site.path}`, 'Correct --base or the baseRef setting.');
-  const ref = await gitLine(site, [
+    throw new Refusal(
+      `the base ${revision} is no commit in ${location.path}`,
+      'Correct --base or the baseRef setting.',
+    );
+  const ref = await gitLine(location, [
     'rev-parse',
     '-q',
     '--verify',

@@ -25,10 +25,10 @@ import {
 } from '../core/model';
 import { noteSighting } from '../core/sightings';
 import { checkOut } from '../furnish/checkout';
-import type { Furnishing } from '../furnish/model';
+import type { PrepareJob } from '../furnish/model';
 import { PINS } from '../hold/locks';
 import { undoCreation } from '../recover/undo';
-import { fill, furnishingOf } from './fill';
+import { prepareJobOf, prepareMembers } from './fill';
 import type { MemberPlan, Order } from './plan';
 import { makeWorktreeDir, register } from './register';
 
@@ -74,13 +74,13 @@ function recordFor(
   };
 }
 
-async function make(project: Project, order: Order, path: string, plans: MemberPlan[], existing?: Workspace) {
-  const record = recordFor(project, order.name, path, plans, existing?.record);
+async function make(project: Project, options: Order, path: string, plans: MemberPlan[], existing?: Workspace) {
+  const record = recordFor(project, options.name, path, plans, existing?.record);
   if (!existing) await hide(path);
   makeWorktreeDir(path);
   if (existing || record.folder)
     writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record, { sync: true });
-  const jobs: Furnishing[] = [];
+  const jobs: PrepareJob[] = [];
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
@@ -91,7 +91,7 @@ async function make(project: Project, order: Order, path: string, plans: MemberP
       if (outer)
         await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, relative(outer.path, place)));
       const member = await register(plan, path, plan.place ? undefined : record);
-      const job = furnishingOf(project, order, plan, member);
+      const job = prepareJobOf(project, options, plan, member);
       await checkOut(job);
       return job;
     });
@@ -100,7 +100,7 @@ async function make(project: Project, order: Order, path: string, plans: MemberP
   const workspace = workspaceAt(path);
   if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
   noteSighting(workspace);
-  const cargo = await fill(workspace, jobs, !existing, order);
+  const cargo = await prepareMembers(workspace, jobs, !existing, options);
   for (const { gitDir, record: own } of jobs.map(({ member }) => member)) {
     const config = readText(join(gitDir, 'config.worktree'));
     if (config) updateRecord(memberFile(gitDir), { ...own, config }, { sync: true });
@@ -110,24 +110,24 @@ async function make(project: Project, order: Order, path: string, plans: MemberP
 }
 
 /** Makes a new workspace at `path`, or adds members to `existing`. */
-export async function build(project: Project, order: Order, path: string, plans: MemberPlan[], existing?: Workspace) {
+export async function build(project: Project, options: Order, path: string, plans: MemberPlan[], existing?: Workspace) {
   const members = plans.map(({ place, repository, origin, from }) => {
     return { path: join(path, place), commonDir: repository.commonDir, branch: origin.branch, from };
   });
-  const intent: CreateIntent = { op: 'create', name: order.name, path, isNew: !existing, members };
+  const intent: CreateIntent = { op: 'create', name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
-  const { workspace, cargo } = await interruptible(() => make(project, order, path, plans, existing)).catch(
+  const { workspace, cargo } = await interruptible(() => make(project, options, path, plans, existing)).catch(
     async (error) => {
       // If this fails too, the intent stays, and the next command takes it up.
-      await undoCreation(project, intent, order).catch(() => {});
+      await undoCreation(project, intent, options).catch(() => {});
       throw error;
     },
   );
-  if (cargo.length === 0) dropIntent(project, order.name);
+  if (cargo.length === 0) dropIntent(project, options.name);
   else {
-    const carrying: CarryIntent = { op: 'carry', name: order.name, path, cargo };
+    const carrying: CarryIntent = { op: 'carry', name: options.name, path, cargo };
     writeIntent(project, carrying);
-    await finishCarry(project, carrying, order.say);
+    await finishCarry(project, carrying, options.say);
   }
   return workspace;
 }

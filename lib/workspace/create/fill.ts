@@ -1,43 +1,42 @@
 // Fills registered members: their files, the work that is carried, what a checkout leaves out, and set-up.
-
 import { resolve } from 'node:path';
 import { mapParallel } from '../../system/parallel';
 import { samePath } from '../../system/paths';
 import type { Member, Project, Workspace } from '../core/model';
-import { furnish } from '../furnish/furnish';
-import { type Furnishing, sourceCheckout } from '../furnish/model';
-import { type Cargo, checkoutInUse, loadCargo } from '../prepare/carry';
+import { addIgnoredFiles } from '../furnish/furnish';
+import { type PrepareJob, sourceCheckout } from '../furnish/model';
+import { type CarriedChanges, checkoutInUse, copyChanges } from '../prepare/carry';
 import { linkTop } from '../prepare/links';
 import { setUp } from '../prepare/setup';
-import { memberSettings, stationsOf } from '../setup/stations';
+import { memberSettings, rootsOf } from '../setup/stations';
 import type { MemberPlan, Order } from './plan';
 
-export function furnishingOf(
+export function prepareJobOf(
   project: Project,
-  order: Order,
+  options: Order,
   { config, origin }: MemberPlan,
   member: Member,
-): Furnishing {
-  const { say, from, setup } = order;
-  const settings = memberSettings(member.repository, project, order.settings, say);
+): PrepareJob {
+  const { say, from, setup } = options;
+  const settings = memberSettings(member.repository, project, options.settings, say);
   return {
     member,
     source: sourceCheckout(member, from),
     settings,
     config,
-    isStranger: !!origin.request && !setup,
+    isUntrusted: !!origin.request && !setup,
     say,
   };
 }
 
-async function carryInto(members: Member[], { from, say }: Order): Promise<Cargo[]> {
+async function carryInto(members: Member[], { from, say }: Order): Promise<CarriedChanges[]> {
   const routes = members.flatMap((member) => {
     const source = checkoutInUse(member.repository, from);
     return source ? { source, member } : [];
   });
   const cargo = await mapParallel(routes, ({ source, member }) => {
     const isMember = (path: string) => routes.some((route) => samePath(route.source.path, resolve(source.path, path)));
-    return loadCargo(source, member, isMember, say);
+    return copyChanges(source, member, isMember, say);
   });
   const loaded = cargo.filter(({ changes }) => changes.length > 0);
   if (loaded.length === 0) say('There is no uncommitted work to carry.');
@@ -45,13 +44,18 @@ async function carryInto(members: Member[], { from, say }: Order): Promise<Cargo
 }
 
 /** Each step replaces nothing of the one before. Returns the work that has been copied. */
-export async function fill(workspace: Workspace, jobs: Furnishing[], isNew: boolean, order: Order): Promise<Cargo[]> {
+export async function prepareMembers(
+  workspace: Workspace,
+  jobs: PrepareJob[],
+  isNew: boolean,
+  options: Order,
+): Promise<CarriedChanges[]> {
   const members = jobs.map(({ member }) => member);
-  const cargo = order.carry ? await carryInto(members, order) : [];
-  await linkTop(workspace, order);
-  await mapParallel(jobs, furnish);
-  const stations = stationsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
+  const cargo = options.carry ? await carryInto(members, options) : [];
+  await linkTop(workspace, options);
+  await mapParallel(jobs, addIgnoredFiles);
+  const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
   // `--setup` on a workspace that exists covers all its members, afterwards.
-  if (isNew || !order.setup) await setUp(workspace, stations, order);
+  if (isNew || !options.setup) await setUp(workspace, roots, options);
   return cargo;
 }

@@ -7,7 +7,7 @@ import { isWithin, realPath, upward } from '../../system/paths';
 import type { Project } from '../core/model';
 
 /** `written` is the place as `dir` spells it. A link of the user's own may lead anywhere. */
-export function requireHonestPlace({ root, repository }: Project, written: string): void {
+export function requireNoCommittedLink({ root, repository }: Project, written: string): void {
   for (const link of upward(dirname(written))) {
     if (!isWithin(link, root) || !statOf(link)?.isSymbolicLink()) continue;
     const target = realPath(link);

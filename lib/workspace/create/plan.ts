@@ -5,12 +5,12 @@ import { Refusal } from '../../system/errors';
 import { TIPS } from '../checkpoint/tips';
 import { flat, type Workspace } from '../core/model';
 import { type Origin, originFromReflog } from '../core/origin';
-import { integration } from '../inspect/integration';
+import { checkMerged } from '../inspect/integration';
 import { type Branches, oidsOf, targetRefs } from '../inspect/targets';
 import type { SetupOptions } from '../prepare/setup';
 import { type Base, baseAt, freshBase } from './base';
-import { fetchRequest, requestNumber } from './pull-request';
-import type { Source } from './repositories';
+import { fetchPullRequest, pullRequestNumber } from './pull-request';
+import type { SourceRepository } from './repositories';
 
 export interface Order extends SetupOptions {
   name: string;
@@ -21,10 +21,10 @@ export interface Order extends SetupOptions {
   /** The workspace that the caller is in, whose HEAD is meant by `head`. */
   from?: Workspace;
   /** The `#N` or URL that the name was given as. Then the request must exist. */
-  typedRequest?: string;
+  typedPullRequest?: string;
 }
 
-export interface KnownSource extends Source {
+export interface KnownSource extends SourceRepository {
   branches: Branches;
   /** Git's. */
   config: Map<string, string>;
@@ -73,15 +73,15 @@ async function baseOf(
 async function savedTip({ repository, branches }: KnownSource, name: string): Promise<string | undefined> {
   const tip = branches.refs.get(TIPS + flat(name))?.oid;
   if (!tip) return undefined;
-  const [answer] = await integration(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  const [answer] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
   return answer?.proof ? undefined : tip;
 }
 
-export async function planMember(source: KnownSource, branch: string, order: Order): Promise<MemberPlan> {
+export async function planMember(source: KnownSource, branch: string, options: Order): Promise<MemberPlan> {
   const { branches, ...member } = source;
   const { repository, place } = member;
-  const { name, settings } = order;
-  const number = place === '' ? requestNumber(name) : undefined;
+  const { name, settings } = options;
+  const number = place === '' ? pullRequestNumber(name) : undefined;
   // Once the reflog is gone, only the name tells that the code may be a stranger's.
   const request = number ? true : undefined;
   if (branches.refs.has(HEADS + branch)) {
@@ -105,10 +105,10 @@ export async function planMember(source: KnownSource, branch: string, order: Ord
     const origin = { branch, ownsBranch: true, request };
     return { ...member, kind: 'tip', label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin };
   }
-  const fetched = number ? await fetchRequest(repository, number, settings.fetchTimeoutMs) : undefined;
-  if (number && !fetched && order.typedRequest)
+  const fetched = number ? await fetchPullRequest(repository, number, settings.fetchTimeoutMs) : undefined;
+  if (number && !fetched && options.typedPullRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, 'Check the number.');
-  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, order);
+  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, options);
   const origin = { branch, ownsBranch: true, start: oid, ...about };
   return { ...member, kind: fetched ? 'request' : 'base', label, from: oid, origin };
 }

@@ -9,10 +9,10 @@ import { type Base, FETCH, remoteOf } from './base';
 
 const FETCH_TIMEOUT_MS = 120_000;
 
-export const requestNumber = (name: string): string | undefined => /^pr-(\d+)$/.exec(name)?.[1];
+export const pullRequestNumber = (name: string): string | undefined => /^pr-(\d+)$/.exec(name)?.[1];
 
 /** `pr-N` for `#N` or the URL of a request. */
-export function requestName(text: string): string | undefined {
+export function pullRequestName(text: string): string | undefined {
   const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text)?.[1];
   return number && `pr-${Number(number)}`;
 }
@@ -22,7 +22,7 @@ const forgePath = (url: string) =>
   /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\/?)(.+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
 
 /** Only the number is fetched, so a URL of another repository would bring the wrong request. */
-export async function requireOwnRequest({ root, repository }: Project, typed: string): Promise<void> {
+export async function requireOwnPullRequest({ root, repository }: Project, typed: string): Promise<void> {
   if (!repository)
     throw new Refusal(`a request belongs to one repository, and ${root} is none`, 'Name it with -C DIR.');
   const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ''));
@@ -32,7 +32,7 @@ export async function requireOwnRequest({ root, repository }: Project, typed: st
   const own = forgePath(config.get(`remote.${remote}.url`) ?? '');
   // A forge may be served below a prefix that its ssh address lacks.
   if (!own || `/${asked}`.endsWith(`/${own}`) || own.endsWith(`/${asked}`)) return;
-  const name = requestName(typed);
+  const name = pullRequestName(typed);
   throw new Refusal(
     `that request is of ${asked}, but ${remote} is ${own}`,
     `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`,
@@ -40,7 +40,7 @@ export async function requireOwnRequest({ root, repository }: Project, typed: st
 }
 
 /** Undefined if the remote has no such request. */
-export async function fetchRequest(
+export async function fetchPullRequest(
   repository: Repository,
   number: string,
   timeoutMs: number,

@@ -15,15 +15,15 @@ import { readBranches } from '../inspect/targets';
 import { occupant } from '../obstacles';
 import { linkTop } from '../prepare/links';
 import { setUp } from '../prepare/setup';
-import { stationsOf } from '../setup/stations';
+import { rootsOf } from '../setup/stations';
 import { build } from './build';
 import { type KnownSource, planMember } from './plan';
-import type { Source } from './repositories';
+import type { SourceRepository } from './repositories';
 
 export const alreadyExists = (name: string, what: string) =>
   new Refusal(`${name} exists already, as ${what}`, 'Use another name, or leave out --new.');
 
-export const withBranches = (sources: Source[]): Promise<KnownSource[]> =>
+export const withBranches = (sources: SourceRepository[]): Promise<KnownSource[]> =>
   mapParallel(sources, async (source) => {
     const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
     return { ...source, branches, config };
@@ -31,7 +31,11 @@ export const withBranches = (sources: Source[]): Promise<KnownSource[]> =>
 
 export const isVacant = (path: string) => (statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path));
 
-export async function reopen(asFound: Workspace, sources: Source[], options: CreateOptions): Promise<Created> {
+export async function reopen(
+  asFound: Workspace,
+  sources: SourceRepository[],
+  options: CreateOptions,
+): Promise<Created> {
   const { name, agent } = options;
   const found = await repaired(asFound);
   if (options.onlyNew) throw alreadyExists(name, found.path);
@@ -43,7 +47,7 @@ export async function reopen(asFound: Workspace, sources: Source[], options: Cre
   if (found.problem) throw new Refusal(found.problem);
   const held = occupant(found, agent?.pid);
   if (held) throw new Refusal(`${found.path} is ${held.message}`, held.hint);
-  const has = ({ repository }: Source) =>
+  const has = ({ repository }: SourceRepository) =>
     found.members.some((member) => member.repository.commonDir === repository.commonDir);
   const isOwn = found.record && flat(found.name) === flat(name);
   const absent = isOwn ? sources.filter((source) => !has(source)) : [];
@@ -62,6 +66,6 @@ export async function reopen(asFound: Workspace, sources: Source[], options: Cre
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), { ...options, inUse: true }));
+  if (options.setup) await interruptible(() => setUp(workspace, rootsOf(workspace), { ...options, inUse: true }));
   return { workspace, action: 'existing', plans };
 }

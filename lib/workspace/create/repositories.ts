@@ -15,7 +15,7 @@ import { isWithin, realPath, slashed } from '../../system/paths';
 import { starMatcher } from '../../system/wildcards';
 import type { Project, Say } from '../core/model';
 
-export interface Source {
+export interface SourceRepository {
   repository: Repository;
   /** From the top; empty for the project's own repository. */
   place: string;
@@ -26,7 +26,7 @@ export interface Source {
 /** Not so `lost+found`, or the data of a container that runs as another user. */
 const isReadable = (dir: string) => mayAccess(dir, constants.X_OK);
 
-function sourceAt({ root }: Project, place: string): Source | undefined {
+function sourceAt({ root }: Project, place: string): SourceRepository | undefined {
   const path = realPath(join(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? undefined : { repository: checkout.repository, place };
@@ -35,7 +35,7 @@ function sourceAt({ root }: Project, place: string): Source | undefined {
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : undefined;
 }
 
-function extraSource(project: Project, extra: string): Source {
+function extraSource(project: Project, extra: string): SourceRepository {
   const path = resolve(project.root, extra);
   const source =
     path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative(project.root, path)));
@@ -49,7 +49,7 @@ function matcher(patterns: string[]): (name: string) => boolean {
 }
 
 /** Leaves out what the parent tracks: submodules, and folders in which somebody ran `git init`. */
-async function untracked(parent: Repository, sources: Source[]): Promise<Source[]> {
+async function untracked(parent: Repository, sources: SourceRepository[]): Promise<SourceRepository[]> {
   const tracked = await trackedAmong(
     parent,
     sources.map(({ place }) => place),
@@ -58,14 +58,14 @@ async function untracked(parent: Repository, sources: Source[]): Promise<Source[
 }
 
 /** A stray `git init` must not keep the repository around it from getting worktrees. */
-async function withCommits(sources: Source[], say: Say): Promise<Source[]> {
+async function withCommits(sources: SourceRepository[], say: Say): Promise<SourceRepository[]> {
   const heads = await mapParallel(sources, ({ repository }) => resolveCommit(repository, 'HEAD'));
   for (const { place } of sources.filter((_, index) => !heads[index]))
     say(`${place} has no commit yet, so it is left out.`);
   return sources.filter((_, index) => heads[index]);
 }
 
-function sourcesBelow(project: Project, { repos, link }: Settings): Source[] {
+function sourcesBelow(project: Project, { repos, link }: Settings): SourceRepository[] {
   const { root, repository } = project;
   // What is linked in is shared, even if it is a repository.
   const isExcluded = matcher([...repos.exclude, ...link]);
@@ -81,7 +81,7 @@ function sourcesBelow(project: Project, { repos, link }: Settings): Source[] {
   return found.sort(by('place'));
 }
 
-function requireMember({ repository, place }: Source): void {
+function requireMember({ repository, place }: SourceRepository): void {
   try {
     requireRepository(repository);
   } catch (error) {
@@ -90,7 +90,11 @@ function requireMember({ repository, place }: Source): void {
 }
 
 /** Outer ones first. */
-export async function sourcesOf(project: Project, settings: Settings, say: Say = () => {}): Promise<Source[]> {
+export async function repositoriesOf(
+  project: Project,
+  settings: Settings,
+  say: Say = () => {},
+): Promise<SourceRepository[]> {
   const { root, repository } = project;
   const { limit } = settings.repos;
   const found = sourcesBelow(project, settings);

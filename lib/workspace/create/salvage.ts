@@ -24,14 +24,14 @@ const IN_FILES = new Set(['modified', 'deleted', 'untracked', 'ignored', 'hidden
  * Moves a workspace whose set-up failed to the trash, if it has anything that exists nowhere else, and says whether it
  * did. Its files do not keep the entry from expiring, but are work once it is restored.
  */
-export async function salvage(workspace: Workspace, { settings, carry, from, say }: Order): Promise<boolean> {
+export async function trashIfWrittenIn(workspace: Workspace, { settings, carry, from, say }: Order): Promise<boolean> {
   if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
   // What was carried is still staged where it came from.
   if (carry) await mapParallel(workspace.members, (member) => git(member, ['read-tree', '--reset', 'HEAD']));
   const inspection = await inspect(workspace, settings);
   const places = await mapParallel(inspection.members, async (facts) => {
     const { member, place } = facts;
-    const scope = fileScope(workspace, member, settings, inspection.survey);
+    const scope = fileScope(workspace, member, settings, inspection.nested);
     const { files, caches } = await inspectFiles(member, scope);
     // They may be what has filled the disk.
     for (const cache of caches) discardUnused(scope.root, join(scope.root, cache));

@@ -5,10 +5,10 @@ import { git } from '../../git/run';
 import { exists } from '../../system/files';
 import { copyTree } from '../../system/tree';
 import { withRegistry } from '../core/intent';
-import type { Furnishing } from './model';
+import type { PrepareJob } from './model';
 
 /** git-crypt looks for its keys in the git dir of the worktree that it runs in. */
-function copyKeys({ member: { gitDir, repository } }: Furnishing): void {
+function copyKeys({ member: { gitDir, repository } }: PrepareJob): void {
   const keys = join(repository.commonDir, 'git-crypt');
   if (exists(keys)) copyTree(keys, join(gitDir, 'git-crypt'));
 }
@@ -19,8 +19,8 @@ function withoutOwnFilters(config: Map<string, string>): Record<string, string> 
   return Object.fromEntries([...config.keys()].filter(isOwn).map((key) => [key, '']));
 }
 
-export async function checkOut(job: Furnishing): Promise<void> {
-  const { member, settings, config, isStranger } = job;
+export async function checkOut(job: PrepareJob): Promise<void> {
+  const { member, settings, config, isUntrusted: isStranger } = job;
   copyKeys(job);
   if (settings.sparsePaths.length > 0) {
     const narrow = () => git(member, ['sparse-checkout', 'set', '--cone', '--', ...settings.sparsePaths]);

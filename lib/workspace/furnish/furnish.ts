@@ -3,11 +3,11 @@ import { recordSeeded } from '../core/seeded';
 import { copyIncluded } from '../prepare/copies';
 import { populateSubmodules } from '../prepare/prepare';
 import { linkDirectories } from './links';
-import type { Furnishing } from './model';
+import type { PrepareJob } from './model';
 import { copyToolFiles } from './tool-files';
 
 /** Adds what a checkout leaves out. Nothing that is there is replaced. */
-export async function furnish(job: Furnishing): Promise<void> {
+export async function addIgnoredFiles(job: PrepareJob): Promise<void> {
   const { member, source } = job;
   await populateSubmodules(job);
   if (!source) return;

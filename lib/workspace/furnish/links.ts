@@ -2,15 +2,15 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { exclude } from '../../git/exclude';
-import type { Site } from '../../git/run';
+import type { GitLocation } from '../../git/run';
 import { ignoredAmong } from '../../git/status';
 import { exists } from '../../system/files';
 import { makeWay, statInside } from '../../system/inside';
 import { isWithin, slashed } from '../../system/paths';
 import { withRegistry } from '../core/intent';
-import type { Furnishing } from './model';
+import type { PrepareJob } from './model';
 
-export async function linkDirectories({ member, settings, say }: Furnishing, source: Site): Promise<string[]> {
+export async function linkDirectories({ member, settings, say }: PrepareJob, source: GitLocation): Promise<string[]> {
   const linked: string[] = [];
   for (const entry of settings.symlinkDirectories) {
     const original = resolve(source.path, entry);

@@ -1,20 +1,20 @@
 // The ignored files that agents and git look for in the checkout that they run in.
 import { existsSync, symlinkSync } from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
-import type { Site } from '../../git/run';
+import type { GitLocation } from '../../git/run';
 import { removeFile } from '../../system/erase';
 import { entriesIn, statOf } from '../../system/files';
 import { foldersAbove } from '../../system/inside';
 import { realPath, slashed } from '../../system/paths';
 import { copyIgnored } from '../prepare/copies';
 import { AGENT_FILES } from './agent-files';
-import type { Furnishing } from './model';
+import type { PrepareJob } from './model';
 
 /** The first may be what ignores the rest. Not `settings.local.json`: Claude Code reads the main checkout's. */
 const USUAL = ['.claude/.gitignore', ...AGENT_FILES];
 
 /** A relative `core.hooksPath` is read from each worktree's own top, and husky's, for one, is ignored. */
-function hooksFolder({ config, say }: Furnishing): string[] {
+function hooksFolder({ config, say }: PrepareJob): string[] {
   const value = config.get('core.hookspath');
   if (!value || isAbsolute(value) || /^[~%]/.test(value)) return [];
   const folder = posix.normalize(slashed(value)).replace(/\/$/, '');
@@ -32,7 +32,7 @@ function leavesAt(root: string, path: string): string[] {
   return entriesIn(join(root, path)).flatMap(({ name }) => (name === '.git' ? [] : leavesAt(root, `${path}/${name}`)));
 }
 
-export async function copyToolFiles(job: Furnishing, source: Site): Promise<string[]> {
+export async function copyToolFiles(job: PrepareJob, source: GitLocation): Promise<string[]> {
   const wanted = [...USUAL, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {

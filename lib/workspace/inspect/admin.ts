@@ -6,7 +6,7 @@ import { operationIn, usesReftable } from '../../git/head';
 import { commitsBeyond } from '../../git/objects';
 import { readReflog } from '../../git/reflog';
 import { readRefs } from '../../git/refs';
-import { explicitSite } from '../../git/run';
+import { explicitLocation } from '../../git/run';
 import { moduleDirs } from '../../git/submodules';
 import { exists, namesIn, readText } from '../../system/files';
 import type { Member } from '../core/model';
@@ -20,15 +20,15 @@ const NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|inde
 async function ownSettings({ gitDir, repository, record }: Member): Promise<string[]> {
   const [file = '', mainFile = ''] = [gitDir, repository.commonDir].map((dir) => join(dir, 'config.worktree'));
   if ((readText(file) ?? '') === (record?.config ?? '') || !exists(file)) return [];
-  const site = explicitSite(gitDir);
-  const copied = exists(mainFile) ? await readConfig(site, mainFile) : undefined;
-  const own = [...(await readConfig(site, file))].filter(([key, value]) => copied?.get(key) !== value);
+  const location = explicitLocation(gitDir);
+  const copied = exists(mainFile) ? await readConfig(location, mainFile) : undefined;
+  const own = [...(await readConfig(location, file))].filter(([key, value]) => copied?.get(key) !== value);
   return own.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 
 async function ownRefs({ gitDir, repository }: Member): Promise<string[]> {
   if (!usesReftable(repository) && !exists(join(gitDir, 'refs', 'worktree'))) return [];
-  return [...(await readRefs(explicitSite(gitDir), 'refs/worktree')).keys()];
+  return [...(await readRefs(explicitLocation(gitDir), 'refs/worktree')).keys()];
 }
 
 /** Whether it has a commit, stashes and reflog included, that did not come from a remote or go to one. */
@@ -45,7 +45,7 @@ async function hasOwnCommits(module: Repository): Promise<boolean> {
 async function submodulesWithWork({ gitDir }: Member): Promise<string[]> {
   const found: string[] = [];
   for (const dir of moduleDirs(gitDir)) {
-    const repository = { ...explicitSite(dir), commonDir: dir };
+    const repository = { ...explicitLocation(dir), commonDir: dir };
     const isBusy = namesIn(join(dir, 'worktrees')).length > 0 || (await operationIn({ gitDir: dir, repository }));
     if (isBusy || (await hasOwnCommits(repository))) found.push(relative(join(gitDir, 'modules'), dir));
   }

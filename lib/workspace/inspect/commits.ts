@@ -8,9 +8,9 @@ import { branchOfRef } from '../../git/remotes';
 import { mapParallel } from '../../system/parallel';
 import type { Member } from '../core/model';
 import { originOf } from '../core/origin';
-import { type Answer, integration, type Proof } from './integration';
+import { checkMerged, type MergedAnswer, type Proof } from './integration';
 import { type Branches, oidsOf, readBranches, targetRefs } from './targets';
-import { commitsOfNote, strayCommits } from './unreachable';
+import { commitsOfNote, unreachableCommits } from './unreachable';
 import type { BranchState } from './verdict';
 
 export interface BranchFacts {
@@ -32,7 +32,7 @@ export interface CommitFacts {
   branch?: string;
   /** That branch, then the one it was created on, if it has left that. */
   branches: BranchFacts[];
-  strays: string[];
+  unreachable: string[];
   /** Every commit that HEAD has been at. */
   visited: Set<string>;
 }
@@ -50,13 +50,19 @@ async function readMember(member: Member, all: Branches) {
   const onBranch = new Set([tipOf(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);
   const branchLog = branch && tipOf(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
   for (const { oid } of branchLog) onBranch.add(oid);
-  const strays = await strayCommits(repository, {
+  const unreachable = await unreachableCommits(repository, {
     current: detachedAt ? [detachedAt] : [],
     former: commitsOfNote(reflog).filter((oid) => !onBranch.has(oid)),
     targets: oidsOf(all, targetRefs(all, origin?.target)),
   });
   const head = detachedAt ?? tipOf(branch);
-  const facts: CommitFacts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
+  const facts: CommitFacts = {
+    head,
+    branch,
+    branches: [],
+    unreachable,
+    visited: new Set(reflog.map(({ oid }) => oid)),
+  };
   const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
   // Only a history that is known from its start can show that nothing was committed.
   const untouched =
@@ -71,7 +77,7 @@ async function readMember(member: Member, all: Branches) {
 
 type Asked = Awaited<ReturnType<typeof readMember>>['questions'][number];
 
-function stateOf({ tip, origin, untouched, refs, name }: Asked, { proof }: Answer, all: Branches): BranchState {
+function stateOf({ tip, origin, untouched, refs, name }: Asked, { proof }: MergedAnswer, all: Branches): BranchState {
   const onlyCaughtUp = untouched && (proof === 'same-commit' || proof === 'ancestor');
   if (tip === origin?.start || onlyCaughtUp) return 'unstarted';
   // Without a remote, the default branch has nowhere to land.
@@ -79,7 +85,7 @@ function stateOf({ tip, origin, untouched, refs, name }: Asked, { proof }: Answe
 }
 
 /** Of a branch's local and remote forms, the one that has most of this branch. */
-function nearestTarget({ refs }: Asked, { distances }: Answer) {
+function nearestTarget({ refs }: Asked, { distances }: MergedAnswer) {
   const rows = refs.map((ref, index) => ({ ref, ahead: 0, behind: 0, ...distances[index] }));
   const forms = rows.filter(({ ref }) => branchOfRef(ref) === branchOfRef(refs[0] ?? ''));
   const [nearest] = forms.sort((a, b) => a.ahead - b.ahead);
@@ -90,7 +96,7 @@ export async function inspectCommits(repository: Repository, members: Member[]):
   const all = await readBranches(repository);
   const read = await mapParallel(members, (member) => readMember(member, all));
   const questions = read.flatMap((one) => one.questions);
-  const answers = await integration(repository, questions);
+  const answers = await checkMerged(repository, questions);
   for (const [index, asked] of questions.entries()) {
     const { name, tip, origin, facts } = asked;
     const answer = answers[index] ?? { distances: [] };

@@ -3,14 +3,14 @@ import { readdirSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { gitDirOf } from '../../git/git-dir';
 import { scanIndex, trackedUnder } from '../../git/index-file';
-import type { Site } from '../../git/run';
+import type { GitLocation } from '../../git/run';
 import { ignoredAmong, type StatusEntry, strictStatus } from '../../git/status';
 import { unseenEdits } from '../../git/unseen-edits';
 import { exists, namesIn, statOf } from '../../system/files';
 import { together } from '../../system/parallel';
 import { isMangled, isWithin, slashed } from '../../system/paths';
 import { CACHE_TAG } from './caches';
-import type { Survey } from './nested';
+import type { Nested } from './nested';
 import type { Finding } from './verdict';
 
 export interface FileScope {
@@ -18,7 +18,7 @@ export interface FileScope {
   root: string;
   /** Where other members lie, absolute. They are inspected by themselves. */
   members: string[];
-  survey: Survey;
+  nested: Nested;
   isCacheName(path: string): boolean;
   isSeeded(path: string): boolean;
   /** As `isSeeded`, but only for what git does not track. */
@@ -48,7 +48,7 @@ type Walk = FileScope & { apart: Set<string> };
 
 const walkOf = (scope: FileScope, more: string[] = []): Walk => ({
   ...scope,
-  apart: new Set([...scope.members, ...scope.survey.checkouts, ...more]),
+  apart: new Set([...scope.members, ...scope.nested.checkouts, ...more]),
 });
 
 /** Sorts everything at `path` into files and caches. */
@@ -67,29 +67,36 @@ function expand(scope: Walk, path: string, isDir: boolean, ignored: boolean, int
  * Git lists what is inside a cache when the rule is `dist/*`, or when the folder ignores itself as `.venv` does. It
  * also does so for sources in an ignored `build`, and that is no cache: more than a `.gitkeep` is tracked there.
  */
-async function insideCaches(site: Site, scope: FileScope, prefix: string, entries: StatusEntry[]) {
+async function insideCaches(location: GitLocation, scope: FileScope, prefix: string, entries: StatusEntry[]) {
   const above = (path: string) => [...path.replace(/\/$/, '').matchAll(/\//g)].map(({ index }) => path.slice(0, index));
   const folders = new Set(entries.filter(({ kind }) => kind === 'ignored').flatMap(({ path }) => above(path)));
   const probe = (folder: string) => `${folder}/any-name`;
   const named = [...folders].filter((folder) => isCache(scope, prefix + folder, true));
-  const [ignored, tracked] = await together([ignoredAmong(site, named.map(probe)), trackedUnder(site, named)]);
+  const [ignored, tracked] = await together([ignoredAmong(location, named.map(probe)), trackedUnder(location, named)]);
   const sources = new Set(tracked.filter((path) => !basename(path).startsWith('.')).flatMap(above));
   return (path: string) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
 }
 
 /** Returns the submodules that it looked into. */
-async function inspectCheckout(site: Site, scope: FileScope, prefix: string, into: FileFacts): Promise<string[]> {
+async function inspectCheckout(
+  location: GitLocation,
+  scope: FileScope,
+  prefix: string,
+  into: FileFacts,
+): Promise<string[]> {
   const [entries, { submodules, hiddenEdits }, unseen] = await together([
-    prefix ? strictStatus(site) : (scope.status?.() ?? strictStatus(site, scope.head)),
-    scanIndex(site),
-    scope.thorough ? unseenEdits(site) : [],
+    prefix ? strictStatus(location) : (scope.status?.() ?? strictStatus(location, scope.head)),
+    scanIndex(location),
+    scope.thorough ? unseenEdits(location) : [],
   ]);
   // Status does not show a folder that has taken a tracked file's place.
   for (const entry of entries)
-    if (entry.kind === 'deleted' && exists(join(site.path, entry.path))) entry.kind = 'modified';
+    if (entry.kind === 'deleted' && exists(join(location.path, entry.path))) entry.kind = 'modified';
   const hidden = [...new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: 'hidden' as const, path }));
-  const inCache = await insideCaches(site, scope, prefix, entries);
-  const ignoredPaths = entries.filter(({ kind }) => kind === 'ignored').map(({ path }) => join(site.path, path, '.'));
+  const inCache = await insideCaches(location, scope, prefix, entries);
+  const ignoredPaths = entries
+    .filter(({ kind }) => kind === 'ignored')
+    .map(({ path }) => join(location.path, path, '.'));
   // An ignored path inside an untracked folder is listed by itself as well.
   const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
   for (const { kind, path } of [...entries, ...hidden]) {
@@ -103,7 +110,7 @@ async function inspectCheckout(site: Site, scope: FileScope, prefix: string, int
   }
   const entered: string[] = [];
   for (const submodule of submodules) {
-    const path = join(site.path, submodule);
+    const path = join(location.path, submodule);
     // One that keeps its git dir inside is a repository like any other.
     if (gitDirOf(path) && statOf(join(path, '.git'))?.isFile()) {
       entered.push(path, ...(await inspectCheckout({ path }, scope, `${prefix}${submodule}/`, into)));
@@ -114,11 +121,11 @@ async function inspectCheckout(site: Site, scope: FileScope, prefix: string, int
   return entered;
 }
 
-/** `site` is undefined for a plain folder, in which every file is work. */
-export async function inspectFiles(site: Site | undefined, scope: FileScope): Promise<FileFacts> {
+/** `location` is undefined for a plain folder, in which every file is work. */
+export async function inspectFiles(location: GitLocation | undefined, scope: FileScope): Promise<FileFacts> {
   const facts: FileFacts = { findings: [], files: [], caches: [] };
-  const submodules = site ? await inspectCheckout(site, scope, '', facts) : [];
-  for (const entry of site ? [] : readdirSync(scope.root, { withFileTypes: true })) {
+  const submodules = location ? await inspectCheckout(location, scope, '', facts) : [];
+  for (const entry of location ? [] : readdirSync(scope.root, { withFileTypes: true })) {
     const before = facts.files.length;
     if (entry.name !== '.DS_Store') expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
     if (facts.files.length > before) facts.findings.push({ kind: 'untracked', detail: entry.name });
@@ -128,10 +135,10 @@ export async function inspectFiles(site: Site | undefined, scope: FileScope): Pr
     path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
   const holds = (cache: string, path: string) => isWithin(path, join(scope.root, cache));
   // Outside a cache, the files of a bare repository are tracked or have been counted.
-  const bare = scope.survey.bare.filter((path) => facts.caches.some((cache) => holds(cache, path)));
-  const repositories = [...scope.survey.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
+  const bare = scope.nested.bare.filter((path) => facts.caches.some((cache) => holds(cache, path)));
+  const repositories = [...scope.nested.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
   for (const path of repositories)
     facts.findings.push({ kind: 'repository', detail: slashed(relative(scope.root, path)) });
-  const precious = [...repositories, ...inner, ...scope.survey.unreadable];
+  const precious = [...repositories, ...inner, ...scope.nested.unreadable];
   return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds(cache, path))) };
 }

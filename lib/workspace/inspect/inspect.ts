@@ -1,6 +1,6 @@
 // Gathers the facts that a verdict is made from. It changes nothing.
 import { relative } from 'node:path';
-import { explicitSite, git } from '../../git/run';
+import { explicitLocation, git } from '../../git/run';
 import { startStatuses, strictStatus } from '../../git/status';
 import type { Settings } from '../../state/settings';
 import { describe } from '../../system/errors';
@@ -13,7 +13,7 @@ import { inspectAdmin } from './admin';
 import { cacheMatcher } from './caches';
 import { type CommitFacts, inspectCommits } from './commits';
 import { type FileFacts, type FileScope, inspectFiles } from './files';
-import { type Survey, survey, unreadableReason } from './nested';
+import { findNested, type Nested, unreadableReason } from './nested';
 import { type Facts, type Finding, type Verdict, verdictOf } from './verdict';
 
 export interface MemberFacts extends Facts, Partial<Omit<CommitFacts, 'branches'>> {
@@ -25,7 +25,7 @@ export interface MemberFacts extends Facts, Partial<Omit<CommitFacts, 'branches'
 
 export interface Inspection {
   workspace: Workspace;
-  survey: Survey;
+  nested: Nested;
   /** Outer ones first. */
   members: MemberFacts[];
   verdict: Verdict;
@@ -41,13 +41,13 @@ export function fileScope(
   workspace: Workspace,
   member: Member | undefined,
   settings: Settings,
-  found: Survey,
+  found: Nested,
 ): FileScope {
   const root = member?.path ?? workspace.path;
   return {
     root,
     members: workspace.members.map(({ path }) => path),
-    survey: found,
+    nested: found,
     isCacheName: cacheMatcher(settings.caches),
     isSeeded: seededIn(member ? ownDir(member.gitDir) : workspace.stateDir, root),
     isCopy: member && copiedByClient(member),
@@ -66,7 +66,7 @@ async function filesOf(
   // Given a git dir by name, git would run its filters without checking whose it is.
   await git(member.repository, ['rev-parse', '--git-dir']);
   // All that is left of a missing folder is its index.
-  const entries = await strictStatus(explicitSite(member.gitDir));
+  const entries = await strictStatus(explicitLocation(member.gitDir));
   const findings = entries.flatMap(({ kind, path }): Finding[] =>
     kind === 'staged' || kind === 'conflict' ? [{ kind, detail: path }] : [],
   );
@@ -96,11 +96,11 @@ export async function inspectAll(
       const place = placeOf(workspace, member?.path ?? workspace.path);
       return { member, place, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
     });
-    let found: Survey | undefined;
+    let found: Nested | undefined;
     const surveyed = () => {
       found ??=
         identityOfTop(workspace).is === 'present'
-          ? survey(workspace.path)
+          ? findNested(workspace.path)
           : { checkouts: [], bare: [], unreadable: [] };
       return found;
     };
@@ -134,8 +134,8 @@ export async function inspectAll(
   });
   await together([commits, files]);
   return rows.map(({ workspace, members, surveyed }) => {
-    for (const facts of members) facts.findings.push(...commitFindings(facts.strays ?? []));
-    return { workspace, survey: surveyed(), members, verdict: verdictOf(members) };
+    for (const facts of members) facts.findings.push(...commitFindings(facts.unreachable ?? []));
+    return { workspace, nested: surveyed(), members, verdict: verdictOf(members) };
   });
 }
 

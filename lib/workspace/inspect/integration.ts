@@ -7,12 +7,12 @@ import { type Case, type Proof, prove } from './merged';
 export type { Proof };
 
 /** Commit ids. */
-export interface Question {
+export interface MergedQuestion {
   tip: string;
   targets: string[];
 }
 
-export interface Answer {
+export interface MergedAnswer {
   proof?: Proof;
   /** For each target. */
   distances: { ahead: number; behind: number }[];
@@ -28,14 +28,14 @@ function lastChange(tip: Commit, own: Set<Commit>): Commit {
   }
 }
 
-export async function integration(repository: Repository, questions: Question[]): Promise<Answer[]> {
+export async function checkMerged(repository: Repository, questions: MergedQuestion[]): Promise<MergedAnswer[]> {
   const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
   const oids = [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))];
   const graph = oids.length > 0 ? await readGraph(repository, oids) : undefined;
   const forks = new Map<Commit, (tip: Commit) => Fork>();
   const cases: Case[] = [];
   const answers = questions.map(({ tip: oid, targets }) => {
-    const answer: Answer = { proof: targets.includes(oid) ? 'same-commit' : undefined, distances: [] };
+    const answer: MergedAnswer = { proof: targets.includes(oid) ? 'same-commit' : undefined, distances: [] };
     for (const targetOid of targets) {
       const [head, target] = [graph?.get(oid), graph?.get(targetOid)];
       if (!head || !target) {

@@ -1,7 +1,7 @@
 // The proofs of integration that need more than the commit graph. Each takes many branches in a few git calls.
 import type { Repository } from '../../git/discover';
 import type { Commit, Fork } from '../../git/graph';
-import { type Change, patchIds, touchedFiles } from '../../git/patches';
+import { type Diff, patchIds, touchedFiles } from '../../git/patches';
 import { addsNothing } from '../../git/trial-merge';
 import { fields } from '../../system/text';
 
@@ -23,7 +23,7 @@ const open = (cases: Case[]) => cases.filter(({ answer }) => !answer.proof);
 const plain = (commits: Commit[]) => commits.filter(({ isMerge }) => !isMerge);
 const recent = (c: Case) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
 const steps = ({ own }: Case) => (own.length > MOST_OWN_COMMITS || own.some(({ isMerge }) => isMerge) ? [] : own);
-const singles = (commits: Commit[]): Change[] => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
+const singles = (commits: Commit[]): Diff[] => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
 const wholes = (cases: Case[]) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
 
 /** The cases whose branch merges into the target without changing it. */

@@ -5,7 +5,7 @@ import { isMangled } from '../../system/paths';
 import { foldersUnder } from '../../system/tree';
 
 /** What git does not report of a folder tree. Paths are absolute. */
-export interface Survey {
+export interface Nested {
   /** Folders below the top that have a `.git`: submodules, members, and whatever else was put there. */
   checkouts: string[];
   bare: string[];
@@ -20,8 +20,8 @@ export const unreadableReason = (path: string): string =>
   `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 
 /** It never throws. */
-export function survey(top: string): Survey {
-  const found: Survey = { checkouts: [], bare: [], unreadable: [] };
+export function findNested(top: string): Nested {
+  const found: Nested = { checkouts: [], bare: [], unreadable: [] };
   for (const { path, names } of foldersUnder(top)) {
     try {
       if (!names) found.unreadable.push(path);

@@ -2,7 +2,7 @@
 import type { Repository } from '../../git/discover';
 import { commitsBeyond, LASTING } from '../../git/objects';
 import { formerBranchTips, type ReflogEntry } from '../../git/reflog';
-import { integration } from './integration';
+import { checkMerged } from './integration';
 
 /** The commits of a HEAD reflog, less the steps of a rebase that has ended and what an amend replaced. */
 export function commitsOfNote(reflog: ReflogEntry[]): string[] {
@@ -29,7 +29,10 @@ export interface Suspects {
 }
 
 /** The newest of the suspects that no branch, tag or remote ref reaches, and that are not integrated. */
-export async function strayCommits(repository: Repository, { current, former, targets }: Suspects): Promise<string[]> {
+export async function unreachableCommits(
+  repository: Repository,
+  { current, former, targets }: Suspects,
+): Promise<string[]> {
   const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
   if (beyond.size === 0) return [];
   const unexcused = await commitsBeyond(repository, former, [...LASTING, ...(await formerBranchTips(repository))]);
@@ -37,7 +40,7 @@ export async function strayCommits(repository: Repository, { current, former, ta
   const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
   for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
   const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
-  const answers = await integration(
+  const answers = await checkMerged(
     repository,
     tips.map((tip) => ({ tip, targets })),
   );

@@ -9,7 +9,7 @@ import type { Inspection } from '../inspect/inspect';
 import { readBranches } from '../inspect/targets';
 import { type BranchState, verdictOf } from '../inspect/verdict';
 
-export interface BranchHandOff {
+export interface BranchSteps {
   /** The member's place in the workspace; empty for the top. */
   place: string;
   branch: string;
@@ -21,11 +21,11 @@ export interface BranchHandOff {
   commands: string[];
 }
 
-export interface HandOff {
+export interface NextSteps {
   name: string;
   path: string;
   /** Without those that were never started. */
-  branches: BranchHandOff[];
+  branches: BranchSteps[];
   /** The shell line that lands every member. */
   merge?: string;
   /** What no merge would take along. */
@@ -58,7 +58,7 @@ async function commandsFor({ repository }: Member, { name, state }: BranchFacts,
 }
 
 /** `isGone`: the workspace went to the trash after the inspection, and only its branches are left. */
-export async function handOffOf(inspection: Inspection, isGone = false): Promise<HandOff> {
+export async function nextStepsOf(inspection: Inspection, isGone = false): Promise<NextSteps> {
   const { workspace, members } = inspection;
   const started = members.flatMap(({ member, place, branches }) =>
     branches.flatMap((facts) => (member && facts.state !== 'unstarted' ? { member, place, facts } : [])),
@@ -75,13 +75,13 @@ export async function handOffOf(inspection: Inspection, isGone = false): Promise
   return { name, path, branches, merge, work: isGone ? [] : workOf(inspection) };
 }
 
-function branchLine({ place, branch, target, ahead, state }: BranchHandOff): string {
+function branchLine({ place, branch, target, ahead, state }: BranchSteps): string {
   const where = `${place ? `${place}: ` : ''}${branch}`;
   if (state === 'integrated') return `${where} is merged.`;
   return `${where} is ${plural(ahead, 'commit')} ahead${target ? ` of ${target}` : ''}${state === 'pushed' ? ', and pushed' : ''}.`;
 }
 
-export function handOffLines({ name, branches, merge, work }: HandOff): string[] {
+export function nextStepLines({ name, branches, merge, work }: NextSteps): string[] {
   return [
     ...(branches.length === 0 ? [`${name} has no commits to land.`] : []),
     ...branches.flatMap((one) => [

@@ -9,7 +9,7 @@ import { shellQuote, someOf } from '../../system/text';
 import { checkoutOn } from '../core/branches';
 import type { Member } from '../core/model';
 import type { Inspection, MemberFacts } from '../inspect/inspect';
-import { integration } from '../inspect/integration';
+import { checkMerged } from '../inspect/integration';
 import { oidsOf, readBranches } from '../inspect/targets';
 import { targetOf } from './next-steps';
 
@@ -20,7 +20,7 @@ interface About {
   target?: string;
 }
 
-export interface Due extends About {
+export interface DueStep extends About {
   state: 'due';
   branch: string;
   target: string;
@@ -32,7 +32,7 @@ export interface Due extends About {
   checkout?: Checkout;
 }
 
-export type Step = Due | (About & { state: 'unstarted' | 'integrated' });
+export type MergeStep = DueStep | (About & { state: 'unstarted' | 'integrated' });
 
 export async function requireClean(checkout: Checkout, target: string): Promise<void> {
   const where = `${target} is checked out in ${checkout.path}`;
@@ -45,20 +45,20 @@ export async function requireClean(checkout: Checkout, target: string): Promise<
   throw new Refusal(`${where}, which has uncommitted changes (${files})`, 'Commit or stash them, and merge again.');
 }
 
-function requireSettled({ path }: Member, { failures, findings, branch, strays }: MemberFacts): void {
+function requireMergeable({ path }: Member, { failures, findings, branch, unreachable }: MemberFacts): void {
   if (failures[0]) throw new Refusal(`the state of ${path} is unknown: ${failures[0]}`, 'Mend that, and merge again.');
   const operation = findings.find(({ kind }) => kind === 'operation');
   if (operation)
     throw new Refusal(`a ${operation.detail} is under way in ${path}`, 'Finish or abort it, and merge again.');
-  if (!branch && strays?.length)
+  if (!branch && unreachable?.length)
     throw new Refusal(
       `${path} has commits on no branch`,
       `Give them one with \`git -C ${shellQuote(path)} switch -c BRANCH\`, and merge again.`,
     );
 }
 
-async function stepFor(member: Member, facts: MemberFacts, into?: string): Promise<Step> {
-  requireSettled(member, facts);
+async function stepFor(member: Member, facts: MemberFacts, into?: string): Promise<MergeStep> {
+  requireMergeable(member, facts);
   const { repository } = member;
   const [own] = facts.branches;
   const about = { member, place: facts.place, branch: own?.name, target: into ?? (await targetOf(member)) };
@@ -75,7 +75,7 @@ async function stepFor(member: Member, facts: MemberFacts, into?: string): Promi
       `${repository.path} has no branch ${target ?? 'to merge into'}`,
       'Make it, or name another with --into.',
     );
-  const [answer] = into ? await integration(repository, [{ tip: own.tip, targets }]) : [];
+  const [answer] = into ? await checkMerged(repository, [{ tip: own.tip, targets }]) : [];
   if (answer?.proof) return { ...about, state: 'integrated' };
   const checkout = await checkoutOn(repository, target);
   if (checkout) await requireClean(checkout, target);
@@ -83,7 +83,7 @@ async function stepFor(member: Member, facts: MemberFacts, into?: string): Promi
   return { ...about, ...ends, state: 'due', isLocal: refs[0] === HEADS + target, checkout };
 }
 
-export function planMerge({ members }: Inspection, into?: string): Promise<Step[]> {
+export function planMerge({ members }: Inspection, into?: string): Promise<MergeStep[]> {
   const rows = members.flatMap((facts) => (facts.member ? { member: facts.member, facts } : []));
   return mapParallel(rows, ({ member, facts }) => stepFor(member, facts, into));
 }

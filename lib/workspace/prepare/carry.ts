@@ -13,7 +13,7 @@ import { fields, someOf } from '../../system/text';
 import type { Member, Say, Workspace } from '../core/model';
 
 /** The work that goes from one checkout to another. */
-export interface Cargo {
+export interface CarriedChanges {
   from: string;
   to: string;
   /** The commit that `from` was at. */
@@ -28,7 +28,7 @@ export function checkoutInUse(repository: Repository, from?: Workspace): Checkou
 }
 
 /** As `git switch` does, it takes changes to another commit only where the two commits agree. */
-async function requireSameBase(member: Member, { head, changes }: Cargo): Promise<void> {
+async function requireSameBase(member: Member, { head, changes }: CarriedChanges): Promise<void> {
   const target = await resolveCommit(member, 'HEAD');
   if (target === head) return;
   const listing = head ? ['diff-tree', '-r', '-z', '--name-only', head] : ['ls-tree', '-r', '-z', '--name-only'];
@@ -42,7 +42,7 @@ async function requireSameBase(member: Member, { head, changes }: Cargo): Promis
   throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
 }
 
-async function copy(member: Member, { from, to, changes }: Cargo): Promise<void> {
+async function applyChanges(member: Member, { from, to, changes }: CarriedChanges): Promise<void> {
   await stage(member, changes, 'index');
   for (const { path } of changes) removeInside(to, path);
   for (const { path } of changes) {
@@ -58,7 +58,7 @@ async function copy(member: Member, { from, to, changes }: Cargo): Promise<void>
 }
 
 /** Under another commit's ignore rules a new file would stay out of every commit, and could pass for a cache. */
-async function requireVisible(member: Member, { changes }: Cargo): Promise<void> {
+async function requireVisible(member: Member, { changes }: CarriedChanges): Promise<void> {
   const untracked = changes.flatMap(({ path, index }) => (index ? [] : path));
   const ignored = [...(await ignoredAmong(member, untracked))];
   if (ignored.length === 0) return;
@@ -67,7 +67,7 @@ async function requireVisible(member: Member, { changes }: Cargo): Promise<void>
 }
 
 /** `isMember` tells the repositories inside whose work is carried by itself. */
-export async function loadCargo(source: Checkout, member: Member, isMember: (path: string) => boolean, say: Say) {
+export async function copyChanges(source: Checkout, member: Member, isMember: (path: string) => boolean, say: Say) {
   const all = await readChanges(source);
   const operation = (await operationIn(source)) ?? all.find(({ kind }) => kind === 'conflict')?.kind;
   if (operation)
@@ -81,9 +81,14 @@ export async function loadCargo(source: Checkout, member: Member, isMember: (pat
   // Claude Code reads this one in the main checkout, and it may be where our hooks are registered.
   const isLocal = ({ path, index }: Change) => !index && path === '.claude/settings.local.json';
   const changes = all.filter((change) => !stays(change) && !isLocal(change));
-  const cargo: Cargo = { from: source.path, to: member.path, head: await resolveCommit(source, 'HEAD'), changes };
+  const cargo: CarriedChanges = {
+    from: source.path,
+    to: member.path,
+    head: await resolveCommit(source, 'HEAD'),
+    changes,
+  };
   await requireSameBase(member, cargo);
-  await copy(member, cargo);
+  await applyChanges(member, cargo);
   await requireVisible(member, cargo);
   return cargo;
 }

@@ -5,13 +5,13 @@ import { Overdue, run } from '../../system/spawn';
 import { writeTo } from '../../system/stdio';
 import { printable } from '../../system/text';
 import type { Workspace } from '../core/model';
-import { workspaceEnvironment } from '../core/variables';
-import { readSetup, type Station, writeSetup } from '../setup/stations';
+import { workspaceVariables } from '../core/variables';
+import { type Root, readSetup, writeSetup } from '../setup/stations';
 
 export interface Batch {
   kind: 'setup' | 'teardown';
   workspace: Workspace;
-  /** For all commands of all stations together. */
+  /** For all commands of all roots together. */
   startedAt: number;
   timeoutMs: number;
 }
@@ -25,17 +25,17 @@ export function divertOutput(to: (chunk: Buffer) => void): void {
 }
 
 /** Runs shell commands in turn, and throws at the first that fails. */
-export async function runCommands(batch: Batch, station: Station, commands: string[], cwd = station.path) {
+export async function runCommands(batch: Batch, root: Root, commands: string[], cwd = root.path) {
   const { kind, workspace, timeoutMs } = batch;
   if (commands.length === 0) return;
-  const record = readSetup(station);
-  writeSetup(station, { ...record, ran: true });
+  const record = readSetup(root);
+  writeSetup(root, { ...record, ran: true });
   const env = {
     ...cleanEnvironment(),
     ...(kind === 'teardown' && record?.searchPath ? { PATH: record.searchPath } : {}),
-    ...workspaceEnvironment(workspace),
-    TREEKEEP_PATH: station.path,
-    TREEKEEP_SOURCE: station.root,
+    ...workspaceVariables(workspace),
+    TREEKEEP_PATH: root.path,
+    TREEKEEP_SOURCE: root.source,
   };
   const deadline = batch.startedAt + timeoutMs;
   for (const command of commands) {
@@ -56,13 +56,13 @@ export async function runCommands(batch: Batch, station: Station, commands: stri
     );
     if (/[^\n]$/.test(tail)) output(Buffer.from('\n'));
     const what = `the ${kind} command \`${command}\` ${failure ?? 'ran'}`;
-    log(kind, station.path, what);
+    log(kind, root.path, what);
     if (!failure) continue;
     const lastLine = tail
       .trim()
       .split(/[\r\n]/)
       .at(-1);
-    const place = station.path === workspace.path ? '' : ` in ${station.path}`;
+    const place = root.path === workspace.path ? '' : ` in ${root.path}`;
     throw new Refusal(`${what}${place}${lastLine ? `: ${lastLine}` : ''}`, `Mend it, or change the ${kind} setting.`);
   }
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { linkedWorktrees } from '../../git/admin';
 import { ignoreMatcher } from '../../git/ignore';
 import { ignoresCase } from '../../git/refs';
-import { git, type Site } from '../../git/run';
+import { type GitLocation, git } from '../../git/run';
 import { ignoredAmong } from '../../git/status';
 import { readUsersFile } from '../../state/settings-file';
 import { errorCode, Refusal } from '../../system/errors';
@@ -14,9 +14,9 @@ import { LIMITS } from '../../system/limits';
 import { isWithin } from '../../system/paths';
 import { withScratch } from '../../system/scratch';
 import { fields, someOf } from '../../system/text';
-import type { Furnishing } from '../furnish/model';
+import type { PrepareJob } from '../furnish/model';
 
-function patternsOf(source: Site, fallback: string[]): string[] {
+function patternsOf(source: GitLocation, fallback: string[]): string[] {
   const file = join(source.path, '.worktreeinclude');
   const text = statOf(file)?.isDirectory() ? undefined : readUsersFile(file, source.path);
   const lines = text?.split(/\r\n?|\n/) ?? fallback;
@@ -26,7 +26,7 @@ function patternsOf(source: Site, fallback: string[]): string[] {
 }
 
 /** Git only narrows the search, by patterns that it is sure to match quickly. It names no file of a repository inside. */
-function untrackedMatches(source: Site, patterns: string[], ignoresCase: boolean): Promise<string[]> {
+function untrackedMatches(source: GitLocation, patterns: string[], ignoresCase: boolean): Promise<string[]> {
   const isQuick = (one: string) => one.length <= 200 && one.split(/\*+/).length <= 3;
   const wide = patterns.filter((one) => one[0] !== '!').map((one) => (isQuick(one) ? one : '*'));
   return withScratch(async (dir) => {
@@ -48,7 +48,11 @@ function obstacleToCopy(from: string, to: string, path: string): string | undefi
 }
 
 /** Copies those of `paths` that the source ignores and the new worktree lacks, and returns them. */
-export async function copyIgnored({ member, say }: Furnishing, source: Site, paths: string[]): Promise<string[]> {
+export async function copyIgnored(
+  { member, say }: PrepareJob,
+  source: GitLocation,
+  paths: string[],
+): Promise<string[]> {
   const lacking = paths.filter((path) => !exists(join(member.path, path)));
   const copied: string[] = [];
   const left: string[] = [];
@@ -61,7 +65,7 @@ export async function copyIgnored({ member, say }: Furnishing, source: Site, pat
   return copied;
 }
 
-export async function copyIncluded(job: Furnishing, source: Site): Promise<string[]> {
+export async function copyIncluded(job: PrepareJob, source: GitLocation): Promise<string[]> {
   const patterns = patternsOf(source, job.settings.include);
   if (patterns.length === 0) return [];
   // Git would take one that has lost its `.git` file for a plain folder.

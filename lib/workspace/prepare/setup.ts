@@ -8,8 +8,8 @@ import type { Say, Workspace } from '../core/model';
 import { everSeeded, recordSeeded } from '../core/seeded';
 import { type FileFacts, inspectFiles } from '../inspect/files';
 import { fileScope } from '../inspect/inspect';
-import { survey } from '../inspect/nested';
-import { commandsAt, memberSettings, readSetup, type Station, stationsOf, writeSetup } from '../setup/stations';
+import { findNested } from '../inspect/nested';
+import { commandsAt, memberSettings, type Root, readSetup, rootsOf, writeSetup } from '../setup/stations';
 import { type Batch, runCommands } from './commands';
 
 export interface SetupOptions {
@@ -24,7 +24,7 @@ export interface SetupOptions {
 const setupCommand = ({ name }: Workspace) => `treekeep create --setup ${shellQuote(name)}`;
 
 /** Nothing tells who wrote a file. So where somebody may be at work, a new change to the sources is taken for theirs. */
-function likelyOurs({ dir }: Station, { files, findings }: FileFacts): string[] {
+function likelyOurs({ dir }: Root, { files, findings }: FileFacts): string[] {
   const known = everSeeded(dir);
   const ignored = new Set(
     findings.flatMap(({ kind, detail }) => (kind === 'ignored' ? detail.replace(/\/$/, '') : [])),
@@ -33,14 +33,14 @@ function likelyOurs({ dir }: Station, { files, findings }: FileFacts): string[] 
 }
 
 /** What the commands write is not work while it stays as it is. What was work before them remains so. */
-async function runAndRecord(batch: Batch, station: Station, commands: string[], options: SetupOptions): Promise<void> {
+async function runAndRecord(batch: Batch, root: Root, commands: string[], options: SetupOptions): Promise<void> {
   const { workspace } = batch;
-  const workAt = ({ member }: Station) =>
-    inspectFiles(member, fileScope(workspace, member, options.settings, survey(workspace.path)));
-  // An outer station's commands may well write into the members inside it.
-  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
+  const workAt = ({ member }: Root) =>
+    inspectFiles(member, fileScope(workspace, member, options.settings, findNested(workspace.path)));
+  // An outer root's commands may well write into the members inside it.
+  const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
   const before = await mapParallel(reached, async (place) => ({ place, work: new Set((await workAt(place)).files) }));
-  await runCommands(batch, station, commands);
+  await runCommands(batch, root, commands);
   await mapParallel(before, async ({ place, work }) => {
     const after = await workAt(place);
     const written = (options.inUse ? likelyOurs(place, after) : after.files).filter((path) => !work.has(path));
@@ -48,14 +48,14 @@ async function runAndRecord(batch: Batch, station: Station, commands: string[], 
   });
 }
 
-export async function setUp(workspace: Workspace, stations: Station[], options: SetupOptions): Promise<void> {
+export async function setUp(workspace: Workspace, roots: Root[], options: SetupOptions): Promise<void> {
   const { settings, say, setup } = options;
   // In a creation, what there is to say of a member's settings has been said.
-  const planned = stations.map((station) => {
-    const own = station.member
-      ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {})
+  const planned = roots.map((root) => {
+    const own = root.member
+      ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {})
       : settings;
-    return { station, commands: commandsAt(station, 'setup', own), teardown: commandsAt(station, 'teardown', own) };
+    return { root, commands: commandsAt(root, 'setup', own), teardown: commandsAt(root, 'teardown', own) };
   });
   if (!setup && workspace.members.some(({ record }) => record?.request)) {
     if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
@@ -63,14 +63,14 @@ export async function setUp(workspace: Workspace, stations: Station[], options: 
     return;
   }
   const batch: Batch = { kind: 'setup', workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  for (const { station, commands } of planned) {
-    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
-    if (commands.length > 0) await runAndRecord(batch, station, commands, options);
+  for (const { root, commands } of planned) {
+    writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
+    if (commands.length > 0) await runAndRecord(batch, root, commands, options);
   }
 }
 
 export const hasRunCommands = (workspace: Workspace): boolean =>
-  stationsOf(workspace).some((station) => readSetup(station)?.ran);
+  rootsOf(workspace).some((root) => readSetup(root)?.ran);
 
 /** For a workspace that is back from the trash. */
 export function remindOfSetup(workspace: Workspace, say: Say): void {

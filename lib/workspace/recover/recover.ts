@@ -23,7 +23,7 @@ import { finishEmptying } from '../trash/empty';
 import { trashDir } from '../trash/entry';
 import { recoverRemoval } from '../trash/put';
 import { recoverRestore } from '../trash/restore';
-import { mendRefs } from './refs';
+import { repairRefs } from './refs';
 import { undoCreation } from './undo';
 
 const NOUNS = { create: 'creation', carry: 'filling', remove: 'removal', restore: 'restoring' };
@@ -38,7 +38,7 @@ function isOfAnother(project: Project, intent: Intent): boolean {
   return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
 }
 
-async function settle(project: Project, intent: Intent, say: Say): Promise<string> {
+async function finishOrUndo(project: Project, intent: Intent, say: Say): Promise<string> {
   if (isOfAnother(project, intent)) {
     dropIntent(project, intent.name);
     return 'left to the repository that began it';
@@ -51,7 +51,7 @@ async function settle(project: Project, intent: Intent, say: Say): Promise<strin
 async function recover(project: Project, intent: Intent, say: Say): Promise<void> {
   const what = `interrupted ${NOUNS[intent.op]} of ${intent.path}`;
   try {
-    const outcome = await settle(project, intent, say);
+    const outcome = await finishOrUndo(project, intent, say);
     log('recover', intent.path, `${what} ${outcome}`);
     say(`An ${what} was ${outcome}.`);
   } catch (error) {
@@ -60,7 +60,7 @@ async function recover(project: Project, intent: Intent, say: Say): Promise<void
 }
 
 /** Takes a workspace's mutex. An intent that is found under it has lost its owner. */
-export function withWorkspace<T>(
+export function lockAndRecover<T>(
   project: Project,
   name: string,
   say: Say,
@@ -85,11 +85,11 @@ export async function recoverProject(project: Project, say: Say, onFailure?: (er
   };
   const attempt = (step: () => Promise<unknown>) => step().catch(report);
   await attempt(async () => project.repository && clearOwnLocks(project.repository));
-  await attempt(() => mendRefs(project, say, report));
+  await attempt(() => repairRefs(project, say, report));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt(async () => {
       const intent = intentIn(file);
-      if (intent) await withWorkspace(project, intent.name, say, () => {}, 0);
+      if (intent) await lockAndRecover(project, intent.name, say, () => {}, 0);
     });
   }
   for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt(() => finishEmptying(project, id));

@@ -12,7 +12,7 @@ import { Busy } from '../../system/mutex';
 import { DELETED } from '../checkpoint/tips';
 import type { Project, Say } from '../core/model';
 import { withEntry } from '../trash/empty';
-import { type Entry, listEntries, type Stored, storedParts, TRASH_REFS } from '../trash/entry';
+import { type Entry, listEntries, type StoredPart, storedParts, TRASH_REFS } from '../trash/entry';
 import { requireObjects } from '../trash/restore';
 
 type OnFailure = (error: unknown) => void;
@@ -20,7 +20,7 @@ type OnFailure = (error: unknown) => void;
 /** Holds the objects of each part in the project's trash whose ref is gone. */
 export async function holdEntries(project: Project, say: Say, onFailure: OnFailure): Promise<void> {
   const refsByRepository = new Map<string, Promise<Refs>>();
-  const hold = async (id: string, stored: Stored) => {
+  const hold = async (id: string, stored: StoredPart) => {
     const { repository, ref, admin, tree, part } = stored;
     if (!repository || !exists(admin)) return;
     const refs = refsByRepository.get(repository.commonDir) ?? readRefs(repository, TRASH_REFS);
@@ -42,7 +42,7 @@ export async function holdEntries(project: Project, say: Say, onFailure: OnFailu
 }
 
 /** Takes away our refs that are broken, and makes them again from a tip's reflog or from the trash. */
-export async function mendRefs(project: Project, say: Say, onFailure: OnFailure): Promise<void> {
+export async function repairRefs(project: Project, say: Say, onFailure: OnFailure): Promise<void> {
   const { repository } = project;
   const broken = repository ? await brokenRefs(repository, 'refs/treekeep/') : [];
   if (!repository || broken.length === 0) return;

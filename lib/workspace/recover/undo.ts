@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { adminRoot, lockReason } from '../../git/admin';
 import { repositoryOf } from '../../git/discover';
 import { gitDirOf } from '../../git/git-dir';
-import { explicitSite, git } from '../../git/run';
+import { explicitLocation, git } from '../../git/run';
 import { log } from '../../state/log';
 import { DEFAULTS } from '../../state/settings';
 import { stateHome } from '../../system/environment';
@@ -17,7 +17,7 @@ import { type CreateIntent, dropIntent, withRegistry } from '../core/intent';
 import { registeredAt, repaired, standalone, workspaceAt, workspaceOf } from '../core/locate';
 import { flat, folderStateDir, isFolder, memberFile, type Project, type Workspace, workspaceFile } from '../core/model';
 import type { Order } from '../create/plan';
-import { salvage } from '../create/salvage';
+import { trashIfWrittenIn } from '../create/salvage';
 import { creationPin } from '../hold/locks';
 import { inspect } from '../inspect/inspect';
 import { verdictOf } from '../inspect/verdict';
@@ -78,7 +78,7 @@ async function trashHalfMade(workspace: Workspace) {
   for (const { gitDir } of workspace.members.filter(({ gitDir }) => !exists(join(gitDir, 'index')))) {
     // With an index, the files that the checkout got to are told from any that somebody has added since.
     removeFile(gitDir, join(gitDir, 'index.lock'));
-    await git(explicitSite(gitDir), ['read-tree', 'HEAD']);
+    await git(explicitLocation(gitDir), ['read-tree', 'HEAD']);
   }
   const inspection = await inspect(workspace, DEFAULTS);
   for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== 'deleted');
@@ -102,7 +102,7 @@ export async function undoCreation(project: Project, intent: CreateIntent, faile
     if (held) throw held;
     await tearDownBegun(workspace);
     if (!failed) await trashHalfMade(workspace);
-    else if (!(await salvage(workspace, failed))) await discard(workspace);
+    else if (!(await trashIfWrittenIn(workspace, failed))) await discard(workspace);
   }
   if (intent.isNew) removeIfEmpty(dirname(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);

@@ -7,17 +7,17 @@ import { isBoolean, isString, optional, shaped } from '../../system/shape';
 import { isFolder, type Member, ownDir, type Project, projectOf, type Say, type Workspace } from '../core/model';
 import { settingsOf } from '../settings';
 
-export interface Station {
+export interface Root {
   /** None for the top of a plain folder. */
   member?: Member;
   path: string;
   /** What it was made from. */
-  root: string;
+  source: string;
   /** Holds its records. */
   dir: string;
 }
 
-/** Only a station that has one gets a teardown. */
+/** Only a root that has one gets a teardown. */
 interface SetupRecord {
   /** `PATH` at set-up. Under cron there is hardly one. */
   searchPath?: string;
@@ -27,17 +27,17 @@ interface SetupRecord {
 
 const isSetupRecord = shaped<SetupRecord>({ searchPath: optional(isString), ran: optional(isBoolean) });
 
-const setupFile = ({ dir }: Station) => join(dir, 'setup.json');
-export const readSetup = (station: Station) => readRecord(setupFile(station), isSetupRecord);
-export const writeSetup = (station: Station, record: SetupRecord): void => updateRecord(setupFile(station), record);
+const setupFile = ({ dir }: Root) => join(dir, 'setup.json');
+export const readSetup = (root: Root) => readRecord(setupFile(root), isSetupRecord);
+export const writeSetup = (root: Root, record: SetupRecord): void => updateRecord(setupFile(root), record);
 
 /** In the order of set-up: outer members first, and the top of a plain folder last. */
-export function stationsOf(workspace: Workspace): Station[] {
+export function rootsOf(workspace: Workspace): Root[] {
   const { members, path, project, stateDir } = workspace;
-  const stations = members.map((member) => {
-    return { member, path: member.path, root: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
+  const roots = members.map((member) => {
+    return { member, path: member.path, source: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
   });
-  return isFolder(workspace) ? [...stations, { path, root: project.root, dir: stateDir }] : stations;
+  return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
 }
 
 /** `outer` are the project's settings. Of those, only `include` reaches an inner repository, if that has none. */
@@ -47,8 +47,8 @@ export function memberSettings(repository: Repository, project: Project, outer: 
   return own.include.length > 0 ? own : { ...own, include: outer.include };
 }
 
-export function commandsAt({ member, root }: Station, kind: 'setup' | 'teardown', settings: Settings): string[] {
+export function commandsAt({ member, source }: Root, kind: 'setup' | 'teardown', settings: Settings): string[] {
   // The user's own commands are meant for repositories, and run in each.
-  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(root)[kind]);
+  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(source)[kind]);
   return isUsers ? [] : settings[kind];
 }

@@ -10,7 +10,7 @@ import { shellQuote } from '../../system/text';
 import { intentIn, intentToMove } from '../core/intent';
 import type { Project } from '../core/model';
 import { knownProjects } from '../core/project';
-import { doomedFile, entryFile, readEntry, TRASH_REFS, trashDir } from './entry';
+import { emptyingFile, entryFile, readEntry, TRASH_REFS, trashDir } from './entry';
 
 export interface DamagedEntry {
   id: string;
@@ -46,7 +46,7 @@ function faultOf(project: Project, id: string): Pick<DamagedEntry, 'kind' | 'rea
   } catch (error) {
     return { kind: 'unreadable', reason: describe(error) };
   }
-  if (exists(doomedFile(project, id))) {
+  if (exists(emptyingFile(project, id))) {
     const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? 'run `treekeep trash empty`';
     return { kind: 'stuck', reason: `${id} is not fully emptied: ${why}` };
   }

@@ -13,7 +13,7 @@ import { isMoving, withProjectMutex } from '../core/intent';
 import { homeOfStore, type Project, projectOf, storeOf } from '../core/model';
 import { mayHoldWork, type Verdict } from '../inspect/verdict';
 import { noteStuck, storesWith } from './damaged';
-import { doomedFile, type Entry, entryFile, readEntry, storedParts, TRASH_REFS, trashDir } from './entry';
+import { type Entry, emptyingFile, entryFile, readEntry, storedParts, TRASH_REFS, trashDir } from './entry';
 import { recheck } from './recheck';
 
 export interface Emptied {
@@ -42,7 +42,7 @@ export function withEntry<T>(project: Project, id: string, action: (entry?: Entr
 
 /** The projects in whose stores the entry has folders, its own first. */
 function storesOf(project: Project, id: string): Project[] {
-  const entry = orElse(() => readEntry(project, id, doomedFile(project, id)), undefined);
+  const entry = orElse(() => readEntry(project, id, emptyingFile(project, id)), undefined);
   if (!entry) return storesWith(project, id);
   const members = storedParts(project, entry).flatMap(({ repository }) => (repository ? projectOf(repository) : []));
   return uniqueBy([project, ...members], 'store');
@@ -52,7 +52,7 @@ async function erase(project: Project, id: string): Promise<number> {
   const own = join(trashDir(project), id);
   requireNoLink(homeOfStore(project), own);
   if (exists(entryFile(project, id))) {
-    renamePath(entryFile(project, id), doomedFile(project, id));
+    renamePath(entryFile(project, id), emptyingFile(project, id));
     syncPath(own);
   }
   const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: join(trashDir(one), id) }));
@@ -60,7 +60,7 @@ async function erase(project: Project, id: string): Promise<number> {
   const failures: unknown[] = [];
   // Files first: on a full disk git could not write its lock files. The record goes last, and only if all else has.
   for (const { home, dir } of stores) {
-    for (const part of pathsIn(dir).filter((path) => path !== doomedFile(project, id))) {
+    for (const part of pathsIn(dir).filter((path) => path !== emptyingFile(project, id))) {
       try {
         freed += eraseTree(home, part);
       } catch (error) {
@@ -84,7 +84,7 @@ async function erase(project: Project, id: string): Promise<number> {
 }
 
 /** Deletes what is left of an entry whose parts are all out of the trash. */
-export async function dropShell(project: Project, id: string): Promise<void> {
+export async function dropEmptyEntry(project: Project, id: string): Promise<void> {
   const entry = readEntry(project, id);
   const left = (entry ? storedParts(project, entry) : []).find(({ tree, admin }) => exists(tree) || exists(admin));
   if (left) throw new Refusal(`${left.dir} is still in the trash`);
@@ -107,7 +107,7 @@ export function discardRegistrations(commonDir: string, gitDirs: string[]): void
 
 export async function finishEmptying(project: Project, id: string): Promise<void> {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
-  if (exists(doomedFile(project, id))) await withEntry(project, id, () => erase(project, id), 0);
+  if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase(project, id), 0);
   else removeIfEmpty(homeOfStore(project), join(trashDir(project), id));
 }
 

@@ -85,10 +85,10 @@ export const TRASH_REFS = 'refs/treekeep/trash/';
 export const trashDir = (project: Project): string => join(project.store, 'trash');
 export const entryFile = (project: Project, id: string): string => join(trashDir(project), id, 'entry.json');
 /** The entry's record takes this name first, so that one half emptied is never offered for restoring. */
-export const doomedFile = (project: Project, id: string): string => join(trashDir(project), id, 'emptying.json');
+export const emptyingFile = (project: Project, id: string): string => join(trashDir(project), id, 'emptying.json');
 
 /** A part of an entry, with the places where its pieces lie. */
-export interface Stored {
+export interface StoredPart {
   part: Part;
   repository?: Repository;
   /** The folder that its store lies in. */
@@ -102,7 +102,7 @@ export interface Stored {
 }
 
 /** Each part stays with its own repository, and so as a rule on its own device. */
-export function storedParts(project: Project, { id, parts }: Entry): Stored[] {
+export function storedParts(project: Project, { id, parts }: Entry): StoredPart[] {
   return parts.map((part, index) => {
     const { commonDir } = part;
     const dir = join(commonDir ? storeOf(commonDir) : project.store, 'trash', id, String(index));

@@ -25,8 +25,8 @@ export interface PlanOptions {
 const SHORT_LIFE_DAYS = 1;
 
 /** The linked worktrees, of any repository, that lie inside the workspace without being members. */
-export function nestedWorktrees({ workspace, survey }: Inspection): Checkout[] {
-  const walked = survey.checkouts
+export function nestedWorktrees({ workspace, nested }: Inspection): Checkout[] {
+  const walked = nested.checkouts
     .flatMap((path) => checkoutAt(path) ?? [])
     .filter((c) => isLinked(c) && isRegistered(c));
   // One whose `.git` is gone or broken is known only to its repository.
@@ -36,9 +36,9 @@ export function nestedWorktrees({ workspace, survey }: Inspection): Checkout[] {
   return uniqueBy([...walked, ...inside], 'gitDir').filter((c) => !isMember(c) && !isGone(identityOf(c)));
 }
 
-function worktreePart({ workspace, survey }: Inspection, checkout: Checkout): Part {
+function worktreePart({ workspace, nested }: Inspection, checkout: Checkout): Part {
   const { path, gitDir, repository } = checkout;
-  const submodules = survey.checkouts.flatMap((folder) => {
+  const submodules = nested.checkouts.flatMap((folder) => {
     const own = gitDirOf(folder);
     if (!own || !isWithin(folder, path) || own === gitDir || !isWithin(own, gitDir) || isNestedLink(folder)) return [];
     return { path: slashed(relative(path, folder)), gitDir: slashed(relative(gitDir, own)) };
@@ -78,7 +78,7 @@ async function tipPlan(ref: string, member: Member, { branches, visited }: Membe
 }
 
 async function memberPart(inspection: Inspection, facts: MemberFacts, options: PlanOptions): Promise<Part> {
-  const { member, findings, failures, head, strays = [] } = facts;
+  const { member, findings, failures, head, unreachable = [] } = facts;
   if (!member) return { ...blankPart('', isThere(identityOfTop(inspection.workspace))), findings, failures };
   const inWork = facts.caches?.filter((cache) => failures.length > 0 || findings.some((one) => overlaps(one, cache)));
   const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : undefined };
@@ -93,7 +93,7 @@ async function memberPart(inspection: Inspection, facts: MemberFacts, options: P
     };
   });
   const borrowed = origin?.request || options.shortLived ? origin?.start : undefined;
-  const commits = [...new Set([head ?? [], branches.map(({ tip }) => tip), strays].flat())].filter(
+  const commits = [...new Set([head ?? [], branches.map(({ tip }) => tip), unreachable].flat())].filter(
     (oid) => oid !== borrowed,
   );
   const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);

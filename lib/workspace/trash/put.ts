@@ -17,10 +17,10 @@ import { registeredAt } from '../core/locate';
 import type { Project } from '../core/model';
 import type { Inspection } from '../inspect/inspect';
 import type { BranchState } from '../inspect/verdict';
-import { dropShell } from './empty';
-import { type Entry, type PartBranch, readEntry, type Stored, storedParts, writeEntry } from './entry';
+import { dropEmptyEntry } from './empty';
+import { type Entry, type PartBranch, readEntry, type StoredPart, storedParts, writeEntry } from './entry';
 import { type PlanOptions, planEntry } from './plan';
-import { moveIn, moveOut, settle } from './transfer';
+import { moveIn, moveOut, recoverMoves } from './transfer';
 
 export interface BranchOutcome {
   /** The member's place in the workspace. */
@@ -48,7 +48,7 @@ const LATE_MS = 60 * 60 * 1000;
 export const reflogFile = (dir: string, index: number): string => join(dir, `branch-${index}.log`);
 
 /** Makes the part independent of everything that could be deleted or collected while it is in the trash. */
-async function secure({ part, repository, dir, ref }: Stored, top: string): Promise<void> {
+async function protectObjects({ part, repository, dir, ref }: StoredPart, top: string): Promise<void> {
   if (!repository) return;
   const checkout = registeredAt(repository.commonDir, join(top, part.place));
   if (!checkout) throw new Refusal(`${join(top, part.place)} is no longer a worktree`);
@@ -63,7 +63,7 @@ async function secure({ part, repository, dir, ref }: Stored, top: string): Prom
   await holdObjects(checkout, ref, more);
 }
 
-async function settleTip({ part, repository }: Stored): Promise<void> {
+async function updateSavedTip({ part, repository }: StoredPart): Promise<void> {
   const { ref, save, drop } = part.tip ?? {};
   const saved = part.branches.find(({ tip }) => tip === save);
   if (!repository || !ref) return;
@@ -72,7 +72,7 @@ async function settleTip({ part, repository }: Stored): Promise<void> {
 }
 
 /** Returns why the branch stays, if it does. `isLate`: the entry is older than the deletion, and expires too soon. */
-async function dropBranch({ part }: Stored, repository: Repository, { name, tip }: PartBranch, isLate: boolean) {
+async function dropBranch({ part }: StoredPart, repository: Repository, { name, tip }: PartBranch, isLate: boolean) {
   // Git goes on with general advice.
   const firstLine = (error: unknown) => causeOf(error).split('\n')[0]?.replace(/\.$/, '');
   const cause = await deleteBranch(repository, name, tip, isLate ? [outliving(tip)] : []).catch(firstLine);
@@ -83,9 +83,11 @@ async function dropBranch({ part }: Stored, repository: Repository, { name, tip 
 }
 
 /** The move is done and the entry holds the commits, so refs that cannot be written just stay as they are. */
-async function settleRefs(stored: Stored, entry: Entry, isLate: boolean): Promise<BranchOutcome[]> {
+async function updateBranches(stored: StoredPart, entry: Entry, isLate: boolean): Promise<BranchOutcome[]> {
   const { part, repository } = stored;
-  await settleTip(stored).catch((error) => log('error', entry.path, `saved tip left as it was: ${describe(error)}`));
+  await updateSavedTip(stored).catch((error) =>
+    log('error', entry.path, `saved tip left as it was: ${describe(error)}`),
+  );
   const outcomes: BranchOutcome[] = [];
   for (const branch of part.branches) {
     const { name, state, drop } = branch;
@@ -95,9 +97,9 @@ async function settleRefs(stored: Stored, entry: Entry, isLate: boolean): Promis
   return outcomes;
 }
 
-async function finish(project: Project, entry: Entry, parts: Stored[]): Promise<Trashed> {
+async function finishRemoval(project: Project, entry: Entry, parts: StoredPart[]): Promise<Trashed> {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
-  const branches = (await mapParallel(parts, (stored) => settleRefs(stored, entry, isLate))).flat();
+  const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
   dropIntent(project, entry.name);
   const fates = branches.map(
     ({ name, deleted, cause }) => `; branch ${name} ${deleted ? 'deleted' : 'kept'}${cause ? ` (${cause})` : ''}`,
@@ -106,9 +108,9 @@ async function finish(project: Project, entry: Entry, parts: Stored[]): Promise<
   return { entry, branches };
 }
 
-async function undo(project: Project, intent: MoveIntent, entry?: Entry): Promise<void> {
+async function undoRemoval(project: Project, intent: MoveIntent, entry?: Entry): Promise<void> {
   if (entry) await moveOut(storedParts(project, entry), entry.path);
-  await dropShell(project, intent.entry);
+  await dropEmptyEntry(project, intent.entry);
   dropIntent(project, intent.name);
 }
 
@@ -121,27 +123,27 @@ export async function putInTrash(inspection: Inspection, options: PutOptions = {
   try {
     await options.lastCheck?.();
     writeEntry(project, entry);
-    await mapParallel(parts, (stored) => secure(stored, path));
+    await mapParallel(parts, (stored) => protectObjects(stored, path));
     await options.lastCheck?.();
     await moveIn(parts, path, options.lastCheck);
   } catch (error) {
     // If this fails too, the intent stays, and the next command takes it up.
-    await undo(project, intent, readEntry(project, entry.id)).catch(() => {});
+    await undoRemoval(project, intent, readEntry(project, entry.id)).catch(() => {});
     throw error;
   }
-  return finish(project, entry, parts);
+  return finishRemoval(project, entry, parts);
 }
 
 /** While a folder is still in its place somebody may have gone on working there, so then the removal is undone. */
 export async function recoverRemoval(project: Project, intent: MoveIntent): Promise<string> {
   const entry = readEntry(project, intent.entry);
   const parts = entry ? storedParts(project, entry) : [];
-  settle(parts, entry?.path ?? intent.path);
+  recoverMoves(parts, entry?.path ?? intent.path);
   const trees = parts.filter(({ part }) => part.hasTree);
   const hasLeft =
     parts.some(({ admin }) => exists(admin)) || (trees.length > 0 && trees.every(({ tree }) => exists(tree)));
-  if (!entry || !hasLeft) return undo(project, intent, entry).then(() => 'undone');
+  if (!entry || !hasLeft) return undoRemoval(project, intent, entry).then(() => 'undone');
   await moveIn(parts, entry.path);
-  await finish(project, entry, parts);
+  await finishRemoval(project, entry, parts);
   return 'finished';
 }

@@ -1,7 +1,7 @@
 // The verdict on an entry as of now: a process may have written into it, and a branch that held its commits may be gone.
 import { join } from 'node:path';
 import type { Repository } from '../../git/discover';
-import { explicitSite } from '../../git/run';
+import { explicitLocation } from '../../git/run';
 import { readRecord } from '../../state/records';
 import type { Settings } from '../../state/settings';
 import { requireNoLink } from '../../system/erase';
@@ -14,11 +14,11 @@ import { inspectAdmin } from '../inspect/admin';
 import { cacheMatcher } from '../inspect/caches';
 import { inspectFiles } from '../inspect/files';
 import { commitFindings } from '../inspect/inspect';
-import { type Survey, survey, unreadableReason } from '../inspect/nested';
+import { findNested, type Nested, unreadableReason } from '../inspect/nested';
 import { oidsOf, readBranches, targetRefs } from '../inspect/targets';
-import { strayCommits } from '../inspect/unreachable';
+import { unreachableCommits } from '../inspect/unreachable';
 import { type Facts, type Finding, overlaps, type Verdict, verdictOf } from '../inspect/verdict';
-import { type Entry, type Part, type Stored, storedParts } from './entry';
+import { type Entry, type Part, type StoredPart, storedParts } from './entry';
 import { isCutOff } from './transfer';
 
 export interface Recheck {
@@ -33,17 +33,22 @@ async function looseCommits({ commits, branches, target }: Part, repository: Rep
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
   const current = commits.filter((oid) => !former.includes(oid));
   const targets = oidsOf(all, targetRefs(all, target));
-  return commitFindings(await strayCommits(repository, { current, former, targets }));
+  return commitFindings(await unreachableCommits(repository, { current, former, targets }));
 }
 
-function filesIn({ part, repository, dir, tree, admin }: Stored, found: Survey, settings: Settings, thorough: boolean) {
+function filesIn(
+  { part, repository, dir, tree, admin }: StoredPart,
+  found: Nested,
+  settings: Settings,
+  thorough: boolean,
+) {
   // The part's own record is of what a failed set-up left.
   const records = [repository ? ownDir(admin) : admin, dir].map((home) => seededIn(home, tree));
   const isSeeded = (path: string) => records.some((has) => has(path));
   const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
   const isCacheName = cacheMatcher(settings.caches);
-  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded, isCopy, head: part.head, thorough };
-  return inspectFiles(repository && explicitSite(admin, tree), scope);
+  const scope = { root: tree, members: [], nested: found, isCacheName, isSeeded, isCopy, head: part.head, thorough };
+  return inspectFiles(repository && explicitLocation(admin, tree), scope);
 }
 
 /** A rule that has come since the removal, an ignore rule or a name in `caches`, does not make a cache of work. */
@@ -53,7 +58,7 @@ function wasWork({ findings, failures, nested, caches = [] }: Part, path: string
   return failures.length > 0 || !!nested || findings.some((finding) => overlaps(finding, path));
 }
 
-async function recheckPart(stored: Stored, entry: Entry, settings: Settings, thorough: boolean) {
+async function recheckPart(stored: StoredPart, entry: Entry, settings: Settings, thorough: boolean) {
   const { part, repository, home, tree, admin } = stored;
   // What was found at the removal stands, but for commits: they may have landed since.
   const findings = part.findings.filter(({ kind }) => kind !== 'commit');
@@ -74,7 +79,7 @@ async function recheckPart(stored: Stored, entry: Entry, settings: Settings, tho
       add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
     }
     if (exists(tree)) {
-      const found = survey(tree);
+      const found = findNested(tree);
       const now = await filesIn(stored, found, settings, thorough && findings.length === 0);
       add(now.findings);
       facts.failures.push(...found.unreadable.slice(0, 1).map(unreadableReason));

@@ -12,7 +12,7 @@ import { readBytes, readText } from '../../system/files';
 import { writeAlone } from '../../system/write';
 import { checkoutOn } from '../core/branches';
 import { flat, isMemberRecord, memberFile } from '../core/model';
-import type { Part, Stored } from './entry';
+import type { Part, StoredPart } from './entry';
 import { reflogFile } from './put';
 
 /** `NAME`, `NAME-restored`, `NAME-restored-2`, ... */
@@ -63,7 +63,7 @@ async function hasGoneOn(checkout: Checkout, part: Part): Promise<boolean> {
 }
 
 /** Returns the branch that the worktree is now on. */
-export async function restoreBranches({ part, dir }: Stored, checkout: Checkout): Promise<string | undefined> {
+export async function restoreBranches({ part, dir }: StoredPart, checkout: Checkout): Promise<string | undefined> {
   const { repository } = checkout;
   let chosen = part.branch;
   const isOwn = await hasGoneOn(checkout, part);

@@ -5,7 +5,7 @@ import type { Checkout, Repository } from '../../git/discover';
 import { readHead } from '../../git/head';
 import { indexedObjects } from '../../git/index-file';
 import { resolveCommit } from '../../git/refs';
-import { explicitSite, git } from '../../git/run';
+import { explicitLocation, git } from '../../git/run';
 import { log } from '../../state/log';
 import { readIfWhole, updateRecord } from '../../state/records';
 import { requireNoLink } from '../../system/erase';
@@ -21,8 +21,8 @@ import { folderStateDir, isWorkspaceRecord, ownDir, type Project, workspaceFile 
 import { noteSighting } from '../core/sightings';
 import { markUsed } from '../hold/holders';
 import { creationPin, PINS } from '../hold/locks';
-import { dropShell } from './empty';
-import { type Entry, type Part, readEntry, type Stored, storedParts } from './entry';
+import { dropEmptyEntry } from './empty';
+import { type Entry, type Part, readEntry, type StoredPart, storedParts } from './entry';
 import { isFree, restoreBranches, tipOf } from './restore-branches';
 import { isCutOff, moveIn, moveOut, pointAtCommonDir } from './transfer';
 
@@ -34,7 +34,7 @@ export interface Restored {
 }
 
 /** An inner part is stored with its repository, and goes where that goes. The others must not wait for it. */
-export const isLost = ({ part, dir }: Stored): boolean => part.place !== '' && !exists(dir);
+export const isLost = ({ part, dir }: StoredPart): boolean => part.place !== '' && !exists(dir);
 
 const partsLeft = (project: Project, entry: Entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
 
@@ -73,7 +73,7 @@ function rename(stateDir: string, { name, path }: MoveIntent): void {
   if (record) updateRecord(workspaceFile(stateDir), { ...record, name, folder }, { sync: true });
 }
 
-async function carryOut(project: Project, intent: MoveIntent, entry: Entry): Promise<Restored> {
+async function moveBack(project: Project, intent: MoveIntent, entry: Entry): Promise<Restored> {
   const { name, path } = intent;
   const parts = partsLeft(project, entry);
   try {
@@ -103,17 +103,17 @@ async function carryOut(project: Project, intent: MoveIntent, entry: Entry): Pro
     markUsed(workspace);
     noteSighting(workspace);
   }
-  await dropShell(project, entry.id);
+  await dropEmptyEntry(project, entry.id);
   dropIntent(project, name);
   log('restore', path, `restored ${entry.id}`);
   return { entry, name, path, branches };
 }
 
 /** An admin dir that git cannot read, or whose objects have been collected, would break gc for the repository. */
-export async function requireObjects({ part, admin, tree, ref }: Stored, repository: Repository): Promise<void> {
+export async function requireObjects({ part, admin, tree, ref }: StoredPart, repository: Repository): Promise<void> {
   try {
     const { detachedAt } = await readHead({ gitDir: admin, repository });
-    const { tree } = await indexedObjects(explicitSite(admin));
+    const { tree } = await indexedObjects(explicitLocation(admin));
     const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree].flat();
     if (await resolveCommit(repository, ref)) return;
     const env = { GIT_REF_PARANOIA: '0' };
@@ -140,14 +140,14 @@ export async function restoreAt(project: Project, entry: Entry, name: string, pa
   const returned = path === entry.path ? returnedParts(project, entry) : [];
   const intent: MoveIntent = { op: 'restore', name, path, entry: entry.id, returned };
   writeIntent(project, intent);
-  return carryOut(project, intent, entry);
+  return moveBack(project, intent, entry);
 }
 
 export async function recoverRestore(project: Project, intent: MoveIntent): Promise<string> {
   const entry = readEntry(project, intent.entry);
   // In a copy of the repository, the intent names a place in the original.
   const path = entry && entry.path + intent.name.slice(entry.name.length);
-  if (entry && path) await carryOut(project, { ...intent, path }, entry);
+  if (entry && path) await moveBack(project, { ...intent, path }, entry);
   else dropIntent(project, intent.name);
   return 'finished';
 }

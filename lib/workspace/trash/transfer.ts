@@ -6,7 +6,7 @@ import { linkSubmodule } from '../../git/submodules';
 import { removeFile, removeIfEmpty, requireNoLink } from '../../system/erase';
 import { orElse, Refusal } from '../../system/errors';
 import { exists, keepingTime, renamePath, statOf, syncPath } from '../../system/files';
-import { moveFolder, settleMove } from '../../system/move';
+import { moveFolder, recoverMove } from '../../system/move';
 import { slashed } from '../../system/paths';
 import { makeDir, writeAlone } from '../../system/write';
 import { identityOf, isThere } from '../core/identity';
@@ -15,32 +15,32 @@ import { registeredAt } from '../core/locate';
 import { folderStateDir } from '../core/model';
 import { dropAllHolders } from '../hold/holders';
 import { PINS } from '../hold/locks';
-import type { Entry, Part, Stored } from './entry';
+import type { Entry, Part, StoredPart } from './entry';
 
 /** The live admin dir of a part that lies at `path`. */
-function liveAdmin({ part }: Stored, path: string): string | undefined {
+function liveAdmin({ part }: StoredPart, path: string): string | undefined {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 
 /** Whether a folder that was taken for missing is back, and still names the admin dir that has left. */
-export function isCutOff({ part, repository }: Stored, entry: Entry): boolean {
+export function isCutOff({ part, repository }: StoredPart, entry: Entry): boolean {
   const path = join(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path), undefined);
   return named === join(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 
-export function settle(parts: Stored[], top: string): void {
+export function recoverMoves(parts: StoredPart[], top: string): void {
   for (const { part, tree, admin } of parts) {
     const pairs = [[join(top, part.place), tree], ...(part.commonDir ? [] : [[folderStateDir(top), admin]])];
     for (const [live = '', stored = ''] of pairs) {
-      settleMove(live, stored);
-      settleMove(stored, live);
+      recoverMove(live, stored);
+      recoverMove(stored, live);
     }
   }
 }
 
-async function linkSubmodules({ part }: Stored, tree: string, admin: string): Promise<void> {
+async function linkSubmodules({ part }: StoredPart, tree: string, admin: string): Promise<void> {
   for (const { path, gitDir } of part.submodules) await linkSubmodule(join(tree, path), join(admin, gitDir));
 }
 
@@ -56,8 +56,8 @@ export function pointAtCommonDir(admin: string, commonDir: string, from = admin)
  * Moves the parts of the workspace at `top` into the trash: every folder, inner ones first, then the admin dirs.
  * In between, `check` can still call it off.
  */
-export async function moveIn(parts: Stored[], top: string, check?: () => unknown): Promise<void> {
-  settle(parts, top);
+export async function moveIn(parts: StoredPart[], top: string, check?: () => unknown): Promise<void> {
+  recoverMoves(parts, top);
   const live = parts.map((stored) =>
     exists(stored.admin) ? undefined : liveAdmin(stored, join(top, stored.part.place)),
   );
@@ -91,7 +91,11 @@ export async function moveIn(parts: Stored[], top: string, check?: () => unknown
   }
 }
 
-function register({ part, admin, repository }: Stored, path: string, isElsewhere: boolean): Promise<void> | undefined {
+function register(
+  { part, admin, repository }: StoredPart,
+  path: string,
+  isElsewhere: boolean,
+): Promise<void> | undefined {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
     // Elsewhere it takes another id: a folder that was only away would come back naming the old one.
@@ -108,8 +112,8 @@ function register({ part, admin, repository }: Stored, path: string, isElsewhere
 }
 
 /** Moves the parts out of the trash to `top`, outer ones first. */
-export async function moveOut(parts: Stored[], top: string, isElsewhere = false): Promise<void> {
-  settle(parts, top);
+export async function moveOut(parts: StoredPart[], top: string, isElsewhere = false): Promise<void> {
+  recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
     const path = join(top, part.place);
