@@ -30,7 +30,7 @@ export async function bundle(outdir: string): Promise<string[]> {
     build({
       ...COMMON,
       entryPoints: ['hooks/pi.ts'],
-      outfile: join(outdir, RESOURCES.pi),
+      outfile: join(outdir, RESOURCES.extension),
       format: 'esm',
       external: ['@earendil-works/*'],
       banner: { js: REQUIRE_IN_MODULE },

@@ -1,9 +1,12 @@
-import { groupOf } from '../lib/agents/adapter';
-import { pluginRegistrations } from '../lib/agents/claude/plugin';
+import { DEFAULT_HOOKS } from '../lib/agents/adapter';
+import { pluginProgram } from '../lib/agents/claude/plugin';
+import { DEFAULT_AGENT } from '../lib/agents/registry';
+import { groupOf, registrations } from '../lib/install/hooks-json';
 
 /** The text of hooks/hooks.json. */
 export function pluginHooks(): string {
   const hooks: Record<string, object[]> = {};
-  for (const one of pluginRegistrations()) hooks[one.event] = [...(hooks[one.event] ?? []), groupOf(one)];
+  for (const one of registrations(DEFAULT_AGENT.name, DEFAULT_HOOKS, pluginProgram))
+    hooks[one.event] = [...(hooks[one.event] ?? []), groupOf(one)];
   return `${JSON.stringify({ hooks }, null, 2)}\n`;
 }

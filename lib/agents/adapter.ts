@@ -1,78 +1,82 @@
-// Which hook runs on which event. Install, doctor and the plugin's hooks.json all follow these tables.
-import { SHIELDED } from '../system/environment';
+// All that treekeep knows of one agent. Each agent has a folder with its adapter, and `registry.ts` lists them.
+import type { Action } from '../guard/model';
+import type { Say, Workspace } from '../workspace/core/model';
+import type { SessionEvent } from '../workspace/hold/session';
+import type { AgentFiles } from '../workspace/prepare/job';
 
 export const HOOKS = ['pin-worktree', 'approve-enter', 'create', 'remove', 'prune', 'guard'] as const;
 export type HookName = (typeof HOOKS)[number];
-export type Agent = 'claude' | 'codex';
 
 export const DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== 'guard');
 
-interface Trigger {
+export type Payload = Record<string, unknown>;
+
+export interface Adapter {
+  /** As `--agent`, holders, install's flags and install's records spell it. */
+  name: string;
+  title: string;
+  /**
+   * What it reads at the top of its folder. Never the agent's whole folder: workspaces lie inside some, and the agent
+   * writes its own state into others.
+   */
+  files: Partial<AgentFiles>;
+  /** For an agent that runs our hook programs. */
+  hooks?: HookProtocol & HookSettings;
+  /** For an agent that loads treekeep into its own process. `isPackage`: it has it from its own package manager. */
+  extension?: AddOn & { isPackage(): boolean };
+  skill?: AddOn;
+  /** For `treekeep run`: the names of its program, and the arguments that it needs in a workspace. */
+  launch?: { program: RegExp; prepare(workspace: Workspace, given: string[]): { args: string[]; notes: string[] } };
+}
+
+/** A file that is wholly ours, in an agent's folder. */
+export interface AddOn {
+  title: string;
+  file(): string;
+  /** `treekeep` is the shell words that start the installed program. */
+  text(treekeep: string): string;
+  /** How many of the folders around it go with it, if that leaves them empty. */
+  ownFolders: number;
+}
+
+/** How an agent's hook payloads read, and how it is answered. */
+export interface HookProtocol {
+  /** The event's kind is undefined if there is nothing to do. */
+  readEvent(payload: Payload): { kind?: SessionEvent['kind']; cwd: string };
+  /** What a tool call does, as far as the guard cares. */
+  readToolCall(tool: string, input: Payload, cwd: string): Action[];
+  /** The worktree that a tool call would take the session into. */
+  readEntering?(tool: string, input: Payload): { path?: string; name?: string } | undefined;
+  /** The agent's pid, where it gives one. */
+  declaredPid?(): number | undefined;
+  /** Where the session was started. */
+  launchFolder?(): string | undefined;
+  /** Whether this process runs under a session of the agent that nobody watches. */
+  isUnattended?(): boolean;
+  /** Runs once an event has been followed, and may add fields to the answer. */
+  afterEvent?(payload: Payload, event: SessionEvent & { hasMoved: boolean }, say: Say): object | undefined;
+  /** Shows `message` to the user, and stops nothing. */
+  answer(message: string | undefined, more?: object): void;
+  deny(reason: string): void;
+}
+
+export interface Trigger {
   event: string;
   matcher?: string;
   /** Seconds. */
   timeout?: number;
 }
 
-const TURNS: Trigger[] = [{ event: 'SessionStart' }, { event: 'UserPromptSubmit' }, { event: 'Stop' }];
-const GUARDED_TOOLS = 'Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree';
-
-const TABLES: Record<Agent, Partial<Record<HookName, { on: Trigger[]; args?: string }>>> = {
-  claude: {
-    'pin-worktree': {
-      on: [
-        ...TURNS,
-        { event: 'PostToolUse', matcher: 'EnterWorktree|ExitWorktree' },
-        // Without a timeout of its own this event gets under two seconds.
-        { event: 'SessionEnd', timeout: 10 },
-      ],
-    },
-    // Every tool: a request that it does not answer marks the session as waiting.
-    'approve-enter': { on: [{ event: 'PermissionRequest' }] },
-    create: { on: [{ event: 'WorktreeCreate' }] },
-    remove: {
-      on: [
-        { event: 'WorktreeRemove' },
-        { event: 'SubagentStop' },
-        { event: 'Stop' },
-        { event: 'PreToolUse', matcher: 'SendMessage' },
-      ],
-      args: '--defer',
-    },
-    prune: { on: [{ event: 'SessionStart' }], args: '--daily' },
-    guard: { on: [{ event: 'PreToolUse', matcher: GUARDED_TOOLS }] },
-  },
-  // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
-  codex: {
-    'pin-worktree': { on: [...TURNS, { event: 'SessionEnd' }], args: '--agent codex' },
-    guard: { on: [{ event: 'PreToolUse' }], args: '--agent codex' },
-  },
-};
-
-export interface Registration extends Trigger {
-  command: string;
+/** Where and on which events an agent's hooks are registered. Install, doctor and the plugin all follow this. */
+export interface HookSettings {
+  /** The user's own file. */
+  file(): string;
+  table: Partial<Record<HookName, { on: Trigger[]; args?: string }>>;
+  /** What the user must do after a change to that file. */
+  afterChange?: string;
+  /** What in a file gets in the way of `hooks`. `others` are its handlers that we did not write. */
+  conflictsIn?(file: string, others: { event: string; command: string }[], hooks: HookName[]): string[];
 }
 
-/** A shell line that starts `program` out of reach of the variables that break or slow Node. */
-export function shielded(program: string): string {
-  return `${SHIELDED.map((name) => `TREEKEEP_SAVED_${name}="$${name}" ${name}=`).join(' ')} exec ${program}`;
-}
-
-/** `programOf` gives the quoted shell words that start a hook. */
-export function registrations(
-  agent: Agent,
-  hooks: readonly HookName[],
-  programOf: (hook: HookName) => string,
-): Registration[] {
-  return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
-    const { on = [], args } = TABLES[agent][hook] ?? {};
-    const command = shielded(programOf(hook)) + (args ? ` ${args}` : '');
-    return on.map((trigger) => ({ ...trigger, command }));
-  });
-}
-
-/** As it stands in the list of its event. */
-export const groupOf = ({ matcher, command, timeout }: Registration): object => ({
-  matcher,
-  hooks: [{ type: 'command', command, timeout }],
-});
+/** The paths of `names`, which spaces divide. */
+export const filesIn = (folder: string, names: string): string[] => names.split(' ').map((name) => folder + name);

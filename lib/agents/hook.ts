@@ -1,76 +1,80 @@
 // What every hook shares: its input, who is calling, and an end without a stack trace.
-import { isAbsolute, parse } from 'node:path';
+import { parse } from 'node:path';
 import { version } from '../../package.json';
 import { log } from '../state/log';
 import { describe, Refusal } from '../system/errors';
 import { isObject } from '../system/json';
-import { callerPid, isRunning } from '../system/process';
-import { print, readJsonInput } from '../system/stdio';
-import type { Agent } from '../workspace/hold/holders';
-
-export type Payload = Record<string, unknown>;
+import { callerPid } from '../system/process';
+import { print, printError, readJsonInput } from '../system/stdio';
+import { printable } from '../system/text';
+import type { SessionEvent } from '../workspace/hold/session';
+import type { HookProtocol, Payload } from './adapter';
+import { COMMON_PROTOCOL, textOf } from './protocol';
+import { ADAPTERS, adapterNamed, DEFAULT_AGENT } from './registry';
 
 export interface Hook {
   name: string;
   /** One line for `--help`. */
   summary: string;
   /** Resolves to the exit code, or nothing for 0. */
-  run(payload: Payload): Promise<number | undefined>;
+  run(payload: Payload, caller: Caller): Promise<number | undefined>;
   /** The hook's failure policy: says `line` where it should be said, and gives the exit code. */
-  onError(line: string, payload?: Payload, error?: unknown): number;
+  onError(line: string, context: { protocol: HookProtocol; payload?: Payload; error: unknown }): number;
 }
 
-export const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
+export type SessionAgent = SessionEvent['agent'];
 
-export const fieldOf = (value: unknown, key: string): unknown => (isObject(value) ? value[key] : undefined);
-
-export function required(payload: Payload, key: string): string {
-  const value = textOf(payload[key]);
-  if (!value || value.includes('\0')) throw new Refusal(`the hook's input has no usable "${key}"`);
-  return value;
+/** The agent that has started the hook. */
+export interface Caller {
+  protocol: HookProtocol;
+  launchFolder?: string;
+  /** Set if `--agent` names none that we know. */
+  problem?: string;
+  /** It is asked only when needed, since it may cost a process. */
+  agent(): SessionAgent;
 }
 
-export function requiredPath(payload: Payload, key: string): string {
-  const path = required(payload, key);
-  if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
-  return path;
+function agentName(): string {
+  const words = process.argv.flatMap((word) => word.split(/(?<=^--agent)=/));
+  return words.includes('--agent') ? (words[words.indexOf('--agent') + 1] ?? '') : DEFAULT_AGENT.name;
 }
 
-/** `claude`, or what `--agent` says. */
-export function agentKind(): string {
-  const at = process.argv.indexOf('--agent');
-  return (at > 0 && process.argv[at + 1]) || 'claude';
-}
-
-/** Claude Code's own pid, where it gives one. Another agent may have inherited that from a Claude Code above it. */
-export function declaredPid(): number | undefined {
-  const pid = Number(process.env.CLAUDE_PID);
-  return agentKind() === 'claude' && isRunning({ pid }) ? pid : undefined;
-}
-
-export function agentOf(payload: Payload): Agent & { session: string } {
-  const pid = declaredPid() ?? callerPid();
-  return { pid, kind: agentKind(), session: textOf(payload.session_id) ?? `process-${pid}` };
+function unknownAgent(name: string): string {
+  const known = ADAPTERS.flatMap((adapter) => (adapter.hooks ? adapter.name : []));
+  return printable(`--agent "${name}" is unknown, so its tool calls are not guarded. Name ${known.join(' or ')}.`);
 }
 
 export async function runHook(hook: Hook): Promise<void> {
+  const kind = agentName();
+  const known = adapterNamed(kind)?.hooks;
+  const protocol: HookProtocol = known ?? COMMON_PROTOCOL;
   let payload: Payload | undefined;
   const fail = (error: unknown) => {
     log('error', textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), payload, error));
+    process.exit(hook.onError(describe(error), { protocol, payload, error }));
   };
   process.on('uncaughtException', fail);
   try {
     if (process.argv[2] === '--help')
       return print(`${hook.name}: ${hook.summary}\nIt reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === '--version') return print(`treekeep ${version}`);
+    const launchFolder = protocol.launchFolder?.();
     // The current folder may be gone, or about to be moved, which Windows refuses while a process is in it.
     process.chdir(parse(process.execPath).root);
     const input = readJsonInput();
     if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
     payload = input;
+    const problem = known ? undefined : unknownAgent(kind);
+    if (problem) {
+      log('error', textOf(input.cwd), `${hook.name}: ${problem}`);
+      printError(`treekeep: ${problem}`);
+    }
+    const agent = () => {
+      const pid = protocol.declaredPid?.() ?? callerPid();
+      return { pid, kind, session: textOf(input.session_id) ?? `process-${pid}` };
+    };
     // All output is written by now, and Node's orderly shutdown would cost as much as most hooks' own work.
-    process.exit((await hook.run(payload)) ?? 0);
+    process.exit((await hook.run(payload, { protocol, launchFolder, problem, agent })) ?? 0);
   } catch (error) {
     fail(error);
   }

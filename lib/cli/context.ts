@@ -16,7 +16,7 @@ export function requireProject(project: Project): Project {
   );
 }
 
-/** The current project, with what a crash left in it settled. */
+/** The current project, with what a crash left in it recovered. */
 export async function currentProject(call: Invocation): Promise<Project> {
   const project = requireProject(projectAt(call.cwd));
   await recoverProject(project, call.status);

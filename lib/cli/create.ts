@@ -1,11 +1,11 @@
+import { agentFiles } from '../agents/registry';
 import { occupiedBranch } from '../git/head';
 import { workspaceAt } from '../workspace/core/locate';
-import { projectAt } from '../workspace/core/project';
+import { projectAt, settingsOf } from '../workspace/core/project';
 import { createdLines, createWorkspace } from '../workspace/create';
 import { pullRequestName } from '../workspace/create/pull-request';
 import { inventName } from '../workspace/create/validate';
 import type { Agent } from '../workspace/hold/holders';
-import { settingsOf } from '../workspace/settings';
 import type { Command, Invocation } from './command';
 import { progress } from './progress';
 
@@ -19,10 +19,10 @@ export const CREATE_FLAGS = {
 /** Makes or reopens the workspace that the command line names, and says what it did. */
 export async function createFor(call: Invocation, agent?: Agent) {
   const [typed] = call.operands;
-  const request = typed && pullRequestName(typed);
+  const pullRequest = typed && pullRequestName(typed);
   const from = workspaceAt(call.cwd);
   const project = projectAt(call.cwd, from);
-  const name = request || (typed ?? inventName());
+  const name = pullRequest || (typed ?? inventName());
   const settings = settingsOf(project, call.status);
   const shown = progress(`Creating ${name}`);
   const created = await createWorkspace(project, {
@@ -31,11 +31,12 @@ export async function createFor(call: Invocation, agent?: Agent) {
     say: call.status,
     settings,
     agent,
+    agentFiles: agentFiles(),
     base: call.value('base'),
     carry: call.has('carry'),
     setup: call.has('setup'),
     onlyNew: call.has('new') || typed === undefined,
-    typedPullRequest: request && typed,
+    typedPullRequest: pullRequest && typed,
   }).finally(shown.done);
   for (const line of createdLines(created)) call.status(line);
   return { ...created, settings };

@@ -1,5 +1,12 @@
 import { resolve } from 'node:path';
-import { FEATURES, type InstallRequest, parseFeatures, planInstall, planUninstall } from '../install/plan';
+import {
+  FEATURES,
+  type InstallRequest,
+  OTHER_AGENTS,
+  parseFeatures,
+  planInstall,
+  planUninstall,
+} from '../install/plan';
 import { pathAdvice } from '../install/programs';
 import type { InstallPlan } from '../install/steps';
 import { log } from '../state/log';
@@ -8,15 +15,19 @@ import { liftAutomaticPins } from '../workspace/hold/pins';
 import type { Command, Flag, Invocation } from './command';
 import { paint } from './style';
 
-const EXTRAS = ['guard', 'schedule', 'codex', 'pi'] as const;
+const EXTRAS = ['guard', 'schedule', ...OTHER_AGENTS.map(({ name }) => name)];
 
 const flagsFor = (verb: string): Record<string, Flag> => ({
   settings: { summary: "This Claude Code settings file, instead of the user's", value: 'FILE' },
   only: { summary: `Only these, of ${FEATURES.join(', ')}`, value: 'NAME,...' },
   guard: { summary: `${verb} the guard against writes that leave the workspace` },
   schedule: { summary: `${verb} the crontab line for a daily prune` },
-  codex: { summary: `${verb} the hooks for Codex` },
-  pi: { summary: `${verb} the Pi extension` },
+  ...Object.fromEntries(
+    OTHER_AGENTS.map(({ name, title, extension }) => [
+      name,
+      { summary: `${verb} ${extension?.title ?? `the hooks for ${title}`}` },
+    ]),
+  ),
   'dry-run': { summary: 'Show the steps and change nothing' },
 });
 
@@ -30,13 +41,14 @@ function requestOf(call: Invocation): InstallRequest {
   };
 }
 
-async function carryOut(call: Invocation, event: string, { steps: changes, warnings }: InstallPlan, closing: string[]) {
+async function carryOut(call: Invocation, event: string, plan: InstallPlan, closing: string[]) {
   const dryRun = call.has('dry-run');
-  for (const { summary, apply } of dryRun ? [] : changes) {
+  for (const { summary, apply } of dryRun ? [] : plan.steps) {
     await apply();
     log(event, undefined, summary);
   }
-  const steps = changes.map(({ summary }) => summary);
+  const { warnings } = plan;
+  const steps = plan.steps.map(({ summary }) => summary);
   call.report({ dryRun, steps, warnings }, () => [
     ...steps.map((step) => `${dryRun ? paint('dim', 'to do') : paint('green', 'done')}  ${step}`),
     ...(dryRun ? ['Nothing was changed.'] : closing),
@@ -47,7 +59,7 @@ async function carryOut(call: Invocation, event: string, { steps: changes, warni
 
 export const installCommand: Command = {
   name: 'install',
-  summary: 'Copy treekeep to a stable place and register its hooks',
+  summary: 'Copy treekeep to a stable folder and register its hooks',
   flags: flagsFor('Also add'),
   reports: true,
   async run(call) {

@@ -1,9 +1,8 @@
 import { requireGit } from '../git/run';
 import { describe } from '../system/errors';
 import { workspacesOf } from '../workspace/core/locate';
-import { projectAt } from '../workspace/core/project';
+import { projectAt, settingsOf } from '../workspace/core/project';
 import { listWorkspaces, type MemberRow, type WorkspaceRow } from '../workspace/list';
-import { settingsOf } from '../workspace/settings';
 import type { Command } from './command';
 import { chosenProjects } from './context';
 import { age, bytes } from './format';

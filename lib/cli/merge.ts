@@ -1,6 +1,6 @@
 import { shellQuote } from '../system/text';
+import { settingsOf } from '../workspace/core/project';
 import { type MemberMerge, mergeWorkspace } from '../workspace/merge';
-import { settingsOf } from '../workspace/settings';
 import type { Command } from './command';
 import { namedWorkspace } from './context';
 import { progress } from './progress';

@@ -9,9 +9,16 @@ import { expandHome } from '../system/paths';
 import { plural } from '../system/text';
 import type { Project, Say } from '../workspace/core/model';
 import { everSeenProjects, isPresent, isProject, noteProject, projectAt } from '../workspace/core/project';
-import { startDailyPrune, tidyState } from '../workspace/housekeeping';
 import { divertOutput } from '../workspace/prepare/commands';
-import { deletedBranchLines, emptyReport, type PruneReport, pruneProject, removedLine } from '../workspace/prune';
+import {
+  deletedBranchLines,
+  emptyReport,
+  type PruneReport,
+  pruneProject,
+  removedLine,
+  startDailyPrune,
+  tidyState,
+} from '../workspace/prune';
 import type { Command, Invocation } from './command';
 import { leaveFolder, requireProject } from './context';
 import { bytes } from './format';

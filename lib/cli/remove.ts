@@ -1,8 +1,8 @@
 import { Refusal } from '../system/errors';
 import { isWithin, realPath } from '../system/paths';
 import { shellQuote } from '../system/text';
+import { settingsOf } from '../workspace/core/project';
 import { removeWorkspace, trashedLines } from '../workspace/remove';
-import { settingsOf } from '../workspace/settings';
 import type { Trashed } from '../workspace/trash/put';
 import type { Command } from './command';
 import { leaveFolder, namedWorkspace } from './context';

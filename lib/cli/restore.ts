@@ -17,7 +17,7 @@ export const restoreCommand: Command = {
     const { name, path, branches } = await restoreEntry(project, entry.id, call.status).finally(shown.done);
     const renamed = branches.filter(({ name, was }) => name !== was);
     call.report({ name, path, id: entry.id, branches }, () => [
-      name === entry.name ? `Restored ${path}.` : `Restored as ${name} in ${path}: its old place or branch is taken.`,
+      name === entry.name ? `Restored ${path}.` : `Restored as ${name} in ${path}: its old path or branch is taken.`,
       ...renamed.map(
         ({ place, name, was }) => `${place || 'It'} is on ${name}, because ${was} has moved or is in use.`,
       ),

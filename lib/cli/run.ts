@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { codexLaunch, isCodex } from '../agents/codex/launch';
+import { ADAPTERS } from '../agents/registry';
 import { cleanEnvironment } from '../git/run';
 import { describe } from '../system/errors';
 import { runInForeground } from '../system/foreground';
@@ -29,11 +29,12 @@ export const runAgentCommand: Command = {
   flags: CREATE_FLAGS,
   async run(call) {
     const [command = '', ...given] = call.trailing;
-    const kind = isCodex(command) ? 'codex' : basename(command);
+    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test(basename(command)));
+    const kind = adapter?.name ?? basename(command);
     const { workspace, settings } = await createFor(call, { pid: process.pid, kind });
     const warn = (error: unknown) => call.status(describe(error));
     if (!isManaged(workspace) && settings.pin === 'all') await pinAutomatically(workspace, isCaller).catch(warn);
-    const { args, notes } = isCodex(command) ? codexLaunch(workspace, given) : { args: given, notes: [] };
+    const { args, notes } = adapter?.launch?.prepare(workspace, given) ?? { args: given, notes: [] };
     for (const note of notes) call.status(note);
     leaveFolder();
     let pid = process.pid;

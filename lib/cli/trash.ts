@@ -5,11 +5,10 @@ import { mapParallel } from '../system/parallel';
 import { plural, shellQuote } from '../system/text';
 import { sizeOf } from '../system/tree';
 import { dropTips, orphanTips, type SavedTip } from '../workspace/checkpoint/saved-tips';
-import { flat, type Project } from '../workspace/core/model';
-import { projectAt } from '../workspace/core/project';
+import { flat, isNamed, type Project } from '../workspace/core/model';
+import { projectAt, settingsOf } from '../workspace/core/project';
 import { mayHoldWork } from '../workspace/inspect/verdict';
 import { findEntry, trashAround } from '../workspace/lookup';
-import { settingsOf } from '../workspace/settings';
 import { type DamagedEntry, damagedEntries } from '../workspace/trash/damaged';
 import { type Emptied, emptyEntry, emptyLost, entrySize, expiresAt } from '../workspace/trash/empty';
 import { listEntries } from '../workspace/trash/entry';
@@ -95,7 +94,7 @@ async function empty(call: Invocation, project: Project, settings: Settings, tex
     return 0;
   }
   if (!text) for (const { reason } of damaged) call.status(reason);
-  const isEntry = entries.some(({ id, name }) => id === text || flat(name) === flat(text ?? ''));
+  const isEntry = entries.some((entry) => entry.id === text || isNamed(entry, text ?? ''));
   const tip = text && !isEntry ? (await loneTips(project)).find(({ name }) => name === flat(text)) : undefined;
   if (tip && project.repository) {
     if (!force)

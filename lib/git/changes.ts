@@ -35,6 +35,19 @@ export async function readChanges(location: GitLocation): Promise<Change[]> {
   return parseChanges(await git(location, args, { config: { 'core.untrackedCache': 'false' } }));
 }
 
+/** The paths in which two commits differ; without `from`, all that `to` has. */
+export async function differingPaths(location: GitLocation, from: string | undefined, to: string): Promise<string[]> {
+  const listing = from ? ['diff-tree', '-r', '-z', '--name-only', from] : ['ls-tree', '-r', '-z', '--name-only'];
+  return fields(await git(location, [...listing, to, '--']));
+}
+
+/** Repeats `git add -N` for the changes that were added so. Their files must be there. */
+export async function stagePromised(location: GitLocation, changes: Change[]): Promise<void> {
+  const input = changes.map(({ kind, path }) => (kind === 'promised' ? `${path}\0` : '')).join('');
+  const args = ['add', '-N', '-f', '--sparse', '--pathspec-from-file=-', '--pathspec-file-nul'];
+  if (input) await git(location, args, { input, env: { GIT_LITERAL_PATHSPECS: '1' } });
+}
+
 /** Sets the index to one side of `changes`, in one step. */
 export async function stage(location: GitLocation, changes: Change[], side: 'head' | 'index'): Promise<void> {
   const input = changes.map((change) => (change[side] ? `${change[side]} 0\t${change.path}\0` : '')).join('');

@@ -20,6 +20,9 @@ export interface Checkout extends GitLocation {
 
 export const isLinked = (checkout: Checkout): boolean => checkout.gitDir !== checkout.repository.commonDir;
 
+/** False for a bare repository, and for a separate git dir whose checkout is not known. */
+export const hasCheckout = (repository: Repository): boolean => !repository.flags;
+
 /** A separate git dir does not name its checkout; `known` is one that may be it. */
 export function repositoryOf(commonDir: string, known?: string): Repository {
   const owns = (dir: string | undefined) => dir !== undefined && samePath(gitDirOf(dir) ?? '', commonDir);

@@ -1,6 +1,15 @@
-// Patterns in the spelling of gitignore(5). Before 2.41, git's own matching takes exponential time in their stars.
+// Ignore rules. We match patterns ourselves: before 2.41, git's own matching takes exponential time in their stars.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { readText } from '../system/files';
 import { foldersAbove } from '../system/inside';
+import { slashed } from '../system/paths';
+import { withScratch } from '../system/scratch';
+import { fields } from '../system/text';
 import { matchesRuns, STAR } from '../system/wildcards';
+import { append } from '../system/write';
+import type { Repository } from './discover';
+import { type GitLocation, git } from './run';
 
 interface Rule {
   isNegated: boolean;
@@ -89,4 +98,34 @@ export function ignoreMatcher(patterns: string[], ignoresCase = false): (file: s
   const isTakenFolder = (folder: string) =>
     folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
+}
+
+/** Hides a path, given from the top of a checkout, in every checkout of the repository. No tracked file changes. */
+export function exclude(repository: Repository, path: string): void {
+  const file = join(repository.commonDir, 'info', 'exclude');
+  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, '\\$&')}`;
+  const text = readText(file) ?? '';
+  if (text.split(/\r?\n/).includes(pattern)) return;
+  append(file, `${text === '' || text.endsWith('\n') ? '' : '\n'}${pattern}\n`);
+}
+
+/** Those of `paths` that an ignore rule matches. */
+export async function ignoredAmong(location: GitLocation, paths: string[]): Promise<Set<string>> {
+  if (paths.length === 0) return new Set();
+  // The prefix keeps a leading colon from being read as pathspec magic.
+  const input = paths.map((path) => `./${path}\0`).join('');
+  const output = await git(location, ['check-ignore', '--no-index', '-z', '--stdin'], { input, expect: [0, 1] });
+  return new Set(fields(output).map((path) => path.slice(2)));
+}
+
+/** Git only narrows the search, by patterns that it is sure to match quickly. It names no file of a repository inside. */
+export function untrackedMatches(source: GitLocation, patterns: string[], ignoresCase: boolean): Promise<string[]> {
+  const isQuick = (one: string) => one.length <= 200 && one.split(/\*+/).length <= 3;
+  const wide = patterns.filter((one) => one[0] !== '!').map((one) => (isQuick(one) ? one : '*'));
+  return withScratch(async (dir) => {
+    const file = join(dir, 'patterns');
+    writeFileSync(file, `${wide.join('\n')}\n`);
+    const found = fields(await git(source, ['ls-files', '-z', '--others', '--ignored', `--exclude-from=${file}`]));
+    return found.filter((path) => !path.endsWith('/')).filter(ignoreMatcher(patterns, ignoresCase));
+  });
 }

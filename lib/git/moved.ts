@@ -15,7 +15,7 @@ export function folderInRepository({ path, gitDir, repository }: Checkout, fits:
   return inside.find((dir) => basename(namedBy(dir)) === basename(gitDir) && fits(namedBy(dir)));
 }
 
-/** Where its folder is now, if that is behind a link, next to its old place, or inside its repository, which moved. */
+/** Where its folder is now, if that is behind a link, next to its old path, or inside its repository, which moved. */
 export function movedTo(checkout: Checkout): string | undefined {
   const { path, gitDir } = checkout;
   // A folder on its way to another device has a name with a dot.

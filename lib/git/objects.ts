@@ -33,6 +33,12 @@ export async function writeCommit(
   return (await git(location, ['hash-object', '-t', 'commit', '-w', '--stdin'], { input, config: SYNCED })).trim();
 }
 
+/** Throws if an object that only `tips` reach has been collected. */
+export async function requireWholeHistory(location: GitLocation, tips: string[]): Promise<void> {
+  const env = { GIT_REF_PARANOIA: '0' };
+  await git(location, ['rev-list', '--objects', '--quiet', ...tips, '--not', '--branches'], { env });
+}
+
 /** The refs that outlast a worktree. */
 export const LASTING = ['--branches', '--tags', '--remotes'];
 

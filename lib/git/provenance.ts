@@ -106,7 +106,7 @@ export function committedLinkOut(root: string, path: string): string | undefined
       ahead = [...target.slice(parse(target).root.length).split(sep === '/' ? sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (place: string) => isWithin(place, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative(root, place));
+  const isInside = (one: string) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative(root, one));
   if (links.length === 0 || (isInside(reached) && links.length < MAX_LINKS)) return undefined;
   return links.find((link) => isInside(link) && isTrackedLink(link));
 }

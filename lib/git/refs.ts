@@ -58,6 +58,11 @@ export function resolveCommit(location: GitLocation, revision: string): Promise<
   return gitLine(location, ['rev-parse', '-q', '--verify', '--end-of-options', `${revision}^{commit}`]);
 }
 
+/** The full name of the ref that a revision is, if it is one. */
+export function fullRefName(location: GitLocation, revision: string): Promise<string | undefined> {
+  return gitLine(location, ['rev-parse', '-q', '--verify', '--symbolic-full-name', '--end-of-options', revision]);
+}
+
 /** `to` undefined deletes the ref. `from` is the value that it must have now; null if it must not exist. */
 export interface RefUpdate {
   ref: string;

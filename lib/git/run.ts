@@ -2,6 +2,7 @@ import { devNull } from 'node:os';
 import { dirname } from 'node:path';
 import { userEnvironment } from '../system/environment';
 import { Refusal } from '../system/errors';
+import { SYSTEM } from '../system/platform';
 import { type RunResult, run, runNow } from '../system/spawn';
 
 /** Where git runs. Without flags git finds the repository itself, and so applies its `safe.directory` check. */
@@ -73,7 +74,7 @@ function invocation(location: GitLocation, args: string[], { timeoutMs = DEADLIN
   // The ceiling keeps a folder that has lost its `.git` from answering for the checkout around it.
   const fixed = { LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', GIT_CEILING_DIRECTORIES: dirname(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: '0', ...(hooks ? {} : fixed), ...options.env };
-  if (process.platform === 'win32') config.push(['core.longpaths', 'true']);
+  if (SYSTEM.hasShortPathLimit) config.push(['core.longpaths', 'true']);
   const flags = [...config.flatMap(([key, value]) => ['-c', `${key}=${value}`]), ...(location.flags ?? [])];
   return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
 }
@@ -109,6 +110,11 @@ export async function gitLine(
 ): Promise<string | undefined> {
   const { code, output } = await runGit(location, args, { expect: [0, 1], ...options });
   return code === 0 ? output.replace(/\n$/, '') : undefined;
+}
+
+/** Throws if git refuses the repository. Given a git dir by name, git would run its filters without that check. */
+export async function requireSafeDirectory(repository: GitLocation): Promise<void> {
+  await git(repository, ['rev-parse', '--git-dir']);
 }
 
 let checked: Promise<string> | undefined;

@@ -1,5 +1,6 @@
 import { delimiter, dirname, parse } from 'node:path';
 import { lanes } from '../system/parallel';
+import { SYSTEM } from '../system/platform';
 import { fields } from '../system/text';
 import { type GitLocation, git } from './run';
 
@@ -28,7 +29,7 @@ const STRICT = {
   'core.trustctime': 'true',
   'core.checkStat': 'default',
   // A repository that was made on another system would hide `readme` beside `README`.
-  ...(process.platform === 'linux' && { 'core.ignoreCase': 'false' }),
+  ...(SYSTEM.isCaseSensitive && { 'core.ignoreCase': 'false' }),
 };
 const SCOPE = ['-unormal', '--ignored=matching', '--ignore-submodules=dirty'];
 const STATUS = ['status', '--porcelain=v2', '-z', '--no-renames', ...SCOPE];
@@ -73,13 +74,4 @@ export function startStatuses(paths: string[]): (path: string) => Promise<Status
     for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
   }
   return async (path) => (await started.get(path)?.()) ?? strictStatus({ path });
-}
-
-/** Those of `paths` that an ignore rule matches. */
-export async function ignoredAmong(location: GitLocation, paths: string[]): Promise<Set<string>> {
-  if (paths.length === 0) return new Set();
-  // The prefix keeps a leading colon from being read as pathspec magic.
-  const input = paths.map((path) => `./${path}\0`).join('');
-  const output = await git(location, ['check-ignore', '--no-index', '-z', '--stdin'], { input, expect: [0, 1] });
-  return new Set(fields(output).map((path) => path.slice(2)));
 }

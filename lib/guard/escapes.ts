@@ -55,8 +55,8 @@ export function escapes(context: Context, use: Write | { kind: 'read' | 'cd' | '
   const { scope, facts, zones } = context;
   const unknown = use.kind === 'read' ? [] : [unreadable('a path in it is only known when it runs')];
   if (use.path.startsWith(UNKNOWN)) return unknown;
-  const place = resolvePath(facts, use.path, use.kind === 'write' && use.entry);
-  const { real } = place;
+  const resolved = resolvePath(facts, use.path, use.kind === 'write' && use.entry);
+  const { real } = resolved;
   if (isDevice(real)) return [];
   if (mayBeOwn(context, use.kind === 'write' ? real : real + sep)) return unknown;
   const removes = use.kind === 'write' && use.leaves === 'nothing';
@@ -66,7 +66,7 @@ export function escapes(context: Context, use: Write | { kind: 'read' | 'cd' | '
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
 
   const zone = zones.zoneOf(real);
-  if (zone?.kind === 'open' || isShared(context, place)) return [];
+  if (zone?.kind === 'open' || isShared(context, resolved)) return [];
   const confined = use.kind !== 'read' && zone?.kind !== 'temp' ? [outside(context, real)] : [];
   if (use.kind === 'cd') return confined;
   if (!isForbidden(zone)) {
@@ -76,7 +76,7 @@ export function escapes(context: Context, use: Write | { kind: 'read' | 'cd' | '
     return [{ rule: 'blockFileEscapes', cause, hint: `Name only what lies in ${scope.path}.` }, ...confined];
   }
 
-  const link = place.links.find((path) => isWithin(path, scope.path));
+  const link = resolved.links.find((path) => isWithin(path, scope.path));
   const subject = link ? `The link ${link} leads to ${shown(real)}, which` : shown(real);
   const cause = `${subject} is in ${describeZone(zone)}, but this session works in ${scope.path}`;
   const twin = shown(twinOf(zone, real) ?? '');

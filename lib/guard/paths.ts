@@ -19,7 +19,7 @@ export function from(cwd: string, path: string): string {
   return full.length > MAX_PATH ? UNKNOWN : full;
 }
 
-/** Follows links as the system does, dangling ones too. With `entry`, a final link is itself the place. */
+/** Follows links as the system does, dangling ones too. With `entry`, a final link is not followed. */
 export function resolvePath(facts: Pick<MachineFacts, 'entry'>, path: string, entry = false): ResolvedPath {
   const links: string[] = [];
   if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };

@@ -1,25 +1,26 @@
 // A file of hooks belongs to the user. Ours are always added to a base without them, which is kept as the backup:
 // while nobody else has edited the file, taking ours out gives back that base, byte for byte.
 import { readlinkSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { type Agent, HOOKS, type HookName, type Registration, registrations } from '../agents/adapter';
+import { HOOKS, type HookName } from '../agents/adapter';
+import { ADAPTERS, adapterNamed, DEFAULT_AGENT } from '../agents/registry';
 import { readIfWhole, writeRecord } from '../state/records';
-import { claudeHome, stateHome } from '../system/environment';
+import { stateHome } from '../system/environment';
 import { removeFile, removeIfEmpty } from '../system/erase';
 import { causeOf, orElse, Refusal } from '../system/errors';
 import { ifPresent, namesIn, readBytes, statOf } from '../system/files';
 import { parseJson, positionIn } from '../system/json';
 import { LIMITS } from '../system/limits';
 import { keyOf, realPath } from '../system/paths';
-import { among, isBoolean, isFullPath, isText, shaped } from '../system/shape';
+import { isBoolean, isFullPath, isText, shaped } from '../system/shape';
 import { decode, encodingOf } from '../system/text';
-import { type Handler, handlersIn, withAdded, withoutOurs } from './hooks-json';
+import { type Handler, handlersIn, type Registration, registrations, withAdded, withoutOurs } from './hooks-json';
 import { installedProgram } from './programs';
 import { type InstallStep, writeFile } from './steps';
 
 export interface HooksTarget {
-  agent: Agent;
+  /** An adapter's name. */
+  agent: string;
   file: string;
 }
 
@@ -38,29 +39,26 @@ interface InstallRecord extends HooksTarget {
 }
 
 const isInstallRecord = shaped<InstallRecord>({
-  agent: among('claude', 'codex'),
+  agent: (name) => isText(name) && !!adapterNamed(name)?.hooks,
   file: isFullPath,
   written: isText,
   created: isBoolean,
 });
 
 const recordsDir = () => join(stateHome(), 'installed');
-const recordFile = (file: string) => join(recordsDir(), `${keyOf(targetOf(file))}.json`);
+const recordFile = (file: string) => join(recordsDir(), `${keyOf(realFileOf(file))}.json`);
 const backupFile = (file: string) => recordFile(file).replace(/json$/, 'backup');
 
-export const claudePlace = (file = join(claudeHome(), 'settings.json')): HooksTarget => ({ agent: 'claude', file });
+export const defaultTarget = (file = DEFAULT_AGENT.hooks.file()): HooksTarget => ({ agent: DEFAULT_AGENT.name, file });
 
-export function codexPlace(): HooksTarget {
-  return { agent: 'codex', file: join(process.env.CODEX_HOME || join(homedir(), '.codex'), 'hooks.json') };
-}
-
-/** The usual two files and every other that was installed into, each once. */
+/** Each agent's usual file and every other that was installed into, each once. */
 export function knownTargets(...first: HooksTarget[]): HooksTarget[] {
   const recorded = namesIn(recordsDir())
     .filter((name) => name.endsWith('.json'))
     .flatMap((name) => readIfWhole(join(recordsDir(), name), isInstallRecord) ?? []);
-  const all = [...first, claudePlace(), codexPlace(), ...recorded];
-  return all.filter((place, index) => all.findIndex(({ file }) => realPath(file) === realPath(place.file)) === index);
+  const usual = ADAPTERS.flatMap(({ name, hooks }) => (hooks ? { agent: name, file: hooks.file() } : []));
+  const all = [...first, ...usual, ...recorded];
+  return all.filter((one, index) => all.findIndex(({ file }) => realPath(file) === realPath(one.file)) === index);
 }
 
 /** Asked before parsing, so that a broken file that we have no part in stops nothing. */
@@ -72,6 +70,12 @@ export function readHooksFile({ agent, file }: HooksTarget): HooksFile {
   const bytes = readBytes(file, LIMITS.settingsBytes);
   const handlers = handlersIn(bytes ? decode(bytes) : '', file);
   return { agent, file, bytes, handlers, hooks: HOOKS.filter((hook) => handlers.some((h) => h.hook === hook)) };
+}
+
+/** What in the file gets in the way of `hooks`. */
+export function conflictsOf({ agent, file, handlers }: HooksFile, hooks: HookName[]): string[] {
+  const others = handlers.filter(({ hook }) => !hook);
+  return (hooks.length > 0 && adapterNamed(agent)?.hooks?.conflictsIn?.(file, others, hooks)) || [];
 }
 
 /** `text` in the encoding of `model`, with its byte-order mark. */
@@ -108,26 +112,22 @@ function baseOf({ file, bytes }: HooksFile): Buffer | undefined {
   if (untouched && record.created) return undefined;
   const stripped = edited(bytes, file, (text) => withoutOurs(text, file));
   const backup = untouched ? readBytes(backupFile(file)) : undefined;
-  // A backup that a power cut has emptied must not take the place of the user's settings.
+  // A backup that a power cut has emptied must not replace the user's settings.
   return backup && orElse(() => meaningOf(backup, file) === meaningOf(stripped, file), false) ? backup : stripped;
 }
 
 /** Where writing through `file` lands, even if the last link leads nowhere yet. */
-function targetOf(file: string): string {
+function realFileOf(file: string): string {
   const real = realPath(file);
-  return statOf(real)?.isSymbolicLink() ? targetOf(resolve(dirname(real), readlinkSync(real))) : real;
+  return statOf(real)?.isSymbolicLink() ? realFileOf(resolve(dirname(real), readlinkSync(real))) : real;
 }
 
 function replace({ file, bytes }: HooksFile, next: Buffer | undefined): void {
   if (String(readBytes(file)) !== String(bytes)) throw new Refusal(`${file} changed meanwhile`, 'Try again.');
-  const target = targetOf(file);
+  const target = realFileOf(file);
   try {
-    if (next)
-      writeFile(
-        target,
-        next,
-        ifPresent(() => statSync(target).mode & 0o7777),
-      );
+    const mode = ifPresent(() => statSync(target).mode & 0o7777);
+    if (next) writeFile(target, next, mode);
     else removeFile(dirname(target), target);
   } catch (error) {
     throw new Refusal(
@@ -140,7 +140,7 @@ function replace({ file, bytes }: HooksFile, next: Buffer | undefined): void {
 const signature = (list: Registration[]) =>
   JSON.stringify(list.map(({ event, matcher, command }) => [event, matcher, command].join('\0')).sort());
 
-/** The change that makes `wanted` our only entries in the file, if they are not already. */
+/** The step that makes `wanted` our only entries in the file, if they are not already. */
 function rewrite(current: HooksFile, wanted: Registration[], summary: string): InstallStep[] {
   const { agent, file } = current;
   if (signature(wanted) === signature(current.handlers.filter(({ hook }) => hook))) return [];

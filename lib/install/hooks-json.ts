@@ -1,10 +1,29 @@
 // The `hooks` member of Claude Code's settings, Codex's hooks.json and a plugin's: one layout for all three.
-
-import { groupOf, type HookName, type Registration } from '../agents/adapter';
+import { HOOKS, type HookName, type Trigger } from '../agents/adapter';
+import { adapterNamed } from '../agents/registry';
 import { Refusal } from '../system/errors';
 import { isObject, type JsonNode, parseJson, positionIn } from '../system/json';
 import { appendChild, memberOf, removeChild } from '../system/json-edit';
-import { installedHookIn } from './programs';
+import { installedHookIn, shielded } from './programs';
+
+export interface Registration extends Trigger {
+  command: string;
+}
+
+/** Those of `hooks` that the agent has events for. `programOf` gives the quoted shell words that start a hook. */
+export function registrations(agent: string, hooks: HookName[], programOf: (hook: HookName) => string): Registration[] {
+  return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
+    const { on = [], args } = adapterNamed(agent)?.hooks?.table[hook] ?? {};
+    const command = shielded(programOf(hook)) + (args ? ` ${args}` : '');
+    return on.map((trigger) => ({ ...trigger, command }));
+  });
+}
+
+/** As it stands in the list of its event. */
+export const groupOf = ({ matcher, command, timeout }: Registration): object => ({
+  matcher,
+  hooks: [{ type: 'command', command, timeout }],
+});
 
 export interface Handler extends Registration {
   /** Set if `install` wrote it. */

@@ -1,11 +1,12 @@
 // The installed copy of the running program, which outlives the package or clone that it came from.
 import { chmodSync, constants, copyFileSync, linkSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { HOOKS, type HookName, shielded } from '../agents/adapter';
-import { dataHome } from '../system/environment';
+import { HOOKS, type HookName } from '../agents/adapter';
+import { dataHome, SHIELDED } from '../system/environment';
 import { eraseTree, removeFile, removeIfEmpty } from '../system/erase';
 import { exists } from '../system/files';
 import { onPath, slashed } from '../system/paths';
+import { SYSTEM } from '../system/platform';
 import { ENTRIES, executableName, isExecutable, RESOURCES, shippedFile } from '../system/self';
 import { shellQuote } from '../system/text';
 import { makeDir } from '../system/write';
@@ -21,7 +22,12 @@ function wordsOf(entry: string): string[] {
   return [process.execPath, join(programsDir(), `${entry}.cjs`)];
 }
 
-/** The quoted shell words that start an installed entry. */
+/** A shell line that starts `program` out of reach of the variables that break or slow Node. */
+export function shielded(program: string): string {
+  return `${SHIELDED.map((name) => `TREEKEEP_SAVED_${name}="$${name}" ${name}=`).join(' ')} exec ${program}`;
+}
+
+/** The quoted shell words that start an installed program. */
 export const installedProgram = (entry: string): string => wordsOf(entry).map(slashed).map(shellQuote).join(' ');
 
 /** The hook that a command starts, if it is one that `install` wrote, in either form and under any data folder. */
@@ -40,8 +46,7 @@ function copyExecutable(): void {
     for (const entry of ENTRIES) {
       const target = join(programsDir(), executableName(entry));
       linkSync(draft, `${draft}.link`);
-      // Windows lets a running file be renamed, but not replaced.
-      if (process.platform === 'win32' && exists(target)) renameSync(target, `${target}.old`);
+      if (SYSTEM.locksRunningPrograms && exists(target)) renameSync(target, `${target}.old`);
       renameSync(`${draft}.link`, target);
     }
   } finally {
@@ -62,7 +67,7 @@ export const copyPrograms = (): InstallStep => ({
     if (isExecutable()) copyExecutable();
     else copyBundles();
     writeFile(launcher(), `#!/bin/sh\n${shielded(installedProgram('treekeep'))} "$@"\n`, 0o755);
-    if (process.platform === 'win32') writeFile(`${launcher()}.cmd`, `@"${wordsOf('treekeep').join('" "')}" %*\r\n`);
+    if (SYSTEM.usesCmd) writeFile(`${launcher()}.cmd`, `@"${wordsOf('treekeep').join('" "')}" %*\r\n`);
   },
 });
 
@@ -77,7 +82,7 @@ export const deletePrograms = (): InstallStep => ({
 /** How to get `treekeep` on PATH, unless it is there. */
 export function pathAdvice(): string[] {
   if (onPath('treekeep')) return [];
-  if (process.platform === 'win32') return [`To run it as \`treekeep\`, add ${launcherDir()} to your PATH.`];
+  if (SYSTEM.usesCmd) return [`To run it as \`treekeep\`, add ${launcherDir()} to your PATH.`];
   const dir = shellQuote(launcherDir());
   const line = process.env.SHELL?.endsWith('fish') ? `fish_add_path ${dir}` : `export PATH=${dir}:"$PATH"`;
   return ["To run it as `treekeep`, add this to your shell's start-up file:", `  ${line}`];

@@ -52,17 +52,17 @@ function open(file: string, root?: string): Source | undefined {
   return text === undefined ? undefined : { file, text };
 }
 
-const place = ({ file, text }: Source, node: JsonNode) => positionIn(file, text, node.key?.start ?? node.start);
+const positionOf = ({ file, text }: Source, node: JsonNode) => positionIn(file, text, node.key?.start ?? node.start);
 
 function wrong(source: Source, node: JsonNode, subject: string, expected: string): Refusal {
   const written = oneLine(source.text.slice(node.start, node.end));
   const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
-  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, 'Correct the file.');
+  return new Refusal(`${positionOf(source, node)}: ${subject} must be ${expected}, not ${shown}`, 'Correct the file.');
 }
 
 function check(source: Source, node: JsonNode, subject: string, kind: Kind<unknown>): void {
   const refuse = (limit: string) => {
-    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, 'Make it shorter.');
+    throw new Refusal(`${positionOf(source, node)}: ${subject} is past the limit of ${limit}`, 'Make it shorter.');
   };
   if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse(`${LIMITS.listEntries} entries`);
   if (typeof node.value === 'string' && node.value.length > LIMITS.valueLength)
@@ -72,7 +72,10 @@ function check(source: Source, node: JsonNode, subject: string, kind: Kind<unkno
   } else if (!kind.accepts(node.value)) {
     throw wrong(source, node, subject, kind.expected);
   } else if (String(node.value).includes('\ufffd')) {
-    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, 'Save the file as UTF-8.');
+    throw new Refusal(
+      `${positionOf(source, node)}: ${subject} has bytes that are not UTF-8`,
+      'Save the file as UTF-8.',
+    );
   }
 }
 
@@ -87,7 +90,7 @@ function membersOf(source: Source, node: JsonNode | undefined, path = ''): [stri
 function unique(source: Source, members: [string, JsonNode][]): [string, JsonNode][] {
   const seen = new Set<string>();
   for (const [key, node] of members) {
-    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, 'Keep one of them.');
+    if (seen.has(key)) throw new Refusal(`${positionOf(source, node)}: "${key}" is given twice`, 'Keep one of them.');
     seen.add(key);
   }
   return members;
@@ -119,7 +122,7 @@ export function readOwnSettings(file: string, warnings: string[], root?: string)
   );
   return unique(source, members).flatMap(([key, node]) => {
     if (!SETTINGS.has(key) && key !== '$schema' && warnings.length < MOST_WARNINGS)
-      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+      warnings.push(printable(`${positionOf(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }

@@ -61,6 +61,9 @@ export const pathsIn = (dir: string): string[] => namesIn(dir).map((name) => joi
 
 export const entriesIn = (dir: string): Dirent[] => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
 
+/** Whether nothing is there, or an empty folder. */
+export const isVacant = (path: string) => (statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path));
+
 export function mayAccess(path: string, mode: number): boolean {
   try {
     accessSync(path, mode);

@@ -7,7 +7,7 @@ import { childProcess } from './spawn';
 export const ENTRIES = ['pin-worktree', 'approve-enter', 'create', 'remove', 'prune', 'guard', 'treekeep'] as const;
 
 /** What `install` puts in place beside the programs. */
-export const RESOURCES = { skill: 'switch-worktree.md', pi: 'pi.js' } as const;
+export const RESOURCES = { skill: 'switch-worktree.md', extension: 'pi.js' } as const;
 
 export const isExecutable = (): boolean => __filename === process.execPath;
 

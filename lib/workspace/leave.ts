@@ -1,13 +1,13 @@
-// The end of an agent's stay in a workspace, for callers that have no client to decide it.
+// The end of an agent's session in a workspace, for callers that have no client to decide it.
 import type { Settings } from '../state/settings';
 import { Refusal } from '../system/errors';
 import { shellQuote } from '../system/text';
 import { isMissing, reload, repaired } from './core/locate';
 import { isManaged, type Say, type Workspace } from './core/model';
+import { obstacleToRemoval } from './hold/holders';
 import { release } from './hold/session';
 import { type Inspection, inspect } from './inspect/inspect';
 import { type NextSteps, nextStepLines, nextStepsOf } from './merge/next-steps';
-import { obstacleToRemoval } from './obstacles';
 import { keptMessage, type Removal, removeWorkspace, trashedLines, unlessClear } from './remove';
 
 export interface LeaveOptions {
@@ -19,7 +19,7 @@ export interface LeaveOptions {
   ask?: (inspection: Inspection) => Promise<boolean>;
 }
 
-/** There is no hand-off if the workspace was gone already. */
+/** There are no next steps if the workspace was gone already. */
 export type Left = Removal & { workspace: Workspace; nextSteps?: NextSteps };
 
 function reasonToStay(workspace: Workspace, { settings }: LeaveOptions): Refusal | undefined {
@@ -51,7 +51,7 @@ export async function leaveWorkspace(found: Workspace, options: LeaveOptions): P
   return { ...removal, workspace, nextSteps: await nextStepsOf(inspection, removal.outcome !== 'kept') };
 }
 
-/** For people: what became of the workspace, then the hand-off. */
+/** For people: what became of the workspace, then the next steps. */
 export function leftLines(left: Left): string[] {
   const isAllSaid = left.outcome === 'trashed' && left.nextSteps?.branches.length === 0;
   const nextSteps = left.nextSteps && !isAllSaid ? nextStepLines(left.nextSteps) : [];

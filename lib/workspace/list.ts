@@ -1,5 +1,4 @@
 // One reading of a project's workspaces, from which every view is drawn.
-
 import { existsSync } from 'node:fs';
 import type { Settings } from '../state/settings';
 import { describe, orElse } from '../system/errors';
@@ -11,12 +10,11 @@ import { sizeOf } from '../system/tree';
 import { identityOf, isGone, whyAway } from './core/identity';
 import { isMissing, workspacesOf } from './core/locate';
 import { isManaged, type Project } from './core/model';
-import { type Holder, liveHolders } from './hold/holders';
+import { type Holder, lastUse, liveHolders } from './hold/holders';
 import { type Lock, lockOf } from './hold/locks';
 import { type Inspection, inspectAll, type MemberFacts } from './inspect/inspect';
-import type { Proof } from './inspect/integration';
+import type { Proof } from './inspect/merged';
 import { type BranchState, type Verdict, verdictOf } from './inspect/verdict';
-import { lastUse } from './last-use';
 
 export interface MemberRow {
   /** From the top of the workspace; empty for the top. */

@@ -7,7 +7,7 @@ import { expandHome, isWithin, realPath, samePath } from '../system/paths';
 import { closest } from '../system/suggest';
 import { shellQuote } from '../system/text';
 import { workspaceAt, workspacesOf } from './core/locate';
-import { flat, type Project, type Workspace } from './core/model';
+import { isNamed, type Project, type Workspace } from './core/model';
 import { isProject, knownProjects, projectAt } from './core/project';
 import { damagedEntries } from './trash/damaged';
 import { type Entry, listEntries } from './trash/entry';
@@ -15,7 +15,7 @@ import { type Entry, listEntries } from './trash/entry';
 export const looksLikePath = (text: string): boolean => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
 const pathOf = (cwd: string, text: string) => realPath(resolve(cwd, expandHome(text)));
 
-const named = (text: string) => (one: { name: string }) => flat(one.name) === flat(text);
+const named = (text: string) => (one: { name: string }) => isNamed(one, text);
 
 /** One that cannot be read is left out: it is not what was asked about. */
 function projectsWhere(has: (project: Project) => boolean): Project[] {
@@ -79,11 +79,8 @@ export async function findWorkspace(cwd: string, text: string): Promise<Workspac
   }
   const only = atMostOne(uniqueBy(found, 'path'), text, 'path', 'Give its path.');
   if (only) return only;
-  throw noWorkspace(
-    cwd,
-    text,
-    all.map(({ name }) => name),
-  );
+  const names = all.map(({ name }) => name);
+  throw noWorkspace(cwd, text, names);
 }
 
 /** By id, else all that had this name or path, newest first. */
@@ -91,7 +88,7 @@ function entriesFor(project: Project, cwd: string, text: string): Entry[] {
   const all = listEntries(project);
   const byId = all.filter(({ id }) => id === text);
   if (byId.length > 0) return byId;
-  return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf(cwd, text)));
+  return all.filter((entry) => isNamed(entry, text) || samePath(entry.path, pathOf(cwd, text)));
 }
 
 const projectsWithEntry = (cwd: string, text: string) =>
@@ -121,7 +118,7 @@ export function projectWithEntry(cwd: string, text: string, around: boolean): Pr
 export function findEntry(project: Project, cwd: string, text: string): Entry {
   const only = atMostOne(entriesFor(project, cwd, text), text, 'id', 'Give its id; the first is the newest.');
   if (only) return only;
-  const damaged = damagedEntries(project).find(({ id, name }) => id === text || flat(name) === flat(text));
+  const damaged = damagedEntries(project).find((one) => one.id === text || isNamed(one, text));
   if (damaged) throw new Refusal(damaged.reason);
   const cause = `there is no trash entry ${text}`;
   const live = workspacesOf(project).find(named(text));

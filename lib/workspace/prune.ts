@@ -1,31 +1,33 @@
 // Moves what is finished to the trash, then expires the trash.
 import { dirname, join } from 'node:path';
+import { forget } from '../state/known';
 import { log } from '../state/log';
 import { isStamp, readRecord, Unreadable } from '../state/records';
+import { forgetOldSessions } from '../state/sessions';
 import type { Settings } from '../state/settings';
-import { removeFile } from '../system/erase';
+import { stateHome } from '../system/environment';
+import { ownFilesIn, removeFile } from '../system/erase';
 import { describe, Refusal } from '../system/errors';
-import { mayWrite } from '../system/files';
-import { Busy } from '../system/mutex';
+import { ageOf, exists, mayWrite, namesIn } from '../system/files';
+import { Busy, sweepClaims, withMutex } from '../system/mutex';
+import { respawnDetached } from '../system/self';
 import { plural } from '../system/text';
 import { DAY_MS, now } from '../system/time';
+import { writeAtomic } from '../system/write';
 import { dropLanded } from './checkpoint/saved-tips';
 import { saveTips } from './checkpoint/tips';
 import { identityOfTop, whyAway } from './core/identity';
-import { withProjectMutex } from './core/intent';
+import { mutexesOf, withProjectMutex } from './core/intent';
 import { isMissing, repaired, workspacesOf } from './core/locate';
-import { isManaged, type Project, type Say, type Workspace } from './core/model';
+import { homeOfStore, isManaged, type Project, type Say, type Workspace } from './core/model';
+import { asKnown, everSeenProjects, isPresent, settingsOf } from './core/project';
 import { noteSighting } from './core/sightings';
-import { writeState } from './hold/holders';
+import { lastUse, obstacleToRemoval, writeState } from './hold/holders';
 import { liftSessionPin } from './hold/pins';
-import { tidyStore } from './housekeeping';
 import { type Inspection, inspectAll } from './inspect/inspect';
-import { lastUse } from './last-use';
-import { obstacleToRemoval } from './obstacles';
 import { recoverProject } from './recover/recover';
 import { holdEntries } from './recover/refs';
 import { movedPhrase, removeWorkspace, unlessClear } from './remove';
-import { settingsOf } from './settings';
 import { damagedEntries } from './trash/damaged';
 import { type Emptied, emptyEntry, expiresAt, mayEmpty } from './trash/empty';
 import { type Entry, listEntries } from './trash/entry';
@@ -65,8 +67,9 @@ export const deletedBranchLines = ({ deletedBranches }: PruneReport, dryRun?: bo
     ({ root, name }) => `${dryRun ? 'Would delete' : 'Deleted'} the merged branch ${name} of ${root}.`,
   );
 
-const MISSING = 'missing.json';
 const HOUR_MS = DAY_MS / 24;
+
+const MISSING = 'missing.json';
 
 function span(ms: number): string {
   if (ms < HOUR_MS) return 'under an hour';
@@ -205,4 +208,38 @@ export async function pruneProject(project: Project, options: PruneOptions, repo
     });
   await attempt(report, root, dryRun ? work : alone);
   if (!dryRun) for (const { path, message } of report.errors.slice(errorsBefore)) log('error', path, message);
+}
+
+/** Starts a quiet prune in the background, unless one was started within a day. A failure is only logged. */
+export async function startDailyPrune(args: string[]): Promise<void> {
+  // Only its time counts, so there is nothing in it to be damaged, and it needs no room on a full disk.
+  const file = join(stateHome(), 'daily');
+  const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
+  const start = () => {
+    if (!isDue()) return;
+    writeAtomic(file, '');
+    respawnDetached('prune', ['--quiet', ...args]);
+  };
+  try {
+    if (isDue()) await withMutex(join(stateHome(), 'mutexes'), 'the daily prune', start, 0);
+  } catch (error) {
+    if (!(error instanceof Busy)) log('error', undefined, `prune --daily: ${describe(error)}`);
+  }
+}
+
+/** Clears away what killed processes have left: claims on mutexes, and drafts of intents. */
+export function tidyStore(project: Project): void {
+  sweepClaims(mutexesOf(project));
+  for (const file of ownFilesIn(homeOfStore(project), join(project.store, 'intents'), /\.json\.\d+\.tmp$/)) {
+    if (ageOf(file) > DAY_MS) removeFile(project.store, file);
+  }
+}
+
+export function tidyState(): void {
+  forgetOldSessions();
+  for (const project of everSeenProjects()) {
+    // Under an empty or absent folder, its disk may only be away. The hooks note it again if it comes back.
+    const isDeleted = !isPresent(project) && namesIn(dirname(project.root)).length > 0;
+    if (isDeleted && !exists(project.store)) forget(asKnown(project));
+  }
 }

@@ -1,3 +1,4 @@
+// Moves a workspace to the trash. The command, the hooks, prune and `leave` all come here.
 import { existsSync } from 'node:fs';
 import { requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
@@ -9,16 +10,16 @@ import { together } from '../system/parallel';
 import { shellQuote } from '../system/text';
 import { identityOfTop } from './core/identity';
 import { reload, repaired, workspaceOf } from './core/locate';
-import { flat, type Say, type Workspace } from './core/model';
+import { isNamed, type Say, type Workspace } from './core/model';
 import { projectAt } from './core/project';
+import { type Asker, Obstacle, obstacleToRemoval } from './hold/holders';
 import { type Inspection, inspect } from './inspect/inspect';
 import { mayHoldWork } from './inspect/verdict';
-import { type Asker, Obstacle, obstacleToRemoval } from './obstacles';
+import { tearDown } from './prepare/setup';
 import { lockAndRecover } from './recover/recover';
-import { tearDown } from './setup/teardown';
 import { type Entry, listEntries } from './trash/entry';
-import { nestedWorktrees, type PlanOptions } from './trash/plan';
-import { putInTrash, type Trashed } from './trash/put';
+import { nestedWorktrees, type PlanOptions, planEntry } from './trash/plan';
+import { finishRemoval, moveToTrash, type Trashed } from './trash/put';
 
 export interface RemoveOptions extends PlanOptions {
   settings: Settings;
@@ -32,19 +33,36 @@ export interface RemoveOptions extends PlanOptions {
 
 export type Removal = ({ outcome: 'trashed' } & Trashed) | { outcome: 'gone' } | { outcome: 'kept'; why: Refusal };
 
-function refuseObstacles(workspace: Workspace, asker: Asker, inspection?: Inspection): void {
-  // A pin by hand guards a folder, or a disk that is away. It must not let a deleted folder block its branch.
-  const isDeleted = () => asker !== 'nobody' && identityOfTop(workspace).is === 'missing';
-  const own = obstacleToRemoval(workspace, asker, isDeleted);
-  if (own) throw own;
-  for (const nested of inspection ? nestedWorktrees(inspection) : []) {
-    const obstacle = obstacleToRemoval(workspaceOf(nested), asker);
-    if (obstacle) throw new Obstacle(`the worktree ${nested.path} inside it is ${obstacle.message}`, obstacle.hint);
+/** An obstacle keeps the workspace. A failure throws, and leaves it as it was. */
+export async function removeWorkspace(found: Workspace, options: RemoveOptions): Promise<Removal> {
+  const { project, name, path } = found;
+  try {
+    return await lockAndRecover(project, name, options.say, () => removeLocked(found, options), options.waitMs);
+  } catch (error) {
+    log(error instanceof Obstacle ? 'keep' : 'error', path, `not removed: ${describe(error)}`);
+    if (error instanceof Obstacle) return { outcome: 'kept', why: error };
+    throw error;
   }
 }
 
+async function removeLocked(found: Workspace, options: RemoveOptions): Promise<Removal> {
+  // It may have changed while we waited for the mutex.
+  const current = reload(found);
+  if (!current) return { outcome: 'gone' };
+  const workspace = await repaired(current);
+
+  const before = await inspectOrRefuse(workspace, options);
+  const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+
+  const { project } = inspection.workspace;
+  const entry = await planEntry(inspection, options);
+  // A session may arrive at any moment, so the move asks again until the folders have left.
+  await moveToTrash(project, entry, () => refuseObstacles(workspace, options.asker, inspection));
+  return { outcome: 'trashed', entry, branches: await finishRemoval(project, entry) };
+}
+
 /** The facts about a workspace that may go. Throws an obstacle for one that may not. */
-async function cleared(workspace: Workspace, { settings, asker, keepIf }: RemoveOptions): Promise<Inspection> {
+async function inspectOrRefuse(workspace: Workspace, { settings, asker, keepIf }: RemoveOptions): Promise<Inspection> {
   refuseObstacles(workspace, asker);
   if (workspace.project.repository) requireOwnRefStore(workspace.project.repository);
   const [, inspection] = await together([requireGit(), inspect(workspace, settings)]);
@@ -55,15 +73,15 @@ async function cleared(workspace: Workspace, { settings, asker, keepIf }: Remove
 }
 
 /** Teardown may write, so the facts are taken again after it. */
-async function afterTeardown(inspection: Inspection, options: RemoveOptions): Promise<Inspection> {
-  const { workspace } = inspection;
+async function tearDownAndInspect(before: Inspection, options: RemoveOptions): Promise<Inspection> {
+  const { workspace } = before;
   const name = shellQuote(workspace.name);
   try {
     const ran = await tearDown(workspace).catch((error) => {
       throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
-    if (!ran) return inspection;
-    return await cleared(reload(workspace) ?? workspace, options).catch((error) => {
+    if (!ran) return before;
+    return await inspectOrRefuse(reload(workspace) ?? workspace, options).catch((error) => {
       throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
     });
   } catch (error) {
@@ -72,26 +90,14 @@ async function afterTeardown(inspection: Inspection, options: RemoveOptions): Pr
   }
 }
 
-async function removeLocked(found: Workspace, options: RemoveOptions): Promise<Removal> {
-  const { asker, skipTeardown } = options;
-  const current = reload(found);
-  if (!current) return { outcome: 'gone' };
-  const workspace = await repaired(current);
-  const first = await cleared(workspace, options);
-  const inspection = skipTeardown ? first : await afterTeardown(first, options);
-  const lastCheck = () => refuseObstacles(workspace, asker, inspection);
-  return { outcome: 'trashed', ...(await putInTrash(inspection, { ...options, lastCheck })) };
-}
-
-/** Moves a workspace to the trash. It is kept for an obstacle; a failure throws, and leaves it as it was. */
-export async function removeWorkspace(workspace: Workspace, options: RemoveOptions): Promise<Removal> {
-  const { project, name, path } = workspace;
-  try {
-    return await lockAndRecover(project, name, options.say, () => removeLocked(workspace, options), options.waitMs);
-  } catch (error) {
-    log(error instanceof Obstacle ? 'keep' : 'error', path, `not removed: ${describe(error)}`);
-    if (error instanceof Obstacle) return { outcome: 'kept', why: error };
-    throw error;
+function refuseObstacles(workspace: Workspace, asker: Asker, inspection?: Inspection): void {
+  // A pin by hand guards a folder, or a disk that is away. It must not let a deleted folder block its branch.
+  const isDeleted = () => asker !== 'nobody' && identityOfTop(workspace).is === 'missing';
+  const own = obstacleToRemoval(workspace, asker, isDeleted);
+  if (own) throw own;
+  for (const nested of inspection ? nestedWorktrees(inspection) : []) {
+    const obstacle = obstacleToRemoval(workspaceOf(nested), asker);
+    if (obstacle) throw new Obstacle(`the worktree ${nested.path} inside it is ${obstacle.message}`, obstacle.hint);
   }
 }
 
@@ -109,20 +115,21 @@ export function movedPhrase({ path, parts }: Entry): string {
   return `The folder ${path} ${existsSync(path) ? 'is empty, and stays' : 'was missing'}. Moved what git had of it to the trash`;
 }
 
+const BRANCH_STATES = {
+  unstarted: 'never started',
+  integrated: 'merged',
+  pushed: 'pushed, not merged',
+  unlanded: 'not merged',
+};
+
 export function trashedLines({ entry, branches }: Trashed): string[] {
   const { id, name, root, verdict } = entry;
   const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join('; ')}` : '';
   const fates = branches.map(({ place, name, deleted, state, cause }) => {
-    const why = {
-      unstarted: 'never started',
-      integrated: 'merged',
-      pushed: 'pushed, not merged',
-      unlanded: 'not merged',
-    };
-    const note = state ? ` (${why[state]})` : '';
+    const note = state ? ` (${BRANCH_STATES[state]})` : '';
     return `Branch ${name}${place ? ` of ${place}` : ''} ${deleted ? 'was deleted' : 'stays'}${note}${cause ? `: ${cause}` : ''}.`;
   });
-  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && flat(one.name) === flat(name));
+  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && isNamed(one, name));
   const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
   return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
 }

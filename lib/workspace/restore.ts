@@ -1,8 +1,9 @@
+// Brings a trash entry back.
 import { requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
 import { Refusal } from '../system/errors';
 import { workspaceAt, workspacesOf } from './core/locate';
-import { flat, type Project, type Say } from './core/model';
+import { isNamed, type Project, type Say } from './core/model';
 import { remindOfSetup } from './prepare/setup';
 import { lockAndRecover } from './recover/recover';
 import { withEntry } from './trash/empty';
@@ -10,7 +11,7 @@ import { storedParts } from './trash/entry';
 import { fitsAt, isLost, type Restored, restoreAt, returnedParts } from './trash/restore';
 import { suffixOf } from './trash/restore-branches';
 
-/** Brings an entry back: in its old place if that and its branches are free, else beside it as `NAME-restored`. */
+/** Brings an entry back: at its old path if that and its branches are free, else beside it as `NAME-restored`. */
 export async function restoreEntry(project: Project, id: string, say: Say): Promise<Restored> {
   await requireGit();
   if (project.repository) requireOwnRefStore(project.repository);
@@ -20,7 +21,7 @@ export async function restoreEntry(project: Project, id: string, say: Say): Prom
     for (let attempt = 0; ; attempt++) {
       const [name, path] = [entry.name + suffixOf(attempt), entry.path + suffixOf(attempt)];
       const restored = await lockAndRecover(project, name, say, async () => {
-        const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
+        const isTaken = workspacesOf(project).some((other) => other.record && isNamed(other, name));
         // A folder that has come back is reconnected whatever became of its name: it must not share another's admin dir.
         const fits = returnedParts(project, entry).length > 0 || (!isTaken && (await fitsAt(project, entry, path)));
         return fits ? restoreAt(project, entry, name, path) : undefined;

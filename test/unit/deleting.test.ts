@@ -23,25 +23,24 @@ test('only system/erase.ts asks Node to delete, and git is never asked to', () =
   ).toEqual({});
 });
 
-// Whoever adds a place must make sure that its root is a folder of ours, or one that was shown to be the worktree.
-test('these are the places that delete a tree', () => {
+// Whoever adds a call must make sure that its root is a folder of ours, or one that was shown to be the worktree.
+test('these are the files that delete a tree', () => {
   expect(uses(/\b(eraseTree|discardUnused|discardRegistrations)\b/g)).toEqual({
-    'agents/install/programs': 1, // Our installed programs.
+    'install/programs': 1, // Our installed programs.
     'system/move': 3, // A copy across devices, or its original once the copy is whole.
     'system/scratch': 1, // A temporary folder.
-    'workspace/create/salvage': 1, // The caches of a creation that failed.
-    'workspace/create/undo': 5, // A creation that nobody has used.
+    'workspace/recover/undo': 6, // A creation that nobody has used, and the caches of one that failed.
     'workspace/trash/empty': 8, // The trash.
   });
 });
 
-test('these are the places that delete a file or an empty folder', () => {
+test('these are the files that delete a file or an empty folder', () => {
   expect(uses(/\b(removeFile|removeIfEmpty|removeInside)\b/g)).toEqual({
     // What install wrote, and the doctor's scratch repository.
-    'agents/doctor/cycle': 1,
-    'agents/install/add-ons': 3,
-    'agents/install/hooks-file': 3,
-    'agents/install/programs': 3,
+    'install/doctor/cycle': 1,
+    'install/add-ons': 2,
+    'install/hooks-file': 3,
+    'install/programs': 3,
     // Our pins, our broken refs, and lock files that no running git can own.
     'git/admin': 2,
     'git/broken-refs': 1,
@@ -55,18 +54,16 @@ test('these are the places that delete a file or an empty folder', () => {
     'state/slots': 1,
     'system/mutex': 1,
     'system/write': 1,
-    'workspace/holders': 1,
-    'workspace/housekeeping': 1,
-    'workspace/intent': 1,
-    'workspace/prune': 1,
-    'workspace/sightings': 1,
+    'workspace/core/intent': 1,
+    'workspace/core/sightings': 1,
+    'workspace/hold/holders': 1,
+    'workspace/prune': 2,
     // Carried files once their copy is checked, and what is in their way in the new worktree.
     'system/inside': 3,
-    'workspace/carry/clear': 1,
-    'workspace/carry/load': 2,
+    'workspace/prepare/carry': 3,
     // In a worktree that is being made or moved, and in the trash.
-    'workspace/create/undo': 5,
-    'workspace/furnish/tool-files': 1,
+    'workspace/recover/undo': 5,
+    'workspace/prepare/copies': 1,
     'workspace/trash/empty': 1,
     'workspace/trash/transfer': 2,
   });

@@ -3,23 +3,32 @@ import path from 'node:path';
 import { expect, inject, test } from 'vitest';
 import { bundle } from '../../build/bundle';
 import { pluginHooks } from '../../build/plugin';
+import { ADAPTERS } from '../../lib/agents/registry';
 import { read, sandbox } from '../support/sandbox';
 
 /** Highest first. Layers of one rank do not import each other. */
-const RANKS = { hooks: 0, cli: 1, agents: 2, workspace: 3, guard: 3, state: 4, git: 5, system: 6 };
+const RANKS = { hooks: 0, cli: 1, install: 2, agents: 3, workspace: 4, guard: 4, state: 5, git: 6, system: 7 };
+
+/** The folders of lib/workspace, highest first. The operations stand above them all. */
+const FOLDERS = ['create', 'merge', 'recover', 'trash', 'prepare', 'hold', 'checkpoint', 'inspect', 'core'];
+const OPERATIONS = ['create', 'leave', 'list', 'lookup', 'merge', 'prune', 'remove', 'restore'];
 
 const layerOf = (file) => file.replace(/^lib\//, '').split('/')[0];
 const manifest = JSON.parse(read('package.json'));
 
-const imports = ['hooks', 'lib']
-  .flatMap((dir) => fs.readdirSync(dir, { recursive: true }).map((name) => path.posix.join(dir, name)))
-  .filter((file) => file.endsWith('.ts'))
-  .flatMap((file) =>
-    [...read(file).matchAll(/(?:\bfrom |^import |\bimport\(|\brequire\()'(\.[^']+)'/gm)].map(([, target]) => ({
-      file,
-      target: path.posix.join(path.dirname(file), target),
-    })),
-  );
+const sources = ['hooks', 'lib']
+  .flatMap((dir) => fs.readdirSync(dir, { recursive: true }).map((name) => `${dir}/${name.replaceAll(path.sep, '/')}`))
+  .filter((file) => file.endsWith('.ts'));
+
+const imports = sources.flatMap((file) =>
+  [...read(file).matchAll(/(?:\bfrom |^import |\bimport\(|\brequire\()'(\.[^']+)'/gm)].map(([, target]) => ({
+    file,
+    target: path.posix.join(path.dirname(file), target.endsWith('.json') ? target : `${target}.ts`),
+  })),
+);
+
+const filesWith = (pattern) => sources.filter((file) => pattern.test(read(file).replace(/^\s*(\/\/|\/?\*).*/gm, '')));
+const layersWith = (pattern) => [...new Set(filesWith(pattern).map(layerOf))];
 
 test('imports run downward', () => {
   const upward = imports.filter(({ file, target }) => {
@@ -30,12 +39,49 @@ test('imports run downward', () => {
   expect(upward).toEqual([]);
 });
 
+test('lib/workspace has the operations at its top, and imports run down its folders', () => {
+  expect(fs.readdirSync('lib/workspace').sort()).toEqual(
+    [...FOLDERS, ...OPERATIONS.map((name) => `${name}.ts`)].sort(),
+  );
+  const rankOf = (file) => FOLDERS.indexOf(file.split('/')[2]);
+  const inside = imports.filter(({ file, target }) => [file, target].every((one) => layerOf(one) === 'workspace'));
+  expect(inside.length).toBeGreaterThan(100);
+  expect(inside.filter(({ file, target }) => rankOf(target) < rankOf(file))).toEqual([]);
+});
+
+test('in lib/workspace and above, no import leads back to its own file, not even that of a type', () => {
+  const circular = sources.filter((start) => {
+    const reached = new Set([start]);
+    for (const file of reached) for (const one of imports) if (one.file === file) reached.add(one.target);
+    return imports.some(({ file, target }) => target === start && reached.has(file));
+  });
+  expect(circular.filter((file) => ['hooks', 'cli', 'install', 'agents', 'workspace'].includes(layerOf(file)))).toEqual(
+    [],
+  );
+});
+
+test('only lib/git starts git, and only lib/system asks which system this is', () => {
+  expect(
+    layersWith(/\b(git|runGit|gitLine|gitRemote|askGitNow)\(|\b(run|runNow|spawn\w*)\(\s*'git'|\bsh\(.git /),
+  ).toEqual(['git']);
+  expect(layersWith(/\bprocess\.platform\b|\bplatform\b.* from 'node:(os|process)'/)).toEqual(['system']);
+});
+
+test("an agent's name stands in its own folder alone, and its adapter is reached through the registry", () => {
+  for (const { name } of ADAPTERS) {
+    const isOutside = (file) => !file.startsWith(`lib/agents/${name}/`);
+    expect(filesWith(new RegExp(`['"\`]${name}['"\`]`))).toEqual([`lib/agents/${name}/adapter.ts`]);
+    const users = imports.filter(({ target }) => target === `lib/agents/${name}/adapter.ts`).map(({ file }) => file);
+    expect(users.filter(isOutside)).toEqual(['lib/agents/registry.ts']);
+  }
+});
+
 test('what is shipped is ours alone, and names no folder of this machine', async () => {
   const dist = path.join(sandbox().root, 'dist');
-  const sources = await bundle(dist);
+  const bundled = await bundle(dist);
   expect(manifest.dependencies ?? {}).toEqual({});
-  expect(sources).toContain('hooks/treekeep.ts');
-  expect(sources.filter((file) => !/^(hooks\/|lib\/|package\.json$)/.test(file))).toEqual([]);
+  expect(bundled).toContain('hooks/treekeep.ts');
+  expect(bundled.filter((file) => !/^(hooks\/|lib\/|package\.json$)/.test(file))).toEqual([]);
   const local = (name) => [dist, path.resolve('lib')].some((dir) => read(dist, name).includes(dir));
   expect(fs.readdirSync(dist).filter(local)).toEqual([]);
 });

@@ -1,27 +1,55 @@
-import type { Action } from '../../guard/model';
-import { from } from '../../guard/paths';
-import { expandHome } from '../../system/paths';
+import { join } from 'node:path';
+import { claudeHome } from '../../system/environment';
+import { RESOURCES, shippedFile } from '../../system/self';
+import { type Adapter, filesIn, type HookSettings } from '../adapter';
+import { TURN_EVENTS } from '../protocol';
+import { conflictsIn, pluginProgram } from './plugin';
+import { CLAUDE_PROTOCOL } from './protocol';
 
-/** What a tool call of Claude Code does, as far as the guard cares. */
-export function claudeActions(tool: string, input: Record<string, unknown>, cwd: string): Action[] {
-  const on = (kind: 'write' | 'read', path: unknown): Action[] =>
-    typeof path === 'string' ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
-  switch (tool) {
-    case 'Write':
-    case 'Edit':
-    case 'MultiEdit':
-    case 'NotebookEdit':
-      return on('write', input.file_path ?? input.notebook_path);
-    case 'Read':
-    case 'Grep':
-      return on('read', input.file_path ?? input.path ?? cwd);
-    case 'Glob':
-      return on('read', from(String(input.path ?? cwd), String(input.pattern ?? '')));
-    case 'Bash':
-      return typeof input.command === 'string' ? [{ kind: 'shell', command: input.command, cwd }] : [];
-    case 'PowerShell':
-      return [{ kind: 'powershell' }];
-    default:
-      return [];
-  }
-}
+const FILES = [
+  ...filesIn('', 'CLAUDE.md CLAUDE.local.md .mcp.json'),
+  ...filesIn('.claude/', 'CLAUDE.md settings.json agents commands hooks output-styles rules skills'),
+];
+/** The client reads the main checkout's, and it may be where our hooks are registered. */
+const LOCAL_SETTINGS = '.claude/settings.local.json';
+const GUARDED_TOOLS = 'Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree';
+
+const TABLE: HookSettings['table'] = {
+  'pin-worktree': {
+    on: [
+      ...TURN_EVENTS,
+      { event: 'PostToolUse', matcher: 'EnterWorktree|ExitWorktree' },
+      // Without a timeout of its own this event gets under two seconds.
+      { event: 'SessionEnd', timeout: 10 },
+    ],
+  },
+  // Every tool: a request that it does not answer marks the session as waiting.
+  'approve-enter': { on: [{ event: 'PermissionRequest' }] },
+  create: { on: [{ event: 'WorktreeCreate' }] },
+  remove: {
+    on: [
+      { event: 'WorktreeRemove' },
+      { event: 'SubagentStop' },
+      { event: 'Stop' },
+      { event: 'PreToolUse', matcher: 'SendMessage' },
+    ],
+    args: '--defer',
+  },
+  prune: { on: [{ event: 'SessionStart' }], args: '--daily' },
+  guard: { on: [{ event: 'PreToolUse', matcher: GUARDED_TOOLS }] },
+};
+
+export const claude = {
+  name: 'claude',
+  title: 'Claude Code',
+  // The first may be what ignores the rest.
+  files: { copied: ['.claude/.gitignore', ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => join(claudeHome(), 'settings.json'), table: TABLE, conflictsIn },
+  skill: {
+    title: 'the skill',
+    file: () => join(claudeHome(), 'skills', 'switch-worktree', 'SKILL.md'),
+    // It is shipped as the plugin has it.
+    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(pluginProgram('treekeep')).join(treekeep),
+    ownFolders: 2,
+  },
+} satisfies Adapter;

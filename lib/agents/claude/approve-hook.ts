@@ -10,9 +10,9 @@ import { print } from '../../system/stdio';
 import { identityOf } from '../../workspace/core/identity';
 import { isAtExpectedPath } from '../../workspace/core/layout';
 import { workspaceAt } from '../../workspace/core/locate';
-import { type Agent, addHolder, holderOf } from '../../workspace/hold/holders';
-import { occupant } from '../../workspace/obstacles';
-import { agentOf, fieldOf, type Hook, requiredPath, textOf } from '../hook';
+import { type Agent, addHolder, holderOf, occupant } from '../../workspace/hold/holders';
+import type { Hook, SessionAgent } from '../hook';
+import { fieldOf, requiredPath, textOf } from '../protocol';
 
 const ALLOW = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } };
 
@@ -39,7 +39,7 @@ async function reasonToAsk(cwd: string, path: string, agent: Agent): Promise<str
   return occupant(workspace, agent.pid)?.message;
 }
 
-function markWaiting(cwd: string, agent: Agent & { session: string }): void {
+function markWaiting(cwd: string, agent: SessionAgent): void {
   for (const path of readSession(agent.session)?.held ?? [cwd]) {
     const workspace = workspaceAt(path);
     if (workspace && holderOf(workspace, agent.pid)) addHolder(workspace, agent, 'waiting');
@@ -48,10 +48,10 @@ function markWaiting(cwd: string, agent: Agent & { session: string }): void {
 
 export const approveHook: Hook = {
   name: 'approve-enter',
-  summary: "allows entry into a worktree of the session's repository that is at its expected place",
-  async run(payload) {
+  summary: "allows entry into a worktree of the session's repository that is at its expected path",
+  async run(payload, caller) {
     const cwd = requiredPath(payload, 'cwd');
-    const agent = agentOf(payload);
+    const agent = caller.agent();
     const asked = payload.tool_name === 'EnterWorktree' && textOf(fieldOf(payload.tool_input, 'path'));
     if (asked) {
       const path = realPath(resolve(cwd, asked));

@@ -3,16 +3,17 @@ import { exists } from '../../system/files';
 import { print, printError } from '../../system/stdio';
 import { printable } from '../../system/text';
 import { workspaceAt } from '../../workspace/core/locate';
-import { projectAt } from '../../workspace/core/project';
+import { asNotice, projectAt, settingsOf } from '../../workspace/core/project';
 import { createdLines, createWorkspace } from '../../workspace/create';
-import { asNotice, settingsOf } from '../../workspace/settings';
-import { agentOf, type Hook, required, requiredPath } from '../hook';
+import type { Hook } from '../hook';
+import { required, requiredPath } from '../protocol';
+import { agentFiles } from '../registry';
 import { shareVariables } from './shell-variables';
 
 export const createHook: Hook = {
   name: 'create',
   summary: 'makes or reopens a pinned workspace, and prints its path',
-  async run(payload) {
+  async run(payload, caller) {
     const name = required(payload, 'name');
     const cwd = requiredPath(payload, 'cwd');
     if (!exists(cwd)) throw new Refusal(`the folder ${cwd} no longer exists`, 'Start the session in the repository.');
@@ -23,14 +24,9 @@ export const createHook: Hook = {
       said.push(line);
       printError(printable(line));
     };
-    const agent = agentOf(payload);
-    const created = await createWorkspace(project, {
-      name,
-      from,
-      say,
-      settings: settingsOf(project, say),
-      agent,
-    });
+    const agent = caller.agent();
+    const settings = settingsOf(project, say);
+    const created = await createWorkspace(project, { name, from, say, settings, agent, agentFiles: agentFiles() });
     shareVariables(agent.session, created.workspace, say);
     // The client shows stderr only when the hook fails.
     said.forEach(asNotice(project));

@@ -6,17 +6,17 @@ import { printError } from '../../system/stdio';
 import { shellQuote } from '../../system/text';
 import { isMissing, workspaceAt } from '../../workspace/core/locate';
 import { isFolder, type Workspace } from '../../workspace/core/model';
-import { noteProject, projectAt } from '../../workspace/core/project';
+import { asNotice, noteProject, projectAt, settingsOf } from '../../workspace/core/project';
 import { mayHoldWork } from '../../workspace/inspect/verdict';
 import { workspaceRegisteredAt } from '../../workspace/lookup';
 import { recoverProject } from '../../workspace/recover/recover';
 import { keptMessage, removeWorkspace, trashedLines, unlessClear } from '../../workspace/remove';
-import { asNotice, settingsOf } from '../../workspace/settings';
-import { agentOf, type Hook, type Payload, requiredPath, textOf } from '../hook';
+import type { Hook } from '../hook';
+import { requiredPath, textOf } from '../protocol';
 import { SUBAGENT_EVENTS } from './subagents';
 
 /** The client shows nothing of this hook's output, so whatever the user should know is left as a notice. */
-async function removeForUser(workspace: Workspace, payload: Payload): Promise<void> {
+async function removeForUser(workspace: Workspace, asker: number): Promise<void> {
   const say = asNotice(workspace.project);
   try {
     const settings = settingsOf(workspace.project, say);
@@ -25,7 +25,7 @@ async function removeForUser(workspace: Workspace, payload: Payload): Promise<vo
     }
     // For a plain folder the client may have asked nobody.
     const keepIf = isFolder(workspace) && !isMissing(workspace) ? unlessClear : undefined;
-    const removal = await removeWorkspace(workspace, { settings, say, asker: agentOf(payload).pid, keepIf });
+    const removal = await removeWorkspace(workspace, { settings, say, asker, keepIf });
     if (removal.outcome === 'kept') throw removal.why;
     if (removal.outcome === 'gone') return;
     const worthSaying = mayHoldWork(removal.entry.verdict) || removal.branches.some(({ deleted }) => !deleted);
@@ -39,9 +39,9 @@ async function removeForUser(workspace: Workspace, payload: Payload): Promise<vo
 export const removeHook: Hook = {
   name: 'remove',
   summary: 'moves a workspace to the trash, from which `treekeep restore` brings it back',
-  async run(payload) {
+  async run(payload, caller) {
     const onSubagents = SUBAGENT_EVENTS.get(payload.hook_event_name);
-    if (onSubagents) return void (await onSubagents(payload));
+    if (onSubagents) return void (await onSubagents(payload, caller));
     const path = realPath(requiredPath(payload, 'worktree_path'));
     const project = projectAt(path);
     await recoverProject(project, asNotice(project));
@@ -50,14 +50,14 @@ export const removeHook: Hook = {
     const workspace = isTop ? around : workspaceRegisteredAt(textOf(payload.cwd) ?? path, path);
     if (workspace && samePath(workspace.path, path)) {
       noteProject(workspace.project);
-      await removeForUser(workspace, payload);
+      await removeForUser(workspace, caller.agent().pid);
     } else if (exists(path)) {
       const message = `Kept ${path}: it is no linked worktree, and no workspace of treekeep's.`;
       if (project.repository) asNotice(project)(message);
       throw new Refusal(message);
     } else log('remove', path, 'already gone');
   },
-  onError(line, payload) {
+  onError(line, { payload }) {
     printError(`treekeep: ${line}`);
     return SUBAGENT_EVENTS.has(payload?.hook_event_name) ? 0 : 1;
   },

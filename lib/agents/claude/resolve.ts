@@ -8,15 +8,13 @@ import { loadSettings } from '../../state/settings';
 import { Refusal } from '../../system/errors';
 import { statOf } from '../../system/files';
 import { expandHome, realPath } from '../../system/paths';
-import { TIPS } from '../../workspace/checkpoint/tips';
-import { checkoutOn } from '../../workspace/core/branches';
+import { checkoutOn, readBranches, TIPS } from '../../workspace/core/branches';
 import { workspaceAt, workspacesOf } from '../../workspace/core/locate';
-import { flat, isManaged, type Project } from '../../workspace/core/model';
+import { flat, isManaged, isNamed, type Project } from '../../workspace/core/model';
 import { projectAt } from '../../workspace/core/project';
 import { pullRequestName } from '../../workspace/create/pull-request';
 import { repositoriesOf } from '../../workspace/create/repositories';
 import { checkName } from '../../workspace/create/validate';
-import { readBranches } from '../../workspace/inspect/targets';
 
 export interface Destination {
   /** Null if no token is one. */
@@ -48,7 +46,7 @@ const isPathShaped = (token: string) => isAbsolute(token) || /^(~|\.\.?)($|[/\\]
 /** Undefined if `name` is free. */
 async function useOf(project: Project, name: string): Promise<Use | undefined> {
   const workspaces = workspacesOf(project);
-  if (workspaces.some((one) => isManaged(one) && flat(one.name) === flat(name))) return {};
+  if (workspaces.some((one) => isManaged(one) && isNamed(one, name))) return {};
   const { settings } = loadSettings(project.root);
   let use: Use | undefined;
   for (const { repository, place } of await repositoriesOf(project, settings)) {

@@ -1,19 +1,56 @@
 // The client never asks for the removal of a subagent's worktree that a hook made, so we follow the subagent ourselves.
-import { type Subagent, subagentsOf, writeSubagent } from '../../state/subagents';
+import { basename, join } from 'node:path';
+import { readIfWhole, writeRecord } from '../../state/records';
+import { sessionFile, sessionsDir } from '../../state/sessions';
 import { Refusal } from '../../system/errors';
-import { readText } from '../../system/files';
+import { namesIn, readText } from '../../system/files';
+import { isBoolean, isFullPath, isText, optional, shaped } from '../../system/shape';
 import { workspaceAt } from '../../workspace/core/locate';
-import { projectAt } from '../../workspace/core/project';
+import { asNotice, projectAt, settingsOf } from '../../workspace/core/project';
 import { createWorkspace } from '../../workspace/create';
 import { release } from '../../workspace/hold/session';
 import type { Inspection } from '../../workspace/inspect/inspect';
 import { hasRunCommands } from '../../workspace/prepare/setup';
 import { removeWorkspace, unlessClear } from '../../workspace/remove';
 import { restoreEntry } from '../../workspace/restore';
-import { asNotice, settingsOf } from '../../workspace/settings';
 import { listEntries } from '../../workspace/trash/entry';
-import { agentOf, fieldOf, type Payload, requiredPath, textOf } from '../hook';
+import type { Payload } from '../adapter';
+import type { Caller, SessionAgent } from '../hook';
+import { fieldOf, requiredPath, textOf } from '../protocol';
+import { agentFiles } from '../registry';
 import { shareVariables } from './shell-variables';
+
+/** One that has stopped. Each has a file of its own, since several may stop at once. */
+interface Subagent {
+  id: string;
+  /** What its parent may call it by instead. */
+  name?: string;
+  /** Its workspace, and the project of that. */
+  path: string;
+  root: string;
+  /** It has been decided whether its workspace stays. */
+  settled?: boolean;
+}
+
+const isSubagent = shaped<Subagent>({
+  id: isText,
+  name: optional(isText),
+  path: isFullPath,
+  root: isFullPath,
+  settled: optional(isBoolean),
+});
+
+const writeSubagent = (session: string, subagent: Subagent): void =>
+  writeRecord(sessionFile(session, subagent.id), subagent, { overDamaged: true });
+
+/** One whose record cannot be read is left out, and its workspace is left to prune. */
+function subagentsOf(session: string): Subagent[] {
+  const own = basename(sessionFile(session));
+  const prefix = own.slice(0, -'json'.length);
+  return namesIn(sessionsDir())
+    .filter((name) => name.startsWith(prefix) && name !== own && name.endsWith('.json'))
+    .flatMap((name) => readIfWhole(join(sessionsDir(), name), isSubagent) ?? []);
+}
 
 const workspaceName = (id?: string) => `agent-${id}`;
 
@@ -41,8 +78,7 @@ function hasTasks({ background_tasks: tasks }: Payload, except?: string): boolea
   return Array.isArray(tasks) && tasks.some((task) => !except || fieldOf(task, 'id') !== except);
 }
 
-async function removeIfUntouched(subagent: Subagent, payload: Payload): Promise<void> {
-  const { pid, session } = agentOf(payload);
+async function removeIfUntouched(subagent: Subagent, { pid, session }: SessionAgent): Promise<void> {
   writeSubagent(session, { ...subagent, settled: true });
   const workspace = workspaceOfAgent(subagent.path, subagent.id);
   if (!workspace) return;
@@ -54,25 +90,25 @@ async function removeIfUntouched(subagent: Subagent, payload: Payload): Promise<
 }
 
 /** A stop that another hook blocks looks like any other, so with `--defer` the decision waits for the parent's stop. */
-async function subagentStopped(payload: Payload): Promise<void> {
+async function subagentStopped(payload: Payload, caller: Caller): Promise<void> {
   const id = textOf(payload.agent_id);
   const workspace = workspaceOfAgent(requiredPath(payload, 'cwd'), id);
   if (!id || !workspace) return;
   const subagent = { id, name: givenName(payload), path: workspace.path, root: workspace.project.root };
-  if (process.argv.includes('--defer') || hasTasks(payload, id)) writeSubagent(agentOf(payload).session, subagent);
-  else await removeIfUntouched(subagent, payload);
+  if (process.argv.includes('--defer') || hasTasks(payload, id)) writeSubagent(caller.agent().session, subagent);
+  else await removeIfUntouched(subagent, caller.agent());
 }
 
-async function parentStopped(payload: Payload): Promise<void> {
+async function parentStopped(payload: Payload, caller: Caller): Promise<void> {
   if (hasTasks(payload)) return;
-  for (const subagent of subagentsOf(agentOf(payload).session))
-    if (!subagent.settled) await removeIfUntouched(subagent, payload);
+  for (const subagent of subagentsOf(caller.agent().session))
+    if (!subagent.settled) await removeIfUntouched(subagent, caller.agent());
 }
 
 /** A message resumes a stopped agent, and the client then expects the folder to be there. */
-async function aboutToSend(payload: Payload): Promise<void> {
+async function aboutToSend(payload: Payload, caller: Caller): Promise<void> {
   const to = payload.tool_name === 'SendMessage' && textOf(fieldOf(payload.tool_input, 'to'));
-  const agent = agentOf(payload);
+  const agent = caller.agent();
   for (const subagent of to ? subagentsOf(agent.session) : []) {
     if (!subagent.settled || (subagent.id !== to && subagent.name !== to)) continue;
     const project = projectAt(subagent.root);
@@ -84,19 +120,14 @@ async function aboutToSend(payload: Payload): Promise<void> {
     // Its teardown ran when it stopped.
     const setup = !!restored && hasRunCommands(restored);
     // This holds it again, and makes it anew if the entry has expired.
-    const { workspace } = await createWorkspace(project, {
-      name,
-      agent,
-      say,
-      setup,
-      settings: settingsOf(project, say),
-    });
+    const options = { name, agent, say, setup, settings: settingsOf(project, say), agentFiles: agentFiles() };
+    const { workspace } = await createWorkspace(project, options);
     shareVariables(agent.session, workspace, say);
     writeSubagent(agent.session, { ...subagent, settled: undefined });
   }
 }
 
-export const SUBAGENT_EVENTS = new Map<unknown, (payload: Payload) => Promise<void>>([
+export const SUBAGENT_EVENTS = new Map<unknown, (payload: Payload, caller: Caller) => Promise<void>>([
   ['SubagentStop', subagentStopped],
   ['Stop', parentStopped],
   ['PreToolUse', aboutToSend],

@@ -1,10 +1,43 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
 import { patchWrites } from '../../guard/commands/apply-patch';
 import type { Action } from '../../guard/model';
 import { from } from '../../guard/paths';
+import { ifPresent } from '../../system/files';
+import { type Adapter, filesIn, type Payload } from '../adapter';
+import { COMMON_PROTOCOL, TURN_EVENTS } from '../protocol';
+import { codexLaunch } from './launch';
 
-/** What a tool call of Codex does. `cwd` is the call's own folder, which the model may choose. */
-export function codexActions(tool: string, { command }: Record<string, unknown>, cwd: string): Action[] {
+const FILES = [
+  'AGENTS.md',
+  'AGENTS.override.md',
+  '.agents/skills',
+  ...filesIn('.codex/', 'config.toml hooks.json agents rules skills'),
+];
+
+/** `cwd` is the call's own folder, which the model may choose. */
+function readToolCall(tool: string, { command }: Payload, cwd: string): Action[] {
   if (typeof command !== 'string') return [];
   if (tool === 'apply_patch') return patchWrites(command).map((write) => ({ ...write, path: from(cwd, write.path) }));
   return tool === 'Bash' ? [{ kind: 'shell', command, cwd }] : [];
 }
+
+export const codex: Adapter = {
+  name: 'codex',
+  title: 'Codex',
+  files: { copied: FILES, linked: FILES },
+  hooks: {
+    ...COMMON_PROTOCOL,
+    readToolCall,
+    // Codex sets no variable for the session's root, but starts its hooks there.
+    launchFolder: () => ifPresent(() => process.cwd()),
+    file: () => join(process.env.CODEX_HOME || join(homedir(), '.codex'), 'hooks.json'),
+    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    table: {
+      'pin-worktree': { on: [...TURN_EVENTS, { event: 'SessionEnd' }], args: '--agent codex' },
+      guard: { on: [{ event: 'PreToolUse' }], args: '--agent codex' },
+    },
+    afterChange: 'Codex skips hooks until you trust them: start `codex` once and accept these.',
+  },
+  launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch },
+};

@@ -1,9 +1,7 @@
 // The flags with which Codex starts in a workspace and can commit from its sandbox.
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { exists } from '../../system/files';
 import { isFolder, type Member, type Workspace } from '../../workspace/core/model';
-
-export const isCodex = (command: string): boolean => /^codex(\.(exe|cmd|js))?$/i.test(basename(command));
 
 const TAKES_VALUE = new Set([
   ...['-c', '-i', '-m', '-p', '-s', '-C', '-a', '--config', '--enable', '--disable', '--remote', '--env', '--image'],

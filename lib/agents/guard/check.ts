@@ -8,7 +8,7 @@ import { describe } from '../../system/errors';
 import { expandHome } from '../../system/paths';
 import { printable } from '../../system/text';
 import type { Project, Workspace } from '../../workspace/core/model';
-import { occupant } from '../../workspace/obstacles';
+import { occupant } from '../../workspace/hold/holders';
 import { factsFor, scopeOf } from './facts';
 
 export interface Rules {

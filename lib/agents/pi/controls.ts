@@ -1,7 +1,7 @@
 // The `worktree` tool and the `/worktree` command.
 import { workspacesOf } from '../../workspace/core/locate';
 import type { WorkspaceRow } from '../../workspace/list';
-import { textOf } from '../hook';
+import { textOf } from '../protocol';
 import { ACTIONS, attempt, type Outcome, perform, type Request } from './actions';
 import { type Context, type Host, isReadOnly, type Pi, type Tool } from './api';
 import { rowsOf, showScreen } from './overview';

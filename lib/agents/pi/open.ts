@@ -2,17 +2,17 @@
 import { Refusal } from '../../system/errors';
 import { samePath } from '../../system/paths';
 import { isMissing, repaired, workspaceAt } from '../../workspace/core/locate';
-import { isManaged, type Project, type Say, type Workspace } from '../../workspace/core/model';
+import { isManaged, memberIn, type Project, type Say, type Workspace } from '../../workspace/core/model';
+import { settingsOf } from '../../workspace/core/project';
 import { createdLines, createWorkspace } from '../../workspace/create';
 import { pullRequestName } from '../../workspace/create/pull-request';
 import { inventName } from '../../workspace/create/validate';
-import { type Agent, addHolder } from '../../workspace/hold/holders';
+import { type Agent, addHolder, occupant } from '../../workspace/hold/holders';
 import { findWorkspace, looksLikePath, NoSuchWorkspace } from '../../workspace/lookup';
-import { occupant } from '../../workspace/obstacles';
 import { lockAndRecover } from '../../workspace/recover/recover';
 import { restoreEntry } from '../../workspace/restore';
-import { settingsOf } from '../../workspace/settings';
 import { readEntry } from '../../workspace/trash/entry';
+import { agentFiles } from '../registry';
 
 const PI_DIR = '{root}/.pi/worktrees/{name}';
 
@@ -35,13 +35,14 @@ export interface Bookmark {
 }
 
 async function create(text: string | undefined, { project, from, agent, say }: Opener): Promise<Workspace> {
-  const request = text && pullRequestName(text);
+  const pullRequest = text && pullRequestName(text);
   const created = await createWorkspace(project, {
-    name: request || text || inventName(),
+    name: pullRequest || text || inventName(),
     settings: settingsOf(project, say),
     defaultDir: PI_DIR,
     onlyNew: !text,
-    typedPullRequest: request && text,
+    typedPullRequest: pullRequest && text,
+    agentFiles: agentFiles(),
     from,
     agent,
     say,
@@ -62,7 +63,7 @@ function take(found: Workspace, { agent, say }: Opener): Promise<Workspace> {
   });
 }
 
-/** By name, path, branch or request. With no text, under an invented name. */
+/** By name, path, branch or pull request. With no text, under an invented name. */
 export async function open(text: string | undefined, opener: Opener): Promise<Workspace> {
   if (!text) return create(text, opener);
   const { project, cwd } = opener;
@@ -73,8 +74,7 @@ export async function open(text: string | undefined, opener: Opener): Promise<Wo
   const isOurs = found.project.store === project.store;
   // Reopening also replaces a deleted folder, and adds the repositories that are new.
   if (isOurs && isManaged(found) && text === found.name) return create(text, opener);
-  if (isOurs || found.members.some(({ repository }) => repository.commonDir === project.repository?.commonDir))
-    return take(found, opener);
+  if (isOurs || (project.repository && memberIn(found, project.repository))) return take(found, opener);
   throw new Refusal(`${found.path} belongs to ${found.project.root}, not to ${project.root}`, 'Start Pi there.');
 }
 

@@ -1,7 +1,7 @@
 // Gathers what the screen shows, and puts it on Pi's terminal.
 import type { Say } from '../../workspace/core/model';
+import { settingsOf } from '../../workspace/core/project';
 import { listWorkspaces, type WorkspaceRow } from '../../workspace/list';
-import { settingsOf } from '../../workspace/settings';
 import { rulesOf } from '../guard/check';
 import { type Context, type Host, isReadOnly, type Pi } from './api';
 import { blockage, isRedirected } from './redirect';

@@ -3,12 +3,12 @@ import { describe, Refusal } from '../../system/errors';
 import { isSelfOrAncestor, thisHost } from '../../system/process';
 import { isMissing, workspaceAt } from '../../workspace/core/locate';
 import type { Project, Say, Workspace } from '../../workspace/core/model';
-import { projectAt } from '../../workspace/core/project';
+import { projectAt, settingsOf } from '../../workspace/core/project';
 import { workspaceVariables } from '../../workspace/core/variables';
 import { type Activity, liveHolders } from '../../workspace/hold/holders';
 import { occupy, release } from '../../workspace/hold/session';
 import { type LeaveOptions, type Left, leaveWorkspace } from '../../workspace/leave';
-import { settingsOf } from '../../workspace/settings';
+import { pi } from './adapter';
 import type { Opener } from './open';
 
 export interface PiSession {
@@ -68,7 +68,7 @@ export function inTurn<T>(session: PiSession, move: () => Promise<T>): Promise<T
   return result;
 }
 
-const agentOf = ({ id: session }: PiSession) => ({ pid: process.pid, kind: 'pi', session });
+const agentOf = ({ id }: PiSession) => ({ pid: process.pid, kind: pi.name, session: id });
 const heldBy = ({ home, entered }: PiSession) => [home ?? [], entered ?? []].flat().filter((one) => !isMissing(one));
 
 /** Pins and holds where Pi is, and saves the branch tips unless a turn is just beginning. */

@@ -97,12 +97,12 @@ export function gitEffects(shell: Shell, argv: string[]): string {
   const [verb = '', ...rest] = global.operands;
   const args = readArguments(rest, `${VALUED} ${rowOf(OWN_OPTIONS, verb) ?? ''}`);
   const folder = global.values('C').reduce(from, shell.cwd);
-  const place = (option: string, variable: string) => {
+  const pathFrom = (option: string, variable: string) => {
     const path = global.value(option) ?? (shell.exported[variable] ? lookUp(shell, variable)?.[0] : undefined);
     return path ? from(folder, path) : undefined;
   };
-  const repository = place('git-dir', 'GIT_DIR') ?? folder;
-  const files = place('work-tree', 'GIT_WORK_TREE') ?? folder;
+  const repository = pathFrom('git-dir', 'GIT_DIR') ?? folder;
+  const files = pathFrom('work-tree', 'GIT_WORK_TREE') ?? folder;
   const effects: Effect[] = [];
   if (verb.includes(UNKNOWN))
     effects.push({ kind: 'unreadable', because: 'its git command is only known when it runs' });
@@ -110,7 +110,7 @@ export function gitEffects(shell: Shell, argv: string[]): string {
     if (rowOf(CHANGES, verb)?.(args)) {
       effects.push({ kind: 'git', path: repository });
       if (among(verb, WRITES_FILES)) effects.push({ kind: 'git', path: files });
-      effects.push(...writes([place('', 'GIT_INDEX_FILE')]));
+      effects.push(...writes([pathFrom('', 'GIT_INDEX_FILE')]));
     }
     const branch = forcedBranch(verb, args);
     if (branch) effects.push({ kind: 'branch', path: repository, branch });

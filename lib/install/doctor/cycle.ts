@@ -2,14 +2,19 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookName } from '../../agents/adapter';
+import { removeLock } from '../../git/admin';
+import { initRepository } from '../../git/checkout';
+import { gitDirOf } from '../../git/git-dir';
 import { cleanEnvironment } from '../../git/run';
 import { removeFile } from '../../system/erase';
 import { Refusal } from '../../system/errors';
 import { exists, readText } from '../../system/files';
 import { realPath, slashed } from '../../system/paths';
+import { SYSTEM } from '../../system/platform';
 import { withScratch } from '../../system/scratch';
 import { run } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
+import { lockOf, PINS } from '../../workspace/hold/locks';
 import { type CheckResult, runCheck } from './check';
 
 export interface Subject {
@@ -41,10 +46,11 @@ const STEPS: Record<HookName | 'restore', (line: string, stage: Stage) => Promis
     expect(printed === worktree && exists(join(worktree, '.git')), `it printed "${printed}" and not a new worktree`);
     return 'made a worktree';
   },
-  async 'pin-worktree'(line, { fire, sh, worktree }) {
-    await sh('git worktree unlock . || true', worktree);
+  async 'pin-worktree'(line, { fire, worktree }) {
+    const gitDir = gitDirOf(worktree) ?? worktree;
+    removeLock(gitDir);
     const printed = await fire(line, 'SessionStart', worktree, { source: 'startup' });
-    expect(/^locked treekeep/m.test(await sh('git worktree list --porcelain')), `no pin was set ${printed}`);
+    expect(lockOf(gitDir).kind in PINS, `no pin was set ${printed}`);
     return 'pinned the worktree';
   },
   async 'approve-enter'(line, { fire, repo, worktree }) {
@@ -53,8 +59,11 @@ const STEPS: Record<HookName | 'restore', (line: string, stage: Stage) => Promis
     return 'allowed entering it';
   },
   async guard(line, { fire, repo, worktree }) {
-    const call = { tool_name: 'Bash', tool_input: { command: `touch ${shellQuote(slashed(repo))}/stray` } };
-    expect((await fire(line, 'PreToolUse', worktree, call)).includes('"deny"'), 'a stray write was not denied');
+    const call = { tool_name: 'Bash', tool_input: { command: `touch ${shellQuote(slashed(repo))}/outside` } };
+    expect(
+      (await fire(line, 'PreToolUse', worktree, call)).includes('"deny"'),
+      'a write into the main checkout was not denied',
+    );
     return 'denied a write into the main checkout';
   },
   async remove(line, { fire, worktree }) {
@@ -82,18 +91,22 @@ const STEPS: Record<HookName | 'restore', (line: string, stage: Stage) => Promis
   },
 };
 
-function stageIn(home: string, more: NodeJS.ProcessEnv = {}): Stage {
+async function stageIn(home: string, more: NodeJS.ProcessEnv = {}): Promise<Stage> {
   const repo = join(home, 'repo');
-  const inherited = Object.entries(cleanEnvironment()).filter(([name]) => !/^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
-  const own = { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: '1', CLAUDE_PID: String(process.pid), ...more };
+  const dropped = Object.keys(process.env).filter((name) => /^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
+  const own = {
+    ...Object.fromEntries(dropped.map((name) => [name, undefined])),
+    ...{ HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: '1', CLAUDE_PID: String(process.pid), ...more },
+  };
   const sh = async (line: string, cwd = repo, input?: string) => {
-    const env = { ...Object.fromEntries(inherited), ...own, CLAUDE_PROJECT_DIR: cwd };
-    const shell = process.platform === 'win32' ? 'sh' : '/bin/sh';
-    const { code, stdout, stderr } = await run(shell, ['-c', line], { cwd, env, input, timeoutMs: 60_000 });
+    const env = { ...cleanEnvironment(), ...own, CLAUDE_PROJECT_DIR: cwd };
+    const { code, stdout, stderr } = await run(SYSTEM.shell, ['-c', line], { cwd, env, input, timeoutMs: 60_000 });
     expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
     return stdout.toString().trim();
   };
   mkdirSync(repo);
+  writeFileSync(join(repo, '.gitignore'), '.env\n');
+  await initRepository(repo, own);
   return {
     repo,
     worktree: join(repo, '.claude', 'worktrees', 'doctor'),
@@ -106,12 +119,10 @@ function stageIn(home: string, more: NodeJS.ProcessEnv = {}): Stage {
 /** Tells each step as it ends, and stops at the first that fails. */
 export function playCycle({ commands, treekeep, env }: Subject, tell: (finding: CheckResult) => void): Promise<void> {
   return withScratch(async (home) => {
-    const stage = stageIn(realPath(home), env);
+    const stage = await stageIn(realPath(home), env);
     const passes = async (name: keyof typeof STEPS, line: string | undefined) =>
       !line || (await runCheck(name, () => STEPS[name](line, stage), tell));
 
-    await stage.sh(`git init -q -b main && echo .env > .gitignore && git add .gitignore &&
-      git -c user.name=doctor -c user.email=doctor@example.invalid commit -qm first`);
     // Prune takes only what is managed, so a stand-in for the create hook has to be ours.
     if (!commands.create) await stage.sh(`${treekeep} create doctor`);
     if (!(await passes('create', commands.create))) return;

@@ -1,15 +1,14 @@
-import { join } from 'node:path';
-import { DEFAULT_HOOKS, type HookName } from '../../agents/adapter';
-import { enabledPlugin, type Plugin } from '../../agents/claude/plugin';
-import { conflictsIn, pluginOverlap } from '../../agents/install/conflicts';
+import { type Adapter, DEFAULT_HOOKS, type HookName } from '../../agents/adapter';
+import { enabledPlugin, type Plugin, pluginOverlap, projectSettingsFiles } from '../../agents/claude/plugin';
+import { ADAPTERS, DEFAULT_AGENT } from '../../agents/registry';
 import { requireGit } from '../../git/run';
 import { loadSettings, untrustedNotice } from '../../state/settings';
 import { Refusal } from '../../system/errors';
 import { shellQuote } from '../../system/text';
 import { pendingIntents } from '../../workspace/core/intent';
 import { knownProjects, projectAt } from '../../workspace/core/project';
-import { hasAddOn, isPiPackage } from '../add-ons';
-import { claudePlace, knownTargets, mentionsUs, readHooksFile } from '../hooks-file';
+import { hasAddOn } from '../add-ons';
+import { conflictsOf, defaultTarget, knownTargets, mentionsUs, readHooksFile } from '../hooks-file';
 import { type Check, type CheckOutcome, type CheckResult, okUnless, runCheck } from './check';
 import { playCycle, type Subject } from './cycle';
 import { checkHooksFile, checkPrograms, checkSchedule, pluginSubject, subjectOf } from './installation';
@@ -23,23 +22,22 @@ function checkOperations(): CheckOutcome {
   const pending = knownProjects().flatMap((project) =>
     pendingIntents(project).map(
       ({ op, name }) =>
-        `${op} of ${name} is running or was cut short. \`treekeep prune -C ${shellQuote(project.root)}\` settles it.`,
+        `${op} of ${name} is running or was cut short. \`treekeep prune -C ${shellQuote(project.root)}\` finishes or undoes it.`,
     ),
   );
   return okUnless(pending, 'none is half done');
 }
 
-function checkPi(): CheckOutcome {
-  if (hasAddOn('pi') && isPiPackage()) {
-    throw new Refusal('Pi loads treekeep twice, and will not start', 'Run `treekeep uninstall --pi`.');
-  }
+function checkExtension({ name, title, extension }: Adapter): CheckOutcome {
+  if (extension && hasAddOn(extension) && extension.isPackage())
+    throw new Refusal(`${title} loads treekeep twice, and will not start`, `Run \`treekeep uninstall --${name}\`.`);
   return 'the extension is in place';
 }
 
-/** `hooks` are those that `install` registered for Claude Code. */
+/** `hooks` are those that `install` registered for the default agent. */
 function checkConflicts(files: string[], hooks: HookName[], plugin?: Plugin): CheckOutcome {
   const active = plugin ? DEFAULT_HOOKS : hooks;
-  const found = [...new Set(files)].flatMap((file) => conflictsIn(readHooksFile(claudePlace(file)), active));
+  const found = [...new Set(files)].flatMap((file) => conflictsOf(readHooksFile(defaultTarget(file)), active));
   return okUnless([...found, ...pluginOverlap(plugin, hooks)], 'none');
 }
 
@@ -52,31 +50,31 @@ export async function examine(cwd: string, tell: (finding: CheckResult) => void)
 
   const subjects = new Map<string, Subject>();
   const hooks: HookName[] = [];
-  const places = knownTargets().filter(mentionsUs);
-  for (const place of places) {
+  const targets = knownTargets().filter(mentionsUs);
+  for (const target of targets) {
     await check('hooks', () => {
-      const current = readHooksFile(place);
-      if (place.agent === 'claude') hooks.push(...current.hooks);
+      const current = readHooksFile(target);
+      if (target.agent === DEFAULT_AGENT.name) hooks.push(...current.hooks);
       const outcome = checkHooksFile(current);
-      subjects.set(place.file, subjectOf(current));
+      subjects.set(target.file, subjectOf(current));
       return outcome;
     });
   }
-  if (places.length > 0) await check('programs', checkPrograms);
-  const hasPi = hasAddOn('pi') || isPiPackage();
-  if (hasPi) await check('pi', checkPi);
+  if (targets.length > 0) await check('programs', checkPrograms);
+  const extended = ADAPTERS.filter(({ extension }) => extension && (hasAddOn(extension) || extension.isPackage()));
+  for (const adapter of extended) await check(adapter.name, () => checkExtension(adapter));
 
-  const inProject = ['settings.json', 'settings.local.json'].map((name) => join(root, '.claude', name));
-  const files = [claudePlace().file, ...inProject];
+  const files = [defaultTarget().file, ...projectSettingsFiles(root)];
   let plugin: Plugin | undefined;
   const isReadable = await check('hooks', () => {
     plugin = enabledPlugin(...files);
-    if (!plugin && places.length === 0 && !hasPi) throw new Refusal('none is registered', 'Run `treekeep install`.');
+    if (!plugin && targets.length + extended.length === 0)
+      throw new Refusal('none is registered', 'Run `treekeep install`.');
     if (!plugin) return { warnings: [] };
     subjects.set('the plugin', pluginSubject(plugin));
     return `${DEFAULT_HOOKS.join(', ')} in the plugin ${plugin.id}`;
   });
-  files.push(...places.filter(({ agent }) => agent === 'claude').map(({ file }) => file));
+  files.push(...targets.filter(({ agent }) => agent === DEFAULT_AGENT.name).map(({ file }) => file));
   if (isReadable) await check('conflicts', () => checkConflicts(files, hooks, plugin));
   await check('schedule', () => checkSchedule(!!plugin || hooks.includes('prune')));
   await check('operations', checkOperations);

@@ -1,14 +1,16 @@
-import { isAbsolute, join } from 'node:path';
+import { isAbsolute } from 'node:path';
 import { version } from '../../../package.json';
-import { DEFAULT_HOOKS, registrations } from '../../agents/adapter';
-import { type Plugin, pluginRegistrations } from '../../agents/claude/plugin';
+import { DEFAULT_HOOKS, type HookName } from '../../agents/adapter';
+import { type Plugin, pluginEnvironment, pluginProgram } from '../../agents/claude/plugin';
+import { DEFAULT_AGENT } from '../../agents/registry';
 import { Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
 import { slashed } from '../../system/paths';
+import { SYSTEM } from '../../system/platform';
 import { NotInstalled, run } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
-import { PLUGIN_COMMAND } from '../add-ons';
 import type { HooksFile } from '../hooks-file';
+import { registrations } from '../hooks-json';
 import { launcher } from '../programs';
 import { readSchedule } from '../schedule';
 import { type CheckOutcome, okUnless } from './check';
@@ -38,7 +40,7 @@ export function checkHooksFile({ agent, file, handlers, hooks }: HooksFile): Che
 }
 
 export async function checkPrograms(): Promise<CheckOutcome> {
-  const path = process.platform === 'win32' ? `"${launcher()}.cmd"` : shellQuote(launcher());
+  const path = SYSTEM.usesCmd ? `"${launcher()}.cmd"` : shellQuote(launcher());
   const { code, stdout, stderr } = await run(`${path} --version`, [], { shell: true, timeoutMs: 30_000 });
   if (code !== 0) throw new Refusal(`${launcher()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
   const found = stdout.toString().trim();
@@ -63,9 +65,7 @@ export const subjectOf = ({ handlers }: HooksFile): Subject => ({
 });
 
 export function pluginSubject(plugin: Plugin): Subject {
-  if (!plugin.root || !exists(join(plugin.root, 'dist'))) {
-    throw new Refusal(`the plugin ${plugin.id} is enabled but missing`, `Run \`claude plugin install ${plugin.id}\`.`);
-  }
-  const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, pluginRegistrations([hook])[0]?.command]));
-  return { commands, treekeep: PLUGIN_COMMAND, env: { CLAUDE_PLUGIN_ROOT: plugin.root } };
+  const commandOf = (hook: HookName) => registrations(DEFAULT_AGENT.name, [hook], pluginProgram)[0]?.command;
+  const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf(hook)]));
+  return { commands, treekeep: pluginProgram('treekeep'), env: pluginEnvironment(plugin) };
 }

@@ -7,13 +7,21 @@ import { log } from '../../state/log';
 import { causeOf, Refusal } from '../../system/errors';
 import { mapParallel } from '../../system/parallel';
 import { DAY_MS } from '../../system/time';
-import { deleteBranch, whyInUse } from '../core/branches';
+import {
+  type Branches,
+  DELETED,
+  deleteBranch,
+  oidsOf,
+  readBranches,
+  TIPS,
+  targetRefs,
+  whyInUse,
+} from '../core/branches';
 import { workspacesOf } from '../core/locate';
 import { projectOf } from '../core/model';
 import { type Origin, originFromReflog } from '../core/origin';
-import { checkMerged } from '../inspect/integration';
-import { type Branches, oidsOf, readBranches, targetRefs } from '../inspect/targets';
-import { branchOfTip, DELETED, outliving, TIPS, tipRef } from './tips';
+import { checkMerged } from '../inspect/merged';
+import { branchOfTip, outliving, tipRef } from './tips';
 
 export interface SavedTip {
   name: string;

@@ -5,12 +5,10 @@ import { HEADS, readHead } from '../../git/head';
 import { commitsBeyond, LASTING } from '../../git/objects';
 import { readReflog } from '../../git/reflog';
 import { type RefUpdate, tipOfRef, updateRefs } from '../../git/refs';
+import { DELETED, TIPS } from '../core/branches';
 import { flat, type Member, type Workspace } from '../core/model';
 import { originOf } from '../core/origin';
 
-export const TIPS = 'refs/treekeep/tips/';
-/** `TIME/OID`: the tips of branches that were deleted with no fresh trash entry to hold them. */
-export const DELETED = 'refs/treekeep/deleted/';
 const DUE = 'treekeep: could not delete ';
 const TIP_OF = 'treekeep: tip of ';
 

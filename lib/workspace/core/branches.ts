@@ -2,8 +2,35 @@ import { linkedWorktrees } from '../../git/admin';
 import { readConfig } from '../../git/config';
 import { type Checkout, isLinked, type Repository } from '../../git/discover';
 import { HEADS, holdsBranch, lostHeadAt } from '../../git/head';
-import { type RefUpdate, tipOfRef, updateRefs } from '../../git/refs';
+import { type Refs, type RefUpdate, readRefs, tipOfRef, updateRefs } from '../../git/refs';
+import { type DefaultBranch, defaultBranch, refsOfBranch } from '../../git/remotes';
 import { withRegistry } from './intent';
+
+export const TIPS = 'refs/treekeep/tips/';
+
+/** `TIME/OID`: the tips of branches that were deleted with no fresh trash entry to hold them. */
+export const DELETED = 'refs/treekeep/deleted/';
+
+/** A repository's branches at one moment. */
+export interface Branches {
+  refs: Refs;
+  main: DefaultBranch;
+}
+
+export async function readBranches(repository: Repository): Promise<Branches> {
+  const refs = await readRefs(repository, 'refs/heads', 'refs/remotes', TIPS, DELETED);
+  return { refs, main: await defaultBranch(repository, refs) };
+}
+
+/** The refs that work counts as landed in: the target, the default branch and their upstreams, but never `own`. */
+export function targetRefs({ refs, main }: Branches, target?: string, own?: string): string[] {
+  const names = [target, main.name].filter((name): name is string => name !== undefined);
+  const all = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
+  return [...new Set(all)].filter((ref) => ref !== `${HEADS}${own}`);
+}
+
+export const oidsOf = ({ refs }: Branches, names: string[]): string[] =>
+  names.flatMap((ref) => refs.get(ref)?.oid ?? []);
 
 const checkoutsOf = (repository: Repository): Checkout[] => [
   ...linkedWorktrees(repository),

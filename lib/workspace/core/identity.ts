@@ -7,7 +7,7 @@ import { commonDirOf, gitDirOf, hasValidHead, readLine } from '../../git/git-dir
 import { hasIndexedFile } from '../../git/index-file';
 import { folderInRepository, movedTo } from '../../git/moved';
 import { RefusedByGit, requireOwner } from '../../git/provenance';
-import { explicitLocation, git } from '../../git/run';
+import { explicitLocation, requireSafeDirectory } from '../../git/run';
 import { allKnown } from '../../state/known';
 import { log } from '../../state/log';
 import { causeOf, hintOf, orElse, Refusal } from '../../system/errors';
@@ -100,8 +100,8 @@ function examine(checkout: Checkout): Identity {
   if (isMangled(path)) return not('broken', 'at a path that is no UTF-8', 'Rename it with `git worktree move`.');
   const stat = statOf(path);
   if (!stat?.isDirectory()) {
-    const place = movedTo(checkout);
-    if (place) return not('broken', `now at ${place}`, `Tell git with ${repair(checkout, place)}.`);
+    const moved = movedTo(checkout);
+    if (moved) return not('broken', `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
     if (!existsSync(path)) return not('away', 'replaced by a link that leads nowhere: its disk may be away');
     return not('foreign', `${path} has been replaced by a file or link`, 'Move that away.');
@@ -190,8 +190,7 @@ export async function repairLink(checkout: Checkout): Promise<boolean> {
   if (identityOf(checkout).is !== 'broken' || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
-    // Given a git dir by name, git would run its filters without checking whose it is.
-    await git(repository, ['rev-parse', '--git-dir']);
+    await requireSafeDirectory(repository);
     return hasIndexedFile(explicitLocation(gitDir, path));
   };
   if (!(await isShown().catch(() => false))) return false;

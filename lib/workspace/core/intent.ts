@@ -1,5 +1,6 @@
 // A workspace is changed only under its mutex, and with an intent file that says how to finish or undo the change.
 import { basename, join } from 'node:path';
+import type { Change } from '../../git/changes';
 import { readRecord, writeRecord } from '../../state/records';
 import { removeFile, requireNoLink } from '../../system/erase';
 import { namesIn, syncPath } from '../../system/files';
@@ -17,7 +18,6 @@ import {
   optional,
   shaped,
 } from '../../system/shape';
-import type { CarriedChanges } from '../prepare/carry';
 import { flat, homeOfStore, type Project, storeOf } from './model';
 
 export interface CreateIntent {
@@ -39,7 +39,16 @@ export interface MoveIntent {
   returned?: string[];
 }
 
-/** Takes the place of a creation's intent once the workspace is whole, and the work is in both places. */
+/** The work that goes from one checkout to another. */
+export interface CarriedChanges {
+  from: string;
+  to: string;
+  /** The commit that `from` was at. */
+  head?: string;
+  changes: Change[];
+}
+
+/** Replaces a creation's intent once the workspace is whole, and the work is in both checkouts. */
 export interface CarryIntent {
   op: 'carry';
   name: string;
@@ -60,7 +69,7 @@ export function intentFiles(project: Project, name?: string): string[] {
     .map((file) => join(intentsDir(project), file));
 }
 
-const isChange = shaped<CarriedChanges['changes'][number]>({
+const isChange = shaped<Change>({
   path: isBelow,
   head: optional(isText),
   index: optional(isText),
@@ -98,7 +107,7 @@ export function readIntent(project: Project, name: string): Intent | undefined {
 }
 
 export function writeIntent(project: Project, intent: Intent): void {
-  // One that could not be dropped again would be settled over and over.
+  // One that could not be dropped again would be recovered over and over.
   requireNoLink(homeOfStore(project), intentsDir(project));
   writeRecord(join(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }

@@ -16,7 +16,7 @@ export function pathAsWritten(template: string, { root }: Project, name: string,
   return resolve(root, filled);
 }
 
-/** Links are resolved, but not one at the place itself. */
+/** Links are resolved, but not one at the path itself. */
 export function pathFromTemplate(template: string, project: Project, name: string, branch: string): string {
   const path = pathAsWritten(template, project, name, branch);
   return join(realPath(dirname(path)), basename(path));
@@ -30,9 +30,9 @@ export async function isAtExpectedPath(workspace: Workspace, settings: Settings)
   const { branchPrefix, dir = DEFAULT_DIR, approve } = settings;
   const names = [branch, ...(branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : [])];
   const dashed = (text: string) => text.replaceAll('/', '-');
-  const places = names.flatMap((name) => [
+  const paths = names.flatMap((name) => [
     pathFromTemplate(dir, workspace.project, flat(name), flat(branch)),
     ...approve.dirs.map((template) => pathFromTemplate(template, workspace.project, dashed(name), dashed(branch))),
   ]);
-  return places.some((place) => samePath(place, workspace.path));
+  return paths.some((path) => samePath(path, workspace.path));
 }

@@ -40,7 +40,7 @@ export interface MemberRecord {
   /** The commit that the branch started from, and the branch that it is meant to land in. */
   start?: string;
   target?: string;
-  /** It holds a pull request: a stranger's code. */
+  /** It holds a pull request, whose code is not trusted. */
   request?: boolean;
   /** For an inner member, the way up to the top of its workspace. */
   top?: string;
@@ -96,6 +96,12 @@ export const folderStateDir = (path: string): string => join(folderStates(), key
 
 /** A name as new folders, branches and tip refs spell it. */
 export const flat = (name: string): string => name.replaceAll('/', '+');
+
+export const isNamed = (one: { name: string }, name: string): boolean => flat(one.name) === flat(name);
+
+/** The workspace's worktree of a repository. */
+export const memberIn = (workspace: Workspace | undefined, { commonDir }: Repository): Member | undefined =>
+  workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
 
 /** Claude Code writes this file, with the base commit, into the admin dir of a worktree that it makes. */
 export const clientMarker = (gitDir: string): string => join(gitDir, 'CLAUDE_BASE');

@@ -2,12 +2,14 @@ import { basename } from 'node:path';
 import { discover, repositoryOf, requireRepository } from '../../git/discover';
 import { cameWithClone } from '../../git/provenance';
 import { allKnown, type Known, remember } from '../../state/known';
+import { leaveNotice } from '../../state/notices';
+import { loadSettings, type Settings, untrustedNotice } from '../../state/settings';
 import { orElse } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
 import { by } from '../../system/lists';
 import { realPath } from '../../system/paths';
 import { workspaceAt } from './locate';
-import { folderProject, type Project, projectOf, storeOf } from './model';
+import { folderProject, type Project, projectOf, type Say, storeOf } from './model';
 
 /** The project that `path` belongs to: its workspace's, else its repository's, else the folder itself. */
 export function projectAt(path: string, workspace = workspaceAt(path)): Project {
@@ -67,3 +69,17 @@ export function everSeenProjects(onFailure?: OnFailure): Project[] {
 }
 
 export const knownProjects = (onFailure?: OnFailure): Project[] => everSeenProjects(onFailure).filter(isPresent);
+
+/** The project's settings, with what was skipped or not understood said out loud. */
+export function settingsOf({ root }: Project, say: Say): Settings {
+  const { settings, warnings, skipped } = loadSettings(root);
+  for (const warning of warnings) say(warning);
+  if (skipped.length > 0) say(untrustedNotice(root, skipped));
+  return settings;
+}
+
+/** For a hook whose output nobody sees. */
+export const asNotice =
+  ({ store }: Project): Say =>
+  (line) =>
+    leaveNotice(store, line);

@@ -1,15 +1,13 @@
 // The commit that a new branch starts from.
-import { readConfig } from '../../git/config';
-import type { Repository } from '../../git/discover';
 import { HEADS, shortName } from '../../git/head';
-import { resolveCommit } from '../../git/refs';
-import { branchOfRef, gitRemote, lastFetchAt, mainRemote } from '../../git/remotes';
-import { type GitLocation, gitLine } from '../../git/run';
+import { fullRefName, resolveCommit } from '../../git/refs';
+import { branchOfRef, fetchDefaultBranch, lastFetchAt, remoteOf } from '../../git/remotes';
+import type { GitLocation } from '../../git/run';
 import type { Settings } from '../../state/settings';
 import { describe, Refusal } from '../../system/errors';
 import { DAY_MS } from '../../system/time';
 import type { Say } from '../core/model';
-import type { KnownSource } from './plan';
+import type { KnownSource } from './options';
 
 export interface Base {
   oid: string;
@@ -18,13 +16,6 @@ export interface Base {
   /** The branch that the work is meant to land in. */
   target?: string;
 }
-
-export async function remoteOf(repository: Repository, config?: Map<string, string>): Promise<string | undefined> {
-  const keys = [...(config ?? (await readConfig(repository))).keys()];
-  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
-}
-
-export const FETCH = ['fetch', '--quiet', '--no-tags', '--no-prune', '--no-recurse-submodules'];
 
 export async function baseAt(location: GitLocation, revision: string): Promise<Base> {
   const oid = await resolveCommit(location, revision);
@@ -35,26 +26,9 @@ export async function baseAt(location: GitLocation, revision: string): Promise<B
       `the base ${revision} is no commit in ${location.path}`,
       'Correct --base or the baseRef setting.',
     );
-  const ref = await gitLine(location, [
-    'rev-parse',
-    '-q',
-    '--verify',
-    '--symbolic-full-name',
-    '--end-of-options',
-    revision,
-  ]);
+  const ref = await fullRefName(location, revision);
   const isBranch = ref?.startsWith(HEADS) || ref?.startsWith('refs/remotes/');
   return ref && isBranch ? { oid, label: shortName(ref), target: branchOfRef(ref) } : { oid, label: revision };
-}
-
-/** Fetches the remote's default branch within the deadline, and returns its name. */
-async function fetchDefault(repository: Repository, remote: string, known: string | undefined, timeoutMs: number) {
-  const end = Date.now() + timeoutMs;
-  const listing = known ? '' : await gitRemote(repository, ['ls-remote', '--symref', '--', remote, 'HEAD'], timeoutMs);
-  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing)?.[1];
-  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
-  if (name) await gitRemote(repository, [...FETCH, '--', remote, refspec], Math.max(end - Date.now(), 1));
-  return name;
 }
 
 /** The remote's default branch, fetched first if the last fetch is a day old. Without one, the main checkout's HEAD. */
@@ -70,7 +44,8 @@ export async function freshBase(
   const isKnown = refs.has(`${prefix}HEAD`);
   if (settings.fetchRemote && (!isKnown || Date.now() - lastFetchAt(repository) > DAY_MS)) {
     try {
-      name = (await fetchDefault(repository, remote, isKnown ? name : undefined, settings.fetchTimeoutMs)) ?? name;
+      name =
+        (await fetchDefaultBranch(repository, remote, isKnown ? name : undefined, settings.fetchTimeoutMs)) ?? name;
     } catch (error) {
       say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
     }

@@ -1,17 +1,14 @@
 // Pull and merge requests, by plain git.
 import { readConfig } from '../../git/config';
 import type { Repository } from '../../git/discover';
-import { resolveCommit } from '../../git/refs';
-import { gitRemote } from '../../git/remotes';
+import { fetchAnyOf, remoteOf } from '../../git/remotes';
 import { causeOf, Refusal } from '../../system/errors';
 import type { Project } from '../core/model';
-import { type Base, FETCH, remoteOf } from './base';
-
-const FETCH_TIMEOUT_MS = 120_000;
+import type { Base } from './base';
 
 export const pullRequestNumber = (name: string): string | undefined => /^pr-(\d+)$/.exec(name)?.[1];
 
-/** `pr-N` for `#N` or the URL of a request. */
+/** `pr-N` for `#N` or the URL of a pull request. */
 export function pullRequestName(text: string): string | undefined {
   const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text)?.[1];
   return number && `pr-${Number(number)}`;
@@ -21,10 +18,10 @@ export function pullRequestName(text: string): string | undefined {
 const forgePath = (url: string) =>
   /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\/?)(.+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
 
-/** Only the number is fetched, so a URL of another repository would bring the wrong request. */
+/** Only the number is fetched, so a URL of another repository would bring the wrong pull request. */
 export async function requireOwnPullRequest({ root, repository }: Project, typed: string): Promise<void> {
   if (!repository)
-    throw new Refusal(`a request belongs to one repository, and ${root} is none`, 'Name it with -C DIR.');
+    throw new Refusal(`a pull request belongs to one repository, and ${root} is none`, 'Name it with -C DIR.');
   const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ''));
   if (!asked) return;
   const config = await readConfig(repository);
@@ -34,12 +31,12 @@ export async function requireOwnPullRequest({ root, repository }: Project, typed
   if (!own || `/${asked}`.endsWith(`/${own}`) || own.endsWith(`/${asked}`)) return;
   const name = pullRequestName(typed);
   throw new Refusal(
-    `that request is of ${asked}, but ${remote} is ${own}`,
+    `that pull request is of ${asked}, but ${remote} is ${own}`,
     `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`,
   );
 }
 
-/** Undefined if the remote has no such request. */
+/** Undefined if the remote has no such pull request. */
 export async function fetchPullRequest(
   repository: Repository,
   number: string,
@@ -49,19 +46,11 @@ export async function fetchPullRequest(
   if (!remote) return undefined;
   const refs = [`refs/pull/${number}/head`, `refs/merge-requests/${number}/head`];
   try {
-    const listing = await gitRemote(repository, ['ls-remote', '--', remote, ...refs], Math.max(timeoutMs, 15_000));
-    const [oid, ref] =
-      listing
-        .split('\n')
-        .map((line) => line.split('\t'))
-        .find(([, name]) => refs.includes(name ?? '')) ?? [];
-    if (!oid || !ref) return undefined;
-    await gitRemote(repository, [...FETCH, '--no-write-fetch-head', '--', remote, ref], FETCH_TIMEOUT_MS);
-    if (!(await resolveCommit(repository, oid))) throw new Error('it changed during the fetch');
-    return { oid, label: `${remote}'s ${ref}` };
+    const found = await fetchAnyOf(repository, remote, refs, Math.max(timeoutMs, 15_000));
+    return found && { oid: found.oid, label: `${remote}'s ${found.ref}` };
   } catch (error) {
     throw new Refusal(
-      `could not fetch request ${number} from ${remote}: ${causeOf(error)}`,
+      `could not fetch pull request ${number} from ${remote}: ${causeOf(error)}`,
       'Try again, or use another name.',
     );
   }

@@ -1,12 +1,11 @@
 // Makes a member known to git, without files: the only step that needs the repository's mutex.
-
 import { mkdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { adminRoot } from '../../git/admin';
+import { addWorktree } from '../../git/checkout';
 import { checkoutAt } from '../../git/discover';
 import { HEADS } from '../../git/head';
 import { updateRefs } from '../../git/refs';
-import { git } from '../../git/run';
 import { writeRecord } from '../../state/records';
 import { Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
@@ -17,7 +16,7 @@ import { withRegistry } from '../core/intent';
 import { type Member, type MemberRecord, memberFile, ownDir, type WorkspaceRecord, workspaceFile } from '../core/model';
 import { creationMessage } from '../core/origin';
 import { creationPin } from '../hold/locks';
-import type { MemberPlan } from './plan';
+import type { MemberPlan } from './options';
 
 /** It is its maker's, like the files that git puts into it: git refuses a worktree whose folder is another user's. */
 export function makeWorktreeDir(path: string): void {
@@ -43,8 +42,7 @@ export function register(plan: MemberPlan, top: string, record?: WorkspaceRecord
       );
     makeDir(adminRoot(repository));
     makeWorktreeDir(path);
-    const lock = ['--lock', '--reason', creationPin(keyOf(path))];
-    await git(repository, ['worktree', 'add', '--quiet', '--no-checkout', ...lock, '--', path, origin.branch]);
+    await addWorktree(repository, path, origin.branch, creationPin(keyOf(path)));
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });

@@ -1,35 +1,36 @@
 // A workspace that exists is handed out again, with the members that it lacks.
 import { join } from 'node:path';
-import { readConfig } from '../../git/config';
+import { isLinked } from '../../git/discover';
 import { Refusal } from '../../system/errors';
-import { exists, namesIn, statOf } from '../../system/files';
-import { mapParallel, together } from '../../system/parallel';
+import { isVacant } from '../../system/files';
+import { mapParallel } from '../../system/parallel';
 import { interruptible } from '../../system/spawn';
-import { repaired } from '../core/locate';
-import { flat, isManaged, type Workspace } from '../core/model';
-import type { Created, CreateOptions } from '../create';
-import { isCaller, markUsed } from '../hold/holders';
+import { checkoutOn } from '../core/branches';
+import { isAtExpectedPath } from '../core/layout';
+import { repaired, workspaceOf } from '../core/locate';
+import { flat, isManaged, isNamed, memberIn, type Workspace } from '../core/model';
+import { isCaller, markUsed, occupant } from '../hold/holders';
 import { lockOf } from '../hold/locks';
 import { pinAutomatically } from '../hold/pins';
-import { readBranches } from '../inspect/targets';
-import { occupant } from '../obstacles';
+import { rootsOf } from '../prepare/commands';
 import { linkTop } from '../prepare/links';
 import { setUp } from '../prepare/setup';
-import { rootsOf } from '../setup/stations';
 import { build } from './build';
-import { type KnownSource, planMember } from './plan';
+import type { Created, CreateOptions, KnownSource } from './options';
+import { planMember, withBranches } from './plan';
 import type { SourceRepository } from './repositories';
+import { alreadyExists } from './validate';
 
-export const alreadyExists = (name: string, what: string) =>
-  new Refusal(`${name} exists already, as ${what}`, 'Use another name, or leave out --new.');
-
-export const withBranches = (sources: SourceRepository[]): Promise<KnownSource[]> =>
-  mapParallel(sources, async (source) => {
-    const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
-    return { ...source, branches, config };
-  });
-
-export const isVacant = (path: string) => (statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path));
+/** The workspace that already has the branch, if it may be handed out. */
+export async function workspaceOnBranch([first]: KnownSource[], branch: string, options: CreateOptions) {
+  const checkout = first?.branches.refs.has(`refs/heads/${branch}`) && (await checkoutOn(first.repository, branch));
+  if (!first || !checkout || !isLinked(checkout)) return undefined;
+  const workspace = workspaceOf(checkout);
+  if (first.place !== '') return undefined;
+  if (!options.agent || isManaged(workspace) || (await isAtExpectedPath(workspace, options.settings))) return workspace;
+  const hint = 'Start the agent in that folder, or add its path to approve.dirs.';
+  throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
+}
 
 export async function reopen(
   asFound: Workspace,
@@ -47,10 +48,8 @@ export async function reopen(
   if (found.problem) throw new Refusal(found.problem);
   const held = occupant(found, agent?.pid);
   if (held) throw new Refusal(`${found.path} is ${held.message}`, held.hint);
-  const has = ({ repository }: SourceRepository) =>
-    found.members.some((member) => member.repository.commonDir === repository.commonDir);
-  const isOwn = found.record && flat(found.name) === flat(name);
-  const absent = isOwn ? sources.filter((source) => !has(source)) : [];
+  const isOwn = found.record && isNamed(found, name);
+  const absent = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
   const blocked = absent.filter(({ place }) => !isVacant(join(found.path, place)));
   for (const { place } of blocked)
     options.say(

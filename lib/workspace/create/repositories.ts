@@ -1,8 +1,7 @@
 // The repositories that a project's workspace gets a worktree of.
-
 import { constants } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { checkoutAt, isLinked, type Repository, requireRepository } from '../../git/discover';
+import { checkoutAt, hasCheckout, isLinked, type Repository, requireRepository } from '../../git/discover';
 import { gitDirOf } from '../../git/git-dir';
 import { trackedAmong } from '../../git/index-file';
 import { resolveCommit } from '../../git/refs';
@@ -19,7 +18,7 @@ export interface SourceRepository {
   repository: Repository;
   /** From the top; empty for the project's own repository. */
   place: string;
-  /** It lies in the project's own repository, and may be a stray clone: it decides nothing for that one. */
+  /** It lies in the project's own repository, and may be a clone that was left there: it decides nothing for that one. */
   hasParent?: boolean;
 }
 
@@ -57,7 +56,7 @@ async function untracked(parent: Repository, sources: SourceRepository[]): Promi
   return sources.filter(({ place }) => !tracked.has(place));
 }
 
-/** A stray `git init` must not keep the repository around it from getting worktrees. */
+/** A `git init` by mistake must not keep the repository around it from getting worktrees. */
 async function withCommits(sources: SourceRepository[], say: Say): Promise<SourceRepository[]> {
   const heads = await mapParallel(sources, ({ repository }) => resolveCommit(repository, 'HEAD'));
   for (const { place } of sources.filter((_, index) => !heads[index]))
@@ -70,7 +69,7 @@ function sourcesBelow(project: Project, { repos, link }: Settings): SourceReposi
   // What is linked in is shared, even if it is a repository.
   const isExcluded = matcher([...repos.exclude, ...link]);
   // Dot-folders hold tools and our own worktrees, and a link leads out of the folder.
-  const names = (repository?.flags ? [] : entriesIn(root))
+  const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root))
     .filter((entry) => entry.isDirectory() && !entry.name.startsWith('.') && !isExcluded(entry.name))
     .map(({ name }) => name);
   const all = [

@@ -1,7 +1,11 @@
+// What is refused before anything is made.
+import { basename, dirname, join } from 'node:path';
+import { isTrackedLink } from '../../git/provenance';
 import { isValidBranchName } from '../../git/refs';
 import { Refusal } from '../../system/errors';
-import { isFileName } from '../../system/paths';
-import { flat } from '../core/model';
+import { isVacant, statOf } from '../../system/files';
+import { isFileName, isWithin, realPath, upward } from '../../system/paths';
+import { flat, type Project } from '../core/model';
 
 const LONGEST_BYTES = 128;
 const WORDS = [
@@ -21,4 +25,25 @@ export function checkName(name: string, branchPrefix: string): void {
   if (!isFileName(flat(name))) refuse('cannot be a folder on this system');
   if (Buffer.byteLength(name) > LONGEST_BYTES) refuse(`is longer than ${LONGEST_BYTES} bytes`);
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse('is no valid branch name');
+}
+
+/** A link that came with a clone must not decide where we write; the user's own may. `written` is as `dir` spells it. */
+export function requireNoCommittedLink({ root, repository }: Project, written: string): void {
+  for (const link of upward(dirname(written))) {
+    if (!isWithin(link, root) || !statOf(link)?.isSymbolicLink()) continue;
+    const target = realPath(link);
+    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
+    if ((isInside && statOf(target)?.isDirectory()) || !isTrackedLink(join(realPath(dirname(link)), basename(link))))
+      continue;
+    const hint = 'Set dir in your own settings to the path that you want.';
+    throw new Refusal(`${link} is a committed link, and leads out of the project's files`, hint);
+  }
+}
+
+export const alreadyExists = (name: string, what: string) =>
+  new Refusal(`${name} exists already, as ${what}`, 'Use another name, or leave out --new.');
+
+export function requireVacant(path: string): void {
+  if (isVacant(path)) return;
+  throw new Refusal(`${path} exists and is no worktree of this repository`, 'Move it aside, or use another name.');
 }

@@ -1,16 +1,20 @@
+// Who uses a workspace, when it was last used, and who or what forbids taking it.
 import { basename, dirname, join } from 'node:path';
-import { readIfWhole, readRecord, Unreadable, updateRecord } from '../../state/records';
+import { readReflog } from '../../git/reflog';
+import { isStamp, readIfWhole, readRecord, Unreadable, updateRecord } from '../../state/records';
 import { loadSettings } from '../../state/settings';
 import { removeFile } from '../../system/erase';
 import { causeOf, orElse, Refusal } from '../../system/errors';
-import { ageOf, ifPresent, namesIn } from '../../system/files';
+import { ageOf, ifPresent, namesIn, statOf } from '../../system/files';
 import { keyOf } from '../../system/paths';
 import { identify, isRunning, isSelfOrAncestor, type ProcessId, thisHost } from '../../system/process';
 import { among, isCount, isString, isText, isTime, optional, shaped } from '../../system/shape';
+import { shellQuote } from '../../system/text';
 import { DAY_MS, now } from '../../system/time';
 import { makeOneDir } from '../../system/write';
 import { readIntent, withWorkspaceMutex } from '../core/intent';
 import type { Workspace } from '../core/model';
+import { lockOf, othersLock } from './locks';
 
 /** An agent's process, as it presents itself. */
 export interface Agent {
@@ -48,7 +52,7 @@ const isHolder = shaped<Holder>({
 });
 
 /** Dead ones too: they tell of the last use. It throws for one that cannot be read. */
-export const recordedHolders = ({ stateDir }: Workspace): Holder[] =>
+const recordedHolders = ({ stateDir }: Workspace): Holder[] =>
   holderFiles(stateDir).flatMap((file) => readRecord(file, isHolder) ?? []);
 
 /** Of a record that cannot be read, the file's name and time still tell whether its process may be running. */
@@ -76,7 +80,7 @@ export const liveHolders = (workspace: Workspace): Holder[] =>
 /** Whether `pid` is the calling agent, or a process that we run under. */
 export const isCaller = (pid: number, callerPid?: number): boolean => pid === callerPid || isSelfOrAncestor(pid);
 
-export function otherHolders(workspace: Workspace, callerPid?: number): Holder[] {
+function otherHolders(workspace: Workspace, callerPid?: number): Holder[] {
   return liveHolders(workspace).filter(({ host, pid }) => host !== thisHost() || !isCaller(pid, callerPid));
 }
 
@@ -141,4 +145,54 @@ export const dropAllHolders = (stateDir: string): void => holderFiles(stateDir).
 export function forgetHolders(workspace: Workspace): void {
   if (orElse(() => recordedHolders(workspace).some((holder) => isLive(holder, workspace)), true)) markUsed(workspace);
   dropAllHolders(workspace.stateDir);
+}
+
+/**
+ * By holders and by moves of HEAD. A folder's own time says little: builds and editors touch it, deep edits do not.
+ * It throws `Unreadable` for a record that cannot be read, which callers take for "just now".
+ */
+export async function lastUse(workspace: Workspace): Promise<number> {
+  const used = readRecord(join(workspace.stateDir, 'used.json'), isStamp);
+  const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
+  const times = stamps.map((stamp) => (stamp ? Date.parse(stamp) : 0));
+  for (const { repository, gitDir } of workspace.members) {
+    const reflog = await readReflog(repository, gitDir, 'HEAD');
+    times.push(reflog.at(-1)?.at ?? statOf(join(gitDir, 'HEAD'))?.mtimeMs ?? Date.now());
+  }
+  return Math.min(Math.max(...times), Date.now());
+}
+
+/** The agent that asks, if known. `nobody` is for prune: then even a process that we run under is in the way. */
+export type Asker = number | undefined | 'nobody';
+
+export class Obstacle extends Refusal {}
+
+const ownFor = (asker: Asker) => (pid: number) => asker !== 'nobody' && isCaller(pid, asker);
+const forceHint = (workspace: Workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
+
+/** Another live process that uses the workspace. */
+export function occupant(workspace: Workspace, asker: Asker): Obstacle | undefined {
+  const holders = asker === 'nobody' ? liveHolders(workspace) : otherHolders(workspace, asker);
+  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === 'client');
+  const cause =
+    holders.length > 0
+      ? `in use by ${holders.map(describeHolder).join(' and ')}`
+      : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : undefined;
+}
+
+export function obstacleToRemoval(
+  workspace: Workspace,
+  asker: Asker,
+  despiteManualPin?: () => boolean,
+): Obstacle | undefined {
+  if (workspace.problem) return new Obstacle(workspace.problem);
+  for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
+    const foreign = lock.kind === 'foreign' && othersLock(lock, ownFor(asker));
+    if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
+    if (lock.kind === 'manual' && !despiteManualPin?.()) {
+      return new Obstacle('pinned by hand', `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
+    }
+  }
+  return occupant(workspace, asker);
 }

@@ -1,6 +1,7 @@
 // What a git lock on a worktree means.
 import { lockReason } from '../../git/admin';
 import { orElse } from '../../system/errors';
+import { SYSTEM } from '../../system/platform';
 import { isRunning } from '../../system/process';
 
 /** These reasons are stored, and so part of the format. */
@@ -23,8 +24,7 @@ export const creationPin = (key: string): string => `treekeep automatic pin (cre
 function parseLock(reason: string | undefined): Lock {
   if (reason === undefined) return { kind: 'none' };
   const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  // Only on Linux is the client's start time known to be spelled like ours.
-  if (pid) return { kind: 'client', reason, pid: Number(pid), start: process.platform === 'linux' ? start : undefined };
+  if (pid) return { kind: 'client', reason, pid: Number(pid), start: SYSTEM.hasProc ? start : undefined };
   if (!reason.startsWith('treekeep')) return { kind: 'foreign', reason };
   // A pin that this version does not know counts as the strongest kind.
   return {

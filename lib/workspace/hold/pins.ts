@@ -7,8 +7,7 @@ import { shellQuote } from '../../system/text';
 import { withRegistry } from '../core/intent';
 import { isManaged, type Member, type Workspace } from '../core/model';
 import { knownProjects } from '../core/project';
-import { occupant } from '../obstacles';
-import { forgetHolders, isCaller, liveHolders } from './holders';
+import { forgetHolders, isCaller, liveHolders, occupant } from './holders';
 import { type Lock, lockOf, othersLock, PINS, type Pin } from './locks';
 
 const isPin = ({ kind }: Lock) => kind in PINS;

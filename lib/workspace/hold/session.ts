@@ -37,8 +37,8 @@ function isolationAfter({ kind, here, agent }: SessionEvent, before?: SessionRec
     const record = earlier ? readSession(earlier) : undefined;
     return record ? record.workspace : current;
   }
-  const settles = kind === 'start' || kind === 'move' || kind === 'end' || (kind === 'prompt' && before?.resumed);
-  return settles || !before ? current : before.workspace;
+  const isFinal = kind === 'start' || kind === 'move' || kind === 'end' || (kind === 'prompt' && before?.resumed);
+  return isFinal || !before ? current : before.workspace;
 }
 
 function wantsPin(workspace: Workspace, say: Say): boolean {

@@ -6,10 +6,10 @@ import { readReflog, requireWholeReflog } from '../../git/reflog';
 import { requireWholeBranch } from '../../git/refs';
 import { branchOfRef } from '../../git/remotes';
 import { mapParallel } from '../../system/parallel';
+import { type Branches, oidsOf, readBranches, targetRefs } from '../core/branches';
 import type { Member } from '../core/model';
 import { originOf } from '../core/origin';
-import { checkMerged, type MergedAnswer, type Proof } from './integration';
-import { type Branches, oidsOf, readBranches, targetRefs } from './targets';
+import { checkMerged, type MergedAnswer, type Proof } from './merged';
 import { commitsOfNote, unreachableCommits } from './unreachable';
 import type { BranchState } from './verdict';
 

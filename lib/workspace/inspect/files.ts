@@ -2,9 +2,10 @@
 import { readdirSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { gitDirOf } from '../../git/git-dir';
+import { ignoredAmong } from '../../git/ignore';
 import { scanIndex, trackedUnder } from '../../git/index-file';
 import type { GitLocation } from '../../git/run';
-import { ignoredAmong, type StatusEntry, strictStatus } from '../../git/status';
+import { type StatusEntry, strictStatus } from '../../git/status';
 import { unseenEdits } from '../../git/unseen-edits';
 import { exists, namesIn, statOf } from '../../system/files';
 import { together } from '../../system/parallel';
@@ -89,7 +90,7 @@ async function inspectCheckout(
     scanIndex(location),
     scope.thorough ? unseenEdits(location) : [],
   ]);
-  // Status does not show a folder that has taken a tracked file's place.
+  // Status does not show a folder that has replaced a tracked file.
   for (const entry of entries)
     if (entry.kind === 'deleted' && exists(join(location.path, entry.path))) entry.kind = 'modified';
   const hidden = [...new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: 'hidden' as const, path }));

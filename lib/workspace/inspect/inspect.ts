@@ -1,6 +1,6 @@
 // Gathers the facts that a verdict is made from. It changes nothing.
 import { relative } from 'node:path';
-import { explicitLocation, git } from '../../git/run';
+import { explicitLocation, requireSafeDirectory } from '../../git/run';
 import { startStatuses, strictStatus } from '../../git/status';
 import type { Settings } from '../../state/settings';
 import { describe } from '../../system/errors';
@@ -63,8 +63,7 @@ async function filesOf(
   const isPresent = isThere(member ? identityOf(member) : identityOfTop(workspace));
   if (!member) return isPresent ? inspectFiles(undefined, scope()) : { findings: [], caches: [] };
   if (isPresent) return inspectFiles(member, { ...scope(), status: () => statusOf(member.path) });
-  // Given a git dir by name, git would run its filters without checking whose it is.
-  await git(member.repository, ['rev-parse', '--git-dir']);
+  await requireSafeDirectory(member.repository);
   // All that is left of a missing folder is its index.
   const entries = await strictStatus(explicitLocation(member.gitDir));
   const findings = entries.flatMap(({ kind, path }): Finding[] =>
@@ -97,14 +96,14 @@ export async function inspectAll(
       return { member, place, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
     });
     let found: Nested | undefined;
-    const surveyed = () => {
+    const nestedOnce = () => {
       found ??=
         identityOfTop(workspace).is === 'present'
           ? findNested(workspace.path)
           : { checkouts: [], bare: [], unreadable: [] };
       return found;
     };
-    return { workspace, members, surveyed };
+    return { workspace, members, nestedOnce };
   });
   const present = workspaces.flatMap(({ members }) => members).filter((member) => identityOf(member).is === 'present');
   const statusOf = startStatuses(present.map(({ path }) => path));
@@ -118,14 +117,14 @@ export async function inspectAll(
   }
   const commits = mapParallel([...byRepository.values()], addCommits);
   const each = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
-  const files = mapParallel(each, async ({ workspace, surveyed, facts }) => {
+  const files = mapParallel(each, async ({ workspace, nestedOnce, facts }) => {
     const { member, failures } = facts;
     try {
-      const scope = () => fileScope(workspace, member, settings, surveyed());
+      const scope = () => fileScope(workspace, member, settings, nestedOnce());
       const { findings, caches } = await filesOf(workspace, member, scope, statusOf);
       Object.assign(facts, { findings, caches });
       if (member) findings.push(...(await inspectAdmin(member)));
-      const unreadable = surveyed().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
+      const unreadable = nestedOnce().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
       if (unreadable) failures.push(unreadableReason(unreadable));
     } catch (error) {
       if (!failures.includes(describe(error))) failures.push(describe(error));
@@ -133,9 +132,9 @@ export async function inspectAll(
     onDone?.();
   });
   await together([commits, files]);
-  return rows.map(({ workspace, members, surveyed }) => {
+  return rows.map(({ workspace, members, nestedOnce }) => {
     for (const facts of members) facts.findings.push(...commitFindings(facts.unreachable ?? []));
-    return { workspace, nested: surveyed(), members, verdict: verdictOf(members) };
+    return { workspace, nested: nestedOnce(), members, verdict: verdictOf(members) };
   });
 }
 

@@ -2,7 +2,7 @@
 import type { Repository } from '../../git/discover';
 import { commitsBeyond, LASTING } from '../../git/objects';
 import { formerBranchTips, type ReflogEntry } from '../../git/reflog';
-import { checkMerged } from './integration';
+import { checkMerged } from './merged';
 
 /** The commits of a HEAD reflog, less the steps of a rebase that has ended and what an amend replaced. */
 export function commitsOfNote(reflog: ReflogEntry[]): string[] {
@@ -28,7 +28,7 @@ export interface Suspects {
   targets: string[];
 }
 
-/** The newest of the suspects that no branch, tag or remote ref reaches, and that are not integrated. */
+/** The newest of the suspects that no branch, tag or remote ref reaches, and that are not merged. */
 export async function unreachableCommits(
   repository: Repository,
   { current, former, targets }: Suspects,

@@ -66,8 +66,10 @@ export function verdictOf(members: Facts[]): Verdict {
       .filter(({ state }) => state === 'unlanded')
       .map(({ name, ahead }) => `${plural(ahead, 'commit')} on ${name}, neither merged nor pushed`),
   );
-  const state = failures.length ? 'unknown' : work.length ? 'holds-work' : unlanded.length ? 'unlanded' : 'clear';
-  return { state, reasons: [...failures, ...work, ...unlanded] };
+  const reasons = [...failures, ...work, ...unlanded];
+  if (failures.length > 0) return { state: 'unknown', reasons };
+  if (work.length > 0) return { state: 'holds-work', reasons };
+  return { state: unlanded.length > 0 ? 'unlanded' : 'clear', reasons };
 }
 
 /** What is unknown is treated as work. */

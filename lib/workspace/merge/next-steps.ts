@@ -1,12 +1,12 @@
 // What is left to do with a workspace's commits once its agent has finished.
+import { hasCheckout } from '../../git/discover';
+import { remoteOf } from '../../git/remotes';
 import { mapParallel } from '../../system/parallel';
 import { plural, shellQuote } from '../../system/text';
-import { checkoutOn } from '../core/branches';
+import { checkoutOn, readBranches } from '../core/branches';
 import type { Member } from '../core/model';
-import { remoteOf } from '../create/base';
 import type { BranchFacts } from '../inspect/commits';
 import type { Inspection } from '../inspect/inspect';
-import { readBranches } from '../inspect/targets';
 import { type BranchState, verdictOf } from '../inspect/verdict';
 
 export interface BranchSteps {
@@ -50,7 +50,7 @@ async function commandsFor({ repository }: Member, { name, state }: BranchFacts,
   const push = remote && state !== 'pushed' ? [line('git', 'push', '-u', remote, name)] : [];
   return [
     // A bare repository has no checkout to merge in.
-    ...(checkout || !repository.flags
+    ...(checkout || hasCheckout(repository)
       ? [steps((checkout ?? repository).path, ...turn, line('git', 'merge', '--no-ff', name))]
       : []),
     ...(remote ? [steps(repository.path, ...push, line('gh', 'pr', 'create', '--head', name, '--base', target))] : []),

@@ -6,11 +6,10 @@ import { strictStatus } from '../../git/status';
 import { Refusal } from '../../system/errors';
 import { mapParallel } from '../../system/parallel';
 import { shellQuote, someOf } from '../../system/text';
-import { checkoutOn } from '../core/branches';
+import { checkoutOn, oidsOf, readBranches } from '../core/branches';
 import type { Member } from '../core/model';
 import type { Inspection, MemberFacts } from '../inspect/inspect';
-import { checkMerged } from '../inspect/integration';
-import { oidsOf, readBranches } from '../inspect/targets';
+import { checkMerged } from '../inspect/merged';
 import { targetOf } from './next-steps';
 
 interface About {

@@ -1,38 +1,36 @@
-// The first half of `create --carry`: the work is copied, and the checkout that it comes from is only read.
-import { join } from 'node:path';
-import { type Change, readChanges, stage } from '../../git/changes';
+// `create --carry`, in two halves. First the work is copied, and the checkout that it comes from is only read. Once the
+// new workspace is whole, the work leaves that checkout. Only what is the same in both goes, so the second half can be
+// repeated after a crash, whatever was edited in between.
+import { join, relative, resolve } from 'node:path';
+import { type Change, differingPaths, isAbsent, readChanges, stage, stagePromised } from '../../git/changes';
+import { checkOutPaths } from '../../git/checkout';
 import { type Checkout, checkoutAt, type Repository } from '../../git/discover';
 import { operationIn } from '../../git/head';
+import { ignoredAmong } from '../../git/ignore';
 import { resolveCommit } from '../../git/refs';
-import { git } from '../../git/run';
-import { ignoredAmong } from '../../git/status';
+import { log } from '../../state/log';
 import { removeIfEmpty } from '../../system/erase';
-import { Refusal } from '../../system/errors';
+import { describe, Refusal } from '../../system/errors';
+import { ifPresent, statOf, syncPath } from '../../system/files';
 import { copyInside, foldersAbove, removeInside, statInside } from '../../system/inside';
-import { fields, someOf } from '../../system/text';
-import type { Member, Say, Workspace } from '../core/model';
-
-/** The work that goes from one checkout to another. */
-export interface CarriedChanges {
-  from: string;
-  to: string;
-  /** The commit that `from` was at. */
-  head?: string;
-  changes: Change[];
-}
+import { mapParallel } from '../../system/parallel';
+import { samePath, slashed } from '../../system/paths';
+import { plural, someOf } from '../../system/text';
+import { type CarriedChanges, type CarryIntent, dropIntent } from '../core/intent';
+import { type Member, memberIn, type Project, type Say, type Workspace } from '../core/model';
+import { contentKey } from '../core/seeded';
+import type { PrepareOptions } from './job';
 
 /** The caller's checkout of a repository. */
 export function checkoutInUse(repository: Repository, from?: Workspace): Checkout | undefined {
-  if (!from) return checkoutAt(repository.path);
-  return from.members.find((member) => member.repository.commonDir === repository.commonDir);
+  return from ? memberIn(from, repository) : checkoutAt(repository.path);
 }
 
 /** As `git switch` does, it takes changes to another commit only where the two commits agree. */
 async function requireSameBase(member: Member, { head, changes }: CarriedChanges): Promise<void> {
   const target = await resolveCommit(member, 'HEAD');
   if (target === head) return;
-  const listing = head ? ['diff-tree', '-r', '-z', '--name-only', head] : ['ls-tree', '-r', '-z', '--name-only'];
-  const differing = new Set(fields(await git(member, [...listing, `${target}`, '--'])));
+  const differing = new Set(await differingPaths(member, head, `${target}`));
   const folders = new Set([...differing].flatMap(foldersAbove));
   const clashes = changes
     .map(({ path }) => path)
@@ -51,10 +49,7 @@ async function applyChanges(member: Member, { from, to, changes }: CarriedChange
     if (statInside(to, path)) removeIfEmpty(to, join(to, path));
     if (!copyInside(from, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }
-  const input = changes.map(({ kind, path }) => (kind === 'promised' ? `${path}\0` : '')).join('');
-  const paths = ['--pathspec-from-file=-', '--pathspec-file-nul'];
-  if (input)
-    await git(member, ['add', '-N', '-f', '--sparse', ...paths], { input, env: { GIT_LITERAL_PATHSPECS: '1' } });
+  await stagePromised(member, changes);
 }
 
 /** Under another commit's ignore rules a new file would stay out of every commit, and could pass for a cache. */
@@ -67,7 +62,13 @@ async function requireVisible(member: Member, { changes }: CarriedChanges): Prom
 }
 
 /** `isMember` tells the repositories inside whose work is carried by itself. */
-export async function copyChanges(source: Checkout, member: Member, isMember: (path: string) => boolean, say: Say) {
+async function copyChanges(
+  source: Checkout,
+  member: Member,
+  isMember: (path: string) => boolean,
+  options: PrepareOptions,
+) {
+  const { say, agentFiles } = options;
   const all = await readChanges(source);
   const operation = (await operationIn(source)) ?? all.find(({ kind }) => kind === 'conflict')?.kind;
   if (operation)
@@ -78,17 +79,89 @@ export async function copyChanges(source: Checkout, member: Member, isMember: (p
     say(
       `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`,
     );
-  // Claude Code reads this one in the main checkout, and it may be where our hooks are registered.
-  const isLocal = ({ path, index }: Change) => !index && path === '.claude/settings.local.json';
+  const isLocal = ({ path, index }: Change) => !index && agentFiles.local.includes(path);
   const changes = all.filter((change) => !stays(change) && !isLocal(change));
-  const cargo: CarriedChanges = {
+  const carried: CarriedChanges = {
     from: source.path,
     to: member.path,
     head: await resolveCommit(source, 'HEAD'),
     changes,
   };
-  await requireSameBase(member, cargo);
-  await applyChanges(member, cargo);
-  await requireVisible(member, cargo);
-  return cargo;
+  await requireSameBase(member, carried);
+  await applyChanges(member, carried);
+  await requireVisible(member, carried);
+  return carried;
+}
+
+export async function beginCarry(members: Member[], options: PrepareOptions): Promise<CarriedChanges[]> {
+  const routes = members.flatMap((member) => {
+    const source = checkoutInUse(member.repository, options.from);
+    return source ? { source, member } : [];
+  });
+  const all = await mapParallel(routes, ({ source, member }) => {
+    const isMember = (path: string) => routes.some((route) => samePath(route.source.path, resolve(source.path, path)));
+    return copyChanges(source, member, isMember, options);
+  });
+  const carried = all.filter(({ changes }) => changes.length > 0);
+  if (carried.length === 0) options.say('There is no uncommitted work to carry.');
+  return carried;
+}
+
+export function fileKey(root: string, path: string): string | undefined {
+  const stat = statInside(root, path);
+  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : undefined;
+}
+
+/** The originals go only once the copies, and the index that has what was staged, are on the disk. */
+function syncCopies({ path: top, gitDir }: Checkout, changes: Change[]): void {
+  const paths = new Set(changes.flatMap(({ path }) => ['', ...foldersAbove(path), path]));
+  for (const path of paths) if (!statOf(join(top, path))?.isSymbolicLink()) syncPath(join(top, path));
+  for (const path of [join(gitDir, 'index'), gitDir]) syncPath(path);
+}
+
+/** Returns the paths that stay. */
+async function clearOriginals({ from, to, head, changes }: CarriedChanges): Promise<string[]> {
+  const [source, target] = [checkoutAt(from), checkoutAt(to)];
+  if (!source || !target) throw new Refusal(`${source ? to : from} is gone`);
+  if ((await resolveCommit(source, 'HEAD')) !== head) throw new Refusal('it is at another commit by now');
+  const now = new Map((await readChanges(source)).map((change) => [change.path, change]));
+  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
+  const left: string[] = [];
+  const going = changes.flatMap(({ path }) => {
+    const change = now.get(path);
+    if (!change || change.kind === 'conflict') return [];
+    const file = fileKey(from, path);
+    const isSafe =
+      (change.index === change.head || change.index === there.get(path)?.index) &&
+      (file === undefined || file === fileKey(to, path));
+    if (!isSafe) left.push(path);
+    return isSafe ? change : [];
+  });
+  syncCopies(target, going);
+  await stage(source, going, 'head');
+  const tracked = going.flatMap(({ path, head }) => (isAbsent(head) ? [] : path));
+  // A shell or a file watcher would be left in a deleted folder.
+  const current = ifPresent(() => slashed(relative(from, process.cwd())));
+  const keep = new Set([...tracked.flatMap(foldersAbove), current ?? '']);
+  for (const { path } of going) removeInside(from, path, keep);
+  await checkOutPaths(source, tracked);
+  return left;
+}
+
+/** It does not fail: the work is whole in the new workspace, and at worst a copy stays behind. */
+export async function finishCarry(project: Project, intent: CarryIntent, say: Say): Promise<string> {
+  for (const carried of intent.cargo) {
+    const { from, to, changes } = carried;
+    let line = `Carried ${plural(changes.length, 'changed file')} from ${from}.`;
+    try {
+      const left = await clearOriginals(carried);
+      if (left.length > 0) line += ` These have changed since, and so stay there too: ${someOf(left)}`;
+    } catch (error) {
+      line += ` A copy may be left there: ${describe(error)}`;
+    }
+    log('carry', to, line);
+    say(line);
+  }
+  dropIntent(project, intent.name);
+  return 'finished';
 }

@@ -1,12 +1,70 @@
+// Runs the user's set-up and teardown commands, in each root of a workspace under that root's own settings.
+import { join } from 'node:path';
+import type { Repository } from '../../git/discover';
 import { cleanEnvironment } from '../../git/run';
 import { log } from '../../state/log';
+import { readRecord, updateRecord } from '../../state/records';
+import { type Settings, userSettings } from '../../state/settings';
 import { causeOf, Refusal } from '../../system/errors';
+import { isBoolean, isString, optional, shaped } from '../../system/shape';
 import { Overdue, run } from '../../system/spawn';
 import { writeTo } from '../../system/stdio';
 import { printable } from '../../system/text';
-import type { Workspace } from '../core/model';
+import { isFolder, type Member, ownDir, type Project, projectOf, type Say, type Workspace } from '../core/model';
+import { settingsOf } from '../core/project';
 import { workspaceVariables } from '../core/variables';
-import { type Root, readSetup, writeSetup } from '../setup/stations';
+
+/** The top folder of a member, or of a plain folder of them. */
+export interface Root {
+  /** None for the top of a plain folder. */
+  member?: Member;
+  path: string;
+  /** The main checkout or folder that it was made from. */
+  source: string;
+  /** Holds its records. */
+  dir: string;
+}
+
+/** Only a root that has one gets a teardown. */
+interface SetupRecord {
+  /** `PATH` at set-up. Under cron there is hardly one. */
+  searchPath?: string;
+  /** Commands have run, whose effects a restore does not bring back. */
+  ran?: boolean;
+}
+
+const isSetupRecord = shaped<SetupRecord>({ searchPath: optional(isString), ran: optional(isBoolean) });
+
+const setupFile = ({ dir }: Root) => join(dir, 'setup.json');
+
+export const readSetup = (root: Root) => readRecord(setupFile(root), isSetupRecord);
+
+export const writeSetup = (root: Root, record: SetupRecord): void => updateRecord(setupFile(root), record);
+
+/** In the order of set-up: outer members first, and the top of a plain folder last. */
+export function rootsOf(workspace: Workspace): Root[] {
+  const { members, path, project, stateDir } = workspace;
+  const roots = members.map((member) => ({
+    member,
+    path: member.path,
+    source: projectOf(member.repository).root,
+    dir: ownDir(member.gitDir),
+  }));
+  return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
+}
+
+/** `outer` are the project's settings. Of those, only `include` reaches an inner repository, if that has none. */
+export function memberSettings(repository: Repository, project: Project, outer: Settings, say: Say): Settings {
+  if (repository.commonDir === project.repository?.commonDir) return outer;
+  const own = settingsOf(projectOf(repository), say);
+  return own.include.length > 0 ? own : { ...own, include: outer.include };
+}
+
+export function commandsAt({ member, source }: Root, kind: 'setup' | 'teardown', settings: Settings): string[] {
+  // The user's own commands are meant for repositories, and run in each.
+  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(source)[kind]);
+  return isUsers ? [] : settings[kind];
+}
 
 export interface Batch {
   kind: 'setup' | 'teardown';
@@ -62,7 +120,7 @@ export async function runCommands(batch: Batch, root: Root, commands: string[], 
       .trim()
       .split(/[\r\n]/)
       .at(-1);
-    const place = root.path === workspace.path ? '' : ` in ${root.path}`;
-    throw new Refusal(`${what}${place}${lastLine ? `: ${lastLine}` : ''}`, `Mend it, or change the ${kind} setting.`);
+    const where = root.path === workspace.path ? '' : ` in ${root.path}`;
+    throw new Refusal(`${what}${where}${lastLine ? `: ${lastLine}` : ''}`, `Mend it, or change the ${kind} setting.`);
   }
 }

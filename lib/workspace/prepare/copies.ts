@@ -1,20 +1,19 @@
-// The ignored files that `.worktreeinclude` or the `include` setting asks for.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+// The ignored files that a new member gets: those that the user includes, and those that agents and git look for.
+import { existsSync, symlinkSync } from 'node:fs';
+import { isAbsolute, join, posix } from 'node:path';
 import { linkedWorktrees } from '../../git/admin';
-import { ignoreMatcher } from '../../git/ignore';
+import { ignoredAmong, untrackedMatches } from '../../git/ignore';
 import { ignoresCase } from '../../git/refs';
-import { type GitLocation, git } from '../../git/run';
-import { ignoredAmong } from '../../git/status';
+import type { GitLocation } from '../../git/run';
 import { readUsersFile } from '../../state/settings-file';
+import { removeFile } from '../../system/erase';
 import { errorCode, Refusal } from '../../system/errors';
-import { exists, statOf } from '../../system/files';
-import { copyInside } from '../../system/inside';
+import { entriesIn, exists, statOf } from '../../system/files';
+import { copyInside, foldersAbove } from '../../system/inside';
 import { LIMITS } from '../../system/limits';
-import { isWithin } from '../../system/paths';
-import { withScratch } from '../../system/scratch';
-import { fields, someOf } from '../../system/text';
-import type { PrepareJob } from '../furnish/model';
+import { isWithin, realPath, slashed } from '../../system/paths';
+import { someOf } from '../../system/text';
+import type { PrepareJob } from './job';
 
 function patternsOf(source: GitLocation, fallback: string[]): string[] {
   const file = join(source.path, '.worktreeinclude');
@@ -23,18 +22,6 @@ function patternsOf(source: GitLocation, fallback: string[]): string[] {
   const patterns = lines.filter((line) => line.trim() !== '' && !line.startsWith('#'));
   if (patterns.length <= LIMITS.listEntries) return patterns;
   throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, 'Make it shorter.');
-}
-
-/** Git only narrows the search, by patterns that it is sure to match quickly. It names no file of a repository inside. */
-function untrackedMatches(source: GitLocation, patterns: string[], ignoresCase: boolean): Promise<string[]> {
-  const isQuick = (one: string) => one.length <= 200 && one.split(/\*+/).length <= 3;
-  const wide = patterns.filter((one) => one[0] !== '!').map((one) => (isQuick(one) ? one : '*'));
-  return withScratch(async (dir) => {
-    const file = join(dir, 'patterns');
-    writeFileSync(file, `${wide.join('\n')}\n`);
-    const found = fields(await git(source, ['ls-files', '-z', '--others', '--ignored', `--exclude-from=${file}`]));
-    return found.filter((path) => !path.endsWith('/')).filter(ignoreMatcher(patterns, ignoresCase));
-  });
 }
 
 /** Copies one file, or says why not. One that has just gone, or whose name is no UTF-8, does not fail the creation. */
@@ -48,11 +35,7 @@ function obstacleToCopy(from: string, to: string, path: string): string | undefi
 }
 
 /** Copies those of `paths` that the source ignores and the new worktree lacks, and returns them. */
-export async function copyIgnored(
-  { member, say }: PrepareJob,
-  source: GitLocation,
-  paths: string[],
-): Promise<string[]> {
+async function copyIgnored({ member, say }: PrepareJob, source: GitLocation, paths: string[]): Promise<string[]> {
   const lacking = paths.filter((path) => !exists(join(member.path, path)));
   const copied: string[] = [];
   const left: string[] = [];
@@ -71,9 +54,38 @@ export async function copyIncluded(job: PrepareJob, source: GitLocation): Promis
   // Git would take one that has lost its `.git` file for a plain folder.
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
   const isOwn = (path: string) => !worktrees.some((worktree) => isWithin(join(source.path, path), worktree.path));
-  return copyIgnored(
-    job,
-    source,
-    (await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config))).filter(isOwn),
-  );
+  const matches = await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config));
+  return copyIgnored(job, source, matches.filter(isOwn));
+}
+
+/** A relative `core.hooksPath` is read from each worktree's own top, and husky's, for one, is ignored. */
+function hooksFolder({ config, say }: PrepareJob): string[] {
+  const value = config.get('core.hookspath');
+  if (!value || isAbsolute(value) || /^[~%]/.test(value)) return [];
+  const folder = posix.normalize(slashed(value)).replace(/\/$/, '');
+  if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
+  if (folder !== '.') say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
+  return [];
+}
+
+/** The files and links at `path`. Of a skill that is a clone, only the files come along. */
+function leavesAt(root: string, path: string): string[] {
+  const link = foldersAbove(path).find((folder) => statOf(join(root, folder))?.isSymbolicLink());
+  if (link) return [link];
+  const stat = statOf(join(root, path));
+  if (!stat?.isDirectory()) return stat ? [path] : [];
+  return entriesIn(join(root, path)).flatMap(({ name }) => (name === '.git' ? [] : leavesAt(root, `${path}/${name}`)));
+}
+
+export async function copyToolFiles(job: PrepareJob, source: GitLocation): Promise<string[]> {
+  const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
+  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
+  for (const path of copied) {
+    const [original, copy] = [join(source.path, path), join(job.member.path, path)];
+    if (existsSync(copy) || !existsSync(original)) continue;
+    // A relative link that leads nowhere from its new folder.
+    removeFile(job.member.path, copy);
+    symlinkSync(realPath(original), copy);
+  }
+  return copied;
 }

@@ -1,21 +1,19 @@
-// What an agent reads at the top of a folder of repositories belongs to no member, so it is linked in.
-import { statSync, symlinkSync } from 'node:fs';
+// The links that a new workspace gets: at the top of a folder of repositories, and for `symlinkDirectories`.
+import { existsSync, statSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { exclude } from '../../git/exclude';
+import { exclude, ignoredAmong } from '../../git/ignore';
 import { trackedAmong } from '../../git/index-file';
-import { ignoredAmong } from '../../git/status';
+import type { GitLocation } from '../../git/run';
 import { describe, errorCode } from '../../system/errors';
 import { exists } from '../../system/files';
+import { makeWay, statInside } from '../../system/inside';
 import { expandHome, isWithin, realPath, slashed } from '../../system/paths';
 import { copyTree } from '../../system/tree';
 import { makeDir } from '../../system/write';
 import { withRegistry } from '../core/intent';
-import { type Member, ownDir, type Workspace } from '../core/model';
+import { type Member, ownDir, type Say, type Workspace } from '../core/model';
 import { recordSeeded } from '../core/seeded';
-import type { Order } from '../create/plan';
-import { AGENT_FILES } from '../furnish/agent-files';
-
-const USUAL = [...AGENT_FILES, '.claude/settings.local.json'];
+import type { PrepareJob, PrepareOptions } from './job';
 
 function link(source: string, path: string): void {
   makeDir(dirname(path));
@@ -29,32 +27,32 @@ function link(source: string, path: string): void {
 }
 
 /** Keeps a link out of the member's commits. False if the repository tracks that path, and so decides what is there. */
-async function hideIn({ repository }: Member, place: string, say: Order['say']): Promise<boolean> {
-  if ((await trackedAmong(repository, [place])).size > 0) return false;
-  const isIgnored = (await ignoredAmong(repository, [place])).size > 0;
+async function hideIn({ repository }: Member, inside: string, say: Say): Promise<boolean> {
+  if ((await trackedAmong(repository, [inside])).size > 0) return false;
+  const isIgnored = (await ignoredAmong(repository, [inside])).size > 0;
   // Also if it is ignored: a rule such as `notes/` does not match a link.
-  await withRegistry(repository.commonDir, () => exclude(repository, place));
+  await withRegistry(repository.commonDir, () => exclude(repository, inside));
   if (!isIgnored)
-    say(`${place} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
+    say(`${inside} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
   return true;
 }
 
-async function linkIn(workspace: Workspace, source: string, say: Order['say']): Promise<void> {
+async function linkIn(workspace: Workspace, source: string, say: Say): Promise<void> {
   const { root } = workspace.project;
   const path = join(workspace.path, isWithin(source, root) ? relative(root, source) : basename(source));
   if (exists(path) || !isWithin(realPath(dirname(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const place = slashed(relative(top, path));
-  if (member && !(await hideIn(member, place, say))) return;
+  const inside = slashed(relative(top, path));
+  if (member && !(await hideIn(member, inside, say))) return;
   link(source, path);
-  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [place]);
+  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside]);
 }
 
-/** Adds the links that are missing. It replaces nothing, and a link that cannot be made is only named. */
-export async function linkTop(workspace: Workspace, { settings, say }: Order): Promise<void> {
+/** Links in what agents read at the top, which belongs to no member. It replaces nothing, and only names a failure. */
+export async function linkTop(workspace: Workspace, { settings, say, agentFiles }: PrepareOptions): Promise<void> {
   if (!workspace.record?.inner.length) return;
-  for (const name of [...settings.link, ...USUAL]) {
+  for (const name of [...settings.link, ...agentFiles.linked]) {
     const source = resolve(workspace.project.root, expandHome(name));
     try {
       if (exists(source)) await linkIn(workspace, source, say);
@@ -63,4 +61,26 @@ export async function linkTop(workspace: Workspace, { settings, say }: Order): P
       say(`Could not link ${source} in: ${describe(error)}`);
     }
   }
+}
+
+export async function linkDirectories({ member, settings, say }: PrepareJob, source: GitLocation): Promise<string[]> {
+  const linked: string[] = [];
+  for (const entry of settings.symlinkDirectories) {
+    const original = resolve(source.path, entry);
+    const path = slashed(relative(source.path, original));
+    if (!existsSync(original)) continue;
+    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
+    else if (!makeWay(member.path, path) || exists(join(member.path, path)))
+      say(`Did not link ${entry}: the worktree has something else at that path.`);
+    else {
+      symlinkSync(original, join(member.path, path), 'junction');
+      linked.push(path);
+    }
+  }
+  // The rule `node_modules/` matches no link, so `git add -A` would commit it.
+  const { repository } = member;
+  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
+  for (const path of await ignoredAmong(source, folders))
+    await withRegistry(repository.commonDir, () => exclude(repository, path));
+  return linked;
 }

@@ -1,85 +1,78 @@
-// Each worktree has its own clone of a submodule.
+// Makes new members ready to work in. No step replaces anything of the one before.
 import { join } from 'node:path';
-import { readConfig } from '../../git/config';
-import { gitDirOf } from '../../git/git-dir';
-import { gitRemote } from '../../git/remotes';
-import { type GitLocation, git, runGit } from '../../git/run';
+import { checkOutHead, setSparsePaths } from '../../git/checkout';
+import { hasCheckout } from '../../git/discover';
+import { populateSubmodules, submodulesOf } from '../../git/submodules';
 import { causeOf, Refusal } from '../../system/errors';
-import { statInside } from '../../system/inside';
-import type { PrepareJob } from '../furnish/model';
+import { exists } from '../../system/files';
+import { mapParallel } from '../../system/parallel';
+import { copyTree } from '../../system/tree';
+import { type CarriedChanges, withRegistry } from '../core/intent';
+import { type Member, memberIn, ownDir, type Project, type Workspace } from '../core/model';
+import { recordSeeded } from '../core/seeded';
+import { beginCarry } from './carry';
+import { memberSettings, rootsOf } from './commands';
+import { copyIncluded, copyToolFiles } from './copies';
+import type { PrepareJob, PrepareOptions } from './job';
+import { linkDirectories, linkTop } from './links';
+import { setUp } from './setup';
 
-const CLONE_TIMEOUT_MS = 5 * 60 * 1000;
-const UPDATE = ['submodule', '--quiet', 'update'];
-const FROM_DISK = { 'protocol.file.allow': 'always' };
-
-/** Those that have a folder: the others are outside a sparse checkout, or only left over in the file. */
-async function submodulesOf(location: GitLocation): Promise<{ name: string; path: string }[]> {
-  if (!statInside(location.path, '.gitmodules')?.isFile()) return [];
-  return [...(await readConfig(location, '.gitmodules'))].flatMap(([key, path]) => {
-    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
-    return name && statInside(location.path, path)?.isDirectory() ? { name, path } : [];
+/** Runs for members that have their tracked files, and returns the changes that it has copied from the caller. */
+export async function prepareMembers(
+  workspace: Workspace,
+  jobs: PrepareJob[],
+  isNew: boolean,
+  options: PrepareOptions,
+): Promise<CarriedChanges[]> {
+  const members = jobs.map(({ member }) => member);
+  const carried = options.carry ? await beginCarry(members, options) : [];
+  await linkTop(workspace, options);
+  await mapParallel(jobs, async (job) => {
+    const { member, source } = job;
+    await addSubmodules(job);
+    if (!source) return;
+    for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
+      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source));
   });
+  const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
+  // `--setup` on a workspace that exists covers all its members, afterwards.
+  if (isNew || !options.setup) await setUp(workspace, roots, options);
+  return carried;
 }
 
-/** Needs no network, and finds commits that were never pushed. False if the commit is not there. */
-async function cloneFromDisk(
-  location: GitLocation,
-  name: string,
-  path: string,
-  local: string,
-  url: string,
-): Promise<boolean> {
-  // With `-c`, a name that holds `=` could set any key of the submodule.
-  const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
-  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
-  const { code } = await runGit(aimed, [...UPDATE, '--no-fetch', '--', `:(literal)${path}`], options);
-  const clone = { path: join(location.path, path) };
-  if (!gitDirOf(clone.path)) return code === 0;
-  // From here on it is as if it came from the remote.
-  const remote = (await git(clone, ['remote'])).trim();
-  await git(clone, ['remote', 'set-url', '--', remote, url]);
-  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
-  await git(clone, ['fetch', '--quiet', '--prune', '--no-recurse-submodules', '--', local, refspec], {
-    config: FROM_DISK,
-  });
-  return code === 0;
-}
-
-/** Populates what is in use in `source`, at any depth, and returns the paths of the rest. */
-async function populate(
-  location: GitLocation,
-  source: string | undefined,
+export function prepareJobOf(
+  project: Project,
+  member: Member,
   config: Map<string, string>,
-): Promise<string[]> {
-  const left: string[] = [];
-  for (const { name, path } of await submodulesOf(location)) {
-    const original = source && statInside(source, path)?.isDirectory() ? join(source, path) : undefined;
-    const local = original && gitDirOf(original);
-    const [key, only] = [`submodule.${name}.url`, ['--', `:(literal)${path}`]];
-    if (local && !config.has(key)) await git(location, ['submodule', '--quiet', 'init', ...only]);
-    const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
-    if (url && !(local && (await cloneFromDisk(location, name, path, local, url))))
-      await gitRemote(location, [...UPDATE, ...(local ? [] : ['--init', '--recursive']), ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: join(location.path, path) };
-    if (!gitDirOf(clone.path)) left.push(path);
-    else if (local) left.push(...(await populate(clone, original, new Map())).map((inner) => `${path}/${inner}`));
-  }
-  return left;
+  options: PrepareOptions,
+): PrepareJob {
+  const { repository, record } = member;
+  const settings = memberSettings(repository, project, options.settings, options.say);
+  const hasFiles = hasCheckout(repository) && exists(join(repository.commonDir, 'index'));
+  const source = hasFiles ? repository : memberIn(options.from, repository);
+  return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 
-export async function populateSubmodules({
-  member,
-  source,
-  config,
-  isUntrusted: isStranger,
-  say,
-}: PrepareJob): Promise<void> {
+/** Gives a registered member its tracked files. As in Claude Code's own worktrees, no git hook runs. */
+export async function checkOut({ member, settings, config, isUntrusted }: PrepareJob): Promise<void> {
+  const { gitDir, repository } = member;
+  // git-crypt looks for its keys in the git dir of the worktree that it runs in.
+  const keys = join(repository.commonDir, 'git-crypt');
+  if (exists(keys)) copyTree(keys, join(gitDir, 'git-crypt'));
+  if (settings.sparsePaths.length > 0)
+    await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
+  // A filter's command may be a script in the checkout, and so the pull request's.
+  const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
+  await checkOutHead(member, Object.fromEntries(filters.map((key) => [key, ''])));
+}
+
+async function addSubmodules({ member, source, config, isUntrusted, say }: PrepareJob): Promise<void> {
   try {
-    const left = isStranger
+    const left = isUntrusted
       ? (await submodulesOf(member)).map(({ path }) => path)
-      : await populate(member, source?.path, config);
+      : await populateSubmodules(member, source?.path, config);
     if (left.length === 0) return;
-    const why = isStranger ? 'a pull request chooses where they come from' : 'the main checkout does not use them';
+    const why = isUntrusted ? 'a pull request chooses where they come from' : 'the main checkout does not use them';
     say(`Left submodules empty, as ${why}: ${left.join(', ')}. To fill them: git submodule update --init --recursive`);
   } catch (error) {
     const hint = 'Make its remote reachable, or leave it out with `git submodule deinit` in the main checkout.';

@@ -1,22 +1,32 @@
-import type { Settings } from '../../state/settings';
-import { orElse } from '../../system/errors';
+// Set-up and teardown: when the commands run, and what becomes of the files that they write.
+import { leaveNotice } from '../../state/notices';
+import { loadSettings, untrustedNotice } from '../../state/settings';
+import { causeOf, orElse } from '../../system/errors';
 import { foldersAbove } from '../../system/inside';
 import { mapParallel } from '../../system/parallel';
 import { isWithin } from '../../system/paths';
+import { withScratch } from '../../system/scratch';
+import { interruptible } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
+import { identityOf, identityOfTop, isThere } from '../core/identity';
 import type { Say, Workspace } from '../core/model';
 import { everSeeded, recordSeeded } from '../core/seeded';
 import { type FileFacts, inspectFiles } from '../inspect/files';
 import { fileScope } from '../inspect/inspect';
 import { findNested } from '../inspect/nested';
-import { commandsAt, memberSettings, type Root, readSetup, rootsOf, writeSetup } from '../setup/stations';
-import { type Batch, runCommands } from './commands';
+import {
+  type Batch,
+  commandsAt,
+  memberSettings,
+  type Root,
+  readSetup,
+  rootsOf,
+  runCommands,
+  writeSetup,
+} from './commands';
+import type { PrepareOptions } from './job';
 
-export interface SetupOptions {
-  settings: Settings;
-  say: Say;
-  /** The user asks for set-up: in a pull request too, and again in a workspace that exists. */
-  setup?: boolean;
+interface SetupOptions extends PrepareOptions {
   /** The workspace has been handed out before, so somebody may be editing in it. */
   inUse?: boolean;
 }
@@ -39,12 +49,12 @@ async function runAndRecord(batch: Batch, root: Root, commands: string[], option
     inspectFiles(member, fileScope(workspace, member, options.settings, findNested(workspace.path)));
   // An outer root's commands may well write into the members inside it.
   const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
-  const before = await mapParallel(reached, async (place) => ({ place, work: new Set((await workAt(place)).files) }));
+  const before = await mapParallel(reached, async (one) => ({ one, work: new Set((await workAt(one)).files) }));
   await runCommands(batch, root, commands);
-  await mapParallel(before, async ({ place, work }) => {
-    const after = await workAt(place);
-    const written = (options.inUse ? likelyOurs(place, after) : after.files).filter((path) => !work.has(path));
-    recordSeeded(place.dir, place.path, written);
+  await mapParallel(before, async ({ one, work }) => {
+    const after = await workAt(one);
+    const written = (options.inUse ? likelyOurs(one, after) : after.files).filter((path) => !work.has(path));
+    recordSeeded(one.dir, one.path, written);
   });
 }
 
@@ -76,4 +86,43 @@ export const hasRunCommands = (workspace: Workspace): boolean =>
 export function remindOfSetup(workspace: Workspace, say: Say): void {
   if (orElse(() => hasRunCommands(workspace), true))
     say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+}
+
+/** Nobody may be watching. */
+const notify = ({ project }: Workspace, line: string) => leaveNotice(project.store, line);
+
+async function runAt(batch: Batch, root: Root, commands: string[]): Promise<void> {
+  const identity = root.member ? identityOf(root.member) : identityOfTop(batch.workspace);
+  if (isThere(identity)) return runCommands(batch, root, commands);
+  // A database or container is still there. But a script went with the folder, and must not block the name for ever.
+  return withScratch((empty) => runCommands(batch, root, commands, empty)).catch((error) =>
+    notify(batch.workspace, `${root.path} was missing, and ${causeOf(error)}`),
+  );
+}
+
+/** Undoes set-up in the reverse order, and says whether any command ran. A failure throws. */
+export async function tearDown(workspace: Workspace, roots = rootsOf(workspace)) {
+  const planned = roots.filter(readSetup).flatMap((root) => {
+    const { settings, skipped } = loadSettings(root.source);
+    if (skipped.includes('teardown')) notify(workspace, untrustedNotice(root.source, skipped));
+    const commands = commandsAt(root, 'teardown', settings);
+    return commands.length > 0 ? { root, commands } : [];
+  });
+  if (planned.length === 0) return false;
+  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
+  const batch: Batch = { kind: 'teardown', workspace, startedAt: Date.now(), timeoutMs };
+  for (const { root, commands } of planned.reverse()) await interruptible(() => runAt(batch, root, commands));
+  return true;
+}
+
+/** For a creation that is taken back: what set-up got done outside the folder would stay. A failure stops nothing. */
+export async function tearDownBegun(workspace: Workspace): Promise<void> {
+  try {
+    await tearDown(
+      workspace,
+      rootsOf(workspace).filter((root) => readSetup(root)?.ran),
+    );
+  } catch (error) {
+    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+  }
 }

@@ -7,7 +7,6 @@ import { log } from '../../state/log';
 import { describe, orElse, Refusal } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
 import { Busy } from '../../system/mutex';
-import { finishCarry } from '../carry/clear';
 import {
   type CreateIntent,
   dropIntent,
@@ -19,6 +18,7 @@ import {
 } from '../core/intent';
 import { workspaceAt } from '../core/locate';
 import type { Project, Say } from '../core/model';
+import { finishCarry } from '../prepare/carry';
 import { finishEmptying } from '../trash/empty';
 import { trashDir } from '../trash/entry';
 import { recoverRemoval } from '../trash/put';
@@ -26,9 +26,9 @@ import { recoverRestore } from '../trash/restore';
 import { repairRefs } from './refs';
 import { undoCreation } from './undo';
 
-const NOUNS = { create: 'creation', carry: 'filling', remove: 'removal', restore: 'restoring' };
+const NOUNS = { create: 'creation of', carry: 'carrying of changes to', remove: 'removal of', restore: 'restoring of' };
 
-/** A copy of a repository has the original's intents too, which are for the original to settle. */
+/** A copy of a repository has the original's intents too, which are for the original to recover. */
 function isOfAnother(project: Project, intent: Intent): boolean {
   if (intent.op === 'carry') return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== 'create') return false;
@@ -49,17 +49,17 @@ async function finishOrUndo(project: Project, intent: Intent, say: Say): Promise
 }
 
 async function recover(project: Project, intent: Intent, say: Say): Promise<void> {
-  const what = `interrupted ${NOUNS[intent.op]} of ${intent.path}`;
+  const what = `interrupted ${NOUNS[intent.op]} ${intent.path}`;
   try {
     const outcome = await finishOrUndo(project, intent, say);
     log('recover', intent.path, `${what} ${outcome}`);
     say(`An ${what} was ${outcome}.`);
   } catch (error) {
-    throw new Refusal(`an ${what} cannot be settled: ${describe(error)}`, 'Then run `treekeep list`.');
+    throw new Refusal(`an ${what} cannot be finished or undone: ${describe(error)}`, 'Then run `treekeep list`.');
   }
 }
 
-/** Takes a workspace's mutex. An intent that is found under it has lost its owner. */
+/** Runs `action` under a workspace's mutex. An intent that is found there has lost its owner, and is recovered first. */
 export function lockAndRecover<T>(
   project: Project,
   name: string,

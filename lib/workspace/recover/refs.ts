@@ -1,5 +1,4 @@
 // Our own refs after a power cut. A broken one makes `git gc` fail, and a lost one lets it collect what an entry needs.
-
 import { basename } from 'node:path';
 import { brokenRefs, dropBrokenRef } from '../../git/broken-refs';
 import { holdObjects } from '../../git/held-objects';
@@ -9,7 +8,7 @@ import { type Refs, readRefs, updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
 import { exists } from '../../system/files';
 import { Busy } from '../../system/mutex';
-import { DELETED } from '../checkpoint/tips';
+import { DELETED } from '../core/branches';
 import type { Project, Say } from '../core/model';
 import { withEntry } from '../trash/empty';
 import { type Entry, listEntries, type StoredPart, storedParts, TRASH_REFS } from '../trash/entry';

@@ -1,30 +1,45 @@
 // Takes back a creation that failed or was cut short.
 import { basename, dirname, join } from 'node:path';
 import { adminRoot, lockReason } from '../../git/admin';
+import { resetIndex } from '../../git/checkout';
 import { repositoryOf } from '../../git/discover';
 import { gitDirOf } from '../../git/git-dir';
-import { explicitLocation, git } from '../../git/run';
+import { explicitLocation } from '../../git/run';
 import { log } from '../../state/log';
 import { DEFAULTS } from '../../state/settings';
 import { stateHome } from '../../system/environment';
 import { removeFile, removeIfEmpty } from '../../system/erase';
 import { describe } from '../../system/errors';
 import { exists, namesIn, readText } from '../../system/files';
+import { mapParallel } from '../../system/parallel';
 import { isWithin, keyOf, samePath, upward } from '../../system/paths';
+import { shellQuote } from '../../system/text';
 import { deleteBranch } from '../core/branches';
 import { identityOf, identityOfTop, isThere } from '../core/identity';
 import { type CreateIntent, dropIntent, withRegistry } from '../core/intent';
-import { registeredAt, repaired, standalone, workspaceAt, workspaceOf } from '../core/locate';
-import { flat, folderStateDir, isFolder, memberFile, type Project, type Workspace, workspaceFile } from '../core/model';
-import type { Order } from '../create/plan';
-import { trashIfWrittenIn } from '../create/salvage';
+import { isMissing, registeredAt, repaired, standalone, workspaceAt, workspaceOf } from '../core/locate';
+import {
+  folderStateDir,
+  isFolder,
+  isNamed,
+  memberFile,
+  type Project,
+  type Workspace,
+  workspaceFile,
+} from '../core/model';
+import { recordSeeded } from '../core/seeded';
+import { occupant } from '../hold/holders';
 import { creationPin } from '../hold/locks';
-import { inspect } from '../inspect/inspect';
-import { verdictOf } from '../inspect/verdict';
-import { occupant } from '../obstacles';
-import { tearDownBegun } from '../setup/teardown';
+import { inspectFiles } from '../inspect/files';
+import { fileScope, type Inspection, inspect } from '../inspect/inspect';
+import { mayHoldWork, verdictOf } from '../inspect/verdict';
+import { checkoutInUse, fileKey } from '../prepare/carry';
+import type { PrepareOptions } from '../prepare/job';
+import { hasRunCommands, tearDownBegun } from '../prepare/setup';
 import { discardRegistrations, discardUnused } from '../trash/empty';
-import { putInTrash } from '../trash/put';
+import { type Entry, storedParts } from '../trash/entry';
+import { planEntry } from '../trash/plan';
+import { finishRemoval, moveToTrash } from '../trash/put';
 
 const isBeingMade = (gitDir: string, path: string) => lockReason(gitDir) === creationPin(keyOf(path));
 
@@ -54,13 +69,13 @@ function dropHalfRegistered({ path, commonDir }: CreateIntent['members'][number]
   });
 }
 
-/** Another name may have come to the same place, so the place alone does not tell. */
+/** Another name may have come to the same path, so the path alone does not tell. */
 function madeBy(project: Project, { path, name, isNew, members }: CreateIntent): Workspace[] {
-  const isNamed = (workspace?: Workspace) => workspace?.record && flat(workspace.name) === flat(name);
+  const isOurs = (workspace: Workspace) => workspace.record && isNamed(workspace, name);
   const whole = isNew ? workspaceAt(path) : undefined;
-  if (whole && isNamed(whole) && samePath(whole.path, path)) return [whole];
+  if (whole && isOurs(whole) && samePath(whole.path, path)) return [whole];
   const made = members.flatMap(({ commonDir, path }) => registeredAt(commonDir, path) ?? []);
-  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isNamed(workspaceOf(member)));
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs(workspaceOf(member)));
   return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
 }
 
@@ -74,22 +89,66 @@ async function discard(workspace: Workspace): Promise<void> {
   if (isFolder(workspace)) discardUnused(stateHome(), workspace.stateDir);
 }
 
-async function trashHalfMade(workspace: Workspace) {
+/** Judges it by the findings that the caller has left in `inspection`. The entry expires soon. */
+async function trashAsShortLived(inspection: Inspection): Promise<Entry> {
+  const { project } = inspection.workspace;
+  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
+  const entry = await planEntry(judged, { keepBranches: true, shortLived: true });
+  await moveToTrash(project, entry);
+  await finishRemoval(project, entry);
+  return entry;
+}
+
+async function trashHalfMade(workspace: Workspace): Promise<void> {
   for (const { gitDir } of workspace.members.filter(({ gitDir }) => !exists(join(gitDir, 'index')))) {
     // With an index, the files that the checkout got to are told from any that somebody has added since.
     removeFile(gitDir, join(gitDir, 'index.lock'));
-    await git(explicitLocation(gitDir), ['read-tree', 'HEAD']);
+    await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect(workspace, DEFAULTS);
   for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== 'deleted');
-  return putInTrash(
-    { ...inspection, verdict: verdictOf(inspection.members) },
-    { keepBranches: true, shortLived: true },
-  );
+  await trashAsShortLived(inspection);
+}
+
+const IN_FILES = new Set(['modified', 'deleted', 'untracked', 'ignored', 'hidden']);
+
+/**
+ * Set-up may run for minutes, and nothing tells its files from those that somebody has written meanwhile. So this moves
+ * a workspace whose set-up failed to the trash, if it has anything that exists nowhere else, and says whether it did.
+ * Its files do not keep the entry from expiring, but are work once it is restored.
+ */
+export async function trashIfWrittenIn(
+  workspace: Workspace,
+  { settings, carry, from, say }: PrepareOptions,
+): Promise<boolean> {
+  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+  // What was carried is still staged where it came from.
+  if (carry) await mapParallel(workspace.members, resetIndex);
+  const inspection = await inspect(workspace, settings);
+  const written = await mapParallel(inspection.members, async (facts) => {
+    const { member, place } = facts;
+    const scope = fileScope(workspace, member, settings, inspection.nested);
+    const { files, caches } = await inspectFiles(member, scope);
+    // They may be what has filled the disk.
+    for (const cache of caches) discardUnused(scope.root, join(scope.root, cache));
+    const source = carry && member ? checkoutInUse(member.repository, from) : undefined;
+    const isOnlyHere = (path: string) => {
+      const key = fileKey(scope.root, path);
+      return key !== undefined && (!source || key !== fileKey(source.path, path));
+    };
+    facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
+    return { place, files, matters: mayHoldWork(verdictOf([facts])) || files.some(isOnlyHere) };
+  });
+  if (!written.some(({ matters }) => matters)) return false;
+  const entry = await trashAsShortLived(inspection);
+  for (const { part, dir, tree } of storedParts(workspace.project, entry))
+    recordSeeded(dir, tree, written.find(({ place }) => place === part.place)?.files ?? []);
+  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
+  return true;
 }
 
 /** With `failed`, the creation is our own, and nobody has been given the path. After a crash anything may be work. */
-export async function undoCreation(project: Project, intent: CreateIntent, failed?: Order): Promise<string> {
+export async function undoCreation(project: Project, intent: CreateIntent, failed?: PrepareOptions): Promise<string> {
   const members = intent.members.filter(({ commonDir }) => exists(commonDir));
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);

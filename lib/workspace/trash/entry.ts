@@ -20,7 +20,7 @@ import {
   optional,
   shaped,
 } from '../../system/shape';
-import { TIPS } from '../checkpoint/tips';
+import { TIPS } from '../core/branches';
 import { isMoving } from '../core/intent';
 import { homeOfStore, type Project, projectOf, storeOf } from '../core/model';
 import { type BranchState, type Finding, isFinding, type Verdict } from '../inspect/verdict';
@@ -87,7 +87,7 @@ export const entryFile = (project: Project, id: string): string => join(trashDir
 /** The entry's record takes this name first, so that one half emptied is never offered for restoring. */
 export const emptyingFile = (project: Project, id: string): string => join(trashDir(project), id, 'emptying.json');
 
-/** A part of an entry, with the places where its pieces lie. */
+/** A part of an entry, with the paths where its pieces lie. */
 export interface StoredPart {
   part: Part;
   repository?: Repository;
@@ -118,6 +118,9 @@ export function storedParts(project: Project, { id, parts }: Entry): StoredPart[
     };
   });
 }
+
+/** The reflog of a part's branch. */
+export const reflogFile = (dir: string, index: number): string => join(dir, `branch-${index}.log`);
 
 export function newEntryId(project: Project, name: string): string {
   const stamp = new Date()

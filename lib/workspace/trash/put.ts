@@ -15,11 +15,9 @@ import { deleteBranch } from '../core/branches';
 import { dropIntent, type MoveIntent, writeIntent } from '../core/intent';
 import { registeredAt } from '../core/locate';
 import type { Project } from '../core/model';
-import type { Inspection } from '../inspect/inspect';
 import type { BranchState } from '../inspect/verdict';
 import { dropEmptyEntry } from './empty';
-import { type Entry, type PartBranch, readEntry, type StoredPart, storedParts, writeEntry } from './entry';
-import { type PlanOptions, planEntry } from './plan';
+import { type Entry, type PartBranch, readEntry, reflogFile, type StoredPart, storedParts, writeEntry } from './entry';
 import { moveIn, moveOut, recoverMoves } from './transfer';
 
 export interface BranchOutcome {
@@ -37,15 +35,8 @@ export interface Trashed {
   branches: BranchOutcome[];
 }
 
-export interface PutOptions extends PlanOptions {
-  /** Runs once the intent is written, and again before and after the folders move. It may throw. */
-  lastCheck?: () => void | Promise<void>;
-}
-
 /** A removal that is finished this long after it began was cut short. */
 const LATE_MS = 60 * 60 * 1000;
-
-export const reflogFile = (dir: string, index: number): string => join(dir, `branch-${index}.log`);
 
 /** Makes the part independent of everything that could be deleted or collected while it is in the trash. */
 async function protectObjects({ part, repository, dir, ref }: StoredPart, top: string): Promise<void> {
@@ -97,15 +88,36 @@ async function updateBranches(stored: StoredPart, entry: Entry, isLate: boolean)
   return outcomes;
 }
 
-async function finishRemoval(project: Project, entry: Entry, parts: StoredPart[]): Promise<Trashed> {
+/** `check` runs once the intent is written, and again before and after the folders move. If it throws, all is undone. */
+export async function moveToTrash(project: Project, entry: Entry, check?: () => void): Promise<void> {
+  const { id, name, path } = entry;
+  const parts = storedParts(project, entry);
+  const intent: MoveIntent = { op: 'remove', name, path, entry: id };
+  writeIntent(project, intent);
+  try {
+    check?.();
+    writeEntry(project, entry);
+    await mapParallel(parts, (stored) => protectObjects(stored, path));
+    check?.();
+    await moveIn(parts, path, check);
+  } catch (error) {
+    // If this fails too, the intent stays, and the next command takes it up.
+    await undoRemoval(project, intent, readEntry(project, id)).catch(() => {});
+    throw error;
+  }
+}
+
+/** After the move: saves the tips, deletes the branches that are done with, and drops the intent. */
+export async function finishRemoval(project: Project, entry: Entry): Promise<BranchOutcome[]> {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
+  const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
   dropIntent(project, entry.name);
   const fates = branches.map(
     ({ name, deleted, cause }) => `; branch ${name} ${deleted ? 'deleted' : 'kept'}${cause ? ` (${cause})` : ''}`,
   );
   log('remove', entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join('')}`);
-  return { entry, branches };
+  return branches;
 }
 
 async function undoRemoval(project: Project, intent: MoveIntent, entry?: Entry): Promise<void> {
@@ -114,27 +126,7 @@ async function undoRemoval(project: Project, intent: MoveIntent, entry?: Entry):
   dropIntent(project, intent.name);
 }
 
-export async function putInTrash(inspection: Inspection, options: PutOptions = {}): Promise<Trashed> {
-  const { project, name, path } = inspection.workspace;
-  const entry = await planEntry(inspection, options);
-  const parts = storedParts(project, entry);
-  const intent: MoveIntent = { op: 'remove', name, path, entry: entry.id };
-  writeIntent(project, intent);
-  try {
-    await options.lastCheck?.();
-    writeEntry(project, entry);
-    await mapParallel(parts, (stored) => protectObjects(stored, path));
-    await options.lastCheck?.();
-    await moveIn(parts, path, options.lastCheck);
-  } catch (error) {
-    // If this fails too, the intent stays, and the next command takes it up.
-    await undoRemoval(project, intent, readEntry(project, entry.id)).catch(() => {});
-    throw error;
-  }
-  return finishRemoval(project, entry, parts);
-}
-
-/** While a folder is still in its place somebody may have gone on working there, so then the removal is undone. */
+/** While a folder is still at its path somebody may have gone on working there, so then the removal is undone. */
 export async function recoverRemoval(project: Project, intent: MoveIntent): Promise<string> {
   const entry = readEntry(project, intent.entry);
   const parts = entry ? storedParts(project, entry) : [];
@@ -144,6 +136,6 @@ export async function recoverRemoval(project: Project, intent: MoveIntent): Prom
     parts.some(({ admin }) => exists(admin)) || (trees.length > 0 && trees.every(({ tree }) => exists(tree)));
   if (!entry || !hasLeft) return undoRemoval(project, intent, entry).then(() => 'undone');
   await moveIn(parts, entry.path);
-  await finishRemoval(project, entry, parts);
+  await finishRemoval(project, entry);
   return 'finished';
 }

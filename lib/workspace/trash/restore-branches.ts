@@ -1,19 +1,15 @@
 // Puts a restored worktree on its branch, or on a new one if that has moved or is taken.
-import { join, relative } from 'node:path';
+import { replaceBranch } from '../../git/checkout';
 import { readConfig } from '../../git/config';
 import type { Checkout, Repository } from '../../git/discover';
-import { HEADS, RETURN_FILES, readHead } from '../../git/head';
-import { withLockNote } from '../../git/ref-locks';
+import { HEADS, readHead } from '../../git/head';
 import { damagedLine, readReflog, recreateBranch } from '../../git/reflog';
 import { caseTwin, ignoresCase, readRefs, resolveCommit } from '../../git/refs';
-import { git } from '../../git/run';
 import { readIfWhole, updateRecord } from '../../state/records';
-import { readBytes, readText } from '../../system/files';
-import { writeAlone } from '../../system/write';
+import { readBytes } from '../../system/files';
 import { checkoutOn } from '../core/branches';
 import { flat, isMemberRecord, memberFile } from '../core/model';
-import type { Part, StoredPart } from './entry';
-import { reflogFile } from './put';
+import { type Part, reflogFile, type StoredPart } from './entry';
 
 /** `NAME`, `NAME-restored`, `NAME-restored-2`, ... */
 export const suffixOf = (attempt: number): string => ['', '-restored'][attempt] ?? `-restored-${attempt}`;
@@ -37,16 +33,7 @@ export async function isFree(
 }
 
 async function switchBranch(checkout: Checkout, from: string, to: string): Promise<void> {
-  const { repository, gitDir } = checkout;
-  const locks = ['HEAD.lock', 'reftable/tables.list.lock'].map((lock) =>
-    relative(repository.commonDir, join(gitDir, lock)),
-  );
-  if ((await readHead(checkout)).branch === from)
-    await withLockNote(repository, locks, () => git(checkout, ['symbolic-ref', 'HEAD', HEADS + to]));
-  for (const [name, prefix] of Object.entries(RETURN_FILES)) {
-    const file = join(checkout.gitDir, name);
-    if (readText(file)?.trim() === prefix + from) writeAlone(file, `${prefix}${to}\n`);
-  }
+  await replaceBranch(checkout, from, to);
   const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
   if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
 }

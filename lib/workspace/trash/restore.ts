@@ -1,16 +1,18 @@
 // The way back out of the trash.
 import { join } from 'node:path';
 import { clearLockFiles, dotGitContent, swapLock } from '../../git/admin';
+import { checkOutAbsentFiles } from '../../git/checkout';
 import type { Checkout, Repository } from '../../git/discover';
 import { readHead } from '../../git/head';
 import { indexedObjects } from '../../git/index-file';
+import { requireWholeHistory } from '../../git/objects';
 import { resolveCommit } from '../../git/refs';
-import { explicitLocation, git } from '../../git/run';
+import { explicitLocation } from '../../git/run';
 import { log } from '../../state/log';
 import { readIfWhole, updateRecord } from '../../state/records';
 import { requireNoLink } from '../../system/erase';
 import { causeOf, Refusal } from '../../system/errors';
-import { exists, namesIn, statOf } from '../../system/files';
+import { exists, isVacant, namesIn } from '../../system/files';
 import { handBack } from '../../system/ownership';
 import { keyOf } from '../../system/paths';
 import { makeDir, writeAlone } from '../../system/write';
@@ -44,8 +46,7 @@ export const returnedParts = (project: Project, entry: Entry) =>
 
 /** Whether the entry can come back at `path` on the branches that it had. */
 export async function fitsAt(project: Project, entry: Entry, path: string): Promise<boolean> {
-  const occupied = statOf(path)?.isDirectory() ? namesIn(path).length > 0 : exists(path);
-  if (occupied || exists(folderStateDir(path))) return false;
+  if (!isVacant(path) || exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
     if (registeredAt(repository.commonDir, join(path, part.place))) return false;
@@ -61,8 +62,7 @@ async function rebuild(checkout: Checkout, part: Part, isBack: boolean): Promise
   if (identityOf(checkout).is !== 'present')
     writeAlone(join(path, '.git'), dotGitContent(path, gitDir, !!part.relativePaths));
   if (isBack) return;
-  // Without --index git takes no lock, so it leaves none if it is killed.
-  await git(checkout, ['checkout-index', '--all', '--quiet'], { expect: [0, 1] });
+  await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
 }
 
@@ -115,9 +115,7 @@ export async function requireObjects({ part, admin, tree, ref }: StoredPart, rep
     const { detachedAt } = await readHead({ gitDir: admin, repository });
     const { tree } = await indexedObjects(explicitLocation(admin));
     const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree].flat();
-    if (await resolveCommit(repository, ref)) return;
-    const env = { GIT_REF_PARANOIA: '0' };
-    await git(repository, ['rev-list', '--objects', '--quiet', ...tips, '--not', '--branches'], { env });
+    if (!(await resolveCommit(repository, ref))) await requireWholeHistory(repository, tips);
   } catch (error) {
     const cause = `git cannot read ${admin}, or has collected objects that ${ref} held (${causeOf(error)})`;
     throw new Refusal(cause, part.hasTree ? `The files are in ${tree}.` : undefined);
@@ -145,7 +143,7 @@ export async function restoreAt(project: Project, entry: Entry, name: string, pa
 
 export async function recoverRestore(project: Project, intent: MoveIntent): Promise<string> {
   const entry = readEntry(project, intent.entry);
-  // In a copy of the repository, the intent names a place in the original.
+  // In a copy of the repository, the intent names a path in the original.
   const path = entry && entry.path + intent.name.slice(entry.name.length);
   if (entry && path) await moveBack(project, { ...intent, path }, entry);
   else dropIntent(project, intent.name);

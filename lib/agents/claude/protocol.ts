@@ -1,0 +1,68 @@
+// What Claude Code's events and tool calls mean.
+import { discover } from '../../git/discover';
+import type { Action } from '../../guard/model';
+import { from } from '../../guard/paths';
+import { markPrompted } from '../../state/known';
+import { expandHome } from '../../system/paths';
+import { isRunning } from '../../system/process';
+import { isFolder } from '../../workspace/core/model';
+import type { HookProtocol, Payload } from '../adapter';
+import { COMMON_PROTOCOL, fieldOf, textOf } from '../protocol';
+import { forgetVariables, shareVariables } from './shell-variables';
+
+function readEvent(payload: Payload): ReturnType<HookProtocol['readEvent']> {
+  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
+  const entered = tool === 'EnterWorktree' && textOf(fieldOf(payload.tool_response, 'worktreePath'));
+  const { kind, cwd } = COMMON_PROTOCOL.readEvent(entered ? { ...payload, cwd: entered } : payload);
+  const hasMoved = event === 'PostToolUse' && !subagent && (tool === 'EnterWorktree' || tool === 'ExitWorktree');
+  return { kind: hasMoved ? 'move' : kind, cwd };
+}
+
+function readToolCall(tool: string, input: Payload, cwd: string): Action[] {
+  const on = (kind: 'write' | 'read', path: unknown): Action[] =>
+    typeof path === 'string' ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
+  switch (tool) {
+    case 'Write':
+    case 'Edit':
+    case 'MultiEdit':
+    case 'NotebookEdit':
+      return on('write', input.file_path ?? input.notebook_path);
+    case 'Read':
+    case 'Grep':
+      return on('read', input.file_path ?? input.path ?? cwd);
+    case 'Glob':
+      return on('read', from(String(input.path ?? cwd), String(input.pattern ?? '')));
+    case 'Bash':
+      return typeof input.command === 'string' ? [{ kind: 'shell', command: input.command, cwd }] : [];
+    case 'PowerShell':
+      return [{ kind: 'powershell' }];
+    default:
+      return [];
+  }
+}
+
+export const CLAUDE_PROTOCOL: HookProtocol = {
+  ...COMMON_PROTOCOL,
+  readEvent,
+  readToolCall,
+  readEntering: (tool, { path, name }) =>
+    tool === 'EnterWorktree' ? { path: textOf(path), name: textOf(name) } : undefined,
+  declaredPid() {
+    const pid = Number(process.env.CLAUDE_PID);
+    return isRunning({ pid }) ? pid : undefined;
+  },
+  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === '0',
+  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    if (kind === 'end') forgetVariables(agent.session);
+    else if (kind !== 'stop' && (kind !== 'prompt' || hasMoved)) shareVariables(agent.session, here, say);
+    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
+    const launched = kind === 'prompt' && attended === '1' && launch && discover(launch);
+    if (launched) markPrompted(launched.repository.commonDir);
+    // The client leaves a plain folder without a question, calling it unchanged, unless the session has a title.
+    const needsTitle = payload.hook_event_name === 'SessionStart' && !textOf(payload.session_title);
+    return needsTitle && here && isFolder(here)
+      ? { hookEventName: 'SessionStart', sessionTitle: here.name }
+      : undefined;
+  },
+};

@@ -1,0 +1,28 @@
+// Pi runs no hook programs. The rest of this folder is the extension that it loads.
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { readText } from '../../system/files';
+import { expandHome } from '../../system/paths';
+import { RESOURCES, shippedFile } from '../../system/self';
+import { type Adapter, filesIn } from '../adapter';
+
+const FILES = [
+  'AGENTS.md',
+  '.agents/skills',
+  ...filesIn('.pi/', 'APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes'),
+];
+
+const piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join(homedir(), '.pi', 'agent'));
+
+export const pi: Adapter = {
+  name: 'pi',
+  title: 'Pi',
+  files: { copied: FILES, linked: FILES },
+  extension: {
+    title: 'the Pi extension',
+    file: () => join(piHome(), 'extensions', 'treekeep.js'),
+    text: () => shippedFile(RESOURCES.extension).toString(),
+    ownFolders: 1,
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join(piHome(), 'settings.json')) ?? ''),
+  },
+};

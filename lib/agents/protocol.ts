@@ -1,0 +1,46 @@
+import { isAbsolute } from 'node:path';
+import { Refusal } from '../system/errors';
+import { isObject } from '../system/json';
+import { print } from '../system/stdio';
+import type { SessionEvent } from '../workspace/hold/session';
+import type { HookProtocol, Payload } from './adapter';
+
+export const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
+
+export const fieldOf = (value: unknown, key: string): unknown => (isObject(value) ? value[key] : undefined);
+
+export function required(payload: Payload, key: string): string {
+  const value = textOf(payload[key]);
+  if (!value || value.includes('\0')) throw new Refusal(`the hook's input has no usable "${key}"`);
+  return value;
+}
+
+export function requiredPath(payload: Payload, key: string): string {
+  const path = required(payload, key);
+  if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
+  return path;
+}
+// The payloads and answers that agents have in common. Claude Code defined them, and Codex has taken them over.
+
+export const TURN_EVENTS = [{ event: 'SessionStart' }, { event: 'UserPromptSubmit' }, { event: 'Stop' }];
+
+function kindOf({ hook_event_name: event, source, reason }: Payload): SessionEvent['kind'] | undefined {
+  if (event === 'UserPromptSubmit') return 'prompt';
+  if (event === 'SessionEnd') return reason === 'clear' ? undefined : 'end';
+  if (event !== 'SessionStart' && event !== undefined) return 'stop';
+  if (source === 'resume' || source === 'clear') return source;
+  return source === 'compact' ? 'stop' : 'start';
+}
+
+/** An adapter adds to this. By itself it serves an agent that we do not know, whose tool calls we cannot read. */
+export const COMMON_PROTOCOL: HookProtocol = {
+  readEvent: (payload) => ({ kind: kindOf(payload), cwd: requiredPath(payload, 'cwd') }),
+  readToolCall: () => [],
+  answer(systemMessage, hookSpecificOutput) {
+    if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
+  },
+  deny(permissionDecisionReason) {
+    const hookSpecificOutput = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason };
+    print(JSON.stringify({ hookSpecificOutput }));
+  },
+};

@@ -1,0 +1,76 @@
+// Making a worktree, and filling its index and files. No git hook runs.
+import { join, relative } from 'node:path';
+import { readText } from '../system/files';
+import { writeAlone } from '../system/write';
+import type { Checkout, Repository } from './discover';
+import { HEADS, RETURN_FILES, readHead } from './head';
+import { withLockNote } from './ref-locks';
+import { type GitLocation, git } from './run';
+
+/** Registers a locked worktree on `branch`, without files. */
+export async function addWorktree(repository: Repository, path: string, branch: string, reason: string): Promise<void> {
+  await git(repository, [
+    'worktree',
+    'add',
+    '--quiet',
+    '--no-checkout',
+    '--lock',
+    '--reason',
+    reason,
+    '--',
+    path,
+    branch,
+  ]);
+}
+
+/** The first time, git writes to the shared config. */
+export async function setSparsePaths(checkout: Checkout, paths: string[]): Promise<void> {
+  const args = ['sparse-checkout', 'set', '--cone', '--', ...paths];
+  await withLockNote(checkout.repository, ['config.lock'], () => git(checkout, args));
+}
+
+/** `reset --hard` would lock the branch too, and leave that lock if it is killed. */
+export async function checkOutHead(location: GitLocation, config: Record<string, string>): Promise<void> {
+  await git(location, ['read-tree', '--reset', '-u', '--no-recurse-submodules', 'HEAD'], { config });
+}
+
+/** Sets the index to HEAD, and touches no file. */
+export async function resetIndex(location: GitLocation): Promise<void> {
+  await git(location, ['read-tree', '--reset', 'HEAD']);
+}
+
+/** Writes `paths` from the index. Without --force, git overwrites nothing that has come in the way. */
+export async function checkOutPaths(location: GitLocation, paths: string[]): Promise<void> {
+  const input = paths.map((path) => `${path}\0`).join('');
+  if (input) await git(location, ['checkout-index', '-u', '-z', '--stdin'], { input });
+}
+
+/** Writes the files that the folder lacks. Without --index git takes no lock, so it leaves none if it is killed. */
+export async function checkOutAbsentFiles(location: GitLocation): Promise<void> {
+  await git(location, ['checkout-index', '--all', '--quiet'], { expect: [0, 1] });
+}
+
+/** Has HEAD, and a rebase or bisect that would return to the branch `from`, name `to` instead. No file changes. */
+export async function replaceBranch(checkout: Checkout, from: string, to: string): Promise<void> {
+  const { repository, gitDir } = checkout;
+  const locks = ['HEAD.lock', 'reftable/tables.list.lock'].map((lock) =>
+    relative(repository.commonDir, join(gitDir, lock)),
+  );
+  if ((await readHead(checkout)).branch === from)
+    await withLockNote(repository, locks, () => git(checkout, ['symbolic-ref', 'HEAD', HEADS + to]));
+  for (const [name, prefix] of Object.entries(RETURN_FILES)) {
+    const file = join(gitDir, name);
+    if (readText(file)?.trim() === prefix + from) writeAlone(file, `${prefix}${to}\n`);
+  }
+}
+
+/** Makes a repository of the folder, with its files as the first commit on `main`. */
+export async function initRepository(path: string, env: NodeJS.ProcessEnv): Promise<void> {
+  const config = { 'user.name': 'treekeep', 'user.email': 'treekeep@invalid' };
+  for (const args of [
+    ['init', '-q', '-b', 'main'],
+    ['add', '.'],
+    ['commit', '-qm', 'first'],
+  ])
+    await git({ path }, args, { env, config });
+}

@@ -1,0 +1,15 @@
+const [isWindows, isLinux] = [process.platform === 'win32', process.platform === 'linux'];
+
+/** The differences between systems that other layers have to know of. */
+export const SYSTEM = {
+  /** Runs a line of POSIX shell. */
+  shell: isWindows ? 'sh' : '/bin/sh',
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux,
+};

@@ -1,0 +1,43 @@
+// What the steps of a creation hand to each other.
+import type { Branches } from '../core/branches';
+import type { Workspace } from '../core/model';
+import type { Origin } from '../core/origin';
+import type { Agent } from '../hold/holders';
+import type { PrepareOptions } from '../prepare/job';
+import type { SourceRepository } from './repositories';
+
+export interface CreateOptions extends PrepareOptions {
+  name: string;
+  /** Overrides the `baseRef` setting. */
+  base?: string;
+  /** The `#N` or URL that the name was given as. Then the pull request must exist. */
+  typedPullRequest?: string;
+  /** Becomes a holder. An agent is not sent into a hand-made worktree at an unexpected path. */
+  agent?: Agent;
+  /** Fails if the name has a workspace, a branch or a saved tip. */
+  onlyNew?: boolean;
+  /** Where workspaces go if the `dir` setting is silent. */
+  defaultDir?: string;
+}
+
+export interface KnownSource extends SourceRepository {
+  branches: Branches;
+  /** Git's. */
+  config: Map<string, string>;
+}
+
+export interface MemberPlan extends Omit<KnownSource, 'branches'> {
+  origin: Origin;
+  /** The commit to create the branch at; none if the branch exists. */
+  from?: string;
+  kind: 'branch' | 'tip' | 'pull-request' | 'base';
+  /** For people: where its commits come from. */
+  label: string;
+}
+
+export interface Created {
+  workspace: Workspace;
+  action: 'created' | 'existing' | 'restored';
+  /** The members that were made now. */
+  plans: MemberPlan[];
+}
