@@ -78,5 +78,6 @@ export interface HookSettings {
   conflictsIn?(file: string, others: { event: string; command: string }[], hooks: HookName[]): string[];
 }
 
-/** The paths of `names`, which spaces divide. */
-export const filesIn = (folder: string, names: string): string[] => names.split(' ').map((name) => folder + name);
+/** The paths in a list of names for each folder. Spaces divide the names. */
+export const filesIn = (folders: Record<string, string>): string[] =>
+  Object.entries(folders).flatMap(([folder, names]) => names.split(' ').map((name) => folder + name));

@@ -1,9 +1,9 @@
 // What every hook shares: its input, who is calling, and an end without a stack trace.
-import { parse } from 'node:path';
 import { version } from '../../package.json';
 import { log } from '../state/log';
 import { describe, Refusal } from '../system/errors';
 import { isObject } from '../system/json';
+import { SYSTEM } from '../system/platform';
 import { callerPid } from '../system/process';
 import { print, printError, readJsonInput } from '../system/stdio';
 import { printable } from '../system/text';
@@ -60,7 +60,7 @@ export async function runHook(hook: Hook): Promise<void> {
     if (process.argv[2] === '--version') return print(`treekeep ${version}`);
     const launchFolder = protocol.launchFolder?.();
     // The current folder may be gone, or about to be moved, which Windows refuses while a process is in it.
-    process.chdir(parse(process.execPath).root);
+    process.chdir(SYSTEM.rootFolder);
     const input = readJsonInput();
     if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
     payload = input;

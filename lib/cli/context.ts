@@ -1,7 +1,7 @@
 // What the commands that act on workspaces begin with.
-import { parse } from 'node:path';
-import { orElse, Refusal } from '../system/errors';
+import { type OnFailure, orElse, Refusal } from '../system/errors';
 import { uniqueBy } from '../system/lists';
+import { SYSTEM } from '../system/platform';
 import type { Project, Workspace } from '../workspace/core/model';
 import { isProject, knownProjects, noteProject, projectAt } from '../workspace/core/project';
 import { findWorkspace, projectWithEntry } from '../workspace/lookup';
@@ -24,10 +24,7 @@ export async function currentProject(call: Invocation): Promise<Project> {
 }
 
 /** With `--all`, every project that treekeep has seen as well. */
-export async function chosenProjects(
-  call: Invocation,
-  onFailure: (path: string, error: unknown) => void,
-): Promise<Project[]> {
+export async function chosenProjects(call: Invocation, onFailure: OnFailure): Promise<Project[]> {
   if (!call.has('all')) return [await currentProject(call)];
   const all = [...knownProjects(onFailure), ...orElse(() => [projectAt(call.cwd)], []).filter(isProject)];
   const projects = uniqueBy(all, 'store');
@@ -53,4 +50,4 @@ export async function projectOfEntry(call: Invocation, text: string, { around = 
 }
 
 /** Windows cannot move a folder that a process is in, and elsewhere its path would stop meaning anything. */
-export const leaveFolder = (): void => process.chdir(parse(process.execPath).root);
+export const leaveFolder = (): void => process.chdir(SYSTEM.rootFolder);

@@ -3,8 +3,7 @@ import { occupiedBranch } from '../git/head';
 import { workspaceAt } from '../workspace/core/locate';
 import { projectAt, settingsOf } from '../workspace/core/project';
 import { createdLines, createWorkspace } from '../workspace/create';
-import { pullRequestName } from '../workspace/create/pull-request';
-import { inventName } from '../workspace/create/validate';
+import { nameAsTyped } from '../workspace/create/validate';
 import type { Agent } from '../workspace/hold/holders';
 import type { Command, Invocation } from './command';
 import { progress } from './progress';
@@ -18,15 +17,13 @@ export const CREATE_FLAGS = {
 
 /** Makes or reopens the workspace that the command line names, and says what it did. */
 export async function createFor(call: Invocation, agent?: Agent) {
-  const [typed] = call.operands;
-  const pullRequest = typed && pullRequestName(typed);
+  const named = nameAsTyped(call.operands[0]);
   const from = workspaceAt(call.cwd);
   const project = projectAt(call.cwd, from);
-  const name = pullRequest || (typed ?? inventName());
   const settings = settingsOf(project, call.status);
-  const shown = progress(`Creating ${name}`);
+  const shown = progress(`Creating ${named.name}`);
   const created = await createWorkspace(project, {
-    name,
+    ...named,
     from,
     say: call.status,
     settings,
@@ -35,8 +32,7 @@ export async function createFor(call: Invocation, agent?: Agent) {
     base: call.value('base'),
     carry: call.has('carry'),
     setup: call.has('setup'),
-    onlyNew: call.has('new') || typed === undefined,
-    typedPullRequest: pullRequest && typed,
+    onlyNew: named.onlyNew || call.has('new'),
   }).finally(shown.done);
   for (const line of createdLines(created)) call.status(line);
   return { ...created, settings };
@@ -49,16 +45,9 @@ export const createCommand: Command = {
   flags: CREATE_FLAGS,
   reports: true,
   async run(call) {
-    const created = await createFor(call);
-    const { path, members } = created.workspace;
+    const { workspace, action } = await createFor(call);
+    const { path, name, members } = workspace;
     const branch = (members[0] && (await occupiedBranch(members[0]))) ?? null;
-    const data = {
-      path,
-      name: created.workspace.name,
-      branch,
-      action: created.action,
-      members: members.map(({ path }) => path),
-    };
-    call.report(data, () => [path]);
+    call.report({ path, name, branch, action, members: members.map((member) => member.path) }, () => [path]);
   },
 };

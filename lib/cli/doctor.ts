@@ -2,7 +2,7 @@ import type { CheckResult } from '../install/doctor/check';
 import { examine } from '../install/doctor/examine';
 import { plural } from '../system/text';
 import type { Command } from './command';
-import { paint } from './style';
+import { paint } from './terminal';
 
 const COLOURS = { ok: 'green', warning: 'yellow', failed: 'red' } as const;
 

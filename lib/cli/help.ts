@@ -1,8 +1,7 @@
 import { wrap } from '../system/width';
 import type { Command, Flag } from './command';
 import { flagsOf } from './parse';
-import { paint } from './style';
-import { columnsOf } from './terminal';
+import { columnsOf, paint } from './terminal';
 
 /** `text` fitted to the terminal, with later lines indented as far as `lead` is long. */
 function paragraph(lead: string, text: string): string[] {
@@ -18,10 +17,8 @@ function section(title: string, entries: [term: string, summary: string][]): str
 const joined = (...words: (string | undefined)[]) => words.filter(Boolean).join(' ');
 
 function flagSection(flags: Map<string, Flag>): string[] {
-  return section(
-    'Flags:',
-    [...flags].map(([name, { value, summary }]) => [joined(name, value), summary]),
-  );
+  const entries = [...flags].map(([name, { value, summary }]): [string, string] => [joined(name, value), summary]);
+  return section('Flags:', entries);
 }
 
 /** The flags that need no command. */

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { Adapter } from '../agents/adapter';
 import {
   FEATURES,
   type InstallRequest,
@@ -13,21 +14,18 @@ import { log } from '../state/log';
 import { expandHome } from '../system/paths';
 import { liftAutomaticPins } from '../workspace/hold/pins';
 import type { Command, Flag, Invocation } from './command';
-import { paint } from './style';
+import { paint } from './terminal';
 
 const EXTRAS = ['guard', 'schedule', ...OTHER_AGENTS.map(({ name }) => name)];
+
+const titleOfFeature = ({ title, extension }: Adapter) => extension?.title ?? `the hooks for ${title}`;
 
 const flagsFor = (verb: string): Record<string, Flag> => ({
   settings: { summary: "This Claude Code settings file, instead of the user's", value: 'FILE' },
   only: { summary: `Only these, of ${FEATURES.join(', ')}`, value: 'NAME,...' },
   guard: { summary: `${verb} the guard against writes that leave the workspace` },
   schedule: { summary: `${verb} the crontab line for a daily prune` },
-  ...Object.fromEntries(
-    OTHER_AGENTS.map(({ name, title, extension }) => [
-      name,
-      { summary: `${verb} ${extension?.title ?? `the hooks for ${title}`}` },
-    ]),
-  ),
+  ...Object.fromEntries(OTHER_AGENTS.map((one) => [one.name, { summary: `${verb} ${titleOfFeature(one)}` }])),
   'dry-run': { summary: 'Show the steps and change nothing' },
 });
 

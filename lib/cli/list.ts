@@ -45,39 +45,20 @@ function rowsOf(row: WorkspaceRow, size: boolean): Cell[][] {
   const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(', ');
   const sizeCell = (text: string): Cell[] => (size ? [{ text, align: 'right' }] : []);
   const join = (all: string[]) => all.filter(Boolean).join('; ');
-  return [
-    [
-      name,
-      stateCell(state),
-      ...branchCells(only),
-      holder,
-      lastUse ? age(lastUse) : '',
-      ...sizeCell(bytes(row.sizeBytes ?? 0)),
-      join(notes),
-    ],
-    ...(only ? [] : members).map((member) => {
-      return [
-        `  ${member.place || '.'}`,
-        stateCell(member.state),
-        ...branchCells(member),
-        '',
-        '',
-        ...sizeCell(''),
-        join(memberNotes(member)),
-      ];
-    }),
-  ];
+  const use = [holder, lastUse ? age(lastUse) : '', ...sizeCell(bytes(row.sizeBytes ?? 0))];
+  const memberRow = (member: MemberRow) => {
+    const cells = [stateCell(member.state), ...branchCells(member), '', '', ...sizeCell('')];
+    return [`  ${member.place || '.'}`, ...cells, join(memberNotes(member))];
+  };
+  return [[name, stateCell(state), ...branchCells(only), ...use, join(notes)], ...(only ? [] : members.map(memberRow))];
 }
 
 function listLines(rows: WorkspaceRow[], size: boolean, withRoots: boolean): string[] {
   if (rows.length === 0) return ['No worktrees. Make one with: treekeep create NAME'];
   const branch: Title = { text: 'BRANCH', spare: true };
   const header = ['NAME', 'STATE', branch, 'COMMITS', 'HOLDER', 'LAST USE', ...(size ? ['SIZE'] : []), 'NOTES'];
-  const draw = (some: WorkspaceRow[]) =>
-    table(
-      header,
-      some.flatMap((row) => rowsOf(row, size)),
-    );
+  const cells = (row: WorkspaceRow) => rowsOf(row, size);
+  const draw = (some: WorkspaceRow[]) => table(header, some.flatMap(cells));
   if (!withRoots) return draw(rows);
   const roots = [...new Set(rows.map(({ root }) => root))];
   return roots.flatMap((root) => ['', root, ...draw(rows.filter((row) => row.root === root))]).slice(1);
@@ -107,9 +88,9 @@ export const listCommand: Command = {
     };
     for (const project of await chosenProjects(call, fail)) {
       try {
-        const options = { size: call.has('size'), onDone: () => shown.update(String(++done)) };
-        for (const row of await listWorkspaces(project, settingsOf(project, call.status), options))
-          rows.set(row.path, row);
+        const onDone = () => shown.update(String(++done));
+        const settings = settingsOf(project, call.status);
+        for (const row of await listWorkspaces(project, settings, call.has('size'), onDone)) rows.set(row.path, row);
       } catch (error) {
         if (!call.has('all')) throw error;
         fail(project.root, error);

@@ -1,7 +1,7 @@
 import { readLog } from '../state/log';
 import { UsageError } from '../system/errors';
 import type { Command } from './command';
-import { paint } from './style';
+import { paint } from './terminal';
 
 const DEFAULT_LINES = 50;
 

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { version } from '../../package.json';
-import { causeOf, describe, errorCode, hintOf, Refusal, UsageError } from '../system/errors';
+import { causeOf, describe, errorCode, hintOf, orElse, Refusal, UsageError } from '../system/errors';
 import { ifPresent } from '../system/files';
 import { expandHome, realPath } from '../system/paths';
 import { print, printError, writeTo } from '../system/stdio';
@@ -9,7 +9,7 @@ import type { Command, Invocation } from './command';
 import { commandHelp, overview, topFlags } from './help';
 import { beforeDashes, isFlag, parseArguments, unknown } from './parse';
 import { clearProgress } from './progress';
-import { paint, render } from './style';
+import { paint, render } from './terminal';
 
 export interface Program {
   /** All that is typed to run the command, such as `treekeep list` or `prune`. */
@@ -76,12 +76,11 @@ function fail(error: unknown, argv: string[], { program, usageExit }: Program): 
   const usage = error instanceof UsageError;
   const cause = causeOf(error);
   const hint = hintOf(error) || (usage ? `See: ${program} --help` : undefined);
-  try {
+  // If the output itself is what failed, the exit code still tells.
+  orElse(() => {
     status(`${paint('red', `${program.split(' ')[0]}:`, 2)} ${describe(new Refusal(cause, hint))}`);
     if (!answered && beforeDashes(argv).includes('--json')) printJson({ error: { cause, hint: hint ?? null } });
-  } catch {
-    // The output itself is what failed; the exit code still tells.
-  }
+  });
   return usage ? usageExit : 1;
 }
 
@@ -120,10 +119,10 @@ export async function main(commands: Command[], argv: string[]): Promise<number>
   try {
     if (name !== undefined)
       throw unknown('command', name, [...commands.map((known) => known.name), 'help', '--version']);
-    const stray = argv.find((word) => isFlag(word) && !word.startsWith('-C') && word !== '--json' && word !== '--');
+    const flag = argv.find((word) => isFlag(word) && !word.startsWith('-C') && word !== '--json' && word !== '--');
     if (argv.length === 0 || asksHelp(argv)) printLines(overview(commands));
-    else if (stray === '--version') print(`treekeep ${version}`);
-    else throw stray ? unknown('flag', stray, topFlags().keys()) : new UsageError('COMMAND is missing');
+    else if (flag === '--version') print(`treekeep ${version}`);
+    else throw flag ? unknown('flag', flag, topFlags().keys()) : new UsageError('COMMAND is missing');
     return 0;
   } catch (error) {
     return fail(error, argv, { program: 'treekeep', usageExit: 2 });

@@ -82,11 +82,8 @@ export const pruneCommand: Command = {
     const [dryRun, quiet, olderThan] = [call.has('dry-run'), call.has('quiet'), daysOf(call.value('older-than'))];
     if (call.has('daily')) {
       const dirs = call.operands.map((operand) => resolve(call.cwd, expandHome(operand)));
-      const args = [
-        ...(olderThan === undefined ? [] : [`--older-than=${olderThan}`]),
-        ...(dirs.length > 0 ? dirs : ['--all']),
-      ];
-      if (!dryRun) await startDailyPrune(args);
+      const days = olderThan === undefined ? [] : [`--older-than=${olderThan}`];
+      if (!dryRun) await startDailyPrune([...days, ...(dirs.length > 0 ? dirs : ['--all'])]);
       return 0;
     }
     const say = quiet ? () => {} : call.status;
@@ -112,15 +109,8 @@ export const pruneCommand: Command = {
     );
     const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
     const { deletedBranches, errors } = report;
-    const data = {
-      dryRun,
-      removed,
-      kept,
-      expired: report.expired.map(emptiedJson),
-      deletedBranches,
-      freedBytes,
-      errors,
-    };
+    const expired = report.expired.map(emptiedJson);
+    const data = { dryRun, removed, kept, expired, deletedBranches, freedBytes, errors };
     call.report(data, () => (quiet ? [] : reportLines(report, freedBytes, dryRun)));
     for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
     return report.errors.length > 0 ? 1 : 0;

@@ -24,12 +24,8 @@ export const removeCommand: Command = {
     const isInside = isWithin(realPath(process.env.PWD ?? '/'), workspace.path);
     leaveFolder();
     const shown = progress(`Removing ${workspace.name}`);
-    const removal = await removeWorkspace(workspace, {
-      settings,
-      say: call.status,
-      asker: undefined,
-      skipTeardown: call.has('no-teardown'),
-    }).finally(shown.done);
+    const options = { settings, say: call.status, asker: undefined, skipTeardown: call.has('no-teardown') };
+    const removal = await removeWorkspace(workspace, options).finally(shown.done);
     if (removal.outcome === 'kept')
       throw new Refusal(`kept ${workspace.path}: ${removal.why.message}`, removal.why.hint);
     if (removal.outcome === 'gone')

@@ -1,7 +1,6 @@
 import { printable } from '../system/text';
 import { truncate, widthOf, wrap } from '../system/width';
-import { paint, type Style } from './style';
-import { columnsOf } from './terminal';
+import { columnsOf, paint, type Style } from './terminal';
 
 interface Styled {
   text: string;
@@ -61,13 +60,8 @@ function rowLines(cells: string, offset: number, { text, style }: Styled, column
 /** Aligned lines for `report`, fitted to the terminal and whole in a pipe. The last column is prose, which wraps. */
 export function table(header: Title[], rows: Cell[][], columns = columnsOf(1)): string[] {
   const body = rows.map((row) => row.map(styled));
-  const titles = header.map(
-    (title, at): Styled => ({
-      ...styled(title),
-      style: 'bold',
-      align: body.find((row) => row[at]?.align)?.[at]?.align,
-    }),
-  );
+  const alignOf = (at: number) => body.find((row) => row[at]?.align)?.[at]?.align;
+  const titles = header.map((title, at): Styled => ({ ...styled(title), style: 'bold', align: alignOf(at) }));
   const cellOf = (row: Styled[], at: number) => row[at] ?? { text: '' };
   const natural = (at: number) =>
     [titles, ...body].reduce((most, row) => Math.max(most, widthOf(cellOf(row, at).text)), 0);

@@ -1,7 +1,7 @@
 import type { Settings } from '../state/settings';
 import { describe, Refusal, UsageError } from '../system/errors';
 import { ageOf } from '../system/files';
-import { mapParallel } from '../system/parallel';
+import { mapParallel } from '../system/lists';
 import { plural, shellQuote } from '../system/text';
 import { sizeOf } from '../system/tree';
 import { dropTips, orphanTips, type SavedTip } from '../workspace/checkpoint/saved-tips';

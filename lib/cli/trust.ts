@@ -4,8 +4,7 @@ import { Refusal } from '../system/errors';
 import { shellQuote } from '../system/text';
 import { projectAt } from '../workspace/core/project';
 import type { Command } from './command';
-import { paint } from './style';
-import { confirm, isTerminal } from './terminal';
+import { confirm, isTerminal, paint } from './terminal';
 
 /** Every value is shown whole: a line cut to fit could hide a command. */
 function review(root: string, requests: TrustRequest[]): string[] {

@@ -12,7 +12,7 @@ export const adminRoot = (repository: Repository): string => join(repository.com
 
 /** The folder that an admin dir is registered for. If that cannot be read, the admin dir stands in for it. */
 function registeredPath(gitDir: string): string | undefined {
-  const dotGit = orElse(() => readPointer(join(gitDir, 'gitdir')), undefined);
+  const dotGit = orElse(() => readPointer(join(gitDir, 'gitdir')));
   if (dotGit && basename(dotGit) === '.git') return join(realPath(dirname(dirname(dotGit))), basename(dirname(dotGit)));
   // Git writes HEAD after `gitdir`, so without one it is only half made.
   return orElse(() => exists(join(gitDir, 'HEAD')), true) ? gitDir : undefined;

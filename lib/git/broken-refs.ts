@@ -11,7 +11,7 @@ import { runGit } from './run';
 /** Git also calls an object missing that it may not read, or whose store is away. But then it complains. */
 async function lostObjects(repository: Repository, oids: string[]): Promise<string[]> {
   const looseSize = (oid: string) =>
-    orElse(() => statOf(join(repository.commonDir, 'objects', oid.slice(0, 2), oid.slice(2)))?.size, undefined);
+    orElse(() => statOf(join(repository.commonDir, 'objects', oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join('\n')}\n`, env: { GIT_NO_LAZY_FETCH: '1' } };
@@ -30,12 +30,10 @@ export async function brokenRefs(repository: Repository, prefix: string): Promis
     });
   if (linkOnTheWay(commonDir, join(commonDir, prefix))) return [];
   // One that cannot be read may be sound, and only another user's.
-  const contentOf = (ref: string) => orElse(() => readText(join(commonDir, ref)), undefined);
+  const contentOf = (ref: string) => orElse(() => readText(join(commonDir, ref)));
   const loose = under(prefix).map((ref) => ({ ref, text: contentOf(ref) }));
-  const lost = await lostObjects(
-    repository,
-    loose.flatMap(({ text }) => oidIn(text) ?? []),
-  );
+  const oids = loose.flatMap(({ text }) => oidIn(text) ?? []);
+  const lost = await lostObjects(repository, oids);
   const isBroken = (text: string) => !oidIn(text) || lost.includes(oidIn(text) ?? '');
   return loose.flatMap(({ ref, text }) => (text !== undefined && isBroken(text) && contentOf(ref) === text ? ref : []));
 }

@@ -9,18 +9,8 @@ import { type GitLocation, git } from './run';
 
 /** Registers a locked worktree on `branch`, without files. */
 export async function addWorktree(repository: Repository, path: string, branch: string, reason: string): Promise<void> {
-  await git(repository, [
-    'worktree',
-    'add',
-    '--quiet',
-    '--no-checkout',
-    '--lock',
-    '--reason',
-    reason,
-    '--',
-    path,
-    branch,
-  ]);
+  const flags = ['--quiet', '--no-checkout', '--lock', '--reason', reason];
+  await git(repository, ['worktree', 'add', ...flags, '--', path, branch]);
 }
 
 /** The first time, git writes to the shared config. */
@@ -53,9 +43,8 @@ export async function checkOutAbsentFiles(location: GitLocation): Promise<void> 
 /** Has HEAD, and a rebase or bisect that would return to the branch `from`, name `to` instead. No file changes. */
 export async function replaceBranch(checkout: Checkout, from: string, to: string): Promise<void> {
   const { repository, gitDir } = checkout;
-  const locks = ['HEAD.lock', 'reftable/tables.list.lock'].map((lock) =>
-    relative(repository.commonDir, join(gitDir, lock)),
-  );
+  const own = relative(repository.commonDir, gitDir);
+  const locks = [join(own, 'HEAD.lock'), join(own, 'reftable', 'tables.list.lock')];
   if ((await readHead(checkout)).branch === from)
     await withLockNote(repository, locks, () => git(checkout, ['symbolic-ref', 'HEAD', HEADS + to]));
   for (const [name, prefix] of Object.entries(RETURN_FILES)) {
@@ -66,11 +55,8 @@ export async function replaceBranch(checkout: Checkout, from: string, to: string
 
 /** Makes a repository of the folder, with its files as the first commit on `main`. */
 export async function initRepository(path: string, env: NodeJS.ProcessEnv): Promise<void> {
-  const config = { 'user.name': 'treekeep', 'user.email': 'treekeep@invalid' };
-  for (const args of [
-    ['init', '-q', '-b', 'main'],
-    ['add', '.'],
-    ['commit', '-qm', 'first'],
-  ])
-    await git({ path }, args, { env, config });
+  const options = { env, config: { 'user.name': 'treekeep', 'user.email': 'treekeep@invalid' } };
+  await git({ path }, ['init', '-q', '-b', 'main'], options);
+  await git({ path }, ['add', '.'], options);
+  await git({ path }, ['commit', '-qm', 'first'], options);
 }

@@ -46,7 +46,7 @@ export function checkoutAt(dir: string): Checkout | undefined {
 /** The innermost checkout around `path`, however far up and whoever owns it. */
 export function checkoutAround(path: string): Checkout | undefined {
   for (const dir of upward(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), undefined);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) return checkout;
   }
   return undefined;
@@ -73,7 +73,7 @@ function* searched(start: string): Generator<string> {
 export function discover(path: string): { repository: Repository; checkout?: Checkout } | undefined {
   for (const dir of searched(realPath(path))) {
     // A `.git` that cannot be read is a broken worktree's, which the repository above may know.
-    const checkout = orElse(() => checkoutAt(dir), undefined);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) {
       requireOwner(dir, checkout.gitDir);
       return { repository: checkout.repository, checkout };

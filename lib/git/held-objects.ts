@@ -9,15 +9,7 @@ import { readReflog } from './reflog';
 import { readRefs, updateRefs } from './refs';
 import { explicitLocation } from './run';
 
-const PSEUDO_REFS = [
-  'HEAD',
-  'ORIG_HEAD',
-  'AUTO_MERGE',
-  'MERGE_AUTOSTASH',
-  'CHERRY_PICK_HEAD',
-  'REVERT_HEAD',
-  'REBASE_HEAD',
-];
+const PSEUDO_REFS = 'HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD'.split(' ');
 const OWN_REFS = ['refs/worktree', 'refs/bisect', 'refs/rewritten'];
 const STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 

@@ -13,22 +13,11 @@ export async function objectTypes(location: GitLocation, names: Iterable<string>
 /** Written out by hand, so that it needs no identity or signing key and takes any number of parents. */
 export function commitText(tree: string, parents: string[], message: string): string {
   const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1000)} +0000`;
-  return asInput([
-    `tree ${tree}`,
-    ...parents.map((oid) => `parent ${oid}`),
-    `author ${who}`,
-    `committer ${who}`,
-    '',
-    message,
-  ]);
+  const links = [`tree ${tree}`, ...parents.map((oid) => `parent ${oid}`)];
+  return asInput([...links, `author ${who}`, `committer ${who}`, '', message]);
 }
 
-export async function writeCommit(
-  location: GitLocation,
-  tree: string,
-  parents: string[],
-  message: string,
-): Promise<string> {
+export async function writeCommit(location: GitLocation, tree: string, parents: string[], message: string) {
   const input = commitText(tree, parents, message);
   return (await git(location, ['hash-object', '-t', 'commit', '-w', '--stdin'], { input, config: SYNCED })).trim();
 }
@@ -46,17 +35,11 @@ export const LASTING = ['--branches', '--tags', '--remotes'];
  * The commits that `tips` reach and `others` do not, each with its parents. `others` holds ids, and flags such as
  * `--remotes`. A commit that was collected is passed over.
  */
-export async function commitsBeyond(
-  location: GitLocation,
-  tips: string[],
-  others: string[],
-): Promise<Map<string, string[]>> {
-  if (tips.length === 0) return new Map();
+export async function commitsBeyond(location: GitLocation, tips: string[], others: string[]) {
+  if (tips.length === 0) return new Map<string, string[]>();
   const flags = others.filter((other) => other.startsWith('--'));
   const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
-  const output = await git(location, ['rev-list', '--ignore-missing', '--parents', '--stdin', '--not', ...flags], {
-    input,
-  });
-  const rows = lines(output).map((line) => line.split(' '));
+  const args = ['rev-list', '--ignore-missing', '--parents', '--stdin', '--not', ...flags];
+  const rows = lines(await git(location, args, { input })).map((line) => line.split(' '));
   return new Map(rows.map(([oid = '', ...parents]) => [oid, parents]));
 }

@@ -48,7 +48,7 @@ function mayBeIn(index: Buffer, gitDir: string, path: string): boolean {
 function isTracked(path: string, mode = ''): boolean {
   const lists = ({ stdout }: RunResult) => fields(stdout.toString()).some((record) => record.startsWith(mode));
   for (const top of upward(dirname(path))) {
-    const gitDir = orElse(() => gitDirOf(top), undefined);
+    const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
     const isDamaged = () => statOf(join(top, '.git'))?.isFile() || exists(join(top, '.git', 'objects'));
     if (!commonDir && orElse(isDamaged, false)) return true;
@@ -98,7 +98,7 @@ export function committedLinkOut(root: string, path: string): string | undefined
   let [reached, ahead] = [root, relative(root, path).split(sep)];
   for (let name = ahead.shift(); name !== undefined && links.length < MAX_LINKS; name = ahead.shift()) {
     const next = join(reached, name);
-    if (!orElse(() => statOf(next), undefined)?.isSymbolicLink()) reached = next;
+    if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
       const target = readlinkSync(next);
       links.push(next);

@@ -6,7 +6,7 @@ import { linkOnTheWay, ownFilesIn, removeFile, requireNoLink } from '../system/e
 import { orElse } from '../system/errors';
 import { ageOf, readText, statOf } from '../system/files';
 import { isRunning, ownId, type ProcessId, thisHost } from '../system/process';
-import { each, isBelow, isCount, isText, optional, shaped } from '../system/shape';
+import { each, is, optional, shaped } from '../system/shape';
 import { sleep } from '../system/time';
 import { makeDir } from '../system/write';
 import type { Repository } from './discover';
@@ -39,18 +39,18 @@ async function clear(repository: Repository, file: string, locks: string[]): Pro
   removeFile(repository.commonDir, file);
 }
 
-const isLock = (name: unknown) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+const isLock = (name: unknown) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
 const isNote = shaped<Note>({
-  version: isCount,
-  host: isText,
-  pid: isCount,
-  start: optional(isText),
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
   locks: each(isLock),
 });
 
 /** One that is damaged names no lock. It may be one whose git has not been started. */
 function readNote(file: string): Note | 'newer' | undefined {
-  const note = orElse(() => JSON.parse(readText(file) ?? ''), undefined);
+  const note = orElse(() => JSON.parse(readText(file) ?? ''));
   if (note?.version > 1) return 'newer';
   return isNote(note) ? note : undefined;
 }
@@ -69,13 +69,12 @@ export async function clearOwnLocks(repository: Repository): Promise<void> {
 export async function withLockNote<T>(repository: Repository, locks: string[], update: () => Promise<T>): Promise<T> {
   await clearOwnLocks(repository);
   const file = join(notesDir(repository), `${process.pid}-${Date.now()}-${serial++}.json`);
-  try {
+  // A full disk must not keep the trash from being emptied.
+  orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
     writeFileSync(file, JSON.stringify({ version: 1, ...ownId(), locks } satisfies Note));
-  } catch {
-    // A full disk must not keep the trash from being emptied.
-  }
+  });
   try {
     const result = await update();
     removeFile(repository.commonDir, file);

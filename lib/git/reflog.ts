@@ -17,6 +17,7 @@ export interface ReflogEntry {
   message: string;
 }
 
+const WALK = ['log', '-g', '--no-show-signature', '--ignore-missing'];
 const LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 
 /** Parses a reflog file. Like git, it passes over a line that is damaged. */
@@ -42,16 +43,7 @@ export function requireWholeReflog(gitDir: string): void {
 /** Oldest first. `gitDir` is the dir that owns `ref`: a worktree's for HEAD, the common one for a branch. */
 export async function readReflog(repository: Repository, gitDir: string, ref: string): Promise<ReflogEntry[]> {
   if (!usesReftable(repository)) return parseReflog(readText(join(gitDir, 'logs', ref)) ?? '');
-  const args = [
-    'log',
-    '-g',
-    '--no-show-signature',
-    '--ignore-missing',
-    '--date=unix',
-    '--format=%H %gd %gs',
-    ref,
-    '--',
-  ];
+  const args = [...WALK, '--date=unix', '--format=%H %gd %gs', ref, '--'];
   const entries = lines(await git(explicitLocation(gitDir), args)).map((line) => {
     const [, oid = '', seconds, message = ''] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line) ?? [];
     return { oid, at: Number(seconds) * 1000, message };
@@ -69,7 +61,7 @@ async function unbornReflog(gitDir: string): Promise<ReflogEntry[]> {
 
 /** Every commit that a local branch has pointed at, as far as its reflog goes back. */
 export async function formerBranchTips(repository: Repository): Promise<Set<string>> {
-  const args = ['log', '-g', '--no-show-signature', '--ignore-missing', '--format=%H', '--branches', '--'];
+  const args = [...WALK, '--format=%H', '--branches', '--'];
   return new Set(lines(await git(repository, args)));
 }
 
@@ -92,9 +84,8 @@ export async function recreateBranch(repository: Repository, ref: string, tip: s
   }
   const steps = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: 'treekeep: restored' }];
   for (const [index, { oid, message }] of steps.entries()) {
-    await updateRefs(repository, [{ ref, to: oid, from: steps[index - 1]?.oid ?? null }], {
-      message: message || 'treekeep: restored',
-    });
+    const from = steps[index - 1]?.oid ?? null;
+    await updateRefs(repository, [{ ref, to: oid, from }], { message: message || 'treekeep: restored' });
   }
   if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
 }

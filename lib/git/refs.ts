@@ -24,12 +24,12 @@ export type Refs = Map<string, Ref>;
 export async function readRefs(location: GitLocation, ...prefixes: string[]): Promise<Refs> {
   const format = '--format=%(refname) %(objectname) %(symref) %(upstream)';
   const rows = lines(await git(location, ['for-each-ref', format, ...prefixes])).map((line) => line.split(' '));
-  return new Map(
-    rows.map(([name = '', oid = '', symref, upstream]) => [
-      name,
-      { oid, symref: symref || undefined, upstream: upstream || undefined },
-    ]),
-  );
+  const refOf = ([, oid = '', symref, upstream]: string[]) => ({
+    oid,
+    symref: symref || undefined,
+    upstream: upstream || undefined,
+  });
+  return new Map(rows.map((row) => [row[0] ?? '', refOf(row)]));
 }
 
 /** The commit of a shared ref, by its full name. It starts git only if the ref may be packed. */

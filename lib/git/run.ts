@@ -103,11 +103,7 @@ export async function git(location: GitLocation, args: string[], options?: GitOp
 }
 
 /** A one-line answer; undefined where git says "there is none" by exit 1. */
-export async function gitLine(
-  location: GitLocation,
-  args: string[],
-  options?: GitOptions,
-): Promise<string | undefined> {
+export async function gitLine(location: GitLocation, args: string[], options?: GitOptions) {
   const { code, output } = await runGit(location, args, { expect: [0, 1], ...options });
   return code === 0 ? output.replace(/\n$/, '') : undefined;
 }

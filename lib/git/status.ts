@@ -1,5 +1,5 @@
-import { delimiter, dirname, parse } from 'node:path';
-import { lanes } from '../system/parallel';
+import { delimiter, dirname } from 'node:path';
+import { lanes } from '../system/lists';
 import { SYSTEM } from '../system/platform';
 import { fields } from '../system/text';
 import { type GitLocation, git } from './run';
@@ -51,7 +51,7 @@ export async function strictStatus(location: GitLocation, head?: string): Promis
 async function statusInOneGo(paths: string[]): Promise<StatusEntry[][] | undefined> {
   // A key of its own, since a list in the user's configuration would add to ours.
   const key = `treekeep.batch${process.pid}`;
-  const location = { path: parse(process.execPath).root, flags: paths.flatMap((path) => ['-c', `${key}=${path}`]) };
+  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ['-c', `${key}=${path}`]) };
   const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname(path)).join(delimiter) };
   const args = ['for-each-repo', `--config=${key}`, '--', ...STATUS, '--branch', '--no-ahead-behind'];
   const output = await git(location, args, { config: STRICT, env }).catch(() => '');

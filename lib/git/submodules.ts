@@ -59,13 +59,7 @@ export async function submodulesOf(location: GitLocation): Promise<{ name: strin
 }
 
 /** Needs no network, and finds commits that were never pushed. False if the commit is not there. */
-async function cloneFromDisk(
-  location: GitLocation,
-  name: string,
-  path: string,
-  local: string,
-  url: string,
-): Promise<boolean> {
+async function cloneFromDisk(location: GitLocation, name: string, path: string, local: string, url: string) {
   // With `-c`, a name that holds `=` could set any key of the submodule.
   const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
   const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };

@@ -12,7 +12,7 @@ import { ifPresent, namesIn, readBytes, statOf } from '../system/files';
 import { parseJson, positionIn } from '../system/json';
 import { LIMITS } from '../system/limits';
 import { keyOf, realPath } from '../system/paths';
-import { isBoolean, isFullPath, isText, shaped } from '../system/shape';
+import { is, shaped } from '../system/shape';
 import { decode, encodingOf } from '../system/text';
 import { type Handler, handlersIn, type Registration, registrations, withAdded, withoutOurs } from './hooks-json';
 import { installedProgram } from './programs';
@@ -39,10 +39,10 @@ interface InstallRecord extends HooksTarget {
 }
 
 const isInstallRecord = shaped<InstallRecord>({
-  agent: (name) => isText(name) && !!adapterNamed(name)?.hooks,
-  file: isFullPath,
-  written: isText,
-  created: isBoolean,
+  agent: (name) => is.text(name) && !!adapterNamed(name)?.hooks,
+  file: is.fullPath,
+  written: is.text,
+  created: is.boolean,
 });
 
 const recordsDir = () => join(stateHome(), 'installed');

@@ -72,11 +72,7 @@ export async function planInstall({ settings, only, extras }: InstallRequest): P
 }
 
 /** Takes out what is named, or everything. The programs go when nothing is left that starts them. */
-export async function planUninstall({
-  settings,
-  only,
-  extras,
-}: InstallRequest): Promise<InstallPlan & { unpins: boolean }> {
+export async function planUninstall({ settings, only, extras }: InstallRequest) {
   const plan: InstallPlan = { steps: [], warnings: [] };
   const chosen = defaultTarget(settings);
   const files = knownTargets(chosen).filter(mentionsUs).map(readHooksFile);
@@ -106,6 +102,6 @@ export async function planUninstall({
     staying.includes('pin-worktree') ||
     ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) ||
     // The agent cannot read a broken file either.
-    orElse(() => enabledPlugin(defaultTarget().file), undefined);
+    orElse(() => enabledPlugin(defaultTarget().file));
   return { ...plan, unpins: !isPinning && (everything || named.includes('pin-worktree') || !isNeeded) };
 }

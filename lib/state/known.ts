@@ -2,9 +2,10 @@
 import { join } from 'node:path';
 import { stateHome } from '../system/environment';
 import { removeFile } from '../system/erase';
+import type { OnFailure } from '../system/errors';
 import { namesIn } from '../system/files';
 import { keyOf } from '../system/paths';
-import { isFullPath, optional, shaped } from '../system/shape';
+import { is, optional, shaped } from '../system/shape';
 import { readIfWhole, readRecord, writeRecord } from './records';
 
 export interface Known {
@@ -12,18 +13,16 @@ export interface Known {
   commonDir?: string;
 }
 
-const isKnown = shaped<Known>({ root: isFullPath, commonDir: optional(isFullPath) });
+const isKnown = shaped<Known>({ root: is.fullPath, commonDir: optional(is.fullPath) });
 
 const fileIn = (dir: string, subject: string) => join(stateHome(), dir, `${keyOf(subject)}.json`);
 const knownFile = ({ root, commonDir }: Known) => fileIn('known', commonDir ?? root);
 
-type OnUnreadable = (file: string, error: unknown) => void;
-
-function readKnown(file: string, onUnreadable?: OnUnreadable): Known | undefined {
+function readKnown(file: string, onFailure?: OnFailure): Known | undefined {
   try {
     return readRecord(file, isKnown);
   } catch (error) {
-    onUnreadable?.(file, error);
+    onFailure?.(file, error);
     return undefined; // It must hide neither the other records nor its own repository.
   }
 }
@@ -36,12 +35,12 @@ export function remember(known: Known): void {
 
 export const forget = (known: Known) => removeFile(stateHome(), knownFile(known));
 
-export function allKnown(onUnreadable?: OnUnreadable): Known[] {
+export function allKnown(onFailure?: OnFailure): Known[] {
   const dir = join(stateHome(), 'known');
-  return namesIn(dir).flatMap((name) => (name.endsWith('.json') && readKnown(join(dir, name), onUnreadable)) || []);
+  return namesIn(dir).flatMap((name) => (name.endsWith('.json') && readKnown(join(dir, name), onFailure)) || []);
 }
 
-const isPrompted = shaped<{ commonDir: string }>({ commonDir: isFullPath });
+const isPrompted = shaped<{ commonDir: string }>({ commonDir: is.fullPath });
 
 /** Whether a person has launched a session in this repository and prompted it, and so answered the trust question. */
 export const wasPrompted = (commonDir: string): boolean =>

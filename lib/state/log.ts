@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { stateHome } from '../system/environment';
 import { orElse } from '../system/errors';
 import { readText, statOf } from '../system/files';
-import { isString, isText, isTime, optional, shaped } from '../system/shape';
+import { is, optional, shaped } from '../system/shape';
 import { lines } from '../system/text';
 import { now } from '../system/time';
 import { append } from '../system/write';
@@ -18,7 +18,7 @@ export interface LogLine {
   message: string;
 }
 
-const isLogLine = shaped<LogLine>({ at: isTime, event: isText, path: optional(isString), message: isString });
+const isLogLine = shaped<LogLine>({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
 
 const logFile = () => join(stateHome(), 'log.jsonl');
 
@@ -37,5 +37,5 @@ export function log(event: string, path: string | undefined, message: string): v
 /** Oldest first. A line that a full disk or a power cut has spoilt is left out. */
 export function readLog(): LogLine[] {
   const all = [`${logFile()}.1`, logFile()].flatMap((file) => lines(readText(file) ?? ''));
-  return all.map((line): unknown => orElse(() => JSON.parse(line), undefined)).filter(isLogLine);
+  return all.map((line): unknown => orElse(() => JSON.parse(line))).filter(isLogLine);
 }

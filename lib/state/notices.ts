@@ -1,11 +1,12 @@
 // Messages for the next session: a client shows nothing of what its remove hook prints.
 import { dirname, join } from 'node:path';
 import { ownFilesIn, removeFile } from '../system/erase';
+import { orElse } from '../system/errors';
 import { by } from '../system/lists';
 import { keyOf } from '../system/paths';
-import { isString, isTime, shaped } from '../system/shape';
+import { is, shaped } from '../system/shape';
 import { now } from '../system/time';
-import { readRecord, writeRecord } from './records';
+import { readIfWhole, writeRecord } from './records';
 
 const MOST_SHOWN = 8;
 
@@ -14,31 +15,22 @@ interface Notice {
   message: string;
 }
 
-const isNotice = shaped<Notice>({ at: isTime, message: isString });
+const isNotice = shaped<Notice>({ at: is.time, message: is.string });
 
 /** The same message twice is one notice. */
 export function leaveNotice(store: string, message: string): void {
-  try {
-    writeRecord<Notice>(
-      join(store, 'notices', `${keyOf(message).split('-').at(-1)}.json`),
-      { at: now(), message },
-      { overDamaged: true },
-    );
-  } catch {
-    // The log has it too, and the work that it tells of is done.
-  }
+  const file = join(store, 'notices', `${keyOf(message).split('-').at(-1)}.json`);
+  // The log has it too, and the work that it tells of is done.
+  orElse(() => writeRecord<Notice>(file, { at: now(), message }, { overDamaged: true }));
 }
 
 /** Each notice goes to one caller only. */
 export function takeNotices(store: string): string[] {
   const files = ownFilesIn(dirname(store), join(store, 'notices'), /^[0-9a-f]+\.json$/);
+  // One stays if it is damaged, a newer version wrote it, or it is not ours to take.
   const taken = files.flatMap((file) => {
-    try {
-      const notice = readRecord(file, isNotice);
-      return notice && removeFile(store, file) ? notice : [];
-    } catch {
-      return []; // It is damaged, a newer version wrote it, or it is not ours to take.
-    }
+    const notice = readIfWhole(file, isNotice);
+    return notice && orElse(() => removeFile(store, file)) ? notice : [];
   });
   const messages = taken.sort(by('at')).map(({ message }) => message);
   const older = messages.length - MOST_SHOWN;

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { causeOf, hintOf, orElse, Refusal } from '../system/errors';
 import { readText } from '../system/files';
 import { isObject } from '../system/json';
-import { isTime, shaped } from '../system/shape';
+import { is, shaped } from '../system/shape';
 import { makeDir, type WriteOptions, writeAtomic } from '../system/write';
 
 const FORMAT_VERSION = 1;
@@ -19,7 +19,7 @@ export function readRecord<T>(file: string, isWhole: (record: unknown) => record
     throw new Unreadable(causeOf(error), hintOf(error));
   }
   if (text === undefined) return undefined;
-  const record: unknown = orElse(() => JSON.parse(text), undefined);
+  const record: unknown = orElse(() => JSON.parse(text));
   const version = isObject(record) ? record.version : undefined;
   if (typeof version === 'number' && version > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, 'Upgrade treekeep.');
@@ -30,7 +30,7 @@ export function readRecord<T>(file: string, isWhole: (record: unknown) => record
 
 /** For a record whose absence is the safe answer. */
 export const readIfWhole = <T>(file: string, isWhole: (record: unknown) => record is T): T | undefined =>
-  orElse(() => readRecord(file, isWhole), undefined);
+  orElse(() => readRecord(file, isWhole));
 
 export interface RecordOptions extends WriteOptions {
   /** The user has asked for what it records, so a damaged one gives way. */
@@ -56,4 +56,4 @@ export function writeRecord<T extends object>(file: string, record: T, options?:
 }
 
 /** A record that holds one time. */
-export const isStamp = shaped<{ at: string }>({ at: isTime });
+export const isStamp = shaped<{ at: string }>({ at: is.time });

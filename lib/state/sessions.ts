@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { stateHome } from '../system/environment';
 import { ownFilesIn, removeFile } from '../system/erase';
 import { ageOf } from '../system/files';
-import { each, isBoolean, isFullPath, optional, shaped } from '../system/shape';
+import { each, is, optional, shaped } from '../system/shape';
 import { DAY_MS } from '../system/time';
 import { readRecord, writeRecord } from './records';
 
@@ -18,9 +18,9 @@ export interface SessionRecord {
 }
 
 const isSession = shaped<SessionRecord>({
-  workspace: (path) => path === null || isFullPath(path),
-  held: each(isFullPath),
-  resumed: optional(isBoolean),
+  workspace: (path) => path === null || is.fullPath(path),
+  held: each(is.fullPath),
+  resumed: optional(is.boolean),
 });
 
 export const sessionsDir = (): string => join(stateHome(), 'sessions');

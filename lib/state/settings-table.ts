@@ -7,7 +7,7 @@ import {
   leavesProject,
   loosensGuard,
   movesDown,
-  placesOutside,
+  pointsOutside,
   type Risk,
 } from './trust-rules';
 
@@ -32,7 +32,7 @@ export const TABLE = {
     template,
     undefined,
     'Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.',
-    placesOutside,
+    pointsOutside,
   ),
   branchPrefix: setting(prefix, 'worktree-', 'Put before the name of a new branch.'),
   baseRef: setting(ref, 'fresh', `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),

@@ -6,7 +6,7 @@ import { stateHome } from '../system/environment';
 import { removeFile } from '../system/erase';
 import { exists, namesIn } from '../system/files';
 import { keyOf } from '../system/paths';
-import { isCount, isFullPath, shaped } from '../system/shape';
+import { is, shaped } from '../system/shape';
 import { readRecord, updateRecord, writeRecord } from './records';
 
 /** To check every claim would slow each new workspace by all the others. A sample keeps the void ones few. */
@@ -16,8 +16,8 @@ const claims = () => join(stateHome(), 'slots');
 const claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 const claimName = (slot: number, stateDir: string) => `${slot}@${keyOf(stateDir)}.json`;
 const slotFile = (stateDir: string) => join(stateDir, 'slot.json');
-const isSlot = shaped<{ slot: number }>({ slot: isCount });
-const isClaim = shaped<{ stateDir: string }>({ stateDir: isFullPath });
+const isSlot = shaped<{ slot: number }>({ slot: is.count });
+const isClaim = shaped<{ stateDir: string }>({ stateDir: is.fullPath });
 const notedSlot = (stateDir: string) => readRecord(slotFile(stateDir), isSlot)?.slot;
 const dropClaim = (name: string) => removeFile(stateHome(), join(claims(), name));
 

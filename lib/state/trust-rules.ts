@@ -22,7 +22,7 @@ function pathRisk(path: string, root: string): string | undefined {
   let reached = root;
   for (const part of parts) {
     reached = join(reached, part);
-    const stat = orElse(() => statOf(reached), undefined);
+    const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return 'follows a symbolic link';
   }
@@ -32,7 +32,7 @@ function pathRisk(path: string, root: string): string | undefined {
 export const leavesProject: Risk<string[]> = (paths, _below, root) =>
   paths.map((path) => pathRisk(path, root)).find(Boolean);
 
-export const placesOutside: Risk<string | undefined> = (dir = '', below, root) => {
+export const pointsOutside: Risk<string | undefined> = (dir = '', below, root) => {
   if (dir === below) return undefined;
   const known: Record<string, string> = { '{root}': root, '{parent}': dirname(root), '{repo}': basename(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);

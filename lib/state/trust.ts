@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { stateHome } from '../system/environment';
 import { keyOf, realPath, samePath } from '../system/paths';
-import { each, isFullPath, isText, isTime, shaped } from '../system/shape';
+import { each, is, shaped } from '../system/shape';
 import { printable, shellQuote } from '../system/text';
 import { now } from '../system/time';
 import { log } from './log';
@@ -22,7 +22,7 @@ interface TrustRecord {
   allowed: string[];
 }
 
-const isTrustRecord = shaped<TrustRecord>({ root: isFullPath, at: isTime, allowed: each(isText) });
+const isTrustRecord = shaped<TrustRecord>({ root: is.fullPath, at: is.time, allowed: each(is.text) });
 
 const recordFile = (root: string) => join(stateHome(), 'trust', `${keyOf(realPath(root))}.json`);
 

@@ -21,12 +21,15 @@ export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** For a question whose failure has a safe answer. */
-export function orElse<T, U>(ask: () => T, otherwise: U): T | U {
+/** Is told of a failure at `path` that stops nothing else. */
+export type OnFailure = (path: string, error: unknown) => void;
+
+/** For a step whose failure has a safe answer, or does no harm. */
+export function orElse<T, U = undefined>(ask: () => T, otherwise?: U): T | NoInfer<U> {
   try {
     return ask();
   } catch {
-    return otherwise;
+    return otherwise as U;
   }
 }
 

@@ -15,8 +15,9 @@ import {
   utimesSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { errorCode, Refusal } from './errors';
+import { errorCode, orElse, Refusal } from './errors';
 import { LIMITS, tooLarge } from './limits';
+import { sleepNow } from './time';
 
 /** Runs `action`, with undefined for a path that is not there. Other errors throw: unreadable is not absent. */
 export function ifPresent<T>(action: () => T): T | undefined {
@@ -64,14 +65,7 @@ export const entriesIn = (dir: string): Dirent[] => ifPresent(() => readdirSync(
 /** Whether nothing is there, or an empty folder. */
 export const isVacant = (path: string) => (statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path));
 
-export function mayAccess(path: string, mode: number): boolean {
-  try {
-    accessSync(path, mode);
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const mayAccess = (path: string, mode: number): boolean => orElse(() => accessSync(path, mode), false) !== false;
 
 /** False for what belongs to another user, or lies on a read-only disk. */
 export const mayWrite = (path: string): boolean => mayAccess(path, constants.W_OK);
@@ -87,7 +81,7 @@ export function renamePath(from: string, to: string, pauseMs = 8): void {
     renameSync(from, to);
   } catch (error) {
     if (!isPassing(error) || pauseMs > 1024) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    sleepNow(pauseMs);
     renamePath(from, to, pauseMs * 2);
   }
 }
@@ -110,9 +104,6 @@ export function syncPath(path: string | Buffer): void {
 export function keepingTime(dir: string, action: () => void): void {
   const stat = statOf(dir);
   action();
-  try {
-    if (stat) utimesSync(dir, stat.atimeMs / 1000, stat.mtimeMs / 1000);
-  } catch {
-    // Only its owner may set it, and no data depends on it.
-  }
+  // Only its owner may set it, and no data depends on it.
+  if (stat) orElse(() => utimesSync(dir, stat.atimeMs / 1000, stat.mtimeMs / 1000));
 }

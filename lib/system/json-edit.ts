@@ -1,5 +1,6 @@
 // Edits of JSON text that leave every other byte alone, and write new parts in the style of the old.
 import type { JsonNode } from './json';
+import { lastLine } from './text';
 
 const startOf = (node: JsonNode): number => node.key?.start ?? node.start;
 
@@ -10,14 +11,7 @@ const splice = (text: string, from: number, to: number, insert = ''): string =>
 export const memberOf = (node: JsonNode | undefined, name: string): JsonNode | undefined =>
   node?.children?.findLast((child) => child.key?.name === name);
 
-function indentAt(text: string, offset: number): string {
-  const line =
-    text
-      .slice(0, offset)
-      .split(/[\r\n]/)
-      .at(-1) ?? '';
-  return /^[ \t]*/.exec(line)?.[0] ?? '';
-}
+const indentAt = (text: string, offset: number) => /^[ \t]*/.exec(lastLine(text.slice(0, offset)))?.[0] ?? '';
 
 /** Adds `value` at the end of an array, or under `key` at the end of an object. */
 export function appendChild(text: string, parent: JsonNode, value: unknown, key?: string): string {

@@ -1,7 +1,7 @@
 import { Refusal } from './errors';
 import { LIMITS } from './limits';
 
-/** A JSON value with its place in the text, so that errors can point at it and edits can leave the rest alone. */
+/** A JSON value with its position in the text, so that errors can point at it and edits can leave the rest alone. */
 export interface JsonNode {
   value: unknown;
   start: number;

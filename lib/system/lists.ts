@@ -1,4 +1,6 @@
-/** One item for each key: the last, in the place of the first. */
+import { availableParallelism } from 'node:os';
+
+/** One item for each key: the last, at the position of the first. */
 export function uniqueBy<T, K extends keyof T>(items: T[], key: K): T[] {
   return [...new Map(items.map((item) => [item[key], item])).values()];
 }
@@ -8,3 +10,32 @@ export const by =
   <K extends string>(key: K) =>
   (a: Record<K, string>, b: Record<K, string>): number =>
     a[key] < b[key] ? -1 : 1;
+
+/** How many children to run at once. Each waits for the disk some of the time. */
+export const lanes = (): number => Math.min(availableParallelism() * 2, 16);
+
+/** Maps a few items at a time. After a failure nothing more starts, and what runs is awaited before it is thrown. */
+export async function mapParallel<T, R>(items: readonly T[], action: (item: T) => Promise<R>): Promise<R[]> {
+  const results: R[] = [];
+  const failures: unknown[] = [];
+  const queue = items.entries();
+  const worker = async () => {
+    for (const [index, item] of queue) {
+      if (failures.length > 0) return;
+      try {
+        results[index] = await action(item);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
+  if (failures.length > 0) throw failures[0];
+  return results;
+}
+
+/** As `Promise.all`, but nothing is left running when it throws. */
+export async function together<T extends readonly unknown[] | []>(tasks: T) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}

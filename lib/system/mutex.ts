@@ -68,12 +68,7 @@ function withdraw(mutex: Held): void {
 }
 
 /** Runs `action` while no other process runs one for the same `subject` in `dir`. Throws `Busy` after `waitMs`. */
-export async function withMutex<T>(
-  dir: string,
-  subject: string,
-  action: () => T | Promise<T>,
-  waitMs = 120_000,
-): Promise<T> {
+export async function withMutex<T>(dir: string, subject: string, action: () => T | Promise<T>, waitMs = 120_000) {
   const mutex = { dir, key: keyOf(subject), files: new Set<string>() };
   const deadline = Date.now() + waitMs;
   requireNoLink(dirname(dir), dir);
@@ -86,10 +81,9 @@ export async function withMutex<T>(
       if (owner === undefined) break;
       withdraw(mutex);
     } else if (Date.now() >= deadline) {
-      const [where, orElse] = owner.isLocal
-        ? ['', '']
-        : [' of another host or container', `; if it has, delete ${owner.file}`];
-      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse}.`);
+      const where = owner.isLocal ? '' : ' of another host or container';
+      const remedy = owner.isLocal ? '' : `; if it has, delete ${owner.file}`;
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${remedy}.`);
     }
     await sleep(1 + Math.random() * Math.min(round * 4, 100));
   }

@@ -1,7 +1,11 @@
+import { parse } from 'node:path';
+
 const [isWindows, isLinux] = [process.platform === 'win32', process.platform === 'linux'];
 
 /** The differences between systems that other layers have to know of. */
 export const SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: parse(process.execPath).root,
   /** Runs a line of POSIX shell. */
   shell: isWindows ? 'sh' : '/bin/sh',
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */

@@ -1,6 +1,6 @@
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { errorCode } from './errors';
+import { errorCode, orElse } from './errors';
 
 /** A process, told by its start time from a later one with the same pid. */
 export interface ProcessId {
@@ -64,13 +64,9 @@ let host: string | undefined;
 /** A container or sandbox has pids of its own, so it counts as another host even under the same name. */
 export function thisHost(): string {
   if (host) return host;
-  host = hostname();
-  try {
-    const namespace = readlinkSync('/proc/self/ns/pid').replace(/\D/g, '');
-    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
-  } catch {
-    // Only Linux has pid namespaces.
-  }
+  // Only Linux has pid namespaces.
+  const namespace = orElse(() => readlinkSync('/proc/self/ns/pid').replace(/\D/g, ''), FIRST_PID_NAMESPACE);
+  host = hostname() + (namespace === FIRST_PID_NAMESPACE ? '' : `+${namespace}`);
   return host;
 }
 

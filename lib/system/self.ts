@@ -1,6 +1,7 @@
 // The running program has two forms: one executable that holds everything, or bundles side by side in a folder.
 import { readFileSync } from 'node:fs';
-import { dirname, join, parse } from 'node:path';
+import { dirname, join } from 'node:path';
+import { SYSTEM } from './platform';
 import { childProcess } from './spawn';
 
 /** Every program: `hooks/NAME.ts` becomes `dist/NAME.cjs` and `dist/bin/NAME`. */
@@ -22,7 +23,7 @@ export function shippedFile(name: string): Buffer {
 /** Starts another of our entries, silent and outliving this process. */
 export function respawnDetached(entry: string, args: string[]): void {
   // It must not keep the session's folder in use.
-  const options = { cwd: parse(process.execPath).root, detached: true, stdio: 'ignore', windowsHide: true } as const;
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: 'ignore', windowsHide: true } as const;
   const child = isExecutable()
     ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry })
     : childProcess().spawn(process.execPath, [join(dirname(__filename), `${entry}.cjs`), ...args], options);

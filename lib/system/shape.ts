@@ -2,35 +2,28 @@
 import { isAbsolute, sep } from 'node:path';
 import { isObject } from './json';
 
-export type Check = (value: unknown) => boolean;
+type Check = (value: unknown) => boolean;
 
-export const isString: Check = (value) => typeof value === 'string';
-export const isText = (value: unknown): value is string =>
-  typeof value === 'string' && value !== '' && !value.includes('\0');
-export const isBoolean: Check = (value) => typeof value === 'boolean';
-export const isCount: Check = (value) => Number.isSafeInteger(value) && (value as number) >= 0;
-export const isTime: Check = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
-export const isOid: Check = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
-export const isFullPath: Check = (value) => isText(value) && isAbsolute(value);
+const text = (value: unknown): value is string => typeof value === 'string' && value !== '' && !value.includes('\0');
 
-/** A relative path that stays inside the folder that it is given from. */
-export const isBelow: Check = (value) =>
-  isText(value) && !isAbsolute(value) && !value.split(sep === '/' ? sep : /[/\\]/).includes('..');
+export const is = {
+  text,
+  string: (value) => typeof value === 'string',
+  boolean: (value) => typeof value === 'boolean',
+  count: (value) => Number.isSafeInteger(value) && (value as number) >= 0,
+  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
+  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
+  fullPath: (value) => text(value) && isAbsolute(value),
+  /** A relative path that stays inside the folder that it is given from. */
+  below: (value) => text(value) && !isAbsolute(value) && !value.split(sep === '/' ? sep : /[/\\]/).includes('..'),
+} satisfies Record<string, Check>;
 
-export const optional =
-  (check: Check): Check =>
-  (value) =>
-    value === undefined || check(value);
+export const optional = (check: Check) => (value: unknown) => value === undefined || check(value);
+export const each = (check: Check) => (value: unknown) => Array.isArray(value) && value.every(check);
 
-export const each =
-  (check: Check): Check =>
-  (value) =>
-    Array.isArray(value) && value.every(check);
-
-export const among =
-  (...choices: unknown[]): Check =>
-  (value) =>
-    choices.includes(value);
+export function among(...choices: unknown[]): Check {
+  return (value) => choices.includes(value);
+}
 
 /** The type checker demands a check for each field. Fields that it does not know are let through. */
 export function shaped<T>(checks: Record<keyof T, Check>): (value: unknown) => value is T {

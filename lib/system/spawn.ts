@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { userEnvironment } from './environment';
-import { errorCode, Refusal } from './errors';
+import { errorCode, orElse, Refusal } from './errors';
 import { exists } from './files';
 import { LIMITS } from './limits';
 import { shareMutexes } from './mutex';
@@ -130,10 +130,8 @@ export function run(command: string, args: string[], options: RunOptions): Promi
       else if (code === null) reject(new Refusal(`${command} was ended by ${signal}`));
       else resolve({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
-    try {
-      unshare = shareMutexes(child.pid);
-    } catch {
-      // On a full disk the child runs unshared; that matters only if we are killed as well.
-    }
+    // On a full disk the child runs unshared; that matters only if we are killed as well.
+    const { pid } = child;
+    unshare = orElse(() => shareMutexes(pid), unshare);
   });
 }

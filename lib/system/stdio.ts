@@ -2,12 +2,9 @@
 import { fstatSync, readSync, writeSync } from 'node:fs';
 import { errorCode, Refusal } from './errors';
 import { LIMITS, tooLarge } from './limits';
+import { sleepNow } from './time';
 
 const INPUT_DEADLINE_MS = 5000;
-
-function pause(): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-}
 
 /** Writes all of `data`. A reader that has gone is no error. */
 export function writeTo(fd: 1 | 2, data: string | Buffer): void {
@@ -16,7 +13,7 @@ export function writeTo(fd: 1 | 2, data: string | Buffer): void {
     try {
       done += writeSync(fd, bytes, done);
     } catch (error) {
-      if (errorCode(error) === 'EAGAIN') pause();
+      if (errorCode(error) === 'EAGAIN') sleepNow(1);
       else if (['EPIPE', 'ECONNRESET', 'EOF', 'EIO'].includes(errorCode(error) ?? '')) return;
       else throw error;
     }
@@ -73,7 +70,7 @@ export function readJsonInput(): unknown {
       if (errorCode(error) === 'EOF') break;
       if (errorCode(error) !== 'EAGAIN') throw error;
       if (Date.now() > deadline) throw new Refusal('no whole JSON value came on standard input within 5 s');
-      pause();
+      sleepNow(1);
       continue;
     }
     if (count === 0) break;

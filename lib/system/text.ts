@@ -35,6 +35,8 @@ export function fields(output: string, end = '\0'): string[] {
 
 export const lines = (output: string): string[] => fields(output, '\n');
 
+export const lastLine = (text: string): string => text.split(/[\r\n]/).at(-1) ?? '';
+
 /** The first few, as a list. */
 export const someOf = (items: string[], most = 3): string =>
   [...items.slice(0, most), ...(items.length > most ? ['...'] : [])].join(', ');

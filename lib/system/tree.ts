@@ -3,7 +3,6 @@ import {
   chmodSync,
   constants,
   copyFileSync,
-  type Dirent,
   lchownSync,
   lstatSync,
   lutimesSync,
@@ -26,13 +25,8 @@ export const bytesOf = (path: string | Buffer) =>
 export const child = (dir: Buffer, name: Buffer) => Buffer.concat([dir, SEPARATOR, name]);
 export const childrenOf = (dir: Buffer) => ifPresent(() => readdirSync(dir, 'buffer')) ?? [];
 
-function listing(path: Buffer | string): Dirent[] | undefined {
-  try {
-    return ifPresent(() => readdirSync(path, { withFileTypes: true, encoding: 'latin1' })) ?? [];
-  } catch {
-    return undefined;
-  }
-}
+const listing = (path: Buffer | string) =>
+  orElse(() => ifPresent(() => readdirSync(path, { withFileTypes: true, encoding: 'latin1' })) ?? []);
 
 /** Yields `root` and each folder below it, but for `.git`, with the names inside; none if it cannot be read. */
 export function* foldersUnder(root: string): Generator<{ path: string; names?: string[] }> {
@@ -49,7 +43,7 @@ export function* foldersUnder(root: string): Generator<{ path: string; names?: s
 
 /** Passes over what cannot be read. */
 function* statsUnder(path: Buffer): Generator<Stats> {
-  const stat = orElse(() => statOf(path), undefined);
+  const stat = orElse(() => statOf(path));
   if (stat) yield stat;
   if (!stat?.isDirectory()) return;
   for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, 'latin1')));

@@ -2,10 +2,7 @@
  * Whether `items` match `pattern`, in which `STAR` stands for any run of them. Only the last star that was passed is
  * ever tried again, so the time is linear in either length, however many stars there are.
  */
-export function matchesRuns<T>(
-  pattern: readonly (typeof STAR | ((item: T) => boolean))[],
-  items: ArrayLike<T>,
-): boolean {
+export function matchesRuns<T>(pattern: readonly (typeof STAR | ((item: T) => boolean))[], items: ArrayLike<T>) {
   let [step, at, star, resume] = [0, 0, -1, 0];
   while (at < items.length) {
     const fits = pattern[step];

@@ -1,4 +1,4 @@
-// Making files and folders: whole or not at all, usable by the owner of their place, and on request safe from a power cut.
+// Making files and folders: whole or not at all, usable by the owner of their folder, and on request safe from a power cut.
 import { appendFileSync, chmodSync, linkSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { removeFile } from './erase';

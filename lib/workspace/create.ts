@@ -5,8 +5,7 @@ import { occupiedBranch, requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
 import { log } from '../state/log';
 import { describe, Refusal } from '../system/errors';
-import { uniqueBy } from '../system/lists';
-import { mapParallel } from '../system/parallel';
+import { mapParallel, uniqueBy } from '../system/lists';
 import { samePath } from '../system/paths';
 import { shellQuote } from '../system/text';
 import { identityOf, isGone } from './core/identity';
@@ -73,7 +72,7 @@ async function createLocked(project: Project, sources: SourceRepository[], optio
     throw alreadyExists(name, reused.kind === 'tip' ? reused.label : `the branch ${branch}`);
   if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
-  const workspace = await build(project, options, path, plans);
+  const workspace = await build({ project, path, plans }, options);
   const trashed = listEntries(project).find((entry) => isNamed(entry, name));
   if (trashed)
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
@@ -96,11 +95,7 @@ async function clearMissing(project: Project, sources: SourceRepository[], optio
   }
 }
 
-async function missingInTheWay(
-  project: Project,
-  sources: SourceRepository[],
-  { name, settings }: CreateOptions,
-): Promise<Workspace[]> {
+async function missingInTheWay(project: Project, sources: SourceRepository[], { name, settings }: CreateOptions) {
   // A plain folder is known by its record alone once git has forgotten its members.
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));

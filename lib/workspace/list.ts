@@ -2,8 +2,7 @@
 import { existsSync } from 'node:fs';
 import type { Settings } from '../state/settings';
 import { describe, orElse } from '../system/errors';
-import { by, uniqueBy } from '../system/lists';
-import { mapParallel } from '../system/parallel';
+import { by, mapParallel, uniqueBy } from '../system/lists';
 import { isRunning } from '../system/process';
 import { now } from '../system/time';
 import { sizeOf } from '../system/tree';
@@ -49,13 +48,13 @@ export interface WorkspaceRow extends Verdict {
   members: MemberRow[];
 }
 
-function memberRows(facts: MemberFacts): MemberRow[] {
+function memberRows(facts: MemberFacts): MemberRow | [] {
   const { member, place } = facts;
   if (!member) return [];
   const branch = facts.branches.find(({ name }) => name === facts.branch);
   const lock = lockOf(member.gitDir);
   const isStale = lock.kind === 'client' && !isRunning(lock);
-  const row: MemberRow = {
+  return {
     place,
     path: member.path,
     repository: member.repository.path,
@@ -70,7 +69,6 @@ function memberRows(facts: MemberFacts): MemberRow[] {
     behind: branch?.behind ?? null,
     lock: lock.kind === 'none' ? null : { kind: isStale ? 'stale' : lock.kind, reason: lock.reason },
   };
-  return [row];
 }
 
 async function usage({ workspace, verdict }: Inspection) {
@@ -94,13 +92,9 @@ export async function rowOf(inspection: Inspection): Promise<WorkspaceRow> {
   return { name, path, root: project.root, ...(await usage(inspection)), ...about, members };
 }
 
-export async function listWorkspaces(
-  project: Project,
-  settings: Settings,
-  options: { size?: boolean; onDone?: () => void } = {},
-) {
+export async function listWorkspaces(project: Project, settings: Settings, size = false, onDone?: () => void) {
   const unique = uniqueBy(workspacesOf(project), 'stateDir');
-  const rows = await mapParallel(await inspectAll(unique, settings, options.onDone), rowOf);
-  if (options.size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);
+  const rows = await mapParallel(await inspectAll(unique, settings, onDone), rowOf);
+  if (size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);
   return rows.sort(by('name'));
 }

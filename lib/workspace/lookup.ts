@@ -19,13 +19,7 @@ const named = (text: string) => (one: { name: string }) => isNamed(one, text);
 
 /** One that cannot be read is left out: it is not what was asked about. */
 function projectsWhere(has: (project: Project) => boolean): Project[] {
-  return knownProjects().filter((project) => {
-    try {
-      return has(project);
-    } catch {
-      return false;
-    }
-  });
+  return knownProjects().filter((project) => orElse(() => has(project)));
 }
 
 /** The hint for a name that is not here: a slip, or one of another project. */
@@ -59,14 +53,14 @@ export function atMostOne<T>(found: T[], text: string, key: keyof T, hint: strin
 export function workspaceRegisteredAt(cwd: string, path: string): Workspace | undefined {
   const isAt = (workspace: Workspace) => [workspace, ...workspace.members].some((top) => samePath(top.path, path));
   const at = (project: Project) => workspacesOf(project).find(isAt);
-  return orElse(() => at(projectAt(cwd)), undefined) ?? projectsWhere((other) => !!at(other)).map(at)[0];
+  return orElse(() => at(projectAt(cwd))) ?? projectsWhere((other) => !!at(other)).map(at)[0];
 }
 
 /** By name or path, else by branch. A path must be the top of a workspace or member, but `.` is the one around it. */
 export async function findWorkspace(cwd: string, text: string): Promise<Workspace> {
   const path = pathOf(cwd, text);
   // A name is not refused for a folder of that name that is another user's.
-  const around = orElse(() => workspaceAt(path), undefined);
+  const around = orElse(() => workspaceAt(path));
   const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
   const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
   // An operand such as `worktrees/x` may be a path too.

@@ -1,4 +1,4 @@
-// Moves what is finished to the trash, then expires the trash.
+// Moves what is finished to the trash, empties the entries that have expired, and keeps our own state from piling up.
 import { dirname, join } from 'node:path';
 import { forget } from '../state/known';
 import { log } from '../state/log';
@@ -53,21 +53,95 @@ export interface PruneReport {
 
 export const emptyReport = (): PruneReport => ({ removed: [], kept: [], expired: [], deletedBranches: [], errors: [] });
 
-/** What became of one workspace, or would. */
-export function removedLine({ workspace, trashed }: PruneReport['removed'][number]): string {
-  if (!trashed)
-    return `Would move ${isMissing(workspace) ? 'what git has of the missing ' : ''}${workspace.path} to the trash.`;
-  const staying = trashed.branches.filter(({ deleted }) => !deleted);
-  const lines = staying.map(({ name, cause }) => ` Branch ${name} stays${cause ? `: ${cause}` : ''}.`);
-  return `${movedPhrase(trashed.entry)}.${[...new Set(lines)].join('')}`;
+const HOUR_MS = DAY_MS / 24;
+
+/** Adds to `report`. A failure is reported there, and stops nothing else. */
+export async function pruneProject(project: Project, options: PruneOptions, report: PruneReport): Promise<void> {
+  const { dryRun, say } = options;
+  const { root, repository } = project;
+  const errorsBefore = report.errors.length;
+  const work = async () => {
+    const settings = settingsOf(project, say);
+    const fail = (error: unknown) => void report.errors.push({ path: root, message: describe(error) });
+    if (!dryRun) {
+      await recoverProject(project, say, fail);
+      await holdEntries(project, say, fail);
+      await attempt(report, root, async () => tidyStore(project));
+    }
+    await pruneWorkspaces(project, settings, options, report);
+    const isDue = (entry: Entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
+    // Those that are stuck have just failed again.
+    for (const { reason } of damagedEntries(project).filter(({ kind }) => dryRun || kind !== 'stuck')) {
+      say(reason);
+      if (!dryRun) log('error', root, reason);
+    }
+    for (const entry of listEntries(project).filter(isDue)) {
+      options.onProgress?.(entry.id);
+      await attempt(report, entry.path, async () => {
+        const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
+        if (emptied) report.expired.push(emptied);
+      });
+    }
+    const { trashDays } = settings;
+    const landed = repository && (await dropLanded(repository, { trashDays, dryRun, onFailure: fail }));
+    for (const name of landed ?? []) report.deletedBranches.push({ root, name });
+  };
+  const alone = () =>
+    withProjectMutex(project, 'prune', work, 0).catch((error) => {
+      if (!(error instanceof Busy)) throw error;
+      say(`Another prune is at work in ${root}.`);
+    });
+  await attempt(report, root, dryRun ? work : alone);
+  if (!dryRun) for (const { path, message } of report.errors.slice(errorsBefore)) log('error', path, message);
 }
 
-export const deletedBranchLines = ({ deletedBranches }: PruneReport, dryRun?: boolean): string[] =>
-  deletedBranches.map(
-    ({ root, name }) => `${dryRun ? 'Would delete' : 'Deleted'} the merged branch ${name} of ${root}.`,
-  );
+async function pruneWorkspaces(project: Project, settings: Settings, options: PruneOptions, report: PruneReport) {
+  const { dryRun, say, olderThan: days = settings.pruneAfterDays } = options;
+  const idle: Workspace[] = [];
+  const keep = (workspace: Workspace, reason: string) => void report.kept.push({ workspace, reason });
+  for (const found of workspacesOf(project)) {
+    await attempt(report, found.path, async () => {
+      const isAnothers = found.members.some(({ gitDir }) => !mayWrite(gitDir));
+      if (isAnothers) return keep(found, "it cannot be changed from here, and is left to its owner's prune");
+      const workspace = dryRun ? found : await repaired(found);
+      if (!dryRun) await liftSessionPin(workspace);
+      const reason = await reasonToKeep(workspace, project, days, dryRun);
+      if (reason) keep(workspace, reason);
+      else idle.push(workspace);
+    });
+  }
+  const keepIf = async (inspection: Inspection) => {
+    const reason = await reasonToKeep(inspection.workspace, project, days, dryRun);
+    return reason ? new Refusal(reason) : unlessFinished(inspection);
+  };
+  for (const inspection of await inspectAll(idle, settings)) {
+    const { workspace, verdict } = inspection;
+    options.onProgress?.(workspace.path);
+    await attempt(report, workspace.path, async () => {
+      const why = unlessFinished(inspection);
+      if (why && verdict.state === 'unknown') report.errors.push({ path: workspace.path, message: why.message });
+      else if (why && !dryRun) await saveTips(workspace);
+      if (why) return keep(workspace, why.message);
+      if (dryRun) return void report.removed.push({ workspace });
+      // The facts are taken again under the workspace's mutex.
+      const unasked = { settings, say, asker: 'nobody', keepIf, waitMs: 0 } as const;
+      const removal = await removeWorkspace(workspace, unasked).catch((error) => {
+        if (error instanceof Busy) return { outcome: 'kept' as const, why: error };
+        throw error;
+      });
+      if (removal.outcome === 'kept') keep(workspace, removal.why.message);
+      if (removal.outcome === 'trashed') report.removed.push({ workspace, trashed: removal });
+    });
+  }
+}
 
-const HOUR_MS = DAY_MS / 24;
+async function attempt(report: PruneReport, path: string, step: () => Promise<unknown>): Promise<void> {
+  try {
+    await step();
+  } catch (error) {
+    report.errors.push({ path, message: describe(error) });
+  }
+}
 
 const MISSING = 'missing.json';
 
@@ -116,101 +190,7 @@ async function reasonToKeep(workspace: Workspace, project: Project, days: number
 const unlessFinished = (inspection: Inspection) =>
   isMissing(inspection.workspace) ? undefined : unlessClear(inspection);
 
-async function pruneWorkspaces(project: Project, settings: Settings, options: PruneOptions, report: PruneReport) {
-  const { dryRun, say, olderThan: days = settings.pruneAfterDays } = options;
-  const idle: Workspace[] = [];
-  const keep = (workspace: Workspace, reason: string) => void report.kept.push({ workspace, reason });
-  for (const found of workspacesOf(project)) {
-    await attempt(report, found.path, async () => {
-      const isAnothers = found.members.some(({ gitDir }) => !mayWrite(gitDir));
-      if (isAnothers) return keep(found, "it cannot be changed from here, and is left to its owner's prune");
-      const workspace = dryRun ? found : await repaired(found);
-      if (!dryRun) await liftSessionPin(workspace);
-      const reason = await reasonToKeep(workspace, project, days, dryRun);
-      if (reason) keep(workspace, reason);
-      else idle.push(workspace);
-    });
-  }
-  const keepIf = async (inspection: Inspection) => {
-    const reason = await reasonToKeep(inspection.workspace, project, days, dryRun);
-    return reason ? new Refusal(reason) : unlessFinished(inspection);
-  };
-  for (const inspection of await inspectAll(idle, settings)) {
-    const { workspace, verdict } = inspection;
-    options.onProgress?.(workspace.path);
-    await attempt(report, workspace.path, async () => {
-      const why = unlessFinished(inspection);
-      if (why && verdict.state === 'unknown') report.errors.push({ path: workspace.path, message: why.message });
-      else if (why && !dryRun) await saveTips(workspace);
-      if (why) return keep(workspace, why.message);
-      if (dryRun) return void report.removed.push({ workspace });
-      // The facts are taken again under the workspace's mutex.
-      const removal = await removeWorkspace(workspace, {
-        settings,
-        say,
-        asker: 'nobody',
-        keepIf,
-        waitMs: 0,
-      }).catch((error) => {
-        if (error instanceof Busy) return { outcome: 'kept' as const, why: error };
-        throw error;
-      });
-      if (removal.outcome === 'kept') keep(workspace, removal.why.message);
-      if (removal.outcome === 'trashed') report.removed.push({ workspace, trashed: removal });
-    });
-  }
-}
-
-async function attempt(report: PruneReport, path: string, step: () => Promise<unknown>): Promise<void> {
-  try {
-    await step();
-  } catch (error) {
-    report.errors.push({ path, message: describe(error) });
-  }
-}
-
-/** Adds to `report`. A failure is reported there, and stops nothing else. */
-export async function pruneProject(project: Project, options: PruneOptions, report: PruneReport): Promise<void> {
-  const { dryRun, say } = options;
-  const { root, repository } = project;
-  const errorsBefore = report.errors.length;
-  const work = async () => {
-    const settings = settingsOf(project, say);
-    const fail = (error: unknown) => void report.errors.push({ path: root, message: describe(error) });
-    if (!dryRun) {
-      await recoverProject(project, say, fail);
-      await holdEntries(project, say, fail);
-      await attempt(report, root, async () => tidyStore(project));
-    }
-    await pruneWorkspaces(project, settings, options, report);
-    const isDue = (entry: Entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
-    // Those that are stuck have just failed again.
-    for (const { reason } of damagedEntries(project).filter(({ kind }) => dryRun || kind !== 'stuck')) {
-      say(reason);
-      if (!dryRun) log('error', root, reason);
-    }
-    for (const entry of listEntries(project).filter(isDue)) {
-      options.onProgress?.(entry.id);
-      await attempt(report, entry.path, async () => {
-        const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
-        if (emptied) report.expired.push(emptied);
-      });
-    }
-    for (const name of repository
-      ? await dropLanded(repository, { trashDays: settings.trashDays, dryRun, onFailure: fail })
-      : [])
-      report.deletedBranches.push({ root, name });
-  };
-  const alone = () =>
-    withProjectMutex(project, 'prune', work, 0).catch((error) => {
-      if (!(error instanceof Busy)) throw error;
-      say(`Another prune is at work in ${root}.`);
-    });
-  await attempt(report, root, dryRun ? work : alone);
-  if (!dryRun) for (const { path, message } of report.errors.slice(errorsBefore)) log('error', path, message);
-}
-
-/** Starts a quiet prune in the background, unless one was started within a day. A failure is only logged. */
+/** For people without cron: starts a quiet prune in the background, at most once a day. A failure is only logged. */
 export async function startDailyPrune(args: string[]): Promise<void> {
   // Only its time counts, so there is nothing in it to be damaged, and it needs no room on a full disk.
   const file = join(stateHome(), 'daily');
@@ -228,7 +208,7 @@ export async function startDailyPrune(args: string[]): Promise<void> {
 }
 
 /** Clears away what killed processes have left: claims on mutexes, and drafts of intents. */
-export function tidyStore(project: Project): void {
+function tidyStore(project: Project): void {
   sweepClaims(mutexesOf(project));
   for (const file of ownFilesIn(homeOfStore(project), join(project.store, 'intents'), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
@@ -243,3 +223,17 @@ export function tidyState(): void {
     if (isDeleted && !exists(project.store)) forget(asKnown(project));
   }
 }
+
+/** What became of one workspace, or would. */
+export function removedLine({ workspace, trashed }: PruneReport['removed'][number]): string {
+  if (!trashed)
+    return `Would move ${isMissing(workspace) ? 'what git has of the missing ' : ''}${workspace.path} to the trash.`;
+  const staying = trashed.branches.filter(({ deleted }) => !deleted);
+  const lines = staying.map(({ name, cause }) => ` Branch ${name} stays${cause ? `: ${cause}` : ''}.`);
+  return `${movedPhrase(trashed.entry)}.${[...new Set(lines)].join('')}`;
+}
+
+export const deletedBranchLines = ({ deletedBranches }: PruneReport, dryRun?: boolean): string[] =>
+  deletedBranches.map(
+    ({ root, name }) => `${dryRun ? 'Would delete' : 'Deleted'} the merged branch ${name} of ${root}.`,
+  );

@@ -6,7 +6,7 @@ import { log } from '../state/log';
 import { leaveNotice } from '../state/notices';
 import type { Settings } from '../state/settings';
 import { causeOf, describe, Refusal } from '../system/errors';
-import { together } from '../system/parallel';
+import { together } from '../system/lists';
 import { shellQuote } from '../system/text';
 import { identityOfTop } from './core/identity';
 import { reload, repaired, workspaceOf } from './core/locate';

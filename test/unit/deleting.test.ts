@@ -25,12 +25,12 @@ test('only system/erase.ts asks Node to delete, and git is never asked to', () =
 
 // Whoever adds a call must make sure that its root is a folder of ours, or one that was shown to be the worktree.
 test('these are the files that delete a tree', () => {
-  expect(uses(/\b(eraseTree|discardUnused|discardRegistrations)\b/g)).toEqual({
+  expect(uses(/\b(eraseTree|discardRegistrations)\b/g)).toEqual({
     'install/programs': 1, // Our installed programs.
     'system/move': 3, // A copy across devices, or its original once the copy is whole.
     'system/scratch': 1, // A temporary folder.
     'workspace/recover/undo': 6, // A creation that nobody has used, and the caches of one that failed.
-    'workspace/trash/empty': 8, // The trash.
+    'workspace/trash/empty': 6, // The trash.
   });
 });
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { forksFrom, parseGraph } from '../../lib/git/graph';
+import { parseMerges } from '../../lib/git/merge';
 import { parseReflog } from '../../lib/git/reflog';
 import { parseStatus } from '../../lib/git/status';
-import { parseMerges } from '../../lib/git/trial-merge';
 
 const A = '78981922613b2afb6025042ff6bd878ac1994e85';
 const B = '61780798228d17af2d34fce4cfbdf35556832472';

@@ -6,10 +6,10 @@ import { TURN_EVENTS } from '../protocol';
 import { conflictsIn, pluginProgram } from './plugin';
 import { CLAUDE_PROTOCOL } from './protocol';
 
-const FILES = [
-  ...filesIn('', 'CLAUDE.md CLAUDE.local.md .mcp.json'),
-  ...filesIn('.claude/', 'CLAUDE.md settings.json agents commands hooks output-styles rules skills'),
-];
+const FILES = filesIn({
+  '': 'CLAUDE.md CLAUDE.local.md .mcp.json',
+  '.claude/': 'CLAUDE.md settings.json agents commands hooks output-styles rules skills',
+});
 /** The client reads the main checkout's, and it may be where our hooks are registered. */
 const LOCAL_SETTINGS = '.claude/settings.local.json';
 const GUARDED_TOOLS = 'Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree';

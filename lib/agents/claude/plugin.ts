@@ -51,12 +51,8 @@ export function pluginOverlap(plugin: Plugin | undefined, hooks: HookName[]): st
 
 export function conflictsIn(file: string, others: { event: string; command: string }[], hooks: HookName[]): string[] {
   const rivals = hooks.includes('create') ? others.filter(({ event }) => event === 'WorktreeCreate') : [];
-  const isOff = memberOf(readJsonFile(file), 'disableAllHooks')?.value === true;
-  return [
-    ...rivals.map(
-      ({ command }) =>
-        `${file} has another WorktreeCreate hook (${command}). Both run and the first one wins: remove one.`,
-    ),
-    ...(isOff ? [`${file} sets disableAllHooks, so no hook runs. Take that key out.`] : []),
-  ];
+  const advice = 'Both run and the first one wins: remove one.';
+  const warnings = rivals.map(({ command }) => `${file} has another WorktreeCreate hook (${command}). ${advice}`);
+  if (memberOf(readJsonFile(file), 'disableAllHooks')?.value !== true) return warnings;
+  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
 }

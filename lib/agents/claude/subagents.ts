@@ -2,9 +2,9 @@
 import { basename, join } from 'node:path';
 import { readIfWhole, writeRecord } from '../../state/records';
 import { sessionFile, sessionsDir } from '../../state/sessions';
-import { Refusal } from '../../system/errors';
+import { orElse, Refusal } from '../../system/errors';
 import { namesIn, readText } from '../../system/files';
-import { isBoolean, isFullPath, isText, optional, shaped } from '../../system/shape';
+import { is, optional, shaped } from '../../system/shape';
 import { workspaceAt } from '../../workspace/core/locate';
 import { asNotice, projectAt, settingsOf } from '../../workspace/core/project';
 import { createWorkspace } from '../../workspace/create';
@@ -33,11 +33,11 @@ interface Subagent {
 }
 
 const isSubagent = shaped<Subagent>({
-  id: isText,
-  name: optional(isText),
-  path: isFullPath,
-  root: isFullPath,
-  settled: optional(isBoolean),
+  id: is.text,
+  name: optional(is.text),
+  path: is.fullPath,
+  root: is.fullPath,
+  settled: optional(is.boolean),
 });
 
 const writeSubagent = (session: string, subagent: Subagent): void =>
@@ -66,11 +66,7 @@ function unlessUntouched(inspection: Inspection): Refusal | undefined {
 
 /** Only the client's own file about the agent has its name. */
 function givenName({ agent_transcript_path: transcript }: Payload): string | undefined {
-  try {
-    return textOf(JSON.parse(readText(String(transcript).replace(/\.jsonl$/, '.meta.json')) ?? '').name);
-  } catch {
-    return undefined;
-  }
+  return orElse(() => textOf(JSON.parse(readText(String(transcript).replace(/\.jsonl$/, '.meta.json')) ?? '').name));
 }
 
 /** The client does not say whose a background task is, and the end of one wakes its agent. */

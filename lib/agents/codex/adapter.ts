@@ -8,12 +8,10 @@ import { type Adapter, filesIn, type Payload } from '../adapter';
 import { COMMON_PROTOCOL, TURN_EVENTS } from '../protocol';
 import { codexLaunch } from './launch';
 
-const FILES = [
-  'AGENTS.md',
-  'AGENTS.override.md',
-  '.agents/skills',
-  ...filesIn('.codex/', 'config.toml hooks.json agents rules skills'),
-];
+const FILES = filesIn({
+  '': 'AGENTS.md AGENTS.override.md .agents/skills',
+  '.codex/': 'config.toml hooks.json agents rules skills',
+});
 
 /** `cwd` is the call's own folder, which the model may choose. */
 function readToolCall(tool: string, { command }: Payload, cwd: string): Action[] {

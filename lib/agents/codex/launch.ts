@@ -54,9 +54,8 @@ function writableNote({ members }: Workspace): string[] {
     'So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:',
     ...members.map((member) => {
       const { commonDir } = member.repository;
-      return `  ${commonDir}: ${writableFor(member)
-        .map((dir) => dir.slice(commonDir.length + 1))
-        .join(', ')}`;
+      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
+      return `  ${commonDir}: ${names.join(', ')}`;
     }),
     'The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.',
     'Rebasing or deleting a branch needs --add-dir on the whole git dir.',

@@ -3,37 +3,30 @@ import { readlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { isRegistered, linkedWorktrees } from '../../git/admin';
-import { checkoutAt, discover, type Checkout as GitCheckout, isLinked, repositoryOf } from '../../git/discover';
+import { type Checkout, checkoutAt, discover, isLinked, repositoryOf } from '../../git/discover';
 import { branchInFiles } from '../../git/head';
 import { parseReflog } from '../../git/reflog';
 import type { CheckoutPaths, MachineFacts, PathKind, Scope } from '../../guard/model';
 import type { Settings } from '../../state/settings';
+import { orElse } from '../../system/errors';
 import { namesIn, readText, statOf } from '../../system/files';
 import { realPath, samePath, upward } from '../../system/paths';
 import { isFolder, type Workspace } from '../../workspace/core/model';
 import { lockOf, PINS } from '../../workspace/hold/locks';
 
-const plain = ({ path, gitDir, repository }: GitCheckout): CheckoutPaths => ({
-  path,
-  gitDir,
-  commonDir: repository.commonDir,
-});
+function plain({ path, gitDir, repository }: Checkout): CheckoutPaths {
+  return { path, gitDir, commonDir: repository.commonDir };
+}
 
-export const scopeOf = ({ path, project, members }: Workspace): Scope => ({
-  path,
-  project: project.root,
-  members: members.map(plain),
-});
+export function scopeOf({ path, project, members }: Workspace): Scope {
+  return { path, project: project.root, members: members.map(plain) };
+}
 
 /** Asks once for each path. What cannot be looked at cannot be written either, so it must not end the check. */
 function remembered<T>(ask: (path: string) => T, otherwise: T): (path: string) => T {
   const answers = new Map<string, T>();
   return (path) => {
-    try {
-      if (!answers.has(path)) answers.set(path, ask(path));
-    } catch {
-      answers.set(path, otherwise);
-    }
+    if (!answers.has(path)) answers.set(path, orElse(() => ask(path)) ?? otherwise);
     return answers.get(path) as T;
   };
 }

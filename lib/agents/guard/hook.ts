@@ -18,7 +18,7 @@ function isolation(payload: Payload, cwd: string, launch?: string): Workspace | 
   if (own?.name === `agent-${agent}`) return own;
   const session = textOf(payload.session_id);
   // A damaged record counts as none, which leaves the guard on.
-  const record = session && orElse(() => readSession(session), undefined);
+  const record = session && orElse(() => readSession(session));
   if (!record) return (launch ? workspaceAt(launch) : undefined) ?? workspaceAt(cwd);
   return record.workspace ? workspaceAt(record.workspace) : undefined;
 }

@@ -1,7 +1,7 @@
 // enter, exit, list and prune, as the tool, the command, the flag and the screen all run them.
 import { stripVTControlCharacters } from 'node:util';
 import { describe, Refusal } from '../../system/errors';
-import { plural, printable } from '../../system/text';
+import { lastLine, plural, printable } from '../../system/text';
 import { isManaged, type Say, type Workspace } from '../../workspace/core/model';
 import type { Inspection } from '../../workspace/inspect/inspect';
 import { leftLines } from '../../workspace/leave';
@@ -9,7 +9,7 @@ import { divertOutput } from '../../workspace/prepare/commands';
 import { deletedBranchLines, emptyReport, pruneProject, removedLine } from '../../workspace/prune';
 import { keptMessage } from '../../workspace/remove';
 import { type Context, isReadOnly, type Pi } from './api';
-import { type Bookmark, type Opener, open } from './open';
+import { type Bookmark, type Opening, open } from './open';
 import { rowsOf } from './overview';
 import { blockage } from './redirect';
 import { listLines } from './rows';
@@ -58,7 +58,7 @@ export function saveBookmark({ pi, ctx }: Call, workspace: Workspace | undefined
   if (JSON.stringify(worktree) !== JSON.stringify(bookmarkIn(ctx))) pi.appendEntry(ENTRY, { version: 1, worktree });
 }
 
-export async function moveInto(call: Call, opening: (opener: Opener) => Promise<Workspace>): Promise<void> {
+export async function moveInto(call: Call, opening: Opening): Promise<void> {
   const { session, byUser, say } = call;
   await enter(session, opening, byUser, say);
   saveBookmark(call, session.entered);
@@ -109,11 +109,7 @@ export async function perform(call: Call, { action, target, olderThanDays }: Req
   return moveInto(call, (opener) => open(target, opener));
 }
 
-const lastLine = (chunk: Buffer) =>
-  stripVTControlCharacters(chunk.toString())
-    .trim()
-    .split(/[\r\n]/)
-    .at(-1) ?? '';
+const progressIn = (chunk: Buffer) => lastLine(stripVTControlCharacters(chunk.toString()).trim());
 
 /** Runs `step` in its turn, with its progress in Pi's footer, and gives all that it said. Never throws. */
 export function attempt(base: Omit<Call, 'say'>, step: (call: Call) => Promise<void>): Promise<Outcome> {
@@ -124,7 +120,7 @@ export function attempt(base: Omit<Call, 'say'>, step: (call: Call) => Promise<v
       lines.push(printable(line));
       ctx.ui.setStatus(ENTRY, lines.at(-1));
     };
-    divertOutput((chunk) => ctx.ui.setStatus(ENTRY, printable(lastLine(chunk))));
+    divertOutput((chunk) => ctx.ui.setStatus(ENTRY, printable(progressIn(chunk))));
     const failureBefore = session.failure;
     const failed = await step({ ...base, say }).then(
       () => false,

@@ -6,11 +6,10 @@ import { expandHome } from '../../system/paths';
 import { RESOURCES, shippedFile } from '../../system/self';
 import { type Adapter, filesIn } from '../adapter';
 
-const FILES = [
-  'AGENTS.md',
-  '.agents/skills',
-  ...filesIn('.pi/', 'APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes'),
-];
+const FILES = filesIn({
+  '': 'AGENTS.md .agents/skills',
+  '.pi/': 'APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes',
+});
 
 const piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join(homedir(), '.pi', 'agent'));
 

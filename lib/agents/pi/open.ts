@@ -5,8 +5,7 @@ import { isMissing, repaired, workspaceAt } from '../../workspace/core/locate';
 import { isManaged, memberIn, type Project, type Say, type Workspace } from '../../workspace/core/model';
 import { settingsOf } from '../../workspace/core/project';
 import { createdLines, createWorkspace } from '../../workspace/create';
-import { pullRequestName } from '../../workspace/create/pull-request';
-import { inventName } from '../../workspace/create/validate';
+import { nameAsTyped } from '../../workspace/create/validate';
 import { type Agent, addHolder, occupant } from '../../workspace/hold/holders';
 import { findWorkspace, looksLikePath, NoSuchWorkspace } from '../../workspace/lookup';
 import { lockAndRecover } from '../../workspace/recover/recover';
@@ -25,6 +24,8 @@ export interface Opener {
   say: Say;
 }
 
+export type Opening = (opener: Opener) => Promise<Workspace>;
+
 /** What a session's file keeps of its worktree. */
 export interface Bookmark {
   name: string;
@@ -35,18 +36,15 @@ export interface Bookmark {
 }
 
 async function create(text: string | undefined, { project, from, agent, say }: Opener): Promise<Workspace> {
-  const pullRequest = text && pullRequestName(text);
-  const created = await createWorkspace(project, {
-    name: pullRequest || text || inventName(),
+  const options = {
     settings: settingsOf(project, say),
-    defaultDir: PI_DIR,
-    onlyNew: !text,
-    typedPullRequest: pullRequest && text,
     agentFiles: agentFiles(),
+    defaultDir: PI_DIR,
     from,
     agent,
     say,
-  });
+  };
+  const created = await createWorkspace(project, { ...options, ...nameAsTyped(text || undefined) });
   if (created.plans.length > 0) createdLines(created).forEach(say);
   return created.workspace;
 }

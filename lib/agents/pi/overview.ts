@@ -38,13 +38,7 @@ function unguardedIn(session: PiSession, tools: string[]): string[] {
 }
 
 /** Resolves to what the user chose. */
-export function showScreen(
-  pi: Pi,
-  host: Host,
-  ctx: Context,
-  session: PiSession,
-  rows: WorkspaceRow[],
-): Promise<Choice> {
+export function showScreen(pi: Pi, host: Host, ctx: Context, session: PiSession, rows: WorkspaceRow[]) {
   const current = currentOf(session)?.path;
   const at = rows.findIndex(({ path }) => path === current);
   const unguarded = unguardedIn(session, pi.getActiveTools());

@@ -50,10 +50,9 @@ export function memberLine({ place, branch, head, target, ahead, behind }: Membe
 }
 
 export function listLines(rows: WorkspaceRow[], current?: string): string[] {
+  const tagText = (row: WorkspaceRow) => tagsOf(row, current).map(([text]) => text);
   const linesOf = (row: WorkspaceRow) => [
-    `${row.name} (${tagsOf(row, current)
-      .map(([text]) => text)
-      .join(', ')})`,
+    `${row.name} (${tagText(row).join(', ')})`,
     ...[row.path, ...row.members.map(memberLine), ...row.reasons].map((line) => `  ${line}`),
   ];
   return [summaryOf(rows), ...rows.flatMap(linesOf)];

@@ -9,7 +9,7 @@ import { type Activity, liveHolders } from '../../workspace/hold/holders';
 import { occupy, release } from '../../workspace/hold/session';
 import { type LeaveOptions, type Left, leaveWorkspace } from '../../workspace/leave';
 import { pi } from './adapter';
-import type { Opener } from './open';
+import type { Opening } from './open';
 
 export interface PiSession {
   cwd: string;
@@ -96,22 +96,11 @@ export async function releaseAll(session: PiSession): Promise<void> {
 }
 
 /** Moves into what `open` gives. The worktree that Pi was in stays as it is. */
-export async function enter(
-  session: PiSession,
-  open: (opener: Opener) => Promise<Workspace>,
-  byUser: boolean,
-  say: Say,
-) {
+export async function enter(session: PiSession, open: Opening, byUser: boolean, say: Say): Promise<void> {
   const before = session.entered;
   try {
-    const opener = {
-      project: projectOfSession(session),
-      cwd: session.cwd,
-      from: currentOf(session),
-      agent: agentOf(session),
-      say,
-    };
-    const workspace = await open(opener);
+    const [project, from] = [projectOfSession(session), currentOf(session)];
+    const workspace = await open({ project, cwd: session.cwd, from, agent: agentOf(session), say });
     session.entered = workspace.path === session.home?.path ? undefined : workspace;
     session.failure = undefined;
   } catch (error) {
@@ -131,12 +120,8 @@ export async function exit(session: PiSession, say: Say, ask?: LeaveOptions['ask
   if (home && !entered)
     throw new Refusal(`Pi was started in ${home.path}`, 'Quit Pi, then use `treekeep remove` or `treekeep merge`.');
   if (!entered) throw new Refusal('Pi is in no worktree');
-  const left = await leaveWorkspace(entered, {
-    pid: process.pid,
-    settings: settingsOf(entered.project, say),
-    say,
-    ask,
-  });
+  const settings = settingsOf(entered.project, say);
+  const left = await leaveWorkspace(entered, { pid: process.pid, settings, say, ask });
   session.entered = undefined;
   exportVariables(session);
   return left;

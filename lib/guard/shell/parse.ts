@@ -210,8 +210,8 @@ export function readList(source: Source): Script {
 
 export function readAll(source: Source): Script {
   const lists = [readList(source)];
-  for (let stray = take(source, CLOSER); stray; stray = take(source, CLOSER)) {
-    source.problem ??= `a ${stray} is out of place`;
+  for (let closer = take(source, CLOSER); closer; closer = take(source, CLOSER)) {
+    source.problem ??= `a ${closer} is out of place`;
     lists.push(readList(source));
   }
   return lists.flat();

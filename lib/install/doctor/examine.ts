@@ -1,17 +1,32 @@
+import { isAbsolute } from 'node:path';
+import { version } from '../../../package.json';
 import { type Adapter, DEFAULT_HOOKS, type HookName } from '../../agents/adapter';
-import { enabledPlugin, type Plugin, pluginOverlap, projectSettingsFiles } from '../../agents/claude/plugin';
+import {
+  enabledPlugin,
+  type Plugin,
+  pluginEnvironment,
+  pluginOverlap,
+  pluginProgram,
+  projectSettingsFiles,
+} from '../../agents/claude/plugin';
 import { ADAPTERS, DEFAULT_AGENT } from '../../agents/registry';
 import { requireGit } from '../../git/run';
 import { loadSettings, untrustedNotice } from '../../state/settings';
 import { Refusal } from '../../system/errors';
+import { exists } from '../../system/files';
+import { slashed } from '../../system/paths';
+import { SYSTEM } from '../../system/platform';
+import { NotInstalled, run } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
 import { pendingIntents } from '../../workspace/core/intent';
 import { knownProjects, projectAt } from '../../workspace/core/project';
 import { hasAddOn } from '../add-ons';
-import { conflictsOf, defaultTarget, knownTargets, mentionsUs, readHooksFile } from '../hooks-file';
+import { conflictsOf, defaultTarget, type HooksFile, knownTargets, mentionsUs, readHooksFile } from '../hooks-file';
+import { registrations } from '../hooks-json';
+import { launcher } from '../programs';
+import { readSchedule } from '../schedule';
 import { type Check, type CheckOutcome, type CheckResult, okUnless, runCheck } from './check';
 import { playCycle, type Subject } from './cycle';
-import { checkHooksFile, checkPrograms, checkSchedule, pluginSubject, subjectOf } from './installation';
 
 function checkSettings(root: string): CheckOutcome {
   const { warnings, skipped } = loadSettings(root);
@@ -39,6 +54,60 @@ function checkConflicts(files: string[], hooks: HookName[], plugin?: Plugin): Ch
   const active = plugin ? DEFAULT_HOOKS : hooks;
   const found = [...new Set(files)].flatMap((file) => conflictsOf(readHooksFile(defaultTarget(file)), active));
   return okUnless([...found, ...pluginOverlap(plugin, hooks)], 'none');
+}
+
+const AGAIN = 'Run `treekeep install` again.';
+
+/** The absolute paths among the words of a command that `install` wrote must exist. */
+function requirePrograms(command: string): void {
+  const words = command.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
+  const paths = words.map((word) => word.replace(/'([^']*)'|\\(')/g, '$1$2')).filter(isAbsolute);
+  const missing = paths.find((path) => !exists(path));
+  if (missing) throw new Refusal(`${missing} is missing`, AGAIN);
+}
+
+function checkHooksFile({ agent, file, handlers, hooks }: HooksFile): CheckOutcome {
+  for (const { hook, command } of handlers) if (hook) requirePrograms(command);
+  if (hooks.includes('create') && !hooks.includes('remove')) {
+    throw new Refusal(`${file} has create without remove, so Claude Code deletes by force`, AGAIN);
+  }
+  const gaps = hooks.flatMap((hook) =>
+    registrations(agent, [hook], String)
+      .filter(({ event }) => !handlers.some((handler) => handler.hook === hook && handler.event === event))
+      .map(({ event }) => `${file} lacks ${hook} on ${event}. ${AGAIN}`),
+  );
+  return okUnless(gaps, `${hooks.join(', ')} in ${file}`);
+}
+
+async function checkPrograms(): Promise<CheckOutcome> {
+  const path = SYSTEM.usesCmd ? `"${launcher()}.cmd"` : shellQuote(launcher());
+  const { code, stdout, stderr } = await run(`${path} --version`, [], { shell: true, timeoutMs: 30_000 });
+  if (code !== 0) throw new Refusal(`${launcher()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
+  const found = stdout.toString().trim();
+  const stale = found === `treekeep ${version}` ? [] : [`${found} is installed, and this is ${version}. ${AGAIN}`];
+  return okUnless(stale, `${found} at ${launcher()}`);
+}
+
+async function checkSchedule(atSessionStart: boolean): Promise<CheckOutcome> {
+  const { line, error } = await readSchedule();
+  if (line) {
+    requirePrograms(line.replaceAll('\\%', '%'));
+    return `cron runs prune at ${line.split(' PATH=')[0]}`;
+  }
+  if (atSessionStart) return "prune runs at each day's first session start; no crontab line";
+  const remedy = error instanceof NotInstalled ? '--only prune' : '--schedule';
+  return { warnings: [`Nothing prunes by itself. Run \`treekeep install ${remedy}\`.`] };
+}
+
+const subjectOf = ({ handlers }: HooksFile): Subject => ({
+  commands: Object.fromEntries(handlers.flatMap(({ hook, command }) => (hook ? [[hook, command]] : []))),
+  treekeep: shellQuote(slashed(launcher())),
+});
+
+function pluginSubject(plugin: Plugin): Subject {
+  const commandOf = (hook: HookName) => registrations(DEFAULT_AGENT.name, [hook], pluginProgram)[0]?.command;
+  const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf(hook)]));
+  return { commands, treekeep: pluginProgram('treekeep'), env: pluginEnvironment(plugin) };
 }
 
 /** Runs every check, and tells each finding as it comes. */

@@ -5,7 +5,7 @@ import { commitsBeyond, LASTING } from '../../git/objects';
 import { updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
 import { causeOf, Refusal } from '../../system/errors';
-import { mapParallel } from '../../system/parallel';
+import { mapParallel } from '../../system/lists';
 import { DAY_MS } from '../../system/time';
 import {
   type Branches,
@@ -49,15 +49,10 @@ export async function orphanTips(repository: Repository, known?: Branches): Prom
   const tips = [...branches.refs].filter(([ref]) => ref.startsWith(TIPS) && !live.has(ref));
   const origins = await mapParallel(tips, ([ref, { oid }]) => ownBranch(repository, branches, ref, oid));
   const targetsOf = (origin?: Origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
-  const answers = await checkMerged(
-    repository,
-    tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) })),
-  );
-  const alone = await commitsBeyond(
-    repository,
-    tips.map(([, { oid }]) => oid),
-    LASTING,
-  );
+  const questions = tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }));
+  const answers = await checkMerged(repository, questions);
+  const oids = questions.map(({ tip }) => tip);
+  const alone = await commitsBeyond(repository, oids, LASTING);
   return tips.map(([ref, { oid }], index) => ({
     name: ref.slice(TIPS.length),
     oid,
@@ -68,10 +63,8 @@ export async function orphanTips(repository: Repository, known?: Branches): Prom
 }
 
 export async function dropTips(repository: Repository, tips: SavedTip[]): Promise<void> {
-  await updateRefs(
-    repository,
-    tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid })),
-  );
+  const deletions = tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid }));
+  await updateRefs(repository, deletions);
   for (const { name, oid } of tips) log('empty', repository.path, `dropped the saved tip ${name} (${oid})`);
 }
 

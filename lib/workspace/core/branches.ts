@@ -6,6 +6,7 @@ import { type Refs, type RefUpdate, readRefs, tipOfRef, updateRefs } from '../..
 import { type DefaultBranch, defaultBranch, refsOfBranch } from '../../git/remotes';
 import { withRegistry } from './intent';
 
+/** A copy of each workspace's branch tip. */
 export const TIPS = 'refs/treekeep/tips/';
 
 /** `TIME/OID`: the tips of branches that were deleted with no fresh trash entry to hold them. */
@@ -38,11 +39,7 @@ const checkoutsOf = (repository: Repository): Checkout[] => [
 ];
 
 /** The checkout, main or linked, that is on a branch, or holds it for a rebase or bisect. */
-export async function checkoutOn(
-  repository: Repository,
-  branch: string,
-  except?: Checkout,
-): Promise<Checkout | undefined> {
+export async function checkoutOn(repository: Repository, branch: string, except?: Checkout) {
   for (const checkout of checkoutsOf(repository)) {
     if (checkout.gitDir === except?.gitDir || !(await holdsBranch(checkout, branch))) continue;
     // The HEAD of a bare repository occupies nothing.

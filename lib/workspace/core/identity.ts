@@ -25,10 +25,9 @@ import { whyMaybeAway } from './sightings';
  */
 export type Identity = { is: 'present' } | { is: 'missing' } | { is: 'away' | 'broken' | 'foreign'; why: Refusal };
 
-const not = (is: 'away' | 'broken' | 'foreign', cause: string, hint?: string): Identity => ({
-  is,
-  why: new Refusal(cause, hint),
-});
+function not(is: 'away' | 'broken' | 'foreign', cause: string, hint?: string): Identity {
+  return { is, why: new Refusal(cause, hint) };
+}
 
 const EMPTY = not('away', 'its folder is empty: its disk may be away');
 
@@ -41,7 +40,7 @@ const writing = (text: string, file: string) => `printf '%s\\n' ${shellQuote(tex
 
 /** The admin dir of another repository that `.git` leads to, and that registers the folder under the same id. */
 function originalOf({ path, gitDir }: Checkout): string | undefined {
-  const named = orElse(() => gitDirOf(path), undefined);
+  const named = orElse(() => gitDirOf(path));
   const isTwin = named && !samePath(named, gitDir) && basename(named) === basename(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : undefined;
 }
@@ -159,14 +158,17 @@ export function identityOfTop(workspace: Workspace): Identity {
   }
 }
 
+/** Whether a member's folder, or without one a plain folder's top, is there. It throws if something else is. */
+export const hasFolder = (workspace: Workspace, member?: Checkout): boolean =>
+  isThere(member ? identityOf(member) : identityOfTop(workspace));
+
 /** Why the workspace's files, or those of a member, may exist without being here. */
 export function whyAway(workspace: Workspace): string | undefined {
   const top = identityOfTop(workspace);
   const inner = top.is === 'present' ? workspace.members.filter(({ path }) => path !== workspace.path) : [];
   const away = [top, ...inner.map(identityOf)].find(({ is }) => is === 'away');
-  return away?.is === 'away'
-    ? `${away.why.message}. If it is gone: treekeep remove ${shellQuote(workspace.name)}`
-    : undefined;
+  if (away?.is !== 'away') return undefined;
+  return `${away.why.message}. If it is gone: treekeep remove ${shellQuote(workspace.name)}`;
 }
 
 export const isGone = ({ is }: Identity): boolean => is === 'missing' || is === 'away';

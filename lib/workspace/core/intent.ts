@@ -6,18 +6,7 @@ import { removeFile, requireNoLink } from '../../system/erase';
 import { namesIn, syncPath } from '../../system/files';
 import { withMutex } from '../../system/mutex';
 import { keyOf } from '../../system/paths';
-import {
-  among,
-  each,
-  isBelow,
-  isBoolean,
-  isFullPath,
-  isOid,
-  isString,
-  isText,
-  optional,
-  shaped,
-} from '../../system/shape';
+import { among, each, is, optional, shaped } from '../../system/shape';
 import { flat, homeOfStore, type Project, storeOf } from './model';
 
 export interface CreateIntent {
@@ -69,29 +58,30 @@ export function intentFiles(project: Project, name?: string): string[] {
     .map((file) => join(intentsDir(project), file));
 }
 
-const isChange = shaped<Change>({
-  path: isBelow,
-  head: optional(isText),
-  index: optional(isText),
-  kind: optional(isText),
-});
+const maybeText = optional(is.text);
+const isChange = shaped<Change>({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
 
-const COMMON = { name: isText, path: isFullPath };
+const COMMON = { name: is.text, path: is.fullPath };
 const SHAPES = [
   shaped<CreateIntent>({
     ...COMMON,
     op: among('create'),
-    isNew: isBoolean,
-    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) })),
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) })),
   }),
   shaped<CarryIntent>({
     ...COMMON,
     op: among('carry'),
     cargo: each(
-      shaped<CarriedChanges>({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }),
+      shaped<CarriedChanges>({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) }),
     ),
   }),
-  shaped<MoveIntent>({ ...COMMON, op: among('remove', 'restore'), entry: isText, returned: optional(each(isString)) }),
+  shaped<MoveIntent>({
+    ...COMMON,
+    op: among('remove', 'restore'),
+    entry: is.text,
+    returned: optional(each(is.string)),
+  }),
 ];
 
 const fileNameOf = (intent: Intent) => `${keyOf(flat(intent.name))}${'entry' in intent ? `.${intent.entry}` : ''}.json`;
@@ -130,6 +120,8 @@ export const isMoving = (project: Project, entry: string): boolean => !!intentTo
 export const pendingIntents = (project: Project): Intent[] =>
   intentFiles(project).flatMap((file) => intentIn(file) ?? []);
 
+export type Step<T> = () => T | Promise<T>;
+
 function mutexesIn(home: string, store: string): string {
   requireNoLink(home, store);
   return join(store, 'mutexes');
@@ -137,21 +129,16 @@ function mutexesIn(home: string, store: string): string {
 
 export const mutexesOf = (project: Project): string => mutexesIn(homeOfStore(project), project.store);
 
-export async function withProjectMutex<T>(
-  project: Project,
-  subject: string,
-  action: () => T | Promise<T>,
-  waitMs?: number,
-) {
+export async function withProjectMutex<T>(project: Project, subject: string, action: Step<T>, waitMs?: number) {
   return withMutex(mutexesOf(project), subject, action, waitMs);
 }
 
 /** The wait is long because another creation of the same name may be running its set-up. */
-export function withWorkspaceMutex<T>(project: Project, name: string, action: () => T | Promise<T>, waitMs = 540_000) {
+export function withWorkspaceMutex<T>(project: Project, name: string, action: Step<T>, waitMs = 540_000) {
   return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
 }
 
 /** Covers registration, renames and locks: git fails when it meets an admin dir that is half made. */
-export async function withRegistry<T>(commonDir: string, action: () => T | Promise<T>): Promise<T> {
+export async function withRegistry<T>(commonDir: string, action: Step<T>): Promise<T> {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), 'the list of worktrees', action);
 }

@@ -27,7 +27,7 @@ import {
 
 /** The worktree of a repository that is registered at `path`, whatever became of its folder. */
 export function registeredAt(commonDir: string, path: string): Checkout | undefined {
-  const checkout = orElse(() => checkoutAt(path), undefined);
+  const checkout = orElse(() => checkoutAt(path));
   if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
   return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
 }
@@ -65,13 +65,14 @@ export function standalone(member: Member): Workspace {
 function ownerOf(member: Member, top: string): Workspace | undefined {
   // A missing parent can only be found through the repository that the member's own lies in.
   const above = () => checkoutAround(resolve(member.repository.path, '..'))?.repository.commonDir;
-  const parent = (commonDir?: string) => (commonDir ? registeredAt(commonDir, top) : undefined);
-  const owner =
-    folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
+  const parent = () => {
+    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
+    const checkout = commonDir && registeredAt(commonDir, top);
+    return checkout ? workspaceOf(checkout) : undefined;
+  };
+  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
   return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : undefined;
 }
-
-const workspaceOfMaybe = (checkout?: Checkout) => checkout && workspaceOf(checkout);
 
 /** The workspace that a linked worktree is, or is a member of. */
 export function workspaceOf(checkout: Checkout): Workspace {
@@ -109,19 +110,17 @@ export function workspaceAt(path: string): Workspace | undefined {
   const around = found && below(real) ? linkedWorktrees(found.repository) : [];
   const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
   const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
-  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : undefined));
+  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : undefined);
+  return checkout && workspaceOf(checkout);
 }
 
 /** Every workspace that has a worktree of the project, or was made from its folder. */
 export function workspacesOf(project: Project): Workspace[] {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    try {
-      const workspace = folderWorkspace(join(folderStates(), key));
-      return workspace?.project.store === project.store ? workspace : [];
-    } catch {
-      return []; // It may be any folder's. Its members' repositories list it, with the problem.
-    }
+    // One that cannot be read may be any folder's. Its members' repositories list it, with the problem.
+    const workspace = orElse(() => folderWorkspace(join(folderStates(), key)));
+    return workspace?.project.store === project.store ? workspace : [];
   });
 }
 

@@ -4,18 +4,7 @@ import { type Checkout, type Repository, repositoryOf } from '../../git/discover
 import { knownRoot } from '../../state/known';
 import { stateHome } from '../../system/environment';
 import { keyOf } from '../../system/paths';
-import {
-  each,
-  isBelow,
-  isBoolean,
-  isFullPath,
-  isOid,
-  isString,
-  isText,
-  isTime,
-  optional,
-  shaped,
-} from '../../system/shape';
+import { each, is, optional, shaped } from '../../system/shape';
 
 /** What workspaces are made from: a repository, or a plain folder of repositories. */
 export interface Project {
@@ -49,20 +38,20 @@ export interface MemberRecord {
 }
 
 export const isWorkspaceRecord = shaped<WorkspaceRecord>({
-  name: isText,
-  createdAt: isTime,
-  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
-  inner: each(shaped({ path: isBelow, commonDir: isFullPath })),
+  name: is.text,
+  createdAt: is.time,
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath })),
 });
 
 export const isMemberRecord = shaped<MemberRecord>({
-  branch: isText,
-  ownsBranch: isBoolean,
-  start: optional(isOid),
-  target: optional(isText),
-  request: optional(isBoolean),
-  top: optional(isText),
-  config: optional(isString),
+  branch: is.text,
+  ownsBranch: is.boolean,
+  start: optional(is.oid),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  top: optional(is.text),
+  config: optional(is.string),
 });
 
 export interface Member extends Checkout {

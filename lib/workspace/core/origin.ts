@@ -27,11 +27,6 @@ export async function originFromReflog(repository: Repository, branch: string): 
   const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
   const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? '') ?? [];
   const given = (value?: string) => (value === '-' ? undefined : value);
-  return {
-    branch,
-    ownsBranch: !!kind && !isHandedOn,
-    start: given(start),
-    target: given(target),
-    request: kind === 'request' || undefined,
-  };
+  const request = kind === 'request' || undefined;
+  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
 }

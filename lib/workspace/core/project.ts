@@ -4,7 +4,7 @@ import { cameWithClone } from '../../git/provenance';
 import { allKnown, type Known, remember } from '../../state/known';
 import { leaveNotice } from '../../state/notices';
 import { loadSettings, type Settings, untrustedNotice } from '../../state/settings';
-import { orElse } from '../../system/errors';
+import { type OnFailure, orElse } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
 import { by } from '../../system/lists';
 import { realPath } from '../../system/paths';
@@ -22,20 +22,14 @@ export const asKnown = ({ root, repository }: Project): Known => ({ root, common
 
 /** Adds it to what `prune --all` visits. */
 export function noteProject(project: Project): void {
-  try {
-    remember(asKnown(project));
-  } catch {
-    // A home folder that cannot be written must not stop the work in the repository.
-  }
+  // A home folder that cannot be written must not stop the work in the repository.
+  orElse(() => remember(asKnown(project)));
 }
 
 /** False for one that was deleted, moved or is not mounted. One that is broken or cannot be read is still there. */
 export function isPresent({ root, repository, store }: Project): boolean {
-  try {
-    return repository ? namesIn(repository.commonDir).some((name) => name !== basename(store)) : exists(root);
-  } catch {
-    return true;
-  }
+  const hasGitFiles = (dir: string) => namesIn(dir).some((name) => name !== basename(store));
+  return orElse(() => (repository ? hasGitFiles(repository.commonDir) : exists(root)), true);
 }
 
 /** Whether it is a repository, or a folder that workspaces have been made from. */
@@ -48,8 +42,6 @@ function knownProject({ root, commonDir: recorded }: Known): Project {
   // One that fails here fails again when its turn comes, and then stops no other.
   return orElse(() => (exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread), unread);
 }
-
-type OnFailure = (path: string, error: unknown) => void;
 
 /** Every project that treekeep has seen, present or not, but for those that it would not take for one today. */
 export function everSeenProjects(onFailure?: OnFailure): Project[] {
@@ -79,7 +71,6 @@ export function settingsOf({ root }: Project, say: Say): Settings {
 }
 
 /** For a hook whose output nobody sees. */
-export const asNotice =
-  ({ store }: Project): Say =>
-  (line) =>
-    leaveNotice(store, line);
+export function asNotice({ store }: Project): Say {
+  return (line) => leaveNotice(store, line);
+}

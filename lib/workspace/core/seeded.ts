@@ -6,14 +6,14 @@ import { readRecord, updateRecord } from '../../state/records';
 import { exists, statOf } from '../../system/files';
 import { isObject } from '../../system/json';
 import { realPath } from '../../system/paths';
-import { isText, shaped } from '../../system/shape';
+import { is, shaped } from '../../system/shape';
 import { clientMarker } from './model';
 
 /** By path from the top of the checkout. While `stat` matches, the content need not be read. */
 type Fingerprints = Record<string, { stat: string; content: string }>;
 
 const seededFile = (dir: string) => join(dir, 'seeded.json');
-const isFingerprint = shaped({ stat: isText, content: isText });
+const isFingerprint = shaped({ stat: is.text, content: is.text });
 const isSeeded = shaped<{ files: Fingerprints }>({
   files: (files) => isObject(files) && Object.values(files).every(isFingerprint),
 });

@@ -8,7 +8,7 @@ import { orElse } from '../../system/errors';
 import { exists, namesIn, statOf } from '../../system/files';
 import { isWithin } from '../../system/paths';
 import { thisHost } from '../../system/process';
-import { isText, shaped } from '../../system/shape';
+import { is, shaped } from '../../system/shape';
 import { makeOneDir } from '../../system/write';
 import type { Workspace } from './model';
 
@@ -18,7 +18,7 @@ interface Sighting {
   parent: string;
 }
 
-const isSighting = shaped<Sighting>({ host: isText, parent: isText });
+const isSighting = shaped<Sighting>({ host: is.text, parent: is.text });
 const sightingFile = (stateDir: string) => join(stateDir, 'seen.json');
 const sightingIn = ({ ino, birthtimeMs }: Stats): Sighting => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 
@@ -49,6 +49,6 @@ export function noteSighting({ path, project: { root }, stateDir }: Workspace): 
   else if (!wasSeenIn(parent, stateDir)) {
     makeOneDir(stateDir);
     // Without it the folder only counts as away for longer, so a newer version's record stops nothing.
-    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }), undefined);
+    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
   }
 }

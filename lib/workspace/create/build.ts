@@ -1,35 +1,137 @@
 // Carries out a plan: all members or none. The caller holds the workspace's mutex.
+import { mkdirSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { swapLock } from '../../git/admin';
-import { checkoutAround } from '../../git/discover';
-import { exclude } from '../../git/ignore';
+import { adminRoot, swapLock } from '../../git/admin';
+import { addWorktree } from '../../git/checkout';
+import { checkoutAround, checkoutAt } from '../../git/discover';
+import { HEADS } from '../../git/head';
+import { updateRefs } from '../../git/refs';
 import { updateRecord, writeRecord } from '../../state/records';
 import { Refusal } from '../../system/errors';
-import { readText } from '../../system/files';
+import { exists, readText } from '../../system/files';
 import { makeWay } from '../../system/inside';
-import { by } from '../../system/lists';
-import { mapParallel } from '../../system/parallel';
-import { isWithin, samePath } from '../../system/paths';
+import { by, mapParallel } from '../../system/lists';
+import { isWithin, keyOf, samePath, slashed } from '../../system/paths';
 import { interruptible } from '../../system/spawn';
 import { now } from '../../system/time';
+import { makeDir } from '../../system/write';
+import { checkoutOn } from '../core/branches';
 import { type CarryIntent, type CreateIntent, dropIntent, withRegistry, writeIntent } from '../core/intent';
 import { workspaceAt } from '../core/locate';
 import {
   folderStateDir,
+  type Member,
+  type MemberRecord,
   memberFile,
+  ownDir,
   type Project,
   type Workspace,
   type WorkspaceRecord,
   workspaceFile,
 } from '../core/model';
+import { creationMessage } from '../core/origin';
 import { noteSighting } from '../core/sightings';
-import { PINS } from '../hold/locks';
+import { creationPin, PINS } from '../hold/locks';
 import { finishCarry } from '../prepare/carry';
 import type { PrepareJob } from '../prepare/job';
+import { hideFromGit } from '../prepare/links';
 import { checkOut, prepareJobOf, prepareMembers } from '../prepare/prepare';
 import { undoCreation } from '../recover/undo';
 import type { CreateOptions, MemberPlan } from './options';
-import { makeWorktreeDir, register } from './register';
+
+/** A new workspace at `path`, or more members for `existing`. */
+interface Build {
+  project: Project;
+  path: string;
+  plans: MemberPlan[];
+  existing?: Workspace;
+}
+
+export async function build(wanted: Build, options: CreateOptions): Promise<Workspace> {
+  const { project, path, plans, existing } = wanted;
+  const members = plans.map(({ place, repository, origin, from }) => {
+    return { path: join(path, place), commonDir: repository.commonDir, branch: origin.branch, from };
+  });
+  const intent: CreateIntent = { op: 'create', name: options.name, path, isNew: !existing, members };
+  writeIntent(project, intent);
+  const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
+    // If this fails too, the intent stays, and the next command takes it up.
+    await undoCreation(project, intent, options).catch(() => {});
+    throw error;
+  });
+  if (carried.length === 0) dropIntent(project, options.name);
+  else {
+    const carrying: CarryIntent = { op: 'carry', name: options.name, path, cargo: carried };
+    writeIntent(project, carrying);
+    await finishCarry(project, carrying, options.say);
+  }
+  return workspace;
+}
+
+async function make(wanted: Build, options: CreateOptions) {
+  const { project, path, plans, existing } = wanted;
+  const record = recordFor(wanted, options.name);
+  if (!existing) await hide(path);
+  makeWorktreeDir(path);
+  if (existing || record.folder)
+    writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record, { sync: true });
+  const jobs: PrepareJob[] = [];
+  for (const wave of waves(plans, path)) {
+    const added = jobs.map(({ member }) => member);
+    const made = await mapParallel(wave, async (plan) => {
+      const folder = join(path, plan.place);
+      if (plan.place && !makeWay(path, `${plan.place}/`))
+        throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
+      const outer = [...(existing?.members ?? []), ...added].findLast((member) => isWithin(folder, member.path));
+      if (outer) await hideFromGit(outer.repository, relative(outer.path, folder));
+      const member = await register(plan, path, plan.place ? undefined : record);
+      const job = prepareJobOf(project, member, plan.config, options);
+      await checkOut(job);
+      return job;
+    });
+    jobs.push(...made);
+  }
+  const workspace = workspaceAt(path);
+  if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
+  noteSighting(workspace);
+  const carried = await prepareMembers(workspace, jobs, options, !existing);
+  for (const { gitDir, record: own } of jobs.map(({ member }) => member)) {
+    const config = readText(join(gitDir, 'config.worktree'));
+    if (config) updateRecord(memberFile(gitDir), { ...own, config }, { sync: true });
+    swapLock(gitDir, PINS.automatic);
+  }
+  return { workspace, carried };
+}
+
+/** Makes a member known to git, without files. `record` is the workspace's, for the member at its top. */
+function register(plan: MemberPlan, top: string, record?: WorkspaceRecord): Promise<Member> {
+  const { repository, place, origin, from } = plan;
+  const path = join(top, place);
+  return withRegistry(repository.commonDir, async () => {
+    const message = creationMessage(origin);
+    if (from) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from, from: null }], { message });
+    // Git's own check is not made under any lock.
+    const taken = from ? undefined : await checkoutOn(repository, origin.branch);
+    const hint = 'Switch away from it there, or use another name.';
+    if (taken) throw new Refusal(`the branch ${origin.branch} is checked out in ${taken.path}`, hint);
+    makeDir(adminRoot(repository));
+    makeWorktreeDir(path);
+    await addWorktree(repository, path, origin.branch, creationPin(keyOf(path)));
+    const checkout = checkoutAt(path);
+    if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
+    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
+    // Written last: a member that has it is whole as far as git is concerned.
+    const own: MemberRecord = { ...origin, top: place ? slashed(relative(path, top)) : undefined };
+    writeRecord(memberFile(checkout.gitDir), own, { sync: true });
+    return { ...checkout, repository, record: own };
+  });
+}
+
+/** It is its maker's, like the files that git puts into it: git refuses a worktree whose folder is another user's. */
+function makeWorktreeDir(path: string): void {
+  makeDir(dirname(path));
+  if (!exists(path)) mkdirSync(path);
+}
 
 /** Keeps the workspace out of the status of the checkout around it: the folder of worktrees if it is the usual one. */
 async function hide(path: string): Promise<void> {
@@ -37,7 +139,7 @@ async function hide(path: string): Promise<void> {
   if (!around) return;
   const parent = relative(around.path, dirname(path));
   const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : relative(around.path, path);
-  await withRegistry(around.repository.commonDir, () => exclude(around.repository, hidden));
+  await hideFromGit(around.repository, hidden);
 }
 
 /** Members that lie inside another wait for that one's files. */
@@ -52,13 +154,8 @@ function waves(plans: MemberPlan[], top: string): MemberPlan[][] {
   return grouped;
 }
 
-function recordFor(
-  project: Project,
-  name: string,
-  path: string,
-  plans: MemberPlan[],
-  old?: WorkspaceRecord,
-): WorkspaceRecord {
+function recordFor({ project, path, plans, existing }: Build, name: string): WorkspaceRecord {
+  const old = existing?.record;
   const added = plans
     .filter(({ place }) => place)
     .map(({ place, repository }) => ({ path: place, commonDir: repository.commonDir }));
@@ -66,68 +163,4 @@ function recordFor(
   const inner = [...kept, ...added].sort(by('path'));
   const folder = project.repository ? undefined : { path, root: project.root };
   return { name, createdAt: now(), folder, ...old, inner };
-}
-
-async function make(project: Project, options: CreateOptions, path: string, plans: MemberPlan[], existing?: Workspace) {
-  const record = recordFor(project, options.name, path, plans, existing?.record);
-  if (!existing) await hide(path);
-  makeWorktreeDir(path);
-  if (existing || record.folder)
-    writeRecord(workspaceFile(existing?.stateDir ?? folderStateDir(path)), record, { sync: true });
-  const jobs: PrepareJob[] = [];
-  for (const wave of waves(plans, path)) {
-    const added = jobs.map(({ member }) => member);
-    const made = await mapParallel(wave, async (plan) => {
-      const folder = join(path, plan.place);
-      if (plan.place && !makeWay(path, `${plan.place}/`))
-        throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
-      const outer = [...(existing?.members ?? []), ...added].findLast((member) => isWithin(folder, member.path));
-      if (outer)
-        await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, relative(outer.path, folder)));
-      const member = await register(plan, path, plan.place ? undefined : record);
-      const job = prepareJobOf(project, member, plan.config, options);
-      await checkOut(job);
-      return job;
-    });
-    jobs.push(...made);
-  }
-  const workspace = workspaceAt(path);
-  if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
-  noteSighting(workspace);
-  const carried = await prepareMembers(workspace, jobs, !existing, options);
-  for (const { gitDir, record: own } of jobs.map(({ member }) => member)) {
-    const config = readText(join(gitDir, 'config.worktree'));
-    if (config) updateRecord(memberFile(gitDir), { ...own, config }, { sync: true });
-    swapLock(gitDir, PINS.automatic);
-  }
-  return { workspace, carried };
-}
-
-/** Makes a new workspace at `path`, or adds members to `existing`. */
-export async function build(
-  project: Project,
-  options: CreateOptions,
-  path: string,
-  plans: MemberPlan[],
-  existing?: Workspace,
-) {
-  const members = plans.map(({ place, repository, origin, from }) => {
-    return { path: join(path, place), commonDir: repository.commonDir, branch: origin.branch, from };
-  });
-  const intent: CreateIntent = { op: 'create', name: options.name, path, isNew: !existing, members };
-  writeIntent(project, intent);
-  const { workspace, carried } = await interruptible(() => make(project, options, path, plans, existing)).catch(
-    async (error) => {
-      // If this fails too, the intent stays, and the next command takes it up.
-      await undoCreation(project, intent, options).catch(() => {});
-      throw error;
-    },
-  );
-  if (carried.length === 0) dropIntent(project, options.name);
-  else {
-    const carrying: CarryIntent = { op: 'carry', name: options.name, path, cargo: carried };
-    writeIntent(project, carrying);
-    await finishCarry(project, carrying, options.say);
-  }
-  return workspace;
 }

@@ -41,3 +41,10 @@ export interface Created {
   /** The members that were made now. */
   plans: MemberPlan[];
 }
+
+/** The commit that a new branch starts from. */
+export interface Base extends Pick<Origin, 'target' | 'request'> {
+  oid: string;
+  /** For people. */
+  label: string;
+}

@@ -1,15 +1,17 @@
 // Which branch each member of a new workspace gets, and from where.
 import { readConfig } from '../../git/config';
 import { HEADS, occupiedBranch, shortName } from '../../git/head';
-import { caseTwin, ignoresCase, requireWholeBranch, resolveCommit } from '../../git/refs';
-import { Refusal } from '../../system/errors';
-import { mapParallel, together } from '../../system/parallel';
+import { caseTwin, fullRefName, ignoresCase, requireWholeBranch, resolveCommit } from '../../git/refs';
+import { branchOfRef, fetchDefaultBranch, lastFetchAt, remoteOf } from '../../git/remotes';
+import type { GitLocation } from '../../git/run';
+import { describe, Refusal } from '../../system/errors';
+import { mapParallel, together } from '../../system/lists';
+import { DAY_MS } from '../../system/time';
 import { oidsOf, readBranches, TIPS, targetRefs } from '../core/branches';
 import { flat, memberIn } from '../core/model';
-import { type Origin, originFromReflog } from '../core/origin';
+import { originFromReflog } from '../core/origin';
 import { checkMerged } from '../inspect/merged';
-import { type Base, baseAt, freshBase } from './base';
-import type { CreateOptions, KnownSource, MemberPlan } from './options';
+import type { Base, CreateOptions, KnownSource, MemberPlan } from './options';
 import { fetchPullRequest, pullRequestNumber } from './pull-request';
 import type { SourceRepository } from './repositories';
 
@@ -32,14 +34,46 @@ export async function chooseBranch(sources: KnownSource[], { name, settings }: C
   return name;
 }
 
-async function baseOf(
-  source: KnownSource,
-  { base, carry, settings, from, say }: CreateOptions,
-): Promise<Base & Pick<Origin, 'request'>> {
+async function baseAt(location: GitLocation, revision: string): Promise<Base> {
+  const oid = await resolveCommit(location, revision);
+  if (!oid && revision === 'HEAD')
+    throw new Refusal(`${location.path} has no commit to start from`, 'Commit something first.');
+  if (!oid)
+    throw new Refusal(
+      `the base ${revision} is no commit in ${location.path}`,
+      'Correct --base or the baseRef setting.',
+    );
+  const ref = await fullRefName(location, revision);
+  const isBranch = ref?.startsWith(HEADS) || ref?.startsWith('refs/remotes/');
+  return ref && isBranch ? { oid, label: shortName(ref), target: branchOfRef(ref) } : { oid, label: revision };
+}
+
+/** The remote's default branch, fetched first if the last fetch is a day old. Without one, the main checkout's HEAD. */
+async function freshBase({ repository, config, branches }: KnownSource, { settings, say }: CreateOptions) {
+  const { refs, main } = branches;
+  const remote = await remoteOf(repository, config);
+  if (!remote) return baseAt(repository, 'HEAD');
+  const prefix = `refs/remotes/${remote}/`;
+  let name = main.name;
+  const isKnown = refs.has(`${prefix}HEAD`);
+  if (settings.fetchRemote && (!isKnown || Date.now() - lastFetchAt(repository) > DAY_MS)) {
+    try {
+      name =
+        (await fetchDefaultBranch(repository, remote, isKnown ? name : undefined, settings.fetchTimeoutMs)) ?? name;
+    } catch (error) {
+      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
+    }
+  }
+  const oid = name && (await resolveCommit(repository, prefix + name));
+  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, 'HEAD');
+}
+
+async function baseOf(source: KnownSource, options: CreateOptions): Promise<Base> {
+  const { base, carry, settings, from, say } = options;
   const { repository, place, hasParent } = source;
   // Carried work is a change to the caller's commit.
   const wanted = base ?? (carry ? 'head' : settings.baseRef);
-  if (wanted === 'fresh') return freshBase(source, settings, say);
+  if (wanted === 'fresh') return freshBase(source, options);
   const here = memberIn(from, repository);
   const revision = wanted === 'head' ? 'HEAD' : wanted;
   // What starts from a pull request's worktree is untrusted too.
@@ -47,7 +81,7 @@ async function baseOf(
   if (!hasParent || (await resolveCommit(here ?? repository, revision)))
     return { ...(await baseAt(here ?? repository, revision)), request };
   say(`${place} has no ${wanted}, so it starts from its own base.`);
-  return freshBase(source, settings, say);
+  return freshBase(source, options);
 }
 
 async function savedTip({ repository, branches }: KnownSource, name: string): Promise<string | undefined> {
@@ -65,21 +99,14 @@ export async function planMember(source: KnownSource, branch: string, options: C
   // Once the reflog is gone, only the name tells that the code may be a pull request's.
   const request = number ? true : undefined;
   if (branches.refs.has(HEADS + branch)) {
-    const origin = await originFromReflog(repository, branch);
-    return {
-      ...member,
-      kind: 'branch',
-      label: 'the existing branch',
-      origin: origin.start ? origin : { ...origin, request },
-    };
+    const found = await originFromReflog(repository, branch);
+    const origin = found.start ? found : { ...found, request };
+    return { ...member, kind: 'branch', label: 'the existing branch', origin };
   }
   requireWholeBranch(repository, branch);
   const twin = ignoresCase(repository, member.config) && caseTwin(branches.refs.keys(), HEADS + branch);
-  if (twin)
-    throw new Refusal(
-      `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`,
-      'Use another name.',
-    );
+  const cause = twin && `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`;
+  if (cause) throw new Refusal(cause, 'Use another name.');
   const tip = await savedTip(source, name);
   if (tip) {
     const origin = { branch, ownsBranch: true, request };

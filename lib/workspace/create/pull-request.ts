@@ -4,7 +4,6 @@ import type { Repository } from '../../git/discover';
 import { fetchAnyOf, remoteOf } from '../../git/remotes';
 import { causeOf, Refusal } from '../../system/errors';
 import type { Project } from '../core/model';
-import type { Base } from './base';
 
 export const pullRequestNumber = (name: string): string | undefined => /^pr-(\d+)$/.exec(name)?.[1];
 
@@ -37,11 +36,7 @@ export async function requireOwnPullRequest({ root, repository }: Project, typed
 }
 
 /** Undefined if the remote has no such pull request. */
-export async function fetchPullRequest(
-  repository: Repository,
-  number: string,
-  timeoutMs: number,
-): Promise<Base | undefined> {
+export async function fetchPullRequest(repository: Repository, number: string, timeoutMs: number) {
   const remote = await remoteOf(repository);
   if (!remote) return undefined;
   const refs = [`refs/pull/${number}/head`, `refs/merge-requests/${number}/head`];
@@ -49,9 +44,7 @@ export async function fetchPullRequest(
     const found = await fetchAnyOf(repository, remote, refs, Math.max(timeoutMs, 15_000));
     return found && { oid: found.oid, label: `${remote}'s ${found.ref}` };
   } catch (error) {
-    throw new Refusal(
-      `could not fetch pull request ${number} from ${remote}: ${causeOf(error)}`,
-      'Try again, or use another name.',
-    );
+    const cause = `could not fetch pull request ${number} from ${remote}: ${causeOf(error)}`;
+    throw new Refusal(cause, 'Try again, or use another name.');
   }
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isLinked } from '../../git/discover';
 import { Refusal } from '../../system/errors';
 import { isVacant } from '../../system/files';
-import { mapParallel } from '../../system/parallel';
+import { mapParallel } from '../../system/lists';
 import { interruptible } from '../../system/spawn';
 import { checkoutOn } from '../core/branches';
 import { isAtExpectedPath } from '../core/layout';
@@ -16,7 +16,7 @@ import { rootsOf } from '../prepare/commands';
 import { linkTop } from '../prepare/links';
 import { setUp } from '../prepare/setup';
 import { build } from './build';
-import type { Created, CreateOptions, KnownSource } from './options';
+import type { CreateOptions, KnownSource } from './options';
 import { planMember, withBranches } from './plan';
 import type { SourceRepository } from './repositories';
 import { alreadyExists } from './validate';
@@ -32,39 +32,31 @@ export async function workspaceOnBranch([first]: KnownSource[], branch: string, 
   throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
 }
 
-export async function reopen(
-  asFound: Workspace,
-  sources: SourceRepository[],
-  options: CreateOptions,
-): Promise<Created> {
-  const { name, agent } = options;
+export async function reopen(asFound: Workspace, sources: SourceRepository[], options: CreateOptions) {
+  const { name, agent, say } = options;
   const found = await repaired(asFound);
-  if (options.onlyNew) throw alreadyExists(name, found.path);
-  if (options.carry)
-    throw new Refusal(
-      `work is carried only into a new workspace, and ${found.path} exists`,
-      'Use another name, or leave out --carry.',
-    );
+  const { project, path } = found;
+  if (options.onlyNew) throw alreadyExists(name, path);
+  const hint = 'Use another name, or leave out --carry.';
+  if (options.carry) throw new Refusal(`work is carried only into a new workspace, and ${path} exists`, hint);
   if (found.problem) throw new Refusal(found.problem);
   const held = occupant(found, agent?.pid);
-  if (held) throw new Refusal(`${found.path} is ${held.message}`, held.hint);
+  if (held) throw new Refusal(`${path} is ${held.message}`, held.hint);
   const isOwn = found.record && isNamed(found, name);
   const absent = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent.filter(({ place }) => !isVacant(join(found.path, place)));
+  const blocked = absent.filter(({ place }) => !isVacant(join(path, place)));
   for (const { place } of blocked)
-    options.say(
-      `${place} gets no worktree, since ${join(found.path, place)} exists. Move that aside and create again.`,
-    );
+    say(`${place} gets no worktree, since ${join(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
-  if (options.base && plans.length === 0) options.say(`${name} exists, so the base ${options.base} is not used.`);
-  const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
+  if (options.base && plans.length === 0) say(`${name} exists, so the base ${options.base} is not used.`);
+  const workspace = plans.length > 0 ? await build({ project, path, plans, existing: found }, options) : found;
   const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === 'foreign');
   // Any other worktree is pinned by the session that comes to hold it, and only for that long.
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
   if (options.setup) await interruptible(() => setUp(workspace, rootsOf(workspace), { ...options, inUse: true }));
-  return { workspace, action: 'existing', plans };
+  return { workspace, action: 'existing' as const, plans };
 }

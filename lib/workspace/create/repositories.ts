@@ -8,8 +8,7 @@ import { resolveCommit } from '../../git/refs';
 import type { Settings } from '../../state/settings';
 import { describe, Refusal } from '../../system/errors';
 import { entriesIn, mayAccess } from '../../system/files';
-import { by } from '../../system/lists';
-import { mapParallel } from '../../system/parallel';
+import { by, mapParallel } from '../../system/lists';
 import { isWithin, realPath, slashed } from '../../system/paths';
 import { starMatcher } from '../../system/wildcards';
 import type { Project, Say } from '../core/model';
@@ -49,10 +48,8 @@ function matcher(patterns: string[]): (name: string) => boolean {
 
 /** Leaves out what the parent tracks: submodules, and folders in which somebody ran `git init`. */
 async function untracked(parent: Repository, sources: SourceRepository[]): Promise<SourceRepository[]> {
-  const tracked = await trackedAmong(
-    parent,
-    sources.map(({ place }) => place),
-  );
+  const places = sources.map(({ place }) => place);
+  const tracked = await trackedAmong(parent, places);
   return sources.filter(({ place }) => !tracked.has(place));
 }
 
@@ -89,11 +86,7 @@ function requireMember({ repository, place }: SourceRepository): void {
 }
 
 /** Outer ones first. */
-export async function repositoriesOf(
-  project: Project,
-  settings: Settings,
-  say: Say = () => {},
-): Promise<SourceRepository[]> {
+export async function repositoriesOf(project: Project, settings: Settings, say: Say = () => {}) {
   const { root, repository } = project;
   const { limit } = settings.repos;
   const found = sourcesBelow(project, settings);

@@ -1,4 +1,4 @@
-// What is refused before anything is made.
+// A new workspace's name, and what is refused before anything is made.
 import { basename, dirname, join } from 'node:path';
 import { isTrackedLink } from '../../git/provenance';
 import { isValidBranchName } from '../../git/refs';
@@ -6,6 +6,8 @@ import { Refusal } from '../../system/errors';
 import { isVacant, statOf } from '../../system/files';
 import { isFileName, isWithin, realPath, upward } from '../../system/paths';
 import { flat, type Project } from '../core/model';
+import type { CreateOptions } from './options';
+import { pullRequestName } from './pull-request';
 
 const LONGEST_BYTES = 128;
 const WORDS = [
@@ -14,7 +16,14 @@ const WORDS = [
   'alder ash aspen beech birch cedar elm fir hazel holly larch linden maple oak olive pine rowan spruce willow yew',
 ].map((words) => words.split(' '));
 
-export const inventName = (): string => WORDS.map((words) => words[Math.floor(Math.random() * words.length)]).join('-');
+const inventName = (): string => WORDS.map((words) => words[Math.floor(Math.random() * words.length)]).join('-');
+
+/** For what a person gave: a name, a pull request, or nothing. */
+export function nameAsTyped(typed?: string): Pick<CreateOptions, 'name' | 'onlyNew' | 'typedPullRequest'> {
+  if (typed === undefined) return { name: inventName(), onlyNew: true };
+  const name = pullRequestName(typed);
+  return name ? { name, typedPullRequest: typed } : { name: typed };
+}
 
 export function checkName(name: string, branchPrefix: string): void {
   const refuse = (fault: string) => {

@@ -8,7 +8,7 @@ import { causeOf, orElse, Refusal } from '../../system/errors';
 import { ageOf, ifPresent, namesIn, statOf } from '../../system/files';
 import { keyOf } from '../../system/paths';
 import { identify, isRunning, isSelfOrAncestor, type ProcessId, thisHost } from '../../system/process';
-import { among, isCount, isString, isText, isTime, optional, shaped } from '../../system/shape';
+import { among, is, optional, shaped } from '../../system/shape';
 import { shellQuote } from '../../system/text';
 import { DAY_MS, now } from '../../system/time';
 import { makeOneDir } from '../../system/write';
@@ -41,14 +41,14 @@ const holderFiles = (stateDir: string) =>
   namesIn(stateDir).flatMap((name) => (/^holder-.*-\d+\.json$/.test(name) ? join(stateDir, name) : []));
 
 const isHolder = shaped<Holder>({
-  host: isText,
-  pid: isCount,
-  start: optional(isString),
-  kind: isString,
-  session: optional(isString),
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
   activity: among('working', 'waiting'),
-  at: isTime,
-  problem: optional(isString),
+  at: is.time,
+  problem: optional(is.string),
 });
 
 /** Dead ones too: they tell of the last use. It throws for one that cannot be read. */
@@ -79,10 +79,6 @@ export const liveHolders = (workspace: Workspace): Holder[] =>
 
 /** Whether `pid` is the calling agent, or a process that we run under. */
 export const isCaller = (pid: number, callerPid?: number): boolean => pid === callerPid || isSelfOrAncestor(pid);
-
-function otherHolders(workspace: Workspace, callerPid?: number): Holder[] {
-  return liveHolders(workspace).filter(({ host, pid }) => host !== thisHost() || !isCaller(pid, callerPid));
-}
 
 export function describeHolder({ kind, pid, host, activity, problem }: Holder): string {
   return `${kind} (pid ${pid}${host === thisHost() ? '' : ` on ${host}`}, ${problem ?? activity})`;
@@ -172,7 +168,7 @@ const forceHint = (workspace: Workspace) => `\`treekeep unpin ${shellQuote(works
 
 /** Another live process that uses the workspace. */
 export function occupant(workspace: Workspace, asker: Asker): Obstacle | undefined {
-  const holders = asker === 'nobody' ? liveHolders(workspace) : otherHolders(workspace, asker);
+  const holders = liveHolders(workspace).filter(({ host, pid }) => host !== thisHost() || !ownFor(asker)(pid));
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === 'client');
   const cause =
     holders.length > 0
@@ -181,11 +177,7 @@ export function occupant(workspace: Workspace, asker: Asker): Obstacle | undefin
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : undefined;
 }
 
-export function obstacleToRemoval(
-  workspace: Workspace,
-  asker: Asker,
-  despiteManualPin?: () => boolean,
-): Obstacle | undefined {
+export function obstacleToRemoval(workspace: Workspace, asker: Asker, despiteManualPin?: () => boolean) {
   if (workspace.problem) return new Obstacle(workspace.problem);
   for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
     const foreign = lock.kind === 'foreign' && othersLock(lock, ownFor(asker));

@@ -5,7 +5,7 @@ import { commitsBeyond } from '../../git/objects';
 import { readReflog, requireWholeReflog } from '../../git/reflog';
 import { requireWholeBranch } from '../../git/refs';
 import { branchOfRef } from '../../git/remotes';
-import { mapParallel } from '../../system/parallel';
+import { mapParallel } from '../../system/lists';
 import { type Branches, oidsOf, readBranches, targetRefs } from '../core/branches';
 import type { Member } from '../core/model';
 import { originOf } from '../core/origin';
@@ -47,22 +47,19 @@ async function readMember(member: Member, all: Branches) {
   requireWholeReflog(gitDir);
   const reflog = await readReflog(repository, gitDir, 'HEAD');
   const names = [...new Set([branch, origin?.ownsBranch ? origin.branch : undefined])];
-  const onBranch = new Set([tipOf(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);
+  const targets = oidsOf(all, targetRefs(all, origin?.target));
+  const onBranch = new Set([tipOf(branch), ...targets]);
   const branchLog = branch && tipOf(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
   for (const { oid } of branchLog) onBranch.add(oid);
+  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
   const unreachable = await unreachableCommits(repository, {
     current: detachedAt ? [detachedAt] : [],
-    former: commitsOfNote(reflog).filter((oid) => !onBranch.has(oid)),
-    targets: oidsOf(all, targetRefs(all, origin?.target)),
+    former,
+    targets,
   });
   const head = detachedAt ?? tipOf(branch);
-  const facts: CommitFacts = {
-    head,
-    branch,
-    branches: [],
-    unreachable,
-    visited: new Set(reflog.map(({ oid }) => oid)),
-  };
+  const visited = new Set(reflog.map(({ oid }) => oid));
+  const facts: CommitFacts = { head, branch, branches: [], unreachable, visited };
   const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
   // Only a history that is known from its start can show that nothing was committed.
   const untouched =
@@ -101,22 +98,13 @@ export async function inspectCommits(repository: Repository, members: Member[]):
     const { name, tip, origin, facts } = asked;
     const answer = answers[index] ?? { distances: [] };
     const owned = origin?.ownsBranch === true && origin.branch === name;
-    facts.branches.push({
-      name,
-      tip,
-      owned,
-      state: stateOf(asked, answer, all),
-      proof: answer.proof,
-      ...nearestTarget(asked, answer),
-    });
+    const state = stateOf(asked, answer, all);
+    facts.branches.push({ name, tip, owned, state, proof: answer.proof, ...nearestTarget(asked, answer) });
   }
   const unlanded = read.flatMap(({ facts }) => facts.branches).filter(({ state }) => state === 'unlanded');
   if (all.main.remote) {
-    const unpushed = await commitsBeyond(
-      repository,
-      unlanded.map(({ tip }) => tip),
-      ['--remotes'],
-    );
+    const tips = unlanded.map(({ tip }) => tip);
+    const unpushed = await commitsBeyond(repository, tips, ['--remotes']);
     for (const branch of unlanded) if (!unpushed.has(branch.tip)) branch.state = 'pushed';
   }
   return read.map(({ facts }) => facts);

@@ -8,7 +8,8 @@ import type { GitLocation } from '../../git/run';
 import { type StatusEntry, strictStatus } from '../../git/status';
 import { unseenEdits } from '../../git/unseen-edits';
 import { exists, namesIn, statOf } from '../../system/files';
-import { together } from '../../system/parallel';
+import { foldersAbove } from '../../system/inside';
+import { together } from '../../system/lists';
 import { isMangled, isWithin, slashed } from '../../system/paths';
 import { CACHE_TAG } from './caches';
 import type { Nested } from './nested';
@@ -69,7 +70,7 @@ function expand(scope: Walk, path: string, isDir: boolean, ignored: boolean, int
  * also does so for sources in an ignored `build`, and that is no cache: more than a `.gitkeep` is tracked there.
  */
 async function insideCaches(location: GitLocation, scope: FileScope, prefix: string, entries: StatusEntry[]) {
-  const above = (path: string) => [...path.replace(/\/$/, '').matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+  const above = (path: string) => foldersAbove(path.replace(/\/$/, ''));
   const folders = new Set(entries.filter(({ kind }) => kind === 'ignored').flatMap(({ path }) => above(path)));
   const probe = (folder: string) => `${folder}/any-name`;
   const named = [...folders].filter((folder) => isCache(scope, prefix + folder, true));
@@ -79,25 +80,18 @@ async function insideCaches(location: GitLocation, scope: FileScope, prefix: str
 }
 
 /** Returns the submodules that it looked into. */
-async function inspectCheckout(
-  location: GitLocation,
-  scope: FileScope,
-  prefix: string,
-  into: FileFacts,
-): Promise<string[]> {
+async function inspectCheckout(top: GitLocation, scope: FileScope, prefix: string, into: FileFacts): Promise<string[]> {
   const [entries, { submodules, hiddenEdits }, unseen] = await together([
-    prefix ? strictStatus(location) : (scope.status?.() ?? strictStatus(location, scope.head)),
-    scanIndex(location),
-    scope.thorough ? unseenEdits(location) : [],
+    prefix ? strictStatus(top) : (scope.status?.() ?? strictStatus(top, scope.head)),
+    scanIndex(top),
+    scope.thorough ? unseenEdits(top) : [],
   ]);
   // Status does not show a folder that has replaced a tracked file.
   for (const entry of entries)
-    if (entry.kind === 'deleted' && exists(join(location.path, entry.path))) entry.kind = 'modified';
+    if (entry.kind === 'deleted' && exists(join(top.path, entry.path))) entry.kind = 'modified';
   const hidden = [...new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: 'hidden' as const, path }));
-  const inCache = await insideCaches(location, scope, prefix, entries);
-  const ignoredPaths = entries
-    .filter(({ kind }) => kind === 'ignored')
-    .map(({ path }) => join(location.path, path, '.'));
+  const inCache = await insideCaches(top, scope, prefix, entries);
+  const ignoredPaths = entries.filter(({ kind }) => kind === 'ignored').map(({ path }) => join(top.path, path, '.'));
   // An ignored path inside an untracked folder is listed by itself as well.
   const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
   for (const { kind, path } of [...entries, ...hidden]) {
@@ -111,7 +105,7 @@ async function inspectCheckout(
   }
   const entered: string[] = [];
   for (const submodule of submodules) {
-    const path = join(location.path, submodule);
+    const path = join(top.path, submodule);
     // One that keeps its git dir inside is a repository like any other.
     if (gitDirOf(path) && statOf(join(path, '.git'))?.isFile()) {
       entered.push(path, ...(await inspectCheckout({ path }, scope, `${prefix}${submodule}/`, into)));

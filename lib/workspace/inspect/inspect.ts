@@ -4,16 +4,16 @@ import { explicitLocation, requireSafeDirectory } from '../../git/run';
 import { startStatuses, strictStatus } from '../../git/status';
 import type { Settings } from '../../state/settings';
 import { describe } from '../../system/errors';
-import { mapParallel, together } from '../../system/parallel';
+import { mapParallel, together } from '../../system/lists';
 import { isWithin, slashed } from '../../system/paths';
-import { identityOf, identityOfTop, isThere } from '../core/identity';
+import { hasFolder, identityOf, identityOfTop } from '../core/identity';
 import { isFolder, type Member, ownDir, type Workspace } from '../core/model';
 import { copiedByClient, seededIn } from '../core/seeded';
 import { inspectAdmin } from './admin';
 import { cacheMatcher } from './caches';
 import { type CommitFacts, inspectCommits } from './commits';
-import { type FileFacts, type FileScope, inspectFiles } from './files';
-import { findNested, type Nested, unreadableReason } from './nested';
+import { inspectFiles } from './files';
+import { findNested, type Nested, nothingNested, unreadableReason } from './nested';
 import { type Facts, type Finding, type Verdict, verdictOf } from './verdict';
 
 export interface MemberFacts extends Facts, Partial<Omit<CommitFacts, 'branches'>> {
@@ -37,39 +37,23 @@ export const commitFindings = (oids: string[]): Finding[] =>
   oids.map((oid) => ({ kind: 'commit', detail: oid.slice(0, 10) }));
 
 /** How to read the files of one member, or without `member`, those of a plain folder's top. */
-export function fileScope(
-  workspace: Workspace,
-  member: Member | undefined,
-  settings: Settings,
-  found: Nested,
-): FileScope {
+export function fileScope(workspace: Workspace, member: Member | undefined, settings: Settings, nested: Nested) {
   const root = member?.path ?? workspace.path;
   return {
     root,
     members: workspace.members.map(({ path }) => path),
-    nested: found,
+    nested,
     isCacheName: cacheMatcher(settings.caches),
     isSeeded: seededIn(member ? ownDir(member.gitDir) : workspace.stateDir, root),
     isCopy: member && copiedByClient(member),
   };
 }
 
-async function filesOf(
-  workspace: Workspace,
-  member: Member | undefined,
-  scope: () => FileScope,
-  statusOf: ReturnType<typeof startStatuses>,
-): Promise<Pick<FileFacts, 'findings' | 'caches'>> {
-  const isPresent = isThere(member ? identityOf(member) : identityOfTop(workspace));
-  if (!member) return isPresent ? inspectFiles(undefined, scope()) : { findings: [], caches: [] };
-  if (isPresent) return inspectFiles(member, { ...scope(), status: () => statusOf(member.path) });
+/** All that is left of a missing folder is its index. */
+async function findingsInIndex(member: Member): Promise<Finding[]> {
   await requireSafeDirectory(member.repository);
-  // All that is left of a missing folder is its index.
   const entries = await strictStatus(explicitLocation(member.gitDir));
-  const findings = entries.flatMap(({ kind, path }): Finding[] =>
-    kind === 'staged' || kind === 'conflict' ? [{ kind, detail: path }] : [],
-  );
-  return { findings, caches: [] };
+  return entries.flatMap(({ kind, path }) => (kind === 'staged' || kind === 'conflict' ? { kind, detail: path } : []));
 }
 
 /** The members of a repository are read together. If that fails, they are halved until the failure stands alone. */
@@ -85,11 +69,7 @@ async function addCommits(group: (MemberFacts & { member: Member })[]): Promise<
   }
 }
 
-export async function inspectAll(
-  workspaces: Workspace[],
-  settings: Settings,
-  onDone?: () => void,
-): Promise<Inspection[]> {
+export async function inspectAll(workspaces: Workspace[], settings: Settings, onDone?: () => void) {
   const rows = workspaces.map((workspace) => {
     const members = [...(isFolder(workspace) ? [undefined] : []), ...workspace.members].map((member): MemberFacts => {
       const place = placeOf(workspace, member?.path ?? workspace.path);
@@ -97,10 +77,7 @@ export async function inspectAll(
     });
     let found: Nested | undefined;
     const nestedOnce = () => {
-      found ??=
-        identityOfTop(workspace).is === 'present'
-          ? findNested(workspace.path)
-          : { checkouts: [], bare: [], unreadable: [] };
+      found ??= identityOfTop(workspace).is === 'present' ? findNested(workspace.path) : nothingNested();
       return found;
     };
     return { workspace, members, nestedOnce };
@@ -120,10 +97,15 @@ export async function inspectAll(
   const files = mapParallel(each, async ({ workspace, nestedOnce, facts }) => {
     const { member, failures } = facts;
     try {
-      const scope = () => fileScope(workspace, member, settings, nestedOnce());
-      const { findings, caches } = await filesOf(workspace, member, scope, statusOf);
-      Object.assign(facts, { findings, caches });
-      if (member) findings.push(...(await inspectAdmin(member)));
+      if (hasFolder(workspace, member)) {
+        const scope = fileScope(workspace, member, settings, nestedOnce());
+        const { findings, caches } = await inspectFiles(member, {
+          ...scope,
+          status: member && (() => statusOf(member.path)),
+        });
+        Object.assign(facts, { findings, caches });
+      } else if (member) facts.findings = await findingsInIndex(member);
+      if (member) facts.findings.push(...(await inspectAdmin(member)));
       const unreadable = nestedOnce().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
       if (unreadable) failures.push(unreadableReason(unreadable));
     } catch (error) {
@@ -132,7 +114,7 @@ export async function inspectAll(
     onDone?.();
   });
   await together([commits, files]);
-  return rows.map(({ workspace, members, nestedOnce }) => {
+  return rows.map(({ workspace, members, nestedOnce }): Inspection => {
     for (const facts of members) facts.findings.push(...commitFindings(facts.unreachable ?? []));
     return { workspace, nested: nestedOnce(), members, verdict: verdictOf(members) };
   });

@@ -2,8 +2,8 @@
 // Every step takes all the branches of a repository at once, in a fixed number of git calls.
 import type { Repository } from '../../git/discover';
 import { type Commit, type Fork, forksFrom, readGraph } from '../../git/graph';
+import { addsNothing } from '../../git/merge';
 import { type Diff, patchIds, touchedFiles } from '../../git/patches';
-import { addsNothing } from '../../git/trial-merge';
 import { fields } from '../../system/text';
 
 export type Proof = 'same-commit' | 'ancestor' | 'no-added-changes' | 'same-tree' | 'trial-merge' | 'patch-id';

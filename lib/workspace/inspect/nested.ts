@@ -19,9 +19,11 @@ const mayBeCheckout = (path: string) => isMangled(path) || gitDirOf(path) || nam
 export const unreadableReason = (path: string): string =>
   `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 
+export const nothingNested = (): Nested => ({ checkouts: [], bare: [], unreadable: [] });
+
 /** It never throws. */
 export function findNested(top: string): Nested {
-  const found: Nested = { checkouts: [], bare: [], unreadable: [] };
+  const found = nothingNested();
   for (const { path, names } of foldersUnder(top)) {
     try {
       if (!names) found.unreadable.push(path);

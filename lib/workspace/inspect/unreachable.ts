@@ -29,10 +29,7 @@ export interface Suspects {
 }
 
 /** The newest of the suspects that no branch, tag or remote ref reaches, and that are not merged. */
-export async function unreachableCommits(
-  repository: Repository,
-  { current, former, targets }: Suspects,
-): Promise<string[]> {
+export async function unreachableCommits(repository: Repository, { current, former, targets }: Suspects) {
   const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
   if (beyond.size === 0) return [];
   const unexcused = await commitsBeyond(repository, former, [...LASTING, ...(await formerBranchTips(repository))]);
@@ -40,9 +37,7 @@ export async function unreachableCommits(
   const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
   for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
   const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
-  const answers = await checkMerged(
-    repository,
-    tips.map((tip) => ({ tip, targets })),
-  );
+  const questions = tips.map((tip) => ({ tip, targets }));
+  const answers = await checkMerged(repository, questions);
   return tips.filter((_, index) => !answers[index]?.proof);
 }

@@ -1,5 +1,5 @@
 import { comparable } from '../../system/paths';
-import { among, isString, shaped } from '../../system/shape';
+import { among, is, shaped } from '../../system/shape';
 import { plural, someOf } from '../../system/text';
 
 /** Each kind of work, in the singular and the plural. */
@@ -25,7 +25,7 @@ export interface Finding {
   detail: string;
 }
 
-export const isFinding = shaped<Finding>({ kind: among(...Object.keys(WORK)), detail: isString });
+export const isFinding = shaped<Finding>({ kind: among(...Object.keys(WORK)), detail: is.string });
 
 /** Whether the finding names `path`, something in it, or a folder around it. */
 export function overlaps({ detail }: Finding, path: string): boolean {

@@ -1,7 +1,7 @@
 // What is left to do with a workspace's commits once its agent has finished.
 import { hasCheckout } from '../../git/discover';
 import { remoteOf } from '../../git/remotes';
-import { mapParallel } from '../../system/parallel';
+import { mapParallel } from '../../system/lists';
 import { plural, shellQuote } from '../../system/text';
 import { checkoutOn, readBranches } from '../core/branches';
 import type { Member } from '../core/model';

@@ -4,7 +4,7 @@ import { HEADS, operationIn } from '../../git/head';
 import { refsOfBranch } from '../../git/remotes';
 import { strictStatus } from '../../git/status';
 import { Refusal } from '../../system/errors';
-import { mapParallel } from '../../system/parallel';
+import { mapParallel } from '../../system/lists';
 import { shellQuote, someOf } from '../../system/text';
 import { checkoutOn, oidsOf, readBranches } from '../core/branches';
 import type { Member } from '../core/model';

@@ -13,7 +13,7 @@ import { removeIfEmpty } from '../../system/erase';
 import { describe, Refusal } from '../../system/errors';
 import { ifPresent, statOf, syncPath } from '../../system/files';
 import { copyInside, foldersAbove, removeInside, statInside } from '../../system/inside';
-import { mapParallel } from '../../system/parallel';
+import { mapParallel } from '../../system/lists';
 import { samePath, slashed } from '../../system/paths';
 import { plural, someOf } from '../../system/text';
 import { type CarriedChanges, type CarryIntent, dropIntent } from '../core/intent';
@@ -61,32 +61,23 @@ async function requireVisible(member: Member, { changes }: CarriedChanges): Prom
   throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
 }
 
-/** `isMember` tells the repositories inside whose work is carried by itself. */
-async function copyChanges(
-  source: Checkout,
-  member: Member,
-  isMember: (path: string) => boolean,
-  options: PrepareOptions,
-) {
-  const { say, agentFiles } = options;
+type Route = { source: Checkout; member: Member };
+
+async function copyChanges({ source, member }: Route, routes: Route[], { say, agentFiles }: PrepareOptions) {
+  // The work in a member inside is carried by itself.
+  const isMember = (path: string) => routes.some((route) => samePath(route.source.path, resolve(source.path, path)));
   const all = await readChanges(source);
   const operation = (await operationIn(source)) ?? all.find(({ kind }) => kind === 'conflict')?.kind;
   if (operation)
     throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, 'Finish or abort that.');
   const stays = ({ kind, path }: Change) => kind === 'foreign' || path.includes('\ufffd');
   const left = all.filter(stays).flatMap(({ path }) => (isMember(path) ? [] : path));
-  if (left.length > 0)
-    say(
-      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`,
-    );
+  const notCarried = 'Submodules, repositories and names that are no UTF-8 are not carried.';
+  if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
   const isLocal = ({ path, index }: Change) => !index && agentFiles.local.includes(path);
   const changes = all.filter((change) => !stays(change) && !isLocal(change));
-  const carried: CarriedChanges = {
-    from: source.path,
-    to: member.path,
-    head: await resolveCommit(source, 'HEAD'),
-    changes,
-  };
+  const head = await resolveCommit(source, 'HEAD');
+  const carried: CarriedChanges = { from: source.path, to: member.path, head, changes };
   await requireSameBase(member, carried);
   await applyChanges(member, carried);
   await requireVisible(member, carried);
@@ -98,10 +89,7 @@ export async function beginCarry(members: Member[], options: PrepareOptions): Pr
     const source = checkoutInUse(member.repository, options.from);
     return source ? { source, member } : [];
   });
-  const all = await mapParallel(routes, ({ source, member }) => {
-    const isMember = (path: string) => routes.some((route) => samePath(route.source.path, resolve(source.path, path)));
-    return copyChanges(source, member, isMember, options);
-  });
+  const all = await mapParallel(routes, (route) => copyChanges(route, routes, options));
   const carried = all.filter(({ changes }) => changes.length > 0);
   if (carried.length === 0) options.say('There is no uncommitted work to carry.');
   return carried;

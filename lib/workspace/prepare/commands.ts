@@ -6,10 +6,10 @@ import { log } from '../../state/log';
 import { readRecord, updateRecord } from '../../state/records';
 import { type Settings, userSettings } from '../../state/settings';
 import { causeOf, Refusal } from '../../system/errors';
-import { isBoolean, isString, optional, shaped } from '../../system/shape';
+import { is, optional, shaped } from '../../system/shape';
 import { Overdue, run } from '../../system/spawn';
 import { writeTo } from '../../system/stdio';
-import { printable } from '../../system/text';
+import { lastLine, printable } from '../../system/text';
 import { isFolder, type Member, ownDir, type Project, projectOf, type Say, type Workspace } from '../core/model';
 import { settingsOf } from '../core/project';
 import { workspaceVariables } from '../core/variables';
@@ -33,7 +33,7 @@ interface SetupRecord {
   ran?: boolean;
 }
 
-const isSetupRecord = shaped<SetupRecord>({ searchPath: optional(isString), ran: optional(isBoolean) });
+const isSetupRecord = shaped<SetupRecord>({ searchPath: optional(is.string), ran: optional(is.boolean) });
 
 const setupFile = ({ dir }: Root) => join(dir, 'setup.json');
 
@@ -44,12 +44,9 @@ export const writeSetup = (root: Root, record: SetupRecord): void => updateRecor
 /** In the order of set-up: outer members first, and the top of a plain folder last. */
 export function rootsOf(workspace: Workspace): Root[] {
   const { members, path, project, stateDir } = workspace;
-  const roots = members.map((member) => ({
-    member,
-    path: member.path,
-    source: projectOf(member.repository).root,
-    dir: ownDir(member.gitDir),
-  }));
+  const roots = members.map((member) => {
+    return { member, path: member.path, source: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
+  });
   return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
 }
 
@@ -116,11 +113,8 @@ export async function runCommands(batch: Batch, root: Root, commands: string[], 
     const what = `the ${kind} command \`${command}\` ${failure ?? 'ran'}`;
     log(kind, root.path, what);
     if (!failure) continue;
-    const lastLine = tail
-      .trim()
-      .split(/[\r\n]/)
-      .at(-1);
+    const said = lastLine(tail.trim());
     const where = root.path === workspace.path ? '' : ` in ${root.path}`;
-    throw new Refusal(`${what}${where}${lastLine ? `: ${lastLine}` : ''}`, `Mend it, or change the ${kind} setting.`);
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ''}`, `Mend it, or change the ${kind} setting.`);
   }
 }

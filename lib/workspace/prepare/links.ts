@@ -1,6 +1,7 @@
 // The links that a new workspace gets: at the top of a folder of repositories, and for `symlinkDirectories`.
 import { existsSync, statSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import type { Repository } from '../../git/discover';
 import { exclude, ignoredAmong } from '../../git/ignore';
 import { trackedAmong } from '../../git/index-file';
 import type { GitLocation } from '../../git/run';
@@ -14,6 +15,9 @@ import { withRegistry } from '../core/intent';
 import { type Member, ownDir, type Say, type Workspace } from '../core/model';
 import { recordSeeded } from '../core/seeded';
 import type { PrepareJob, PrepareOptions } from './job';
+
+export const hideFromGit = (repository: Repository, path: string): Promise<void> =>
+  withRegistry(repository.commonDir, () => exclude(repository, path));
 
 function link(source: string, path: string): void {
   makeDir(dirname(path));
@@ -31,7 +35,7 @@ async function hideIn({ repository }: Member, inside: string, say: Say): Promise
   if ((await trackedAmong(repository, [inside])).size > 0) return false;
   const isIgnored = (await ignoredAmong(repository, [inside])).size > 0;
   // Also if it is ignored: a rule such as `notes/` does not match a link.
-  await withRegistry(repository.commonDir, () => exclude(repository, inside));
+  await hideFromGit(repository, inside);
   if (!isIgnored)
     say(`${inside} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
   return true;
@@ -80,7 +84,6 @@ export async function linkDirectories({ member, settings, say }: PrepareJob, sou
   // The rule `node_modules/` matches no link, so `git add -A` would commit it.
   const { repository } = member;
   const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
-  for (const path of await ignoredAmong(source, folders))
-    await withRegistry(repository.commonDir, () => exclude(repository, path));
+  for (const path of await ignoredAmong(source, folders)) await hideFromGit(repository, path);
   return linked;
 }

@@ -5,9 +5,9 @@ import { hasCheckout } from '../../git/discover';
 import { populateSubmodules, submodulesOf } from '../../git/submodules';
 import { causeOf, Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
-import { mapParallel } from '../../system/parallel';
+import { mapParallel } from '../../system/lists';
 import { copyTree } from '../../system/tree';
-import { type CarriedChanges, withRegistry } from '../core/intent';
+import { withRegistry } from '../core/intent';
 import { type Member, memberIn, ownDir, type Project, type Workspace } from '../core/model';
 import { recordSeeded } from '../core/seeded';
 import { beginCarry } from './carry';
@@ -18,12 +18,7 @@ import { linkDirectories, linkTop } from './links';
 import { setUp } from './setup';
 
 /** Runs for members that have their tracked files, and returns the changes that it has copied from the caller. */
-export async function prepareMembers(
-  workspace: Workspace,
-  jobs: PrepareJob[],
-  isNew: boolean,
-  options: PrepareOptions,
-): Promise<CarriedChanges[]> {
+export async function prepareMembers(workspace: Workspace, jobs: PrepareJob[], options: PrepareOptions, isNew = true) {
   const members = jobs.map(({ member }) => member);
   const carried = options.carry ? await beginCarry(members, options) : [];
   await linkTop(workspace, options);
@@ -40,12 +35,7 @@ export async function prepareMembers(
   return carried;
 }
 
-export function prepareJobOf(
-  project: Project,
-  member: Member,
-  config: Map<string, string>,
-  options: PrepareOptions,
-): PrepareJob {
+export function prepareJobOf(project: Project, member: Member, config: Map<string, string>, options: PrepareOptions) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
   const hasFiles = hasCheckout(repository) && exists(join(repository.commonDir, 'index'));

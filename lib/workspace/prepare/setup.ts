@@ -3,12 +3,12 @@ import { leaveNotice } from '../../state/notices';
 import { loadSettings, untrustedNotice } from '../../state/settings';
 import { causeOf, orElse } from '../../system/errors';
 import { foldersAbove } from '../../system/inside';
-import { mapParallel } from '../../system/parallel';
+import { mapParallel } from '../../system/lists';
 import { isWithin } from '../../system/paths';
 import { withScratch } from '../../system/scratch';
 import { interruptible } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
-import { identityOf, identityOfTop, isThere } from '../core/identity';
+import { hasFolder } from '../core/identity';
 import type { Say, Workspace } from '../core/model';
 import { everSeeded, recordSeeded } from '../core/seeded';
 import { type FileFacts, inspectFiles } from '../inspect/files';
@@ -92,8 +92,7 @@ export function remindOfSetup(workspace: Workspace, say: Say): void {
 const notify = ({ project }: Workspace, line: string) => leaveNotice(project.store, line);
 
 async function runAt(batch: Batch, root: Root, commands: string[]): Promise<void> {
-  const identity = root.member ? identityOf(root.member) : identityOfTop(batch.workspace);
-  if (isThere(identity)) return runCommands(batch, root, commands);
+  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
   // A database or container is still there. But a script went with the folder, and must not block the name for ever.
   return withScratch((empty) => runCommands(batch, root, commands, empty)).catch((error) =>
     notify(batch.workspace, `${root.path} was missing, and ${causeOf(error)}`),
@@ -118,10 +117,8 @@ export async function tearDown(workspace: Workspace, roots = rootsOf(workspace))
 /** For a creation that is taken back: what set-up got done outside the folder would stay. A failure stops nothing. */
 export async function tearDownBegun(workspace: Workspace): Promise<void> {
   try {
-    await tearDown(
-      workspace,
-      rootsOf(workspace).filter((root) => readSetup(root)?.ran),
-    );
+    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
+    await tearDown(workspace, begun);
   } catch (error) {
     notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
   }

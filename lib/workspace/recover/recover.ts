@@ -1,5 +1,4 @@
 // Finishes or undoes what a process that was killed has left half done.
-
 import { join, relative } from 'node:path';
 import { gitDirOf } from '../../git/git-dir';
 import { clearOwnLocks } from '../../git/ref-locks';
@@ -14,6 +13,7 @@ import {
   intentFiles,
   intentIn,
   readIntent,
+  type Step,
   withWorkspaceMutex,
 } from '../core/intent';
 import { workspaceAt } from '../core/locate';
@@ -60,13 +60,7 @@ async function recover(project: Project, intent: Intent, say: Say): Promise<void
 }
 
 /** Runs `action` under a workspace's mutex. An intent that is found there has lost its owner, and is recovered first. */
-export function lockAndRecover<T>(
-  project: Project,
-  name: string,
-  say: Say,
-  action: () => T | Promise<T>,
-  waitMs?: number,
-) {
+export function lockAndRecover<T>(project: Project, name: string, say: Say, action: Step<T>, waitMs?: number) {
   const recovered = async () => {
     for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
       await recover(project, intent, say);

@@ -14,10 +14,8 @@ import { withEntry } from '../trash/empty';
 import { type Entry, listEntries, type StoredPart, storedParts, TRASH_REFS } from '../trash/entry';
 import { requireObjects } from '../trash/restore';
 
-type OnFailure = (error: unknown) => void;
-
 /** Holds the objects of each part in the project's trash whose ref is gone. */
-export async function holdEntries(project: Project, say: Say, onFailure: OnFailure): Promise<void> {
+export async function holdEntries(project: Project, say: Say, onFailure: (error: unknown) => void): Promise<void> {
   const refsByRepository = new Map<string, Promise<Refs>>();
   const hold = async (id: string, stored: StoredPart) => {
     const { repository, ref, admin, tree, part } = stored;
@@ -41,17 +39,15 @@ export async function holdEntries(project: Project, say: Say, onFailure: OnFailu
 }
 
 /** Takes away our refs that are broken, and makes them again from a tip's reflog or from the trash. */
-export async function repairRefs(project: Project, say: Say, onFailure: OnFailure): Promise<void> {
+export async function repairRefs(project: Project, say: Say, onFailure: (error: unknown) => void): Promise<void> {
   const { repository } = project;
   const broken = repository ? await brokenRefs(repository, 'refs/treekeep/') : [];
   if (!repository || broken.length === 0) return;
   for (const ref of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref);
     const named = ref.startsWith(DELETED) ? [{ oid: basename(ref), message: undefined }] : reflog;
-    const there = await objectTypes(
-      repository,
-      named.map(({ oid }) => oid),
-    );
+    const oids = named.map(({ oid }) => oid);
+    const there = await objectTypes(repository, oids);
     const last = named.findLast(({ oid }) => there.has(oid));
     dropBrokenRef(repository, ref);
     if (last) await updateRefs(repository, [{ ref, to: last.oid }], { message: last.message });

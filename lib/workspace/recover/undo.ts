@@ -8,10 +8,10 @@ import { explicitLocation } from '../../git/run';
 import { log } from '../../state/log';
 import { DEFAULTS } from '../../state/settings';
 import { stateHome } from '../../system/environment';
-import { removeFile, removeIfEmpty } from '../../system/erase';
+import { eraseTree, removeFile, removeIfEmpty } from '../../system/erase';
 import { describe } from '../../system/errors';
 import { exists, namesIn, readText } from '../../system/files';
-import { mapParallel } from '../../system/parallel';
+import { mapParallel } from '../../system/lists';
 import { isWithin, keyOf, samePath, upward } from '../../system/paths';
 import { shellQuote } from '../../system/text';
 import { deleteBranch } from '../core/branches';
@@ -36,7 +36,7 @@ import { mayHoldWork, verdictOf } from '../inspect/verdict';
 import { checkoutInUse, fileKey } from '../prepare/carry';
 import type { PrepareOptions } from '../prepare/job';
 import { hasRunCommands, tearDownBegun } from '../prepare/setup';
-import { discardRegistrations, discardUnused } from '../trash/empty';
+import { discardRegistrations } from '../trash/empty';
 import { type Entry, storedParts } from '../trash/entry';
 import { planEntry } from '../trash/plan';
 import { finishRemoval, moveToTrash } from '../trash/put';
@@ -82,11 +82,11 @@ function madeBy(project: Project, { path, name, isNew, members }: CreateIntent):
 /** The files go first, so that this works on a disk that they have filled. */
 async function discard(workspace: Workspace): Promise<void> {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) discardUnused(dirname(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree(dirname(workspace.path), workspace.path);
   else removeIfEmpty(dirname(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
-  if (isFolder(workspace)) discardUnused(stateHome(), workspace.stateDir);
+  if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
 }
 
 /** Judges it by the findings that the caller has left in `inspection`. The entry expires soon. */
@@ -117,10 +117,7 @@ const IN_FILES = new Set(['modified', 'deleted', 'untracked', 'ignored', 'hidden
  * a workspace whose set-up failed to the trash, if it has anything that exists nowhere else, and says whether it did.
  * Its files do not keep the entry from expiring, but are work once it is restored.
  */
-export async function trashIfWrittenIn(
-  workspace: Workspace,
-  { settings, carry, from, say }: PrepareOptions,
-): Promise<boolean> {
+async function trashIfWrittenIn(workspace: Workspace, { settings, carry, from, say }: PrepareOptions) {
   if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
   // What was carried is still staged where it came from.
   if (carry) await mapParallel(workspace.members, resetIndex);
@@ -130,7 +127,7 @@ export async function trashIfWrittenIn(
     const scope = fileScope(workspace, member, settings, inspection.nested);
     const { files, caches } = await inspectFiles(member, scope);
     // They may be what has filled the disk.
-    for (const cache of caches) discardUnused(scope.root, join(scope.root, cache));
+    for (const cache of caches) eraseTree(scope.root, join(scope.root, cache));
     const source = carry && member ? checkoutInUse(member.repository, from) : undefined;
     const isOnlyHere = (path: string) => {
       const key = fileKey(scope.root, path);
@@ -165,7 +162,7 @@ export async function undoCreation(project: Project, intent: CreateIntent, faile
   }
   if (intent.isNew) removeIfEmpty(dirname(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
-  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateHome(), stateDir);
+  if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from } of members)
     if (from)
       await deleteBranch(repositoryOf(commonDir), branch, from).catch((error) =>

@@ -1,11 +1,10 @@
 // What lies in the trash without being a whole entry. It stays listed, with where its files are and what resolves it.
-
 import { join } from 'node:path';
 import { readIfWhole, updateRecord } from '../../state/records';
 import { describe, orElse } from '../../system/errors';
 import { exists, namesIn, pathsIn } from '../../system/files';
 import { isWithin } from '../../system/paths';
-import { isText, shaped } from '../../system/shape';
+import { is, shaped } from '../../system/shape';
 import { shellQuote } from '../../system/text';
 import { intentIn, intentToMove } from '../core/intent';
 import type { Project } from '../core/model';
@@ -30,11 +29,11 @@ export function storesWith(project: Project, id: string): Project[] {
 }
 
 const stuckFile = (project: Project, id: string) => join(trashDir(project), id, 'stuck.json');
-const isStuckNote = shaped<{ why: string }>({ why: isText });
+const isStuckNote = shaped<{ why: string }>({ why: is.text });
 
 /** Keeps the reason why an entry could not be emptied whole, if there is room for it. */
 export function noteStuck(project: Project, id: string, error: unknown): void {
-  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }), undefined);
+  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
 }
 
 function faultOf(project: Project, id: string): Pick<DamagedEntry, 'kind' | 'reason'> | undefined {

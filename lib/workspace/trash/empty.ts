@@ -32,17 +32,13 @@ export interface EmptyOptions {
 
 /** Keeps emptying and restoring apart. */
 export function withEntry<T>(project: Project, id: string, action: (entry?: Entry) => Promise<T>, waitMs?: number) {
-  return withProjectMutex(
-    project,
-    `trash entry ${id}`,
-    () => action(isMoving(project, id) ? undefined : readEntry(project, id)),
-    waitMs,
-  );
+  const current = () => (isMoving(project, id) ? undefined : readEntry(project, id));
+  return withProjectMutex(project, `trash entry ${id}`, () => action(current()), waitMs);
 }
 
 /** The projects in whose stores the entry has folders, its own first. */
 function storesOf(project: Project, id: string): Project[] {
-  const entry = orElse(() => readEntry(project, id, emptyingFile(project, id)), undefined);
+  const entry = orElse(() => readEntry(project, id, emptyingFile(project, id)));
   if (!entry) return storesWith(project, id);
   const members = storedParts(project, entry).flatMap(({ repository }) => (repository ? projectOf(repository) : []));
   return uniqueBy([project, ...members], 'store');
@@ -70,11 +66,8 @@ async function erase(project: Project, id: string): Promise<number> {
   }
   for (const { repository } of stores) {
     if (!repository || !exists(repository.commonDir)) continue;
-    const refs = await readRefs(repository, TRASH_REFS + id);
-    await updateRefs(
-      repository,
-      [...refs.keys()].map((ref) => ({ ref })),
-    );
+    const deletions = [...(await readRefs(repository, TRASH_REFS + id)).keys()].map((ref) => ({ ref }));
+    await updateRefs(repository, deletions);
   }
   if (failures.length > 0) {
     noteStuck(project, id, failures[0]);
@@ -90,9 +83,6 @@ export async function dropEmptyEntry(project: Project, id: string): Promise<void
   if (left) throw new Refusal(`${left.dir} is still in the trash`);
   await erase(project, id);
 }
-
-/** For the files of a creation that failed before anybody was given the path. It needs no room on the disk. */
-export const discardUnused = (root: string, path: string): number => eraseTree(root, path);
 
 /** For admin dirs that nobody has used. The caller holds the registry. Git never sees one half deleted. */
 export function discardRegistrations(commonDir: string, gitDirs: string[]): void {

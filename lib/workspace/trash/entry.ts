@@ -6,20 +6,8 @@ import { requireNoLink } from '../../system/erase';
 import { orElse, Refusal } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
 import { isWithin } from '../../system/paths';
-import {
-  among,
-  each,
-  isBelow,
-  isBoolean,
-  isCount,
-  isFullPath,
-  isOid,
-  isString,
-  isText,
-  isTime,
-  optional,
-  shaped,
-} from '../../system/shape';
+import { among, each, is, optional, shaped } from '../../system/shape';
+import { now } from '../../system/time';
 import { TIPS } from '../core/branches';
 import { isMoving } from '../core/intent';
 import { homeOfStore, type Project, projectOf, storeOf } from '../core/model';
@@ -107,15 +95,8 @@ export function storedParts(project: Project, { id, parts }: Entry): StoredPart[
     const { commonDir } = part;
     const dir = join(commonDir ? storeOf(commonDir) : project.store, 'trash', id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : undefined;
-    return {
-      part,
-      repository,
-      home: commonDir ?? homeOfStore(project),
-      dir,
-      tree: join(dir, 'tree'),
-      admin: join(dir, 'admin'),
-      ref: `${TRASH_REFS}${id}/${index}`,
-    };
+    const [home, ref] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
+    return { part, repository, home, dir, tree: join(dir, 'tree'), admin: join(dir, 'admin'), ref };
   });
 }
 
@@ -123,14 +104,9 @@ export function storedParts(project: Project, { id, parts }: Entry): StoredPart[
 export const reflogFile = (dir: string, index: number): string => join(dir, `branch-${index}.log`);
 
 export function newEntryId(project: Project, name: string): string {
-  const stamp = new Date()
-    .toISOString()
-    .replace(/[-:]|\..*/g, '')
-    .replace('T', '-');
-  const id = `${name
-    .replace(/[^\w+-]/g, '_')
-    .replace(/^-/, '_')
-    .slice(0, 40)}-${stamp}-${Math.random().toString(36).slice(2, 6)}`;
+  const label = name.replace(/^-|[^\w+-]/g, '_').slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, '');
+  const id = `${label}-${stamp.replace('T', '-')}-${Math.random().toString(36).slice(2, 6)}`;
   return exists(join(trashDir(project), id)) ? newEntryId(project, name) : id;
 }
 
@@ -140,38 +116,40 @@ export function writeEntry(project: Project, entry: Entry): void {
   writeRecord(entryFile(project, entry.id), entry, { sync: true });
 }
 
-const isTipRef = (ref: unknown) => isText(ref) && ref.startsWith(TIPS);
+const isTipRef = (ref: unknown) => is.text(ref) && ref.startsWith(TIPS);
 
 const isPart = shaped<Part>({
-  place: (place) => place === '' || isBelow(place),
-  commonDir: optional(isFullPath),
-  adminId: optional((id) => isBelow(id) && basename(String(id)) === id),
-  hasTree: isBoolean,
-  nested: optional(isBoolean),
-  lock: optional(isString),
-  relativePaths: optional(isBoolean),
-  head: optional(isOid),
-  branch: optional(isText),
-  branches: each(shaped<PartBranch>({ name: isText, tip: isOid, state: optional(isText), drop: optional(isBoolean) })),
-  target: optional(isText),
-  tip: optional(shaped({ ref: isTipRef, save: optional(isOid), drop: optional(isOid) })),
-  commits: each(isOid),
-  submodules: each(shaped({ path: isBelow, gitDir: isBelow })),
+  place: (place) => place === '' || is.below(place),
+  commonDir: optional(is.fullPath),
+  adminId: optional((id) => is.below(id) && basename(String(id)) === id),
+  hasTree: is.boolean,
+  nested: optional(is.boolean),
+  lock: optional(is.string),
+  relativePaths: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  branches: each(
+    shaped<PartBranch>({ name: is.text, tip: is.oid, state: optional(is.text), drop: optional(is.boolean) }),
+  ),
+  target: optional(is.text),
+  tip: optional(shaped({ ref: isTipRef, save: optional(is.oid), drop: optional(is.oid) })),
+  commits: each(is.oid),
+  submodules: each(shaped({ path: is.below, gitDir: is.below })),
   findings: each(isFinding),
-  failures: each(isString),
-  caches: optional(each(isText)),
+  failures: each(is.string),
+  caches: optional(each(is.text)),
 });
 
 /** An entry that has lost a part of its record could pass for one without work. */
 const isEntry = shaped<Entry>({
-  id: isText,
-  name: isText,
-  path: isFullPath,
-  root: isFullPath,
-  commonDir: optional(isFullPath),
-  removedAt: isTime,
-  keepDays: optional(isCount),
-  verdict: shaped<Verdict>({ state: among('clear', 'unlanded', 'holds-work', 'unknown'), reasons: each(isString) }),
+  id: is.text,
+  name: is.text,
+  path: is.fullPath,
+  root: is.fullPath,
+  commonDir: optional(is.fullPath),
+  removedAt: is.time,
+  keepDays: optional(is.count),
+  verdict: shaped<Verdict>({ state: among('clear', 'unlanded', 'holds-work', 'unknown'), reasons: each(is.string) }),
   parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === '',
 });
 
@@ -189,7 +167,7 @@ export function readEntry(project: Project, id: string, file = entryFile(project
 
 /** Newest first, without those on their way in or out, and those that cannot be read. */
 export function listEntries(project: Project): Entry[] {
-  const whole = (id: string) => orElse(() => !isMoving(project, id) && readEntry(project, id), false) || [];
+  const whole = (id: string) => orElse(() => (isMoving(project, id) ? undefined : readEntry(project, id))) ?? [];
   return namesIn(trashDir(project))
     .flatMap(whole)
     .sort((a, b) => (a.removedAt < b.removedAt ? 1 : -1));

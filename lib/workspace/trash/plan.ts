@@ -9,7 +9,7 @@ import { uniqueBy } from '../../system/lists';
 import { isWithin, slashed } from '../../system/paths';
 import { now } from '../../system/time';
 import { tipRef } from '../checkpoint/tips';
-import { identityOf, identityOfTop, isGone, isThere } from '../core/identity';
+import { hasFolder, identityOf, isGone } from '../core/identity';
 import type { Member } from '../core/model';
 import { originOf } from '../core/origin';
 import { type Inspection, type MemberFacts, placeOf } from '../inspect/inspect';
@@ -44,7 +44,7 @@ function worktreePart({ workspace, nested }: Inspection, checkout: Checkout): Pa
     return { path: slashed(relative(path, folder)), gitDir: slashed(relative(gitDir, own)) };
   });
   return {
-    ...blankPart(placeOf(workspace, path), isThere(identityOf(checkout))),
+    ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
     adminId: basename(gitDir),
     lock: lockReason(gitDir),
@@ -79,23 +79,18 @@ async function tipPlan(ref: string, member: Member, { branches, visited }: Membe
 
 async function memberPart(inspection: Inspection, facts: MemberFacts, options: PlanOptions): Promise<Part> {
   const { member, findings, failures, head, unreachable = [] } = facts;
-  if (!member) return { ...blankPart('', isThere(identityOfTop(inspection.workspace))), findings, failures };
+  if (!member) return { ...blankPart('', hasFolder(inspection.workspace)), findings, failures };
   const inWork = facts.caches?.filter((cache) => failures.length > 0 || findings.some((one) => overlaps(one, cache)));
   const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : undefined };
   if (!facts.visited) return { ...part, ...(await plainBranch(member)) };
   const origin = originOf(member);
   const branches = facts.branches.map(({ name, tip, state, owned }) => {
-    return {
-      name,
-      tip,
-      state,
-      drop: owned && !options.keepBranches && (state === 'unstarted' || state === 'integrated'),
-    };
+    const isDone = state === 'unstarted' || state === 'integrated';
+    return { name, tip, state, drop: owned && !options.keepBranches && isDone };
   });
   const borrowed = origin?.request || options.shortLived ? origin?.start : undefined;
-  const commits = [...new Set([head ?? [], branches.map(({ tip }) => tip), unreachable].flat())].filter(
-    (oid) => oid !== borrowed,
-  );
+  const reached = new Set([head ?? [], branches.map(({ tip }) => tip), unreachable].flat());
+  const commits = [...reached].filter((oid) => oid !== borrowed);
   const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
   return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
 }

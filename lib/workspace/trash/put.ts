@@ -8,7 +8,7 @@ import { resolveCommit, tipOfRef, updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
 import { causeOf, describe, Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
-import { mapParallel } from '../../system/parallel';
+import { mapParallel } from '../../system/lists';
 import { makeDir, writeAtomic } from '../../system/write';
 import { leaveToPrune, outliving, saveTip } from '../checkpoint/tips';
 import { deleteBranch } from '../core/branches';

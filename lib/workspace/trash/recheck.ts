@@ -7,7 +7,7 @@ import type { Settings } from '../../state/settings';
 import { requireNoLink } from '../../system/erase';
 import { describe } from '../../system/errors';
 import { exists } from '../../system/files';
-import { mapParallel } from '../../system/parallel';
+import { mapParallel } from '../../system/lists';
 import { oidsOf, readBranches, targetRefs } from '../core/branches';
 import { isMemberRecord, memberFile, ownDir, type Project } from '../core/model';
 import { copiedByClient, seededIn } from '../core/seeded';
@@ -36,12 +36,8 @@ async function looseCommits({ commits, branches, target }: Part, repository: Rep
   return commitFindings(await unreachableCommits(repository, { current, former, targets }));
 }
 
-function filesIn(
-  { part, repository, dir, tree, admin }: StoredPart,
-  found: Nested,
-  settings: Settings,
-  thorough: boolean,
-) {
+function filesIn(stored: StoredPart, found: Nested, settings: Settings, thorough: boolean) {
+  const { part, repository, dir, tree, admin } = stored;
   // The part's own record is of what a failed set-up left.
   const records = [repository ? ownDir(admin) : admin, dir].map((home) => seededIn(home, tree));
   const isSeeded = (path: string) => records.some((has) => has(path));

@@ -17,12 +17,7 @@ export const suffixOf = (attempt: number): string => ['', '-restored'][attempt] 
 export const tipOf = (part: Part) => part.branches.find(({ name }) => name === part.branch)?.tip;
 
 /** A branch that has moved would show its newer commits as staged reversals. */
-export async function isFree(
-  repository: Repository,
-  branch: string,
-  tip: string | undefined,
-  except?: Checkout,
-): Promise<boolean> {
+export async function isFree(repository: Repository, branch: string, tip: string | undefined, except?: Checkout) {
   const own = HEADS + branch;
   // No branch can have the name of another's folder.
   const clashes = (ref: string) => `${ref}/`.startsWith(`${own}/`) || own.startsWith(`${ref}/`);

@@ -26,7 +26,7 @@ function liveAdmin({ part }: StoredPart, path: string): string | undefined {
 export function isCutOff({ part, repository }: StoredPart, entry: Entry): boolean {
   const path = join(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
-  const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path), undefined);
+  const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
   return named === join(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 
@@ -91,11 +91,7 @@ export async function moveIn(parts: StoredPart[], top: string, check?: () => unk
   }
 }
 
-function register(
-  { part, admin, repository }: StoredPart,
-  path: string,
-  isElsewhere: boolean,
-): Promise<void> | undefined {
+function register({ part, admin, repository }: StoredPart, path: string, isElsewhere: boolean) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
     // Elsewhere it takes another id: a folder that was only away would come back naming the old one.
