@@ -26,10 +26,17 @@ test('the README lists every page', () => {
   expect(PAGES.slice(1).filter((page) => !read('README.md').includes(`](${page}) |`))).toEqual([]);
 });
 
-test.each(PAGES)('the links in %s lead somewhere', (page) => {
+test.each([...PAGES, 'CONTRIBUTING.md'])('the links in %s lead somewhere', (page) => {
   const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].filter(([, file, anchor]) => {
     const target = file ? path.join(path.dirname(page), file) : page;
     return !exists(target) || (anchor && !anchorsOf(target).includes(anchor));
   });
   expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test.each(['docs/architecture.md', 'CONTRIBUTING.md'])('the source files that %s names exist', (page) => {
+  const named = [...read(page).matchAll(/`([\w/-]+\/[\w.-]+\.ts|[\w-]+\/[\w/-]*\/|\w+\/)`/g)].map(([, name]) => name);
+  expect(named.length).toBeGreaterThan(10);
+  // The executables are not built by these tests.
+  expect(named.filter((name) => name !== 'dist/bin/' && !exists(name) && !exists('lib/workspace', name))).toEqual([]);
 });
