@@ -79,5 +79,5 @@ export interface HookSettings {
 }
 
 /** The paths in a list of names for each folder. Spaces divide the names. */
-export const filesIn = (folders: Record<string, string>): string[] =>
+export const pathsFromTable = (folders: Record<string, string>): string[] =>
   Object.entries(folders).flatMap(([folder, names]) => names.split(' ').map((name) => folder + name));

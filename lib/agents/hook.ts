@@ -35,8 +35,9 @@ export interface Caller {
 }
 
 function agentName(): string {
-  const words = process.argv.flatMap((word) => word.split(/(?<=^--agent)=/));
-  return words.includes('--agent') ? (words[words.indexOf('--agent') + 1] ?? '') : DEFAULT_AGENT.name;
+  const at = process.argv.findIndex((word) => /^--agent(=|$)/.test(word));
+  if (at < 0) return DEFAULT_AGENT.name;
+  return process.argv[at]?.split('=')[1] ?? process.argv[at + 1] ?? '';
 }
 
 function unknownAgent(name: string): string {

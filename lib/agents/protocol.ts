@@ -1,3 +1,4 @@
+// The payloads and answers that agents have in common. Claude Code defined them, and Codex has taken them over.
 import { isAbsolute } from 'node:path';
 import { Refusal } from '../system/errors';
 import { isObject } from '../system/json';
@@ -20,11 +21,10 @@ export function requiredPath(payload: Payload, key: string): string {
   if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
   return path;
 }
-// The payloads and answers that agents have in common. Claude Code defined them, and Codex has taken them over.
 
 export const TURN_EVENTS = [{ event: 'SessionStart' }, { event: 'UserPromptSubmit' }, { event: 'Stop' }];
 
-function kindOf({ hook_event_name: event, source, reason }: Payload): SessionEvent['kind'] | undefined {
+export function eventKindOf({ hook_event_name: event, source, reason }: Payload): SessionEvent['kind'] | undefined {
   if (event === 'UserPromptSubmit') return 'prompt';
   if (event === 'SessionEnd') return reason === 'clear' ? undefined : 'end';
   if (event !== 'SessionStart' && event !== undefined) return 'stop';
@@ -34,7 +34,7 @@ function kindOf({ hook_event_name: event, source, reason }: Payload): SessionEve
 
 /** An adapter adds to this. By itself it serves an agent that we do not know, whose tool calls we cannot read. */
 export const COMMON_PROTOCOL: HookProtocol = {
-  readEvent: (payload) => ({ kind: kindOf(payload), cwd: requiredPath(payload, 'cwd') }),
+  readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, 'cwd') }),
   readToolCall: () => [],
   answer(systemMessage, hookSpecificOutput) {
     if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));

@@ -88,9 +88,9 @@ export const listCommand: Command = {
     };
     for (const project of await chosenProjects(call, fail)) {
       try {
-        const onDone = () => shown.update(String(++done));
+        const options = { size: call.has('size'), onDone: () => shown.update(String(++done)) };
         const settings = settingsOf(project, call.status);
-        for (const row of await listWorkspaces(project, settings, call.has('size'), onDone)) rows.set(row.path, row);
+        for (const row of await listWorkspaces(project, settings, options)) rows.set(row.path, row);
       } catch (error) {
         if (!call.has('all')) throw error;
         fail(project.root, error);

@@ -53,8 +53,8 @@ export async function replaceBranch(checkout: Checkout, from: string, to: string
   }
 }
 
-/** Makes a repository of the folder, with its files as the first commit on `main`. */
-export async function initRepository(path: string, env: NodeJS.ProcessEnv): Promise<void> {
+/** For `doctor`: makes a repository of the folder, with its files as the first commit on `main`. */
+export async function makeScratchRepository(path: string, env: NodeJS.ProcessEnv): Promise<void> {
   const options = { env, config: { 'user.name': 'treekeep', 'user.email': 'treekeep@invalid' } };
   await git({ path }, ['init', '-q', '-b', 'main'], options);
   await git({ path }, ['add', '.'], options);

@@ -166,7 +166,7 @@ function rewrite(current: HooksFile, wanted: Registration[], summary: string): I
   return [{ summary: base ? `${summary} (backup: ${backupFile(file)})` : summary, apply }];
 }
 
-/** Adds `hooks` and brings those that are there up to date. */
+/** Adds those of `hooks` that the agent has events for, and brings those that are there up to date. */
 export function registerHooks(current: HooksFile, hooks: HookName[]): InstallStep[] {
   const wanted = (some: HookName[]) => registrations(current.agent, some, installedProgram);
   const all = HOOKS.filter((hook) => [...hooks, ...current.hooks].includes(hook) && wanted([hook]).length > 0);

@@ -52,7 +52,7 @@ export async function planInstall({ settings, only, extras }: InstallRequest): P
   }
   const main = readHooksFile(defaultTarget(settings));
   // `--only codex --guard` leaves the default agent out.
-  const hooks = only?.every(adapterNamed) ? [] : hooksAmong(features);
+  const hooks = only?.every((feature) => OTHER_AGENTS.some(({ name }) => name === feature)) ? [] : hooksAmong(features);
   plan.steps.push(...registerHooks(main, hooks));
   plan.warnings.push(...conflictsOf(main, hooks), ...pluginOverlap(enabledPlugin(main.file), hooks));
 
@@ -71,8 +71,11 @@ export async function planInstall({ settings, only, extras }: InstallRequest): P
   return plan;
 }
 
+/** `unpins`: nothing will be left that pins, so the automatic pins go too. */
+type UninstallPlan = InstallPlan & { unpins: boolean };
+
 /** Takes out what is named, or everything. The programs go when nothing is left that starts them. */
-export async function planUninstall({ settings, only, extras }: InstallRequest) {
+export async function planUninstall({ settings, only, extras }: InstallRequest): Promise<UninstallPlan> {
   const plan: InstallPlan = { steps: [], warnings: [] };
   const chosen = defaultTarget(settings);
   const files = knownTargets(chosen).filter(mentionsUs).map(readHooksFile);
@@ -96,12 +99,12 @@ export async function planUninstall({ settings, only, extras }: InstallRequest) 
 
   const stays = (feature: string, addOn?: AddOn) => !!addOn && hasAddOn(addOn) && !goes(feature);
   const isNeeded =
-    staying.length > 0 || ADAPTERS.some(({ skill }) => stays('skill', skill)) || (cron.line && !goes('schedule'));
+    staying.length > 0 || ADAPTERS.some(({ skill }) => stays('skill', skill)) || (!!cron.line && !goes('schedule'));
   if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms());
   const isPinning =
     staying.includes('pin-worktree') ||
     ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) ||
     // The agent cannot read a broken file either.
-    orElse(() => enabledPlugin(defaultTarget().file));
+    orElse(() => !!enabledPlugin(defaultTarget().file), false);
   return { ...plan, unpins: !isPinning && (everything || named.includes('pin-worktree') || !isNeeded) };
 }

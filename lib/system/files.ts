@@ -65,7 +65,14 @@ export const entriesIn = (dir: string): Dirent[] => ifPresent(() => readdirSync(
 /** Whether nothing is there, or an empty folder. */
 export const isVacant = (path: string) => (statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path));
 
-export const mayAccess = (path: string, mode: number): boolean => orElse(() => accessSync(path, mode), false) !== false;
+export function mayAccess(path: string, mode: number): boolean {
+  try {
+    accessSync(path, mode);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /** False for what belongs to another user, or lies on a read-only disk. */
 export const mayWrite = (path: string): boolean => mayAccess(path, constants.W_OK);

@@ -68,7 +68,12 @@ function withdraw(mutex: Held): void {
 }
 
 /** Runs `action` while no other process runs one for the same `subject` in `dir`. Throws `Busy` after `waitMs`. */
-export async function withMutex<T>(dir: string, subject: string, action: () => T | Promise<T>, waitMs = 120_000) {
+export async function withMutex<T>(
+  dir: string,
+  subject: string,
+  action: () => T | Promise<T>,
+  waitMs = 120_000,
+): Promise<T> {
   const mutex = { dir, key: keyOf(subject), files: new Set<string>() };
   const deadline = Date.now() + waitMs;
   requireNoLink(dirname(dir), dir);

@@ -59,12 +59,12 @@ async function createLocked(project: Project, sources: SourceRepository[], optio
   if (named) return reopen(named, sources, options);
   const known = await withBranches(sources);
   const branch = await chooseBranch(known, options);
-  const template = [settings.dir ?? options.defaultDir ?? DEFAULT_DIR, project, flat(name), flat(branch)] as const;
-  const path = pathFromTemplate(...template);
+  const layout = [settings.dir ?? options.defaultDir ?? DEFAULT_DIR, project, flat(name), flat(branch)] as const;
+  const path = pathFromTemplate(...layout);
   const existing =
     all.find((workspace) => samePath(workspace.path, path)) ?? (await workspaceOnBranch(known, branch, options));
   if (existing) return reopen(existing, sources, options);
-  requireNoCommittedLink(project, pathAsWritten(...template));
+  requireNoCommittedLink(project, pathAsWritten(...layout));
   requireVacant(path);
   const plans = await mapParallel(known, (source) => planMember(source, branch, options));
   const reused = plans.find(({ kind }) => kind === 'branch' || kind === 'tip');

@@ -48,13 +48,13 @@ export interface WorkspaceRow extends Verdict {
   members: MemberRow[];
 }
 
-function memberRows(facts: MemberFacts): MemberRow | [] {
+function memberRows(facts: MemberFacts): MemberRow[] {
   const { member, place } = facts;
   if (!member) return [];
   const branch = facts.branches.find(({ name }) => name === facts.branch);
   const lock = lockOf(member.gitDir);
   const isStale = lock.kind === 'client' && !isRunning(lock);
-  return {
+  const row: MemberRow = {
     place,
     path: member.path,
     repository: member.repository.path,
@@ -69,6 +69,7 @@ function memberRows(facts: MemberFacts): MemberRow | [] {
     behind: branch?.behind ?? null,
     lock: lock.kind === 'none' ? null : { kind: isStale ? 'stale' : lock.kind, reason: lock.reason },
   };
+  return [row];
 }
 
 async function usage({ workspace, verdict }: Inspection) {
@@ -92,7 +93,9 @@ export async function rowOf(inspection: Inspection): Promise<WorkspaceRow> {
   return { name, path, root: project.root, ...(await usage(inspection)), ...about, members };
 }
 
-export async function listWorkspaces(project: Project, settings: Settings, size = false, onDone?: () => void) {
+type ListOptions = { size?: boolean; onDone?: () => void };
+
+export async function listWorkspaces(project: Project, settings: Settings, { size, onDone }: ListOptions = {}) {
   const unique = uniqueBy(workspacesOf(project), 'stateDir');
   const rows = await mapParallel(await inspectAll(unique, settings, onDone), rowOf);
   if (size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { claudeHome } from '../../system/environment';
 import { RESOURCES, shippedFile } from '../../system/self';
-import { type Adapter, filesIn, type HookSettings } from '../adapter';
+import { type Adapter, type HookSettings, pathsFromTable } from '../adapter';
 import { TURN_EVENTS } from '../protocol';
 import { conflictsIn, pluginProgram } from './plugin';
 import { CLAUDE_PROTOCOL } from './protocol';
 
-const FILES = filesIn({
+const FILES = pathsFromTable({
   '': 'CLAUDE.md CLAUDE.local.md .mcp.json',
   '.claude/': 'CLAUDE.md settings.json agents commands hooks output-styles rules skills',
 });

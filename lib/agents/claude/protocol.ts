@@ -7,15 +7,14 @@ import { expandHome } from '../../system/paths';
 import { isRunning } from '../../system/process';
 import { isFolder } from '../../workspace/core/model';
 import type { HookProtocol, Payload } from '../adapter';
-import { COMMON_PROTOCOL, fieldOf, textOf } from '../protocol';
+import { COMMON_PROTOCOL, eventKindOf, fieldOf, requiredPath, textOf } from '../protocol';
 import { forgetVariables, shareVariables } from './shell-variables';
 
 function readEvent(payload: Payload): ReturnType<HookProtocol['readEvent']> {
   const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
   const entered = tool === 'EnterWorktree' && textOf(fieldOf(payload.tool_response, 'worktreePath'));
-  const { kind, cwd } = COMMON_PROTOCOL.readEvent(entered ? { ...payload, cwd: entered } : payload);
   const hasMoved = event === 'PostToolUse' && !subagent && (tool === 'EnterWorktree' || tool === 'ExitWorktree');
-  return { kind: hasMoved ? 'move' : kind, cwd };
+  return { kind: hasMoved ? 'move' : eventKindOf(payload), cwd: entered || requiredPath(payload, 'cwd') };
 }
 
 function readToolCall(tool: string, input: Payload, cwd: string): Action[] {

@@ -4,11 +4,11 @@ import { patchWrites } from '../../guard/commands/apply-patch';
 import type { Action } from '../../guard/model';
 import { from } from '../../guard/paths';
 import { ifPresent } from '../../system/files';
-import { type Adapter, filesIn, type Payload } from '../adapter';
+import { type Adapter, type Payload, pathsFromTable } from '../adapter';
 import { COMMON_PROTOCOL, TURN_EVENTS } from '../protocol';
 import { codexLaunch } from './launch';
 
-const FILES = filesIn({
+const FILES = pathsFromTable({
   '': 'AGENTS.md AGENTS.override.md .agents/skills',
   '.codex/': 'config.toml hooks.json agents rules skills',
 });

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { readText } from '../../system/files';
 import { expandHome } from '../../system/paths';
 import { RESOURCES, shippedFile } from '../../system/self';
-import { type Adapter, filesIn } from '../adapter';
+import { type Adapter, pathsFromTable } from '../adapter';
 
-const FILES = filesIn({
+const FILES = pathsFromTable({
   '': 'AGENTS.md .agents/skills',
   '.pi/': 'APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes',
 });

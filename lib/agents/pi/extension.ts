@@ -101,11 +101,11 @@ export function extend(pi: Pi, host: Host): void {
   );
 
   pi.on('tool_call', async (call) => {
-    await session.lastMove;
+    await session.settled;
     const reason = call.toolName === 'worktree' ? undefined : redirect(session, call, isOurBash());
     return reason ? { block: true, reason } : undefined;
   });
-  pi.on('user_bash', () => session.lastMove.then(() => userShell(pi, host, session)));
+  pi.on('user_bash', () => session.settled.then(() => userShell(pi, host, session)));
 
   pi.on('session_shutdown', async ({ reason }, ctx) => {
     // A move that waits for an answer would hold up the end for ever.

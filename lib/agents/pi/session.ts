@@ -24,14 +24,17 @@ export interface PiSession {
   /** Withdraws the question that is open, if any. */
   question?: AbortController;
   /** The end of the move under way. */
-  lastMove: Promise<unknown>;
+  settled: Promise<unknown>;
 }
 
-/** Pi loads its extensions anew for `/new`, `/fork`, `/resume` and `/reload`, so this is kept on the process. */
+/**
+ * Pi loads its extensions anew for `/new`, `/fork`, `/resume` and `/reload`, so this is kept on the process. After an
+ * upgrade an earlier release has left it there, so the key and the fields are a format.
+ */
 export function sessionOfProcess(): PiSession {
-  const shelf = globalThis as { treekeepSession?: PiSession };
-  shelf.treekeepSession ??= { cwd: '', id: '', variables: [], lastMove: Promise.resolve() };
-  return shelf.treekeepSession;
+  const shelf = globalThis as { treekeepStay?: PiSession };
+  shelf.treekeepStay ??= { cwd: '', id: '', variables: [], settled: Promise.resolve() };
+  return shelf.treekeepStay;
 }
 
 export const currentOf = ({ entered, home }: PiSession): Workspace | undefined => entered ?? home;
@@ -63,8 +66,8 @@ export function homeOf(cwd: string): Workspace | undefined {
 
 /** Runs `move` after those before it. */
 export function inTurn<T>(session: PiSession, move: () => Promise<T>): Promise<T> {
-  const result = session.lastMove.then(move);
-  session.lastMove = result.catch(() => {});
+  const result = session.settled.then(move);
+  session.settled = result.catch(() => {});
   return result;
 }
 

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { HookName } from '../../agents/adapter';
 import { removeLock } from '../../git/admin';
-import { initRepository } from '../../git/checkout';
+import { makeScratchRepository } from '../../git/checkout';
 import { gitDirOf } from '../../git/git-dir';
 import { cleanEnvironment } from '../../git/run';
 import { removeFile } from '../../system/erase';
@@ -94,10 +94,9 @@ const STEPS: Record<HookName | 'restore', (line: string, stage: Stage) => Promis
 async function stageIn(home: string, more: NodeJS.ProcessEnv = {}): Promise<Stage> {
   const repo = join(home, 'repo');
   const dropped = Object.keys(process.env).filter((name) => /^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
-  const own = {
-    ...Object.fromEntries(dropped.map((name) => [name, undefined])),
-    ...{ HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: '1', CLAUDE_PID: String(process.pid), ...more },
-  };
+  // A variable that is undefined is not passed on.
+  const own = { ...Object.fromEntries(dropped.map((name) => [name, undefined])), ...more };
+  Object.assign(own, { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: '1', CLAUDE_PID: String(process.pid) });
   const sh = async (line: string, cwd = repo, input?: string) => {
     const env = { ...cleanEnvironment(), ...own, CLAUDE_PROJECT_DIR: cwd };
     const { code, stdout, stderr } = await run(SYSTEM.shell, ['-c', line], { cwd, env, input, timeoutMs: 60_000 });
@@ -106,7 +105,7 @@ async function stageIn(home: string, more: NodeJS.ProcessEnv = {}): Promise<Stag
   };
   mkdirSync(repo);
   writeFileSync(join(repo, '.gitignore'), '.env\n');
-  await initRepository(repo, own);
+  await makeScratchRepository(repo, own);
   return {
     repo,
     worktree: join(repo, '.claude', 'worktrees', 'doctor'),

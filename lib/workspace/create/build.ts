@@ -103,7 +103,7 @@ async function make(wanted: Build, options: CreateOptions) {
   return { workspace, carried };
 }
 
-/** Makes a member known to git, without files. `record` is the workspace's, for the member at its top. */
+/** Makes a member known to git, without files, under the repository's mutex. `record` is for the member at the top. */
 function register(plan: MemberPlan, top: string, record?: WorkspaceRecord): Promise<Member> {
   const { repository, place, origin, from } = plan;
   const path = join(top, place);

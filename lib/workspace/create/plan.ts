@@ -105,8 +105,10 @@ export async function planMember(source: KnownSource, branch: string, options: C
   }
   requireWholeBranch(repository, branch);
   const twin = ignoresCase(repository, member.config) && caseTwin(branches.refs.keys(), HEADS + branch);
-  const cause = twin && `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`;
-  if (cause) throw new Refusal(cause, 'Use another name.');
+  if (twin) {
+    const cause = `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`;
+    throw new Refusal(cause, 'Use another name.');
+  }
   const tip = await savedTip(source, name);
   if (tip) {
     const origin = { branch, ownsBranch: true, request };

@@ -16,7 +16,7 @@ import { rootsOf } from '../prepare/commands';
 import { linkTop } from '../prepare/links';
 import { setUp } from '../prepare/setup';
 import { build } from './build';
-import type { CreateOptions, KnownSource } from './options';
+import type { Created, CreateOptions, KnownSource } from './options';
 import { planMember, withBranches } from './plan';
 import type { SourceRepository } from './repositories';
 import { alreadyExists } from './validate';
@@ -32,13 +32,17 @@ export async function workspaceOnBranch([first]: KnownSource[], branch: string, 
   throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
 }
 
-export async function reopen(asFound: Workspace, sources: SourceRepository[], options: CreateOptions) {
+export async function reopen(
+  asFound: Workspace,
+  sources: SourceRepository[],
+  options: CreateOptions,
+): Promise<Created> {
   const { name, agent, say } = options;
   const found = await repaired(asFound);
   const { project, path } = found;
   if (options.onlyNew) throw alreadyExists(name, path);
-  const hint = 'Use another name, or leave out --carry.';
-  if (options.carry) throw new Refusal(`work is carried only into a new workspace, and ${path} exists`, hint);
+  const carryHint = 'Use another name, or leave out --carry.';
+  if (options.carry) throw new Refusal(`work is carried only into a new workspace, and ${path} exists`, carryHint);
   if (found.problem) throw new Refusal(found.problem);
   const held = occupant(found, agent?.pid);
   if (held) throw new Refusal(`${path} is ${held.message}`, held.hint);
@@ -58,5 +62,5 @@ export async function reopen(asFound: Workspace, sources: SourceRepository[], op
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
   if (options.setup) await interruptible(() => setUp(workspace, rootsOf(workspace), { ...options, inUse: true }));
-  return { workspace, action: 'existing' as const, plans };
+  return { workspace, action: 'existing', plans };
 }

@@ -177,7 +177,11 @@ export function occupant(workspace: Workspace, asker: Asker): Obstacle | undefin
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : undefined;
 }
 
-export function obstacleToRemoval(workspace: Workspace, asker: Asker, despiteManualPin?: () => boolean) {
+export function obstacleToRemoval(
+  workspace: Workspace,
+  asker: Asker,
+  despiteManualPin?: () => boolean,
+): Obstacle | undefined {
   if (workspace.problem) return new Obstacle(workspace.problem);
   for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
     const foreign = lock.kind === 'foreign' && othersLock(lock, ownFor(asker));

@@ -37,8 +37,8 @@ function isolationAfter({ kind, here, agent }: SessionEvent, before?: SessionRec
     const record = earlier ? readSession(earlier) : undefined;
     return record ? record.workspace : current;
   }
-  const isFinal = kind === 'start' || kind === 'move' || kind === 'end' || (kind === 'prompt' && before?.resumed);
-  return isFinal || !before ? current : before.workspace;
+  const followsFolder = kind === 'start' || kind === 'move' || kind === 'end' || (kind === 'prompt' && before?.resumed);
+  return followsFolder || !before ? current : before.workspace;
 }
 
 function wantsPin(workspace: Workspace, say: Say): boolean {

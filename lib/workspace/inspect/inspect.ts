@@ -12,7 +12,7 @@ import { copiedByClient, seededIn } from '../core/seeded';
 import { inspectAdmin } from './admin';
 import { cacheMatcher } from './caches';
 import { type CommitFacts, inspectCommits } from './commits';
-import { inspectFiles } from './files';
+import { type FileScope, inspectFiles } from './files';
 import { findNested, type Nested, nothingNested, unreadableReason } from './nested';
 import { type Facts, type Finding, type Verdict, verdictOf } from './verdict';
 
@@ -37,7 +37,12 @@ export const commitFindings = (oids: string[]): Finding[] =>
   oids.map((oid) => ({ kind: 'commit', detail: oid.slice(0, 10) }));
 
 /** How to read the files of one member, or without `member`, those of a plain folder's top. */
-export function fileScope(workspace: Workspace, member: Member | undefined, settings: Settings, nested: Nested) {
+export function fileScope(
+  workspace: Workspace,
+  member: Member | undefined,
+  settings: Settings,
+  nested: Nested,
+): FileScope {
   const root = member?.path ?? workspace.path;
   return {
     root,

@@ -35,7 +35,12 @@ export async function prepareMembers(workspace: Workspace, jobs: PrepareJob[], o
   return carried;
 }
 
-export function prepareJobOf(project: Project, member: Member, config: Map<string, string>, options: PrepareOptions) {
+export function prepareJobOf(
+  project: Project,
+  member: Member,
+  config: Map<string, string>,
+  options: PrepareOptions,
+): PrepareJob {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
   const hasFiles = hasCheckout(repository) && exists(join(repository.commonDir, 'index'));

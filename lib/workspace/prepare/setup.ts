@@ -49,10 +49,10 @@ async function runAndRecord(batch: Batch, root: Root, commands: string[], option
     inspectFiles(member, fileScope(workspace, member, options.settings, findNested(workspace.path)));
   // An outer root's commands may well write into the members inside it.
   const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
-  const before = await mapParallel(reached, async (one) => ({ one, work: new Set((await workAt(one)).files) }));
+  const before = new Map(await mapParallel(reached, async (one) => [one, (await workAt(one)).files] as const));
   await runCommands(batch, root, commands);
-  await mapParallel(before, async ({ one, work }) => {
-    const after = await workAt(one);
+  await mapParallel(reached, async (one) => {
+    const [work, after] = [new Set(before.get(one)), await workAt(one)];
     const written = (options.inUse ? likelyOurs(one, after) : after.files).filter((path) => !work.has(path));
     recordSeeded(one.dir, one.path, written);
   });

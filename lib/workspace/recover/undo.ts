@@ -79,7 +79,7 @@ function madeBy(project: Project, { path, name, isNew, members }: CreateIntent):
   return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
 }
 
-/** The files go first, so that this works on a disk that they have filled. */
+/** Deletes for good, as nobody has been given the path. The files go first, so this works on a disk that they fill. */
 async function discard(workspace: Workspace): Promise<void> {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
   if (identities.map(isThere)[0]) eraseTree(dirname(workspace.path), workspace.path);
