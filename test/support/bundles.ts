@@ -1,12 +1,15 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { bundle } from '../../build/bundle';
+import { ENTRIES } from '../../lib/system/self';
+import { precompile } from './precompiled.cjs';
 
 /** Tests run bundles made from the source as it is now, whatever `dist/` holds. */
 export default async function setup(project) {
-  const root = mkdtempSync(join(tmpdir(), 'treekeep-bundles-'));
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'treekeep-bundles-')));
   await bundle(join(root, 'dist'));
+  for (const name of ENTRIES) precompile(join(root, 'dist', `${name}.cjs`));
   project.provide('bundles', join(root, 'dist'));
   return () => rmSync(root, { recursive: true, force: true });
 }

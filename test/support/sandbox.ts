@@ -11,6 +11,8 @@ export const gitBin =
   process.env.TREEKEEP_TEST_GIT_BIN ??
   process.env.PATH.split(path.delimiter).find((dir) => fs.existsSync(path.join(dir, 'git')));
 
+const PRECOMPILED = path.join(import.meta.dirname, 'precompiled.cjs');
+
 const CRONTAB = `#!/bin/sh
 if [ "$1" = -l ]; then cat "$HOME/crontab" 2>/dev/null || { echo "no crontab for user" >&2; exit 1; }
 elif [ "$1" = -r ]; then rm "$HOME/crontab"
@@ -99,11 +101,11 @@ export function sandbox({ homeName = 'home' } = {}) {
       return resultOf(out.status, out.signal, out.stdout, out.stderr);
     },
     /** Runs one of our programs. */
-    run: (name, args = [], options = {}) => box.exec(process.execPath, [program(name), ...args], options),
+    run: (name, args = [], options = {}) => box.exec(process.execPath, [PRECOMPILED, program(name), ...args], options),
     /** As `run`, without waiting. The promise also has the `child`. */
     start(name, args = [], options = {}) {
       const { input, ...rest } = optionsOf(options);
-      const child = spawn(process.execPath, [program(name), ...args], rest);
+      const child = spawn(process.execPath, [PRECOMPILED, program(name), ...args], rest);
       children.push(child);
       child.stdin.on('error', () => {}).end(input);
       const closed = new Promise((resolve) => child.on('close', (...end) => resolve(end)));
