@@ -46,8 +46,14 @@ export function succeeded(out) {
 function dispose(root) {
   const running = endProcesses((proc) => `\0${read(proc, 'environ')}`.includes(`\0HOME=${root}${path.sep}`));
   if (running > 0) throw new Error(`${running} processes still run in ${root}`);
-  spawnSync('chmod', ['-R', 'u+rwX', root]);
-  fs.rmSync(root, { recursive: true, force: true });
+  const remove = () => fs.rmSync(root, { recursive: true, force: true });
+  try {
+    remove();
+  } catch {
+    // A few tests leave folders that their owner cannot write to.
+    spawnSync('chmod', ['-R', 'u+rwX', root]);
+    remove();
+  }
 }
 
 /** A scratch machine for one test: its own HOME, a stand-in crontab, and nothing of the caller's environment. */
@@ -126,8 +132,8 @@ export function sandbox({ homeName = 'home' } = {}) {
       return out.stdout.trim();
     },
     /** Runs a shell script, which must succeed. */
-    sh(cwd, script) {
-      const out = box.exec('sh', ['-ec', script], { cwd, env: { GIT_EDITOR: 'true' } });
+    sh(cwd, script, args = []) {
+      const out = box.exec('sh', ['-ec', script, 'sh', ...args], { cwd, env: { GIT_EDITOR: 'true' } });
       if (out.code !== 0) throw new Error(`${script}: ${out.stderr}${out.stdout}`);
       return out.stdout.trim();
     },
@@ -140,8 +146,9 @@ export function sandbox({ homeName = 'home' } = {}) {
     /** A repository with one commit. `init` holds more flags for `git init`. */
     repo(name = 'repo', { files = {}, init = [] } = {}) {
       const dir = path.join(root, name);
-      box.git(root, 'init', '-q', ...init, dir);
-      box.commit(dir, { 'README.md': 'hello\n', '.gitignore': '.env\nnode_modules/\n*.db\n', ...files }, 'first');
+      const all = { 'README.md': 'hello\n', '.gitignore': '.env\nnode_modules/\n*.db\n', ...files };
+      write(dir, all);
+      box.sh(dir, `git init -q ${init.join(' ')}; git add -- "$@"; git commit -qm first`, Object.keys(all));
       return dir;
     },
     /** Gives `repo` a bare remote called origin, and returns its path. */
