@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const BUNDLES = 'test/support/bundles.ts';
@@ -15,11 +16,18 @@ const project = (name, options) => ({
   },
 });
 
+/** These drive terminals and agents, and get a core each. Another number of workers needs a group of its own. */
+const HEAVY = { maxWorkers: '100%', sequence: { groupOrder: 1 } };
+
 const TESTS = [
   project('unit'),
   project('scenarios'),
-  project('system', { testTimeout: 600_000, hookTimeout: 300_000 }),
-  project('clients', { globalSetup: [BUNDLES, EXECUTABLES, 'test/clients/drivers/setup.ts'], testTimeout: 180_000 }),
+  project('system', { ...HEAVY, testTimeout: 600_000, hookTimeout: 300_000 }),
+  project('clients', {
+    ...HEAVY,
+    globalSetup: [BUNDLES, EXECUTABLES, 'test/clients/drivers/setup.ts'],
+    testTimeout: 180_000,
+  }),
 ];
 
 const BENCH = project('bench', {
@@ -31,5 +39,9 @@ const BENCH = project('bench', {
 
 // The benchmark has a mode of its own, so that "run all" does not start it.
 export default defineConfig(({ mode }) => ({
-  test: { maxWorkers: '100%', projects: mode === 'bench' ? [BENCH] : TESTS },
+  test: {
+    projects: mode === 'bench' ? [BENCH] : TESTS,
+    // The spare worker uses the core of a test that waits for a deadline or a lock.
+    maxWorkers: availableParallelism() + 1,
+  },
 }));
