@@ -63,7 +63,7 @@ export async function runHook(hook: Hook): Promise<void> {
     // The current folder may be gone, or about to be moved, which Windows refuses while a process is in it.
     process.chdir(SYSTEM.rootFolder);
     const input = readJsonInput();
-    if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
+    if (!isObject(input)) throw new Refusal("the hook's input is not a JSON object");
     payload = input;
     const problem = known ? undefined : unknownAgent(kind);
     if (problem) {

@@ -18,7 +18,7 @@ export function required(payload: Payload, key: string): string {
 
 export function requiredPath(payload: Payload, key: string): string {
   const path = required(payload, key);
-  if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
+  if (!isAbsolute(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 

@@ -11,7 +11,7 @@ import type { Invocation } from './command';
 export function requireProject(project: Project): Project {
   if (isProject(project)) return project;
   throw new Refusal(
-    `${project.root} is no git repository, and no workspace was made from it`,
+    `${project.root} is not a git repository, and no workspace was made from it`,
     'Change to one, or give -C DIR; `treekeep list --all` shows those in use.',
   );
 }

@@ -33,9 +33,9 @@ export const mergeCommand: Command = {
     call.report({ name, path, merged: !stop, members, work, error }, () => [
       ...members.map(memberLine),
       ...(work.length > 0
-        ? [`On no branch, and so not merged: ${work.join('; ')}. Commit what should land, and merge again.`]
+        ? [`On no branch, and so not merged: ${work.join('; ')}. Commit what should be merged, and merge again.`]
         : []),
-      ...(stop || work.length > 0 ? [] : [`Nothing was pushed. To clear it away: treekeep remove ${shellQuote(name)}`]),
+      ...(stop || work.length > 0 ? [] : [`Nothing was pushed. To remove it: treekeep remove ${shellQuote(name)}`]),
     ]);
     if (stop) throw stop;
   },

@@ -4,7 +4,7 @@ import { namedWorkspace } from './context';
 
 export const pinCommand: Command = {
   name: 'pin',
-  summary: 'Keep a workspace from every removal, prune included',
+  summary: 'Protect a workspace from remove and prune',
   operands: 'NAME',
   reports: true,
   async run(call) {

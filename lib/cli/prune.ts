@@ -68,7 +68,7 @@ function reportLines(report: PruneReport, freedBytes: number, dryRun: boolean): 
 
 export const pruneCommand: Command = {
   name: 'prune',
-  summary: 'Move finished, idle worktrees to the trash, and expire the trash',
+  summary: 'Move finished, idle worktrees to the trash, and empty the entries that have expired',
   operands: '[DIR...]',
   flags: {
     all: { summary: 'In every repository that treekeep has seen' },

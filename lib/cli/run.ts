@@ -23,7 +23,7 @@ const askOnTerminal =
 
 export const runAgentCommand: Command = {
   name: 'run',
-  summary: 'Run an agent or any command in a workspace, which is made if need be',
+  summary: 'Run an agent or any command in a workspace, creating it if needed',
   operands: 'NAME',
   trailing: 'COMMAND...',
   flags: CREATE_FLAGS,

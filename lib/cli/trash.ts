@@ -25,7 +25,7 @@ export function emptiedJson({ entry: { id, name, path }, action, verdict, freedB
 
 export function emptiedLine({ entry, action, verdict, freedBytes }: Emptied, dryRun = false): string {
   if (action === 'emptied') return `${dryRun ? 'Would empty' : 'Emptied'} ${entry.id} (${bytes(freedBytes)}).`;
-  const shed = action === 'shed' ? ` ${dryRun ? 'Would shed' : 'Shed'} its caches (${bytes(freedBytes)}).` : '';
+  const shed = action === 'shed' ? ` ${dryRun ? 'Would delete' : 'Deleted'} its caches (${bytes(freedBytes)}).` : '';
   return `Kept ${entry.id} in the trash: ${verdict.reasons.join('; ')}.${shed} To give it up: treekeep trash empty ${entry.id} --force`;
 }
 

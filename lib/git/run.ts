@@ -19,7 +19,7 @@ export interface GitOptions {
   /** The exit codes that are answers. Any other throws. */
   expect?: number[];
   timeoutMs?: number;
-  /** `latin1` carries file names that are no UTF-8 through unchanged. */
+  /** `latin1` carries file names that are not UTF-8 through unchanged. */
   encoding?: 'utf8' | 'latin1';
   /** Lets the user's git hooks run. */
   hooks?: boolean;

@@ -24,7 +24,7 @@ export function comparable(path: string, platform: NodeJS.Platform = process.pla
     .toLowerCase();
 }
 
-/** A name that is no UTF-8 does not survive as text, so it cannot be looked up again. */
+/** A name that is not UTF-8 does not survive as text, so it cannot be looked up again. */
 export const isMangled = (path: string): boolean => path.includes('\ufffd');
 
 export const samePath = (a: string, b: string): boolean => comparable(a) === comparable(b);

@@ -89,7 +89,7 @@ async function clearMissing(project: Project, sources: SourceRepository[], optio
     const removal = await removeWorkspace(absent, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
     const was = existsSync(absent.path) ? 'empty' : 'missing';
     if (removal.outcome === 'trashed')
-      say(`The folder ${absent.path} was ${was}; what git had of it is now in the trash.`);
+      say(`The folder ${absent.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === 'kept' && isMissing(absent))
       throw new Refusal(`the folder ${absent.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
   }

@@ -227,7 +227,7 @@ export function tidyState(): void {
 /** What became of one workspace, or would. */
 export function removedLine({ workspace, trashed }: PruneReport['removed'][number]): string {
   if (!trashed)
-    return `Would move ${isMissing(workspace) ? 'what git has of the missing ' : ''}${workspace.path} to the trash.`;
+    return `Would move ${isMissing(workspace) ? "git's records of the missing " : ''}${workspace.path} to the trash.`;
   const staying = trashed.branches.filter(({ deleted }) => !deleted);
   const lines = staying.map(({ name, cause }) => ` Branch ${name} stays${cause ? `: ${cause}` : ''}.`);
   return `${movedPhrase(trashed.entry)}.${[...new Set(lines)].join('')}`;

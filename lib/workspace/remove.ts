@@ -112,7 +112,7 @@ export const keptMessage = (workspace: Workspace, why: unknown): string => `Kept
 
 export function movedPhrase({ path, parts }: Entry): string {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${existsSync(path) ? 'is empty, and stays' : 'was missing'}. Moved what git had of it to the trash`;
+  return `The folder ${path} ${existsSync(path) ? 'is empty, and stays' : 'was missing'}. Moved git's records of it to the trash`;
 }
 
 const BRANCH_STATES = {

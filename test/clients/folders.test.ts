@@ -118,7 +118,7 @@ test('Codex on a terminal asks to trust the installed hooks, which then hold the
   await session.waitFor('[y/N]');
   await session.press('Enter');
   expect(await session.exited()).toBe(0);
-  expect(session.screen()).toContain('To land it');
+  expect(session.screen()).toContain('To merge it');
   expect([read(work('api'), 'new.txt'), row().holders]).toEqual(['in api\n', []]);
 });
 

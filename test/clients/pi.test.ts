@@ -194,7 +194,7 @@ describe('staying inside', () => {
   test('when --worktree fails, tools are blocked, and the model cannot lift that', async () => {
     const { repo, play } = await piWithExtension();
     const results = await play([writeFile('x'), worktree('exit'), bash('touch x')], ['--worktree', 'no..name']);
-    expect(results[0]).toMatch(/Tools are blocked .* no valid branch name/);
+    expect(results[0]).toMatch(/Tools are blocked .* not a valid branch name/);
     expect(results[2]).toBe(results[0]);
     expect(exists(repo, 'x')).toBe(false);
   });

@@ -26,10 +26,10 @@ describe.each(Object.keys(POLICY))('%s', (hook) => {
   test.each([
     ['nothing', () => '', /empty/],
     ['broken JSON', () => '{"cwd": tru', /not valid JSON/],
-    ['no object', () => '[1]', /no JSON object/],
+    ['no object', () => '[1]', /not a JSON object/],
     ['no fields', () => '{}', /no usable "\w+"/],
     ['fields of another type', () => ({ cwd: 1, name: [], worktree_path: {}, session_id: null }), /no usable/],
-    ['relative paths', () => ({ cwd: '.', name: 'a', worktree_path: '.' }), /no absolute path/],
+    ['relative paths', () => ({ cwd: '.', name: 'a', worktree_path: '.' }), /not an absolute path/],
     ['more than 200 levels', () => '['.repeat(201), /limit of 200 levels/],
     ['more than 64 MiB', () => ({ prompt: 'x'.repeat(2 ** 26) }), /64 MiB/],
   ])('given %s', (_, input, cause) => {

@@ -7,7 +7,7 @@ import { creator } from '../support/creating';
 import { exists, gitBin, read, write } from '../support/sandbox';
 
 describe('a name', () => {
-  test('is its workspace, else worktree-NAME, else the branch NAME, else the saved tip, else a request, else new', () => {
+  test('is its workspace, else worktree-NAME, else the branch NAME, else the saved tip, else a pull request, else new', () => {
     const { box, repo, create } = creator();
     box.origin(repo);
     const commit = (subject) => box.git(repo, 'commit-tree', '-p', 'HEAD', '-m', subject, treeWith(subject));
@@ -82,7 +82,7 @@ describe('a name', () => {
     const faults = {
       'looks like a flag': ['-x', '--force'],
       'leads out': ['..', '../x', 'a/../../b', '/tmp/x', '..\\x'],
-      'no valid branch': [
+      'not a valid branch': [
         '.',
         'a b',
         'a..b',
@@ -158,7 +158,7 @@ describe('the base', () => {
     expect([subjectOf(first), subjectOf(create('tag', '--base', 'HEAD~'))]).toEqual(['local', 'first']);
     box.commit(first.path, { more: '' }, 'in first');
     expect(subjectOf(create('second', '-C', first.path))).toBe('in first');
-    expect(refused('third', '--base', 'nowhere')).toContain('the base nowhere is no commit');
+    expect(refused('third', '--base', 'nowhere')).toContain('the base nowhere is not a commit');
   });
 
   test.each([
@@ -193,7 +193,7 @@ describe('the base', () => {
   });
 
   test.each(['https://forge.invalid/Me/App.git', 'git@forge.invalid:me/app', 'ssh://git@forge.invalid:22/me/app.git'])(
-    'of a request is not taken from %s for the URL of another repository',
+    'of a pull request is not taken from %s for the URL of another repository',
     (url) => {
       const { box, repo, create, refused } = behind();
       box.git(repo, 'push', '-q', 'origin', 'HEAD:refs/pull/12/head');

@@ -192,12 +192,12 @@ describe('the remove hook', () => {
   });
 });
 
-test("a request is the parent repository's, and a plain folder has none", () => {
+test("a pull request is the parent repository's, and a plain folder has none", () => {
   const { box, top, ok } = folder({ parent: true, names: ['api'] });
   box.origin(top);
   box.git(top, 'push', '-q', 'origin', 'HEAD:refs/pull/12/head');
   expect(ok('create', '#12').stderr).toMatch(/from origin's refs\/pull\/12\/head.\nCreated api .* from main/);
-  expect(folder().tk('create', '#12').stderr).toContain('a request belongs to one repository');
+  expect(folder().tk('create', '#12').stderr).toContain('a pull request belongs to one repository');
 });
 
 test("from a member's repository, the folder's trash is pointed to, and not emptied by name", () => {

@@ -66,7 +66,7 @@ describe('members', () => {
     write(cwd, { 'docs/a.md': 'a' });
     const out = box.hook('create', payload('worktree-create.flag-multi-repo', { cwd }));
     expect(out).toMatchObject({ code: 1, stdout: '' });
-    expect(out.stderr).toMatch(/no git repository and has none one level down.*repos\.extra/);
+    expect(out.stderr).toMatch(/not a git repository and has none one level down.*repos\.extra/);
     expect(fs.readdirSync(cwd)).toEqual(['docs']);
   });
 });
@@ -124,7 +124,7 @@ describe('a parent repository', () => {
     expect(read(top, '.gitignore')).not.toContain('api');
   });
 
-  test('is not held up by a stray clone: one without commits, without the base, or with a branch of that name', () => {
+  test('is not held up by a clone that was left there: one without commits, without the base, or with a branch of that name', () => {
     const { box, top, main, work, space, ok, row } = folder({ parent: true, names: ['clone'] });
     box.git(top, 'init', '-q', 'empty');
     box.git(top, 'branch', 'release');
@@ -136,7 +136,7 @@ describe('a parent repository', () => {
     for (const dir of [space, work('clone')]) expect(box.git(dir, 'branch', '--show-current')).toBe('worktree-task');
   });
 
-  test('with a stray clone still finds the worktree that a branch has', () => {
+  test('with a clone that was left there still finds the worktree that a branch has', () => {
     const { box, top, ok } = folder({ parent: true, names: ['clone'] });
     box.git(top, 'worktree', 'add', '-q', '../feature');
     expect(ok('create', 'feature').stdout).toBe(`${path.join(box.root, 'feature')}\n`);

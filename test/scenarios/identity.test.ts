@@ -94,7 +94,7 @@ describe.each(DIRS)('with dir %s', (dir) => {
     const it = watched(dir);
     const top = it.create('task', 'rm -r "$PWD"');
     const { stdout } = it.box.treekeep(it.box.home, 'remove', top);
-    expect(stdout).toContain(`The folder ${top} was missing. Moved what git had of it to the trash.`);
+    expect(stdout).toContain(`The folder ${top} was missing. Moved git's records of it to the trash.`);
     expect(it.wasTornDown()).toBe(true);
   });
 
@@ -123,7 +123,7 @@ test("the command for a copied repository connects its own copy of a worktree, a
 test.each([
   ['create', 'new', 'unlinkSync .*/intents/'],
   ['remove', 'task', 'renameSync .*/worktrees/task$'],
-])("a copy made during a %s does not settle the original's", async (command, name, only) => {
+])("a copy made during a %s does not recover the original's", async (command, name, only) => {
   const { box, sh, repo, create } = project();
   create('task', 'echo 1 > new');
   await strike(box, 'treekeep', [command, name], { cwd: repo, at: 1, only });

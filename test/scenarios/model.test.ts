@@ -60,7 +60,7 @@ async function play(w, { act, name, killAt }, word) {
   const pinned = () => w.box.git(w.root, 'worktree', 'list', '--porcelain').split('manual pin').length;
   const before = pinned();
   const { stderr } = await strike(w.box, 'treekeep', COMMANDS[act](name, w), { cwd: w.root, at: killAt });
-  expect(stderr).not.toMatch(/cannot be settled|ENOENT|fatal/);
+  expect(stderr).not.toMatch(/cannot be finished or undone|ENOENT|fatal/);
   if (act !== 'unpin') expect(pinned()).toBeGreaterThanOrEqual(before);
 }
 

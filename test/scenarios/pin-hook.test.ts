@@ -25,7 +25,7 @@ describe('on a worktree that the client made', () => {
   test("replaces the session's own lock for good, and explains that once", () => {
     const t = hooked();
     const worktree = native(t);
-    expect(t.start(worktree)).toMatch(/could not remove it, that is the pin at work/);
+    expect(t.start(worktree)).toMatch(/could not remove it, the pin is the reason/);
     expect(t.row('demo')).toMatchObject({ managed: true, holders: [{ pid: process.pid, kind: 'claude' }] });
     t.pin('session-end.interactive-exit', t.repo);
     expect(lockOn(t.box, worktree)).toMatch(/^treekeep [ -~]+$/);

@@ -47,7 +47,7 @@ describe('on WorktreeRemove', () => {
     const worktree = t.create('demo');
     write(worktree, { 'src/file': '' });
     for (const target of [t.repo, path.join(worktree, 'src'), path.dirname(worktree), t.box.home]) {
-      expect(t.remove(target)).toMatchObject({ code: 1, stderr: expect.stringContaining('no linked worktree') });
+      expect(t.remove(target)).toMatchObject({ code: 1, stderr: expect.stringContaining('neither a linked worktree') });
     }
     expect(exists(worktree, 'src/file')).toBe(true);
   });

@@ -92,10 +92,10 @@ test('in a folder of repositories, a token names one of them, or a branch for al
 
 test.each([
   [['fix', '../missing'], 'missing is not a folder'],
-  [['fix', '../../tmp'], 'is no git repository'],
+  [['fix', '../../tmp'], 'is not a git repository'],
   [['-x'], 'looks like a flag'],
-  [['a b', 'api'], 'no valid branch name'],
-  [[''], 'no valid branch name'],
+  [['a b', 'api'], 'not a valid branch name'],
+  [[''], 'not a valid branch name'],
 ])('%j is refused', (tokens, cause) => {
   expect(neighbours().resolve(tokens).error.cause).toContain(cause);
 });

@@ -110,7 +110,7 @@ describe('the hand-off', () => {
     const out = run(`for r in "a b" web; do (cd "$r"; ${COMMIT}); done`);
     expect(out.stderr).toContain('a b: worktree-task is 1 commit ahead of main.');
     expect(out.stderr).not.toContain('idle: ');
-    expect(printed(out, 'To land it')).toEqual([`treekeep -C ${top} merge task`]);
+    expect(printed(out, 'To merge it')).toEqual([`treekeep -C ${top} merge task`]);
     expect(box.sh(box.root, `gh() { echo "$@"; }; ${printed(out, 'gh pr').join(';')}`)).toContain(
       'pr create --head worktree-task --base main',
     );
@@ -123,7 +123,7 @@ describe('the hand-off', () => {
     const { box, top, run } = runner();
     box.configure({ onExit: 'remove' });
     const out = run(COMMIT);
-    expect(out.stderr).not.toContain('To land it');
+    expect(out.stderr).not.toContain('To merge it');
     box.sh(box.root, printed(out, '--no-ff').join(';'));
     expect(read(top, 'new.txt')).toBe('new\n');
   });

@@ -16,7 +16,7 @@ function withCommands(settings, files) {
 }
 
 describe('set-up', () => {
-  test("runs in turn in the furnished worktree, with its variables and the user's own", () => {
+  test("runs in turn in the prepared worktree, with its variables and the user's own", () => {
     const shown = '$PWD $TREEKEEP_NAME $TREEKEEP_PATH $TREEKEEP_SOURCE $TREEKEEP_SLOT $TREEKEEP_PORT';
     const setup = [note(shown), note('$(cat .env) $NODE_OPTIONS $NODE_EXTRA_CA_CERTS [$GIT_DIR]')];
     const { repo, hook, placeOf, ran } = withCommands({ setup, include: ['.env'] });
@@ -121,7 +121,7 @@ describe('set-up', () => {
     expect([read(made.path, '.env'), verdict('task')]).toEqual(['a\na\n', 'clear']);
     write(made.path, { '.env': 'mine\n', 'gen/mine': '' });
     create('task', '--setup');
-    expect(verdict('task')).toBe('holds-work: 1 untracked path (gen/): 1 ignored path that is no cache (.env)');
+    expect(verdict('task')).toBe('holds-work: 1 untracked path (gen/): 1 ignored path that is not a cache (.env)');
   });
 
   test('that fails in a workspace that exists keeps it', () => {

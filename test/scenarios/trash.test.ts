@@ -15,7 +15,7 @@ test('an entry without work is emptied after trashDays; one with work sheds its 
     { id: done, state: 'clear', expiresAt: expect.stringContaining(daysAgo(-7).slice(0, 7)) },
   ]);
   expect(entries[0].sizeBytes).toBeGreaterThan(300_000);
-  expect(box.treekeep(repo, 'trash').stdout).toMatch(/ignored path that is no cache \(\.env\)/);
+  expect(box.treekeep(repo, 'trash').stdout).toMatch(/ignored path that is not a cache \(\.env\)/);
   const age = (days) => {
     for (const id of fs.readdirSync(`${repo}/.git/treekeep/trash`))
       amendRecord(`${repo}/.git/treekeep/trash/${id}/entry.json`, { removedAt: daysAgo(days) });

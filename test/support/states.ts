@@ -27,7 +27,7 @@ line'; echo 2 > ./-rf; echo 3 > ':(top)*'; git add -A; bad=$(printf 'caf\\351');
   'a new source file in a tracked folder that a rule for caches hides': {
     before: 'mkdir build; save build/old.ts; echo build >> .git/info/exclude',
     script: 'echo 1 > build/new.ts',
-    found: /no cache \(build\/new.ts\)/,
+    found: /not a cache \(build\/new.ts\)/,
   },
   'an untracked file that status is told to hide': {
     before: 'git config status.showUntrackedFiles no',

@@ -108,10 +108,10 @@ test.for(Object.entries(MOVES))('a worktree that was %s is not taken for deleted
   expect(it.rows().task).toMatchObject({ missing: false, reasons: ['1 staged change (new)'] });
 });
 
-test.runIf(process.platform === 'linux')('a worktree whose path is no UTF-8 is left alone', () => {
+test.runIf(process.platform === 'linux')('a worktree whose path is not UTF-8 is left alone', () => {
   const { box, sh, repo } = project();
   sh(repo, `git worktree add -q -b task "../$(printf 'caf\\351')/task"`);
-  for (const command of ['create', 'remove']) expect(box.treekeep(repo, command, 'task').stderr).toMatch('no UTF-8');
+  for (const command of ['create', 'remove']) expect(box.treekeep(repo, command, 'task').stderr).toMatch('not UTF-8');
   sh(box.root, 'git -C caf*/task status');
 });
 

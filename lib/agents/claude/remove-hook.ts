@@ -52,7 +52,7 @@ export const removeHook: Hook = {
       noteProject(workspace.project);
       await removeForUser(workspace, caller.agent().pid);
     } else if (exists(path)) {
-      const message = `Kept ${path}: it is no linked worktree, and no workspace of treekeep's.`;
+      const message = `Kept ${path}: it is neither a linked worktree nor a workspace.`;
       if (project.repository) asNotice(project)(message);
       throw new Refusal(message);
     } else log('remove', path, 'already gone');

@@ -40,7 +40,7 @@ function checkOperations(): CheckOutcome {
         `${op} of ${name} is running or was cut short. \`treekeep prune -C ${shellQuote(project.root)}\` finishes or undoes it.`,
     ),
   );
-  return okUnless(pending, 'none is half done');
+  return okUnless(pending, 'none was left unfinished');
 }
 
 function checkExtension({ name, title, extension }: Adapter): CheckOutcome {

@@ -96,7 +96,7 @@ function examine(checkout: Checkout): Identity {
     const mend = writing('FOLDER/.git', join(gitDir, 'gitdir'));
     return not('broken', `${join(gitDir, 'gitdir')} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
   }
-  if (isMangled(path)) return not('broken', 'at a path that is no UTF-8', 'Rename it with `git worktree move`.');
+  if (isMangled(path)) return not('broken', 'at a path that is not UTF-8', 'Rename it with `git worktree move`.');
   const stat = statOf(path);
   if (!stat?.isDirectory()) {
     const moved = movedTo(checkout);
@@ -112,7 +112,7 @@ function examine(checkout: Checkout): Identity {
   const rival = rivalFor(checkout);
   if (rival) {
     const hint = 'One repository is a copy of the other: run `git worktree repair` in the original only.';
-    return not('foreign', `${path} has no sound .git, and ${rival} registers it too`, hint);
+    return not('foreign', `${path} has no valid .git, and ${rival} registers it too`, hint);
   }
   const dotGit = statOf(join(path, '.git'));
   const first = dotGit && !dotGit.isFile() ? 'move that away and ' : '';

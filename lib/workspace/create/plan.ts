@@ -40,7 +40,7 @@ async function baseAt(location: GitLocation, revision: string): Promise<Base> {
     throw new Refusal(`${location.path} has no commit to start from`, 'Commit something first.');
   if (!oid)
     throw new Refusal(
-      `the base ${revision} is no commit in ${location.path}`,
+      `the base ${revision} is not a commit in ${location.path}`,
       'Correct --base or the baseRef setting.',
     );
   const ref = await fullRefName(location, revision);

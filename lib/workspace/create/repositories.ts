@@ -38,7 +38,7 @@ function extraSource(project: Project, extra: string): SourceRepository {
   const source =
     path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative(project.root, path)));
   if (source) return source;
-  throw new Refusal(`"${extra}" in repos.extra is no repository inside ${project.root}`, 'Correct that setting.');
+  throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, 'Correct that setting.');
 }
 
 function matcher(patterns: string[]): (name: string) => boolean {
@@ -102,5 +102,5 @@ export async function repositoriesOf(project: Project, settings: Settings, say: 
   }
   if (inner.length > 0) return inner;
   const hint = 'Start in a repository, or name deeper ones in repos.extra.';
-  throw new Refusal(`${root} is no git repository and has none one level down`, hint);
+  throw new Refusal(`${root} is not a git repository and has none one level down`, hint);
 }

@@ -33,7 +33,7 @@ export function checkName(name: string, branchPrefix: string): void {
   if (name.startsWith('/') || name.split(/[/\\]/).includes('..')) refuse('leads out of the worktree folder');
   if (!isFileName(flat(name))) refuse('cannot be a folder on this system');
   if (Buffer.byteLength(name) > LONGEST_BYTES) refuse(`is longer than ${LONGEST_BYTES} bytes`);
-  if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse('is no valid branch name');
+  if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse('is not a valid branch name');
 }
 
 /** A link that came with a clone must not decide where we write; the user's own may. `written` is as `dir` spells it. */
@@ -54,5 +54,5 @@ export const alreadyExists = (name: string, what: string) =>
 
 export function requireVacant(path: string): void {
   if (isVacant(path)) return;
-  throw new Refusal(`${path} exists and is no worktree of this repository`, 'Move it aside, or use another name.');
+  throw new Refusal(`${path} exists and is not a worktree of this repository`, 'Move it aside, or use another name.');
 }

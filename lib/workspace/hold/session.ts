@@ -24,7 +24,7 @@ export interface SessionEvent {
 
 const EXPLAINED = 'explained.json';
 const EXPLANATION =
-  'This worktree is now pinned. If Claude Code says at exit that it could not remove it, that is the pin at work. ' +
+  'This worktree is now pinned. If Claude Code says at exit that it could not remove it, the pin is the reason. ' +
   '`treekeep remove` or `treekeep prune` takes it to the trash instead.';
 
 /** The workspace that the session is isolated in after this event. */

@@ -67,7 +67,7 @@ function expand(scope: Walk, path: string, isDir: boolean, ignored: boolean, int
 
 /**
  * Git lists what is inside a cache when the rule is `dist/*`, or when the folder ignores itself as `.venv` does. It
- * also does so for sources in an ignored `build`, and that is no cache: more than a `.gitkeep` is tracked there.
+ * also does so for sources in an ignored `build`, and that is not a cache: more than a `.gitkeep` is tracked there.
  */
 async function insideCaches(location: GitLocation, scope: FileScope, prefix: string, entries: StatusEntry[]) {
   const above = (path: string) => foldersAbove(path.replace(/\/$/, ''));

@@ -9,7 +9,7 @@ const WORK = {
   modified: ['modified file', 'modified files'],
   deleted: ['deleted file', 'deleted files'],
   untracked: ['untracked path', 'untracked paths'],
-  ignored: ['ignored path that is no cache', 'ignored paths that are no cache'],
+  ignored: ['ignored path that is not a cache', 'ignored paths that are not caches'],
   hidden: ['edit hidden from git status', 'edits hidden from git status'],
   repository: ['repository or worktree inside', 'repositories or worktrees inside'],
   submodule: ['submodule with work of its own', 'submodules with work of their own'],

@@ -83,12 +83,12 @@ function branchLine({ place, branch, target, ahead, state }: BranchSteps): strin
 
 export function nextStepLines({ name, branches, merge, work }: NextSteps): string[] {
   return [
-    ...(branches.length === 0 ? [`${name} has no commits to land.`] : []),
+    ...(branches.length === 0 ? [`${name} has no commits to merge.`] : []),
     ...branches.flatMap((one) => [
       branchLine(one),
       ...one.commands.map((command, index) => `  ${index > 0 ? 'or:     ' : 'by hand:'} ${command}`),
     ]),
     ...(work.length > 0 ? [`On no branch yet: ${work.join('; ')}`] : []),
-    ...(merge ? [`To land it: ${merge}`] : []),
+    ...(merge ? [`To merge it: ${merge}`] : []),
   ];
 }

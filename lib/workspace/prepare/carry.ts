@@ -72,7 +72,7 @@ async function copyChanges({ source, member }: Route, routes: Route[], { say, ag
     throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, 'Finish or abort that.');
   const stays = ({ kind, path }: Change) => kind === 'foreign' || path.includes('\ufffd');
   const left = all.filter(stays).flatMap(({ path }) => (isMember(path) ? [] : path));
-  const notCarried = 'Submodules, repositories and names that are no UTF-8 are not carried.';
+  const notCarried = 'Submodules, repositories and names that are not UTF-8 are not carried.';
   if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
   const isLocal = ({ path, index }: Change) => !index && agentFiles.local.includes(path);
   const changes = all.filter((change) => !stays(change) && !isLocal(change));

@@ -24,7 +24,7 @@ function patternsOf(source: GitLocation, fallback: string[]): string[] {
   throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, 'Make it shorter.');
 }
 
-/** Copies one file, or says why not. One that has just gone, or whose name is no UTF-8, does not fail the creation. */
+/** Copies one file, or says why not. One that has just gone, or whose name is not UTF-8, does not fail the creation. */
 function obstacleToCopy(from: string, to: string, path: string): string | undefined {
   try {
     return copyInside(from, to, path) ? undefined : 'a link or file is in its way';

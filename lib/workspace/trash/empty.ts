@@ -148,7 +148,7 @@ export function emptyEntry(project: Project, id: string, settings: Settings, opt
       return { entry, action: 'emptied', verdict, freedBytes };
     }
     const freedBytes = caches.reduce((sum, { home, path }) => sum + (dryRun ? sizeOf(path) : eraseTree(home, path)), 0);
-    if (caches.length > 0 && !dryRun) log('empty', entry.path, `${id} holds work and shed its caches`);
+    if (caches.length > 0 && !dryRun) log('empty', entry.path, `${id} holds work, so only its caches were deleted`);
     return { entry, action: caches.length > 0 ? 'shed' : 'kept', verdict, freedBytes };
   };
   return dryRun ? act(readEntry(project, id)) : withEntry(project, id, act);
