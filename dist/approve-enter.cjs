@@ -2,10 +2,10 @@
 "use strict";
 
 // lib/agents/claude/approve-hook.ts
-var import_node_path30 = require("node:path");
+var import_node_path32 = require("node:path");
 
 // lib/git/discover.ts
-var import_node_path12 = require("node:path");
+var import_node_path13 = require("node:path");
 
 // lib/system/text.ts
 function decode(bytes) {
@@ -16,13 +16,13 @@ function encodingOf(bytes) {
   if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
   return bytes[0] === 254 && bytes[1] === 255 ? "utf-16be" : "utf-8";
 }
-function printable(text) {
-  return text.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
+function printable(text2) {
+  return text2.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
     const code = char.charCodeAt(0).toString(16);
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
-var oneLine = (text) => text.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
+var oneLine = (text2) => text2.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
 function shellQuote(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
@@ -79,6 +79,11 @@ var LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
 // lib/system/files.ts
 function ifPresent(action) {
   try {
@@ -115,13 +120,13 @@ function mayAccess(path, mode) {
 function isPassing(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
 }
-function renamePath(from, to, pauseMs = 8) {
+function renamePath(from2, to, pauseMs = 8) {
   try {
-    (0, import_node_fs.renameSync)(from, to);
+    (0, import_node_fs.renameSync)(from2, to);
   } catch (error) {
     if (!isPassing(error) || pauseMs > 1024) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
-    renamePath(from, to, pauseMs * 2);
+    sleepNow(pauseMs);
+    renamePath(from2, to, pauseMs * 2);
   }
 }
 function syncPath(path) {
@@ -169,10 +174,10 @@ function expandHome(path) {
   return /^~($|[/\\])/.test(path) ? (0, import_node_path.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
 }
 var slashed = (path) => import_node_path.sep === "/" ? path : path.replaceAll(import_node_path.sep, "/");
-function keyOf(text) {
+function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path.basename)(comparable(text)).replace(/[^\w-]/g, "_");
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 
@@ -181,23 +186,23 @@ var import_node_fs3 = require("node:fs");
 var import_node_path2 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
-  const text = readText(file, LIMITS.pointerBytes);
-  let end = text?.length ?? 0;
-  while (text?.[end - 1] === "\n" || text?.[end - 1] === "\r") end--;
-  return text?.slice(0, end);
+  const text2 = readText(file, LIMITS.pointerBytes);
+  let end = text2?.length ?? 0;
+  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
+  return text2?.slice(0, end);
 }
 function readPointer(file, prefix2 = "") {
-  const text = readLine(file);
-  const isPath = text?.startsWith(prefix2) && text !== prefix2 && text.length < MAX_PATH && !text.includes("\0");
-  return text && isPath ? (0, import_node_path2.resolve)((0, import_node_path2.dirname)(file), text.slice(prefix2.length)) : void 0;
+  const text2 = readLine(file);
+  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
+  return text2 && isPath ? (0, import_node_path2.resolve)((0, import_node_path2.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
-var oidIn = (text = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text)?.[0];
+var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
   const file = (0, import_node_path2.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs3.readlinkSync)(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs3.readFileSync)(file, "utf8"));
-  return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs3.readFileSync)(file, "utf8"));
+  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
 var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path2.join)(dir, name), import_node_fs3.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
@@ -217,7 +222,7 @@ function gitDirOf(dir) {
 
 // lib/git/provenance.ts
 var import_node_fs9 = require("node:fs");
-var import_node_path11 = require("node:path");
+var import_node_path12 = require("node:path");
 
 // lib/system/ownership.ts
 var import_node_fs4 = require("node:fs");
@@ -225,14 +230,8 @@ var import_node_path3 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
-function ifPossible(action) {
-  try {
-    action();
-  } catch {
-  }
-}
 function inheritAccess(path, keepsMode = false) {
-  ifPossible(() => {
+  orElse(() => {
     const folder = (0, import_node_fs4.statSync)((0, import_node_path3.dirname)(path));
     if (isRoot() && folder.uid !== 0) (0, import_node_fs4.lchownSync)(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
@@ -310,17 +309,17 @@ var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
   writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
 }
-function append(file, text, mode) {
+function append(file, text2, mode) {
   const isNew = !exists(file);
   makeDir((0, import_node_path6.dirname)(file));
-  (0, import_node_fs6.appendFileSync)(file, text, { mode });
+  (0, import_node_fs6.appendFileSync)(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
 // lib/git/admin.ts
 var adminRoot = (repository) => (0, import_node_path7.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path7.join)(gitDir, "gitdir")), void 0);
+  const dotGit = orElse(() => readPointer((0, import_node_path7.join)(gitDir, "gitdir")));
   if (dotGit && (0, import_node_path7.basename)(dotGit) === ".git") return (0, import_node_path7.join)(realPath((0, import_node_path7.dirname)((0, import_node_path7.dirname)(dotGit))), (0, import_node_path7.basename)((0, import_node_path7.dirname)(dotGit)));
   return orElse(() => exists((0, import_node_path7.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
@@ -344,7 +343,7 @@ var lockReason = (gitDir) => readText((0, import_node_path7.join)(gitDir, "locke
 
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
-var import_node_path10 = require("node:path");
+var import_node_path11 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os2 = require("node:os");
@@ -368,9 +367,27 @@ var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path8.join)((0, import_node_os2.homedir)(), ".claude");
 
+// lib/system/platform.ts
+var import_node_path9 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path9.parse)(process.execPath).root,
+  /** Runs a line of POSIX shell. */
+  shell: isWindows ? "sh" : "/bin/sh",
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
+
 // lib/system/mutex.ts
 var import_node_fs8 = require("node:fs");
-var import_node_path9 = require("node:path");
+var import_node_path10 = require("node:path");
 
 // lib/system/process.ts
 var import_node_fs7 = require("node:fs");
@@ -411,12 +428,8 @@ var FIRST_PID_NAMESPACE = "4026531836";
 var host;
 function thisHost() {
   if (host) return host;
-  host = (0, import_node_os3.hostname)();
-  try {
-    const namespace = (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
-    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
-  } catch {
-  }
+  const namespace = orElse(() => (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
   return host;
 }
 var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
@@ -454,25 +467,21 @@ function callerPid() {
   return process.ppid;
 }
 
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
-
 // lib/system/mutex.ts
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
-var dropClaim = (file) => removeFile((0, import_node_path9.dirname)((0, import_node_path9.dirname)(file)), file);
+var dropClaim = (file) => removeFile((0, import_node_path10.dirname)((0, import_node_path10.dirname)(file)), file);
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path9.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  const file = (0, import_node_path10.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
   (0, import_node_fs8.closeSync)((0, import_node_fs8.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function shareMutexes(pid) {
   const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
-  const claims = [...held].map((mutex) => claim(mutex, pid, start));
-  return () => claims.forEach(dropClaim);
+  const claims2 = [...held].map((mutex) => claim(mutex, pid, start));
+  return () => claims2.forEach(dropClaim);
 }
 
 // lib/system/spawn.ts
@@ -558,10 +567,8 @@ function run(command2, args, options) {
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
       else resolve9({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
-    try {
-      unshare = shareMutexes(child2.pid);
-    } catch {
-    }
+    const { pid } = child2;
+    unshare = orElse(() => shareMutexes(pid), unshare);
   });
 }
 
@@ -590,43 +597,43 @@ var REMEDIES = [
   [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
-function explicitSite(gitDir, path = gitDir) {
+function explicitLocation(gitDir, path = gitDir) {
   return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
 }
 function cleanEnvironment() {
   return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
 }
-function invocation(site, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
+function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path10.dirname)(site.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path11.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
-  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
-  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
-  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+  if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
 }
-function askGitNow(site, args) {
-  const { argv, ...options } = invocation(site, args, { timeoutMs: 3e4 });
+function askGitNow(location, args) {
+  const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
   return runNow("git", argv, options);
 }
-async function runGit(site, args, options = {}) {
+async function runGit(location, args, options = {}) {
   const { input, expect = [0], encoding = "utf8" } = options;
-  const { argv, ...setting2 } = invocation(site, args, options);
+  const { argv, ...setting2 } = invocation(location, args, options);
   const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
   const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
-    `git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
+    `git ${args[0]} failed in ${location.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
     REMEDIES.find(([words]) => words.test(stderr))?.[1]
   );
 }
-async function gitLine(site, args, options) {
-  const { code, output } = await runGit(site, args, { expect: [0, 1], ...options });
+async function gitLine(location, args, options) {
+  const { code, output } = await runGit(location, args, { expect: [0, 1], ...options });
   return code === 0 ? output.replace(/\n$/, "") : void 0;
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path10.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path11.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -650,7 +657,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path11.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path12.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -659,17 +666,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path11.dirname)(path))) {
-    const gitDir = orElse(() => gitDirOf(top), void 0);
+  for (const top of upward((0, import_node_path12.dirname)(path))) {
+    const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path11.join)(top, ".git"))?.isFile() || exists((0, import_node_path11.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path12.join)(top, ".git"))?.isFile() || exists((0, import_node_path12.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path11.relative)(top, path));
+    const inside = slashed((0, import_node_path12.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path11.join)(gitDir, "index"));
+    const index = readBytes((0, import_node_path12.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -687,26 +694,26 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path11.sep);
+  const names = gitDir.split(import_node_path12.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path11.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path12.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path11.relative)(root, path).split(import_node_path11.sep)];
+  let [reached, ahead] = [root, (0, import_node_path12.relative)(root, path).split(import_node_path12.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path11.join)(reached, name);
-    if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
+    const next = (0, import_node_path12.join)(reached, name);
+    if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
       const target = (0, import_node_fs9.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path11.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path11.parse)(target).root.length).split(import_node_path11.sep === "/" ? import_node_path11.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path12.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path12.parse)(target).root.length).split(import_node_path12.sep === "/" ? import_node_path12.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path11.relative)(root, place2));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path12.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link) => isInside(link) && isTrackedLink(link));
 }
@@ -715,12 +722,12 @@ function committedLinkOut(root, path) {
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path12.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path12.dirname)(commonDir), commonDir };
+  if ((0, import_node_path13.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path13.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path12.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path12.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path13.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path13.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path12.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path13.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -731,14 +738,14 @@ function checkoutAt(dir) {
 }
 function checkoutAround(path) {
   for (const dir of upward(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) return checkout;
   }
   return void 0;
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path12.delimiter).filter(import_node_path12.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path13.delimiter).filter(import_node_path13.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -750,7 +757,7 @@ function* searched(start) {
 }
 function discover(path) {
   for (const dir of searched(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) {
       requireOwner(dir, checkout.gitDir);
       return { repository: checkout.repository, checkout };
@@ -764,10 +771,10 @@ function discover(path) {
 }
 
 // lib/state/known.ts
-var import_node_path14 = require("node:path");
+var import_node_path16 = require("node:path");
 
 // lib/system/shape.ts
-var import_node_path13 = require("node:path");
+var import_node_path14 = require("node:path");
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -775,26 +782,26 @@ var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
-function placeOf(file, text, offset) {
-  const before = text.slice(0, offset).split(/\r\n?|\n/);
+function positionIn(file, text2, offset) {
+  const before = text2.slice(0, offset).split(/\r\n?|\n/);
   return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
 }
-function parseJson(text, file, relaxed = false) {
+function parseJson(text2, file, relaxed = false) {
   const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
   let at = 0;
   function fail(expected, offset = at) {
-    const found = offset < text.length ? JSON.stringify(text[offset]) : "the end of the file";
-    throw new Refusal(`${placeOf(file, text, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+    const found = offset < text2.length ? JSON.stringify(text2[offset]) : "the end of the file";
+    throw new Refusal(`${positionIn(file, text2, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
   }
   function match(pattern) {
     pattern.lastIndex = at;
-    const token = pattern.exec(text)?.[0];
+    const token = pattern.exec(text2)?.[0];
     at += token?.length ?? 0;
     return token;
   }
-  function take(char) {
+  function take2(char) {
     match(blank);
-    if (text[at] !== char) return false;
+    if (text2[at] !== char) return false;
     at++;
     return true;
   }
@@ -811,74 +818,81 @@ function parseJson(text, file, relaxed = false) {
     match(blank);
     const start = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take(":")) fail('":"');
+    if (!take2(":")) fail('":"');
     return { ...node(depth), key: { name, start } };
   }
   function list2(close, item) {
     const children = [];
-    if (take(close)) return children;
+    if (take2(close)) return children;
     for (; ; ) {
       children.push(item());
-      if (take(close)) return children;
-      if (!take(",")) fail(`"," or "${close}"`);
-      if (relaxed && take(close)) return children;
+      if (take2(close)) return children;
+      if (!take2(",")) fail(`"," or "${close}"`);
+      if (relaxed && take2(close)) return children;
     }
   }
   function node(depth) {
     match(blank);
     const start = at;
     if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
-    if (take("[")) {
+    if (take2("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start, end: at, children };
     }
-    if (take("{")) {
+    if (take2("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
     }
-    const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    const value = text2[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
     return { value, start, end: at };
   }
   match(blank);
-  if (at === text.length) return void 0;
+  if (at === text2.length) return void 0;
   const root = node(0);
   match(blank);
-  if (at < text.length) fail("the end of the file");
+  if (at < text2.length) fail("the end of the file");
   return root;
 }
 
 // lib/system/shape.ts
-var isString = (value) => typeof value === "string";
-var isText = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
-var isBoolean = (value) => typeof value === "boolean";
-var isCount = (value) => Number.isSafeInteger(value) && value >= 0;
-var isTime = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
-var isOid = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
-var isFullPath = (value) => isText(value) && (0, import_node_path13.isAbsolute)(value);
-var isBelow = (value) => isText(value) && !(0, import_node_path13.isAbsolute)(value) && !value.split(import_node_path13.sep === "/" ? import_node_path13.sep : /[/\\]/).includes("..");
+var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var is = {
+  text,
+  string: (value) => typeof value === "string",
+  boolean: (value) => typeof value === "boolean",
+  count: (value) => Number.isSafeInteger(value) && value >= 0,
+  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
+  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
+  fullPath: (value) => text(value) && (0, import_node_path14.isAbsolute)(value),
+  /** A relative path that stays inside the folder that it is given from. */
+  below: (value) => text(value) && !(0, import_node_path14.isAbsolute)(value) && !value.split(import_node_path14.sep === "/" ? import_node_path14.sep : /[/\\]/).includes("..")
+};
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
-var among = (...choices) => (value) => choices.includes(value);
+function among(...choices) {
+  return (value) => choices.includes(value);
+}
 function shaped(checks) {
   return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
 }
 
 // lib/state/records.ts
+var import_node_path15 = require("node:path");
 var FORMAT_VERSION = 1;
 var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
 };
 function readRecord(file, isWhole) {
-  let text;
+  let text2;
   try {
-    text = readText(file);
+    text2 = readText(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }
-  if (text === void 0) return void 0;
-  const record = orElse(() => JSON.parse(text), void 0);
+  if (text2 === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text2));
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
@@ -886,7 +900,7 @@ function readRecord(file, isWhole) {
     throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
-var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole), void 0);
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole));
 function updateRecord(file, record, options = {}) {
   try {
     readRecord(file, isObject);
@@ -896,33 +910,40 @@ function updateRecord(file, record, options = {}) {
   writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}
 `, options);
 }
-var isStamp = shaped({ at: isTime });
+function writeRecord(file, record, options) {
+  makeDir((0, import_node_path15.dirname)(file), options);
+  updateRecord(file, record, options);
+}
+var isStamp = shaped({ at: is.time });
 
 // lib/state/known.ts
-var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
-var fileIn = (dir, subject) => (0, import_node_path14.join)(stateHome(), dir, `${keyOf(subject)}.json`);
-function readKnown(file, onUnreadable) {
+var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath) });
+var fileIn = (dir, subject) => (0, import_node_path16.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+function readKnown(file, onFailure) {
   try {
     return readRecord(file, isKnown);
   } catch (error) {
-    onUnreadable?.(file, error);
+    onFailure?.(file, error);
     return void 0;
   }
 }
 var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
-function allKnown(onUnreadable) {
-  const dir = (0, import_node_path14.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path14.join)(dir, name), onUnreadable) || []);
+function allKnown(onFailure) {
+  const dir = (0, import_node_path16.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path16.join)(dir, name), onFailure) || []);
 }
-var isPrompted = shaped({ commonDir: isFullPath });
+var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
+function markPrompted(commonDir) {
+  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
+}
 
 // lib/state/log.ts
 var import_node_fs10 = require("node:fs");
-var import_node_path15 = require("node:path");
+var import_node_path17 = require("node:path");
 var MAX_BYTES = 512 * 1024;
-var isLogLine = shaped({ at: isTime, event: isText, path: optional(isString), message: isString });
-var logFile = () => (0, import_node_path15.join)(stateHome(), "log.jsonl");
+var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
+var logFile = () => (0, import_node_path17.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
@@ -935,22 +956,22 @@ function log(event, path, message) {
 }
 
 // lib/state/sessions.ts
-var import_node_path16 = require("node:path");
+var import_node_path18 = require("node:path");
 var isSession = shaped({
-  workspace: (path) => path === null || isFullPath(path),
-  held: each(isFullPath),
-  resumed: optional(isBoolean)
+  workspace: (path) => path === null || is.fullPath(path),
+  held: each(is.fullPath),
+  resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path16.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path16.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path18.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path18.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 var readSession = (id) => readRecord(sessionFile(id), isSession);
 
 // lib/state/settings.ts
-var import_node_path20 = require("node:path");
+var import_node_path22 = require("node:path");
 
 // lib/state/settings-file.ts
 var import_node_fs11 = require("node:fs");
-var import_node_path18 = require("node:path");
+var import_node_path20 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -1034,29 +1055,29 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path17 = require("node:path");
+var import_node_path19 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path17.resolve)(root, expandHome(path));
+  const full = (0, import_node_path19.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path17.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path19.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path17.join)(reached, part);
-    const stat = orElse(() => statOf(reached), void 0);
+    reached = (0, import_node_path19.join)(reached, part);
+    const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
   }
   return void 0;
 }
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
-var placesOutside = (dir = "", below, root) => {
+var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path17.dirname)(root), "{repo}": (0, import_node_path17.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path19.dirname)(root), "{repo}": (0, import_node_path19.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -1082,7 +1103,7 @@ var TABLE = {
     template,
     void 0,
     "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
-    placesOutside
+    pointsOutside
   ),
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
@@ -1169,7 +1190,7 @@ function readUsersFile(file, root) {
   const link = root && committedLinkOut(root, file);
   if (link)
     throw new Refusal(
-      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path18.basename)(file)} is not read`,
+      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path20.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
@@ -1183,18 +1204,18 @@ function readUsersFile(file, root) {
   }
 }
 function open(file, root) {
-  const text = readUsersFile(file, root);
-  return text === void 0 ? void 0 : { file, text };
+  const text2 = readUsersFile(file, root);
+  return text2 === void 0 ? void 0 : { file, text: text2 };
 }
-var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
+var positionOf = ({ file, text: text2 }, node) => positionIn(file, text2, node.key?.start ?? node.start);
 function wrong(source, node, subject, expected) {
   const written = oneLine(source.text.slice(node.start, node.end));
   const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
-  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
+  return new Refusal(`${positionOf(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
 }
 function check(source, node, subject, kind) {
   const refuse = (limit) => {
-    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+    throw new Refusal(`${positionOf(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
   };
   if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse(`${LIMITS.listEntries} entries`);
   if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
@@ -1204,7 +1225,10 @@ function check(source, node, subject, kind) {
   } else if (!kind.accepts(node.value)) {
     throw wrong(source, node, subject, kind.expected);
   } else if (String(node.value).includes("\uFFFD")) {
-    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, "Save the file as UTF-8.");
+    throw new Refusal(
+      `${positionOf(source, node)}: ${subject} has bytes that are not UTF-8`,
+      "Save the file as UTF-8."
+    );
   }
 }
 function membersOf(source, node, path = "") {
@@ -1216,7 +1240,7 @@ function membersOf(source, node, path = "") {
 function unique(source, members) {
   const seen = /* @__PURE__ */ new Set();
   for (const [key, node] of members) {
-    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, "Keep one of them.");
+    if (seen.has(key)) throw new Refusal(`${positionOf(source, node)}: "${key}" is given twice`, "Keep one of them.");
     seen.add(key);
   }
   return members;
@@ -1243,7 +1267,7 @@ function readOwnSettings(file, warnings, root) {
   );
   return unique(source, members).flatMap(([key, node]) => {
     if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
-      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+      warnings.push(printable(`${positionOf(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }
@@ -1259,9 +1283,9 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path19 = require("node:path");
-var isTrustRecord = shaped({ root: isFullPath, at: isTime, allowed: each(isText) });
-var recordFile = (root) => (0, import_node_path19.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var import_node_path21 = require("node:path");
+var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
+var recordFile = (root) => (0, import_node_path21.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
   if (requests.length === 0) return true;
@@ -1273,8 +1297,8 @@ function isTrusted(root, requests) {
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
 function readLayers(root, warnings) {
-  const userClaude = (0, import_node_path20.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path20.join)(root, ".claude", "settings.json");
+  const userClaude = (0, import_node_path22.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path22.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1285,9 +1309,9 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path20.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path20.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path20.join)(root, ".treekeep.json"), "project", false)
+    layer((0, import_node_path22.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path22.join)(configHome(), "config.json"), "user", false),
+    layer((0, import_node_path22.join)(root, ".treekeep.json"), "project", false)
   ];
 }
 function merge(root, layers, trusted) {
@@ -1298,7 +1322,7 @@ function merge(root, layers, trusted) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && !trusted;
-      if (reason) requests.push({ file: slashed((0, import_node_path20.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path22.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1323,22 +1347,21 @@ function loadSettings(root) {
 // lib/system/stdio.ts
 var import_node_fs12 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
-function pause() {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-}
 function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
       done += (0, import_node_fs12.writeSync)(fd, bytes, done);
     } catch (error) {
-      if (errorCode(error) === "EAGAIN") pause();
+      if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
       else throw error;
     }
   }
 }
 var print = (line2) => writeTo(1, `${line2}
+`);
+var printError = (line2) => writeTo(2, `${line2}
 `);
 function unblockInput() {
   if ((0, import_node_fs12.fstatSync)(0).isFile()) return;
@@ -1382,7 +1405,7 @@ function readJsonInput() {
       if (errorCode(error) === "EOF") break;
       if (errorCode(error) !== "EAGAIN") throw error;
       if (Date.now() > deadline) throw new Refusal("no whole JSON value came on standard input within 5 s");
-      pause();
+      sleepNow(1);
       continue;
     }
     if (count2 === 0) break;
@@ -1391,42 +1414,58 @@ function readJsonInput() {
     if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
     chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
   }
-  const text = Buffer.concat(chunks).toString().trim();
-  if (!text)
+  const text2 = Buffer.concat(chunks).toString().trim();
+  if (!text2)
     throw new Refusal("standard input is empty", "This program is a hook: it expects an agent's JSON payload.");
   try {
-    return JSON.parse(text);
+    return JSON.parse(text2);
   } catch {
     throw new Refusal("standard input is not valid JSON");
   }
 }
 
-// lib/workspace/holders.ts
-var import_node_path22 = require("node:path");
+// lib/workspace/core/identity.ts
+var import_node_fs13 = require("node:fs");
+var import_node_path26 = require("node:path");
 
-// lib/workspace/model.ts
-var import_node_path21 = require("node:path");
+// lib/git/moved.ts
+var import_node_path23 = require("node:path");
+var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
+function folderInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(import_node_path23.sep).map((_, index, names) => (0, import_node_path23.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path23.basename)(namedBy(dir)) === (0, import_node_path23.basename)(gitDir) && fits(namedBy(dir)));
+}
+function movedTo(checkout) {
+  const { path, gitDir } = checkout;
+  const siblings = namesIn((0, import_node_path23.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path23.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path23.join)((0, import_node_path23.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  return folderInRepository(checkout, (named) => !exists(named));
+}
+
+// lib/workspace/core/model.ts
+var import_node_path24 = require("node:path");
 var isWorkspaceRecord = shaped({
-  name: isText,
-  createdAt: isTime,
-  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
-  inner: each(shaped({ path: isBelow, commonDir: isFullPath }))
+  name: is.text,
+  createdAt: is.time,
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
 });
 var isMemberRecord = shaped({
-  branch: isText,
-  ownsBranch: isBoolean,
-  start: optional(isOid),
-  target: optional(isText),
-  request: optional(isBoolean),
-  top: optional(isText),
-  config: optional(isString)
+  branch: is.text,
+  ownsBranch: is.boolean,
+  start: optional(is.oid),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  top: optional(is.text),
+  config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path21.join)(commonDir, "treekeep");
-var ownDir = (gitDir) => (0, import_node_path21.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path21.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path21.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path21.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path21.join)(folderStates(), keyOf(path));
+var storeOf = (commonDir) => (0, import_node_path24.join)(commonDir, "treekeep");
+var ownDir = (gitDir) => (0, import_node_path24.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path24.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path24.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path24.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path24.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
 function projectOf(found) {
@@ -1435,109 +1474,13 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path21.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path24.join)(stateHome(), "folders", keyOf(root)) };
 }
 
-// lib/workspace/intent.ts
-var isChange = shaped({
-  path: isBelow,
-  head: optional(isText),
-  index: optional(isText),
-  kind: optional(isText)
-});
-var COMMON = { name: isText, path: isFullPath };
-var SHAPES = [
-  shaped({
-    ...COMMON,
-    op: among("create"),
-    isNew: isBoolean,
-    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) }))
-  }),
-  shaped({
-    ...COMMON,
-    op: among("carry"),
-    cargo: each(shaped({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }))
-  }),
-  shaped({ ...COMMON, op: among("remove", "restore"), entry: isText, returned: optional(each(isString)) })
-];
-
-// lib/workspace/holders.ts
-var holderFile = (stateDir, host2, pid) => (0, import_node_path22.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path22.dirname)((0, import_node_path22.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path22.join)(stateDir, name) : []);
-var isHolder = shaped({
-  host: isText,
-  pid: isCount,
-  start: optional(isString),
-  kind: isString,
-  session: optional(isString),
-  activity: among("working", "waiting"),
-  at: isTime,
-  problem: optional(isString)
-});
-function holderIn(file) {
-  try {
-    return readRecord(file, isHolder);
-  } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path22.basename)(file)) ?? [];
-    const at = new Date(Date.now() - ageOf(file)).toISOString();
-    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
-    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
-  }
-}
-function isLive(holder, workspace) {
-  if (holder.host === thisHost()) return isRunning(holder);
-  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
-}
-var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
-var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
-function otherHolders(workspace, callerPid2) {
-  return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid2));
-}
-function describeHolder({ kind, pid, host: host2, activity, problem }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
-}
-var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
-function writeState(workspace, file, record) {
-  makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path22.join)(workspace.stateDir, file), record);
-}
-function addHolder(workspace, agent, activity) {
-  const id = identify(agent.pid);
-  const before = holderOf(workspace, agent.pid);
-  const holder = { ...id, ...agent, activity, at: now() };
-  writeState(workspace, holderFile("", id.host, id.pid), holder);
-  if (before && before.start === id.start) return false;
-  for (const file of holderFiles(workspace.stateDir)) {
-    const old = readIfWhole(file, isHolder);
-    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
-  }
-  return true;
-}
-
-// lib/workspace/identity.ts
-var import_node_fs13 = require("node:fs");
+// lib/workspace/core/sightings.ts
 var import_node_path25 = require("node:path");
-
-// lib/git/strayed.ts
-var import_node_path23 = require("node:path");
-var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function placeInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path23.sep).map((_, index, names) => (0, import_node_path23.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path23.basename)(namedBy(dir)) === (0, import_node_path23.basename)(gitDir) && fits(namedBy(dir)));
-}
-function strayedTo(checkout) {
-  const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path23.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path23.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path23.join)((0, import_node_path23.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
-  if (near) return realPath(near);
-  return placeInRepository(checkout, (named) => !exists(named));
-}
-
-// lib/workspace/sightings.ts
-var import_node_path24 = require("node:path");
-var isSighting = shaped({ host: isText, parent: isText });
-var sightingFile = (stateDir) => (0, import_node_path24.join)(stateDir, "seen.json");
+var isSighting = shaped({ host: is.text, parent: is.text });
+var sightingFile = (stateDir) => (0, import_node_path25.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
@@ -1545,44 +1488,43 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path24.dirname)(path));
+  const parent = statOf((0, import_node_path25.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path24.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path25.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 
-// lib/workspace/identity.ts
-var not = (is, cause, hint) => ({
-  is,
-  why: new Refusal(cause, hint)
-});
+// lib/workspace/core/identity.ts
+function not(is2, cause, hint) {
+  return { is: is2, why: new Refusal(cause, hint) };
+}
 var EMPTY = not("away", "its folder is empty: its disk may be away");
 function absent(path, root, stateDir) {
   const doubt = whyMaybeAway(path, root, stateDir);
   return doubt ? not("away", doubt) : { is: "missing" };
 }
-var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
+var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
-  const named = orElse(() => gitDirOf(path), void 0);
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path25.basename)(named) === (0, import_node_path25.basename)(gitDir);
+  const named = orElse(() => gitDirOf(path));
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path26.basename)(named) === (0, import_node_path26.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path25.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path25.join)(commonDir, "worktrees", (0, import_node_path25.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path26.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path26.join)(commonDir, "worktrees", (0, import_node_path26.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path25.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path25.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path26.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path26.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -1590,12 +1532,12 @@ function whoseElse(checkout, named) {
     const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
     return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
   }
-  const copy = placeInRepository(checkout, (other) => samePath(other, named));
+  const copy = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path25.dirname)((0, import_node_path25.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path26.dirname)((0, import_node_path26.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path25.join)(gitDir, "HEAD"), (0, import_node_path25.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path26.join)(gitDir, "HEAD"), (0, import_node_path26.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -1607,15 +1549,15 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path25.join)(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", (0, import_node_path25.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path25.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+    readLine((0, import_node_path26.join)(gitDir, "gitdir"));
+    const mend = writing("FOLDER/.git", (0, import_node_path26.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path26.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
   }
-  if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
   if (!stat?.isDirectory()) {
-    const place2 = strayedTo(checkout);
-    if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
+    const moved = movedTo(checkout);
+    if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
     if (!(0, import_node_fs13.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
@@ -1627,13 +1569,13 @@ function examine(checkout) {
   const rival = rivalFor(checkout);
   if (rival) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
-    return not("foreign", `${path} has no sound .git, and ${rival} registers it too`, hint2);
+    return not("foreign", `${path} has no valid .git, and ${rival} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path25.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path26.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path25.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path26.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -1645,7 +1587,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path25.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path26.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1656,7 +1598,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path25.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path26.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1666,10 +1608,58 @@ function identityOfTop(workspace) {
 }
 var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
 
-// lib/workspace/locate.ts
-var import_node_path26 = require("node:path");
+// lib/workspace/core/layout.ts
+var import_node_path28 = require("node:path");
+
+// lib/git/head.ts
+var import_node_path27 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path27.join)(repository.commonDir, "reftable"));
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text2 = orElse(() => readLine((0, import_node_path27.join)(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const location = explicitLocation(gitDir);
+    const ref2 = await gitLine(location, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(location, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+
+// lib/workspace/core/layout.ts
+var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
+function pathAsWritten(template2, { root }, name, branch) {
+  const values = { root, parent: (0, import_node_path28.dirname)(root), repo: (0, import_node_path28.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const filled = expandHome(template2).replace(
+    /\{(root|parent|repo|name|branch)\}/g,
+    (_, key) => values[key]
+  );
+  return (0, import_node_path28.resolve)(root, filled);
+}
+function pathFromTemplate(template2, project, name, branch) {
+  const path = pathAsWritten(template2, project, name, branch);
+  return (0, import_node_path28.join)(realPath((0, import_node_path28.dirname)(path)), (0, import_node_path28.basename)(path));
+}
+async function isAtExpectedPath(workspace, settings) {
+  const [first] = workspace.members;
+  const branch = first && (await readHead(first)).branch;
+  if (!branch) return false;
+  const { branchPrefix, dir = DEFAULT_DIR, approve } = settings;
+  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
+  const dashed = (text2) => text2.replaceAll("/", "-");
+  const paths = names.flatMap((name) => [
+    pathFromTemplate(dir, workspace.project, flat(name), flat(branch)),
+    ...approve.dirs.map((template2) => pathFromTemplate(template2, workspace.project, dashed(name), dashed(branch)))
+  ]);
+  return paths.some((path) => samePath(path, workspace.path));
+}
+
+// lib/workspace/core/locate.ts
+var import_node_path29 = require("node:path");
 function registeredAt(commonDir, path) {
-  const checkout = orElse(() => checkoutAt(path), void 0);
+  const checkout = orElse(() => checkoutAt(path));
   if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
   return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
 }
@@ -1678,7 +1668,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path26.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path29.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -1695,20 +1685,23 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path26.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path29.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf(member, top) {
-  const above = () => checkoutAround((0, import_node_path26.resolve)(member.repository.path, ".."))?.repository.commonDir;
-  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
-  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
+  const above = () => checkoutAround((0, import_node_path29.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const parent = () => {
+    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
+    const checkout = commonDir && registeredAt(commonDir, top);
+    return checkout ? workspaceOf(checkout) : void 0;
+  };
+  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
   return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
 }
-var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
 function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path26.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    if (member.record?.top) return ownerOf(member, (0, import_node_path29.resolve)(member.path, member.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1733,14 +1726,60 @@ function workspaceAt(path) {
   const around = found && below(real) ? linkedWorktrees(found.repository) : [];
   const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
   const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
-  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
+  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
+  return checkout && workspaceOf(checkout);
 }
 
-// lib/workspace/locks.ts
+// lib/workspace/hold/holders.ts
+var import_node_path30 = require("node:path");
+
+// lib/git/ref-locks.ts
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
+  locks: each(isLock)
+});
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+
+// lib/workspace/core/intent.ts
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
+  }),
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
+];
+
+// lib/workspace/hold/locks.ts
 function parseLock(reason) {
   if (reason === void 0) return { kind: "none" };
   const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: process.platform === "linux" ? start : void 0 };
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
   if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
   return {
     kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
@@ -1754,73 +1793,69 @@ function othersLock(lock, isOwn) {
   return `locked by a running Claude Code session (pid ${lock.pid})`;
 }
 
-// lib/workspace/obstacles.ts
+// lib/workspace/hold/holders.ts
+var holderFile = (stateDir, host2, pid) => (0, import_node_path30.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path30.dirname)((0, import_node_path30.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path30.join)(stateDir, name) : []);
+var isHolder = shaped({
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
+  activity: among("working", "waiting"),
+  at: is.time,
+  problem: optional(is.string)
+});
+function holderIn(file) {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path30.basename)(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
+    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
+  }
+}
+function isLive(holder, workspace) {
+  if (holder.host === thisHost()) return isRunning(holder);
+  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
+var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
+function describeHolder({ kind, pid, host: host2, activity, problem }) {
+  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
+}
+var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
+function writeState(workspace, file, record) {
+  makeOneDir(workspace.stateDir);
+  updateRecord((0, import_node_path30.join)(workspace.stateDir, file), record);
+}
+function addHolder(workspace, agent, activity) {
+  const id = identify(agent.pid);
+  const before = holderOf(workspace, agent.pid);
+  const holder = { ...id, ...agent, activity, at: now() };
+  writeState(workspace, holderFile("", id.host, id.pid), holder);
+  if (before && before.start === id.start) return false;
+  for (const file of holderFiles(workspace.stateDir)) {
+    const old = readIfWhole(file, isHolder);
+    if (old?.host === id.host && !isRunning(old)) removeHolder(file);
+  }
+  return true;
+}
 var Obstacle = class extends Refusal {
 };
 var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
 var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
 function occupant(workspace, asker) {
-  const holders = asker === "nobody" ? liveHolders(workspace) : otherHolders(workspace, asker);
+  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
   const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
 }
 
-// lib/workspace/places.ts
-var import_node_path28 = require("node:path");
-
-// lib/git/head.ts
-var import_node_path27 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path27.join)(repository.commonDir, "reftable"));
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text = orElse(() => readLine((0, import_node_path27.join)(gitDir, "HEAD")), "") ?? "";
-  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
-}
-async function readHead({ gitDir, repository }) {
-  if (usesReftable(repository)) {
-    const site = explicitSite(gitDir);
-    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
-    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
-  }
-  return headInFile(gitDir);
-}
-
-// lib/workspace/places.ts
-var CLAUDE_DIR = "{root}/.claude/worktrees/{name}";
-function placeAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path28.dirname)(root), repo: (0, import_node_path28.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
-  const filled = expandHome(template2).replace(
-    /\{(root|parent|repo|name|branch)\}/g,
-    (_, key) => values[key]
-  );
-  return (0, import_node_path28.resolve)(root, filled);
-}
-function placeFrom(template2, project, name, branch) {
-  const path = placeAsWritten(template2, project, name, branch);
-  return (0, import_node_path28.join)(realPath((0, import_node_path28.dirname)(path)), (0, import_node_path28.basename)(path));
-}
-async function isAtExpectedPlace(workspace, settings) {
-  const [first] = workspace.members;
-  const branch = first && (await readHead(first)).branch;
-  if (!branch) return false;
-  const { branchPrefix, dir = CLAUDE_DIR, approve } = settings;
-  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
-  const dashed = (text) => text.replaceAll("/", "-");
-  const places = names.flatMap((name) => [
-    placeFrom(dir, workspace.project, flat(name), flat(branch)),
-    ...approve.dirs.map((template2) => placeFrom(template2, workspace.project, dashed(name), dashed(branch)))
-  ]);
-  return places.some((place2) => samePath(place2, workspace.path));
-}
-
-// lib/agents/hook.ts
-var import_node_path29 = require("node:path");
-
-// package.json
-var version = "0.1.0";
-
-// lib/agents/hook.ts
+// lib/agents/protocol.ts
+var import_node_path31 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -1830,49 +1865,35 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path29.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
+  if (!(0, import_node_path31.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
-function agentKind() {
-  const at = process.argv.indexOf("--agent");
-  return at > 0 && process.argv[at + 1] || "claude";
+var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+function eventKindOf({ hook_event_name: event, source, reason }) {
+  if (event === "UserPromptSubmit") return "prompt";
+  if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
+  if (event !== "SessionStart" && event !== void 0) return "stop";
+  if (source === "resume" || source === "clear") return source;
+  return source === "compact" ? "stop" : "start";
 }
-function declaredPid() {
-  const pid = Number(process.env.CLAUDE_PID);
-  return agentKind() === "claude" && isRunning({ pid }) ? pid : void 0;
-}
-function agentOf(payload) {
-  const pid = declaredPid() ?? callerPid();
-  return { pid, kind: agentKind(), session: textOf(payload.session_id) ?? `process-${pid}` };
-}
-async function runHook(hook) {
-  let payload;
-  const fail = (error) => {
-    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), payload, error));
-  };
-  process.on("uncaughtException", fail);
-  try {
-    if (process.argv[2] === "--help")
-      return print(`${hook.name}: ${hook.summary}
-It reads an agent's JSON payload on standard input.`);
-    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    process.chdir((0, import_node_path29.parse)(process.execPath).root);
-    const input = readJsonInput();
-    if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
-    payload = input;
-    process.exit(await hook.run(payload) ?? 0);
-  } catch (error) {
-    fail(error);
+var COMMON_PROTOCOL = {
+  readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
+  readToolCall: () => [],
+  answer(systemMessage, hookSpecificOutput) {
+    if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
+  },
+  deny(permissionDecisionReason) {
+    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
+    print(JSON.stringify({ hookSpecificOutput }));
   }
-}
+};
 
 // lib/agents/claude/approve-hook.ts
 var ALLOW = { hookSpecificOutput: { hookEventName: "PermissionRequest", decision: { behavior: "allow" } } };
 function isTrusted2({ commonDir, path }, cwd, { approve }) {
   const launch = process.env.CLAUDE_PROJECT_DIR || cwd;
   if (launch === cwd || discover(launch)?.repository.commonDir === commonDir) return true;
-  return approve.roots.some((root) => isWithin(path, realPath((0, import_node_path30.resolve)(path, expandHome(root))))) || wasPrompted(commonDir);
+  return approve.roots.some((root) => isWithin(path, realPath((0, import_node_path32.resolve)(path, expandHome(root))))) || wasPrompted(commonDir);
 }
 async function reasonToAsk(cwd, path, agent) {
   const repository = discover(cwd)?.repository;
@@ -1882,7 +1903,7 @@ async function reasonToAsk(cwd, path, agent) {
     return "no linked worktree of this repository";
   const { settings } = loadSettings(workspace.project.root);
   if (!isTrusted2(repository, cwd, settings)) return "the repository may not be trusted";
-  if (!await isAtExpectedPlace(workspace, settings)) return "not where dir or approve.dirs puts its branch";
+  if (!await isAtExpectedPath(workspace, settings)) return "not where dir or approve.dirs puts its branch";
   return occupant(workspace, agent.pid)?.message;
 }
 function markWaiting(cwd, agent) {
@@ -1893,13 +1914,13 @@ function markWaiting(cwd, agent) {
 }
 var approveHook = {
   name: "approve-enter",
-  summary: "allows entry into a worktree of the session's repository that is at its expected place",
-  async run(payload) {
+  summary: "allows entry into a worktree of the session's repository that is at its expected path",
+  async run(payload, caller) {
     const cwd = requiredPath(payload, "cwd");
-    const agent = agentOf(payload);
+    const agent = caller.agent();
     const asked = payload.tool_name === "EnterWorktree" && textOf(fieldOf(payload.tool_input, "path"));
     if (asked) {
-      const path = realPath((0, import_node_path30.resolve)(cwd, asked));
+      const path = realPath((0, import_node_path32.resolve)(cwd, asked));
       const reason = await reasonToAsk(cwd, path, agent);
       log("approve", path, reason ? `left to the user: ${reason}` : "entry allowed");
       if (!reason) return void print(JSON.stringify(ALLOW));
@@ -1908,6 +1929,401 @@ var approveHook = {
   },
   onError: () => 0
 };
+
+// package.json
+var version = "0.1.0";
+
+// lib/agents/claude/adapter.ts
+var import_node_path36 = require("node:path");
+
+// lib/system/self.ts
+var import_node_fs14 = require("node:fs");
+var import_node_path33 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
+var isExecutable = () => __filename === process.execPath;
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs14.readFileSync)((0, import_node_path33.join)((0, import_node_path33.dirname)(__filename), name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+
+// lib/agents/adapter.ts
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
+var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
+
+// lib/system/json-edit.ts
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+
+// lib/agents/claude/plugin.ts
+var pluginProgram = (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`;
+function readJsonFile(file) {
+  const bytes = readBytes(file, LIMITS.settingsBytes);
+  return bytes && parseJson(decode(bytes), file);
+}
+function conflictsIn(file, others, hooks) {
+  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
+  const advice = "Both run and the first one wins: remove one.";
+  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
+  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
+  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
+}
+
+// lib/guard/paths.ts
+var import_node_path34 = require("node:path");
+
+// lib/guard/model.ts
+var UNKNOWN = "\0";
+
+// lib/guard/paths.ts
+var MAX_PATH2 = 4096;
+function from(cwd, path) {
+  const full = (0, import_node_path34.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path34.sep}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : full;
+}
+
+// lib/state/slots.ts
+var import_node_path35 = require("node:path");
+var CHECKED = 8;
+var claims = () => (0, import_node_path35.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => (0, import_node_path35.join)(stateDir, "slot.json");
+var isSlot = shaped({ slot: is.count });
+var isClaim = shaped({ stateDir: is.fullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path35.join)(claims(), name));
+var slotOf = (name) => Number.parseInt(name, 10);
+function holds(name) {
+  try {
+    const owner = readRecord((0, import_node_path35.join)(claims(), name), isClaim)?.stateDir;
+    if (owner && notedSlot(owner) === slotOf(name)) return true;
+  } catch {
+    return true;
+  }
+  dropClaim2(name);
+  return false;
+}
+function take(slot, stateDir) {
+  const own = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord((0, import_node_path35.join)(claims(), own), { stateDir });
+  if (!hasRival()) return true;
+  dropClaim2(own);
+  return false;
+}
+function reserveSlot(stateDir) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists((0, import_node_path35.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
+}
+
+// lib/workspace/core/variables.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+function workspaceVariables({ name, path, project, stateDir }) {
+  makeOneDir(stateDir);
+  const slot = reserveSlot(stateDir);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
+  };
+}
+
+// lib/agents/claude/shell-variables.ts
+var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
+function appendOnce(file, line2) {
+  if (!readText(file)?.endsWith(line2)) append(file, line2);
+}
+function shareVariables(session, workspace, say) {
+  const script = shellQuote(slashed(scriptOf(session)));
+  const { CLAUDE_ENV_FILE: clientScript } = process.env;
+  try {
+    if (clientScript) appendOnce(clientScript, `
+if [ -f ${script} ]; then . ${script}; fi
+`);
+    if (!workspace) return;
+    const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
+    const inside = `${shellQuote(slashed(workspace.path))}/*`;
+    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
+`);
+  } catch (error) {
+    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
+  }
+}
+var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
+
+// lib/agents/claude/protocol.ts
+function readEvent(payload) {
+  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
+  const entered = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
+  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
+  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered || requiredPath(payload, "cwd") };
+}
+function readToolCall(tool, input, cwd) {
+  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
+  switch (tool) {
+    case "Write":
+    case "Edit":
+    case "MultiEdit":
+    case "NotebookEdit":
+      return on("write", input.file_path ?? input.notebook_path);
+    case "Read":
+    case "Grep":
+      return on("read", input.file_path ?? input.path ?? cwd);
+    case "Glob":
+      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
+    case "Bash":
+      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
+    case "PowerShell":
+      return [{ kind: "powershell" }];
+    default:
+      return [];
+  }
+}
+var CLAUDE_PROTOCOL = {
+  ...COMMON_PROTOCOL,
+  readEvent,
+  readToolCall,
+  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
+  declaredPid() {
+    const pid = Number(process.env.CLAUDE_PID);
+    return isRunning({ pid }) ? pid : void 0;
+  },
+  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
+  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    if (kind === "end") forgetVariables(agent.session);
+    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
+    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
+    const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
+    if (launched) markPrompted(launched.repository.commonDir);
+    const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
+    return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
+  }
+};
+
+// lib/agents/claude/adapter.ts
+var FILES = pathsFromTable({
+  "": "CLAUDE.md CLAUDE.local.md .mcp.json",
+  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
+});
+var LOCAL_SETTINGS = ".claude/settings.local.json";
+var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var TABLE2 = {
+  "pin-worktree": {
+    on: [
+      ...TURN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+      // Without a timeout of its own this event gets under two seconds.
+      { event: "SessionEnd", timeout: 10 }
+    ]
+  },
+  // Every tool: a request that it does not answer marks the session as waiting.
+  "approve-enter": { on: [{ event: "PermissionRequest" }] },
+  create: { on: [{ event: "WorktreeCreate" }] },
+  remove: {
+    on: [
+      { event: "WorktreeRemove" },
+      { event: "SubagentStop" },
+      { event: "Stop" },
+      { event: "PreToolUse", matcher: "SendMessage" }
+    ],
+    args: "--defer"
+  },
+  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
+  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+};
+var claude = {
+  name: "claude",
+  title: "Claude Code",
+  // The first may be what ignores the rest.
+  files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path36.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  skill: {
+    title: "the skill",
+    file: () => (0, import_node_path36.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    // It is shipped as the plugin has it.
+    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(pluginProgram("treekeep")).join(treekeep),
+    ownFolders: 2
+  }
+};
+
+// lib/agents/codex/adapter.ts
+var import_node_os5 = require("node:os");
+var import_node_path38 = require("node:path");
+
+// lib/guard/commands/apply-patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
+function patchWrites(patch) {
+  let updating = false;
+  return patch.split("\n").flatMap((line2) => {
+    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
+    if (!path) return [];
+    updating = verb === "Update File" || verb === "Move to";
+    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
+  });
+}
+
+// lib/agents/codex/launch.ts
+var import_node_path37 = require("node:path");
+var TAKES_VALUE = /* @__PURE__ */ new Set([
+  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
+  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
+  "--ask-for-approval"
+]);
+var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
+var writableFor = ({ gitDir, repository }) => [
+  gitDir,
+  ...SHARED2.map((name) => (0, import_node_path37.join)(repository.commonDir, name)).filter(exists)
+];
+function chosenSandbox(words) {
+  for (const [index, word] of words.entries()) {
+    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
+    if (word === "--approve-for-me") return "workspace-write";
+    if (word === "-s" || word === "--sandbox") return words[index + 1];
+    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
+    if (given) return given;
+  }
+  return void 0;
+}
+function codexLaunch(workspace, given) {
+  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
+  const isExec = words[first] === "exec" || words[first] === "e";
+  const sandbox = chosenSandbox(words);
+  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
+  const flags = [
+    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
+    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+  ];
+  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
+  const notes = [
+    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
+    ...writable.length > 0 ? writableNote(workspace) : []
+  ];
+  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
+}
+function writableNote({ members }) {
+  return [
+    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
+    ...members.map((member) => {
+      const { commonDir } = member.repository;
+      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
+      return `  ${commonDir}: ${names.join(", ")}`;
+    }),
+    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
+    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
+  ];
+}
+
+// lib/agents/codex/adapter.ts
+var FILES2 = pathsFromTable({
+  "": "AGENTS.md AGENTS.override.md .agents/skills",
+  ".codex/": "config.toml hooks.json agents rules skills"
+});
+function readToolCall2(tool, { command: command2 }, cwd) {
+  if (typeof command2 !== "string") return [];
+  if (tool === "apply_patch") return patchWrites(command2).map((write) => ({ ...write, path: from(cwd, write.path) }));
+  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
+}
+var codex = {
+  name: "codex",
+  title: "Codex",
+  files: { copied: FILES2, linked: FILES2 },
+  hooks: {
+    ...COMMON_PROTOCOL,
+    readToolCall: readToolCall2,
+    // Codex sets no variable for the session's root, but starts its hooks there.
+    launchFolder: () => ifPresent(() => process.cwd()),
+    file: () => (0, import_node_path38.join)(process.env.CODEX_HOME || (0, import_node_path38.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
+    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    table: {
+      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
+      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+    },
+    afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
+  },
+  launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
+};
+
+// lib/agents/pi/adapter.ts
+var import_node_os6 = require("node:os");
+var import_node_path39 = require("node:path");
+var FILES3 = pathsFromTable({
+  "": "AGENTS.md .agents/skills",
+  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
+});
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path39.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
+var pi = {
+  name: "pi",
+  title: "Pi",
+  files: { copied: FILES3, linked: FILES3 },
+  extension: {
+    title: "the Pi extension",
+    file: () => (0, import_node_path39.join)(piHome(), "extensions", "treekeep.js"),
+    text: () => shippedFile(RESOURCES.extension).toString(),
+    ownFolders: 1,
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path39.join)(piHome(), "settings.json")) ?? "")
+  }
+};
+
+// lib/agents/registry.ts
+var DEFAULT_AGENT = claude;
+var ADAPTERS = [claude, codex, pi];
+var adapterNamed = (name) => ADAPTERS.find((one) => one.name === name);
+
+// lib/agents/hook.ts
+function agentName() {
+  const at = process.argv.findIndex((word) => /^--agent(=|$)/.test(word));
+  if (at < 0) return DEFAULT_AGENT.name;
+  return process.argv[at]?.split("=")[1] ?? process.argv[at + 1] ?? "";
+}
+function unknownAgent(name) {
+  const known = ADAPTERS.flatMap((adapter) => adapter.hooks ? adapter.name : []);
+  return printable(`--agent "${name}" is unknown, so its tool calls are not guarded. Name ${known.join(" or ")}.`);
+}
+async function runHook(hook) {
+  const kind = agentName();
+  const known = adapterNamed(kind)?.hooks;
+  const protocol = known ?? COMMON_PROTOCOL;
+  let payload;
+  const fail = (error) => {
+    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
+    process.exit(hook.onError(describe(error), { protocol, payload, error }));
+  };
+  process.on("uncaughtException", fail);
+  try {
+    if (process.argv[2] === "--help")
+      return print(`${hook.name}: ${hook.summary}
+It reads an agent's JSON payload on standard input.`);
+    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
+    const launchFolder = protocol.launchFolder?.();
+    process.chdir(SYSTEM.rootFolder);
+    const input = readJsonInput();
+    if (!isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    payload = input;
+    const problem = known ? void 0 : unknownAgent(kind);
+    if (problem) {
+      log("error", textOf(input.cwd), `${hook.name}: ${problem}`);
+      printError(`treekeep: ${problem}`);
+    }
+    const agent = () => {
+      const pid = protocol.declaredPid?.() ?? callerPid();
+      return { pid, kind, session: textOf(input.session_id) ?? `process-${pid}` };
+    };
+    process.exit(await hook.run(payload, { protocol, launchFolder, problem, agent }) ?? 0);
+  } catch (error) {
+    fail(error);
+  }
+}
 
 // hooks/approve-enter.ts
 runHook(approveHook);

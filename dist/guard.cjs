@@ -2,10 +2,10 @@
 "use strict";
 
 // lib/agents/guard/hook.ts
-var import_node_path36 = require("node:path");
+var import_node_path39 = require("node:path");
 
 // lib/state/sessions.ts
-var import_node_path7 = require("node:path");
+var import_node_path9 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os = require("node:os");
@@ -29,6 +29,10 @@ var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
 
+// lib/system/erase.ts
+var import_node_fs3 = require("node:fs");
+var import_node_path4 = require("node:path");
+
 // lib/system/text.ts
 function decode(bytes) {
   const encoding = encodingOf(bytes);
@@ -38,13 +42,13 @@ function encodingOf(bytes) {
   if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
   return bytes[0] === 254 && bytes[1] === 255 ? "utf-16be" : "utf-8";
 }
-function printable(text) {
-  return text.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
+function printable(text2) {
+  return text2.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
     const code = char.charCodeAt(0).toString(16);
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
-var oneLine = (text) => text.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
+var oneLine = (text2) => text2.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
 function shellQuote(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
@@ -102,6 +106,11 @@ var LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
 // lib/system/files.ts
 function ifPresent(action) {
   try {
@@ -133,6 +142,18 @@ function mayAccess(path, mode) {
     return true;
   } catch {
     return false;
+  }
+}
+function isPassing(error, platform = process.platform) {
+  return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
+}
+function renamePath(from2, to, pauseMs = 8) {
+  try {
+    (0, import_node_fs.renameSync)(from2, to);
+  } catch (error) {
+    if (!isPassing(error) || pauseMs > 1024) throw error;
+    sleepNow(pauseMs);
+    renamePath(from2, to, pauseMs * 2);
   }
 }
 function syncPath(path) {
@@ -180,10 +201,10 @@ function expandHome(path) {
   return /^~($|[/\\])/.test(path) ? (0, import_node_path2.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
 }
 var slashed = (path) => import_node_path2.sep === "/" ? path : path.replaceAll(import_node_path2.sep, "/");
-function keyOf(text) {
+function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path2.basename)(comparable(text)).replace(/[^\w-]/g, "_");
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path2.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 
@@ -191,8 +212,29 @@ function keyOf(text) {
 var import_node_path3 = require("node:path");
 var SEPARATOR = Buffer.from(import_node_path3.sep);
 
+// lib/system/erase.ts
+function linkOnTheWay(root, dir) {
+  const [top, bottom] = [(0, import_node_path4.resolve)(root), (0, import_node_path4.resolve)(dir)];
+  if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
+  const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
+  return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
+}
+function requireNoLink(root, dir) {
+  const link2 = linkOnTheWay(root, dir);
+  if (link2) throw new Refusal(`${link2} is a link, and nothing behind a link is deleted`, "Put a folder in its place.");
+}
+function removeFile(root, file) {
+  if (!exists(file)) return false;
+  requireNoLink(root, (0, import_node_path4.dirname)(file));
+  const unlink = () => {
+    (0, import_node_fs3.unlinkSync)(file);
+    return true;
+  };
+  return ifPresent(unlink) ?? false;
+}
+
 // lib/system/shape.ts
-var import_node_path4 = require("node:path");
+var import_node_path5 = require("node:path");
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -200,26 +242,26 @@ var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
-function placeOf(file, text, offset) {
-  const before = text.slice(0, offset).split(/\r\n?|\n/);
+function positionIn(file, text2, offset) {
+  const before = text2.slice(0, offset).split(/\r\n?|\n/);
   return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
 }
-function parseJson(text, file, relaxed = false) {
+function parseJson(text2, file, relaxed = false) {
   const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
   let at = 0;
   function fail(expected, offset = at) {
-    const found = offset < text.length ? JSON.stringify(text[offset]) : "the end of the file";
-    throw new Refusal(`${placeOf(file, text, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+    const found = offset < text2.length ? JSON.stringify(text2[offset]) : "the end of the file";
+    throw new Refusal(`${positionIn(file, text2, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
   }
   function match(pattern) {
     pattern.lastIndex = at;
-    const token = pattern.exec(text)?.[0];
+    const token = pattern.exec(text2)?.[0];
     at += token?.length ?? 0;
     return token;
   }
-  function take2(char) {
+  function take3(char) {
     match(blank);
-    if (text[at] !== char) return false;
+    if (text2[at] !== char) return false;
     at++;
     return true;
   }
@@ -236,86 +278,85 @@ function parseJson(text, file, relaxed = false) {
     match(blank);
     const start2 = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take2(":")) fail('":"');
+    if (!take3(":")) fail('":"');
     return { ...node(depth), key: { name, start: start2 } };
   }
   function list2(close2, item) {
     const children = [];
-    if (take2(close2)) return children;
+    if (take3(close2)) return children;
     for (; ; ) {
       children.push(item());
-      if (take2(close2)) return children;
-      if (!take2(",")) fail(`"," or "${close2}"`);
-      if (relaxed && take2(close2)) return children;
+      if (take3(close2)) return children;
+      if (!take3(",")) fail(`"," or "${close2}"`);
+      if (relaxed && take3(close2)) return children;
     }
   }
   function node(depth) {
     match(blank);
     const start2 = at;
     if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
-    if (take2("[")) {
+    if (take3("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start: start2, end: at, children };
     }
-    if (take2("{")) {
+    if (take3("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start: start2, end: at, children };
     }
-    const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    const value = text2[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
     return { value, start: start2, end: at };
   }
   match(blank);
-  if (at === text.length) return void 0;
+  if (at === text2.length) return void 0;
   const root = node(0);
   match(blank);
-  if (at < text.length) fail("the end of the file");
+  if (at < text2.length) fail("the end of the file");
   return root;
 }
 
 // lib/system/shape.ts
-var isString = (value) => typeof value === "string";
-var isText = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
-var isBoolean = (value) => typeof value === "boolean";
-var isCount = (value) => Number.isSafeInteger(value) && value >= 0;
-var isTime = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
-var isOid = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
-var isFullPath = (value) => isText(value) && (0, import_node_path4.isAbsolute)(value);
-var isBelow = (value) => isText(value) && !(0, import_node_path4.isAbsolute)(value) && !value.split(import_node_path4.sep === "/" ? import_node_path4.sep : /[/\\]/).includes("..");
+var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var is = {
+  text,
+  string: (value) => typeof value === "string",
+  boolean: (value) => typeof value === "boolean",
+  count: (value) => Number.isSafeInteger(value) && value >= 0,
+  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
+  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
+  fullPath: (value) => text(value) && (0, import_node_path5.isAbsolute)(value),
+  /** A relative path that stays inside the folder that it is given from. */
+  below: (value) => text(value) && !(0, import_node_path5.isAbsolute)(value) && !value.split(import_node_path5.sep === "/" ? import_node_path5.sep : /[/\\]/).includes("..")
+};
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
-var among = (...choices) => (value) => choices.includes(value);
+function among(...choices) {
+  return (value) => choices.includes(value);
+}
 function shaped(checks) {
   return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
 }
 
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
+// lib/state/records.ts
+var import_node_path8 = require("node:path");
 
 // lib/system/write.ts
-var import_node_fs4 = require("node:fs");
-var import_node_path6 = require("node:path");
+var import_node_fs5 = require("node:fs");
+var import_node_path7 = require("node:path");
 
 // lib/system/ownership.ts
-var import_node_fs3 = require("node:fs");
-var import_node_path5 = require("node:path");
+var import_node_fs4 = require("node:fs");
+var import_node_path6 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
-function ifPossible(action) {
-  try {
-    action();
-  } catch {
-  }
-}
 function inheritAccess(path, keepsMode = false) {
-  ifPossible(() => {
-    const folder = (0, import_node_fs3.statSync)((0, import_node_path5.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs3.lchownSync)(path, folder.uid, folder.gid);
+  orElse(() => {
+    const folder = (0, import_node_fs4.statSync)((0, import_node_path6.dirname)(path));
+    if (isRoot() && folder.uid !== 0) (0, import_node_fs4.lchownSync)(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs3.lstatSync)(path);
-    (0, import_node_fs3.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+    const stat = (0, import_node_fs4.lstatSync)(path);
+    (0, import_node_fs4.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
   });
 }
 
@@ -323,7 +364,7 @@ function inheritAccess(path, keepsMode = false) {
 function makeOneDir(dir) {
   if (exists(dir)) return false;
   try {
-    (0, import_node_fs4.mkdirSync)(dir);
+    (0, import_node_fs5.mkdirSync)(dir);
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
@@ -333,13 +374,31 @@ function makeOneDir(dir) {
 }
 function makeDir(dir, { sync } = {}) {
   if (exists(dir)) return;
-  if ((0, import_node_path6.dirname)(dir) !== dir) makeDir((0, import_node_path6.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path6.dirname)(dir));
+  if ((0, import_node_path7.dirname)(dir) !== dir) makeDir((0, import_node_path7.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path7.dirname)(dir));
 }
-function append(file, text, mode) {
+function writeThrough(draft, data, { mode, sync }, publish) {
+  const dropDraft = () => removeFile((0, import_node_path7.dirname)(draft), draft);
+  dropDraft();
+  try {
+    (0, import_node_fs5.writeFileSync)(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) (0, import_node_fs5.chmodSync)(draft, mode);
+    inheritAccess(draft, mode !== void 0);
+    if (sync) syncPath(draft);
+    publish();
+  } finally {
+    dropDraft();
+  }
+  if (sync) syncPath((0, import_node_path7.dirname)(draft));
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeAtomic(file, data, options = {}) {
+  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+}
+function append(file, text2, mode) {
   const isNew = !exists(file);
-  makeDir((0, import_node_path6.dirname)(file));
-  (0, import_node_fs4.appendFileSync)(file, text, { mode });
+  makeDir((0, import_node_path7.dirname)(file));
+  (0, import_node_fs5.appendFileSync)(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
@@ -350,14 +409,14 @@ var Unreadable = class extends Refusal {
 var Damaged = class extends Unreadable {
 };
 function readRecord(file, isWhole) {
-  let text;
+  let text2;
   try {
-    text = readText(file);
+    text2 = readText(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }
-  if (text === void 0) return void 0;
-  const record = orElse(() => JSON.parse(text), void 0);
+  if (text2 === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text2));
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
@@ -365,180 +424,130 @@ function readRecord(file, isWhole) {
     throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
-var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole), void 0);
-var isStamp = shaped({ at: isTime });
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole));
+function updateRecord(file, record, options = {}) {
+  try {
+    readRecord(file, isObject);
+  } catch (error) {
+    if (!(options.overDamaged && error instanceof Damaged)) throw error;
+  }
+  writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}
+`, options);
+}
+function writeRecord(file, record, options) {
+  makeDir((0, import_node_path8.dirname)(file), options);
+  updateRecord(file, record, options);
+}
+var isStamp = shaped({ at: is.time });
 
 // lib/state/sessions.ts
 var isSession = shaped({
-  workspace: (path) => path === null || isFullPath(path),
-  held: each(isFullPath),
-  resumed: optional(isBoolean)
+  workspace: (path) => path === null || is.fullPath(path),
+  held: each(is.fullPath),
+  resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path7.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path7.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path9.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path9.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 var readSession = (id) => readRecord(sessionFile(id), isSession);
 
-// lib/system/stdio.ts
-var import_node_fs5 = require("node:fs");
-var INPUT_DEADLINE_MS = 5e3;
-function pause() {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-}
-function writeTo(fd, data) {
-  const bytes = typeof data === "string" ? Buffer.from(data) : data;
-  for (let done = 0; done < bytes.length; ) {
-    try {
-      done += (0, import_node_fs5.writeSync)(fd, bytes, done);
-    } catch (error) {
-      if (errorCode(error) === "EAGAIN") pause();
-      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
-      else throw error;
-    }
-  }
-}
-var print = (line2) => writeTo(1, `${line2}
-`);
-function unblockInput() {
-  if ((0, import_node_fs5.fstatSync)(0).isFile()) return;
-  try {
-    const legacy = process;
-    process.noDeprecation = true;
-    new (legacy.binding("pipe_wrap")).Pipe(0).open(0);
-  } catch {
-    process.stdin.pause();
-  }
-}
-function valueScanner() {
-  let depth = 0;
-  let quoted = false;
-  let escaped = false;
-  return (chunk) => {
-    for (let i = 0; i < chunk.length; i++) {
-      const byte = chunk[i];
-      if (escaped) escaped = false;
-      else if (byte === 34) quoted = !quoted;
-      else if (quoted) escaped = byte === 92;
-      else if (byte === 123 || byte === 91) depth++;
-      else if ((byte === 125 || byte === 93) && --depth <= 0) return i + 1;
-      if (depth > LIMITS.jsonLevels)
-        throw new Refusal(`standard input is nested past the limit of ${LIMITS.jsonLevels} levels`);
-    }
-    return void 0;
-  };
-}
-function readJsonInput() {
-  unblockInput();
-  const deadline = Date.now() + INPUT_DEADLINE_MS;
-  const scan = valueScanner();
-  const chunks = [];
-  const buffer = Buffer.allocUnsafe(65536);
-  for (let total = 0, end; end === void 0; ) {
-    let count2;
-    try {
-      count2 = (0, import_node_fs5.readSync)(0, buffer);
-    } catch (error) {
-      if (errorCode(error) === "EOF") break;
-      if (errorCode(error) !== "EAGAIN") throw error;
-      if (Date.now() > deadline) throw new Refusal("no whole JSON value came on standard input within 5 s");
-      pause();
-      continue;
-    }
-    if (count2 === 0) break;
-    end = scan(buffer.subarray(0, count2));
-    total += end ?? count2;
-    if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
-    chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
-  }
-  const text = Buffer.concat(chunks).toString().trim();
-  if (!text)
-    throw new Refusal("standard input is empty", "This program is a hook: it expects an agent's JSON payload.");
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new Refusal("standard input is not valid JSON");
-  }
-}
-
-// lib/workspace/locate.ts
-var import_node_path19 = require("node:path");
+// lib/workspace/core/locate.ts
+var import_node_path22 = require("node:path");
 
 // lib/git/admin.ts
-var import_node_path9 = require("node:path");
+var import_node_path11 = require("node:path");
 
 // lib/git/git-dir.ts
 var import_node_fs6 = require("node:fs");
-var import_node_path8 = require("node:path");
+var import_node_path10 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
-  const text = readText(file, LIMITS.pointerBytes);
-  let end = text?.length ?? 0;
-  while (text?.[end - 1] === "\n" || text?.[end - 1] === "\r") end--;
-  return text?.slice(0, end);
+  const text2 = readText(file, LIMITS.pointerBytes);
+  let end = text2?.length ?? 0;
+  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
+  return text2?.slice(0, end);
 }
 function readPointer(file, prefix2 = "") {
-  const text = readLine(file);
-  const isPath = text?.startsWith(prefix2) && text !== prefix2 && text.length < MAX_PATH && !text.includes("\0");
-  return text && isPath ? (0, import_node_path8.resolve)((0, import_node_path8.dirname)(file), text.slice(prefix2.length)) : void 0;
+  const text2 = readLine(file);
+  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
+  return text2 && isPath ? (0, import_node_path10.resolve)((0, import_node_path10.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
-var oidIn = (text = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text)?.[0];
+var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path8.join)(gitDir, "HEAD");
+  const file = (0, import_node_path10.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs6.readlinkSync)(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs6.readFileSync)(file, "utf8"));
-  return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs6.readFileSync)(file, "utf8"));
+  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path8.join)(dir, name), import_node_fs6.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path10.join)(dir, name), import_node_fs6.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path8.join)(gitDir, "commondir");
+  const file = (0, import_node_path10.join)(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path8.join)(dir, ".git");
+  const dotGit = (0, import_node_path10.join)(dir, ".git");
   const stat = ifPresent(() => (0, import_node_fs6.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path8.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  if (stat?.isDirectory()) return exists((0, import_node_path10.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path9.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => (0, import_node_path11.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path9.join)(gitDir, "gitdir")), void 0);
-  if (dotGit && (0, import_node_path9.basename)(dotGit) === ".git") return (0, import_node_path9.join)(realPath((0, import_node_path9.dirname)((0, import_node_path9.dirname)(dotGit))), (0, import_node_path9.basename)((0, import_node_path9.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path9.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer((0, import_node_path11.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path11.basename)(dotGit) === ".git") return (0, import_node_path11.join)(realPath((0, import_node_path11.dirname)((0, import_node_path11.dirname)(dotGit))), (0, import_node_path11.basename)((0, import_node_path11.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path11.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path9.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path11.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path9.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path11.relative)(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path9.relative)(gitDir, (0, import_node_path9.join)(path, ".git")) : (0, import_node_path9.join)(path, ".git"))}
+  return `${slashed(isRelative ? (0, import_node_path11.relative)(gitDir, (0, import_node_path11.join)(path, ".git")) : (0, import_node_path11.join)(path, ".git"))}
 `;
 }
-var lockReason = (gitDir) => readText((0, import_node_path9.join)(gitDir, "locked"))?.trim();
+var lockReason = (gitDir) => readText((0, import_node_path11.join)(gitDir, "locked"))?.trim();
 
 // lib/git/discover.ts
-var import_node_path12 = require("node:path");
+var import_node_path15 = require("node:path");
 
 // lib/git/provenance.ts
 var import_node_fs8 = require("node:fs");
-var import_node_path11 = require("node:path");
+var import_node_path14 = require("node:path");
 
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
-var import_node_path10 = require("node:path");
+var import_node_path13 = require("node:path");
+
+// lib/system/platform.ts
+var import_node_path12 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path12.parse)(process.execPath).root,
+  /** Runs a line of POSIX shell. */
+  shell: isWindows ? "sh" : "/bin/sh",
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
 
 // lib/system/process.ts
 var import_node_fs7 = require("node:fs");
@@ -579,12 +588,8 @@ var FIRST_PID_NAMESPACE = "4026531836";
 var host;
 function thisHost() {
   if (host) return host;
-  host = (0, import_node_os3.hostname)();
-  try {
-    const namespace = (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
-    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
-  } catch {
-  }
+  const namespace = orElse(() => (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
   return host;
 }
 function isRunning({ pid, start: start2 }) {
@@ -662,16 +667,16 @@ var QUIET = {
 function cleanEnvironment() {
   return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
 }
-function invocation(site, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
+function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path10.dirname)(site.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path13.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
-  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
-  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
-  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+  if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
 }
-function askGitNow(site, args) {
-  const { argv, ...options } = invocation(site, args, { timeoutMs: 3e4 });
+function askGitNow(location, args) {
+  const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
   return runNow("git", argv, options);
 }
 
@@ -691,7 +696,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path11.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path14.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -700,17 +705,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path11.dirname)(path))) {
-    const gitDir = orElse(() => gitDirOf(top), void 0);
+  for (const top of upward((0, import_node_path14.dirname)(path))) {
+    const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path11.join)(top, ".git"))?.isFile() || exists((0, import_node_path11.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path14.join)(top, ".git"))?.isFile() || exists((0, import_node_path14.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path11.relative)(top, path));
+    const inside = slashed((0, import_node_path14.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path11.join)(gitDir, "index"));
+    const index = readBytes((0, import_node_path14.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -728,26 +733,26 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path11.sep);
+  const names = gitDir.split(import_node_path14.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path11.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path14.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path11.relative)(root, path).split(import_node_path11.sep)];
+  let [reached, ahead] = [root, (0, import_node_path14.relative)(root, path).split(import_node_path14.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path11.join)(reached, name);
-    if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
+    const next = (0, import_node_path14.join)(reached, name);
+    if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
       const target = (0, import_node_fs8.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path11.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path11.parse)(target).root.length).split(import_node_path11.sep === "/" ? import_node_path11.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path14.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path14.parse)(target).root.length).split(import_node_path14.sep === "/" ? import_node_path14.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path11.relative)(root, place2));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path14.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
@@ -756,12 +761,12 @@ function committedLinkOut(root, path) {
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path12.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path12.dirname)(commonDir), commonDir };
+  if ((0, import_node_path15.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path15.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path12.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path12.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path15.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path15.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path12.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path15.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -772,14 +777,14 @@ function checkoutAt(dir) {
 }
 function checkoutAround(path) {
   for (const dir of upward(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) return checkout;
   }
   return void 0;
 }
 function* searched(start2) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path12.delimiter).filter(import_node_path12.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path15.delimiter).filter(import_node_path15.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start2)) {
     if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
@@ -791,7 +796,7 @@ function* searched(start2) {
 }
 function discover(path) {
   for (const dir of searched(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) {
       requireOwner(dir, checkout.gitDir);
       return { repository: checkout.repository, checkout };
@@ -804,50 +809,54 @@ function discover(path) {
   return void 0;
 }
 
-// lib/workspace/identity.ts
+// lib/workspace/core/identity.ts
 var import_node_fs10 = require("node:fs");
-var import_node_path18 = require("node:path");
+var import_node_path21 = require("node:path");
 
-// lib/git/strayed.ts
-var import_node_path13 = require("node:path");
+// lib/git/moved.ts
+var import_node_path16 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function placeInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path13.sep).map((_, index, names) => (0, import_node_path13.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path13.basename)(namedBy(dir)) === (0, import_node_path13.basename)(gitDir) && fits(namedBy(dir)));
+function folderInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(import_node_path16.sep).map((_, index, names) => (0, import_node_path16.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path16.basename)(namedBy(dir)) === (0, import_node_path16.basename)(gitDir) && fits(namedBy(dir)));
 }
-function strayedTo(checkout) {
+function movedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path13.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path13.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path13.join)((0, import_node_path13.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn((0, import_node_path16.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path16.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path16.join)((0, import_node_path16.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return placeInRepository(checkout, (named) => !exists(named));
+  return folderInRepository(checkout, (named) => !exists(named));
 }
 
 // lib/state/known.ts
-var import_node_path14 = require("node:path");
-var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
-var fileIn = (dir, subject) => (0, import_node_path14.join)(stateHome(), dir, `${keyOf(subject)}.json`);
-function readKnown(file, onUnreadable) {
+var import_node_path17 = require("node:path");
+var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath) });
+var fileIn = (dir, subject) => (0, import_node_path17.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+function readKnown(file, onFailure) {
   try {
     return readRecord(file, isKnown);
   } catch (error) {
-    onUnreadable?.(file, error);
+    onFailure?.(file, error);
     return void 0;
   }
 }
 var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
-function allKnown(onUnreadable) {
-  const dir = (0, import_node_path14.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path14.join)(dir, name), onUnreadable) || []);
+function allKnown(onFailure) {
+  const dir = (0, import_node_path17.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path17.join)(dir, name), onFailure) || []);
 }
-var isPrompted = shaped({ commonDir: isFullPath });
+var isPrompted = shaped({ commonDir: is.fullPath });
+var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
+function markPrompted(commonDir) {
+  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
+}
 
 // lib/state/log.ts
 var import_node_fs9 = require("node:fs");
-var import_node_path15 = require("node:path");
+var import_node_path18 = require("node:path");
 var MAX_BYTES = 512 * 1024;
-var isLogLine = shaped({ at: isTime, event: isText, path: optional(isString), message: isString });
-var logFile = () => (0, import_node_path15.join)(stateHome(), "log.jsonl");
+var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
+var logFile = () => (0, import_node_path18.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
@@ -859,30 +868,31 @@ function log(event, path, message) {
   }
 }
 
-// lib/workspace/model.ts
-var import_node_path16 = require("node:path");
+// lib/workspace/core/model.ts
+var import_node_path19 = require("node:path");
 var isWorkspaceRecord = shaped({
-  name: isText,
-  createdAt: isTime,
-  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
-  inner: each(shaped({ path: isBelow, commonDir: isFullPath }))
+  name: is.text,
+  createdAt: is.time,
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
 });
 var isMemberRecord = shaped({
-  branch: isText,
-  ownsBranch: isBoolean,
-  start: optional(isOid),
-  target: optional(isText),
-  request: optional(isBoolean),
-  top: optional(isText),
-  config: optional(isString)
+  branch: is.text,
+  ownsBranch: is.boolean,
+  start: optional(is.oid),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  top: optional(is.text),
+  config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path16.join)(commonDir, "treekeep");
-var ownDir = (gitDir) => (0, import_node_path16.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path16.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path16.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path16.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path16.join)(folderStates(), keyOf(path));
+var storeOf = (commonDir) => (0, import_node_path19.join)(commonDir, "treekeep");
+var ownDir = (gitDir) => (0, import_node_path19.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path19.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path19.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path19.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path19.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
+var isNamed = (one, name) => flat(one.name) === flat(name);
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
 function projectOf(found) {
   const { commonDir } = found;
@@ -890,13 +900,13 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path16.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path19.join)(stateHome(), "folders", keyOf(root)) };
 }
 
-// lib/workspace/sightings.ts
-var import_node_path17 = require("node:path");
-var isSighting = shaped({ host: isText, parent: isText });
-var sightingFile = (stateDir) => (0, import_node_path17.join)(stateDir, "seen.json");
+// lib/workspace/core/sightings.ts
+var import_node_path20 = require("node:path");
+var isSighting = shaped({ host: is.text, parent: is.text });
+var sightingFile = (stateDir) => (0, import_node_path20.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
@@ -904,44 +914,43 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path17.dirname)(path));
+  const parent = statOf((0, import_node_path20.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path17.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path20.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 
-// lib/workspace/identity.ts
-var not = (is, cause, hint) => ({
-  is,
-  why: new Refusal(cause, hint)
-});
+// lib/workspace/core/identity.ts
+function not(is2, cause, hint) {
+  return { is: is2, why: new Refusal(cause, hint) };
+}
 var EMPTY = not("away", "its folder is empty: its disk may be away");
 function absent(path, root, stateDir) {
   const doubt = whyMaybeAway(path, root, stateDir);
   return doubt ? not("away", doubt) : { is: "missing" };
 }
-var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
+var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
-  const named = orElse(() => gitDirOf(path), void 0);
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path18.basename)(named) === (0, import_node_path18.basename)(gitDir);
+  const named = orElse(() => gitDirOf(path));
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path21.basename)(named) === (0, import_node_path21.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path18.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path18.join)(commonDir, "worktrees", (0, import_node_path18.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path21.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path21.join)(commonDir, "worktrees", (0, import_node_path21.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path18.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path18.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path21.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path21.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -949,12 +958,12 @@ function whoseElse(checkout, named) {
     const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
     return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
   }
-  const copy2 = placeInRepository(checkout, (other) => samePath(other, named));
+  const copy2 = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path18.dirname)((0, import_node_path18.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path21.dirname)((0, import_node_path21.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path18.join)(gitDir, "HEAD"), (0, import_node_path18.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path21.join)(gitDir, "HEAD"), (0, import_node_path21.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -966,15 +975,15 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path18.join)(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", (0, import_node_path18.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path18.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+    readLine((0, import_node_path21.join)(gitDir, "gitdir"));
+    const mend = writing("FOLDER/.git", (0, import_node_path21.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path21.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
   }
-  if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
   if (!stat?.isDirectory()) {
-    const place2 = strayedTo(checkout);
-    if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
+    const moved = movedTo(checkout);
+    if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
     if (!(0, import_node_fs10.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
@@ -986,13 +995,13 @@ function examine(checkout) {
   const rival = rivalFor(checkout);
   if (rival) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
-    return not("foreign", `${path} has no sound .git, and ${rival} registers it too`, hint2);
+    return not("foreign", `${path} has no valid .git, and ${rival} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path18.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path21.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path18.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path21.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -1004,7 +1013,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path18.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path21.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1015,7 +1024,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path18.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path21.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1025,9 +1034,9 @@ function identityOfTop(workspace) {
 }
 var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
 
-// lib/workspace/locate.ts
+// lib/workspace/core/locate.ts
 function registeredAt(commonDir, path) {
-  const checkout = orElse(() => checkoutAt(path), void 0);
+  const checkout = orElse(() => checkoutAt(path));
   if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
   return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
 }
@@ -1036,7 +1045,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path19.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path22.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked(workspace) {
@@ -1053,20 +1062,23 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path19.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path22.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf(member, top) {
-  const above = () => checkoutAround((0, import_node_path19.resolve)(member.repository.path, ".."))?.repository.commonDir;
-  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
-  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
+  const above = () => checkoutAround((0, import_node_path22.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const parent = () => {
+    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
+    const checkout = commonDir && registeredAt(commonDir, top);
+    return checkout ? workspaceOf(checkout) : void 0;
+  };
+  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
   return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
 }
-var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
 function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path19.resolve)(member.path, member.record.top)) ?? checked(alone);
+    if (member.record?.top) return ownerOf(member, (0, import_node_path22.resolve)(member.path, member.record.top)) ?? checked(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1091,56 +1103,554 @@ function workspaceAt(path) {
   const around = found && below(real) ? linkedWorktrees(found.repository) : [];
   const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
   const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
-  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
+  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
+  return checkout && workspaceOf(checkout);
 }
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    try {
-      const workspace = folderWorkspace((0, import_node_path19.join)(folderStates(), key));
-      return workspace?.project.store === project.store ? workspace : [];
-    } catch {
-      return [];
-    }
+    const workspace = orElse(() => folderWorkspace((0, import_node_path22.join)(folderStates(), key)));
+    return workspace?.project.store === project.store ? workspace : [];
   });
 }
 
-// lib/workspace/project.ts
+// lib/state/notices.ts
+var isNotice = shaped({ at: is.time, message: is.string });
+
+// lib/state/settings.ts
+var import_node_path26 = require("node:path");
+
+// lib/state/settings-file.ts
+var import_node_fs11 = require("node:fs");
+var import_node_path24 = require("node:path");
+
+// lib/system/suggest.ts
+function distance(a, b) {
+  let older = [];
+  let last = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? older[j - 1] : void 0;
+      const keep = a[i] === b[j] ? last[j] : void 0;
+      row.push(keep ?? 1 + Math.min(...[last[j], last[j + 1], row[j], swap].map((cost) => cost ?? Infinity)));
+    }
+    [older, last] = [last, row];
+  }
+  return last[b.length] ?? 0;
+}
+function closest(word, candidates) {
+  const typed = word.toLowerCase();
+  const limit = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
+  let best;
+  let least = limit + 1;
+  for (const candidate of candidates) {
+    const known = candidate.toLowerCase();
+    let cost = Math.abs(known.length - typed.length) > limit ? Infinity : distance(typed, known);
+    if (typed.length > 2 && known.startsWith(typed)) cost = Math.min(cost, limit + 0.5);
+    if (cost < least && cost < known.length) [best, least] = [candidate, cost];
+  }
+  return best;
+}
+
+// lib/state/settings-kinds.ts
+var onOff = {
+  expected: "true or false",
+  schema: { type: "boolean" },
+  accepts: (value) => typeof value === "boolean"
+};
+var days = {
+  expected: "a number of days, 0 or more",
+  schema: { type: "number", minimum: 0 },
+  accepts: (value) => Number.isFinite(value) && value >= 0
+};
+var MAX_COUNT = 2 ** 31 - 1;
+var count = {
+  expected: `a whole number from 1 to ${MAX_COUNT}`,
+  schema: { type: "integer", minimum: 1, maximum: MAX_COUNT },
+  accepts: (value) => typeof value === "number" && Number.isInteger(value) && value >= 1 && value <= MAX_COUNT
+};
+function oneOf(...choices) {
+  return {
+    expected: `one of ${choices.map((choice) => `"${choice}"`).join(", ")}`,
+    schema: { enum: choices },
+    accepts: (value) => choices.includes(value)
+  };
+}
+function matching(expected, pattern) {
+  return {
+    expected,
+    schema: { type: "string", pattern },
+    accepts: (value) => typeof value === "string" && new RegExp(pattern).test(value)
+  };
+}
+function listOf(item) {
+  return {
+    expected: "a list in square brackets",
+    schema: { type: "array", items: item.schema },
+    accepts: (value) => Array.isArray(value) && value.every(item.accepts),
+    item
+  };
+}
+var CONTROL = "\\x00-\\x1f\\x7f";
+var line = matching("a string of one line, not empty (write \\\\ for a backslash)", `^[^${CONTROL}]+$`);
+var command = matching("a shell command in a string", "^[^\\x00]+$");
+var ref = matching('"fresh", "head" or a git ref', `^[^- ${CONTROL}][^${CONTROL}]*$`);
+var prefix = matching(
+  "the start of a valid branch name",
+  `^(?![-./])(?!.*(\\.\\.|//|/\\.|\\.lock/|@\\{))[^ ~^:?*\\[\\\\${CONTROL}]*$`
+);
+var template = matching(
+  "a path with {name} or {branch}, and besides those only {root}, {parent} or {repo}",
+  `^(?=.*\\{(name|branch)\\})([^{}${CONTROL}]|\\{(root|parent|repo|name|branch)\\})+$`
+);
+
+// lib/state/trust-rules.ts
+var import_node_path23 = require("node:path");
+var OUTSIDE = "points outside the project";
+var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
+function pathRisk(path, root) {
+  if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
+  const full = (0, import_node_path23.resolve)(root, expandHome(path));
+  if (!isWithin(full, root)) return OUTSIDE;
+  if (samePath(full, root)) return "points at the whole project";
+  const parts = (0, import_node_path23.relative)(root, full).split(/[/\\]/);
+  if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
+  let reached = root;
+  for (const part of parts) {
+    reached = (0, import_node_path23.join)(reached, part);
+    const stat = orElse(() => statOf(reached));
+    if (!stat) break;
+    if (stat.isSymbolicLink()) return "follows a symbolic link";
+  }
+  return void 0;
+}
+var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
+var pointsOutside = (dir = "", below, root) => {
+  if (dir === below) return void 0;
+  const known = { "{root}": root, "{parent}": (0, import_node_path23.dirname)(root), "{repo}": (0, import_node_path23.basename)(root) };
+  const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
+  const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
+  return pathRisk(path, root) ?? open2;
+};
+var addsEntry = (reason) => (entries, below) => entries.some((entry) => !below.includes(entry)) ? reason : void 0;
+var changesCommands = (commands, below) => {
+  if (JSON.stringify(commands) === JSON.stringify(below)) return void 0;
+  return commands.length > 0 ? "runs commands" : "drops your own commands";
+};
+var deletesSooner = (value, below) => value < below ? "deletes sooner" : void 0;
+var movesDown = (order, reason) => (value, below) => order.indexOf(value) > order.indexOf(below) ? reason : void 0;
+var loosensGuard = (value, below) => value === false && below !== false ? "loosens the guard" : void 0;
+
+// lib/state/settings-table.ts
+function setting(kind, initial, summary, risk) {
+  return { kind, initial, summary, risk };
+}
+var list = (summary, risk) => setting(listOf(line), [], summary, risk);
+var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
+var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
+var TABLE = {
+  dir: setting(
+    template,
+    void 0,
+    "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
+    pointsOutside
+  ),
+  branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
+  baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
+  fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
+  include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
+  symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
+  sparsePaths: list("Check out only these folders."),
+  setup: setting(
+    listOf(command),
+    [],
+    "Shell commands to run in a new worktree.",
+    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+  ),
+  teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  onExit: setting(
+    oneOf("ask", "keep", "remove"),
+    "ask",
+    "What becomes of a workspace when its session leaves.",
+    movesDown(["keep", "ask", "remove"], "removes more")
+  ),
+  pin: setting(
+    oneOf("all", "managed"),
+    "all",
+    "Which worktrees a session pins.",
+    movesDown(["all", "managed"], "pins fewer worktrees")
+  ),
+  pruneAfterDays: setting(days, 7, "How long a clear workspace lies unused before prune takes it.", deletesSooner),
+  trashDays: setting(days, 7, "How long the trash keeps an entry without work.", deletesSooner),
+  caches: list(
+    'More names of ignored files and folders that are not work; "!name" takes one off.',
+    (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
+  ),
+  approve: {
+    dirs: setting(
+      listOf(template),
+      ["{parent}/{repo}.{branch}"],
+      "Layouts, besides dir, whose worktrees are entered without a question.",
+      addsEntry("approves more")
+    ),
+    roots: list("Folders whose repositories are approved from any launch folder.", addsEntry("approves more"))
+  },
+  repos: {
+    exclude: list("Repositories to leave out of a workspace of several."),
+    extra: list("Repositories more than one level down to take in.", leavesProject),
+    limit: setting(count, 200, "The most repositories that one workspace takes.")
+  },
+  link: list("More files and folders to link in at the top of a workspace of several repositories.", leavesProject),
+  guard: {
+    enabled: guardSwitch(true, "The guard as a whole."),
+    blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
+    blockGitRedirects: guardSwitch(true, "Deny git commands that change another checkout."),
+    blockSymlinkEscapes: guardSwitch(true, "Deny writes that reach another checkout through a symbolic link."),
+    blockReadEscapes: guardSwitch(false, "Deny reads of another checkout too."),
+    blockUnparsableCommands: guardSwitch(false, "Deny shell commands that the guard cannot read."),
+    blockPowershell: piSwitch("Deny PowerShell, which the guard cannot read."),
+    confine: piSwitch("Deny every write and cd outside the workspace, but for temp folders and guard.allow."),
+    allow: list("Folders outside the workspace that may be written.", addsEntry("loosens the guard"))
+  },
+  skipOverrides: list("Pi's tools that are not redirected into the worktree.", addsEntry("loosens the guard"))
+};
+var isSetting = (entry) => "kind" in entry;
+function flatten(group, path = "") {
+  return Object.entries(group).flatMap(
+    ([name, entry]) => isSetting(entry) ? [[path + name, entry]] : flatten(entry, `${path}${name}.`)
+  );
+}
+var SETTINGS = new Map(flatten(TABLE));
+function settingsFrom(values) {
+  const nest = (group, path) => Object.fromEntries(
+    Object.entries(group).map(([name, entry]) => [
+      name,
+      isSetting(entry) ? values.get(path + name) ?? entry.initial : nest(entry, `${path}${name}.`)
+    ])
+  );
+  return nest(TABLE, "");
+}
+
+// lib/state/settings-file.ts
+var CLAUDE_KEYS = ["baseRef", "symlinkDirectories", "sparsePaths"];
+var MOST_WARNINGS = 20;
+function readUsersFile(file, root) {
+  const link2 = root && committedLinkOut(root, file);
+  if (link2)
+    throw new Refusal(
+      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path24.basename)(file)} is not read`,
+      "Commit a plain file in its place, or stop tracking the link."
+    );
+  try {
+    const stat = ifPresent(() => (0, import_node_fs11.statSync)(file, { throwIfNoEntry: false }));
+    if (!stat || stat.isCharacterDevice()) return void 0;
+    const bytes = readBytes(file, LIMITS.settingsBytes);
+    return bytes && decode(bytes);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
+  }
+}
+function open(file, root) {
+  const text2 = readUsersFile(file, root);
+  return text2 === void 0 ? void 0 : { file, text: text2 };
+}
+var positionOf = ({ file, text: text2 }, node) => positionIn(file, text2, node.key?.start ?? node.start);
+function wrong(source, node, subject, expected) {
+  const written = oneLine(source.text.slice(node.start, node.end));
+  const shown2 = written.length > 60 ? `${written.slice(0, 57)}...` : written;
+  return new Refusal(`${positionOf(source, node)}: ${subject} must be ${expected}, not ${shown2}`, "Correct the file.");
+}
+function check(source, node, subject, kind) {
+  const refuse2 = (limit) => {
+    throw new Refusal(`${positionOf(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+  };
+  if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse2(`${LIMITS.listEntries} entries`);
+  if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
+    refuse2(`${LIMITS.valueLength} characters`);
+  if (kind.item && Array.isArray(node.value)) {
+    for (const child2 of node.children ?? []) check(source, child2, `each entry of ${subject}`, kind.item);
+  } else if (!kind.accepts(node.value)) {
+    throw wrong(source, node, subject, kind.expected);
+  } else if (String(node.value).includes("\uFFFD")) {
+    throw new Refusal(
+      `${positionOf(source, node)}: ${subject} has bytes that are not UTF-8`,
+      "Save the file as UTF-8."
+    );
+  }
+}
+function membersOf(source, node, path = "") {
+  if (node && !isObject(node.value)) {
+    throw wrong(source, node, path ? `"${path.slice(0, -1)}"` : "the settings", "an object in braces");
+  }
+  return (node?.children ?? []).map((child2) => [path + child2.key?.name, child2]);
+}
+function unique(source, members) {
+  const seen = /* @__PURE__ */ new Set();
+  for (const [key, node] of members) {
+    if (seen.has(key)) throw new Refusal(`${positionOf(source, node)}: "${key}" is given twice`, "Keep one of them.");
+    seen.add(key);
+  }
+  return members;
+}
+function assignment(source, node, key, written = key) {
+  const setting2 = SETTINGS.get(key);
+  if (!setting2) return [];
+  check(source, node, `"${written}"`, setting2.kind);
+  return [{ key, value: node.value, setting: setting2 }];
+}
+function unknownKey(key) {
+  const leaf = (name) => name.slice(name.lastIndexOf(".") + 1);
+  const keys = [...SETTINGS.keys()];
+  const nearLeaf = closest(leaf(key), keys.map(leaf));
+  const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
+  return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
+}
+function readOwnSettings(file, warnings, root) {
+  const source = open(file, root);
+  if (!source) return [];
+  const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
+  const members = top.flatMap(
+    ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
+  );
+  return unique(source, members).flatMap(([key, node]) => {
+    if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
+      warnings.push(printable(`${positionOf(source, node)}: ${unknownKey(key)}`));
+    return assignment(source, node, key);
+  });
+}
+function readClaudeSettings(file, root) {
+  const source = open(file, root);
+  if (!source) return [];
+  const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
+  const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
+  return unique(source, members).flatMap(([written, node]) => {
+    const key = written.slice("worktree.".length);
+    return CLAUDE_KEYS.includes(key) ? assignment(source, node, key, written) : [];
+  });
+}
+
+// lib/state/trust.ts
+var import_node_path25 = require("node:path");
+var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
+var recordFile = (root) => (0, import_node_path25.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function isTrusted(root, requests) {
+  if (requests.length === 0) return true;
+  const record = readIfWhole(recordFile(root), isTrustRecord);
+  if (!record || !samePath(record.root, realPath(root))) return false;
+  return requests.every((request) => record.allowed.includes(spelled(request)));
+}
+
+// lib/state/settings.ts
+var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+function readLayers(root, warnings) {
+  const userClaude = (0, import_node_path26.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path26.join)(root, ".claude", "settings.json");
+  const layer = (file, owner, client) => {
+    const within = owner === "project" ? root : void 0;
+    const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
+    return { file, owner, client, assignments };
+  };
+  return [
+    layer(userClaude, "user", true),
+    // In the home folder the two are one file.
+    ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
+    // A repository can commit this one too, whatever its name says.
+    layer((0, import_node_path26.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path26.join)(configHome(), "config.json"), "user", false),
+    layer((0, import_node_path26.join)(root, ".treekeep.json"), "project", false)
+  ];
+}
+function merge(root, layers, trusted) {
+  const values = /* @__PURE__ */ new Map();
+  let requests = [];
+  for (const { file, owner, client, assignments } of layers) {
+    for (const { key, value, setting: setting2 } of assignments) {
+      const below = values.get(key) ?? setting2.initial;
+      const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
+      const skip2 = reason !== void 0 && !trusted;
+      if (reason) requests.push({ file: slashed((0, import_node_path26.relative)(root, file)), key, value, reason });
+      if (Array.isArray(value) && (client || key === "caches")) {
+        const added = skip2 ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
+        const all = [...below, ...added];
+        values.set(key, client ? [...new Set(all)] : all);
+      } else if (!skip2) {
+        values.set(key, value);
+        if (!reason) requests = requests.filter((request) => request.key !== key);
+      }
+    }
+  }
+  return { settings: settingsFrom(values), requests };
+}
+function loadSettings(root) {
+  const warnings = [];
+  const layers = readLayers(root, warnings);
+  const { settings, requests } = merge(root, layers, true);
+  if (isTrusted(root, requests)) return { settings, warnings, skipped: [] };
+  const skipped = [...new Set(requests.map(({ key }) => key))];
+  return { settings: merge(root, layers, false).settings, warnings, skipped };
+}
+
+// lib/workspace/core/project.ts
 function projectAt(path, workspace = workspaceAt(path)) {
   if (workspace) return workspace.project;
   const repository = discover(path)?.repository;
   return repository ? projectOf(repository) : folderProject(realPath(path));
 }
 
-// lib/guard/places.ts
-var import_node_path20 = require("node:path");
+// lib/agents/protocol.ts
+var import_node_path27 = require("node:path");
+
+// lib/system/stdio.ts
+var import_node_fs12 = require("node:fs");
+var INPUT_DEADLINE_MS = 5e3;
+function writeTo(fd, data) {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += (0, import_node_fs12.writeSync)(fd, bytes, done);
+    } catch (error) {
+      if (errorCode(error) === "EAGAIN") sleepNow(1);
+      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
+      else throw error;
+    }
+  }
+}
+var print = (line2) => writeTo(1, `${line2}
+`);
+var printError = (line2) => writeTo(2, `${line2}
+`);
+function unblockInput() {
+  if ((0, import_node_fs12.fstatSync)(0).isFile()) return;
+  try {
+    const legacy = process;
+    process.noDeprecation = true;
+    new (legacy.binding("pipe_wrap")).Pipe(0).open(0);
+  } catch {
+    process.stdin.pause();
+  }
+}
+function valueScanner() {
+  let depth = 0;
+  let quoted = false;
+  let escaped = false;
+  return (chunk) => {
+    for (let i = 0; i < chunk.length; i++) {
+      const byte = chunk[i];
+      if (escaped) escaped = false;
+      else if (byte === 34) quoted = !quoted;
+      else if (quoted) escaped = byte === 92;
+      else if (byte === 123 || byte === 91) depth++;
+      else if ((byte === 125 || byte === 93) && --depth <= 0) return i + 1;
+      if (depth > LIMITS.jsonLevels)
+        throw new Refusal(`standard input is nested past the limit of ${LIMITS.jsonLevels} levels`);
+    }
+    return void 0;
+  };
+}
+function readJsonInput() {
+  unblockInput();
+  const deadline = Date.now() + INPUT_DEADLINE_MS;
+  const scan = valueScanner();
+  const chunks = [];
+  const buffer = Buffer.allocUnsafe(65536);
+  for (let total = 0, end; end === void 0; ) {
+    let count2;
+    try {
+      count2 = (0, import_node_fs12.readSync)(0, buffer);
+    } catch (error) {
+      if (errorCode(error) === "EOF") break;
+      if (errorCode(error) !== "EAGAIN") throw error;
+      if (Date.now() > deadline) throw new Refusal("no whole JSON value came on standard input within 5 s");
+      sleepNow(1);
+      continue;
+    }
+    if (count2 === 0) break;
+    end = scan(buffer.subarray(0, count2));
+    total += end ?? count2;
+    if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
+    chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
+  }
+  const text2 = Buffer.concat(chunks).toString().trim();
+  if (!text2)
+    throw new Refusal("standard input is empty", "This program is a hook: it expects an agent's JSON payload.");
+  try {
+    return JSON.parse(text2);
+  } catch {
+    throw new Refusal("standard input is not valid JSON");
+  }
+}
+
+// lib/agents/protocol.ts
+var textOf = (value) => typeof value === "string" && value ? value : void 0;
+var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
+function required(payload, key) {
+  const value = textOf(payload[key]);
+  if (!value || value.includes("\0")) throw new Refusal(`the hook's input has no usable "${key}"`);
+  return value;
+}
+function requiredPath(payload, key) {
+  const path = required(payload, key);
+  if (!(0, import_node_path27.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  return path;
+}
+var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+function eventKindOf({ hook_event_name: event, source, reason }) {
+  if (event === "UserPromptSubmit") return "prompt";
+  if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
+  if (event !== "SessionStart" && event !== void 0) return "stop";
+  if (source === "resume" || source === "clear") return source;
+  return source === "compact" ? "stop" : "start";
+}
+var COMMON_PROTOCOL = {
+  readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
+  readToolCall: () => [],
+  answer(systemMessage, hookSpecificOutput) {
+    if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
+  },
+  deny(permissionDecisionReason) {
+    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
+    print(JSON.stringify({ hookSpecificOutput }));
+  }
+};
+
+// lib/agents/guard/check.ts
+var import_node_path38 = require("node:path");
+
+// lib/guard/escapes.ts
+var import_node_path30 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
 
-// lib/guard/places.ts
+// lib/guard/paths.ts
+var import_node_path28 = require("node:path");
 var MAX_LINKS2 = 40;
 var MAX_PATH2 = 4096;
-var SEPARATOR2 = import_node_path20.sep === "/" ? "/" : /[/\\]/;
+var SEPARATOR2 = import_node_path28.sep === "/" ? "/" : /[/\\]/;
 function from(cwd, path) {
-  const full = (0, import_node_path20.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path20.sep}${path}`;
+  const full = (0, import_node_path28.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path28.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
-function placeOf2(facts, path, entry = false) {
+function resolvePath(facts, path, entry = false) {
   const links = [];
   if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
   const ahead = [];
   let real = "";
   const turnTo = (target) => {
-    const { root } = (0, import_node_path20.parse)(target);
+    const { root } = (0, import_node_path28.parse)(target);
     if (root) real = root;
     ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
   };
   turnTo(path);
   for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = (0, import_node_path20.dirname)(real);
+    if (name === "..") real = (0, import_node_path28.dirname)(real);
     else if (name && name !== ".") {
-      const next = real.endsWith(import_node_path20.sep) ? real + name : real + import_node_path20.sep + name;
+      const next = real.endsWith(import_node_path28.sep) ? real + name : real + import_node_path28.sep + name;
       const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
       const found = opaque ? void 0 : facts.entry(next);
       if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
@@ -1151,117 +1661,17 @@ function placeOf2(facts, path, entry = false) {
 }
 var isDevice = (path) => /^\/(dev\/(?!shm\/)|proc\/)/.test(path);
 function entryAt(facts, path) {
-  return path.includes(UNKNOWN) ? void 0 : facts.entry(placeOf2(facts, path).real);
+  return path.includes(UNKNOWN) ? void 0 : facts.entry(resolvePath(facts, path).real);
 }
 
-// lib/agents/claude/guard-actions.ts
-function claudeActions(tool, input, cwd) {
-  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
-  switch (tool) {
-    case "Write":
-    case "Edit":
-    case "MultiEdit":
-    case "NotebookEdit":
-      return on("write", input.file_path ?? input.notebook_path);
-    case "Read":
-    case "Grep":
-      return on("read", input.file_path ?? input.path ?? cwd);
-    case "Glob":
-      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
-    case "Bash":
-      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
-    case "PowerShell":
-      return [{ kind: "powershell" }];
-    default:
-      return [];
-  }
-}
-
-// lib/guard/commands/apply-patch.ts
-var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
-function patchWrites(patch2) {
-  let updating = false;
-  return patch2.split("\n").flatMap((line2) => {
-    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
-    if (!path) return [];
-    updating = verb === "Update File" || verb === "Move to";
-    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
-  });
-}
-
-// lib/agents/codex/guard-actions.ts
-function codexActions(tool, { command: command2 }, cwd) {
-  if (typeof command2 !== "string") return [];
-  if (tool === "apply_patch") return patchWrites(command2).map((write2) => ({ ...write2, path: from(cwd, write2.path) }));
-  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
-}
-
-// lib/agents/hook.ts
-var import_node_path21 = require("node:path");
-
-// package.json
-var version = "0.1.0";
-
-// lib/agents/hook.ts
-var textOf = (value) => typeof value === "string" && value ? value : void 0;
-function required(payload, key) {
-  const value = textOf(payload[key]);
-  if (!value || value.includes("\0")) throw new Refusal(`the hook's input has no usable "${key}"`);
-  return value;
-}
-function requiredPath(payload, key) {
-  const path = required(payload, key);
-  if (!(0, import_node_path21.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
-  return path;
-}
-function agentKind() {
-  const at = process.argv.indexOf("--agent");
-  return at > 0 && process.argv[at + 1] || "claude";
-}
-function declaredPid() {
-  const pid = Number(process.env.CLAUDE_PID);
-  return agentKind() === "claude" && isRunning({ pid }) ? pid : void 0;
-}
-function agentOf(payload) {
-  const pid = declaredPid() ?? callerPid();
-  return { pid, kind: agentKind(), session: textOf(payload.session_id) ?? `process-${pid}` };
-}
-async function runHook(hook) {
-  let payload;
-  const fail = (error) => {
-    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), payload, error));
-  };
-  process.on("uncaughtException", fail);
-  try {
-    if (process.argv[2] === "--help")
-      return print(`${hook.name}: ${hook.summary}
-It reads an agent's JSON payload on standard input.`);
-    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    process.chdir((0, import_node_path21.parse)(process.execPath).root);
-    const input = readJsonInput();
-    if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
-    payload = input;
-    process.exit(await hook.run(payload) ?? 0);
-  } catch (error) {
-    fail(error);
-  }
-}
-
-// lib/agents/guard/check.ts
-var import_node_path35 = require("node:path");
-
-// lib/guard/escapes.ts
-var import_node_path23 = require("node:path");
-
-// lib/guard/territory.ts
-var import_node_path22 = require("node:path");
+// lib/guard/zones.ts
+var import_node_path29 = require("node:path");
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && (0, import_node_path22.join)(zone.twin, (0, import_node_path22.relative)(zone.root, path));
-function territoryOf(scope, allow, facts) {
+var twinOf = (zone, path) => zone.twin && (0, import_node_path29.join)(zone.twin, (0, import_node_path29.relative)(zone.root, path));
+function zonesOf(scope, allow, facts) {
   const own = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
-  const real = (path) => placeOf2(facts, path).real;
+  const real = (path) => resolvePath(facts, path).real;
   let fixed;
   function isOther(checkout) {
     if (isOwn(checkout.path)) return false;
@@ -1272,7 +1682,7 @@ function territoryOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: (0, import_node_path22.join)(member.commonDir, "info"), kind: "open" },
+    { root: (0, import_node_path29.join)(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -1319,42 +1729,42 @@ function pinDenial(path) {
     hint: "Leave it locked, or ask the user to run `treekeep remove` or `treekeep unpin`."
   };
 }
-function isShared({ facts, territory }, { real, links }) {
+function isShared({ facts, zones }, { real, links }) {
   return links.some((link2) => {
     if (!facts.isSharedLink(link2)) return false;
-    const target = placeOf2(facts, link2).real;
-    return isWithin(real, target) && territory.zoneOf(real)?.root === territory.zoneOf(target)?.root;
+    const target = resolvePath(facts, link2).real;
+    return isWithin(real, target) && zones.zoneOf(real)?.root === zones.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => path.startsWith((0, import_node_path23.join)((0, import_node_path23.dirname)(scope.path), UNKNOWN) + import_node_path23.sep);
+var mayBeOwn = ({ scope }, path) => path.startsWith((0, import_node_path30.join)((0, import_node_path30.dirname)(scope.path), UNKNOWN) + import_node_path30.sep);
 function outside({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
 }
 function escapes(context, use) {
-  const { scope, facts, territory } = context;
+  const { scope, facts, zones } = context;
   const unknown = use.kind === "read" ? [] : [unreadable("a path in it is only known when it runs")];
   if (use.path.startsWith(UNKNOWN)) return unknown;
-  const place2 = placeOf2(facts, use.path, use.kind === "write" && use.entry);
-  const { real } = place2;
+  const resolved = resolvePath(facts, use.path, use.kind === "write" && use.entry);
+  const { real } = resolved;
   if (isDevice(real)) return [];
-  if (mayBeOwn(context, use.kind === "write" ? real : real + import_node_path23.sep)) return unknown;
+  if (mayBeOwn(context, use.kind === "write" ? real : real + import_node_path30.sep)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, (0, import_node_path23.join)(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, (0, import_node_path30.join)(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
-  const zone = territory.zoneOf(real);
-  if (zone?.kind === "open" || isShared(context, place2)) return [];
+  const zone = zones.zoneOf(real);
+  if (zone?.kind === "open" || isShared(context, resolved)) return [];
   const confined = use.kind !== "read" && zone?.kind !== "temp" ? [outside(context, real)] : [];
   if (use.kind === "cd") return confined;
   if (!isForbidden(zone)) {
-    const below = use.kind === "write" && use.tree && territory.zoneBelow(real);
+    const below = use.kind === "write" && use.tree && zones.zoneBelow(real);
     if (!below) return confined;
     const cause2 = `${shown(real)} holds ${describeZone(below)}`;
     return [{ rule: "blockFileEscapes", cause: cause2, hint: `Name only what lies in ${scope.path}.` }, ...confined];
   }
-  const link2 = place2.links.find((path) => isWithin(path, scope.path));
+  const link2 = resolved.links.find((path) => isWithin(path, scope.path));
   const subject = link2 ? `The link ${link2} leads to ${shown(real)}, which` : shown(real);
   const cause = `${subject} is in ${describeZone(zone)}, but this session works in ${scope.path}`;
   const twin = shown(twinOf(zone, real) ?? "");
@@ -1368,17 +1778,17 @@ function escapes(context, use) {
 }
 
 // lib/guard/shared.ts
-var import_node_path24 = require("node:path");
+var import_node_path31 = require("node:path");
 function memberAt({ scope, facts }, path) {
   if (path.startsWith(UNKNOWN)) return void 0;
-  const { real } = placeOf2(facts, path);
+  const { real } = resolvePath(facts, path);
   const commonDir = facts.checkoutAt(real)?.commonDir ?? real;
   return scope.members.find((member) => samePath(commonDir, member.commonDir) || samePath(real, member.gitDir));
 }
 function stashJudge() {
   const stacks = /* @__PURE__ */ new Map();
   return (context, { path, verb, index }) => {
-    const { facts, territory } = context;
+    const { facts, zones } = context;
     const member = memberAt(context, path);
     if (!member) return [];
     if (verb === "clear") {
@@ -1398,7 +1808,7 @@ function stashJudge() {
     if (!madeOn) return [];
     const branch = madeOn === "(no branch)" ? void 0 : madeOn;
     if (branch === facts.branchOf(member)) return [];
-    const elsewhere = territory.othersOf(member).some((other) => facts.branchOf(other) === branch);
+    const elsewhere = zones.othersOf(member).some((other) => facts.branchOf(other) === branch);
     if (branch && !elsewhere && facts.formerBranches(member).includes(branch)) return [];
     const cause = `All worktrees share one stash, and stash@{${index}} was made on ${branch ?? "a detached HEAD"}, not in this worktree`;
     return [{ rule: "enabled", cause, hint: "Find your own entry with `git stash list`, and name it." }];
@@ -1406,7 +1816,7 @@ function stashJudge() {
 }
 function judgeBranch(context, { path, branch }) {
   const member = memberAt(context, path);
-  const other = member && context.territory.othersOf(member).find((it) => context.facts.branchOf(it) === branch);
+  const other = member && context.zones.othersOf(member).find((it) => context.facts.branchOf(it) === branch);
   if (!other) return [];
   const cause = `The branch ${branch} is checked out in ${other.path}, which moving it would change`;
   return [{ rule: "blockGitRedirects", cause, hint: "Use a branch of your own: `git switch -c NAME`." }];
@@ -1416,12 +1826,12 @@ function judgeWorktree(context, { path, verb, target, unlocks }) {
   const member = memberAt(context, path);
   const full = from(path, target);
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
-  const { real } = placeOf2(facts, full);
+  const { real } = resolvePath(facts, full);
   if (verb === "add") {
-    const beside = samePath((0, import_node_path24.dirname)(real), (0, import_node_path24.dirname)(scope.path));
+    const beside = samePath((0, import_node_path31.dirname)(real), (0, import_node_path31.dirname)(scope.path));
     return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
   }
-  const named = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(import_node_path24.sep + target));
+  const named = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(import_node_path31.sep + target));
   const checkout = named ?? (full.includes(UNKNOWN) ? void 0 : facts.checkoutAt(real));
   if (!checkout || !(named || isWithin(checkout.path, real))) return [];
   if (unlocks && facts.isPinned(checkout)) return [pinDenial(checkout.path)];
@@ -1470,7 +1880,7 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-var import_node_path27 = require("node:path");
+var import_node_path34 = require("node:path");
 
 // lib/guard/commands/options.ts
 function readArguments(args, valued = "", inOrder = false) {
@@ -1511,11 +1921,11 @@ function rowOf(table, name) {
 }
 
 // lib/guard/commands/writers.ts
-var import_node_path26 = require("node:path");
+var import_node_path33 = require("node:path");
 
 // lib/guard/commands/outputs.ts
-var import_node_path25 = require("node:path");
-var realOf = (shell, path) => placeOf2(shell.run.facts, from(shell.cwd, path)).real;
+var import_node_path32 = require("node:path");
+var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
 function column(shell, number, separator) {
@@ -1532,8 +1942,8 @@ var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path25.dirname)(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path25.basename)(path, suffix)],
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path32.dirname)(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path32.basename)(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
     return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
@@ -1577,6 +1987,18 @@ function outputOf(name, args, shell) {
 `).join("");
 }
 
+// lib/guard/commands/apply-patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
+function patchWrites(patch2) {
+  let updating = false;
+  return patch2.split("\n").flatMap((line2) => {
+    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
+    if (!path) return [];
+    updating = verb === "Update File" || verb === "Move to";
+    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
+  });
+}
+
 // lib/guard/commands/tools.ts
 var write = (path) => ({ kind: "write", path });
 var CHANGES_PACKAGES = "install i ci add remove rm uninstall update upgrade up dedupe prune init sync lock fmt fix";
@@ -1614,7 +2036,7 @@ var TOOLS = {
   "clang-format": formatter("i"),
   "treekeep treekeep.cjs": treekeep,
   node: ([script = "", ...args], shell) => script.endsWith("treekeep.cjs") ? treekeep(args, shell) : [],
-  apply_patch: ([text], shell) => patchWrites(text ?? shell.input),
+  apply_patch: ([text2], shell) => patchWrites(text2 ?? shell.input),
   "pwsh powershell": () => [{ kind: "powershell" }]
 };
 
@@ -1632,7 +2054,7 @@ function transfers({ operands, has, value }, shell) {
   const target = folder ?? operands.at(-1) ?? "";
   const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
   const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path26.basename)(source)}` : target }));
+  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path33.basename)(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
 function copy(parsed, shell, how = {}) {
@@ -1801,7 +2223,7 @@ function printed(shell, folder, verb, args) {
   const lists = verb === "worktree" && args.operands[0] === "list";
   if (verb !== "rev-parse" && !lists || folder.includes(UNKNOWN)) return UNKNOWN;
   const { facts } = shell.run;
-  const checkout = facts.checkoutAt(placeOf2(facts, folder).real);
+  const checkout = facts.checkoutAt(resolvePath(facts, folder).real);
   const main = checkout && lists && facts.checkoutsOf(checkout).find((it) => it.gitDir === it.commonDir)?.path;
   if (main) return `${args.has("porcelain") ? `worktree ${main}` : `${main} 0 [branch]`}
 ${UNKNOWN}
@@ -1814,17 +2236,17 @@ var OWN_OPTIONS = {
   "checkout switch worktree clone init": "b B c C",
   config: "f type"
 };
-function runGit(shell, argv) {
+function gitEffects(shell, argv) {
   const global = readArguments(argv, "C c git-dir work-tree namespace", true);
   const [verb = "", ...rest] = global.operands;
   const args = readArguments(rest, `${VALUED} ${rowOf(OWN_OPTIONS, verb) ?? ""}`);
   const folder = global.values("C").reduce(from, shell.cwd);
-  const place2 = (option, variable) => {
+  const pathFrom = (option, variable) => {
     const path = global.value(option) ?? (shell.exported[variable] ? lookUp(shell, variable)?.[0] : void 0);
     return path ? from(folder, path) : void 0;
   };
-  const repository = place2("git-dir", "GIT_DIR") ?? folder;
-  const files = place2("work-tree", "GIT_WORK_TREE") ?? folder;
+  const repository = pathFrom("git-dir", "GIT_DIR") ?? folder;
+  const files = pathFrom("work-tree", "GIT_WORK_TREE") ?? folder;
   const effects = [];
   if (verb.includes(UNKNOWN))
     effects.push({ kind: "unreadable", because: "its git command is only known when it runs" });
@@ -1832,7 +2254,7 @@ function runGit(shell, argv) {
     if (rowOf(CHANGES, verb)?.(args)) {
       effects.push({ kind: "git", path: repository });
       if (among2(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
-      effects.push(...writes([place2("", "GIT_INDEX_FILE")]));
+      effects.push(...writes([pathFrom("", "GIT_INDEX_FILE")]));
     }
     const branch = forcedBranch(verb, args);
     if (branch) effects.push({ kind: "branch", path: repository, branch });
@@ -1849,7 +2271,7 @@ function runGit(shell, argv) {
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? placeOf2(facts, full).real : (0, import_node_path27.resolve)(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path34.resolve)(full);
   report({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [shell.cwd];
   shell.cwd = cwd;
@@ -1974,7 +2396,7 @@ var BUILTINS = {
   timeout: wrapper("k s kill-after signal", 1),
   xargs,
   find,
-  git: runGit
+  git: gitEffects
 };
 function invoke(shell, [program, ...args], functions = true) {
   if (program === void 0) return "";
@@ -1988,7 +2410,7 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output;
   }
-  const name = (0, import_node_path27.basename)(program, ".exe").replace(/@[\w.]+$/, "");
+  const name = (0, import_node_path34.basename)(program, ".exe").replace(/@[\w.]+$/, "");
   if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
@@ -2004,24 +2426,24 @@ var WILDCARD = /[\uf72a\uf73f\uf75b]/;
 var BRACES = /\uf77b([^\uf77b\uf77d]*)\uf77d/g;
 var ANY_ONE = /\uf73f|\uf75b[^\uf75b\uf75d]*\uf75d/g;
 var shifted = (by2) => (char) => String.fromCharCode(char.charCodeAt(0) + by2);
-var activate = (text) => text.replace(/[*?[\]{},]/g, shifted(SHIFT));
-var plain = (text) => text.replace(ACTIVE, shifted(-SHIFT));
+var activate = (text2) => text2.replace(/[*?[\]{},]/g, shifted(SHIFT));
+var plain = (text2) => text2.replace(ACTIVE, shifted(-SHIFT));
 function expandBraces(shell, field) {
   const done = [];
   const ahead = [field];
-  for (let text = ahead.pop(); text !== void 0; text = ahead.pop()) {
-    const group = [...text.matchAll(BRACES)].find((match) => match[1]?.includes(COMMA));
-    if (!group) done.push(text);
+  for (let text2 = ahead.pop(); text2 !== void 0; text2 = ahead.pop()) {
+    const group = [...text2.matchAll(BRACES)].find((match) => match[1]?.includes(COMMA));
+    if (!group) done.push(text2);
     for (const choice of group?.[1]?.split(COMMA).reverse() ?? []) {
-      spend(shell.run, text.length);
-      ahead.push(text.slice(0, group?.index) + choice + text.slice((group?.index ?? 0) + (group?.[0].length ?? 0)));
+      spend(shell.run, text2.length);
+      ahead.push(text2.slice(0, group?.index) + choice + text2.slice((group?.index ?? 0) + (group?.[0].length ?? 0)));
     }
   }
   return done;
 }
 function matcher(pattern) {
   const pieces = pattern.split(STAR).map((piece, index, all) => {
-    const body = piece.split(ANY_ONE).map((text) => plain(text).replace(/[^\w]/g, "\\$&"));
+    const body = piece.split(ANY_ONE).map((text2) => plain(text2).replace(/[^\w]/g, "\\$&"));
     return new RegExp(`${index === 0 ? "^" : ""}${body.join(".")}${index === all.length - 1 ? "$" : ""}`, "gs");
   });
   return (name) => {
@@ -2049,7 +2471,7 @@ function expandWildcards(shell, field) {
     paths = paths.flatMap((path) => {
       const folder = index === 0 ? "" : `${path}/`;
       if (!matches) return [folder + plain(segment)];
-      const names = facts.names(placeOf2(facts, from(shell.cwd, folder)).real);
+      const names = facts.names(resolvePath(facts, from(shell.cwd, folder)).real);
       return names.filter(matches).map((name) => folder + name);
     }).slice(0, MAX_MATCHES);
   }
@@ -2058,7 +2480,7 @@ function expandWildcards(shell, field) {
 }
 function expandPatterns(shell, field) {
   if (field.search(ACTIVE) < 0) return [field];
-  return expandBraces(shell, field).flatMap((text) => expandWildcards(shell, text));
+  return expandBraces(shell, field).flatMap((text2) => expandWildcards(shell, text2));
 }
 
 // lib/guard/shell/expand.ts
@@ -2110,8 +2532,8 @@ function expandText(shell, word) {
 function expandWord(shell, word) {
   const fields2 = [];
   let open2 = false;
-  const append2 = (text) => {
-    fields2.push((open2 ? fields2.pop() : "") + text);
+  const append2 = (text2) => {
+    fields2.push((open2 ? fields2.pop() : "") + text2);
     open2 = true;
   };
   for (const part of withHome(shell, word)) {
@@ -2130,7 +2552,7 @@ var expandWords = (shell, words) => words.flatMap((word) => expandWord(shell, wo
 
 // lib/guard/shell/syntax.ts
 var MAX_NESTING = 64;
-var sourceOf = (text, depth) => ({ text, at: 0, depth, pending: [] });
+var sourceOf = (text2, depth) => ({ text: text2, at: 0, depth, pending: [] });
 function take(source, pattern) {
   pattern.lastIndex = source.at;
   const token = pattern.exec(source.text)?.[0];
@@ -2154,8 +2576,8 @@ function nested(source, read) {
   source.depth--;
   return result;
 }
-function apart(source, text, read) {
-  const inner = sourceOf(text, source.depth);
+function apart(source, text2, read) {
+  const inner = sourceOf(text2, source.depth);
   const result = nested(inner, () => read(inner));
   source.problem ??= inner.problem;
   return result;
@@ -2171,14 +2593,14 @@ var BRACED_NAME = /[A-Za-z_]\w*|\d+|[@*]/y;
 var EVERY_ITEM = /\[[@*]\]/y;
 var OPERATOR = /:?[-=?]|%%?|##?/y;
 var EMPTY_PARENTHESES = /\([ \t]*\)/y;
-var literal = (text, quoted = true) => ({ kind: "text", text, quoted });
+var literal = (text2, quoted = true) => ({ kind: "text", text: text2, quoted });
 function readUntil(source, closer, escapes2) {
-  const { text, at: start2 } = source;
+  const { text: text2, at: start2 } = source;
   let end = start2;
-  while (end < text.length && text[end] !== closer) end += escapes2 && text[end] === "\\" ? 2 : 1;
-  source.at = Math.min(end, text.length);
+  while (end < text2.length && text2[end] !== closer) end += escapes2 && text2[end] === "\\" ? 2 : 1;
+  source.at = Math.min(end, text2.length);
   close(source, closer);
-  return text.slice(start2, end);
+  return text2.slice(start2, end);
 }
 function skipParentheses(source) {
   for (let open2 = 0; source.at < source.text.length; ) {
@@ -2236,8 +2658,8 @@ function readParts(source, ordinary, parts = []) {
       readParts(source, QUOTED, parts);
       close(source, '"');
     } else if (char === "`") {
-      const text = readUntil(source, "`", true).replace(/\\([$`\\])/g, "$1");
-      parts.push({ kind: "output", script: apart(source, text, readAll), quoted });
+      const text2 = readUntil(source, "`", true).replace(/\\([$`\\])/g, "$1");
+      parts.push({ kind: "output", script: apart(source, text2, readAll), quoted });
     } else {
       const next = source.text[source.at] ?? "";
       source.at += next.length;
@@ -2276,20 +2698,20 @@ function readWord(source) {
   return word;
 }
 function readDocuments(source) {
-  const { text } = source;
+  const { text: text2 } = source;
   for (const { redirect: redirect2, delimiter: delimiter3, quoted } of source.pending.splice(0)) {
     const start2 = source.at;
-    let end = text.length;
-    while (source.at < text.length) {
+    let end = text2.length;
+    while (source.at < text2.length) {
       const from2 = source.at;
-      const lineEnd = text.indexOf("\n", from2);
-      source.at = lineEnd < 0 ? text.length : lineEnd + 1;
-      const line2 = text.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
+      const lineEnd = text2.indexOf("\n", from2);
+      source.at = lineEnd < 0 ? text2.length : lineEnd + 1;
+      const line2 = text2.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
       if ((redirect2.operator === "<<-" ? line2.replace(/^\t+/, "") : line2) !== delimiter3) continue;
       end = from2;
       break;
     }
-    const body = text.slice(start2, end);
+    const body = text2.slice(start2, end);
     redirect2.target = quoted ? [literal(body)] : apart(source, body, (inner) => readParts(inner, DOCUMENT));
   }
 }
@@ -2475,8 +2897,8 @@ function readList(source) {
 }
 function readAll(source) {
   const lists = [readList(source)];
-  for (let stray = take(source, CLOSER); stray; stray = take(source, CLOSER)) {
-    source.problem ??= `a ${stray} is out of place`;
+  for (let closer = take(source, CLOSER); closer; closer = take(source, CLOSER)) {
+    source.problem ??= `a ${closer} is out of place`;
     lists.push(readList(source));
   }
   return lists.flat();
@@ -2597,9 +3019,9 @@ function walk(shell, script) {
     return output;
   });
 }
-function walkText(shell, text) {
-  spend(shell.run, text.length);
-  const source = sourceOf(text, shell.run.depth);
+function walkText(shell, text2) {
+  spend(shell.run, text2.length);
+  const source = sourceOf(text2, shell.run.depth);
   const output = walk(shell, readAll(source));
   return source.problem ? unreadable2(shell, source.problem) : output;
 }
@@ -2620,7 +3042,7 @@ function visitEffects(command2, cwd, before, visit) {
       spend(run2, 1 + (path.length >> 4));
       visit({ ...effect, path }, facts);
       if (effect.kind === "write" && effect.leaves) {
-        made.set(placeOf2(facts, path, true).real, effect.leaves === "nothing" ? void 0 : effect.leaves);
+        made.set(resolvePath(facts, path, true).real, effect.leaves === "nothing" ? void 0 : effect.leaves);
       }
     }
   };
@@ -2663,11 +3085,11 @@ function judgeEffect(context, effect, judgeStash) {
 }
 function judge(action, scope, switches, facts) {
   if (!switches.enabled) return void 0;
-  const territory = territoryOf(scope, switches.allow, facts);
+  const zones = zonesOf(scope, switches.allow, facts);
   const judgeStash = stashJudge();
   let denial;
   const visit = (effect, now2) => {
-    denial ??= judgeEffect({ scope, switches, territory, facts: now2 }, effect, judgeStash).find(
+    denial ??= judgeEffect({ scope, switches, zones, facts: now2 }, effect, judgeStash).find(
       ({ rule }) => switches[rule]
     );
   };
@@ -2676,443 +3098,79 @@ function judge(action, scope, switches, facts) {
   return denial;
 }
 
-// lib/state/settings.ts
-var import_node_path31 = require("node:path");
+// lib/workspace/hold/holders.ts
+var import_node_path36 = require("node:path");
 
-// lib/state/settings-file.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path29 = require("node:path");
-
-// lib/system/suggest.ts
-function distance(a, b) {
-  let older = [];
-  let last = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const row = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? older[j - 1] : void 0;
-      const keep = a[i] === b[j] ? last[j] : void 0;
-      row.push(keep ?? 1 + Math.min(...[last[j], last[j + 1], row[j], swap].map((cost) => cost ?? Infinity)));
-    }
-    [older, last] = [last, row];
-  }
-  return last[b.length] ?? 0;
+// lib/git/head.ts
+var import_node_path35 = require("node:path");
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text2 = orElse(() => readLine((0, import_node_path35.join)(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
-function closest(word, candidates) {
-  const typed = word.toLowerCase();
-  const limit = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
-  let best;
-  let least = limit + 1;
-  for (const candidate of candidates) {
-    const known = candidate.toLowerCase();
-    let cost = Math.abs(known.length - typed.length) > limit ? Infinity : distance(typed, known);
-    if (typed.length > 2 && known.startsWith(typed)) cost = Math.min(cost, limit + 0.5);
-    if (cost < least && cost < known.length) [best, least] = [candidate, cost];
-  }
-  return best;
-}
-
-// lib/state/settings-kinds.ts
-var onOff = {
-  expected: "true or false",
-  schema: { type: "boolean" },
-  accepts: (value) => typeof value === "boolean"
-};
-var days = {
-  expected: "a number of days, 0 or more",
-  schema: { type: "number", minimum: 0 },
-  accepts: (value) => Number.isFinite(value) && value >= 0
-};
-var MAX_COUNT = 2 ** 31 - 1;
-var count = {
-  expected: `a whole number from 1 to ${MAX_COUNT}`,
-  schema: { type: "integer", minimum: 1, maximum: MAX_COUNT },
-  accepts: (value) => typeof value === "number" && Number.isInteger(value) && value >= 1 && value <= MAX_COUNT
-};
-function oneOf(...choices) {
-  return {
-    expected: `one of ${choices.map((choice) => `"${choice}"`).join(", ")}`,
-    schema: { enum: choices },
-    accepts: (value) => choices.includes(value)
-  };
-}
-function matching(expected, pattern) {
-  return {
-    expected,
-    schema: { type: "string", pattern },
-    accepts: (value) => typeof value === "string" && new RegExp(pattern).test(value)
-  };
-}
-function listOf(item) {
-  return {
-    expected: "a list in square brackets",
-    schema: { type: "array", items: item.schema },
-    accepts: (value) => Array.isArray(value) && value.every(item.accepts),
-    item
-  };
-}
-var CONTROL = "\\x00-\\x1f\\x7f";
-var line = matching("a string of one line, not empty (write \\\\ for a backslash)", `^[^${CONTROL}]+$`);
-var command = matching("a shell command in a string", "^[^\\x00]+$");
-var ref = matching('"fresh", "head" or a git ref', `^[^- ${CONTROL}][^${CONTROL}]*$`);
-var prefix = matching(
-  "the start of a valid branch name",
-  `^(?![-./])(?!.*(\\.\\.|//|/\\.|\\.lock/|@\\{))[^ ~^:?*\\[\\\\${CONTROL}]*$`
-);
-var template = matching(
-  "a path with {name} or {branch}, and besides those only {root}, {parent} or {repo}",
-  `^(?=.*\\{(name|branch)\\})([^{}${CONTROL}]|\\{(root|parent|repo|name|branch)\\})+$`
-);
-
-// lib/state/trust-rules.ts
-var import_node_path28 = require("node:path");
-var OUTSIDE = "points outside the project";
-var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
-function pathRisk(path, root) {
-  if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path28.resolve)(root, expandHome(path));
-  if (!isWithin(full, root)) return OUTSIDE;
-  if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path28.relative)(root, full).split(/[/\\]/);
-  if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
-  let reached = root;
-  for (const part of parts) {
-    reached = (0, import_node_path28.join)(reached, part);
-    const stat = orElse(() => statOf(reached), void 0);
-    if (!stat) break;
-    if (stat.isSymbolicLink()) return "follows a symbolic link";
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text2 = readText((0, import_node_path35.join)(gitDir, file))?.trim();
+    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
 }
-var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
-var placesOutside = (dir = "", below, root) => {
-  if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path28.dirname)(root), "{repo}": (0, import_node_path28.basename)(root) };
-  const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
-  const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
-  return pathRisk(path, root) ?? open2;
-};
-var addsEntry = (reason) => (entries, below) => entries.some((entry) => !below.includes(entry)) ? reason : void 0;
-var changesCommands = (commands, below) => {
-  if (JSON.stringify(commands) === JSON.stringify(below)) return void 0;
-  return commands.length > 0 ? "runs commands" : "drops your own commands";
-};
-var deletesSooner = (value, below) => value < below ? "deletes sooner" : void 0;
-var movesDown = (order, reason) => (value, below) => order.indexOf(value) > order.indexOf(below) ? reason : void 0;
-var loosensGuard = (value, below) => value === false && below !== false ? "loosens the guard" : void 0;
+var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
 
-// lib/state/settings-table.ts
-function setting(kind, initial, summary, risk) {
-  return { kind, initial, summary, risk };
-}
-var list = (summary, risk) => setting(listOf(line), [], summary, risk);
-var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
-var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
-var TABLE = {
-  dir: setting(
-    template,
-    void 0,
-    "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
-    placesOutside
-  ),
-  branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
-  baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
-  fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
-  fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
-  include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
-  symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
-  sparsePaths: list("Check out only these folders."),
-  setup: setting(
-    listOf(command),
-    [],
-    "Shell commands to run in a new worktree.",
-    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
-  ),
-  teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
-  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
-  onExit: setting(
-    oneOf("ask", "keep", "remove"),
-    "ask",
-    "What becomes of a workspace when its session leaves.",
-    movesDown(["keep", "ask", "remove"], "removes more")
-  ),
-  pin: setting(
-    oneOf("all", "managed"),
-    "all",
-    "Which worktrees a session pins.",
-    movesDown(["all", "managed"], "pins fewer worktrees")
-  ),
-  pruneAfterDays: setting(days, 7, "How long a clear workspace lies unused before prune takes it.", deletesSooner),
-  trashDays: setting(days, 7, "How long the trash keeps an entry without work.", deletesSooner),
-  caches: list(
-    'More names of ignored files and folders that are not work; "!name" takes one off.',
-    (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
-  ),
-  approve: {
-    dirs: setting(
-      listOf(template),
-      ["{parent}/{repo}.{branch}"],
-      "Layouts, besides dir, whose worktrees are entered without a question.",
-      addsEntry("approves more")
-    ),
-    roots: list("Folders whose repositories are approved from any launch folder.", addsEntry("approves more"))
-  },
-  repos: {
-    exclude: list("Repositories to leave out of a workspace of several."),
-    extra: list("Repositories more than one level down to take in.", leavesProject),
-    limit: setting(count, 200, "The most repositories that one workspace takes.")
-  },
-  link: list("More files and folders to link in at the top of a workspace of several repositories.", leavesProject),
-  guard: {
-    enabled: guardSwitch(true, "The guard as a whole."),
-    blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
-    blockGitRedirects: guardSwitch(true, "Deny git commands that change another checkout."),
-    blockSymlinkEscapes: guardSwitch(true, "Deny writes that reach another checkout through a symbolic link."),
-    blockReadEscapes: guardSwitch(false, "Deny reads of another checkout too."),
-    blockUnparsableCommands: guardSwitch(false, "Deny shell commands that the guard cannot read."),
-    blockPowershell: piSwitch("Deny PowerShell, which the guard cannot read."),
-    confine: piSwitch("Deny every write and cd outside the workspace, but for temp folders and guard.allow."),
-    allow: list("Folders outside the workspace that may be written.", addsEntry("loosens the guard"))
-  },
-  skipOverrides: list("Pi's tools that are not redirected into the worktree.", addsEntry("loosens the guard"))
-};
-var isSetting = (entry) => "kind" in entry;
-function flatten(group, path = "") {
-  return Object.entries(group).flatMap(
-    ([name, entry]) => isSetting(entry) ? [[path + name, entry]] : flatten(entry, `${path}${name}.`)
-  );
-}
-var SETTINGS = new Map(flatten(TABLE));
-function settingsFrom(values) {
-  const nest = (group, path) => Object.fromEntries(
-    Object.entries(group).map(([name, entry]) => [
-      name,
-      isSetting(entry) ? values.get(path + name) ?? entry.initial : nest(entry, `${path}${name}.`)
-    ])
-  );
-  return nest(TABLE, "");
-}
-
-// lib/state/settings-file.ts
-var CLAUDE_KEYS = ["baseRef", "symlinkDirectories", "sparsePaths"];
-var MOST_WARNINGS = 20;
-function readUsersFile(file, root) {
-  const link2 = root && committedLinkOut(root, file);
-  if (link2)
-    throw new Refusal(
-      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path29.basename)(file)} is not read`,
-      "Commit a plain file in its place, or stop tracking the link."
-    );
-  try {
-    const stat = ifPresent(() => (0, import_node_fs11.statSync)(file, { throwIfNoEntry: false }));
-    if (!stat || stat.isCharacterDevice()) return void 0;
-    const bytes = readBytes(file, LIMITS.settingsBytes);
-    return bytes && decode(bytes);
-  } catch (error) {
-    if (error instanceof Refusal) throw error;
-    throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
-  }
-}
-function open(file, root) {
-  const text = readUsersFile(file, root);
-  return text === void 0 ? void 0 : { file, text };
-}
-var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
-function wrong(source, node, subject, expected) {
-  const written = oneLine(source.text.slice(node.start, node.end));
-  const shown2 = written.length > 60 ? `${written.slice(0, 57)}...` : written;
-  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown2}`, "Correct the file.");
-}
-function check(source, node, subject, kind) {
-  const refuse2 = (limit) => {
-    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
-  };
-  if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse2(`${LIMITS.listEntries} entries`);
-  if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
-    refuse2(`${LIMITS.valueLength} characters`);
-  if (kind.item && Array.isArray(node.value)) {
-    for (const child2 of node.children ?? []) check(source, child2, `each entry of ${subject}`, kind.item);
-  } else if (!kind.accepts(node.value)) {
-    throw wrong(source, node, subject, kind.expected);
-  } else if (String(node.value).includes("\uFFFD")) {
-    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, "Save the file as UTF-8.");
-  }
-}
-function membersOf(source, node, path = "") {
-  if (node && !isObject(node.value)) {
-    throw wrong(source, node, path ? `"${path.slice(0, -1)}"` : "the settings", "an object in braces");
-  }
-  return (node?.children ?? []).map((child2) => [path + child2.key?.name, child2]);
-}
-function unique(source, members) {
-  const seen = /* @__PURE__ */ new Set();
-  for (const [key, node] of members) {
-    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, "Keep one of them.");
-    seen.add(key);
-  }
-  return members;
-}
-function assignment(source, node, key, written = key) {
-  const setting2 = SETTINGS.get(key);
-  if (!setting2) return [];
-  check(source, node, `"${written}"`, setting2.kind);
-  return [{ key, value: node.value, setting: setting2 }];
-}
-function unknownKey(key) {
-  const leaf = (name) => name.slice(name.lastIndexOf(".") + 1);
-  const keys = [...SETTINGS.keys()];
-  const nearLeaf = closest(leaf(key), keys.map(leaf));
-  const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
-  return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
-}
-function readOwnSettings(file, warnings, root) {
-  const source = open(file, root);
-  if (!source) return [];
-  const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
-  const members = top.flatMap(
-    ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
-  );
-  return unique(source, members).flatMap(([key, node]) => {
-    if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
-      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
-    return assignment(source, node, key);
-  });
-}
-function readClaudeSettings(file, root) {
-  const source = open(file, root);
-  if (!source) return [];
-  const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
-  const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
-  return unique(source, members).flatMap(([written, node]) => {
-    const key = written.slice("worktree.".length);
-    return CLAUDE_KEYS.includes(key) ? assignment(source, node, key, written) : [];
-  });
-}
-
-// lib/state/trust.ts
-var import_node_path30 = require("node:path");
-var isTrustRecord = shaped({ root: isFullPath, at: isTime, allowed: each(isText) });
-var recordFile = (root) => (0, import_node_path30.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
-var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
-function isTrusted(root, requests) {
-  if (requests.length === 0) return true;
-  const record = readIfWhole(recordFile(root), isTrustRecord);
-  if (!record || !samePath(record.root, realPath(root))) return false;
-  return requests.every((request) => record.allowed.includes(spelled(request)));
-}
-
-// lib/state/settings.ts
-var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-function readLayers(root, warnings) {
-  const userClaude = (0, import_node_path31.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path31.join)(root, ".claude", "settings.json");
-  const layer = (file, owner, client) => {
-    const within = owner === "project" ? root : void 0;
-    const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
-    return { file, owner, client, assignments };
-  };
-  return [
-    layer(userClaude, "user", true),
-    // In the home folder the two are one file.
-    ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
-    // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path31.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path31.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path31.join)(root, ".treekeep.json"), "project", false)
-  ];
-}
-function merge(root, layers, trusted) {
-  const values = /* @__PURE__ */ new Map();
-  let requests = [];
-  for (const { file, owner, client, assignments } of layers) {
-    for (const { key, value, setting: setting2 } of assignments) {
-      const below = values.get(key) ?? setting2.initial;
-      const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
-      const skip2 = reason !== void 0 && !trusted;
-      if (reason) requests.push({ file: slashed((0, import_node_path31.relative)(root, file)), key, value, reason });
-      if (Array.isArray(value) && (client || key === "caches")) {
-        const added = skip2 ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
-        const all = [...below, ...added];
-        values.set(key, client ? [...new Set(all)] : all);
-      } else if (!skip2) {
-        values.set(key, value);
-        if (!reason) requests = requests.filter((request) => request.key !== key);
-      }
-    }
-  }
-  return { settings: settingsFrom(values), requests };
-}
-function loadSettings(root) {
-  const warnings = [];
-  const layers = readLayers(root, warnings);
-  const { settings, requests } = merge(root, layers, true);
-  if (isTrusted(root, requests)) return { settings, warnings, skipped: [] };
-  const skipped = [...new Set(requests.map(({ key }) => key))];
-  return { settings: merge(root, layers, false).settings, warnings, skipped };
-}
-
-// lib/workspace/holders.ts
-var import_node_path32 = require("node:path");
-
-// lib/workspace/intent.ts
-var isChange = shaped({
-  path: isBelow,
-  head: optional(isText),
-  index: optional(isText),
-  kind: optional(isText)
+// lib/git/ref-locks.ts
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
+  locks: each(isLock)
 });
-var COMMON = { name: isText, path: isFullPath };
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+
+// lib/git/reflog.ts
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line2) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+
+// lib/workspace/core/intent.ts
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
 var SHAPES = [
   shaped({
     ...COMMON,
     op: among("create"),
-    isNew: isBoolean,
-    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) }))
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
   }),
   shaped({
     ...COMMON,
     op: among("carry"),
-    cargo: each(shaped({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }))
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
   }),
-  shaped({ ...COMMON, op: among("remove", "restore"), entry: isText, returned: optional(each(isString)) })
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
 ];
 
-// lib/workspace/holders.ts
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path32.join)(stateDir, name) : []);
-var isHolder = shaped({
-  host: isText,
-  pid: isCount,
-  start: optional(isString),
-  kind: isString,
-  session: optional(isString),
-  activity: among("working", "waiting"),
-  at: isTime,
-  problem: optional(isString)
-});
-function holderIn(file) {
-  try {
-    return readRecord(file, isHolder);
-  } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path32.basename)(file)) ?? [];
-    const at = new Date(Date.now() - ageOf(file)).toISOString();
-    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
-    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
-  }
-}
-function isLive(holder, workspace) {
-  if (holder.host === thisHost()) return isRunning(holder);
-  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
-}
-var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
-var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
-function otherHolders(workspace, callerPid2) {
-  return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid2));
-}
-function describeHolder({ kind, pid, host: host2, activity, problem }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
-}
-
-// lib/workspace/locks.ts
+// lib/workspace/hold/locks.ts
 var PINS = {
   automatic: "treekeep automatic pin (lift with: treekeep unpin)",
   session: "treekeep session pin (ends with the agent session)",
@@ -3121,7 +3179,7 @@ var PINS = {
 function parseLock(reason) {
   if (reason === void 0) return { kind: "none" };
   const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: process.platform === "linux" ? start2 : void 0 };
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start2 : void 0 };
   if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
   return {
     kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
@@ -3135,91 +3193,68 @@ function othersLock(lock, isOwn) {
   return `locked by a running Claude Code session (pid ${lock.pid})`;
 }
 
-// lib/workspace/obstacles.ts
+// lib/workspace/hold/holders.ts
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path36.join)(stateDir, name) : []);
+var isHolder = shaped({
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
+  activity: among("working", "waiting"),
+  at: is.time,
+  problem: optional(is.string)
+});
+function holderIn(file) {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path36.basename)(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
+    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
+  }
+}
+function isLive(holder, workspace) {
+  if (holder.host === thisHost()) return isRunning(holder);
+  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
+var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
+function describeHolder({ kind, pid, host: host2, activity, problem }) {
+  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
+}
 var Obstacle = class extends Refusal {
 };
 var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
 var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
 function occupant(workspace, asker) {
-  const holders = asker === "nobody" ? liveHolders(workspace) : otherHolders(workspace, asker);
+  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
   const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
 }
 
 // lib/agents/guard/facts.ts
-var import_node_fs12 = require("node:fs");
+var import_node_fs13 = require("node:fs");
 var import_node_os5 = require("node:os");
-var import_node_path34 = require("node:path");
-
-// lib/git/head.ts
-var import_node_path33 = require("node:path");
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text = orElse(() => readLine((0, import_node_path33.join)(gitDir, "HEAD")), "") ?? "";
-  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
+var import_node_path37 = require("node:path");
+function plain2({ path, gitDir, repository }) {
+  return { path, gitDir, commonDir: repository.commonDir };
 }
-var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
-function returnBranch(gitDir) {
-  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text = readText((0, import_node_path33.join)(gitDir, file))?.trim();
-    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
-  }
-  return void 0;
+function scopeOf({ path, project, members }) {
+  return { path, project: project.root, members: members.map(plain2) };
 }
-var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
-
-// lib/git/ref-locks.ts
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
-var isNote = shaped({
-  version: isCount,
-  host: isText,
-  pid: isCount,
-  start: optional(isText),
-  locks: each(isLock)
-});
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-
-// lib/git/reflog.ts
-var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text) {
-  return lines(text).flatMap((line2) => {
-    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
-}
-
-// lib/agents/guard/facts.ts
-var plain2 = ({ path, gitDir, repository }) => ({
-  path,
-  gitDir,
-  commonDir: repository.commonDir
-});
-var scopeOf = ({ path, project, members }) => ({
-  path,
-  project: project.root,
-  members: members.map(plain2)
-});
 function remembered(ask, otherwise) {
   const answers2 = /* @__PURE__ */ new Map();
   return (path) => {
-    try {
-      if (!answers2.has(path)) answers2.set(path, ask(path));
-    } catch {
-      answers2.set(path, otherwise);
-    }
+    if (!answers2.has(path)) answers2.set(path, orElse(() => ask(path)) ?? otherwise);
     return answers2.get(path);
   };
 }
 function entryAt2(path) {
   const stat = statOf(path);
-  if (stat?.isSymbolicLink()) return { link: (0, import_node_fs12.readlinkSync)(path) };
+  if (stat?.isSymbolicLink()) return { link: (0, import_node_fs13.readlinkSync)(path) };
   return stat && (stat.isDirectory() ? "folder" : "file");
 }
 function checkoutsOf(commonDir) {
@@ -3233,9 +3268,9 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link2) {
-  const mirrors = (top, source, names) => names.some((name) => samePath((0, import_node_path34.join)(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath((0, import_node_path34.join)(source, (0, import_node_path34.relative)(top, link2))));
+  const mirrors = (top, source, names) => names.some((name) => samePath((0, import_node_path37.join)(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath((0, import_node_path37.join)(source, (0, import_node_path37.relative)(top, link2))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath((0, import_node_path34.dirname)(link2), path) ? [(0, import_node_path34.relative)(path, link2)] : [];
+  const atTop = isFolder(workspace) && samePath((0, import_node_path37.dirname)(link2), path) ? [(0, import_node_path37.relative)(path, link2)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function factsFor(workspace, settings) {
@@ -3256,10 +3291,10 @@ function factsFor(workspace, settings) {
     isSharedLink: (link2) => isSharedLink(workspace, settings, link2),
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages((0, import_node_path34.join)(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages((0, import_node_path37.join)(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages((0, import_node_path34.join)(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages((0, import_node_path37.join)(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
@@ -3267,7 +3302,7 @@ function factsFor(workspace, settings) {
 function rulesOf({ root }, strict = false) {
   const completed = (settings) => {
     const { confine = strict, blockPowershell = strict } = settings.guard;
-    const allow = settings.guard.allow.map((path) => (0, import_node_path35.resolve)(root, expandHome(path)));
+    const allow = settings.guard.allow.map((path) => (0, import_node_path38.resolve)(root, expandHome(path)));
     return { ...settings, guard: { ...settings.guard, confine, blockPowershell, allow } };
   };
   try {
@@ -3301,47 +3336,408 @@ function guardEntry(workspace, pid) {
 }
 
 // lib/agents/guard/hook.ts
-var launch = agentKind() === "codex" ? ifPresent(() => process.cwd()) : process.env.CLAUDE_PROJECT_DIR;
-function recordOf(session) {
-  try {
-    return session ? readSession(session) : void 0;
-  } catch {
-    return void 0;
-  }
-}
-function isolation(payload, cwd) {
+function isolation(payload, cwd, launch) {
   const agent = textOf(payload.agent_id);
   const own = agent ? workspaceAt(cwd) : void 0;
   if (own?.name === `agent-${agent}`) return own;
-  const record = recordOf(textOf(payload.session_id));
+  const session = textOf(payload.session_id);
+  const record = session && orElse(() => readSession(session));
   if (!record) return (launch ? workspaceAt(launch) : void 0) ?? workspaceAt(cwd);
   return record.workspace ? workspaceAt(record.workspace) : void 0;
 }
-function entered(input, cwd) {
-  const [path, name] = [textOf(input.path), textOf(input.name)];
-  if (path) return workspaceAt((0, import_node_path36.resolve)(cwd, path));
-  return name ? workspacesOf(projectAt(cwd)).find((workspace) => flat(workspace.name) === flat(name)) : void 0;
+function entered({ path, name }, cwd) {
+  if (path) return workspaceAt((0, import_node_path39.resolve)(cwd, path));
+  return name ? workspacesOf(projectAt(cwd)).find((workspace) => isNamed(workspace, name)) : void 0;
 }
-function reasonToDeny(payload) {
+function reasonToDeny(payload, { protocol, agent, launchFolder }) {
   const [tool, cwd, input] = [required(payload, "tool_name"), requiredPath(payload, "cwd"), payload.tool_input];
   if (!isObject(input)) return void 0;
-  const target = tool === "EnterWorktree" && entered(input, cwd);
-  if (target) return guardEntry(target, agentOf(payload).pid);
-  const actions = (agentKind() === "codex" ? codexActions : claudeActions)(tool, input, cwd);
-  const workspace = actions.length > 0 && isolation(payload, cwd);
+  const target = entered(protocol.readEntering?.(tool, input) ?? {}, cwd);
+  if (target) return guardEntry(target, agent().pid);
+  const actions = protocol.readToolCall(tool, input, cwd);
+  const workspace = actions.length > 0 && isolation(payload, cwd, launchFolder);
   return workspace ? guard(workspace, actions) : void 0;
 }
 var guardHook = {
   name: "guard",
   summary: "denies writes that leave the session's workspace",
-  async run(payload) {
-    const permissionDecisionReason = reasonToDeny(payload);
-    if (!permissionDecisionReason) return;
-    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
-    print(JSON.stringify({ hookSpecificOutput }));
+  async run(payload, caller) {
+    const reason = reasonToDeny(payload, caller);
+    if (reason) caller.protocol.deny(reason);
+    else if (caller.problem) caller.protocol.answer(`treekeep: ${caller.problem}`);
   },
   onError: () => 0
 };
+
+// package.json
+var version = "0.1.0";
+
+// lib/agents/claude/adapter.ts
+var import_node_path42 = require("node:path");
+
+// lib/system/self.ts
+var import_node_fs14 = require("node:fs");
+var import_node_path40 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
+var isExecutable = () => __filename === process.execPath;
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs14.readFileSync)((0, import_node_path40.join)((0, import_node_path40.dirname)(__filename), name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+
+// lib/agents/adapter.ts
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
+var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
+
+// lib/system/json-edit.ts
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+
+// lib/agents/claude/plugin.ts
+var pluginProgram = (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`;
+function readJsonFile(file) {
+  const bytes = readBytes(file, LIMITS.settingsBytes);
+  return bytes && parseJson(decode(bytes), file);
+}
+function conflictsIn(file, others, hooks) {
+  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
+  const advice = "Both run and the first one wins: remove one.";
+  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
+  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
+  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
+}
+
+// lib/state/slots.ts
+var import_node_path41 = require("node:path");
+var CHECKED = 8;
+var claims = () => (0, import_node_path41.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => (0, import_node_path41.join)(stateDir, "slot.json");
+var isSlot = shaped({ slot: is.count });
+var isClaim = shaped({ stateDir: is.fullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim = (name) => removeFile(stateHome(), (0, import_node_path41.join)(claims(), name));
+var slotOf = (name) => Number.parseInt(name, 10);
+function holds(name) {
+  try {
+    const owner = readRecord((0, import_node_path41.join)(claims(), name), isClaim)?.stateDir;
+    if (owner && notedSlot(owner) === slotOf(name)) return true;
+  } catch {
+    return true;
+  }
+  dropClaim(name);
+  return false;
+}
+function take2(slot, stateDir) {
+  const own = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord((0, import_node_path41.join)(claims(), own), { stateDir });
+  if (!hasRival()) return true;
+  dropClaim(own);
+  return false;
+}
+function reserveSlot(stateDir) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists((0, import_node_path41.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take2(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take2(slot, stateDir)) return slot;
+}
+
+// lib/workspace/core/variables.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+function workspaceVariables({ name, path, project, stateDir }) {
+  makeOneDir(stateDir);
+  const slot = reserveSlot(stateDir);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
+  };
+}
+
+// lib/agents/claude/shell-variables.ts
+var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
+function appendOnce(file, line2) {
+  if (!readText(file)?.endsWith(line2)) append(file, line2);
+}
+function shareVariables(session, workspace, say) {
+  const script = shellQuote(slashed(scriptOf(session)));
+  const { CLAUDE_ENV_FILE: clientScript } = process.env;
+  try {
+    if (clientScript) appendOnce(clientScript, `
+if [ -f ${script} ]; then . ${script}; fi
+`);
+    if (!workspace) return;
+    const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
+    const inside = `${shellQuote(slashed(workspace.path))}/*`;
+    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
+`);
+  } catch (error) {
+    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
+  }
+}
+var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
+
+// lib/agents/claude/protocol.ts
+function readEvent(payload) {
+  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
+  const entered2 = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
+  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
+  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered2 || requiredPath(payload, "cwd") };
+}
+function readToolCall(tool, input, cwd) {
+  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
+  switch (tool) {
+    case "Write":
+    case "Edit":
+    case "MultiEdit":
+    case "NotebookEdit":
+      return on("write", input.file_path ?? input.notebook_path);
+    case "Read":
+    case "Grep":
+      return on("read", input.file_path ?? input.path ?? cwd);
+    case "Glob":
+      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
+    case "Bash":
+      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
+    case "PowerShell":
+      return [{ kind: "powershell" }];
+    default:
+      return [];
+  }
+}
+var CLAUDE_PROTOCOL = {
+  ...COMMON_PROTOCOL,
+  readEvent,
+  readToolCall,
+  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
+  declaredPid() {
+    const pid = Number(process.env.CLAUDE_PID);
+    return isRunning({ pid }) ? pid : void 0;
+  },
+  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
+  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    if (kind === "end") forgetVariables(agent.session);
+    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
+    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
+    const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
+    if (launched) markPrompted(launched.repository.commonDir);
+    const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
+    return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
+  }
+};
+
+// lib/agents/claude/adapter.ts
+var FILES = pathsFromTable({
+  "": "CLAUDE.md CLAUDE.local.md .mcp.json",
+  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
+});
+var LOCAL_SETTINGS = ".claude/settings.local.json";
+var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var TABLE2 = {
+  "pin-worktree": {
+    on: [
+      ...TURN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+      // Without a timeout of its own this event gets under two seconds.
+      { event: "SessionEnd", timeout: 10 }
+    ]
+  },
+  // Every tool: a request that it does not answer marks the session as waiting.
+  "approve-enter": { on: [{ event: "PermissionRequest" }] },
+  create: { on: [{ event: "WorktreeCreate" }] },
+  remove: {
+    on: [
+      { event: "WorktreeRemove" },
+      { event: "SubagentStop" },
+      { event: "Stop" },
+      { event: "PreToolUse", matcher: "SendMessage" }
+    ],
+    args: "--defer"
+  },
+  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
+  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+};
+var claude = {
+  name: "claude",
+  title: "Claude Code",
+  // The first may be what ignores the rest.
+  files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path42.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  skill: {
+    title: "the skill",
+    file: () => (0, import_node_path42.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    // It is shipped as the plugin has it.
+    text: (treekeep2) => shippedFile(RESOURCES.skill).toString().split(pluginProgram("treekeep")).join(treekeep2),
+    ownFolders: 2
+  }
+};
+
+// lib/agents/codex/adapter.ts
+var import_node_os6 = require("node:os");
+var import_node_path44 = require("node:path");
+
+// lib/agents/codex/launch.ts
+var import_node_path43 = require("node:path");
+var TAKES_VALUE = /* @__PURE__ */ new Set([
+  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
+  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
+  "--ask-for-approval"
+]);
+var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
+var writableFor = ({ gitDir, repository }) => [
+  gitDir,
+  ...SHARED2.map((name) => (0, import_node_path43.join)(repository.commonDir, name)).filter(exists)
+];
+function chosenSandbox(words) {
+  for (const [index, word] of words.entries()) {
+    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
+    if (word === "--approve-for-me") return "workspace-write";
+    if (word === "-s" || word === "--sandbox") return words[index + 1];
+    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
+    if (given) return given;
+  }
+  return void 0;
+}
+function codexLaunch(workspace, given) {
+  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
+  const isExec = words[first] === "exec" || words[first] === "e";
+  const sandbox = chosenSandbox(words);
+  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
+  const flags = [
+    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
+    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+  ];
+  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
+  const notes = [
+    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
+    ...writable.length > 0 ? writableNote(workspace) : []
+  ];
+  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
+}
+function writableNote({ members }) {
+  return [
+    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
+    ...members.map((member) => {
+      const { commonDir } = member.repository;
+      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
+      return `  ${commonDir}: ${names.join(", ")}`;
+    }),
+    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
+    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
+  ];
+}
+
+// lib/agents/codex/adapter.ts
+var FILES2 = pathsFromTable({
+  "": "AGENTS.md AGENTS.override.md .agents/skills",
+  ".codex/": "config.toml hooks.json agents rules skills"
+});
+function readToolCall2(tool, { command: command2 }, cwd) {
+  if (typeof command2 !== "string") return [];
+  if (tool === "apply_patch") return patchWrites(command2).map((write2) => ({ ...write2, path: from(cwd, write2.path) }));
+  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
+}
+var codex = {
+  name: "codex",
+  title: "Codex",
+  files: { copied: FILES2, linked: FILES2 },
+  hooks: {
+    ...COMMON_PROTOCOL,
+    readToolCall: readToolCall2,
+    // Codex sets no variable for the session's root, but starts its hooks there.
+    launchFolder: () => ifPresent(() => process.cwd()),
+    file: () => (0, import_node_path44.join)(process.env.CODEX_HOME || (0, import_node_path44.join)((0, import_node_os6.homedir)(), ".codex"), "hooks.json"),
+    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    table: {
+      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
+      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+    },
+    afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
+  },
+  launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
+};
+
+// lib/agents/pi/adapter.ts
+var import_node_os7 = require("node:os");
+var import_node_path45 = require("node:path");
+var FILES3 = pathsFromTable({
+  "": "AGENTS.md .agents/skills",
+  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
+});
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path45.join)((0, import_node_os7.homedir)(), ".pi", "agent"));
+var pi = {
+  name: "pi",
+  title: "Pi",
+  files: { copied: FILES3, linked: FILES3 },
+  extension: {
+    title: "the Pi extension",
+    file: () => (0, import_node_path45.join)(piHome(), "extensions", "treekeep.js"),
+    text: () => shippedFile(RESOURCES.extension).toString(),
+    ownFolders: 1,
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path45.join)(piHome(), "settings.json")) ?? "")
+  }
+};
+
+// lib/agents/registry.ts
+var DEFAULT_AGENT = claude;
+var ADAPTERS = [claude, codex, pi];
+var adapterNamed = (name) => ADAPTERS.find((one) => one.name === name);
+
+// lib/agents/hook.ts
+function agentName() {
+  const at = process.argv.findIndex((word) => /^--agent(=|$)/.test(word));
+  if (at < 0) return DEFAULT_AGENT.name;
+  return process.argv[at]?.split("=")[1] ?? process.argv[at + 1] ?? "";
+}
+function unknownAgent(name) {
+  const known = ADAPTERS.flatMap((adapter) => adapter.hooks ? adapter.name : []);
+  return printable(`--agent "${name}" is unknown, so its tool calls are not guarded. Name ${known.join(" or ")}.`);
+}
+async function runHook(hook) {
+  const kind = agentName();
+  const known = adapterNamed(kind)?.hooks;
+  const protocol = known ?? COMMON_PROTOCOL;
+  let payload;
+  const fail = (error) => {
+    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
+    process.exit(hook.onError(describe(error), { protocol, payload, error }));
+  };
+  process.on("uncaughtException", fail);
+  try {
+    if (process.argv[2] === "--help")
+      return print(`${hook.name}: ${hook.summary}
+It reads an agent's JSON payload on standard input.`);
+    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
+    const launchFolder = protocol.launchFolder?.();
+    process.chdir(SYSTEM.rootFolder);
+    const input = readJsonInput();
+    if (!isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    payload = input;
+    const problem = known ? void 0 : unknownAgent(kind);
+    if (problem) {
+      log("error", textOf(input.cwd), `${hook.name}: ${problem}`);
+      printError(`treekeep: ${problem}`);
+    }
+    const agent = () => {
+      const pid = protocol.declaredPid?.() ?? callerPid();
+      return { pid, kind, session: textOf(input.session_id) ?? `process-${pid}` };
+    };
+    process.exit(await hook.run(payload, { protocol, launchFolder, problem, agent }) ?? 0);
+  } catch (error) {
+    fail(error);
+  }
+}
 
 // hooks/guard.ts
 runHook(guardHook);

@@ -11,31 +11,12 @@ var __require = /* @__PURE__ */ ((x) => typeof require !== "undefined" ? require
 import { createBashToolDefinition, createLocalBashOperations } from "@earendil-works/pi-coding-agent";
 import { parseKey, truncateToWidth } from "@earendil-works/pi-tui";
 
-// lib/state/log.ts
-import { renameSync as renameSync2 } from "node:fs";
-import { join as join6 } from "node:path";
+// lib/state/notices.ts
+import { dirname as dirname6, join as join5 } from "node:path";
 
-// lib/system/environment.ts
-import { homedir } from "node:os";
-import { isAbsolute, join } from "node:path";
-var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
-function userEnvironment() {
-  const env = { ...process.env };
-  for (const name of SHIELDED) {
-    const saved = env[`TREEKEEP_SAVED_${name}`];
-    delete env[`TREEKEEP_SAVED_${name}`];
-    if (saved) env[name] = saved;
-    else if (!env[name]) delete env[name];
-  }
-  return env;
-}
-function xdg(variable, fallback) {
-  const value = process.env[variable];
-  return join(value && isAbsolute(value) ? value : join(homedir(), fallback), "treekeep");
-}
-var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
-var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
-var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
+// lib/system/erase.ts
+import { chmodSync as chmodSync2, rmdirSync, unlinkSync } from "node:fs";
+import { dirname as dirname2, join as join3, resolve as resolve2 } from "node:path";
 
 // lib/system/text.ts
 function decode(bytes) {
@@ -46,13 +27,13 @@ function encodingOf(bytes) {
   if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
   return bytes[0] === 254 && bytes[1] === 255 ? "utf-16be" : "utf-8";
 }
-function printable(text) {
-  return text.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
+function printable(text2) {
+  return text2.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
     const code = char.charCodeAt(0).toString(16);
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
-var oneLine = (text) => text.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
+var oneLine = (text2) => text2.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
 function shellQuote(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
@@ -63,6 +44,7 @@ function fields(output2, end = "\0") {
   return output2.split(end).slice(0, -1);
 }
 var lines = (output2) => fields(output2, "\n");
+var lastLine = (text2) => text2.split(/[\r\n]/).at(-1) ?? "";
 var someOf = (items, most = 3) => [...items.slice(0, most), ...items.length > most ? ["..."] : []].join(", ");
 
 // lib/system/errors.ts
@@ -109,7 +91,7 @@ import {
   statSync,
   utimesSync
 } from "node:fs";
-import { join as join2 } from "node:path";
+import { join } from "node:path";
 
 // lib/system/limits.ts
 var MIB = 1024 * 1024;
@@ -126,6 +108,12 @@ var LIMITS = {
   valueLength: 65536
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve15) => setTimeout(resolve15, ms));
+var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
 // lib/system/files.ts
 function ifPresent(action) {
@@ -152,8 +140,9 @@ function readWhole(file, limit, read2, empty) {
 var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file), Buffer.alloc(0));
 var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => readFileSync(file, "utf8"), "");
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => readdirSync(dir))) ?? [];
-var pathsIn = (dir) => namesIn(dir).map((name) => join2(dir, name));
+var pathsIn = (dir) => namesIn(dir).map((name) => join(dir, name));
 var entriesIn = (dir) => ifPresent(() => readdirSync(dir, { withFileTypes: true })) ?? [];
+var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
 function mayAccess(path, mode) {
   try {
     accessSync(path, mode);
@@ -171,7 +160,7 @@ function renamePath(from2, to, pauseMs = 8) {
     renameSync(from2, to);
   } catch (error) {
     if (!isPassing(error) || pauseMs > 1024) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    sleepNow(pauseMs);
     renamePath(from2, to, pauseMs * 2);
   }
 }
@@ -189,134 +178,20 @@ function syncPath(path) {
 function keepingTime(dir, action) {
   const stat = statOf(dir);
   action();
-  try {
-    if (stat) utimesSync(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
-  } catch {
-  }
+  if (stat) orElse(() => utimesSync(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
 }
-
-// lib/system/shape.ts
-import { isAbsolute as isAbsolute2, sep } from "node:path";
-
-// lib/system/json.ts
-var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
-var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
-function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-function placeOf(file, text, offset) {
-  const before = text.slice(0, offset).split(/\r\n?|\n/);
-  return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
-}
-function parseJson(text, file, relaxed = false) {
-  const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
-  let at = 0;
-  function fail(expected, offset = at) {
-    const found = offset < text.length ? JSON.stringify(text[offset]) : "the end of the file";
-    throw new Refusal(`${placeOf(file, text, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
-  }
-  function match2(pattern) {
-    pattern.lastIndex = at;
-    const token = pattern.exec(text)?.[0];
-    at += token?.length ?? 0;
-    return token;
-  }
-  function take4(char) {
-    match2(blank);
-    if (text[at] !== char) return false;
-    at++;
-    return true;
-  }
-  function scalar(pattern, expected) {
-    const start2 = at;
-    const token = match2(pattern) ?? fail(expected);
-    try {
-      return JSON.parse(token);
-    } catch {
-      return fail("a string with valid escapes (write \\\\ for a backslash, \\t for a tab)", start2);
-    }
-  }
-  function member(depth) {
-    match2(blank);
-    const start2 = at;
-    const name = scalar(STRING, "a key in double quotes");
-    if (!take4(":")) fail('":"');
-    return { ...node(depth), key: { name, start: start2 } };
-  }
-  function list2(close2, item) {
-    const children = [];
-    if (take4(close2)) return children;
-    for (; ; ) {
-      children.push(item());
-      if (take4(close2)) return children;
-      if (!take4(",")) fail(`"," or "${close2}"`);
-      if (relaxed && take4(close2)) return children;
-    }
-  }
-  function node(depth) {
-    match2(blank);
-    const start2 = at;
-    if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
-    if (take4("[")) {
-      const children = list2("]", () => node(depth + 1));
-      return { value: children.map((child2) => child2.value), start: start2, end: at, children };
-    }
-    if (take4("{")) {
-      const children = list2("}", () => member(depth + 1));
-      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
-      return { value: value2, start: start2, end: at, children };
-    }
-    const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
-    return { value, start: start2, end: at };
-  }
-  match2(blank);
-  if (at === text.length) return void 0;
-  const root = node(0);
-  match2(blank);
-  if (at < text.length) fail("the end of the file");
-  return root;
-}
-
-// lib/system/shape.ts
-var isString = (value) => typeof value === "string";
-var isText = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
-var isBoolean = (value) => typeof value === "boolean";
-var isCount = (value) => Number.isSafeInteger(value) && value >= 0;
-var isTime = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
-var isOid = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
-var isFullPath = (value) => isText(value) && isAbsolute2(value);
-var isBelow = (value) => isText(value) && !isAbsolute2(value) && !value.split(sep === "/" ? sep : /[/\\]/).includes("..");
-var optional = (check2) => (value) => value === void 0 || check2(value);
-var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
-var among = (...choices) => (value) => choices.includes(value);
-function shaped(checks) {
-  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
-}
-
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve16) => setTimeout(resolve16, ms));
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
-
-// lib/system/write.ts
-import { appendFileSync, chmodSync as chmodSync4, linkSync, mkdirSync as mkdirSync2, writeFileSync } from "node:fs";
-import { dirname as dirname4 } from "node:path";
-
-// lib/system/erase.ts
-import { chmodSync as chmodSync2, rmdirSync, unlinkSync } from "node:fs";
-import { dirname as dirname2, join as join4, resolve as resolve2 } from "node:path";
 
 // lib/system/paths.ts
 import { existsSync, realpathSync } from "node:fs";
-import { homedir as homedir2 } from "node:os";
-import { basename, delimiter, dirname, isAbsolute as isAbsolute3, join as join3, resolve, sep as sep2 } from "node:path";
+import { homedir } from "node:os";
+import { basename, delimiter, dirname, isAbsolute, join as join2, resolve, sep } from "node:path";
 function realPath(path) {
   const full = resolve(path);
   try {
     return realpathSync.native(full);
   } catch {
     const parent = dirname(full);
-    return parent === full ? full : join3(realPath(parent), basename(full));
+    return parent === full ? full : join2(realPath(parent), basename(full));
   }
 }
 function comparable(path, platform = process.platform) {
@@ -330,7 +205,7 @@ function isFileName(name, platform = process.platform) {
   return platform !== "win32" || !/[<>:"|?*]|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(name);
 }
 function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep2) ? dir : dir + sep2));
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(sep) ? dir : dir + sep));
 }
 function* upward(path) {
   for (let dir = path; ; dir = dirname(dir)) {
@@ -339,13 +214,13 @@ function* upward(path) {
   }
 }
 function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? join3(homedir2(), path.slice(1)) : path;
+  return /^~($|[/\\])/.test(path) ? join2(homedir(), path.slice(1)) : path;
 }
-var slashed = (path) => sep2 === "/" ? path : path.replaceAll(sep2, "/");
-function keyOf(text) {
+var slashed = (path) => sep === "/" ? path : path.replaceAll(sep, "/");
+function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = basename(comparable(text)).replace(/[^\w-]/g, "_");
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = basename(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 
@@ -363,18 +238,12 @@ import {
   statSync as statSync2,
   symlinkSync
 } from "node:fs";
-import { sep as sep3, toNamespacedPath } from "node:path";
-var SEPARATOR = Buffer.from(sep3);
+import { sep as sep2, toNamespacedPath } from "node:path";
+var SEPARATOR = Buffer.from(sep2);
 var bytesOf = (path) => typeof path === "string" ? Buffer.from(toNamespacedPath(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
 var childrenOf = (dir) => ifPresent(() => readdirSync2(dir, "buffer")) ?? [];
-function listing(path) {
-  try {
-    return ifPresent(() => readdirSync2(path, { withFileTypes: true, encoding: "latin1" })) ?? [];
-  } catch {
-    return void 0;
-  }
-}
+var listing = (path) => orElse(() => ifPresent(() => readdirSync2(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
 function* foldersUnder(root) {
   const pending = [Buffer.from(root).toString("latin1")];
   for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
@@ -382,12 +251,12 @@ function* foldersUnder(root) {
     const entries = listing(process.platform === "win32" ? path.toString() : path);
     yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
     for (const entry of entries ?? []) {
-      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + sep3 + entry.name);
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + sep2 + entry.name);
     }
   }
 }
 function* statsUnder(path) {
-  const stat = orElse(() => statOf(path), void 0);
+  const stat = orElse(() => statOf(path));
   if (stat) yield stat;
   if (!stat?.isDirectory()) return;
   for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
@@ -408,10 +277,10 @@ function syncTree(path) {
   if (stat?.isDirectory()) for (const name of childrenOf(bytesOf(path))) syncTree(child(bytesOf(path), name));
   if (stat?.isDirectory() || stat?.isFile()) syncPath(path);
 }
-function isAheadOf(source, copy3) {
+function isAheadOf(source, copy2) {
   const stat = statOf(source);
-  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy3)?.mtimeMs ?? -Infinity) + 1;
-  const [from2, to] = [bytesOf(source), bytesOf(copy3)];
+  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy2)?.mtimeMs ?? -Infinity) + 1;
+  const [from2, to] = [bytesOf(source), bytesOf(copy2)];
   return !!stat?.isDirectory() && childrenOf(from2).some((name) => isAheadOf(child(from2, name), child(to, name)));
 }
 function linkType(target, isFolder3) {
@@ -470,7 +339,7 @@ function removeIfEmpty(root, dir) {
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? join4(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? join3(dir, entry.name) : []);
 }
 function eraseLeaf(path, stat) {
   try {
@@ -524,20 +393,155 @@ function eraseTree(root, path) {
   }
 }
 
+// lib/system/lists.ts
+import { availableParallelism } from "node:os";
+function uniqueBy(items, key) {
+  return [...new Map(items.map((item) => [item[key], item])).values()];
+}
+var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
+var lanes = () => Math.min(availableParallelism() * 2, 16);
+async function mapParallel(items, action) {
+  const results = [];
+  const failures = [];
+  const queue = items.entries();
+  const worker = async () => {
+    for (const [index, item] of queue) {
+      if (failures.length > 0) return;
+      try {
+        results[index] = await action(item);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
+  if (failures.length > 0) throw failures[0];
+  return results;
+}
+async function together(tasks) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}
+
+// lib/system/shape.ts
+import { isAbsolute as isAbsolute2, sep as sep3 } from "node:path";
+
+// lib/system/json.ts
+var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
+var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function positionIn(file, text2, offset) {
+  const before = text2.slice(0, offset).split(/\r\n?|\n/);
+  return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
+}
+function parseJson(text2, file, relaxed = false) {
+  const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
+  let at = 0;
+  function fail(expected, offset = at) {
+    const found = offset < text2.length ? JSON.stringify(text2[offset]) : "the end of the file";
+    throw new Refusal(`${positionIn(file, text2, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+  }
+  function match2(pattern) {
+    pattern.lastIndex = at;
+    const token = pattern.exec(text2)?.[0];
+    at += token?.length ?? 0;
+    return token;
+  }
+  function take4(char) {
+    match2(blank);
+    if (text2[at] !== char) return false;
+    at++;
+    return true;
+  }
+  function scalar(pattern, expected) {
+    const start2 = at;
+    const token = match2(pattern) ?? fail(expected);
+    try {
+      return JSON.parse(token);
+    } catch {
+      return fail("a string with valid escapes (write \\\\ for a backslash, \\t for a tab)", start2);
+    }
+  }
+  function member(depth) {
+    match2(blank);
+    const start2 = at;
+    const name = scalar(STRING, "a key in double quotes");
+    if (!take4(":")) fail('":"');
+    return { ...node(depth), key: { name, start: start2 } };
+  }
+  function list2(close2, item) {
+    const children = [];
+    if (take4(close2)) return children;
+    for (; ; ) {
+      children.push(item());
+      if (take4(close2)) return children;
+      if (!take4(",")) fail(`"," or "${close2}"`);
+      if (relaxed && take4(close2)) return children;
+    }
+  }
+  function node(depth) {
+    match2(blank);
+    const start2 = at;
+    if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
+    if (take4("[")) {
+      const children = list2("]", () => node(depth + 1));
+      return { value: children.map((child2) => child2.value), start: start2, end: at, children };
+    }
+    if (take4("{")) {
+      const children = list2("}", () => member(depth + 1));
+      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
+      return { value: value2, start: start2, end: at, children };
+    }
+    const value = text2[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    return { value, start: start2, end: at };
+  }
+  match2(blank);
+  if (at === text2.length) return void 0;
+  const root = node(0);
+  match2(blank);
+  if (at < text2.length) fail("the end of the file");
+  return root;
+}
+
+// lib/system/shape.ts
+var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var is = {
+  text,
+  string: (value) => typeof value === "string",
+  boolean: (value) => typeof value === "boolean",
+  count: (value) => Number.isSafeInteger(value) && value >= 0,
+  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
+  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
+  fullPath: (value) => text(value) && isAbsolute2(value),
+  /** A relative path that stays inside the folder that it is given from. */
+  below: (value) => text(value) && !isAbsolute2(value) && !value.split(sep3 === "/" ? sep3 : /[/\\]/).includes("..")
+};
+var optional = (check2) => (value) => value === void 0 || check2(value);
+var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
+function among(...choices) {
+  return (value) => choices.includes(value);
+}
+function shaped(checks) {
+  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+}
+
+// lib/state/records.ts
+import { dirname as dirname5 } from "node:path";
+
+// lib/system/write.ts
+import { appendFileSync, chmodSync as chmodSync4, linkSync, mkdirSync as mkdirSync2, writeFileSync } from "node:fs";
+import { dirname as dirname4 } from "node:path";
+
 // lib/system/ownership.ts
 import { chmodSync as chmodSync3, lchownSync as lchownSync2, lstatSync as lstatSync3, readdirSync as readdirSync3, statSync as statSync3 } from "node:fs";
-import { dirname as dirname3, join as join5 } from "node:path";
+import { dirname as dirname3, join as join4 } from "node:path";
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
-function ifPossible(action) {
-  try {
-    action();
-  } catch {
-  }
-}
 function inheritAccess(path, keepsMode = false) {
-  ifPossible(() => {
+  orElse(() => {
     const folder = statSync3(dirname3(path));
     if (isRoot() && folder.uid !== 0) lchownSync2(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
@@ -548,12 +552,12 @@ function inheritAccess(path, keepsMode = false) {
 function handBack(home, names, levels = Infinity) {
   const owner = isRoot() ? statSync3(home) : void 0;
   if (!owner?.uid) return;
-  const visit = (path, left) => ifPossible(() => {
+  const visit = (path, left) => orElse(() => {
     const stat = lstatSync3(path);
     if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) lchownSync2(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of readdirSync3(path)) visit(join5(path, name), left - 1);
+    if (stat.isDirectory() && left > 0) for (const name of readdirSync3(path)) visit(join4(path, name), left - 1);
   });
-  for (const name of names) visit(join5(home, name), levels);
+  for (const name of names) visit(join4(home, name), levels);
 }
 
 // lib/system/write.ts
@@ -595,9 +599,9 @@ function writeAlone(file, data) {
   const draft = `${file}.treekeep.tmp`;
   writeThrough(draft, data, { sync: true }, () => renamePath(draft, file));
 }
-function writeNew(file, text) {
+function writeNew(file, text2) {
   if (exists(file)) return;
-  writeThrough(draftOf(file), text, {}, () => {
+  writeThrough(draftOf(file), text2, {}, () => {
     try {
       linkSync(draftOf(file), file);
     } catch {
@@ -605,30 +609,204 @@ function writeNew(file, text) {
     }
   });
 }
-function append(file, text, mode) {
+function append(file, text2, mode) {
   const isNew = !exists(file);
   makeDir(dirname4(file));
-  appendFileSync(file, text, { mode });
+  appendFileSync(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
-// lib/state/log.ts
-var MAX_BYTES = 512 * 1024;
-var isLogLine = shaped({ at: isTime, event: isText, path: optional(isString), message: isString });
-var logFile = () => join6(stateHome(), "log.jsonl");
-function log(event, path, message) {
-  const file = logFile();
-  const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+// lib/state/records.ts
+var FORMAT_VERSION = 1;
+var Unreadable = class extends Refusal {
+};
+var Damaged = class extends Unreadable {
+};
+function readRecord(file, isWhole) {
+  let text2;
   try {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync2(file, `${file}.1`);
-    append(file, `${line3}
-`, 384);
-  } catch {
+    text2 = readText(file);
+  } catch (error) {
+    throw new Unreadable(causeOf(error), hintOf(error));
   }
+  if (text2 === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text2));
+  const version = isObject(record) ? record.version : void 0;
+  if (typeof version === "number" && version > FORMAT_VERSION)
+    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
+  if (version !== FORMAT_VERSION || !isWhole(record))
+    throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
+  return record;
+}
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole));
+function updateRecord(file, record, options = {}) {
+  try {
+    readRecord(file, isObject);
+  } catch (error) {
+    if (!(options.overDamaged && error instanceof Damaged)) throw error;
+  }
+  writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}
+`, options);
+}
+function writeRecord(file, record, options) {
+  makeDir(dirname5(file), options);
+  updateRecord(file, record, options);
+}
+var isStamp = shaped({ at: is.time });
+
+// lib/state/notices.ts
+var MOST_SHOWN = 8;
+var isNotice = shaped({ at: is.time, message: is.string });
+function leaveNotice(store, message) {
+  const file = join5(store, "notices", `${keyOf(message).split("-").at(-1)}.json`);
+  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
+}
+function takeNotices(store) {
+  const files = ownFilesIn(dirname6(store), join5(store, "notices"), /^[0-9a-f]+\.json$/);
+  const taken = files.flatMap((file) => {
+    const notice = readIfWhole(file, isNotice);
+    return notice && orElse(() => removeFile(store, file)) ? notice : [];
+  });
+  const messages2 = taken.sort(by("at")).map(({ message }) => message);
+  const older = messages2.length - MOST_SHOWN;
+  return older > 0 ? [`${older} older notices are in \`treekeep log\`.`, ...messages2.slice(older)] : messages2;
 }
 
+// lib/workspace/core/project.ts
+import { basename as basename10 } from "node:path";
+
+// lib/git/discover.ts
+import { basename as basename4, delimiter as delimiter2, dirname as dirname12, isAbsolute as isAbsolute5, join as join11, resolve as resolve4 } from "node:path";
+
+// lib/git/git-dir.ts
+import { constants as constants3, readFileSync as readFileSync2, readlinkSync as readlinkSync2, statSync as statSync4 } from "node:fs";
+import { dirname as dirname7, join as join6, resolve as resolve3 } from "node:path";
+var MAX_PATH = 32768;
+function readLine(file) {
+  const text2 = readText(file, LIMITS.pointerBytes);
+  let end = text2?.length ?? 0;
+  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
+  return text2?.slice(0, end);
+}
+function readPointer(file, prefix2 = "") {
+  const text2 = readLine(file);
+  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
+  return text2 && isPath ? resolve3(dirname7(file), text2.slice(prefix2.length)) : void 0;
+}
+var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
+function hasValidHead(gitDir) {
+  const file = join6(gitDir, "HEAD");
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) return readlinkSync2(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync2(file, "utf8"));
+  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
+}
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join6(dir, name), constants3.X_OK));
+var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
+function commonDirOf(gitDir) {
+  if (!hasValidHead(gitDir)) return void 0;
+  const file = join6(gitDir, "commondir");
+  const named2 = exists(file) ? readPointer(file) : gitDir;
+  return named2 && hasStores(named2) ? realPath(named2) : void 0;
+}
+function gitDirOf(dir) {
+  const dotGit = join6(dir, ".git");
+  const stat = ifPresent(() => statSync4(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists(join6(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
+  return target && realPath(target);
+}
+
+// lib/git/provenance.ts
+import { readlinkSync as readlinkSync4 } from "node:fs";
+import { dirname as dirname11, join as join10, parse as parse2, relative as relative2, sep as sep4 } from "node:path";
+
+// lib/git/admin.ts
+import { basename as basename2, dirname as dirname8, isAbsolute as isAbsolute3, join as join7, relative } from "node:path";
+var adminRoot = (repository) => join7(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = orElse(() => readPointer(join7(gitDir, "gitdir")));
+  if (dotGit && basename2(dotGit) === ".git") return join7(realPath(dirname8(dirname8(dotGit))), basename2(dirname8(dotGit)));
+  return orElse(() => exists(join7(gitDir, "HEAD")), true) ? gitDir : void 0;
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = join7(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+var usesRelativePaths = (gitDir) => !isAbsolute3(readText(join7(gitDir, "gitdir")) ?? "/");
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? relative(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? relative(gitDir, join7(path, ".git")) : join7(path, ".git"))}
+`;
+}
+function clearLockFiles(gitDir, dir = gitDir) {
+  for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
+  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, join7(dir, entry.name));
+}
+var lockReason = (gitDir) => readText(join7(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew(join7(gitDir, "locked"), `${reason}
+`);
+var swapLock = (gitDir, reason) => writeAtomic(join7(gitDir, "locked"), `${reason}
+`);
+var removeLock = (gitDir) => removeFile(gitDir, join7(gitDir, "locked"));
+
+// lib/git/run.ts
+import { devNull } from "node:os";
+import { dirname as dirname10 } from "node:path";
+
+// lib/system/environment.ts
+import { homedir as homedir2 } from "node:os";
+import { isAbsolute as isAbsolute4, join as join8 } from "node:path";
+var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
+function userEnvironment() {
+  const env = { ...process.env };
+  for (const name of SHIELDED) {
+    const saved = env[`TREEKEEP_SAVED_${name}`];
+    delete env[`TREEKEEP_SAVED_${name}`];
+    if (saved) env[name] = saved;
+    else if (!env[name]) delete env[name];
+  }
+  return env;
+}
+function xdg(variable, fallback) {
+  const value = process.env[variable];
+  return join8(value && isAbsolute4(value) ? value : join8(homedir2(), fallback), "treekeep");
+}
+var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
+var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join8(homedir2(), ".claude");
+
+// lib/system/platform.ts
+import { parse } from "node:path";
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: parse(process.execPath).root,
+  /** Runs a line of POSIX shell. */
+  shell: isWindows ? "sh" : "/bin/sh",
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
+
+// lib/system/mutex.ts
+import { closeSync as closeSync2, openSync as openSync2 } from "node:fs";
+import { basename as basename3, dirname as dirname9, join as join9 } from "node:path";
+
 // lib/system/process.ts
-import { readFileSync as readFileSync2, readlinkSync as readlinkSync2 } from "node:fs";
+import { readFileSync as readFileSync3, readlinkSync as readlinkSync3 } from "node:fs";
 import { hostname } from "node:os";
 function parseProcStat(stat) {
   const close2 = stat.lastIndexOf(")");
@@ -654,7 +832,7 @@ var ANSWER_MS = 2e3;
 var answers = /* @__PURE__ */ new Map();
 function inspect(pid) {
   try {
-    if (process.platform === "linux") return parseProcStat(readFileSync2(`/proc/${pid}/stat`, "utf8"));
+    if (process.platform === "linux") return parseProcStat(readFileSync3(`/proc/${pid}/stat`, "utf8"));
     if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
       answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
     return answers.get(pid)?.info;
@@ -666,12 +844,8 @@ var FIRST_PID_NAMESPACE = "4026531836";
 var host;
 function thisHost() {
   if (host) return host;
-  host = hostname();
-  try {
-    const namespace = readlinkSync2("/proc/self/ns/pid").replace(/\D/g, "");
-    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
-  } catch {
-  }
+  const namespace = orElse(() => readlinkSync3("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  host = hostname() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
   return host;
 }
 var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
@@ -708,148 +882,13 @@ function isSelfOrAncestor(pid) {
   return false;
 }
 
-// lib/system/stdio.ts
-import { fstatSync, readSync, writeSync } from "node:fs";
-function pause() {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-}
-function writeTo(fd, data) {
-  const bytes = typeof data === "string" ? Buffer.from(data) : data;
-  for (let done = 0; done < bytes.length; ) {
-    try {
-      done += writeSync(fd, bytes, done);
-    } catch (error) {
-      if (errorCode(error) === "EAGAIN") pause();
-      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
-      else throw error;
-    }
-  }
-}
-var printError = (line3) => writeTo(2, `${line3}
-`);
-
-// lib/agents/hook.ts
-var textOf = (value) => typeof value === "string" && value ? value : void 0;
-
-// lib/agents/pi/actions.ts
-import { stripVTControlCharacters } from "node:util";
-
-// lib/system/parallel.ts
-import { availableParallelism } from "node:os";
-var lanes = () => Math.min(availableParallelism() * 2, 16);
-async function mapParallel(items, action) {
-  const results = [];
-  const failures = [];
-  const queue = items.entries();
-  const worker = async () => {
-    for (const [index, item] of queue) {
-      if (failures.length > 0) return;
-      try {
-        results[index] = await action(item);
-      } catch (error) {
-        failures.push(error);
-      }
-    }
-  };
-  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
-  if (failures.length > 0) throw failures[0];
-  return results;
-}
-async function together(tasks) {
-  await Promise.allSettled(tasks);
-  return Promise.all(tasks);
-}
-
-// lib/git/admin.ts
-import { basename as basename2, dirname as dirname6, isAbsolute as isAbsolute4, join as join8, relative } from "node:path";
-
-// lib/git/git-dir.ts
-import { constants as constants3, readFileSync as readFileSync3, readlinkSync as readlinkSync3, statSync as statSync4 } from "node:fs";
-import { dirname as dirname5, join as join7, resolve as resolve3 } from "node:path";
-var MAX_PATH = 32768;
-function readLine(file) {
-  const text = readText(file, LIMITS.pointerBytes);
-  let end = text?.length ?? 0;
-  while (text?.[end - 1] === "\n" || text?.[end - 1] === "\r") end--;
-  return text?.slice(0, end);
-}
-function readPointer(file, prefix2 = "") {
-  const text = readLine(file);
-  const isPath = text?.startsWith(prefix2) && text !== prefix2 && text.length < MAX_PATH && !text.includes("\0");
-  return text && isPath ? resolve3(dirname5(file), text.slice(prefix2.length)) : void 0;
-}
-var oidIn = (text = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text)?.[0];
-function hasValidHead(gitDir) {
-  const file = join7(gitDir, "HEAD");
-  const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return readlinkSync3(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => readFileSync3(file, "utf8"));
-  return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
-}
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess(join7(dir, name), constants3.X_OK));
-var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
-function commonDirOf(gitDir) {
-  if (!hasValidHead(gitDir)) return void 0;
-  const file = join7(gitDir, "commondir");
-  const named2 = exists(file) ? readPointer(file) : gitDir;
-  return named2 && hasStores(named2) ? realPath(named2) : void 0;
-}
-function gitDirOf(dir) {
-  const dotGit = join7(dir, ".git");
-  const stat = ifPresent(() => statSync4(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists(join7(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
-  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
-  return target && realPath(target);
-}
-
-// lib/git/admin.ts
-var adminRoot = (repository) => join8(repository.commonDir, "worktrees");
-function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer(join8(gitDir, "gitdir")), void 0);
-  if (dotGit && basename2(dotGit) === ".git") return join8(realPath(dirname6(dirname6(dotGit))), basename2(dirname6(dotGit)));
-  return orElse(() => exists(join8(gitDir, "HEAD")), true) ? gitDir : void 0;
-}
-function linkedWorktrees(repository) {
-  return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = join8(adminRoot(repository), id);
-    const path = registeredPath(gitDir);
-    return path ? [{ path, gitDir, repository }] : [];
-  });
-}
-var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !isAbsolute4(readText(join8(gitDir, "gitdir")) ?? "/");
-function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? relative(path, gitDir) : gitDir)}
-`;
-}
-function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? relative(gitDir, join8(path, ".git")) : join8(path, ".git"))}
-`;
-}
-function clearLockFiles(gitDir, dir = gitDir) {
-  for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
-  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, join8(dir, entry.name));
-}
-var lockReason = (gitDir) => readText(join8(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew(join8(gitDir, "locked"), `${reason}
-`);
-var swapLock = (gitDir, reason) => writeAtomic(join8(gitDir, "locked"), `${reason}
-`);
-var removeLock = (gitDir) => removeFile(gitDir, join8(gitDir, "locked"));
-
-// lib/git/run.ts
-import { devNull } from "node:os";
-import { dirname as dirname8 } from "node:path";
-
 // lib/system/mutex.ts
-import { closeSync as closeSync2, openSync as openSync2 } from "node:fs";
-import { basename as basename3, dirname as dirname7, join as join9 } from "node:path";
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn(dirname7(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile(dirname7(dirname7(file)), file);
+var claimsIn = (dir) => ownFilesIn(dirname9(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile(dirname9(dirname9(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start2 = "") {
@@ -884,7 +923,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink(dirname7(dir), dir);
+  requireNoLink(dirname9(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -894,8 +933,9 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
       if (owner === void 0) break;
       withdraw(mutex);
     } else if (Date.now() >= deadline) {
-      const [where, orElse2] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
-      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse2}.`);
+      const where = owner.isLocal ? "" : " of another host or container";
+      const remedy = owner.isLocal ? "" : `; if it has, delete ${owner.file}`;
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${remedy}.`);
     }
     await sleep(1 + Math.random() * Math.min(round * 4, 100));
   }
@@ -971,7 +1011,7 @@ function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve16, reject) => {
+  return new Promise((resolve15, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -1008,12 +1048,10 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve16({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve15({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
-    try {
-      unshare = shareMutexes(child2.pid);
-    } catch {
-    }
+    const { pid } = child2;
+    unshare = orElse(() => shareMutexes(pid), unshare);
   });
 }
 
@@ -1043,46 +1081,49 @@ var REMEDIES = [
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
 var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
-function explicitSite(gitDir, path = gitDir) {
+function explicitLocation(gitDir, path = gitDir) {
   return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
 }
 function cleanEnvironment() {
   return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
 }
-function invocation(site, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
+function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname8(site.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: dirname10(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
-  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
-  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
-  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+  if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
 }
-function askGitNow(site, args) {
-  const { argv, ...options } = invocation(site, args, { timeoutMs: 3e4 });
+function askGitNow(location, args) {
+  const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
   return runNow("git", argv, options);
 }
-async function runGit(site, args, options = {}) {
+async function runGit(location, args, options = {}) {
   const { input, expect = [0], encoding = "utf8" } = options;
-  const { argv, ...setting2 } = invocation(site, args, options);
+  const { argv, ...setting2 } = invocation(location, args, options);
   const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
   const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
-    `git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
+    `git ${args[0]} failed in ${location.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
     REMEDIES.find(([words]) => words.test(stderr))?.[1]
   );
 }
-async function git(site, args, options) {
-  return (await runGit(site, args, options)).output;
+async function git(location, args, options) {
+  return (await runGit(location, args, options)).output;
 }
-async function gitLine(site, args, options) {
-  const { code, output: output2 } = await runGit(site, args, { expect: [0, 1], ...options });
+async function gitLine(location, args, options) {
+  const { code, output: output2 } = await runGit(location, args, { expect: [0, 1], ...options });
   return code === 0 ? output2.replace(/\n$/, "") : void 0;
+}
+async function requireSafeDirectory(repository) {
+  await git(repository, ["rev-parse", "--git-dir"]);
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: dirname8(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  checked ??= run("git", ["--version"], { cwd: dirname10(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
     const [version = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version;
     throw new Refusal(`git ${version} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -1090,23 +1131,7 @@ function requireGit() {
   return checked;
 }
 
-// lib/git/config.ts
-async function readConfig(site, file) {
-  const output2 = await git(site, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
-  return new Map(
-    fields(output2).map((record) => {
-      const [key = "", ...value] = record.split("\n");
-      return [key, value.length > 0 ? value.join("\n") : "true"];
-    })
-  );
-}
-
-// lib/git/discover.ts
-import { basename as basename4, delimiter as delimiter2, dirname as dirname10, isAbsolute as isAbsolute5, join as join11, resolve as resolve4 } from "node:path";
-
 // lib/git/provenance.ts
-import { readlinkSync as readlinkSync4 } from "node:fs";
-import { dirname as dirname9, join as join10, parse, relative as relative2, sep as sep4 } from "node:path";
 var RefusedByGit = class extends Refusal {
 };
 var accepted = /* @__PURE__ */ new Set();
@@ -1131,8 +1156,8 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward(dirname9(path))) {
-    const gitDir = orElse(() => gitDirOf(top), void 0);
+  for (const top of upward(dirname11(path))) {
+    const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
     const isDamaged = () => statOf(join10(top, ".git"))?.isFile() || exists(join10(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false)) return true;
@@ -1170,29 +1195,30 @@ function committedLinkOut(root, path) {
   let [reached, ahead] = [root, relative2(root, path).split(sep4)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
     const next = join10(reached, name);
-    if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
+    if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
       const target = readlinkSync4(next);
       links.push(next);
-      reached = parse(target).root || reached;
-      ahead = [...target.slice(parse(target).root.length).split(sep4 === "/" ? sep4 : /[/\\]/), ...ahead];
+      reached = parse2(target).root || reached;
+      ahead = [...target.slice(parse2(target).root.length).split(sep4 === "/" ? sep4 : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative2(root, place2));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test(relative2(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link3) => isInside(link3) && isTrackedLink(link3));
 }
 
 // lib/git/discover.ts
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if (basename4(commonDir) === ".git" && known === void 0) return { path: dirname10(commonDir), commonDir };
+  if (basename4(commonDir) === ".git" && known === void 0) return { path: dirname12(commonDir), commonDir };
   const configured = () => {
     const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText(join11(commonDir, "config")) ?? "")?.[1];
     return value && realPath(resolve4(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, dirname10(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, dirname12(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1203,7 +1229,7 @@ function checkoutAt(dir) {
 }
 function checkoutAround(path) {
   for (const dir of upward(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) return checkout;
   }
   return void 0;
@@ -1222,7 +1248,7 @@ function* searched(start2) {
 }
 function discover(path) {
   for (const dir of searched(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) {
       requireOwner(dir, checkout.gitDir);
       return { repository: checkout.repository, checkout };
@@ -1243,256 +1269,16 @@ function requireRepository({ path, commonDir }) {
   requireOwner(path, commonDir);
 }
 
-// lib/git/head.ts
-import { join as join12 } from "node:path";
-var usesReftable = (repository) => exists(join12(repository.commonDir, "reftable"));
-function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf(join12(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText(join12(commonDir, "config")) ?? "")?.[1];
-  if (store)
-    throw new Refusal(
-      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
-      "Use `git worktree` there."
-    );
-}
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text = orElse(() => readLine(join12(gitDir, "HEAD")), "") ?? "";
-  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
-}
-async function readHead({ gitDir, repository }) {
-  if (usesReftable(repository)) {
-    const site = explicitSite(gitDir);
-    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
-    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
-  }
-  return headInFile(gitDir);
-}
-var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
-function returnBranch(gitDir) {
-  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text = readText(join12(gitDir, file))?.trim();
-    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
-  }
-  return void 0;
-}
-async function occupiedBranch(checkout) {
-  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
-}
-var textIn = (gitDir, file) => orElse(() => readText(join12(gitDir, file)), "") ?? "";
-var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
-async function holdsBranch(checkout, branch) {
-  const textOf3 = (file) => textIn(checkout.gitDir, file);
-  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf3(file).trim() === prefix2 + branch);
-  const moves = lines(textOf3("rebase-merge/update-refs")).includes(HEADS + branch);
-  return returns || moves || !hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch;
-}
-var lostHeadAt = ({ gitDir }, oid) => hasDamagedHead(gitDir) && lines(textIn(gitDir, "logs/HEAD")).at(-1)?.split(" ")[1] === oid;
-var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
-var OPERATION_FILES = {
-  "rebase-merge": "rebase",
-  "rebase-apply/applying": "am",
-  "rebase-apply": "rebase",
-  MERGE_HEAD: "merge",
-  BISECT_LOG: "bisect",
-  sequencer: "cherry-pick or revert"
-};
-var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
-async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join12(gitDir, file)));
-  if (found || !usesReftable(repository)) return found?.[1];
-  const input = `${Object.keys(OPERATION_REFS).join("\n")}
-`;
-  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
-  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
-}
-
-// lib/git/refs.ts
-import { join as join14 } from "node:path";
-
-// lib/git/ref-locks.ts
-import { writeFileSync as writeFileSync2 } from "node:fs";
-import { dirname as dirname11, join as join13 } from "node:path";
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-var serial2 = 0;
-var notesDir = (repository) => join13(repository.commonDir, "treekeep", "ref-updates");
-async function clear(repository, file, locks) {
-  const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => join13(repository.commonDir, name))) {
-    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname11(lock))) continue;
-    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
-    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
-  }
-  removeFile(repository.commonDir, file);
-}
-var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
-var isNote = shaped({
-  version: isCount,
-  host: isText,
-  pid: isCount,
-  start: optional(isText),
-  locks: each(isLock)
-});
-function readNote(file) {
-  const note = orElse(() => JSON.parse(readText(file) ?? ""), void 0);
-  if (note?.version > 1) return "newer";
-  return isNote(note) ? note : void 0;
-}
-async function clearOwnLocks(repository) {
-  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
-    const note = readNote(file);
-    if (note === "newer") continue;
-    const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
-  }
-}
-async function withLockNote(repository, locks, update) {
-  await clearOwnLocks(repository);
-  const file = join13(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
-  try {
-    requireNoLink(repository.commonDir, notesDir(repository));
-    makeDir(notesDir(repository));
-    writeFileSync2(file, JSON.stringify({ version: 1, ...ownId(), locks }));
-  } catch {
-  }
-  try {
-    const result = await update();
-    removeFile(repository.commonDir, file);
-    return result;
-  } catch (error) {
-    if (error instanceof GitError) removeFile(repository.commonDir, file);
-    else await clear(repository, file, locks);
-    throw error;
-  }
-}
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-async function readRefs(site, ...prefixes) {
-  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
-  const rows = lines(await git(site, ["for-each-ref", format, ...prefixes])).map((line3) => line3.split(" "));
-  return new Map(
-    rows.map(([name = "", oid = "", symref, upstream]) => [
-      name,
-      { oid, symref: symref || void 0, upstream: upstream || void 0 }
-    ])
-  );
-}
-async function tipOfRef(repository, ref2) {
-  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => join14(repository.commonDir, name)
-  );
-  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
-  if (loose) return loose;
-  const isInFiles = !exists(tables) && !exists(file);
-  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
-`);
-  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
-}
-function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [join14(commonDir, "refs", "heads", branch), join14(commonDir, "logs", "refs", "heads", branch)];
-  if (statOf(file)?.isFile() && !oidIn(readLine(file)))
-    throw new Refusal(
-      `${file} is damaged`,
-      `Write the branch's commit into it: the second id on the last line of ${reflog}.`
-    );
-}
-function resolveCommit(site, revision) {
-  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
-}
-var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
-async function updateRefs(repository, updates, options = {}) {
-  const { message, sync = true } = options;
-  if (updates.length === 0) return;
-  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
-    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
-    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
-  });
-  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
-  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
-  const reflog = message ? ["--create-reflog", "-m", message] : [];
-  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
-  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
-  await withLockNote(
-    repository,
-    locks,
-    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
-  ).finally(() => handBack(repository.commonDir, WRITTEN));
-}
-function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists(join14(commonDir, "head"));
-}
-function caseTwin(refs, ref2) {
-  const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
-  const clashes = (other) => folded(other).startsWith(folded(ref2)) || folded(ref2).startsWith(folded(other));
-  return [...refs].find((other) => other !== ref2 && clashes(other));
-}
-function isValidBranchName(name) {
-  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
-  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
-  return !badText.test(name) && !name.split("/").some(badPart);
-}
-
-// lib/workspace/intent.ts
-import { basename as basename5, join as join17 } from "node:path";
-
-// lib/state/records.ts
-import { dirname as dirname12 } from "node:path";
-var FORMAT_VERSION = 1;
-var Unreadable = class extends Refusal {
-};
-var Damaged = class extends Unreadable {
-};
-function readRecord(file, isWhole) {
-  let text;
-  try {
-    text = readText(file);
-  } catch (error) {
-    throw new Unreadable(causeOf(error), hintOf(error));
-  }
-  if (text === void 0) return void 0;
-  const record = orElse(() => JSON.parse(text), void 0);
-  const version = isObject(record) ? record.version : void 0;
-  if (typeof version === "number" && version > FORMAT_VERSION)
-    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version !== FORMAT_VERSION || !isWhole(record))
-    throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
-  return record;
-}
-var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole), void 0);
-function updateRecord(file, record, options = {}) {
-  try {
-    readRecord(file, isObject);
-  } catch (error) {
-    if (!(options.overDamaged && error instanceof Damaged)) throw error;
-  }
-  writeAtomic(file, `${JSON.stringify({ version: FORMAT_VERSION, ...record })}
-`, options);
-}
-function writeRecord(file, record, options) {
-  makeDir(dirname12(file), options);
-  updateRecord(file, record, options);
-}
-var isStamp = shaped({ at: isTime });
-
-// lib/workspace/model.ts
-import { existsSync as existsSync2 } from "node:fs";
-import { join as join16 } from "node:path";
-
 // lib/state/known.ts
-import { join as join15 } from "node:path";
-var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
-var fileIn = (dir, subject) => join15(stateHome(), dir, `${keyOf(subject)}.json`);
+import { join as join12 } from "node:path";
+var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath) });
+var fileIn = (dir, subject) => join12(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
-function readKnown(file, onUnreadable) {
+function readKnown(file, onFailure) {
   try {
     return readRecord(file, isKnown);
   } catch (error) {
-    onUnreadable?.(file, error);
+    onFailure?.(file, error);
     return void 0;
   }
 }
@@ -1500,1616 +1286,22 @@ var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
 function remember(known) {
   if (readKnown(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
 }
-function allKnown(onUnreadable) {
-  const dir = join15(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join15(dir, name), onUnreadable) || []);
+function allKnown(onFailure) {
+  const dir = join12(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown(join12(dir, name), onFailure) || []);
+}
+var isPrompted = shaped({ commonDir: is.fullPath });
+var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
+function markPrompted(commonDir) {
+  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
 }
-var isPrompted = shaped({ commonDir: isFullPath });
-
-// lib/workspace/model.ts
-var isWorkspaceRecord = shaped({
-  name: isText,
-  createdAt: isTime,
-  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
-  inner: each(shaped({ path: isBelow, commonDir: isFullPath }))
-});
-var isMemberRecord = shaped({
-  branch: isText,
-  ownsBranch: isBoolean,
-  start: optional(isOid),
-  target: optional(isText),
-  request: optional(isBoolean),
-  top: optional(isText),
-  config: optional(isString)
-});
-var storeOf = (commonDir) => join16(commonDir, "treekeep");
-var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => join16(gitDir, "treekeep");
-var memberFile = (gitDir) => join16(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => join16(stateDir, "workspace.json");
-var folderStates = () => join16(stateHome(), "workspaces");
-var folderStateDir = (path) => join16(folderStates(), keyOf(path));
-var flat = (name) => name.replaceAll("/", "+");
-var clientMarker = (gitDir) => join16(gitDir, "CLAUDE_BASE");
-var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && existsSync2(clientMarker(top.gitDir));
-var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
-function projectOf(found) {
-  const { commonDir } = found;
-  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
-  return { root: repository.path, store: storeOf(commonDir), repository };
-}
-function folderProject(root) {
-  return { root, store: join16(stateHome(), "folders", keyOf(root)) };
-}
-
-// lib/workspace/intent.ts
-var intentsDir = (project) => join17(project.store, "intents");
-function intentFiles(project, name) {
-  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join17(intentsDir(project), file));
-}
-var isChange = shaped({
-  path: isBelow,
-  head: optional(isText),
-  index: optional(isText),
-  kind: optional(isText)
-});
-var COMMON = { name: isText, path: isFullPath };
-var SHAPES = [
-  shaped({
-    ...COMMON,
-    op: among("create"),
-    isNew: isBoolean,
-    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) }))
-  }),
-  shaped({
-    ...COMMON,
-    op: among("carry"),
-    cargo: each(shaped({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }))
-  }),
-  shaped({ ...COMMON, op: among("remove", "restore"), entry: isText, returned: optional(each(isString)) })
-];
-var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
-function intentIn(file) {
-  const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === basename5(file));
-}
-function readIntent(project, name) {
-  const [file] = intentFiles(project, name);
-  return file ? intentIn(file) : void 0;
-}
-function writeIntent(project, intent) {
-  requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord(join17(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
-}
-function dropIntent(project, name) {
-  const [file] = intentFiles(project, name);
-  if (!file) return;
-  removeFile(homeOfStore(project), file);
-  syncPath(intentsDir(project));
-}
-var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
-var isMoving = (project, entry) => !!intentToMove(project, entry);
-function mutexesIn(home, store) {
-  requireNoLink(home, store);
-  return join17(store, "mutexes");
-}
-var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
-async function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex(mutexesOf(project), subject, action, waitMs);
-}
-function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
-  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
-}
-async function withRegistry(commonDir, action) {
-  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
-}
-
-// lib/workspace/branches.ts
-var checkoutsOf = (repository) => [
-  ...linkedWorktrees(repository),
-  { ...repository, gitDir: repository.commonDir, repository }
-];
-async function checkoutOn(repository, branch, except) {
-  for (const checkout of checkoutsOf(repository)) {
-    if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
-    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
-  }
-  return void 0;
-}
-async function whyInUse(repository, branch, tip) {
-  const holder = await checkoutOn(repository, branch);
-  if (holder) return `it is in use in ${holder.path}`;
-  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
-  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
-}
-function deleteBranch(repository, branch, tip, along = []) {
-  return withRegistry(repository.commonDir, async () => {
-    const use = await whyInUse(repository, branch, tip);
-    if (use) return use;
-    const now2 = await tipOfRef(repository, HEADS + branch);
-    if (now2 && now2 !== tip) return "it has moved";
-    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
-    return void 0;
-  });
-}
-
-// lib/git/remotes.ts
-import { join as join18 } from "node:path";
-var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
-var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
-async function defaultBranch(repository, refs) {
-  const remote = mainRemote([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []));
-  const prefix2 = `refs/remotes/${remote}/`;
-  const name = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length) ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual)) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
-  return { name, remote };
-}
-function refsOfBranch(refs, name, remote) {
-  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
-  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
-}
-var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
-var lastFetchAt = (repository) => {
-  const stat = statOf(join18(repository.commonDir, "FETCH_HEAD"));
-  return stat?.size ? stat.mtimeMs : 0;
-};
-function gitRemote(site, args, timeoutMs) {
-  return git(site, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
-}
-
-// lib/workspace/create/base.ts
-async function remoteOf(repository, config) {
-  const keys = [...(config ?? await readConfig(repository)).keys()];
-  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
-}
-var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
-async function baseAt(site, revision) {
-  const oid = await resolveCommit(site, revision);
-  if (!oid && revision === "HEAD")
-    throw new Refusal(`${site.path} has no commit to start from`, "Commit something first.");
-  if (!oid)
-    throw new Refusal(`the base ${revision} is no commit in ${site.path}`, "Correct --base or the baseRef setting.");
-  const ref2 = await gitLine(site, [
-    "rev-parse",
-    "-q",
-    "--verify",
-    "--symbolic-full-name",
-    "--end-of-options",
-    revision
-  ]);
-  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
-  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
-}
-async function fetchDefault(repository, remote, known, timeoutMs) {
-  const end = Date.now() + timeoutMs;
-  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
-  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
-  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
-  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
-  return name;
-}
-async function freshBase({ repository, config, branches: { refs, main } }, settings, say) {
-  const remote = await remoteOf(repository, config);
-  if (!remote) return baseAt(repository, "HEAD");
-  const prefix2 = `refs/remotes/${remote}/`;
-  let name = main.name;
-  const isKnown2 = refs.has(`${prefix2}HEAD`);
-  if (settings.fetchRemote && (!isKnown2 || Date.now() - lastFetchAt(repository) > DAY_MS)) {
-    try {
-      name = await fetchDefault(repository, remote, isKnown2 ? name : void 0, settings.fetchTimeoutMs) ?? name;
-    } catch (error) {
-      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
-    }
-  }
-  const oid = name && await resolveCommit(repository, prefix2 + name);
-  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
-}
-
-// lib/workspace/tips.ts
-import { basename as basename7 } from "node:path";
-
-// lib/git/objects.ts
-var asInput = (items) => [...items].map((item) => `${item}
-`).join("");
-async function objectTypes(site, names) {
-  const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: "1" } };
-  const rows = lines(await git(site, ["cat-file", "--batch-check"], options)).map((line3) => line3.split(" "));
-  return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
-}
-function commitText(tree, parents, message) {
-  const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
-  return asInput([
-    `tree ${tree}`,
-    ...parents.map((oid) => `parent ${oid}`),
-    `author ${who}`,
-    `committer ${who}`,
-    "",
-    message
-  ]);
-}
-async function writeCommit(site, tree, parents, message) {
-  const input = commitText(tree, parents, message);
-  return (await git(site, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
-}
-var LASTING = ["--branches", "--tags", "--remotes"];
-async function commitsBeyond(site, tips, others) {
-  if (tips.length === 0) return /* @__PURE__ */ new Map();
-  const flags = others.filter((other) => other.startsWith("--"));
-  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
-  const output2 = await git(site, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags], {
-    input
-  });
-  const rows = lines(output2).map((line3) => line3.split(" "));
-  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
-}
-
-// lib/git/reflog.ts
-import { truncateSync, writeFileSync as writeFileSync3 } from "node:fs";
-import { dirname as dirname13, join as join19 } from "node:path";
-var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text) {
-  return lines(text).flatMap((line3) => {
-    const [, oid, seconds, message = ""] = LINE.exec(line3) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
-}
-function damagedLine(text) {
-  return text.split("\n").findIndex((line3, index, all) => index === all.length - 1 ? line3 : !LINE.test(line3)) + 1;
-}
-function requireWholeReflog(gitDir) {
-  const file = join19(gitDir, "logs", "HEAD");
-  const line3 = damagedLine(readText(file) ?? "");
-  if (line3) throw new Refusal(`line ${line3} of ${file} is damaged`, "Delete that line.");
-}
-async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText(join19(gitDir, "logs", ref2)) ?? "");
-  const args = [
-    "log",
-    "-g",
-    "--no-show-signature",
-    "--ignore-missing",
-    "--date=unix",
-    "--format=%H %gd %gs",
-    ref2,
-    "--"
-  ];
-  const entries = lines(await git(explicitSite(gitDir), args)).map((line3) => {
-    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
-    return { oid, at: Number(seconds) * 1e3, message };
-  });
-  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
-}
-async function unbornReflog(gitDir) {
-  if (await resolveCommit(explicitSite(gitDir), "HEAD")) return [];
-  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
-  const rows = lines(await git(explicitSite(gitDir), args)).map((line3) => line3.split(" "));
-  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
-}
-async function formerBranchTips(repository) {
-  const args = ["log", "-g", "--no-show-signature", "--ignore-missing", "--format=%H", "--branches", "--"];
-  return new Set(lines(await git(repository, args)));
-}
-async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes(join19(repository.commonDir, "logs", ref2));
-  const entries = await readReflog(repository, repository.commonDir, ref2);
-  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
-`).join(""));
-}
-async function recreateBranch(repository, ref2, tip, reflog) {
-  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = join19(repository.commonDir, "logs", ref2);
-  if (reflog && !usesReftable(repository)) {
-    makeDir(dirname13(file));
-    writeFileSync3(file, reflog);
-    inheritAccess(file);
-  }
-  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
-  for (const [index, { oid, message }] of steps2.entries()) {
-    await updateRefs(repository, [{ ref: ref2, to: oid, from: steps2[index - 1]?.oid ?? null }], {
-      message: message || "treekeep: restored"
-    });
-  }
-  if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
-}
-
-// lib/workspace/origin.ts
-import { basename as basename6 } from "node:path";
-function originOf(member) {
-  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${basename6(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
-}
-function creationMessage({ start: start2, target, request }) {
-  return `treekeep: created ${request ? "request" : "branch"} at ${start2 ?? "-"} for ${target ?? "-"}`;
-}
-async function originFromReflog(repository, branch) {
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
-  const [, kind, start2, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
-  const given = (value) => value === "-" ? void 0 : value;
-  return {
-    branch,
-    ownsBranch: !!kind && !isHandedOn,
-    start: given(start2),
-    target: given(target),
-    request: kind === "request" || void 0
-  };
-}
-
-// lib/workspace/tips.ts
-var TIPS = "refs/treekeep/tips/";
-var DELETED = "refs/treekeep/deleted/";
-var DUE = "treekeep: could not delete ";
-var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename7(member.gitDir));
-async function saveTip(repository, ref2, branch, tip, sync = false) {
-  const old = await tipOfRef(repository, ref2);
-  if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
-  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
-}
-var leaveToPrune = (repository, ref2, branch, tip) => updateRefs(repository, [{ ref: `${ref2}-${tip.slice(0, 8)}`, to: tip }], { message: DUE + branch });
-var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
-async function branchOfTip(repository, ref2) {
-  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message;
-  const prefix2 = [TIP_OF, DUE].find((one) => message?.startsWith(one));
-  return { branch: prefix2 && message?.slice(prefix2.length), isDue: prefix2 === DUE };
-}
-async function startOf(member) {
-  const { repository } = member;
-  const origin = originOf(member);
-  const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
-  return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
-}
-async function saveTips(workspace) {
-  for (const member of workspace.members) {
-    const { repository } = member;
-    const { branch } = await readHead(member);
-    if (!branch) continue;
-    const tip = await tipOfRef(repository, HEADS + branch);
-    if (tip && tip !== await startOf(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
-  }
-}
-
-// lib/workspace/inspect/targets.ts
-async function readBranches(repository) {
-  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED);
-  return { refs, main: await defaultBranch(repository, refs) };
-}
-function targetRefs({ refs, main }, target, own2) {
-  const names = [target, main.name].filter((name) => name !== void 0);
-  const all = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
-  return [...new Set(all)].filter((ref2) => ref2 !== `${HEADS}${own2}`);
-}
-var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
-
-// lib/workspace/inspect/verdict.ts
-var WORK = {
-  conflict: ["file in conflict", "files in conflict"],
-  staged: ["staged change", "staged changes"],
-  modified: ["modified file", "modified files"],
-  deleted: ["deleted file", "deleted files"],
-  untracked: ["untracked path", "untracked paths"],
-  ignored: ["ignored path that is no cache", "ignored paths that are no cache"],
-  hidden: ["edit hidden from git status", "edits hidden from git status"],
-  repository: ["repository or worktree inside", "repositories or worktrees inside"],
-  submodule: ["submodule with work of its own", "submodules with work of their own"],
-  operation: ["operation under way", "operations under way"],
-  commit: ["commit on no branch", "commits on no branch"],
-  ref: ["ref of this worktree alone", "refs of this worktree alone"],
-  config: ["setting in config.worktree", "settings in config.worktree"]
-};
-var isFinding = shaped({ kind: among(...Object.keys(WORK)), detail: isString });
-function overlaps({ detail }, path) {
-  const [found, other] = [comparable(detail.replace(/\/?$/, "/")), comparable(`${path}/`)];
-  return found.startsWith(other) || other.startsWith(found);
-}
-function describeFindings(findings) {
-  return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
-    const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
-    return details.length > 0 ? `${plural(details.length, one, many)} (${someOf(details)})` : [];
-  });
-}
-function verdictOf(members) {
-  const gather = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
-  const failures = gather((facts) => facts.failures);
-  const work = gather((facts) => describeFindings(facts.findings));
-  const unlanded = gather(
-    ({ branches }) => branches.filter(({ state: state2 }) => state2 === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
-  );
-  const state = failures.length ? "unknown" : work.length ? "holds-work" : unlanded.length ? "unlanded" : "clear";
-  return { state, reasons: [...failures, ...work, ...unlanded] };
-}
-var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
-
-// lib/workspace/hand-off.ts
-var line = (...words) => words.map(shellQuote).join(" ");
-async function targetOf({ record, repository }) {
-  return record?.target ?? (await readBranches(repository)).main.name;
-}
-var workOf = ({ members }) => verdictOf(members.map((facts) => ({ ...facts, branches: [] }))).reasons;
-async function commandsFor({ repository }, { name, state }, target) {
-  const [checkout, remote] = [await checkoutOn(repository, target), await remoteOf(repository)];
-  const steps2 = (folder, ...rest) => [line("cd", folder), ...rest].join(" && ");
-  const turn = checkout ? [] : [line("git", "switch", target)];
-  const push = remote && state !== "pushed" ? [line("git", "push", "-u", remote, name)] : [];
-  return [
-    // A bare repository has no checkout to merge in.
-    ...checkout || !repository.flags ? [steps2((checkout ?? repository).path, ...turn, line("git", "merge", "--no-ff", name))] : [],
-    ...remote ? [steps2(repository.path, ...push, line("gh", "pr", "create", "--head", name, "--base", target))] : []
-  ];
-}
-async function handOffOf(inspection, isGone2 = false) {
-  const { workspace, members } = inspection;
-  const started = members.flatMap(
-    ({ member, place: place2, branches: branches2 }) => branches2.flatMap((facts) => member && facts.state !== "unstarted" ? { member, place: place2, facts } : [])
-  );
-  const branches = await mapParallel(started, async ({ member, place: place2, facts }) => {
-    const { name: branch, ahead, state } = facts;
-    const target = await targetOf(member);
-    const isOpen = state !== "integrated" && target && target !== branch;
-    return { place: place2, branch, target, ahead, state, commands: isOpen ? await commandsFor(member, facts, target) : [] };
-  });
-  const { name, path, project } = workspace;
-  const canMerge = !isGone2 && branches.some(({ state }) => state !== "integrated");
-  const merge2 = canMerge ? line("treekeep", "-C", project.root, "merge", name) : void 0;
-  return { name, path, branches, merge: merge2, work: isGone2 ? [] : workOf(inspection) };
-}
-function branchLine({ place: place2, branch, target, ahead, state }) {
-  const where = `${place2 ? `${place2}: ` : ""}${branch}`;
-  if (state === "integrated") return `${where} is merged.`;
-  return `${where} is ${plural(ahead, "commit")} ahead${target ? ` of ${target}` : ""}${state === "pushed" ? ", and pushed" : ""}.`;
-}
-function handOffLines({ name, branches, merge: merge2, work }) {
-  return [
-    ...branches.length === 0 ? [`${name} has no commits to land.`] : [],
-    ...branches.flatMap((one) => [
-      branchLine(one),
-      ...one.commands.map((command2, index) => `  ${index > 0 ? "or:     " : "by hand:"} ${command2}`)
-    ]),
-    ...work.length > 0 ? [`On no branch yet: ${work.join("; ")}`] : [],
-    ...merge2 ? [`To land it: ${merge2}`] : []
-  ];
-}
-
-// lib/workspace/inspect/inspect.ts
-import { relative as relative6 } from "node:path";
-
-// lib/git/status.ts
-import { delimiter as delimiter3, dirname as dirname14, parse as parse2 } from "node:path";
-function parseStatus(output2) {
-  return fields(output2).flatMap((record) => {
-    const after = (words) => record.split(" ").slice(words).join(" ");
-    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
-    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
-    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
-    if (record[0] !== "1") return [];
-    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
-    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
-    return entries;
-  });
-}
-var STRICT = {
-  "core.untrackedCache": "false",
-  "core.trustctime": "true",
-  "core.checkStat": "default",
-  // A repository that was made on another system would hide `readme` beside `README`.
-  ...process.platform === "linux" && { "core.ignoreCase": "false" }
-};
-var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
-var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
-var BATCH = 16;
-async function strictStatus(site, head) {
-  const entries = parseStatus(await git(site, STATUS, { config: STRICT }));
-  if (!head) return entries;
-  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
-  const staged = fields(await git(site, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
-  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
-}
-async function statusInOneGo(paths) {
-  const key = `treekeep.batch${process.pid}`;
-  const site = { path: parse2(process.execPath).root, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname14(path)).join(delimiter3) };
-  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
-  const output2 = await git(site, args, { config: STRICT, env }).catch(() => "");
-  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
-  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
-}
-function startStatuses(paths) {
-  const queues = [];
-  const started = /* @__PURE__ */ new Map();
-  const size = Math.min(Math.ceil(paths.length / lanes()), BATCH);
-  for (let count2 = 0; count2 * size < paths.length; count2++) {
-    const batch = paths.slice(count2 * size, (count2 + 1) * size);
-    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
-    queues[count2 % lanes()] = result;
-    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
-  }
-  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
-}
-async function ignoredAmong(site, paths) {
-  if (paths.length === 0) return /* @__PURE__ */ new Set();
-  const input = paths.map((path) => `./${path}\0`).join("");
-  const output2 = await git(site, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
-  return new Set(fields(output2).map((path) => path.slice(2)));
-}
-
-// lib/workspace/identity.ts
-import { existsSync as existsSync3 } from "node:fs";
-import { basename as basename9, dirname as dirname17, join as join24 } from "node:path";
-
-// lib/git/index-file.ts
-import { join as join21 } from "node:path";
-
-// lib/system/scratch.ts
-import { mkdtempSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join as join20 } from "node:path";
-async function withScratch(action) {
-  const dir = mkdtempSync(join20(tmpdir(), "treekeep-"));
-  try {
-    return await action(dir);
-  } finally {
-    eraseTree(tmpdir(), dir);
-  }
-}
-
-// lib/git/index-summary.ts
-var STAT_BYTES = 40;
-var MODE_AT = 24;
-var NAME_LENGTH = 4095;
-var [FILE, LINK] = [8, 10];
-function endOfPlainEntries(index, idBytes) {
-  const isCompressed = index.readUInt32BE(4) === 4;
-  let at = 12;
-  for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
-    const type = index[at + MODE_AT] || index[at + MODE_AT + 1] ? 0 : (index[at + MODE_AT + 2] ?? 0) >> 4;
-    let name = at + STAT_BYTES + idBytes + 2;
-    const flags = (index[name - 2] ?? 255) << 8 | (index[name - 1] ?? 0);
-    if (type !== FILE && type !== LINK || flags >= NAME_LENGTH) return void 0;
-    let shared = 0;
-    if (isCompressed) {
-      let dropped = (index[name] ?? 0) & 127;
-      while ((index[name++] ?? 0) & 128) dropped = dropped + 1 << 7 | (index[name] ?? 0) & 127;
-      shared = length - dropped;
-    }
-    length = flags;
-    const end = name + length - shared;
-    if (end < name || index[end] !== 0) return void 0;
-    at = isCompressed ? end + 1 : at + (end - at + 8 & ~7);
-  }
-  return at;
-}
-function summarize(index, idBytes) {
-  const extensions = /* @__PURE__ */ new Map();
-  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
-  while (at + 8 <= index.length - idBytes) {
-    const end = at + 8 + index.readUInt32BE(at + 4);
-    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
-    at = end;
-  }
-  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
-  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
-  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
-  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
-  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
-}
-function summarizePlainIndex(index) {
-  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
-  if (![2, 3, 4].includes(index.readUInt32BE(4))) return void 0;
-  return summarize(index, 20) ?? summarize(index, 32);
-}
-
-// lib/git/index-file.ts
-var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
-var pathOf = (record) => record.slice(record.indexOf("	") + 1);
-var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-function onIndexOf(site, records, args) {
-  return withScratch(async (dir) => {
-    const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
-    const options = { env: { GIT_INDEX_FILE: join21(dir, "index") }, config, encoding: "latin1" };
-    const input = records.map((record) => `${record}\0`).join("");
-    await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
-    return git(site, args, options);
-  });
-}
-var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes(join21(gitDir, "index")) : void 0);
-async function scanIndex(site) {
-  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
-  const submodules = [];
-  const flagged = [];
-  for (const line3 of fields(await git(site, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
-    const record = line3.slice(2);
-    const onDisk = () => exists(fileOf(site.path, record));
-    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
-    else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
-  }
-  const edited = flagged.length > 0 ? await onIndexOf(site, flagged, ["ls-files", "-m", "-z"]) : "";
-  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
-}
-async function writeTree(site) {
-  const listing2 = await git(site, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
-  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
-  return (await onIndexOf(site, records, ["write-tree", "--missing-ok"])).trim();
-}
-async function indexedObjects(site, names = []) {
-  const noted = plainIndex(site)?.tree;
-  const types = await objectTypes(site, new Set([names, noted ?? []].flat()));
-  const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(site);
-  types.delete(tree);
-  return { tree, types };
-}
-async function hasIndexedFile(site) {
-  const config = { "core.trustctime": "true", "core.checkStat": "default" };
-  const touched = new Set(fields(await git(site, ["diff-files", "-z", "--name-only"], { config })));
-  const listing2 = fields(await git(site, ["ls-files", "-v", "-s", "-z"]));
-  return listing2.some((line3) => line3.startsWith("H 100") && !touched.has(pathOf(line3)));
-}
-async function trackedUnder(site, paths) {
-  if (paths.length === 0) return [];
-  return fields(await git(site, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
-}
-async function trackedAmong(site, paths) {
-  const tracked = await trackedUnder(site, paths);
-  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
-}
-
-// lib/git/strayed.ts
-import { basename as basename8, dirname as dirname15, join as join22, sep as sep5 } from "node:path";
-var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function placeInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(sep5).map((_, index, names) => join22(repository.path, ...names.slice(index)));
-  return inside.find((dir) => basename8(namedBy(dir)) === basename8(gitDir) && fits(namedBy(dir)));
-}
-function strayedTo(checkout) {
-  const { path, gitDir } = checkout;
-  const siblings = namesIn(dirname15(path)).filter((name) => name[0] !== "." || name === basename8(path));
-  const near = siblings.map((name) => join22(dirname15(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
-  if (near) return realPath(near);
-  return placeInRepository(checkout, (named2) => !exists(named2));
-}
-
-// lib/workspace/sightings.ts
-import { dirname as dirname16, join as join23 } from "node:path";
-var isSighting = shaped({ host: isText, parent: isText });
-var sightingFile = (stateDir) => join23(stateDir, "seen.json");
-var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
-function wasSeenIn(parent, stateDir) {
-  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
-  return now2.host === then?.host && now2.parent === then.parent;
-}
-var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
-function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf(dirname16(path));
-  if (!parent) return "missing along with the folder around it: its disk may be away";
-  if (exists(sightingFile(stateDir))) {
-    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
-    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
-  }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname16(path)).length > 0);
-  return isInSight ? void 0 : "missing, and its disk may be away";
-}
-function noteSighting({ path, project: { root }, stateDir }) {
-  const [file, parent] = [sightingFile(stateDir), statOf(dirname16(path))];
-  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile(dirname16(stateDir), file);
-  else if (!wasSeenIn(parent, stateDir)) {
-    makeOneDir(stateDir);
-    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }), void 0);
-  }
-}
-
-// lib/workspace/identity.ts
-var not = (is, cause, hint) => ({
-  is,
-  why: new Refusal(cause, hint)
-});
-var EMPTY = not("away", "its folder is empty: its disk may be away");
-function absent(path, root, stateDir) {
-  const doubt = whyMaybeAway(path, root, stateDir);
-  return doubt ? not("away", doubt) : { is: "missing" };
-}
-var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
-function originalOf({ path, gitDir }) {
-  const named2 = orElse(() => gitDirOf(path), void 0);
-  const isTwin = named2 && !samePath(named2, gitDir) && basename9(named2) === basename9(gitDir);
-  return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
-}
-function rivalFor({ path, gitDir, repository }) {
-  if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround(dirname17(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: join24(commonDir, "worktrees", basename9(gitDir)) });
-  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
-}
-function repair({ path, gitDir, repository }, moved) {
-  const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
-  if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
-  const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), join24(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), join24(gitDir, "gitdir"))}\``;
-}
-function whoseElse(checkout, named2) {
-  const { path, gitDir } = checkout;
-  if (!originalOf(checkout)) {
-    const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
-    return not("foreign", `${path} is now a checkout of ${named2}`, `${hint2} If not, move the folder away.`);
-  }
-  const copy3 = placeInRepository(checkout, (other) => samePath(other, named2));
-  const hint = copy3 ? `To connect its copy: ${repair(checkout, copy3)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${dirname17(dirname17(named2))}, of which this repository is a copy`, hint);
-}
-function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [join24(gitDir, "HEAD"), join24(gitDir, "commondir")];
-  const commonDir = commonDirOf(gitDir);
-  if (!commonDir && !hasValidHead(gitDir))
-    return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
-  if (!samePath(commonDir ?? "", repository.commonDir))
-    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
-  requireOwner(path, gitDir);
-  return { is: "present" };
-}
-function examine(checkout) {
-  const { path, gitDir, repository } = checkout;
-  if (path === gitDir) {
-    readLine(join24(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", join24(gitDir, "gitdir"));
-    return not("broken", `${join24(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
-  }
-  if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
-  const stat = statOf(path);
-  if (!stat?.isDirectory()) {
-    const place2 = strayedTo(checkout);
-    if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
-    if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!existsSync3(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
-    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
-  }
-  const named2 = gitDirOf(path);
-  if (named2 && samePath(named2, gitDir)) return howWhole(checkout);
-  if (named2 && exists(named2)) return whoseElse(checkout, named2);
-  if (namesIn(path).length === 0) return EMPTY;
-  const rival2 = rivalFor(checkout);
-  if (rival2) {
-    const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
-    return not("foreign", `${path} has no sound .git, and ${rival2} registers it too`, hint2);
-  }
-  const dotGit = statOf(join24(path, ".git"));
-  const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
-  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
-  const fault = named2 ? `names ${named2}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${join24(path, ".git")} ${fault}`, hint);
-}
-function identityOf(checkout) {
-  try {
-    return examine(checkout);
-  } catch (error) {
-    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
-    return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
-  }
-}
-var BIRTH_SLACK_MS = 100;
-function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists(join24(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
-}
-function identityOfTop(workspace) {
-  const { path, project, stateDir, members } = workspace;
-  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
-  try {
-    const stat = statOf(path);
-    if (!stat) return absent(path, project.root, stateDir);
-    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
-    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
-    if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists(join24(path, ".git")))
-      return not("foreign", `${path} has been replaced`, "Move what is there away.");
-    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
-    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
-  } catch (error) {
-    return not("broken", causeOf(error), hintOf(error));
-  }
-}
-function whyAway(workspace) {
-  const top = identityOfTop(workspace);
-  const inner = top.is === "present" ? workspace.members.filter(({ path }) => path !== workspace.path) : [];
-  const away = [top, ...inner.map(identityOf)].find(({ is }) => is === "away");
-  return away?.is === "away" ? `${away.why.message}. If it is gone: treekeep remove ${shellQuote(workspace.name)}` : void 0;
-}
-var isGone = ({ is }) => is === "missing" || is === "away";
-var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
-function isThere(identity) {
-  const fault = faultIn(identity);
-  if (fault) throw fault;
-  return identity.is === "present";
-}
-async function repairLink(checkout) {
-  const { path, gitDir, repository } = checkout;
-  const dotGit = join24(path, ".git");
-  if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
-  if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
-  const isShown = async () => {
-    await git(repository, ["rev-parse", "--git-dir"]);
-    return hasIndexedFile(explicitSite(gitDir, path));
-  };
-  if (!await isShown().catch(() => false)) return false;
-  writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
-  log("repair", path, "wrote its lost .git file again");
-  return true;
-}
-
-// lib/workspace/inspect/admin.ts
-import { join as join27, relative as relative4 } from "node:path";
-
-// lib/git/submodules.ts
-import { copyFileSync as copyFileSync2 } from "node:fs";
-import { join as join25, relative as relative3 } from "node:path";
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists(join25(dir, name)));
-function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join25(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below(join25(gitDir, "modules"));
-}
-async function linkSubmodule(path, gitDir) {
-  if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone(join25(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [join25(gitDir, "config"), join25(gitDir, "config.worktree")]) {
-    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
-    const draft = `${file}.treekeep.tmp`;
-    removeFile(gitDir, `${draft}.lock`);
-    copyFileSync2(file, draft);
-    await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed(relative3(gitDir, path))]);
-    inheritAccess(draft);
-    syncPath(draft);
-    renamePath(draft, file);
-  }
-}
-
-// lib/git/graph.ts
-function parseGraph(output2) {
-  const rows = lines(output2).map((line3) => line3.trim().split(" "));
-  const graph = /* @__PURE__ */ new Map();
-  for (let order = rows.length - 1; order >= 0; order--) {
-    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
-    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
-    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
-  }
-  return graph;
-}
-async function readGraph(site, tips) {
-  const shared = await gitLine(site, ["merge-base", "--octopus", ...tips]);
-  const input = `${[...tips, ...shared ? [`^${shared}^@`] : []].join("\n")}
-`;
-  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
-  return parseGraph(await git(site, args, { input }));
-}
-function reach(tips, stop2) {
-  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
-  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
-  return seen;
-}
-var byOrder = (a, b) => a.order - b.order;
-function forksFrom(target) {
-  const inTarget = reach([target]);
-  const history = [...inTarget].sort(byOrder);
-  const missingBy = /* @__PURE__ */ new Map();
-  return (tip) => {
-    const own2 = [...reach([tip], inTarget)].sort(byOrder);
-    const joins = [tip, ...own2.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
-    const key = joins.map((commit) => commit.order).join();
-    let missing = missingBy.get(key);
-    if (!missing) {
-      const shared = reach(joins);
-      missing = history.filter((commit) => !shared.has(commit));
-      missingBy.set(key, missing);
-    }
-    return { own: own2, base: joins[0], missing };
-  };
-}
-
-// lib/git/patches.ts
-function diffTree(site, changes, format) {
-  const input = changes.map(({ to, from: from2 }) => from2 ? `${to} ${from2}
-` : `${to}
-`).join("");
-  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
-  return git(site, args, { input, encoding: "latin1" });
-}
-async function touchedFiles(site, changes) {
-  const touched = /* @__PURE__ */ new Map();
-  if (changes.length === 0) return touched;
-  const records = fields(await diffTree(site, changes, ["--raw", "-z"]));
-  for (let i = 0, commit = ""; i < records.length; i++) {
-    if (records[i]?.startsWith(":")) touched.set(commit, `${touched.get(commit) ?? ""}${records[++i]}\0`);
-    else commit = records[i] ?? "";
-  }
-  return touched;
-}
-async function patchIds(site, changes) {
-  if (changes.length === 0) return /* @__PURE__ */ new Map();
-  const input = await diffTree(site, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
-  const rows = lines(await git(site, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
-  return new Map(rows.map((row) => row.split(" ").reverse()));
-}
-
-// lib/git/trial-merge.ts
-import { writeFileSync as writeFileSync4 } from "node:fs";
-import { join as join26 } from "node:path";
-function parseMerges(output2) {
-  const records = output2.split("\0\0").slice(0, -1);
-  return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
-}
-async function addsNothing(repository, trials) {
-  if (trials.length === 0) return [];
-  const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
-  const config = Object.fromEntries(
-    [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
-  );
-  return withScratch(async (dir) => {
-    const objects = JSON.stringify(join26(repository.commonDir, "objects"));
-    const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
-    const files = trials.flatMap(({ ours, base }, index) => {
-      if (!base) return [];
-      writeFileSync4(join26(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${join26(dir, `${index}.commit`)}
-`;
-    });
-    const write2 = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
-    const standIns = files.length > 0 ? lines(await git(repository, write2, { env, input: files.join("") })) : [];
-    const input = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}
-`).join("");
-    const args = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
-    const trees = parseMerges(await git(repository, args, { env, config, input }));
-    return trials.map(({ ours }, index) => trees[index] === ours.tree);
-  });
-}
-
-// lib/workspace/inspect/proofs.ts
-var MOST_OWN_COMMITS = 100;
-var MOST_TARGET_COMMITS = 2e3;
-var MOST_LANDINGS = 10;
-var open = (cases) => cases.filter(({ answer }) => !answer.proof);
-var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
-var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
-var steps = ({ own: own2 }) => own2.length > MOST_OWN_COMMITS || own2.some(({ isMerge }) => isMerge) ? [] : own2;
-var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
-var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
-async function absorbed(repository, cases) {
-  const trials = cases.map(({ target, tip }) => ({ ours: target, theirs: tip }));
-  const results = await addsNothing(repository, trials);
-  return cases.filter((_, index) => results[index]);
-}
-async function proveByMerge(repository, all) {
-  const cases = open(all).filter(({ own: own2 }) => own2.length <= MOST_OWN_COMMITS);
-  const likely = await absorbed(repository, cases);
-  const trials = likely.flatMap((c) => c.own.slice(1).map((base) => ({ ours: c.target, theirs: c.tip, base, of: c })));
-  const results = await addsNothing(repository, trials);
-  const failed = new Set(trials.filter((_, index) => !results[index]).map(({ of }) => of));
-  for (const c of likely) if (!failed.has(c)) c.answer.proof ??= "trial-merge";
-}
-function match(c, { whole, single }) {
-  const pool = recent(c).toReversed();
-  const take4 = (key) => {
-    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
-    return index < 0 ? [] : pool.splice(index, 1);
-  };
-  const [squash] = take4(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take4(single.get(oid)));
-  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
-}
-async function proveByPatch(repository, cases, files) {
-  const likely = cases.filter((c) => match(c, files));
-  const filesOf2 = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf2)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf2(one)));
-  const ids = {
-    whole: await patchIds(repository, wholes(likely)),
-    single: await patchIds(repository, singles(candidates))
-  };
-  const matched = likely.flatMap((c) => [match(c, ids) ?? []].flat().map((target) => ({ ...c, target })));
-  for (const { answer } of await absorbed(repository, matched)) answer.proof ??= "patch-id";
-}
-function landings(c, { whole, single }) {
-  const names = fields(whole.get(c.tip.oid) ?? "");
-  const fits = (touched = "") => {
-    if (touched === single.get(c.tip.oid)) return true;
-    const all = touched.includes(`${names[0]}\0`) && new Set(fields(touched));
-    return all && names.every((name) => all.has(name));
-  };
-  const found = recent(c).filter((commit) => commit !== c.target && fits(single.get(commit.oid)));
-  return found.slice(-MOST_LANDINGS).map((target) => ({ ...c, target }));
-}
-async function prove(repository, all) {
-  await proveByMerge(repository, all);
-  for (const target of new Set(all.map((c) => c.target))) {
-    const cases = open(all).filter((c) => c.target === target);
-    const files = {
-      whole: await touchedFiles(repository, wholes(cases)),
-      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
-    };
-    await proveByPatch(repository, cases, files);
-    const earlier = open(cases).flatMap((c) => landings(c, files));
-    await proveByMerge(repository, earlier);
-  }
-}
-
-// lib/workspace/inspect/integration.ts
-function lastChange(tip, own2) {
-  for (let commit = tip; ; ) {
-    const same = own2.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
-    const others = commit.parents.filter((parent) => parent !== same && own2.has(parent));
-    if (!same || others.length > (own2.has(same) ? 0 : 1)) return commit;
-    commit = others[0] ?? same;
-  }
-}
-async function integration(repository, questions) {
-  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
-  const oids = [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))];
-  const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
-  const forks = /* @__PURE__ */ new Map();
-  const cases = [];
-  const answers2 = questions.map(({ tip: oid, targets }) => {
-    const answer = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
-    for (const targetOid of targets) {
-      const [head, target] = [graph?.get(oid), graph?.get(targetOid)];
-      if (!head || !target) {
-        answer.distances.push({ ahead: 0, behind: 0 });
-        continue;
-      }
-      const forkOf = forks.get(target) ?? forksFrom(target);
-      forks.set(target, forkOf);
-      const whole = forkOf(head);
-      answer.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
-      const tip = lastChange(head, new Set(whole.own));
-      const { own: own2, base, missing } = tip === head ? whole : forkOf(tip);
-      if (own2.length === 0) answer.proof ??= tip === head ? "ancestor" : "no-added-changes";
-      else if (!base || tip.tree === base.tree) continue;
-      else if (tip.tree === target.tree) answer.proof ??= "same-tree";
-      else if (missing.length > 0) cases.push({ answer, tip, target, own: own2, base, missing });
-    }
-    return answer;
-  });
-  await prove(repository, cases);
-  return answers2;
-}
-
-// lib/workspace/inspect/strays.ts
-function commitsOfNote(reflog) {
-  const noted = [];
-  let rebaseFrom;
-  for (const { oid, message } of reflog) {
-    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
-    if (step === "start") rebaseFrom = noted.length;
-    else if (step) noted.length = rebaseFrom ?? noted.length;
-    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
-    const replaced = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
-    while (replaced && noted.at(-1) === replaced) noted.pop();
-    noted.push(oid);
-  }
-  return noted;
-}
-async function strayCommits(repository, { current, former, targets }) {
-  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
-  if (beyond.size === 0) return [];
-  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
-  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
-  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
-  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
-  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
-  const answers2 = await integration(
-    repository,
-    tips.map((tip) => ({ tip, targets }))
-  );
-  return tips.filter((_, index) => !answers2[index]?.proof);
-}
-
-// lib/workspace/inspect/admin.ts
-var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
-async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join27(dir, "config.worktree"));
-  if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
-  const site = explicitSite(gitDir);
-  const copied = exists(mainFile) ? await readConfig(site, mainFile) : void 0;
-  const own2 = [...await readConfig(site, file)].filter(([key, value]) => copied?.get(key) !== value);
-  return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
-}
-async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists(join27(gitDir, "refs", "worktree"))) return [];
-  return [...(await readRefs(explicitSite(gitDir), "refs/worktree")).keys()];
-}
-async function hasOwnCommits(module) {
-  const reflog = await readReflog(module, module.commonDir, "HEAD");
-  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
-  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
-  const refs = await readRefs(module, "refs/heads", "refs/stash", "refs/notes");
-  const tips = ["HEAD", ...[...refs.values()].map(({ oid }) => oid), ...commitsOfNote(reflog)];
-  return (await commitsBeyond(module, tips, ["--remotes", ...fetched.map(({ oid }) => oid)])).size > 0;
-}
-async function submodulesWithWork({ gitDir }) {
-  const found = [];
-  for (const dir of moduleDirs(gitDir)) {
-    const repository = { ...explicitSite(dir), commonDir: dir };
-    const isBusy = namesIn(join27(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
-    if (isBusy || await hasOwnCommits(repository)) found.push(relative4(join27(gitDir, "modules"), dir));
-  }
-  return found;
-}
-async function inspectAdmin(member) {
-  const as = (kind, details) => details.map((detail) => ({ kind, detail }));
-  const operation = await operationIn(member);
-  return [
-    ...as("operation", operation ? [operation] : []),
-    ...as("ref", await ownRefs(member)),
-    ...as("config", await ownSettings(member)),
-    ...as("submodule", await submodulesWithWork(member))
-  ];
-}
-
-// lib/workspace/inspect/caches.ts
-var CACHES = `node_modules bower_components .pnpm-store .npm .venv venv .tox .nox __pycache__ *.pyc *.egg-info
-  .pytest_cache .mypy_cache .ruff_cache .hypothesis target dist build out obj _build .build .next .nuxt .output .svelte-kit
-  .astro .angular .vite .turbo .parcel-cache .cache .gradle .dart_tool .zig-cache zig-out .stack-work dist-newstyle
-  DerivedData coverage .coverage htmlcov .nyc_output .eslintcache *.tsbuildinfo *.o *.class .DS_Store Thumbs.db
-  next-env.d.ts .husky/_ .yarn/cache .yarn/unplugged .yarn/install-state.gz`.split(/\s+/);
-var CACHE_TAG = "CACHEDIR.TAG";
-function cacheMatcher(changes) {
-  const names = new Set(CACHES);
-  for (const change of changes) {
-    if (change.startsWith("!")) names.delete(change.slice(1));
-    else names.add(change);
-  }
-  const endings = [...names].map((name) => name.startsWith("*") ? name.slice(1) : `/${name}`);
-  return (path) => endings.some((ending) => `/${path}`.endsWith(ending));
-}
-
-// lib/workspace/inspect/commits.ts
-async function readMember(member, all) {
-  const { repository, gitDir } = member;
-  const origin = originOf(member);
-  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
-  const { branch: attached, detachedAt } = await readHead(member);
-  const branch = attached ?? await occupiedBranch(member);
-  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
-  requireWholeReflog(gitDir);
-  const reflog = await readReflog(repository, gitDir, "HEAD");
-  const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0])];
-  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);
-  const branchLog = branch && tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
-  for (const { oid } of branchLog) onBranch.add(oid);
-  const strays = await strayCommits(repository, {
-    current: detachedAt ? [detachedAt] : [],
-    former: commitsOfNote(reflog).filter((oid) => !onBranch.has(oid)),
-    targets: oidsOf(all, targetRefs(all, origin?.target))
-  });
-  const head = detachedAt ?? tipOf2(branch);
-  const facts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
-  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
-  const untouched = !committed && !!(origin?.start || !origin && branchLog[0]?.message.startsWith("branch: Created from"));
-  const questions = names.flatMap((name) => {
-    const tip = tipOf2(name);
-    const refs = targetRefs(all, origin?.target, name);
-    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts }] : [];
-  });
-  return { facts, questions };
-}
-function stateOf({ tip, origin, untouched, refs, name }, { proof }, all) {
-  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
-  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
-  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
-}
-function nearestTarget({ refs }, { distances }) {
-  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, behind: 0, ...distances[index] }));
-  const forms = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(refs[0] ?? ""));
-  const [nearest] = forms.sort((a, b) => a.ahead - b.ahead);
-  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind: nearest?.behind ?? 0 };
-}
-async function inspectCommits(repository, members) {
-  const all = await readBranches(repository);
-  const read2 = await mapParallel(members, (member) => readMember(member, all));
-  const questions = read2.flatMap((one) => one.questions);
-  const answers2 = await integration(repository, questions);
-  for (const [index, asked] of questions.entries()) {
-    const { name, tip, origin, facts } = asked;
-    const answer = answers2[index] ?? { distances: [] };
-    const owned = origin?.ownsBranch === true && origin.branch === name;
-    facts.branches.push({
-      name,
-      tip,
-      owned,
-      state: stateOf(asked, answer, all),
-      proof: answer.proof,
-      ...nearestTarget(asked, answer)
-    });
-  }
-  const unlanded = read2.flatMap(({ facts }) => facts.branches).filter(({ state }) => state === "unlanded");
-  if (all.main.remote) {
-    const unpushed = await commitsBeyond(
-      repository,
-      unlanded.map(({ tip }) => tip),
-      ["--remotes"]
-    );
-    for (const branch of unlanded) if (!unpushed.has(branch.tip)) branch.state = "pushed";
-  }
-  return read2.map(({ facts }) => facts);
-}
-
-// lib/workspace/inspect/files.ts
-import { readdirSync as readdirSync4 } from "node:fs";
-import { basename as basename10, join as join28, relative as relative5 } from "node:path";
-
-// lib/git/unseen-edits.ts
-import { readFileSync as readFileSync4 } from "node:fs";
-function changedModes(files) {
-  const isExecutable = ({ stat }) => (stat.mode & 64) !== 0;
-  const hasModes = files.some(isExecutable) && !files.every(isExecutable);
-  return hasModes ? files.filter((file) => isExecutable(file) !== file.record.startsWith("100755")) : [];
-}
-async function filtered(site, paths) {
-  const input = paths.map((path) => `${path}\0`).join("");
-  const cells = fields(await git(site, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
-  return cells.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset|lfs)$/.test(cells[index + 2] ?? ""));
-}
-async function unlikeCheckout(site, files) {
-  if (files.length === 0) return [];
-  return withScratch(async (dir) => {
-    const records = files.map(({ record }) => record);
-    await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
-    return files.filter(
-      ({ record }) => !readFileSync4(fileOf(dir, record)).equals(readFileSync4(fileOf(site.path, record)))
-    );
-  });
-}
-async function unseenEdits(site) {
-  const files = fields(await git(site, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
-    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(site.path, record)) : void 0;
-    return stat?.isFile() ? { record, stat } : [];
-  });
-  const records = files.map(({ record }) => record);
-  const differing = fields(await onIndexOf(site, records, ["ls-files", "-m", "-z"]));
-  const suspects = /* @__PURE__ */ new Set([...differing, ...await filtered(site, records.map(pathOf))]);
-  const compared = files.filter(({ record }) => suspects.has(pathOf(record)));
-  const edited = /* @__PURE__ */ new Set([...changedModes(files), ...await unlikeCheckout(site, compared)]);
-  return [...edited].map(({ record }) => utf8(pathOf(record)));
-}
-
-// lib/workspace/inspect/files.ts
-function isCache(scope, path, isDir) {
-  return scope.isCacheName(path) || isDir && exists(join28(scope.root, path, CACHE_TAG));
-}
-var walkOf = (scope, more = []) => ({
-  ...scope,
-  apart: /* @__PURE__ */ new Set([...scope.members, ...scope.survey.checkouts, ...more])
-});
-function expand(scope, path, isDir, ignored, into) {
-  const full = join28(scope.root, path);
-  if (scope.apart.has(full)) return;
-  if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
-  else if (isDir && !isMangled(path)) {
-    for (const entry of readdirSync4(full, { withFileTypes: true })) {
-      expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
-    }
-  } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
-}
-async function insideCaches(site, scope, prefix2, entries) {
-  const above = (path) => [...path.replace(/\/$/, "").matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-  const folders = new Set(entries.filter(({ kind }) => kind === "ignored").flatMap(({ path }) => above(path)));
-  const probe = (folder) => `${folder}/any-name`;
-  const named2 = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
-  const [ignored, tracked] = await together([ignoredAmong(site, named2.map(probe)), trackedUnder(site, named2)]);
-  const sources = new Set(tracked.filter((path) => !basename10(path).startsWith(".")).flatMap(above));
-  return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
-}
-async function inspectCheckout(site, scope, prefix2, into) {
-  const [entries, { submodules, hiddenEdits }, unseen] = await together([
-    prefix2 ? strictStatus(site) : scope.status?.() ?? strictStatus(site, scope.head),
-    scanIndex(site),
-    scope.thorough ? unseenEdits(site) : []
-  ]);
-  for (const entry of entries)
-    if (entry.kind === "deleted" && exists(join28(site.path, entry.path))) entry.kind = "modified";
-  const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
-  const inCache = await insideCaches(site, scope, prefix2, entries);
-  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => join28(site.path, path, "."));
-  const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
-  for (const { kind, path } of [...entries, ...hidden]) {
-    const own2 = prefix2 + path.replace(/\/$/, "");
-    const before = into.files.length;
-    if (kind === "ignored" && inCache(path)) into.caches.push(own2);
-    else if (kind === "ignored" || kind === "untracked")
-      expand(walks[kind], own2, path.endsWith("/"), kind === "ignored", into);
-    else if (kind === "staged" || kind === "conflict" || !scope.isSeeded(own2)) into.files.push(own2);
-    if (into.files.length > before) into.findings.push({ kind, detail: prefix2 + path });
-  }
-  const entered = [];
-  for (const submodule of submodules) {
-    const path = join28(site.path, submodule);
-    if (gitDirOf(path) && statOf(join28(path, ".git"))?.isFile()) {
-      entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
-    } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
-      into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
-    }
-  }
-  return entered;
-}
-async function inspectFiles(site, scope) {
-  const facts = { findings: [], files: [], caches: [] };
-  const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
-  for (const entry of site ? [] : readdirSync4(scope.root, { withFileTypes: true })) {
-    const before = facts.files.length;
-    if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
-    if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
-  }
-  const inner = scope.members.filter((member) => !isWithin(scope.root, member));
-  const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
-  const holds2 = (cache, path) => isWithin(path, join28(scope.root, cache));
-  const bare = scope.survey.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
-  const repositories = [...scope.survey.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
-  for (const path of repositories)
-    facts.findings.push({ kind: "repository", detail: slashed(relative5(scope.root, path)) });
-  const precious = [...repositories, ...inner, ...scope.survey.unreadable];
-  return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds2(cache, path))) };
-}
-
-// lib/workspace/inspect/seeded.ts
-import { closeSync as closeSync3, openSync as openSync3, readlinkSync as readlinkSync5, readSync as readSync2 } from "node:fs";
-import { join as join29 } from "node:path";
-var seededFile = (dir) => join29(dir, "seeded.json");
-var isFingerprint = shaped({ stat: isText, content: isText });
-var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
-});
-var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
-var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
-function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${readlinkSync5(file)}`;
-  if (!stat.isFile()) return "special";
-  const hash = __require("node:crypto").createHash("sha256");
-  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = openSync3(file, "r");
-  try {
-    for (let count2 = readSync2(fd, buffer); count2 > 0; count2 = readSync2(fd, buffer))
-      hash.update(buffer.subarray(0, count2));
-  } finally {
-    closeSync3(fd);
-  }
-  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
-}
-function recordSeeded(dir, root, paths) {
-  if (paths.length === 0) return;
-  const added = paths.flatMap((path) => {
-    const stat = statOf(join29(root, path));
-    return stat ? [[path, { stat: statKey(stat), content: contentKey(join29(root, path), stat) }]] : [];
-  });
-  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
-}
-var everSeeded = (dir) => new Set(Object.keys(read(dir)));
-function seededIn(dir, root) {
-  const files = read(dir);
-  return (path) => {
-    const known = Object.hasOwn(files, path) ? files[path] : void 0;
-    const stat = known && statOf(join29(root, path));
-    return !!stat && (known.stat === statKey(stat) || known.content === contentKey(join29(root, path), stat));
-  };
-}
-function copiedByClient({ path: root, gitDir, repository }) {
-  if (!exists(clientMarker(gitDir))) return () => false;
-  return (path) => {
-    const [file, original] = [join29(root, path), join29(repository.path, path)];
-    const [stat, other] = [statOf(file), statOf(original)];
-    if (stat?.isSymbolicLink() && readlinkSync5(file) === original) return true;
-    if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
-    return contentKey(file, stat) === contentKey(original, other);
-  };
-}
-
-// lib/workspace/inspect/survey.ts
-import { join as join30 } from "node:path";
-var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn(join30(path, ".git")).length > 0;
-var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
-function survey(top) {
-  const found = { checkouts: [], bare: [], unreadable: [] };
-  for (const { path, names } of foldersUnder(top)) {
-    try {
-      if (!names) found.unreadable.push(path);
-      else if (path === top) continue;
-      else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
-      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
-    } catch {
-      found.unreadable.push(join30(path, ".git"));
-    }
-  }
-  return found;
-}
-
-// lib/workspace/inspect/inspect.ts
-var placeOf2 = (workspace, path) => slashed(relative6(workspace.path, path));
-var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
-function fileScope(workspace, member, settings, found) {
-  const root = member?.path ?? workspace.path;
-  return {
-    root,
-    members: workspace.members.map(({ path }) => path),
-    survey: found,
-    isCacheName: cacheMatcher(settings.caches),
-    isSeeded: seededIn(member ? ownDir(member.gitDir) : workspace.stateDir, root),
-    isCopy: member && copiedByClient(member)
-  };
-}
-async function filesOf(workspace, member, scope, statusOf) {
-  const isPresent2 = isThere(member ? identityOf(member) : identityOfTop(workspace));
-  if (!member) return isPresent2 ? inspectFiles(void 0, scope()) : { findings: [], caches: [] };
-  if (isPresent2) return inspectFiles(member, { ...scope(), status: () => statusOf(member.path) });
-  await git(member.repository, ["rev-parse", "--git-dir"]);
-  const entries = await strictStatus(explicitSite(member.gitDir));
-  const findings = entries.flatMap(
-    ({ kind, path }) => kind === "staged" || kind === "conflict" ? [{ kind, detail: path }] : []
-  );
-  return { findings, caches: [] };
-}
-async function addCommits(group) {
-  const members = group.map(({ member }) => member);
-  try {
-    const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
-    for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
-  } catch (error) {
-    if (group.length === 1) return void group[0]?.failures.push(describe(error));
-    const half = Math.ceil(group.length / 2);
-    for (const part of [group.slice(0, half), group.slice(half)]) await addCommits(part);
-  }
-}
-async function inspectAll(workspaces, settings, onDone) {
-  const rows = workspaces.map((workspace) => {
-    const members = [...isFolder(workspace) ? [void 0] : [], ...workspace.members].map((member) => {
-      const place2 = placeOf2(workspace, member?.path ?? workspace.path);
-      return { member, place: place2, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
-    });
-    let found;
-    const surveyed = () => {
-      found ??= identityOfTop(workspace).is === "present" ? survey(workspace.path) : { checkouts: [], bare: [], unreadable: [] };
-      return found;
-    };
-    return { workspace, members, surveyed };
-  });
-  const present = workspaces.flatMap(({ members }) => members).filter((member) => identityOf(member).is === "present");
-  const statusOf = startStatuses(present.map(({ path }) => path));
-  const byRepository = /* @__PURE__ */ new Map();
-  for (const facts of rows.flatMap(({ members }) => members)) {
-    const { member } = facts;
-    if (!member) continue;
-    const group = byRepository.get(member.repository.commonDir) ?? [];
-    group.push(Object.assign(facts, { member }));
-    byRepository.set(member.repository.commonDir, group);
-  }
-  const commits = mapParallel([...byRepository.values()], addCommits);
-  const each2 = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
-  const files = mapParallel(each2, async ({ workspace, surveyed, facts }) => {
-    const { member, failures } = facts;
-    try {
-      const scope = () => fileScope(workspace, member, settings, surveyed());
-      const { findings, caches } = await filesOf(workspace, member, scope, statusOf);
-      Object.assign(facts, { findings, caches });
-      if (member) findings.push(...await inspectAdmin(member));
-      const unreadable3 = surveyed().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
-      if (unreadable3) failures.push(unreadableReason(unreadable3));
-    } catch (error) {
-      if (!failures.includes(describe(error))) failures.push(describe(error));
-    }
-    onDone?.();
-  });
-  await together([commits, files]);
-  return rows.map(({ workspace, members, surveyed }) => {
-    for (const facts of members) facts.findings.push(...commitFindings(facts.strays ?? []));
-    return { workspace, survey: surveyed(), members, verdict: verdictOf(members) };
-  });
-}
-async function inspect2(workspace, settings) {
-  return (await inspectAll([workspace], settings))[0];
-}
-
-// lib/workspace/locate.ts
-import { existsSync as existsSync4 } from "node:fs";
-import { basename as basename11, join as join31, resolve as resolve5 } from "node:path";
-function registeredAt(commonDir, path) {
-  const checkout = orElse(() => checkoutAt(path), void 0);
-  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
-  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
-}
-var withRecord = (checkout) => ({
-  ...checkout,
-  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
-});
-function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join31(path, inner.path)) ?? []);
-  return found?.map(withRecord) ?? [];
-}
-function checked2(workspace) {
-  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
-  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
-  return fault ? { ...workspace, problem: describe(fault) } : workspace;
-}
-function folderWorkspace(stateDir) {
-  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
-  if (!record?.folder) return void 0;
-  const { path, root } = record.folder;
-  const members = innerMembers(path, record);
-  return checked2({ name: record.name, path, project: folderProject(root), stateDir, record, members });
-}
-function standalone(member) {
-  const { path, gitDir, repository } = member;
-  return { name: basename11(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
-}
-function ownerOf2(member, top) {
-  const above = () => checkoutAround(resolve5(member.repository.path, ".."))?.repository.commonDir;
-  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
-  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
-  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
-}
-var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
-function workspaceOf(checkout) {
-  try {
-    const member = withRecord(checkout);
-    const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, resolve5(member.path, member.record.top)) ?? checked2(alone);
-    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
-    if (!record) return checked2(alone);
-    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
-    return checked2({ ...alone, name: record.name, record, members: [member, ...inner] });
-  } catch (error) {
-    const alone = standalone(checkout);
-    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
-    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
-  }
-}
-function workspaceAt(path) {
-  const real = realPath(path);
-  const found = discover(real);
-  const top = found?.checkout;
-  const below = (dir) => !top || !isWithin(top.path, dir);
-  if (exists(folderStates())) {
-    for (const dir of upward(real)) {
-      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
-      if (folder) return folder;
-    }
-  }
-  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
-  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
-  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
-  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
-}
-function workspacesOf(project) {
-  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
-  return namesIn(folderStates()).flatMap((key) => {
-    try {
-      const workspace = folderWorkspace(join31(folderStates(), key));
-      return workspace?.project.store === project.store ? workspace : [];
-    } catch {
-      return [];
-    }
-  });
-}
-function reload(workspace) {
-  if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
-  const [top] = workspace.members;
-  if (!top || !isRegistered(top)) return void 0;
-  return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
-}
-var isMissing = (workspace) => !existsSync4(join31(workspace.path, ".git")) && isGone(identityOfTop(workspace));
-async function repaired(workspace) {
-  let hasChanged = false;
-  for (const member of workspace.problem ? workspace.members : [])
-    hasChanged = await repairLink(member) || hasChanged;
-  return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
-}
-
-// lib/workspace/holders.ts
-import { basename as basename14, dirname as dirname19, join as join35 } from "node:path";
 
 // lib/state/settings.ts
-import { join as join34, relative as relative8 } from "node:path";
+import { join as join16, relative as relative4 } from "node:path";
 
 // lib/state/settings-file.ts
 import { statSync as statSync5 } from "node:fs";
-import { basename as basename13 } from "node:path";
+import { basename as basename6 } from "node:path";
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -3180,7 +1372,7 @@ function listOf(item) {
   };
 }
 var CONTROL = "\\x00-\\x1f\\x7f";
-var line2 = matching("a string of one line, not empty (write \\\\ for a backslash)", `^[^${CONTROL}]+$`);
+var line = matching("a string of one line, not empty (write \\\\ for a backslash)", `^[^${CONTROL}]+$`);
 var command = matching("a shell command in a string", "^[^\\x00]+$");
 var ref = matching('"fresh", "head" or a git ref', `^[^- ${CONTROL}][^${CONTROL}]*$`);
 var prefix = matching(
@@ -3193,29 +1385,29 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-import { basename as basename12, dirname as dirname18, join as join32, relative as relative7, resolve as resolve6 } from "node:path";
+import { basename as basename5, dirname as dirname13, join as join13, relative as relative3, resolve as resolve5 } from "node:path";
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = resolve6(root, expandHome(path));
+  const full = resolve5(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = relative7(root, full).split(/[/\\]/);
+  const parts = relative3(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = join32(reached, part);
-    const stat = orElse(() => statOf(reached), void 0);
+    reached = join13(reached, part);
+    const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
   }
   return void 0;
 }
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
-var placesOutside = (dir = "", below, root) => {
+var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": dirname18(root), "{repo}": basename12(root) };
+  const known = { "{root}": root, "{parent}": dirname13(root), "{repo}": basename5(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open4 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open4;
@@ -3233,7 +1425,7 @@ var loosensGuard = (value, below) => value === false && below !== false ? "loose
 function setting(kind, initial, summary, risk) {
   return { kind, initial, summary, risk };
 }
-var list = (summary, risk) => setting(listOf(line2), [], summary, risk);
+var list = (summary, risk) => setting(listOf(line), [], summary, risk);
 var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
 var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
 var TABLE = {
@@ -3241,7 +1433,7 @@ var TABLE = {
     template,
     void 0,
     "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
-    placesOutside
+    pointsOutside
   ),
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
@@ -3328,7 +1520,7 @@ function readUsersFile(file, root) {
   const link3 = root && committedLinkOut(root, file);
   if (link3)
     throw new Refusal(
-      `${link3} is a committed link that leads out of the project's files, so ${basename13(file)} is not read`,
+      `${link3} is a committed link that leads out of the project's files, so ${basename6(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
@@ -3341,19 +1533,19 @@ function readUsersFile(file, root) {
     throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
   }
 }
-function open2(file, root) {
-  const text = readUsersFile(file, root);
-  return text === void 0 ? void 0 : { file, text };
+function open(file, root) {
+  const text2 = readUsersFile(file, root);
+  return text2 === void 0 ? void 0 : { file, text: text2 };
 }
-var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
+var positionOf = ({ file, text: text2 }, node) => positionIn(file, text2, node.key?.start ?? node.start);
 function wrong(source, node, subject, expected) {
   const written = oneLine(source.text.slice(node.start, node.end));
   const shown2 = written.length > 60 ? `${written.slice(0, 57)}...` : written;
-  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown2}`, "Correct the file.");
+  return new Refusal(`${positionOf(source, node)}: ${subject} must be ${expected}, not ${shown2}`, "Correct the file.");
 }
 function check(source, node, subject, kind) {
   const refuse2 = (limit) => {
-    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+    throw new Refusal(`${positionOf(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
   };
   if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse2(`${LIMITS.listEntries} entries`);
   if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
@@ -3363,7 +1555,10 @@ function check(source, node, subject, kind) {
   } else if (!kind.accepts(node.value)) {
     throw wrong(source, node, subject, kind.expected);
   } else if (String(node.value).includes("\uFFFD")) {
-    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, "Save the file as UTF-8.");
+    throw new Refusal(
+      `${positionOf(source, node)}: ${subject} has bytes that are not UTF-8`,
+      "Save the file as UTF-8."
+    );
   }
 }
 function membersOf(source, node, path = "") {
@@ -3375,7 +1570,7 @@ function membersOf(source, node, path = "") {
 function unique(source, members) {
   const seen = /* @__PURE__ */ new Set();
   for (const [key, node] of members) {
-    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, "Keep one of them.");
+    if (seen.has(key)) throw new Refusal(`${positionOf(source, node)}: "${key}" is given twice`, "Keep one of them.");
     seen.add(key);
   }
   return members;
@@ -3394,7 +1589,7 @@ function unknownKey(key) {
   return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
 }
 function readOwnSettings(file, warnings, root) {
-  const source = open2(file, root);
+  const source = open(file, root);
   if (!source) return [];
   const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
   const members = top.flatMap(
@@ -3402,12 +1597,12 @@ function readOwnSettings(file, warnings, root) {
   );
   return unique(source, members).flatMap(([key, node]) => {
     if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
-      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+      warnings.push(printable(`${positionOf(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }
 function readClaudeSettings(file, root) {
-  const source = open2(file, root);
+  const source = open(file, root);
   if (!source) return [];
   const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
   const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
@@ -3418,9 +1613,28 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-import { join as join33 } from "node:path";
-var isTrustRecord = shaped({ root: isFullPath, at: isTime, allowed: each(isText) });
-var recordFile = (root) => join33(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+import { join as join15 } from "node:path";
+
+// lib/state/log.ts
+import { renameSync as renameSync2 } from "node:fs";
+import { join as join14 } from "node:path";
+var MAX_BYTES = 512 * 1024;
+var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
+var logFile = () => join14(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+  try {
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) renameSync2(file, `${file}.1`);
+    append(file, `${line3}
+`, 384);
+  } catch {
+  }
+}
+
+// lib/state/trust.ts
+var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
+var recordFile = (root) => join15(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
   if (requests.length === 0) return true;
@@ -3436,8 +1650,8 @@ function untrustedNotice(root, skipped) {
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
 function readLayers(root, warnings) {
-  const userClaude = join34(claudeHome(), "settings.json");
-  const projectClaude = join34(root, ".claude", "settings.json");
+  const userClaude = join16(claudeHome(), "settings.json");
+  const projectClaude = join16(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -3448,9 +1662,9 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer(join34(root, ".claude", "settings.local.json"), "project", true),
-    layer(join34(configHome(), "config.json"), "user", false),
-    layer(join34(root, ".treekeep.json"), "project", false)
+    layer(join16(root, ".claude", "settings.local.json"), "project", true),
+    layer(join16(configHome(), "config.json"), "user", false),
+    layer(join16(root, ".treekeep.json"), "project", false)
   ];
 }
 function merge(root, layers, trusted) {
@@ -3461,7 +1675,7 @@ function merge(root, layers, trusted) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip2 = reason !== void 0 && !trusted;
-      if (reason) requests.push({ file: slashed(relative8(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed(relative4(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip2 ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -3487,27 +1701,894 @@ function userSettings(root) {
   return merge(root, layers, true).settings;
 }
 
-// lib/workspace/holders.ts
+// lib/workspace/core/locate.ts
+import { existsSync as existsSync4 } from "node:fs";
+import { basename as basename9, join as join23, resolve as resolve6 } from "node:path";
+
+// lib/workspace/core/identity.ts
+import { existsSync as existsSync3 } from "node:fs";
+import { basename as basename8, dirname as dirname16, join as join22 } from "node:path";
+
+// lib/git/index-file.ts
+import { join as join18 } from "node:path";
+
+// lib/system/scratch.ts
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join as join17 } from "node:path";
+async function withScratch(action) {
+  const dir = mkdtempSync(join17(tmpdir(), "treekeep-"));
+  try {
+    return await action(dir);
+  } finally {
+    eraseTree(tmpdir(), dir);
+  }
+}
+
+// lib/git/index-summary.ts
+var STAT_BYTES = 40;
+var MODE_AT = 24;
+var NAME_LENGTH = 4095;
+var [FILE, LINK] = [8, 10];
+function endOfPlainEntries(index, idBytes) {
+  const isCompressed = index.readUInt32BE(4) === 4;
+  let at = 12;
+  for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
+    const type = index[at + MODE_AT] || index[at + MODE_AT + 1] ? 0 : (index[at + MODE_AT + 2] ?? 0) >> 4;
+    let name = at + STAT_BYTES + idBytes + 2;
+    const flags = (index[name - 2] ?? 255) << 8 | (index[name - 1] ?? 0);
+    if (type !== FILE && type !== LINK || flags >= NAME_LENGTH) return void 0;
+    let shared = 0;
+    if (isCompressed) {
+      let dropped = (index[name] ?? 0) & 127;
+      while ((index[name++] ?? 0) & 128) dropped = dropped + 1 << 7 | (index[name] ?? 0) & 127;
+      shared = length - dropped;
+    }
+    length = flags;
+    const end = name + length - shared;
+    if (end < name || index[end] !== 0) return void 0;
+    at = isCompressed ? end + 1 : at + (end - at + 8 & ~7);
+  }
+  return at;
+}
+function summarize(index, idBytes) {
+  const extensions = /* @__PURE__ */ new Map();
+  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
+  while (at + 8 <= index.length - idBytes) {
+    const end = at + 8 + index.readUInt32BE(at + 4);
+    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
+    at = end;
+  }
+  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
+  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
+  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
+  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
+  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
+}
+function summarizePlainIndex(index) {
+  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
+  if (![2, 3, 4].includes(index.readUInt32BE(4))) return void 0;
+  return summarize(index, 20) ?? summarize(index, 32);
+}
+
+// lib/git/objects.ts
+var asInput = (items) => [...items].map((item) => `${item}
+`).join("");
+async function objectTypes(location, names) {
+  const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: "1" } };
+  const rows = lines(await git(location, ["cat-file", "--batch-check"], options)).map((line3) => line3.split(" "));
+  return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
+}
+function commitText(tree, parents, message) {
+  const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
+  const links = [`tree ${tree}`, ...parents.map((oid) => `parent ${oid}`)];
+  return asInput([...links, `author ${who}`, `committer ${who}`, "", message]);
+}
+async function writeCommit(location, tree, parents, message) {
+  const input = commitText(tree, parents, message);
+  return (await git(location, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
+}
+async function requireWholeHistory(location, tips) {
+  const env = { GIT_REF_PARANOIA: "0" };
+  await git(location, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], { env });
+}
+var LASTING = ["--branches", "--tags", "--remotes"];
+async function commitsBeyond(location, tips, others) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const flags = others.filter((other) => other.startsWith("--"));
+  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
+  const args = ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags];
+  const rows = lines(await git(location, args, { input })).map((line3) => line3.split(" "));
+  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
+}
+
+// lib/git/index-file.ts
+var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
+var pathOf = (record) => record.slice(record.indexOf("	") + 1);
+var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
+function onIndexOf(location, records, args) {
+  return withScratch(async (dir) => {
+    const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+    const options = { env: { GIT_INDEX_FILE: join18(dir, "index") }, config, encoding: "latin1" };
+    const input = records.map((record) => `${record}\0`).join("");
+    await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
+    return git(location, args, options);
+  });
+}
+var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes(join18(gitDir, "index")) : void 0);
+async function scanIndex(location) {
+  if (plainIndex(location)) return { submodules: [], hiddenEdits: [] };
+  const submodules = [];
+  const flagged = [];
+  for (const line3 of fields(await git(location, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
+    const record = line3.slice(2);
+    const onDisk = () => exists(fileOf(location.path, record));
+    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
+    else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
+  }
+  const edited = flagged.length > 0 ? await onIndexOf(location, flagged, ["ls-files", "-m", "-z"]) : "";
+  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
+}
+async function writeTree(location) {
+  const listing2 = await git(location, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
+  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
+  return (await onIndexOf(location, records, ["write-tree", "--missing-ok"])).trim();
+}
+async function indexedObjects(location, names = []) {
+  const noted = plainIndex(location)?.tree;
+  const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
+  const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(location);
+  types.delete(tree);
+  return { tree, types };
+}
+async function hasIndexedFile(location) {
+  const config = { "core.trustctime": "true", "core.checkStat": "default" };
+  const touched = new Set(fields(await git(location, ["diff-files", "-z", "--name-only"], { config })));
+  const listing2 = fields(await git(location, ["ls-files", "-v", "-s", "-z"]));
+  return listing2.some((line3) => line3.startsWith("H 100") && !touched.has(pathOf(line3)));
+}
+async function trackedUnder(location, paths) {
+  if (paths.length === 0) return [];
+  return fields(await git(location, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
+}
+async function trackedAmong(location, paths) {
+  const tracked = await trackedUnder(location, paths);
+  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
+}
+
+// lib/git/moved.ts
+import { basename as basename7, dirname as dirname14, join as join19, sep as sep5 } from "node:path";
+var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
+function folderInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(sep5).map((_, index, names) => join19(repository.path, ...names.slice(index)));
+  return inside.find((dir) => basename7(namedBy(dir)) === basename7(gitDir) && fits(namedBy(dir)));
+}
+function movedTo(checkout) {
+  const { path, gitDir } = checkout;
+  const siblings = namesIn(dirname14(path)).filter((name) => name[0] !== "." || name === basename7(path));
+  const near = siblings.map((name) => join19(dirname14(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  return folderInRepository(checkout, (named2) => !exists(named2));
+}
+
+// lib/workspace/core/model.ts
+import { existsSync as existsSync2 } from "node:fs";
+import { join as join20 } from "node:path";
+var isWorkspaceRecord = shaped({
+  name: is.text,
+  createdAt: is.time,
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
+});
+var isMemberRecord = shaped({
+  branch: is.text,
+  ownsBranch: is.boolean,
+  start: optional(is.oid),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  top: optional(is.text),
+  config: optional(is.string)
+});
+var storeOf = (commonDir) => join20(commonDir, "treekeep");
+var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
+var ownDir = (gitDir) => join20(gitDir, "treekeep");
+var memberFile = (gitDir) => join20(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => join20(stateDir, "workspace.json");
+var folderStates = () => join20(stateHome(), "workspaces");
+var folderStateDir = (path) => join20(folderStates(), keyOf(path));
+var flat = (name) => name.replaceAll("/", "+");
+var isNamed = (one, name) => flat(one.name) === flat(name);
+var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
+var clientMarker = (gitDir) => join20(gitDir, "CLAUDE_BASE");
+var isFolder = (workspace) => workspace.record?.folder !== void 0;
+var isClientMade = ({ members: [top] }) => !!top && existsSync2(clientMarker(top.gitDir));
+var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
+function projectOf(found) {
+  const { commonDir } = found;
+  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
+  return { root: repository.path, store: storeOf(commonDir), repository };
+}
+function folderProject(root) {
+  return { root, store: join20(stateHome(), "folders", keyOf(root)) };
+}
+
+// lib/workspace/core/sightings.ts
+import { dirname as dirname15, join as join21 } from "node:path";
+var isSighting = shaped({ host: is.text, parent: is.text });
+var sightingFile = (stateDir) => join21(stateDir, "seen.json");
+var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
+function wasSeenIn(parent, stateDir) {
+  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
+  return now2.host === then?.host && now2.parent === then.parent;
+}
+var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
+function whyMaybeAway(path, root, stateDir) {
+  const parent = statOf(dirname15(path));
+  if (!parent) return "missing along with the folder around it: its disk may be away";
+  if (exists(sightingFile(stateDir))) {
+    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
+    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
+  }
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn(dirname15(path)).length > 0);
+  return isInSight ? void 0 : "missing, and its disk may be away";
+}
+function noteSighting({ path, project: { root }, stateDir }) {
+  const [file, parent] = [sightingFile(stateDir), statOf(dirname15(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile(dirname15(stateDir), file);
+  else if (!wasSeenIn(parent, stateDir)) {
+    makeOneDir(stateDir);
+    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
+  }
+}
+
+// lib/workspace/core/identity.ts
+function not(is2, cause, hint) {
+  return { is: is2, why: new Refusal(cause, hint) };
+}
+var EMPTY = not("away", "its folder is empty: its disk may be away");
+function absent(path, root, stateDir) {
+  const doubt = whyMaybeAway(path, root, stateDir);
+  return doubt ? not("away", doubt) : { is: "missing" };
+}
+var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
+function originalOf({ path, gitDir }) {
+  const named2 = orElse(() => gitDirOf(path));
+  const isTwin = named2 && !samePath(named2, gitDir) && basename8(named2) === basename8(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
+}
+function rivalFor({ path, gitDir, repository }) {
+  if (isWithin(path, repository.path)) return void 0;
+  const others = [checkoutAround(dirname16(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: join22(commonDir, "worktrees", basename8(gitDir)) });
+  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
+}
+function repair({ path, gitDir, repository }, moved) {
+  const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
+  if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
+  const folder = moved ?? path;
+  const there = writing(dotGitContent(folder, gitDir, false), join22(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), join22(gitDir, "gitdir"))}\``;
+}
+function whoseElse(checkout, named2) {
+  const { path, gitDir } = checkout;
+  if (!originalOf(checkout)) {
+    const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
+    return not("foreign", `${path} is now a checkout of ${named2}`, `${hint2} If not, move the folder away.`);
+  }
+  const copy2 = folderInRepository(checkout, (other) => samePath(other, named2));
+  const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
+  return not("foreign", `${path} belongs to ${dirname16(dirname16(named2))}, of which this repository is a copy`, hint);
+}
+function howWhole({ path, gitDir, repository }) {
+  const [head, common] = [join22(gitDir, "HEAD"), join22(gitDir, "commondir")];
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir))
+    return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
+  if (!samePath(commonDir ?? "", repository.commonDir))
+    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+  requireOwner(path, gitDir);
+  return { is: "present" };
+}
+function examine(checkout) {
+  const { path, gitDir, repository } = checkout;
+  if (path === gitDir) {
+    readLine(join22(gitDir, "gitdir"));
+    const mend = writing("FOLDER/.git", join22(gitDir, "gitdir"));
+    return not("broken", `${join22(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+  }
+  if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
+  const stat = statOf(path);
+  if (!stat?.isDirectory()) {
+    const moved = movedTo(checkout);
+    if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
+    if (!stat) return absent(path, repository.path, ownDir(gitDir));
+    if (!existsSync3(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
+  }
+  const named2 = gitDirOf(path);
+  if (named2 && samePath(named2, gitDir)) return howWhole(checkout);
+  if (named2 && exists(named2)) return whoseElse(checkout, named2);
+  if (namesIn(path).length === 0) return EMPTY;
+  const rival2 = rivalFor(checkout);
+  if (rival2) {
+    const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
+    return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
+  }
+  const dotGit = statOf(join22(path, ".git"));
+  const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
+  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
+  const fault = named2 ? `names ${named2}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  return not("broken", `${join22(path, ".git")} ${fault}`, hint);
+}
+function identityOf(checkout) {
+  try {
+    return examine(checkout);
+  } catch (error) {
+    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
+  }
+}
+var BIRTH_SLACK_MS = 100;
+function isAsMade({ path, stateDir }, { birthtimeMs }) {
+  return !exists(join22(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+}
+function identityOfTop(workspace) {
+  const { path, project, stateDir, members } = workspace;
+  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
+  try {
+    const stat = statOf(path);
+    if (!stat) return absent(path, project.root, stateDir);
+    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
+    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
+    if (stat.isDirectory() && isShown) return { is: "present" };
+    if (!stat.isDirectory() || exists(join22(path, ".git")))
+      return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
+    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
+  } catch (error) {
+    return not("broken", causeOf(error), hintOf(error));
+  }
+}
+var hasFolder = (workspace, member) => isThere(member ? identityOf(member) : identityOfTop(workspace));
+function whyAway(workspace) {
+  const top = identityOfTop(workspace);
+  const inner = top.is === "present" ? workspace.members.filter(({ path }) => path !== workspace.path) : [];
+  const away = [top, ...inner.map(identityOf)].find(({ is: is2 }) => is2 === "away");
+  if (away?.is !== "away") return void 0;
+  return `${away.why.message}. If it is gone: treekeep remove ${shellQuote(workspace.name)}`;
+}
+var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
+var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
+function isThere(identity) {
+  const fault = faultIn(identity);
+  if (fault) throw fault;
+  return identity.is === "present";
+}
+async function repairLink(checkout) {
+  const { path, gitDir, repository } = checkout;
+  const dotGit = join22(path, ".git");
+  if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
+  if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
+  const isShown = async () => {
+    await requireSafeDirectory(repository);
+    return hasIndexedFile(explicitLocation(gitDir, path));
+  };
+  if (!await isShown().catch(() => false)) return false;
+  writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
+  log("repair", path, "wrote its lost .git file again");
+  return true;
+}
+
+// lib/workspace/core/locate.ts
+function registeredAt(commonDir, path) {
+  const checkout = orElse(() => checkoutAt(path));
+  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
+  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
+}
+var withRecord = (checkout) => ({
+  ...checkout,
+  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
+});
+function innerMembers(path, record) {
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, join23(path, inner.path)) ?? []);
+  return found?.map(withRecord) ?? [];
+}
+function checked2(workspace) {
+  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
+  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
+  return fault ? { ...workspace, problem: describe(fault) } : workspace;
+}
+function folderWorkspace(stateDir) {
+  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
+  if (!record?.folder) return void 0;
+  const { path, root } = record.folder;
+  const members = innerMembers(path, record);
+  return checked2({ name: record.name, path, project: folderProject(root), stateDir, record, members });
+}
+function standalone(member) {
+  const { path, gitDir, repository } = member;
+  return { name: basename9(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+}
+function ownerOf2(member, top) {
+  const above = () => checkoutAround(resolve6(member.repository.path, ".."))?.repository.commonDir;
+  const parent = () => {
+    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
+    const checkout = commonDir && registeredAt(commonDir, top);
+    return checkout ? workspaceOf(checkout) : void 0;
+  };
+  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
+  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
+}
+function workspaceOf(checkout) {
+  try {
+    const member = withRecord(checkout);
+    const alone = standalone(member);
+    if (member.record?.top) return ownerOf2(member, resolve6(member.path, member.record.top)) ?? checked2(alone);
+    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    if (!record) return checked2(alone);
+    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
+    return checked2({ ...alone, name: record.name, record, members: [member, ...inner] });
+  } catch (error) {
+    const alone = standalone(checkout);
+    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
+  }
+}
+function workspaceAt(path) {
+  const real = realPath(path);
+  const found = discover(real);
+  const top = found?.checkout;
+  const below = (dir) => !top || !isWithin(top.path, dir);
+  if (exists(folderStates())) {
+    for (const dir of upward(real)) {
+      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
+      if (folder) return folder;
+    }
+  }
+  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
+  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
+  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
+  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
+  return checkout && workspaceOf(checkout);
+}
+function workspacesOf(project) {
+  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
+  return namesIn(folderStates()).flatMap((key) => {
+    const workspace = orElse(() => folderWorkspace(join23(folderStates(), key)));
+    return workspace?.project.store === project.store ? workspace : [];
+  });
+}
+function reload(workspace) {
+  if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
+  const [top] = workspace.members;
+  if (!top || !isRegistered(top)) return void 0;
+  return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
+}
+var isMissing = (workspace) => !existsSync4(join23(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+async function repaired(workspace) {
+  let hasChanged = false;
+  for (const member of workspace.problem ? workspace.members : [])
+    hasChanged = await repairLink(member) || hasChanged;
+  return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
+}
+
+// lib/workspace/core/project.ts
+function projectAt(path, workspace = workspaceAt(path)) {
+  if (workspace) return workspace.project;
+  const repository = discover(path)?.repository;
+  return repository ? projectOf(repository) : folderProject(realPath(path));
+}
+var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
+function noteProject(project) {
+  orElse(() => remember(asKnown(project)));
+}
+function isPresent({ root, repository, store }) {
+  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== basename10(store));
+  return orElse(() => repository ? hasGitFiles(repository.commonDir) : exists(root), true);
+}
+var isProject = (project) => !!project.repository || exists(project.store);
+function knownProject({ root, commonDir: recorded }) {
+  if (!recorded) return folderProject(root);
+  const commonDir = realPath(recorded);
+  const unread = { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+  return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
+}
+function everSeenProjects(onFailure) {
+  const isOurs = (project) => {
+    const { root, repository } = project;
+    try {
+      if (!repository || !isPresent(project)) return true;
+      if (cameWithClone(repository.commonDir)) return false;
+      requireRepository(repository);
+      return true;
+    } catch (error) {
+      onFailure?.(root, error);
+      return false;
+    }
+  };
+  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs);
+}
+var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
+function settingsOf({ root }, say) {
+  const { settings, warnings, skipped } = loadSettings(root);
+  for (const warning of warnings) say(warning);
+  if (skipped.length > 0) say(untrustedNotice(root, skipped));
+  return settings;
+}
+
+// lib/workspace/hold/holders.ts
+import { basename as basename12, dirname as dirname19, join as join29 } from "node:path";
+
+// lib/git/reflog.ts
+import { truncateSync, writeFileSync as writeFileSync3 } from "node:fs";
+import { dirname as dirname18, join as join27 } from "node:path";
+
+// lib/git/head.ts
+import { join as join24 } from "node:path";
+var usesReftable = (repository) => exists(join24(repository.commonDir, "reftable"));
+function requireOwnRefStore({ commonDir, path }) {
+  if (!statOf(join24(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText(join24(commonDir, "config")) ?? "")?.[1];
+  if (store)
+    throw new Refusal(
+      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
+      "Use `git worktree` there."
+    );
+}
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text2 = orElse(() => readLine(join24(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const location = explicitLocation(gitDir);
+    const ref2 = await gitLine(location, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(location, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text2 = readText(join24(gitDir, file))?.trim();
+    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
+  }
+  return void 0;
+}
+async function occupiedBranch(checkout) {
+  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+var textIn = (gitDir, file) => orElse(() => readText(join24(gitDir, file)), "") ?? "";
+var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
+async function holdsBranch(checkout, branch) {
+  const textOf3 = (file) => textIn(checkout.gitDir, file);
+  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf3(file).trim() === prefix2 + branch);
+  const moves = lines(textOf3("rebase-merge/update-refs")).includes(HEADS + branch);
+  return returns || moves || !hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch;
+}
+var lostHeadAt = ({ gitDir }, oid) => hasDamagedHead(gitDir) && lines(textIn(gitDir, "logs/HEAD")).at(-1)?.split(" ")[1] === oid;
+var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
+var OPERATION_FILES = {
+  "rebase-merge": "rebase",
+  "rebase-apply/applying": "am",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  BISECT_LOG: "bisect",
+  sequencer: "cherry-pick or revert"
+};
+var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+async function operationIn({ gitDir, repository }) {
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join24(gitDir, file)));
+  if (found || !usesReftable(repository)) return found?.[1];
+  const input = `${Object.keys(OPERATION_REFS).join("\n")}
+`;
+  const answers2 = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+}
+
+// lib/git/refs.ts
+import { join as join26 } from "node:path";
+
+// lib/git/ref-locks.ts
+import { writeFileSync as writeFileSync2 } from "node:fs";
+import { dirname as dirname17, join as join25 } from "node:path";
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => join25(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => join25(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, dirname17(lock))) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
+  }
+  removeFile(repository.commonDir, file);
+}
+var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
+  locks: each(isLock)
+});
+function readNote(file) {
+  const note = orElse(() => JSON.parse(readText(file) ?? ""));
+  if (note?.version > 1) return "newer";
+  return isNote(note) ? note : void 0;
+}
+async function clearOwnLocks(repository) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
+    const note = readNote(file);
+    if (note === "newer") continue;
+    const isOld = ageOf(file) > REMOTE_MS;
+    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = join25(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  orElse(() => {
+    requireNoLink(repository.commonDir, notesDir(repository));
+    makeDir(notesDir(repository));
+    writeFileSync2(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  });
+  try {
+    const result = await update();
+    removeFile(repository.commonDir, file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(repository.commonDir, file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+async function readRefs(location, ...prefixes) {
+  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
+  const rows = lines(await git(location, ["for-each-ref", format, ...prefixes])).map((line3) => line3.split(" "));
+  const refOf = ([, oid = "", symref, upstream]) => ({
+    oid,
+    symref: symref || void 0,
+    upstream: upstream || void 0
+  });
+  return new Map(rows.map((row) => [row[0] ?? "", refOf(row)]));
+}
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => join26(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
+}
+function requireWholeBranch({ commonDir }, branch) {
+  const [file, reflog] = [join26(commonDir, "refs", "heads", branch), join26(commonDir, "logs", "refs", "heads", branch)];
+  if (statOf(file)?.isFile() && !oidIn(readLine(file)))
+    throw new Refusal(
+      `${file} is damaged`,
+      `Write the branch's commit into it: the second id on the last line of ${reflog}.`
+    );
+}
+function resolveCommit(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+function fullRefName(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", revision]);
+}
+var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
+async function updateRefs(repository, updates, options = {}) {
+  const { message, sync = true } = options;
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
+    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
+    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
+function ignoresCase({ commonDir }, config) {
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists(join26(commonDir, "head"));
+}
+function caseTwin(refs, ref2) {
+  const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
+  const clashes = (other) => folded(other).startsWith(folded(ref2)) || folded(ref2).startsWith(folded(other));
+  return [...refs].find((other) => other !== ref2 && clashes(other));
+}
+function isValidBranchName(name) {
+  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
+  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
+  return !badText.test(name) && !name.split("/").some(badPart);
+}
+
+// lib/git/reflog.ts
+var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line3) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line3) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+function damagedLine(text2) {
+  return text2.split("\n").findIndex((line3, index, all) => index === all.length - 1 ? line3 : !LINE.test(line3)) + 1;
+}
+function requireWholeReflog(gitDir) {
+  const file = join27(gitDir, "logs", "HEAD");
+  const line3 = damagedLine(readText(file) ?? "");
+  if (line3) throw new Refusal(`line ${line3} of ${file} is damaged`, "Delete that line.");
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText(join27(gitDir, "logs", ref2)) ?? "");
+  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line3) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line3) => line3.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+async function formerBranchTips(repository) {
+  const args = [...WALK, "--format=%H", "--branches", "--"];
+  return new Set(lines(await git(repository, args)));
+}
+async function exportReflog(repository, ref2) {
+  if (!usesReftable(repository)) return readBytes(join27(repository.commonDir, "logs", ref2));
+  const entries = await readReflog(repository, repository.commonDir, ref2);
+  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
+`).join(""));
+}
+async function recreateBranch(repository, ref2, tip, reflog) {
+  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
+  const file = join27(repository.commonDir, "logs", ref2);
+  if (reflog && !usesReftable(repository)) {
+    makeDir(dirname18(file));
+    writeFileSync3(file, reflog);
+    inheritAccess(file);
+  }
+  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
+  for (const [index, { oid, message }] of steps2.entries()) {
+    const from2 = steps2[index - 1]?.oid ?? null;
+    await updateRefs(repository, [{ ref: ref2, to: oid, from: from2 }], { message: message || "treekeep: restored" });
+  }
+  if (reflog && !usesReftable(repository)) truncateSync(file, reflog.length);
+}
+
+// lib/workspace/core/intent.ts
+import { basename as basename11, join as join28 } from "node:path";
+var intentsDir = (project) => join28(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => join28(intentsDir(project), file));
+}
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
+  }),
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
+];
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
+function intentIn(file) {
+  const isIntent = (value) => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === basename11(file));
+}
+function readIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  return file ? intentIn(file) : void 0;
+}
+function writeIntent(project, intent) {
+  requireNoLink(homeOfStore(project), intentsDir(project));
+  writeRecord(join28(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+}
+function dropIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  if (!file) return;
+  removeFile(homeOfStore(project), file);
+  syncPath(intentsDir(project));
+}
+var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
+var isMoving = (project, entry) => !!intentToMove(project, entry);
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return join28(store, "mutexes");
+}
+var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
+async function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
+}
+function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
+  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
+}
+async function withRegistry(commonDir, action) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
+}
+
+// lib/workspace/hold/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start2 : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => join35(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var holderFile = (stateDir, host2, pid) => join29(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
 var removeHolder = (file) => removeFile(dirname19(dirname19(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join35(stateDir, name) : []);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? join29(stateDir, name) : []);
 var isHolder = shaped({
-  host: isText,
-  pid: isCount,
-  start: optional(isString),
-  kind: isString,
-  session: optional(isString),
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
   activity: among("working", "waiting"),
-  at: isTime,
-  problem: optional(isString)
+  at: is.time,
+  problem: optional(is.string)
 });
 var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, isHolder) ?? []);
 function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec(basename14(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec(basename12(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -3518,17 +2599,14 @@ function isLive(holder, workspace) {
   return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
 }
 var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
-var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
-function otherHolders(workspace, callerPid2) {
-  return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid2));
-}
+var isCaller = (pid, callerPid) => pid === callerPid || isSelfOrAncestor(pid);
 function describeHolder({ kind, pid, host: host2, activity, problem }) {
   return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
 }
 var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord(join35(workspace.stateDir, file), record);
+  updateRecord(join29(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -3564,38 +2642,22 @@ function dropHolder(workspace, pid) {
   removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
 }
 var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
-
-// lib/workspace/locks.ts
-var PINS = {
-  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
-  session: "treekeep session pin (ends with the agent session)",
-  manual: "treekeep manual pin (lift with: treekeep unpin)"
-};
-var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
-function parseLock(reason) {
-  if (reason === void 0) return { kind: "none" };
-  const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: process.platform === "linux" ? start2 : void 0 };
-  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `)) ?? "manual",
-    reason
-  };
+async function lastUse(workspace) {
+  const used = readRecord(join29(workspace.stateDir, "used.json"), isStamp);
+  const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
+  const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
+  for (const { repository, gitDir } of workspace.members) {
+    const reflog = await readReflog(repository, gitDir, "HEAD");
+    times.push(reflog.at(-1)?.at ?? statOf(join29(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+  }
+  return Math.min(Math.max(...times), Date.now());
 }
-var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
-function othersLock(lock, isOwn) {
-  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
-  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
-  return `locked by a running Claude Code session (pid ${lock.pid})`;
-}
-
-// lib/workspace/obstacles.ts
 var Obstacle = class extends Refusal {
 };
 var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
 var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
 function occupant(workspace, asker) {
-  const holders = asker === "nobody" ? liveHolders(workspace) : otherHolders(workspace, asker);
+  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
   const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
@@ -3612,1611 +2674,177 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
   return occupant(workspace, asker);
 }
 
-// lib/workspace/remove.ts
-import { existsSync as existsSync5 } from "node:fs";
-
-// lib/state/notices.ts
-import { dirname as dirname20, join as join36 } from "node:path";
-
-// lib/system/lists.ts
-function uniqueBy(items, key) {
-  return [...new Map(items.map((item) => [item[key], item])).values()];
-}
-var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
-
-// lib/state/notices.ts
-var MOST_SHOWN = 8;
-var isNotice = shaped({ at: isTime, message: isString });
-function leaveNotice(store, message) {
-  try {
-    writeRecord(
-      join36(store, "notices", `${keyOf(message).split("-").at(-1)}.json`),
-      { at: now(), message },
-      { overDamaged: true }
-    );
-  } catch {
-  }
-}
-function takeNotices(store) {
-  const files = ownFilesIn(dirname20(store), join36(store, "notices"), /^[0-9a-f]+\.json$/);
-  const taken = files.flatMap((file) => {
-    try {
-      const notice = readRecord(file, isNotice);
-      return notice && removeFile(store, file) ? notice : [];
-    } catch {
-      return [];
-    }
-  });
-  const messages2 = taken.sort(by("at")).map(({ message }) => message);
-  const older = messages2.length - MOST_SHOWN;
-  return older > 0 ? [`${older} older notices are in \`treekeep log\`.`, ...messages2.slice(older)] : messages2;
-}
-
-// lib/workspace/project.ts
-import { basename as basename15 } from "node:path";
-function projectAt(path, workspace = workspaceAt(path)) {
-  if (workspace) return workspace.project;
-  const repository = discover(path)?.repository;
-  return repository ? projectOf(repository) : folderProject(realPath(path));
-}
-var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
-function noteProject(project) {
-  try {
-    remember(asKnown(project));
-  } catch {
-  }
-}
-function isPresent({ root, repository, store }) {
-  try {
-    return repository ? namesIn(repository.commonDir).some((name) => name !== basename15(store)) : exists(root);
-  } catch {
-    return true;
-  }
-}
-var isProject = (project) => !!project.repository || exists(project.store);
-function knownProject({ root, commonDir: recorded }) {
-  if (!recorded) return folderProject(root);
-  const commonDir = realPath(recorded);
-  const unread = { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
-  return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
-}
-function everSeenProjects(onFailure) {
-  const isOurs = (project) => {
-    const { root, repository } = project;
-    try {
-      if (!repository || !isPresent(project)) return true;
-      if (cameWithClone(repository.commonDir)) return false;
-      requireRepository(repository);
-      return true;
-    } catch (error) {
-      onFailure?.(root, error);
-      return false;
-    }
-  };
-  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs);
-}
-var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
-
-// lib/workspace/recover.ts
-import { join as join55, relative as relative14 } from "node:path";
-
-// lib/workspace/carry/clear.ts
-import { join as join38, relative as relative9 } from "node:path";
-
-// lib/git/changes.ts
-var isAbsent = (entry) => !entry || entry.startsWith("000000");
-function parseChanges(output2) {
-  const changes = /* @__PURE__ */ new Map();
-  for (const record of fields(output2)) {
-    const words = record.split(" ");
-    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
-    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
-    if (type === "u") changes.set(path, { path, kind: "conflict" });
-    else if (type === "1") {
-      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
-      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
-    } else if (type === "?" && !changes.has(path))
-      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
-  }
-  return [...changes.values()];
-}
-async function readChanges(site) {
-  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
-  return parseChanges(await git(site, args, { config: { "core.untrackedCache": "false" } }));
-}
-async function stage(site, changes, side) {
-  const input = changes.map((change) => change[side] ? `${change[side]} 0	${change.path}\0` : "").join("");
-  if (input) await git(site, ["update-index", "-z", "--index-info"], { input });
-}
-
-// lib/system/inside.ts
-import { mkdirSync as mkdirSync3 } from "node:fs";
-import { join as join37 } from "node:path";
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf(join37(root, folder))?.isDirectory());
-  return isOpen ? statOf(join37(root, path)) : void 0;
-}
-function makeWay(root, path, model) {
-  for (const folder of foldersAbove(path)) {
-    const stat = statOf(join37(root, folder));
-    if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf(join37(model, folder))?.mode : void 0;
-    if (!stat) mkdirSync3(join37(root, folder), { recursive: true, mode: mode && mode | 448 });
-  }
-  return true;
-}
-function copyInside(from2, to, path) {
-  if (!makeWay(to, path, from2) || statOf(join37(to, path))) return false;
-  copyTree(join37(from2, path), join37(to, path));
-  return true;
-}
-function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
-  const stat = statInside(root, path);
-  if (!stat || stat.isDirectory()) return;
-  removeFile(root, join37(root, path));
-  for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, join37(root, folder))) return;
-}
-
-// lib/workspace/carry/clear.ts
-function fileKey(root, path) {
-  const stat = statInside(root, path);
-  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
-}
-function syncCopies({ path: top, gitDir }, changes) {
-  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf(join38(top, path))?.isSymbolicLink()) syncPath(join38(top, path));
-  for (const path of [join38(gitDir, "index"), gitDir]) syncPath(path);
-}
-async function clear2({ from: from2, to, head, changes }) {
-  const [source, target] = [checkoutAt(from2), checkoutAt(to)];
-  if (!source || !target) throw new Refusal(`${source ? to : from2} is gone`);
-  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
-  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
-  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
-  const left = [];
-  const going = changes.flatMap(({ path }) => {
-    const change = now2.get(path);
-    if (!change || change.kind === "conflict") return [];
-    const file = fileKey(from2, path);
-    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
-    if (!isSafe) left.push(path);
-    return isSafe ? change : [];
-  });
-  syncCopies(target, going);
-  await stage(source, going, "head");
-  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed(relative9(from2, process.cwd())));
-  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
-  for (const { path } of going) removeInside(from2, path, keep);
-  const input = tracked.map((path) => `${path}\0`).join("");
-  if (input) await git(source, ["checkout-index", "-u", "-z", "--stdin"], { input });
-  return left;
-}
-async function finishCarry(project, intent, say) {
-  for (const cargo of intent.cargo) {
-    const { from: from2, to, changes } = cargo;
-    let line3 = `Carried ${plural(changes.length, "changed file")} from ${from2}.`;
-    try {
-      const left = await clear2(cargo);
-      if (left.length > 0) line3 += ` These have changed since, and so stay there too: ${someOf(left)}`;
-    } catch (error) {
-      line3 += ` A copy may be left there: ${describe(error)}`;
-    }
-    log("carry", to, line3);
-    say(line3);
-  }
-  dropIntent(project, intent.name);
-  return "finished";
-}
-
-// lib/workspace/create/undo.ts
-import { basename as basename20, dirname as dirname24, join as join51 } from "node:path";
-
-// lib/state/slots.ts
-import { join as join39 } from "node:path";
-var CHECKED = 8;
-var claims = () => join39(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => join39(stateDir, "slot.json");
-var isSlot = shaped({ slot: isCount });
-var isClaim = shaped({ stateDir: isFullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), join39(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function holds(name) {
-  try {
-    const owner = readRecord(join39(claims(), name), isClaim)?.stateDir;
-    if (owner && notedSlot(owner) === slotOf(name)) return true;
-  } catch {
-    return true;
-  }
-  dropClaim2(name);
-  return false;
-}
-function take(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord(join39(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
-function reserveSlot(stateDir) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists(join39(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
-}
-
-// lib/workspace/environment.ts
-var PORT_BASE = 2e4;
-var PORTS_EACH = 10;
-function workspaceEnvironment({ name, path, project, stateDir }) {
-  makeOneDir(stateDir);
-  const slot = reserveSlot(stateDir);
-  return {
-    TREEKEEP_NAME: name,
-    TREEKEEP_PATH: path,
-    TREEKEEP_SOURCE: project.root,
-    TREEKEEP_SLOT: String(slot),
-    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
-  };
-}
-
-// lib/workspace/setup/stations.ts
-import { join as join40 } from "node:path";
-
-// lib/workspace/settings.ts
-function settingsOf({ root }, say) {
-  const { settings, warnings, skipped } = loadSettings(root);
-  for (const warning of warnings) say(warning);
-  if (skipped.length > 0) say(untrustedNotice(root, skipped));
-  return settings;
-}
-
-// lib/workspace/setup/stations.ts
-var isSetupRecord = shaped({ searchPath: optional(isString), ran: optional(isBoolean) });
-var setupFile = ({ dir }) => join40(dir, "setup.json");
-var readSetup = (station) => readRecord(setupFile(station), isSetupRecord);
-var writeSetup = (station, record) => updateRecord(setupFile(station), record);
-function stationsOf(workspace) {
-  const { members, path, project, stateDir } = workspace;
-  const stations = members.map((member) => {
-    return { member, path: member.path, root: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
-  });
-  return isFolder(workspace) ? [...stations, { path, root: project.root, dir: stateDir }] : stations;
-}
-function memberSettings(repository, project, outer, say) {
-  if (repository.commonDir === project.repository?.commonDir) return outer;
-  const own2 = settingsOf(projectOf(repository), say);
-  return own2.include.length > 0 ? own2 : { ...own2, include: outer.include };
-}
-function commandsAt({ member, root }, kind, settings) {
-  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(root)[kind]);
-  return isUsers ? [] : settings[kind];
-}
-
-// lib/workspace/setup/commands.ts
-var TAIL = 300;
-var output = (chunk) => writeTo(2, chunk);
-function divertOutput(to) {
-  output = to;
-}
-async function runCommands(batch, station, commands, cwd = station.path) {
-  const { kind, workspace, timeoutMs } = batch;
-  if (commands.length === 0) return;
-  const record = readSetup(station);
-  writeSetup(station, { ...record, ran: true });
-  const env = {
-    ...cleanEnvironment(),
-    ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
-    ...workspaceEnvironment(workspace),
-    TREEKEEP_PATH: station.path,
-    TREEKEEP_SOURCE: station.root
-  };
-  const deadline = batch.startedAt + timeoutMs;
-  for (const command2 of commands) {
-    let tail = "";
-    const onOutput = (chunk) => {
-      tail = (tail + chunk.toString()).slice(-TAIL);
-      output(chunk);
-    };
-    output(Buffer.from(`${kind}: ${printable(command2)}
-`));
-    const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
-    const failure = await run(command2, [], options).then(
-      ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
-      (error) => {
-        if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
-        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
-      }
-    );
-    if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
-    const what = `the ${kind} command \`${command2}\` ${failure ?? "ran"}`;
-    log(kind, station.path, what);
-    if (!failure) continue;
-    const lastLine2 = tail.trim().split(/[\r\n]/).at(-1);
-    const place2 = station.path === workspace.path ? "" : ` in ${station.path}`;
-    throw new Refusal(`${what}${place2}${lastLine2 ? `: ${lastLine2}` : ""}`, `Mend it, or change the ${kind} setting.`);
-  }
-}
-
-// lib/workspace/setup/teardown.ts
-var notify = ({ project }, line3) => leaveNotice(project.store, line3);
-async function runAt(batch, station, commands) {
-  const identity = station.member ? identityOf(station.member) : identityOfTop(batch.workspace);
-  if (isThere(identity)) return runCommands(batch, station, commands);
-  return withScratch((empty) => runCommands(batch, station, commands, empty)).catch(
-    (error) => notify(batch.workspace, `${station.path} was missing, and ${causeOf(error)}`)
-  );
-}
-async function tearDown(workspace, stations = stationsOf(workspace)) {
-  const planned = stations.filter(readSetup).flatMap((station) => {
-    const { settings, skipped } = loadSettings(station.root);
-    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(station.root, skipped));
-    const commands = commandsAt(station, "teardown", settings);
-    return commands.length > 0 ? { station, commands } : [];
-  });
-  if (planned.length === 0) return false;
-  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
-  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
-  for (const { station, commands } of planned.reverse()) await interruptible(() => runAt(batch, station, commands));
-  return true;
-}
-async function tearDownBegun(workspace) {
-  try {
-    await tearDown(
-      workspace,
-      stationsOf(workspace).filter((station) => readSetup(station)?.ran)
-    );
-  } catch (error) {
-    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
-  }
-}
-
-// lib/workspace/trash/empty.ts
-import { dirname as dirname23, join as join46 } from "node:path";
-
-// lib/workspace/trash/damaged.ts
-import { join as join42 } from "node:path";
-
-// lib/workspace/trash/entry.ts
-import { basename as basename16, join as join41, relative as relative10 } from "node:path";
-var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => join41(project.store, "trash");
-var entryFile = (project, id) => join41(trashDir(project), id, "entry.json");
-var doomedFile = (project, id) => join41(trashDir(project), id, "emptying.json");
-function storedParts(project, { id, parts }) {
-  return parts.map((part, index) => {
-    const { commonDir } = part;
-    const dir = join41(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
-    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
-    return {
-      part,
-      repository,
-      home: commonDir ?? homeOfStore(project),
-      dir,
-      tree: join41(dir, "tree"),
-      admin: join41(dir, "admin"),
-      ref: `${TRASH_REFS}${id}/${index}`
-    };
-  });
-}
-function newEntryId(project, name) {
-  const stamp = (/* @__PURE__ */ new Date()).toISOString().replace(/[-:]|\..*/g, "").replace("T", "-");
-  const id = `${name.replace(/[^\w+-]/g, "_").replace(/^-/, "_").slice(0, 40)}-${stamp}-${Math.random().toString(36).slice(2, 6)}`;
-  return exists(join41(trashDir(project), id)) ? newEntryId(project, name) : id;
-}
-function writeEntry(project, entry) {
-  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
-  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
-  writeRecord(entryFile(project, entry.id), entry, { sync: true });
-}
-var isTipRef = (ref2) => isText(ref2) && ref2.startsWith(TIPS);
-var isPart = shaped({
-  place: (place2) => place2 === "" || isBelow(place2),
-  commonDir: optional(isFullPath),
-  adminId: optional((id) => isBelow(id) && basename16(String(id)) === id),
-  hasTree: isBoolean,
-  nested: optional(isBoolean),
-  lock: optional(isString),
-  relativePaths: optional(isBoolean),
-  head: optional(isOid),
-  branch: optional(isText),
-  branches: each(shaped({ name: isText, tip: isOid, state: optional(isText), drop: optional(isBoolean) })),
-  target: optional(isText),
-  tip: optional(shaped({ ref: isTipRef, save: optional(isOid), drop: optional(isOid) })),
-  commits: each(isOid),
-  submodules: each(shaped({ path: isBelow, gitDir: isBelow })),
-  findings: each(isFinding),
-  failures: each(isString),
-  caches: optional(each(isText))
-});
-var isEntry = shaped({
-  id: isText,
-  name: isText,
-  path: isFullPath,
-  root: isFullPath,
-  commonDir: optional(isFullPath),
-  removedAt: isTime,
-  keepDays: optional(isCount),
-  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(isString) }),
-  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
-});
-function readEntry(project, id, file = entryFile(project, id)) {
-  const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
-  if (!entry) return void 0;
-  const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? join41(project.root, relative10(entry.root, path)) : path;
-  const parts = entry.parts.map((part) => ({
-    ...part,
-    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
-  }));
-  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
-}
-function listEntries(project) {
-  const whole = (id) => orElse(() => !isMoving(project, id) && readEntry(project, id), false) || [];
-  return namesIn(trashDir(project)).flatMap(whole).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
-}
-
-// lib/workspace/trash/damaged.ts
-function storesWith(project, id) {
-  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
-  return [project, ...others.filter((other) => exists(join42(trashDir(other), id)))];
-}
-var stuckFile = (project, id) => join42(trashDir(project), id, "stuck.json");
-var isStuckNote = shaped({ why: isText });
-function noteStuck(project, id, error) {
-  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }), void 0);
-}
-function faultOf(project, id) {
-  const dir = join42(trashDir(project), id);
-  try {
-    const intent = intentToMove(project, id);
-    if (intent && intentIn(intent)) return void 0;
-    if (readEntry(project, id)) return void 0;
-  } catch (error) {
-    return { kind: "unreadable", reason: describe(error) };
-  }
-  if (exists(doomedFile(project, id))) {
-    const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
-    return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
-  }
-  if (!exists(join42(dir, "0"))) return void 0;
-  const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
-  return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
-}
-function damagedEntries(project) {
-  return namesIn(trashDir(project)).flatMap((id) => {
-    const fault = faultOf(project, id);
-    if (!fault) return [];
-    const dirs = storesWith(project, id).map((one) => join42(trashDir(one), id));
-    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => join42(part, "tree")));
-    const files = trees.filter((tree) => orElse(() => exists(tree), true));
-    const places = files.length > 0 ? files : dirs;
-    const where = ` Its files are in ${places.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
-    const name = id.replace(/-\d{8}-\d{6}-\w*$/, "");
-    return { id, name, dirs, kind: fault.kind, reason: fault.reason + (fault.kind === "stuck" ? "" : where) };
-  });
-}
-
-// lib/workspace/trash/recheck.ts
-import { join as join45 } from "node:path";
-
-// lib/workspace/trash/transfer.ts
-import { basename as basename18, dirname as dirname22, join as join44, relative as relative11 } from "node:path";
-
-// lib/system/move.ts
-import { mkdirSync as mkdirSync4 } from "node:fs";
-import { basename as basename17, dirname as dirname21, join as join43 } from "node:path";
-function inTransit(from2, to) {
-  const beside = (path, tag) => join43(dirname21(path), `.${basename17(path)}.${tag}`);
-  return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
-}
-function settleMove(from2, to) {
-  const { source, copy: copy3 } = inTransit(from2, to);
-  if (exists(copy3)) {
-    if (exists(source)) renamePath(source, from2);
-    eraseTree(dirname21(to), copy3);
-  } else if (exists(source) && exists(to)) {
-    if (isAheadOf(source, to))
-      throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree(dirname21(from2), source);
-  }
-}
-function moveFolder(from2, to) {
-  makeDir(dirname21(to));
-  try {
-    renamePath(from2, to);
-    syncPath(dirname21(to));
-    return;
-  } catch (error) {
-    if (errorCode(error) !== "EXDEV") throw error;
-  }
-  const { source, copy: copy3 } = inTransit(from2, to);
-  try {
-    mkdirSync4(copy3);
-    renamePath(from2, source);
-    const stamp = stampOf(source);
-    copyTree(source, copy3, true);
-    if (stampOf(source) !== stamp)
-      throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
-    syncTree(copy3);
-    renamePath(copy3, to);
-    syncPath(dirname21(to));
-  } catch (error) {
-    settleMove(from2, to);
-    throw error;
-  }
-  eraseTree(dirname21(from2), source);
-}
-
-// lib/workspace/trash/transfer.ts
-function liveAdmin({ part }, path) {
-  return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
-}
-function isCutOff({ part, repository }, entry) {
-  const path = join44(entry.path, part.place);
-  if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
-  const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path), void 0);
-  return named2 === join44(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
-}
-function settle(parts, top) {
-  for (const { part, tree, admin } of parts) {
-    const pairs = [[join44(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
-    for (const [live = "", stored = ""] of pairs) {
-      settleMove(live, stored);
-      settleMove(stored, live);
-    }
-  }
-}
-async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule(join44(tree, path), join44(admin, gitDir));
-}
-var moveTree = (part, path, move) => part.place ? keepingTime(dirname22(path), move) : move();
-function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone(join44(admin, "commondir"), `${slashed(relative11(from2, commonDir))}
-`);
-}
-async function moveIn(parts, top, check2) {
-  settle(parts, top);
-  const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join44(top, stored.part.place))
-  );
-  for (const [index, { part, dir }] of parts.entries()) {
-    makeDir(dir);
-    if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
-  }
-  for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [join44(top, part.place), live[index]];
-    if (part.hasTree && !exists(tree)) {
-      if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
-        throw new Refusal(`${path} is no longer the worktree that was to be moved`);
-      moveTree(part, path, () => moveFolder(path, tree));
-    }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, join44(tree, ".git")));
-  }
-  await check2?.();
-  for (const [index, stored] of parts.entries()) {
-    const { part, admin, tree } = stored;
-    const from2 = live[index];
-    if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
-    else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? join44(admin, "treekeep") : admin);
-    if (!part.commonDir || !exists(admin)) continue;
-    pointAtCommonDir(admin, part.commonDir);
-    await linkSubmodules(stored, tree, admin);
-  }
-}
-function register({ part, admin, repository }, path, isElsewhere) {
-  if (!repository) return void moveFolder(admin, folderStateDir(path));
-  return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? basename18(path) : `${part.adminId}-restored`;
-    let gitDir = join44(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = join44(adminRoot(repository), `${id}${n}`);
-    addLock(admin, PINS.automatic);
-    writeAlone(join44(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
-    pointAtCommonDir(admin, repository.commonDir, gitDir);
-    makeDir(adminRoot(repository));
-    renamePath(admin, gitDir);
-    syncPath(adminRoot(repository));
-  });
-}
-async function moveOut(parts, top, isElsewhere = false) {
-  settle(parts, top);
-  for (const stored of parts) {
-    const { part, home, dir, tree, admin } = stored;
-    const path = join44(top, part.place);
-    requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty(dirname22(path), path))
-      throw new Refusal(`${path} is in the way`, "Move it aside.");
-    if (exists(admin)) await register(stored, path, isElsewhere);
-    const gitDir = part.commonDir && liveAdmin(stored, path);
-    if (exists(tree)) {
-      const link3 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link3) keepingTime(tree, () => writeAlone(join44(tree, ".git"), link3));
-      moveTree(part, path, () => moveFolder(tree, path));
-    }
-    if (!gitDir) continue;
-    await linkSubmodules(stored, path, gitDir);
-    if (part.lock === void 0 && lockReason(gitDir) === PINS.automatic) removeLock(gitDir);
-  }
-}
-
-// lib/workspace/trash/recheck.ts
-async function looseCommits({ commits, branches, target }, repository) {
-  const all = await readBranches(repository);
-  const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
-  const current = commits.filter((oid) => !former.includes(oid));
-  const targets = oidsOf(all, targetRefs(all, target));
-  return commitFindings(await strayCommits(repository, { current, former, targets }));
-}
-function filesIn({ part, repository, dir, tree, admin }, found, settings, thorough) {
-  const records = [repository ? ownDir(admin) : admin, dir].map((home) => seededIn(home, tree));
-  const isSeeded2 = (path) => records.some((has) => has(path));
-  const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
-  const isCacheName = cacheMatcher(settings.caches);
-  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded: isSeeded2, isCopy, head: part.head, thorough };
-  return inspectFiles(repository && explicitSite(admin, tree), scope);
-}
-function wasWork({ findings, failures, nested: nested2, caches = [] }, path) {
-  if (caches.includes(path)) return false;
-  return failures.length > 0 || !!nested2 || findings.some((finding) => overlaps(finding, path));
-}
-async function recheckPart(stored, entry, settings, thorough) {
-  const { part, repository, home, tree, admin } = stored;
-  const findings = part.findings.filter(({ kind }) => kind !== "commit");
-  const facts = { place: part.place, findings, failures: [...part.failures], branches: [] };
-  const add = (more) => {
-    const known = new Set(findings.map(({ detail }) => detail));
-    for (const finding of more) if (finding.kind !== "deleted" && !known.has(finding.detail)) findings.push(finding);
-  };
-  let caches = [];
-  try {
-    requireNoLink(home, tree);
-    if (isCutOff(stored, entry)) facts.failures.push("its folder is back, and `treekeep restore` reconnects it");
-    if (repository) {
-      add(await looseCommits(part, repository));
-      const record = readRecord(memberFile(admin), isMemberRecord);
-      add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
-    }
-    if (exists(tree)) {
-      const found = survey(tree);
-      const now2 = await filesIn(stored, found, settings, thorough && findings.length === 0);
-      add(now2.findings);
-      facts.failures.push(...found.unreadable.slice(0, 1).map(unreadableReason));
-      caches = now2.caches.filter((path) => !wasWork(part, path)).map((path) => ({ home, path: join45(tree, path) }));
-    }
-  } catch (error) {
-    facts.failures.push(describe(error));
-  }
-  return { facts, caches };
-}
-async function recheck(project, entry, settings, thorough = true) {
-  const parts = await mapParallel(
-    storedParts(project, entry),
-    (stored) => recheckPart(stored, entry, settings, thorough)
-  );
-  return { verdict: verdictOf(parts.map(({ facts }) => facts)), caches: parts.flatMap(({ caches }) => caches) };
-}
-
-// lib/workspace/trash/empty.ts
-function withEntry(project, id, action, waitMs) {
-  return withProjectMutex(
-    project,
-    `trash entry ${id}`,
-    () => action(isMoving(project, id) ? void 0 : readEntry(project, id)),
-    waitMs
-  );
-}
-function storesOf(project, id) {
-  const entry = orElse(() => readEntry(project, id, doomedFile(project, id)), void 0);
-  if (!entry) return storesWith(project, id);
-  const members = storedParts(project, entry).flatMap(({ repository }) => repository ? projectOf(repository) : []);
-  return uniqueBy([project, ...members], "store");
-}
-async function erase2(project, id) {
-  const own2 = join46(trashDir(project), id);
-  requireNoLink(homeOfStore(project), own2);
-  if (exists(entryFile(project, id))) {
-    renamePath(entryFile(project, id), doomedFile(project, id));
-    syncPath(own2);
-  }
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: join46(trashDir(one), id) }));
-  let freed = 0;
-  const failures = [];
-  for (const { home, dir } of stores) {
-    for (const part of pathsIn(dir).filter((path) => path !== doomedFile(project, id))) {
-      try {
-        freed += eraseTree(home, part);
-      } catch (error) {
-        failures.push(error);
-      }
-    }
-  }
-  for (const { repository } of stores) {
-    if (!repository || !exists(repository.commonDir)) continue;
-    const refs = await readRefs(repository, TRASH_REFS + id);
-    await updateRefs(
-      repository,
-      [...refs.keys()].map((ref2) => ({ ref: ref2 }))
-    );
-  }
-  if (failures.length > 0) {
-    noteStuck(project, id, failures[0]);
-    throw failures[0];
-  }
-  return stores.reduceRight((sum, { home, dir }) => sum + eraseTree(home, dir), freed);
-}
-async function dropShell(project, id) {
-  const entry = readEntry(project, id);
-  const left = (entry ? storedParts(project, entry) : []).find(({ tree, admin }) => exists(tree) || exists(admin));
-  if (left) throw new Refusal(`${left.dir} is still in the trash`);
-  await erase2(project, id);
-}
-var discardUnused = (root, path) => eraseTree(root, path);
-function discardRegistrations(commonDir, gitDirs) {
-  const aside = join46(storeOf(commonDir), "discarded");
-  eraseTree(commonDir, aside);
-  for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, dirname23(gitDir));
-    renamePath(gitDir, aside);
-    eraseTree(commonDir, aside);
-  }
-}
-async function finishEmptying(project, id) {
-  if (isMoving(project, id) || exists(entryFile(project, id))) return;
-  if (exists(doomedFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), join46(trashDir(project), id));
-}
-var mayEmpty = (project, entry) => storedParts(project, entry).every(({ admin }) => orElse(() => !exists(admin), false) || mayWrite(admin));
-var entrySize = (project, entry) => storedParts(project, entry).reduce((sum, { dir }) => sum + sizeOf(dir), 0);
-function expiresAt(entry, settings) {
-  return Date.parse(entry.removedAt) + Math.min(settings.trashDays, entry.keepDays ?? Infinity) * DAY_MS;
-}
-async function dropTips(project, entry) {
-  for (const { part, repository } of storedParts(project, entry)) {
-    const { ref: ref2, save } = part.tip ?? {};
-    if (!repository || !ref2 || !exists(repository.commonDir)) continue;
-    if (save && (await readRefs(repository, ref2)).get(ref2)?.oid === save)
-      await updateRefs(repository, [{ ref: ref2, from: save }]);
-  }
-}
-function emptyEntry(project, id, settings, options = {}) {
-  const { force, dryRun } = options;
-  const act = async (entry) => {
-    if (!entry) return void 0;
-    const { verdict, caches } = force ? { verdict: entry.verdict, caches: [] } : await recheck(project, entry, settings);
-    if (force || !mayHoldWork(verdict)) {
-      if (dryRun) return { entry, action: "emptied", verdict, freedBytes: entrySize(project, entry) };
-      const freedBytes2 = await erase2(project, id);
-      if (force) await dropTips(project, entry);
-      log("empty", entry.path, `emptied ${id}${force ? " by force" : ""}`);
-      return { entry, action: "emptied", verdict, freedBytes: freedBytes2 };
-    }
-    const freedBytes = caches.reduce((sum, { home, path }) => sum + (dryRun ? sizeOf(path) : eraseTree(home, path)), 0);
-    if (caches.length > 0 && !dryRun) log("empty", entry.path, `${id} holds work and shed its caches`);
-    return { entry, action: caches.length > 0 ? "shed" : "kept", verdict, freedBytes };
-  };
-  return dryRun ? act(readEntry(project, id)) : withEntry(project, id, act);
-}
-
-// lib/workspace/trash/put.ts
-import { join as join48 } from "node:path";
-
-// lib/git/held-objects.ts
-import { join as join47 } from "node:path";
-var PSEUDO_REFS = [
-  "HEAD",
-  "ORIG_HEAD",
-  "AUTO_MERGE",
-  "MERGE_AUTOSTASH",
-  "CHERRY_PICK_HEAD",
-  "REVERT_HEAD",
-  "REBASE_HEAD"
-];
-var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
-var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
-function idsUnder(dir, only) {
-  return entriesIn(dir).flatMap((entry) => {
-    if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder(join47(dir, entry.name));
-    return readText(join47(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
-  });
-}
-async function namedObjects({ gitDir, repository }) {
-  const names = [...PSEUDO_REFS, ...idsUnder(gitDir, STATE)];
-  if (!usesReftable(repository)) return names;
-  const refs = await readRefs(explicitSite(gitDir), ...OWN_REFS);
-  return [...names, ...[...refs.values(), ...await readReflog(repository, gitDir, "HEAD")].map(({ oid }) => oid)];
-}
-async function holdObjects(checkout, ref2, more) {
-  const site = explicitSite(checkout.gitDir);
-  const { tree, types } = await indexedObjects(site, [...await namedObjects(checkout), ...more]);
-  const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
-  const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
-  const holder = await writeCommit(site, tree, commits, "treekeep: objects of a worktree in the trash");
-  await updateRefs(checkout.repository, [
-    { ref: ref2, to: holder },
-    ...others.map((oid) => ({ ref: `${ref2}-${oid}`, to: oid }))
-  ]);
-}
-
-// lib/workspace/trash/plan.ts
-import { basename as basename19, relative as relative12 } from "node:path";
-var SHORT_LIFE_DAYS = 1;
-function nestedWorktrees({ workspace, survey: survey2 }) {
-  const walked = survey2.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
-  const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
-  const inside = registered.filter((c) => isWithin(c.path, workspace.path));
-  const isMember = ({ gitDir }) => workspace.members.some((member) => member.gitDir === gitDir);
-  return uniqueBy([...walked, ...inside], "gitDir").filter((c) => !isMember(c) && !isGone(identityOf(c)));
-}
-function worktreePart({ workspace, survey: survey2 }, checkout) {
-  const { path, gitDir, repository } = checkout;
-  const submodules = survey2.checkouts.flatMap((folder) => {
-    const own2 = gitDirOf(folder);
-    if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed(relative12(path, folder)), gitDir: slashed(relative12(gitDir, own2)) };
-  });
-  return {
-    ...blankPart(placeOf2(workspace, path), isThere(identityOf(checkout))),
-    commonDir: repository.commonDir,
-    adminId: basename19(gitDir),
-    lock: lockReason(gitDir),
-    relativePaths: usesRelativePaths(gitDir) || void 0,
-    submodules
-  };
-}
-function isNestedLink(folder) {
-  const checkout = checkoutAt(folder);
-  return !!checkout && isLinked(checkout);
-}
-function blankPart(place2, hasTree) {
-  return { place: place2, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
-}
-async function plainBranch(checkout) {
-  const branch = await occupiedBranch(checkout);
-  const tip = branch && await tipOfRef(checkout.repository, HEADS + branch);
-  return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
-}
-async function tipPlan(ref2, member, { branches, visited }) {
-  const open4 = branches.find(({ state }) => state === "unlanded" || state === "pushed");
-  if (open4) return { ref: ref2, save: open4.tip };
-  const saved = await tipOfRef(member.repository, ref2);
-  return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
-}
-async function memberPart(inspection, facts, options) {
-  const { member, findings, failures, head, strays = [] } = facts;
-  if (!member) return { ...blankPart("", isThere(identityOfTop(inspection.workspace))), findings, failures };
-  const inWork = facts.caches?.filter((cache) => failures.length > 0 || findings.some((one) => overlaps(one, cache)));
-  const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : void 0 };
-  if (!facts.visited) return { ...part, ...await plainBranch(member) };
-  const origin = originOf(member);
-  const branches = facts.branches.map(({ name, tip: tip2, state, owned }) => {
-    return {
-      name,
-      tip: tip2,
-      state,
-      drop: owned && !options.keepBranches && (state === "unstarted" || state === "integrated")
-    };
-  });
-  const borrowed = origin?.request || options.shortLived ? origin?.start : void 0;
-  const commits = [...new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), strays].flat())].filter(
-    (oid) => oid !== borrowed
-  );
-  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
-  return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
-}
-async function planEntry(inspection, options) {
-  const { workspace, verdict } = inspection;
-  const { project, name, path } = workspace;
-  const parts = [];
-  for (const facts of inspection.members) parts.push(await memberPart(inspection, facts, options));
-  for (const checkout of nestedWorktrees(inspection)) {
-    const homes = [path, ...workspace.members.map(({ gitDir }) => gitDir)];
-    if (homes.some((home) => isWithin(checkout.repository.commonDir, home))) continue;
-    const findings = [{ kind: "repository", detail: placeOf2(workspace, checkout.path) }];
-    parts.push({ ...worktreePart(inspection, checkout), ...await plainBranch(checkout), nested: true, findings });
-  }
-  return {
-    id: newEntryId(project, name),
-    name,
-    path,
-    root: project.root,
-    commonDir: project.repository?.commonDir,
-    removedAt: now(),
-    keepDays: options.shortLived ? SHORT_LIFE_DAYS : void 0,
-    verdict,
-    parts: parts.sort((a, b) => a.place.length - b.place.length)
-  };
-}
-
-// lib/workspace/trash/put.ts
-var LATE_MS = 60 * 60 * 1e3;
-var reflogFile = (dir, index) => join48(dir, `branch-${index}.log`);
-async function secure({ part, repository, dir, ref: ref2 }, top) {
-  if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, join48(top, part.place));
-  if (!checkout) throw new Refusal(`${join48(top, part.place)} is no longer a worktree`);
-  makeDir(dir, { sync: true });
-  const more = part.branches.map(({ tip }) => tip);
-  for (const [index, { name }] of part.branches.entries()) {
-    const reflog = await exportReflog(repository, HEADS + name);
-    if (reflog) writeAtomic(reflogFile(dir, index), reflog, { sync: true });
-    for (const oid of reflog?.toString().match(/\b[0-9a-f]{40,64}\b/g) ?? []) more.push(oid);
-  }
-  await holdObjects(checkout, ref2, more);
-}
-async function settleTip({ part, repository }) {
-  const { ref: ref2, save, drop } = part.tip ?? {};
-  const saved = part.branches.find(({ tip }) => tip === save);
-  if (!repository || !ref2) return;
-  if (saved) await saveTip(repository, ref2, saved.name, saved.tip, true);
-  else if (drop && await resolveCommit(repository, ref2) === drop) await updateRefs(repository, [{ ref: ref2, from: drop }]);
-}
-async function dropBranch({ part }, repository, { name, tip }, isLate) {
-  const firstLine = (error) => causeOf(error).split("\n")[0]?.replace(/\.$/, "");
-  const cause = await deleteBranch(repository, name, tip, isLate ? [outliving(tip)] : []).catch(firstLine);
-  if (!cause || !part.tip) return cause;
-  const again = () => `${cause}; prune tries again`;
-  const isAtTip = await tipOfRef(repository, HEADS + name).catch(() => {
-  }) === tip;
-  return isAtTip ? leaveToPrune(repository, part.tip.ref, name, tip).then(again, () => cause) : cause;
-}
-async function settleRefs(stored, entry, isLate) {
-  const { part, repository } = stored;
-  await settleTip(stored).catch((error) => log("error", entry.path, `saved tip left as it was: ${describe(error)}`));
-  const outcomes = [];
-  for (const branch of part.branches) {
-    const { name, state, drop } = branch;
-    const cause = drop && repository ? await dropBranch(stored, repository, branch, isLate) : void 0;
-    outcomes.push({ place: part.place, name, state, deleted: !!drop && !cause, cause });
-  }
-  return outcomes;
-}
-async function finish(project, entry, parts) {
-  const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
-  const branches = (await mapParallel(parts, (stored) => settleRefs(stored, entry, isLate))).flat();
-  dropIntent(project, entry.name);
-  const fates = branches.map(
-    ({ name, deleted, cause }) => `; branch ${name} ${deleted ? "deleted" : "kept"}${cause ? ` (${cause})` : ""}`
-  );
-  log("remove", entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join("")}`);
-  return { entry, branches };
-}
-async function undo(project, intent, entry) {
-  if (entry) await moveOut(storedParts(project, entry), entry.path);
-  await dropShell(project, intent.entry);
-  dropIntent(project, intent.name);
-}
-async function putInTrash(inspection, options = {}) {
-  const { project, name, path } = inspection.workspace;
-  const entry = await planEntry(inspection, options);
-  const parts = storedParts(project, entry);
-  const intent = { op: "remove", name, path, entry: entry.id };
-  writeIntent(project, intent);
-  try {
-    await options.lastCheck?.();
-    writeEntry(project, entry);
-    await mapParallel(parts, (stored) => secure(stored, path));
-    await options.lastCheck?.();
-    await moveIn(parts, path, options.lastCheck);
-  } catch (error) {
-    await undo(project, intent, readEntry(project, entry.id)).catch(() => {
-    });
-    throw error;
-  }
-  return finish(project, entry, parts);
-}
-async function recoverRemoval(project, intent) {
-  const entry = readEntry(project, intent.entry);
-  const parts = entry ? storedParts(project, entry) : [];
-  settle(parts, entry?.path ?? intent.path);
-  const trees = parts.filter(({ part }) => part.hasTree);
-  const hasLeft = parts.some(({ admin }) => exists(admin)) || trees.length > 0 && trees.every(({ tree }) => exists(tree));
-  if (!entry || !hasLeft) return undo(project, intent, entry).then(() => "undone");
-  await moveIn(parts, entry.path);
-  await finish(project, entry, parts);
-  return "finished";
-}
-
-// lib/workspace/create/salvage.ts
-import { join as join50 } from "node:path";
-
-// lib/workspace/carry/load.ts
-import { join as join49 } from "node:path";
-function checkoutInUse(repository, from2) {
-  if (!from2) return checkoutAt(repository.path);
-  return from2.members.find((member) => member.repository.commonDir === repository.commonDir);
-}
-async function requireSameBase(member, { head, changes }) {
-  const target = await resolveCommit(member, "HEAD");
-  if (target === head) return;
-  const listing2 = head ? ["diff-tree", "-r", "-z", "--name-only", head] : ["ls-tree", "-r", "-z", "--name-only"];
-  const differing = new Set(fields(await git(member, [...listing2, `${target}`, "--"])));
-  const folders = new Set([...differing].flatMap(foldersAbove));
-  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
-  if (clashes.length === 0) return;
-  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
-  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
-}
-async function copy(member, { from: from2, to, changes }) {
-  await stage(member, changes, "index");
-  for (const { path } of changes) removeInside(to, path);
-  for (const { path } of changes) {
-    const stat = statInside(from2, path);
-    if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(to, join49(to, path));
-    if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
-  }
-  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
-  const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
-  if (input)
-    await git(member, ["add", "-N", "-f", "--sparse", ...paths], { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
-}
-async function requireVisible(member, { changes }) {
-  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
-  const ignored = [...await ignoredAmong(member, untracked2)];
-  if (ignored.length === 0) return;
-  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
-  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
-}
-async function loadCargo(source, member, isMember, say) {
-  const all = await readChanges(source);
-  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
-  if (operation)
-    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
-  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
-  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
-  if (left.length > 0)
-    say(
-      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`
-    );
-  const isLocal = ({ path, index }) => !index && path === ".claude/settings.local.json";
-  const changes = all.filter((change) => !stays(change) && !isLocal(change));
-  const cargo = { from: source.path, to: member.path, head: await resolveCommit(source, "HEAD"), changes };
-  await requireSameBase(member, cargo);
-  await copy(member, cargo);
-  await requireVisible(member, cargo);
-  return cargo;
-}
-
-// lib/workspace/setup/setup.ts
-var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
-function likelyOurs({ dir }, { files, findings }) {
-  const known = everSeeded(dir);
-  const ignored = new Set(
-    findings.flatMap(({ kind, detail }) => kind === "ignored" ? detail.replace(/\/$/, "") : [])
-  );
-  return files.filter((path) => known.has(path) || [path, ...foldersAbove(path)].some((part) => ignored.has(part)));
-}
-async function runAndRecord(batch, station, commands, options) {
-  const { workspace } = batch;
-  const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings, survey(workspace.path)));
-  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
-  const before = await mapParallel(reached, async (place2) => ({ place: place2, work: new Set((await workAt(place2)).files) }));
-  await runCommands(batch, station, commands);
-  await mapParallel(before, async ({ place: place2, work }) => {
-    const after = await workAt(place2);
-    const written = (options.inUse ? likelyOurs(place2, after) : after.files).filter((path) => !work.has(path));
-    recordSeeded(place2.dir, place2.path, written);
-  });
-}
-async function setUp(workspace, stations, options) {
-  const { settings, say, setup } = options;
-  const planned = stations.map((station) => {
-    const own2 = station.member ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {
-    }) : settings;
-    return { station, commands: commandsAt(station, "setup", own2), teardown: commandsAt(station, "teardown", own2) };
-  });
-  if (!setup && workspace.members.some(({ record }) => record?.request)) {
-    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
-      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-    return;
-  }
-  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  for (const { station, commands } of planned) {
-    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
-    if (commands.length > 0) await runAndRecord(batch, station, commands, options);
-  }
-}
-var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
-function remindOfSetup(workspace, say) {
-  if (orElse(() => hasRunCommands(workspace), true))
-    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
-}
-
-// lib/workspace/create/salvage.ts
-var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "hidden"]);
-async function salvage(workspace, { settings, carry, from: from2, say }) {
-  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
-  if (carry) await mapParallel(workspace.members, (member) => git(member, ["read-tree", "--reset", "HEAD"]));
-  const inspection = await inspect2(workspace, settings);
-  const places = await mapParallel(inspection.members, async (facts) => {
-    const { member, place: place2 } = facts;
-    const scope = fileScope(workspace, member, settings, inspection.survey);
-    const { files, caches } = await inspectFiles(member, scope);
-    for (const cache of caches) discardUnused(scope.root, join50(scope.root, cache));
-    const source = carry && member ? checkoutInUse(member.repository, from2) : void 0;
-    const isOnlyHere = (path) => {
-      const key = fileKey(scope.root, path);
-      return key !== void 0 && (!source || key !== fileKey(source.path, path));
-    };
-    facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
-    return { place: place2, files, matters: mayHoldWork(verdictOf([facts])) || files.some(isOnlyHere) };
-  });
-  if (!places.some(({ matters }) => matters)) return false;
-  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
-  const { entry } = await putInTrash(judged, { keepBranches: true, shortLived: true });
-  for (const { part, dir, tree } of storedParts(workspace.project, entry))
-    recordSeeded(dir, tree, places.find(({ place: place2 }) => place2 === part.place)?.files ?? []);
-  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
-  return true;
-}
-
-// lib/workspace/create/undo.ts
-var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
-function wasUsed(gitDir, path) {
-  const isWhole = readText(join51(gitDir, "commondir")) && /[^0\s]/.test(readText(join51(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists(join51(gitDir, "index")) || namesIn(path).length > 1);
-}
-function isHalfRegistered(gitDir, path) {
-  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return basename20(gitDir).startsWith(basename20(path)) && namesIn(gitDir).every((name) => name === "locked");
-}
-function dropHalfRegistered({ path, commonDir }) {
-  return withRegistry(commonDir, () => {
-    const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => join51(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join51(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, join51(path, ".git"));
-    discardRegistrations(commonDir, halves);
-  });
-}
-function madeBy(project, { path, name, isNew, members }) {
-  const isNamed = (workspace) => workspace?.record && flat(workspace.name) === flat(name);
-  const whole = isNew ? workspaceAt(path) : void 0;
-  if (whole && isNamed(whole) && samePath(whole.path, path)) return [whole];
-  const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
-  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isNamed(workspaceOf(member)));
-  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
-}
-async function discard(workspace) {
-  const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) discardUnused(dirname24(workspace.path), workspace.path);
-  else removeIfEmpty(dirname24(workspace.path), workspace.path);
-  for (const { repository, gitDir } of workspace.members.toReversed())
-    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
-  if (isFolder(workspace)) discardUnused(stateHome(), workspace.stateDir);
-}
-async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join51(gitDir2, "index")))) {
-    removeFile(gitDir, join51(gitDir, "index.lock"));
-    await git(explicitSite(gitDir), ["read-tree", "HEAD"]);
-  }
-  const inspection = await inspect2(workspace, DEFAULTS);
-  for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== "deleted");
-  return putInTrash(
-    { ...inspection, verdict: verdictOf(inspection.members) },
-    { keepBranches: true, shortLived: true }
-  );
-}
-async function undoCreation(project, intent, failed) {
-  const members = intent.members.filter(({ commonDir }) => exists(commonDir));
-  for (const member of members.toReversed()) {
-    await dropHalfRegistered(member);
-    for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dirname24(intent.path), dir)) break;
-  }
-  for (const made of madeBy(project, intent)) {
-    const workspace = await repaired(made);
-    const held2 = occupant(workspace, void 0);
-    if (held2) throw held2;
-    await tearDownBegun(workspace);
-    if (!failed) await trashHalfMade(workspace);
-    else if (!await salvage(workspace, failed)) await discard(workspace);
-  }
-  if (intent.isNew) removeIfEmpty(dirname24(intent.path), intent.path);
-  const stateDir = folderStateDir(intent.path);
-  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateHome(), stateDir);
-  for (const { commonDir, branch, from: from2 } of members)
-    if (from2)
-      await deleteBranch(repositoryOf(commonDir), branch, from2).catch(
-        (error) => log("error", intent.path, `the branch ${branch} stays: ${describe(error)}`)
-      );
-  dropIntent(project, intent.name);
-  return "undone";
-}
-
-// lib/workspace/mend-refs.ts
-import { basename as basename21 } from "node:path";
-
-// lib/git/broken-refs.ts
-import { join as join52 } from "node:path";
-async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf(join52(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size, void 0);
-  const doubted = oids.filter((oid) => !looseSize(oid));
-  if (doubted.length === 0) return [];
-  const options = { input: `${doubted.join("\n")}
-`, env: { GIT_NO_LAZY_FETCH: "1" } };
-  const { output: output2, stderr } = await runGit(repository, ["cat-file", "--batch-check"], options);
-  const missing = new Set(lines(output2));
-  return doubted.filter((oid) => missing.has(`${oid} missing`) && (stderr === "" || looseSize(oid) === 0));
-}
-async function brokenRefs(repository, prefix2) {
-  const { commonDir } = repository;
-  const under = (ref2) => entriesIn(join52(commonDir, ref2)).flatMap((entry) => {
-    if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
-    return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
-  });
-  if (linkOnTheWay(commonDir, join52(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText(join52(commonDir, ref2)), void 0);
-  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
-  const lost = await lostObjects(
-    repository,
-    loose.flatMap(({ text }) => oidIn(text) ?? [])
-  );
-  const isBroken = (text) => !oidIn(text) || lost.includes(oidIn(text) ?? "");
-  return loose.flatMap(({ ref: ref2, text }) => text !== void 0 && isBroken(text) && contentOf(ref2) === text ? ref2 : []);
-}
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join52(commonDir, ref2));
-
-// lib/workspace/trash/restore.ts
-import { join as join54 } from "node:path";
-
-// lib/workspace/trash/restore-branches.ts
-import { join as join53, relative as relative13 } from "node:path";
-var suffixOf = (attempt4) => ["", "-restored"][attempt4] ?? `-restored-${attempt4}`;
-var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
-async function isFree(repository, branch, tip, except) {
-  const own2 = HEADS + branch;
-  const clashes = (ref2) => `${ref2}/`.startsWith(`${own2}/`) || own2.startsWith(`${ref2}/`);
-  const near = await readRefs(repository, HEADS);
-  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own2)) return false;
-  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own2 || oid !== tip))) return false;
-  return !await checkoutOn(repository, branch, except);
-}
-async function switchBranch(checkout, from2, to) {
-  const { repository, gitDir } = checkout;
-  const locks = ["HEAD.lock", "reftable/tables.list.lock"].map(
-    (lock) => relative13(repository.commonDir, join53(gitDir, lock))
-  );
-  if ((await readHead(checkout)).branch === from2)
-    await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
-  for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = join53(checkout.gitDir, name);
-    if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
-`);
-  }
-  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
-  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
-}
-async function hasGoneOn(checkout, part) {
-  const { repository, gitDir } = checkout;
-  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
-  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
-  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
-}
-async function restoreBranches({ part, dir }, checkout) {
-  const { repository } = checkout;
-  let chosen = part.branch;
-  const isOwn = await hasGoneOn(checkout, part);
-  for (let attempt4 = 1; chosen && !isOwn && !await isFree(repository, chosen, tipOf(part), checkout); attempt4++) {
-    chosen = flat(part.branch ?? "") + suffixOf(attempt4);
-  }
-  for (const [index, { name, tip, drop }] of part.branches.entries()) {
-    const ref2 = HEADS + (name === part.branch ? chosen : name);
-    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
-    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
-    const reflog = readBytes(reflogFile(dir, index));
-    await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
-  }
-  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
-  return chosen;
-}
-
-// lib/workspace/trash/restore.ts
-var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
-var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
-var returnedParts = (project, entry) => partsLeft(project, entry).flatMap((stored) => isCutOff(stored, entry) ? stored.part.place : []);
-async function fitsAt(project, entry, path) {
-  const occupied = statOf(path)?.isDirectory() ? namesIn(path).length > 0 : exists(path);
-  if (occupied || exists(folderStateDir(path))) return false;
-  for (const { part, repository } of partsLeft(project, entry)) {
-    if (!repository) continue;
-    if (registeredAt(repository.commonDir, join54(path, part.place))) return false;
-    if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
-  }
-  return true;
-}
-async function rebuild(checkout, part, isBack) {
-  const { path, gitDir } = checkout;
-  makeDir(path);
-  if (identityOf(checkout).is !== "present")
-    writeAlone(join54(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
-  if (isBack) return;
-  await git(checkout, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
-  handBack(path, namesIn(path));
-}
-function rename(stateDir, { name, path }) {
-  const record = readIfWhole(workspaceFile(stateDir), isWorkspaceRecord);
-  const folder = record?.folder && { ...record.folder, path };
-  if (record) updateRecord(workspaceFile(stateDir), { ...record, name, folder }, { sync: true });
-}
-async function carryOut(project, intent, entry) {
-  const { name, path } = intent;
-  const parts = partsLeft(project, entry);
-  try {
-    await moveOut(parts, path, path !== entry.path);
-  } catch (error) {
-    await moveIn(parts, path).then(
-      () => dropIntent(project, name),
-      () => {
-      }
-    );
-    throw error;
-  }
-  const branches = [];
-  for (const stored of parts) {
-    const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, join54(path, part.place)) : void 0;
-    if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
-    if (!checkout) continue;
-    if (part.lock === creationPin(keyOf(join54(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
-    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
-    const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
-    if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
-    if (part.nested) markUsed(standalone(checkout));
-  }
-  const workspace = workspaceAt(path);
-  if (workspace) {
-    markUsed(workspace);
-    noteSighting(workspace);
-  }
-  await dropShell(project, entry.id);
-  dropIntent(project, name);
-  log("restore", path, `restored ${entry.id}`);
-  return { entry, name, path, branches };
-}
-async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
-  try {
-    const { detachedAt } = await readHead({ gitDir: admin, repository });
-    const { tree: tree2 } = await indexedObjects(explicitSite(admin));
-    const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree2].flat();
-    if (await resolveCommit(repository, ref2)) return;
-    const env = { GIT_REF_PARANOIA: "0" };
-    await git(repository, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], { env });
-  } catch (error) {
-    const cause = `git cannot read ${admin}, or has collected objects that ${ref2} held (${causeOf(error)})`;
-    throw new Refusal(cause, part.hasTree ? `The files are in ${tree}.` : void 0);
-  }
-}
-async function restoreAt(project, entry, name, path) {
-  for (const stored of partsLeft(project, entry)) {
-    const { part, repository, home, admin, tree } = stored;
-    if (!exists(admin) || part.hasTree && !exists(tree))
-      throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
-    if (!repository) continue;
-    requireNoLink(home, admin);
-    clearLockFiles(admin);
-    pointAtCommonDir(admin, repository.commonDir);
-    await requireObjects(stored, repository);
-  }
-  const returned = path === entry.path ? returnedParts(project, entry) : [];
-  const intent = { op: "restore", name, path, entry: entry.id, returned };
-  writeIntent(project, intent);
-  return carryOut(project, intent, entry);
-}
-async function recoverRestore(project, intent) {
-  const entry = readEntry(project, intent.entry);
-  const path = entry && entry.path + intent.name.slice(entry.name.length);
-  if (entry && path) await carryOut(project, { ...intent, path }, entry);
-  else dropIntent(project, intent.name);
-  return "finished";
-}
-
-// lib/workspace/mend-refs.ts
-async function holdEntries(project, say, onFailure) {
-  const refsByRepository = /* @__PURE__ */ new Map();
-  const hold2 = async (id, stored) => {
-    const { repository, ref: ref2, admin, tree, part } = stored;
-    if (!repository || !exists(admin)) return;
-    const refs = refsByRepository.get(repository.commonDir) ?? readRefs(repository, TRASH_REFS);
-    refsByRepository.set(repository.commonDir, refs);
-    if ((await refs).has(ref2)) return;
-    const again = async (entry) => {
-      if (!entry) return;
-      await requireObjects(stored, repository);
-      const tips = part.branches.map(({ tip }) => tip);
-      await holdObjects({ path: tree, gitDir: admin, repository }, ref2, tips);
-      say(`${ref2} was lost, and has been made again.`);
-    };
-    await withEntry(project, id, again, 0);
-  };
-  for (const entry of listEntries(project)) {
-    for (const stored of storedParts(project, entry))
-      await hold2(entry.id, stored).catch((error) => error instanceof Busy || onFailure(error));
-  }
-}
-async function mendRefs(project, say, onFailure) {
-  const { repository } = project;
-  const broken = repository ? await brokenRefs(repository, "refs/treekeep/") : [];
-  if (!repository || broken.length === 0) return;
-  for (const ref2 of broken) {
-    const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named2 = ref2.startsWith(DELETED) ? [{ oid: basename21(ref2), message: void 0 }] : reflog;
-    const there = await objectTypes(
-      repository,
-      named2.map(({ oid }) => oid)
-    );
-    const last = named2.findLast(({ oid }) => there.has(oid));
-    dropBrokenRef(repository, ref2);
-    if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
-    const line3 = `${ref2} was damaged, and has been ${last ? `set to ${last.oid.slice(0, 10)} again` : "taken away"}.`;
-    log("recover", project.root, line3);
-    say(line3);
-  }
-  await holdEntries(project, say, onFailure);
-}
-
-// lib/workspace/recover.ts
-var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
-function isOfAnother(project, intent) {
-  if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
-  if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf(join55(project.root, relative14(intent.path, path)));
-  return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
-}
-async function settle2(project, intent, say) {
-  if (isOfAnother(project, intent)) {
-    dropIntent(project, intent.name);
-    return "left to the repository that began it";
-  }
-  if (intent.op === "create") return undoCreation(project, intent);
-  if (intent.op === "carry") return finishCarry(project, intent, say);
-  return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
-}
-async function recover(project, intent, say) {
-  const what = `interrupted ${NOUNS[intent.op]} of ${intent.path}`;
-  try {
-    const outcome = await settle2(project, intent, say);
-    log("recover", intent.path, `${what} ${outcome}`);
-    say(`An ${what} was ${outcome}.`);
-  } catch (error) {
-    throw new Refusal(`an ${what} cannot be settled: ${describe(error)}`, "Then run `treekeep list`.");
-  }
-}
-function withWorkspace(project, name, say, action, waitMs) {
-  const recovered = async () => {
-    for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
-      await recover(project, intent, say);
-    return action();
-  };
-  return withWorkspaceMutex(project, name, recovered, waitMs);
-}
-async function recoverProject(project, say, onFailure) {
-  const report2 = (error) => {
-    if (error instanceof Busy) return;
-    if (onFailure) return onFailure(error);
-    log("error", project.root, describe(error));
-    say(describe(error));
-  };
-  const attempt4 = (step) => step().catch(report2);
-  await attempt4(async () => project.repository && clearOwnLocks(project.repository));
-  await attempt4(() => mendRefs(project, say, report2));
-  for (const file of orElse(() => intentFiles(project), [])) {
-    await attempt4(async () => {
-      const intent = intentIn(file);
-      if (intent) await withWorkspace(project, intent.name, say, () => {
-      }, 0);
-    });
-  }
-  for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt4(() => finishEmptying(project, id));
-}
-
-// lib/workspace/remove.ts
-function refuseObstacles(workspace, asker, inspection) {
-  const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
-  const own2 = obstacleToRemoval(workspace, asker, isDeleted);
-  if (own2) throw own2;
-  for (const nested2 of inspection ? nestedWorktrees(inspection) : []) {
-    const obstacle = obstacleToRemoval(workspaceOf(nested2), asker);
-    if (obstacle) throw new Obstacle(`the worktree ${nested2.path} inside it is ${obstacle.message}`, obstacle.hint);
-  }
-}
-async function cleared(workspace, { settings, asker, keepIf }) {
-  refuseObstacles(workspace, asker);
-  if (workspace.project.repository) requireOwnRefStore(workspace.project.repository);
-  const [, inspection] = await together([requireGit(), inspect2(workspace, settings)]);
-  const why = await keepIf?.(inspection);
-  if (why) throw new Obstacle(why.message, why.hint);
-  refuseObstacles(workspace, asker, inspection);
-  return inspection;
-}
-async function afterTeardown(inspection, options) {
-  const { workspace } = inspection;
-  const name = shellQuote(workspace.name);
-  try {
-    const ran = await tearDown(workspace).catch((error) => {
-      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
-    });
-    if (!ran) return inspection;
-    return await cleared(reload(workspace) ?? workspace, options).catch((error) => {
-      throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
-    });
-  } catch (error) {
-    leaveNotice(workspace.project.store, keptMessage(workspace, error));
-    throw error;
-  }
-}
-async function removeLocked(found, options) {
-  const { asker, skipTeardown } = options;
-  const current = reload(found);
-  if (!current) return { outcome: "gone" };
-  const workspace = await repaired(current);
-  const first = await cleared(workspace, options);
-  const inspection = skipTeardown ? first : await afterTeardown(first, options);
-  const lastCheck = () => refuseObstacles(workspace, asker, inspection);
-  return { outcome: "trashed", ...await putInTrash(inspection, { ...options, lastCheck }) };
-}
-async function removeWorkspace(workspace, options) {
-  const { project, name, path } = workspace;
-  try {
-    return await withWorkspace(project, name, options.say, () => removeLocked(workspace, options), options.waitMs);
-  } catch (error) {
-    log(error instanceof Obstacle ? "keep" : "error", path, `not removed: ${describe(error)}`);
-    if (error instanceof Obstacle) return { outcome: "kept", why: error };
-    throw error;
-  }
-}
-function unlessClear({ verdict, workspace }) {
-  if (verdict.state === "clear") return void 0;
-  const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
-  return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
-}
-var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
-function movedPhrase({ path, parts }) {
-  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${existsSync5(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
-}
-function trashedLines({ entry, branches }) {
-  const { id, name, root, verdict } = entry;
-  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
-  const fates = branches.map(({ place: place2, name: name2, deleted, state, cause }) => {
-    const why = {
-      unstarted: "never started",
-      integrated: "merged",
-      pushed: "pushed, not merged",
-      unlanded: "not merged"
-    };
-    const note = state ? ` (${why[state]})` : "";
-    return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}${cause ? `: ${cause}` : ""}.`;
-  });
-  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && flat(one.name) === flat(name));
-  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
-  return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
-}
-
-// lib/workspace/session.ts
-import { join as join57 } from "node:path";
+// lib/workspace/hold/session.ts
+import { join as join33 } from "node:path";
 
 // lib/state/sessions.ts
+import { join as join30 } from "node:path";
 var isSession = shaped({
-  workspace: (path) => path === null || isFullPath(path),
-  held: each(isFullPath),
-  resumed: optional(isBoolean)
+  workspace: (path) => path === null || is.fullPath(path),
+  held: each(is.fullPath),
+  resumed: optional(is.boolean)
 });
+var sessionsDir = () => join30(stateHome(), "sessions");
+var sessionFile = (...ids) => join30(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 
-// lib/workspace/pins.ts
-import { join as join56 } from "node:path";
+// lib/workspace/checkpoint/tips.ts
+import { basename as basename14 } from "node:path";
+
+// lib/git/config.ts
+async function readConfig(location, file) {
+  const output2 = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
+  return new Map(
+    fields(output2).map((record) => {
+      const [key = "", ...value] = record.split("\n");
+      return [key, value.length > 0 ? value.join("\n") : "true"];
+    })
+  );
+}
+
+// lib/git/remotes.ts
+import { join as join31 } from "node:path";
+var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
+var FETCH_TIMEOUT_MS = 12e4;
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
+async function defaultBranch(repository, refs) {
+  const remote = mainRemote([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []));
+  const prefix2 = `refs/remotes/${remote}/`;
+  const name = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length) ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual)) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
+  return { name, remote };
+}
+function refsOfBranch(refs, name, remote) {
+  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
+  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
+}
+var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
+var lastFetchAt = (repository) => {
+  const stat = statOf(join31(repository.commonDir, "FETCH_HEAD"));
+  return stat?.size ? stat.mtimeMs : 0;
+};
+function gitRemote(location, args, timeoutMs) {
+  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+}
+async function remoteOf(repository, config) {
+  const keys = [...(config ?? await readConfig(repository)).keys()];
+  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+}
+var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
+async function fetchAnyOf(repository, remote, refs, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], timeoutMs);
+  const rows = lines(listing2).map((line3) => line3.split("	"));
+  const [oid, ref2] = rows.find(([, name]) => refs.includes(name ?? "")) ?? [];
+  if (!oid || !ref2) return void 0;
+  await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
+  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
+  return { oid, ref: ref2 };
+}
+async function fetchDefaultBranch(repository, remote, known, timeoutMs) {
+  const end = Date.now() + timeoutMs;
+  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
+  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
+  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
+  return name;
+}
+
+// lib/workspace/core/branches.ts
+var TIPS = "refs/treekeep/tips/";
+var DELETED = "refs/treekeep/deleted/";
+async function readBranches(repository) {
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED);
+  return { refs, main: await defaultBranch(repository, refs) };
+}
+function targetRefs({ refs, main }, target, own2) {
+  const names = [target, main.name].filter((name) => name !== void 0);
+  const all = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
+  return [...new Set(all)].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+}
+var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
+var checkoutsOf = (repository) => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository }
+];
+async function checkoutOn(repository, branch, except) {
+  for (const checkout of checkoutsOf(repository)) {
+    if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
+    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
+  }
+  return void 0;
+}
+async function whyInUse(repository, branch, tip) {
+  const holder = await checkoutOn(repository, branch);
+  if (holder) return `it is in use in ${holder.path}`;
+  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
+  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
+}
+function deleteBranch(repository, branch, tip, along = []) {
+  return withRegistry(repository.commonDir, async () => {
+    const use = await whyInUse(repository, branch, tip);
+    if (use) return use;
+    const now2 = await tipOfRef(repository, HEADS + branch);
+    if (now2 && now2 !== tip) return "it has moved";
+    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
+    return void 0;
+  });
+}
+
+// lib/workspace/core/origin.ts
+import { basename as basename13 } from "node:path";
+function originOf(member) {
+  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
+  if (base === void 0) return member.record;
+  return { branch: `worktree-${basename13(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+}
+function creationMessage({ start: start2, target, request }) {
+  return `treekeep: created ${request ? "request" : "branch"} at ${start2 ?? "-"} for ${target ?? "-"}`;
+}
+async function originFromReflog(repository, branch) {
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start2, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  const request = kind === "request" || void 0;
+  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start2), target: given(target), request };
+}
+
+// lib/workspace/checkpoint/tips.ts
+var DUE = "treekeep: could not delete ";
+var TIP_OF = "treekeep: tip of ";
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : basename14(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
+}
+var leaveToPrune = (repository, ref2, branch, tip) => updateRefs(repository, [{ ref: `${ref2}-${tip.slice(0, 8)}`, to: tip }], { message: DUE + branch });
+var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
+async function branchOfTip(repository, ref2) {
+  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message;
+  const prefix2 = [TIP_OF, DUE].find((one) => message?.startsWith(one));
+  return { branch: prefix2 && message?.slice(prefix2.length), isDue: prefix2 === DUE };
+}
+async function startOf(member) {
+  const { repository } = member;
+  const origin = originOf(member);
+  const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
+  return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
+}
+async function saveTips(workspace) {
+  for (const member of workspace.members) {
+    const { repository } = member;
+    const { branch } = await readHead(member);
+    if (!branch) continue;
+    const tip = await tipOfRef(repository, HEADS + branch);
+    if (tip && tip !== await startOf(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
+  }
+}
+
+// lib/workspace/hold/pins.ts
+import { join as join32 } from "node:path";
 var isPin = ({ kind }) => kind in PINS;
 var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
 function relock(member, choose) {
@@ -5229,7 +2857,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [join56(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [join32(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -5256,9 +2884,9 @@ async function liftSessionPin(workspace) {
   }
 }
 
-// lib/workspace/session.ts
+// lib/workspace/hold/session.ts
 var EXPLAINED = "explained.json";
-var EXPLANATION = "This worktree is now pinned. If Claude Code says at exit that it could not remove it, that is the pin at work. `treekeep remove` or `treekeep prune` takes it to the trash instead.";
+var EXPLANATION = "This worktree is now pinned. If Claude Code says at exit that it could not remove it, the pin is the reason. `treekeep remove` or `treekeep prune` takes it to the trash instead.";
 function wantsPin(workspace, say) {
   if (isManaged(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client")) return true;
   try {
@@ -5272,7 +2900,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists(join57(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists(join33(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -5307,6 +2935,2492 @@ async function release(workspace, pid) {
   await saveTips(workspace);
 }
 
+// lib/workspace/inspect/inspect.ts
+import { relative as relative8 } from "node:path";
+
+// lib/git/status.ts
+import { delimiter as delimiter3, dirname as dirname20 } from "node:path";
+function parseStatus(output2) {
+  return fields(output2).flatMap((record) => {
+    const after = (words) => record.split(" ").slice(words).join(" ");
+    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
+    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
+    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
+    if (record[0] !== "1") return [];
+    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
+    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
+    return entries;
+  });
+}
+var STRICT = {
+  "core.untrackedCache": "false",
+  "core.trustctime": "true",
+  "core.checkStat": "default",
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
+};
+var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
+var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
+var BATCH = 16;
+async function strictStatus(location, head) {
+  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
+  if (!head) return entries;
+  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
+  const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
+  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+}
+async function statusInOneGo(paths) {
+  const key = `treekeep.batch${process.pid}`;
+  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => dirname20(path)).join(delimiter3) };
+  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
+  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
+}
+function startStatuses(paths) {
+  const queues = [];
+  const started = /* @__PURE__ */ new Map();
+  const size = Math.min(Math.ceil(paths.length / lanes()), BATCH);
+  for (let count2 = 0; count2 * size < paths.length; count2++) {
+    const batch = paths.slice(count2 * size, (count2 + 1) * size);
+    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
+    queues[count2 % lanes()] = result;
+    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
+  }
+  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
+}
+
+// lib/workspace/core/seeded.ts
+import { closeSync as closeSync3, openSync as openSync3, readlinkSync as readlinkSync5, readSync } from "node:fs";
+import { join as join34 } from "node:path";
+var seededFile = (dir) => join34(dir, "seeded.json");
+var isFingerprint = shaped({ stat: is.text, content: is.text });
+var isSeeded = shaped({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+});
+var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${readlinkSync5(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = __require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = openSync3(file, "r");
+  try {
+    for (let count2 = readSync(fd, buffer); count2 > 0; count2 = readSync(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    closeSync3(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+function recordSeeded(dir, root, paths) {
+  if (paths.length === 0) return;
+  const added = paths.flatMap((path) => {
+    const stat = statOf(join34(root, path));
+    return stat ? [[path, { stat: statKey(stat), content: contentKey(join34(root, path), stat) }]] : [];
+  });
+  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
+}
+var everSeeded = (dir) => new Set(Object.keys(read(dir)));
+function seededIn(dir, root) {
+  const files = read(dir);
+  return (path) => {
+    const known = Object.hasOwn(files, path) ? files[path] : void 0;
+    const stat = known && statOf(join34(root, path));
+    return !!stat && (known.stat === statKey(stat) || known.content === contentKey(join34(root, path), stat));
+  };
+}
+function copiedByClient({ path: root, gitDir, repository }) {
+  if (!exists(clientMarker(gitDir))) return () => false;
+  return (path) => {
+    const [file, original] = [join34(root, path), join34(repository.path, path)];
+    const [stat, other] = [statOf(file), statOf(original)];
+    if (stat?.isSymbolicLink() && readlinkSync5(file) === original) return true;
+    if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
+    return contentKey(file, stat) === contentKey(original, other);
+  };
+}
+
+// lib/workspace/inspect/admin.ts
+import { join as join38, relative as relative6 } from "node:path";
+
+// lib/git/submodules.ts
+import { copyFileSync as copyFileSync2 } from "node:fs";
+import { join as join36, relative as relative5 } from "node:path";
+
+// lib/system/inside.ts
+import { mkdirSync as mkdirSync3 } from "node:fs";
+import { join as join35 } from "node:path";
+var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf(join35(root, folder))?.isDirectory());
+  return isOpen ? statOf(join35(root, path)) : void 0;
+}
+function makeWay(root, path, model) {
+  for (const folder of foldersAbove(path)) {
+    const stat = statOf(join35(root, folder));
+    if (stat && !stat.isDirectory()) return false;
+    const mode = model ? statOf(join35(model, folder))?.mode : void 0;
+    if (!stat) mkdirSync3(join35(root, folder), { recursive: true, mode: mode && mode | 448 });
+  }
+  return true;
+}
+function copyInside(from2, to, path) {
+  if (!makeWay(to, path, from2) || statOf(join35(to, path))) return false;
+  copyTree(join35(from2, path), join35(to, path));
+  return true;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile(root, join35(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, join35(root, folder))) return;
+}
+
+// lib/git/submodules.ts
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists(join36(dir, name)));
+function moduleDirs(gitDir) {
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => join36(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below(join36(gitDir, "modules"));
+}
+async function linkSubmodule(path, gitDir) {
+  if (!exists(path) || !exists(gitDir)) return;
+  keepingTime(path, () => writeAlone(join36(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [join36(gitDir, "config"), join36(gitDir, "config.worktree")]) {
+    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
+    const draft = `${file}.treekeep.tmp`;
+    removeFile(gitDir, `${draft}.lock`);
+    copyFileSync2(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed(relative5(gitDir, path))]);
+    inheritAccess(draft);
+    syncPath(draft);
+    renamePath(draft, file);
+  }
+}
+var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
+var UPDATE = ["submodule", "--quiet", "update"];
+var FROM_DISK = { "protocol.file.allow": "always" };
+async function submodulesOf(location) {
+  if (!statInside(location.path, ".gitmodules")?.isFile()) return [];
+  return [...await readConfig(location, ".gitmodules")].flatMap(([key, path]) => {
+    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
+    return name && statInside(location.path, path)?.isDirectory() ? { name, path } : [];
+  });
+}
+async function cloneFromDisk(location, name, path, local, url) {
+  const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
+  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
+  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
+  const clone = { path: join36(location.path, path) };
+  if (!gitDirOf(clone.path)) return code === 0;
+  const remote = (await git(clone, ["remote"])).trim();
+  await git(clone, ["remote", "set-url", "--", remote, url]);
+  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
+  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
+    config: FROM_DISK
+  });
+  return code === 0;
+}
+async function populateSubmodules(location, source, config) {
+  const left = [];
+  for (const { name, path } of await submodulesOf(location)) {
+    const original = source && statInside(source, path)?.isDirectory() ? join36(source, path) : void 0;
+    const local = original && gitDirOf(original);
+    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
+    if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
+    const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
+    if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
+      await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
+    const clone = { path: join36(location.path, path) };
+    if (!gitDirOf(clone.path)) left.push(path);
+    else if (local)
+      left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
+  }
+  return left;
+}
+
+// lib/git/graph.ts
+function parseGraph(output2) {
+  const rows = lines(output2).map((line3) => line3.trim().split(" "));
+  const graph = /* @__PURE__ */ new Map();
+  for (let order = rows.length - 1; order >= 0; order--) {
+    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
+    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
+    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
+  }
+  return graph;
+}
+async function readGraph(location, tips) {
+  const shared = await gitLine(location, ["merge-base", "--octopus", ...tips]);
+  const input = `${[...tips, ...shared ? [`^${shared}^@`] : []].join("\n")}
+`;
+  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
+  return parseGraph(await git(location, args, { input }));
+}
+function reach(tips, stop2) {
+  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
+  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
+  return seen;
+}
+var byOrder = (a, b) => a.order - b.order;
+function forksFrom(target) {
+  const inTarget = reach([target]);
+  const history = [...inTarget].sort(byOrder);
+  const missingBy = /* @__PURE__ */ new Map();
+  return (tip) => {
+    const own2 = [...reach([tip], inTarget)].sort(byOrder);
+    const joins = [tip, ...own2.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
+    const key = joins.map((commit) => commit.order).join();
+    let missing = missingBy.get(key);
+    if (!missing) {
+      const shared = reach(joins);
+      missing = history.filter((commit) => !shared.has(commit));
+      missingBy.set(key, missing);
+    }
+    return { own: own2, base: joins[0], missing };
+  };
+}
+
+// lib/git/merge.ts
+import { writeFileSync as writeFileSync4 } from "node:fs";
+import { join as join37 } from "node:path";
+function parseMerges(output2) {
+  const records = output2.split("\0\0").slice(0, -1);
+  return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
+}
+async function addsNothing(repository, trials) {
+  if (trials.length === 0) return [];
+  const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
+  const config = Object.fromEntries(
+    [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
+  );
+  return withScratch(async (dir) => {
+    const objects = JSON.stringify(join37(repository.commonDir, "objects"));
+    const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
+    const files = trials.flatMap(({ ours, base }, index) => {
+      if (!base) return [];
+      writeFileSync4(join37(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${join37(dir, `${index}.commit`)}
+`;
+    });
+    const write2 = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
+    const standIns = files.length > 0 ? lines(await git(repository, write2, { env, input: files.join("") })) : [];
+    const input = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}
+`).join("");
+    const args = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
+    const trees = parseMerges(await git(repository, args, { env, config, input }));
+    return trials.map(({ ours }, index) => trees[index] === ours.tree);
+  });
+}
+
+// lib/git/patches.ts
+function diffTree(location, changes, format) {
+  const input = changes.map(({ to, from: from2 }) => from2 ? `${to} ${from2}
+` : `${to}
+`).join("");
+  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
+  return git(location, args, { input, encoding: "latin1" });
+}
+async function touchedFiles(location, changes) {
+  const touched = /* @__PURE__ */ new Map();
+  if (changes.length === 0) return touched;
+  const records = fields(await diffTree(location, changes, ["--raw", "-z"]));
+  for (let i = 0, commit = ""; i < records.length; i++) {
+    if (records[i]?.startsWith(":")) touched.set(commit, `${touched.get(commit) ?? ""}${records[++i]}\0`);
+    else commit = records[i] ?? "";
+  }
+  return touched;
+}
+async function patchIds(location, changes) {
+  if (changes.length === 0) return /* @__PURE__ */ new Map();
+  const input = await diffTree(location, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
+  const rows = lines(await git(location, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
+  return new Map(rows.map((row) => row.split(" ").reverse()));
+}
+
+// lib/workspace/inspect/merged.ts
+var MOST_OWN_COMMITS = 100;
+var MOST_TARGET_COMMITS = 2e3;
+var MOST_LANDINGS = 10;
+var open2 = (cases) => cases.filter(({ answer }) => !answer.proof);
+var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
+var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
+var steps = ({ own: own2 }) => own2.length > MOST_OWN_COMMITS || own2.some(({ isMerge }) => isMerge) ? [] : own2;
+var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
+var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
+async function absorbed(repository, cases) {
+  const trials = cases.map(({ target, tip }) => ({ ours: target, theirs: tip }));
+  const results = await addsNothing(repository, trials);
+  return cases.filter((_, index) => results[index]);
+}
+async function proveByMerge(repository, all) {
+  const cases = open2(all).filter(({ own: own2 }) => own2.length <= MOST_OWN_COMMITS);
+  const likely = await absorbed(repository, cases);
+  const trials = likely.flatMap((c) => c.own.slice(1).map((base) => ({ ours: c.target, theirs: c.tip, base, of: c })));
+  const results = await addsNothing(repository, trials);
+  const failed = new Set(trials.filter((_, index) => !results[index]).map(({ of }) => of));
+  for (const c of likely) if (!failed.has(c)) c.answer.proof ??= "trial-merge";
+}
+function match(c, { whole, single }) {
+  const pool = recent(c).toReversed();
+  const take4 = (key) => {
+    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
+    return index < 0 ? [] : pool.splice(index, 1);
+  };
+  const [squash] = take4(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take4(single.get(oid)));
+  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
+}
+async function proveByPatch(repository, cases, files) {
+  const likely = cases.filter((c) => match(c, files));
+  const filesOf = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
+  const ids = {
+    whole: await patchIds(repository, wholes(likely)),
+    single: await patchIds(repository, singles(candidates))
+  };
+  const matched = likely.flatMap((c) => [match(c, ids) ?? []].flat().map((target) => ({ ...c, target })));
+  for (const { answer } of await absorbed(repository, matched)) answer.proof ??= "patch-id";
+}
+function landings(c, { whole, single }) {
+  const names = fields(whole.get(c.tip.oid) ?? "");
+  const fits = (touched = "") => {
+    if (touched === single.get(c.tip.oid)) return true;
+    const all = touched.includes(`${names[0]}\0`) && new Set(fields(touched));
+    return all && names.every((name) => all.has(name));
+  };
+  const found = recent(c).filter((commit) => commit !== c.target && fits(single.get(commit.oid)));
+  return found.slice(-MOST_LANDINGS).map((target) => ({ ...c, target }));
+}
+async function prove(repository, all) {
+  await proveByMerge(repository, all);
+  for (const target of new Set(all.map((c) => c.target))) {
+    const cases = open2(all).filter((c) => c.target === target);
+    const files = {
+      whole: await touchedFiles(repository, wholes(cases)),
+      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
+    };
+    await proveByPatch(repository, cases, files);
+    const earlier = open2(cases).flatMap((c) => landings(c, files));
+    await proveByMerge(repository, earlier);
+  }
+}
+function lastChange(tip, own2) {
+  for (let commit = tip; ; ) {
+    const same = own2.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
+    const others = commit.parents.filter((parent) => parent !== same && own2.has(parent));
+    if (!same || others.length > (own2.has(same) ? 0 : 1)) return commit;
+    commit = others[0] ?? same;
+  }
+}
+async function checkMerged(repository, questions) {
+  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
+  const oids = [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))];
+  const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
+  const forks = /* @__PURE__ */ new Map();
+  const cases = [];
+  const answers2 = questions.map(({ tip: oid, targets }) => {
+    const answer = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
+    for (const targetOid of targets) {
+      const [head, target] = [graph?.get(oid), graph?.get(targetOid)];
+      if (!head || !target) {
+        answer.distances.push({ ahead: 0, behind: 0 });
+        continue;
+      }
+      const forkOf = forks.get(target) ?? forksFrom(target);
+      forks.set(target, forkOf);
+      const whole = forkOf(head);
+      answer.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
+      const tip = lastChange(head, new Set(whole.own));
+      const { own: own2, base, missing } = tip === head ? whole : forkOf(tip);
+      if (own2.length === 0) answer.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      else if (!base || tip.tree === base.tree) continue;
+      else if (tip.tree === target.tree) answer.proof ??= "same-tree";
+      else if (missing.length > 0) cases.push({ answer, tip, target, own: own2, base, missing });
+    }
+    return answer;
+  });
+  await prove(repository, cases);
+  return answers2;
+}
+
+// lib/workspace/inspect/unreachable.ts
+function commitsOfNote(reflog) {
+  const noted = [];
+  let rebaseFrom;
+  for (const { oid, message } of reflog) {
+    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
+    if (step === "start") rebaseFrom = noted.length;
+    else if (step) noted.length = rebaseFrom ?? noted.length;
+    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
+    const replaced = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
+    while (replaced && noted.at(-1) === replaced) noted.pop();
+    noted.push(oid);
+  }
+  return noted;
+}
+async function unreachableCommits(repository, { current, former, targets }) {
+  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
+  if (beyond.size === 0) return [];
+  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
+  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
+  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
+  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
+  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
+  const questions = tips.map((tip) => ({ tip, targets }));
+  const answers2 = await checkMerged(repository, questions);
+  return tips.filter((_, index) => !answers2[index]?.proof);
+}
+
+// lib/workspace/inspect/admin.ts
+var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
+async function ownSettings({ gitDir, repository, record }) {
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => join38(dir, "config.worktree"));
+  if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
+  const location = explicitLocation(gitDir);
+  const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
+  const own2 = [...await readConfig(location, file)].filter(([key, value]) => copied?.get(key) !== value);
+  return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
+}
+async function ownRefs({ gitDir, repository }) {
+  if (!usesReftable(repository) && !exists(join38(gitDir, "refs", "worktree"))) return [];
+  return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
+}
+async function hasOwnCommits(module) {
+  const reflog = await readReflog(module, module.commonDir, "HEAD");
+  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
+  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
+  const refs = await readRefs(module, "refs/heads", "refs/stash", "refs/notes");
+  const tips = ["HEAD", ...[...refs.values()].map(({ oid }) => oid), ...commitsOfNote(reflog)];
+  return (await commitsBeyond(module, tips, ["--remotes", ...fetched.map(({ oid }) => oid)])).size > 0;
+}
+async function submodulesWithWork({ gitDir }) {
+  const found = [];
+  for (const dir of moduleDirs(gitDir)) {
+    const repository = { ...explicitLocation(dir), commonDir: dir };
+    const isBusy = namesIn(join38(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+    if (isBusy || await hasOwnCommits(repository)) found.push(relative6(join38(gitDir, "modules"), dir));
+  }
+  return found;
+}
+async function inspectAdmin(member) {
+  const as = (kind, details) => details.map((detail) => ({ kind, detail }));
+  const operation = await operationIn(member);
+  return [
+    ...as("operation", operation ? [operation] : []),
+    ...as("ref", await ownRefs(member)),
+    ...as("config", await ownSettings(member)),
+    ...as("submodule", await submodulesWithWork(member))
+  ];
+}
+
+// lib/workspace/inspect/caches.ts
+var CACHES = `node_modules bower_components .pnpm-store .npm .venv venv .tox .nox __pycache__ *.pyc *.egg-info
+  .pytest_cache .mypy_cache .ruff_cache .hypothesis target dist build out obj _build .build .next .nuxt .output .svelte-kit
+  .astro .angular .vite .turbo .parcel-cache .cache .gradle .dart_tool .zig-cache zig-out .stack-work dist-newstyle
+  DerivedData coverage .coverage htmlcov .nyc_output .eslintcache *.tsbuildinfo *.o *.class .DS_Store Thumbs.db
+  next-env.d.ts .husky/_ .yarn/cache .yarn/unplugged .yarn/install-state.gz`.split(/\s+/);
+var CACHE_TAG = "CACHEDIR.TAG";
+function cacheMatcher(changes) {
+  const names = new Set(CACHES);
+  for (const change of changes) {
+    if (change.startsWith("!")) names.delete(change.slice(1));
+    else names.add(change);
+  }
+  const endings = [...names].map((name) => name.startsWith("*") ? name.slice(1) : `/${name}`);
+  return (path) => endings.some((ending) => `/${path}`.endsWith(ending));
+}
+
+// lib/workspace/inspect/commits.ts
+async function readMember(member, all) {
+  const { repository, gitDir } = member;
+  const origin = originOf(member);
+  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
+  const { branch: attached, detachedAt } = await readHead(member);
+  const branch = attached ?? await occupiedBranch(member);
+  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
+  requireWholeReflog(gitDir);
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0])];
+  const targets = oidsOf(all, targetRefs(all, origin?.target));
+  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets]);
+  const branchLog = branch && tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
+  for (const { oid } of branchLog) onBranch.add(oid);
+  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
+  const unreachable = await unreachableCommits(repository, {
+    current: detachedAt ? [detachedAt] : [],
+    former,
+    targets
+  });
+  const head = detachedAt ?? tipOf2(branch);
+  const visited = new Set(reflog.map(({ oid }) => oid));
+  const facts = { head, branch, branches: [], unreachable, visited };
+  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const untouched = !committed && !!(origin?.start || !origin && branchLog[0]?.message.startsWith("branch: Created from"));
+  const questions = names.flatMap((name) => {
+    const tip = tipOf2(name);
+    const refs = targetRefs(all, origin?.target, name);
+    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts }] : [];
+  });
+  return { facts, questions };
+}
+function stateOf({ tip, origin, untouched, refs, name }, { proof }, all) {
+  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
+  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
+  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
+}
+function nearestTarget({ refs }, { distances }) {
+  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, behind: 0, ...distances[index] }));
+  const forms = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(refs[0] ?? ""));
+  const [nearest] = forms.sort((a, b) => a.ahead - b.ahead);
+  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind: nearest?.behind ?? 0 };
+}
+async function inspectCommits(repository, members) {
+  const all = await readBranches(repository);
+  const read2 = await mapParallel(members, (member) => readMember(member, all));
+  const questions = read2.flatMap((one) => one.questions);
+  const answers2 = await checkMerged(repository, questions);
+  for (const [index, asked] of questions.entries()) {
+    const { name, tip, origin, facts } = asked;
+    const answer = answers2[index] ?? { distances: [] };
+    const owned = origin?.ownsBranch === true && origin.branch === name;
+    const state = stateOf(asked, answer, all);
+    facts.branches.push({ name, tip, owned, state, proof: answer.proof, ...nearestTarget(asked, answer) });
+  }
+  const unlanded = read2.flatMap(({ facts }) => facts.branches).filter(({ state }) => state === "unlanded");
+  if (all.main.remote) {
+    const tips = unlanded.map(({ tip }) => tip);
+    const unpushed = await commitsBeyond(repository, tips, ["--remotes"]);
+    for (const branch of unlanded) if (!unpushed.has(branch.tip)) branch.state = "pushed";
+  }
+  return read2.map(({ facts }) => facts);
+}
+
+// lib/workspace/inspect/files.ts
+import { readdirSync as readdirSync4 } from "node:fs";
+import { basename as basename15, join as join40, relative as relative7 } from "node:path";
+
+// lib/git/ignore.ts
+import { writeFileSync as writeFileSync5 } from "node:fs";
+import { join as join39 } from "node:path";
+
+// lib/system/wildcards.ts
+function matchesRuns(pattern, items) {
+  let [step, at, star, resume] = [0, 0, -1, 0];
+  while (at < items.length) {
+    const fits = pattern[step];
+    if (fits === STAR) [star, resume] = [step++, at];
+    else if (fits?.(items[at])) [step, at] = [step + 1, at + 1];
+    else if (star < 0) return false;
+    else [step, at] = [star + 1, ++resume];
+  }
+  while (pattern[step] === STAR) step++;
+  return step === pattern.length;
+}
+var STAR = /* @__PURE__ */ Symbol("any run");
+function starMatcher(pattern) {
+  const steps2 = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
+  return (text2) => matchesRuns(steps2, text2);
+}
+
+// lib/git/ignore.ts
+var CLASSES = {
+  alnum: "0-9A-Za-z",
+  alpha: "A-Za-z",
+  blank: " \\t",
+  cntrl: "\\x00-\\x1f\\x7f",
+  digit: "0-9",
+  graph: "!-~",
+  lower: "a-z",
+  print: " -~",
+  punct: "!-/:-@\\[-`{-~",
+  space: "\\s",
+  upper: "A-Z",
+  xdigit: "0-9A-Fa-f"
+};
+var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
+var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
+var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
+var IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
+var coded = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+function setTest(token, ignoresCase2) {
+  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
+  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from2, to) => {
+    if (name) return Object.hasOwn(CLASSES, name) ? CLASSES[name] ?? "" : "";
+    return to > from2 ? `${coded(from2)}-${coded(to)}` : coded(from2);
+  });
+  const set = new RegExp(`[${members}]`, ignoresCase2 ? "i" : "");
+  return (char) => set.test(char) !== isNegated;
+}
+function nameTest(tokens, ignoresCase2) {
+  const fold = (text2) => ignoresCase2 ? text2.toLowerCase() : text2;
+  const steps2 = tokens.map((token) => {
+    if (token[0] === "*") return STAR;
+    if (token === "?") return () => true;
+    if (token === "[" || token === "\\") return () => false;
+    const wanted = fold(token.slice(-1));
+    return token[0] === "[" ? setTest(token, ignoresCase2) : (char) => char === wanted;
+  });
+  return (name) => matchesRuns(steps2, fold(name));
+}
+function ruleOf(line3, ignoresCase2) {
+  let end = line3.length;
+  while (line3[end - 1] === " " && line3[end - 2] !== "\\") end--;
+  const [isNegated, needsFolder] = [line3[0] === "!", line3[end - 1] === "/"];
+  const text2 = line3.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
+  const parts = [[]];
+  for (const token of text2.replace(/^\//, "").match(TOKEN) ?? []) {
+    if (token === "/" || token === "\\/") parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  if (!text2.includes("/")) {
+    const fits = nameTest(parts.flat(), ignoresCase2);
+    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? "") };
+  }
+  const steps2 = parts.flatMap((part, index, all) => {
+    if (!/^\*\*+$/.test(part.join(""))) return nameTest(part, ignoresCase2);
+    return index === all.length - 1 ? [STAR, () => true] : STAR;
+  });
+  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps2, names) };
+}
+function ignoreMatcher(patterns2, ignoresCase2 = false) {
+  const rules = patterns2.map((line3) => ruleOf(line3, ignoresCase2));
+  const isTaken = (path, isFolder3) => {
+    const names = path.split("/");
+    return rules.findLast((rule) => (isFolder3 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
+  };
+  const folders = /* @__PURE__ */ new Map();
+  const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
+  return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
+}
+function exclude(repository, path) {
+  const file = join39(repository.commonDir, "info", "exclude");
+  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+  const text2 = readText(file) ?? "";
+  if (text2.split(/\r?\n/).includes(pattern)) return;
+  append(file, `${text2 === "" || text2.endsWith("\n") ? "" : "\n"}${pattern}
+`);
+}
+async function ignoredAmong(location, paths) {
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = paths.map((path) => `./${path}\0`).join("");
+  const output2 = await git(location, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
+  return new Set(fields(output2).map((path) => path.slice(2)));
+}
+function untrackedMatches(source, patterns2, ignoresCase2) {
+  const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
+  const wide = patterns2.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
+  return withScratch(async (dir) => {
+    const file = join39(dir, "patterns");
+    writeFileSync5(file, `${wide.join("\n")}
+`);
+    const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+    return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns2, ignoresCase2));
+  });
+}
+
+// lib/git/unseen-edits.ts
+import { readFileSync as readFileSync4 } from "node:fs";
+function changedModes(files) {
+  const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
+  const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
+  return hasModes ? files.filter((file) => isExecutable2(file) !== file.record.startsWith("100755")) : [];
+}
+async function filtered(location, paths) {
+  const input = paths.map((path) => `${path}\0`).join("");
+  const cells = fields(await git(location, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
+  return cells.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset|lfs)$/.test(cells[index + 2] ?? ""));
+}
+async function unlikeCheckout(location, files) {
+  if (files.length === 0) return [];
+  return withScratch(async (dir) => {
+    const records = files.map(({ record }) => record);
+    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    return files.filter(
+      ({ record }) => !readFileSync4(fileOf(dir, record)).equals(readFileSync4(fileOf(location.path, record)))
+    );
+  });
+}
+async function unseenEdits(location) {
+  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
+    return stat?.isFile() ? { record, stat } : [];
+  });
+  const records = files.map(({ record }) => record);
+  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await filtered(location, records.map(pathOf))]);
+  const compared = files.filter(({ record }) => suspects.has(pathOf(record)));
+  const edited = /* @__PURE__ */ new Set([...changedModes(files), ...await unlikeCheckout(location, compared)]);
+  return [...edited].map(({ record }) => utf8(pathOf(record)));
+}
+
+// lib/workspace/inspect/files.ts
+function isCache(scope, path, isDir) {
+  return scope.isCacheName(path) || isDir && exists(join40(scope.root, path, CACHE_TAG));
+}
+var walkOf = (scope, more = []) => ({
+  ...scope,
+  apart: /* @__PURE__ */ new Set([...scope.members, ...scope.nested.checkouts, ...more])
+});
+function expand(scope, path, isDir, ignored, into) {
+  const full = join40(scope.root, path);
+  if (scope.apart.has(full)) return;
+  if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
+  else if (isDir && !isMangled(path)) {
+    for (const entry of readdirSync4(full, { withFileTypes: true })) {
+      expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
+    }
+  } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
+}
+async function insideCaches(location, scope, prefix2, entries) {
+  const above = (path) => foldersAbove(path.replace(/\/$/, ""));
+  const folders = new Set(entries.filter(({ kind }) => kind === "ignored").flatMap(({ path }) => above(path)));
+  const probe = (folder) => `${folder}/any-name`;
+  const named2 = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
+  const [ignored, tracked] = await together([ignoredAmong(location, named2.map(probe)), trackedUnder(location, named2)]);
+  const sources = new Set(tracked.filter((path) => !basename15(path).startsWith(".")).flatMap(above));
+  return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
+}
+async function inspectCheckout(top, scope, prefix2, into) {
+  const [entries, { submodules, hiddenEdits }, unseen] = await together([
+    prefix2 ? strictStatus(top) : scope.status?.() ?? strictStatus(top, scope.head),
+    scanIndex(top),
+    scope.thorough ? unseenEdits(top) : []
+  ]);
+  for (const entry of entries)
+    if (entry.kind === "deleted" && exists(join40(top.path, entry.path))) entry.kind = "modified";
+  const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
+  const inCache = await insideCaches(top, scope, prefix2, entries);
+  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => join40(top.path, path, "."));
+  const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
+  for (const { kind, path } of [...entries, ...hidden]) {
+    const own2 = prefix2 + path.replace(/\/$/, "");
+    const before = into.files.length;
+    if (kind === "ignored" && inCache(path)) into.caches.push(own2);
+    else if (kind === "ignored" || kind === "untracked")
+      expand(walks[kind], own2, path.endsWith("/"), kind === "ignored", into);
+    else if (kind === "staged" || kind === "conflict" || !scope.isSeeded(own2)) into.files.push(own2);
+    if (into.files.length > before) into.findings.push({ kind, detail: prefix2 + path });
+  }
+  const entered = [];
+  for (const submodule of submodules) {
+    const path = join40(top.path, submodule);
+    if (gitDirOf(path) && statOf(join40(path, ".git"))?.isFile()) {
+      entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
+    } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
+      into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
+    }
+  }
+  return entered;
+}
+async function inspectFiles(location, scope) {
+  const facts = { findings: [], files: [], caches: [] };
+  const submodules = location ? await inspectCheckout(location, scope, "", facts) : [];
+  for (const entry of location ? [] : readdirSync4(scope.root, { withFileTypes: true })) {
+    const before = facts.files.length;
+    if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
+    if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
+  }
+  const inner = scope.members.filter((member) => !isWithin(scope.root, member));
+  const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
+  const holds2 = (cache, path) => isWithin(path, join40(scope.root, cache));
+  const bare = scope.nested.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
+  const repositories = [...scope.nested.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
+  for (const path of repositories)
+    facts.findings.push({ kind: "repository", detail: slashed(relative7(scope.root, path)) });
+  const precious = [...repositories, ...inner, ...scope.nested.unreadable];
+  return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds2(cache, path))) };
+}
+
+// lib/workspace/inspect/nested.ts
+import { join as join41 } from "node:path";
+var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn(join41(path, ".git")).length > 0;
+var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
+var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
+function findNested(top) {
+  const found = nothingNested();
+  for (const { path, names } of foldersUnder(top)) {
+    try {
+      if (!names) found.unreadable.push(path);
+      else if (path === top) continue;
+      else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
+      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
+    } catch {
+      found.unreadable.push(join41(path, ".git"));
+    }
+  }
+  return found;
+}
+
+// lib/workspace/inspect/verdict.ts
+var WORK = {
+  conflict: ["file in conflict", "files in conflict"],
+  staged: ["staged change", "staged changes"],
+  modified: ["modified file", "modified files"],
+  deleted: ["deleted file", "deleted files"],
+  untracked: ["untracked path", "untracked paths"],
+  ignored: ["ignored path that is not a cache", "ignored paths that are not caches"],
+  hidden: ["edit hidden from git status", "edits hidden from git status"],
+  repository: ["repository or worktree inside", "repositories or worktrees inside"],
+  submodule: ["submodule with work of its own", "submodules with work of their own"],
+  operation: ["operation under way", "operations under way"],
+  commit: ["commit on no branch", "commits on no branch"],
+  ref: ["ref of this worktree alone", "refs of this worktree alone"],
+  config: ["setting in config.worktree", "settings in config.worktree"]
+};
+var isFinding = shaped({ kind: among(...Object.keys(WORK)), detail: is.string });
+function overlaps({ detail }, path) {
+  const [found, other] = [comparable(detail.replace(/\/?$/, "/")), comparable(`${path}/`)];
+  return found.startsWith(other) || other.startsWith(found);
+}
+function describeFindings(findings) {
+  return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
+    const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
+    return details.length > 0 ? `${plural(details.length, one, many)} (${someOf(details)})` : [];
+  });
+}
+function verdictOf(members) {
+  const gather = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
+  const failures = gather((facts) => facts.failures);
+  const work = gather((facts) => describeFindings(facts.findings));
+  const unlanded = gather(
+    ({ branches }) => branches.filter(({ state }) => state === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
+  );
+  const reasons = [...failures, ...work, ...unlanded];
+  if (failures.length > 0) return { state: "unknown", reasons };
+  if (work.length > 0) return { state: "holds-work", reasons };
+  return { state: unlanded.length > 0 ? "unlanded" : "clear", reasons };
+}
+var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
+
+// lib/workspace/inspect/inspect.ts
+var placeOf = (workspace, path) => slashed(relative8(workspace.path, path));
+var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
+function fileScope(workspace, member, settings, nested2) {
+  const root = member?.path ?? workspace.path;
+  return {
+    root,
+    members: workspace.members.map(({ path }) => path),
+    nested: nested2,
+    isCacheName: cacheMatcher(settings.caches),
+    isSeeded: seededIn(member ? ownDir(member.gitDir) : workspace.stateDir, root),
+    isCopy: member && copiedByClient(member)
+  };
+}
+async function findingsInIndex(member) {
+  await requireSafeDirectory(member.repository);
+  const entries = await strictStatus(explicitLocation(member.gitDir));
+  return entries.flatMap(({ kind, path }) => kind === "staged" || kind === "conflict" ? { kind, detail: path } : []);
+}
+async function addCommits(group) {
+  const members = group.map(({ member }) => member);
+  try {
+    const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
+    for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
+  } catch (error) {
+    if (group.length === 1) return void group[0]?.failures.push(describe(error));
+    const half = Math.ceil(group.length / 2);
+    for (const part of [group.slice(0, half), group.slice(half)]) await addCommits(part);
+  }
+}
+async function inspectAll(workspaces, settings, onDone) {
+  const rows = workspaces.map((workspace) => {
+    const members = [...isFolder(workspace) ? [void 0] : [], ...workspace.members].map((member) => {
+      const place = placeOf(workspace, member?.path ?? workspace.path);
+      return { member, place, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
+    });
+    let found;
+    const nestedOnce = () => {
+      found ??= identityOfTop(workspace).is === "present" ? findNested(workspace.path) : nothingNested();
+      return found;
+    };
+    return { workspace, members, nestedOnce };
+  });
+  const present = workspaces.flatMap(({ members }) => members).filter((member) => identityOf(member).is === "present");
+  const statusOf = startStatuses(present.map(({ path }) => path));
+  const byRepository = /* @__PURE__ */ new Map();
+  for (const facts of rows.flatMap(({ members }) => members)) {
+    const { member } = facts;
+    if (!member) continue;
+    const group = byRepository.get(member.repository.commonDir) ?? [];
+    group.push(Object.assign(facts, { member }));
+    byRepository.set(member.repository.commonDir, group);
+  }
+  const commits = mapParallel([...byRepository.values()], addCommits);
+  const each2 = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
+  const files = mapParallel(each2, async ({ workspace, nestedOnce, facts }) => {
+    const { member, failures } = facts;
+    try {
+      if (hasFolder(workspace, member)) {
+        const scope = fileScope(workspace, member, settings, nestedOnce());
+        const { findings, caches } = await inspectFiles(member, {
+          ...scope,
+          status: member && (() => statusOf(member.path))
+        });
+        Object.assign(facts, { findings, caches });
+      } else if (member) facts.findings = await findingsInIndex(member);
+      if (member) facts.findings.push(...await inspectAdmin(member));
+      const unreadable3 = nestedOnce().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
+      if (unreadable3) failures.push(unreadableReason(unreadable3));
+    } catch (error) {
+      if (!failures.includes(describe(error))) failures.push(describe(error));
+    }
+    onDone?.();
+  });
+  await together([commits, files]);
+  return rows.map(({ workspace, members, nestedOnce }) => {
+    for (const facts of members) facts.findings.push(...commitFindings(facts.unreachable ?? []));
+    return { workspace, nested: nestedOnce(), members, verdict: verdictOf(members) };
+  });
+}
+async function inspect2(workspace, settings) {
+  return (await inspectAll([workspace], settings))[0];
+}
+
+// lib/workspace/merge/next-steps.ts
+var line2 = (...words) => words.map(shellQuote).join(" ");
+async function targetOf({ record, repository }) {
+  return record?.target ?? (await readBranches(repository)).main.name;
+}
+var workOf = ({ members }) => verdictOf(members.map((facts) => ({ ...facts, branches: [] }))).reasons;
+async function commandsFor({ repository }, { name, state }, target) {
+  const [checkout, remote] = [await checkoutOn(repository, target), await remoteOf(repository)];
+  const steps2 = (folder, ...rest) => [line2("cd", folder), ...rest].join(" && ");
+  const turn = checkout ? [] : [line2("git", "switch", target)];
+  const push = remote && state !== "pushed" ? [line2("git", "push", "-u", remote, name)] : [];
+  return [
+    // A bare repository has no checkout to merge in.
+    ...checkout || hasCheckout(repository) ? [steps2((checkout ?? repository).path, ...turn, line2("git", "merge", "--no-ff", name))] : [],
+    ...remote ? [steps2(repository.path, ...push, line2("gh", "pr", "create", "--head", name, "--base", target))] : []
+  ];
+}
+async function nextStepsOf(inspection, isGone2 = false) {
+  const { workspace, members } = inspection;
+  const started = members.flatMap(
+    ({ member, place, branches: branches2 }) => branches2.flatMap((facts) => member && facts.state !== "unstarted" ? { member, place, facts } : [])
+  );
+  const branches = await mapParallel(started, async ({ member, place, facts }) => {
+    const { name: branch, ahead, state } = facts;
+    const target = await targetOf(member);
+    const isOpen = state !== "integrated" && target && target !== branch;
+    return { place, branch, target, ahead, state, commands: isOpen ? await commandsFor(member, facts, target) : [] };
+  });
+  const { name, path, project } = workspace;
+  const canMerge = !isGone2 && branches.some(({ state }) => state !== "integrated");
+  const merge2 = canMerge ? line2("treekeep", "-C", project.root, "merge", name) : void 0;
+  return { name, path, branches, merge: merge2, work: isGone2 ? [] : workOf(inspection) };
+}
+function branchLine({ place, branch, target, ahead, state }) {
+  const where = `${place ? `${place}: ` : ""}${branch}`;
+  if (state === "integrated") return `${where} is merged.`;
+  return `${where} is ${plural(ahead, "commit")} ahead${target ? ` of ${target}` : ""}${state === "pushed" ? ", and pushed" : ""}.`;
+}
+function nextStepLines({ name, branches, merge: merge2, work }) {
+  return [
+    ...branches.length === 0 ? [`${name} has no commits to merge.`] : [],
+    ...branches.flatMap((one) => [
+      branchLine(one),
+      ...one.commands.map((command2, index) => `  ${index > 0 ? "or:     " : "by hand:"} ${command2}`)
+    ]),
+    ...work.length > 0 ? [`On no branch yet: ${work.join("; ")}`] : [],
+    ...merge2 ? [`To merge it: ${merge2}`] : []
+  ];
+}
+
+// lib/workspace/remove.ts
+import { existsSync as existsSync5 } from "node:fs";
+
+// lib/workspace/prepare/commands.ts
+import { join as join43 } from "node:path";
+
+// lib/system/stdio.ts
+import { fstatSync, readSync as readSync2, writeSync } from "node:fs";
+function writeTo(fd, data) {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += writeSync(fd, bytes, done);
+    } catch (error) {
+      if (errorCode(error) === "EAGAIN") sleepNow(1);
+      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
+      else throw error;
+    }
+  }
+}
+var print = (line3) => writeTo(1, `${line3}
+`);
+var printError = (line3) => writeTo(2, `${line3}
+`);
+
+// lib/state/slots.ts
+import { join as join42 } from "node:path";
+var CHECKED = 8;
+var claims = () => join42(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => join42(stateDir, "slot.json");
+var isSlot = shaped({ slot: is.count });
+var isClaim = shaped({ stateDir: is.fullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim2 = (name) => removeFile(stateHome(), join42(claims(), name));
+var slotOf = (name) => Number.parseInt(name, 10);
+function holds(name) {
+  try {
+    const owner = readRecord(join42(claims(), name), isClaim)?.stateDir;
+    if (owner && notedSlot(owner) === slotOf(name)) return true;
+  } catch {
+    return true;
+  }
+  dropClaim2(name);
+  return false;
+}
+function take(slot, stateDir) {
+  const own2 = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord(join42(claims(), own2), { stateDir });
+  if (!hasRival()) return true;
+  dropClaim2(own2);
+  return false;
+}
+function reserveSlot(stateDir) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists(join42(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
+}
+
+// lib/workspace/core/variables.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+function workspaceVariables({ name, path, project, stateDir }) {
+  makeOneDir(stateDir);
+  const slot = reserveSlot(stateDir);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
+  };
+}
+
+// lib/workspace/prepare/commands.ts
+var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
+var setupFile = ({ dir }) => join43(dir, "setup.json");
+var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
+var writeSetup = (root, record) => updateRecord(setupFile(root), record);
+function rootsOf(workspace) {
+  const { members, path, project, stateDir } = workspace;
+  const roots = members.map((member) => {
+    return { member, path: member.path, source: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
+  });
+  return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
+}
+function memberSettings(repository, project, outer, say) {
+  if (repository.commonDir === project.repository?.commonDir) return outer;
+  const own2 = settingsOf(projectOf(repository), say);
+  return own2.include.length > 0 ? own2 : { ...own2, include: outer.include };
+}
+function commandsAt({ member, source }, kind, settings) {
+  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(source)[kind]);
+  return isUsers ? [] : settings[kind];
+}
+var TAIL = 300;
+var output = (chunk) => writeTo(2, chunk);
+function divertOutput(to) {
+  output = to;
+}
+async function runCommands(batch, root, commands, cwd = root.path) {
+  const { kind, workspace, timeoutMs } = batch;
+  if (commands.length === 0) return;
+  const record = readSetup(root);
+  writeSetup(root, { ...record, ran: true });
+  const env = {
+    ...cleanEnvironment(),
+    ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
+    ...workspaceVariables(workspace),
+    TREEKEEP_PATH: root.path,
+    TREEKEEP_SOURCE: root.source
+  };
+  const deadline = batch.startedAt + timeoutMs;
+  for (const command2 of commands) {
+    let tail = "";
+    const onOutput = (chunk) => {
+      tail = (tail + chunk.toString()).slice(-TAIL);
+      output(chunk);
+    };
+    output(Buffer.from(`${kind}: ${printable(command2)}
+`));
+    const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
+    const failure = await run(command2, [], options).then(
+      ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
+      (error) => {
+        if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
+      }
+    );
+    if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
+    const what = `the ${kind} command \`${command2}\` ${failure ?? "ran"}`;
+    log(kind, root.path, what);
+    if (!failure) continue;
+    const said = lastLine(tail.trim());
+    const where = root.path === workspace.path ? "" : ` in ${root.path}`;
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Mend it, or change the ${kind} setting.`);
+  }
+}
+
+// lib/workspace/prepare/setup.ts
+var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
+function likelyOurs({ dir }, { files, findings }) {
+  const known = everSeeded(dir);
+  const ignored = new Set(
+    findings.flatMap(({ kind, detail }) => kind === "ignored" ? detail.replace(/\/$/, "") : [])
+  );
+  return files.filter((path) => known.has(path) || [path, ...foldersAbove(path)].some((part) => ignored.has(part)));
+}
+async function runAndRecord(batch, root, commands, options) {
+  const { workspace } = batch;
+  const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings, findNested(workspace.path)));
+  const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
+  const before = new Map(await mapParallel(reached, async (one) => [one, (await workAt(one)).files]));
+  await runCommands(batch, root, commands);
+  await mapParallel(reached, async (one) => {
+    const [work, after] = [new Set(before.get(one)), await workAt(one)];
+    const written = (options.inUse ? likelyOurs(one, after) : after.files).filter((path) => !work.has(path));
+    recordSeeded(one.dir, one.path, written);
+  });
+}
+async function setUp(workspace, roots, options) {
+  const { settings, say, setup } = options;
+  const planned = roots.map((root) => {
+    const own2 = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {
+    }) : settings;
+    return { root, commands: commandsAt(root, "setup", own2), teardown: commandsAt(root, "teardown", own2) };
+  });
+  if (!setup && workspace.members.some(({ record }) => record?.request)) {
+    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
+      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+    return;
+  }
+  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  for (const { root, commands } of planned) {
+    writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
+    if (commands.length > 0) await runAndRecord(batch, root, commands, options);
+  }
+}
+var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
+function remindOfSetup(workspace, say) {
+  if (orElse(() => hasRunCommands(workspace), true))
+    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+}
+var notify = ({ project }, line3) => leaveNotice(project.store, line3);
+async function runAt(batch, root, commands) {
+  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
+  return withScratch((empty) => runCommands(batch, root, commands, empty)).catch(
+    (error) => notify(batch.workspace, `${root.path} was missing, and ${causeOf(error)}`)
+  );
+}
+async function tearDown(workspace, roots = rootsOf(workspace)) {
+  const planned = roots.filter(readSetup).flatMap((root) => {
+    const { settings, skipped } = loadSettings(root.source);
+    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(root.source, skipped));
+    const commands = commandsAt(root, "teardown", settings);
+    return commands.length > 0 ? { root, commands } : [];
+  });
+  if (planned.length === 0) return false;
+  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
+  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
+  for (const { root, commands } of planned.reverse()) await interruptible(() => runAt(batch, root, commands));
+  return true;
+}
+async function tearDownBegun(workspace) {
+  try {
+    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
+    await tearDown(workspace, begun);
+  } catch (error) {
+    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+  }
+}
+
+// lib/workspace/recover/recover.ts
+import { join as join57, relative as relative14 } from "node:path";
+
+// lib/workspace/prepare/carry.ts
+import { join as join45, relative as relative10, resolve as resolve7 } from "node:path";
+
+// lib/git/changes.ts
+var isAbsent = (entry) => !entry || entry.startsWith("000000");
+function parseChanges(output2) {
+  const changes = /* @__PURE__ */ new Map();
+  for (const record of fields(output2)) {
+    const words = record.split(" ");
+    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
+    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
+    if (type === "u") changes.set(path, { path, kind: "conflict" });
+    else if (type === "1") {
+      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
+      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
+    } else if (type === "?" && !changes.has(path))
+      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
+  }
+  return [...changes.values()];
+}
+async function readChanges(location) {
+  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
+  return parseChanges(await git(location, args, { config: { "core.untrackedCache": "false" } }));
+}
+async function differingPaths(location, from2, to) {
+  const listing2 = from2 ? ["diff-tree", "-r", "-z", "--name-only", from2] : ["ls-tree", "-r", "-z", "--name-only"];
+  return fields(await git(location, [...listing2, to, "--"]));
+}
+async function stagePromised(location, changes) {
+  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
+  const args = ["add", "-N", "-f", "--sparse", "--pathspec-from-file=-", "--pathspec-file-nul"];
+  if (input) await git(location, args, { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
+}
+async function stage(location, changes, side) {
+  const input = changes.map((change) => change[side] ? `${change[side]} 0	${change.path}\0` : "").join("");
+  if (input) await git(location, ["update-index", "-z", "--index-info"], { input });
+}
+
+// lib/git/checkout.ts
+import { join as join44, relative as relative9 } from "node:path";
+async function addWorktree(repository, path, branch, reason) {
+  const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
+  await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
+}
+async function setSparsePaths(checkout, paths) {
+  const args = ["sparse-checkout", "set", "--cone", "--", ...paths];
+  await withLockNote(checkout.repository, ["config.lock"], () => git(checkout, args));
+}
+async function checkOutHead(location, config) {
+  await git(location, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], { config });
+}
+async function resetIndex(location) {
+  await git(location, ["read-tree", "--reset", "HEAD"]);
+}
+async function checkOutPaths(location, paths) {
+  const input = paths.map((path) => `${path}\0`).join("");
+  if (input) await git(location, ["checkout-index", "-u", "-z", "--stdin"], { input });
+}
+async function checkOutAbsentFiles(location) {
+  await git(location, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
+}
+async function replaceBranch(checkout, from2, to) {
+  const { repository, gitDir } = checkout;
+  const own2 = relative9(repository.commonDir, gitDir);
+  const locks = [join44(own2, "HEAD.lock"), join44(own2, "reftable", "tables.list.lock")];
+  if ((await readHead(checkout)).branch === from2)
+    await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
+  for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
+    const file = join44(gitDir, name);
+    if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
+`);
+  }
+}
+
+// lib/workspace/prepare/carry.ts
+function checkoutInUse(repository, from2) {
+  return from2 ? memberIn(from2, repository) : checkoutAt(repository.path);
+}
+async function requireSameBase(member, { head, changes }) {
+  const target = await resolveCommit(member, "HEAD");
+  if (target === head) return;
+  const differing = new Set(await differingPaths(member, head, `${target}`));
+  const folders = new Set([...differing].flatMap(foldersAbove));
+  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
+  if (clashes.length === 0) return;
+  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
+  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
+}
+async function applyChanges(member, { from: from2, to, changes }) {
+  await stage(member, changes, "index");
+  for (const { path } of changes) removeInside(to, path);
+  for (const { path } of changes) {
+    const stat = statInside(from2, path);
+    if (!stat || stat.isDirectory()) continue;
+    if (statInside(to, path)) removeIfEmpty(to, join45(to, path));
+    if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
+  }
+  await stagePromised(member, changes);
+}
+async function requireVisible(member, { changes }) {
+  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
+  const ignored = [...await ignoredAmong(member, untracked2)];
+  if (ignored.length === 0) return;
+  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
+  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
+}
+async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
+  const isMember = (path) => routes.some((route) => samePath(route.source.path, resolve7(source.path, path)));
+  const all = await readChanges(source);
+  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
+  if (operation)
+    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
+  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
+  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
+  const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
+  if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
+  const isLocal = ({ path, index }) => !index && agentFiles2.local.includes(path);
+  const changes = all.filter((change) => !stays(change) && !isLocal(change));
+  const head = await resolveCommit(source, "HEAD");
+  const carried = { from: source.path, to: member.path, head, changes };
+  await requireSameBase(member, carried);
+  await applyChanges(member, carried);
+  await requireVisible(member, carried);
+  return carried;
+}
+async function beginCarry(members, options) {
+  const routes = members.flatMap((member) => {
+    const source = checkoutInUse(member.repository, options.from);
+    return source ? { source, member } : [];
+  });
+  const all = await mapParallel(routes, (route) => copyChanges(route, routes, options));
+  const carried = all.filter(({ changes }) => changes.length > 0);
+  if (carried.length === 0) options.say("There is no uncommitted work to carry.");
+  return carried;
+}
+function fileKey(root, path) {
+  const stat = statInside(root, path);
+  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
+}
+function syncCopies({ path: top, gitDir }, changes) {
+  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
+  for (const path of paths) if (!statOf(join45(top, path))?.isSymbolicLink()) syncPath(join45(top, path));
+  for (const path of [join45(gitDir, "index"), gitDir]) syncPath(path);
+}
+async function clearOriginals({ from: from2, to, head, changes }) {
+  const [source, target] = [checkoutAt(from2), checkoutAt(to)];
+  if (!source || !target) throw new Refusal(`${source ? to : from2} is gone`);
+  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
+  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
+  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
+  const left = [];
+  const going = changes.flatMap(({ path }) => {
+    const change = now2.get(path);
+    if (!change || change.kind === "conflict") return [];
+    const file = fileKey(from2, path);
+    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
+    if (!isSafe) left.push(path);
+    return isSafe ? change : [];
+  });
+  syncCopies(target, going);
+  await stage(source, going, "head");
+  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
+  const current = ifPresent(() => slashed(relative10(from2, process.cwd())));
+  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
+  for (const { path } of going) removeInside(from2, path, keep);
+  await checkOutPaths(source, tracked);
+  return left;
+}
+async function finishCarry(project, intent, say) {
+  for (const carried of intent.cargo) {
+    const { from: from2, to, changes } = carried;
+    let line3 = `Carried ${plural(changes.length, "changed file")} from ${from2}.`;
+    try {
+      const left = await clearOriginals(carried);
+      if (left.length > 0) line3 += ` These have changed since, and so stay there too: ${someOf(left)}`;
+    } catch (error) {
+      line3 += ` A copy may be left there: ${describe(error)}`;
+    }
+    log("carry", to, line3);
+    say(line3);
+  }
+  dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/workspace/trash/empty.ts
+import { dirname as dirname23, join as join51 } from "node:path";
+
+// lib/workspace/trash/damaged.ts
+import { join as join47 } from "node:path";
+
+// lib/workspace/trash/entry.ts
+import { basename as basename16, join as join46, relative as relative11 } from "node:path";
+var TRASH_REFS = "refs/treekeep/trash/";
+var trashDir = (project) => join46(project.store, "trash");
+var entryFile = (project, id) => join46(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => join46(trashDir(project), id, "emptying.json");
+function storedParts(project, { id, parts }) {
+  return parts.map((part, index) => {
+    const { commonDir } = part;
+    const dir = join46(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
+    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
+    const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
+    return { part, repository, home, dir, tree: join46(dir, "tree"), admin: join46(dir, "admin"), ref: ref2 };
+  });
+}
+var reflogFile = (dir, index) => join46(dir, `branch-${index}.log`);
+function newEntryId(project, name) {
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  const id = `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+  return exists(join46(trashDir(project), id)) ? newEntryId(project, name) : id;
+}
+function writeEntry(project, entry) {
+  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
+  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
+  writeRecord(entryFile(project, entry.id), entry, { sync: true });
+}
+var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
+var isPart = shaped({
+  place: (place) => place === "" || is.below(place),
+  commonDir: optional(is.fullPath),
+  adminId: optional((id) => is.below(id) && basename16(String(id)) === id),
+  hasTree: is.boolean,
+  nested: optional(is.boolean),
+  lock: optional(is.string),
+  relativePaths: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  branches: each(
+    shaped({ name: is.text, tip: is.oid, state: optional(is.text), drop: optional(is.boolean) })
+  ),
+  target: optional(is.text),
+  tip: optional(shaped({ ref: isTipRef, save: optional(is.oid), drop: optional(is.oid) })),
+  commits: each(is.oid),
+  submodules: each(shaped({ path: is.below, gitDir: is.below })),
+  findings: each(isFinding),
+  failures: each(is.string),
+  caches: optional(each(is.text))
+});
+var isEntry = shaped({
+  id: is.text,
+  name: is.text,
+  path: is.fullPath,
+  root: is.fullPath,
+  commonDir: optional(is.fullPath),
+  removedAt: is.time,
+  keepDays: optional(is.count),
+  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(is.string) }),
+  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
+});
+function readEntry(project, id, file = entryFile(project, id)) {
+  const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
+  if (!entry) return void 0;
+  const commonDir = project.repository?.commonDir;
+  const moved = (path) => isWithin(path, entry.root) ? join46(project.root, relative11(entry.root, path)) : path;
+  const parts = entry.parts.map((part) => ({
+    ...part,
+    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
+  }));
+  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
+}
+function listEntries(project) {
+  const whole = (id) => orElse(() => isMoving(project, id) ? void 0 : readEntry(project, id)) ?? [];
+  return namesIn(trashDir(project)).flatMap(whole).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
+}
+
+// lib/workspace/trash/damaged.ts
+function storesWith(project, id) {
+  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
+  return [project, ...others.filter((other) => exists(join47(trashDir(other), id)))];
+}
+var stuckFile = (project, id) => join47(trashDir(project), id, "stuck.json");
+var isStuckNote = shaped({ why: is.text });
+function noteStuck(project, id, error) {
+  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
+}
+function faultOf(project, id) {
+  const dir = join47(trashDir(project), id);
+  try {
+    const intent = intentToMove(project, id);
+    if (intent && intentIn(intent)) return void 0;
+    if (readEntry(project, id)) return void 0;
+  } catch (error) {
+    return { kind: "unreadable", reason: describe(error) };
+  }
+  if (exists(emptyingFile(project, id))) {
+    const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
+    return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
+  }
+  if (!exists(join47(dir, "0"))) return void 0;
+  const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
+  return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
+}
+function damagedEntries(project) {
+  return namesIn(trashDir(project)).flatMap((id) => {
+    const fault = faultOf(project, id);
+    if (!fault) return [];
+    const dirs = storesWith(project, id).map((one) => join47(trashDir(one), id));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => join47(part, "tree")));
+    const files = trees.filter((tree) => orElse(() => exists(tree), true));
+    const places = files.length > 0 ? files : dirs;
+    const where = ` Its files are in ${places.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
+    const name = id.replace(/-\d{8}-\d{6}-\w*$/, "");
+    return { id, name, dirs, kind: fault.kind, reason: fault.reason + (fault.kind === "stuck" ? "" : where) };
+  });
+}
+
+// lib/workspace/trash/recheck.ts
+import { join as join50 } from "node:path";
+
+// lib/workspace/trash/transfer.ts
+import { basename as basename18, dirname as dirname22, join as join49, relative as relative12 } from "node:path";
+
+// lib/system/move.ts
+import { mkdirSync as mkdirSync4 } from "node:fs";
+import { basename as basename17, dirname as dirname21, join as join48 } from "node:path";
+function inTransit(from2, to) {
+  const beside = (path, tag) => join48(dirname21(path), `.${basename17(path)}.${tag}`);
+  return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
+}
+function recoverMove(from2, to) {
+  const { source, copy: copy2 } = inTransit(from2, to);
+  if (exists(copy2)) {
+    if (exists(source)) renamePath(source, from2);
+    eraseTree(dirname21(to), copy2);
+  } else if (exists(source) && exists(to)) {
+    if (isAheadOf(source, to))
+      throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
+    eraseTree(dirname21(from2), source);
+  }
+}
+function moveFolder(from2, to) {
+  makeDir(dirname21(to));
+  try {
+    renamePath(from2, to);
+    syncPath(dirname21(to));
+    return;
+  } catch (error) {
+    if (errorCode(error) !== "EXDEV") throw error;
+  }
+  const { source, copy: copy2 } = inTransit(from2, to);
+  try {
+    mkdirSync4(copy2);
+    renamePath(from2, source);
+    const stamp = stampOf(source);
+    copyTree(source, copy2, true);
+    if (stampOf(source) !== stamp)
+      throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
+    syncTree(copy2);
+    renamePath(copy2, to);
+    syncPath(dirname21(to));
+  } catch (error) {
+    recoverMove(from2, to);
+    throw error;
+  }
+  eraseTree(dirname21(from2), source);
+}
+
+// lib/workspace/trash/transfer.ts
+function liveAdmin({ part }, path) {
+  return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
+}
+function isCutOff({ part, repository }, entry) {
+  const path = join49(entry.path, part.place);
+  if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
+  const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
+  return named2 === join49(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+}
+function recoverMoves(parts, top) {
+  for (const { part, tree, admin } of parts) {
+    const pairs = [[join49(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    for (const [live = "", stored = ""] of pairs) {
+      recoverMove(live, stored);
+      recoverMove(stored, live);
+    }
+  }
+}
+async function linkSubmodules({ part }, tree, admin) {
+  for (const { path, gitDir } of part.submodules) await linkSubmodule(join49(tree, path), join49(admin, gitDir));
+}
+var moveTree = (part, path, move) => part.place ? keepingTime(dirname22(path), move) : move();
+function pointAtCommonDir(admin, commonDir, from2 = admin) {
+  writeAlone(join49(admin, "commondir"), `${slashed(relative12(from2, commonDir))}
+`);
+}
+async function moveIn(parts, top, check2) {
+  recoverMoves(parts, top);
+  const live = parts.map(
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, join49(top, stored.part.place))
+  );
+  for (const [index, { part, dir }] of parts.entries()) {
+    makeDir(dir);
+    if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
+  }
+  for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
+    const [path, gitDir] = [join49(top, part.place), live[index]];
+    if (part.hasTree && !exists(tree)) {
+      if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
+        throw new Refusal(`${path} is no longer the worktree that was to be moved`);
+      moveTree(part, path, () => moveFolder(path, tree));
+    }
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, join49(tree, ".git")));
+  }
+  await check2?.();
+  for (const [index, stored] of parts.entries()) {
+    const { part, admin, tree } = stored;
+    const from2 = live[index];
+    if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
+    else if (from2) moveFolder(from2, admin);
+    dropAllHolders(part.commonDir ? join49(admin, "treekeep") : admin);
+    if (!part.commonDir || !exists(admin)) continue;
+    pointAtCommonDir(admin, part.commonDir);
+    await linkSubmodules(stored, tree, admin);
+  }
+}
+function register({ part, admin, repository }, path, isElsewhere) {
+  if (!repository) return void moveFolder(admin, folderStateDir(path));
+  return withRegistry(repository.commonDir, () => {
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? basename18(path) : `${part.adminId}-restored`;
+    let gitDir = join49(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = join49(adminRoot(repository), `${id}${n}`);
+    addLock(admin, PINS.automatic);
+    writeAlone(join49(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    pointAtCommonDir(admin, repository.commonDir, gitDir);
+    makeDir(adminRoot(repository));
+    renamePath(admin, gitDir);
+    syncPath(adminRoot(repository));
+  });
+}
+async function moveOut(parts, top, isElsewhere = false) {
+  recoverMoves(parts, top);
+  for (const stored of parts) {
+    const { part, home, dir, tree, admin } = stored;
+    const path = join49(top, part.place);
+    requireNoLink(home, dir);
+    if (exists(tree) && exists(path) && !removeIfEmpty(dirname22(path), path))
+      throw new Refusal(`${path} is in the way`, "Move it aside.");
+    if (exists(admin)) await register(stored, path, isElsewhere);
+    const gitDir = part.commonDir && liveAdmin(stored, path);
+    if (exists(tree)) {
+      const link3 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
+      if (link3) keepingTime(tree, () => writeAlone(join49(tree, ".git"), link3));
+      moveTree(part, path, () => moveFolder(tree, path));
+    }
+    if (!gitDir) continue;
+    await linkSubmodules(stored, path, gitDir);
+    if (part.lock === void 0 && lockReason(gitDir) === PINS.automatic) removeLock(gitDir);
+  }
+}
+
+// lib/workspace/trash/recheck.ts
+async function looseCommits({ commits, branches, target }, repository) {
+  const all = await readBranches(repository);
+  const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
+  const current = commits.filter((oid) => !former.includes(oid));
+  const targets = oidsOf(all, targetRefs(all, target));
+  return commitFindings(await unreachableCommits(repository, { current, former, targets }));
+}
+function filesIn(stored, found, settings, thorough) {
+  const { part, repository, dir, tree, admin } = stored;
+  const records = [repository ? ownDir(admin) : admin, dir].map((home) => seededIn(home, tree));
+  const isSeeded2 = (path) => records.some((has) => has(path));
+  const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
+  const isCacheName = cacheMatcher(settings.caches);
+  const scope = { root: tree, members: [], nested: found, isCacheName, isSeeded: isSeeded2, isCopy, head: part.head, thorough };
+  return inspectFiles(repository && explicitLocation(admin, tree), scope);
+}
+function wasWork({ findings, failures, nested: nested2, caches = [] }, path) {
+  if (caches.includes(path)) return false;
+  return failures.length > 0 || !!nested2 || findings.some((finding) => overlaps(finding, path));
+}
+async function recheckPart(stored, entry, settings, thorough) {
+  const { part, repository, home, tree, admin } = stored;
+  const findings = part.findings.filter(({ kind }) => kind !== "commit");
+  const facts = { place: part.place, findings, failures: [...part.failures], branches: [] };
+  const add = (more) => {
+    const known = new Set(findings.map(({ detail }) => detail));
+    for (const finding of more) if (finding.kind !== "deleted" && !known.has(finding.detail)) findings.push(finding);
+  };
+  let caches = [];
+  try {
+    requireNoLink(home, tree);
+    if (isCutOff(stored, entry)) facts.failures.push("its folder is back, and `treekeep restore` reconnects it");
+    if (repository) {
+      add(await looseCommits(part, repository));
+      const record = readRecord(memberFile(admin), isMemberRecord);
+      add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
+    }
+    if (exists(tree)) {
+      const found = findNested(tree);
+      const now2 = await filesIn(stored, found, settings, thorough && findings.length === 0);
+      add(now2.findings);
+      facts.failures.push(...found.unreadable.slice(0, 1).map(unreadableReason));
+      caches = now2.caches.filter((path) => !wasWork(part, path)).map((path) => ({ home, path: join50(tree, path) }));
+    }
+  } catch (error) {
+    facts.failures.push(describe(error));
+  }
+  return { facts, caches };
+}
+async function recheck(project, entry, settings, thorough = true) {
+  const parts = await mapParallel(
+    storedParts(project, entry),
+    (stored) => recheckPart(stored, entry, settings, thorough)
+  );
+  return { verdict: verdictOf(parts.map(({ facts }) => facts)), caches: parts.flatMap(({ caches }) => caches) };
+}
+
+// lib/workspace/trash/empty.ts
+function withEntry(project, id, action, waitMs) {
+  const current = () => isMoving(project, id) ? void 0 : readEntry(project, id);
+  return withProjectMutex(project, `trash entry ${id}`, () => action(current()), waitMs);
+}
+function storesOf(project, id) {
+  const entry = orElse(() => readEntry(project, id, emptyingFile(project, id)));
+  if (!entry) return storesWith(project, id);
+  const members = storedParts(project, entry).flatMap(({ repository }) => repository ? projectOf(repository) : []);
+  return uniqueBy([project, ...members], "store");
+}
+async function erase2(project, id) {
+  const own2 = join51(trashDir(project), id);
+  requireNoLink(homeOfStore(project), own2);
+  if (exists(entryFile(project, id))) {
+    renamePath(entryFile(project, id), emptyingFile(project, id));
+    syncPath(own2);
+  }
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: join51(trashDir(one), id) }));
+  let freed = 0;
+  const failures = [];
+  for (const { home, dir } of stores) {
+    for (const part of pathsIn(dir).filter((path) => path !== emptyingFile(project, id))) {
+      try {
+        freed += eraseTree(home, part);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+  }
+  for (const { repository } of stores) {
+    if (!repository || !exists(repository.commonDir)) continue;
+    const deletions = [...(await readRefs(repository, TRASH_REFS + id)).keys()].map((ref2) => ({ ref: ref2 }));
+    await updateRefs(repository, deletions);
+  }
+  if (failures.length > 0) {
+    noteStuck(project, id, failures[0]);
+    throw failures[0];
+  }
+  return stores.reduceRight((sum, { home, dir }) => sum + eraseTree(home, dir), freed);
+}
+async function dropEmptyEntry(project, id) {
+  const entry = readEntry(project, id);
+  const left = (entry ? storedParts(project, entry) : []).find(({ tree, admin }) => exists(tree) || exists(admin));
+  if (left) throw new Refusal(`${left.dir} is still in the trash`);
+  await erase2(project, id);
+}
+function discardRegistrations(commonDir, gitDirs) {
+  const aside = join51(storeOf(commonDir), "discarded");
+  eraseTree(commonDir, aside);
+  for (const gitDir of gitDirs) {
+    requireNoLink(commonDir, dirname23(gitDir));
+    renamePath(gitDir, aside);
+    eraseTree(commonDir, aside);
+  }
+}
+async function finishEmptying(project, id) {
+  if (isMoving(project, id) || exists(entryFile(project, id))) return;
+  if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
+  else removeIfEmpty(homeOfStore(project), join51(trashDir(project), id));
+}
+var mayEmpty = (project, entry) => storedParts(project, entry).every(({ admin }) => orElse(() => !exists(admin), false) || mayWrite(admin));
+var entrySize = (project, entry) => storedParts(project, entry).reduce((sum, { dir }) => sum + sizeOf(dir), 0);
+function expiresAt(entry, settings) {
+  return Date.parse(entry.removedAt) + Math.min(settings.trashDays, entry.keepDays ?? Infinity) * DAY_MS;
+}
+async function dropTips(project, entry) {
+  for (const { part, repository } of storedParts(project, entry)) {
+    const { ref: ref2, save } = part.tip ?? {};
+    if (!repository || !ref2 || !exists(repository.commonDir)) continue;
+    if (save && (await readRefs(repository, ref2)).get(ref2)?.oid === save)
+      await updateRefs(repository, [{ ref: ref2, from: save }]);
+  }
+}
+function emptyEntry(project, id, settings, options = {}) {
+  const { force, dryRun } = options;
+  const act = async (entry) => {
+    if (!entry) return void 0;
+    const { verdict, caches } = force ? { verdict: entry.verdict, caches: [] } : await recheck(project, entry, settings);
+    if (force || !mayHoldWork(verdict)) {
+      if (dryRun) return { entry, action: "emptied", verdict, freedBytes: entrySize(project, entry) };
+      const freedBytes2 = await erase2(project, id);
+      if (force) await dropTips(project, entry);
+      log("empty", entry.path, `emptied ${id}${force ? " by force" : ""}`);
+      return { entry, action: "emptied", verdict, freedBytes: freedBytes2 };
+    }
+    const freedBytes = caches.reduce((sum, { home, path }) => sum + (dryRun ? sizeOf(path) : eraseTree(home, path)), 0);
+    if (caches.length > 0 && !dryRun) log("empty", entry.path, `${id} holds work, so only its caches were deleted`);
+    return { entry, action: caches.length > 0 ? "shed" : "kept", verdict, freedBytes };
+  };
+  return dryRun ? act(readEntry(project, id)) : withEntry(project, id, act);
+}
+
+// lib/workspace/trash/put.ts
+import { join as join53 } from "node:path";
+
+// lib/git/held-objects.ts
+import { join as join52 } from "node:path";
+var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
+var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
+var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
+function idsUnder(dir, only) {
+  return entriesIn(dir).flatMap((entry) => {
+    if (only && !only.test(entry.name)) return [];
+    if (entry.isDirectory()) return idsUnder(join52(dir, entry.name));
+    return readText(join52(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+  });
+}
+async function namedObjects({ gitDir, repository }) {
+  const names = [...PSEUDO_REFS, ...idsUnder(gitDir, STATE)];
+  if (!usesReftable(repository)) return names;
+  const refs = await readRefs(explicitLocation(gitDir), ...OWN_REFS);
+  return [...names, ...[...refs.values(), ...await readReflog(repository, gitDir, "HEAD")].map(({ oid }) => oid)];
+}
+async function holdObjects(checkout, ref2, more) {
+  const location = explicitLocation(checkout.gitDir);
+  const { tree, types } = await indexedObjects(location, [...await namedObjects(checkout), ...more]);
+  const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
+  const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
+  const holder = await writeCommit(location, tree, commits, "treekeep: objects of a worktree in the trash");
+  await updateRefs(checkout.repository, [
+    { ref: ref2, to: holder },
+    ...others.map((oid) => ({ ref: `${ref2}-${oid}`, to: oid }))
+  ]);
+}
+
+// lib/workspace/trash/put.ts
+var LATE_MS = 60 * 60 * 1e3;
+async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
+  if (!repository) return;
+  const checkout = registeredAt(repository.commonDir, join53(top, part.place));
+  if (!checkout) throw new Refusal(`${join53(top, part.place)} is no longer a worktree`);
+  makeDir(dir, { sync: true });
+  const more = part.branches.map(({ tip }) => tip);
+  for (const [index, { name }] of part.branches.entries()) {
+    const reflog = await exportReflog(repository, HEADS + name);
+    if (reflog) writeAtomic(reflogFile(dir, index), reflog, { sync: true });
+    for (const oid of reflog?.toString().match(/\b[0-9a-f]{40,64}\b/g) ?? []) more.push(oid);
+  }
+  await holdObjects(checkout, ref2, more);
+}
+async function updateSavedTip({ part, repository }) {
+  const { ref: ref2, save, drop } = part.tip ?? {};
+  const saved = part.branches.find(({ tip }) => tip === save);
+  if (!repository || !ref2) return;
+  if (saved) await saveTip(repository, ref2, saved.name, saved.tip, true);
+  else if (drop && await resolveCommit(repository, ref2) === drop) await updateRefs(repository, [{ ref: ref2, from: drop }]);
+}
+async function dropBranch({ part }, repository, { name, tip }, isLate) {
+  const firstLine = (error) => causeOf(error).split("\n")[0]?.replace(/\.$/, "");
+  const cause = await deleteBranch(repository, name, tip, isLate ? [outliving(tip)] : []).catch(firstLine);
+  if (!cause || !part.tip) return cause;
+  const again = () => `${cause}; prune tries again`;
+  const isAtTip = await tipOfRef(repository, HEADS + name).catch(() => {
+  }) === tip;
+  return isAtTip ? leaveToPrune(repository, part.tip.ref, name, tip).then(again, () => cause) : cause;
+}
+async function updateBranches(stored, entry, isLate) {
+  const { part, repository } = stored;
+  await updateSavedTip(stored).catch(
+    (error) => log("error", entry.path, `saved tip left as it was: ${describe(error)}`)
+  );
+  const outcomes = [];
+  for (const branch of part.branches) {
+    const { name, state, drop } = branch;
+    const cause = drop && repository ? await dropBranch(stored, repository, branch, isLate) : void 0;
+    outcomes.push({ place: part.place, name, state, deleted: !!drop && !cause, cause });
+  }
+  return outcomes;
+}
+async function moveToTrash(project, entry, check2) {
+  const { id, name, path } = entry;
+  const parts = storedParts(project, entry);
+  const intent = { op: "remove", name, path, entry: id };
+  writeIntent(project, intent);
+  try {
+    check2?.();
+    writeEntry(project, entry);
+    await mapParallel(parts, (stored) => protectObjects(stored, path));
+    check2?.();
+    await moveIn(parts, path, check2);
+  } catch (error) {
+    await undoRemoval(project, intent, readEntry(project, id)).catch(() => {
+    });
+    throw error;
+  }
+}
+async function finishRemoval(project, entry) {
+  const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
+  const parts = storedParts(project, entry);
+  const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
+  dropIntent(project, entry.name);
+  const fates = branches.map(
+    ({ name, deleted, cause }) => `; branch ${name} ${deleted ? "deleted" : "kept"}${cause ? ` (${cause})` : ""}`
+  );
+  log("remove", entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join("")}`);
+  return branches;
+}
+async function undoRemoval(project, intent, entry) {
+  if (entry) await moveOut(storedParts(project, entry), entry.path);
+  await dropEmptyEntry(project, intent.entry);
+  dropIntent(project, intent.name);
+}
+async function recoverRemoval(project, intent) {
+  const entry = readEntry(project, intent.entry);
+  const parts = entry ? storedParts(project, entry) : [];
+  recoverMoves(parts, entry?.path ?? intent.path);
+  const trees = parts.filter(({ part }) => part.hasTree);
+  const hasLeft = parts.some(({ admin }) => exists(admin)) || trees.length > 0 && trees.every(({ tree }) => exists(tree));
+  if (!entry || !hasLeft) return undoRemoval(project, intent, entry).then(() => "undone");
+  await moveIn(parts, entry.path);
+  await finishRemoval(project, entry);
+  return "finished";
+}
+
+// lib/workspace/trash/restore.ts
+import { join as join54 } from "node:path";
+
+// lib/workspace/trash/restore-branches.ts
+var suffixOf = (attempt4) => ["", "-restored"][attempt4] ?? `-restored-${attempt4}`;
+var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
+async function isFree(repository, branch, tip, except) {
+  const own2 = HEADS + branch;
+  const clashes = (ref2) => `${ref2}/`.startsWith(`${own2}/`) || own2.startsWith(`${ref2}/`);
+  const near = await readRefs(repository, HEADS);
+  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own2)) return false;
+  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own2 || oid !== tip))) return false;
+  return !await checkoutOn(repository, branch, except);
+}
+async function switchBranch(checkout, from2, to) {
+  await replaceBranch(checkout, from2, to);
+  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
+  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
+}
+async function hasGoneOn(checkout, part) {
+  const { repository, gitDir } = checkout;
+  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
+  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
+  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
+}
+async function restoreBranches({ part, dir }, checkout) {
+  const { repository } = checkout;
+  let chosen = part.branch;
+  const isOwn = await hasGoneOn(checkout, part);
+  for (let attempt4 = 1; chosen && !isOwn && !await isFree(repository, chosen, tipOf(part), checkout); attempt4++) {
+    chosen = flat(part.branch ?? "") + suffixOf(attempt4);
+  }
+  for (const [index, { name, tip, drop }] of part.branches.entries()) {
+    const ref2 = HEADS + (name === part.branch ? chosen : name);
+    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
+    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
+    const reflog = readBytes(reflogFile(dir, index));
+    await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
+  }
+  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
+  return chosen;
+}
+
+// lib/workspace/trash/restore.ts
+var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
+var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+var returnedParts = (project, entry) => partsLeft(project, entry).flatMap((stored) => isCutOff(stored, entry) ? stored.part.place : []);
+async function fitsAt(project, entry, path) {
+  if (!isVacant(path) || exists(folderStateDir(path))) return false;
+  for (const { part, repository } of partsLeft(project, entry)) {
+    if (!repository) continue;
+    if (registeredAt(repository.commonDir, join54(path, part.place))) return false;
+    if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
+  }
+  return true;
+}
+async function rebuild(checkout, part, isBack) {
+  const { path, gitDir } = checkout;
+  makeDir(path);
+  if (identityOf(checkout).is !== "present")
+    writeAlone(join54(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (isBack) return;
+  await checkOutAbsentFiles(checkout);
+  handBack(path, namesIn(path));
+}
+function rename(stateDir, { name, path }) {
+  const record = readIfWhole(workspaceFile(stateDir), isWorkspaceRecord);
+  const folder = record?.folder && { ...record.folder, path };
+  if (record) updateRecord(workspaceFile(stateDir), { ...record, name, folder }, { sync: true });
+}
+async function moveBack(project, intent, entry) {
+  const { name, path } = intent;
+  const parts = partsLeft(project, entry);
+  try {
+    await moveOut(parts, path, path !== entry.path);
+  } catch (error) {
+    await moveIn(parts, path).then(
+      () => dropIntent(project, name),
+      () => {
+      }
+    );
+    throw error;
+  }
+  const branches = [];
+  for (const stored of parts) {
+    const { part } = stored;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join54(path, part.place)) : void 0;
+    if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
+    if (!checkout) continue;
+    if (part.lock === creationPin(keyOf(join54(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
+    const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
+    if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
+    if (part.nested) markUsed(standalone(checkout));
+  }
+  const workspace = workspaceAt(path);
+  if (workspace) {
+    markUsed(workspace);
+    noteSighting(workspace);
+  }
+  await dropEmptyEntry(project, entry.id);
+  dropIntent(project, name);
+  log("restore", path, `restored ${entry.id}`);
+  return { entry, name, path, branches };
+}
+async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
+  try {
+    const { detachedAt } = await readHead({ gitDir: admin, repository });
+    const { tree: tree2 } = await indexedObjects(explicitLocation(admin));
+    const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree2].flat();
+    if (!await resolveCommit(repository, ref2)) await requireWholeHistory(repository, tips);
+  } catch (error) {
+    const cause = `git cannot read ${admin}, or has collected objects that ${ref2} held (${causeOf(error)})`;
+    throw new Refusal(cause, part.hasTree ? `The files are in ${tree}.` : void 0);
+  }
+}
+async function restoreAt(project, entry, name, path) {
+  for (const stored of partsLeft(project, entry)) {
+    const { part, repository, home, admin, tree } = stored;
+    if (!exists(admin) || part.hasTree && !exists(tree))
+      throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
+    if (!repository) continue;
+    requireNoLink(home, admin);
+    clearLockFiles(admin);
+    pointAtCommonDir(admin, repository.commonDir);
+    await requireObjects(stored, repository);
+  }
+  const returned = path === entry.path ? returnedParts(project, entry) : [];
+  const intent = { op: "restore", name, path, entry: entry.id, returned };
+  writeIntent(project, intent);
+  return moveBack(project, intent, entry);
+}
+async function recoverRestore(project, intent) {
+  const entry = readEntry(project, intent.entry);
+  const path = entry && entry.path + intent.name.slice(entry.name.length);
+  if (entry && path) await moveBack(project, { ...intent, path }, entry);
+  else dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/workspace/recover/refs.ts
+import { basename as basename19 } from "node:path";
+
+// lib/git/broken-refs.ts
+import { join as join55 } from "node:path";
+async function lostObjects(repository, oids) {
+  const looseSize = (oid) => orElse(() => statOf(join55(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const doubted = oids.filter((oid) => !looseSize(oid));
+  if (doubted.length === 0) return [];
+  const options = { input: `${doubted.join("\n")}
+`, env: { GIT_NO_LAZY_FETCH: "1" } };
+  const { output: output2, stderr } = await runGit(repository, ["cat-file", "--batch-check"], options);
+  const missing = new Set(lines(output2));
+  return doubted.filter((oid) => missing.has(`${oid} missing`) && (stderr === "" || looseSize(oid) === 0));
+}
+async function brokenRefs(repository, prefix2) {
+  const { commonDir } = repository;
+  const under = (ref2) => entriesIn(join55(commonDir, ref2)).flatMap((entry) => {
+    if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
+    return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
+  });
+  if (linkOnTheWay(commonDir, join55(commonDir, prefix2))) return [];
+  const contentOf = (ref2) => orElse(() => readText(join55(commonDir, ref2)));
+  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
+  const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
+  const lost = await lostObjects(repository, oids);
+  const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
+  return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
+}
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join55(commonDir, ref2));
+
+// lib/workspace/recover/refs.ts
+async function holdEntries(project, say, onFailure) {
+  const refsByRepository = /* @__PURE__ */ new Map();
+  const hold2 = async (id, stored) => {
+    const { repository, ref: ref2, admin, tree, part } = stored;
+    if (!repository || !exists(admin)) return;
+    const refs = refsByRepository.get(repository.commonDir) ?? readRefs(repository, TRASH_REFS);
+    refsByRepository.set(repository.commonDir, refs);
+    if ((await refs).has(ref2)) return;
+    const again = async (entry) => {
+      if (!entry) return;
+      await requireObjects(stored, repository);
+      const tips = part.branches.map(({ tip }) => tip);
+      await holdObjects({ path: tree, gitDir: admin, repository }, ref2, tips);
+      say(`${ref2} was lost, and has been made again.`);
+    };
+    await withEntry(project, id, again, 0);
+  };
+  for (const entry of listEntries(project)) {
+    for (const stored of storedParts(project, entry))
+      await hold2(entry.id, stored).catch((error) => error instanceof Busy || onFailure(error));
+  }
+}
+async function repairRefs(project, say, onFailure) {
+  const { repository } = project;
+  const broken = repository ? await brokenRefs(repository, "refs/treekeep/") : [];
+  if (!repository || broken.length === 0) return;
+  for (const ref2 of broken) {
+    const reflog = await readReflog(repository, repository.commonDir, ref2);
+    const named2 = ref2.startsWith(DELETED) ? [{ oid: basename19(ref2), message: void 0 }] : reflog;
+    const oids = named2.map(({ oid }) => oid);
+    const there = await objectTypes(repository, oids);
+    const last = named2.findLast(({ oid }) => there.has(oid));
+    dropBrokenRef(repository, ref2);
+    if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
+    const line3 = `${ref2} was damaged, and has been ${last ? `set to ${last.oid.slice(0, 10)} again` : "taken away"}.`;
+    log("recover", project.root, line3);
+    say(line3);
+  }
+  await holdEntries(project, say, onFailure);
+}
+
+// lib/workspace/recover/undo.ts
+import { basename as basename21, dirname as dirname24, join as join56 } from "node:path";
+
+// lib/workspace/trash/plan.ts
+import { basename as basename20, relative as relative13 } from "node:path";
+var SHORT_LIFE_DAYS = 1;
+function nestedWorktrees({ workspace, nested: nested2 }) {
+  const walked = nested2.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
+  const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
+  const inside = registered.filter((c) => isWithin(c.path, workspace.path));
+  const isMember = ({ gitDir }) => workspace.members.some((member) => member.gitDir === gitDir);
+  return uniqueBy([...walked, ...inside], "gitDir").filter((c) => !isMember(c) && !isGone(identityOf(c)));
+}
+function worktreePart({ workspace, nested: nested2 }, checkout) {
+  const { path, gitDir, repository } = checkout;
+  const submodules = nested2.checkouts.flatMap((folder) => {
+    const own2 = gitDirOf(folder);
+    if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
+    return { path: slashed(relative13(path, folder)), gitDir: slashed(relative13(gitDir, own2)) };
+  });
+  return {
+    ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
+    commonDir: repository.commonDir,
+    adminId: basename20(gitDir),
+    lock: lockReason(gitDir),
+    relativePaths: usesRelativePaths(gitDir) || void 0,
+    submodules
+  };
+}
+function isNestedLink(folder) {
+  const checkout = checkoutAt(folder);
+  return !!checkout && isLinked(checkout);
+}
+function blankPart(place, hasTree) {
+  return { place, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
+}
+async function plainBranch(checkout) {
+  const branch = await occupiedBranch(checkout);
+  const tip = branch && await tipOfRef(checkout.repository, HEADS + branch);
+  return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
+}
+async function tipPlan(ref2, member, { branches, visited }) {
+  const open4 = branches.find(({ state }) => state === "unlanded" || state === "pushed");
+  if (open4) return { ref: ref2, save: open4.tip };
+  const saved = await tipOfRef(member.repository, ref2);
+  return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
+}
+async function memberPart(inspection, facts, options) {
+  const { member, findings, failures, head, unreachable = [] } = facts;
+  if (!member) return { ...blankPart("", hasFolder(inspection.workspace)), findings, failures };
+  const inWork = facts.caches?.filter((cache) => failures.length > 0 || findings.some((one) => overlaps(one, cache)));
+  const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : void 0 };
+  if (!facts.visited) return { ...part, ...await plainBranch(member) };
+  const origin = originOf(member);
+  const branches = facts.branches.map(({ name, tip: tip2, state, owned }) => {
+    const isDone = state === "unstarted" || state === "integrated";
+    return { name, tip: tip2, state, drop: owned && !options.keepBranches && isDone };
+  });
+  const borrowed = origin?.request || options.shortLived ? origin?.start : void 0;
+  const reached = new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), unreachable].flat());
+  const commits = [...reached].filter((oid) => oid !== borrowed);
+  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
+}
+async function planEntry(inspection, options) {
+  const { workspace, verdict } = inspection;
+  const { project, name, path } = workspace;
+  const parts = [];
+  for (const facts of inspection.members) parts.push(await memberPart(inspection, facts, options));
+  for (const checkout of nestedWorktrees(inspection)) {
+    const homes = [path, ...workspace.members.map(({ gitDir }) => gitDir)];
+    if (homes.some((home) => isWithin(checkout.repository.commonDir, home))) continue;
+    const findings = [{ kind: "repository", detail: placeOf(workspace, checkout.path) }];
+    parts.push({ ...worktreePart(inspection, checkout), ...await plainBranch(checkout), nested: true, findings });
+  }
+  return {
+    id: newEntryId(project, name),
+    name,
+    path,
+    root: project.root,
+    commonDir: project.repository?.commonDir,
+    removedAt: now(),
+    keepDays: options.shortLived ? SHORT_LIFE_DAYS : void 0,
+    verdict,
+    parts: parts.sort((a, b) => a.place.length - b.place.length)
+  };
+}
+
+// lib/workspace/recover/undo.ts
+var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
+function wasUsed(gitDir, path) {
+  const isWhole = readText(join56(gitDir, "commondir")) && /[^0\s]/.test(readText(join56(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists(join56(gitDir, "index")) || namesIn(path).length > 1);
+}
+function isHalfRegistered(gitDir, path) {
+  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
+  return basename21(gitDir).startsWith(basename21(path)) && namesIn(gitDir).every((name) => name === "locked");
+}
+function dropHalfRegistered({ path, commonDir }) {
+  return withRegistry(commonDir, () => {
+    const root = adminRoot(repositoryOf(commonDir));
+    const halves = namesIn(root).map((id) => join56(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join56(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(path, join56(path, ".git"));
+    discardRegistrations(commonDir, halves);
+  });
+}
+function madeBy(project, { path, name, isNew, members }) {
+  const isOurs = (workspace) => workspace.record && isNamed(workspace, name);
+  const whole = isNew ? workspaceAt(path) : void 0;
+  if (whole && isOurs(whole) && samePath(whole.path, path)) return [whole];
+  const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs(workspaceOf(member)));
+  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
+}
+async function discard(workspace) {
+  const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
+  if (identities.map(isThere)[0]) eraseTree(dirname24(workspace.path), workspace.path);
+  else removeIfEmpty(dirname24(workspace.path), workspace.path);
+  for (const { repository, gitDir } of workspace.members.toReversed())
+    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
+  if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
+}
+async function trashAsShortLived(inspection) {
+  const { project } = inspection.workspace;
+  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
+  const entry = await planEntry(judged, { keepBranches: true, shortLived: true });
+  await moveToTrash(project, entry);
+  await finishRemoval(project, entry);
+  return entry;
+}
+async function trashHalfMade(workspace) {
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join56(gitDir2, "index")))) {
+    removeFile(gitDir, join56(gitDir, "index.lock"));
+    await resetIndex(explicitLocation(gitDir));
+  }
+  const inspection = await inspect2(workspace, DEFAULTS);
+  for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== "deleted");
+  await trashAsShortLived(inspection);
+}
+var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "hidden"]);
+async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say }) {
+  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+  if (carry) await mapParallel(workspace.members, resetIndex);
+  const inspection = await inspect2(workspace, settings);
+  const written = await mapParallel(inspection.members, async (facts) => {
+    const { member, place } = facts;
+    const scope = fileScope(workspace, member, settings, inspection.nested);
+    const { files, caches } = await inspectFiles(member, scope);
+    for (const cache of caches) eraseTree(scope.root, join56(scope.root, cache));
+    const source = carry && member ? checkoutInUse(member.repository, from2) : void 0;
+    const isOnlyHere = (path) => {
+      const key = fileKey(scope.root, path);
+      return key !== void 0 && (!source || key !== fileKey(source.path, path));
+    };
+    facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
+    return { place, files, matters: mayHoldWork(verdictOf([facts])) || files.some(isOnlyHere) };
+  });
+  if (!written.some(({ matters }) => matters)) return false;
+  const entry = await trashAsShortLived(inspection);
+  for (const { part, dir, tree } of storedParts(workspace.project, entry))
+    recordSeeded(dir, tree, written.find(({ place }) => place === part.place)?.files ?? []);
+  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
+  return true;
+}
+async function undoCreation(project, intent, failed) {
+  const members = intent.members.filter(({ commonDir }) => exists(commonDir));
+  for (const member of members.toReversed()) {
+    await dropHalfRegistered(member);
+    for (const dir of upward(member.path))
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty(dirname24(intent.path), dir)) break;
+  }
+  for (const made of madeBy(project, intent)) {
+    const workspace = await repaired(made);
+    const held2 = occupant(workspace, void 0);
+    if (held2) throw held2;
+    await tearDownBegun(workspace);
+    if (!failed) await trashHalfMade(workspace);
+    else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
+  }
+  if (intent.isNew) removeIfEmpty(dirname24(intent.path), intent.path);
+  const stateDir = folderStateDir(intent.path);
+  if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
+  for (const { commonDir, branch, from: from2 } of members)
+    if (from2)
+      await deleteBranch(repositoryOf(commonDir), branch, from2).catch(
+        (error) => log("error", intent.path, `the branch ${branch} stays: ${describe(error)}`)
+      );
+  dropIntent(project, intent.name);
+  return "undone";
+}
+
+// lib/workspace/recover/recover.ts
+var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "removal of", restore: "restoring of" };
+function isOfAnother(project, intent) {
+  if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
+  if (intent.op !== "create") return false;
+  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf(join57(project.root, relative14(intent.path, path)));
+  return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
+}
+async function finishOrUndo(project, intent, say) {
+  if (isOfAnother(project, intent)) {
+    dropIntent(project, intent.name);
+    return "left to the repository that began it";
+  }
+  if (intent.op === "create") return undoCreation(project, intent);
+  if (intent.op === "carry") return finishCarry(project, intent, say);
+  return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
+}
+async function recover(project, intent, say) {
+  const what = `interrupted ${NOUNS[intent.op]} ${intent.path}`;
+  try {
+    const outcome = await finishOrUndo(project, intent, say);
+    log("recover", intent.path, `${what} ${outcome}`);
+    say(`An ${what} was ${outcome}.`);
+  } catch (error) {
+    throw new Refusal(`an ${what} cannot be finished or undone: ${describe(error)}`, "Then run `treekeep list`.");
+  }
+}
+function lockAndRecover(project, name, say, action, waitMs) {
+  const recovered = async () => {
+    for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
+      await recover(project, intent, say);
+    return action();
+  };
+  return withWorkspaceMutex(project, name, recovered, waitMs);
+}
+async function recoverProject(project, say, onFailure) {
+  const report2 = (error) => {
+    if (error instanceof Busy) return;
+    if (onFailure) return onFailure(error);
+    log("error", project.root, describe(error));
+    say(describe(error));
+  };
+  const attempt4 = (step) => step().catch(report2);
+  await attempt4(async () => project.repository && clearOwnLocks(project.repository));
+  await attempt4(() => repairRefs(project, say, report2));
+  for (const file of orElse(() => intentFiles(project), [])) {
+    await attempt4(async () => {
+      const intent = intentIn(file);
+      if (intent) await lockAndRecover(project, intent.name, say, () => {
+      }, 0);
+    });
+  }
+  for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt4(() => finishEmptying(project, id));
+}
+
+// lib/workspace/remove.ts
+async function removeWorkspace(found, options) {
+  const { project, name, path } = found;
+  try {
+    return await lockAndRecover(project, name, options.say, () => removeLocked(found, options), options.waitMs);
+  } catch (error) {
+    log(error instanceof Obstacle ? "keep" : "error", path, `not removed: ${describe(error)}`);
+    if (error instanceof Obstacle) return { outcome: "kept", why: error };
+    throw error;
+  }
+}
+async function removeLocked(found, options) {
+  const current = reload(found);
+  if (!current) return { outcome: "gone" };
+  const workspace = await repaired(current);
+  const before = await inspectOrRefuse(workspace, options);
+  const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const { project } = inspection.workspace;
+  const entry = await planEntry(inspection, options);
+  await moveToTrash(project, entry, () => refuseObstacles(workspace, options.asker, inspection));
+  return { outcome: "trashed", entry, branches: await finishRemoval(project, entry) };
+}
+async function inspectOrRefuse(workspace, { settings, asker, keepIf }) {
+  refuseObstacles(workspace, asker);
+  if (workspace.project.repository) requireOwnRefStore(workspace.project.repository);
+  const [, inspection] = await together([requireGit(), inspect2(workspace, settings)]);
+  const why = await keepIf?.(inspection);
+  if (why) throw new Obstacle(why.message, why.hint);
+  refuseObstacles(workspace, asker, inspection);
+  return inspection;
+}
+async function tearDownAndInspect(before, options) {
+  const { workspace } = before;
+  const name = shellQuote(workspace.name);
+  try {
+    const ran = await tearDown(workspace).catch((error) => {
+      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
+    });
+    if (!ran) return before;
+    return await inspectOrRefuse(reload(workspace) ?? workspace, options).catch((error) => {
+      throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
+    });
+  } catch (error) {
+    leaveNotice(workspace.project.store, keptMessage(workspace, error));
+    throw error;
+  }
+}
+function refuseObstacles(workspace, asker, inspection) {
+  const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
+  const own2 = obstacleToRemoval(workspace, asker, isDeleted);
+  if (own2) throw own2;
+  for (const nested2 of inspection ? nestedWorktrees(inspection) : []) {
+    const obstacle = obstacleToRemoval(workspaceOf(nested2), asker);
+    if (obstacle) throw new Obstacle(`the worktree ${nested2.path} inside it is ${obstacle.message}`, obstacle.hint);
+  }
+}
+function unlessClear({ verdict, workspace }) {
+  if (verdict.state === "clear") return void 0;
+  const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
+  return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
+}
+var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
+function movedPhrase({ path, parts }) {
+  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
+  return `The folder ${path} ${existsSync5(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+}
+var BRANCH_STATES = {
+  unstarted: "never started",
+  integrated: "merged",
+  pushed: "pushed, not merged",
+  unlanded: "not merged"
+};
+function trashedLines({ entry, branches }) {
+  const { id, name, root, verdict } = entry;
+  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
+  const fates = branches.map(({ place, name: name2, deleted, state, cause }) => {
+    const note = state ? ` (${BRANCH_STATES[state]})` : "";
+    return `Branch ${name2}${place ? ` of ${place}` : ""} ${deleted ? "was deleted" : "stays"}${note}${cause ? `: ${cause}` : ""}.`;
+  });
+  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && isNamed(one, name));
+  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
+  return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
+}
+
 // lib/workspace/leave.ts
 function reasonToStay(workspace, { settings }) {
   const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash.`;
@@ -5314,7 +5428,7 @@ function reasonToStay(workspace, { settings }) {
   if (!isManaged(workspace)) return new Refusal("treekeep did not make it", hint);
   return obstacleToRemoval(workspace, "nobody");
 }
-async function settle3(inspection, options) {
+async function applyOnExit(inspection, options) {
   const { settings, say, ask } = options;
   const stay = reasonToStay(inspection.workspace, options);
   if (stay) return { outcome: "kept", why: stay };
@@ -5329,43 +5443,68 @@ async function leaveWorkspace(found, options) {
   const workspace = await repaired(current);
   await release(workspace, options.pid);
   const inspection = await inspect2(workspace, options.settings);
-  const removal = await settle3(inspection, options);
-  return { ...removal, workspace, handOff: await handOffOf(inspection, removal.outcome !== "kept") };
+  const removal = await applyOnExit(inspection, options);
+  return { ...removal, workspace, nextSteps: await nextStepsOf(inspection, removal.outcome !== "kept") };
 }
 function leftLines(left) {
-  const isAllSaid = left.outcome === "trashed" && left.handOff?.branches.length === 0;
-  const handOff = left.handOff && !isAllSaid ? handOffLines(left.handOff) : [];
-  if (left.outcome === "trashed") return [...trashedLines(left), ...handOff];
-  if (left.outcome === "kept") return [keptMessage(left.workspace, left.why), ...handOff];
-  return [`${left.workspace.path} has been removed already.`, ...handOff];
+  const isAllSaid = left.outcome === "trashed" && left.nextSteps?.branches.length === 0;
+  const nextSteps = left.nextSteps && !isAllSaid ? nextStepLines(left.nextSteps) : [];
+  if (left.outcome === "trashed") return [...trashedLines(left), ...nextSteps];
+  if (left.outcome === "kept") return [keptMessage(left.workspace, left.why), ...nextSteps];
+  return [`${left.workspace.path} has been removed already.`, ...nextSteps];
 }
+
+// lib/agents/protocol.ts
+import { isAbsolute as isAbsolute6 } from "node:path";
+var textOf = (value) => typeof value === "string" && value ? value : void 0;
+var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
+function required(payload, key) {
+  const value = textOf(payload[key]);
+  if (!value || value.includes("\0")) throw new Refusal(`the hook's input has no usable "${key}"`);
+  return value;
+}
+function requiredPath(payload, key) {
+  const path = required(payload, key);
+  if (!isAbsolute6(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  return path;
+}
+var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+function eventKindOf({ hook_event_name: event, source, reason }) {
+  if (event === "UserPromptSubmit") return "prompt";
+  if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
+  if (event !== "SessionStart" && event !== void 0) return "stop";
+  if (source === "resume" || source === "clear") return source;
+  return source === "compact" ? "stop" : "start";
+}
+var COMMON_PROTOCOL = {
+  readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
+  readToolCall: () => [],
+  answer(systemMessage, hookSpecificOutput) {
+    if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
+  },
+  deny(permissionDecisionReason) {
+    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
+    print(JSON.stringify({ hookSpecificOutput }));
+  }
+};
+
+// lib/agents/pi/actions.ts
+import { stripVTControlCharacters } from "node:util";
 
 // lib/workspace/prune.ts
-import { dirname as dirname26, join as join60 } from "node:path";
+import { dirname as dirname26, join as join59 } from "node:path";
 
-// lib/workspace/housekeeping.ts
+// lib/system/self.ts
+import { readFileSync as readFileSync5 } from "node:fs";
 import { dirname as dirname25, join as join58 } from "node:path";
-function tidyStore(project) {
-  sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), join58(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
-    if (ageOf(file) > DAY_MS) removeFile(project.store, file);
-  }
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
+var isExecutable = () => __filename === process.execPath;
+function shippedFile(name) {
+  if (!isExecutable()) return readFileSync5(join58(dirname25(__filename), name));
+  return Buffer.from(__require("node:sea").getAsset(name));
 }
 
-// lib/workspace/last-use.ts
-import { join as join59 } from "node:path";
-async function lastUse(workspace) {
-  const used = readRecord(join59(workspace.stateDir, "used.json"), isStamp);
-  const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
-  const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
-  for (const { repository, gitDir } of workspace.members) {
-    const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf(join59(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
-  }
-  return Math.min(Math.max(...times), Date.now());
-}
-
-// lib/workspace/saved-tips.ts
+// lib/workspace/checkpoint/saved-tips.ts
 async function ownBranch(repository, { refs, main }, ref2, oid) {
   const { branch, isDue } = await branchOfTip(repository, ref2);
   if (!branch || branch === main.name || refs.get(HEADS + branch)?.oid !== oid) return void 0;
@@ -5381,15 +5520,10 @@ async function orphanTips(repository, known) {
   const tips = [...branches.refs].filter(([ref2]) => ref2.startsWith(TIPS) && !live.has(ref2));
   const origins = await mapParallel(tips, ([ref2, { oid }]) => ownBranch(repository, branches, ref2, oid));
   const targetsOf = (origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
-  const answers2 = await integration(
-    repository,
-    tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }))
-  );
-  const alone = await commitsBeyond(
-    repository,
-    tips.map(([, { oid }]) => oid),
-    LASTING
-  );
+  const questions = tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }));
+  const answers2 = await checkMerged(repository, questions);
+  const oids = questions.map(({ tip }) => tip);
+  const alone = await commitsBeyond(repository, oids, LASTING);
   return tips.map(([ref2, { oid }], index) => ({
     name: ref2.slice(TIPS.length),
     oid,
@@ -5399,10 +5533,8 @@ async function orphanTips(repository, known) {
   }));
 }
 async function dropTips2(repository, tips) {
-  await updateRefs(
-    repository,
-    tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid }))
-  );
+  const deletions = tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid }));
+  await updateRefs(repository, deletions);
   for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
 }
 async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
@@ -5437,53 +5569,43 @@ async function dropLanded(repository, options) {
 
 // lib/workspace/prune.ts
 var emptyReport = () => ({ removed: [], kept: [], expired: [], deletedBranches: [], errors: [] });
-function removedLine({ workspace, trashed }) {
-  if (!trashed)
-    return `Would move ${isMissing(workspace) ? "what git has of the missing " : ""}${workspace.path} to the trash.`;
-  const staying = trashed.branches.filter(({ deleted }) => !deleted);
-  const lines2 = staying.map(({ name, cause }) => ` Branch ${name} stays${cause ? `: ${cause}` : ""}.`);
-  return `${movedPhrase(trashed.entry)}.${[...new Set(lines2)].join("")}`;
-}
-var deletedBranchLines = ({ deletedBranches }, dryRun) => deletedBranches.map(
-  ({ root, name }) => `${dryRun ? "Would delete" : "Deleted"} the merged branch ${name} of ${root}.`
-);
-var MISSING = "missing.json";
 var HOUR_MS = DAY_MS / 24;
-function span(ms) {
-  if (ms < HOUR_MS) return "under an hour";
-  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
+async function pruneProject(project, options, report2) {
+  const { dryRun, say } = options;
+  const { root, repository } = project;
+  const errorsBefore = report2.errors.length;
+  const work = async () => {
+    const settings = settingsOf(project, say);
+    const fail = (error) => void report2.errors.push({ path: root, message: describe(error) });
+    if (!dryRun) {
+      await recoverProject(project, say, fail);
+      await holdEntries(project, say, fail);
+      await attempt2(report2, root, async () => tidyStore(project));
+    }
+    await pruneWorkspaces(project, settings, options, report2);
+    const isDue = (entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
+    for (const { reason } of damagedEntries(project).filter(({ kind }) => dryRun || kind !== "stuck")) {
+      say(reason);
+      if (!dryRun) log("error", root, reason);
+    }
+    for (const entry of listEntries(project).filter(isDue)) {
+      options.onProgress?.(entry.id);
+      await attempt2(report2, entry.path, async () => {
+        const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
+        if (emptied) report2.expired.push(emptied);
+      });
+    }
+    const { trashDays } = settings;
+    const landed = repository && await dropLanded(repository, { trashDays, dryRun, onFailure: fail });
+    for (const name of landed ?? []) report2.deletedBranches.push({ root, name });
+  };
+  const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
+    if (!(error instanceof Busy)) throw error;
+    say(`Another prune is at work in ${root}.`);
+  });
+  await attempt2(report2, root, dryRun ? work : alone);
+  if (!dryRun) for (const { path, message } of report2.errors.slice(errorsBefore)) log("error", path, message);
 }
-function missingSince(workspace, dryRun) {
-  const seen = readRecord(join60(workspace.stateDir, MISSING), isStamp);
-  if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
-  return seen ? Date.parse(seen.at) : Date.now();
-}
-async function reasonToWait(workspace, missing, days2, dryRun) {
-  try {
-    const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
-    const idle = Math.max(Date.now() - since, 0);
-    if (idle >= days2 * DAY_MS) return void 0;
-    return `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}`;
-  } catch (error) {
-    if (error instanceof Unreadable) return `counts as just used, since ${describe(error)}`;
-    throw error;
-  }
-}
-async function reasonToKeep(workspace, project, days2, dryRun) {
-  const { stateDir, problem } = workspace;
-  if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
-  if (problem) return `unknown: ${problem}`;
-  if (!isManaged(workspace)) return "not managed: made neither by treekeep nor by Claude Code";
-  const identity = identityOfTop(workspace);
-  if (identity.is === "present" && !dryRun) {
-    removeFile(dirname26(stateDir), join60(stateDir, MISSING));
-    noteSighting(workspace);
-  }
-  const obstacle = obstacleToRemoval(workspace, "nobody");
-  if (obstacle) return obstacle.message;
-  return whyAway(workspace) ?? reasonToWait(workspace, identity.is === "missing", days2, dryRun);
-}
-var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
 async function pruneWorkspaces(project, settings, options, report2) {
   const { dryRun, say, olderThan: days2 = settings.pruneAfterDays } = options;
   const idle = [];
@@ -5512,13 +5634,8 @@ async function pruneWorkspaces(project, settings, options, report2) {
       else if (why && !dryRun) await saveTips(workspace);
       if (why) return keep(workspace, why.message);
       if (dryRun) return void report2.removed.push({ workspace });
-      const removal = await removeWorkspace(workspace, {
-        settings,
-        say,
-        asker: "nobody",
-        keepIf,
-        waitMs: 0
-      }).catch((error) => {
+      const unasked = { settings, say, asker: "nobody", keepIf, waitMs: 0 };
+      const removal = await removeWorkspace(workspace, unasked).catch((error) => {
         if (error instanceof Busy) return { outcome: "kept", why: error };
         throw error;
       });
@@ -5534,123 +5651,74 @@ async function attempt2(report2, path, step) {
     report2.errors.push({ path, message: describe(error) });
   }
 }
-async function pruneProject(project, options, report2) {
-  const { dryRun, say } = options;
-  const { root, repository } = project;
-  const errorsBefore = report2.errors.length;
-  const work = async () => {
-    const settings = settingsOf(project, say);
-    const fail = (error) => void report2.errors.push({ path: root, message: describe(error) });
-    if (!dryRun) {
-      await recoverProject(project, say, fail);
-      await holdEntries(project, say, fail);
-      await attempt2(report2, root, async () => tidyStore(project));
-    }
-    await pruneWorkspaces(project, settings, options, report2);
-    const isDue = (entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
-    for (const { reason } of damagedEntries(project).filter(({ kind }) => dryRun || kind !== "stuck")) {
-      say(reason);
-      if (!dryRun) log("error", root, reason);
-    }
-    for (const entry of listEntries(project).filter(isDue)) {
-      options.onProgress?.(entry.id);
-      await attempt2(report2, entry.path, async () => {
-        const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
-        if (emptied) report2.expired.push(emptied);
-      });
-    }
-    for (const name of repository ? await dropLanded(repository, { trashDays: settings.trashDays, dryRun, onFailure: fail }) : [])
-      report2.deletedBranches.push({ root, name });
-  };
-  const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
-    if (!(error instanceof Busy)) throw error;
-    say(`Another prune is at work in ${root}.`);
-  });
-  await attempt2(report2, root, dryRun ? work : alone);
-  if (!dryRun) for (const { path, message } of report2.errors.slice(errorsBefore)) log("error", path, message);
+var MISSING = "missing.json";
+function span(ms) {
+  if (ms < HOUR_MS) return "under an hour";
+  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
+function missingSince(workspace, dryRun) {
+  const seen = readRecord(join59(workspace.stateDir, MISSING), isStamp);
+  if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
+  return seen ? Date.parse(seen.at) : Date.now();
+}
+async function reasonToWait(workspace, missing, days2, dryRun) {
+  try {
+    const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
+    const idle = Math.max(Date.now() - since, 0);
+    if (idle >= days2 * DAY_MS) return void 0;
+    return `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}`;
+  } catch (error) {
+    if (error instanceof Unreadable) return `counts as just used, since ${describe(error)}`;
+    throw error;
+  }
+}
+async function reasonToKeep(workspace, project, days2, dryRun) {
+  const { stateDir, problem } = workspace;
+  if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
+  if (problem) return `unknown: ${problem}`;
+  if (!isManaged(workspace)) return "not managed: made neither by treekeep nor by Claude Code";
+  const identity = identityOfTop(workspace);
+  if (identity.is === "present" && !dryRun) {
+    removeFile(dirname26(stateDir), join59(stateDir, MISSING));
+    noteSighting(workspace);
+  }
+  const obstacle = obstacleToRemoval(workspace, "nobody");
+  if (obstacle) return obstacle.message;
+  return whyAway(workspace) ?? reasonToWait(workspace, identity.is === "missing", days2, dryRun);
+}
+var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
+function tidyStore(project) {
+  sweepClaims(mutexesOf(project));
+  for (const file of ownFilesIn(homeOfStore(project), join59(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+    if (ageOf(file) > DAY_MS) removeFile(project.store, file);
+  }
+}
+function removedLine({ workspace, trashed }) {
+  if (!trashed)
+    return `Would move ${isMissing(workspace) ? "git's records of the missing " : ""}${workspace.path} to the trash.`;
+  const staying = trashed.branches.filter(({ deleted }) => !deleted);
+  const lines2 = staying.map(({ name, cause }) => ` Branch ${name} stays${cause ? `: ${cause}` : ""}.`);
+  return `${movedPhrase(trashed.entry)}.${[...new Set(lines2)].join("")}`;
+}
+var deletedBranchLines = ({ deletedBranches }, dryRun) => deletedBranches.map(
+  ({ root, name }) => `${dryRun ? "Would delete" : "Deleted"} the merged branch ${name} of ${root}.`
+);
 
 // lib/agents/pi/api.ts
-var isReadOnly = (pi) => !pi.getActiveTools().some((name) => name === "write" || name === "edit");
-function replaceTool(pi, tool) {
-  const active = pi.getActiveTools();
-  pi.registerTool(tool);
-  if (pi.getActiveTools().join() !== active.join()) pi.setActiveTools(active);
+var isReadOnly = (pi2) => !pi2.getActiveTools().some((name) => name === "write" || name === "edit");
+function replaceTool(pi2, tool) {
+  const active = pi2.getActiveTools();
+  pi2.registerTool(tool);
+  if (pi2.getActiveTools().join() !== active.join()) pi2.setActiveTools(active);
 }
 
-// lib/workspace/find.ts
-import { resolve as resolve7 } from "node:path";
-var looksLikePath = (text) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
-var pathOf2 = (cwd, text) => realPath(resolve7(cwd, expandHome(text)));
-var named = (text) => (one) => flat(one.name) === flat(text);
-function projectsWhere(has) {
-  return knownProjects().filter((project) => {
-    try {
-      return has(project);
-    } catch {
-      return false;
-    }
-  });
-}
-function whereElse(text, names, others, see) {
-  const near = closest(text, names);
-  if (near) return `Did you mean ${near}?`;
-  if (others.length === 0) return `See \`treekeep ${see}\`.`;
-  return `Another project has one: add ${others.map(({ root }) => `\`-C ${shellQuote(root)}\``).join(" or ")}.`;
-}
-function noWorkspace(cwd, text, names) {
-  const project = projectAt(cwd);
-  const see = isProject(project) ? "list" : "list --all";
-  const isPath = looksLikePath(text);
-  const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf2(cwd, text)}` : `workspace ${text}`}`;
-  const [trashed] = entriesFor(project, cwd, text);
-  if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
-  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text)));
-  return new NoSuchWorkspace(cause, whereElse(text, names, others, see));
-}
-var NoSuchWorkspace = class extends Refusal {
-};
-function atMostOne(found, text, key, hint) {
-  if (found.length > 1) throw new Refusal(`${text} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
-  return found[0];
-}
-function workspaceRegisteredAt(cwd, path) {
-  const isAt = (workspace) => [workspace, ...workspace.members].some((top) => samePath(top.path, path));
-  const at = (project) => workspacesOf(project).find(isAt);
-  return orElse(() => at(projectAt(cwd)), void 0) ?? projectsWhere((other) => !!at(other)).map(at)[0];
-}
-async function findWorkspace(cwd, text) {
-  const path = pathOf2(cwd, text);
-  const around = orElse(() => workspaceAt(path), void 0);
-  const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
-  const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
-  const mayBePath = looksLikePath(text) || /[/\\]/.test(text);
-  const byPath = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
-  const found = [...all.filter(named(text)), ...byPath ? [byPath] : []];
-  for (const workspace of found.length > 0 ? [] : all) {
-    const [top] = workspace.members;
-    if (top && await occupiedBranch(top).catch(() => {
-    }) === text) found.push(workspace);
-  }
-  const only = atMostOne(uniqueBy(found, "path"), text, "path", "Give its path.");
-  if (only) return only;
-  throw noWorkspace(
-    cwd,
-    text,
-    all.map(({ name }) => name)
-  );
-}
-function entriesFor(project, cwd, text) {
-  const all = listEntries(project);
-  const byId = all.filter(({ id }) => id === text);
-  if (byId.length > 0) return byId;
-  return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf2(cwd, text)));
-}
+// lib/workspace/create.ts
+import { existsSync as existsSync8 } from "node:fs";
 
-// lib/workspace/places.ts
-import { basename as basename22, dirname as dirname27, join as join61, resolve as resolve8 } from "node:path";
-var CLAUDE_DIR = "{root}/.claude/worktrees/{name}";
-function placeAsWritten(template2, { root }, name, branch) {
+// lib/workspace/core/layout.ts
+import { basename as basename22, dirname as dirname27, join as join60, resolve as resolve8 } from "node:path";
+var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
+function pathAsWritten(template2, { root }, name, branch) {
   const values = { root, parent: dirname27(root), repo: basename22(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
@@ -5658,176 +5726,105 @@ function placeAsWritten(template2, { root }, name, branch) {
   );
   return resolve8(root, filled);
 }
-function placeFrom(template2, project, name, branch) {
-  const path = placeAsWritten(template2, project, name, branch);
-  return join61(realPath(dirname27(path)), basename22(path));
+function pathFromTemplate(template2, project, name, branch) {
+  const path = pathAsWritten(template2, project, name, branch);
+  return join60(realPath(dirname27(path)), basename22(path));
 }
-async function isAtExpectedPlace(workspace, settings) {
+async function isAtExpectedPath(workspace, settings) {
   const [first] = workspace.members;
   const branch = first && (await readHead(first)).branch;
   if (!branch) return false;
-  const { branchPrefix, dir = CLAUDE_DIR, approve } = settings;
+  const { branchPrefix, dir = DEFAULT_DIR, approve } = settings;
   const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
-  const dashed = (text) => text.replaceAll("/", "-");
-  const places = names.flatMap((name) => [
-    placeFrom(dir, workspace.project, flat(name), flat(branch)),
-    ...approve.dirs.map((template2) => placeFrom(template2, workspace.project, dashed(name), dashed(branch)))
+  const dashed = (text2) => text2.replaceAll("/", "-");
+  const paths = names.flatMap((name) => [
+    pathFromTemplate(dir, workspace.project, flat(name), flat(branch)),
+    ...approve.dirs.map((template2) => pathFromTemplate(template2, workspace.project, dashed(name), dashed(branch)))
   ]);
-  return places.some((place2) => samePath(place2, workspace.path));
+  return paths.some((path) => samePath(path, workspace.path));
 }
 
 // lib/workspace/create/build.ts
-import { dirname as dirname30, join as join71, relative as relative18 } from "node:path";
+import { mkdirSync as mkdirSync5 } from "node:fs";
+import { dirname as dirname29, join as join64, relative as relative16 } from "node:path";
 
-// lib/git/exclude.ts
-import { join as join62 } from "node:path";
-function exclude(repository, path) {
-  const file = join62(repository.commonDir, "info", "exclude");
-  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
-  const text = readText(file) ?? "";
-  if (text.split(/\r?\n/).includes(pattern)) return;
-  append(file, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}
-`);
+// lib/workspace/prepare/links.ts
+import { existsSync as existsSync6, statSync as statSync6, symlinkSync as symlinkSync2 } from "node:fs";
+import { basename as basename23, dirname as dirname28, join as join61, relative as relative15, resolve as resolve9 } from "node:path";
+var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
+function link(source, path) {
+  makeDir(dirname28(path));
+  try {
+    symlinkSync2(source, path, statSync6(source).isDirectory() ? "junction" : "file");
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") throw error;
+    copyTree(source, path);
+  }
+}
+async function hideIn({ repository }, inside, say) {
+  if ((await trackedAmong(repository, [inside])).size > 0) return false;
+  const isIgnored = (await ignoredAmong(repository, [inside])).size > 0;
+  await hideFromGit(repository, inside);
+  if (!isIgnored)
+    say(`${inside} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
+  return true;
+}
+async function linkIn(workspace, source, say) {
+  const { root } = workspace.project;
+  const path = join61(workspace.path, isWithin(source, root) ? relative15(root, source) : basename23(source));
+  if (exists(path) || !isWithin(realPath(dirname28(path)), workspace.path)) return;
+  const member = workspace.members.findLast((one) => isWithin(path, one.path));
+  const top = member?.path ?? workspace.path;
+  const inside = slashed(relative15(top, path));
+  if (member && !await hideIn(member, inside, say)) return;
+  link(source, path);
+  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside]);
+}
+async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
+  if (!workspace.record?.inner.length) return;
+  for (const name of [...settings.link, ...agentFiles2.linked]) {
+    const source = resolve9(workspace.project.root, expandHome(name));
+    try {
+      if (exists(source)) await linkIn(workspace, source, say);
+      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
+    } catch (error) {
+      say(`Could not link ${source} in: ${describe(error)}`);
+    }
+  }
+}
+async function linkDirectories({ member, settings, say }, source) {
+  const linked = [];
+  for (const entry of settings.symlinkDirectories) {
+    const original = resolve9(source.path, entry);
+    const path = slashed(relative15(source.path, original));
+    if (!existsSync6(original)) continue;
+    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
+    else if (!makeWay(member.path, path) || exists(join61(member.path, path)))
+      say(`Did not link ${entry}: the worktree has something else at that path.`);
+    else {
+      symlinkSync2(original, join61(member.path, path), "junction");
+      linked.push(path);
+    }
+  }
+  const { repository } = member;
+  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
+  for (const path of await ignoredAmong(source, folders)) await hideFromGit(repository, path);
+  return linked;
 }
 
-// lib/workspace/furnish/checkout.ts
+// lib/workspace/prepare/prepare.ts
 import { join as join63 } from "node:path";
-function copyKeys({ member: { gitDir, repository } }) {
-  const keys = join63(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, join63(gitDir, "git-crypt"));
-}
-function withoutOwnFilters(config) {
-  const isOwn = (key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key);
-  return Object.fromEntries([...config.keys()].filter(isOwn).map((key) => [key, ""]));
-}
-async function checkOut(job) {
-  const { member, settings, config, isStranger } = job;
-  copyKeys(job);
-  if (settings.sparsePaths.length > 0) {
-    const narrow = () => git(member, ["sparse-checkout", "set", "--cone", "--", ...settings.sparsePaths]);
-    await withRegistry(member.repository.commonDir, () => withLockNote(member.repository, ["config.lock"], narrow));
-  }
-  await git(member, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], {
-    config: isStranger ? withoutOwnFilters(config) : {}
-  });
-}
 
-// lib/workspace/create/fill.ts
-import { resolve as resolve11 } from "node:path";
-
-// lib/workspace/furnish/include.ts
-import { writeFileSync as writeFileSync5 } from "node:fs";
-import { join as join64 } from "node:path";
-
-// lib/system/wildcards.ts
-function matchesRuns(pattern, items) {
-  let [step, at, star, resume] = [0, 0, -1, 0];
-  while (at < items.length) {
-    const fits = pattern[step];
-    if (fits === STAR) [star, resume] = [step++, at];
-    else if (fits?.(items[at])) [step, at] = [step + 1, at + 1];
-    else if (star < 0) return false;
-    else [step, at] = [star + 1, ++resume];
-  }
-  while (pattern[step] === STAR) step++;
-  return step === pattern.length;
-}
-var STAR = /* @__PURE__ */ Symbol("any run");
-function starMatcher(pattern) {
-  const steps2 = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
-  return (text) => matchesRuns(steps2, text);
-}
-
-// lib/git/ignore-patterns.ts
-var CLASSES = {
-  alnum: "0-9A-Za-z",
-  alpha: "A-Za-z",
-  blank: " \\t",
-  cntrl: "\\x00-\\x1f\\x7f",
-  digit: "0-9",
-  graph: "!-~",
-  lower: "a-z",
-  print: " -~",
-  punct: "!-/:-@\\[-`{-~",
-  space: "\\s",
-  upper: "A-Z",
-  xdigit: "0-9A-Fa-f"
-};
-var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
-var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
-var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
-var IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
-var coded = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-function setTest(token, ignoresCase2) {
-  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
-  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from2, to) => {
-    if (name) return Object.hasOwn(CLASSES, name) ? CLASSES[name] ?? "" : "";
-    return to > from2 ? `${coded(from2)}-${coded(to)}` : coded(from2);
-  });
-  const set = new RegExp(`[${members}]`, ignoresCase2 ? "i" : "");
-  return (char) => set.test(char) !== isNegated;
-}
-function nameTest(tokens, ignoresCase2) {
-  const fold = (text) => ignoresCase2 ? text.toLowerCase() : text;
-  const steps2 = tokens.map((token) => {
-    if (token[0] === "*") return STAR;
-    if (token === "?") return () => true;
-    if (token === "[" || token === "\\") return () => false;
-    const wanted = fold(token.slice(-1));
-    return token[0] === "[" ? setTest(token, ignoresCase2) : (char) => char === wanted;
-  });
-  return (name) => matchesRuns(steps2, fold(name));
-}
-function ruleOf(line3, ignoresCase2) {
-  let end = line3.length;
-  while (line3[end - 1] === " " && line3[end - 2] !== "\\") end--;
-  const [isNegated, needsFolder] = [line3[0] === "!", line3[end - 1] === "/"];
-  const text = line3.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
-  const parts = [[]];
-  for (const token of text.replace(/^\//, "").match(TOKEN) ?? []) {
-    if (token === "/" || token === "\\/") parts.push([]);
-    else parts.at(-1)?.push(token);
-  }
-  if (!text.includes("/")) {
-    const fits = nameTest(parts.flat(), ignoresCase2);
-    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? "") };
-  }
-  const steps2 = parts.flatMap((part, index, all) => {
-    if (!/^\*\*+$/.test(part.join(""))) return nameTest(part, ignoresCase2);
-    return index === all.length - 1 ? [STAR, () => true] : STAR;
-  });
-  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps2, names) };
-}
-function ignoreMatcher(patterns2, ignoresCase2 = false) {
-  const rules = patterns2.map((line3) => ruleOf(line3, ignoresCase2));
-  const isTaken = (path, isFolder3) => {
-    const names = path.split("/");
-    return rules.findLast((rule) => (isFolder3 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
-  };
-  const folders = /* @__PURE__ */ new Map();
-  const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
-  return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
-}
-
-// lib/workspace/furnish/include.ts
+// lib/workspace/prepare/copies.ts
+import { existsSync as existsSync7, symlinkSync as symlinkSync3 } from "node:fs";
+import { isAbsolute as isAbsolute7, join as join62, posix } from "node:path";
 function patternsOf(source, fallback) {
-  const file = join64(source.path, ".worktreeinclude");
-  const text = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
-  const lines2 = text?.split(/\r\n?|\n/) ?? fallback;
+  const file = join62(source.path, ".worktreeinclude");
+  const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
+  const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
   const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
   if (patterns2.length <= LIMITS.listEntries) return patterns2;
   throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
-}
-function untrackedMatches(source, patterns2, ignoresCase2) {
-  const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
-  const wide = patterns2.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
-  return withScratch(async (dir) => {
-    const file = join64(dir, "patterns");
-    writeFileSync5(file, `${wide.join("\n")}
-`);
-    const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
-    return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns2, ignoresCase2));
-  });
 }
 function obstacleToCopy(from2, to, path) {
   try {
@@ -5838,7 +5835,7 @@ function obstacleToCopy(from2, to, path) {
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists(join64(member.path, path)));
+  const lacking = paths.filter((path) => !exists(join62(member.path, path)));
   const copied = [];
   const left = [];
   for (const path of await ignoredAmong(source, lacking)) {
@@ -5853,85 +5850,74 @@ async function copyIncluded(job, source) {
   const patterns2 = patternsOf(source, job.settings.include);
   if (patterns2.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin(join64(source.path, path), worktree.path));
-  return copyIgnored(
-    job,
-    source,
-    (await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config))).filter(isOwn)
-  );
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin(join62(source.path, path), worktree.path));
+  const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
+  return copyIgnored(job, source, matches.filter(isOwn));
+}
+function hooksFolder({ config, say }) {
+  const value = config.get("core.hookspath");
+  if (!value || isAbsolute7(value) || /^[~%]/.test(value)) return [];
+  const folder = posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
+  if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
+  return [];
+}
+function leavesAt(root, path) {
+  const link3 = foldersAbove(path).find((folder) => statOf(join62(root, folder))?.isSymbolicLink());
+  if (link3) return [link3];
+  const stat = statOf(join62(root, path));
+  if (!stat?.isDirectory()) return stat ? [path] : [];
+  return entriesIn(join62(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+}
+async function copyToolFiles(job, source) {
+  const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
+  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
+  for (const path of copied) {
+    const [original, copy2] = [join62(source.path, path), join62(job.member.path, path)];
+    if (existsSync7(copy2) || !existsSync7(original)) continue;
+    removeFile(job.member.path, copy2);
+    symlinkSync3(realPath(original), copy2);
+  }
+  return copied;
 }
 
-// lib/workspace/furnish/links.ts
-import { existsSync as existsSync6, symlinkSync as symlinkSync2 } from "node:fs";
-import { join as join65, relative as relative15, resolve as resolve9 } from "node:path";
-async function linkDirectories({ member, settings, say }, source) {
-  const linked = [];
-  for (const entry of settings.symlinkDirectories) {
-    const original = resolve9(source.path, entry);
-    const path = slashed(relative15(source.path, original));
-    if (!existsSync6(original)) continue;
-    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists(join65(member.path, path)))
-      say(`Did not link ${entry}: the worktree has something else in its place.`);
-    else {
-      symlinkSync2(original, join65(member.path, path), "junction");
-      linked.push(path);
-    }
-  }
-  const { repository } = member;
-  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
-  for (const path of await ignoredAmong(source, folders))
-    await withRegistry(repository.commonDir, () => exclude(repository, path));
-  return linked;
-}
-
-// lib/workspace/furnish/submodules.ts
-import { join as join66 } from "node:path";
-var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
-var UPDATE = ["submodule", "--quiet", "update"];
-var FROM_DISK = { "protocol.file.allow": "always" };
-async function submodulesOf(site) {
-  if (!statInside(site.path, ".gitmodules")?.isFile()) return [];
-  return [...await readConfig(site, ".gitmodules")].flatMap(([key, path]) => {
-    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
-    return name && statInside(site.path, path)?.isDirectory() ? { name, path } : [];
+// lib/workspace/prepare/prepare.ts
+async function prepareMembers(workspace, jobs, options, isNew = true) {
+  const members = jobs.map(({ member }) => member);
+  const carried = options.carry ? await beginCarry(members, options) : [];
+  await linkTop(workspace, options);
+  await mapParallel(jobs, async (job) => {
+    const { member, source } = job;
+    await addSubmodules(job);
+    if (!source) return;
+    for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
+      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source));
   });
+  const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
+  if (isNew || !options.setup) await setUp(workspace, roots, options);
+  return carried;
 }
-async function cloneFromDisk(site, name, path, local, url) {
-  const aimed = { ...site, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
-  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
-  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: join66(site.path, path) };
-  if (!gitDirOf(clone.path)) return code === 0;
-  const remote = (await git(clone, ["remote"])).trim();
-  await git(clone, ["remote", "set-url", "--", remote, url]);
-  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
-  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
-    config: FROM_DISK
-  });
-  return code === 0;
+function prepareJobOf(project, member, config, options) {
+  const { repository, record } = member;
+  const settings = memberSettings(repository, project, options.settings, options.say);
+  const hasFiles = hasCheckout(repository) && exists(join63(repository.commonDir, "index"));
+  const source = hasFiles ? repository : memberIn(options.from, repository);
+  return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
-async function populate(site, source, config) {
-  const left = [];
-  for (const { name, path } of await submodulesOf(site)) {
-    const original = source && statInside(source, path)?.isDirectory() ? join66(source, path) : void 0;
-    const local = original && gitDirOf(original);
-    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
-    if (local && !config.has(key)) await git(site, ["submodule", "--quiet", "init", ...only]);
-    const url = config.get(key) ?? (local && (await readConfig(site)).get(key));
-    if (url && !(local && await cloneFromDisk(site, name, path, local, url)))
-      await gitRemote(site, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: join66(site.path, path) };
-    if (!gitDirOf(clone.path)) left.push(path);
-    else if (local) left.push(...(await populate(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
-  }
-  return left;
+async function checkOut({ member, settings, config, isUntrusted }) {
+  const { gitDir, repository } = member;
+  const keys = join63(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, join63(gitDir, "git-crypt"));
+  if (settings.sparsePaths.length > 0)
+    await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
+  const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
+  await checkOutHead(member, Object.fromEntries(filters.map((key) => [key, ""])));
 }
-async function populateSubmodules({ member, source, config, isStranger, say }) {
+async function addSubmodules({ member, source, config, isUntrusted, say }) {
   try {
-    const left = isStranger ? (await submodulesOf(member)).map(({ path }) => path) : await populate(member, source?.path, config);
+    const left = isUntrusted ? (await submodulesOf(member)).map(({ path }) => path) : await populateSubmodules(member, source?.path, config);
     if (left.length === 0) return;
-    const why = isStranger ? "a pull request chooses where they come from" : "the main checkout does not use them";
+    const why = isUntrusted ? "a pull request chooses where they come from" : "the main checkout does not use them";
     say(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
   } catch (error) {
     const hint = "Make its remote reachable, or leave it out with `git submodule deinit` in the main checkout.";
@@ -5939,210 +5925,30 @@ async function populateSubmodules({ member, source, config, isStranger, say }) {
   }
 }
 
-// lib/workspace/furnish/tool-files.ts
-import { existsSync as existsSync7, symlinkSync as symlinkSync3 } from "node:fs";
-import { isAbsolute as isAbsolute6, join as join67, posix } from "node:path";
-
-// lib/workspace/furnish/agent-files.ts
-var AGENT_FILES = Object.entries({
-  "": "CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md .mcp.json",
-  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills",
-  ".agents/": "skills",
-  ".codex/": "config.toml hooks.json agents rules skills",
-  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
-}).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
-
-// lib/workspace/furnish/tool-files.ts
-var USUAL = [".claude/.gitignore", ...AGENT_FILES];
-function hooksFolder({ config, say }) {
-  const value = config.get("core.hookspath");
-  if (!value || isAbsolute6(value) || /^[~%]/.test(value)) return [];
-  const folder = posix.normalize(slashed(value)).replace(/\/$/, "");
-  if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
-  if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
-  return [];
-}
-function leavesAt(root, path) {
-  const link3 = foldersAbove(path).find((folder) => statOf(join67(root, folder))?.isSymbolicLink());
-  if (link3) return [link3];
-  const stat = statOf(join67(root, path));
-  if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn(join67(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
-}
-async function copyToolFiles(job, source) {
-  const wanted = [...USUAL, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
-  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
-  for (const path of copied) {
-    const [original, copy3] = [join67(source.path, path), join67(job.member.path, path)];
-    if (existsSync7(copy3) || !existsSync7(original)) continue;
-    removeFile(job.member.path, copy3);
-    symlinkSync3(realPath(original), copy3);
-  }
-  return copied;
-}
-
-// lib/workspace/furnish/furnish.ts
-async function furnish(job) {
-  const { member, source } = job;
-  await populateSubmodules(job);
-  if (!source) return;
-  for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
-    recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source));
-}
-
-// lib/workspace/furnish/model.ts
-import { join as join68 } from "node:path";
-function sourceCheckout({ repository }, from2) {
-  if (!repository.flags && exists(join68(repository.commonDir, "index"))) return repository;
-  return from2?.members.find((member) => member.repository.commonDir === repository.commonDir);
-}
-
-// lib/workspace/create/links.ts
-import { statSync as statSync6, symlinkSync as symlinkSync4 } from "node:fs";
-import { basename as basename23, dirname as dirname28, join as join69, relative as relative16, resolve as resolve10 } from "node:path";
-var USUAL2 = [...AGENT_FILES, ".claude/settings.local.json"];
-function link(source, path) {
-  makeDir(dirname28(path));
-  try {
-    symlinkSync4(source, path, statSync6(source).isDirectory() ? "junction" : "file");
-  } catch (error) {
-    if (errorCode(error) !== "EPERM") throw error;
-    copyTree(source, path);
-  }
-}
-async function hideIn({ repository }, place2, say) {
-  if ((await trackedAmong(repository, [place2])).size > 0) return false;
-  const isIgnored = (await ignoredAmong(repository, [place2])).size > 0;
-  await withRegistry(repository.commonDir, () => exclude(repository, place2));
-  if (!isIgnored)
-    say(`${place2} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
-  return true;
-}
-async function linkIn(workspace, source, say) {
-  const { root } = workspace.project;
-  const path = join69(workspace.path, isWithin(source, root) ? relative16(root, source) : basename23(source));
-  if (exists(path) || !isWithin(realPath(dirname28(path)), workspace.path)) return;
-  const member = workspace.members.findLast((one) => isWithin(path, one.path));
-  const top = member?.path ?? workspace.path;
-  const place2 = slashed(relative16(top, path));
-  if (member && !await hideIn(member, place2, say)) return;
-  link(source, path);
-  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [place2]);
-}
-async function linkTop(workspace, { settings, say }) {
-  if (!workspace.record?.inner.length) return;
-  for (const name of [...settings.link, ...USUAL2]) {
-    const source = resolve10(workspace.project.root, expandHome(name));
-    try {
-      if (exists(source)) await linkIn(workspace, source, say);
-      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
-    } catch (error) {
-      say(`Could not link ${source} in: ${describe(error)}`);
-    }
-  }
-}
-
-// lib/workspace/create/fill.ts
-function furnishingOf(project, order, { config, origin }, member) {
-  const { say, from: from2, setup } = order;
-  const settings = memberSettings(member.repository, project, order.settings, say);
-  return {
-    member,
-    source: sourceCheckout(member, from2),
-    settings,
-    config,
-    isStranger: !!origin.request && !setup,
-    say
-  };
-}
-async function carryInto(members, { from: from2, say }) {
-  const routes = members.flatMap((member) => {
-    const source = checkoutInUse(member.repository, from2);
-    return source ? { source, member } : [];
-  });
-  const cargo = await mapParallel(routes, ({ source, member }) => {
-    const isMember = (path) => routes.some((route) => samePath(route.source.path, resolve11(source.path, path)));
-    return loadCargo(source, member, isMember, say);
-  });
-  const loaded = cargo.filter(({ changes }) => changes.length > 0);
-  if (loaded.length === 0) say("There is no uncommitted work to carry.");
-  return loaded;
-}
-async function fill(workspace, jobs, isNew, order) {
-  const members = jobs.map(({ member }) => member);
-  const cargo = order.carry ? await carryInto(members, order) : [];
-  await linkTop(workspace, order);
-  await mapParallel(jobs, furnish);
-  const stations = stationsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
-  if (isNew || !order.setup) await setUp(workspace, stations, order);
-  return cargo;
-}
-
-// lib/workspace/create/register.ts
-import { mkdirSync as mkdirSync5 } from "node:fs";
-import { dirname as dirname29, join as join70, relative as relative17 } from "node:path";
-function makeWorktreeDir(path) {
-  makeDir(dirname29(path));
-  if (!exists(path)) mkdirSync5(path);
-}
-function register2(plan, top, record) {
-  const { repository, place: place2, origin, from: from2 } = plan;
-  const path = join70(top, place2);
-  return withRegistry(repository.commonDir, async () => {
-    if (from2)
-      await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], {
-        message: creationMessage(origin)
-      });
-    const taken = from2 ? void 0 : await checkoutOn(repository, origin.branch);
-    if (taken)
-      throw new Refusal(
-        `the branch ${origin.branch} is checked out in ${taken.path}`,
-        "Switch away from it there, or use another name."
-      );
-    makeDir(adminRoot(repository));
-    makeWorktreeDir(path);
-    const lock = ["--lock", "--reason", creationPin(keyOf(path))];
-    await git(repository, ["worktree", "add", "--quiet", "--no-checkout", ...lock, "--", path, origin.branch]);
-    const checkout = checkoutAt(path);
-    if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
-    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place2 ? slashed(relative17(path, top)) : void 0 };
-    writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
-    return { ...checkout, repository, record: own2 };
-  });
-}
-
 // lib/workspace/create/build.ts
-async function hide(path) {
-  const around = checkoutAround(dirname30(path));
-  if (!around) return;
-  const parent = relative18(around.path, dirname30(path));
-  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : relative18(around.path, path);
-  await withRegistry(around.repository.commonDir, () => exclude(around.repository, hidden));
-}
-function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin(join71(top, plan.place), join71(top, other.place))).length;
-  const grouped = [];
-  for (const plan of plans) {
-    const index = depth(plan) - 1;
-    grouped[index] = [...grouped[index] ?? [], plan];
+async function build(wanted, options) {
+  const { project, path, plans, existing } = wanted;
+  const members = plans.map(({ place, repository, origin, from: from2 }) => {
+    return { path: join64(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+  });
+  const intent = { op: "create", name: options.name, path, isNew: !existing, members };
+  writeIntent(project, intent);
+  const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
+    await undoCreation(project, intent, options).catch(() => {
+    });
+    throw error;
+  });
+  if (carried.length === 0) dropIntent(project, options.name);
+  else {
+    const carrying = { op: "carry", name: options.name, path, cargo: carried };
+    writeIntent(project, carrying);
+    await finishCarry(project, carrying, options.say);
   }
-  return grouped;
+  return workspace;
 }
-function recordFor(project, name, path, plans, old) {
-  const added = plans.filter(({ place: place2 }) => place2).map(({ place: place2, repository }) => ({ path: place2, commonDir: repository.commonDir }));
-  const kept = old?.inner.filter((inner2) => !added.some(({ path: path2 }) => path2 === inner2.path)) ?? [];
-  const inner = [...kept, ...added].sort(by("path"));
-  return {
-    name,
-    createdAt: now(),
-    folder: project.repository ? void 0 : { path, root: project.root },
-    ...old,
-    inner
-  };
-}
-async function make(project, order, path, plans, existing) {
-  const record = recordFor(project, order.name, path, plans, existing?.record);
+async function make(wanted, options) {
+  const { project, path, plans, existing } = wanted;
+  const record = recordFor(wanted, options.name);
   if (!existing) await hide(path);
   makeWorktreeDir(path);
   if (existing || record.folder)
@@ -6151,14 +5957,13 @@ async function make(project, order, path, plans, existing) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const place2 = join71(path, plan.place);
+      const folder = join64(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
-        throw new Refusal(`${place2} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
-      const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(place2, member2.path));
-      if (outer)
-        await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, relative18(outer.path, place2)));
+        throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
+      const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
+      if (outer) await hideFromGit(outer.repository, relative16(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
-      const job = furnishingOf(project, order, plan, member);
+      const job = prepareJobOf(project, member, plan.config, options);
       await checkOut(job);
       return job;
     });
@@ -6167,143 +5972,103 @@ async function make(project, order, path, plans, existing) {
   const workspace = workspaceAt(path);
   if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
   noteSighting(workspace);
-  const cargo = await fill(workspace, jobs, !existing, order);
+  const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText(join71(gitDir, "config.worktree"));
+    const config = readText(join64(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
-  return { workspace, cargo };
+  return { workspace, carried };
 }
-async function build(project, order, path, plans, existing) {
-  const members = plans.map(({ place: place2, repository, origin, from: from2 }) => {
-    return { path: join71(path, place2), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+function register2(plan, top, record) {
+  const { repository, place, origin, from: from2 } = plan;
+  const path = join64(top, place);
+  return withRegistry(repository.commonDir, async () => {
+    const message = creationMessage(origin);
+    if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
+    const taken = from2 ? void 0 : await checkoutOn(repository, origin.branch);
+    const hint = "Switch away from it there, or use another name.";
+    if (taken) throw new Refusal(`the branch ${origin.branch} is checked out in ${taken.path}`, hint);
+    makeDir(adminRoot(repository));
+    makeWorktreeDir(path);
+    await addWorktree(repository, path, origin.branch, creationPin(keyOf(path)));
+    const checkout = checkoutAt(path);
+    if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
+    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
+    const own2 = { ...origin, top: place ? slashed(relative16(path, top)) : void 0 };
+    writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
+    return { ...checkout, repository, record: own2 };
   });
-  const intent = { op: "create", name: order.name, path, isNew: !existing, members };
-  writeIntent(project, intent);
-  const { workspace, cargo } = await interruptible(() => make(project, order, path, plans, existing)).catch(
-    async (error) => {
-      await undoCreation(project, intent, order).catch(() => {
-      });
-      throw error;
-    }
-  );
-  if (cargo.length === 0) dropIntent(project, order.name);
-  else {
-    const carrying = { op: "carry", name: order.name, path, cargo };
-    writeIntent(project, carrying);
-    await finishCarry(project, carrying, order.say);
+}
+function makeWorktreeDir(path) {
+  makeDir(dirname29(path));
+  if (!exists(path)) mkdirSync5(path);
+}
+async function hide(path) {
+  const around = checkoutAround(dirname29(path));
+  if (!around) return;
+  const parent = relative16(around.path, dirname29(path));
+  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : relative16(around.path, path);
+  await hideFromGit(around.repository, hidden);
+}
+function waves(plans, top) {
+  const depth = (plan) => plans.filter((other) => isWithin(join64(top, plan.place), join64(top, other.place))).length;
+  const grouped = [];
+  for (const plan of plans) {
+    const index = depth(plan) - 1;
+    grouped[index] = [...grouped[index] ?? [], plan];
   }
-  return workspace;
+  return grouped;
+}
+function recordFor({ project, path, plans, existing }, name) {
+  const old = existing?.record;
+  const added = plans.filter(({ place }) => place).map(({ place, repository }) => ({ path: place, commonDir: repository.commonDir }));
+  const kept = old?.inner.filter((inner2) => !added.some(({ path: path2 }) => path2 === inner2.path)) ?? [];
+  const inner = [...kept, ...added].sort(by("path"));
+  const folder = project.repository ? void 0 : { path, root: project.root };
+  return { name, createdAt: now(), folder, ...old, inner };
 }
 
-// lib/workspace/create/ghosts.ts
-import { existsSync as existsSync8 } from "node:fs";
-async function ghostsOf(project, sources, { name, settings }) {
-  const folders = project.repository ? [] : workspacesOf(project).filter((one) => flat(one.name) === flat(name));
-  const ghosts = new Map(folders.filter(isMissing).map((ghost) => [ghost.path, ghost]));
-  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => isGone(identityOf(c)));
-  for (const checkout of missing) {
-    const owner = workspaceOf(checkout);
-    const branch = await occupiedBranch(checkout);
-    if (flat(owner.name) !== flat(name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
-    const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
-    const ghost = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
-    ghosts.set(ghost.path, ghost);
-  }
-  return [...ghosts.values()];
-}
-async function clearGhosts(project, sources, options) {
-  const { settings, say, agent } = options;
-  for (const ghost of await ghostsOf(project, sources, options)) {
-    const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
-    const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    if (removal.outcome === "trashed")
-      say(
-        `The folder ${ghost.path} was ${existsSync8(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
-      );
-    if (removal.outcome === "kept" && isMissing(ghost)) {
-      throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
-    }
-  }
-}
-
-// lib/workspace/create/names.ts
-var LONGEST_BYTES = 128;
-var WORDS = [
-  "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
-  "budding bending climbing drifting fruiting greening growing leafing reaching rooting rustling seeding shading swaying",
-  "alder ash aspen beech birch cedar elm fir hazel holly larch linden maple oak olive pine rowan spruce willow yew"
-].map((words) => words.split(" "));
-var inventName = () => WORDS.map((words) => words[Math.floor(Math.random() * words.length)]).join("-");
-function checkName(name, branchPrefix) {
-  const refuse2 = (fault) => {
-    throw new Refusal(`the name ${JSON.stringify(name)} ${fault}`, 'Use letters, digits, ".", "_", "-" and "/".');
-  };
-  if (name.startsWith("-")) refuse2("looks like a flag");
-  if (name.startsWith("/") || name.split(/[/\\]/).includes("..")) refuse2("leads out of the worktree folder");
-  if (!isFileName(flat(name))) refuse2("cannot be a folder on this system");
-  if (Buffer.byteLength(name) > LONGEST_BYTES) refuse2(`is longer than ${LONGEST_BYTES} bytes`);
-  if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse2("is no valid branch name");
-}
-
-// lib/workspace/create/place-check.ts
-import { basename as basename24, dirname as dirname31, join as join72 } from "node:path";
-function requireHonestPlace({ root, repository }, written) {
-  for (const link3 of upward(dirname31(written))) {
-    if (!isWithin(link3, root) || !statOf(link3)?.isSymbolicLink()) continue;
-    const target = realPath(link3);
-    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join72(realPath(dirname31(link3)), basename24(link3))))
-      continue;
-    const hint = "Set dir in your own settings to the place that you want.";
-    throw new Refusal(`${link3} is a committed link, and leads out of the project's files`, hint);
-  }
-}
-
-// lib/workspace/create/request.ts
-var FETCH_TIMEOUT_MS = 12e4;
-var requestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
-function requestName(text) {
-  const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text)?.[1];
+// lib/workspace/create/pull-request.ts
+var pullRequestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
+function pullRequestName(text2) {
+  const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text2)?.[1];
   return number && `pr-${Number(number)}`;
 }
 var forgePath = (url) => /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\/?)(.+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
-async function requireOwnRequest({ root, repository }, typed) {
+async function requireOwnPullRequest({ root, repository }, typed) {
   if (!repository)
-    throw new Refusal(`a request belongs to one repository, and ${root} is none`, "Name it with -C DIR.");
+    throw new Refusal(`a pull request belongs to one repository, and ${root} is none`, "Name it with -C DIR.");
   const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ""));
   if (!asked) return;
   const config = await readConfig(repository);
   const remote = await remoteOf(repository, config);
   const own2 = forgePath(config.get(`remote.${remote}.url`) ?? "");
   if (!own2 || `/${asked}`.endsWith(`/${own2}`) || own2.endsWith(`/${asked}`)) return;
-  const name = requestName(typed);
+  const name = pullRequestName(typed);
   throw new Refusal(
-    `that request is of ${asked}, but ${remote} is ${own2}`,
+    `that pull request is of ${asked}, but ${remote} is ${own2}`,
     `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`
   );
 }
-async function fetchRequest(repository, number, timeoutMs) {
+async function fetchPullRequest(repository, number, timeoutMs) {
   const remote = await remoteOf(repository);
   if (!remote) return void 0;
   const refs = [`refs/pull/${number}/head`, `refs/merge-requests/${number}/head`];
   try {
-    const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], Math.max(timeoutMs, 15e3));
-    const [oid, ref2] = listing2.split("\n").map((line3) => line3.split("	")).find(([, name]) => refs.includes(name ?? "")) ?? [];
-    if (!oid || !ref2) return void 0;
-    await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
-    if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
-    return { oid, label: `${remote}'s ${ref2}` };
+    const found = await fetchAnyOf(repository, remote, refs, Math.max(timeoutMs, 15e3));
+    return found && { oid: found.oid, label: `${remote}'s ${found.ref}` };
   } catch (error) {
-    throw new Refusal(
-      `could not fetch request ${number} from ${remote}: ${causeOf(error)}`,
-      "Try again, or use another name."
-    );
+    const cause = `could not fetch pull request ${number} from ${remote}: ${causeOf(error)}`;
+    throw new Refusal(cause, "Try again, or use another name.");
   }
 }
 
 // lib/workspace/create/plan.ts
+var withBranches = (sources) => mapParallel(sources, async (source) => {
+  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
+  return { ...source, branches, config };
+});
 async function chooseBranch(sources, { name, settings }) {
   const prefixed = settings.branchPrefix + flat(name);
   const anyHas = (branch) => sources.some(({ branches, hasParent }) => (branch === prefixed || !hasParent) && branches.refs.has(HEADS + branch));
@@ -6314,153 +6079,218 @@ async function chooseBranch(sources, { name, settings }) {
   }
   return name;
 }
-async function baseOf(source, { base, carry, settings, from: from2, say }) {
-  const { repository, place: place2, hasParent } = source;
+async function baseAt(location, revision) {
+  const oid = await resolveCommit(location, revision);
+  if (!oid && revision === "HEAD")
+    throw new Refusal(`${location.path} has no commit to start from`, "Commit something first.");
+  if (!oid)
+    throw new Refusal(
+      `the base ${revision} is not a commit in ${location.path}`,
+      "Correct --base or the baseRef setting."
+    );
+  const ref2 = await fullRefName(location, revision);
+  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
+  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
+}
+async function freshBase({ repository, config, branches }, { settings, say }) {
+  const { refs, main } = branches;
+  const remote = await remoteOf(repository, config);
+  if (!remote) return baseAt(repository, "HEAD");
+  const prefix2 = `refs/remotes/${remote}/`;
+  let name = main.name;
+  const isKnown2 = refs.has(`${prefix2}HEAD`);
+  if (settings.fetchRemote && (!isKnown2 || Date.now() - lastFetchAt(repository) > DAY_MS)) {
+    try {
+      name = await fetchDefaultBranch(repository, remote, isKnown2 ? name : void 0, settings.fetchTimeoutMs) ?? name;
+    } catch (error) {
+      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
+    }
+  }
+  const oid = name && await resolveCommit(repository, prefix2 + name);
+  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
+}
+async function baseOf(source, options) {
+  const { base, carry, settings, from: from2, say } = options;
+  const { repository, place, hasParent } = source;
   const wanted = base ?? (carry ? "head" : settings.baseRef);
-  if (wanted === "fresh") return freshBase(source, settings, say);
-  const here = from2?.members.find((member) => member.repository.commonDir === repository.commonDir);
+  if (wanted === "fresh") return freshBase(source, options);
+  const here = memberIn(from2, repository);
   const revision = wanted === "head" ? "HEAD" : wanted;
   const request = revision === "HEAD" ? here?.record?.request : void 0;
   if (!hasParent || await resolveCommit(here ?? repository, revision))
     return { ...await baseAt(here ?? repository, revision), request };
-  say(`${place2} has no ${wanted}, so it starts from its own base.`);
-  return freshBase(source, settings, say);
+  say(`${place} has no ${wanted}, so it starts from its own base.`);
+  return freshBase(source, options);
 }
 async function savedTip({ repository, branches }, name) {
   const tip = branches.refs.get(TIPS + flat(name))?.oid;
   if (!tip) return void 0;
-  const [answer] = await integration(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  const [answer] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
   return answer?.proof ? void 0 : tip;
 }
-async function planMember(source, branch, order) {
+async function planMember(source, branch, options) {
   const { branches, ...member } = source;
-  const { repository, place: place2 } = member;
-  const { name, settings } = order;
-  const number = place2 === "" ? requestNumber(name) : void 0;
+  const { repository, place } = member;
+  const { name, settings } = options;
+  const number = place === "" ? pullRequestNumber(name) : void 0;
   const request = number ? true : void 0;
   if (branches.refs.has(HEADS + branch)) {
-    const origin2 = await originFromReflog(repository, branch);
-    return {
-      ...member,
-      kind: "branch",
-      label: "the existing branch",
-      origin: origin2.start ? origin2 : { ...origin2, request }
-    };
+    const found = await originFromReflog(repository, branch);
+    const origin2 = found.start ? found : { ...found, request };
+    return { ...member, kind: "branch", label: "the existing branch", origin: origin2 };
   }
   requireWholeBranch(repository, branch);
   const twin = ignoresCase(repository, member.config) && caseTwin(branches.refs.keys(), HEADS + branch);
-  if (twin)
-    throw new Refusal(
-      `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`,
-      "Use another name."
-    );
+  if (twin) {
+    const cause = `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`;
+    throw new Refusal(cause, "Use another name.");
+  }
   const tip = await savedTip(source, name);
   if (tip) {
     const origin2 = { branch, ownsBranch: true, request };
     return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
   }
-  const fetched = number ? await fetchRequest(repository, number, settings.fetchTimeoutMs) : void 0;
-  if (number && !fetched && order.typedRequest)
+  const fetched = number ? await fetchPullRequest(repository, number, settings.fetchTimeoutMs) : void 0;
+  if (number && !fetched && options.typedPullRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
-  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, order);
+  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, options);
   const origin = { branch, ownsBranch: true, start: oid, ...about };
-  return { ...member, kind: fetched ? "request" : "base", label, from: oid, origin };
+  return { ...member, kind: fetched ? "pull-request" : "base", label, from: oid, origin };
 }
 
 // lib/workspace/create/reopen.ts
-import { join as join73 } from "node:path";
+import { join as join66 } from "node:path";
+
+// lib/workspace/create/validate.ts
+import { basename as basename24, dirname as dirname30, join as join65 } from "node:path";
+var LONGEST_BYTES = 128;
+var WORDS = [
+  "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
+  "budding bending climbing drifting fruiting greening growing leafing reaching rooting rustling seeding shading swaying",
+  "alder ash aspen beech birch cedar elm fir hazel holly larch linden maple oak olive pine rowan spruce willow yew"
+].map((words) => words.split(" "));
+var inventName = () => WORDS.map((words) => words[Math.floor(Math.random() * words.length)]).join("-");
+function nameAsTyped(typed) {
+  if (typed === void 0) return { name: inventName(), onlyNew: true };
+  const name = pullRequestName(typed);
+  return name ? { name, typedPullRequest: typed } : { name: typed };
+}
+function checkName(name, branchPrefix) {
+  const refuse2 = (fault) => {
+    throw new Refusal(`the name ${JSON.stringify(name)} ${fault}`, 'Use letters, digits, ".", "_", "-" and "/".');
+  };
+  if (name.startsWith("-")) refuse2("looks like a flag");
+  if (name.startsWith("/") || name.split(/[/\\]/).includes("..")) refuse2("leads out of the worktree folder");
+  if (!isFileName(flat(name))) refuse2("cannot be a folder on this system");
+  if (Buffer.byteLength(name) > LONGEST_BYTES) refuse2(`is longer than ${LONGEST_BYTES} bytes`);
+  if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse2("is not a valid branch name");
+}
+function requireNoCommittedLink({ root, repository }, written) {
+  for (const link3 of upward(dirname30(written))) {
+    if (!isWithin(link3, root) || !statOf(link3)?.isSymbolicLink()) continue;
+    const target = realPath(link3);
+    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join65(realPath(dirname30(link3)), basename24(link3))))
+      continue;
+    const hint = "Set dir in your own settings to the path that you want.";
+    throw new Refusal(`${link3} is a committed link, and leads out of the project's files`, hint);
+  }
+}
 var alreadyExists = (name, what) => new Refusal(`${name} exists already, as ${what}`, "Use another name, or leave out --new.");
-var withBranches = (sources) => mapParallel(sources, async (source) => {
-  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
-  return { ...source, branches, config };
-});
-var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
+function requireVacant(path) {
+  if (isVacant(path)) return;
+  throw new Refusal(`${path} exists and is not a worktree of this repository`, "Move it aside, or use another name.");
+}
+
+// lib/workspace/create/reopen.ts
+async function workspaceOnBranch([first], branch, options) {
+  const checkout = first?.branches.refs.has(`refs/heads/${branch}`) && await checkoutOn(first.repository, branch);
+  if (!first || !checkout || !isLinked(checkout)) return void 0;
+  const workspace = workspaceOf(checkout);
+  if (first.place !== "") return void 0;
+  if (!options.agent || isManaged(workspace) || await isAtExpectedPath(workspace, options.settings)) return workspace;
+  const hint = "Start the agent in that folder, or add its path to approve.dirs.";
+  throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
+}
 async function reopen(asFound, sources, options) {
-  const { name, agent } = options;
+  const { name, agent, say } = options;
   const found = await repaired(asFound);
-  if (options.onlyNew) throw alreadyExists(name, found.path);
-  if (options.carry)
-    throw new Refusal(
-      `work is carried only into a new workspace, and ${found.path} exists`,
-      "Use another name, or leave out --carry."
-    );
+  const { project, path } = found;
+  if (options.onlyNew) throw alreadyExists(name, path);
+  const carryHint = "Use another name, or leave out --carry.";
+  if (options.carry) throw new Refusal(`work is carried only into a new workspace, and ${path} exists`, carryHint);
   if (found.problem) throw new Refusal(found.problem);
   const held2 = occupant(found, agent?.pid);
-  if (held2) throw new Refusal(`${found.path} is ${held2.message}`, held2.hint);
-  const has = ({ repository }) => found.members.some((member) => member.repository.commonDir === repository.commonDir);
-  const isOwn = found.record && flat(found.name) === flat(name);
-  const absent2 = isOwn ? sources.filter((source) => !has(source)) : [];
-  const blocked = absent2.filter(({ place: place2 }) => !isVacant(join73(found.path, place2)));
-  for (const { place: place2 } of blocked)
-    options.say(
-      `${place2} gets no worktree, since ${join73(found.path, place2)} exists. Move that aside and create again.`
-    );
+  if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
+  const isOwn = found.record && isNamed(found, name);
+  const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
+  const blocked = absent2.filter(({ place }) => !isVacant(join66(path, place)));
+  for (const { place } of blocked)
+    say(`${place} gets no worktree, since ${join66(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
-  if (options.base && plans.length === 0) options.say(`${name} exists, so the base ${options.base} is not used.`);
-  const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
+  if (options.base && plans.length === 0) say(`${name} exists, so the base ${options.base} is not used.`);
+  const workspace = plans.length > 0 ? await build({ project, path, plans, existing: found }, options) : found;
   const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "foreign");
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), { ...options, inUse: true }));
+  if (options.setup) await interruptible(() => setUp(workspace, rootsOf(workspace), { ...options, inUse: true }));
   return { workspace, action: "existing", plans };
 }
 
-// lib/workspace/create/sources.ts
+// lib/workspace/create/repositories.ts
 import { constants as constants4 } from "node:fs";
-import { join as join74, relative as relative19, resolve as resolve12 } from "node:path";
+import { join as join67, relative as relative17, resolve as resolve10 } from "node:path";
 var isReadable = (dir) => mayAccess(dir, constants4.X_OK);
-function sourceAt({ root }, place2) {
-  const path = realPath(join74(root, place2));
+function sourceAt({ root }, place) {
+  const path = realPath(join67(root, place));
   const checkout = checkoutAt(path);
-  if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place: place2 };
-  const commonDir = join74(path, ".git");
-  return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place: place2 } : void 0;
+  if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
+  const commonDir = join67(path, ".git");
+  return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = resolve12(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative19(project.root, path)));
+  const path = resolve10(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative17(project.root, path)));
   if (source) return source;
-  throw new Refusal(`"${extra}" in repos.extra is no repository inside ${project.root}`, "Correct that setting.");
+  throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
 function matcher(patterns2) {
   const tests = patterns2.map((pattern) => starMatcher(pattern.replace(/^\.\/|\/$/g, "")));
   return (name) => tests.some((matches) => matches(name));
 }
 async function untracked(parent, sources) {
-  const tracked = await trackedAmong(
-    parent,
-    sources.map(({ place: place2 }) => place2)
-  );
-  return sources.filter(({ place: place2 }) => !tracked.has(place2));
+  const places = sources.map(({ place }) => place);
+  const tracked = await trackedAmong(parent, places);
+  return sources.filter(({ place }) => !tracked.has(place));
 }
 async function withCommits(sources, say) {
   const heads = await mapParallel(sources, ({ repository }) => resolveCommit(repository, "HEAD"));
-  for (const { place: place2 } of sources.filter((_, index) => !heads[index]))
-    say(`${place2} has no commit yet, so it is left out.`);
+  for (const { place } of sources.filter((_, index) => !heads[index]))
+    say(`${place} has no commit yet, so it is left out.`);
   return sources.filter((_, index) => heads[index]);
 }
 function sourcesBelow(project, { repos, link: link3 }) {
   const { root, repository } = project;
   const isExcluded = matcher([...repos.exclude, ...link3]);
-  const names = (repository?.flags ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
+  const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable(join74(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable(join67(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
   return found.sort(by("place"));
 }
-function requireMember({ repository, place: place2 }) {
+function requireMember({ repository, place }) {
   try {
     requireRepository(repository);
   } catch (error) {
-    throw new Refusal(describe(error), `To leave it out, add ${place2} to repos.exclude.`);
+    throw new Refusal(describe(error), `To leave it out, add ${place} to repos.exclude.`);
   }
 }
-async function sourcesOf(project, settings, say = () => {
+async function repositoriesOf(project, settings, say = () => {
 }) {
   const { root, repository } = project;
   const { limit } = settings.repos;
@@ -6477,69 +6307,86 @@ async function sourcesOf(project, settings, say = () => {
   }
   if (inner.length > 0) return inner;
   const hint = "Start in a repository, or name deeper ones in repos.extra.";
-  throw new Refusal(`${root} is no git repository and has none one level down`, hint);
+  throw new Refusal(`${root} is not a git repository and has none one level down`, hint);
 }
 
-// lib/workspace/create/create.ts
-function requireVacant(path) {
-  if (isVacant(path)) return;
-  throw new Refusal(`${path} exists and is no worktree of this repository`, "Move it aside, or use another name.");
+// lib/workspace/lookup.ts
+import { resolve as resolve11 } from "node:path";
+var looksLikePath = (text2) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text2);
+var pathOf2 = (cwd, text2) => realPath(resolve11(cwd, expandHome(text2)));
+var named = (text2) => (one) => isNamed(one, text2);
+function projectsWhere(has) {
+  return knownProjects().filter((project) => orElse(() => has(project)));
 }
-async function workspaceOnBranch([first], branch, options) {
-  const checkout = first?.branches.refs.has(`refs/heads/${branch}`) && await checkoutOn(first.repository, branch);
-  if (!first || !checkout || !isLinked(checkout)) return void 0;
-  const workspace = workspaceOf(checkout);
-  if (first.place !== "") return void 0;
-  if (!options.agent || isManaged(workspace) || await isAtExpectedPlace(workspace, options.settings))
-    return workspace;
-  const hint = "Start the agent in that folder, or add its place to approve.dirs.";
-  throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
+function whereElse(text2, names, others, see) {
+  const near = closest(text2, names);
+  if (near) return `Did you mean ${near}?`;
+  if (others.length === 0) return `See \`treekeep ${see}\`.`;
+  return `Another project has one: add ${others.map(({ root }) => `\`-C ${shellQuote(root)}\``).join(" or ")}.`;
 }
-async function createLocked(project, sources, options) {
-  const { name, settings, say } = options;
-  const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
-  const namesakes = all.filter((one) => (isManaged(one) || one.problem) && flat(one.name) === flat(name));
-  const named2 = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
-  if (named2) return reopen(named2, sources, options);
-  const known = await withBranches(sources);
-  const branch = await chooseBranch(known, options);
-  const place2 = [settings.dir ?? options.defaultDir ?? CLAUDE_DIR, project, flat(name), flat(branch)];
-  const path = placeFrom(...place2);
-  const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
-  if (existing) return reopen(existing, sources, options);
-  requireHonestPlace(project, placeAsWritten(...place2));
-  requireVacant(path);
-  const plans = await mapParallel(known, (source) => planMember(source, branch, options));
-  const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
-  if (reused && options.onlyNew)
-    throw alreadyExists(name, reused.kind === "tip" ? reused.label : `the branch ${branch}`);
-  if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
-  for (const { repository } of sources) noteProject(projectOf(repository));
-  const workspace = await build(project, options, path, plans);
-  const trashed = listEntries(project).find((entry) => flat(entry.name) === flat(name));
-  if (trashed)
-    say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
-  return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
+function noWorkspace(cwd, text2, names) {
+  const project = projectAt(cwd);
+  const see = isProject(project) ? "list" : "list --all";
+  const isPath = looksLikePath(text2);
+  const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf2(cwd, text2)}` : `workspace ${text2}`}`;
+  const [trashed] = entriesFor(project, cwd, text2);
+  if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
+  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text2)));
+  return new NoSuchWorkspace(cause, whereElse(text2, names, others, see));
 }
+var NoSuchWorkspace = class extends Refusal {
+};
+function atMostOne(found, text2, key, hint) {
+  if (found.length > 1) throw new Refusal(`${text2} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
+  return found[0];
+}
+function workspaceRegisteredAt(cwd, path) {
+  const isAt = (workspace) => [workspace, ...workspace.members].some((top) => samePath(top.path, path));
+  const at = (project) => workspacesOf(project).find(isAt);
+  return orElse(() => at(projectAt(cwd))) ?? projectsWhere((other) => !!at(other)).map(at)[0];
+}
+async function findWorkspace(cwd, text2) {
+  const path = pathOf2(cwd, text2);
+  const around = orElse(() => workspaceAt(path));
+  const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
+  const all = looksLikePath(text2) ? [] : workspacesOf(projectAt(cwd));
+  const mayBePath = looksLikePath(text2) || /[/\\]/.test(text2);
+  const byPath = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
+  const found = [...all.filter(named(text2)), ...byPath ? [byPath] : []];
+  for (const workspace of found.length > 0 ? [] : all) {
+    const [top] = workspace.members;
+    if (top && await occupiedBranch(top).catch(() => {
+    }) === text2) found.push(workspace);
+  }
+  const only = atMostOne(uniqueBy(found, "path"), text2, "path", "Give its path.");
+  if (only) return only;
+  const names = all.map(({ name }) => name);
+  throw noWorkspace(cwd, text2, names);
+}
+function entriesFor(project, cwd, text2) {
+  const all = listEntries(project);
+  const byId = all.filter(({ id }) => id === text2);
+  if (byId.length > 0) return byId;
+  return all.filter((entry) => isNamed(entry, text2) || samePath(entry.path, pathOf2(cwd, text2)));
+}
+
+// lib/workspace/create.ts
 async function createWorkspace(project, options) {
   const { name, settings, agent, say } = options;
   try {
     checkName(name, settings.branchPrefix);
     await requireGit();
-    const sources = await sourcesOf(project, settings, say);
+    const sources = await repositoriesOf(project, settings, say);
     for (const { repository } of sources) requireOwnRefStore(repository);
-    if (options.typedRequest) await requireOwnRequest(project, options.typedRequest);
+    if (options.typedPullRequest) await requireOwnPullRequest(project, options.typedPullRequest);
     noteProject(project);
     await recoverProject(project, say);
-    await clearGhosts(project, sources, options);
-    return await withWorkspace(project, name, say, async () => {
+    await clearMissing(project, sources, options);
+    return await lockAndRecover(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
       if (agent) await hold(created.workspace, agent, "working");
-      log(
-        "create",
-        created.workspace.path,
-        `${created.action}${created.plans.map(({ label }) => `; from ${label}`).join("")}`
-      );
+      const origins = created.plans.map(({ label }) => `; from ${label}`);
+      log("create", created.workspace.path, created.action + origins.join(""));
       return created;
     });
   } catch (error) {
@@ -6547,10 +6394,62 @@ async function createWorkspace(project, options) {
     throw error;
   }
 }
+async function createLocked(project, sources, options) {
+  const { name, settings, say } = options;
+  const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
+  const namesakes = all.filter((one) => (isManaged(one) || one.problem) && isNamed(one, name));
+  const named2 = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
+  if (named2) return reopen(named2, sources, options);
+  const known = await withBranches(sources);
+  const branch = await chooseBranch(known, options);
+  const layout = [settings.dir ?? options.defaultDir ?? DEFAULT_DIR, project, flat(name), flat(branch)];
+  const path = pathFromTemplate(...layout);
+  const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
+  if (existing) return reopen(existing, sources, options);
+  requireNoCommittedLink(project, pathAsWritten(...layout));
+  requireVacant(path);
+  const plans = await mapParallel(known, (source) => planMember(source, branch, options));
+  const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
+  if (reused && options.onlyNew)
+    throw alreadyExists(name, reused.kind === "tip" ? reused.label : `the branch ${branch}`);
+  if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
+  for (const { repository } of sources) noteProject(projectOf(repository));
+  const workspace = await build({ project, path, plans }, options);
+  const trashed = listEntries(project).find((entry) => isNamed(entry, name));
+  if (trashed)
+    say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
+  return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
+}
+async function clearMissing(project, sources, options) {
+  const { settings, say, agent } = options;
+  for (const absent2 of await missingInTheWay(project, sources, options)) {
+    const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
+    const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
+    const was = existsSync8(absent2.path) ? "empty" : "missing";
+    if (removal.outcome === "trashed")
+      say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
+    if (removal.outcome === "kept" && isMissing(absent2))
+      throw new Refusal(`the folder ${absent2.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
+  }
+}
+async function missingInTheWay(project, sources, { name, settings }) {
+  const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
+  const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
+  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => isGone(identityOf(c)));
+  for (const checkout of missing) {
+    const owner = workspaceOf(checkout);
+    const branch = await occupiedBranch(checkout);
+    if (!isNamed(owner, name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
+    const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
+    const absent2 = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
+    inTheWay.set(absent2.path, absent2);
+  }
+  return [...inTheWay.values()];
+}
 function createdLines({ workspace, plans }) {
   if (plans.length === 0) return [`Reopened ${workspace.name}.`];
   return plans.map(
-    ({ place: place2, origin, label }) => `Created ${place2 || workspace.name} on ${origin.branch}, from ${label}.`
+    ({ place, origin, label }) => `Created ${place || workspace.name} on ${origin.branch}, from ${label}.`
   );
 }
 
@@ -6563,8 +6462,8 @@ async function restoreEntry(project, id, say) {
     const lost = storedParts(project, entry).filter(isLost);
     for (let attempt4 = 0; ; attempt4++) {
       const [name, path] = [entry.name + suffixOf(attempt4), entry.path + suffixOf(attempt4)];
-      const restored = await withWorkspace(project, name, say, async () => {
-        const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
+      const restored = await lockAndRecover(project, name, say, async () => {
+        const isTaken = workspacesOf(project).some((other) => other.record && isNamed(other, name));
         const fits = returnedParts(project, entry).length > 0 || !isTaken && await fitsAt(project, entry, path);
         return fits ? restoreAt(project, entry, name, path) : void 0;
       });
@@ -6578,25 +6477,337 @@ async function restoreEntry(project, id, say) {
   });
 }
 
+// lib/agents/claude/adapter.ts
+import { join as join68 } from "node:path";
+
+// lib/agents/adapter.ts
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
+var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
+
+// lib/system/json-edit.ts
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+
+// lib/agents/claude/plugin.ts
+var pluginProgram = (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`;
+function readJsonFile(file) {
+  const bytes = readBytes(file, LIMITS.settingsBytes);
+  return bytes && parseJson(decode(bytes), file);
+}
+function conflictsIn(file, others, hooks) {
+  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
+  const advice = "Both run and the first one wins: remove one.";
+  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
+  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
+  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
+}
+
+// lib/guard/paths.ts
+import { dirname as dirname31, isAbsolute as isAbsolute8, parse as parse3, sep as sep6 } from "node:path";
+
+// lib/guard/model.ts
+var UNKNOWN = "\0";
+
+// lib/guard/paths.ts
+var MAX_LINKS2 = 40;
+var MAX_PATH2 = 4096;
+var SEPARATOR2 = sep6 === "/" ? "/" : /[/\\]/;
+function from(cwd, path) {
+  const full = isAbsolute8(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${sep6}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : full;
+}
+function resolvePath(facts, path, entry = false) {
+  const links = [];
+  if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
+  const ahead = [];
+  let real = "";
+  const turnTo = (target) => {
+    const { root } = parse3(target);
+    if (root) real = root;
+    ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
+  };
+  turnTo(path);
+  for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
+    if (name === "..") real = dirname31(real);
+    else if (name && name !== ".") {
+      const next = real.endsWith(sep6) ? real + name : real + sep6 + name;
+      const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
+      const found = opaque ? void 0 : facts.entry(next);
+      if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
+      else real = next;
+    }
+  }
+  return { real, links };
+}
+var isDevice = (path) => /^\/(dev\/(?!shm\/)|proc\/)/.test(path);
+function entryAt(facts, path) {
+  return path.includes(UNKNOWN) ? void 0 : facts.entry(resolvePath(facts, path).real);
+}
+
+// lib/agents/claude/shell-variables.ts
+var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
+function appendOnce(file, line3) {
+  if (!readText(file)?.endsWith(line3)) append(file, line3);
+}
+function shareVariables(session, workspace, say) {
+  const script = shellQuote(slashed(scriptOf(session)));
+  const { CLAUDE_ENV_FILE: clientScript } = process.env;
+  try {
+    if (clientScript) appendOnce(clientScript, `
+if [ -f ${script} ]; then . ${script}; fi
+`);
+    if (!workspace) return;
+    const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
+    const inside = `${shellQuote(slashed(workspace.path))}/*`;
+    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
+`);
+  } catch (error) {
+    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
+  }
+}
+var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
+
+// lib/agents/claude/protocol.ts
+function readEvent(payload) {
+  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
+  const entered = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
+  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
+  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered || requiredPath(payload, "cwd") };
+}
+function readToolCall(tool, input, cwd) {
+  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
+  switch (tool) {
+    case "Write":
+    case "Edit":
+    case "MultiEdit":
+    case "NotebookEdit":
+      return on("write", input.file_path ?? input.notebook_path);
+    case "Read":
+    case "Grep":
+      return on("read", input.file_path ?? input.path ?? cwd);
+    case "Glob":
+      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
+    case "Bash":
+      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
+    case "PowerShell":
+      return [{ kind: "powershell" }];
+    default:
+      return [];
+  }
+}
+var CLAUDE_PROTOCOL = {
+  ...COMMON_PROTOCOL,
+  readEvent,
+  readToolCall,
+  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
+  declaredPid() {
+    const pid = Number(process.env.CLAUDE_PID);
+    return isRunning({ pid }) ? pid : void 0;
+  },
+  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
+  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    if (kind === "end") forgetVariables(agent.session);
+    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
+    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
+    const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
+    if (launched) markPrompted(launched.repository.commonDir);
+    const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
+    return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
+  }
+};
+
+// lib/agents/claude/adapter.ts
+var FILES = pathsFromTable({
+  "": "CLAUDE.md CLAUDE.local.md .mcp.json",
+  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
+});
+var LOCAL_SETTINGS = ".claude/settings.local.json";
+var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var TABLE2 = {
+  "pin-worktree": {
+    on: [
+      ...TURN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+      // Without a timeout of its own this event gets under two seconds.
+      { event: "SessionEnd", timeout: 10 }
+    ]
+  },
+  // Every tool: a request that it does not answer marks the session as waiting.
+  "approve-enter": { on: [{ event: "PermissionRequest" }] },
+  create: { on: [{ event: "WorktreeCreate" }] },
+  remove: {
+    on: [
+      { event: "WorktreeRemove" },
+      { event: "SubagentStop" },
+      { event: "Stop" },
+      { event: "PreToolUse", matcher: "SendMessage" }
+    ],
+    args: "--defer"
+  },
+  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
+  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+};
+var claude = {
+  name: "claude",
+  title: "Claude Code",
+  // The first may be what ignores the rest.
+  files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => join68(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  skill: {
+    title: "the skill",
+    file: () => join68(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    // It is shipped as the plugin has it.
+    text: (treekeep3) => shippedFile(RESOURCES.skill).toString().split(pluginProgram("treekeep")).join(treekeep3),
+    ownFolders: 2
+  }
+};
+
+// lib/agents/codex/adapter.ts
+import { homedir as homedir3 } from "node:os";
+import { join as join70 } from "node:path";
+
+// lib/guard/commands/apply-patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
+function patchWrites(patch2) {
+  let updating = false;
+  return patch2.split("\n").flatMap((line3) => {
+    const [, verb, path] = HEADER.exec(updating ? line3.trimEnd() : line3.trim()) ?? [];
+    if (!path) return [];
+    updating = verb === "Update File" || verb === "Move to";
+    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
+  });
+}
+
+// lib/agents/codex/launch.ts
+import { join as join69 } from "node:path";
+var TAKES_VALUE = /* @__PURE__ */ new Set([
+  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
+  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
+  "--ask-for-approval"
+]);
+var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
+var writableFor = ({ gitDir, repository }) => [
+  gitDir,
+  ...SHARED2.map((name) => join69(repository.commonDir, name)).filter(exists)
+];
+function chosenSandbox(words) {
+  for (const [index, word] of words.entries()) {
+    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
+    if (word === "--approve-for-me") return "workspace-write";
+    if (word === "-s" || word === "--sandbox") return words[index + 1];
+    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
+    if (given) return given;
+  }
+  return void 0;
+}
+function codexLaunch(workspace, given) {
+  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
+  const isExec = words[first] === "exec" || words[first] === "e";
+  const sandbox = chosenSandbox(words);
+  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
+  const flags = [
+    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
+    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+  ];
+  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
+  const notes = [
+    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
+    ...writable.length > 0 ? writableNote(workspace) : []
+  ];
+  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
+}
+function writableNote({ members }) {
+  return [
+    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
+    ...members.map((member) => {
+      const { commonDir } = member.repository;
+      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
+      return `  ${commonDir}: ${names.join(", ")}`;
+    }),
+    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
+    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
+  ];
+}
+
+// lib/agents/codex/adapter.ts
+var FILES2 = pathsFromTable({
+  "": "AGENTS.md AGENTS.override.md .agents/skills",
+  ".codex/": "config.toml hooks.json agents rules skills"
+});
+function readToolCall2(tool, { command: command2 }, cwd) {
+  if (typeof command2 !== "string") return [];
+  if (tool === "apply_patch") return patchWrites(command2).map((write2) => ({ ...write2, path: from(cwd, write2.path) }));
+  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
+}
+var codex = {
+  name: "codex",
+  title: "Codex",
+  files: { copied: FILES2, linked: FILES2 },
+  hooks: {
+    ...COMMON_PROTOCOL,
+    readToolCall: readToolCall2,
+    // Codex sets no variable for the session's root, but starts its hooks there.
+    launchFolder: () => ifPresent(() => process.cwd()),
+    file: () => join70(process.env.CODEX_HOME || join70(homedir3(), ".codex"), "hooks.json"),
+    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    table: {
+      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
+      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+    },
+    afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
+  },
+  launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
+};
+
+// lib/agents/pi/adapter.ts
+import { homedir as homedir4 } from "node:os";
+import { join as join71 } from "node:path";
+var FILES3 = pathsFromTable({
+  "": "AGENTS.md .agents/skills",
+  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
+});
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join71(homedir4(), ".pi", "agent"));
+var pi = {
+  name: "pi",
+  title: "Pi",
+  files: { copied: FILES3, linked: FILES3 },
+  extension: {
+    title: "the Pi extension",
+    file: () => join71(piHome(), "extensions", "treekeep.js"),
+    text: () => shippedFile(RESOURCES.extension).toString(),
+    ownFolders: 1,
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join71(piHome(), "settings.json")) ?? "")
+  }
+};
+
+// lib/agents/registry.ts
+var ADAPTERS = [claude, codex, pi];
+var filesOfAll = (kind) => [...new Set(ADAPTERS.flatMap(({ files }) => files[kind] ?? []))];
+var agentFiles = () => ({
+  copied: filesOfAll("copied"),
+  linked: filesOfAll("linked"),
+  local: filesOfAll("local")
+});
+
 // lib/agents/pi/open.ts
 var PI_DIR = "{root}/.pi/worktrees/{name}";
-async function create(text, { project, from: from2, agent, say }) {
-  const request = text && requestName(text);
-  const created = await createWorkspace(project, {
-    name: request || text || inventName(),
+async function create(text2, { project, from: from2, agent, say }) {
+  const options = {
     settings: settingsOf(project, say),
+    agentFiles: agentFiles(),
     defaultDir: PI_DIR,
-    onlyNew: !text,
-    typedRequest: request && text,
     from: from2,
     agent,
     say
-  });
+  };
+  const created = await createWorkspace(project, { ...options, ...nameAsTyped(text2 || void 0) });
   if (created.plans.length > 0) createdLines(created).forEach(say);
   return created.workspace;
 }
 function take2(found, { agent, say }) {
-  return withWorkspace(found.project, found.name, say, async () => {
+  return lockAndRecover(found.project, found.name, say, async () => {
     const workspace = await repaired(found);
     if (workspace.problem) throw new Refusal(workspace.problem);
     if (isMissing(workspace)) throw new Refusal(`the folder ${workspace.path} is missing`, "See `treekeep list`.");
@@ -6606,20 +6817,19 @@ function take2(found, { agent, say }) {
     return workspace;
   });
 }
-async function open3(text, opener) {
-  if (!text) return create(text, opener);
+async function open3(text2, opener) {
+  if (!text2) return create(text2, opener);
   const { project, cwd } = opener;
-  const found = await findWorkspace(cwd, text).catch((error) => {
-    if (looksLikePath(text) || !(error instanceof NoSuchWorkspace)) throw error;
+  const found = await findWorkspace(cwd, text2).catch((error) => {
+    if (looksLikePath(text2) || !(error instanceof NoSuchWorkspace)) throw error;
   });
-  if (!found) return create(text, opener);
+  if (!found) return create(text2, opener);
   const isOurs = found.project.store === project.store;
-  if (isOurs && isManaged(found) && text === found.name) return create(text, opener);
-  if (isOurs || found.members.some(({ repository }) => repository.commonDir === project.repository?.commonDir))
-    return take2(found, opener);
+  if (isOurs && isManaged(found) && text2 === found.name) return create(text2, opener);
+  if (isOurs || project.repository && memberIn(found, project.repository)) return take2(found, opener);
   throw new Refusal(`${found.path} belongs to ${found.project.root}, not to ${project.root}`, "Start Pi there.");
 }
-async function reopen2({ name, path, managed, trashed }, opener) {
+async function openAgain({ name, path, managed, trashed }, opener) {
   const { project, say } = opener;
   const found = workspaceAt(path);
   if (found && samePath(found.path, path) && !isMissing(found)) return take2(found, opener);
@@ -6633,16 +6843,16 @@ async function reopen2({ name, path, managed, trashed }, opener) {
   return create(name, opener);
 }
 
-// lib/workspace/snapshot.ts
+// lib/workspace/list.ts
 import { existsSync as existsSync9 } from "node:fs";
 function memberRows(facts) {
-  const { member, place: place2 } = facts;
+  const { member, place } = facts;
   if (!member) return [];
   const branch = facts.branches.find(({ name }) => name === facts.branch);
   const lock = lockOf(member.gitDir);
   const isStale = lock.kind === "client" && !isRunning(lock);
   const row = {
-    place: place2,
+    place,
     path: member.path,
     repository: member.repository.path,
     state: verdictOf([facts]).state,
@@ -6677,67 +6887,27 @@ async function rowOf(inspection) {
   const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !existsSync9(path), merged };
   return { name, path, root: project.root, ...await usage(inspection), ...about, members };
 }
-async function snapshot(project, settings, options = {}) {
+async function listWorkspaces(project, settings, { size, onDone } = {}) {
   const unique2 = uniqueBy(workspacesOf(project), "stateDir");
-  const rows = await mapParallel(await inspectAll(unique2, settings, options.onDone), rowOf);
-  if (options.size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);
+  const rows = await mapParallel(await inspectAll(unique2, settings, onDone), rowOf);
+  if (size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);
   return rows.sort(by("name"));
 }
 
 // lib/agents/guard/check.ts
-import { resolve as resolve14 } from "node:path";
+import { resolve as resolve13 } from "node:path";
 
 // lib/guard/escapes.ts
-import { dirname as dirname33, join as join76, sep as sep7 } from "node:path";
+import { dirname as dirname32, join as join73, sep as sep7 } from "node:path";
 
-// lib/guard/model.ts
-var UNKNOWN = "\0";
-
-// lib/guard/places.ts
-import { dirname as dirname32, isAbsolute as isAbsolute7, parse as parse3, sep as sep6 } from "node:path";
-var MAX_LINKS2 = 40;
-var MAX_PATH2 = 4096;
-var SEPARATOR2 = sep6 === "/" ? "/" : /[/\\]/;
-function from(cwd, path) {
-  const full = isAbsolute7(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${sep6}${path}`;
-  return full.length > MAX_PATH2 ? UNKNOWN : full;
-}
-function placeOf3(facts, path, entry = false) {
-  const links = [];
-  if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
-  const ahead = [];
-  let real = "";
-  const turnTo = (target) => {
-    const { root } = parse3(target);
-    if (root) real = root;
-    ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
-  };
-  turnTo(path);
-  for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = dirname32(real);
-    else if (name && name !== ".") {
-      const next = real.endsWith(sep6) ? real + name : real + sep6 + name;
-      const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
-      const found = opaque ? void 0 : facts.entry(next);
-      if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
-      else real = next;
-    }
-  }
-  return { real, links };
-}
-var isDevice = (path) => /^\/(dev\/(?!shm\/)|proc\/)/.test(path);
-function entryAt(facts, path) {
-  return path.includes(UNKNOWN) ? void 0 : facts.entry(placeOf3(facts, path).real);
-}
-
-// lib/guard/territory.ts
-import { join as join75, relative as relative20 } from "node:path";
+// lib/guard/zones.ts
+import { join as join72, relative as relative18 } from "node:path";
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && join75(zone.twin, relative20(zone.root, path));
-function territoryOf(scope, allow, facts) {
+var twinOf = (zone, path) => zone.twin && join72(zone.twin, relative18(zone.root, path));
+function zonesOf(scope, allow, facts) {
   const own2 = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
-  const real = (path) => placeOf3(facts, path).real;
+  const real = (path) => resolvePath(facts, path).real;
   let fixed;
   function isOther(checkout) {
     if (isOwn(checkout.path)) return false;
@@ -6748,7 +6918,7 @@ function territoryOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: join75(member.commonDir, "info"), kind: "open" },
+    { root: join72(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -6795,42 +6965,42 @@ function pinDenial(path) {
     hint: "Leave it locked, or ask the user to run `treekeep remove` or `treekeep unpin`."
   };
 }
-function isShared({ facts, territory }, { real, links }) {
+function isShared({ facts, zones }, { real, links }) {
   return links.some((link3) => {
     if (!facts.isSharedLink(link3)) return false;
-    const target = placeOf3(facts, link3).real;
-    return isWithin(real, target) && territory.zoneOf(real)?.root === territory.zoneOf(target)?.root;
+    const target = resolvePath(facts, link3).real;
+    return isWithin(real, target) && zones.zoneOf(real)?.root === zones.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => path.startsWith(join76(dirname33(scope.path), UNKNOWN) + sep7);
+var mayBeOwn = ({ scope }, path) => path.startsWith(join73(dirname32(scope.path), UNKNOWN) + sep7);
 function outside({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
 }
 function escapes(context, use) {
-  const { scope, facts, territory } = context;
+  const { scope, facts, zones } = context;
   const unknown = use.kind === "read" ? [] : [unreadable("a path in it is only known when it runs")];
   if (use.path.startsWith(UNKNOWN)) return unknown;
-  const place2 = placeOf3(facts, use.path, use.kind === "write" && use.entry);
-  const { real } = place2;
+  const resolved = resolvePath(facts, use.path, use.kind === "write" && use.entry);
+  const { real } = resolved;
   if (isDevice(real)) return [];
   if (mayBeOwn(context, use.kind === "write" ? real : real + sep7)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, join76(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, join73(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
-  const zone = territory.zoneOf(real);
-  if (zone?.kind === "open" || isShared(context, place2)) return [];
+  const zone = zones.zoneOf(real);
+  if (zone?.kind === "open" || isShared(context, resolved)) return [];
   const confined = use.kind !== "read" && zone?.kind !== "temp" ? [outside(context, real)] : [];
   if (use.kind === "cd") return confined;
   if (!isForbidden(zone)) {
-    const below = use.kind === "write" && use.tree && territory.zoneBelow(real);
+    const below = use.kind === "write" && use.tree && zones.zoneBelow(real);
     if (!below) return confined;
     const cause2 = `${shown(real)} holds ${describeZone(below)}`;
     return [{ rule: "blockFileEscapes", cause: cause2, hint: `Name only what lies in ${scope.path}.` }, ...confined];
   }
-  const link3 = place2.links.find((path) => isWithin(path, scope.path));
+  const link3 = resolved.links.find((path) => isWithin(path, scope.path));
   const subject = link3 ? `The link ${link3} leads to ${shown(real)}, which` : shown(real);
   const cause = `${subject} is in ${describeZone(zone)}, but this session works in ${scope.path}`;
   const twin = shown(twinOf(zone, real) ?? "");
@@ -6844,17 +7014,17 @@ function escapes(context, use) {
 }
 
 // lib/guard/shared.ts
-import { dirname as dirname34, sep as sep8 } from "node:path";
+import { dirname as dirname33, sep as sep8 } from "node:path";
 function memberAt({ scope, facts }, path) {
   if (path.startsWith(UNKNOWN)) return void 0;
-  const { real } = placeOf3(facts, path);
+  const { real } = resolvePath(facts, path);
   const commonDir = facts.checkoutAt(real)?.commonDir ?? real;
   return scope.members.find((member) => samePath(commonDir, member.commonDir) || samePath(real, member.gitDir));
 }
 function stashJudge() {
   const stacks = /* @__PURE__ */ new Map();
   return (context, { path, verb, index }) => {
-    const { facts, territory } = context;
+    const { facts, zones } = context;
     const member = memberAt(context, path);
     if (!member) return [];
     if (verb === "clear") {
@@ -6874,7 +7044,7 @@ function stashJudge() {
     if (!madeOn) return [];
     const branch = madeOn === "(no branch)" ? void 0 : madeOn;
     if (branch === facts.branchOf(member)) return [];
-    const elsewhere = territory.othersOf(member).some((other) => facts.branchOf(other) === branch);
+    const elsewhere = zones.othersOf(member).some((other) => facts.branchOf(other) === branch);
     if (branch && !elsewhere && facts.formerBranches(member).includes(branch)) return [];
     const cause = `All worktrees share one stash, and stash@{${index}} was made on ${branch ?? "a detached HEAD"}, not in this worktree`;
     return [{ rule: "enabled", cause, hint: "Find your own entry with `git stash list`, and name it." }];
@@ -6882,7 +7052,7 @@ function stashJudge() {
 }
 function judgeBranch(context, { path, branch }) {
   const member = memberAt(context, path);
-  const other = member && context.territory.othersOf(member).find((it) => context.facts.branchOf(it) === branch);
+  const other = member && context.zones.othersOf(member).find((it) => context.facts.branchOf(it) === branch);
   if (!other) return [];
   const cause = `The branch ${branch} is checked out in ${other.path}, which moving it would change`;
   return [{ rule: "blockGitRedirects", cause, hint: "Use a branch of your own: `git switch -c NAME`." }];
@@ -6892,9 +7062,9 @@ function judgeWorktree(context, { path, verb, target, unlocks }) {
   const member = memberAt(context, path);
   const full = from(path, target);
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
-  const { real } = placeOf3(facts, full);
+  const { real } = resolvePath(facts, full);
   if (verb === "add") {
-    const beside = samePath(dirname34(real), dirname34(scope.path));
+    const beside = samePath(dirname33(real), dirname33(scope.path));
     return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
   }
   const named2 = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(sep8 + target));
@@ -6946,7 +7116,7 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-import { basename as basename27, resolve as resolve13 } from "node:path";
+import { basename as basename27, resolve as resolve12 } from "node:path";
 
 // lib/guard/commands/options.ts
 function readArguments(args, valued = "", inOrder = false) {
@@ -6967,9 +7137,9 @@ function readArguments(args, valued = "", inOrder = false) {
     } else {
       for (let at = 1; at < arg.length; at++) {
         const name = arg.charAt(at);
-        const required = takes.includes(name);
-        const last = required || takes.includes(`${name}?`);
-        options.push([name, last ? arg.slice(at + 1) || (required ? args[++index] ?? "" : "") : ""]);
+        const required2 = takes.includes(name);
+        const last = required2 || takes.includes(`${name}?`);
+        options.push([name, last ? arg.slice(at + 1) || (required2 ? args[++index] ?? "" : "") : ""]);
         if (last) break;
       }
     }
@@ -6990,8 +7160,8 @@ function rowOf2(table, name) {
 import { basename as basename26 } from "node:path";
 
 // lib/guard/commands/outputs.ts
-import { basename as basename25, dirname as dirname35 } from "node:path";
-var realOf = (shell, path) => placeOf3(shell.run.facts, from(shell.cwd, path)).real;
+import { basename as basename25, dirname as dirname34 } from "node:path";
+var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
 function column(shell, number, separator) {
@@ -7008,7 +7178,7 @@ var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname35(path)),
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname34(path)),
   basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename25(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
@@ -7053,18 +7223,6 @@ function outputOf(name, args, shell) {
 `).join("");
 }
 
-// lib/guard/commands/apply-patch.ts
-var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
-function patchWrites(patch2) {
-  let updating = false;
-  return patch2.split("\n").flatMap((line3) => {
-    const [, verb, path] = HEADER.exec(updating ? line3.trimEnd() : line3.trim()) ?? [];
-    if (!path) return [];
-    updating = verb === "Update File" || verb === "Move to";
-    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
-  });
-}
-
 // lib/guard/commands/tools.ts
 var write = (path) => ({ kind: "write", path });
 var CHANGES_PACKAGES = "install i ci add remove rm uninstall update upgrade up dedupe prune init sync lock fmt fix";
@@ -7102,7 +7260,7 @@ var TOOLS = {
   "clang-format": formatter("i"),
   "treekeep treekeep.cjs": treekeep,
   node: ([script = "", ...args], shell) => script.endsWith("treekeep.cjs") ? treekeep(args, shell) : [],
-  apply_patch: ([text], shell) => patchWrites(text ?? shell.input),
+  apply_patch: ([text2], shell) => patchWrites(text2 ?? shell.input),
   "pwsh powershell": () => [{ kind: "powershell" }]
 };
 
@@ -7123,7 +7281,7 @@ function transfers({ operands, has, value }, shell) {
   return sources.map((source) => ({ source, target: into ? `${target}/${basename26(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
-function copy2(parsed, shell, how = {}) {
+function copy(parsed, shell, how = {}) {
   return transfers(parsed, shell).flatMap(({ target }) => writes([target], how));
 }
 var link2 = (args, shell) => {
@@ -7171,7 +7329,7 @@ var WRITERS = {
     return writes(missing, { leaves: "folder" });
   },
   mktemp: (args, shell) => writes([temporaryName(args, shell)]),
-  cp: (args, shell) => copy2(readArguments(args, TRANSFER_OPTIONS), shell),
+  cp: (args, shell) => copy(readArguments(args, TRANSFER_OPTIONS), shell),
   mv(args, shell) {
     return transfers(readArguments(args, TRANSFER_OPTIONS), shell).flatMap(({ source, target }) => [
       ...writes([source], REMOVAL),
@@ -7180,7 +7338,7 @@ var WRITERS = {
   },
   install(args, shell) {
     const parsed = readArguments(args, `${TRANSFER_OPTIONS} m o g mode owner group`);
-    return parsed.has("d directory") ? writes(parsed.operands) : copy2(parsed, shell, { entry: true });
+    return parsed.has("d directory") ? writes(parsed.operands) : copy(parsed, shell, { entry: true });
   },
   ln: link2,
   rsync,
@@ -7289,7 +7447,7 @@ function printed(shell, folder, verb, args) {
   const lists = verb === "worktree" && args.operands[0] === "list";
   if (verb !== "rev-parse" && !lists || folder.includes(UNKNOWN)) return UNKNOWN;
   const { facts } = shell.run;
-  const checkout = facts.checkoutAt(placeOf3(facts, folder).real);
+  const checkout = facts.checkoutAt(resolvePath(facts, folder).real);
   const main = checkout && lists && facts.checkoutsOf(checkout).find((it) => it.gitDir === it.commonDir)?.path;
   if (main) return `${args.has("porcelain") ? `worktree ${main}` : `${main} 0 [branch]`}
 ${UNKNOWN}
@@ -7302,17 +7460,17 @@ var OWN_OPTIONS = {
   "checkout switch worktree clone init": "b B c C",
   config: "f type"
 };
-function runGit2(shell, argv) {
+function gitEffects(shell, argv) {
   const global = readArguments(argv, "C c git-dir work-tree namespace", true);
   const [verb = "", ...rest] = global.operands;
   const args = readArguments(rest, `${VALUED} ${rowOf2(OWN_OPTIONS, verb) ?? ""}`);
   const folder = global.values("C").reduce(from, shell.cwd);
-  const place2 = (option, variable) => {
+  const pathFrom2 = (option, variable) => {
     const path = global.value(option) ?? (shell.exported[variable] ? lookUp(shell, variable)?.[0] : void 0);
     return path ? from(folder, path) : void 0;
   };
-  const repository = place2("git-dir", "GIT_DIR") ?? folder;
-  const files = place2("work-tree", "GIT_WORK_TREE") ?? folder;
+  const repository = pathFrom2("git-dir", "GIT_DIR") ?? folder;
+  const files = pathFrom2("work-tree", "GIT_WORK_TREE") ?? folder;
   const effects = [];
   if (verb.includes(UNKNOWN))
     effects.push({ kind: "unreadable", because: "its git command is only known when it runs" });
@@ -7320,7 +7478,7 @@ function runGit2(shell, argv) {
     if (rowOf2(CHANGES, verb)?.(args)) {
       effects.push({ kind: "git", path: repository });
       if (among2(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
-      effects.push(...writes([place2("", "GIT_INDEX_FILE")]));
+      effects.push(...writes([pathFrom2("", "GIT_INDEX_FILE")]));
     }
     const branch = forcedBranch(verb, args);
     if (branch) effects.push({ kind: "branch", path: repository, branch });
@@ -7337,7 +7495,7 @@ function runGit2(shell, argv) {
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report: report2 } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? placeOf3(facts, full).real : resolve13(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : resolve12(full);
   report2({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [shell.cwd];
   shell.cwd = cwd;
@@ -7462,7 +7620,7 @@ var BUILTINS = {
   timeout: wrapper("k s kill-after signal", 1),
   xargs,
   find,
-  git: runGit2
+  git: gitEffects
 };
 function invoke(shell, [program, ...args], functions = true) {
   if (program === void 0) return "";
@@ -7492,24 +7650,24 @@ var WILDCARD = /[\uf72a\uf73f\uf75b]/;
 var BRACES = /\uf77b([^\uf77b\uf77d]*)\uf77d/g;
 var ANY_ONE = /\uf73f|\uf75b[^\uf75b\uf75d]*\uf75d/g;
 var shifted = (by2) => (char) => String.fromCharCode(char.charCodeAt(0) + by2);
-var activate = (text) => text.replace(/[*?[\]{},]/g, shifted(SHIFT));
-var plain2 = (text) => text.replace(ACTIVE, shifted(-SHIFT));
+var activate = (text2) => text2.replace(/[*?[\]{},]/g, shifted(SHIFT));
+var plain2 = (text2) => text2.replace(ACTIVE, shifted(-SHIFT));
 function expandBraces(shell, field) {
   const done = [];
   const ahead = [field];
-  for (let text = ahead.pop(); text !== void 0; text = ahead.pop()) {
-    const group = [...text.matchAll(BRACES)].find((match2) => match2[1]?.includes(COMMA));
-    if (!group) done.push(text);
+  for (let text2 = ahead.pop(); text2 !== void 0; text2 = ahead.pop()) {
+    const group = [...text2.matchAll(BRACES)].find((match2) => match2[1]?.includes(COMMA));
+    if (!group) done.push(text2);
     for (const choice of group?.[1]?.split(COMMA).reverse() ?? []) {
-      spend(shell.run, text.length);
-      ahead.push(text.slice(0, group?.index) + choice + text.slice((group?.index ?? 0) + (group?.[0].length ?? 0)));
+      spend(shell.run, text2.length);
+      ahead.push(text2.slice(0, group?.index) + choice + text2.slice((group?.index ?? 0) + (group?.[0].length ?? 0)));
     }
   }
   return done;
 }
 function matcher2(pattern) {
   const pieces = pattern.split(STAR2).map((piece, index, all) => {
-    const body = piece.split(ANY_ONE).map((text) => plain2(text).replace(/[^\w]/g, "\\$&"));
+    const body = piece.split(ANY_ONE).map((text2) => plain2(text2).replace(/[^\w]/g, "\\$&"));
     return new RegExp(`${index === 0 ? "^" : ""}${body.join(".")}${index === all.length - 1 ? "$" : ""}`, "gs");
   });
   return (name) => {
@@ -7537,7 +7695,7 @@ function expandWildcards(shell, field) {
     paths = paths.flatMap((path) => {
       const folder = index === 0 ? "" : `${path}/`;
       if (!matches) return [folder + plain2(segment)];
-      const names = facts.names(placeOf3(facts, from(shell.cwd, folder)).real);
+      const names = facts.names(resolvePath(facts, from(shell.cwd, folder)).real);
       return names.filter(matches).map((name) => folder + name);
     }).slice(0, MAX_MATCHES);
   }
@@ -7546,7 +7704,7 @@ function expandWildcards(shell, field) {
 }
 function expandPatterns(shell, field) {
   if (field.search(ACTIVE) < 0) return [field];
-  return expandBraces(shell, field).flatMap((text) => expandWildcards(shell, text));
+  return expandBraces(shell, field).flatMap((text2) => expandWildcards(shell, text2));
 }
 
 // lib/guard/shell/expand.ts
@@ -7598,8 +7756,8 @@ function expandText(shell, word) {
 function expandWord(shell, word) {
   const fields2 = [];
   let open4 = false;
-  const append2 = (text) => {
-    fields2.push((open4 ? fields2.pop() : "") + text);
+  const append2 = (text2) => {
+    fields2.push((open4 ? fields2.pop() : "") + text2);
     open4 = true;
   };
   for (const part of withHome(shell, word)) {
@@ -7618,7 +7776,7 @@ var expandWords = (shell, words) => words.flatMap((word) => expandWord(shell, wo
 
 // lib/guard/shell/syntax.ts
 var MAX_NESTING = 64;
-var sourceOf = (text, depth) => ({ text, at: 0, depth, pending: [] });
+var sourceOf = (text2, depth) => ({ text: text2, at: 0, depth, pending: [] });
 function take3(source, pattern) {
   pattern.lastIndex = source.at;
   const token = pattern.exec(source.text)?.[0];
@@ -7642,8 +7800,8 @@ function nested(source, read2) {
   source.depth--;
   return result;
 }
-function apart(source, text, read2) {
-  const inner = sourceOf(text, source.depth);
+function apart(source, text2, read2) {
+  const inner = sourceOf(text2, source.depth);
   const result = nested(inner, () => read2(inner));
   source.problem ??= inner.problem;
   return result;
@@ -7659,14 +7817,14 @@ var BRACED_NAME = /[A-Za-z_]\w*|\d+|[@*]/y;
 var EVERY_ITEM = /\[[@*]\]/y;
 var OPERATOR = /:?[-=?]|%%?|##?/y;
 var EMPTY_PARENTHESES = /\([ \t]*\)/y;
-var literal = (text, quoted = true) => ({ kind: "text", text, quoted });
+var literal = (text2, quoted = true) => ({ kind: "text", text: text2, quoted });
 function readUntil(source, closer, escapes2) {
-  const { text, at: start2 } = source;
+  const { text: text2, at: start2 } = source;
   let end = start2;
-  while (end < text.length && text[end] !== closer) end += escapes2 && text[end] === "\\" ? 2 : 1;
-  source.at = Math.min(end, text.length);
+  while (end < text2.length && text2[end] !== closer) end += escapes2 && text2[end] === "\\" ? 2 : 1;
+  source.at = Math.min(end, text2.length);
   close(source, closer);
-  return text.slice(start2, end);
+  return text2.slice(start2, end);
 }
 function skipParentheses(source) {
   for (let open4 = 0; source.at < source.text.length; ) {
@@ -7724,8 +7882,8 @@ function readParts(source, ordinary, parts = []) {
       readParts(source, QUOTED, parts);
       close(source, '"');
     } else if (char === "`") {
-      const text = readUntil(source, "`", true).replace(/\\([$`\\])/g, "$1");
-      parts.push({ kind: "output", script: apart(source, text, readAll), quoted });
+      const text2 = readUntil(source, "`", true).replace(/\\([$`\\])/g, "$1");
+      parts.push({ kind: "output", script: apart(source, text2, readAll), quoted });
     } else {
       const next = source.text[source.at] ?? "";
       source.at += next.length;
@@ -7764,20 +7922,20 @@ function readWord(source) {
   return word;
 }
 function readDocuments(source) {
-  const { text } = source;
+  const { text: text2 } = source;
   for (const { redirect: redirect3, delimiter: delimiter4, quoted } of source.pending.splice(0)) {
     const start2 = source.at;
-    let end = text.length;
-    while (source.at < text.length) {
+    let end = text2.length;
+    while (source.at < text2.length) {
       const from2 = source.at;
-      const lineEnd = text.indexOf("\n", from2);
-      source.at = lineEnd < 0 ? text.length : lineEnd + 1;
-      const line3 = text.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
+      const lineEnd = text2.indexOf("\n", from2);
+      source.at = lineEnd < 0 ? text2.length : lineEnd + 1;
+      const line3 = text2.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
       if ((redirect3.operator === "<<-" ? line3.replace(/^\t+/, "") : line3) !== delimiter4) continue;
       end = from2;
       break;
     }
-    const body = text.slice(start2, end);
+    const body = text2.slice(start2, end);
     redirect3.target = quoted ? [literal(body)] : apart(source, body, (inner) => readParts(inner, DOCUMENT));
   }
 }
@@ -7963,8 +8121,8 @@ function readList(source) {
 }
 function readAll(source) {
   const lists = [readList(source)];
-  for (let stray = take3(source, CLOSER); stray; stray = take3(source, CLOSER)) {
-    source.problem ??= `a ${stray} is out of place`;
+  for (let closer = take3(source, CLOSER); closer; closer = take3(source, CLOSER)) {
+    source.problem ??= `a ${closer} is out of place`;
     lists.push(readList(source));
   }
   return lists.flat();
@@ -8085,9 +8243,9 @@ function walk(shell, script) {
     return output2;
   });
 }
-function walkText(shell, text) {
-  spend(shell.run, text.length);
-  const source = sourceOf(text, shell.run.depth);
+function walkText(shell, text2) {
+  spend(shell.run, text2.length);
+  const source = sourceOf(text2, shell.run.depth);
   const output2 = walk(shell, readAll(source));
   return source.problem ? unreadable2(shell, source.problem) : output2;
 }
@@ -8108,7 +8266,7 @@ function visitEffects(command2, cwd, before, visit) {
       spend(run2, 1 + (path.length >> 4));
       visit({ ...effect, path }, facts);
       if (effect.kind === "write" && effect.leaves) {
-        made.set(placeOf3(facts, path, true).real, effect.leaves === "nothing" ? void 0 : effect.leaves);
+        made.set(resolvePath(facts, path, true).real, effect.leaves === "nothing" ? void 0 : effect.leaves);
       }
     }
   };
@@ -8151,11 +8309,11 @@ function judgeEffect(context, effect, judgeStash) {
 }
 function judge(action, scope, switches, facts) {
   if (!switches.enabled) return void 0;
-  const territory = territoryOf(scope, switches.allow, facts);
+  const zones = zonesOf(scope, switches.allow, facts);
   const judgeStash = stashJudge();
   let denial;
   const visit = (effect, now2) => {
-    denial ??= judgeEffect({ scope, switches, territory, facts: now2 }, effect, judgeStash).find(
+    denial ??= judgeEffect({ scope, switches, zones, facts: now2 }, effect, judgeStash).find(
       ({ rule }) => switches[rule]
     );
   };
@@ -8167,25 +8325,17 @@ function judge(action, scope, switches, facts) {
 // lib/agents/guard/facts.ts
 import { readlinkSync as readlinkSync6 } from "node:fs";
 import { tmpdir as tmpdir2 } from "node:os";
-import { dirname as dirname36, join as join77, relative as relative21 } from "node:path";
-var plain3 = ({ path, gitDir, repository }) => ({
-  path,
-  gitDir,
-  commonDir: repository.commonDir
-});
-var scopeOf = ({ path, project, members }) => ({
-  path,
-  project: project.root,
-  members: members.map(plain3)
-});
+import { dirname as dirname35, join as join74, relative as relative19 } from "node:path";
+function plain3({ path, gitDir, repository }) {
+  return { path, gitDir, commonDir: repository.commonDir };
+}
+function scopeOf({ path, project, members }) {
+  return { path, project: project.root, members: members.map(plain3) };
+}
 function remembered(ask, otherwise) {
   const answers2 = /* @__PURE__ */ new Map();
   return (path) => {
-    try {
-      if (!answers2.has(path)) answers2.set(path, ask(path));
-    } catch {
-      answers2.set(path, otherwise);
-    }
+    if (!answers2.has(path)) answers2.set(path, orElse(() => ask(path)) ?? otherwise);
     return answers2.get(path);
   };
 }
@@ -8205,9 +8355,9 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link3) {
-  const mirrors = (top, source, names) => names.some((name) => samePath(join77(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join77(source, relative21(top, link3))));
+  const mirrors = (top, source, names) => names.some((name) => samePath(join74(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join74(source, relative19(top, link3))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath(dirname36(link3), path) ? [relative21(path, link3)] : [];
+  const atTop = isFolder(workspace) && samePath(dirname35(link3), path) ? [relative19(path, link3)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function factsFor(workspace, settings) {
@@ -8228,10 +8378,10 @@ function factsFor(workspace, settings) {
     isSharedLink: (link3) => isSharedLink(workspace, settings, link3),
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages(join77(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages(join74(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages(join77(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages(join74(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
@@ -8239,7 +8389,7 @@ function factsFor(workspace, settings) {
 function rulesOf({ root }, strict = false) {
   const completed = (settings) => {
     const { confine = strict, blockPowershell = strict } = settings.guard;
-    const allow = settings.guard.allow.map((path) => resolve14(root, expandHome(path)));
+    const allow = settings.guard.allow.map((path) => resolve13(root, expandHome(path)));
     return { ...settings, guard: { ...settings.guard, confine, blockPowershell, allow } };
   };
   try {
@@ -8267,24 +8417,24 @@ function guard(workspace, actions, rules = rulesOf(workspace.project)) {
 }
 
 // lib/agents/pi/redirect.ts
-import { resolve as resolve15 } from "node:path";
+import { resolve as resolve14 } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-// lib/agents/pi/stay.ts
-function processStay() {
+// lib/agents/pi/session.ts
+function sessionOfProcess() {
   const shelf = globalThis;
-  shelf.treekeepStay ??= { cwd: "", session: "", variables: [], settled: Promise.resolve() };
+  shelf.treekeepStay ??= { cwd: "", id: "", variables: [], settled: Promise.resolve() };
   return shelf.treekeepStay;
 }
 var currentOf = ({ entered, home }) => entered ?? home;
-var projectOfStay = (stay) => currentOf(stay)?.project ?? projectAt(stay.cwd);
-function folderOf(stay) {
-  const current = currentOf(stay);
-  return current && workspaceAt(stay.cwd)?.path !== current.path ? current.path : stay.cwd;
+var projectOfSession = (session) => currentOf(session)?.project ?? projectAt(session.cwd);
+function folderOf(session) {
+  const current = currentOf(session);
+  return current && workspaceAt(session.cwd)?.path !== current.path ? current.path : session.cwd;
 }
 var isInherited = (workspace) => liveHolders(workspace).some(({ host: host2, pid }) => host2 === thisHost() && pid !== process.pid && isSelfOrAncestor(pid));
-function requireFree(stay) {
-  const current = currentOf(stay);
+function requireFree(session) {
+  const current = currentOf(session);
   if (current && isInherited(current))
     throw new Refusal(`${current.path} belongs to the agent that started this Pi`, "Only that one can leave it.");
 }
@@ -8293,62 +8443,58 @@ function homeOf(cwd) {
   const named2 = process.env.TREEKEEP_PATH ? workspaceAt(process.env.TREEKEEP_PATH) : void 0;
   return named2?.project.store === projectAt(cwd, around).store && isInherited(named2) ? named2 : around;
 }
-function inTurn(stay, move) {
-  const result = stay.settled.then(move);
-  stay.settled = result.catch(() => {
+function inTurn(session, move) {
+  const result = session.settled.then(move);
+  session.settled = result.catch(() => {
   });
   return result;
 }
-var agentOf = ({ session }) => ({ pid: process.pid, kind: "pi", session });
+var agentOf = ({ id }) => ({ pid: process.pid, kind: pi.name, session: id });
 var heldBy = ({ home, entered }) => [home ?? [], entered ?? []].flat().filter((one) => !isMissing(one));
-async function report(stay, activity, say) {
+async function report(session, activity, say) {
   const kind = activity === "working" ? "prompt" : "stop";
-  for (const workspace of heldBy(stay))
-    await occupy(workspace, { kind, agent: agentOf(stay), ownsLock: isSelfOrAncestor }, say);
+  for (const workspace of heldBy(session))
+    await occupy(workspace, { kind, agent: agentOf(session), ownsLock: isSelfOrAncestor }, say);
 }
-function exportVariables(stay) {
-  const current = heldBy(stay).at(-1);
-  const variables = current ? workspaceEnvironment(current) : {};
-  for (const name of stay.variables) delete process.env[name];
+function exportVariables(session) {
+  const current = heldBy(session).at(-1);
+  const variables = current ? workspaceVariables(current) : {};
+  for (const name of session.variables) delete process.env[name];
   Object.assign(process.env, variables);
-  stay.variables = Object.keys(variables);
+  session.variables = Object.keys(variables);
 }
-async function releaseAll(stay) {
-  const held2 = heldBy(stay);
-  Object.assign(stay, { home: void 0, entered: void 0, failure: void 0 });
-  exportVariables(stay);
+async function releaseAll(session) {
+  const held2 = heldBy(session);
+  Object.assign(session, { home: void 0, entered: void 0, failure: void 0 });
+  exportVariables(session);
   for (const workspace of held2) await release(workspace, process.pid);
 }
-async function enter(stay, open4, byUser, say) {
-  const before = stay.entered;
+async function enter(session, open4, byUser, say) {
+  const before = session.entered;
   try {
-    const opener = { project: projectOfStay(stay), cwd: stay.cwd, from: currentOf(stay), agent: agentOf(stay), say };
-    const workspace = await open4(opener);
-    stay.entered = workspace.path === stay.home?.path ? void 0 : workspace;
-    stay.failure = void 0;
+    const [project, from2] = [projectOfSession(session), currentOf(session)];
+    const workspace = await open4({ project, cwd: session.cwd, from: from2, agent: agentOf(session), say });
+    session.entered = workspace.path === session.home?.path ? void 0 : workspace;
+    session.failure = void 0;
   } catch (error) {
-    if (!before) stay.failure = { reason: describe(error), byUser: byUser || !!stay.failure?.byUser };
+    if (!before) session.failure = { reason: describe(error), byUser: byUser || !!session.failure?.byUser };
     throw error;
   }
-  exportVariables(stay);
-  if (!before || before.path === stay.entered?.path || isMissing(before)) return;
+  exportVariables(session);
+  if (!before || before.path === session.entered?.path || isMissing(before)) return;
   await release(before, process.pid);
   say(`Left ${before.path} as it is.`);
 }
-async function exit(stay, say, ask) {
-  const { entered, home } = stay;
-  requireFree(stay);
+async function exit(session, say, ask) {
+  const { entered, home } = session;
+  requireFree(session);
   if (home && !entered)
     throw new Refusal(`Pi was started in ${home.path}`, "Quit Pi, then use `treekeep remove` or `treekeep merge`.");
   if (!entered) throw new Refusal("Pi is in no worktree");
-  const left = await leaveWorkspace(entered, {
-    pid: process.pid,
-    settings: settingsOf(entered.project, say),
-    say,
-    ask
-  });
-  stay.entered = void 0;
-  exportVariables(stay);
+  const settings = settingsOf(entered.project, say);
+  const left = await leaveWorkspace(entered, { pid: process.pid, settings, say, ask });
+  session.entered = void 0;
+  exportVariables(session);
   return left;
 }
 
@@ -8364,22 +8510,22 @@ var CHANGE_FOLDER = /* @__PURE__ */ new Map([
 var ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 var isRedirected = (tool) => FILE_TOOLS.has(tool) || CHANGE_FOLDER.has(tool);
 function pathFrom(folder, given) {
-  const text = expandHome(given.replace(ODD_SPACES, " ").replace(/^@/, ""));
-  return resolve15(folder, text.startsWith("file://") ? fileURLToPath(text) : text);
+  const text2 = expandHome(given.replace(ODD_SPACES, " ").replace(/^@/, ""));
+  return resolve14(folder, text2.startsWith("file://") ? fileURLToPath(text2) : text2);
 }
-function blockage(stay) {
-  const current = currentOf(stay);
-  const cause = stay.failure ? `entering the worktree failed: ${stay.failure.reason}` : current && isMissing(current) && `${current.path} is gone.`;
-  const exit2 = stay.failure?.byUser ? "the user runs /worktree exit" : "exit is called";
+function blockage(session) {
+  const current = currentOf(session);
+  const cause = session.failure ? `entering the worktree failed: ${session.failure.reason}` : current && isMissing(current) && `${current.path} is gone.`;
+  const exit2 = session.failure?.byUser ? "the user runs /worktree exit" : "exit is called";
   return cause ? `Tools are blocked until a worktree is entered or ${exit2}, because ${cause}` : void 0;
 }
-function redirect2(stay, { toolName, input }, isOurBash) {
-  const blocked = blockage(stay);
-  const workspace = currentOf(stay);
+function redirect2(session, { toolName, input }, isOurBash) {
+  const blocked = blockage(session);
+  const workspace = currentOf(session);
   if (blocked || !workspace || !isRedirected(toolName)) return blocked && `treekeep: ${blocked}`;
   const rules = rulesOf(workspace.project, true);
   if (rules.settings.skipOverrides.includes(toolName)) return void 0;
-  const cwd = folderOf(stay);
+  const cwd = folderOf(session);
   const kind = FILE_TOOLS.get(toolName);
   if (kind) {
     const path = pathFrom(cwd, String(input.path ?? "."));
@@ -8388,28 +8534,28 @@ function redirect2(stay, { toolName, input }, isOurBash) {
   }
   const command2 = String(input.command);
   const action = toolName === "bash" ? { kind: "shell", command: command2, cwd } : { kind: "powershell" };
-  if (cwd !== stay.cwd && !(toolName === "bash" && isOurBash))
+  if (cwd !== session.cwd && !(toolName === "bash" && isOurBash))
     input.command = `${CHANGE_FOLDER.get(toolName)?.(cwd)}
 ${command2}`;
   return guard(workspace, [action], rules);
 }
-var sourceOf2 = (pi, tool) => pi.getAllTools().find(({ name }) => name === tool)?.sourceInfo;
-var bashFolder = (stay) => rulesOf(projectOfStay(stay)).settings.skipOverrides.includes("bash") ? stay.cwd : folderOf(stay);
-function shellOf(pi) {
-  const { shellPath, shellCommandPrefix } = pi.getSettings();
+var sourceOf2 = (pi2, tool) => pi2.getAllTools().find(({ name }) => name === tool)?.sourceInfo;
+var bashFolder = (session) => rulesOf(projectOfSession(session)).settings.skipOverrides.includes("bash") ? session.cwd : folderOf(session);
+function shellOf(pi2) {
+  const { shellPath, shellCommandPrefix } = pi2.getSettings();
   return { shellPath: shellPath && expandHome(shellPath), commandPrefix: shellCommandPrefix };
 }
-function adoptBash(pi, host2, stay) {
-  if (sourceOf2(pi, "bash")?.source !== "builtin") return () => false;
-  const spawnHook = (spawn) => currentOf(stay) ? { ...spawn, cwd: bashFolder(stay) } : spawn;
-  replaceTool(pi, host2.createBashToolDefinition(stay.cwd, { ...shellOf(pi), spawnHook }));
-  const ours = sourceOf2(pi, "bash")?.path;
-  return () => sourceOf2(pi, "bash")?.path === ours;
+function adoptBash(pi2, host2, session) {
+  if (sourceOf2(pi2, "bash")?.source !== "builtin") return () => false;
+  const spawnHook = (spawn) => currentOf(session) ? { ...spawn, cwd: bashFolder(session) } : spawn;
+  replaceTool(pi2, host2.createBashToolDefinition(session.cwd, { ...shellOf(pi2), spawnHook }));
+  const ours = sourceOf2(pi2, "bash")?.path;
+  return () => sourceOf2(pi2, "bash")?.path === ours;
 }
-function userShell(pi, host2, stay) {
-  const folder = bashFolder(stay);
-  if (folder === stay.cwd) return void 0;
-  const { exec } = host2.createLocalBashOperations(shellOf(pi));
+function userShell(pi2, host2, session) {
+  const folder = bashFolder(session);
+  if (folder === session.cwd) return void 0;
+  const { exec } = host2.createLocalBashOperations(shellOf(pi2));
   return { operations: { exec: (command2, _, options) => exec(command2, folder, options) } };
 }
 
@@ -8417,23 +8563,23 @@ function userShell(pi, host2, stay) {
 var patterns;
 var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
 var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
-function glyphsOf(text) {
+function glyphsOf(text2) {
   patterns ??= {
     glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
     wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
     unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
   };
   const { glyph, wide, unseen } = patterns;
-  return (text.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
+  return (text2.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
 }
-function widthOf(text) {
-  return /^[ -~]*$/.test(text) ? text.length : glyphsOf(text).reduce((sum, [, width]) => sum + width, 0);
+function widthOf(text2) {
+  return /^[ -~]*$/.test(text2) ? text2.length : glyphsOf(text2).reduce((sum, [, width]) => sum + width, 0);
 }
-function truncate(text, columns) {
-  if (widthOf(text) <= columns) return text;
+function truncate(text2, columns) {
+  if (widthOf(text2) <= columns) return text2;
   let kept = "";
   let room = columns - 1;
-  for (const [glyph, width] of glyphsOf(text)) {
+  for (const [glyph, width] of glyphsOf(text2)) {
     room -= width;
     if (room < 0) break;
     kept += glyph;
@@ -8474,13 +8620,14 @@ function summaryOf(rows) {
   return `${plural(rows.length, "worktree")}${parts.length > 0 ? `: ${parts.join(", ")}` : ""}`;
 }
 var baseOf2 = ({ members }) => [...new Set(members.flatMap(({ target }) => target ?? []))].join(", ") || "none";
-function memberLine({ place: place2, branch, head, target, ahead, behind }) {
+function memberLine({ place, branch, head, target, ahead, behind }) {
   const at = branch ?? `detached at ${head?.slice(0, 8)}`;
-  return `${place2 ? `${place2}: ` : ""}${at}${target ? `, ${ahead} ahead of ${target} and ${behind} behind` : ""}`;
+  return `${place ? `${place}: ` : ""}${at}${target ? `, ${ahead} ahead of ${target} and ${behind} behind` : ""}`;
 }
 function listLines(rows, current) {
+  const tagText = (row) => tagsOf(row, current).map(([text2]) => text2);
   const linesOf = (row) => [
-    `${row.name} (${tagsOf(row, current).map(([text]) => text).join(", ")})`,
+    `${row.name} (${tagText(row).join(", ")})`,
     ...[row.path, ...row.members.map(memberLine), ...row.reasons].map((line3) => `  ${line3}`)
   ];
   return [summaryOf(rows), ...rows.flatMap(linesOf)];
@@ -8493,19 +8640,19 @@ var FEWEST_ROWS = 3;
 function press(screen, key) {
   const { rows, focus, detail, readOnly } = screen;
   const row = rows[focus];
-  const is = (...keys) => keys.includes(key);
+  const is2 = (...keys) => keys.includes(key);
   const to = (index) => ({ ...screen, focus: Math.max(0, Math.min(index, rows.length - 1)) });
-  if (is("j", "down")) return to(focus + 1);
-  if (is("k", "up")) return to(focus - 1);
-  if (is("g", "home")) return to(0);
-  if (is("G", "shift+g", "end")) return to(rows.length);
-  if (is("enter", "l", "right")) return { ...screen, detail: !!row && !(detail && is("enter")) };
-  if (detail && is("escape", "h", "left")) return { ...screen, detail: false };
-  if (is("escape", "q", "ctrl+c")) return { action: "close" };
+  if (is2("j", "down")) return to(focus + 1);
+  if (is2("k", "up")) return to(focus - 1);
+  if (is2("g", "home")) return to(0);
+  if (is2("G", "shift+g", "end")) return to(rows.length);
+  if (is2("enter", "l", "right")) return { ...screen, detail: !!row && !(detail && is2("enter")) };
+  if (detail && is2("escape", "h", "left")) return { ...screen, detail: false };
+  if (is2("escape", "q", "ctrl+c")) return { action: "close" };
   if (readOnly) return screen;
-  if (is("e") && row) return { action: "enter", target: row.path };
-  if (is("x")) return { action: "exit" };
-  return is("p") ? { action: "prune" } : screen;
+  if (is2("e") && row) return { action: "enter", target: row.path };
+  if (is2("x")) return { action: "exit" };
+  return is2("p") ? { action: "prune" } : screen;
 }
 function rowLine({ rows, current, focus }, row, width) {
   const widest = Math.max(...rows.map(({ name: name2 }) => widthOf(printable(name2))));
@@ -8524,20 +8671,20 @@ function detailOf({ state, members, reasons, lastUse: lastUse2 }) {
     ...reasons.map((reason) => `- ${reason}`)
   ];
 }
-var wrap = (text, width) => text.match(new RegExp(`\\S.{0,${Math.max(width - 1, 0)}}(?= |$)|\\S{1,${Math.max(width, 1)}}`, "gu")) ?? [];
+var wrap = (text2, width) => text2.match(new RegExp(`\\S.{0,${Math.max(width - 1, 0)}}(?= |$)|\\S{1,${Math.max(width, 1)}}`, "gu")) ?? [];
 function clip(spans, width) {
   let room = width;
-  return spans.flatMap(([text, color]) => {
+  return spans.flatMap(([text2, color]) => {
     if (room <= 0) return [];
-    const shown2 = truncate(printable(text), room);
-    room -= widthOf(printable(text));
+    const shown2 = truncate(printable(text2), room);
+    room -= widthOf(printable(text2));
     return [[shown2, color]];
   });
 }
 function render(screen, width, height) {
   const { rows, focus, detail, readOnly, unguarded } = screen;
   const row = rows[focus];
-  const text = (lines2, color) => lines2.flatMap((line3) => wrap(printable(line3), width)).map((line3) => [[line3, color]]);
+  const text2 = (lines2, color) => lines2.flatMap((line3) => wrap(printable(line3), width)).map((line3) => [[line3, color]]);
   const keys = [
     "j/k move \xB7 g/G ends",
     detail ? "h back" : "Enter detail",
@@ -8547,10 +8694,10 @@ function render(screen, width, height) {
   const about = row ? [`path: ${row.path}`, `base: ${baseOf2(row)}`] : ["Make one with /worktree enter NAME."];
   const below = [
     [],
-    ...text([...about, ...row && detail ? detailOf(row) : []]),
+    ...text2([...about, ...row && detail ? detailOf(row) : []]),
     [],
-    ...text(unguarded, "warning"),
-    ...text([keys.join(" \xB7 ")], "dim")
+    ...text2(unguarded, "warning"),
+    ...text2([keys.join(" \xB7 ")], "dim")
   ];
   const room = detail ? 1 : Math.max(height - below.length - 2, FEWEST_ROWS);
   const first = Math.max(0, Math.min(focus - (room >> 1), rows.length - room));
@@ -8564,14 +8711,14 @@ function render(screen, width, height) {
 
 // lib/agents/pi/overview.ts
 var TAKEN_ROWS = 6;
-function rowsOf(stay, say) {
-  const project = projectOfStay(stay);
-  return snapshot(project, settingsOf(project, say));
+function rowsOf(session, say) {
+  const project = projectOfSession(session);
+  return listWorkspaces(project, settingsOf(project, say));
 }
-function unguardedIn(stay, tools) {
-  const [workspace, blocked] = [currentOf(stay), blockage(stay)];
+function unguardedIn(session, tools) {
+  const [workspace, blocked] = [currentOf(session), blockage(session)];
   if (blocked) return [blocked];
-  if (!workspace) return [`Not guarded: Pi is in no worktree, and its tools act in ${stay.cwd}.`];
+  if (!workspace) return [`Not guarded: Pi is in no worktree, and its tools act in ${session.cwd}.`];
   const { guard: guard2, skipOverrides } = rulesOf(workspace.project, true).settings;
   const { enabled, blockReadEscapes, blockUnparsableCommands, ...usuallyOn } = guard2;
   const outside2 = tools.filter((tool) => tool !== "worktree" && (!isRedirected(tool) || skipOverrides.includes(tool)));
@@ -8588,13 +8735,13 @@ function unguardedIn(stay, tools) {
     ...outside2.length > 0 ? [`Neither guarded nor moved into the worktree: ${outside2.join(", ")}.`] : []
   ];
 }
-function showScreen(pi, host2, ctx, stay, rows) {
-  const current = currentOf(stay)?.path;
+function showScreen(pi2, host2, ctx, session, rows) {
+  const current = currentOf(session)?.path;
   const at = rows.findIndex(({ path }) => path === current);
-  const unguarded = unguardedIn(stay, pi.getActiveTools());
-  let screen = { rows, current, unguarded, readOnly: isReadOnly(pi), focus: Math.max(at, 0), detail: false };
+  const unguarded = unguardedIn(session, pi2.getActiveTools());
+  let screen = { rows, current, unguarded, readOnly: isReadOnly(pi2), focus: Math.max(at, 0), detail: false };
   return ctx.ui.custom((tui, theme, _, done) => ({
-    render: (width) => render(screen, width, tui.terminal.rows - TAKEN_ROWS).map((line3) => line3.map(([text, color]) => color ? theme.fg(color, text) : text).join("")).map((line3) => host2.truncateToWidth(line3, width)),
+    render: (width) => render(screen, width, tui.terminal.rows - TAKEN_ROWS).map((line3) => line3.map(([text2, color]) => color ? theme.fg(color, text2) : text2).join("")).map((line3) => host2.truncateToWidth(line3, width)),
     handleInput(data) {
       const next = press(screen, host2.parseKey(data) ?? data);
       if ("action" in next) return done(next);
@@ -8610,37 +8757,37 @@ function showScreen(pi, host2, ctx, stay, rows) {
 var ACTIONS = ["enter", "exit", "list", "prune"];
 var ENTRY = "treekeep";
 var bookmarkIn = ({ sessionManager }) => sessionManager.getEntries().findLast(({ customType }) => customType === ENTRY)?.data?.worktree;
-function remember2({ pi, ctx }, workspace, trashed) {
+function saveBookmark({ pi: pi2, ctx }, workspace, trashed) {
   const worktree = workspace && { name: workspace.name, path: workspace.path, managed: isManaged(workspace), trashed };
-  if (JSON.stringify(worktree) !== JSON.stringify(bookmarkIn(ctx))) pi.appendEntry(ENTRY, { version: 1, worktree });
+  if (JSON.stringify(worktree) !== JSON.stringify(bookmarkIn(ctx))) pi2.appendEntry(ENTRY, { version: 1, worktree });
 }
 async function moveInto(call, opening) {
-  const { stay, byUser, say } = call;
-  await enter(stay, opening, byUser, say);
-  remember2(call, stay.entered);
-  await report(stay, byUser ? "waiting" : "working", say);
-  say(`Now in ${folderOf(stay)}. Relative paths and commands start there.`);
+  const { session, byUser, say } = call;
+  await enter(session, opening, byUser, say);
+  saveBookmark(call, session.entered);
+  await report(session, byUser ? "waiting" : "working", say);
+  say(`Now in ${folderOf(session)}. Relative paths and commands start there.`);
 }
 async function leave(call) {
-  const { ctx, stay, byUser, say } = call;
-  if (stay.failure?.byUser && !byUser) throw new Refusal("the user asked for a worktree", "Tell them what failed.");
+  const { ctx, session, byUser, say } = call;
+  if (session.failure?.byUser && !byUser) throw new Refusal("the user asked for a worktree", "Tell them what failed.");
   const question = new AbortController();
-  stay.question = question;
+  session.question = question;
   const ask = ({ workspace, verdict }) => ctx.ui.confirm(
     printable(`Move ${workspace.name} to the trash?`),
     `It has ${printable(verdict.reasons.join("; "))}.
 Branches with commits stay, and \`treekeep restore\` brings it back.`,
     { signal: question.signal }
   );
-  if (stay.failure) stay.failure = void 0;
-  else leftLines(await exit(stay, say, ctx.hasUI ? ask : void 0)).forEach(say);
-  remember2(call, void 0);
-  say(`Now in ${folderOf(stay)}.`);
+  if (session.failure) session.failure = void 0;
+  else leftLines(await exit(session, say, ctx.hasUI ? ask : void 0)).forEach(say);
+  saveBookmark(call, void 0);
+  say(`Now in ${folderOf(session)}.`);
 }
-async function prune({ stay, say }, olderThan) {
+async function prune({ session, say }, olderThan) {
   if (olderThan !== void 0 && !(olderThan >= 0)) throw new Refusal("prune takes a number of days");
   const result = emptyReport();
-  await pruneProject(projectOfStay(stay), { say, olderThan }, result);
+  await pruneProject(projectOfSession(session), { say, olderThan }, result);
   const { removed, kept, errors } = result;
   removed.map(removedLine).forEach(say);
   for (const { workspace, reason } of kept) say(keptMessage(workspace, reason));
@@ -8649,36 +8796,36 @@ async function prune({ stay, say }, olderThan) {
   if (errors.length > 0) throw new Refusal(errors.map(({ path, message }) => `${path}: ${message}`).join("; "));
 }
 async function perform(call, { action, target, olderThanDays }) {
-  const { pi, stay, say } = call;
-  if (action === "list") return listLines(await rowsOf(stay, say), currentOf(stay)?.path).forEach(say);
+  const { pi: pi2, session, say } = call;
+  if (action === "list") return listLines(await rowsOf(session, say), currentOf(session)?.path).forEach(say);
   if (!ACTIONS.includes(action))
     throw new Refusal(`there is no action ${action}`, "Use enter [NAME|PATH|pr-N], exit, list or prune [DAYS].");
-  if (isReadOnly(pi) && !(action === "exit" && stay.failure))
+  if (isReadOnly(pi2) && !(action === "exit" && session.failure))
     throw new Refusal("Pi is in a read-only mode, where worktrees are only listed", "Turn the write or edit tool on.");
   if (action === "prune") return prune(call, olderThanDays);
   if (action === "exit") return leave(call);
-  requireFree(stay);
+  requireFree(session);
   return moveInto(call, (opener) => open3(target, opener));
 }
-var lastLine = (chunk) => stripVTControlCharacters(chunk.toString()).trim().split(/[\r\n]/).at(-1) ?? "";
+var progressIn = (chunk) => lastLine(stripVTControlCharacters(chunk.toString()).trim());
 function attempt3(base, step) {
-  const { ctx, stay } = base;
-  return inTurn(stay, async () => {
+  const { ctx, session } = base;
+  return inTurn(session, async () => {
     const lines2 = [];
     const say = (line3) => {
       lines2.push(printable(line3));
       ctx.ui.setStatus(ENTRY, lines2.at(-1));
     };
-    divertOutput((chunk) => ctx.ui.setStatus(ENTRY, printable(lastLine(chunk))));
-    const failureBefore = stay.failure;
+    divertOutput((chunk) => ctx.ui.setStatus(ENTRY, printable(progressIn(chunk))));
+    const failureBefore = session.failure;
     const failed = await step({ ...base, say }).then(
       () => false,
       (error) => {
-        lines2.push(`treekeep: ${stay.failure !== failureBefore && blockage(stay) || describe(error)}`);
+        lines2.push(`treekeep: ${session.failure !== failureBefore && blockage(session) || describe(error)}`);
         return true;
       }
     );
-    const name = stay.failure ? "none, tools blocked" : currentOf(stay)?.name;
+    const name = session.failure ? "none, tools blocked" : currentOf(session)?.name;
     ctx.ui.setStatus(ENTRY, name && printable(`worktree: ${name}`));
     return { text: lines2.join("\n"), failed };
   });
@@ -8691,7 +8838,7 @@ enter makes or reopens a worktree; the other tools then act inside it.
 exit leaves it, removes it if nothing would be lost, and gives the commands that land its branch.
 ${LISTING}
 prune moves finished, idle worktrees to a trash.`;
-function worktreeTool(pi, stay, readOnly) {
+function worktreeTool(pi2, session, readOnly) {
   const action = { type: "string", enum: readOnly ? ["list"] : ACTIONS };
   const target = {
     type: "string",
@@ -8713,39 +8860,39 @@ function worktreeTool(pi, stay, readOnly) {
     exposure: "model-only",
     async execute(_id, input, _signal, _onUpdate, ctx) {
       const request = { action: String(input.action), target: textOf(input.target) };
-      const { text, failed } = await attempt3({ pi, ctx, stay, byUser: false }, (call) => perform(call, request));
-      return { content: [{ type: "text", text }], details: {}, isError: failed };
+      const { text: text2, failed } = await attempt3({ pi: pi2, ctx, session, byUser: false }, (call) => perform(call, request));
+      return { content: [{ type: "text", text: text2 }], details: {}, isError: failed };
     }
   };
 }
-function tell(host2, ctx, { text, failed }) {
-  if (text && ctx.hasUI) ctx.ui.notify(text, failed ? "error" : "info");
-  else if (text) host2.print(text);
+function tell(host2, ctx, { text: text2, failed }) {
+  if (text2 && ctx.hasUI) ctx.ui.notify(text2, failed ? "error" : "info");
+  else if (text2) host2.print(text2);
 }
 function requestIn(args) {
   const [, action = "", rest] = /^(\S*)\s*(.+)?$/s.exec(args.trim()) ?? [];
   const target = rest?.replace(/^(["'])(.*)\1$/, "$2");
   return { action: action || "list", target, olderThanDays: rest ? Number(rest) : void 0 };
 }
-function registerCommand(pi, host2, stay) {
-  pi.registerCommand("worktree", {
+function registerCommand(pi2, host2, session) {
+  pi2.registerCommand("worktree", {
     description: "Show the worktrees, or: enter [NAME|PATH|pr-N], exit, list, prune [DAYS]",
     getArgumentCompletions(prefix2) {
-      const names = () => workspacesOf(projectOfStay(stay)).map(({ name }) => `enter ${name}`);
-      const all = isReadOnly(pi) ? ["list"] : prefix2.startsWith("enter ") ? names() : ACTIONS;
+      const names = () => workspacesOf(projectOfSession(session)).map(({ name }) => `enter ${name}`);
+      const all = isReadOnly(pi2) ? ["list"] : prefix2.startsWith("enter ") ? names() : ACTIONS;
       return all.includes(prefix2) ? [] : all.filter((one) => one.startsWith(prefix2)).map((value) => ({ value, label: value }));
     },
     async handler(args, ctx) {
-      const base = { pi, ctx, stay, byUser: true };
+      const base = { pi: pi2, ctx, session, byUser: true };
       let request = requestIn(args);
       if (!args.trim() && ctx.mode === "tui") {
         let rows = [];
         const read2 = await attempt3(base, async ({ say }) => {
-          rows = await rowsOf(stay, say);
+          rows = await rowsOf(session, say);
         });
         tell(host2, ctx, read2);
         if (read2.failed) return;
-        request = await showScreen(pi, host2, ctx, stay, rows);
+        request = await showScreen(pi2, host2, ctx, session, rows);
         if (request.action === "close") return;
       }
       if (request.action === "enter" || request.action === "exit") await ctx.waitForIdle();
@@ -8754,90 +8901,91 @@ function registerCommand(pi, host2, stay) {
   });
 }
 
-// lib/agents/pi/lifecycle.ts
+// lib/agents/pi/extension.ts
+function briefing(session) {
+  const current = currentOf(session);
+  const where = current && `You work in the git worktree ${current.path}. Make every change there, not in ${current.project.root}.`;
+  return blockage(session) ?? where;
+}
 async function begin(call, isNew, flag) {
-  const { ctx, stay, say } = call;
-  Object.assign(stay, { cwd: ctx.cwd, session: ctx.sessionManager.getSessionId() });
-  if (!isNew) return stay.failure ? void 0 : remember2(call, stay.entered);
+  const { ctx, session, say } = call;
+  Object.assign(session, { cwd: ctx.cwd, id: ctx.sessionManager.getSessionId() });
+  if (!isNew) return session.failure ? void 0 : saveBookmark(call, session.entered);
   const bookmark = bookmarkIn(ctx);
-  if (flag || bookmark) stay.failure = { reason: "Pi could not look for it.", byUser: true };
-  stay.home = homeOf(ctx.cwd);
+  if (flag || bookmark) session.failure = { reason: "Pi could not look for it.", byUser: true };
+  session.home = homeOf(ctx.cwd);
   if (flag) await moveInto(call, (opener) => open3(flag, opener));
-  else if (bookmark && !(stay.home && isInherited(stay.home)))
-    await moveInto(call, (opener) => reopen2(bookmark, opener));
+  else if (bookmark && !(session.home && isInherited(session.home)))
+    await moveInto(call, (opener) => openAgain(bookmark, opener));
   else {
-    stay.failure = void 0;
-    await report(stay, "waiting", say);
-    exportVariables(stay);
+    session.failure = void 0;
+    await report(session, "waiting", say);
+    exportVariables(session);
   }
-  const project = projectOfStay(stay);
+  const project = projectOfSession(session);
   if (project.repository) noteProject(project);
   if (ctx.hasUI) takeNotices(project.store).forEach(say);
 }
 async function quit(call) {
-  const { pi, ctx, stay, say } = call;
-  const { entered } = stay;
+  const { pi: pi2, ctx, session, say } = call;
+  const { entered } = session;
   try {
-    if (!entered || ctx.mode !== "tui" || isReadOnly(pi) || isInherited(entered)) return;
-    const left = await exit(stay, say);
-    if (left.outcome === "trashed") remember2(call, entered, left.entry.id);
+    if (!entered || ctx.mode !== "tui" || isReadOnly(pi2) || isInherited(entered)) return;
+    const left = await exit(session, say);
+    if (left.outcome === "trashed") saveBookmark(call, entered, left.entry.id);
     leftLines(left).forEach(say);
   } finally {
-    await releaseAll(stay);
+    await releaseAll(session);
   }
 }
-
-// lib/agents/pi/extension.ts
-function briefing(stay) {
-  const current = currentOf(stay);
-  const where = current && `You work in the git worktree ${current.path}. Make every change there, not in ${current.project.root}.`;
-  return blockage(stay) ?? where;
-}
-function extend(pi, host2) {
-  const stay = processStay();
-  const run2 = (ctx, step) => attempt3({ pi, ctx, stay, byUser: true }, step);
+function extend(pi2, host2) {
+  const session = sessionOfProcess();
+  const run2 = (ctx, step) => attempt3({ pi: pi2, ctx, session, byUser: true }, step);
   let isOurBash = () => false;
   let readOnly = false;
   const followMode = () => {
-    if (readOnly === isReadOnly(pi)) return;
+    if (readOnly === isReadOnly(pi2)) return;
     readOnly = !readOnly;
-    replaceTool(pi, worktreeTool(pi, stay, readOnly));
+    replaceTool(pi2, worktreeTool(pi2, session, readOnly));
   };
-  pi.registerFlag("worktree", { type: "string", description: "Work in this git worktree: a name, a path or pr-N" });
-  pi.registerTool(worktreeTool(pi, stay, readOnly));
-  registerCommand(pi, host2, stay);
-  pi.on("session_start", async ({ reason }, ctx) => {
-    const flag = reason === "startup" ? textOf(pi.getFlag("worktree")) : void 0;
-    const isNew = reason === "startup" || reason === "resume" || !stay.cwd;
+  pi2.registerFlag("worktree", { type: "string", description: "Work in this git worktree: a name, a path or pr-N" });
+  pi2.registerTool(worktreeTool(pi2, session, readOnly));
+  registerCommand(pi2, host2, session);
+  pi2.on("session_start", async ({ reason }, ctx) => {
+    const flag = reason === "startup" ? textOf(pi2.getFlag("worktree")) : void 0;
+    const isNew = reason === "startup" || reason === "resume" || !session.cwd;
     tell(host2, ctx, await run2(ctx, (call) => begin(call, isNew, flag)));
-    isOurBash = adoptBash(pi, host2, stay);
+    isOurBash = adoptBash(pi2, host2, session);
   });
-  pi.on("before_agent_start", async ({ systemPromptOptions: prompt }, ctx) => {
+  pi2.on("before_agent_start", async ({ systemPromptOptions: prompt }, ctx) => {
     followMode();
-    tell(host2, ctx, await run2(ctx, ({ say }) => report(stay, "working", say)));
-    const text = briefing(stay);
-    if (!text) return;
-    prompt.cwd = folderOf(stay);
-    prompt.sections.worktree = text;
+    tell(host2, ctx, await run2(ctx, ({ say }) => report(session, "working", say)));
+    const text2 = briefing(session);
+    if (!text2) return;
+    prompt.cwd = folderOf(session);
+    prompt.sections.worktree = text2;
   });
-  pi.on("turn_start", followMode);
-  pi.on("agent_settled", async (_, ctx) => tell(host2, ctx, await run2(ctx, ({ say }) => report(stay, "waiting", say))));
-  pi.on("tool_call", async (call) => {
-    await stay.settled;
-    const reason = call.toolName === "worktree" ? void 0 : redirect2(stay, call, isOurBash());
+  pi2.on("turn_start", followMode);
+  pi2.on(
+    "agent_settled",
+    async (_, ctx) => tell(host2, ctx, await run2(ctx, ({ say }) => report(session, "waiting", say)))
+  );
+  pi2.on("tool_call", async (call) => {
+    await session.settled;
+    const reason = call.toolName === "worktree" ? void 0 : redirect2(session, call, isOurBash());
     return reason ? { block: true, reason } : void 0;
   });
-  pi.on("user_bash", () => stay.settled.then(() => userShell(pi, host2, stay)));
-  pi.on("session_shutdown", async ({ reason }, ctx) => {
-    stay.question?.abort();
-    if (reason === "resume") tell(host2, ctx, await run2(ctx, () => releaseAll(stay)));
+  pi2.on("user_bash", () => session.settled.then(() => userShell(pi2, host2, session)));
+  pi2.on("session_shutdown", async ({ reason }, ctx) => {
+    session.question?.abort();
+    if (reason === "resume") tell(host2, ctx, await run2(ctx, () => releaseAll(session)));
     if (reason === "quit") tell(host2, { ...ctx, hasUI: false }, await run2(ctx, quit));
   });
 }
 
 // hooks/pi.ts
-function treekeep2(pi) {
-  extend(pi, { createBashToolDefinition, createLocalBashOperations, parseKey, truncateToWidth, print: printError });
+function treekeep2(pi2) {
+  extend(pi2, { createBashToolDefinition, createLocalBashOperations, parseKey, truncateToWidth, print: printError });
 }
 export {
   treekeep2 as default

@@ -1,9 +1,6 @@
 #!/usr/bin/env node
 "use strict";
 
-// lib/agents/hook.ts
-var import_node_path9 = require("node:path");
-
 // package.json
 var version = "0.1.0";
 
@@ -42,13 +39,13 @@ function encodingOf(bytes) {
   if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
   return bytes[0] === 254 && bytes[1] === 255 ? "utf-16be" : "utf-8";
 }
-function printable(text) {
-  return text.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
+function printable(text2) {
+  return text2.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
     const code = char.charCodeAt(0).toString(16);
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
-var oneLine = (text) => text.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
+var oneLine = (text2) => text2.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
 function shellQuote(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
@@ -106,6 +103,12 @@ var LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve7) => setTimeout(resolve7, ms));
+var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
 // lib/system/files.ts
 function ifPresent(action) {
   try {
@@ -143,13 +146,13 @@ function mayAccess(path, mode) {
 function isPassing(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
 }
-function renamePath(from, to, pauseMs = 8) {
+function renamePath(from2, to, pauseMs = 8) {
   try {
-    (0, import_node_fs.renameSync)(from, to);
+    (0, import_node_fs.renameSync)(from2, to);
   } catch (error) {
     if (!isPassing(error) || pauseMs > 1024) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
-    renamePath(from, to, pauseMs * 2);
+    sleepNow(pauseMs);
+    renamePath(from2, to, pauseMs * 2);
   }
 }
 function syncPath(path) {
@@ -173,26 +176,26 @@ var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
-function placeOf(file, text, offset) {
-  const before = text.slice(0, offset).split(/\r\n?|\n/);
+function positionIn(file, text2, offset) {
+  const before = text2.slice(0, offset).split(/\r\n?|\n/);
   return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
 }
-function parseJson(text, file, relaxed = false) {
+function parseJson(text2, file, relaxed = false) {
   const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
   let at = 0;
   function fail(expected, offset = at) {
-    const found = offset < text.length ? JSON.stringify(text[offset]) : "the end of the file";
-    throw new Refusal(`${placeOf(file, text, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+    const found = offset < text2.length ? JSON.stringify(text2[offset]) : "the end of the file";
+    throw new Refusal(`${positionIn(file, text2, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
   }
   function match(pattern) {
     pattern.lastIndex = at;
-    const token = pattern.exec(text)?.[0];
+    const token = pattern.exec(text2)?.[0];
     at += token?.length ?? 0;
     return token;
   }
   function take2(char) {
     match(blank);
-    if (text[at] !== char) return false;
+    if (text2[at] !== char) return false;
     at++;
     return true;
   }
@@ -235,37 +238,38 @@ function parseJson(text, file, relaxed = false) {
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
     }
-    const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    const value = text2[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
     return { value, start, end: at };
   }
   match(blank);
-  if (at === text.length) return void 0;
+  if (at === text2.length) return void 0;
   const root = node(0);
   match(blank);
-  if (at < text.length) fail("the end of the file");
+  if (at < text2.length) fail("the end of the file");
   return root;
 }
 
 // lib/system/shape.ts
-var isString = (value) => typeof value === "string";
-var isText = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
-var isBoolean = (value) => typeof value === "boolean";
-var isCount = (value) => Number.isSafeInteger(value) && value >= 0;
-var isTime = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
-var isOid = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
-var isFullPath = (value) => isText(value) && (0, import_node_path2.isAbsolute)(value);
-var isBelow = (value) => isText(value) && !(0, import_node_path2.isAbsolute)(value) && !value.split(import_node_path2.sep === "/" ? import_node_path2.sep : /[/\\]/).includes("..");
+var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var is = {
+  text,
+  string: (value) => typeof value === "string",
+  boolean: (value) => typeof value === "boolean",
+  count: (value) => Number.isSafeInteger(value) && value >= 0,
+  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
+  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
+  fullPath: (value) => text(value) && (0, import_node_path2.isAbsolute)(value),
+  /** A relative path that stays inside the folder that it is given from. */
+  below: (value) => text(value) && !(0, import_node_path2.isAbsolute)(value) && !value.split(import_node_path2.sep === "/" ? import_node_path2.sep : /[/\\]/).includes("..")
+};
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
-var among = (...choices) => (value) => choices.includes(value);
+function among(...choices) {
+  return (value) => choices.includes(value);
+}
 function shaped(checks) {
   return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
 }
-
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve7) => setTimeout(resolve7, ms));
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
 // lib/system/write.ts
 var import_node_fs5 = require("node:fs");
@@ -308,10 +312,10 @@ function expandHome(path) {
   return /^~($|[/\\])/.test(path) ? (0, import_node_path3.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
 }
 var slashed = (path) => import_node_path3.sep === "/" ? path : path.replaceAll(import_node_path3.sep, "/");
-function keyOf(text) {
+function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path3.basename)(comparable(text)).replace(/[^\w-]/g, "_");
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path3.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 
@@ -350,14 +354,8 @@ var import_node_path6 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
-function ifPossible(action) {
-  try {
-    action();
-  } catch {
-  }
-}
 function inheritAccess(path, keepsMode = false) {
-  ifPossible(() => {
+  orElse(() => {
     const folder = (0, import_node_fs4.statSync)((0, import_node_path6.dirname)(path));
     if (isRoot() && folder.uid !== 0) (0, import_node_fs4.lchownSync)(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
@@ -368,7 +366,7 @@ function inheritAccess(path, keepsMode = false) {
 function handBack(home, names, levels = Infinity) {
   const owner = isRoot() ? (0, import_node_fs4.statSync)(home) : void 0;
   if (!owner?.uid) return;
-  const visit = (path, left) => ifPossible(() => {
+  const visit = (path, left) => orElse(() => {
     const stat = (0, import_node_fs4.lstatSync)(path);
     if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs4.lchownSync)(path, owner.uid, owner.gid);
     if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs4.readdirSync)(path)) visit((0, import_node_path6.join)(path, name), left - 1);
@@ -411,9 +409,9 @@ var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
   writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
 }
-function writeNew(file, text) {
+function writeNew(file, text2) {
   if (exists(file)) return;
-  writeThrough(draftOf(file), text, {}, () => {
+  writeThrough(draftOf(file), text2, {}, () => {
     try {
       (0, import_node_fs5.linkSync)(draftOf(file), file);
     } catch {
@@ -421,16 +419,16 @@ function writeNew(file, text) {
     }
   });
 }
-function append(file, text, mode) {
+function append(file, text2, mode) {
   const isNew = !exists(file);
   makeDir((0, import_node_path7.dirname)(file));
-  (0, import_node_fs5.appendFileSync)(file, text, { mode });
+  (0, import_node_fs5.appendFileSync)(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
 // lib/state/log.ts
 var MAX_BYTES = 512 * 1024;
-var isLogLine = shaped({ at: isTime, event: isText, path: optional(isString), message: isString });
+var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
 var logFile = () => (0, import_node_path8.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
@@ -442,6 +440,24 @@ function log(event, path, message) {
   } catch {
   }
 }
+
+// lib/system/platform.ts
+var import_node_path9 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path9.parse)(process.execPath).root,
+  /** Runs a line of POSIX shell. */
+  shell: isWindows ? "sh" : "/bin/sh",
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
 
 // lib/system/process.ts
 var import_node_fs7 = require("node:fs");
@@ -482,12 +498,8 @@ var FIRST_PID_NAMESPACE = "4026531836";
 var host;
 function thisHost() {
   if (host) return host;
-  host = (0, import_node_os3.hostname)();
-  try {
-    const namespace = (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
-    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
-  } catch {
-  }
+  const namespace = orElse(() => (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
   return host;
 }
 var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
@@ -533,22 +545,21 @@ function callerPid() {
 // lib/system/stdio.ts
 var import_node_fs8 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
-function pause() {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-}
 function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
       done += (0, import_node_fs8.writeSync)(fd, bytes, done);
     } catch (error) {
-      if (errorCode(error) === "EAGAIN") pause();
+      if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
       else throw error;
     }
   }
 }
 var print = (line2) => writeTo(1, `${line2}
+`);
+var printError = (line2) => writeTo(2, `${line2}
 `);
 function unblockInput() {
   if ((0, import_node_fs8.fstatSync)(0).isFile()) return;
@@ -592,7 +603,7 @@ function readJsonInput() {
       if (errorCode(error) === "EOF") break;
       if (errorCode(error) !== "EAGAIN") throw error;
       if (Date.now() > deadline) throw new Refusal("no whole JSON value came on standard input within 5 s");
-      pause();
+      sleepNow(1);
       continue;
     }
     if (count2 === 0) break;
@@ -601,17 +612,18 @@ function readJsonInput() {
     if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
     chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
   }
-  const text = Buffer.concat(chunks).toString().trim();
-  if (!text)
+  const text2 = Buffer.concat(chunks).toString().trim();
+  if (!text2)
     throw new Refusal("standard input is empty", "This program is a hook: it expects an agent's JSON payload.");
   try {
-    return JSON.parse(text);
+    return JSON.parse(text2);
   } catch {
     throw new Refusal("standard input is not valid JSON");
   }
 }
 
-// lib/agents/hook.ts
+// lib/agents/protocol.ts
+var import_node_path10 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -621,144 +633,55 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path9.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
+  if (!(0, import_node_path10.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
-function agentKind() {
-  const at = process.argv.indexOf("--agent");
-  return at > 0 && process.argv[at + 1] || "claude";
+var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+function eventKindOf({ hook_event_name: event, source, reason }) {
+  if (event === "UserPromptSubmit") return "prompt";
+  if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
+  if (event !== "SessionStart" && event !== void 0) return "stop";
+  if (source === "resume" || source === "clear") return source;
+  return source === "compact" ? "stop" : "start";
 }
-function declaredPid() {
-  const pid = Number(process.env.CLAUDE_PID);
-  return agentKind() === "claude" && isRunning({ pid }) ? pid : void 0;
-}
-function agentOf(payload) {
-  const pid = declaredPid() ?? callerPid();
-  return { pid, kind: agentKind(), session: textOf(payload.session_id) ?? `process-${pid}` };
-}
-async function runHook(hook) {
-  let payload;
-  const fail = (error) => {
-    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), payload, error));
-  };
-  process.on("uncaughtException", fail);
-  try {
-    if (process.argv[2] === "--help")
-      return print(`${hook.name}: ${hook.summary}
-It reads an agent's JSON payload on standard input.`);
-    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    process.chdir((0, import_node_path9.parse)(process.execPath).root);
-    const input = readJsonInput();
-    if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
-    payload = input;
-    process.exit(await hook.run(payload) ?? 0);
-  } catch (error) {
-    fail(error);
+var COMMON_PROTOCOL = {
+  readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
+  readToolCall: () => [],
+  answer(systemMessage, hookSpecificOutput) {
+    if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
+  },
+  deny(permissionDecisionReason) {
+    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
+    print(JSON.stringify({ hookSpecificOutput }));
   }
-}
+};
 
-// lib/git/discover.ts
-var import_node_path15 = require("node:path");
+// lib/agents/claude/adapter.ts
+var import_node_path24 = require("node:path");
 
-// lib/git/git-dir.ts
-var import_node_fs9 = require("node:fs");
-var import_node_path10 = require("node:path");
-var MAX_PATH = 32768;
-function readLine(file) {
-  const text = readText(file, LIMITS.pointerBytes);
-  let end = text?.length ?? 0;
-  while (text?.[end - 1] === "\n" || text?.[end - 1] === "\r") end--;
-  return text?.slice(0, end);
-}
-function readPointer(file, prefix2 = "") {
-  const text = readLine(file);
-  const isPath = text?.startsWith(prefix2) && text !== prefix2 && text.length < MAX_PATH && !text.includes("\0");
-  return text && isPath ? (0, import_node_path10.resolve)((0, import_node_path10.dirname)(file), text.slice(prefix2.length)) : void 0;
-}
-var oidIn = (text = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text)?.[0];
-function hasValidHead(gitDir) {
-  const file = (0, import_node_path10.join)(gitDir, "HEAD");
-  const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return (0, import_node_fs9.readlinkSync)(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs9.readFileSync)(file, "utf8"));
-  return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
-}
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path10.join)(dir, name), import_node_fs9.constants.X_OK));
-var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
-function commonDirOf(gitDir) {
-  if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path10.join)(gitDir, "commondir");
-  const named = exists(file) ? readPointer(file) : gitDir;
-  return named && hasStores(named) ? realPath(named) : void 0;
-}
-function gitDirOf(dir) {
-  const dotGit = (0, import_node_path10.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs9.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path10.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
-  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
-  return target && realPath(target);
-}
-
-// lib/git/provenance.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path14 = require("node:path");
-
-// lib/git/admin.ts
-var import_node_path11 = require("node:path");
-var adminRoot = (repository) => (0, import_node_path11.join)(repository.commonDir, "worktrees");
-function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path11.join)(gitDir, "gitdir")), void 0);
-  if (dotGit && (0, import_node_path11.basename)(dotGit) === ".git") return (0, import_node_path11.join)(realPath((0, import_node_path11.dirname)((0, import_node_path11.dirname)(dotGit))), (0, import_node_path11.basename)((0, import_node_path11.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path11.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
-}
-function linkedWorktrees(repository) {
-  return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path11.join)(adminRoot(repository), id);
-    const path = registeredPath(gitDir);
-    return path ? [{ path, gitDir, repository }] : [];
-  });
-}
-var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path11.isAbsolute)(readText((0, import_node_path11.join)(gitDir, "gitdir")) ?? "/");
-function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path11.relative)(path, gitDir) : gitDir)}
-`;
-}
-function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path11.relative)(gitDir, (0, import_node_path11.join)(path, ".git")) : (0, import_node_path11.join)(path, ".git"))}
-`;
-}
-var lockReason = (gitDir) => readText((0, import_node_path11.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path11.join)(gitDir, "locked"), `${reason}
-`);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path11.join)(gitDir, "locked"), `${reason}
-`);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path11.join)(gitDir, "locked"));
-
-// lib/git/run.ts
-var import_node_os4 = require("node:os");
-var import_node_path13 = require("node:path");
-
-// lib/system/mutex.ts
+// lib/system/self.ts
 var import_node_fs10 = require("node:fs");
 var import_node_path12 = require("node:path");
+
+// lib/system/mutex.ts
+var import_node_fs9 = require("node:fs");
+var import_node_path11 = require("node:path");
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path12.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path12.dirname)((0, import_node_path12.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path11.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path11.dirname)((0, import_node_path11.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path12.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
-  (0, import_node_fs10.closeSync)((0, import_node_fs10.openSync)(file, "w"));
+  const file = (0, import_node_path11.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  (0, import_node_fs9.closeSync)((0, import_node_fs9.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start] = (0, import_node_path12.basename)(file).split("@");
+  const [, host2, pid, start] = (0, import_node_path11.basename)(file).split("@");
   const isLocal = host2 === keyOf(thisHost());
   const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
   const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") });
@@ -768,7 +691,7 @@ function ownerOf(file) {
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path12.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path11.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -780,7 +703,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path12.dirname)(dir), dir);
+  requireNoLink((0, import_node_path11.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -790,8 +713,9 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
       if (owner === void 0) break;
       withdraw(mutex);
     } else if (Date.now() >= deadline) {
-      const [where, orElse2] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
-      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse2}.`);
+      const where = owner.isLocal ? "" : " of another host or container";
+      const remedy = owner.isLocal ? "" : `; if it has, delete ${owner.file}`;
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${remedy}.`);
     }
     await sleep(1 + Math.random() * Math.min(round * 4, 100));
   }
@@ -892,14 +816,122 @@ function run(command2, args, options) {
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
       else resolve7({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
-    try {
-      unshare = shareMutexes(child2.pid);
-    } catch {
-    }
+    const { pid } = child2;
+    unshare = orElse(() => shareMutexes(pid), unshare);
   });
 }
 
+// lib/system/self.ts
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
+var isExecutable = () => __filename === process.execPath;
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs10.readFileSync)((0, import_node_path12.join)((0, import_node_path12.dirname)(__filename), name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+
+// lib/agents/adapter.ts
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
+var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
+
+// lib/system/json-edit.ts
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+
+// lib/agents/claude/plugin.ts
+var pluginProgram = (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`;
+function readJsonFile(file) {
+  const bytes = readBytes(file, LIMITS.settingsBytes);
+  return bytes && parseJson(decode(bytes), file);
+}
+function conflictsIn(file, others, hooks) {
+  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
+  const advice = "Both run and the first one wins: remove one.";
+  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
+  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
+  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
+}
+
+// lib/git/discover.ts
+var import_node_path17 = require("node:path");
+
+// lib/git/git-dir.ts
+var import_node_fs11 = require("node:fs");
+var import_node_path13 = require("node:path");
+var MAX_PATH = 32768;
+function readLine(file) {
+  const text2 = readText(file, LIMITS.pointerBytes);
+  let end = text2?.length ?? 0;
+  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
+  return text2?.slice(0, end);
+}
+function readPointer(file, prefix2 = "") {
+  const text2 = readLine(file);
+  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
+  return text2 && isPath ? (0, import_node_path13.resolve)((0, import_node_path13.dirname)(file), text2.slice(prefix2.length)) : void 0;
+}
+var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
+function hasValidHead(gitDir) {
+  const file = (0, import_node_path13.join)(gitDir, "HEAD");
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) return (0, import_node_fs11.readlinkSync)(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs11.readFileSync)(file, "utf8"));
+  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
+}
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path13.join)(dir, name), import_node_fs11.constants.X_OK));
+var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
+function commonDirOf(gitDir) {
+  if (!hasValidHead(gitDir)) return void 0;
+  const file = (0, import_node_path13.join)(gitDir, "commondir");
+  const named = exists(file) ? readPointer(file) : gitDir;
+  return named && hasStores(named) ? realPath(named) : void 0;
+}
+function gitDirOf(dir) {
+  const dotGit = (0, import_node_path13.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs11.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path13.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
+  return target && realPath(target);
+}
+
+// lib/git/provenance.ts
+var import_node_fs12 = require("node:fs");
+var import_node_path16 = require("node:path");
+
+// lib/git/admin.ts
+var import_node_path14 = require("node:path");
+var adminRoot = (repository) => (0, import_node_path14.join)(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = orElse(() => readPointer((0, import_node_path14.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path14.basename)(dotGit) === ".git") return (0, import_node_path14.join)(realPath((0, import_node_path14.dirname)((0, import_node_path14.dirname)(dotGit))), (0, import_node_path14.basename)((0, import_node_path14.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path14.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = (0, import_node_path14.join)(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+var usesRelativePaths = (gitDir) => !(0, import_node_path14.isAbsolute)(readText((0, import_node_path14.join)(gitDir, "gitdir")) ?? "/");
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path14.relative)(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? (0, import_node_path14.relative)(gitDir, (0, import_node_path14.join)(path, ".git")) : (0, import_node_path14.join)(path, ".git"))}
+`;
+}
+var lockReason = (gitDir) => readText((0, import_node_path14.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path14.join)(gitDir, "locked"), `${reason}
+`);
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path14.join)(gitDir, "locked"), `${reason}
+`);
+var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path14.join)(gitDir, "locked"));
+
 // lib/git/run.ts
+var import_node_os4 = require("node:os");
+var import_node_path15 = require("node:path");
 var GitError = class extends Refusal {
 };
 var OLDEST = [2, 39];
@@ -925,46 +957,49 @@ var REMEDIES = [
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
 var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
-function explicitSite(gitDir, path = gitDir) {
+function explicitLocation(gitDir, path = gitDir) {
   return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
 }
 function cleanEnvironment() {
   return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
 }
-function invocation(site, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
+function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path13.dirname)(site.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path15.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
-  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
-  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
-  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+  if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
 }
-function askGitNow(site, args) {
-  const { argv, ...options } = invocation(site, args, { timeoutMs: 3e4 });
+function askGitNow(location, args) {
+  const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
   return runNow("git", argv, options);
 }
-async function runGit(site, args, options = {}) {
+async function runGit(location, args, options = {}) {
   const { input, expect = [0], encoding = "utf8" } = options;
-  const { argv, ...setting2 } = invocation(site, args, options);
+  const { argv, ...setting2 } = invocation(location, args, options);
   const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
   const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
-    `git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
+    `git ${args[0]} failed in ${location.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
     REMEDIES.find(([words]) => words.test(stderr))?.[1]
   );
 }
-async function git(site, args, options) {
-  return (await runGit(site, args, options)).output;
+async function git(location, args, options) {
+  return (await runGit(location, args, options)).output;
 }
-async function gitLine(site, args, options) {
-  const { code, output } = await runGit(site, args, { expect: [0, 1], ...options });
+async function gitLine(location, args, options) {
+  const { code, output } = await runGit(location, args, { expect: [0, 1], ...options });
   return code === 0 ? output.replace(/\n$/, "") : void 0;
+}
+async function requireSafeDirectory(repository) {
+  await git(repository, ["rev-parse", "--git-dir"]);
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path13.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path15.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -988,7 +1023,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path14.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path16.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -997,17 +1032,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path14.dirname)(path))) {
-    const gitDir = orElse(() => gitDirOf(top), void 0);
+  for (const top of upward((0, import_node_path16.dirname)(path))) {
+    const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path14.join)(top, ".git"))?.isFile() || exists((0, import_node_path14.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path16.join)(top, ".git"))?.isFile() || exists((0, import_node_path16.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path14.relative)(top, path));
+    const inside = slashed((0, import_node_path16.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path14.join)(gitDir, "index"));
+    const index = readBytes((0, import_node_path16.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1025,26 +1060,26 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path14.sep);
+  const names = gitDir.split(import_node_path16.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path14.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path16.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path14.relative)(root, path).split(import_node_path14.sep)];
+  let [reached, ahead] = [root, (0, import_node_path16.relative)(root, path).split(import_node_path16.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path14.join)(reached, name);
-    if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
+    const next = (0, import_node_path16.join)(reached, name);
+    if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs11.readlinkSync)(next);
+      const target = (0, import_node_fs12.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path14.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path14.parse)(target).root.length).split(import_node_path14.sep === "/" ? import_node_path14.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path16.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path16.parse)(target).root.length).split(import_node_path16.sep === "/" ? import_node_path16.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path14.relative)(root, place2));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link) => isInside(link) && isTrackedLink(link));
 }
@@ -1053,12 +1088,12 @@ function committedLinkOut(root, path) {
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path15.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path15.dirname)(commonDir), commonDir };
+  if ((0, import_node_path17.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path17.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path15.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path15.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path17.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path17.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path15.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path17.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1069,14 +1104,14 @@ function checkoutAt(dir) {
 }
 function checkoutAround(path) {
   for (const dir of upward(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) return checkout;
   }
   return void 0;
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path15.delimiter).filter(import_node_path15.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path17.delimiter).filter(import_node_path17.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -1088,7 +1123,7 @@ function* searched(start) {
 }
 function discover(path) {
   for (const dir of searched(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) {
       requireOwner(dir, checkout.gitDir);
       return { repository: checkout.repository, checkout };
@@ -1101,25 +1136,38 @@ function discover(path) {
   return void 0;
 }
 
+// lib/guard/paths.ts
+var import_node_path18 = require("node:path");
+
+// lib/guard/model.ts
+var UNKNOWN = "\0";
+
+// lib/guard/paths.ts
+var MAX_PATH2 = 4096;
+function from(cwd, path) {
+  const full = (0, import_node_path18.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path18.sep}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : full;
+}
+
 // lib/state/known.ts
-var import_node_path17 = require("node:path");
+var import_node_path20 = require("node:path");
 
 // lib/state/records.ts
-var import_node_path16 = require("node:path");
+var import_node_path19 = require("node:path");
 var FORMAT_VERSION = 1;
 var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
 };
 function readRecord(file, isWhole) {
-  let text;
+  let text2;
   try {
-    text = readText(file);
+    text2 = readText(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }
-  if (text === void 0) return void 0;
-  const record = orElse(() => JSON.parse(text), void 0);
+  if (text2 === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text2));
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
@@ -1127,7 +1175,7 @@ function readRecord(file, isWhole) {
     throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
-var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole), void 0);
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole));
 function updateRecord(file, record, options = {}) {
   try {
     readRecord(file, isObject);
@@ -1138,20 +1186,20 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path16.dirname)(file), options);
+  makeDir((0, import_node_path19.dirname)(file), options);
   updateRecord(file, record, options);
 }
-var isStamp = shaped({ at: isTime });
+var isStamp = shaped({ at: is.time });
 
 // lib/state/known.ts
-var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
-var fileIn = (dir, subject) => (0, import_node_path17.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath) });
+var fileIn = (dir, subject) => (0, import_node_path20.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
-function readKnown(file, onUnreadable) {
+function readKnown(file, onFailure) {
   try {
     return readRecord(file, isKnown);
   } catch (error) {
-    onUnreadable?.(file, error);
+    onFailure?.(file, error);
     return void 0;
   }
 }
@@ -1159,116 +1207,45 @@ var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
 function remember(known) {
   if (readKnown(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
 }
-function allKnown(onUnreadable) {
-  const dir = (0, import_node_path17.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path17.join)(dir, name), onUnreadable) || []);
+function allKnown(onFailure) {
+  const dir = (0, import_node_path20.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path20.join)(dir, name), onFailure) || []);
 }
-var isPrompted = shaped({ commonDir: isFullPath });
+var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
 function markPrompted(commonDir) {
   if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
 }
 
-// lib/state/notices.ts
-var import_node_path18 = require("node:path");
-
-// lib/system/lists.ts
-var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
-
-// lib/state/notices.ts
-var MOST_SHOWN = 8;
-var isNotice = shaped({ at: isTime, message: isString });
-function takeNotices(store) {
-  const files = ownFilesIn((0, import_node_path18.dirname)(store), (0, import_node_path18.join)(store, "notices"), /^[0-9a-f]+\.json$/);
-  const taken = files.flatMap((file) => {
-    try {
-      const notice = readRecord(file, isNotice);
-      return notice && removeFile(store, file) ? notice : [];
-    } catch {
-      return [];
-    }
-  });
-  const messages = taken.sort(by("at")).map(({ message }) => message);
-  const older = messages.length - MOST_SHOWN;
-  return older > 0 ? [`${older} older notices are in \`treekeep log\`.`, ...messages.slice(older)] : messages;
-}
-
-// lib/workspace/locate.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path23 = require("node:path");
-
-// lib/workspace/identity.ts
+// lib/workspace/core/model.ts
 var import_node_fs13 = require("node:fs");
-var import_node_path22 = require("node:path");
-
-// lib/git/objects.ts
-var asInput = (items) => [...items].map((item) => `${item}
-`).join("");
-var LASTING = ["--branches", "--tags", "--remotes"];
-async function commitsBeyond(site, tips, others) {
-  if (tips.length === 0) return /* @__PURE__ */ new Map();
-  const flags = others.filter((other) => other.startsWith("--"));
-  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
-  const output = await git(site, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags], {
-    input
-  });
-  const rows = lines(output).map((line2) => line2.split(" "));
-  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
-}
-
-// lib/git/index-file.ts
-var pathOf = (record) => record.slice(record.indexOf("	") + 1);
-async function hasIndexedFile(site) {
-  const config = { "core.trustctime": "true", "core.checkStat": "default" };
-  const touched = new Set(fields(await git(site, ["diff-files", "-z", "--name-only"], { config })));
-  const listing = fields(await git(site, ["ls-files", "-v", "-s", "-z"]));
-  return listing.some((line2) => line2.startsWith("H 100") && !touched.has(pathOf(line2)));
-}
-
-// lib/git/strayed.ts
-var import_node_path19 = require("node:path");
-var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function placeInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path19.sep).map((_, index, names) => (0, import_node_path19.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path19.basename)(namedBy(dir)) === (0, import_node_path19.basename)(gitDir) && fits(namedBy(dir)));
-}
-function strayedTo(checkout) {
-  const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path19.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path19.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path19.join)((0, import_node_path19.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
-  if (near) return realPath(near);
-  return placeInRepository(checkout, (named) => !exists(named));
-}
-
-// lib/workspace/model.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path20 = require("node:path");
+var import_node_path21 = require("node:path");
 var isWorkspaceRecord = shaped({
-  name: isText,
-  createdAt: isTime,
-  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
-  inner: each(shaped({ path: isBelow, commonDir: isFullPath }))
+  name: is.text,
+  createdAt: is.time,
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
 });
 var isMemberRecord = shaped({
-  branch: isText,
-  ownsBranch: isBoolean,
-  start: optional(isOid),
-  target: optional(isText),
-  request: optional(isBoolean),
-  top: optional(isText),
-  config: optional(isString)
+  branch: is.text,
+  ownsBranch: is.boolean,
+  start: optional(is.oid),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  top: optional(is.text),
+  config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path20.join)(commonDir, "treekeep");
+var storeOf = (commonDir) => (0, import_node_path21.join)(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path20.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path20.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path20.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path20.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path20.join)(folderStates(), keyOf(path));
+var ownDir = (gitDir) => (0, import_node_path21.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path21.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path21.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path21.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path21.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
-var clientMarker = (gitDir) => (0, import_node_path20.join)(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => (0, import_node_path21.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs12.existsSync)(clientMarker(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs13.existsSync)(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1276,13 +1253,435 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path20.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path21.join)(stateHome(), "folders", keyOf(root)) };
 }
 
-// lib/workspace/sightings.ts
-var import_node_path21 = require("node:path");
-var isSighting = shaped({ host: isText, parent: isText });
-var sightingFile = (stateDir) => (0, import_node_path21.join)(stateDir, "seen.json");
+// lib/state/sessions.ts
+var import_node_path22 = require("node:path");
+var isSession = shaped({
+  workspace: (path) => path === null || is.fullPath(path),
+  held: each(is.fullPath),
+  resumed: optional(is.boolean)
+});
+var sessionsDir = () => (0, import_node_path22.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path22.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var readSession = (id) => readRecord(sessionFile(id), isSession);
+var writeSession = (id, record) => writeRecord(sessionFile(id), record);
+var forgetSession = (id) => removeFile(stateHome(), sessionFile(id));
+
+// lib/state/slots.ts
+var import_node_path23 = require("node:path");
+var CHECKED = 8;
+var claims = () => (0, import_node_path23.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => (0, import_node_path23.join)(stateDir, "slot.json");
+var isSlot = shaped({ slot: is.count });
+var isClaim = shaped({ stateDir: is.fullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path23.join)(claims(), name));
+var slotOf = (name) => Number.parseInt(name, 10);
+function holds(name) {
+  try {
+    const owner = readRecord((0, import_node_path23.join)(claims(), name), isClaim)?.stateDir;
+    if (owner && notedSlot(owner) === slotOf(name)) return true;
+  } catch {
+    return true;
+  }
+  dropClaim2(name);
+  return false;
+}
+function take(slot, stateDir) {
+  const own2 = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord((0, import_node_path23.join)(claims(), own2), { stateDir });
+  if (!hasRival()) return true;
+  dropClaim2(own2);
+  return false;
+}
+function reserveSlot(stateDir) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists((0, import_node_path23.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
+}
+
+// lib/workspace/core/variables.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+function workspaceVariables({ name, path, project, stateDir }) {
+  makeOneDir(stateDir);
+  const slot = reserveSlot(stateDir);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
+  };
+}
+
+// lib/agents/claude/shell-variables.ts
+var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
+function appendOnce(file, line2) {
+  if (!readText(file)?.endsWith(line2)) append(file, line2);
+}
+function shareVariables(session, workspace, say) {
+  const script = shellQuote(slashed(scriptOf(session)));
+  const { CLAUDE_ENV_FILE: clientScript } = process.env;
+  try {
+    if (clientScript) appendOnce(clientScript, `
+if [ -f ${script} ]; then . ${script}; fi
+`);
+    if (!workspace) return;
+    const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
+    const inside = `${shellQuote(slashed(workspace.path))}/*`;
+    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
+`);
+  } catch (error) {
+    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
+  }
+}
+var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
+
+// lib/agents/claude/protocol.ts
+function readEvent(payload) {
+  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
+  const entered = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
+  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
+  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered || requiredPath(payload, "cwd") };
+}
+function readToolCall(tool, input, cwd) {
+  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
+  switch (tool) {
+    case "Write":
+    case "Edit":
+    case "MultiEdit":
+    case "NotebookEdit":
+      return on("write", input.file_path ?? input.notebook_path);
+    case "Read":
+    case "Grep":
+      return on("read", input.file_path ?? input.path ?? cwd);
+    case "Glob":
+      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
+    case "Bash":
+      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
+    case "PowerShell":
+      return [{ kind: "powershell" }];
+    default:
+      return [];
+  }
+}
+var CLAUDE_PROTOCOL = {
+  ...COMMON_PROTOCOL,
+  readEvent,
+  readToolCall,
+  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
+  declaredPid() {
+    const pid = Number(process.env.CLAUDE_PID);
+    return isRunning({ pid }) ? pid : void 0;
+  },
+  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
+  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    if (kind === "end") forgetVariables(agent.session);
+    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
+    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
+    const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
+    if (launched) markPrompted(launched.repository.commonDir);
+    const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
+    return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
+  }
+};
+
+// lib/agents/claude/adapter.ts
+var FILES = pathsFromTable({
+  "": "CLAUDE.md CLAUDE.local.md .mcp.json",
+  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
+});
+var LOCAL_SETTINGS = ".claude/settings.local.json";
+var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var TABLE = {
+  "pin-worktree": {
+    on: [
+      ...TURN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+      // Without a timeout of its own this event gets under two seconds.
+      { event: "SessionEnd", timeout: 10 }
+    ]
+  },
+  // Every tool: a request that it does not answer marks the session as waiting.
+  "approve-enter": { on: [{ event: "PermissionRequest" }] },
+  create: { on: [{ event: "WorktreeCreate" }] },
+  remove: {
+    on: [
+      { event: "WorktreeRemove" },
+      { event: "SubagentStop" },
+      { event: "Stop" },
+      { event: "PreToolUse", matcher: "SendMessage" }
+    ],
+    args: "--defer"
+  },
+  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
+  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+};
+var claude = {
+  name: "claude",
+  title: "Claude Code",
+  // The first may be what ignores the rest.
+  files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path24.join)(claudeHome(), "settings.json"), table: TABLE, conflictsIn },
+  skill: {
+    title: "the skill",
+    file: () => (0, import_node_path24.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    // It is shipped as the plugin has it.
+    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(pluginProgram("treekeep")).join(treekeep),
+    ownFolders: 2
+  }
+};
+
+// lib/agents/codex/adapter.ts
+var import_node_os5 = require("node:os");
+var import_node_path26 = require("node:path");
+
+// lib/guard/commands/apply-patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
+function patchWrites(patch) {
+  let updating = false;
+  return patch.split("\n").flatMap((line2) => {
+    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
+    if (!path) return [];
+    updating = verb === "Update File" || verb === "Move to";
+    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
+  });
+}
+
+// lib/agents/codex/launch.ts
+var import_node_path25 = require("node:path");
+var TAKES_VALUE = /* @__PURE__ */ new Set([
+  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
+  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
+  "--ask-for-approval"
+]);
+var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
+var writableFor = ({ gitDir, repository }) => [
+  gitDir,
+  ...SHARED2.map((name) => (0, import_node_path25.join)(repository.commonDir, name)).filter(exists)
+];
+function chosenSandbox(words) {
+  for (const [index, word] of words.entries()) {
+    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
+    if (word === "--approve-for-me") return "workspace-write";
+    if (word === "-s" || word === "--sandbox") return words[index + 1];
+    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
+    if (given) return given;
+  }
+  return void 0;
+}
+function codexLaunch(workspace, given) {
+  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
+  const isExec = words[first] === "exec" || words[first] === "e";
+  const sandbox = chosenSandbox(words);
+  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
+  const flags = [
+    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
+    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+  ];
+  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
+  const notes = [
+    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
+    ...writable.length > 0 ? writableNote(workspace) : []
+  ];
+  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
+}
+function writableNote({ members }) {
+  return [
+    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
+    ...members.map((member) => {
+      const { commonDir } = member.repository;
+      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
+      return `  ${commonDir}: ${names.join(", ")}`;
+    }),
+    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
+    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
+  ];
+}
+
+// lib/agents/codex/adapter.ts
+var FILES2 = pathsFromTable({
+  "": "AGENTS.md AGENTS.override.md .agents/skills",
+  ".codex/": "config.toml hooks.json agents rules skills"
+});
+function readToolCall2(tool, { command: command2 }, cwd) {
+  if (typeof command2 !== "string") return [];
+  if (tool === "apply_patch") return patchWrites(command2).map((write) => ({ ...write, path: from(cwd, write.path) }));
+  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
+}
+var codex = {
+  name: "codex",
+  title: "Codex",
+  files: { copied: FILES2, linked: FILES2 },
+  hooks: {
+    ...COMMON_PROTOCOL,
+    readToolCall: readToolCall2,
+    // Codex sets no variable for the session's root, but starts its hooks there.
+    launchFolder: () => ifPresent(() => process.cwd()),
+    file: () => (0, import_node_path26.join)(process.env.CODEX_HOME || (0, import_node_path26.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
+    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    table: {
+      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
+      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+    },
+    afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
+  },
+  launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
+};
+
+// lib/agents/pi/adapter.ts
+var import_node_os6 = require("node:os");
+var import_node_path27 = require("node:path");
+var FILES3 = pathsFromTable({
+  "": "AGENTS.md .agents/skills",
+  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
+});
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path27.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
+var pi = {
+  name: "pi",
+  title: "Pi",
+  files: { copied: FILES3, linked: FILES3 },
+  extension: {
+    title: "the Pi extension",
+    file: () => (0, import_node_path27.join)(piHome(), "extensions", "treekeep.js"),
+    text: () => shippedFile(RESOURCES.extension).toString(),
+    ownFolders: 1,
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path27.join)(piHome(), "settings.json")) ?? "")
+  }
+};
+
+// lib/agents/registry.ts
+var DEFAULT_AGENT = claude;
+var ADAPTERS = [claude, codex, pi];
+var adapterNamed = (name) => ADAPTERS.find((one) => one.name === name);
+
+// lib/agents/hook.ts
+function agentName() {
+  const at = process.argv.findIndex((word) => /^--agent(=|$)/.test(word));
+  if (at < 0) return DEFAULT_AGENT.name;
+  return process.argv[at]?.split("=")[1] ?? process.argv[at + 1] ?? "";
+}
+function unknownAgent(name) {
+  const known = ADAPTERS.flatMap((adapter) => adapter.hooks ? adapter.name : []);
+  return printable(`--agent "${name}" is unknown, so its tool calls are not guarded. Name ${known.join(" or ")}.`);
+}
+async function runHook(hook) {
+  const kind = agentName();
+  const known = adapterNamed(kind)?.hooks;
+  const protocol = known ?? COMMON_PROTOCOL;
+  let payload;
+  const fail = (error) => {
+    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
+    process.exit(hook.onError(describe(error), { protocol, payload, error }));
+  };
+  process.on("uncaughtException", fail);
+  try {
+    if (process.argv[2] === "--help")
+      return print(`${hook.name}: ${hook.summary}
+It reads an agent's JSON payload on standard input.`);
+    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
+    const launchFolder = protocol.launchFolder?.();
+    process.chdir(SYSTEM.rootFolder);
+    const input = readJsonInput();
+    if (!isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    payload = input;
+    const problem = known ? void 0 : unknownAgent(kind);
+    if (problem) {
+      log("error", textOf(input.cwd), `${hook.name}: ${problem}`);
+      printError(`treekeep: ${problem}`);
+    }
+    const agent = () => {
+      const pid = protocol.declaredPid?.() ?? callerPid();
+      return { pid, kind, session: textOf(input.session_id) ?? `process-${pid}` };
+    };
+    process.exit(await hook.run(payload, { protocol, launchFolder, problem, agent }) ?? 0);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+// lib/state/notices.ts
+var import_node_path28 = require("node:path");
+
+// lib/system/lists.ts
+var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
+
+// lib/state/notices.ts
+var MOST_SHOWN = 8;
+var isNotice = shaped({ at: is.time, message: is.string });
+function takeNotices(store) {
+  const files = ownFilesIn((0, import_node_path28.dirname)(store), (0, import_node_path28.join)(store, "notices"), /^[0-9a-f]+\.json$/);
+  const taken = files.flatMap((file) => {
+    const notice = readIfWhole(file, isNotice);
+    return notice && orElse(() => removeFile(store, file)) ? notice : [];
+  });
+  const messages = taken.sort(by("at")).map(({ message }) => message);
+  const older = messages.length - MOST_SHOWN;
+  return older > 0 ? [`${older} older notices are in \`treekeep log\`.`, ...messages.slice(older)] : messages;
+}
+
+// lib/workspace/core/locate.ts
+var import_node_fs15 = require("node:fs");
+var import_node_path32 = require("node:path");
+
+// lib/workspace/core/identity.ts
+var import_node_fs14 = require("node:fs");
+var import_node_path31 = require("node:path");
+
+// lib/git/objects.ts
+var asInput = (items) => [...items].map((item) => `${item}
+`).join("");
+var LASTING = ["--branches", "--tags", "--remotes"];
+async function commitsBeyond(location, tips, others) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const flags = others.filter((other) => other.startsWith("--"));
+  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
+  const args = ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags];
+  const rows = lines(await git(location, args, { input })).map((line2) => line2.split(" "));
+  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
+}
+
+// lib/git/index-file.ts
+var pathOf = (record) => record.slice(record.indexOf("	") + 1);
+async function hasIndexedFile(location) {
+  const config = { "core.trustctime": "true", "core.checkStat": "default" };
+  const touched = new Set(fields(await git(location, ["diff-files", "-z", "--name-only"], { config })));
+  const listing = fields(await git(location, ["ls-files", "-v", "-s", "-z"]));
+  return listing.some((line2) => line2.startsWith("H 100") && !touched.has(pathOf(line2)));
+}
+
+// lib/git/moved.ts
+var import_node_path29 = require("node:path");
+var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
+function folderInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(import_node_path29.sep).map((_, index, names) => (0, import_node_path29.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path29.basename)(namedBy(dir)) === (0, import_node_path29.basename)(gitDir) && fits(namedBy(dir)));
+}
+function movedTo(checkout) {
+  const { path, gitDir } = checkout;
+  const siblings = namesIn((0, import_node_path29.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path29.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path29.join)((0, import_node_path29.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  return folderInRepository(checkout, (named) => !exists(named));
+}
+
+// lib/workspace/core/sightings.ts
+var import_node_path30 = require("node:path");
+var isSighting = shaped({ host: is.text, parent: is.text });
+var sightingFile = (stateDir) => (0, import_node_path30.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
@@ -1290,44 +1689,43 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path21.dirname)(path));
+  const parent = statOf((0, import_node_path30.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path21.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path30.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 
-// lib/workspace/identity.ts
-var not = (is, cause, hint) => ({
-  is,
-  why: new Refusal(cause, hint)
-});
+// lib/workspace/core/identity.ts
+function not(is2, cause, hint) {
+  return { is: is2, why: new Refusal(cause, hint) };
+}
 var EMPTY = not("away", "its folder is empty: its disk may be away");
 function absent(path, root, stateDir) {
   const doubt = whyMaybeAway(path, root, stateDir);
   return doubt ? not("away", doubt) : { is: "missing" };
 }
-var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
+var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
-  const named = orElse(() => gitDirOf(path), void 0);
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path22.basename)(named) === (0, import_node_path22.basename)(gitDir);
+  const named = orElse(() => gitDirOf(path));
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path31.basename)(named) === (0, import_node_path31.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path22.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path22.join)(commonDir, "worktrees", (0, import_node_path22.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path31.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path31.join)(commonDir, "worktrees", (0, import_node_path31.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path22.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path22.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path31.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path31.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -1335,12 +1733,12 @@ function whoseElse(checkout, named) {
     const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
     return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
   }
-  const copy = placeInRepository(checkout, (other) => samePath(other, named));
+  const copy = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path22.dirname)((0, import_node_path22.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path31.dirname)((0, import_node_path31.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path22.join)(gitDir, "HEAD"), (0, import_node_path22.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path31.join)(gitDir, "HEAD"), (0, import_node_path31.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -1352,17 +1750,17 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path22.join)(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", (0, import_node_path22.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path22.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+    readLine((0, import_node_path31.join)(gitDir, "gitdir"));
+    const mend = writing("FOLDER/.git", (0, import_node_path31.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path31.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
   }
-  if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
   if (!stat?.isDirectory()) {
-    const place2 = strayedTo(checkout);
-    if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
+    const moved = movedTo(checkout);
+    if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs13.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!(0, import_node_fs14.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
@@ -1372,13 +1770,13 @@ function examine(checkout) {
   const rival2 = rivalFor(checkout);
   if (rival2) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
-    return not("foreign", `${path} has no sound .git, and ${rival2} registers it too`, hint2);
+    return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path22.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path31.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path22.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path31.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -1390,7 +1788,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path22.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path31.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1401,7 +1799,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path22.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path31.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1409,16 +1807,16 @@ function identityOfTop(workspace) {
     return not("broken", causeOf(error), hintOf(error));
   }
 }
-var isGone = ({ is }) => is === "missing" || is === "away";
+var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
 var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path22.join)(path, ".git");
+  const dotGit = (0, import_node_path31.join)(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
-    await git(repository, ["rev-parse", "--git-dir"]);
-    return hasIndexedFile(explicitSite(gitDir, path));
+    await requireSafeDirectory(repository);
+    return hasIndexedFile(explicitLocation(gitDir, path));
   };
   if (!await isShown().catch(() => false)) return false;
   writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
@@ -1426,9 +1824,9 @@ async function repairLink(checkout) {
   return true;
 }
 
-// lib/workspace/locate.ts
+// lib/workspace/core/locate.ts
 function registeredAt(commonDir, path) {
-  const checkout = orElse(() => checkoutAt(path), void 0);
+  const checkout = orElse(() => checkoutAt(path));
   if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
   return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
 }
@@ -1437,7 +1835,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path23.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path32.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -1454,20 +1852,23 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path23.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path32.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path23.resolve)(member.repository.path, ".."))?.repository.commonDir;
-  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
-  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
+  const above = () => checkoutAround((0, import_node_path32.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const parent = () => {
+    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
+    const checkout = commonDir && registeredAt(commonDir, top);
+    return checkout ? workspaceOf(checkout) : void 0;
+  };
+  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
   return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
 }
-var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
 function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path23.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path32.resolve)(member.path, member.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1492,9 +1893,10 @@ function workspaceAt(path) {
   const around = found && below(real) ? linkedWorktrees(found.repository) : [];
   const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
   const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
-  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
+  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
+  return checkout && workspaceOf(checkout);
 }
-var isMissing = (workspace) => !(0, import_node_fs14.existsSync)((0, import_node_path23.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs15.existsSync)((0, import_node_path32.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -1502,42 +1904,12 @@ async function repaired(workspace) {
   return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
 }
 
-// lib/workspace/project.ts
-function projectAt(path, workspace = workspaceAt(path)) {
-  if (workspace) return workspace.project;
-  const repository = discover(path)?.repository;
-  return repository ? projectOf(repository) : folderProject(realPath(path));
-}
-var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
-function noteProject(project) {
-  try {
-    remember(asKnown(project));
-  } catch {
-  }
-}
-
-// lib/workspace/session.ts
-var import_node_path38 = require("node:path");
-
-// lib/state/sessions.ts
-var import_node_path24 = require("node:path");
-var isSession = shaped({
-  workspace: (path) => path === null || isFullPath(path),
-  held: each(isFullPath),
-  resumed: optional(isBoolean)
-});
-var sessionsDir = () => (0, import_node_path24.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path24.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
-var readSession = (id) => readRecord(sessionFile(id), isSession);
-var writeSession = (id, record) => writeRecord(sessionFile(id), record);
-var forgetSession = (id) => removeFile(stateHome(), sessionFile(id));
-
 // lib/state/settings.ts
-var import_node_path28 = require("node:path");
+var import_node_path36 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path26 = require("node:path");
+var import_node_fs16 = require("node:fs");
+var import_node_path34 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -1621,29 +1993,29 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path25 = require("node:path");
+var import_node_path33 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path25.resolve)(root, expandHome(path));
+  const full = (0, import_node_path33.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path25.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path33.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path25.join)(reached, part);
-    const stat = orElse(() => statOf(reached), void 0);
+    reached = (0, import_node_path33.join)(reached, part);
+    const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
   }
   return void 0;
 }
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
-var placesOutside = (dir = "", below, root) => {
+var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path25.dirname)(root), "{repo}": (0, import_node_path25.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path33.dirname)(root), "{repo}": (0, import_node_path33.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -1664,12 +2036,12 @@ function setting(kind, initial, summary, risk) {
 var list = (summary, risk) => setting(listOf(line), [], summary, risk);
 var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
 var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
-var TABLE = {
+var TABLE2 = {
   dir: setting(
     template,
     void 0,
     "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
-    placesOutside
+    pointsOutside
   ),
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
@@ -1738,7 +2110,7 @@ function flatten(group, path = "") {
     ([name, entry]) => isSetting(entry) ? [[path + name, entry]] : flatten(entry, `${path}${name}.`)
   );
 }
-var SETTINGS = new Map(flatten(TABLE));
+var SETTINGS = new Map(flatten(TABLE2));
 function settingsFrom(values) {
   const nest = (group, path) => Object.fromEntries(
     Object.entries(group).map(([name, entry]) => [
@@ -1746,7 +2118,7 @@ function settingsFrom(values) {
       isSetting(entry) ? values.get(path + name) ?? entry.initial : nest(entry, `${path}${name}.`)
     ])
   );
-  return nest(TABLE, "");
+  return nest(TABLE2, "");
 }
 
 // lib/state/settings-file.ts
@@ -1756,11 +2128,11 @@ function readUsersFile(file, root) {
   const link = root && committedLinkOut(root, file);
   if (link)
     throw new Refusal(
-      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path26.basename)(file)} is not read`,
+      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path34.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs15.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => (0, import_node_fs16.statSync)(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
@@ -1770,18 +2142,18 @@ function readUsersFile(file, root) {
   }
 }
 function open(file, root) {
-  const text = readUsersFile(file, root);
-  return text === void 0 ? void 0 : { file, text };
+  const text2 = readUsersFile(file, root);
+  return text2 === void 0 ? void 0 : { file, text: text2 };
 }
-var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
+var positionOf = ({ file, text: text2 }, node) => positionIn(file, text2, node.key?.start ?? node.start);
 function wrong(source, node, subject, expected) {
   const written = oneLine(source.text.slice(node.start, node.end));
   const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
-  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
+  return new Refusal(`${positionOf(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
 }
 function check(source, node, subject, kind) {
   const refuse = (limit) => {
-    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+    throw new Refusal(`${positionOf(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
   };
   if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse(`${LIMITS.listEntries} entries`);
   if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
@@ -1791,7 +2163,10 @@ function check(source, node, subject, kind) {
   } else if (!kind.accepts(node.value)) {
     throw wrong(source, node, subject, kind.expected);
   } else if (String(node.value).includes("\uFFFD")) {
-    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, "Save the file as UTF-8.");
+    throw new Refusal(
+      `${positionOf(source, node)}: ${subject} has bytes that are not UTF-8`,
+      "Save the file as UTF-8."
+    );
   }
 }
 function membersOf(source, node, path = "") {
@@ -1803,7 +2178,7 @@ function membersOf(source, node, path = "") {
 function unique(source, members) {
   const seen = /* @__PURE__ */ new Set();
   for (const [key, node] of members) {
-    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, "Keep one of them.");
+    if (seen.has(key)) throw new Refusal(`${positionOf(source, node)}: "${key}" is given twice`, "Keep one of them.");
     seen.add(key);
   }
   return members;
@@ -1818,7 +2193,7 @@ function unknownKey(key) {
   const leaf = (name) => name.slice(name.lastIndexOf(".") + 1);
   const keys = [...SETTINGS.keys()];
   const nearLeaf = closest(leaf(key), keys.map(leaf));
-  const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
+  const near = closest(key, [...keys, ...Object.keys(TABLE2)]) ?? keys.find((known) => leaf(known) === nearLeaf);
   return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
 }
 function readOwnSettings(file, warnings, root) {
@@ -1826,11 +2201,11 @@ function readOwnSettings(file, warnings, root) {
   if (!source) return [];
   const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
   const members = top.flatMap(
-    ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
+    ([key, node]) => Object.hasOwn(TABLE2, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
   );
   return unique(source, members).flatMap(([key, node]) => {
     if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
-      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+      warnings.push(printable(`${positionOf(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }
@@ -1846,9 +2221,9 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path27 = require("node:path");
-var isTrustRecord = shaped({ root: isFullPath, at: isTime, allowed: each(isText) });
-var recordFile = (root) => (0, import_node_path27.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var import_node_path35 = require("node:path");
+var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
+var recordFile = (root) => (0, import_node_path35.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
   if (requests.length === 0) return true;
@@ -1860,8 +2235,8 @@ function isTrusted(root, requests) {
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
 function readLayers(root, warnings) {
-  const userClaude = (0, import_node_path28.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path28.join)(root, ".claude", "settings.json");
+  const userClaude = (0, import_node_path36.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path36.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1872,9 +2247,9 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path28.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path28.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path28.join)(root, ".treekeep.json"), "project", false)
+    layer((0, import_node_path36.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path36.join)(configHome(), "config.json"), "user", false),
+    layer((0, import_node_path36.join)(root, ".treekeep.json"), "project", false)
   ];
 }
 function merge(root, layers, trusted) {
@@ -1885,7 +2260,7 @@ function merge(root, layers, trusted) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && !trusted;
-      if (reason) requests.push({ file: slashed((0, import_node_path28.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path36.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1907,41 +2282,201 @@ function loadSettings(root) {
   return { settings: merge(root, layers, false).settings, warnings, skipped };
 }
 
-// lib/workspace/holders.ts
-var import_node_path30 = require("node:path");
+// lib/workspace/core/project.ts
+function projectAt(path, workspace = workspaceAt(path)) {
+  if (workspace) return workspace.project;
+  const repository = discover(path)?.repository;
+  return repository ? projectOf(repository) : folderProject(realPath(path));
+}
+var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
+function noteProject(project) {
+  orElse(() => remember(asKnown(project)));
+}
 
-// lib/workspace/intent.ts
-var import_node_path29 = require("node:path");
-var intentsDir = (project) => (0, import_node_path29.join)(project.store, "intents");
+// lib/workspace/hold/session.ts
+var import_node_path46 = require("node:path");
+
+// lib/workspace/checkpoint/tips.ts
+var import_node_path43 = require("node:path");
+
+// lib/git/head.ts
+var import_node_path37 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path37.join)(repository.commonDir, "reftable"));
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text2 = orElse(() => readLine((0, import_node_path37.join)(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const location = explicitLocation(gitDir);
+    const ref2 = await gitLine(location, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(location, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+
+// lib/git/reflog.ts
+var import_node_path40 = require("node:path");
+
+// lib/git/refs.ts
+var import_node_path39 = require("node:path");
+
+// lib/git/ref-locks.ts
+var import_node_fs17 = require("node:fs");
+var import_node_path38 = require("node:path");
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => (0, import_node_path38.join)(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => (0, import_node_path38.join)(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path38.dirname)(lock))) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
+  }
+  removeFile(repository.commonDir, file);
+}
+var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
+  locks: each(isLock)
+});
+function readNote(file) {
+  const note = orElse(() => JSON.parse(readText(file) ?? ""));
+  if (note?.version > 1) return "newer";
+  return isNote(note) ? note : void 0;
+}
+async function clearOwnLocks(repository) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
+    const note = readNote(file);
+    if (note === "newer") continue;
+    const isOld = ageOf(file) > REMOTE_MS;
+    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = (0, import_node_path38.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  orElse(() => {
+    requireNoLink(repository.commonDir, notesDir(repository));
+    makeDir(notesDir(repository));
+    (0, import_node_fs17.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  });
+  try {
+    const result = await update();
+    removeFile(repository.commonDir, file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(repository.commonDir, file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => (0, import_node_path39.join)(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent ? void 0 : resolveCommit(repository, ref2);
+}
+function resolveCommit(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
+async function updateRefs(repository, updates, options = {}) {
+  const { message, sync = true } = options;
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
+    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
+    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
+
+// lib/git/reflog.ts
+var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line2) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path40.join)(gitDir, "logs", ref2)) ?? "");
+  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+
+// lib/workspace/core/intent.ts
+var import_node_path41 = require("node:path");
+var intentsDir = (project) => (0, import_node_path41.join)(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path29.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path41.join)(intentsDir(project), file));
 }
-var isChange = shaped({
-  path: isBelow,
-  head: optional(isText),
-  index: optional(isText),
-  kind: optional(isText)
-});
-var COMMON = { name: isText, path: isFullPath };
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
 var SHAPES = [
   shaped({
     ...COMMON,
     op: among("create"),
-    isNew: isBoolean,
-    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) }))
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
   }),
   shaped({
     ...COMMON,
     op: among("carry"),
-    cargo: each(shaped({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }))
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
   }),
-  shaped({ ...COMMON, op: among("remove", "restore"), entry: isText, returned: optional(each(isString)) })
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
 ];
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
   const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path29.basename)(file));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path41.basename)(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -1949,7 +2484,7 @@ function readIntent(project, name) {
 }
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return (0, import_node_path29.join)(store, "mutexes");
+  return (0, import_node_path41.join)(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -1962,26 +2497,90 @@ async function withRegistry(commonDir, action) {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
 }
 
-// lib/workspace/holders.ts
+// lib/workspace/core/branches.ts
+var TIPS = "refs/treekeep/tips/";
+
+// lib/workspace/core/origin.ts
+var import_node_path42 = require("node:path");
+function originOf(member) {
+  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
+  if (base === void 0) return member.record;
+  return { branch: `worktree-${(0, import_node_path42.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+}
+
+// lib/workspace/checkpoint/tips.ts
+var TIP_OF = "treekeep: tip of ";
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path43.basename)(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
+}
+async function startOf(member) {
+  const { repository } = member;
+  const origin = originOf(member);
+  const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
+  return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
+}
+async function saveTips(workspace) {
+  for (const member of workspace.members) {
+    const { repository } = member;
+    const { branch } = await readHead(member);
+    if (!branch) continue;
+    const tip = await tipOfRef(repository, HEADS + branch);
+    if (tip && tip !== await startOf(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
+  }
+}
+
+// lib/workspace/hold/holders.ts
+var import_node_path44 = require("node:path");
+
+// lib/workspace/hold/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => (0, import_node_path30.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path30.dirname)((0, import_node_path30.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path30.join)(stateDir, name) : []);
+var holderFile = (stateDir, host2, pid) => (0, import_node_path44.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path44.dirname)((0, import_node_path44.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path44.join)(stateDir, name) : []);
 var isHolder = shaped({
-  host: isText,
-  pid: isCount,
-  start: optional(isString),
-  kind: isString,
-  session: optional(isString),
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
   activity: among("working", "waiting"),
-  at: isTime,
-  problem: optional(isString)
+  at: is.time,
+  problem: optional(is.string)
 });
 function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path30.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path44.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -1995,7 +2594,7 @@ var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) 
 var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path30.join)(workspace.stateDir, file), record);
+  updateRecord((0, import_node_path44.join)(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -2031,31 +2630,8 @@ function dropHolder(workspace, pid) {
   removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
 }
 
-// lib/workspace/locks.ts
-var PINS = {
-  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
-  session: "treekeep session pin (ends with the agent session)",
-  manual: "treekeep manual pin (lift with: treekeep unpin)"
-};
-function parseLock(reason) {
-  if (reason === void 0) return { kind: "none" };
-  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: process.platform === "linux" ? start : void 0 };
-  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin2) => reason.startsWith(`treekeep ${pin2} `)) ?? "manual",
-    reason
-  };
-}
-var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
-function othersLock(lock, isOwn) {
-  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
-  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
-  return `locked by a running Claude Code session (pid ${lock.pid})`;
-}
-
-// lib/workspace/pins.ts
-var import_node_path31 = require("node:path");
+// lib/workspace/hold/pins.ts
+var import_node_path45 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
 function relock(member, choose) {
@@ -2068,7 +2644,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path31.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path45.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -2095,200 +2671,9 @@ async function liftSessionPin(workspace) {
   }
 }
 
-// lib/workspace/tips.ts
-var import_node_path37 = require("node:path");
-
-// lib/git/head.ts
-var import_node_path32 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path32.join)(repository.commonDir, "reftable"));
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text = orElse(() => readLine((0, import_node_path32.join)(gitDir, "HEAD")), "") ?? "";
-  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
-}
-async function readHead({ gitDir, repository }) {
-  if (usesReftable(repository)) {
-    const site = explicitSite(gitDir);
-    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
-    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
-  }
-  return headInFile(gitDir);
-}
-
-// lib/git/reflog.ts
-var import_node_path35 = require("node:path");
-
-// lib/git/refs.ts
-var import_node_path34 = require("node:path");
-
-// lib/git/ref-locks.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path33 = require("node:path");
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path33.join)(repository.commonDir, "treekeep", "ref-updates");
-async function clear(repository, file, locks) {
-  const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path33.join)(repository.commonDir, name))) {
-    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path33.dirname)(lock))) continue;
-    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
-    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
-  }
-  removeFile(repository.commonDir, file);
-}
-var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
-var isNote = shaped({
-  version: isCount,
-  host: isText,
-  pid: isCount,
-  start: optional(isText),
-  locks: each(isLock)
-});
-function readNote(file) {
-  const note = orElse(() => JSON.parse(readText(file) ?? ""), void 0);
-  if (note?.version > 1) return "newer";
-  return isNote(note) ? note : void 0;
-}
-async function clearOwnLocks(repository) {
-  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
-    const note = readNote(file);
-    if (note === "newer") continue;
-    const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
-  }
-}
-async function withLockNote(repository, locks, update) {
-  await clearOwnLocks(repository);
-  const file = (0, import_node_path33.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
-  try {
-    requireNoLink(repository.commonDir, notesDir(repository));
-    makeDir(notesDir(repository));
-    (0, import_node_fs16.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
-  } catch {
-  }
-  try {
-    const result = await update();
-    removeFile(repository.commonDir, file);
-    return result;
-  } catch (error) {
-    if (error instanceof GitError) removeFile(repository.commonDir, file);
-    else await clear(repository, file, locks);
-    throw error;
-  }
-}
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-async function tipOfRef(repository, ref2) {
-  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path34.join)(repository.commonDir, name)
-  );
-  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
-  if (loose) return loose;
-  const isInFiles = !exists(tables) && !exists(file);
-  const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
-`);
-  return isAbsent ? void 0 : resolveCommit(repository, ref2);
-}
-function resolveCommit(site, revision) {
-  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
-}
-var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
-async function updateRefs(repository, updates, options = {}) {
-  const { message, sync = true } = options;
-  if (updates.length === 0) return;
-  const commands = updates.map(({ ref: ref2, to, from }) => {
-    if (to === void 0) return `delete ${ref2}\0${from ?? ""}\0`;
-    return from === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from ?? ""}\0`;
-  });
-  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
-  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
-  const reflog = message ? ["--create-reflog", "-m", message] : [];
-  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
-  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
-  await withLockNote(
-    repository,
-    locks,
-    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
-  ).finally(() => handBack(repository.commonDir, WRITTEN));
-}
-
-// lib/git/reflog.ts
-var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text) {
-  return lines(text).flatMap((line2) => {
-    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
-}
-async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path35.join)(gitDir, "logs", ref2)) ?? "");
-  const args = [
-    "log",
-    "-g",
-    "--no-show-signature",
-    "--ignore-missing",
-    "--date=unix",
-    "--format=%H %gd %gs",
-    ref2,
-    "--"
-  ];
-  const entries = lines(await git(explicitSite(gitDir), args)).map((line2) => {
-    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
-    return { oid, at: Number(seconds) * 1e3, message };
-  });
-  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
-}
-async function unbornReflog(gitDir) {
-  if (await resolveCommit(explicitSite(gitDir), "HEAD")) return [];
-  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
-  const rows = lines(await git(explicitSite(gitDir), args)).map((line2) => line2.split(" "));
-  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
-}
-
-// lib/workspace/origin.ts
-var import_node_path36 = require("node:path");
-function originOf(member) {
-  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path36.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
-}
-
-// lib/workspace/tips.ts
-var TIPS = "refs/treekeep/tips/";
-var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path37.basename)(member.gitDir));
-async function saveTip(repository, ref2, branch, tip, sync = false) {
-  const old = await tipOfRef(repository, ref2);
-  if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
-  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
-}
-async function startOf(member) {
-  const { repository } = member;
-  const origin = originOf(member);
-  const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
-  return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
-}
-async function saveTips(workspace) {
-  for (const member of workspace.members) {
-    const { repository } = member;
-    const { branch } = await readHead(member);
-    if (!branch) continue;
-    const tip = await tipOfRef(repository, HEADS + branch);
-    if (tip && tip !== await startOf(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
-  }
-}
-
-// lib/workspace/session.ts
+// lib/workspace/hold/session.ts
 var EXPLAINED = "explained.json";
-var EXPLANATION = "This worktree is now pinned. If Claude Code says at exit that it could not remove it, that is the pin at work. `treekeep remove` or `treekeep prune` takes it to the trash instead.";
+var EXPLANATION = "This worktree is now pinned. If Claude Code says at exit that it could not remove it, the pin is the reason. `treekeep remove` or `treekeep prune` takes it to the trash instead.";
 function isolationAfter({ kind, here, agent }, before) {
   const current = here?.path ?? null;
   if (kind === "resume") return current ?? before?.workspace ?? null;
@@ -2297,8 +2682,8 @@ function isolationAfter({ kind, here, agent }, before) {
     const record = earlier ? readSession(earlier) : void 0;
     return record ? record.workspace : current;
   }
-  const settles = kind === "start" || kind === "move" || kind === "end" || kind === "prompt" && before?.resumed;
-  return settles || !before ? current : before.workspace;
+  const followsFolder = kind === "start" || kind === "move" || kind === "end" || kind === "prompt" && before?.resumed;
+  return followsFolder || !before ? current : before.workspace;
 }
 function wantsPin(workspace, say) {
   if (isManaged(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client")) return true;
@@ -2313,7 +2698,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists((0, import_node_path38.join)(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists((0, import_node_path46.join)(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -2376,139 +2761,33 @@ async function track(event, say) {
   return hasMoved;
 }
 
-// lib/state/slots.ts
-var import_node_path39 = require("node:path");
-var CHECKED = 8;
-var claims = () => (0, import_node_path39.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path39.join)(stateDir, "slot.json");
-var isSlot = shaped({ slot: isCount });
-var isClaim = shaped({ stateDir: isFullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path39.join)(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function holds(name) {
-  try {
-    const owner = readRecord((0, import_node_path39.join)(claims(), name), isClaim)?.stateDir;
-    if (owner && notedSlot(owner) === slotOf(name)) return true;
-  } catch {
-    return true;
-  }
-  dropClaim2(name);
-  return false;
-}
-function take(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path39.join)(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
-function reserveSlot(stateDir) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path39.join)(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
-}
-
-// lib/workspace/environment.ts
-var PORT_BASE = 2e4;
-var PORTS_EACH = 10;
-function workspaceEnvironment({ name, path, project, stateDir }) {
-  makeOneDir(stateDir);
-  const slot = reserveSlot(stateDir);
-  return {
-    TREEKEEP_NAME: name,
-    TREEKEEP_PATH: path,
-    TREEKEEP_SOURCE: project.root,
-    TREEKEEP_SLOT: String(slot),
-    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
-  };
-}
-
-// lib/agents/claude/shell-variables.ts
-var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
-function appendOnce(file, line2) {
-  if (!readText(file)?.endsWith(line2)) append(file, line2);
-}
-function shareVariables(session, workspace, say) {
-  const script = shellQuote(slashed(scriptOf(session)));
-  const { CLAUDE_ENV_FILE: clientScript } = process.env;
-  try {
-    if (clientScript) appendOnce(clientScript, `
-if [ -f ${script} ]; then . ${script}; fi
-`);
-    if (!workspace) return;
-    const values = Object.entries(workspaceEnvironment(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
-    const inside = `${shellQuote(slashed(workspace.path))}/*`;
-    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
-`);
-  } catch (error) {
-    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
-  }
-}
-var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
-
 // lib/agents/pin-hook.ts
-function kindOf({
-  hook_event_name: event,
-  source,
-  reason,
-  tool_name: tool,
-  agent_id: subagent
-}) {
-  if (event === "UserPromptSubmit") return "prompt";
-  if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
-  if (event === "PostToolUse")
-    return !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree") ? "move" : "stop";
-  if (event !== "SessionStart" && event !== void 0) return "stop";
-  if (source === "resume" || source === "clear") return source;
-  return source === "compact" ? "stop" : "start";
-}
-function titleFor({ hook_event_name: event, session_title: named }, here) {
-  const isWanted = event === "SessionStart" && agentKind() === "claude" && !textOf(named);
-  return isWanted && here && isFolder(here) ? here.name : void 0;
-}
-function reply(lines2, sessionTitle) {
-  const systemMessage = lines2.map((line2) => `treekeep: ${printable(line2)}`).join("\n") || void 0;
-  const hookSpecificOutput = sessionTitle && { hookEventName: "SessionStart", sessionTitle };
-  if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
-}
+var messageOf = (lines2) => lines2.map((line2) => `treekeep: ${printable(line2)}`).join("\n") || void 0;
 var pinHook = {
   name: "pin-worktree",
   summary: "locks the worktree that a session is in, so that nothing else deletes it",
-  async run(payload) {
-    const entered = payload.tool_name === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
-    const cwd = entered || requiredPath(payload, "cwd");
-    const kind = kindOf(payload);
+  async run(payload, caller) {
+    const { protocol, problem } = caller;
+    const { kind, cwd } = protocol.readEvent(payload);
     if (!kind) return;
-    const agent = agentOf(payload);
+    const agent = caller.agent();
     const here = workspaceAt(cwd);
     if (!here && kind !== "end" && !exists(cwd)) throw new Refusal(`the session's folder ${cwd} no longer exists`);
     const project = projectAt(cwd, here);
     if (project.repository || here) noteProject(project);
-    const lines2 = [];
-    const ownsLock = (pid) => pid === agent.pid || declaredPid() === void 0 && isSelfOrAncestor(pid);
+    const lines2 = problem ? [problem] : [];
     const say = (line2) => lines2.push(line2);
-    const hasMoved = await track({ kind, agent, here, ownsLock }, say);
-    if (kind === "end") forgetVariables(agent.session);
-    else if (agent.kind === "claude" && kind !== "stop" && (kind !== "prompt" || hasMoved))
-      shareVariables(agent.session, here, say);
-    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
-    if (attended !== "0" && kind !== "end" && kind !== "stop") lines2.push(...takeNotices(project.store));
-    const launched = kind === "prompt" && attended === "1" && agent.kind === "claude" && launch && discover(launch);
-    if (launched) markPrompted(launched.repository.commonDir);
-    reply(lines2, titleFor(payload, here));
+    const ownsLock = (pid) => pid === agent.pid || !protocol.declaredPid?.() && isSelfOrAncestor(pid);
+    const event = { kind, agent, here, ownsLock };
+    const hasMoved = await track(event, say);
+    const more = protocol.afterEvent?.(payload, { ...event, hasMoved }, say);
+    const isSeen = kind !== "end" && kind !== "stop" && !ADAPTERS.some(({ hooks }) => hooks?.isUnattended?.());
+    if (isSeen) lines2.push(...takeNotices(project.store));
+    protocol.answer(messageOf(lines2), more);
   },
-  onError(line2, payload, error) {
+  onError(line2, { protocol, payload, error }) {
     if (error instanceof RefusedByGit && payload?.hook_event_name !== "SessionStart") return 0;
-    reply([`Could not pin: ${line2}`]);
+    protocol.answer(messageOf([`Could not pin: ${line2}`]));
     return 0;
   }
 };

@@ -2,8 +2,8 @@
 "use strict";
 
 // lib/cli/main.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path26 = require("node:path");
+var import_node_fs19 = require("node:fs");
+var import_node_path34 = require("node:path");
 
 // package.json
 var version = "0.1.0";
@@ -17,13 +17,13 @@ function encodingOf(bytes2) {
   if (bytes2[0] === 255 && bytes2[1] === 254) return "utf-16le";
   return bytes2[0] === 254 && bytes2[1] === 255 ? "utf-16be" : "utf-8";
 }
-function printable(text) {
-  return text.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
+function printable(text2) {
+  return text2.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
     const code = char.charCodeAt(0).toString(16);
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
-var oneLine = (text) => text.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
+var oneLine = (text2) => text2.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
 function shellQuote(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
@@ -34,6 +34,7 @@ function fields(output2, end = "\0") {
   return output2.split(end).slice(0, -1);
 }
 var lines = (output2) => fields(output2, "\n");
+var lastLine = (text2) => text2.split(/[\r\n]/).at(-1) ?? "";
 var someOf = (items, most = 3) => [...items.slice(0, most), ...items.length > most ? ["..."] : []].join(", ");
 
 // lib/system/errors.ts
@@ -88,6 +89,12 @@ var LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve10) => setTimeout(resolve10, ms));
+var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
 // lib/system/files.ts
 function ifPresent(action) {
   try {
@@ -132,7 +139,7 @@ function renamePath(from, to, pauseMs = 8) {
     (0, import_node_fs.renameSync)(from, to);
   } catch (error) {
     if (!isPassing(error) || pauseMs > 1024) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    sleepNow(pauseMs);
     renamePath(from, to, pauseMs * 2);
   }
 }
@@ -150,10 +157,7 @@ function syncPath(path) {
 function keepingTime(dir, action) {
   const stat = statOf(dir);
   action();
-  try {
-    if (stat) (0, import_node_fs.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
-  } catch {
-  }
+  if (stat) orElse(() => (0, import_node_fs.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
 }
 
 // lib/system/paths.ts
@@ -189,25 +193,22 @@ function expandHome(path) {
   return /^~($|[/\\])/.test(path) ? (0, import_node_path2.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
 }
 var slashed = (path) => import_node_path2.sep === "/" ? path : path.replaceAll(import_node_path2.sep, "/");
-function keyOf(text) {
+function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path2.basename)(comparable(text)).replace(/[^\w-]/g, "_");
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path2.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 
 // lib/system/stdio.ts
 var import_node_fs3 = require("node:fs");
-function pause() {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-}
 function writeTo(fd, data) {
   const bytes2 = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes2.length; ) {
     try {
       done += (0, import_node_fs3.writeSync)(fd, bytes2, done);
     } catch (error) {
-      if (errorCode(error) === "EAGAIN") pause();
+      if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
       else throw error;
     }
@@ -222,32 +223,32 @@ var printError = (line2) => writeTo(2, `${line2}
 var patterns;
 var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
 var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
-function glyphsOf(text) {
+function glyphsOf(text2) {
   patterns ??= {
     glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
     wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
     unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
   };
   const { glyph, wide, unseen } = patterns;
-  return (text.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
+  return (text2.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
 }
-function widthOf(text) {
-  return /^[ -~]*$/.test(text) ? text.length : glyphsOf(text).reduce((sum, [, width]) => sum + width, 0);
+function widthOf(text2) {
+  return /^[ -~]*$/.test(text2) ? text2.length : glyphsOf(text2).reduce((sum, [, width]) => sum + width, 0);
 }
-function truncate(text, columns) {
-  if (widthOf(text) <= columns) return text;
+function truncate(text2, columns) {
+  if (widthOf(text2) <= columns) return text2;
   let kept = "";
   let room = columns - 1;
-  for (const [glyph, width] of glyphsOf(text)) {
+  for (const [glyph, width] of glyphsOf(text2)) {
     room -= width;
     if (room < 0) break;
     kept += glyph;
   }
   return `${kept}\u2026`;
 }
-function wrap(text, columns) {
+function wrap(text2, columns) {
   const lines2 = [];
-  for (const word of text.split(" ")) {
+  for (const word of text2.split(" ")) {
     const longer = `${lines2.at(-1)} ${word}`;
     if (lines2.length > 0 && widthOf(longer) <= columns) lines2[lines2.length - 1] = longer;
     else lines2.push(word);
@@ -373,34 +374,30 @@ function columnsOf(fd) {
   const wanted = Number(process.env.COLUMNS);
   return wanted >= 1 ? Math.floor(wanted) : new (tty()).WriteStream(fd).columns || 80;
 }
-
-// lib/cli/style.ts
 var CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 var sequence = (code) => `\x1B[${code}m\0`;
 var OWN_SEQUENCE = /(\x1b\[\d+m)\0/;
-function paint(style, text, fd = 1) {
-  if (!style || !text || process.env.NO_COLOR || !takesEscapes(fd)) return text;
-  return sequence(CODES[style]) + text + sequence(0);
+function paint(style, text2, fd = 1) {
+  if (!style || !text2 || process.env.NO_COLOR || !takesEscapes(fd)) return text2;
+  return sequence(CODES[style]) + text2 + sequence(0);
 }
 function render(line2) {
   return line2.split(OWN_SEQUENCE).map((part, index) => index % 2 ? part : printable(part)).join("");
 }
 
 // lib/cli/help.ts
-function paragraph(lead, text) {
-  const lines2 = wrap(text, Math.max(24, columnsOf(1) - lead.length));
+function paragraph(lead, text2) {
+  const lines2 = wrap(text2, Math.max(24, columnsOf(1) - lead.length));
   return lines2.map((line2, at) => (at === 0 ? lead : " ".repeat(lead.length)) + line2);
 }
 function section(title, entries) {
   const width = Math.max(...entries.map(([term]) => term.length));
-  return ["", paint("bold", title), ...entries.flatMap(([term, text]) => paragraph(`  ${term.padEnd(width)}  `, text))];
+  return ["", paint("bold", title), ...entries.flatMap(([term, text2]) => paragraph(`  ${term.padEnd(width)}  `, text2))];
 }
 var joined = (...words) => words.filter(Boolean).join(" ");
 function flagSection(flags) {
-  return section(
-    "Flags:",
-    [...flags].map(([name, { value, summary }]) => [joined(name, value), summary])
-  );
+  const entries = [...flags].map(([name, { value, summary }]) => [joined(name, value), summary]);
+  return section("Flags:", entries);
 }
 function commandHelp(command2, program) {
   const usage = joined(program, command2.operands, "[FLAGS]", command2.trailing && `-- ${command2.trailing}`);
@@ -412,9 +409,12 @@ function commandHelp(command2, program) {
   ];
 }
 
+// lib/workspace/prepare/commands.ts
+var import_node_path33 = require("node:path");
+
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
-var import_node_path9 = require("node:path");
+var import_node_path10 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os2 = require("node:os");
@@ -438,28 +438,40 @@ var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path3.join)((0, import_node_os2.homedir)(), ".claude");
 
+// lib/system/platform.ts
+var import_node_path4 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path4.parse)(process.execPath).root,
+  /** Runs a line of POSIX shell. */
+  shell: isWindows ? "sh" : "/bin/sh",
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
+
 // lib/system/mutex.ts
 var import_node_fs10 = require("node:fs");
-var import_node_path8 = require("node:path");
+var import_node_path9 = require("node:path");
 
 // lib/system/erase.ts
 var import_node_fs6 = require("node:fs");
-var import_node_path5 = require("node:path");
+var import_node_path6 = require("node:path");
 
 // lib/system/tree.ts
 var import_node_fs5 = require("node:fs");
-var import_node_path4 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path4.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path4.toNamespacedPath)(path)) : path;
+var import_node_path5 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path5.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path5.toNamespacedPath)(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
 var childrenOf = (dir) => ifPresent(() => (0, import_node_fs5.readdirSync)(dir, "buffer")) ?? [];
-function listing(path) {
-  try {
-    return ifPresent(() => (0, import_node_fs5.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? [];
-  } catch {
-    return void 0;
-  }
-}
+var listing = (path) => orElse(() => ifPresent(() => (0, import_node_fs5.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
 function* foldersUnder(root) {
   const pending = [Buffer.from(root).toString("latin1")];
   for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
@@ -467,12 +479,12 @@ function* foldersUnder(root) {
     const entries = listing(process.platform === "win32" ? path.toString() : path);
     yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
     for (const entry of entries ?? []) {
-      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path4.sep + entry.name);
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path5.sep + entry.name);
     }
   }
 }
 function* statsUnder(path) {
-  const stat = orElse(() => statOf(path), void 0);
+  const stat = orElse(() => statOf(path));
   if (stat) yield stat;
   if (!stat?.isDirectory()) return;
   for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
@@ -525,7 +537,7 @@ function copyTree(from, to, folderExists = false) {
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path5.resolve)(root), (0, import_node_path5.resolve)(dir)];
+  const [top, bottom] = [(0, import_node_path6.resolve)(root), (0, import_node_path6.resolve)(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -536,7 +548,7 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path5.dirname)(file));
+  requireNoLink(root, (0, import_node_path6.dirname)(file));
   const unlink = () => {
     (0, import_node_fs6.unlinkSync)(file);
     return true;
@@ -545,7 +557,7 @@ function removeFile(root, file) {
 }
 function removeIfEmpty(root, dir) {
   try {
-    requireNoLink(root, (0, import_node_path5.dirname)(dir));
+    requireNoLink(root, (0, import_node_path6.dirname)(dir));
     if (!statOf(dir)?.isDirectory()) return false;
     (0, import_node_fs6.rmdirSync)(dir);
     return true;
@@ -555,7 +567,7 @@ function removeIfEmpty(root, dir) {
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path5.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path6.join)(dir, entry.name) : []);
 }
 function eraseLeaf(path, stat) {
   try {
@@ -597,7 +609,7 @@ function erase(path, device) {
 }
 function eraseTree(root, path) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path5.dirname)(path));
+  requireNoLink(root, (0, import_node_path6.dirname)(path));
   try {
     return erase(bytesOf(path));
   } catch (error) {
@@ -648,12 +660,8 @@ var FIRST_PID_NAMESPACE = "4026531836";
 var host;
 function thisHost() {
   if (host) return host;
-  host = (0, import_node_os3.hostname)();
-  try {
-    const namespace = (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
-    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
-  } catch {
-  }
+  const namespace = orElse(() => (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
   return host;
 }
 var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
@@ -690,30 +698,19 @@ function isSelfOrAncestor(pid) {
   return false;
 }
 
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve9) => setTimeout(resolve9, ms));
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
-
 // lib/system/write.ts
 var import_node_fs9 = require("node:fs");
-var import_node_path7 = require("node:path");
+var import_node_path8 = require("node:path");
 
 // lib/system/ownership.ts
 var import_node_fs8 = require("node:fs");
-var import_node_path6 = require("node:path");
+var import_node_path7 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
-function ifPossible(action) {
-  try {
-    action();
-  } catch {
-  }
-}
 function inheritAccess(path, keepsMode = false) {
-  ifPossible(() => {
-    const folder = (0, import_node_fs8.statSync)((0, import_node_path6.dirname)(path));
+  orElse(() => {
+    const folder = (0, import_node_fs8.statSync)((0, import_node_path7.dirname)(path));
     if (isRoot() && folder.uid !== 0) (0, import_node_fs8.lchownSync)(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
     const stat = (0, import_node_fs8.lstatSync)(path);
@@ -723,12 +720,12 @@ function inheritAccess(path, keepsMode = false) {
 function handBack(home, names, levels = Infinity) {
   const owner = isRoot() ? (0, import_node_fs8.statSync)(home) : void 0;
   if (!owner?.uid) return;
-  const visit = (path, left) => ifPossible(() => {
+  const visit = (path, left) => orElse(() => {
     const stat = (0, import_node_fs8.lstatSync)(path);
     if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs8.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs8.readdirSync)(path)) visit((0, import_node_path6.join)(path, name), left - 1);
+    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs8.readdirSync)(path)) visit((0, import_node_path7.join)(path, name), left - 1);
   });
-  for (const name of names) visit((0, import_node_path6.join)(home, name), levels);
+  for (const name of names) visit((0, import_node_path7.join)(home, name), levels);
 }
 
 // lib/system/write.ts
@@ -745,11 +742,11 @@ function makeOneDir(dir) {
 }
 function makeDir(dir, { sync } = {}) {
   if (exists(dir)) return;
-  if ((0, import_node_path7.dirname)(dir) !== dir) makeDir((0, import_node_path7.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path7.dirname)(dir));
+  if ((0, import_node_path8.dirname)(dir) !== dir) makeDir((0, import_node_path8.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path8.dirname)(dir));
 }
 function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path7.dirname)(draft), draft);
+  const dropDraft = () => removeFile((0, import_node_path8.dirname)(draft), draft);
   dropDraft();
   try {
     (0, import_node_fs9.writeFileSync)(draft, data, { mode, flag: "wx" });
@@ -760,7 +757,7 @@ function writeThrough(draft, data, { mode, sync }, publish) {
   } finally {
     dropDraft();
   }
-  if (sync) syncPath((0, import_node_path7.dirname)(draft));
+  if (sync) syncPath((0, import_node_path8.dirname)(draft));
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
@@ -770,9 +767,9 @@ function writeAlone(file, data) {
   const draft = `${file}.treekeep.tmp`;
   writeThrough(draft, data, { sync: true }, () => renamePath(draft, file));
 }
-function writeNew(file, text) {
+function writeNew(file, text2) {
   if (exists(file)) return;
-  writeThrough(draftOf(file), text, {}, () => {
+  writeThrough(draftOf(file), text2, {}, () => {
     try {
       (0, import_node_fs9.linkSync)(draftOf(file), file);
     } catch {
@@ -780,10 +777,10 @@ function writeNew(file, text) {
     }
   });
 }
-function append(file, text, mode) {
+function append(file, text2, mode) {
   const isNew = !exists(file);
-  makeDir((0, import_node_path7.dirname)(file));
-  (0, import_node_fs9.appendFileSync)(file, text, { mode });
+  makeDir((0, import_node_path8.dirname)(file));
+  (0, import_node_fs9.appendFileSync)(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
@@ -792,18 +789,18 @@ var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path8.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path8.dirname)((0, import_node_path8.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path9.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path9.dirname)((0, import_node_path9.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path8.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  const file = (0, import_node_path9.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
   (0, import_node_fs10.closeSync)((0, import_node_fs10.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start] = (0, import_node_path8.basename)(file).split("@");
+  const [, host2, pid, start] = (0, import_node_path9.basename)(file).split("@");
   const isLocal = host2 === keyOf(thisHost());
   const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
   const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") });
@@ -813,7 +810,7 @@ function ownerOf(file) {
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path8.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path9.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -828,7 +825,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path8.dirname)(dir), dir);
+  requireNoLink((0, import_node_path9.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -838,8 +835,9 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
       if (owner === void 0) break;
       withdraw(mutex);
     } else if (Date.now() >= deadline) {
-      const [where, orElse2] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
-      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse2}.`);
+      const where = owner.isLocal ? "" : " of another host or container";
+      const remedy = owner.isLocal ? "" : `; if it has, delete ${owner.file}`;
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${remedy}.`);
     }
     await sleep(1 + Math.random() * Math.min(round * 4, 100));
   }
@@ -915,7 +913,7 @@ function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve9, reject) => {
+  return new Promise((resolve10, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -952,12 +950,10 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve9({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve10({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
-    try {
-      unshare = shareMutexes(child2.pid);
-    } catch {
-    }
+    const { pid } = child2;
+    unshare = orElse(() => shareMutexes(pid), unshare);
   });
 }
 
@@ -987,46 +983,49 @@ var REMEDIES = [
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
 var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
-function explicitSite(gitDir, path = gitDir) {
+function explicitLocation(gitDir, path = gitDir) {
   return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
 }
 function cleanEnvironment() {
   return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
 }
-function invocation(site, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
+function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path9.dirname)(site.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path10.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
-  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
-  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
-  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+  if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
 }
-function askGitNow(site, args) {
-  const { argv, ...options } = invocation(site, args, { timeoutMs: 3e4 });
+function askGitNow(location, args) {
+  const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
   return runNow("git", argv, options);
 }
-async function runGit(site, args, options = {}) {
+async function runGit(location, args, options = {}) {
   const { input, expect = [0], encoding = "utf8" } = options;
-  const { argv, ...setting2 } = invocation(site, args, options);
+  const { argv, ...setting2 } = invocation(location, args, options);
   const bytes2 = typeof input === "string" ? Buffer.from(input, encoding) : input;
   const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes2 });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
-    `git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
+    `git ${args[0]} failed in ${location.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
     REMEDIES.find(([words]) => words.test(stderr))?.[1]
   );
 }
-async function git(site, args, options) {
-  return (await runGit(site, args, options)).output;
+async function git(location, args, options) {
+  return (await runGit(location, args, options)).output;
 }
-async function gitLine(site, args, options) {
-  const { code, output: output2 } = await runGit(site, args, { expect: [0, 1], ...options });
+async function gitLine(location, args, options) {
+  const { code, output: output2 } = await runGit(location, args, { expect: [0, 1], ...options });
   return code === 0 ? output2.replace(/\n$/, "") : void 0;
+}
+async function requireSafeDirectory(repository) {
+  await git(repository, ["rev-parse", "--git-dir"]);
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path9.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path10.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -1036,10 +1035,10 @@ function requireGit() {
 
 // lib/state/log.ts
 var import_node_fs11 = require("node:fs");
-var import_node_path11 = require("node:path");
+var import_node_path12 = require("node:path");
 
 // lib/system/shape.ts
-var import_node_path10 = require("node:path");
+var import_node_path11 = require("node:path");
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -1047,26 +1046,26 @@ var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
-function placeOf(file, text, offset) {
-  const before = text.slice(0, offset).split(/\r\n?|\n/);
+function positionIn(file, text2, offset) {
+  const before = text2.slice(0, offset).split(/\r\n?|\n/);
   return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
 }
-function parseJson(text, file, relaxed = false) {
+function parseJson(text2, file, relaxed = false) {
   const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
   let at = 0;
   function fail2(expected, offset = at) {
-    const found = offset < text.length ? JSON.stringify(text[offset]) : "the end of the file";
-    throw new Refusal(`${placeOf(file, text, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+    const found = offset < text2.length ? JSON.stringify(text2[offset]) : "the end of the file";
+    throw new Refusal(`${positionIn(file, text2, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
   }
   function match2(pattern) {
     pattern.lastIndex = at;
-    const token = pattern.exec(text)?.[0];
+    const token = pattern.exec(text2)?.[0];
     at += token?.length ?? 0;
     return token;
   }
   function take2(char) {
     match2(blank);
-    if (text[at] !== char) return false;
+    if (text2[at] !== char) return false;
     at++;
     return true;
   }
@@ -1109,37 +1108,43 @@ function parseJson(text, file, relaxed = false) {
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
     }
-    const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    const value = text2[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
     return { value, start, end: at };
   }
   match2(blank);
-  if (at === text.length) return void 0;
+  if (at === text2.length) return void 0;
   const root = node(0);
   match2(blank);
-  if (at < text.length) fail2("the end of the file");
+  if (at < text2.length) fail2("the end of the file");
   return root;
 }
 
 // lib/system/shape.ts
-var isString = (value) => typeof value === "string";
-var isText = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
-var isBoolean = (value) => typeof value === "boolean";
-var isCount = (value) => Number.isSafeInteger(value) && value >= 0;
-var isTime = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
-var isOid = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
-var isFullPath = (value) => isText(value) && (0, import_node_path10.isAbsolute)(value);
-var isBelow = (value) => isText(value) && !(0, import_node_path10.isAbsolute)(value) && !value.split(import_node_path10.sep === "/" ? import_node_path10.sep : /[/\\]/).includes("..");
+var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var is = {
+  text,
+  string: (value) => typeof value === "string",
+  boolean: (value) => typeof value === "boolean",
+  count: (value) => Number.isSafeInteger(value) && value >= 0,
+  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
+  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
+  fullPath: (value) => text(value) && (0, import_node_path11.isAbsolute)(value),
+  /** A relative path that stays inside the folder that it is given from. */
+  below: (value) => text(value) && !(0, import_node_path11.isAbsolute)(value) && !value.split(import_node_path11.sep === "/" ? import_node_path11.sep : /[/\\]/).includes("..")
+};
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
-var among = (...choices) => (value) => choices.includes(value);
+function among(...choices) {
+  return (value) => choices.includes(value);
+}
 function shaped(checks) {
   return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
 }
 
 // lib/state/log.ts
 var MAX_BYTES = 512 * 1024;
-var isLogLine = shaped({ at: isTime, event: isText, path: optional(isString), message: isString });
-var logFile = () => (0, import_node_path11.join)(stateHome(), "log.jsonl");
+var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
+var logFile = () => (0, import_node_path12.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
@@ -1151,25 +1156,22 @@ function log(event, path, message) {
   }
 }
 
-// lib/state/slots.ts
-var import_node_path13 = require("node:path");
-
 // lib/state/records.ts
-var import_node_path12 = require("node:path");
+var import_node_path13 = require("node:path");
 var FORMAT_VERSION = 1;
 var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
 };
 function readRecord(file, isWhole) {
-  let text;
+  let text2;
   try {
-    text = readText(file);
+    text2 = readText(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }
-  if (text === void 0) return void 0;
-  const record = orElse(() => JSON.parse(text), void 0);
+  if (text2 === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text2));
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
@@ -1177,7 +1179,7 @@ function readRecord(file, isWhole) {
     throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
-var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole), void 0);
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole));
 function updateRecord(file, record, options = {}) {
   try {
     readRecord(file, isObject);
@@ -1188,68 +1190,10 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path12.dirname)(file), options);
+  makeDir((0, import_node_path13.dirname)(file), options);
   updateRecord(file, record, options);
 }
-var isStamp = shaped({ at: isTime });
-
-// lib/state/slots.ts
-var CHECKED = 8;
-var claims = () => (0, import_node_path13.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path13.join)(stateDir, "slot.json");
-var isSlot = shaped({ slot: isCount });
-var isClaim = shaped({ stateDir: isFullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path13.join)(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function holds(name) {
-  try {
-    const owner = readRecord((0, import_node_path13.join)(claims(), name), isClaim)?.stateDir;
-    if (owner && notedSlot(owner) === slotOf(name)) return true;
-  } catch {
-    return true;
-  }
-  dropClaim2(name);
-  return false;
-}
-function take(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path13.join)(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
-function reserveSlot(stateDir) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path13.join)(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
-}
-
-// lib/workspace/environment.ts
-var PORT_BASE = 2e4;
-var PORTS_EACH = 10;
-function workspaceEnvironment({ name, path, project, stateDir }) {
-  makeOneDir(stateDir);
-  const slot = reserveSlot(stateDir);
-  return {
-    TREEKEEP_NAME: name,
-    TREEKEEP_PATH: path,
-    TREEKEEP_SOURCE: project.root,
-    TREEKEEP_SLOT: String(slot),
-    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
-  };
-}
-
-// lib/workspace/setup/stations.ts
-var import_node_path25 = require("node:path");
+var isStamp = shaped({ at: is.time });
 
 // lib/state/settings.ts
 var import_node_path20 = require("node:path");
@@ -1270,23 +1214,23 @@ var import_node_fs12 = require("node:fs");
 var import_node_path14 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
-  const text = readText(file, LIMITS.pointerBytes);
-  let end = text?.length ?? 0;
-  while (text?.[end - 1] === "\n" || text?.[end - 1] === "\r") end--;
-  return text?.slice(0, end);
+  const text2 = readText(file, LIMITS.pointerBytes);
+  let end = text2?.length ?? 0;
+  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
+  return text2?.slice(0, end);
 }
 function readPointer(file, prefix2 = "") {
-  const text = readLine(file);
-  const isPath = text?.startsWith(prefix2) && text !== prefix2 && text.length < MAX_PATH && !text.includes("\0");
-  return text && isPath ? (0, import_node_path14.resolve)((0, import_node_path14.dirname)(file), text.slice(prefix2.length)) : void 0;
+  const text2 = readLine(file);
+  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
+  return text2 && isPath ? (0, import_node_path14.resolve)((0, import_node_path14.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
-var oidIn = (text = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text)?.[0];
+var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
   const file = (0, import_node_path14.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs12.readlinkSync)(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs12.readFileSync)(file, "utf8"));
-  return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs12.readFileSync)(file, "utf8"));
+  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
 var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path14.join)(dir, name), import_node_fs12.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
@@ -1307,7 +1251,7 @@ function gitDirOf(dir) {
 // lib/git/admin.ts
 var adminRoot = (repository) => (0, import_node_path15.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path15.join)(gitDir, "gitdir")), void 0);
+  const dotGit = orElse(() => readPointer((0, import_node_path15.join)(gitDir, "gitdir")));
   if (dotGit && (0, import_node_path15.basename)(dotGit) === ".git") return (0, import_node_path15.join)(realPath((0, import_node_path15.dirname)((0, import_node_path15.dirname)(dotGit))), (0, import_node_path15.basename)((0, import_node_path15.dirname)(dotGit)));
   return orElse(() => exists((0, import_node_path15.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
@@ -1361,7 +1305,7 @@ function mayBeIn(index, gitDir, path) {
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
   for (const top of upward((0, import_node_path16.dirname)(path))) {
-    const gitDir = orElse(() => gitDirOf(top), void 0);
+    const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
     const isDamaged = () => statOf((0, import_node_path16.join)(top, ".git"))?.isFile() || exists((0, import_node_path16.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false)) return true;
@@ -1399,7 +1343,7 @@ function committedLinkOut(root, path) {
   let [reached, ahead] = [root, (0, import_node_path16.relative)(root, path).split(import_node_path16.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
     const next = (0, import_node_path16.join)(reached, name);
-    if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
+    if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
       const target = (0, import_node_fs13.readlinkSync)(next);
       links.push(next);
@@ -1407,7 +1351,7 @@ function committedLinkOut(root, path) {
       ahead = [...target.slice((0, import_node_path16.parse)(target).root.length).split(import_node_path16.sep === "/" ? import_node_path16.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, place2));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link) => isInside(link) && isTrackedLink(link));
 }
@@ -1478,14 +1422,14 @@ function pathRisk(path, root) {
   let reached = root;
   for (const part of parts) {
     reached = (0, import_node_path17.join)(reached, part);
-    const stat = orElse(() => statOf(reached), void 0);
+    const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
   }
   return void 0;
 }
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
-var placesOutside = (dir = "", below, root) => {
+var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
   const known = { "{root}": root, "{parent}": (0, import_node_path17.dirname)(root), "{repo}": (0, import_node_path17.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
@@ -1513,7 +1457,7 @@ var TABLE = {
     template,
     void 0,
     "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
-    placesOutside
+    pointsOutside
   ),
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
@@ -1614,18 +1558,18 @@ function readUsersFile(file, root) {
   }
 }
 function open(file, root) {
-  const text = readUsersFile(file, root);
-  return text === void 0 ? void 0 : { file, text };
+  const text2 = readUsersFile(file, root);
+  return text2 === void 0 ? void 0 : { file, text: text2 };
 }
-var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
+var positionOf = ({ file, text: text2 }, node) => positionIn(file, text2, node.key?.start ?? node.start);
 function wrong(source, node, subject, expected) {
   const written = oneLine(source.text.slice(node.start, node.end));
   const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
-  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
+  return new Refusal(`${positionOf(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
 }
 function check(source, node, subject, kind) {
   const refuse = (limit) => {
-    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+    throw new Refusal(`${positionOf(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
   };
   if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse(`${LIMITS.listEntries} entries`);
   if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
@@ -1635,7 +1579,10 @@ function check(source, node, subject, kind) {
   } else if (!kind.accepts(node.value)) {
     throw wrong(source, node, subject, kind.expected);
   } else if (String(node.value).includes("\uFFFD")) {
-    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, "Save the file as UTF-8.");
+    throw new Refusal(
+      `${positionOf(source, node)}: ${subject} has bytes that are not UTF-8`,
+      "Save the file as UTF-8."
+    );
   }
 }
 function membersOf(source, node, path = "") {
@@ -1647,7 +1594,7 @@ function membersOf(source, node, path = "") {
 function unique(source, members) {
   const seen = /* @__PURE__ */ new Set();
   for (const [key, node] of members) {
-    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, "Keep one of them.");
+    if (seen.has(key)) throw new Refusal(`${positionOf(source, node)}: "${key}" is given twice`, "Keep one of them.");
     seen.add(key);
   }
   return members;
@@ -1674,7 +1621,7 @@ function readOwnSettings(file, warnings, root) {
   );
   return unique(source, members).flatMap(([key, node]) => {
     if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
-      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+      warnings.push(printable(`${positionOf(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }
@@ -1691,7 +1638,7 @@ function readClaudeSettings(file, root) {
 
 // lib/state/trust.ts
 var import_node_path19 = require("node:path");
-var isTrustRecord = shaped({ root: isFullPath, at: isTime, allowed: each(isText) });
+var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
 var recordFile = (root) => (0, import_node_path19.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
@@ -1759,7 +1706,7 @@ function userSettings(root) {
   return merge(root, layers, true).settings;
 }
 
-// lib/workspace/model.ts
+// lib/workspace/core/model.ts
 var import_node_fs15 = require("node:fs");
 var import_node_path23 = require("node:path");
 
@@ -1784,7 +1731,7 @@ function checkoutAt(dir) {
 }
 function checkoutAround(path) {
   for (const dir of upward(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) return checkout;
   }
   return void 0;
@@ -1803,7 +1750,7 @@ function* searched(start) {
 }
 function discover(path) {
   for (const dir of searched(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) {
       requireOwner(dir, checkout.gitDir);
       return { repository: checkout.repository, checkout };
@@ -1826,14 +1773,14 @@ function requireRepository({ path, commonDir }) {
 
 // lib/state/known.ts
 var import_node_path22 = require("node:path");
-var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
+var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath) });
 var fileIn = (dir, subject) => (0, import_node_path22.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
-function readKnown(file, onUnreadable) {
+function readKnown(file, onFailure) {
   try {
     return readRecord(file, isKnown);
   } catch (error) {
-    onUnreadable?.(file, error);
+    onFailure?.(file, error);
     return void 0;
   }
 }
@@ -1842,27 +1789,27 @@ function remember(known) {
   if (readKnown(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
 }
 var forget = (known) => removeFile(stateHome(), knownFile(known));
-function allKnown(onUnreadable) {
+function allKnown(onFailure) {
   const dir = (0, import_node_path22.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path22.join)(dir, name), onUnreadable) || []);
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path22.join)(dir, name), onFailure) || []);
 }
-var isPrompted = shaped({ commonDir: isFullPath });
+var isPrompted = shaped({ commonDir: is.fullPath });
 
-// lib/workspace/model.ts
+// lib/workspace/core/model.ts
 var isWorkspaceRecord = shaped({
-  name: isText,
-  createdAt: isTime,
-  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
-  inner: each(shaped({ path: isBelow, commonDir: isFullPath }))
+  name: is.text,
+  createdAt: is.time,
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
 });
 var isMemberRecord = shaped({
-  branch: isText,
-  ownsBranch: isBoolean,
-  start: optional(isOid),
-  target: optional(isText),
-  request: optional(isBoolean),
-  top: optional(isText),
-  config: optional(isString)
+  branch: is.text,
+  ownsBranch: is.boolean,
+  start: optional(is.oid),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  top: optional(is.text),
+  config: optional(is.string)
 });
 var storeOf = (commonDir) => (0, import_node_path23.join)(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
@@ -1872,6 +1819,8 @@ var workspaceFile = (stateDir) => (0, import_node_path23.join)(stateDir, "worksp
 var folderStates = () => (0, import_node_path23.join)(stateHome(), "workspaces");
 var folderStateDir = (path) => (0, import_node_path23.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
+var isNamed = (one, name) => flat(one.name) === flat(name);
+var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
 var clientMarker = (gitDir) => (0, import_node_path23.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
 var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(clientMarker(top.gitDir));
@@ -1885,335 +1834,70 @@ function folderProject(root) {
   return { root, store: (0, import_node_path23.join)(stateHome(), "folders", keyOf(root)) };
 }
 
+// lib/workspace/core/project.ts
+var import_node_path31 = require("node:path");
+
 // lib/state/notices.ts
 var import_node_path24 = require("node:path");
 
 // lib/system/lists.ts
+var import_node_os5 = require("node:os");
 function uniqueBy(items, key) {
   return [...new Map(items.map((item) => [item[key], item])).values()];
 }
 var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
-
-// lib/state/notices.ts
-var isNotice = shaped({ at: isTime, message: isString });
-function leaveNotice(store, message) {
-  try {
-    writeRecord(
-      (0, import_node_path24.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`),
-      { at: now(), message },
-      { overDamaged: true }
-    );
-  } catch {
-  }
-}
-
-// lib/workspace/settings.ts
-function settingsOf({ root }, say) {
-  const { settings, warnings, skipped } = loadSettings(root);
-  for (const warning of warnings) say(warning);
-  if (skipped.length > 0) say(untrustedNotice(root, skipped));
-  return settings;
-}
-
-// lib/workspace/setup/stations.ts
-var isSetupRecord = shaped({ searchPath: optional(isString), ran: optional(isBoolean) });
-var setupFile = ({ dir }) => (0, import_node_path25.join)(dir, "setup.json");
-var readSetup = (station) => readRecord(setupFile(station), isSetupRecord);
-var writeSetup = (station, record) => updateRecord(setupFile(station), record);
-function stationsOf(workspace) {
-  const { members, path, project, stateDir } = workspace;
-  const stations = members.map((member) => {
-    return { member, path: member.path, root: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
-  });
-  return isFolder(workspace) ? [...stations, { path, root: project.root, dir: stateDir }] : stations;
-}
-function commandsAt({ member, root }, kind, settings) {
-  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(root)[kind]);
-  return isUsers ? [] : settings[kind];
-}
-
-// lib/workspace/setup/commands.ts
-var TAIL = 300;
-var output = (chunk) => writeTo(2, chunk);
-function divertOutput(to) {
-  output = to;
-}
-async function runCommands(batch, station, commands, cwd = station.path) {
-  const { kind, workspace, timeoutMs } = batch;
-  if (commands.length === 0) return;
-  const record = readSetup(station);
-  writeSetup(station, { ...record, ran: true });
-  const env = {
-    ...cleanEnvironment(),
-    ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
-    ...workspaceEnvironment(workspace),
-    TREEKEEP_PATH: station.path,
-    TREEKEEP_SOURCE: station.root
-  };
-  const deadline = batch.startedAt + timeoutMs;
-  for (const command2 of commands) {
-    let tail = "";
-    const onOutput = (chunk) => {
-      tail = (tail + chunk.toString()).slice(-TAIL);
-      output(chunk);
-    };
-    output(Buffer.from(`${kind}: ${printable(command2)}
-`));
-    const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
-    const failure = await run(command2, [], options).then(
-      ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
-      (error) => {
-        if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
-        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
+var lanes = () => Math.min((0, import_node_os5.availableParallelism)() * 2, 16);
+async function mapParallel(items, action) {
+  const results = [];
+  const failures = [];
+  const queue = items.entries();
+  const worker = async () => {
+    for (const [index, item] of queue) {
+      if (failures.length > 0) return;
+      try {
+        results[index] = await action(item);
+      } catch (error) {
+        failures.push(error);
       }
-    );
-    if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
-    const what = `the ${kind} command \`${command2}\` ${failure ?? "ran"}`;
-    log(kind, station.path, what);
-    if (!failure) continue;
-    const lastLine = tail.trim().split(/[\r\n]/).at(-1);
-    const place2 = station.path === workspace.path ? "" : ` in ${station.path}`;
-    throw new Refusal(`${what}${place2}${lastLine ? `: ${lastLine}` : ""}`, `Mend it, or change the ${kind} setting.`);
-  }
-}
-
-// lib/cli/progress.ts
-var FRAMES = "|/-\\";
-var FRAME_MS = 120;
-var DELAY_MS = 400;
-var ERASE = "\x1B[K";
-var drawn = false;
-function clearProgress() {
-  if (drawn) writeTo(2, ERASE);
-  drawn = false;
-}
-function progress(label) {
-  if (!takesEscapes(2)) return { update() {
-  }, done() {
-  } };
-  divertOutput((chunk) => {
-    clearProgress();
-    writeTo(2, chunk);
-  });
-  const columns = columnsOf(2);
-  let due = Date.now() + DELAY_MS;
-  let frame = 0;
-  let text = label;
-  const draw = () => {
-    if (Date.now() < due) return;
-    due = Date.now() + FRAME_MS / 2;
-    drawn = true;
-    writeTo(2, `${ERASE}${truncate(`${FRAMES[frame++ % FRAMES.length]} ${printable(text)}`, columns - 1)}\r`);
-  };
-  const timer = setInterval(draw, FRAME_MS).unref();
-  return {
-    update(detail) {
-      text = `${label} ${detail}`;
-      draw();
-    },
-    done() {
-      due = Infinity;
-      clearInterval(timer);
-      clearProgress();
     }
   };
+  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
+  if (failures.length > 0) throw failures[0];
+  return results;
+}
+async function together(tasks) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
 }
 
-// lib/cli/main.ts
-var answered = false;
-function printLines(lines2) {
-  clearProgress();
-  writeTo(1, lines2.map((line2) => `${render(line2)}
-`).join(""));
-}
-function printJson(data) {
-  clearProgress();
-  answered = true;
-  const unsafe = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
-  const text = JSON.stringify({ version: 1, ...data });
-  print(text.replace(unsafe, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`));
-}
-function status(line2) {
-  clearProgress();
-  printError(render(line2));
-}
-function workingFolder(folders) {
-  let folder;
-  try {
-    folder = (0, import_node_path26.resolve)(...folders.map(expandHome));
-  } catch (error) {
-    if (errorCode(error) !== "ENOENT") throw error;
-    throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
-  }
-  if (!ifPresent(() => (0, import_node_fs16.statSync)(folder))?.isDirectory()) {
-    throw new Refusal(`${folder} is not a folder`, "Give -C a folder that exists.");
-  }
-  return realPath(folder);
-}
-function invocationOf(command2, argv) {
-  const { folders, flags, operands, trailing } = parseArguments(command2, argv);
-  let cwd = folders.length > 0 ? workingFolder(folders) : void 0;
-  return {
-    get cwd() {
-      cwd ??= workingFolder([]);
-      return cwd;
-    },
-    operands,
-    trailing,
-    has: (flag) => flags.has(flag),
-    value: (flag) => flags.get(flag),
-    report: (data, text) => flags.has("json") ? printJson(data) : printLines(text()),
-    status
-  };
-}
-function fail(error, argv, { program, usageExit }) {
-  const usage = error instanceof UsageError;
-  const cause = causeOf(error);
-  const hint = hintOf(error) || (usage ? `See: ${program} --help` : void 0);
-  try {
-    status(`${paint("red", `${program.split(" ")[0]}:`, 2)} ${describe(new Refusal(cause, hint))}`);
-    if (!answered && beforeDashes(argv).includes("--json")) printJson({ error: { cause, hint: hint ?? null } });
-  } catch {
-  }
-  return usage ? usageExit : 1;
-}
-var asksHelp = (argv) => beforeDashes(argv).some((word) => word === "--help" || word === "-h");
-async function runCommand(command2, argv, options) {
-  const crash = (error) => process.exit(fail(error, argv, options));
-  process.on("uncaughtException", crash);
-  answered = false;
-  try {
-    if (asksHelp(argv)) printLines(commandHelp(command2, options.program));
-    else if (argv[0] === "--version") print(`treekeep ${version}`);
-    else return await command2.run(invocationOf(command2, argv)) ?? 0;
-    return 0;
-  } catch (error) {
-    return fail(error, argv, options);
-  } finally {
-    clearProgress();
-    process.off("uncaughtException", crash);
-  }
+// lib/state/notices.ts
+var isNotice = shaped({ at: is.time, message: is.string });
+function leaveNotice(store, message) {
+  const file = (0, import_node_path24.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`);
+  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
 }
 
-// lib/cli/prune.ts
-var import_node_path75 = require("node:path");
-
-// lib/workspace/housekeeping.ts
-var import_node_path37 = require("node:path");
-
-// lib/state/sessions.ts
-var import_node_path27 = require("node:path");
-var KEPT_DAYS = 90;
-var isSession = shaped({
-  workspace: (path) => path === null || isFullPath(path),
-  held: each(isFullPath),
-  resumed: optional(isBoolean)
-});
-var sessionsDir = () => (0, import_node_path27.join)(stateHome(), "sessions");
-function forgetOldSessions() {
-  for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
-    if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
-  }
-}
-
-// lib/system/self.ts
-var import_node_path28 = require("node:path");
-var isExecutable = () => __filename === process.execPath;
-function respawnDetached(entry, args) {
-  const options = { cwd: (0, import_node_path28.parse)(process.execPath).root, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path28.join)((0, import_node_path28.dirname)(__filename), `${entry}.cjs`), ...args], options);
-  child2.on("error", () => {
-  }).unref();
-}
-
-// lib/workspace/intent.ts
-var import_node_path29 = require("node:path");
-var intentsDir = (project) => (0, import_node_path29.join)(project.store, "intents");
-function intentFiles(project, name) {
-  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path29.join)(intentsDir(project), file));
-}
-var isChange = shaped({
-  path: isBelow,
-  head: optional(isText),
-  index: optional(isText),
-  kind: optional(isText)
-});
-var COMMON = { name: isText, path: isFullPath };
-var SHAPES = [
-  shaped({
-    ...COMMON,
-    op: among("create"),
-    isNew: isBoolean,
-    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) }))
-  }),
-  shaped({
-    ...COMMON,
-    op: among("carry"),
-    cargo: each(shaped({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }))
-  }),
-  shaped({ ...COMMON, op: among("remove", "restore"), entry: isText, returned: optional(each(isString)) })
-];
-var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
-function intentIn(file) {
-  const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path29.basename)(file));
-}
-function readIntent(project, name) {
-  const [file] = intentFiles(project, name);
-  return file ? intentIn(file) : void 0;
-}
-function writeIntent(project, intent) {
-  requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path29.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
-}
-function dropIntent(project, name) {
-  const [file] = intentFiles(project, name);
-  if (!file) return;
-  removeFile(homeOfStore(project), file);
-  syncPath(intentsDir(project));
-}
-var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
-var isMoving = (project, entry) => !!intentToMove(project, entry);
-function mutexesIn(home, store) {
-  requireNoLink(home, store);
-  return (0, import_node_path29.join)(store, "mutexes");
-}
-var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
-async function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex(mutexesOf(project), subject, action, waitMs);
-}
-function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
-  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
-}
-async function withRegistry(commonDir, action) {
-  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
-}
-
-// lib/workspace/project.ts
-var import_node_path36 = require("node:path");
-
-// lib/workspace/locate.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path35 = require("node:path");
-
-// lib/workspace/identity.ts
+// lib/workspace/core/locate.ts
 var import_node_fs18 = require("node:fs");
-var import_node_path34 = require("node:path");
+var import_node_path30 = require("node:path");
+
+// lib/workspace/core/identity.ts
+var import_node_fs17 = require("node:fs");
+var import_node_path29 = require("node:path");
 
 // lib/git/index-file.ts
-var import_node_path31 = require("node:path");
+var import_node_path26 = require("node:path");
 
 // lib/system/scratch.ts
-var import_node_fs17 = require("node:fs");
-var import_node_os5 = require("node:os");
-var import_node_path30 = require("node:path");
+var import_node_fs16 = require("node:fs");
+var import_node_os6 = require("node:os");
+var import_node_path25 = require("node:path");
 async function withScratch(action) {
-  const dir = (0, import_node_fs17.mkdtempSync)((0, import_node_path30.join)((0, import_node_os5.tmpdir)(), "treekeep-"));
+  const dir = (0, import_node_fs16.mkdtempSync)((0, import_node_path25.join)((0, import_node_os6.tmpdir)(), "treekeep-"));
   try {
     return await action(dir);
   } finally {
-    eraseTree((0, import_node_os5.tmpdir)(), dir);
+    eraseTree((0, import_node_os6.tmpdir)(), dir);
   }
 }
 
@@ -2266,35 +1950,31 @@ function summarizePlainIndex(index) {
 // lib/git/objects.ts
 var asInput = (items) => [...items].map((item) => `${item}
 `).join("");
-async function objectTypes(site, names) {
+async function objectTypes(location, names) {
   const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: "1" } };
-  const rows = lines(await git(site, ["cat-file", "--batch-check"], options)).map((line2) => line2.split(" "));
+  const rows = lines(await git(location, ["cat-file", "--batch-check"], options)).map((line2) => line2.split(" "));
   return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
 }
 function commitText(tree, parents, message) {
   const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
-  return asInput([
-    `tree ${tree}`,
-    ...parents.map((oid) => `parent ${oid}`),
-    `author ${who}`,
-    `committer ${who}`,
-    "",
-    message
-  ]);
+  const links = [`tree ${tree}`, ...parents.map((oid) => `parent ${oid}`)];
+  return asInput([...links, `author ${who}`, `committer ${who}`, "", message]);
 }
-async function writeCommit(site, tree, parents, message) {
+async function writeCommit(location, tree, parents, message) {
   const input = commitText(tree, parents, message);
-  return (await git(site, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
+  return (await git(location, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
+}
+async function requireWholeHistory(location, tips) {
+  const env = { GIT_REF_PARANOIA: "0" };
+  await git(location, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], { env });
 }
 var LASTING = ["--branches", "--tags", "--remotes"];
-async function commitsBeyond(site, tips, others) {
+async function commitsBeyond(location, tips, others) {
   if (tips.length === 0) return /* @__PURE__ */ new Map();
   const flags = others.filter((other) => other.startsWith("--"));
   const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
-  const output2 = await git(site, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags], {
-    input
-  });
-  const rows = lines(output2).map((line2) => line2.split(" "));
+  const args = ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags];
+  const rows = lines(await git(location, args, { input })).map((line2) => line2.split(" "));
   return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
 }
 
@@ -2302,71 +1982,71 @@ async function commitsBeyond(site, tips, others) {
 var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
 var pathOf = (record) => record.slice(record.indexOf("	") + 1);
 var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-function onIndexOf(site, records, args) {
+function onIndexOf(location, records, args) {
   return withScratch(async (dir) => {
     const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
-    const options = { env: { GIT_INDEX_FILE: (0, import_node_path31.join)(dir, "index") }, config, encoding: "latin1" };
+    const options = { env: { GIT_INDEX_FILE: (0, import_node_path26.join)(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
-    await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
-    return git(site, args, options);
+    await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
+    return git(location, args, options);
   });
 }
-var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path31.join)(gitDir, "index")) : void 0);
-async function scanIndex(site) {
-  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
+var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path26.join)(gitDir, "index")) : void 0);
+async function scanIndex(location) {
+  if (plainIndex(location)) return { submodules: [], hiddenEdits: [] };
   const submodules = [];
   const flagged = [];
-  for (const line2 of fields(await git(site, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
+  for (const line2 of fields(await git(location, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
     const record = line2.slice(2);
-    const onDisk = () => exists(fileOf(site.path, record));
+    const onDisk = () => exists(fileOf(location.path, record));
     if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
     else if (line2[0] === "h" || (line2[0] === "S" || line2[0] === "s") && onDisk()) flagged.push(record);
   }
-  const edited = flagged.length > 0 ? await onIndexOf(site, flagged, ["ls-files", "-m", "-z"]) : "";
+  const edited = flagged.length > 0 ? await onIndexOf(location, flagged, ["ls-files", "-m", "-z"]) : "";
   return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
 }
-async function writeTree(site) {
-  const listing2 = await git(site, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
+async function writeTree(location) {
+  const listing2 = await git(location, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
   const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
-  return (await onIndexOf(site, records, ["write-tree", "--missing-ok"])).trim();
+  return (await onIndexOf(location, records, ["write-tree", "--missing-ok"])).trim();
 }
-async function indexedObjects(site, names = []) {
-  const noted = plainIndex(site)?.tree;
-  const types = await objectTypes(site, new Set([names, noted ?? []].flat()));
-  const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(site);
+async function indexedObjects(location, names = []) {
+  const noted = plainIndex(location)?.tree;
+  const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
+  const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(location);
   types.delete(tree);
   return { tree, types };
 }
-async function hasIndexedFile(site) {
+async function hasIndexedFile(location) {
   const config = { "core.trustctime": "true", "core.checkStat": "default" };
-  const touched = new Set(fields(await git(site, ["diff-files", "-z", "--name-only"], { config })));
-  const listing2 = fields(await git(site, ["ls-files", "-v", "-s", "-z"]));
+  const touched = new Set(fields(await git(location, ["diff-files", "-z", "--name-only"], { config })));
+  const listing2 = fields(await git(location, ["ls-files", "-v", "-s", "-z"]));
   return listing2.some((line2) => line2.startsWith("H 100") && !touched.has(pathOf(line2)));
 }
-async function trackedUnder(site, paths) {
+async function trackedUnder(location, paths) {
   if (paths.length === 0) return [];
-  return fields(await git(site, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
+  return fields(await git(location, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
 }
 
-// lib/git/strayed.ts
-var import_node_path32 = require("node:path");
+// lib/git/moved.ts
+var import_node_path27 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function placeInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path32.sep).map((_, index, names) => (0, import_node_path32.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path32.basename)(namedBy(dir)) === (0, import_node_path32.basename)(gitDir) && fits(namedBy(dir)));
+function folderInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(import_node_path27.sep).map((_, index, names) => (0, import_node_path27.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path27.basename)(namedBy(dir)) === (0, import_node_path27.basename)(gitDir) && fits(namedBy(dir)));
 }
-function strayedTo(checkout) {
+function movedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path32.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path32.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path32.join)((0, import_node_path32.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn((0, import_node_path27.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path27.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path27.join)((0, import_node_path27.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return placeInRepository(checkout, (named) => !exists(named));
+  return folderInRepository(checkout, (named) => !exists(named));
 }
 
-// lib/workspace/sightings.ts
-var import_node_path33 = require("node:path");
-var isSighting = shaped({ host: isText, parent: isText });
-var sightingFile = (stateDir) => (0, import_node_path33.join)(stateDir, "seen.json");
+// lib/workspace/core/sightings.ts
+var import_node_path28 = require("node:path");
+var isSighting = shaped({ host: is.text, parent: is.text });
+var sightingFile = (stateDir) => (0, import_node_path28.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
@@ -2374,52 +2054,51 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path33.dirname)(path));
+  const parent = statOf((0, import_node_path28.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path33.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path28.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 function noteSighting({ path, project: { root }, stateDir }) {
-  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path33.dirname)(path))];
-  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path33.dirname)(stateDir), file);
+  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path28.dirname)(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path28.dirname)(stateDir), file);
   else if (!wasSeenIn(parent, stateDir)) {
     makeOneDir(stateDir);
-    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }), void 0);
+    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
   }
 }
 
-// lib/workspace/identity.ts
-var not = (is, cause, hint) => ({
-  is,
-  why: new Refusal(cause, hint)
-});
+// lib/workspace/core/identity.ts
+function not(is2, cause, hint) {
+  return { is: is2, why: new Refusal(cause, hint) };
+}
 var EMPTY = not("away", "its folder is empty: its disk may be away");
 function absent(path, root, stateDir) {
   const doubt = whyMaybeAway(path, root, stateDir);
   return doubt ? not("away", doubt) : { is: "missing" };
 }
-var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
+var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
-  const named = orElse(() => gitDirOf(path), void 0);
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path34.basename)(named) === (0, import_node_path34.basename)(gitDir);
+  const named = orElse(() => gitDirOf(path));
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path29.basename)(named) === (0, import_node_path29.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path34.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path34.join)(commonDir, "worktrees", (0, import_node_path34.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path29.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path29.join)(commonDir, "worktrees", (0, import_node_path29.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path34.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path34.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path29.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path29.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -2427,12 +2106,12 @@ function whoseElse(checkout, named) {
     const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
     return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
   }
-  const copy = placeInRepository(checkout, (other) => samePath(other, named));
+  const copy = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path34.dirname)((0, import_node_path34.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path29.dirname)((0, import_node_path29.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path34.join)(gitDir, "HEAD"), (0, import_node_path34.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path29.join)(gitDir, "HEAD"), (0, import_node_path29.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -2444,17 +2123,17 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path34.join)(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", (0, import_node_path34.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path34.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+    readLine((0, import_node_path29.join)(gitDir, "gitdir"));
+    const mend = writing("FOLDER/.git", (0, import_node_path29.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path29.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
   }
-  if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
   if (!stat?.isDirectory()) {
-    const place2 = strayedTo(checkout);
-    if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
+    const moved = movedTo(checkout);
+    if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs18.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!(0, import_node_fs17.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
@@ -2464,13 +2143,13 @@ function examine(checkout) {
   const rival2 = rivalFor(checkout);
   if (rival2) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
-    return not("foreign", `${path} has no sound .git, and ${rival2} registers it too`, hint2);
+    return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path34.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path29.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path34.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path29.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -2482,7 +2161,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path34.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path29.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -2493,7 +2172,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path34.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path29.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -2501,13 +2180,15 @@ function identityOfTop(workspace) {
     return not("broken", causeOf(error), hintOf(error));
   }
 }
+var hasFolder = (workspace, member) => isThere(member ? identityOf(member) : identityOfTop(workspace));
 function whyAway(workspace) {
   const top = identityOfTop(workspace);
   const inner = top.is === "present" ? workspace.members.filter(({ path }) => path !== workspace.path) : [];
-  const away = [top, ...inner.map(identityOf)].find(({ is }) => is === "away");
-  return away?.is === "away" ? `${away.why.message}. If it is gone: treekeep remove ${shellQuote(workspace.name)}` : void 0;
+  const away = [top, ...inner.map(identityOf)].find(({ is: is2 }) => is2 === "away");
+  if (away?.is !== "away") return void 0;
+  return `${away.why.message}. If it is gone: treekeep remove ${shellQuote(workspace.name)}`;
 }
-var isGone = ({ is }) => is === "missing" || is === "away";
+var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
 var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
 function isThere(identity) {
   const fault = faultIn(identity);
@@ -2516,12 +2197,12 @@ function isThere(identity) {
 }
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path34.join)(path, ".git");
+  const dotGit = (0, import_node_path29.join)(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
-    await git(repository, ["rev-parse", "--git-dir"]);
-    return hasIndexedFile(explicitSite(gitDir, path));
+    await requireSafeDirectory(repository);
+    return hasIndexedFile(explicitLocation(gitDir, path));
   };
   if (!await isShown().catch(() => false)) return false;
   writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
@@ -2529,9 +2210,9 @@ async function repairLink(checkout) {
   return true;
 }
 
-// lib/workspace/locate.ts
+// lib/workspace/core/locate.ts
 function registeredAt(commonDir, path) {
-  const checkout = orElse(() => checkoutAt(path), void 0);
+  const checkout = orElse(() => checkoutAt(path));
   if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
   return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
 }
@@ -2540,7 +2221,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path35.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path30.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -2557,20 +2238,23 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path35.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path30.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path35.resolve)(member.repository.path, ".."))?.repository.commonDir;
-  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
-  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
+  const above = () => checkoutAround((0, import_node_path30.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const parent = () => {
+    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
+    const checkout = commonDir && registeredAt(commonDir, top);
+    return checkout ? workspaceOf(checkout) : void 0;
+  };
+  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
   return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
 }
-var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
 function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path35.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path30.resolve)(member.path, member.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -2595,17 +2279,14 @@ function workspaceAt(path) {
   const around = found && below(real) ? linkedWorktrees(found.repository) : [];
   const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
   const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
-  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
+  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
+  return checkout && workspaceOf(checkout);
 }
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    try {
-      const workspace = folderWorkspace((0, import_node_path35.join)(folderStates(), key));
-      return workspace?.project.store === project.store ? workspace : [];
-    } catch {
-      return [];
-    }
+    const workspace = orElse(() => folderWorkspace((0, import_node_path30.join)(folderStates(), key)));
+    return workspace?.project.store === project.store ? workspace : [];
   });
 }
 function reload(workspace) {
@@ -2614,7 +2295,7 @@ function reload(workspace) {
   if (!top || !isRegistered(top)) return void 0;
   return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
 }
-var isMissing = (workspace) => !(0, import_node_fs19.existsSync)((0, import_node_path35.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs18.existsSync)((0, import_node_path30.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -2622,7 +2303,7 @@ async function repaired(workspace) {
   return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
 }
 
-// lib/workspace/project.ts
+// lib/workspace/core/project.ts
 function projectAt(path, workspace = workspaceAt(path)) {
   if (workspace) return workspace.project;
   const repository = discover(path)?.repository;
@@ -2630,17 +2311,11 @@ function projectAt(path, workspace = workspaceAt(path)) {
 }
 var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
 function noteProject(project) {
-  try {
-    remember(asKnown(project));
-  } catch {
-  }
+  orElse(() => remember(asKnown(project)));
 }
 function isPresent({ root, repository, store }) {
-  try {
-    return repository ? namesIn(repository.commonDir).some((name) => name !== (0, import_node_path36.basename)(store)) : exists(root);
-  } catch {
-    return true;
-  }
+  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== (0, import_node_path31.basename)(store));
+  return orElse(() => repository ? hasGitFiles(repository.commonDir) : exists(root), true);
 }
 var isProject = (project) => !!project.repository || exists(project.store);
 function knownProject({ root, commonDir: recorded }) {
@@ -2665,199 +2340,283 @@ function everSeenProjects(onFailure) {
   return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs);
 }
 var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
+function settingsOf({ root }, say) {
+  const { settings, warnings, skipped } = loadSettings(root);
+  for (const warning of warnings) say(warning);
+  if (skipped.length > 0) say(untrustedNotice(root, skipped));
+  return settings;
+}
 
-// lib/workspace/housekeeping.ts
-async function startDailyPrune(args) {
-  const file = (0, import_node_path37.join)(stateHome(), "daily");
-  const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
-  const start = () => {
-    if (!isDue()) return;
-    writeAtomic(file, "");
-    respawnDetached("prune", ["--quiet", ...args]);
+// lib/state/slots.ts
+var import_node_path32 = require("node:path");
+var CHECKED = 8;
+var claims = () => (0, import_node_path32.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => (0, import_node_path32.join)(stateDir, "slot.json");
+var isSlot = shaped({ slot: is.count });
+var isClaim = shaped({ stateDir: is.fullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path32.join)(claims(), name));
+var slotOf = (name) => Number.parseInt(name, 10);
+function holds(name) {
+  try {
+    const owner = readRecord((0, import_node_path32.join)(claims(), name), isClaim)?.stateDir;
+    if (owner && notedSlot(owner) === slotOf(name)) return true;
+  } catch {
+    return true;
+  }
+  dropClaim2(name);
+  return false;
+}
+function take(slot, stateDir) {
+  const own2 = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord((0, import_node_path32.join)(claims(), own2), { stateDir });
+  if (!hasRival()) return true;
+  dropClaim2(own2);
+  return false;
+}
+function reserveSlot(stateDir) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists((0, import_node_path32.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
+}
+
+// lib/workspace/core/variables.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+function workspaceVariables({ name, path, project, stateDir }) {
+  makeOneDir(stateDir);
+  const slot = reserveSlot(stateDir);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
   };
-  try {
-    if (isDue()) await withMutex((0, import_node_path37.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
-  } catch (error) {
-    if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
-  }
-}
-function tidyStore(project) {
-  sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path37.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
-    if (ageOf(file) > DAY_MS) removeFile(project.store, file);
-  }
-}
-function tidyState() {
-  forgetOldSessions();
-  for (const project of everSeenProjects()) {
-    const isDeleted = !isPresent(project) && namesIn((0, import_node_path37.dirname)(project.root)).length > 0;
-    if (isDeleted && !exists(project.store)) forget(asKnown(project));
-  }
 }
 
-// lib/workspace/prune.ts
-var import_node_path73 = require("node:path");
-
-// lib/workspace/holders.ts
-var import_node_path38 = require("node:path");
-var removeHolder = (file) => removeFile((0, import_node_path38.dirname)((0, import_node_path38.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path38.join)(stateDir, name) : []);
-var isHolder = shaped({
-  host: isText,
-  pid: isCount,
-  start: optional(isString),
-  kind: isString,
-  session: optional(isString),
-  activity: among("working", "waiting"),
-  at: isTime,
-  problem: optional(isString)
-});
-var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, isHolder) ?? []);
-function holderIn(file) {
-  try {
-    return readRecord(file, isHolder);
-  } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path38.basename)(file)) ?? [];
-    const at = new Date(Date.now() - ageOf(file)).toISOString();
-    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
-    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
-  }
+// lib/workspace/prepare/commands.ts
+var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
+var setupFile = ({ dir }) => (0, import_node_path33.join)(dir, "setup.json");
+var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
+var writeSetup = (root, record) => updateRecord(setupFile(root), record);
+function rootsOf(workspace) {
+  const { members, path, project, stateDir } = workspace;
+  const roots = members.map((member) => {
+    return { member, path: member.path, source: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
+  });
+  return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
 }
-function isLive(holder, workspace) {
-  if (holder.host === thisHost()) return isRunning(holder);
-  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+function commandsAt({ member, source }, kind, settings) {
+  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(source)[kind]);
+  return isUsers ? [] : settings[kind];
 }
-var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
-var isCaller = (pid, callerPid) => pid === callerPid || isSelfOrAncestor(pid);
-function otherHolders(workspace, callerPid) {
-  return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid));
+var TAIL = 300;
+var output = (chunk) => writeTo(2, chunk);
+function divertOutput(to) {
+  output = to;
 }
-function describeHolder({ kind, pid, host: host2, activity, problem }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
-}
-function writeState(workspace, file, record) {
-  makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path38.join)(workspace.stateDir, file), record);
-}
-function markUsed(workspace) {
-  try {
-    writeState(workspace, "used.json", { at: now() });
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-  }
-}
-var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
-
-// lib/workspace/inspect/inspect.ts
-var import_node_path52 = require("node:path");
-
-// lib/git/status.ts
-var import_node_path39 = require("node:path");
-
-// lib/system/parallel.ts
-var import_node_os6 = require("node:os");
-var lanes = () => Math.min((0, import_node_os6.availableParallelism)() * 2, 16);
-async function mapParallel(items, action) {
-  const results = [];
-  const failures = [];
-  const queue = items.entries();
-  const worker = async () => {
-    for (const [index, item] of queue) {
-      if (failures.length > 0) return;
-      try {
-        results[index] = await action(item);
-      } catch (error) {
-        failures.push(error);
+async function runCommands(batch, root, commands, cwd = root.path) {
+  const { kind, workspace, timeoutMs } = batch;
+  if (commands.length === 0) return;
+  const record = readSetup(root);
+  writeSetup(root, { ...record, ran: true });
+  const env = {
+    ...cleanEnvironment(),
+    ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
+    ...workspaceVariables(workspace),
+    TREEKEEP_PATH: root.path,
+    TREEKEEP_SOURCE: root.source
+  };
+  const deadline = batch.startedAt + timeoutMs;
+  for (const command2 of commands) {
+    let tail = "";
+    const onOutput = (chunk) => {
+      tail = (tail + chunk.toString()).slice(-TAIL);
+      output(chunk);
+    };
+    output(Buffer.from(`${kind}: ${printable(command2)}
+`));
+    const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
+    const failure = await run(command2, [], options).then(
+      ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
+      (error) => {
+        if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
       }
+    );
+    if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
+    const what = `the ${kind} command \`${command2}\` ${failure ?? "ran"}`;
+    log(kind, root.path, what);
+    if (!failure) continue;
+    const said = lastLine(tail.trim());
+    const where = root.path === workspace.path ? "" : ` in ${root.path}`;
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Mend it, or change the ${kind} setting.`);
+  }
+}
+
+// lib/cli/progress.ts
+var FRAMES = "|/-\\";
+var FRAME_MS = 120;
+var DELAY_MS = 400;
+var ERASE = "\x1B[K";
+var drawn = false;
+function clearProgress() {
+  if (drawn) writeTo(2, ERASE);
+  drawn = false;
+}
+function progress(label) {
+  if (!takesEscapes(2)) return { update() {
+  }, done() {
+  } };
+  divertOutput((chunk) => {
+    clearProgress();
+    writeTo(2, chunk);
+  });
+  const columns = columnsOf(2);
+  let due = Date.now() + DELAY_MS;
+  let frame = 0;
+  let text2 = label;
+  const draw = () => {
+    if (Date.now() < due) return;
+    due = Date.now() + FRAME_MS / 2;
+    drawn = true;
+    writeTo(2, `${ERASE}${truncate(`${FRAMES[frame++ % FRAMES.length]} ${printable(text2)}`, columns - 1)}\r`);
+  };
+  const timer = setInterval(draw, FRAME_MS).unref();
+  return {
+    update(detail) {
+      text2 = `${label} ${detail}`;
+      draw();
+    },
+    done() {
+      due = Infinity;
+      clearInterval(timer);
+      clearProgress();
     }
   };
-  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
-  if (failures.length > 0) throw failures[0];
-  return results;
-}
-async function together(tasks) {
-  await Promise.allSettled(tasks);
-  return Promise.all(tasks);
 }
 
-// lib/git/status.ts
-function parseStatus(output2) {
-  return fields(output2).flatMap((record) => {
-    const after = (words) => record.split(" ").slice(words).join(" ");
-    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
-    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
-    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
-    if (record[0] !== "1") return [];
-    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
-    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
-    return entries;
-  });
+// lib/cli/main.ts
+var answered = false;
+function printLines(lines2) {
+  clearProgress();
+  writeTo(1, lines2.map((line2) => `${render(line2)}
+`).join(""));
 }
-var STRICT = {
-  "core.untrackedCache": "false",
-  "core.trustctime": "true",
-  "core.checkStat": "default",
-  // A repository that was made on another system would hide `readme` beside `README`.
-  ...process.platform === "linux" && { "core.ignoreCase": "false" }
-};
-var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
-var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
-var BATCH = 16;
-async function strictStatus(site, head) {
-  const entries = parseStatus(await git(site, STATUS, { config: STRICT }));
-  if (!head) return entries;
-  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
-  const staged = fields(await git(site, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
-  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+function printJson(data) {
+  clearProgress();
+  answered = true;
+  const unsafe = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+  const text2 = JSON.stringify({ version: 1, ...data });
+  print(text2.replace(unsafe, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`));
 }
-async function statusInOneGo(paths) {
-  const key = `treekeep.batch${process.pid}`;
-  const site = { path: (0, import_node_path39.parse)(process.execPath).root, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path39.dirname)(path)).join(import_node_path39.delimiter) };
-  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
-  const output2 = await git(site, args, { config: STRICT, env }).catch(() => "");
-  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
-  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
+function status(line2) {
+  clearProgress();
+  printError(render(line2));
 }
-function startStatuses(paths) {
-  const queues = [];
-  const started = /* @__PURE__ */ new Map();
-  const size = Math.min(Math.ceil(paths.length / lanes()), BATCH);
-  for (let count2 = 0; count2 * size < paths.length; count2++) {
-    const batch = paths.slice(count2 * size, (count2 + 1) * size);
-    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
-    queues[count2 % lanes()] = result;
-    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
+function workingFolder(folders) {
+  let folder;
+  try {
+    folder = (0, import_node_path34.resolve)(...folders.map(expandHome));
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT") throw error;
+    throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
   }
-  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
+  if (!ifPresent(() => (0, import_node_fs19.statSync)(folder))?.isDirectory()) {
+    throw new Refusal(`${folder} is not a folder`, "Give -C a folder that exists.");
+  }
+  return realPath(folder);
 }
-async function ignoredAmong(site, paths) {
-  if (paths.length === 0) return /* @__PURE__ */ new Set();
-  const input = paths.map((path) => `./${path}\0`).join("");
-  const output2 = await git(site, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
-  return new Set(fields(output2).map((path) => path.slice(2)));
+function invocationOf(command2, argv) {
+  const { folders, flags, operands, trailing } = parseArguments(command2, argv);
+  let cwd = folders.length > 0 ? workingFolder(folders) : void 0;
+  return {
+    get cwd() {
+      cwd ??= workingFolder([]);
+      return cwd;
+    },
+    operands,
+    trailing,
+    has: (flag) => flags.has(flag),
+    value: (flag) => flags.get(flag),
+    report: (data, text2) => flags.has("json") ? printJson(data) : printLines(text2()),
+    status
+  };
+}
+function fail(error, argv, { program, usageExit }) {
+  const usage = error instanceof UsageError;
+  const cause = causeOf(error);
+  const hint = hintOf(error) || (usage ? `See: ${program} --help` : void 0);
+  orElse(() => {
+    status(`${paint("red", `${program.split(" ")[0]}:`, 2)} ${describe(new Refusal(cause, hint))}`);
+    if (!answered && beforeDashes(argv).includes("--json")) printJson({ error: { cause, hint: hint ?? null } });
+  });
+  return usage ? usageExit : 1;
+}
+var asksHelp = (argv) => beforeDashes(argv).some((word) => word === "--help" || word === "-h");
+async function runCommand(command2, argv, options) {
+  const crash = (error) => process.exit(fail(error, argv, options));
+  process.on("uncaughtException", crash);
+  answered = false;
+  try {
+    if (asksHelp(argv)) printLines(commandHelp(command2, options.program));
+    else if (argv[0] === "--version") print(`treekeep ${version}`);
+    else return await command2.run(invocationOf(command2, argv)) ?? 0;
+    return 0;
+  } catch (error) {
+    return fail(error, argv, options);
+  } finally {
+    clearProgress();
+    process.off("uncaughtException", crash);
+  }
 }
 
-// lib/workspace/inspect/admin.ts
-var import_node_path46 = require("node:path");
+// lib/cli/prune.ts
+var import_node_path72 = require("node:path");
 
-// lib/git/config.ts
-async function readConfig(site, file) {
-  const output2 = await git(site, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
-  return new Map(
-    fields(output2).map((record) => {
-      const [key = "", ...value] = record.split("\n");
-      return [key, value.length > 0 ? value.join("\n") : "true"];
-    })
-  );
+// lib/workspace/prune.ts
+var import_node_path71 = require("node:path");
+
+// lib/state/sessions.ts
+var import_node_path35 = require("node:path");
+var KEPT_DAYS = 90;
+var isSession = shaped({
+  workspace: (path) => path === null || is.fullPath(path),
+  held: each(is.fullPath),
+  resumed: optional(is.boolean)
+});
+var sessionsDir = () => (0, import_node_path35.join)(stateHome(), "sessions");
+function forgetOldSessions() {
+  for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
+    if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
+  }
+}
+
+// lib/system/self.ts
+var import_node_path36 = require("node:path");
+var isExecutable = () => __filename === process.execPath;
+function respawnDetached(entry, args) {
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
+  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path36.join)((0, import_node_path36.dirname)(__filename), `${entry}.cjs`), ...args], options);
+  child2.on("error", () => {
+  }).unref();
 }
 
 // lib/git/head.ts
-var import_node_path40 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path40.join)(repository.commonDir, "reftable"));
+var import_node_path37 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path37.join)(repository.commonDir, "reftable"));
 function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path40.join)(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path40.join)(commonDir, "config")) ?? "")?.[1];
+  if (!statOf((0, import_node_path37.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path37.join)(commonDir, "config")) ?? "")?.[1];
   if (store)
     throw new Refusal(
       `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
@@ -2867,29 +2626,29 @@ function requireOwnRefStore({ commonDir, path }) {
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text = orElse(() => readLine((0, import_node_path40.join)(gitDir, "HEAD")), "") ?? "";
-  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
+  const text2 = orElse(() => readLine((0, import_node_path37.join)(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
   if (usesReftable(repository)) {
-    const site = explicitSite(gitDir);
-    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
-    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
+    const location = explicitLocation(gitDir);
+    const ref2 = await gitLine(location, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(location, ["rev-parse", "-q", "--verify", "HEAD"]) };
   }
   return headInFile(gitDir);
 }
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text = readText((0, import_node_path40.join)(gitDir, file))?.trim();
-    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
+    const text2 = readText((0, import_node_path37.join)(gitDir, file))?.trim();
+    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
 }
 async function occupiedBranch(checkout) {
   return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
 }
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path40.join)(gitDir, file)), "") ?? "";
+var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path37.join)(gitDir, file)), "") ?? "";
 var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
 async function holdsBranch(checkout, branch) {
   const textOf = (file) => textIn(checkout.gitDir, file);
@@ -2908,49 +2667,45 @@ var OPERATION_FILES = {
 };
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path40.join)(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path37.join)(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const input = `${Object.keys(OPERATION_REFS).join("\n")}
 `;
-  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
+  const answers2 = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
   return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
 }
 
-// lib/git/reflog.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path43 = require("node:path");
-
 // lib/git/refs.ts
-var import_node_path42 = require("node:path");
+var import_node_path39 = require("node:path");
 
 // lib/git/ref-locks.ts
 var import_node_fs20 = require("node:fs");
-var import_node_path41 = require("node:path");
+var import_node_path38 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path41.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => (0, import_node_path38.join)(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path41.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => (0, import_node_path38.join)(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path41.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path38.dirname)(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
   removeFile(repository.commonDir, file);
 }
-var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
 var isNote = shaped({
-  version: isCount,
-  host: isText,
-  pid: isCount,
-  start: optional(isText),
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
   locks: each(isLock)
 });
 function readNote(file) {
-  const note = orElse(() => JSON.parse(readText(file) ?? ""), void 0);
+  const note = orElse(() => JSON.parse(readText(file) ?? ""));
   if (note?.version > 1) return "newer";
   return isNote(note) ? note : void 0;
 }
@@ -2964,13 +2719,12 @@ async function clearOwnLocks(repository) {
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path41.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
-  try {
+  const file = (0, import_node_path38.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
     (0, import_node_fs20.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
-  } catch {
-  }
+  });
   try {
     const result = await update();
     removeFile(repository.commonDir, file);
@@ -2984,19 +2738,19 @@ async function withLockNote(repository, locks, update) {
 
 // lib/git/refs.ts
 var SMALL_BYTES = 4 * 1024 * 1024;
-async function readRefs(site, ...prefixes) {
+async function readRefs(location, ...prefixes) {
   const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
-  const rows = lines(await git(site, ["for-each-ref", format, ...prefixes])).map((line2) => line2.split(" "));
-  return new Map(
-    rows.map(([name = "", oid = "", symref, upstream]) => [
-      name,
-      { oid, symref: symref || void 0, upstream: upstream || void 0 }
-    ])
-  );
+  const rows = lines(await git(location, ["for-each-ref", format, ...prefixes])).map((line2) => line2.split(" "));
+  const refOf = ([, oid = "", symref, upstream]) => ({
+    oid,
+    symref: symref || void 0,
+    upstream: upstream || void 0
+  });
+  return new Map(rows.map((row) => [row[0] ?? "", refOf(row)]));
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path42.join)(repository.commonDir, name)
+    (name) => (0, import_node_path39.join)(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -3006,15 +2760,15 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path42.join)(commonDir, "refs", "heads", branch), (0, import_node_path42.join)(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [(0, import_node_path39.join)(commonDir, "refs", "heads", branch), (0, import_node_path39.join)(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
       `Write the branch's commit into it: the second id on the last line of ${reflog}.`
     );
 }
-function resolveCommit(site, revision) {
-  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+function resolveCommit(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
 }
 var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
 async function updateRefs(repository, updates, options = {}) {
@@ -3036,7 +2790,7 @@ async function updateRefs(repository, updates, options = {}) {
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path42.join)(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path39.join)(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -3044,94 +2798,216 @@ function caseTwin(refs, ref2) {
   return [...refs].find((other) => other !== ref2 && clashes(other));
 }
 
+// lib/git/config.ts
+async function readConfig(location, file) {
+  const output2 = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
+  return new Map(
+    fields(output2).map((record) => {
+      const [key = "", ...value] = record.split("\n");
+      return [key, value.length > 0 ? value.join("\n") : "true"];
+    })
+  );
+}
+
+// lib/git/remotes.ts
+var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
+var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
+async function defaultBranch(repository, refs) {
+  const remote = mainRemote([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []));
+  const prefix2 = `refs/remotes/${remote}/`;
+  const name = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length) ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual)) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
+  return { name, remote };
+}
+function refsOfBranch(refs, name, remote) {
+  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
+  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
+}
+var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
+
+// lib/workspace/core/intent.ts
+var import_node_path40 = require("node:path");
+var intentsDir = (project) => (0, import_node_path40.join)(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path40.join)(intentsDir(project), file));
+}
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
+  }),
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
+];
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
+function intentIn(file) {
+  const isIntent = (value) => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path40.basename)(file));
+}
+function readIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  return file ? intentIn(file) : void 0;
+}
+function writeIntent(project, intent) {
+  requireNoLink(homeOfStore(project), intentsDir(project));
+  writeRecord((0, import_node_path40.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+}
+function dropIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  if (!file) return;
+  removeFile(homeOfStore(project), file);
+  syncPath(intentsDir(project));
+}
+var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
+var isMoving = (project, entry) => !!intentToMove(project, entry);
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return (0, import_node_path40.join)(store, "mutexes");
+}
+var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
+async function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
+}
+function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
+  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
+}
+async function withRegistry(commonDir, action) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
+}
+
+// lib/workspace/core/branches.ts
+var TIPS = "refs/treekeep/tips/";
+var DELETED = "refs/treekeep/deleted/";
+async function readBranches(repository) {
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED);
+  return { refs, main: await defaultBranch(repository, refs) };
+}
+function targetRefs({ refs, main }, target, own2) {
+  const names = [target, main.name].filter((name) => name !== void 0);
+  const all = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
+  return [...new Set(all)].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+}
+var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
+var checkoutsOf = (repository) => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository }
+];
+async function checkoutOn(repository, branch, except) {
+  for (const checkout of checkoutsOf(repository)) {
+    if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
+    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
+  }
+  return void 0;
+}
+async function whyInUse(repository, branch, tip) {
+  const holder = await checkoutOn(repository, branch);
+  if (holder) return `it is in use in ${holder.path}`;
+  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
+  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
+}
+function deleteBranch(repository, branch, tip, along = []) {
+  return withRegistry(repository.commonDir, async () => {
+    const use = await whyInUse(repository, branch, tip);
+    if (use) return use;
+    const now2 = await tipOfRef(repository, HEADS + branch);
+    if (now2 && now2 !== tip) return "it has moved";
+    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
+    return void 0;
+  });
+}
+
+// lib/workspace/core/origin.ts
+var import_node_path42 = require("node:path");
+
 // lib/git/reflog.ts
+var import_node_fs21 = require("node:fs");
+var import_node_path41 = require("node:path");
+var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text) {
-  return lines(text).flatMap((line2) => {
+function parseReflog(text2) {
+  return lines(text2).flatMap((line2) => {
     const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
     return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
   });
 }
-function damagedLine(text) {
-  return text.split("\n").findIndex((line2, index, all) => index === all.length - 1 ? line2 : !LINE.test(line2)) + 1;
+function damagedLine(text2) {
+  return text2.split("\n").findIndex((line2, index, all) => index === all.length - 1 ? line2 : !LINE.test(line2)) + 1;
 }
 function requireWholeReflog(gitDir) {
-  const file = (0, import_node_path43.join)(gitDir, "logs", "HEAD");
+  const file = (0, import_node_path41.join)(gitDir, "logs", "HEAD");
   const line2 = damagedLine(readText(file) ?? "");
   if (line2) throw new Refusal(`line ${line2} of ${file} is damaged`, "Delete that line.");
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path43.join)(gitDir, "logs", ref2)) ?? "");
-  const args = [
-    "log",
-    "-g",
-    "--no-show-signature",
-    "--ignore-missing",
-    "--date=unix",
-    "--format=%H %gd %gs",
-    ref2,
-    "--"
-  ];
-  const entries = lines(await git(explicitSite(gitDir), args)).map((line2) => {
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path41.join)(gitDir, "logs", ref2)) ?? "");
+  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
     const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
     return { oid, at: Number(seconds) * 1e3, message };
   });
   return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
 }
 async function unbornReflog(gitDir) {
-  if (await resolveCommit(explicitSite(gitDir), "HEAD")) return [];
+  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
   const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
-  const rows = lines(await git(explicitSite(gitDir), args)).map((line2) => line2.split(" "));
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
   return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
 }
 async function formerBranchTips(repository) {
-  const args = ["log", "-g", "--no-show-signature", "--ignore-missing", "--format=%H", "--branches", "--"];
+  const args = [...WALK, "--format=%H", "--branches", "--"];
   return new Set(lines(await git(repository, args)));
 }
 async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes((0, import_node_path43.join)(repository.commonDir, "logs", ref2));
+  if (!usesReftable(repository)) return readBytes((0, import_node_path41.join)(repository.commonDir, "logs", ref2));
   const entries = await readReflog(repository, repository.commonDir, ref2);
   return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
 `).join(""));
 }
 async function recreateBranch(repository, ref2, tip, reflog) {
   const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = (0, import_node_path43.join)(repository.commonDir, "logs", ref2);
+  const file = (0, import_node_path41.join)(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
-    makeDir((0, import_node_path43.dirname)(file));
+    makeDir((0, import_node_path41.dirname)(file));
     (0, import_node_fs21.writeFileSync)(file, reflog);
     inheritAccess(file);
   }
   const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
   for (const [index, { oid, message }] of steps2.entries()) {
-    await updateRefs(repository, [{ ref: ref2, to: oid, from: steps2[index - 1]?.oid ?? null }], {
-      message: message || "treekeep: restored"
-    });
+    const from = steps2[index - 1]?.oid ?? null;
+    await updateRefs(repository, [{ ref: ref2, to: oid, from }], { message: message || "treekeep: restored" });
   }
   if (reflog && !usesReftable(repository)) (0, import_node_fs21.truncateSync)(file, reflog.length);
 }
 
-// lib/git/submodules.ts
-var import_node_fs22 = require("node:fs");
-var import_node_path44 = require("node:path");
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path44.join)(dir, name)));
-function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path44.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path44.join)(gitDir, "modules"));
+// lib/workspace/core/origin.ts
+function originOf(member) {
+  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
+  if (base === void 0) return member.record;
+  return { branch: `worktree-${(0, import_node_path42.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
-async function linkSubmodule(path, gitDir) {
-  if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path44.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path44.join)(gitDir, "config"), (0, import_node_path44.join)(gitDir, "config.worktree")]) {
-    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
-    const draft = `${file}.treekeep.tmp`;
-    removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs22.copyFileSync)(file, draft);
-    await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path44.relative)(gitDir, path))]);
-    inheritAccess(draft);
-    syncPath(draft);
-    renamePath(draft, file);
-  }
+async function originFromReflog(repository, branch) {
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  const request = kind === "request" || void 0;
+  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
 }
 
 // lib/git/graph.ts
@@ -3145,12 +3021,12 @@ function parseGraph(output2) {
   }
   return graph;
 }
-async function readGraph(site, tips) {
-  const shared = await gitLine(site, ["merge-base", "--octopus", ...tips]);
+async function readGraph(location, tips) {
+  const shared = await gitLine(location, ["merge-base", "--octopus", ...tips]);
   const input = `${[...tips, ...shared ? [`^${shared}^@`] : []].join("\n")}
 `;
   const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
-  return parseGraph(await git(site, args, { input }));
+  return parseGraph(await git(location, args, { input }));
 }
 function reach(tips, stop2) {
   const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
@@ -3176,34 +3052,64 @@ function forksFrom(target) {
   };
 }
 
-// lib/git/patches.ts
-function diffTree(site, changes, format) {
-  const input = changes.map(({ to, from }) => from ? `${to} ${from}
-` : `${to}
-`).join("");
-  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
-  return git(site, args, { input, encoding: "latin1" });
+// lib/git/merge.ts
+var import_node_fs22 = require("node:fs");
+var import_node_path44 = require("node:path");
+
+// lib/git/status.ts
+var import_node_path43 = require("node:path");
+function parseStatus(output2) {
+  return fields(output2).flatMap((record) => {
+    const after = (words) => record.split(" ").slice(words).join(" ");
+    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
+    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
+    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
+    if (record[0] !== "1") return [];
+    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
+    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
+    return entries;
+  });
 }
-async function touchedFiles(site, changes) {
-  const touched = /* @__PURE__ */ new Map();
-  if (changes.length === 0) return touched;
-  const records = fields(await diffTree(site, changes, ["--raw", "-z"]));
-  for (let i = 0, commit = ""; i < records.length; i++) {
-    if (records[i]?.startsWith(":")) touched.set(commit, `${touched.get(commit) ?? ""}${records[++i]}\0`);
-    else commit = records[i] ?? "";
+var STRICT = {
+  "core.untrackedCache": "false",
+  "core.trustctime": "true",
+  "core.checkStat": "default",
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
+};
+var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
+var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
+var BATCH = 16;
+async function strictStatus(location, head) {
+  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
+  if (!head) return entries;
+  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
+  const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
+  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+}
+async function statusInOneGo(paths) {
+  const key = `treekeep.batch${process.pid}`;
+  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path43.dirname)(path)).join(import_node_path43.delimiter) };
+  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
+  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
+}
+function startStatuses(paths) {
+  const queues = [];
+  const started = /* @__PURE__ */ new Map();
+  const size = Math.min(Math.ceil(paths.length / lanes()), BATCH);
+  for (let count2 = 0; count2 * size < paths.length; count2++) {
+    const batch = paths.slice(count2 * size, (count2 + 1) * size);
+    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
+    queues[count2 % lanes()] = result;
+    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
   }
-  return touched;
-}
-async function patchIds(site, changes) {
-  if (changes.length === 0) return /* @__PURE__ */ new Map();
-  const input = await diffTree(site, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
-  const rows = lines(await git(site, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
-  return new Map(rows.map((row) => row.split(" ").reverse()));
+  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
 }
 
-// lib/git/trial-merge.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path45 = require("node:path");
+// lib/git/merge.ts
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
   return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
@@ -3215,12 +3121,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path45.join)(repository.commonDir, "objects"));
+    const objects = JSON.stringify((0, import_node_path44.join)(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs23.writeFileSync)((0, import_node_path45.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path45.join)(dir, `${index}.commit`)}
+      (0, import_node_fs22.writeFileSync)((0, import_node_path44.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path44.join)(dir, `${index}.commit`)}
 `;
     });
     const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -3233,7 +3139,32 @@ async function addsNothing(repository, trials) {
   });
 }
 
-// lib/workspace/inspect/proofs.ts
+// lib/git/patches.ts
+function diffTree(location, changes, format) {
+  const input = changes.map(({ to, from }) => from ? `${to} ${from}
+` : `${to}
+`).join("");
+  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
+  return git(location, args, { input, encoding: "latin1" });
+}
+async function touchedFiles(location, changes) {
+  const touched = /* @__PURE__ */ new Map();
+  if (changes.length === 0) return touched;
+  const records = fields(await diffTree(location, changes, ["--raw", "-z"]));
+  for (let i = 0, commit = ""; i < records.length; i++) {
+    if (records[i]?.startsWith(":")) touched.set(commit, `${touched.get(commit) ?? ""}${records[++i]}\0`);
+    else commit = records[i] ?? "";
+  }
+  return touched;
+}
+async function patchIds(location, changes) {
+  if (changes.length === 0) return /* @__PURE__ */ new Map();
+  const input = await diffTree(location, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
+  const rows = lines(await git(location, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
+  return new Map(rows.map((row) => row.split(" ").reverse()));
+}
+
+// lib/workspace/inspect/merged.ts
 var MOST_OWN_COMMITS = 100;
 var MOST_TARGET_COMMITS = 2e3;
 var MOST_LANDINGS = 10;
@@ -3268,9 +3199,9 @@ function match(c, { whole, single }) {
 }
 async function proveByPatch(repository, cases, files) {
   const likely = cases.filter((c) => match(c, files));
-  const filesOf2 = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf2)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf2(one)));
+  const filesOf = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
   const ids = {
     whole: await patchIds(repository, wholes(likely)),
     single: await patchIds(repository, singles(candidates))
@@ -3301,8 +3232,6 @@ async function prove(repository, all) {
     await proveByMerge(repository, earlier);
   }
 }
-
-// lib/workspace/inspect/integration.ts
 function lastChange(tip, own2) {
   for (let commit = tip; ; ) {
     const same = own2.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
@@ -3311,7 +3240,7 @@ function lastChange(tip, own2) {
     commit = others[0] ?? same;
   }
 }
-async function integration(repository, questions) {
+async function checkMerged(repository, questions) {
   const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
   const oids = [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))];
   const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
@@ -3342,138 +3271,11 @@ async function integration(repository, questions) {
   return answers2;
 }
 
-// lib/workspace/inspect/strays.ts
-function commitsOfNote(reflog) {
-  const noted = [];
-  let rebaseFrom;
-  for (const { oid, message } of reflog) {
-    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
-    if (step === "start") rebaseFrom = noted.length;
-    else if (step) noted.length = rebaseFrom ?? noted.length;
-    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
-    const replaced = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
-    while (replaced && noted.at(-1) === replaced) noted.pop();
-    noted.push(oid);
-  }
-  return noted;
-}
-async function strayCommits(repository, { current, former, targets }) {
-  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
-  if (beyond.size === 0) return [];
-  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
-  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
-  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
-  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
-  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
-  const answers2 = await integration(
-    repository,
-    tips.map((tip) => ({ tip, targets }))
-  );
-  return tips.filter((_, index) => !answers2[index]?.proof);
-}
-
-// lib/workspace/inspect/admin.ts
-var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
-async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path46.join)(dir, "config.worktree"));
-  if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
-  const site = explicitSite(gitDir);
-  const copied = exists(mainFile) ? await readConfig(site, mainFile) : void 0;
-  const own2 = [...await readConfig(site, file)].filter(([key, value]) => copied?.get(key) !== value);
-  return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
-}
-async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path46.join)(gitDir, "refs", "worktree"))) return [];
-  return [...(await readRefs(explicitSite(gitDir), "refs/worktree")).keys()];
-}
-async function hasOwnCommits(module2) {
-  const reflog = await readReflog(module2, module2.commonDir, "HEAD");
-  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
-  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
-  const refs = await readRefs(module2, "refs/heads", "refs/stash", "refs/notes");
-  const tips = ["HEAD", ...[...refs.values()].map(({ oid }) => oid), ...commitsOfNote(reflog)];
-  return (await commitsBeyond(module2, tips, ["--remotes", ...fetched.map(({ oid }) => oid)])).size > 0;
-}
-async function submodulesWithWork({ gitDir }) {
-  const found = [];
-  for (const dir of moduleDirs(gitDir)) {
-    const repository = { ...explicitSite(dir), commonDir: dir };
-    const isBusy = namesIn((0, import_node_path46.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
-    if (isBusy || await hasOwnCommits(repository)) found.push((0, import_node_path46.relative)((0, import_node_path46.join)(gitDir, "modules"), dir));
-  }
-  return found;
-}
-async function inspectAdmin(member) {
-  const as = (kind, details) => details.map((detail) => ({ kind, detail }));
-  const operation = await operationIn(member);
-  return [
-    ...as("operation", operation ? [operation] : []),
-    ...as("ref", await ownRefs(member)),
-    ...as("config", await ownSettings(member)),
-    ...as("submodule", await submodulesWithWork(member))
-  ];
-}
-
-// lib/workspace/inspect/caches.ts
-var CACHES = `node_modules bower_components .pnpm-store .npm .venv venv .tox .nox __pycache__ *.pyc *.egg-info
-  .pytest_cache .mypy_cache .ruff_cache .hypothesis target dist build out obj _build .build .next .nuxt .output .svelte-kit
-  .astro .angular .vite .turbo .parcel-cache .cache .gradle .dart_tool .zig-cache zig-out .stack-work dist-newstyle
-  DerivedData coverage .coverage htmlcov .nyc_output .eslintcache *.tsbuildinfo *.o *.class .DS_Store Thumbs.db
-  next-env.d.ts .husky/_ .yarn/cache .yarn/unplugged .yarn/install-state.gz`.split(/\s+/);
-var CACHE_TAG = "CACHEDIR.TAG";
-function cacheMatcher(changes) {
-  const names = new Set(CACHES);
-  for (const change of changes) {
-    if (change.startsWith("!")) names.delete(change.slice(1));
-    else names.add(change);
-  }
-  const endings = [...names].map((name) => name.startsWith("*") ? name.slice(1) : `/${name}`);
-  return (path) => endings.some((ending) => `/${path}`.endsWith(ending));
-}
-
-// lib/git/remotes.ts
-var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
-async function defaultBranch(repository, refs) {
-  const remote = mainRemote([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []));
-  const prefix2 = `refs/remotes/${remote}/`;
-  const name = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length) ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual)) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
-  return { name, remote };
-}
-function refsOfBranch(refs, name, remote) {
-  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
-  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
-}
-var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
-
-// lib/workspace/origin.ts
-var import_node_path47 = require("node:path");
-function originOf(member) {
-  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path47.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
-}
-async function originFromReflog(repository, branch) {
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
-  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
-  const given = (value) => value === "-" ? void 0 : value;
-  return {
-    branch,
-    ownsBranch: !!kind && !isHandedOn,
-    start: given(start),
-    target: given(target),
-    request: kind === "request" || void 0
-  };
-}
-
-// lib/workspace/tips.ts
-var import_node_path48 = require("node:path");
-var TIPS = "refs/treekeep/tips/";
-var DELETED = "refs/treekeep/deleted/";
+// lib/workspace/checkpoint/tips.ts
+var import_node_path45 = require("node:path");
 var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path48.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path45.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -3505,17 +3307,382 @@ async function saveTips(workspace) {
   }
 }
 
-// lib/workspace/inspect/targets.ts
-async function readBranches(repository) {
-  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED);
-  return { refs, main: await defaultBranch(repository, refs) };
+// lib/workspace/checkpoint/saved-tips.ts
+async function ownBranch(repository, { refs, main }, ref2, oid) {
+  const { branch, isDue } = await branchOfTip(repository, ref2);
+  if (!branch || branch === main.name || refs.get(HEADS + branch)?.oid !== oid) return void 0;
+  const origin = await originFromReflog(repository, branch);
+  return origin.ownsBranch || isDue ? origin : void 0;
 }
-function targetRefs({ refs, main }, target, own2) {
-  const names = [target, main.name].filter((name) => name !== void 0);
-  const all = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
-  return [...new Set(all)].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+async function orphanTips(repository, known) {
+  const branches = known ?? await readBranches(repository);
+  if (![...branches.refs.keys()].some((ref2) => ref2.startsWith(TIPS))) return [];
+  const live = new Set(
+    workspacesOf(projectOf(repository)).flatMap((one) => one.members.map((member) => tipRef(one, member)))
+  );
+  const tips = [...branches.refs].filter(([ref2]) => ref2.startsWith(TIPS) && !live.has(ref2));
+  const origins = await mapParallel(tips, ([ref2, { oid }]) => ownBranch(repository, branches, ref2, oid));
+  const targetsOf = (origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
+  const questions = tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }));
+  const answers2 = await checkMerged(repository, questions);
+  const oids = questions.map(({ tip }) => tip);
+  const alone = await commitsBeyond(repository, oids, LASTING);
+  return tips.map(([ref2, { oid }], index) => ({
+    name: ref2.slice(TIPS.length),
+    oid,
+    integrated: !!answers2[index]?.proof,
+    only: alone.has(oid),
+    branch: origins[index]?.branch
+  }));
 }
-var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
+async function dropTips(repository, tips) {
+  const deletions = tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid }));
+  await updateRefs(repository, deletions);
+  for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
+}
+async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
+  const all = [...refs].filter(([ref2]) => ref2.startsWith(DELETED));
+  const isOver = (ref2) => Number.parseInt(ref2.slice(DELETED.length), 10) + trashDays * DAY_MS <= Date.now();
+  const over = all.flatMap(([ref2, { oid }]) => isOver(ref2) ? { ref: ref2, from: oid } : []);
+  if (!dryRun) await updateRefs(repository, over);
+  return new Set(all.flatMap(([ref2, { oid }]) => isOver(ref2) ? [] : oid));
+}
+async function dropLanded(repository, options) {
+  const { trashDays, dryRun, onFailure } = options;
+  const branches = await readBranches(repository);
+  const held2 = await expireDeleted(repository, branches, options);
+  const deleted = /* @__PURE__ */ new Set();
+  const landed = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
+  for (const { branch, oid } of landed) {
+    if (!branch || deleted.has(branch)) continue;
+    try {
+      const along = trashDays > 0 ? [outliving(oid)] : [];
+      if (await (dryRun ? whyInUse(repository, branch, oid) : deleteBranch(repository, branch, oid, along))) continue;
+      if (!dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
+      if (trashDays > 0) held2.add(oid);
+      deleted.add(branch);
+    } catch (error) {
+      onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, "Prune tries again."));
+    }
+  }
+  const done = landed.filter(({ branch, oid }) => !held2.has(oid) && (!branch || deleted.has(branch)));
+  if (!dryRun) await dropTips(repository, done).catch(onFailure);
+  return [...deleted];
+}
+
+// lib/workspace/hold/holders.ts
+var import_node_path46 = require("node:path");
+
+// lib/workspace/hold/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/hold/holders.ts
+var removeHolder = (file) => removeFile((0, import_node_path46.dirname)((0, import_node_path46.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path46.join)(stateDir, name) : []);
+var isHolder = shaped({
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
+  activity: among("working", "waiting"),
+  at: is.time,
+  problem: optional(is.string)
+});
+var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, isHolder) ?? []);
+function holderIn(file) {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path46.basename)(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
+    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
+  }
+}
+function isLive(holder, workspace) {
+  if (holder.host === thisHost()) return isRunning(holder);
+  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
+var isCaller = (pid, callerPid) => pid === callerPid || isSelfOrAncestor(pid);
+function describeHolder({ kind, pid, host: host2, activity, problem }) {
+  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
+}
+function writeState(workspace, file, record) {
+  makeOneDir(workspace.stateDir);
+  updateRecord((0, import_node_path46.join)(workspace.stateDir, file), record);
+}
+function markUsed(workspace) {
+  try {
+    writeState(workspace, "used.json", { at: now() });
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+  }
+}
+var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
+async function lastUse(workspace) {
+  const used = readRecord((0, import_node_path46.join)(workspace.stateDir, "used.json"), isStamp);
+  const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
+  const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
+  for (const { repository, gitDir } of workspace.members) {
+    const reflog = await readReflog(repository, gitDir, "HEAD");
+    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path46.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+  }
+  return Math.min(Math.max(...times), Date.now());
+}
+var Obstacle = class extends Refusal {
+};
+var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
+var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
+function occupant(workspace, asker) {
+  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
+  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
+  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
+}
+function obstacleToRemoval(workspace, asker, despiteManualPin) {
+  if (workspace.problem) return new Obstacle(workspace.problem);
+  for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
+    const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
+    if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
+    if (lock.kind === "manual" && !despiteManualPin?.()) {
+      return new Obstacle("pinned by hand", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
+    }
+  }
+  return occupant(workspace, asker);
+}
+
+// lib/workspace/hold/pins.ts
+var import_node_path47 = require("node:path");
+function relock(member, choose) {
+  const { gitDir, path, repository } = member;
+  return withRegistry(repository.commonDir, () => {
+    const lock = lockOf(gitDir);
+    const wanted = choose(lock);
+    if (wanted === void 0 || wanted === lock.kind) return;
+    if (wanted === "none") removeLock(gitDir);
+    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
+    if (lockOf(gitDir).kind !== wanted)
+      throw new Refusal("another program changed the lock at the same moment", "Try again.");
+    if (wanted === "manual") for (const written of [(0, import_node_path47.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
+  });
+}
+async function liftSessionPin(workspace) {
+  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
+    await relock(
+      member,
+      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
+    );
+  }
+}
+
+// lib/workspace/inspect/inspect.ts
+var import_node_path54 = require("node:path");
+
+// lib/workspace/core/seeded.ts
+var import_node_fs23 = require("node:fs");
+var import_node_path48 = require("node:path");
+var seededFile = (dir) => (0, import_node_path48.join)(dir, "seeded.json");
+var isFingerprint = shaped({ stat: is.text, content: is.text });
+var isSeeded = shaped({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+});
+var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs23.readlinkSync)(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = (0, import_node_fs23.openSync)(file, "r");
+  try {
+    for (let count2 = (0, import_node_fs23.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs23.readSync)(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    (0, import_node_fs23.closeSync)(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+function recordSeeded(dir, root, paths) {
+  if (paths.length === 0) return;
+  const added = paths.flatMap((path) => {
+    const stat = statOf((0, import_node_path48.join)(root, path));
+    return stat ? [[path, { stat: statKey(stat), content: contentKey((0, import_node_path48.join)(root, path), stat) }]] : [];
+  });
+  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
+}
+function seededIn(dir, root) {
+  const files = read(dir);
+  return (path) => {
+    const known = Object.hasOwn(files, path) ? files[path] : void 0;
+    const stat = known && statOf((0, import_node_path48.join)(root, path));
+    return !!stat && (known.stat === statKey(stat) || known.content === contentKey((0, import_node_path48.join)(root, path), stat));
+  };
+}
+function copiedByClient({ path: root, gitDir, repository }) {
+  if (!exists(clientMarker(gitDir))) return () => false;
+  return (path) => {
+    const [file, original] = [(0, import_node_path48.join)(root, path), (0, import_node_path48.join)(repository.path, path)];
+    const [stat, other] = [statOf(file), statOf(original)];
+    if (stat?.isSymbolicLink() && (0, import_node_fs23.readlinkSync)(file) === original) return true;
+    if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
+    return contentKey(file, stat) === contentKey(original, other);
+  };
+}
+
+// lib/workspace/inspect/admin.ts
+var import_node_path51 = require("node:path");
+
+// lib/git/submodules.ts
+var import_node_fs24 = require("node:fs");
+var import_node_path50 = require("node:path");
+
+// lib/system/inside.ts
+var import_node_path49 = require("node:path");
+var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path49.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path49.join)(root, path)) : void 0;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile(root, (0, import_node_path49.join)(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path49.join)(root, folder))) return;
+}
+
+// lib/git/submodules.ts
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path50.join)(dir, name)));
+function moduleDirs(gitDir) {
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path50.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path50.join)(gitDir, "modules"));
+}
+async function linkSubmodule(path, gitDir) {
+  if (!exists(path) || !exists(gitDir)) return;
+  keepingTime(path, () => writeAlone((0, import_node_path50.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path50.join)(gitDir, "config"), (0, import_node_path50.join)(gitDir, "config.worktree")]) {
+    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
+    const draft = `${file}.treekeep.tmp`;
+    removeFile(gitDir, `${draft}.lock`);
+    (0, import_node_fs24.copyFileSync)(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path50.relative)(gitDir, path))]);
+    inheritAccess(draft);
+    syncPath(draft);
+    renamePath(draft, file);
+  }
+}
+var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
+
+// lib/workspace/inspect/unreachable.ts
+function commitsOfNote(reflog) {
+  const noted = [];
+  let rebaseFrom;
+  for (const { oid, message } of reflog) {
+    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
+    if (step === "start") rebaseFrom = noted.length;
+    else if (step) noted.length = rebaseFrom ?? noted.length;
+    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
+    const replaced = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
+    while (replaced && noted.at(-1) === replaced) noted.pop();
+    noted.push(oid);
+  }
+  return noted;
+}
+async function unreachableCommits(repository, { current, former, targets }) {
+  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
+  if (beyond.size === 0) return [];
+  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
+  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
+  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
+  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
+  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
+  const questions = tips.map((tip) => ({ tip, targets }));
+  const answers2 = await checkMerged(repository, questions);
+  return tips.filter((_, index) => !answers2[index]?.proof);
+}
+
+// lib/workspace/inspect/admin.ts
+var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
+async function ownSettings({ gitDir, repository, record }) {
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path51.join)(dir, "config.worktree"));
+  if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
+  const location = explicitLocation(gitDir);
+  const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
+  const own2 = [...await readConfig(location, file)].filter(([key, value]) => copied?.get(key) !== value);
+  return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
+}
+async function ownRefs({ gitDir, repository }) {
+  if (!usesReftable(repository) && !exists((0, import_node_path51.join)(gitDir, "refs", "worktree"))) return [];
+  return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
+}
+async function hasOwnCommits(module2) {
+  const reflog = await readReflog(module2, module2.commonDir, "HEAD");
+  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
+  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
+  const refs = await readRefs(module2, "refs/heads", "refs/stash", "refs/notes");
+  const tips = ["HEAD", ...[...refs.values()].map(({ oid }) => oid), ...commitsOfNote(reflog)];
+  return (await commitsBeyond(module2, tips, ["--remotes", ...fetched.map(({ oid }) => oid)])).size > 0;
+}
+async function submodulesWithWork({ gitDir }) {
+  const found = [];
+  for (const dir of moduleDirs(gitDir)) {
+    const repository = { ...explicitLocation(dir), commonDir: dir };
+    const isBusy = namesIn((0, import_node_path51.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+    if (isBusy || await hasOwnCommits(repository)) found.push((0, import_node_path51.relative)((0, import_node_path51.join)(gitDir, "modules"), dir));
+  }
+  return found;
+}
+async function inspectAdmin(member) {
+  const as = (kind, details) => details.map((detail) => ({ kind, detail }));
+  const operation = await operationIn(member);
+  return [
+    ...as("operation", operation ? [operation] : []),
+    ...as("ref", await ownRefs(member)),
+    ...as("config", await ownSettings(member)),
+    ...as("submodule", await submodulesWithWork(member))
+  ];
+}
+
+// lib/workspace/inspect/caches.ts
+var CACHES = `node_modules bower_components .pnpm-store .npm .venv venv .tox .nox __pycache__ *.pyc *.egg-info
+  .pytest_cache .mypy_cache .ruff_cache .hypothesis target dist build out obj _build .build .next .nuxt .output .svelte-kit
+  .astro .angular .vite .turbo .parcel-cache .cache .gradle .dart_tool .zig-cache zig-out .stack-work dist-newstyle
+  DerivedData coverage .coverage htmlcov .nyc_output .eslintcache *.tsbuildinfo *.o *.class .DS_Store Thumbs.db
+  next-env.d.ts .husky/_ .yarn/cache .yarn/unplugged .yarn/install-state.gz`.split(/\s+/);
+var CACHE_TAG = "CACHEDIR.TAG";
+function cacheMatcher(changes) {
+  const names = new Set(CACHES);
+  for (const change of changes) {
+    if (change.startsWith("!")) names.delete(change.slice(1));
+    else names.add(change);
+  }
+  const endings = [...names].map((name) => name.startsWith("*") ? name.slice(1) : `/${name}`);
+  return (path) => endings.some((ending) => `/${path}`.endsWith(ending));
+}
 
 // lib/workspace/inspect/commits.ts
 async function readMember(member, all) {
@@ -3528,16 +3695,19 @@ async function readMember(member, all) {
   requireWholeReflog(gitDir);
   const reflog = await readReflog(repository, gitDir, "HEAD");
   const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0])];
-  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);
+  const targets = oidsOf(all, targetRefs(all, origin?.target));
+  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets]);
   const branchLog = branch && tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
   for (const { oid } of branchLog) onBranch.add(oid);
-  const strays = await strayCommits(repository, {
+  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
+  const unreachable = await unreachableCommits(repository, {
     current: detachedAt ? [detachedAt] : [],
-    former: commitsOfNote(reflog).filter((oid) => !onBranch.has(oid)),
-    targets: oidsOf(all, targetRefs(all, origin?.target))
+    former,
+    targets
   });
   const head = detachedAt ?? tipOf2(branch);
-  const facts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
+  const visited = new Set(reflog.map(({ oid }) => oid));
+  const facts = { head, branch, branches: [], unreachable, visited };
   const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
   const untouched = !committed && !!(origin?.start || !origin && branchLog[0]?.message.startsWith("branch: Created from"));
   const questions = names.flatMap((name) => {
@@ -3562,109 +3732,111 @@ async function inspectCommits(repository, members) {
   const all = await readBranches(repository);
   const read2 = await mapParallel(members, (member) => readMember(member, all));
   const questions = read2.flatMap((one) => one.questions);
-  const answers2 = await integration(repository, questions);
+  const answers2 = await checkMerged(repository, questions);
   for (const [index, asked] of questions.entries()) {
     const { name, tip, origin, facts } = asked;
     const answer = answers2[index] ?? { distances: [] };
     const owned = origin?.ownsBranch === true && origin.branch === name;
-    facts.branches.push({
-      name,
-      tip,
-      owned,
-      state: stateOf(asked, answer, all),
-      proof: answer.proof,
-      ...nearestTarget(asked, answer)
-    });
+    const state = stateOf(asked, answer, all);
+    facts.branches.push({ name, tip, owned, state, proof: answer.proof, ...nearestTarget(asked, answer) });
   }
   const unlanded = read2.flatMap(({ facts }) => facts.branches).filter(({ state }) => state === "unlanded");
   if (all.main.remote) {
-    const unpushed = await commitsBeyond(
-      repository,
-      unlanded.map(({ tip }) => tip),
-      ["--remotes"]
-    );
+    const tips = unlanded.map(({ tip }) => tip);
+    const unpushed = await commitsBeyond(repository, tips, ["--remotes"]);
     for (const branch of unlanded) if (!unpushed.has(branch.tip)) branch.state = "pushed";
   }
   return read2.map(({ facts }) => facts);
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path49 = require("node:path");
+var import_node_fs26 = require("node:fs");
+var import_node_path52 = require("node:path");
+
+// lib/git/ignore.ts
+var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
+var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
+var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
+async function ignoredAmong(location, paths) {
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = paths.map((path) => `./${path}\0`).join("");
+  const output2 = await git(location, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
+  return new Set(fields(output2).map((path) => path.slice(2)));
+}
 
 // lib/git/unseen-edits.ts
-var import_node_fs24 = require("node:fs");
+var import_node_fs25 = require("node:fs");
 function changedModes(files) {
   const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
   const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
   return hasModes ? files.filter((file) => isExecutable2(file) !== file.record.startsWith("100755")) : [];
 }
-async function filtered(site, paths) {
+async function filtered(location, paths) {
   const input = paths.map((path) => `${path}\0`).join("");
-  const cells = fields(await git(site, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
+  const cells = fields(await git(location, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
   return cells.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset|lfs)$/.test(cells[index + 2] ?? ""));
 }
-async function unlikeCheckout(site, files) {
+async function unlikeCheckout(location, files) {
   if (files.length === 0) return [];
   return withScratch(async (dir) => {
     const records = files.map(({ record }) => record);
-    await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return files.filter(
-      ({ record }) => !(0, import_node_fs24.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs24.readFileSync)(fileOf(site.path, record)))
+      ({ record }) => !(0, import_node_fs25.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs25.readFileSync)(fileOf(location.path, record)))
     );
   });
 }
-async function unseenEdits(site) {
-  const files = fields(await git(site, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
-    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(site.path, record)) : void 0;
+async function unseenEdits(location) {
+  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
     return stat?.isFile() ? { record, stat } : [];
   });
   const records = files.map(({ record }) => record);
-  const differing = fields(await onIndexOf(site, records, ["ls-files", "-m", "-z"]));
-  const suspects = /* @__PURE__ */ new Set([...differing, ...await filtered(site, records.map(pathOf))]);
+  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await filtered(location, records.map(pathOf))]);
   const compared = files.filter(({ record }) => suspects.has(pathOf(record)));
-  const edited = /* @__PURE__ */ new Set([...changedModes(files), ...await unlikeCheckout(site, compared)]);
+  const edited = /* @__PURE__ */ new Set([...changedModes(files), ...await unlikeCheckout(location, compared)]);
   return [...edited].map(({ record }) => utf8(pathOf(record)));
 }
 
 // lib/workspace/inspect/files.ts
 function isCache(scope, path, isDir) {
-  return scope.isCacheName(path) || isDir && exists((0, import_node_path49.join)(scope.root, path, CACHE_TAG));
+  return scope.isCacheName(path) || isDir && exists((0, import_node_path52.join)(scope.root, path, CACHE_TAG));
 }
 var walkOf = (scope, more = []) => ({
   ...scope,
-  apart: /* @__PURE__ */ new Set([...scope.members, ...scope.survey.checkouts, ...more])
+  apart: /* @__PURE__ */ new Set([...scope.members, ...scope.nested.checkouts, ...more])
 });
 function expand(scope, path, isDir, ignored, into) {
-  const full = (0, import_node_path49.join)(scope.root, path);
+  const full = (0, import_node_path52.join)(scope.root, path);
   if (scope.apart.has(full)) return;
   if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
   else if (isDir && !isMangled(path)) {
-    for (const entry of (0, import_node_fs25.readdirSync)(full, { withFileTypes: true })) {
+    for (const entry of (0, import_node_fs26.readdirSync)(full, { withFileTypes: true })) {
       expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
     }
   } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
 }
-async function insideCaches(site, scope, prefix2, entries) {
-  const above = (path) => [...path.replace(/\/$/, "").matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+async function insideCaches(location, scope, prefix2, entries) {
+  const above = (path) => foldersAbove(path.replace(/\/$/, ""));
   const folders = new Set(entries.filter(({ kind }) => kind === "ignored").flatMap(({ path }) => above(path)));
   const probe = (folder) => `${folder}/any-name`;
   const named = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
-  const [ignored, tracked] = await together([ignoredAmong(site, named.map(probe)), trackedUnder(site, named)]);
-  const sources = new Set(tracked.filter((path) => !(0, import_node_path49.basename)(path).startsWith(".")).flatMap(above));
+  const [ignored, tracked] = await together([ignoredAmong(location, named.map(probe)), trackedUnder(location, named)]);
+  const sources = new Set(tracked.filter((path) => !(0, import_node_path52.basename)(path).startsWith(".")).flatMap(above));
   return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
 }
-async function inspectCheckout(site, scope, prefix2, into) {
+async function inspectCheckout(top, scope, prefix2, into) {
   const [entries, { submodules, hiddenEdits }, unseen] = await together([
-    prefix2 ? strictStatus(site) : scope.status?.() ?? strictStatus(site, scope.head),
-    scanIndex(site),
-    scope.thorough ? unseenEdits(site) : []
+    prefix2 ? strictStatus(top) : scope.status?.() ?? strictStatus(top, scope.head),
+    scanIndex(top),
+    scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path49.join)(site.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists((0, import_node_path52.join)(top.path, entry.path))) entry.kind = "modified";
   const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
-  const inCache = await insideCaches(site, scope, prefix2, entries);
-  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => (0, import_node_path49.join)(site.path, path, "."));
+  const inCache = await insideCaches(top, scope, prefix2, entries);
+  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => (0, import_node_path52.join)(top.path, path, "."));
   const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
   for (const { kind, path } of [...entries, ...hidden]) {
     const own2 = prefix2 + path.replace(/\/$/, "");
@@ -3677,8 +3849,8 @@ async function inspectCheckout(site, scope, prefix2, into) {
   }
   const entered = [];
   for (const submodule of submodules) {
-    const path = (0, import_node_path49.join)(site.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path49.join)(path, ".git"))?.isFile()) {
+    const path = (0, import_node_path52.join)(top.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path52.join)(path, ".git"))?.isFile()) {
       entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
       into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
@@ -3686,82 +3858,32 @@ async function inspectCheckout(site, scope, prefix2, into) {
   }
   return entered;
 }
-async function inspectFiles(site, scope) {
+async function inspectFiles(location, scope) {
   const facts = { findings: [], files: [], caches: [] };
-  const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
-  for (const entry of site ? [] : (0, import_node_fs25.readdirSync)(scope.root, { withFileTypes: true })) {
+  const submodules = location ? await inspectCheckout(location, scope, "", facts) : [];
+  for (const entry of location ? [] : (0, import_node_fs26.readdirSync)(scope.root, { withFileTypes: true })) {
     const before = facts.files.length;
     if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
     if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
   }
   const inner = scope.members.filter((member) => !isWithin(scope.root, member));
   const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
-  const holds2 = (cache, path) => isWithin(path, (0, import_node_path49.join)(scope.root, cache));
-  const bare = scope.survey.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
-  const repositories = [...scope.survey.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
+  const holds2 = (cache, path) => isWithin(path, (0, import_node_path52.join)(scope.root, cache));
+  const bare = scope.nested.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
+  const repositories = [...scope.nested.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
   for (const path of repositories)
-    facts.findings.push({ kind: "repository", detail: slashed((0, import_node_path49.relative)(scope.root, path)) });
-  const precious = [...repositories, ...inner, ...scope.survey.unreadable];
+    facts.findings.push({ kind: "repository", detail: slashed((0, import_node_path52.relative)(scope.root, path)) });
+  const precious = [...repositories, ...inner, ...scope.nested.unreadable];
   return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds2(cache, path))) };
 }
 
-// lib/workspace/inspect/seeded.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path50 = require("node:path");
-var seededFile = (dir) => (0, import_node_path50.join)(dir, "seeded.json");
-var isFingerprint = shaped({ stat: isText, content: isText });
-var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
-});
-var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
-var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
-function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs26.readlinkSync)(file)}`;
-  if (!stat.isFile()) return "special";
-  const hash = require("node:crypto").createHash("sha256");
-  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs26.openSync)(file, "r");
-  try {
-    for (let count2 = (0, import_node_fs26.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs26.readSync)(fd, buffer))
-      hash.update(buffer.subarray(0, count2));
-  } finally {
-    (0, import_node_fs26.closeSync)(fd);
-  }
-  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
-}
-function recordSeeded(dir, root, paths) {
-  if (paths.length === 0) return;
-  const added = paths.flatMap((path) => {
-    const stat = statOf((0, import_node_path50.join)(root, path));
-    return stat ? [[path, { stat: statKey(stat), content: contentKey((0, import_node_path50.join)(root, path), stat) }]] : [];
-  });
-  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
-}
-function seededIn(dir, root) {
-  const files = read(dir);
-  return (path) => {
-    const known = Object.hasOwn(files, path) ? files[path] : void 0;
-    const stat = known && statOf((0, import_node_path50.join)(root, path));
-    return !!stat && (known.stat === statKey(stat) || known.content === contentKey((0, import_node_path50.join)(root, path), stat));
-  };
-}
-function copiedByClient({ path: root, gitDir, repository }) {
-  if (!exists(clientMarker(gitDir))) return () => false;
-  return (path) => {
-    const [file, original] = [(0, import_node_path50.join)(root, path), (0, import_node_path50.join)(repository.path, path)];
-    const [stat, other] = [statOf(file), statOf(original)];
-    if (stat?.isSymbolicLink() && (0, import_node_fs26.readlinkSync)(file) === original) return true;
-    if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
-    return contentKey(file, stat) === contentKey(original, other);
-  };
-}
-
-// lib/workspace/inspect/survey.ts
-var import_node_path51 = require("node:path");
-var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn((0, import_node_path51.join)(path, ".git")).length > 0;
+// lib/workspace/inspect/nested.ts
+var import_node_path53 = require("node:path");
+var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn((0, import_node_path53.join)(path, ".git")).length > 0;
 var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
-function survey(top) {
-  const found = { checkouts: [], bare: [], unreadable: [] };
+var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
+function findNested(top) {
+  const found = nothingNested();
   for (const { path, names } of foldersUnder(top)) {
     try {
       if (!names) found.unreadable.push(path);
@@ -3769,7 +3891,7 @@ function survey(top) {
       else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
       else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
     } catch {
-      found.unreadable.push((0, import_node_path51.join)(path, ".git"));
+      found.unreadable.push((0, import_node_path53.join)(path, ".git"));
     }
   }
   return found;
@@ -3782,7 +3904,7 @@ var WORK = {
   modified: ["modified file", "modified files"],
   deleted: ["deleted file", "deleted files"],
   untracked: ["untracked path", "untracked paths"],
-  ignored: ["ignored path that is no cache", "ignored paths that are no cache"],
+  ignored: ["ignored path that is not a cache", "ignored paths that are not caches"],
   hidden: ["edit hidden from git status", "edits hidden from git status"],
   repository: ["repository or worktree inside", "repositories or worktrees inside"],
   submodule: ["submodule with work of its own", "submodules with work of their own"],
@@ -3791,7 +3913,7 @@ var WORK = {
   ref: ["ref of this worktree alone", "refs of this worktree alone"],
   config: ["setting in config.worktree", "settings in config.worktree"]
 };
-var isFinding = shaped({ kind: among(...Object.keys(WORK)), detail: isString });
+var isFinding = shaped({ kind: among(...Object.keys(WORK)), detail: is.string });
 function overlaps({ detail }, path) {
   const [found, other] = [comparable(detail.replace(/\/?$/, "/")), comparable(`${path}/`)];
   return found.startsWith(other) || other.startsWith(found);
@@ -3807,37 +3929,33 @@ function verdictOf(members) {
   const failures = gather((facts) => facts.failures);
   const work = gather((facts) => describeFindings(facts.findings));
   const unlanded = gather(
-    ({ branches }) => branches.filter(({ state: state2 }) => state2 === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
+    ({ branches }) => branches.filter(({ state }) => state === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
   );
-  const state = failures.length ? "unknown" : work.length ? "holds-work" : unlanded.length ? "unlanded" : "clear";
-  return { state, reasons: [...failures, ...work, ...unlanded] };
+  const reasons = [...failures, ...work, ...unlanded];
+  if (failures.length > 0) return { state: "unknown", reasons };
+  if (work.length > 0) return { state: "holds-work", reasons };
+  return { state: unlanded.length > 0 ? "unlanded" : "clear", reasons };
 }
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/inspect/inspect.ts
-var placeOf2 = (workspace, path) => slashed((0, import_node_path52.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed((0, import_node_path54.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
-function fileScope(workspace, member, settings, found) {
+function fileScope(workspace, member, settings, nested) {
   const root = member?.path ?? workspace.path;
   return {
     root,
     members: workspace.members.map(({ path }) => path),
-    survey: found,
+    nested,
     isCacheName: cacheMatcher(settings.caches),
     isSeeded: seededIn(member ? ownDir(member.gitDir) : workspace.stateDir, root),
     isCopy: member && copiedByClient(member)
   };
 }
-async function filesOf(workspace, member, scope, statusOf) {
-  const isPresent2 = isThere(member ? identityOf(member) : identityOfTop(workspace));
-  if (!member) return isPresent2 ? inspectFiles(void 0, scope()) : { findings: [], caches: [] };
-  if (isPresent2) return inspectFiles(member, { ...scope(), status: () => statusOf(member.path) });
-  await git(member.repository, ["rev-parse", "--git-dir"]);
-  const entries = await strictStatus(explicitSite(member.gitDir));
-  const findings = entries.flatMap(
-    ({ kind, path }) => kind === "staged" || kind === "conflict" ? [{ kind, detail: path }] : []
-  );
-  return { findings, caches: [] };
+async function findingsInIndex(member) {
+  await requireSafeDirectory(member.repository);
+  const entries = await strictStatus(explicitLocation(member.gitDir));
+  return entries.flatMap(({ kind, path }) => kind === "staged" || kind === "conflict" ? { kind, detail: path } : []);
 }
 async function addCommits(group) {
   const members = group.map(({ member }) => member);
@@ -3853,15 +3971,15 @@ async function addCommits(group) {
 async function inspectAll(workspaces, settings, onDone) {
   const rows = workspaces.map((workspace) => {
     const members = [...isFolder(workspace) ? [void 0] : [], ...workspace.members].map((member) => {
-      const place2 = placeOf2(workspace, member?.path ?? workspace.path);
-      return { member, place: place2, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
+      const place = placeOf(workspace, member?.path ?? workspace.path);
+      return { member, place, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
     });
     let found;
-    const surveyed = () => {
-      found ??= identityOfTop(workspace).is === "present" ? survey(workspace.path) : { checkouts: [], bare: [], unreadable: [] };
+    const nestedOnce = () => {
+      found ??= identityOfTop(workspace).is === "present" ? findNested(workspace.path) : nothingNested();
       return found;
     };
-    return { workspace, members, surveyed };
+    return { workspace, members, nestedOnce };
   });
   const present = workspaces.flatMap(({ members }) => members).filter((member) => identityOf(member).is === "present");
   const statusOf = startStatuses(present.map(({ path }) => path));
@@ -3875,14 +3993,19 @@ async function inspectAll(workspaces, settings, onDone) {
   }
   const commits = mapParallel([...byRepository.values()], addCommits);
   const each2 = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
-  const files = mapParallel(each2, async ({ workspace, surveyed, facts }) => {
+  const files = mapParallel(each2, async ({ workspace, nestedOnce, facts }) => {
     const { member, failures } = facts;
     try {
-      const scope = () => fileScope(workspace, member, settings, surveyed());
-      const { findings, caches } = await filesOf(workspace, member, scope, statusOf);
-      Object.assign(facts, { findings, caches });
-      if (member) findings.push(...await inspectAdmin(member));
-      const unreadable = surveyed().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
+      if (hasFolder(workspace, member)) {
+        const scope = fileScope(workspace, member, settings, nestedOnce());
+        const { findings, caches } = await inspectFiles(member, {
+          ...scope,
+          status: member && (() => statusOf(member.path))
+        });
+        Object.assign(facts, { findings, caches });
+      } else if (member) facts.findings = await findingsInIndex(member);
+      if (member) facts.findings.push(...await inspectAdmin(member));
+      const unreadable = nestedOnce().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
       if (unreadable) failures.push(unreadableReason(unreadable));
     } catch (error) {
       if (!failures.includes(describe(error))) failures.push(describe(error));
@@ -3890,173 +4013,197 @@ async function inspectAll(workspaces, settings, onDone) {
     onDone?.();
   });
   await together([commits, files]);
-  return rows.map(({ workspace, members, surveyed }) => {
-    for (const facts of members) facts.findings.push(...commitFindings(facts.strays ?? []));
-    return { workspace, survey: surveyed(), members, verdict: verdictOf(members) };
+  return rows.map(({ workspace, members, nestedOnce }) => {
+    for (const facts of members) facts.findings.push(...commitFindings(facts.unreachable ?? []));
+    return { workspace, nested: nestedOnce(), members, verdict: verdictOf(members) };
   });
 }
 async function inspect2(workspace, settings) {
   return (await inspectAll([workspace], settings))[0];
 }
 
-// lib/workspace/last-use.ts
-var import_node_path53 = require("node:path");
-async function lastUse(workspace) {
-  const used = readRecord((0, import_node_path53.join)(workspace.stateDir, "used.json"), isStamp);
-  const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
-  const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
-  for (const { repository, gitDir } of workspace.members) {
-    const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path53.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+// lib/workspace/recover/recover.ts
+var import_node_path70 = require("node:path");
+
+// lib/workspace/prepare/carry.ts
+var import_node_path56 = require("node:path");
+
+// lib/git/changes.ts
+var isAbsent = (entry) => !entry || entry.startsWith("000000");
+function parseChanges(output2) {
+  const changes = /* @__PURE__ */ new Map();
+  for (const record of fields(output2)) {
+    const words = record.split(" ");
+    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
+    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
+    if (type === "u") changes.set(path, { path, kind: "conflict" });
+    else if (type === "1") {
+      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
+      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
+    } else if (type === "?" && !changes.has(path))
+      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
   }
-  return Math.min(Math.max(...times), Date.now());
+  return [...changes.values()];
+}
+async function readChanges(location) {
+  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
+  return parseChanges(await git(location, args, { config: { "core.untrackedCache": "false" } }));
+}
+async function stage(location, changes, side) {
+  const input = changes.map((change) => change[side] ? `${change[side]} 0	${change.path}\0` : "").join("");
+  if (input) await git(location, ["update-index", "-z", "--index-info"], { input });
 }
 
-// lib/workspace/mend-refs.ts
-var import_node_path66 = require("node:path");
-
-// lib/git/broken-refs.ts
-var import_node_path54 = require("node:path");
-async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path54.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size, void 0);
-  const doubted = oids.filter((oid) => !looseSize(oid));
-  if (doubted.length === 0) return [];
-  const options = { input: `${doubted.join("\n")}
-`, env: { GIT_NO_LAZY_FETCH: "1" } };
-  const { output: output2, stderr } = await runGit(repository, ["cat-file", "--batch-check"], options);
-  const missing = new Set(lines(output2));
-  return doubted.filter((oid) => missing.has(`${oid} missing`) && (stderr === "" || looseSize(oid) === 0));
-}
-async function brokenRefs(repository, prefix2) {
-  const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path54.join)(commonDir, ref2)).flatMap((entry) => {
-    if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
-    return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
-  });
-  if (linkOnTheWay(commonDir, (0, import_node_path54.join)(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText((0, import_node_path54.join)(commonDir, ref2)), void 0);
-  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
-  const lost = await lostObjects(
-    repository,
-    loose.flatMap(({ text }) => oidIn(text) ?? [])
-  );
-  const isBroken = (text) => !oidIn(text) || lost.includes(oidIn(text) ?? "");
-  return loose.flatMap(({ ref: ref2, text }) => text !== void 0 && isBroken(text) && contentOf(ref2) === text ? ref2 : []);
-}
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path54.join)(commonDir, ref2));
-
-// lib/git/held-objects.ts
+// lib/git/checkout.ts
 var import_node_path55 = require("node:path");
-var PSEUDO_REFS = [
-  "HEAD",
-  "ORIG_HEAD",
-  "AUTO_MERGE",
-  "MERGE_AUTOSTASH",
-  "CHERRY_PICK_HEAD",
-  "REVERT_HEAD",
-  "REBASE_HEAD"
-];
-var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
-var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
-function idsUnder(dir, only) {
-  return entriesIn(dir).flatMap((entry) => {
-    if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path55.join)(dir, entry.name));
-    return readText((0, import_node_path55.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+async function resetIndex(location) {
+  await git(location, ["read-tree", "--reset", "HEAD"]);
+}
+async function checkOutPaths(location, paths) {
+  const input = paths.map((path) => `${path}\0`).join("");
+  if (input) await git(location, ["checkout-index", "-u", "-z", "--stdin"], { input });
+}
+async function checkOutAbsentFiles(location) {
+  await git(location, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
+}
+async function replaceBranch(checkout, from, to) {
+  const { repository, gitDir } = checkout;
+  const own2 = (0, import_node_path55.relative)(repository.commonDir, gitDir);
+  const locks = [(0, import_node_path55.join)(own2, "HEAD.lock"), (0, import_node_path55.join)(own2, "reftable", "tables.list.lock")];
+  if ((await readHead(checkout)).branch === from)
+    await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
+  for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
+    const file = (0, import_node_path55.join)(gitDir, name);
+    if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
+`);
+  }
+}
+
+// lib/workspace/prepare/carry.ts
+function checkoutInUse(repository, from) {
+  return from ? memberIn(from, repository) : checkoutAt(repository.path);
+}
+function fileKey(root, path) {
+  const stat = statInside(root, path);
+  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
+}
+function syncCopies({ path: top, gitDir }, changes) {
+  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
+  for (const path of paths) if (!statOf((0, import_node_path56.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path56.join)(top, path));
+  for (const path of [(0, import_node_path56.join)(gitDir, "index"), gitDir]) syncPath(path);
+}
+async function clearOriginals({ from, to, head, changes }) {
+  const [source, target] = [checkoutAt(from), checkoutAt(to)];
+  if (!source || !target) throw new Refusal(`${source ? to : from} is gone`);
+  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
+  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
+  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
+  const left = [];
+  const going = changes.flatMap(({ path }) => {
+    const change = now2.get(path);
+    if (!change || change.kind === "conflict") return [];
+    const file = fileKey(from, path);
+    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
+    if (!isSafe) left.push(path);
+    return isSafe ? change : [];
   });
+  syncCopies(target, going);
+  await stage(source, going, "head");
+  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
+  const current = ifPresent(() => slashed((0, import_node_path56.relative)(from, process.cwd())));
+  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
+  for (const { path } of going) removeInside(from, path, keep);
+  await checkOutPaths(source, tracked);
+  return left;
 }
-async function namedObjects({ gitDir, repository }) {
-  const names = [...PSEUDO_REFS, ...idsUnder(gitDir, STATE)];
-  if (!usesReftable(repository)) return names;
-  const refs = await readRefs(explicitSite(gitDir), ...OWN_REFS);
-  return [...names, ...[...refs.values(), ...await readReflog(repository, gitDir, "HEAD")].map(({ oid }) => oid)];
-}
-async function holdObjects(checkout, ref2, more) {
-  const site = explicitSite(checkout.gitDir);
-  const { tree, types } = await indexedObjects(site, [...await namedObjects(checkout), ...more]);
-  const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
-  const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
-  const holder = await writeCommit(site, tree, commits, "treekeep: objects of a worktree in the trash");
-  await updateRefs(checkout.repository, [
-    { ref: ref2, to: holder },
-    ...others.map((oid) => ({ ref: `${ref2}-${oid}`, to: oid }))
-  ]);
+async function finishCarry(project, intent, say) {
+  for (const carried of intent.cargo) {
+    const { from, to, changes } = carried;
+    let line2 = `Carried ${plural(changes.length, "changed file")} from ${from}.`;
+    try {
+      const left = await clearOriginals(carried);
+      if (left.length > 0) line2 += ` These have changed since, and so stay there too: ${someOf(left)}`;
+    } catch (error) {
+      line2 += ` A copy may be left there: ${describe(error)}`;
+    }
+    log("carry", to, line2);
+    say(line2);
+  }
+  dropIntent(project, intent.name);
+  return "finished";
 }
 
 // lib/workspace/trash/empty.ts
-var import_node_path61 = require("node:path");
+var import_node_path62 = require("node:path");
 
 // lib/workspace/trash/damaged.ts
-var import_node_path57 = require("node:path");
+var import_node_path58 = require("node:path");
 
 // lib/workspace/trash/entry.ts
-var import_node_path56 = require("node:path");
+var import_node_path57 = require("node:path");
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path56.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path56.join)(trashDir(project), id, "entry.json");
-var doomedFile = (project, id) => (0, import_node_path56.join)(trashDir(project), id, "emptying.json");
+var trashDir = (project) => (0, import_node_path57.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path57.join)(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => (0, import_node_path57.join)(trashDir(project), id, "emptying.json");
 function storedParts(project, { id, parts }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = (0, import_node_path56.join)(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
+    const dir = (0, import_node_path57.join)(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
-    return {
-      part,
-      repository,
-      home: commonDir ?? homeOfStore(project),
-      dir,
-      tree: (0, import_node_path56.join)(dir, "tree"),
-      admin: (0, import_node_path56.join)(dir, "admin"),
-      ref: `${TRASH_REFS}${id}/${index}`
-    };
+    const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
+    return { part, repository, home, dir, tree: (0, import_node_path57.join)(dir, "tree"), admin: (0, import_node_path57.join)(dir, "admin"), ref: ref2 };
   });
 }
+var reflogFile = (dir, index) => (0, import_node_path57.join)(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
-  const stamp = (/* @__PURE__ */ new Date()).toISOString().replace(/[-:]|\..*/g, "").replace("T", "-");
-  const id = `${name.replace(/[^\w+-]/g, "_").replace(/^-/, "_").slice(0, 40)}-${stamp}-${Math.random().toString(36).slice(2, 6)}`;
-  return exists((0, import_node_path56.join)(trashDir(project), id)) ? newEntryId(project, name) : id;
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  const id = `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+  return exists((0, import_node_path57.join)(trashDir(project), id)) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
   for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
   writeRecord(entryFile(project, entry.id), entry, { sync: true });
 }
-var isTipRef = (ref2) => isText(ref2) && ref2.startsWith(TIPS);
+var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
 var isPart = shaped({
-  place: (place2) => place2 === "" || isBelow(place2),
-  commonDir: optional(isFullPath),
-  adminId: optional((id) => isBelow(id) && (0, import_node_path56.basename)(String(id)) === id),
-  hasTree: isBoolean,
-  nested: optional(isBoolean),
-  lock: optional(isString),
-  relativePaths: optional(isBoolean),
-  head: optional(isOid),
-  branch: optional(isText),
-  branches: each(shaped({ name: isText, tip: isOid, state: optional(isText), drop: optional(isBoolean) })),
-  target: optional(isText),
-  tip: optional(shaped({ ref: isTipRef, save: optional(isOid), drop: optional(isOid) })),
-  commits: each(isOid),
-  submodules: each(shaped({ path: isBelow, gitDir: isBelow })),
+  place: (place) => place === "" || is.below(place),
+  commonDir: optional(is.fullPath),
+  adminId: optional((id) => is.below(id) && (0, import_node_path57.basename)(String(id)) === id),
+  hasTree: is.boolean,
+  nested: optional(is.boolean),
+  lock: optional(is.string),
+  relativePaths: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  branches: each(
+    shaped({ name: is.text, tip: is.oid, state: optional(is.text), drop: optional(is.boolean) })
+  ),
+  target: optional(is.text),
+  tip: optional(shaped({ ref: isTipRef, save: optional(is.oid), drop: optional(is.oid) })),
+  commits: each(is.oid),
+  submodules: each(shaped({ path: is.below, gitDir: is.below })),
   findings: each(isFinding),
-  failures: each(isString),
-  caches: optional(each(isText))
+  failures: each(is.string),
+  caches: optional(each(is.text))
 });
 var isEntry = shaped({
-  id: isText,
-  name: isText,
-  path: isFullPath,
-  root: isFullPath,
-  commonDir: optional(isFullPath),
-  removedAt: isTime,
-  keepDays: optional(isCount),
-  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(isString) }),
+  id: is.text,
+  name: is.text,
+  path: is.fullPath,
+  root: is.fullPath,
+  commonDir: optional(is.fullPath),
+  removedAt: is.time,
+  keepDays: optional(is.count),
+  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(is.string) }),
   parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
 });
 function readEntry(project, id, file = entryFile(project, id)) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path56.join)(project.root, (0, import_node_path56.relative)(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path57.join)(project.root, (0, import_node_path57.relative)(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -4064,22 +4211,22 @@ function readEntry(project, id, file = entryFile(project, id)) {
   return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
 }
 function listEntries(project) {
-  const whole = (id) => orElse(() => !isMoving(project, id) && readEntry(project, id), false) || [];
+  const whole = (id) => orElse(() => isMoving(project, id) ? void 0 : readEntry(project, id)) ?? [];
   return namesIn(trashDir(project)).flatMap(whole).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
 }
 
 // lib/workspace/trash/damaged.ts
 function storesWith(project, id) {
   const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
-  return [project, ...others.filter((other) => exists((0, import_node_path57.join)(trashDir(other), id)))];
+  return [project, ...others.filter((other) => exists((0, import_node_path58.join)(trashDir(other), id)))];
 }
-var stuckFile = (project, id) => (0, import_node_path57.join)(trashDir(project), id, "stuck.json");
-var isStuckNote = shaped({ why: isText });
+var stuckFile = (project, id) => (0, import_node_path58.join)(trashDir(project), id, "stuck.json");
+var isStuckNote = shaped({ why: is.text });
 function noteStuck(project, id, error) {
-  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }), void 0);
+  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
 }
 function faultOf(project, id) {
-  const dir = (0, import_node_path57.join)(trashDir(project), id);
+  const dir = (0, import_node_path58.join)(trashDir(project), id);
   try {
     const intent = intentToMove(project, id);
     if (intent && intentIn(intent)) return void 0;
@@ -4087,11 +4234,11 @@ function faultOf(project, id) {
   } catch (error) {
     return { kind: "unreadable", reason: describe(error) };
   }
-  if (exists(doomedFile(project, id))) {
+  if (exists(emptyingFile(project, id))) {
     const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
     return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
   }
-  if (!exists((0, import_node_path57.join)(dir, "0"))) return void 0;
+  if (!exists((0, import_node_path58.join)(dir, "0"))) return void 0;
   const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
   return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
 }
@@ -4099,8 +4246,8 @@ function damagedEntries(project) {
   return namesIn(trashDir(project)).flatMap((id) => {
     const fault = faultOf(project, id);
     if (!fault) return [];
-    const dirs = storesWith(project, id).map((one) => (0, import_node_path57.join)(trashDir(one), id));
-    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path57.join)(part, "tree")));
+    const dirs = storesWith(project, id).map((one) => (0, import_node_path58.join)(trashDir(one), id));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path58.join)(part, "tree")));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
     const places = files.length > 0 ? files : dirs;
     const where = ` Its files are in ${places.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
@@ -4110,34 +4257,34 @@ function damagedEntries(project) {
 }
 
 // lib/workspace/trash/recheck.ts
-var import_node_path60 = require("node:path");
+var import_node_path61 = require("node:path");
 
 // lib/workspace/trash/transfer.ts
-var import_node_path59 = require("node:path");
+var import_node_path60 = require("node:path");
 
 // lib/system/move.ts
 var import_node_fs27 = require("node:fs");
-var import_node_path58 = require("node:path");
+var import_node_path59 = require("node:path");
 function inTransit(from, to) {
-  const beside = (path, tag) => (0, import_node_path58.join)((0, import_node_path58.dirname)(path), `.${(0, import_node_path58.basename)(path)}.${tag}`);
+  const beside = (path, tag) => (0, import_node_path59.join)((0, import_node_path59.dirname)(path), `.${(0, import_node_path59.basename)(path)}.${tag}`);
   return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
 }
-function settleMove(from, to) {
+function recoverMove(from, to) {
   const { source, copy } = inTransit(from, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from);
-    eraseTree((0, import_node_path58.dirname)(to), copy);
+    eraseTree((0, import_node_path59.dirname)(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path58.dirname)(from), source);
+    eraseTree((0, import_node_path59.dirname)(from), source);
   }
 }
 function moveFolder(from, to) {
-  makeDir((0, import_node_path58.dirname)(to));
+  makeDir((0, import_node_path59.dirname)(to));
   try {
     renamePath(from, to);
-    syncPath((0, import_node_path58.dirname)(to));
+    syncPath((0, import_node_path59.dirname)(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
@@ -4152,36 +4299,12 @@ function moveFolder(from, to) {
       throw new Refusal(`${from} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path58.dirname)(to));
+    syncPath((0, import_node_path59.dirname)(to));
   } catch (error) {
-    settleMove(from, to);
+    recoverMove(from, to);
     throw error;
   }
-  eraseTree((0, import_node_path58.dirname)(from), source);
-}
-
-// lib/workspace/locks.ts
-var PINS = {
-  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
-  session: "treekeep session pin (ends with the agent session)",
-  manual: "treekeep manual pin (lift with: treekeep unpin)"
-};
-var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
-function parseLock(reason) {
-  if (reason === void 0) return { kind: "none" };
-  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: process.platform === "linux" ? start : void 0 };
-  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
-    reason
-  };
-}
-var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
-function othersLock(lock, isOwn) {
-  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
-  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
-  return `locked by a running Claude Code session (pid ${lock.pid})`;
+  eraseTree((0, import_node_path59.dirname)(from), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -4189,45 +4312,45 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path59.join)(entry.path, part.place);
+  const path = (0, import_node_path60.join)(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
-  const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path), void 0);
-  return named === (0, import_node_path59.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
+  return named === (0, import_node_path60.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
-function settle(parts, top) {
+function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path59.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[(0, import_node_path60.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
-      settleMove(live, stored);
-      settleMove(stored, live);
+      recoverMove(live, stored);
+      recoverMove(stored, live);
     }
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path59.join)(tree, path), (0, import_node_path59.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path60.join)(tree, path), (0, import_node_path60.join)(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path59.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path60.dirname)(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from = admin) {
-  writeAlone((0, import_node_path59.join)(admin, "commondir"), `${slashed((0, import_node_path59.relative)(from, commonDir))}
+  writeAlone((0, import_node_path60.join)(admin, "commondir"), `${slashed((0, import_node_path60.relative)(from, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
-  settle(parts, top);
+  recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path59.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path60.join)(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path59.join)(top, part.place), live[index]];
+    const [path, gitDir] = [(0, import_node_path60.join)(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path59.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path60.join)(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -4235,7 +4358,7 @@ async function moveIn(parts, top, check2) {
     const from = live[index];
     if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
     else if (from) moveFolder(from, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path59.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path60.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -4244,11 +4367,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path59.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path59.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path59.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path60.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path60.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path60.join)(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path59.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path60.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -4256,18 +4379,18 @@ function register({ part, admin, repository }, path, isElsewhere) {
   });
 }
 async function moveOut(parts, top, isElsewhere = false) {
-  settle(parts, top);
+  recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path59.join)(top, part.place);
+    const path = (0, import_node_path60.join)(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path59.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path60.dirname)(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link) keepingTime(tree, () => writeAlone((0, import_node_path59.join)(tree, ".git"), link));
+      if (link) keepingTime(tree, () => writeAlone((0, import_node_path60.join)(tree, ".git"), link));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!gitDir) continue;
@@ -4282,15 +4405,16 @@ async function looseCommits({ commits, branches, target }, repository) {
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
   const current = commits.filter((oid) => !former.includes(oid));
   const targets = oidsOf(all, targetRefs(all, target));
-  return commitFindings(await strayCommits(repository, { current, former, targets }));
+  return commitFindings(await unreachableCommits(repository, { current, former, targets }));
 }
-function filesIn({ part, repository, dir, tree, admin }, found, settings, thorough) {
+function filesIn(stored, found, settings, thorough) {
+  const { part, repository, dir, tree, admin } = stored;
   const records = [repository ? ownDir(admin) : admin, dir].map((home) => seededIn(home, tree));
   const isSeeded2 = (path) => records.some((has) => has(path));
   const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
   const isCacheName = cacheMatcher(settings.caches);
-  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded: isSeeded2, isCopy, head: part.head, thorough };
-  return inspectFiles(repository && explicitSite(admin, tree), scope);
+  const scope = { root: tree, members: [], nested: found, isCacheName, isSeeded: isSeeded2, isCopy, head: part.head, thorough };
+  return inspectFiles(repository && explicitLocation(admin, tree), scope);
 }
 function wasWork({ findings, failures, nested, caches = [] }, path) {
   if (caches.includes(path)) return false;
@@ -4314,11 +4438,11 @@ async function recheckPart(stored, entry, settings, thorough) {
       add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
     }
     if (exists(tree)) {
-      const found = survey(tree);
+      const found = findNested(tree);
       const now2 = await filesIn(stored, found, settings, thorough && findings.length === 0);
       add(now2.findings);
       facts.failures.push(...found.unreadable.slice(0, 1).map(unreadableReason));
-      caches = now2.caches.filter((path) => !wasWork(part, path)).map((path) => ({ home, path: (0, import_node_path60.join)(tree, path) }));
+      caches = now2.caches.filter((path) => !wasWork(part, path)).map((path) => ({ home, path: (0, import_node_path61.join)(tree, path) }));
     }
   } catch (error) {
     facts.failures.push(describe(error));
@@ -4335,31 +4459,27 @@ async function recheck(project, entry, settings, thorough = true) {
 
 // lib/workspace/trash/empty.ts
 function withEntry(project, id, action, waitMs) {
-  return withProjectMutex(
-    project,
-    `trash entry ${id}`,
-    () => action(isMoving(project, id) ? void 0 : readEntry(project, id)),
-    waitMs
-  );
+  const current = () => isMoving(project, id) ? void 0 : readEntry(project, id);
+  return withProjectMutex(project, `trash entry ${id}`, () => action(current()), waitMs);
 }
 function storesOf(project, id) {
-  const entry = orElse(() => readEntry(project, id, doomedFile(project, id)), void 0);
+  const entry = orElse(() => readEntry(project, id, emptyingFile(project, id)));
   if (!entry) return storesWith(project, id);
   const members = storedParts(project, entry).flatMap(({ repository }) => repository ? projectOf(repository) : []);
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id) {
-  const own2 = (0, import_node_path61.join)(trashDir(project), id);
+  const own2 = (0, import_node_path62.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
-    renamePath(entryFile(project, id), doomedFile(project, id));
+    renamePath(entryFile(project, id), emptyingFile(project, id));
     syncPath(own2);
   }
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path61.join)(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path62.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   for (const { home, dir } of stores) {
-    for (const part of pathsIn(dir).filter((path) => path !== doomedFile(project, id))) {
+    for (const part of pathsIn(dir).filter((path) => path !== emptyingFile(project, id))) {
       try {
         freed += eraseTree(home, part);
       } catch (error) {
@@ -4369,11 +4489,8 @@ async function erase2(project, id) {
   }
   for (const { repository } of stores) {
     if (!repository || !exists(repository.commonDir)) continue;
-    const refs = await readRefs(repository, TRASH_REFS + id);
-    await updateRefs(
-      repository,
-      [...refs.keys()].map((ref2) => ({ ref: ref2 }))
-    );
+    const deletions = [...(await readRefs(repository, TRASH_REFS + id)).keys()].map((ref2) => ({ ref: ref2 }));
+    await updateRefs(repository, deletions);
   }
   if (failures.length > 0) {
     noteStuck(project, id, failures[0]);
@@ -4381,33 +4498,32 @@ async function erase2(project, id) {
   }
   return stores.reduceRight((sum, { home, dir }) => sum + eraseTree(home, dir), freed);
 }
-async function dropShell(project, id) {
+async function dropEmptyEntry(project, id) {
   const entry = readEntry(project, id);
   const left = (entry ? storedParts(project, entry) : []).find(({ tree, admin }) => exists(tree) || exists(admin));
   if (left) throw new Refusal(`${left.dir} is still in the trash`);
   await erase2(project, id);
 }
-var discardUnused = (root, path) => eraseTree(root, path);
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path61.join)(storeOf(commonDir), "discarded");
+  const aside = (0, import_node_path62.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path61.dirname)(gitDir));
+    requireNoLink(commonDir, (0, import_node_path62.dirname)(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
 }
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
-  if (exists(doomedFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path61.join)(trashDir(project), id));
+  if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path62.join)(trashDir(project), id));
 }
 var mayEmpty = (project, entry) => storedParts(project, entry).every(({ admin }) => orElse(() => !exists(admin), false) || mayWrite(admin));
 var entrySize = (project, entry) => storedParts(project, entry).reduce((sum, { dir }) => sum + sizeOf(dir), 0);
 function expiresAt(entry, settings) {
   return Date.parse(entry.removedAt) + Math.min(settings.trashDays, entry.keepDays ?? Infinity) * DAY_MS;
 }
-async function dropTips(project, entry) {
+async function dropTips2(project, entry) {
   for (const { part, repository } of storedParts(project, entry)) {
     const { ref: ref2, save } = part.tip ?? {};
     if (!repository || !ref2 || !exists(repository.commonDir)) continue;
@@ -4423,152 +4539,56 @@ function emptyEntry(project, id, settings, options = {}) {
     if (force || !mayHoldWork(verdict)) {
       if (dryRun) return { entry, action: "emptied", verdict, freedBytes: entrySize(project, entry) };
       const freedBytes2 = await erase2(project, id);
-      if (force) await dropTips(project, entry);
+      if (force) await dropTips2(project, entry);
       log("empty", entry.path, `emptied ${id}${force ? " by force" : ""}`);
       return { entry, action: "emptied", verdict, freedBytes: freedBytes2 };
     }
     const freedBytes = caches.reduce((sum, { home, path }) => sum + (dryRun ? sizeOf(path) : eraseTree(home, path)), 0);
-    if (caches.length > 0 && !dryRun) log("empty", entry.path, `${id} holds work and shed its caches`);
+    if (caches.length > 0 && !dryRun) log("empty", entry.path, `${id} holds work, so only its caches were deleted`);
     return { entry, action: caches.length > 0 ? "shed" : "kept", verdict, freedBytes };
   };
   return dryRun ? act(readEntry(project, id)) : withEntry(project, id, act);
 }
 
-// lib/workspace/trash/restore.ts
-var import_node_path65 = require("node:path");
-
-// lib/workspace/trash/restore-branches.ts
+// lib/workspace/trash/put.ts
 var import_node_path64 = require("node:path");
 
-// lib/workspace/branches.ts
-var checkoutsOf = (repository) => [
-  ...linkedWorktrees(repository),
-  { ...repository, gitDir: repository.commonDir, repository }
-];
-async function checkoutOn(repository, branch, except) {
-  for (const checkout of checkoutsOf(repository)) {
-    if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
-    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
-  }
-  return void 0;
-}
-async function whyInUse(repository, branch, tip) {
-  const holder = await checkoutOn(repository, branch);
-  if (holder) return `it is in use in ${holder.path}`;
-  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
-  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
-}
-function deleteBranch(repository, branch, tip, along = []) {
-  return withRegistry(repository.commonDir, async () => {
-    const use = await whyInUse(repository, branch, tip);
-    if (use) return use;
-    const now2 = await tipOfRef(repository, HEADS + branch);
-    if (now2 && now2 !== tip) return "it has moved";
-    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
-    return void 0;
-  });
-}
-
-// lib/workspace/trash/put.ts
+// lib/git/held-objects.ts
 var import_node_path63 = require("node:path");
-
-// lib/workspace/trash/plan.ts
-var import_node_path62 = require("node:path");
-var SHORT_LIFE_DAYS = 1;
-function nestedWorktrees({ workspace, survey: survey2 }) {
-  const walked = survey2.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
-  const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
-  const inside = registered.filter((c) => isWithin(c.path, workspace.path));
-  const isMember = ({ gitDir }) => workspace.members.some((member) => member.gitDir === gitDir);
-  return uniqueBy([...walked, ...inside], "gitDir").filter((c) => !isMember(c) && !isGone(identityOf(c)));
-}
-function worktreePart({ workspace, survey: survey2 }, checkout) {
-  const { path, gitDir, repository } = checkout;
-  const submodules = survey2.checkouts.flatMap((folder) => {
-    const own2 = gitDirOf(folder);
-    if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path62.relative)(path, folder)), gitDir: slashed((0, import_node_path62.relative)(gitDir, own2)) };
+var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
+var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
+var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
+function idsUnder(dir, only) {
+  return entriesIn(dir).flatMap((entry) => {
+    if (only && !only.test(entry.name)) return [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path63.join)(dir, entry.name));
+    return readText((0, import_node_path63.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
-  return {
-    ...blankPart(placeOf2(workspace, path), isThere(identityOf(checkout))),
-    commonDir: repository.commonDir,
-    adminId: (0, import_node_path62.basename)(gitDir),
-    lock: lockReason(gitDir),
-    relativePaths: usesRelativePaths(gitDir) || void 0,
-    submodules
-  };
 }
-function isNestedLink(folder) {
-  const checkout = checkoutAt(folder);
-  return !!checkout && isLinked(checkout);
+async function namedObjects({ gitDir, repository }) {
+  const names = [...PSEUDO_REFS, ...idsUnder(gitDir, STATE)];
+  if (!usesReftable(repository)) return names;
+  const refs = await readRefs(explicitLocation(gitDir), ...OWN_REFS);
+  return [...names, ...[...refs.values(), ...await readReflog(repository, gitDir, "HEAD")].map(({ oid }) => oid)];
 }
-function blankPart(place2, hasTree) {
-  return { place: place2, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
-}
-async function plainBranch(checkout) {
-  const branch = await occupiedBranch(checkout);
-  const tip = branch && await tipOfRef(checkout.repository, HEADS + branch);
-  return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
-}
-async function tipPlan(ref2, member, { branches, visited }) {
-  const open3 = branches.find(({ state }) => state === "unlanded" || state === "pushed");
-  if (open3) return { ref: ref2, save: open3.tip };
-  const saved = await tipOfRef(member.repository, ref2);
-  return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
-}
-async function memberPart(inspection, facts, options) {
-  const { member, findings, failures, head, strays = [] } = facts;
-  if (!member) return { ...blankPart("", isThere(identityOfTop(inspection.workspace))), findings, failures };
-  const inWork = facts.caches?.filter((cache) => failures.length > 0 || findings.some((one) => overlaps(one, cache)));
-  const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : void 0 };
-  if (!facts.visited) return { ...part, ...await plainBranch(member) };
-  const origin = originOf(member);
-  const branches = facts.branches.map(({ name, tip: tip2, state, owned }) => {
-    return {
-      name,
-      tip: tip2,
-      state,
-      drop: owned && !options.keepBranches && (state === "unstarted" || state === "integrated")
-    };
-  });
-  const borrowed = origin?.request || options.shortLived ? origin?.start : void 0;
-  const commits = [...new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), strays].flat())].filter(
-    (oid) => oid !== borrowed
-  );
-  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
-  return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
-}
-async function planEntry(inspection, options) {
-  const { workspace, verdict } = inspection;
-  const { project, name, path } = workspace;
-  const parts = [];
-  for (const facts of inspection.members) parts.push(await memberPart(inspection, facts, options));
-  for (const checkout of nestedWorktrees(inspection)) {
-    const homes = [path, ...workspace.members.map(({ gitDir }) => gitDir)];
-    if (homes.some((home) => isWithin(checkout.repository.commonDir, home))) continue;
-    const findings = [{ kind: "repository", detail: placeOf2(workspace, checkout.path) }];
-    parts.push({ ...worktreePart(inspection, checkout), ...await plainBranch(checkout), nested: true, findings });
-  }
-  return {
-    id: newEntryId(project, name),
-    name,
-    path,
-    root: project.root,
-    commonDir: project.repository?.commonDir,
-    removedAt: now(),
-    keepDays: options.shortLived ? SHORT_LIFE_DAYS : void 0,
-    verdict,
-    parts: parts.sort((a, b) => a.place.length - b.place.length)
-  };
+async function holdObjects(checkout, ref2, more) {
+  const location = explicitLocation(checkout.gitDir);
+  const { tree, types } = await indexedObjects(location, [...await namedObjects(checkout), ...more]);
+  const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
+  const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
+  const holder = await writeCommit(location, tree, commits, "treekeep: objects of a worktree in the trash");
+  await updateRefs(checkout.repository, [
+    { ref: ref2, to: holder },
+    ...others.map((oid) => ({ ref: `${ref2}-${oid}`, to: oid }))
+  ]);
 }
 
 // lib/workspace/trash/put.ts
 var LATE_MS = 60 * 60 * 1e3;
-var reflogFile = (dir, index) => (0, import_node_path63.join)(dir, `branch-${index}.log`);
-async function secure({ part, repository, dir, ref: ref2 }, top) {
+async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path63.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path63.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path64.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path64.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -4578,7 +4598,7 @@ async function secure({ part, repository, dir, ref: ref2 }, top) {
   }
   await holdObjects(checkout, ref2, more);
 }
-async function settleTip({ part, repository }) {
+async function updateSavedTip({ part, repository }) {
   const { ref: ref2, save, drop } = part.tip ?? {};
   const saved = part.branches.find(({ tip }) => tip === save);
   if (!repository || !ref2) return;
@@ -4594,9 +4614,11 @@ async function dropBranch({ part }, repository, { name, tip }, isLate) {
   }) === tip;
   return isAtTip ? leaveToPrune(repository, part.tip.ref, name, tip).then(again, () => cause) : cause;
 }
-async function settleRefs(stored, entry, isLate) {
+async function updateBranches(stored, entry, isLate) {
   const { part, repository } = stored;
-  await settleTip(stored).catch((error) => log("error", entry.path, `saved tip left as it was: ${describe(error)}`));
+  await updateSavedTip(stored).catch(
+    (error) => log("error", entry.path, `saved tip left as it was: ${describe(error)}`)
+  );
   const outcomes = [];
   for (const branch of part.branches) {
     const { name, state, drop } = branch;
@@ -4605,51 +4627,53 @@ async function settleRefs(stored, entry, isLate) {
   }
   return outcomes;
 }
-async function finish(project, entry, parts) {
+async function moveToTrash(project, entry, check2) {
+  const { id, name, path } = entry;
+  const parts = storedParts(project, entry);
+  const intent = { op: "remove", name, path, entry: id };
+  writeIntent(project, intent);
+  try {
+    check2?.();
+    writeEntry(project, entry);
+    await mapParallel(parts, (stored) => protectObjects(stored, path));
+    check2?.();
+    await moveIn(parts, path, check2);
+  } catch (error) {
+    await undoRemoval(project, intent, readEntry(project, id)).catch(() => {
+    });
+    throw error;
+  }
+}
+async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
-  const branches = (await mapParallel(parts, (stored) => settleRefs(stored, entry, isLate))).flat();
+  const parts = storedParts(project, entry);
+  const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
   dropIntent(project, entry.name);
   const fates = branches.map(
     ({ name, deleted, cause }) => `; branch ${name} ${deleted ? "deleted" : "kept"}${cause ? ` (${cause})` : ""}`
   );
   log("remove", entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join("")}`);
-  return { entry, branches };
+  return branches;
 }
-async function undo(project, intent, entry) {
+async function undoRemoval(project, intent, entry) {
   if (entry) await moveOut(storedParts(project, entry), entry.path);
-  await dropShell(project, intent.entry);
+  await dropEmptyEntry(project, intent.entry);
   dropIntent(project, intent.name);
-}
-async function putInTrash(inspection, options = {}) {
-  const { project, name, path } = inspection.workspace;
-  const entry = await planEntry(inspection, options);
-  const parts = storedParts(project, entry);
-  const intent = { op: "remove", name, path, entry: entry.id };
-  writeIntent(project, intent);
-  try {
-    await options.lastCheck?.();
-    writeEntry(project, entry);
-    await mapParallel(parts, (stored) => secure(stored, path));
-    await options.lastCheck?.();
-    await moveIn(parts, path, options.lastCheck);
-  } catch (error) {
-    await undo(project, intent, readEntry(project, entry.id)).catch(() => {
-    });
-    throw error;
-  }
-  return finish(project, entry, parts);
 }
 async function recoverRemoval(project, intent) {
   const entry = readEntry(project, intent.entry);
   const parts = entry ? storedParts(project, entry) : [];
-  settle(parts, entry?.path ?? intent.path);
+  recoverMoves(parts, entry?.path ?? intent.path);
   const trees = parts.filter(({ part }) => part.hasTree);
   const hasLeft = parts.some(({ admin }) => exists(admin)) || trees.length > 0 && trees.every(({ tree }) => exists(tree));
-  if (!entry || !hasLeft) return undo(project, intent, entry).then(() => "undone");
+  if (!entry || !hasLeft) return undoRemoval(project, intent, entry).then(() => "undone");
   await moveIn(parts, entry.path);
-  await finish(project, entry, parts);
+  await finishRemoval(project, entry);
   return "finished";
 }
+
+// lib/workspace/trash/restore.ts
+var import_node_path65 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
 var suffixOf = (attempt2) => ["", "-restored"][attempt2] ?? `-restored-${attempt2}`;
@@ -4663,17 +4687,7 @@ async function isFree(repository, branch, tip, except) {
   return !await checkoutOn(repository, branch, except);
 }
 async function switchBranch(checkout, from, to) {
-  const { repository, gitDir } = checkout;
-  const locks = ["HEAD.lock", "reftable/tables.list.lock"].map(
-    (lock) => (0, import_node_path64.relative)(repository.commonDir, (0, import_node_path64.join)(gitDir, lock))
-  );
-  if ((await readHead(checkout)).branch === from)
-    await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
-  for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path64.join)(checkout.gitDir, name);
-    if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
-`);
-  }
+  await replaceBranch(checkout, from, to);
   const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
   if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
 }
@@ -4710,7 +4724,7 @@ async function rebuild(checkout, part, isBack) {
   if (identityOf(checkout).is !== "present")
     writeAlone((0, import_node_path65.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
   if (isBack) return;
-  await git(checkout, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
+  await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
 }
 function rename(stateDir, { name, path }) {
@@ -4718,7 +4732,7 @@ function rename(stateDir, { name, path }) {
   const folder = record?.folder && { ...record.folder, path };
   if (record) updateRecord(workspaceFile(stateDir), { ...record, name, folder }, { sync: true });
 }
-async function carryOut(project, intent, entry) {
+async function moveBack(project, intent, entry) {
   const { name, path } = intent;
   const parts = partsLeft(project, entry);
   try {
@@ -4748,7 +4762,7 @@ async function carryOut(project, intent, entry) {
     markUsed(workspace);
     noteSighting(workspace);
   }
-  await dropShell(project, entry.id);
+  await dropEmptyEntry(project, entry.id);
   dropIntent(project, name);
   log("restore", path, `restored ${entry.id}`);
   return { entry, name, path, branches };
@@ -4756,11 +4770,9 @@ async function carryOut(project, intent, entry) {
 async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
   try {
     const { detachedAt } = await readHead({ gitDir: admin, repository });
-    const { tree: tree2 } = await indexedObjects(explicitSite(admin));
+    const { tree: tree2 } = await indexedObjects(explicitLocation(admin));
     const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree2].flat();
-    if (await resolveCommit(repository, ref2)) return;
-    const env = { GIT_REF_PARANOIA: "0" };
-    await git(repository, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], { env });
+    if (!await resolveCommit(repository, ref2)) await requireWholeHistory(repository, tips);
   } catch (error) {
     const cause = `git cannot read ${admin}, or has collected objects that ${ref2} held (${causeOf(error)})`;
     throw new Refusal(cause, part.hasTree ? `The files are in ${tree}.` : void 0);
@@ -4769,12 +4781,43 @@ async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
 async function recoverRestore(project, intent) {
   const entry = readEntry(project, intent.entry);
   const path = entry && entry.path + intent.name.slice(entry.name.length);
-  if (entry && path) await carryOut(project, { ...intent, path }, entry);
+  if (entry && path) await moveBack(project, { ...intent, path }, entry);
   else dropIntent(project, intent.name);
   return "finished";
 }
 
-// lib/workspace/mend-refs.ts
+// lib/workspace/recover/refs.ts
+var import_node_path67 = require("node:path");
+
+// lib/git/broken-refs.ts
+var import_node_path66 = require("node:path");
+async function lostObjects(repository, oids) {
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path66.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const doubted = oids.filter((oid) => !looseSize(oid));
+  if (doubted.length === 0) return [];
+  const options = { input: `${doubted.join("\n")}
+`, env: { GIT_NO_LAZY_FETCH: "1" } };
+  const { output: output2, stderr } = await runGit(repository, ["cat-file", "--batch-check"], options);
+  const missing = new Set(lines(output2));
+  return doubted.filter((oid) => missing.has(`${oid} missing`) && (stderr === "" || looseSize(oid) === 0));
+}
+async function brokenRefs(repository, prefix2) {
+  const { commonDir } = repository;
+  const under = (ref2) => entriesIn((0, import_node_path66.join)(commonDir, ref2)).flatMap((entry) => {
+    if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
+    return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
+  });
+  if (linkOnTheWay(commonDir, (0, import_node_path66.join)(commonDir, prefix2))) return [];
+  const contentOf = (ref2) => orElse(() => readText((0, import_node_path66.join)(commonDir, ref2)));
+  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
+  const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
+  const lost = await lostObjects(repository, oids);
+  const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
+  return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
+}
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path66.join)(commonDir, ref2));
+
+// lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
   const refsByRepository = /* @__PURE__ */ new Map();
   const hold = async (id, stored) => {
@@ -4797,17 +4840,15 @@ async function holdEntries(project, say, onFailure) {
       await hold(entry.id, stored).catch((error) => error instanceof Busy || onFailure(error));
   }
 }
-async function mendRefs(project, say, onFailure) {
+async function repairRefs(project, say, onFailure) {
   const { repository } = project;
   const broken = repository ? await brokenRefs(repository, "refs/treekeep/") : [];
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path66.basename)(ref2), message: void 0 }] : reflog;
-    const there = await objectTypes(
-      repository,
-      named.map(({ oid }) => oid)
-    );
+    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path67.basename)(ref2), message: void 0 }] : reflog;
+    const oids = named.map(({ oid }) => oid);
+    const there = await objectTypes(repository, oids);
     const last = named.findLast(({ oid }) => there.has(oid));
     dropBrokenRef(repository, ref2);
     if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
@@ -4818,282 +4859,208 @@ async function mendRefs(project, say, onFailure) {
   await holdEntries(project, say, onFailure);
 }
 
-// lib/workspace/obstacles.ts
-var Obstacle = class extends Refusal {
-};
-var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
-var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
-function occupant(workspace, asker) {
-  const holders = asker === "nobody" ? liveHolders(workspace) : otherHolders(workspace, asker);
-  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
-  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
-  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
-}
-function obstacleToRemoval(workspace, asker, despiteManualPin) {
-  if (workspace.problem) return new Obstacle(workspace.problem);
-  for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
-    const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
-    if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
-    if (lock.kind === "manual" && !despiteManualPin?.()) {
-      return new Obstacle("pinned by hand", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
-    }
-  }
-  return occupant(workspace, asker);
-}
-
-// lib/workspace/pins.ts
-var import_node_path67 = require("node:path");
-function relock(member, choose) {
-  const { gitDir, path, repository } = member;
-  return withRegistry(repository.commonDir, () => {
-    const lock = lockOf(gitDir);
-    const wanted = choose(lock);
-    if (wanted === void 0 || wanted === lock.kind) return;
-    if (wanted === "none") removeLock(gitDir);
-    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
-    if (lockOf(gitDir).kind !== wanted)
-      throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path67.join)(gitDir, "locked"), gitDir]) syncPath(written);
-    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
-  });
-}
-async function liftSessionPin(workspace) {
-  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
-    await relock(
-      member,
-      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
-    );
-  }
-}
-
-// lib/workspace/recover.ts
-var import_node_path72 = require("node:path");
-
-// lib/workspace/carry/clear.ts
+// lib/workspace/recover/undo.ts
 var import_node_path69 = require("node:path");
 
-// lib/git/changes.ts
-var isAbsent = (entry) => !entry || entry.startsWith("000000");
-function parseChanges(output2) {
-  const changes = /* @__PURE__ */ new Map();
-  for (const record of fields(output2)) {
-    const words = record.split(" ");
-    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
-    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
-    if (type === "u") changes.set(path, { path, kind: "conflict" });
-    else if (type === "1") {
-      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
-      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
-    } else if (type === "?" && !changes.has(path))
-      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
-  }
-  return [...changes.values()];
-}
-async function readChanges(site) {
-  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
-  return parseChanges(await git(site, args, { config: { "core.untrackedCache": "false" } }));
-}
-async function stage(site, changes, side) {
-  const input = changes.map((change) => change[side] ? `${change[side]} 0	${change.path}\0` : "").join("");
-  if (input) await git(site, ["update-index", "-z", "--index-info"], { input });
-}
-
-// lib/system/inside.ts
-var import_node_path68 = require("node:path");
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path68.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path68.join)(root, path)) : void 0;
-}
-function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
-  const stat = statInside(root, path);
-  if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path68.join)(root, path));
-  for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path68.join)(root, folder))) return;
-}
-
-// lib/workspace/carry/clear.ts
-function fileKey(root, path) {
-  const stat = statInside(root, path);
-  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
-}
-function syncCopies({ path: top, gitDir }, changes) {
-  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path69.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path69.join)(top, path));
-  for (const path of [(0, import_node_path69.join)(gitDir, "index"), gitDir]) syncPath(path);
-}
-async function clear2({ from, to, head, changes }) {
-  const [source, target] = [checkoutAt(from), checkoutAt(to)];
-  if (!source || !target) throw new Refusal(`${source ? to : from} is gone`);
-  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
-  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
-  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
-  const left = [];
-  const going = changes.flatMap(({ path }) => {
-    const change = now2.get(path);
-    if (!change || change.kind === "conflict") return [];
-    const file = fileKey(from, path);
-    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
-    if (!isSafe) left.push(path);
-    return isSafe ? change : [];
-  });
-  syncCopies(target, going);
-  await stage(source, going, "head");
-  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path69.relative)(from, process.cwd())));
-  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
-  for (const { path } of going) removeInside(from, path, keep);
-  const input = tracked.map((path) => `${path}\0`).join("");
-  if (input) await git(source, ["checkout-index", "-u", "-z", "--stdin"], { input });
-  return left;
-}
-async function finishCarry(project, intent, say) {
-  for (const cargo of intent.cargo) {
-    const { from, to, changes } = cargo;
-    let line2 = `Carried ${plural(changes.length, "changed file")} from ${from}.`;
-    try {
-      const left = await clear2(cargo);
-      if (left.length > 0) line2 += ` These have changed since, and so stay there too: ${someOf(left)}`;
-    } catch (error) {
-      line2 += ` A copy may be left there: ${describe(error)}`;
-    }
-    log("carry", to, line2);
-    say(line2);
-  }
-  dropIntent(project, intent.name);
-  return "finished";
-}
-
-// lib/workspace/create/undo.ts
-var import_node_path71 = require("node:path");
-
-// lib/workspace/setup/teardown.ts
+// lib/workspace/prepare/setup.ts
+var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
 var notify = ({ project }, line2) => leaveNotice(project.store, line2);
-async function runAt(batch, station, commands) {
-  const identity = station.member ? identityOf(station.member) : identityOfTop(batch.workspace);
-  if (isThere(identity)) return runCommands(batch, station, commands);
-  return withScratch((empty) => runCommands(batch, station, commands, empty)).catch(
-    (error) => notify(batch.workspace, `${station.path} was missing, and ${causeOf(error)}`)
+async function runAt(batch, root, commands) {
+  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
+  return withScratch((empty) => runCommands(batch, root, commands, empty)).catch(
+    (error) => notify(batch.workspace, `${root.path} was missing, and ${causeOf(error)}`)
   );
 }
-async function tearDown(workspace, stations = stationsOf(workspace)) {
-  const planned = stations.filter(readSetup).flatMap((station) => {
-    const { settings, skipped } = loadSettings(station.root);
-    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(station.root, skipped));
-    const commands = commandsAt(station, "teardown", settings);
-    return commands.length > 0 ? { station, commands } : [];
+async function tearDown(workspace, roots = rootsOf(workspace)) {
+  const planned = roots.filter(readSetup).flatMap((root) => {
+    const { settings, skipped } = loadSettings(root.source);
+    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(root.source, skipped));
+    const commands = commandsAt(root, "teardown", settings);
+    return commands.length > 0 ? { root, commands } : [];
   });
   if (planned.length === 0) return false;
   const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
   const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
-  for (const { station, commands } of planned.reverse()) await interruptible(() => runAt(batch, station, commands));
+  for (const { root, commands } of planned.reverse()) await interruptible(() => runAt(batch, root, commands));
   return true;
 }
 async function tearDownBegun(workspace) {
   try {
-    await tearDown(
-      workspace,
-      stationsOf(workspace).filter((station) => readSetup(station)?.ran)
-    );
+    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
+    await tearDown(workspace, begun);
   } catch (error) {
     notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
   }
 }
 
-// lib/workspace/create/salvage.ts
-var import_node_path70 = require("node:path");
-
-// lib/workspace/carry/load.ts
-function checkoutInUse(repository, from) {
-  if (!from) return checkoutAt(repository.path);
-  return from.members.find((member) => member.repository.commonDir === repository.commonDir);
+// lib/workspace/trash/plan.ts
+var import_node_path68 = require("node:path");
+var SHORT_LIFE_DAYS = 1;
+function nestedWorktrees({ workspace, nested }) {
+  const walked = nested.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
+  const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
+  const inside = registered.filter((c) => isWithin(c.path, workspace.path));
+  const isMember = ({ gitDir }) => workspace.members.some((member) => member.gitDir === gitDir);
+  return uniqueBy([...walked, ...inside], "gitDir").filter((c) => !isMember(c) && !isGone(identityOf(c)));
+}
+function worktreePart({ workspace, nested }, checkout) {
+  const { path, gitDir, repository } = checkout;
+  const submodules = nested.checkouts.flatMap((folder) => {
+    const own2 = gitDirOf(folder);
+    if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
+    return { path: slashed((0, import_node_path68.relative)(path, folder)), gitDir: slashed((0, import_node_path68.relative)(gitDir, own2)) };
+  });
+  return {
+    ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
+    commonDir: repository.commonDir,
+    adminId: (0, import_node_path68.basename)(gitDir),
+    lock: lockReason(gitDir),
+    relativePaths: usesRelativePaths(gitDir) || void 0,
+    submodules
+  };
+}
+function isNestedLink(folder) {
+  const checkout = checkoutAt(folder);
+  return !!checkout && isLinked(checkout);
+}
+function blankPart(place, hasTree) {
+  return { place, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
+}
+async function plainBranch(checkout) {
+  const branch = await occupiedBranch(checkout);
+  const tip = branch && await tipOfRef(checkout.repository, HEADS + branch);
+  return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
+}
+async function tipPlan(ref2, member, { branches, visited }) {
+  const open3 = branches.find(({ state }) => state === "unlanded" || state === "pushed");
+  if (open3) return { ref: ref2, save: open3.tip };
+  const saved = await tipOfRef(member.repository, ref2);
+  return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
+}
+async function memberPart(inspection, facts, options) {
+  const { member, findings, failures, head, unreachable = [] } = facts;
+  if (!member) return { ...blankPart("", hasFolder(inspection.workspace)), findings, failures };
+  const inWork = facts.caches?.filter((cache) => failures.length > 0 || findings.some((one) => overlaps(one, cache)));
+  const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : void 0 };
+  if (!facts.visited) return { ...part, ...await plainBranch(member) };
+  const origin = originOf(member);
+  const branches = facts.branches.map(({ name, tip: tip2, state, owned }) => {
+    const isDone = state === "unstarted" || state === "integrated";
+    return { name, tip: tip2, state, drop: owned && !options.keepBranches && isDone };
+  });
+  const borrowed = origin?.request || options.shortLived ? origin?.start : void 0;
+  const reached = new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), unreachable].flat());
+  const commits = [...reached].filter((oid) => oid !== borrowed);
+  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
+}
+async function planEntry(inspection, options) {
+  const { workspace, verdict } = inspection;
+  const { project, name, path } = workspace;
+  const parts = [];
+  for (const facts of inspection.members) parts.push(await memberPart(inspection, facts, options));
+  for (const checkout of nestedWorktrees(inspection)) {
+    const homes = [path, ...workspace.members.map(({ gitDir }) => gitDir)];
+    if (homes.some((home) => isWithin(checkout.repository.commonDir, home))) continue;
+    const findings = [{ kind: "repository", detail: placeOf(workspace, checkout.path) }];
+    parts.push({ ...worktreePart(inspection, checkout), ...await plainBranch(checkout), nested: true, findings });
+  }
+  return {
+    id: newEntryId(project, name),
+    name,
+    path,
+    root: project.root,
+    commonDir: project.repository?.commonDir,
+    removedAt: now(),
+    keepDays: options.shortLived ? SHORT_LIFE_DAYS : void 0,
+    verdict,
+    parts: parts.sort((a, b) => a.place.length - b.place.length)
+  };
 }
 
-// lib/workspace/setup/setup.ts
-var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
-
-// lib/workspace/create/salvage.ts
+// lib/workspace/recover/undo.ts
+var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
+function wasUsed(gitDir, path) {
+  const isWhole = readText((0, import_node_path69.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path69.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path69.join)(gitDir, "index")) || namesIn(path).length > 1);
+}
+function isHalfRegistered(gitDir, path) {
+  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
+  return (0, import_node_path69.basename)(gitDir).startsWith((0, import_node_path69.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+}
+function dropHalfRegistered({ path, commonDir }) {
+  return withRegistry(commonDir, () => {
+    const root = adminRoot(repositoryOf(commonDir));
+    const halves = namesIn(root).map((id) => (0, import_node_path69.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path69.join)(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(path, (0, import_node_path69.join)(path, ".git"));
+    discardRegistrations(commonDir, halves);
+  });
+}
+function madeBy(project, { path, name, isNew, members }) {
+  const isOurs = (workspace) => workspace.record && isNamed(workspace, name);
+  const whole = isNew ? workspaceAt(path) : void 0;
+  if (whole && isOurs(whole) && samePath(whole.path, path)) return [whole];
+  const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs(workspaceOf(member)));
+  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
+}
+async function discard(workspace) {
+  const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path69.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path69.dirname)(workspace.path), workspace.path);
+  for (const { repository, gitDir } of workspace.members.toReversed())
+    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
+  if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
+}
+async function trashAsShortLived(inspection) {
+  const { project } = inspection.workspace;
+  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
+  const entry = await planEntry(judged, { keepBranches: true, shortLived: true });
+  await moveToTrash(project, entry);
+  await finishRemoval(project, entry);
+  return entry;
+}
+async function trashHalfMade(workspace) {
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path69.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path69.join)(gitDir, "index.lock"));
+    await resetIndex(explicitLocation(gitDir));
+  }
+  const inspection = await inspect2(workspace, DEFAULTS);
+  for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== "deleted");
+  await trashAsShortLived(inspection);
+}
 var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "hidden"]);
-async function salvage(workspace, { settings, carry, from, say }) {
+async function trashIfWrittenIn(workspace, { settings, carry, from, say }) {
   if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
-  if (carry) await mapParallel(workspace.members, (member) => git(member, ["read-tree", "--reset", "HEAD"]));
+  if (carry) await mapParallel(workspace.members, resetIndex);
   const inspection = await inspect2(workspace, settings);
-  const places = await mapParallel(inspection.members, async (facts) => {
-    const { member, place: place2 } = facts;
-    const scope = fileScope(workspace, member, settings, inspection.survey);
+  const written = await mapParallel(inspection.members, async (facts) => {
+    const { member, place } = facts;
+    const scope = fileScope(workspace, member, settings, inspection.nested);
     const { files, caches } = await inspectFiles(member, scope);
-    for (const cache of caches) discardUnused(scope.root, (0, import_node_path70.join)(scope.root, cache));
+    for (const cache of caches) eraseTree(scope.root, (0, import_node_path69.join)(scope.root, cache));
     const source = carry && member ? checkoutInUse(member.repository, from) : void 0;
     const isOnlyHere = (path) => {
       const key = fileKey(scope.root, path);
       return key !== void 0 && (!source || key !== fileKey(source.path, path));
     };
     facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
-    return { place: place2, files, matters: mayHoldWork(verdictOf([facts])) || files.some(isOnlyHere) };
+    return { place, files, matters: mayHoldWork(verdictOf([facts])) || files.some(isOnlyHere) };
   });
-  if (!places.some(({ matters }) => matters)) return false;
-  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
-  const { entry } = await putInTrash(judged, { keepBranches: true, shortLived: true });
+  if (!written.some(({ matters }) => matters)) return false;
+  const entry = await trashAsShortLived(inspection);
   for (const { part, dir, tree } of storedParts(workspace.project, entry))
-    recordSeeded(dir, tree, places.find(({ place: place2 }) => place2 === part.place)?.files ?? []);
+    recordSeeded(dir, tree, written.find(({ place }) => place === part.place)?.files ?? []);
   say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
   return true;
-}
-
-// lib/workspace/create/undo.ts
-var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
-function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path71.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path71.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path71.join)(gitDir, "index")) || namesIn(path).length > 1);
-}
-function isHalfRegistered(gitDir, path) {
-  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path71.basename)(gitDir).startsWith((0, import_node_path71.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
-}
-function dropHalfRegistered({ path, commonDir }) {
-  return withRegistry(commonDir, () => {
-    const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path71.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path71.join)(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, (0, import_node_path71.join)(path, ".git"));
-    discardRegistrations(commonDir, halves);
-  });
-}
-function madeBy(project, { path, name, isNew, members }) {
-  const isNamed = (workspace) => workspace?.record && flat(workspace.name) === flat(name);
-  const whole = isNew ? workspaceAt(path) : void 0;
-  if (whole && isNamed(whole) && samePath(whole.path, path)) return [whole];
-  const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
-  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isNamed(workspaceOf(member)));
-  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
-}
-async function discard(workspace) {
-  const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) discardUnused((0, import_node_path71.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path71.dirname)(workspace.path), workspace.path);
-  for (const { repository, gitDir } of workspace.members.toReversed())
-    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
-  if (isFolder(workspace)) discardUnused(stateHome(), workspace.stateDir);
-}
-async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path71.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path71.join)(gitDir, "index.lock"));
-    await git(explicitSite(gitDir), ["read-tree", "HEAD"]);
-  }
-  const inspection = await inspect2(workspace, DEFAULTS);
-  for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== "deleted");
-  return putInTrash(
-    { ...inspection, verdict: verdictOf(inspection.members) },
-    { keepBranches: true, shortLived: true }
-  );
 }
 async function undoCreation(project, intent, failed) {
   const members = intent.members.filter(({ commonDir }) => exists(commonDir));
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path71.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path69.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -5101,11 +5068,11 @@ async function undoCreation(project, intent, failed) {
     if (held2) throw held2;
     await tearDownBegun(workspace);
     if (!failed) await trashHalfMade(workspace);
-    else if (!await salvage(workspace, failed)) await discard(workspace);
+    else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path71.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path69.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
-  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateHome(), stateDir);
+  if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from } of members)
     if (from)
       await deleteBranch(repositoryOf(commonDir), branch, from).catch(
@@ -5115,15 +5082,15 @@ async function undoCreation(project, intent, failed) {
   return "undone";
 }
 
-// lib/workspace/recover.ts
-var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
+// lib/workspace/recover/recover.ts
+var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "removal of", restore: "restoring of" };
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path72.join)(project.root, (0, import_node_path72.relative)(intent.path, path)));
+  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path70.join)(project.root, (0, import_node_path70.relative)(intent.path, path)));
   return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
 }
-async function settle2(project, intent, say) {
+async function finishOrUndo(project, intent, say) {
   if (isOfAnother(project, intent)) {
     dropIntent(project, intent.name);
     return "left to the repository that began it";
@@ -5133,16 +5100,16 @@ async function settle2(project, intent, say) {
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
 async function recover(project, intent, say) {
-  const what = `interrupted ${NOUNS[intent.op]} of ${intent.path}`;
+  const what = `interrupted ${NOUNS[intent.op]} ${intent.path}`;
   try {
-    const outcome = await settle2(project, intent, say);
+    const outcome = await finishOrUndo(project, intent, say);
     log("recover", intent.path, `${what} ${outcome}`);
     say(`An ${what} was ${outcome}.`);
   } catch (error) {
-    throw new Refusal(`an ${what} cannot be settled: ${describe(error)}`, "Then run `treekeep list`.");
+    throw new Refusal(`an ${what} cannot be finished or undone: ${describe(error)}`, "Then run `treekeep list`.");
   }
 }
-function withWorkspace(project, name, say, action, waitMs) {
+function lockAndRecover(project, name, say, action, waitMs) {
   const recovered = async () => {
     for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
       await recover(project, intent, say);
@@ -5159,11 +5126,11 @@ async function recoverProject(project, say, onFailure) {
   };
   const attempt2 = (step) => step().catch(report);
   await attempt2(async () => project.repository && clearOwnLocks(project.repository));
-  await attempt2(() => mendRefs(project, say, report));
+  await attempt2(() => repairRefs(project, say, report));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt2(async () => {
       const intent = intentIn(file);
-      if (intent) await withWorkspace(project, intent.name, say, () => {
+      if (intent) await lockAndRecover(project, intent.name, say, () => {
       }, 0);
     });
   }
@@ -5172,16 +5139,28 @@ async function recoverProject(project, say, onFailure) {
 
 // lib/workspace/remove.ts
 var import_node_fs28 = require("node:fs");
-function refuseObstacles(workspace, asker, inspection) {
-  const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
-  const own2 = obstacleToRemoval(workspace, asker, isDeleted);
-  if (own2) throw own2;
-  for (const nested of inspection ? nestedWorktrees(inspection) : []) {
-    const obstacle = obstacleToRemoval(workspaceOf(nested), asker);
-    if (obstacle) throw new Obstacle(`the worktree ${nested.path} inside it is ${obstacle.message}`, obstacle.hint);
+async function removeWorkspace(found, options) {
+  const { project, name, path } = found;
+  try {
+    return await lockAndRecover(project, name, options.say, () => removeLocked(found, options), options.waitMs);
+  } catch (error) {
+    log(error instanceof Obstacle ? "keep" : "error", path, `not removed: ${describe(error)}`);
+    if (error instanceof Obstacle) return { outcome: "kept", why: error };
+    throw error;
   }
 }
-async function cleared(workspace, { settings, asker, keepIf }) {
+async function removeLocked(found, options) {
+  const current = reload(found);
+  if (!current) return { outcome: "gone" };
+  const workspace = await repaired(current);
+  const before = await inspectOrRefuse(workspace, options);
+  const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const { project } = inspection.workspace;
+  const entry = await planEntry(inspection, options);
+  await moveToTrash(project, entry, () => refuseObstacles(workspace, options.asker, inspection));
+  return { outcome: "trashed", entry, branches: await finishRemoval(project, entry) };
+}
+async function inspectOrRefuse(workspace, { settings, asker, keepIf }) {
   refuseObstacles(workspace, asker);
   if (workspace.project.repository) requireOwnRefStore(workspace.project.repository);
   const [, inspection] = await together([requireGit(), inspect2(workspace, settings)]);
@@ -5190,15 +5169,15 @@ async function cleared(workspace, { settings, asker, keepIf }) {
   refuseObstacles(workspace, asker, inspection);
   return inspection;
 }
-async function afterTeardown(inspection, options) {
-  const { workspace } = inspection;
+async function tearDownAndInspect(before, options) {
+  const { workspace } = before;
   const name = shellQuote(workspace.name);
   try {
     const ran = await tearDown(workspace).catch((error) => {
       throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
-    if (!ran) return inspection;
-    return await cleared(reload(workspace) ?? workspace, options).catch((error) => {
+    if (!ran) return before;
+    return await inspectOrRefuse(reload(workspace) ?? workspace, options).catch((error) => {
       throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
     });
   } catch (error) {
@@ -5206,24 +5185,13 @@ async function afterTeardown(inspection, options) {
     throw error;
   }
 }
-async function removeLocked(found, options) {
-  const { asker, skipTeardown } = options;
-  const current = reload(found);
-  if (!current) return { outcome: "gone" };
-  const workspace = await repaired(current);
-  const first = await cleared(workspace, options);
-  const inspection = skipTeardown ? first : await afterTeardown(first, options);
-  const lastCheck = () => refuseObstacles(workspace, asker, inspection);
-  return { outcome: "trashed", ...await putInTrash(inspection, { ...options, lastCheck }) };
-}
-async function removeWorkspace(workspace, options) {
-  const { project, name, path } = workspace;
-  try {
-    return await withWorkspace(project, name, options.say, () => removeLocked(workspace, options), options.waitMs);
-  } catch (error) {
-    log(error instanceof Obstacle ? "keep" : "error", path, `not removed: ${describe(error)}`);
-    if (error instanceof Obstacle) return { outcome: "kept", why: error };
-    throw error;
+function refuseObstacles(workspace, asker, inspection) {
+  const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
+  const own2 = obstacleToRemoval(workspace, asker, isDeleted);
+  if (own2) throw own2;
+  for (const nested of inspection ? nestedWorktrees(inspection) : []) {
+    const obstacle = obstacleToRemoval(workspaceOf(nested), asker);
+    if (obstacle) throw new Obstacle(`the worktree ${nested.path} inside it is ${obstacle.message}`, obstacle.hint);
   }
 }
 function unlessClear({ verdict, workspace }) {
@@ -5234,128 +5202,48 @@ function unlessClear({ verdict, workspace }) {
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs28.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
-}
-
-// lib/workspace/saved-tips.ts
-async function ownBranch(repository, { refs, main }, ref2, oid) {
-  const { branch, isDue } = await branchOfTip(repository, ref2);
-  if (!branch || branch === main.name || refs.get(HEADS + branch)?.oid !== oid) return void 0;
-  const origin = await originFromReflog(repository, branch);
-  return origin.ownsBranch || isDue ? origin : void 0;
-}
-async function orphanTips(repository, known) {
-  const branches = known ?? await readBranches(repository);
-  if (![...branches.refs.keys()].some((ref2) => ref2.startsWith(TIPS))) return [];
-  const live = new Set(
-    workspacesOf(projectOf(repository)).flatMap((one) => one.members.map((member) => tipRef(one, member)))
-  );
-  const tips = [...branches.refs].filter(([ref2]) => ref2.startsWith(TIPS) && !live.has(ref2));
-  const origins = await mapParallel(tips, ([ref2, { oid }]) => ownBranch(repository, branches, ref2, oid));
-  const targetsOf = (origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
-  const answers2 = await integration(
-    repository,
-    tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }))
-  );
-  const alone = await commitsBeyond(
-    repository,
-    tips.map(([, { oid }]) => oid),
-    LASTING
-  );
-  return tips.map(([ref2, { oid }], index) => ({
-    name: ref2.slice(TIPS.length),
-    oid,
-    integrated: !!answers2[index]?.proof,
-    only: alone.has(oid),
-    branch: origins[index]?.branch
-  }));
-}
-async function dropTips2(repository, tips) {
-  await updateRefs(
-    repository,
-    tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid }))
-  );
-  for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
-}
-async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
-  const all = [...refs].filter(([ref2]) => ref2.startsWith(DELETED));
-  const isOver = (ref2) => Number.parseInt(ref2.slice(DELETED.length), 10) + trashDays * DAY_MS <= Date.now();
-  const over = all.flatMap(([ref2, { oid }]) => isOver(ref2) ? { ref: ref2, from: oid } : []);
-  if (!dryRun) await updateRefs(repository, over);
-  return new Set(all.flatMap(([ref2, { oid }]) => isOver(ref2) ? [] : oid));
-}
-async function dropLanded(repository, options) {
-  const { trashDays, dryRun, onFailure } = options;
-  const branches = await readBranches(repository);
-  const held2 = await expireDeleted(repository, branches, options);
-  const deleted = /* @__PURE__ */ new Set();
-  const landed = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
-  for (const { branch, oid } of landed) {
-    if (!branch || deleted.has(branch)) continue;
-    try {
-      const along = trashDays > 0 ? [outliving(oid)] : [];
-      if (await (dryRun ? whyInUse(repository, branch, oid) : deleteBranch(repository, branch, oid, along))) continue;
-      if (!dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
-      if (trashDays > 0) held2.add(oid);
-      deleted.add(branch);
-    } catch (error) {
-      onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, "Prune tries again."));
-    }
-  }
-  const done = landed.filter(({ branch, oid }) => !held2.has(oid) && (!branch || deleted.has(branch)));
-  if (!dryRun) await dropTips2(repository, done).catch(onFailure);
-  return [...deleted];
+  return `The folder ${path} ${(0, import_node_fs28.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 
 // lib/workspace/prune.ts
 var emptyReport = () => ({ removed: [], kept: [], expired: [], deletedBranches: [], errors: [] });
-function removedLine({ workspace, trashed }) {
-  if (!trashed)
-    return `Would move ${isMissing(workspace) ? "what git has of the missing " : ""}${workspace.path} to the trash.`;
-  const staying = trashed.branches.filter(({ deleted }) => !deleted);
-  const lines2 = staying.map(({ name, cause }) => ` Branch ${name} stays${cause ? `: ${cause}` : ""}.`);
-  return `${movedPhrase(trashed.entry)}.${[...new Set(lines2)].join("")}`;
-}
-var deletedBranchLines = ({ deletedBranches }, dryRun) => deletedBranches.map(
-  ({ root, name }) => `${dryRun ? "Would delete" : "Deleted"} the merged branch ${name} of ${root}.`
-);
-var MISSING = "missing.json";
 var HOUR_MS = DAY_MS / 24;
-function span(ms) {
-  if (ms < HOUR_MS) return "under an hour";
-  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
+async function pruneProject(project, options, report) {
+  const { dryRun, say } = options;
+  const { root, repository } = project;
+  const errorsBefore = report.errors.length;
+  const work = async () => {
+    const settings = settingsOf(project, say);
+    const fail2 = (error) => void report.errors.push({ path: root, message: describe(error) });
+    if (!dryRun) {
+      await recoverProject(project, say, fail2);
+      await holdEntries(project, say, fail2);
+      await attempt(report, root, async () => tidyStore(project));
+    }
+    await pruneWorkspaces(project, settings, options, report);
+    const isDue = (entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
+    for (const { reason } of damagedEntries(project).filter(({ kind }) => dryRun || kind !== "stuck")) {
+      say(reason);
+      if (!dryRun) log("error", root, reason);
+    }
+    for (const entry of listEntries(project).filter(isDue)) {
+      options.onProgress?.(entry.id);
+      await attempt(report, entry.path, async () => {
+        const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
+        if (emptied) report.expired.push(emptied);
+      });
+    }
+    const { trashDays } = settings;
+    const landed = repository && await dropLanded(repository, { trashDays, dryRun, onFailure: fail2 });
+    for (const name of landed ?? []) report.deletedBranches.push({ root, name });
+  };
+  const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
+    if (!(error instanceof Busy)) throw error;
+    say(`Another prune is at work in ${root}.`);
+  });
+  await attempt(report, root, dryRun ? work : alone);
+  if (!dryRun) for (const { path, message } of report.errors.slice(errorsBefore)) log("error", path, message);
 }
-function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path73.join)(workspace.stateDir, MISSING), isStamp);
-  if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
-  return seen ? Date.parse(seen.at) : Date.now();
-}
-async function reasonToWait(workspace, missing, days2, dryRun) {
-  try {
-    const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
-    const idle = Math.max(Date.now() - since, 0);
-    if (idle >= days2 * DAY_MS) return void 0;
-    return `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}`;
-  } catch (error) {
-    if (error instanceof Unreadable) return `counts as just used, since ${describe(error)}`;
-    throw error;
-  }
-}
-async function reasonToKeep(workspace, project, days2, dryRun) {
-  const { stateDir, problem } = workspace;
-  if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
-  if (problem) return `unknown: ${problem}`;
-  if (!isManaged(workspace)) return "not managed: made neither by treekeep nor by Claude Code";
-  const identity = identityOfTop(workspace);
-  if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path73.dirname)(stateDir), (0, import_node_path73.join)(stateDir, MISSING));
-    noteSighting(workspace);
-  }
-  const obstacle = obstacleToRemoval(workspace, "nobody");
-  if (obstacle) return obstacle.message;
-  return whyAway(workspace) ?? reasonToWait(workspace, identity.is === "missing", days2, dryRun);
-}
-var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
 async function pruneWorkspaces(project, settings, options, report) {
   const { dryRun, say, olderThan: days2 = settings.pruneAfterDays } = options;
   const idle = [];
@@ -5384,13 +5272,8 @@ async function pruneWorkspaces(project, settings, options, report) {
       else if (why && !dryRun) await saveTips(workspace);
       if (why) return keep(workspace, why.message);
       if (dryRun) return void report.removed.push({ workspace });
-      const removal = await removeWorkspace(workspace, {
-        settings,
-        say,
-        asker: "nobody",
-        keepIf,
-        waitMs: 0
-      }).catch((error) => {
+      const unasked = { settings, say, asker: "nobody", keepIf, waitMs: 0 };
+      const removal = await removeWorkspace(workspace, unasked).catch((error) => {
         if (error instanceof Busy) return { outcome: "kept", why: error };
         throw error;
       });
@@ -5406,52 +5289,89 @@ async function attempt(report, path, step) {
     report.errors.push({ path, message: describe(error) });
   }
 }
-async function pruneProject(project, options, report) {
-  const { dryRun, say } = options;
-  const { root, repository } = project;
-  const errorsBefore = report.errors.length;
-  const work = async () => {
-    const settings = settingsOf(project, say);
-    const fail2 = (error) => void report.errors.push({ path: root, message: describe(error) });
-    if (!dryRun) {
-      await recoverProject(project, say, fail2);
-      await holdEntries(project, say, fail2);
-      await attempt(report, root, async () => tidyStore(project));
-    }
-    await pruneWorkspaces(project, settings, options, report);
-    const isDue = (entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
-    for (const { reason } of damagedEntries(project).filter(({ kind }) => dryRun || kind !== "stuck")) {
-      say(reason);
-      if (!dryRun) log("error", root, reason);
-    }
-    for (const entry of listEntries(project).filter(isDue)) {
-      options.onProgress?.(entry.id);
-      await attempt(report, entry.path, async () => {
-        const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
-        if (emptied) report.expired.push(emptied);
-      });
-    }
-    for (const name of repository ? await dropLanded(repository, { trashDays: settings.trashDays, dryRun, onFailure: fail2 }) : [])
-      report.deletedBranches.push({ root, name });
-  };
-  const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
-    if (!(error instanceof Busy)) throw error;
-    say(`Another prune is at work in ${root}.`);
-  });
-  await attempt(report, root, dryRun ? work : alone);
-  if (!dryRun) for (const { path, message } of report.errors.slice(errorsBefore)) log("error", path, message);
+var MISSING = "missing.json";
+function span(ms) {
+  if (ms < HOUR_MS) return "under an hour";
+  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
+function missingSince(workspace, dryRun) {
+  const seen = readRecord((0, import_node_path71.join)(workspace.stateDir, MISSING), isStamp);
+  if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
+  return seen ? Date.parse(seen.at) : Date.now();
+}
+async function reasonToWait(workspace, missing, days2, dryRun) {
+  try {
+    const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
+    const idle = Math.max(Date.now() - since, 0);
+    if (idle >= days2 * DAY_MS) return void 0;
+    return `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}`;
+  } catch (error) {
+    if (error instanceof Unreadable) return `counts as just used, since ${describe(error)}`;
+    throw error;
+  }
+}
+async function reasonToKeep(workspace, project, days2, dryRun) {
+  const { stateDir, problem } = workspace;
+  if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
+  if (problem) return `unknown: ${problem}`;
+  if (!isManaged(workspace)) return "not managed: made neither by treekeep nor by Claude Code";
+  const identity = identityOfTop(workspace);
+  if (identity.is === "present" && !dryRun) {
+    removeFile((0, import_node_path71.dirname)(stateDir), (0, import_node_path71.join)(stateDir, MISSING));
+    noteSighting(workspace);
+  }
+  const obstacle = obstacleToRemoval(workspace, "nobody");
+  if (obstacle) return obstacle.message;
+  return whyAway(workspace) ?? reasonToWait(workspace, identity.is === "missing", days2, dryRun);
+}
+var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
+async function startDailyPrune(args) {
+  const file = (0, import_node_path71.join)(stateHome(), "daily");
+  const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
+  const start = () => {
+    if (!isDue()) return;
+    writeAtomic(file, "");
+    respawnDetached("prune", ["--quiet", ...args]);
+  };
+  try {
+    if (isDue()) await withMutex((0, import_node_path71.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+  } catch (error) {
+    if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
+  }
+}
+function tidyStore(project) {
+  sweepClaims(mutexesOf(project));
+  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path71.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+    if (ageOf(file) > DAY_MS) removeFile(project.store, file);
+  }
+}
+function tidyState() {
+  forgetOldSessions();
+  for (const project of everSeenProjects()) {
+    const isDeleted = !isPresent(project) && namesIn((0, import_node_path71.dirname)(project.root)).length > 0;
+    if (isDeleted && !exists(project.store)) forget(asKnown(project));
+  }
+}
+function removedLine({ workspace, trashed }) {
+  if (!trashed)
+    return `Would move ${isMissing(workspace) ? "git's records of the missing " : ""}${workspace.path} to the trash.`;
+  const staying = trashed.branches.filter(({ deleted }) => !deleted);
+  const lines2 = staying.map(({ name, cause }) => ` Branch ${name} stays${cause ? `: ${cause}` : ""}.`);
+  return `${movedPhrase(trashed.entry)}.${[...new Set(lines2)].join("")}`;
+}
+var deletedBranchLines = ({ deletedBranches }, dryRun) => deletedBranches.map(
+  ({ root, name }) => `${dryRun ? "Would delete" : "Deleted"} the merged branch ${name} of ${root}.`
+);
 
 // lib/cli/context.ts
-var import_node_path74 = require("node:path");
 function requireProject(project) {
   if (isProject(project)) return project;
   throw new Refusal(
-    `${project.root} is no git repository, and no workspace was made from it`,
+    `${project.root} is not a git repository, and no workspace was made from it`,
     "Change to one, or give -C DIR; `treekeep list --all` shows those in use."
   );
 }
-var leaveFolder = () => process.chdir((0, import_node_path74.parse)(process.execPath).root);
+var leaveFolder = () => process.chdir(SYSTEM.rootFolder);
 
 // lib/cli/format.ts
 var SPANS = [
@@ -5479,15 +5399,15 @@ function emptiedJson({ entry: { id, name, path }, action, verdict, freedBytes })
 }
 function emptiedLine({ entry, action, verdict, freedBytes }, dryRun = false) {
   if (action === "emptied") return `${dryRun ? "Would empty" : "Emptied"} ${entry.id} (${bytes(freedBytes)}).`;
-  const shed = action === "shed" ? ` ${dryRun ? "Would shed" : "Shed"} its caches (${bytes(freedBytes)}).` : "";
+  const shed = action === "shed" ? ` ${dryRun ? "Would delete" : "Deleted"} its caches (${bytes(freedBytes)}).` : "";
   return `Kept ${entry.id} in the trash: ${verdict.reasons.join("; ")}.${shed} To give it up: treekeep trash empty ${entry.id} --force`;
 }
 
 // lib/cli/prune.ts
-function daysOf(text) {
-  if (text === void 0) return void 0;
-  if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
-  throw new UsageError(`--older-than takes a number of days, not ${text}`);
+function daysOf(text2) {
+  if (text2 === void 0) return void 0;
+  if (/^\d+(\.\d+)?$/.test(text2)) return Number(text2);
+  throw new UsageError(`--older-than takes a number of days, not ${text2}`);
 }
 function projectsFor(call, report, say) {
   const fail2 = (path, error) => {
@@ -5495,7 +5415,7 @@ function projectsFor(call, report, say) {
     if (!call.has("dry-run")) log("error", path, describe(error));
   };
   const named = call.operands.flatMap((operand) => {
-    const dir = (0, import_node_path75.resolve)(call.cwd, expandHome(operand));
+    const dir = (0, import_node_path72.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
       return requireProject(projectAt(dir));
@@ -5523,7 +5443,7 @@ function reportLines(report, freedBytes, dryRun) {
 }
 var pruneCommand = {
   name: "prune",
-  summary: "Move finished, idle worktrees to the trash, and expire the trash",
+  summary: "Move finished, idle worktrees to the trash, and empty the entries that have expired",
   operands: "[DIR...]",
   flags: {
     all: { summary: "In every repository that treekeep has seen" },
@@ -5536,12 +5456,9 @@ var pruneCommand = {
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
     if (call.has("daily")) {
-      const dirs = call.operands.map((operand) => (0, import_node_path75.resolve)(call.cwd, expandHome(operand)));
-      const args = [
-        ...olderThan === void 0 ? [] : [`--older-than=${olderThan}`],
-        ...dirs.length > 0 ? dirs : ["--all"]
-      ];
-      if (!dryRun) await startDailyPrune(args);
+      const dirs = call.operands.map((operand) => (0, import_node_path72.resolve)(call.cwd, expandHome(operand)));
+      const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
+      if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
       return 0;
     }
     const say = quiet ? () => {
@@ -5569,15 +5486,8 @@ var pruneCommand = {
     );
     const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
     const { deletedBranches, errors } = report;
-    const data = {
-      dryRun,
-      removed,
-      kept,
-      expired: report.expired.map(emptiedJson),
-      deletedBranches,
-      freedBytes,
-      errors
-    };
+    const expired = report.expired.map(emptiedJson);
+    const data = { dryRun, removed, kept, expired, deletedBranches, freedBytes, errors };
     call.report(data, () => quiet ? [] : reportLines(report, freedBytes, dryRun));
     for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
     return report.errors.length > 0 ? 1 : 0;

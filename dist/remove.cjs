@@ -36,13 +36,13 @@ function encodingOf(bytes) {
   if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
   return bytes[0] === 254 && bytes[1] === 255 ? "utf-16be" : "utf-8";
 }
-function printable(text) {
-  return text.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
+function printable(text2) {
+  return text2.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
     const code = char.charCodeAt(0).toString(16);
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
-var oneLine = (text) => text.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
+var oneLine = (text2) => text2.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
 function shellQuote(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
@@ -53,6 +53,7 @@ function fields(output2, end = "\0") {
   return output2.split(end).slice(0, -1);
 }
 var lines = (output2) => fields(output2, "\n");
+var lastLine = (text2) => text2.split(/[\r\n]/).at(-1) ?? "";
 var someOf = (items, most = 3) => [...items.slice(0, most), ...items.length > most ? ["..."] : []].join(", ");
 
 // lib/system/errors.ts
@@ -105,6 +106,12 @@ var LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve11) => setTimeout(resolve11, ms));
+var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
 // lib/system/files.ts
 function ifPresent(action) {
   try {
@@ -132,6 +139,7 @@ var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => 
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
 var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path2.join)(dir, name));
 var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
 function mayAccess(path, mode) {
   try {
     (0, import_node_fs.accessSync)(path, mode);
@@ -143,13 +151,13 @@ function mayAccess(path, mode) {
 function isPassing(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
 }
-function renamePath(from, to, pauseMs = 8) {
+function renamePath(from2, to, pauseMs = 8) {
   try {
-    (0, import_node_fs.renameSync)(from, to);
+    (0, import_node_fs.renameSync)(from2, to);
   } catch (error) {
     if (!isPassing(error) || pauseMs > 1024) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
-    renamePath(from, to, pauseMs * 2);
+    sleepNow(pauseMs);
+    renamePath(from2, to, pauseMs * 2);
   }
 }
 function syncPath(path) {
@@ -166,10 +174,7 @@ function syncPath(path) {
 function keepingTime(dir, action) {
   const stat = statOf(dir);
   action();
-  try {
-    if (stat) (0, import_node_fs.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
-  } catch {
-  }
+  if (stat) orElse(() => (0, import_node_fs.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
 }
 
 // lib/system/shape.ts
@@ -181,26 +186,26 @@ var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
-function placeOf(file, text, offset) {
-  const before = text.slice(0, offset).split(/\r\n?|\n/);
+function positionIn(file, text2, offset) {
+  const before = text2.slice(0, offset).split(/\r\n?|\n/);
   return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
 }
-function parseJson(text, file, relaxed = false) {
+function parseJson(text2, file, relaxed = false) {
   const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
   let at = 0;
   function fail(expected, offset = at) {
-    const found = offset < text.length ? JSON.stringify(text[offset]) : "the end of the file";
-    throw new Refusal(`${placeOf(file, text, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+    const found = offset < text2.length ? JSON.stringify(text2[offset]) : "the end of the file";
+    throw new Refusal(`${positionIn(file, text2, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
   }
   function match2(pattern) {
     pattern.lastIndex = at;
-    const token = pattern.exec(text)?.[0];
+    const token = pattern.exec(text2)?.[0];
     at += token?.length ?? 0;
     return token;
   }
   function take2(char) {
     match2(blank);
-    if (text[at] !== char) return false;
+    if (text2[at] !== char) return false;
     at++;
     return true;
   }
@@ -243,37 +248,38 @@ function parseJson(text, file, relaxed = false) {
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
     }
-    const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    const value = text2[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
     return { value, start, end: at };
   }
   match2(blank);
-  if (at === text.length) return void 0;
+  if (at === text2.length) return void 0;
   const root = node(0);
   match2(blank);
-  if (at < text.length) fail("the end of the file");
+  if (at < text2.length) fail("the end of the file");
   return root;
 }
 
 // lib/system/shape.ts
-var isString = (value) => typeof value === "string";
-var isText = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
-var isBoolean = (value) => typeof value === "boolean";
-var isCount = (value) => Number.isSafeInteger(value) && value >= 0;
-var isTime = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
-var isOid = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
-var isFullPath = (value) => isText(value) && (0, import_node_path3.isAbsolute)(value);
-var isBelow = (value) => isText(value) && !(0, import_node_path3.isAbsolute)(value) && !value.split(import_node_path3.sep === "/" ? import_node_path3.sep : /[/\\]/).includes("..");
+var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var is = {
+  text,
+  string: (value) => typeof value === "string",
+  boolean: (value) => typeof value === "boolean",
+  count: (value) => Number.isSafeInteger(value) && value >= 0,
+  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
+  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
+  fullPath: (value) => text(value) && (0, import_node_path3.isAbsolute)(value),
+  /** A relative path that stays inside the folder that it is given from. */
+  below: (value) => text(value) && !(0, import_node_path3.isAbsolute)(value) && !value.split(import_node_path3.sep === "/" ? import_node_path3.sep : /[/\\]/).includes("..")
+};
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
-var among = (...choices) => (value) => choices.includes(value);
+function among(...choices) {
+  return (value) => choices.includes(value);
+}
 function shaped(checks) {
   return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
 }
-
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve12) => setTimeout(resolve12, ms));
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
 // lib/system/write.ts
 var import_node_fs6 = require("node:fs");
@@ -319,10 +325,10 @@ function expandHome(path) {
   return /^~($|[/\\])/.test(path) ? (0, import_node_path4.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
 }
 var slashed = (path) => import_node_path4.sep === "/" ? path : path.replaceAll(import_node_path4.sep, "/");
-function keyOf(text) {
+function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path4.basename)(comparable(text)).replace(/[^\w-]/g, "_");
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path4.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 
@@ -333,13 +339,7 @@ var SEPARATOR = Buffer.from(import_node_path5.sep);
 var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path5.toNamespacedPath)(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
 var childrenOf = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, "buffer")) ?? [];
-function listing(path) {
-  try {
-    return ifPresent(() => (0, import_node_fs3.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? [];
-  } catch {
-    return void 0;
-  }
-}
+var listing = (path) => orElse(() => ifPresent(() => (0, import_node_fs3.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
 function* foldersUnder(root) {
   const pending = [Buffer.from(root).toString("latin1")];
   for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
@@ -352,7 +352,7 @@ function* foldersUnder(root) {
   }
 }
 function* statsUnder(path) {
-  const stat = orElse(() => statOf(path), void 0);
+  const stat = orElse(() => statOf(path));
   if (stat) yield stat;
   if (!stat?.isDirectory()) return;
   for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
@@ -368,29 +368,29 @@ function syncTree(path) {
   if (stat?.isDirectory()) for (const name of childrenOf(bytesOf(path))) syncTree(child(bytesOf(path), name));
   if (stat?.isDirectory() || stat?.isFile()) syncPath(path);
 }
-function isAheadOf(source, copy2) {
+function isAheadOf(source, copy) {
   const stat = statOf(source);
-  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy2)?.mtimeMs ?? -Infinity) + 1;
-  const [from, to] = [bytesOf(source), bytesOf(copy2)];
-  return !!stat?.isDirectory() && childrenOf(from).some((name) => isAheadOf(child(from, name), child(to, name)));
+  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy)?.mtimeMs ?? -Infinity) + 1;
+  const [from2, to] = [bytesOf(source), bytesOf(copy)];
+  return !!stat?.isDirectory() && childrenOf(from2).some((name) => isAheadOf(child(from2, name), child(to, name)));
 }
 function linkType(target, isFolder2) {
   if (!isFolder2) return "file";
   return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
 }
-function copyLink(from, to) {
+function copyLink(from2, to) {
   if (process.platform === "win32") {
-    const target = (0, import_node_fs3.readlinkSync)(from);
-    (0, import_node_fs3.symlinkSync)(target, to.toString(), linkType(target, !!ifPresent(() => (0, import_node_fs3.statSync)(from))?.isDirectory()));
-  } else (0, import_node_fs3.symlinkSync)((0, import_node_fs3.readlinkSync)(from, "buffer"), to);
+    const target = (0, import_node_fs3.readlinkSync)(from2);
+    (0, import_node_fs3.symlinkSync)(target, to.toString(), linkType(target, !!ifPresent(() => (0, import_node_fs3.statSync)(from2))?.isDirectory()));
+  } else (0, import_node_fs3.symlinkSync)((0, import_node_fs3.readlinkSync)(from2, "buffer"), to);
 }
-function copyTree(from, to, folderExists = false) {
-  const stat = (0, import_node_fs3.lstatSync)(from);
-  if (stat.isSymbolicLink()) copyLink(from, to);
-  else if (stat.isFile()) (0, import_node_fs3.copyFileSync)(from, to, import_node_fs3.constants.COPYFILE_FICLONE | import_node_fs3.constants.COPYFILE_EXCL);
+function copyTree(from2, to, folderExists = false) {
+  const stat = (0, import_node_fs3.lstatSync)(from2);
+  if (stat.isSymbolicLink()) copyLink(from2, to);
+  else if (stat.isFile()) (0, import_node_fs3.copyFileSync)(from2, to, import_node_fs3.constants.COPYFILE_FICLONE | import_node_fs3.constants.COPYFILE_EXCL);
   else if (stat.isDirectory()) {
     if (!folderExists) (0, import_node_fs3.mkdirSync)(to, 448);
-    const [source, target] = [bytesOf(from), bytesOf(to)];
+    const [source, target] = [bytesOf(from2), bytesOf(to)];
     for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name));
   } else return;
   if (process.getuid?.() === 0) (0, import_node_fs3.lchownSync)(to, stat.uid, stat.gid);
@@ -490,14 +490,8 @@ var import_node_path7 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
-function ifPossible(action) {
-  try {
-    action();
-  } catch {
-  }
-}
 function inheritAccess(path, keepsMode = false) {
-  ifPossible(() => {
+  orElse(() => {
     const folder = (0, import_node_fs5.statSync)((0, import_node_path7.dirname)(path));
     if (isRoot() && folder.uid !== 0) (0, import_node_fs5.lchownSync)(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
@@ -508,7 +502,7 @@ function inheritAccess(path, keepsMode = false) {
 function handBack(home, names, levels = Infinity) {
   const owner = isRoot() ? (0, import_node_fs5.statSync)(home) : void 0;
   if (!owner?.uid) return;
-  const visit = (path, left) => ifPossible(() => {
+  const visit = (path, left) => orElse(() => {
     const stat = (0, import_node_fs5.lstatSync)(path);
     if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs5.lchownSync)(path, owner.uid, owner.gid);
     if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs5.readdirSync)(path)) visit((0, import_node_path7.join)(path, name), left - 1);
@@ -555,9 +549,9 @@ function writeAlone(file, data) {
   const draft = `${file}.treekeep.tmp`;
   writeThrough(draft, data, { sync: true }, () => renamePath(draft, file));
 }
-function writeNew(file, text) {
+function writeNew(file, text2) {
   if (exists(file)) return;
-  writeThrough(draftOf(file), text, {}, () => {
+  writeThrough(draftOf(file), text2, {}, () => {
     try {
       (0, import_node_fs6.linkSync)(draftOf(file), file);
     } catch {
@@ -565,16 +559,16 @@ function writeNew(file, text) {
     }
   });
 }
-function append(file, text, mode) {
+function append(file, text2, mode) {
   const isNew = !exists(file);
   makeDir((0, import_node_path8.dirname)(file));
-  (0, import_node_fs6.appendFileSync)(file, text, { mode });
+  (0, import_node_fs6.appendFileSync)(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
 // lib/state/log.ts
 var MAX_BYTES = 512 * 1024;
-var isLogLine = shaped({ at: isTime, event: isText, path: optional(isString), message: isString });
+var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
 var logFile = () => (0, import_node_path9.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
@@ -590,16 +584,13 @@ function log(event, path, message) {
 // lib/system/stdio.ts
 var import_node_fs8 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
-function pause() {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-}
 function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
       done += (0, import_node_fs8.writeSync)(fd, bytes, done);
     } catch (error) {
-      if (errorCode(error) === "EAGAIN") pause();
+      if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
       else throw error;
     }
@@ -651,7 +642,7 @@ function readJsonInput() {
       if (errorCode(error) === "EOF") break;
       if (errorCode(error) !== "EAGAIN") throw error;
       if (Date.now() > deadline) throw new Refusal("no whole JSON value came on standard input within 5 s");
-      pause();
+      sleepNow(1);
       continue;
     }
     if (count2 === 0) break;
@@ -660,41 +651,45 @@ function readJsonInput() {
     if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
     chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
   }
-  const text = Buffer.concat(chunks).toString().trim();
-  if (!text)
+  const text2 = Buffer.concat(chunks).toString().trim();
+  if (!text2)
     throw new Refusal("standard input is empty", "This program is a hook: it expects an agent's JSON payload.");
   try {
-    return JSON.parse(text);
+    return JSON.parse(text2);
   } catch {
     throw new Refusal("standard input is not valid JSON");
   }
 }
 
-// lib/git/head.ts
-var import_node_path13 = require("node:path");
+// lib/workspace/core/locate.ts
+var import_node_fs16 = require("node:fs");
+var import_node_path25 = require("node:path");
+
+// lib/git/admin.ts
+var import_node_path11 = require("node:path");
 
 // lib/git/git-dir.ts
 var import_node_fs9 = require("node:fs");
 var import_node_path10 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
-  const text = readText(file, LIMITS.pointerBytes);
-  let end = text?.length ?? 0;
-  while (text?.[end - 1] === "\n" || text?.[end - 1] === "\r") end--;
-  return text?.slice(0, end);
+  const text2 = readText(file, LIMITS.pointerBytes);
+  let end = text2?.length ?? 0;
+  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
+  return text2?.slice(0, end);
 }
 function readPointer(file, prefix2 = "") {
-  const text = readLine(file);
-  const isPath = text?.startsWith(prefix2) && text !== prefix2 && text.length < MAX_PATH && !text.includes("\0");
-  return text && isPath ? (0, import_node_path10.resolve)((0, import_node_path10.dirname)(file), text.slice(prefix2.length)) : void 0;
+  const text2 = readLine(file);
+  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
+  return text2 && isPath ? (0, import_node_path10.resolve)((0, import_node_path10.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
-var oidIn = (text = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text)?.[0];
+var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
   const file = (0, import_node_path10.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs9.readlinkSync)(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs9.readFileSync)(file, "utf8"));
-  return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs9.readFileSync)(file, "utf8"));
+  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
 var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path10.join)(dir, name), import_node_fs9.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
@@ -712,13 +707,73 @@ function gitDirOf(dir) {
   return target && realPath(target);
 }
 
+// lib/git/admin.ts
+var adminRoot = (repository) => (0, import_node_path11.join)(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = orElse(() => readPointer((0, import_node_path11.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path11.basename)(dotGit) === ".git") return (0, import_node_path11.join)(realPath((0, import_node_path11.dirname)((0, import_node_path11.dirname)(dotGit))), (0, import_node_path11.basename)((0, import_node_path11.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path11.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = (0, import_node_path11.join)(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+var usesRelativePaths = (gitDir) => !(0, import_node_path11.isAbsolute)(readText((0, import_node_path11.join)(gitDir, "gitdir")) ?? "/");
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path11.relative)(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? (0, import_node_path11.relative)(gitDir, (0, import_node_path11.join)(path, ".git")) : (0, import_node_path11.join)(path, ".git"))}
+`;
+}
+function clearLockFiles(gitDir, dir = gitDir) {
+  for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
+  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, (0, import_node_path11.join)(dir, entry.name));
+}
+var lockReason = (gitDir) => readText((0, import_node_path11.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path11.join)(gitDir, "locked"), `${reason}
+`);
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path11.join)(gitDir, "locked"), `${reason}
+`);
+var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path11.join)(gitDir, "locked"));
+
+// lib/git/discover.ts
+var import_node_path16 = require("node:path");
+
+// lib/git/provenance.ts
+var import_node_fs12 = require("node:fs");
+var import_node_path15 = require("node:path");
+
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
+var import_node_path14 = require("node:path");
+
+// lib/system/platform.ts
 var import_node_path12 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path12.parse)(process.execPath).root,
+  /** Runs a line of POSIX shell. */
+  shell: isWindows ? "sh" : "/bin/sh",
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
 
 // lib/system/mutex.ts
 var import_node_fs11 = require("node:fs");
-var import_node_path11 = require("node:path");
+var import_node_path13 = require("node:path");
 
 // lib/system/process.ts
 var import_node_fs10 = require("node:fs");
@@ -759,12 +814,8 @@ var FIRST_PID_NAMESPACE = "4026531836";
 var host;
 function thisHost() {
   if (host) return host;
-  host = (0, import_node_os3.hostname)();
-  try {
-    const namespace = (0, import_node_fs10.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
-    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
-  } catch {
-  }
+  const namespace = orElse(() => (0, import_node_fs10.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
   return host;
 }
 var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
@@ -812,18 +863,18 @@ var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path11.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path11.dirname)((0, import_node_path11.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path13.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path13.dirname)((0, import_node_path13.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path11.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  const file = (0, import_node_path13.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
   (0, import_node_fs11.closeSync)((0, import_node_fs11.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start] = (0, import_node_path11.basename)(file).split("@");
+  const [, host2, pid, start] = (0, import_node_path13.basename)(file).split("@");
   const isLocal = host2 === keyOf(thisHost());
   const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
   const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") });
@@ -833,7 +884,7 @@ function ownerOf(file) {
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path11.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path13.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -845,7 +896,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path11.dirname)(dir), dir);
+  requireNoLink((0, import_node_path13.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -855,8 +906,9 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
       if (owner === void 0) break;
       withdraw(mutex);
     } else if (Date.now() >= deadline) {
-      const [where, orElse2] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
-      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse2}.`);
+      const where = owner.isLocal ? "" : " of another host or container";
+      const remedy = owner.isLocal ? "" : `; if it has, delete ${owner.file}`;
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${remedy}.`);
     }
     await sleep(1 + Math.random() * Math.min(round * 4, 100));
   }
@@ -932,7 +984,7 @@ function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve12, reject) => {
+  return new Promise((resolve11, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -969,12 +1021,10 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve12({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve11({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
-    try {
-      unshare = shareMutexes(child2.pid);
-    } catch {
-    }
+    const { pid } = child2;
+    unshare = orElse(() => shareMutexes(pid), unshare);
   });
 }
 
@@ -1004,46 +1054,49 @@ var REMEDIES = [
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
 var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
-function explicitSite(gitDir, path = gitDir) {
+function explicitLocation(gitDir, path = gitDir) {
   return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
 }
 function cleanEnvironment() {
   return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
 }
-function invocation(site, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
+function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path12.dirname)(site.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path14.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
-  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
-  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
-  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+  if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
 }
-function askGitNow(site, args) {
-  const { argv, ...options } = invocation(site, args, { timeoutMs: 3e4 });
+function askGitNow(location, args) {
+  const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
   return runNow("git", argv, options);
 }
-async function runGit(site, args, options = {}) {
+async function runGit(location, args, options = {}) {
   const { input, expect = [0], encoding = "utf8" } = options;
-  const { argv, ...setting2 } = invocation(site, args, options);
+  const { argv, ...setting2 } = invocation(location, args, options);
   const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
   const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
-    `git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
+    `git ${args[0]} failed in ${location.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
     REMEDIES.find(([words]) => words.test(stderr))?.[1]
   );
 }
-async function git(site, args, options) {
-  return (await runGit(site, args, options)).output;
+async function git(location, args, options) {
+  return (await runGit(location, args, options)).output;
 }
-async function gitLine(site, args, options) {
-  const { code, output: output2 } = await runGit(site, args, { expect: [0, 1], ...options });
+async function gitLine(location, args, options) {
+  const { code, output: output2 } = await runGit(location, args, { expect: [0, 1], ...options });
   return code === 0 ? output2.replace(/\n$/, "") : void 0;
+}
+async function requireSafeDirectory(repository) {
+  await git(repository, ["rev-parse", "--git-dir"]);
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path12.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path14.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -1051,150 +1104,7 @@ function requireGit() {
   return checked;
 }
 
-// lib/git/head.ts
-var usesReftable = (repository) => exists((0, import_node_path13.join)(repository.commonDir, "reftable"));
-function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path13.join)(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path13.join)(commonDir, "config")) ?? "")?.[1];
-  if (store)
-    throw new Refusal(
-      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
-      "Use `git worktree` there."
-    );
-}
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text = orElse(() => readLine((0, import_node_path13.join)(gitDir, "HEAD")), "") ?? "";
-  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
-}
-async function readHead({ gitDir, repository }) {
-  if (usesReftable(repository)) {
-    const site = explicitSite(gitDir);
-    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
-    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
-  }
-  return headInFile(gitDir);
-}
-var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
-function returnBranch(gitDir) {
-  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text = readText((0, import_node_path13.join)(gitDir, file))?.trim();
-    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
-  }
-  return void 0;
-}
-async function occupiedBranch(checkout) {
-  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
-}
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path13.join)(gitDir, file)), "") ?? "";
-var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
-async function holdsBranch(checkout, branch) {
-  const textOf2 = (file) => textIn(checkout.gitDir, file);
-  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf2(file).trim() === prefix2 + branch);
-  const moves = lines(textOf2("rebase-merge/update-refs")).includes(HEADS + branch);
-  return returns || moves || !hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch;
-}
-var lostHeadAt = ({ gitDir }, oid) => hasDamagedHead(gitDir) && lines(textIn(gitDir, "logs/HEAD")).at(-1)?.split(" ")[1] === oid;
-var OPERATION_FILES = {
-  "rebase-merge": "rebase",
-  "rebase-apply/applying": "am",
-  "rebase-apply": "rebase",
-  MERGE_HEAD: "merge",
-  BISECT_LOG: "bisect",
-  sequencer: "cherry-pick or revert"
-};
-var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
-async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path13.join)(gitDir, file)));
-  if (found || !usesReftable(repository)) return found?.[1];
-  const input = `${Object.keys(OPERATION_REFS).join("\n")}
-`;
-  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
-  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
-}
-
-// lib/system/lists.ts
-function uniqueBy(items, key) {
-  return [...new Map(items.map((item) => [item[key], item])).values()];
-}
-var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
-
-// lib/system/suggest.ts
-function distance(a, b) {
-  let older = [];
-  let last = Array.from({ length: b.length + 1 }, (_, j) => j);
-  for (let i = 0; i < a.length; i++) {
-    const row = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? older[j - 1] : void 0;
-      const keep = a[i] === b[j] ? last[j] : void 0;
-      row.push(keep ?? 1 + Math.min(...[last[j], last[j + 1], row[j], swap].map((cost) => cost ?? Infinity)));
-    }
-    [older, last] = [last, row];
-  }
-  return last[b.length] ?? 0;
-}
-function closest(word, candidates) {
-  const typed = word.toLowerCase();
-  const limit = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
-  let best;
-  let least = limit + 1;
-  for (const candidate of candidates) {
-    const known = candidate.toLowerCase();
-    let cost = Math.abs(known.length - typed.length) > limit ? Infinity : distance(typed, known);
-    if (typed.length > 2 && known.startsWith(typed)) cost = Math.min(cost, limit + 0.5);
-    if (cost < least && cost < known.length) [best, least] = [candidate, cost];
-  }
-  return best;
-}
-
-// lib/workspace/locate.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path25 = require("node:path");
-
-// lib/git/admin.ts
-var import_node_path14 = require("node:path");
-var adminRoot = (repository) => (0, import_node_path14.join)(repository.commonDir, "worktrees");
-function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path14.join)(gitDir, "gitdir")), void 0);
-  if (dotGit && (0, import_node_path14.basename)(dotGit) === ".git") return (0, import_node_path14.join)(realPath((0, import_node_path14.dirname)((0, import_node_path14.dirname)(dotGit))), (0, import_node_path14.basename)((0, import_node_path14.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path14.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
-}
-function linkedWorktrees(repository) {
-  return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path14.join)(adminRoot(repository), id);
-    const path = registeredPath(gitDir);
-    return path ? [{ path, gitDir, repository }] : [];
-  });
-}
-var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path14.isAbsolute)(readText((0, import_node_path14.join)(gitDir, "gitdir")) ?? "/");
-function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path14.relative)(path, gitDir) : gitDir)}
-`;
-}
-function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path14.relative)(gitDir, (0, import_node_path14.join)(path, ".git")) : (0, import_node_path14.join)(path, ".git"))}
-`;
-}
-function clearLockFiles(gitDir, dir = gitDir) {
-  for (const file of ownFilesIn(gitDir, dir, /\.lock$/)) removeFile(gitDir, file);
-  for (const entry of entriesIn(dir)) if (entry.isDirectory()) clearLockFiles(gitDir, (0, import_node_path14.join)(dir, entry.name));
-}
-var lockReason = (gitDir) => readText((0, import_node_path14.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path14.join)(gitDir, "locked"), `${reason}
-`);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path14.join)(gitDir, "locked"), `${reason}
-`);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path14.join)(gitDir, "locked"));
-
-// lib/git/discover.ts
-var import_node_path16 = require("node:path");
-
 // lib/git/provenance.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path15 = require("node:path");
 var RefusedByGit = class extends Refusal {
 };
 var accepted = /* @__PURE__ */ new Set();
@@ -1220,7 +1130,7 @@ function mayBeIn(index, gitDir, path) {
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
   for (const top of upward((0, import_node_path15.dirname)(path))) {
-    const gitDir = orElse(() => gitDirOf(top), void 0);
+    const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
     const isDamaged = () => statOf((0, import_node_path15.join)(top, ".git"))?.isFile() || exists((0, import_node_path15.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false)) return true;
@@ -1258,7 +1168,7 @@ function committedLinkOut(root, path) {
   let [reached, ahead] = [root, (0, import_node_path15.relative)(root, path).split(import_node_path15.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
     const next = (0, import_node_path15.join)(reached, name);
-    if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
+    if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
       const target = (0, import_node_fs12.readlinkSync)(next);
       links.push(next);
@@ -1266,13 +1176,14 @@ function committedLinkOut(root, path) {
       ahead = [...target.slice((0, import_node_path15.parse)(target).root.length).split(import_node_path15.sep === "/" ? import_node_path15.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path15.relative)(root, place2));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path15.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
 
 // lib/git/discover.ts
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
   if ((0, import_node_path16.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path16.dirname)(commonDir), commonDir };
@@ -1291,7 +1202,7 @@ function checkoutAt(dir) {
 }
 function checkoutAround(path) {
   for (const dir of upward(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) return checkout;
   }
   return void 0;
@@ -1310,7 +1221,7 @@ function* searched(start) {
 }
 function discover(path) {
   for (const dir of searched(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) {
       requireOwner(dir, checkout.gitDir);
       return { repository: checkout.repository, checkout };
@@ -1339,14 +1250,14 @@ var Unreadable = class extends Refusal {
 var Damaged = class extends Unreadable {
 };
 function readRecord(file, isWhole) {
-  let text;
+  let text2;
   try {
-    text = readText(file);
+    text2 = readText(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }
-  if (text === void 0) return void 0;
-  const record = orElse(() => JSON.parse(text), void 0);
+  if (text2 === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text2));
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
@@ -1354,7 +1265,7 @@ function readRecord(file, isWhole) {
     throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
-var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole), void 0);
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole));
 function updateRecord(file, record, options = {}) {
   try {
     readRecord(file, isObject);
@@ -1368,9 +1279,9 @@ function writeRecord(file, record, options) {
   makeDir((0, import_node_path17.dirname)(file), options);
   updateRecord(file, record, options);
 }
-var isStamp = shaped({ at: isTime });
+var isStamp = shaped({ at: is.time });
 
-// lib/workspace/identity.ts
+// lib/workspace/core/identity.ts
 var import_node_fs15 = require("node:fs");
 var import_node_path24 = require("node:path");
 
@@ -1439,35 +1350,31 @@ function summarizePlainIndex(index) {
 // lib/git/objects.ts
 var asInput = (items) => [...items].map((item) => `${item}
 `).join("");
-async function objectTypes(site, names) {
+async function objectTypes(location, names) {
   const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: "1" } };
-  const rows = lines(await git(site, ["cat-file", "--batch-check"], options)).map((line2) => line2.split(" "));
+  const rows = lines(await git(location, ["cat-file", "--batch-check"], options)).map((line2) => line2.split(" "));
   return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
 }
 function commitText(tree, parents, message) {
   const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
-  return asInput([
-    `tree ${tree}`,
-    ...parents.map((oid) => `parent ${oid}`),
-    `author ${who}`,
-    `committer ${who}`,
-    "",
-    message
-  ]);
+  const links = [`tree ${tree}`, ...parents.map((oid) => `parent ${oid}`)];
+  return asInput([...links, `author ${who}`, `committer ${who}`, "", message]);
 }
-async function writeCommit(site, tree, parents, message) {
+async function writeCommit(location, tree, parents, message) {
   const input = commitText(tree, parents, message);
-  return (await git(site, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
+  return (await git(location, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
+}
+async function requireWholeHistory(location, tips) {
+  const env = { GIT_REF_PARANOIA: "0" };
+  await git(location, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], { env });
 }
 var LASTING = ["--branches", "--tags", "--remotes"];
-async function commitsBeyond(site, tips, others) {
+async function commitsBeyond(location, tips, others) {
   if (tips.length === 0) return /* @__PURE__ */ new Map();
   const flags = others.filter((other) => other.startsWith("--"));
   const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
-  const output2 = await git(site, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags], {
-    input
-  });
-  const rows = lines(output2).map((line2) => line2.split(" "));
+  const args = ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags];
+  const rows = lines(await git(location, args, { input })).map((line2) => line2.split(" "));
   return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
 }
 
@@ -1475,81 +1382,81 @@ async function commitsBeyond(site, tips, others) {
 var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
 var pathOf = (record) => record.slice(record.indexOf("	") + 1);
 var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-function onIndexOf(site, records, args) {
+function onIndexOf(location, records, args) {
   return withScratch(async (dir) => {
     const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
     const options = { env: { GIT_INDEX_FILE: (0, import_node_path19.join)(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
-    await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
-    return git(site, args, options);
+    await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
+    return git(location, args, options);
   });
 }
 var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path19.join)(gitDir, "index")) : void 0);
-async function scanIndex(site) {
-  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
+async function scanIndex(location) {
+  if (plainIndex(location)) return { submodules: [], hiddenEdits: [] };
   const submodules = [];
   const flagged = [];
-  for (const line2 of fields(await git(site, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
+  for (const line2 of fields(await git(location, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
     const record = line2.slice(2);
-    const onDisk = () => exists(fileOf(site.path, record));
+    const onDisk = () => exists(fileOf(location.path, record));
     if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
     else if (line2[0] === "h" || (line2[0] === "S" || line2[0] === "s") && onDisk()) flagged.push(record);
   }
-  const edited = flagged.length > 0 ? await onIndexOf(site, flagged, ["ls-files", "-m", "-z"]) : "";
+  const edited = flagged.length > 0 ? await onIndexOf(location, flagged, ["ls-files", "-m", "-z"]) : "";
   return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
 }
-async function writeTree(site) {
-  const listing2 = await git(site, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
+async function writeTree(location) {
+  const listing2 = await git(location, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
   const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
-  return (await onIndexOf(site, records, ["write-tree", "--missing-ok"])).trim();
+  return (await onIndexOf(location, records, ["write-tree", "--missing-ok"])).trim();
 }
-async function indexedObjects(site, names = []) {
-  const noted = plainIndex(site)?.tree;
-  const types = await objectTypes(site, new Set([names, noted ?? []].flat()));
-  const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(site);
+async function indexedObjects(location, names = []) {
+  const noted = plainIndex(location)?.tree;
+  const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
+  const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(location);
   types.delete(tree);
   return { tree, types };
 }
-async function hasIndexedFile(site) {
+async function hasIndexedFile(location) {
   const config = { "core.trustctime": "true", "core.checkStat": "default" };
-  const touched = new Set(fields(await git(site, ["diff-files", "-z", "--name-only"], { config })));
-  const listing2 = fields(await git(site, ["ls-files", "-v", "-s", "-z"]));
+  const touched = new Set(fields(await git(location, ["diff-files", "-z", "--name-only"], { config })));
+  const listing2 = fields(await git(location, ["ls-files", "-v", "-s", "-z"]));
   return listing2.some((line2) => line2.startsWith("H 100") && !touched.has(pathOf(line2)));
 }
-async function trackedUnder(site, paths) {
+async function trackedUnder(location, paths) {
   if (paths.length === 0) return [];
-  return fields(await git(site, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
+  return fields(await git(location, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
 }
-async function trackedAmong(site, paths) {
-  const tracked = await trackedUnder(site, paths);
+async function trackedAmong(location, paths) {
+  const tracked = await trackedUnder(location, paths);
   return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
 }
 
-// lib/git/strayed.ts
+// lib/git/moved.ts
 var import_node_path20 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function placeInRepository({ path, gitDir, repository }, fits) {
+function folderInRepository({ path, gitDir, repository }, fits) {
   const inside = path.split(import_node_path20.sep).map((_, index, names) => (0, import_node_path20.join)(repository.path, ...names.slice(index)));
   return inside.find((dir) => (0, import_node_path20.basename)(namedBy(dir)) === (0, import_node_path20.basename)(gitDir) && fits(namedBy(dir)));
 }
-function strayedTo(checkout) {
+function movedTo(checkout) {
   const { path, gitDir } = checkout;
   const siblings = namesIn((0, import_node_path20.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path20.basename)(path));
   const near = siblings.map((name) => (0, import_node_path20.join)((0, import_node_path20.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
-  return placeInRepository(checkout, (named) => !exists(named));
+  return folderInRepository(checkout, (named) => !exists(named));
 }
 
 // lib/state/known.ts
 var import_node_path21 = require("node:path");
-var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
+var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath) });
 var fileIn = (dir, subject) => (0, import_node_path21.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
-function readKnown(file, onUnreadable) {
+function readKnown(file, onFailure) {
   try {
     return readRecord(file, isKnown);
   } catch (error) {
-    onUnreadable?.(file, error);
+    onFailure?.(file, error);
     return void 0;
   }
 }
@@ -1557,29 +1464,33 @@ var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
 function remember(known) {
   if (readKnown(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
 }
-function allKnown(onUnreadable) {
+function allKnown(onFailure) {
   const dir = (0, import_node_path21.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path21.join)(dir, name), onUnreadable) || []);
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path21.join)(dir, name), onFailure) || []);
 }
-var isPrompted = shaped({ commonDir: isFullPath });
+var isPrompted = shaped({ commonDir: is.fullPath });
+var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
+function markPrompted(commonDir) {
+  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
+}
 
-// lib/workspace/model.ts
+// lib/workspace/core/model.ts
 var import_node_fs14 = require("node:fs");
 var import_node_path22 = require("node:path");
 var isWorkspaceRecord = shaped({
-  name: isText,
-  createdAt: isTime,
-  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
-  inner: each(shaped({ path: isBelow, commonDir: isFullPath }))
+  name: is.text,
+  createdAt: is.time,
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
 });
 var isMemberRecord = shaped({
-  branch: isText,
-  ownsBranch: isBoolean,
-  start: optional(isOid),
-  target: optional(isText),
-  request: optional(isBoolean),
-  top: optional(isText),
-  config: optional(isString)
+  branch: is.text,
+  ownsBranch: is.boolean,
+  start: optional(is.oid),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  top: optional(is.text),
+  config: optional(is.string)
 });
 var storeOf = (commonDir) => (0, import_node_path22.join)(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
@@ -1589,6 +1500,8 @@ var workspaceFile = (stateDir) => (0, import_node_path22.join)(stateDir, "worksp
 var folderStates = () => (0, import_node_path22.join)(stateHome(), "workspaces");
 var folderStateDir = (path) => (0, import_node_path22.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
+var isNamed = (one, name) => flat(one.name) === flat(name);
+var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
 var clientMarker = (gitDir) => (0, import_node_path22.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
 var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs14.existsSync)(clientMarker(top.gitDir));
@@ -1602,9 +1515,9 @@ function folderProject(root) {
   return { root, store: (0, import_node_path22.join)(stateHome(), "folders", keyOf(root)) };
 }
 
-// lib/workspace/sightings.ts
+// lib/workspace/core/sightings.ts
 var import_node_path23 = require("node:path");
-var isSighting = shaped({ host: isText, parent: isText });
+var isSighting = shaped({ host: is.text, parent: is.text });
 var sightingFile = (stateDir) => (0, import_node_path23.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
@@ -1627,23 +1540,22 @@ function noteSighting({ path, project: { root }, stateDir }) {
   if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path23.dirname)(stateDir), file);
   else if (!wasSeenIn(parent, stateDir)) {
     makeOneDir(stateDir);
-    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }), void 0);
+    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
   }
 }
 
-// lib/workspace/identity.ts
-var not = (is, cause, hint) => ({
-  is,
-  why: new Refusal(cause, hint)
-});
+// lib/workspace/core/identity.ts
+function not(is2, cause, hint) {
+  return { is: is2, why: new Refusal(cause, hint) };
+}
 var EMPTY = not("away", "its folder is empty: its disk may be away");
 function absent(path, root, stateDir) {
   const doubt = whyMaybeAway(path, root, stateDir);
   return doubt ? not("away", doubt) : { is: "missing" };
 }
-var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
+var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
-  const named = orElse(() => gitDirOf(path), void 0);
+  const named = orElse(() => gitDirOf(path));
   const isTwin = named && !samePath(named, gitDir) && (0, import_node_path24.basename)(named) === (0, import_node_path24.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
@@ -1666,8 +1578,8 @@ function whoseElse(checkout, named) {
     const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
     return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
   }
-  const copy2 = placeInRepository(checkout, (other) => samePath(other, named));
-  const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
+  const copy = folderInRepository(checkout, (other) => samePath(other, named));
+  const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
   return not("foreign", `${path} belongs to ${(0, import_node_path24.dirname)((0, import_node_path24.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
@@ -1687,11 +1599,11 @@ function examine(checkout) {
     const mend = writing("FOLDER/.git", (0, import_node_path24.join)(gitDir, "gitdir"));
     return not("broken", `${(0, import_node_path24.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
   }
-  if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
+  if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
   if (!stat?.isDirectory()) {
-    const place2 = strayedTo(checkout);
-    if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
+    const moved = movedTo(checkout);
+    if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
     if (!(0, import_node_fs15.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
@@ -1703,7 +1615,7 @@ function examine(checkout) {
   const rival2 = rivalFor(checkout);
   if (rival2) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
-    return not("foreign", `${path} has no sound .git, and ${rival2} registers it too`, hint2);
+    return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
   const dotGit = statOf((0, import_node_path24.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
@@ -1740,7 +1652,8 @@ function identityOfTop(workspace) {
     return not("broken", causeOf(error), hintOf(error));
   }
 }
-var isGone = ({ is }) => is === "missing" || is === "away";
+var hasFolder = (workspace, member) => isThere(member ? identityOf(member) : identityOfTop(workspace));
+var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
 var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
 function isThere(identity) {
   const fault = faultIn(identity);
@@ -1753,8 +1666,8 @@ async function repairLink(checkout) {
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
-    await git(repository, ["rev-parse", "--git-dir"]);
-    return hasIndexedFile(explicitSite(gitDir, path));
+    await requireSafeDirectory(repository);
+    return hasIndexedFile(explicitLocation(gitDir, path));
   };
   if (!await isShown().catch(() => false)) return false;
   writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
@@ -1762,9 +1675,9 @@ async function repairLink(checkout) {
   return true;
 }
 
-// lib/workspace/locate.ts
+// lib/workspace/core/locate.ts
 function registeredAt(commonDir, path) {
-  const checkout = orElse(() => checkoutAt(path), void 0);
+  const checkout = orElse(() => checkoutAt(path));
   if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
   return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
 }
@@ -1794,11 +1707,14 @@ function standalone(member) {
 }
 function ownerOf2(member, top) {
   const above = () => checkoutAround((0, import_node_path25.resolve)(member.repository.path, ".."))?.repository.commonDir;
-  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
-  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
+  const parent = () => {
+    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
+    const checkout = commonDir && registeredAt(commonDir, top);
+    return checkout ? workspaceOf(checkout) : void 0;
+  };
+  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
   return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
 }
-var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
 function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
@@ -1828,17 +1744,14 @@ function workspaceAt(path) {
   const around = found && below(real) ? linkedWorktrees(found.repository) : [];
   const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
   const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
-  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
+  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
+  return checkout && workspaceOf(checkout);
 }
 function workspacesOf(project) {
   if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
   return namesIn(folderStates()).flatMap((key) => {
-    try {
-      const workspace = folderWorkspace((0, import_node_path25.join)(folderStates(), key));
-      return workspace?.project.store === project.store ? workspace : [];
-    } catch {
-      return [];
-    }
+    const workspace = orElse(() => folderWorkspace((0, import_node_path25.join)(folderStates(), key)));
+    return workspace?.project.store === project.store ? workspace : [];
   });
 }
 function reload(workspace) {
@@ -1855,702 +1768,84 @@ async function repaired(workspace) {
   return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
 }
 
-// lib/workspace/project.ts
-var import_node_path26 = require("node:path");
-function projectAt(path, workspace = workspaceAt(path)) {
-  if (workspace) return workspace.project;
-  const repository = discover(path)?.repository;
-  return repository ? projectOf(repository) : folderProject(realPath(path));
-}
-var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
-function noteProject(project) {
-  try {
-    remember(asKnown(project));
-  } catch {
-  }
-}
-function isPresent({ root, repository, store }) {
-  try {
-    return repository ? namesIn(repository.commonDir).some((name) => name !== (0, import_node_path26.basename)(store)) : exists(root);
-  } catch {
-    return true;
-  }
-}
-function knownProject({ root, commonDir: recorded }) {
-  if (!recorded) return folderProject(root);
-  const commonDir = realPath(recorded);
-  const unread = { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
-  return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
-}
-function everSeenProjects(onFailure) {
-  const isOurs = (project) => {
-    const { root, repository } = project;
-    try {
-      if (!repository || !isPresent(project)) return true;
-      if (cameWithClone(repository.commonDir)) return false;
-      requireRepository(repository);
-      return true;
-    } catch (error) {
-      onFailure?.(root, error);
-      return false;
-    }
-  };
-  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs);
-}
-var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
-
-// lib/workspace/trash/damaged.ts
-var import_node_path34 = require("node:path");
-
-// lib/workspace/intent.ts
-var import_node_path27 = require("node:path");
-var intentsDir = (project) => (0, import_node_path27.join)(project.store, "intents");
-function intentFiles(project, name) {
-  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path27.join)(intentsDir(project), file));
-}
-var isChange = shaped({
-  path: isBelow,
-  head: optional(isText),
-  index: optional(isText),
-  kind: optional(isText)
-});
-var COMMON = { name: isText, path: isFullPath };
-var SHAPES = [
-  shaped({
-    ...COMMON,
-    op: among("create"),
-    isNew: isBoolean,
-    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) }))
-  }),
-  shaped({
-    ...COMMON,
-    op: among("carry"),
-    cargo: each(shaped({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }))
-  }),
-  shaped({ ...COMMON, op: among("remove", "restore"), entry: isText, returned: optional(each(isString)) })
-];
-var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
-function intentIn(file) {
-  const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path27.basename)(file));
-}
-function readIntent(project, name) {
-  const [file] = intentFiles(project, name);
-  return file ? intentIn(file) : void 0;
-}
-function writeIntent(project, intent) {
-  requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path27.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
-}
-function dropIntent(project, name) {
-  const [file] = intentFiles(project, name);
-  if (!file) return;
-  removeFile(homeOfStore(project), file);
-  syncPath(intentsDir(project));
-}
-var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
-var isMoving = (project, entry) => !!intentToMove(project, entry);
-function mutexesIn(home, store) {
-  requireNoLink(home, store);
-  return (0, import_node_path27.join)(store, "mutexes");
-}
-var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
-async function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex(mutexesOf(project), subject, action, waitMs);
-}
-function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
-  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
-}
-async function withRegistry(commonDir, action) {
-  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
-}
-
-// lib/workspace/trash/entry.ts
-var import_node_path33 = require("node:path");
-
-// lib/workspace/inspect/verdict.ts
-var WORK = {
-  conflict: ["file in conflict", "files in conflict"],
-  staged: ["staged change", "staged changes"],
-  modified: ["modified file", "modified files"],
-  deleted: ["deleted file", "deleted files"],
-  untracked: ["untracked path", "untracked paths"],
-  ignored: ["ignored path that is no cache", "ignored paths that are no cache"],
-  hidden: ["edit hidden from git status", "edits hidden from git status"],
-  repository: ["repository or worktree inside", "repositories or worktrees inside"],
-  submodule: ["submodule with work of its own", "submodules with work of their own"],
-  operation: ["operation under way", "operations under way"],
-  commit: ["commit on no branch", "commits on no branch"],
-  ref: ["ref of this worktree alone", "refs of this worktree alone"],
-  config: ["setting in config.worktree", "settings in config.worktree"]
-};
-var isFinding = shaped({ kind: among(...Object.keys(WORK)), detail: isString });
-function overlaps({ detail }, path) {
-  const [found, other] = [comparable(detail.replace(/\/?$/, "/")), comparable(`${path}/`)];
-  return found.startsWith(other) || other.startsWith(found);
-}
-function describeFindings(findings) {
-  return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
-    const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
-    return details.length > 0 ? `${plural(details.length, one, many)} (${someOf(details)})` : [];
-  });
-}
-function verdictOf(members) {
-  const gather = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
-  const failures = gather((facts) => facts.failures);
-  const work = gather((facts) => describeFindings(facts.findings));
-  const unlanded = gather(
-    ({ branches }) => branches.filter(({ state: state2 }) => state2 === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
-  );
-  const state = failures.length ? "unknown" : work.length ? "holds-work" : unlanded.length ? "unlanded" : "clear";
-  return { state, reasons: [...failures, ...work, ...unlanded] };
-}
-var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
-
-// lib/workspace/tips.ts
-var import_node_path32 = require("node:path");
-
-// lib/git/reflog.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path30 = require("node:path");
-
-// lib/git/refs.ts
-var import_node_path29 = require("node:path");
-
-// lib/git/ref-locks.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path28 = require("node:path");
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path28.join)(repository.commonDir, "treekeep", "ref-updates");
-async function clear(repository, file, locks) {
-  const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path28.join)(repository.commonDir, name))) {
-    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path28.dirname)(lock))) continue;
-    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
-    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
-  }
-  removeFile(repository.commonDir, file);
-}
-var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
-var isNote = shaped({
-  version: isCount,
-  host: isText,
-  pid: isCount,
-  start: optional(isText),
-  locks: each(isLock)
-});
-function readNote(file) {
-  const note = orElse(() => JSON.parse(readText(file) ?? ""), void 0);
-  if (note?.version > 1) return "newer";
-  return isNote(note) ? note : void 0;
-}
-async function clearOwnLocks(repository) {
-  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
-    const note = readNote(file);
-    if (note === "newer") continue;
-    const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
-  }
-}
-async function withLockNote(repository, locks, update) {
-  await clearOwnLocks(repository);
-  const file = (0, import_node_path28.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
-  try {
-    requireNoLink(repository.commonDir, notesDir(repository));
-    makeDir(notesDir(repository));
-    (0, import_node_fs17.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
-  } catch {
-  }
-  try {
-    const result = await update();
-    removeFile(repository.commonDir, file);
-    return result;
-  } catch (error) {
-    if (error instanceof GitError) removeFile(repository.commonDir, file);
-    else await clear(repository, file, locks);
-    throw error;
-  }
-}
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-async function readRefs(site, ...prefixes) {
-  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
-  const rows = lines(await git(site, ["for-each-ref", format, ...prefixes])).map((line2) => line2.split(" "));
-  return new Map(
-    rows.map(([name = "", oid = "", symref, upstream]) => [
-      name,
-      { oid, symref: symref || void 0, upstream: upstream || void 0 }
-    ])
-  );
-}
-async function tipOfRef(repository, ref2) {
-  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path29.join)(repository.commonDir, name)
-  );
-  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
-  if (loose) return loose;
-  const isInFiles = !exists(tables) && !exists(file);
-  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
-`);
-  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
-}
-function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path29.join)(commonDir, "refs", "heads", branch), (0, import_node_path29.join)(commonDir, "logs", "refs", "heads", branch)];
-  if (statOf(file)?.isFile() && !oidIn(readLine(file)))
-    throw new Refusal(
-      `${file} is damaged`,
-      `Write the branch's commit into it: the second id on the last line of ${reflog}.`
-    );
-}
-function resolveCommit(site, revision) {
-  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
-}
-var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
-async function updateRefs(repository, updates, options = {}) {
-  const { message, sync = true } = options;
-  if (updates.length === 0) return;
-  const commands = updates.map(({ ref: ref2, to, from }) => {
-    if (to === void 0) return `delete ${ref2}\0${from ?? ""}\0`;
-    return from === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from ?? ""}\0`;
-  });
-  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
-  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
-  const reflog = message ? ["--create-reflog", "-m", message] : [];
-  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
-  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
-  await withLockNote(
-    repository,
-    locks,
-    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
-  ).finally(() => handBack(repository.commonDir, WRITTEN));
-}
-function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path29.join)(commonDir, "head"));
-}
-function caseTwin(refs, ref2) {
-  const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
-  const clashes = (other) => folded(other).startsWith(folded(ref2)) || folded(ref2).startsWith(folded(other));
-  return [...refs].find((other) => other !== ref2 && clashes(other));
-}
-function isValidBranchName(name) {
-  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
-  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
-  return !badText.test(name) && !name.split("/").some(badPart);
-}
-
-// lib/git/reflog.ts
-var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text) {
-  return lines(text).flatMap((line2) => {
-    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
-}
-function damagedLine(text) {
-  return text.split("\n").findIndex((line2, index, all) => index === all.length - 1 ? line2 : !LINE.test(line2)) + 1;
-}
-function requireWholeReflog(gitDir) {
-  const file = (0, import_node_path30.join)(gitDir, "logs", "HEAD");
-  const line2 = damagedLine(readText(file) ?? "");
-  if (line2) throw new Refusal(`line ${line2} of ${file} is damaged`, "Delete that line.");
-}
-async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path30.join)(gitDir, "logs", ref2)) ?? "");
-  const args = [
-    "log",
-    "-g",
-    "--no-show-signature",
-    "--ignore-missing",
-    "--date=unix",
-    "--format=%H %gd %gs",
-    ref2,
-    "--"
-  ];
-  const entries = lines(await git(explicitSite(gitDir), args)).map((line2) => {
-    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
-    return { oid, at: Number(seconds) * 1e3, message };
-  });
-  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
-}
-async function unbornReflog(gitDir) {
-  if (await resolveCommit(explicitSite(gitDir), "HEAD")) return [];
-  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
-  const rows = lines(await git(explicitSite(gitDir), args)).map((line2) => line2.split(" "));
-  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
-}
-async function formerBranchTips(repository) {
-  const args = ["log", "-g", "--no-show-signature", "--ignore-missing", "--format=%H", "--branches", "--"];
-  return new Set(lines(await git(repository, args)));
-}
-async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes((0, import_node_path30.join)(repository.commonDir, "logs", ref2));
-  const entries = await readReflog(repository, repository.commonDir, ref2);
-  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
-`).join(""));
-}
-async function recreateBranch(repository, ref2, tip, reflog) {
-  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = (0, import_node_path30.join)(repository.commonDir, "logs", ref2);
-  if (reflog && !usesReftable(repository)) {
-    makeDir((0, import_node_path30.dirname)(file));
-    (0, import_node_fs18.writeFileSync)(file, reflog);
-    inheritAccess(file);
-  }
-  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
-  for (const [index, { oid, message }] of steps2.entries()) {
-    await updateRefs(repository, [{ ref: ref2, to: oid, from: steps2[index - 1]?.oid ?? null }], {
-      message: message || "treekeep: restored"
-    });
-  }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs18.truncateSync)(file, reflog.length);
-}
-
-// lib/workspace/origin.ts
+// lib/workspace/core/project.ts
 var import_node_path31 = require("node:path");
-function originOf(member) {
-  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path31.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
-}
-function creationMessage({ start, target, request }) {
-  return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
-}
-async function originFromReflog(repository, branch) {
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
-  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
-  const given = (value) => value === "-" ? void 0 : value;
-  return {
-    branch,
-    ownsBranch: !!kind && !isHandedOn,
-    start: given(start),
-    target: given(target),
-    request: kind === "request" || void 0
-  };
-}
 
-// lib/workspace/tips.ts
-var TIPS = "refs/treekeep/tips/";
-var DELETED = "refs/treekeep/deleted/";
-var DUE = "treekeep: could not delete ";
-var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path32.basename)(member.gitDir));
-async function saveTip(repository, ref2, branch, tip, sync = false) {
-  const old = await tipOfRef(repository, ref2);
-  if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
-  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
-}
-var leaveToPrune = (repository, ref2, branch, tip) => updateRefs(repository, [{ ref: `${ref2}-${tip.slice(0, 8)}`, to: tip }], { message: DUE + branch });
-var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
-async function startOf(member) {
-  const { repository } = member;
-  const origin = originOf(member);
-  const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
-  return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
-}
-async function saveTips(workspace) {
-  for (const member of workspace.members) {
-    const { repository } = member;
-    const { branch } = await readHead(member);
-    if (!branch) continue;
-    const tip = await tipOfRef(repository, HEADS + branch);
-    if (tip && tip !== await startOf(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
-  }
-}
+// lib/state/notices.ts
+var import_node_path26 = require("node:path");
 
-// lib/workspace/trash/entry.ts
-var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path33.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path33.join)(trashDir(project), id, "entry.json");
-var doomedFile = (project, id) => (0, import_node_path33.join)(trashDir(project), id, "emptying.json");
-function storedParts(project, { id, parts }) {
-  return parts.map((part, index) => {
-    const { commonDir } = part;
-    const dir = (0, import_node_path33.join)(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
-    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
-    return {
-      part,
-      repository,
-      home: commonDir ?? homeOfStore(project),
-      dir,
-      tree: (0, import_node_path33.join)(dir, "tree"),
-      admin: (0, import_node_path33.join)(dir, "admin"),
-      ref: `${TRASH_REFS}${id}/${index}`
-    };
-  });
+// lib/system/lists.ts
+var import_node_os6 = require("node:os");
+function uniqueBy(items, key) {
+  return [...new Map(items.map((item) => [item[key], item])).values()];
 }
-function newEntryId(project, name) {
-  const stamp = (/* @__PURE__ */ new Date()).toISOString().replace(/[-:]|\..*/g, "").replace("T", "-");
-  const id = `${name.replace(/[^\w+-]/g, "_").replace(/^-/, "_").slice(0, 40)}-${stamp}-${Math.random().toString(36).slice(2, 6)}`;
-  return exists((0, import_node_path33.join)(trashDir(project), id)) ? newEntryId(project, name) : id;
-}
-function writeEntry(project, entry) {
-  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
-  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
-  writeRecord(entryFile(project, entry.id), entry, { sync: true });
-}
-var isTipRef = (ref2) => isText(ref2) && ref2.startsWith(TIPS);
-var isPart = shaped({
-  place: (place2) => place2 === "" || isBelow(place2),
-  commonDir: optional(isFullPath),
-  adminId: optional((id) => isBelow(id) && (0, import_node_path33.basename)(String(id)) === id),
-  hasTree: isBoolean,
-  nested: optional(isBoolean),
-  lock: optional(isString),
-  relativePaths: optional(isBoolean),
-  head: optional(isOid),
-  branch: optional(isText),
-  branches: each(shaped({ name: isText, tip: isOid, state: optional(isText), drop: optional(isBoolean) })),
-  target: optional(isText),
-  tip: optional(shaped({ ref: isTipRef, save: optional(isOid), drop: optional(isOid) })),
-  commits: each(isOid),
-  submodules: each(shaped({ path: isBelow, gitDir: isBelow })),
-  findings: each(isFinding),
-  failures: each(isString),
-  caches: optional(each(isText))
-});
-var isEntry = shaped({
-  id: isText,
-  name: isText,
-  path: isFullPath,
-  root: isFullPath,
-  commonDir: optional(isFullPath),
-  removedAt: isTime,
-  keepDays: optional(isCount),
-  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(isString) }),
-  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
-});
-function readEntry(project, id, file = entryFile(project, id)) {
-  const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
-  if (!entry) return void 0;
-  const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path33.join)(project.root, (0, import_node_path33.relative)(entry.root, path)) : path;
-  const parts = entry.parts.map((part) => ({
-    ...part,
-    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
-  }));
-  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
-}
-function listEntries(project) {
-  const whole = (id) => orElse(() => !isMoving(project, id) && readEntry(project, id), false) || [];
-  return namesIn(trashDir(project)).flatMap(whole).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
-}
-
-// lib/workspace/trash/damaged.ts
-function storesWith(project, id) {
-  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
-  return [project, ...others.filter((other) => exists((0, import_node_path34.join)(trashDir(other), id)))];
-}
-var stuckFile = (project, id) => (0, import_node_path34.join)(trashDir(project), id, "stuck.json");
-var isStuckNote = shaped({ why: isText });
-function noteStuck(project, id, error) {
-  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }), void 0);
-}
-
-// lib/workspace/find.ts
-function projectsWhere(has) {
-  return knownProjects().filter((project) => {
-    try {
-      return has(project);
-    } catch {
-      return false;
+var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
+var lanes = () => Math.min((0, import_node_os6.availableParallelism)() * 2, 16);
+async function mapParallel(items, action) {
+  const results = [];
+  const failures = [];
+  const queue = items.entries();
+  const worker = async () => {
+    for (const [index, item] of queue) {
+      if (failures.length > 0) return;
+      try {
+        results[index] = await action(item);
+      } catch (error) {
+        failures.push(error);
+      }
     }
-  });
-}
-function atMostOne(found, text, key, hint) {
-  if (found.length > 1) throw new Refusal(`${text} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
-  return found[0];
-}
-function workspaceRegisteredAt(cwd, path) {
-  const isAt = (workspace) => [workspace, ...workspace.members].some((top) => samePath(top.path, path));
-  const at = (project) => workspacesOf(project).find(isAt);
-  return orElse(() => at(projectAt(cwd)), void 0) ?? projectsWhere((other) => !!at(other)).map(at)[0];
-}
-
-// lib/workspace/recover.ts
-var import_node_path67 = require("node:path");
-
-// lib/workspace/carry/clear.ts
-var import_node_path37 = require("node:path");
-
-// lib/git/changes.ts
-var isAbsent = (entry) => !entry || entry.startsWith("000000");
-function parseChanges(output2) {
-  const changes = /* @__PURE__ */ new Map();
-  for (const record of fields(output2)) {
-    const words = record.split(" ");
-    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
-    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
-    if (type === "u") changes.set(path, { path, kind: "conflict" });
-    else if (type === "1") {
-      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
-      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
-    } else if (type === "?" && !changes.has(path))
-      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
-  }
-  return [...changes.values()];
-}
-async function readChanges(site) {
-  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
-  return parseChanges(await git(site, args, { config: { "core.untrackedCache": "false" } }));
-}
-async function stage(site, changes, side) {
-  const input = changes.map((change) => change[side] ? `${change[side]} 0	${change.path}\0` : "").join("");
-  if (input) await git(site, ["update-index", "-z", "--index-info"], { input });
-}
-
-// lib/system/inside.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path35 = require("node:path");
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path35.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path35.join)(root, path)) : void 0;
-}
-function makeWay(root, path, model) {
-  for (const folder of foldersAbove(path)) {
-    const stat = statOf((0, import_node_path35.join)(root, folder));
-    if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf((0, import_node_path35.join)(model, folder))?.mode : void 0;
-    if (!stat) (0, import_node_fs19.mkdirSync)((0, import_node_path35.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
-  }
-  return true;
-}
-function copyInside(from, to, path) {
-  if (!makeWay(to, path, from) || statOf((0, import_node_path35.join)(to, path))) return false;
-  copyTree((0, import_node_path35.join)(from, path), (0, import_node_path35.join)(to, path));
-  return true;
-}
-function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
-  const stat = statInside(root, path);
-  if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path35.join)(root, path));
-  for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path35.join)(root, folder))) return;
-}
-
-// lib/workspace/inspect/seeded.ts
-var import_node_fs20 = require("node:fs");
-var import_node_path36 = require("node:path");
-var seededFile = (dir) => (0, import_node_path36.join)(dir, "seeded.json");
-var isFingerprint = shaped({ stat: isText, content: isText });
-var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
-});
-var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
-var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
-function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs20.readlinkSync)(file)}`;
-  if (!stat.isFile()) return "special";
-  const hash = require("node:crypto").createHash("sha256");
-  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs20.openSync)(file, "r");
-  try {
-    for (let count2 = (0, import_node_fs20.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs20.readSync)(fd, buffer))
-      hash.update(buffer.subarray(0, count2));
-  } finally {
-    (0, import_node_fs20.closeSync)(fd);
-  }
-  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
-}
-function recordSeeded(dir, root, paths) {
-  if (paths.length === 0) return;
-  const added = paths.flatMap((path) => {
-    const stat = statOf((0, import_node_path36.join)(root, path));
-    return stat ? [[path, { stat: statKey(stat), content: contentKey((0, import_node_path36.join)(root, path), stat) }]] : [];
-  });
-  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
-}
-var everSeeded = (dir) => new Set(Object.keys(read(dir)));
-function seededIn(dir, root) {
-  const files = read(dir);
-  return (path) => {
-    const known = Object.hasOwn(files, path) ? files[path] : void 0;
-    const stat = known && statOf((0, import_node_path36.join)(root, path));
-    return !!stat && (known.stat === statKey(stat) || known.content === contentKey((0, import_node_path36.join)(root, path), stat));
   };
+  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
+  if (failures.length > 0) throw failures[0];
+  return results;
 }
-function copiedByClient({ path: root, gitDir, repository }) {
-  if (!exists(clientMarker(gitDir))) return () => false;
-  return (path) => {
-    const [file, original] = [(0, import_node_path36.join)(root, path), (0, import_node_path36.join)(repository.path, path)];
-    const [stat, other] = [statOf(file), statOf(original)];
-    if (stat?.isSymbolicLink() && (0, import_node_fs20.readlinkSync)(file) === original) return true;
-    if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
-    return contentKey(file, stat) === contentKey(original, other);
-  };
+async function together(tasks) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
 }
 
-// lib/workspace/carry/clear.ts
-function fileKey(root, path) {
-  const stat = statInside(root, path);
-  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
+// lib/state/notices.ts
+var isNotice = shaped({ at: is.time, message: is.string });
+function leaveNotice(store, message) {
+  const file = (0, import_node_path26.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`);
+  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
 }
-function syncCopies({ path: top, gitDir }, changes) {
-  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path37.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path37.join)(top, path));
-  for (const path of [(0, import_node_path37.join)(gitDir, "index"), gitDir]) syncPath(path);
-}
-async function clear2({ from, to, head, changes }) {
-  const [source, target] = [checkoutAt(from), checkoutAt(to)];
-  if (!source || !target) throw new Refusal(`${source ? to : from} is gone`);
-  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
-  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
-  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
-  const left = [];
-  const going = changes.flatMap(({ path }) => {
-    const change = now2.get(path);
-    if (!change || change.kind === "conflict") return [];
-    const file = fileKey(from, path);
-    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
-    if (!isSafe) left.push(path);
-    return isSafe ? change : [];
-  });
-  syncCopies(target, going);
-  await stage(source, going, "head");
-  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path37.relative)(from, process.cwd())));
-  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
-  for (const { path } of going) removeInside(from, path, keep);
-  const input = tracked.map((path) => `${path}\0`).join("");
-  if (input) await git(source, ["checkout-index", "-u", "-z", "--stdin"], { input });
-  return left;
-}
-async function finishCarry(project, intent, say) {
-  for (const cargo of intent.cargo) {
-    const { from, to, changes } = cargo;
-    let line2 = `Carried ${plural(changes.length, "changed file")} from ${from}.`;
-    try {
-      const left = await clear2(cargo);
-      if (left.length > 0) line2 += ` These have changed since, and so stay there too: ${someOf(left)}`;
-    } catch (error) {
-      line2 += ` A copy may be left there: ${describe(error)}`;
-    }
-    log("carry", to, line2);
-    say(line2);
-  }
-  dropIntent(project, intent.name);
-  return "finished";
-}
-
-// lib/workspace/create/undo.ts
-var import_node_path62 = require("node:path");
 
 // lib/state/settings.ts
-var import_node_path41 = require("node:path");
+var import_node_path30 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path39 = require("node:path");
+var import_node_fs17 = require("node:fs");
+var import_node_path28 = require("node:path");
+
+// lib/system/suggest.ts
+function distance(a, b) {
+  let older = [];
+  let last = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? older[j - 1] : void 0;
+      const keep = a[i] === b[j] ? last[j] : void 0;
+      row.push(keep ?? 1 + Math.min(...[last[j], last[j + 1], row[j], swap].map((cost) => cost ?? Infinity)));
+    }
+    [older, last] = [last, row];
+  }
+  return last[b.length] ?? 0;
+}
+function closest(word, candidates) {
+  const typed = word.toLowerCase();
+  const limit = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
+  let best;
+  let least = limit + 1;
+  for (const candidate of candidates) {
+    const known = candidate.toLowerCase();
+    let cost = Math.abs(known.length - typed.length) > limit ? Infinity : distance(typed, known);
+    if (typed.length > 2 && known.startsWith(typed)) cost = Math.min(cost, limit + 0.5);
+    if (cost < least && cost < known.length) [best, least] = [candidate, cost];
+  }
+  return best;
+}
 
 // lib/state/settings-kinds.ts
 var onOff = {
@@ -2605,29 +1900,29 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path38 = require("node:path");
+var import_node_path27 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path38.resolve)(root, expandHome(path));
+  const full = (0, import_node_path27.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path38.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path27.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path38.join)(reached, part);
-    const stat = orElse(() => statOf(reached), void 0);
+    reached = (0, import_node_path27.join)(reached, part);
+    const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
   }
   return void 0;
 }
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
-var placesOutside = (dir = "", below, root) => {
+var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path38.dirname)(root), "{repo}": (0, import_node_path38.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path27.dirname)(root), "{repo}": (0, import_node_path27.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open3 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open3;
@@ -2653,7 +1948,7 @@ var TABLE = {
     template,
     void 0,
     "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
-    placesOutside
+    pointsOutside
   ),
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
@@ -2740,11 +2035,11 @@ function readUsersFile(file, root) {
   const link2 = root && committedLinkOut(root, file);
   if (link2)
     throw new Refusal(
-      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path39.basename)(file)} is not read`,
+      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path28.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs21.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => (0, import_node_fs17.statSync)(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
@@ -2754,18 +2049,18 @@ function readUsersFile(file, root) {
   }
 }
 function open(file, root) {
-  const text = readUsersFile(file, root);
-  return text === void 0 ? void 0 : { file, text };
+  const text2 = readUsersFile(file, root);
+  return text2 === void 0 ? void 0 : { file, text: text2 };
 }
-var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
+var positionOf = ({ file, text: text2 }, node) => positionIn(file, text2, node.key?.start ?? node.start);
 function wrong(source, node, subject, expected) {
   const written = oneLine(source.text.slice(node.start, node.end));
   const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
-  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
+  return new Refusal(`${positionOf(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
 }
 function check(source, node, subject, kind) {
   const refuse = (limit) => {
-    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+    throw new Refusal(`${positionOf(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
   };
   if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse(`${LIMITS.listEntries} entries`);
   if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
@@ -2775,7 +2070,10 @@ function check(source, node, subject, kind) {
   } else if (!kind.accepts(node.value)) {
     throw wrong(source, node, subject, kind.expected);
   } else if (String(node.value).includes("\uFFFD")) {
-    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, "Save the file as UTF-8.");
+    throw new Refusal(
+      `${positionOf(source, node)}: ${subject} has bytes that are not UTF-8`,
+      "Save the file as UTF-8."
+    );
   }
 }
 function membersOf(source, node, path = "") {
@@ -2787,7 +2085,7 @@ function membersOf(source, node, path = "") {
 function unique(source, members) {
   const seen = /* @__PURE__ */ new Set();
   for (const [key, node] of members) {
-    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, "Keep one of them.");
+    if (seen.has(key)) throw new Refusal(`${positionOf(source, node)}: "${key}" is given twice`, "Keep one of them.");
     seen.add(key);
   }
   return members;
@@ -2814,7 +2112,7 @@ function readOwnSettings(file, warnings, root) {
   );
   return unique(source, members).flatMap(([key, node]) => {
     if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
-      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+      warnings.push(printable(`${positionOf(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }
@@ -2830,9 +2128,9 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path40 = require("node:path");
-var isTrustRecord = shaped({ root: isFullPath, at: isTime, allowed: each(isText) });
-var recordFile = (root) => (0, import_node_path40.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var import_node_path29 = require("node:path");
+var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
+var recordFile = (root) => (0, import_node_path29.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
   if (requests.length === 0) return true;
@@ -2848,8 +2146,8 @@ function untrustedNotice(root, skipped) {
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
 function readLayers(root, warnings) {
-  const userClaude = (0, import_node_path41.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path41.join)(root, ".claude", "settings.json");
+  const userClaude = (0, import_node_path30.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path30.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -2860,9 +2158,9 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path41.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path41.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path41.join)(root, ".treekeep.json"), "project", false)
+    layer((0, import_node_path30.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path30.join)(configHome(), "config.json"), "user", false),
+    layer((0, import_node_path30.join)(root, ".treekeep.json"), "project", false)
   ];
 }
 function merge(root, layers, trusted) {
@@ -2873,7 +2171,7 @@ function merge(root, layers, trusted) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && !trusted;
-      if (reason) requests.push({ file: slashed((0, import_node_path41.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path30.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -2899,9 +2197,233 @@ function userSettings(root) {
   return merge(root, layers, true).settings;
 }
 
+// lib/workspace/core/project.ts
+function projectAt(path, workspace = workspaceAt(path)) {
+  if (workspace) return workspace.project;
+  const repository = discover(path)?.repository;
+  return repository ? projectOf(repository) : folderProject(realPath(path));
+}
+var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
+function noteProject(project) {
+  orElse(() => remember(asKnown(project)));
+}
+function isPresent({ root, repository, store }) {
+  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== (0, import_node_path31.basename)(store));
+  return orElse(() => repository ? hasGitFiles(repository.commonDir) : exists(root), true);
+}
+function knownProject({ root, commonDir: recorded }) {
+  if (!recorded) return folderProject(root);
+  const commonDir = realPath(recorded);
+  const unread = { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+  return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
+}
+function everSeenProjects(onFailure) {
+  const isOurs = (project) => {
+    const { root, repository } = project;
+    try {
+      if (!repository || !isPresent(project)) return true;
+      if (cameWithClone(repository.commonDir)) return false;
+      requireRepository(repository);
+      return true;
+    } catch (error) {
+      onFailure?.(root, error);
+      return false;
+    }
+  };
+  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs);
+}
+var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
+function settingsOf({ root }, say) {
+  const { settings, warnings, skipped } = loadSettings(root);
+  for (const warning of warnings) say(warning);
+  if (skipped.length > 0) say(untrustedNotice(root, skipped));
+  return settings;
+}
+function asNotice({ store }) {
+  return (line2) => leaveNotice(store, line2);
+}
+
+// lib/workspace/inspect/verdict.ts
+var WORK = {
+  conflict: ["file in conflict", "files in conflict"],
+  staged: ["staged change", "staged changes"],
+  modified: ["modified file", "modified files"],
+  deleted: ["deleted file", "deleted files"],
+  untracked: ["untracked path", "untracked paths"],
+  ignored: ["ignored path that is not a cache", "ignored paths that are not caches"],
+  hidden: ["edit hidden from git status", "edits hidden from git status"],
+  repository: ["repository or worktree inside", "repositories or worktrees inside"],
+  submodule: ["submodule with work of its own", "submodules with work of their own"],
+  operation: ["operation under way", "operations under way"],
+  commit: ["commit on no branch", "commits on no branch"],
+  ref: ["ref of this worktree alone", "refs of this worktree alone"],
+  config: ["setting in config.worktree", "settings in config.worktree"]
+};
+var isFinding = shaped({ kind: among(...Object.keys(WORK)), detail: is.string });
+function overlaps({ detail }, path) {
+  const [found, other] = [comparable(detail.replace(/\/?$/, "/")), comparable(`${path}/`)];
+  return found.startsWith(other) || other.startsWith(found);
+}
+function describeFindings(findings) {
+  return Object.entries(WORK).flatMap(([kind, [one, many]]) => {
+    const details = findings.filter((finding) => finding.kind === kind).map(({ detail }) => detail);
+    return details.length > 0 ? `${plural(details.length, one, many)} (${someOf(details)})` : [];
+  });
+}
+function verdictOf(members) {
+  const gather = (reasonsOf) => members.flatMap((facts) => reasonsOf(facts).map((reason) => facts.place ? `${facts.place}: ${reason}` : reason));
+  const failures = gather((facts) => facts.failures);
+  const work = gather((facts) => describeFindings(facts.findings));
+  const unlanded = gather(
+    ({ branches }) => branches.filter(({ state }) => state === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
+  );
+  const reasons = [...failures, ...work, ...unlanded];
+  if (failures.length > 0) return { state: "unknown", reasons };
+  if (work.length > 0) return { state: "holds-work", reasons };
+  return { state: unlanded.length > 0 ? "unlanded" : "clear", reasons };
+}
+var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
+
+// lib/git/head.ts
+var import_node_path32 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path32.join)(repository.commonDir, "reftable"));
+function requireOwnRefStore({ commonDir, path }) {
+  if (!statOf((0, import_node_path32.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path32.join)(commonDir, "config")) ?? "")?.[1];
+  if (store)
+    throw new Refusal(
+      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
+      "Use `git worktree` there."
+    );
+}
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text2 = orElse(() => readLine((0, import_node_path32.join)(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const location = explicitLocation(gitDir);
+    const ref2 = await gitLine(location, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(location, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text2 = readText((0, import_node_path32.join)(gitDir, file))?.trim();
+    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
+  }
+  return void 0;
+}
+async function occupiedBranch(checkout) {
+  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path32.join)(gitDir, file)), "") ?? "";
+var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
+async function holdsBranch(checkout, branch) {
+  const textOf2 = (file) => textIn(checkout.gitDir, file);
+  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf2(file).trim() === prefix2 + branch);
+  const moves = lines(textOf2("rebase-merge/update-refs")).includes(HEADS + branch);
+  return returns || moves || !hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch;
+}
+var lostHeadAt = ({ gitDir }, oid) => hasDamagedHead(gitDir) && lines(textIn(gitDir, "logs/HEAD")).at(-1)?.split(" ")[1] === oid;
+var OPERATION_FILES = {
+  "rebase-merge": "rebase",
+  "rebase-apply/applying": "am",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  BISECT_LOG: "bisect",
+  sequencer: "cherry-pick or revert"
+};
+var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+async function operationIn({ gitDir, repository }) {
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path32.join)(gitDir, file)));
+  if (found || !usesReftable(repository)) return found?.[1];
+  const input = `${Object.keys(OPERATION_REFS).join("\n")}
+`;
+  const answers2 = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+}
+
+// lib/workspace/trash/damaged.ts
+var import_node_path38 = require("node:path");
+
+// lib/workspace/core/intent.ts
+var import_node_path33 = require("node:path");
+var intentsDir = (project) => (0, import_node_path33.join)(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path33.join)(intentsDir(project), file));
+}
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
+  }),
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
+];
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
+function intentIn(file) {
+  const isIntent = (value) => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path33.basename)(file));
+}
+function readIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  return file ? intentIn(file) : void 0;
+}
+function writeIntent(project, intent) {
+  requireNoLink(homeOfStore(project), intentsDir(project));
+  writeRecord((0, import_node_path33.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+}
+function dropIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  if (!file) return;
+  removeFile(homeOfStore(project), file);
+  syncPath(intentsDir(project));
+}
+var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
+var isMoving = (project, entry) => !!intentToMove(project, entry);
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return (0, import_node_path33.join)(store, "mutexes");
+}
+var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
+async function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
+}
+function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
+  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
+}
+async function withRegistry(commonDir, action) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
+}
+
+// lib/workspace/trash/entry.ts
+var import_node_path37 = require("node:path");
+
 // lib/git/config.ts
-async function readConfig(site, file) {
-  const output2 = await git(site, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
+async function readConfig(location, file) {
+  const output2 = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
   return new Map(
     fields(output2).map((record) => {
       const [key = "", ...value] = record.split("\n");
@@ -2910,7 +2432,197 @@ async function readConfig(site, file) {
   );
 }
 
-// lib/workspace/branches.ts
+// lib/git/refs.ts
+var import_node_path35 = require("node:path");
+
+// lib/git/ref-locks.ts
+var import_node_fs18 = require("node:fs");
+var import_node_path34 = require("node:path");
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => (0, import_node_path34.join)(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => (0, import_node_path34.join)(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path34.dirname)(lock))) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
+  }
+  removeFile(repository.commonDir, file);
+}
+var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
+  locks: each(isLock)
+});
+function readNote(file) {
+  const note = orElse(() => JSON.parse(readText(file) ?? ""));
+  if (note?.version > 1) return "newer";
+  return isNote(note) ? note : void 0;
+}
+async function clearOwnLocks(repository) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
+    const note = readNote(file);
+    if (note === "newer") continue;
+    const isOld = ageOf(file) > REMOTE_MS;
+    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = (0, import_node_path34.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  orElse(() => {
+    requireNoLink(repository.commonDir, notesDir(repository));
+    makeDir(notesDir(repository));
+    (0, import_node_fs18.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  });
+  try {
+    const result = await update();
+    removeFile(repository.commonDir, file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(repository.commonDir, file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+async function readRefs(location, ...prefixes) {
+  const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
+  const rows = lines(await git(location, ["for-each-ref", format, ...prefixes])).map((line2) => line2.split(" "));
+  const refOf = ([, oid = "", symref, upstream]) => ({
+    oid,
+    symref: symref || void 0,
+    upstream: upstream || void 0
+  });
+  return new Map(rows.map((row) => [row[0] ?? "", refOf(row)]));
+}
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => (0, import_node_path35.join)(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent2 = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
+}
+function requireWholeBranch({ commonDir }, branch) {
+  const [file, reflog] = [(0, import_node_path35.join)(commonDir, "refs", "heads", branch), (0, import_node_path35.join)(commonDir, "logs", "refs", "heads", branch)];
+  if (statOf(file)?.isFile() && !oidIn(readLine(file)))
+    throw new Refusal(
+      `${file} is damaged`,
+      `Write the branch's commit into it: the second id on the last line of ${reflog}.`
+    );
+}
+function resolveCommit(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+function fullRefName(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", revision]);
+}
+var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
+async function updateRefs(repository, updates, options = {}) {
+  const { message, sync = true } = options;
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
+    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
+    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
+function ignoresCase({ commonDir }, config) {
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path35.join)(commonDir, "head"));
+}
+function caseTwin(refs, ref2) {
+  const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
+  const clashes = (other) => folded(other).startsWith(folded(ref2)) || folded(ref2).startsWith(folded(other));
+  return [...refs].find((other) => other !== ref2 && clashes(other));
+}
+function isValidBranchName(name) {
+  const badPart = (part) => part === "" || part.startsWith(".") || part.endsWith(".lock");
+  const badText = /[^!-~\x80-\uffff]|[~^:?*[\\]|\.\.|@\{|\.$|^-|^(@|HEAD)$/;
+  return !badText.test(name) && !name.split("/").some(badPart);
+}
+
+// lib/git/remotes.ts
+var import_node_path36 = require("node:path");
+var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
+var FETCH_TIMEOUT_MS = 12e4;
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
+async function defaultBranch(repository, refs) {
+  const remote = mainRemote([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []));
+  const prefix2 = `refs/remotes/${remote}/`;
+  const name = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length) ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual)) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
+  return { name, remote };
+}
+function refsOfBranch(refs, name, remote) {
+  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
+  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
+}
+var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
+var lastFetchAt = (repository) => {
+  const stat = statOf((0, import_node_path36.join)(repository.commonDir, "FETCH_HEAD"));
+  return stat?.size ? stat.mtimeMs : 0;
+};
+function gitRemote(location, args, timeoutMs) {
+  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+}
+async function remoteOf(repository, config) {
+  const keys = [...(config ?? await readConfig(repository)).keys()];
+  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+}
+var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
+async function fetchAnyOf(repository, remote, refs, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], timeoutMs);
+  const rows = lines(listing2).map((line2) => line2.split("	"));
+  const [oid, ref2] = rows.find(([, name]) => refs.includes(name ?? "")) ?? [];
+  if (!oid || !ref2) return void 0;
+  await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
+  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
+  return { oid, ref: ref2 };
+}
+async function fetchDefaultBranch(repository, remote, known, timeoutMs) {
+  const end = Date.now() + timeoutMs;
+  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
+  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
+  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
+  return name;
+}
+
+// lib/workspace/core/branches.ts
+var TIPS = "refs/treekeep/tips/";
+var DELETED = "refs/treekeep/deleted/";
+async function readBranches(repository) {
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED);
+  return { refs, main: await defaultBranch(repository, refs) };
+}
+function targetRefs({ refs, main }, target, own2) {
+  const names = [target, main.name].filter((name) => name !== void 0);
+  const all = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
+  return [...new Set(all)].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+}
+var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
 var checkoutsOf = (repository) => [
   ...linkedWorktrees(repository),
   { ...repository, gitDir: repository.commonDir, repository }
@@ -2939,120 +2651,623 @@ function deleteBranch(repository, branch, tip, along = []) {
   });
 }
 
-// lib/workspace/inspect/inspect.ts
-var import_node_path49 = require("node:path");
-
-// lib/git/status.ts
-var import_node_path42 = require("node:path");
-
-// lib/system/parallel.ts
-var import_node_os6 = require("node:os");
-var lanes = () => Math.min((0, import_node_os6.availableParallelism)() * 2, 16);
-async function mapParallel(items, action) {
-  const results = [];
-  const failures = [];
-  const queue = items.entries();
-  const worker = async () => {
-    for (const [index, item] of queue) {
-      if (failures.length > 0) return;
-      try {
-        results[index] = await action(item);
-      } catch (error) {
-        failures.push(error);
-      }
-    }
-  };
-  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
-  if (failures.length > 0) throw failures[0];
-  return results;
-}
-async function together(tasks) {
-  await Promise.allSettled(tasks);
-  return Promise.all(tasks);
-}
-
-// lib/git/status.ts
-function parseStatus(output2) {
-  return fields(output2).flatMap((record) => {
-    const after = (words) => record.split(" ").slice(words).join(" ");
-    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
-    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
-    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
-    if (record[0] !== "1") return [];
-    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
-    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
-    return entries;
+// lib/workspace/trash/entry.ts
+var TRASH_REFS = "refs/treekeep/trash/";
+var trashDir = (project) => (0, import_node_path37.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path37.join)(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => (0, import_node_path37.join)(trashDir(project), id, "emptying.json");
+function storedParts(project, { id, parts }) {
+  return parts.map((part, index) => {
+    const { commonDir } = part;
+    const dir = (0, import_node_path37.join)(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
+    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
+    const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
+    return { part, repository, home, dir, tree: (0, import_node_path37.join)(dir, "tree"), admin: (0, import_node_path37.join)(dir, "admin"), ref: ref2 };
   });
 }
-var STRICT = {
-  "core.untrackedCache": "false",
-  "core.trustctime": "true",
-  "core.checkStat": "default",
-  // A repository that was made on another system would hide `readme` beside `README`.
-  ...process.platform === "linux" && { "core.ignoreCase": "false" }
-};
-var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
-var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
-var BATCH = 16;
-async function strictStatus(site, head) {
-  const entries = parseStatus(await git(site, STATUS, { config: STRICT }));
-  if (!head) return entries;
-  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
-  const staged = fields(await git(site, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
-  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+var reflogFile = (dir, index) => (0, import_node_path37.join)(dir, `branch-${index}.log`);
+function newEntryId(project, name) {
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  const id = `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+  return exists((0, import_node_path37.join)(trashDir(project), id)) ? newEntryId(project, name) : id;
 }
-async function statusInOneGo(paths) {
-  const key = `treekeep.batch${process.pid}`;
-  const site = { path: (0, import_node_path42.parse)(process.execPath).root, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path42.dirname)(path)).join(import_node_path42.delimiter) };
-  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
-  const output2 = await git(site, args, { config: STRICT, env }).catch(() => "");
-  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
-  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
+function writeEntry(project, entry) {
+  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
+  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
+  writeRecord(entryFile(project, entry.id), entry, { sync: true });
 }
-function startStatuses(paths) {
-  const queues = [];
-  const started = /* @__PURE__ */ new Map();
-  const size = Math.min(Math.ceil(paths.length / lanes()), BATCH);
-  for (let count2 = 0; count2 * size < paths.length; count2++) {
-    const batch = paths.slice(count2 * size, (count2 + 1) * size);
-    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
-    queues[count2 % lanes()] = result;
-    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
+var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
+var isPart = shaped({
+  place: (place) => place === "" || is.below(place),
+  commonDir: optional(is.fullPath),
+  adminId: optional((id) => is.below(id) && (0, import_node_path37.basename)(String(id)) === id),
+  hasTree: is.boolean,
+  nested: optional(is.boolean),
+  lock: optional(is.string),
+  relativePaths: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  branches: each(
+    shaped({ name: is.text, tip: is.oid, state: optional(is.text), drop: optional(is.boolean) })
+  ),
+  target: optional(is.text),
+  tip: optional(shaped({ ref: isTipRef, save: optional(is.oid), drop: optional(is.oid) })),
+  commits: each(is.oid),
+  submodules: each(shaped({ path: is.below, gitDir: is.below })),
+  findings: each(isFinding),
+  failures: each(is.string),
+  caches: optional(each(is.text))
+});
+var isEntry = shaped({
+  id: is.text,
+  name: is.text,
+  path: is.fullPath,
+  root: is.fullPath,
+  commonDir: optional(is.fullPath),
+  removedAt: is.time,
+  keepDays: optional(is.count),
+  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(is.string) }),
+  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
+});
+function readEntry(project, id, file = entryFile(project, id)) {
+  const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
+  if (!entry) return void 0;
+  const commonDir = project.repository?.commonDir;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path37.join)(project.root, (0, import_node_path37.relative)(entry.root, path)) : path;
+  const parts = entry.parts.map((part) => ({
+    ...part,
+    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
+  }));
+  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
+}
+function listEntries(project) {
+  const whole = (id) => orElse(() => isMoving(project, id) ? void 0 : readEntry(project, id)) ?? [];
+  return namesIn(trashDir(project)).flatMap(whole).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
+}
+
+// lib/workspace/trash/damaged.ts
+function storesWith(project, id) {
+  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
+  return [project, ...others.filter((other) => exists((0, import_node_path38.join)(trashDir(other), id)))];
+}
+var stuckFile = (project, id) => (0, import_node_path38.join)(trashDir(project), id, "stuck.json");
+var isStuckNote = shaped({ why: is.text });
+function noteStuck(project, id, error) {
+  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
+}
+
+// lib/workspace/lookup.ts
+function projectsWhere(has) {
+  return knownProjects().filter((project) => orElse(() => has(project)));
+}
+function atMostOne(found, text2, key, hint) {
+  if (found.length > 1) throw new Refusal(`${text2} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
+  return found[0];
+}
+function workspaceRegisteredAt(cwd, path) {
+  const isAt = (workspace) => [workspace, ...workspace.members].some((top) => samePath(top.path, path));
+  const at = (project) => workspacesOf(project).find(isAt);
+  return orElse(() => at(projectAt(cwd))) ?? projectsWhere((other) => !!at(other)).map(at)[0];
+}
+
+// lib/workspace/recover/recover.ts
+var import_node_path67 = require("node:path");
+
+// lib/workspace/prepare/carry.ts
+var import_node_path43 = require("node:path");
+
+// lib/git/changes.ts
+var isAbsent = (entry) => !entry || entry.startsWith("000000");
+function parseChanges(output2) {
+  const changes = /* @__PURE__ */ new Map();
+  for (const record of fields(output2)) {
+    const words = record.split(" ");
+    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
+    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
+    if (type === "u") changes.set(path, { path, kind: "conflict" });
+    else if (type === "1") {
+      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
+      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
+    } else if (type === "?" && !changes.has(path))
+      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
   }
-  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
+  return [...changes.values()];
 }
-async function ignoredAmong(site, paths) {
+async function readChanges(location) {
+  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
+  return parseChanges(await git(location, args, { config: { "core.untrackedCache": "false" } }));
+}
+async function differingPaths(location, from2, to) {
+  const listing2 = from2 ? ["diff-tree", "-r", "-z", "--name-only", from2] : ["ls-tree", "-r", "-z", "--name-only"];
+  return fields(await git(location, [...listing2, to, "--"]));
+}
+async function stagePromised(location, changes) {
+  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
+  const args = ["add", "-N", "-f", "--sparse", "--pathspec-from-file=-", "--pathspec-file-nul"];
+  if (input) await git(location, args, { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
+}
+async function stage(location, changes, side) {
+  const input = changes.map((change) => change[side] ? `${change[side]} 0	${change.path}\0` : "").join("");
+  if (input) await git(location, ["update-index", "-z", "--index-info"], { input });
+}
+
+// lib/git/checkout.ts
+var import_node_path39 = require("node:path");
+async function addWorktree(repository, path, branch, reason) {
+  const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
+  await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
+}
+async function setSparsePaths(checkout, paths) {
+  const args = ["sparse-checkout", "set", "--cone", "--", ...paths];
+  await withLockNote(checkout.repository, ["config.lock"], () => git(checkout, args));
+}
+async function checkOutHead(location, config) {
+  await git(location, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], { config });
+}
+async function resetIndex(location) {
+  await git(location, ["read-tree", "--reset", "HEAD"]);
+}
+async function checkOutPaths(location, paths) {
+  const input = paths.map((path) => `${path}\0`).join("");
+  if (input) await git(location, ["checkout-index", "-u", "-z", "--stdin"], { input });
+}
+async function checkOutAbsentFiles(location) {
+  await git(location, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
+}
+async function replaceBranch(checkout, from2, to) {
+  const { repository, gitDir } = checkout;
+  const own2 = (0, import_node_path39.relative)(repository.commonDir, gitDir);
+  const locks = [(0, import_node_path39.join)(own2, "HEAD.lock"), (0, import_node_path39.join)(own2, "reftable", "tables.list.lock")];
+  if ((await readHead(checkout)).branch === from2)
+    await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
+  for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
+    const file = (0, import_node_path39.join)(gitDir, name);
+    if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
+`);
+  }
+}
+
+// lib/git/ignore.ts
+var import_node_fs20 = require("node:fs");
+var import_node_path41 = require("node:path");
+
+// lib/system/inside.ts
+var import_node_fs19 = require("node:fs");
+var import_node_path40 = require("node:path");
+var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path40.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path40.join)(root, path)) : void 0;
+}
+function makeWay(root, path, model) {
+  for (const folder of foldersAbove(path)) {
+    const stat = statOf((0, import_node_path40.join)(root, folder));
+    if (stat && !stat.isDirectory()) return false;
+    const mode = model ? statOf((0, import_node_path40.join)(model, folder))?.mode : void 0;
+    if (!stat) (0, import_node_fs19.mkdirSync)((0, import_node_path40.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
+  }
+  return true;
+}
+function copyInside(from2, to, path) {
+  if (!makeWay(to, path, from2) || statOf((0, import_node_path40.join)(to, path))) return false;
+  copyTree((0, import_node_path40.join)(from2, path), (0, import_node_path40.join)(to, path));
+  return true;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile(root, (0, import_node_path40.join)(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path40.join)(root, folder))) return;
+}
+
+// lib/system/wildcards.ts
+function matchesRuns(pattern, items) {
+  let [step, at, star, resume] = [0, 0, -1, 0];
+  while (at < items.length) {
+    const fits = pattern[step];
+    if (fits === STAR) [star, resume] = [step++, at];
+    else if (fits?.(items[at])) [step, at] = [step + 1, at + 1];
+    else if (star < 0) return false;
+    else [step, at] = [star + 1, ++resume];
+  }
+  while (pattern[step] === STAR) step++;
+  return step === pattern.length;
+}
+var STAR = /* @__PURE__ */ Symbol("any run");
+function starMatcher(pattern) {
+  const steps2 = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
+  return (text2) => matchesRuns(steps2, text2);
+}
+
+// lib/git/ignore.ts
+var CLASSES = {
+  alnum: "0-9A-Za-z",
+  alpha: "A-Za-z",
+  blank: " \\t",
+  cntrl: "\\x00-\\x1f\\x7f",
+  digit: "0-9",
+  graph: "!-~",
+  lower: "a-z",
+  print: " -~",
+  punct: "!-/:-@\\[-`{-~",
+  space: "\\s",
+  upper: "A-Z",
+  xdigit: "0-9A-Fa-f"
+};
+var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
+var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
+var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
+var IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
+var coded = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+function setTest(token, ignoresCase2) {
+  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
+  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from2, to) => {
+    if (name) return Object.hasOwn(CLASSES, name) ? CLASSES[name] ?? "" : "";
+    return to > from2 ? `${coded(from2)}-${coded(to)}` : coded(from2);
+  });
+  const set = new RegExp(`[${members}]`, ignoresCase2 ? "i" : "");
+  return (char) => set.test(char) !== isNegated;
+}
+function nameTest(tokens, ignoresCase2) {
+  const fold = (text2) => ignoresCase2 ? text2.toLowerCase() : text2;
+  const steps2 = tokens.map((token) => {
+    if (token[0] === "*") return STAR;
+    if (token === "?") return () => true;
+    if (token === "[" || token === "\\") return () => false;
+    const wanted = fold(token.slice(-1));
+    return token[0] === "[" ? setTest(token, ignoresCase2) : (char) => char === wanted;
+  });
+  return (name) => matchesRuns(steps2, fold(name));
+}
+function ruleOf(line2, ignoresCase2) {
+  let end = line2.length;
+  while (line2[end - 1] === " " && line2[end - 2] !== "\\") end--;
+  const [isNegated, needsFolder] = [line2[0] === "!", line2[end - 1] === "/"];
+  const text2 = line2.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
+  const parts = [[]];
+  for (const token of text2.replace(/^\//, "").match(TOKEN) ?? []) {
+    if (token === "/" || token === "\\/") parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  if (!text2.includes("/")) {
+    const fits = nameTest(parts.flat(), ignoresCase2);
+    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? "") };
+  }
+  const steps2 = parts.flatMap((part, index, all) => {
+    if (!/^\*\*+$/.test(part.join(""))) return nameTest(part, ignoresCase2);
+    return index === all.length - 1 ? [STAR, () => true] : STAR;
+  });
+  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps2, names) };
+}
+function ignoreMatcher(patterns, ignoresCase2 = false) {
+  const rules = patterns.map((line2) => ruleOf(line2, ignoresCase2));
+  const isTaken = (path, isFolder2) => {
+    const names = path.split("/");
+    return rules.findLast((rule) => (isFolder2 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
+  };
+  const folders = /* @__PURE__ */ new Map();
+  const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
+  return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
+}
+function exclude(repository, path) {
+  const file = (0, import_node_path41.join)(repository.commonDir, "info", "exclude");
+  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+  const text2 = readText(file) ?? "";
+  if (text2.split(/\r?\n/).includes(pattern)) return;
+  append(file, `${text2 === "" || text2.endsWith("\n") ? "" : "\n"}${pattern}
+`);
+}
+async function ignoredAmong(location, paths) {
   if (paths.length === 0) return /* @__PURE__ */ new Set();
   const input = paths.map((path) => `./${path}\0`).join("");
-  const output2 = await git(site, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
+  const output2 = await git(location, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
   return new Set(fields(output2).map((path) => path.slice(2)));
 }
+function untrackedMatches(source, patterns, ignoresCase2) {
+  const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
+  const wide = patterns.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
+  return withScratch(async (dir) => {
+    const file = (0, import_node_path41.join)(dir, "patterns");
+    (0, import_node_fs20.writeFileSync)(file, `${wide.join("\n")}
+`);
+    const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+    return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns, ignoresCase2));
+  });
+}
+
+// lib/workspace/core/seeded.ts
+var import_node_fs21 = require("node:fs");
+var import_node_path42 = require("node:path");
+var seededFile = (dir) => (0, import_node_path42.join)(dir, "seeded.json");
+var isFingerprint = shaped({ stat: is.text, content: is.text });
+var isSeeded = shaped({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+});
+var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs21.readlinkSync)(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = (0, import_node_fs21.openSync)(file, "r");
+  try {
+    for (let count2 = (0, import_node_fs21.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs21.readSync)(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    (0, import_node_fs21.closeSync)(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+function recordSeeded(dir, root, paths) {
+  if (paths.length === 0) return;
+  const added = paths.flatMap((path) => {
+    const stat = statOf((0, import_node_path42.join)(root, path));
+    return stat ? [[path, { stat: statKey(stat), content: contentKey((0, import_node_path42.join)(root, path), stat) }]] : [];
+  });
+  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
+}
+var everSeeded = (dir) => new Set(Object.keys(read(dir)));
+function seededIn(dir, root) {
+  const files = read(dir);
+  return (path) => {
+    const known = Object.hasOwn(files, path) ? files[path] : void 0;
+    const stat = known && statOf((0, import_node_path42.join)(root, path));
+    return !!stat && (known.stat === statKey(stat) || known.content === contentKey((0, import_node_path42.join)(root, path), stat));
+  };
+}
+function copiedByClient({ path: root, gitDir, repository }) {
+  if (!exists(clientMarker(gitDir))) return () => false;
+  return (path) => {
+    const [file, original] = [(0, import_node_path42.join)(root, path), (0, import_node_path42.join)(repository.path, path)];
+    const [stat, other] = [statOf(file), statOf(original)];
+    if (stat?.isSymbolicLink() && (0, import_node_fs21.readlinkSync)(file) === original) return true;
+    if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
+    return contentKey(file, stat) === contentKey(original, other);
+  };
+}
+
+// lib/workspace/prepare/carry.ts
+function checkoutInUse(repository, from2) {
+  return from2 ? memberIn(from2, repository) : checkoutAt(repository.path);
+}
+async function requireSameBase(member, { head, changes }) {
+  const target = await resolveCommit(member, "HEAD");
+  if (target === head) return;
+  const differing = new Set(await differingPaths(member, head, `${target}`));
+  const folders = new Set([...differing].flatMap(foldersAbove));
+  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
+  if (clashes.length === 0) return;
+  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
+  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
+}
+async function applyChanges(member, { from: from2, to, changes }) {
+  await stage(member, changes, "index");
+  for (const { path } of changes) removeInside(to, path);
+  for (const { path } of changes) {
+    const stat = statInside(from2, path);
+    if (!stat || stat.isDirectory()) continue;
+    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path43.join)(to, path));
+    if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
+  }
+  await stagePromised(member, changes);
+}
+async function requireVisible(member, { changes }) {
+  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
+  const ignored = [...await ignoredAmong(member, untracked2)];
+  if (ignored.length === 0) return;
+  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
+  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
+}
+async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
+  const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path43.resolve)(source.path, path)));
+  const all = await readChanges(source);
+  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
+  if (operation)
+    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
+  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
+  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
+  const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
+  if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
+  const isLocal = ({ path, index }) => !index && agentFiles2.local.includes(path);
+  const changes = all.filter((change) => !stays(change) && !isLocal(change));
+  const head = await resolveCommit(source, "HEAD");
+  const carried = { from: source.path, to: member.path, head, changes };
+  await requireSameBase(member, carried);
+  await applyChanges(member, carried);
+  await requireVisible(member, carried);
+  return carried;
+}
+async function beginCarry(members, options) {
+  const routes = members.flatMap((member) => {
+    const source = checkoutInUse(member.repository, options.from);
+    return source ? { source, member } : [];
+  });
+  const all = await mapParallel(routes, (route) => copyChanges(route, routes, options));
+  const carried = all.filter(({ changes }) => changes.length > 0);
+  if (carried.length === 0) options.say("There is no uncommitted work to carry.");
+  return carried;
+}
+function fileKey(root, path) {
+  const stat = statInside(root, path);
+  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
+}
+function syncCopies({ path: top, gitDir }, changes) {
+  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
+  for (const path of paths) if (!statOf((0, import_node_path43.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path43.join)(top, path));
+  for (const path of [(0, import_node_path43.join)(gitDir, "index"), gitDir]) syncPath(path);
+}
+async function clearOriginals({ from: from2, to, head, changes }) {
+  const [source, target] = [checkoutAt(from2), checkoutAt(to)];
+  if (!source || !target) throw new Refusal(`${source ? to : from2} is gone`);
+  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
+  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
+  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
+  const left = [];
+  const going = changes.flatMap(({ path }) => {
+    const change = now2.get(path);
+    if (!change || change.kind === "conflict") return [];
+    const file = fileKey(from2, path);
+    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
+    if (!isSafe) left.push(path);
+    return isSafe ? change : [];
+  });
+  syncCopies(target, going);
+  await stage(source, going, "head");
+  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
+  const current = ifPresent(() => slashed((0, import_node_path43.relative)(from2, process.cwd())));
+  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
+  for (const { path } of going) removeInside(from2, path, keep);
+  await checkOutPaths(source, tracked);
+  return left;
+}
+async function finishCarry(project, intent, say) {
+  for (const carried of intent.cargo) {
+    const { from: from2, to, changes } = carried;
+    let line2 = `Carried ${plural(changes.length, "changed file")} from ${from2}.`;
+    try {
+      const left = await clearOriginals(carried);
+      if (left.length > 0) line2 += ` These have changed since, and so stay there too: ${someOf(left)}`;
+    } catch (error) {
+      line2 += ` A copy may be left there: ${describe(error)}`;
+    }
+    log("carry", to, line2);
+    say(line2);
+  }
+  dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/workspace/trash/empty.ts
+var import_node_path56 = require("node:path");
 
 // lib/workspace/inspect/admin.ts
-var import_node_path45 = require("node:path");
+var import_node_path48 = require("node:path");
+
+// lib/git/reflog.ts
+var import_node_fs22 = require("node:fs");
+var import_node_path44 = require("node:path");
+var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line2) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+function damagedLine(text2) {
+  return text2.split("\n").findIndex((line2, index, all) => index === all.length - 1 ? line2 : !LINE.test(line2)) + 1;
+}
+function requireWholeReflog(gitDir) {
+  const file = (0, import_node_path44.join)(gitDir, "logs", "HEAD");
+  const line2 = damagedLine(readText(file) ?? "");
+  if (line2) throw new Refusal(`line ${line2} of ${file} is damaged`, "Delete that line.");
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path44.join)(gitDir, "logs", ref2)) ?? "");
+  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+async function formerBranchTips(repository) {
+  const args = [...WALK, "--format=%H", "--branches", "--"];
+  return new Set(lines(await git(repository, args)));
+}
+async function exportReflog(repository, ref2) {
+  if (!usesReftable(repository)) return readBytes((0, import_node_path44.join)(repository.commonDir, "logs", ref2));
+  const entries = await readReflog(repository, repository.commonDir, ref2);
+  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
+`).join(""));
+}
+async function recreateBranch(repository, ref2, tip, reflog) {
+  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
+  const file = (0, import_node_path44.join)(repository.commonDir, "logs", ref2);
+  if (reflog && !usesReftable(repository)) {
+    makeDir((0, import_node_path44.dirname)(file));
+    (0, import_node_fs22.writeFileSync)(file, reflog);
+    inheritAccess(file);
+  }
+  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
+  for (const [index, { oid, message }] of steps2.entries()) {
+    const from2 = steps2[index - 1]?.oid ?? null;
+    await updateRefs(repository, [{ ref: ref2, to: oid, from: from2 }], { message: message || "treekeep: restored" });
+  }
+  if (reflog && !usesReftable(repository)) (0, import_node_fs22.truncateSync)(file, reflog.length);
+}
 
 // lib/git/submodules.ts
-var import_node_fs22 = require("node:fs");
-var import_node_path43 = require("node:path");
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path43.join)(dir, name)));
+var import_node_fs23 = require("node:fs");
+var import_node_path45 = require("node:path");
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path45.join)(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path43.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path43.join)(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path45.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path45.join)(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path43.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path43.join)(gitDir, "config"), (0, import_node_path43.join)(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone((0, import_node_path45.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path45.join)(gitDir, "config"), (0, import_node_path45.join)(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs22.copyFileSync)(file, draft);
-    await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path43.relative)(gitDir, path))]);
+    (0, import_node_fs23.copyFileSync)(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path45.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
     renamePath(draft, file);
   }
+}
+var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
+var UPDATE = ["submodule", "--quiet", "update"];
+var FROM_DISK = { "protocol.file.allow": "always" };
+async function submodulesOf(location) {
+  if (!statInside(location.path, ".gitmodules")?.isFile()) return [];
+  return [...await readConfig(location, ".gitmodules")].flatMap(([key, path]) => {
+    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
+    return name && statInside(location.path, path)?.isDirectory() ? { name, path } : [];
+  });
+}
+async function cloneFromDisk(location, name, path, local, url) {
+  const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
+  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
+  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
+  const clone = { path: (0, import_node_path45.join)(location.path, path) };
+  if (!gitDirOf(clone.path)) return code === 0;
+  const remote = (await git(clone, ["remote"])).trim();
+  await git(clone, ["remote", "set-url", "--", remote, url]);
+  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
+  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
+    config: FROM_DISK
+  });
+  return code === 0;
+}
+async function populateSubmodules(location, source, config) {
+  const left = [];
+  for (const { name, path } of await submodulesOf(location)) {
+    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path45.join)(source, path) : void 0;
+    const local = original && gitDirOf(original);
+    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
+    if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
+    const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
+    if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
+      await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
+    const clone = { path: (0, import_node_path45.join)(location.path, path) };
+    if (!gitDirOf(clone.path)) left.push(path);
+    else if (local)
+      left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
+  }
+  return left;
 }
 
 // lib/git/graph.ts
@@ -3066,12 +3281,12 @@ function parseGraph(output2) {
   }
   return graph;
 }
-async function readGraph(site, tips) {
-  const shared = await gitLine(site, ["merge-base", "--octopus", ...tips]);
+async function readGraph(location, tips) {
+  const shared = await gitLine(location, ["merge-base", "--octopus", ...tips]);
   const input = `${[...tips, ...shared ? [`^${shared}^@`] : []].join("\n")}
 `;
   const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
-  return parseGraph(await git(site, args, { input }));
+  return parseGraph(await git(location, args, { input }));
 }
 function reach(tips, stop2) {
   const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
@@ -3097,34 +3312,64 @@ function forksFrom(target) {
   };
 }
 
-// lib/git/patches.ts
-function diffTree(site, changes, format) {
-  const input = changes.map(({ to, from }) => from ? `${to} ${from}
-` : `${to}
-`).join("");
-  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
-  return git(site, args, { input, encoding: "latin1" });
+// lib/git/merge.ts
+var import_node_fs24 = require("node:fs");
+var import_node_path47 = require("node:path");
+
+// lib/git/status.ts
+var import_node_path46 = require("node:path");
+function parseStatus(output2) {
+  return fields(output2).flatMap((record) => {
+    const after = (words) => record.split(" ").slice(words).join(" ");
+    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
+    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
+    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
+    if (record[0] !== "1") return [];
+    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
+    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
+    return entries;
+  });
 }
-async function touchedFiles(site, changes) {
-  const touched = /* @__PURE__ */ new Map();
-  if (changes.length === 0) return touched;
-  const records = fields(await diffTree(site, changes, ["--raw", "-z"]));
-  for (let i = 0, commit = ""; i < records.length; i++) {
-    if (records[i]?.startsWith(":")) touched.set(commit, `${touched.get(commit) ?? ""}${records[++i]}\0`);
-    else commit = records[i] ?? "";
+var STRICT = {
+  "core.untrackedCache": "false",
+  "core.trustctime": "true",
+  "core.checkStat": "default",
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
+};
+var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
+var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
+var BATCH = 16;
+async function strictStatus(location, head) {
+  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
+  if (!head) return entries;
+  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
+  const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
+  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+}
+async function statusInOneGo(paths) {
+  const key = `treekeep.batch${process.pid}`;
+  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path46.dirname)(path)).join(import_node_path46.delimiter) };
+  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
+  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
+}
+function startStatuses(paths) {
+  const queues = [];
+  const started = /* @__PURE__ */ new Map();
+  const size = Math.min(Math.ceil(paths.length / lanes()), BATCH);
+  for (let count2 = 0; count2 * size < paths.length; count2++) {
+    const batch = paths.slice(count2 * size, (count2 + 1) * size);
+    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
+    queues[count2 % lanes()] = result;
+    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
   }
-  return touched;
-}
-async function patchIds(site, changes) {
-  if (changes.length === 0) return /* @__PURE__ */ new Map();
-  const input = await diffTree(site, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
-  const rows = lines(await git(site, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
-  return new Map(rows.map((row) => row.split(" ").reverse()));
+  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
 }
 
-// lib/git/trial-merge.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path44 = require("node:path");
+// lib/git/merge.ts
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
   return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
@@ -3136,12 +3381,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path44.join)(repository.commonDir, "objects"));
+    const objects = JSON.stringify((0, import_node_path47.join)(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs23.writeFileSync)((0, import_node_path44.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path44.join)(dir, `${index}.commit`)}
+      (0, import_node_fs24.writeFileSync)((0, import_node_path47.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path47.join)(dir, `${index}.commit`)}
 `;
     });
     const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -3154,7 +3399,32 @@ async function addsNothing(repository, trials) {
   });
 }
 
-// lib/workspace/inspect/proofs.ts
+// lib/git/patches.ts
+function diffTree(location, changes, format) {
+  const input = changes.map(({ to, from: from2 }) => from2 ? `${to} ${from2}
+` : `${to}
+`).join("");
+  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
+  return git(location, args, { input, encoding: "latin1" });
+}
+async function touchedFiles(location, changes) {
+  const touched = /* @__PURE__ */ new Map();
+  if (changes.length === 0) return touched;
+  const records = fields(await diffTree(location, changes, ["--raw", "-z"]));
+  for (let i = 0, commit = ""; i < records.length; i++) {
+    if (records[i]?.startsWith(":")) touched.set(commit, `${touched.get(commit) ?? ""}${records[++i]}\0`);
+    else commit = records[i] ?? "";
+  }
+  return touched;
+}
+async function patchIds(location, changes) {
+  if (changes.length === 0) return /* @__PURE__ */ new Map();
+  const input = await diffTree(location, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
+  const rows = lines(await git(location, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
+  return new Map(rows.map((row) => row.split(" ").reverse()));
+}
+
+// lib/workspace/inspect/merged.ts
 var MOST_OWN_COMMITS = 100;
 var MOST_TARGET_COMMITS = 2e3;
 var MOST_LANDINGS = 10;
@@ -3189,9 +3459,9 @@ function match(c, { whole, single }) {
 }
 async function proveByPatch(repository, cases, files) {
   const likely = cases.filter((c) => match(c, files));
-  const filesOf2 = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf2)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf2(one)));
+  const filesOf = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
   const ids = {
     whole: await patchIds(repository, wholes(likely)),
     single: await patchIds(repository, singles(candidates))
@@ -3222,8 +3492,6 @@ async function prove(repository, all) {
     await proveByMerge(repository, earlier);
   }
 }
-
-// lib/workspace/inspect/integration.ts
 function lastChange(tip, own2) {
   for (let commit = tip; ; ) {
     const same = own2.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
@@ -3232,7 +3500,7 @@ function lastChange(tip, own2) {
     commit = others[0] ?? same;
   }
 }
-async function integration(repository, questions) {
+async function checkMerged(repository, questions) {
   const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
   const oids = [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))];
   const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
@@ -3263,7 +3531,7 @@ async function integration(repository, questions) {
   return answers2;
 }
 
-// lib/workspace/inspect/strays.ts
+// lib/workspace/inspect/unreachable.ts
 function commitsOfNote(reflog) {
   const noted = [];
   let rebaseFrom;
@@ -3278,7 +3546,7 @@ function commitsOfNote(reflog) {
   }
   return noted;
 }
-async function strayCommits(repository, { current, former, targets }) {
+async function unreachableCommits(repository, { current, former, targets }) {
   const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
   if (beyond.size === 0) return [];
   const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
@@ -3286,26 +3554,24 @@ async function strayCommits(repository, { current, former, targets }) {
   const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
   for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
   const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
-  const answers2 = await integration(
-    repository,
-    tips.map((tip) => ({ tip, targets }))
-  );
+  const questions = tips.map((tip) => ({ tip, targets }));
+  const answers2 = await checkMerged(repository, questions);
   return tips.filter((_, index) => !answers2[index]?.proof);
 }
 
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path45.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path48.join)(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
-  const site = explicitSite(gitDir);
-  const copied = exists(mainFile) ? await readConfig(site, mainFile) : void 0;
-  const own2 = [...await readConfig(site, file)].filter(([key, value]) => copied?.get(key) !== value);
+  const location = explicitLocation(gitDir);
+  const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
+  const own2 = [...await readConfig(location, file)].filter(([key, value]) => copied?.get(key) !== value);
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path45.join)(gitDir, "refs", "worktree"))) return [];
-  return [...(await readRefs(explicitSite(gitDir), "refs/worktree")).keys()];
+  if (!usesReftable(repository) && !exists((0, import_node_path48.join)(gitDir, "refs", "worktree"))) return [];
+  return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module2) {
   const reflog = await readReflog(module2, module2.commonDir, "HEAD");
@@ -3318,9 +3584,9 @@ async function hasOwnCommits(module2) {
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir)) {
-    const repository = { ...explicitSite(dir), commonDir: dir };
-    const isBusy = namesIn((0, import_node_path45.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
-    if (isBusy || await hasOwnCommits(repository)) found.push((0, import_node_path45.relative)((0, import_node_path45.join)(gitDir, "modules"), dir));
+    const repository = { ...explicitLocation(dir), commonDir: dir };
+    const isBusy = namesIn((0, import_node_path48.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+    if (isBusy || await hasOwnCommits(repository)) found.push((0, import_node_path48.relative)((0, import_node_path48.join)(gitDir, "modules"), dir));
   }
   return found;
 }
@@ -3352,41 +3618,144 @@ function cacheMatcher(changes) {
   return (path) => endings.some((ending) => `/${path}`.endsWith(ending));
 }
 
-// lib/git/remotes.ts
-var import_node_path46 = require("node:path");
-var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
-var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
-async function defaultBranch(repository, refs) {
-  const remote = mainRemote([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []));
-  const prefix2 = `refs/remotes/${remote}/`;
-  const name = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length) ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual)) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
-  return { name, remote };
+// lib/workspace/inspect/files.ts
+var import_node_fs26 = require("node:fs");
+var import_node_path49 = require("node:path");
+
+// lib/git/unseen-edits.ts
+var import_node_fs25 = require("node:fs");
+function changedModes(files) {
+  const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
+  const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
+  return hasModes ? files.filter((file) => isExecutable2(file) !== file.record.startsWith("100755")) : [];
 }
-function refsOfBranch(refs, name, remote) {
-  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
-  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
+async function filtered(location, paths) {
+  const input = paths.map((path) => `${path}\0`).join("");
+  const cells = fields(await git(location, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
+  return cells.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset|lfs)$/.test(cells[index + 2] ?? ""));
 }
-var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
-var lastFetchAt = (repository) => {
-  const stat = statOf((0, import_node_path46.join)(repository.commonDir, "FETCH_HEAD"));
-  return stat?.size ? stat.mtimeMs : 0;
-};
-function gitRemote(site, args, timeoutMs) {
-  return git(site, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+async function unlikeCheckout(location, files) {
+  if (files.length === 0) return [];
+  return withScratch(async (dir) => {
+    const records = files.map(({ record }) => record);
+    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    return files.filter(
+      ({ record }) => !(0, import_node_fs25.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs25.readFileSync)(fileOf(location.path, record)))
+    );
+  });
+}
+async function unseenEdits(location) {
+  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
+    return stat?.isFile() ? { record, stat } : [];
+  });
+  const records = files.map(({ record }) => record);
+  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await filtered(location, records.map(pathOf))]);
+  const compared = files.filter(({ record }) => suspects.has(pathOf(record)));
+  const edited = /* @__PURE__ */ new Set([...changedModes(files), ...await unlikeCheckout(location, compared)]);
+  return [...edited].map(({ record }) => utf8(pathOf(record)));
 }
 
-// lib/workspace/inspect/targets.ts
-async function readBranches(repository) {
-  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED);
-  return { refs, main: await defaultBranch(repository, refs) };
+// lib/workspace/inspect/files.ts
+function isCache(scope, path, isDir) {
+  return scope.isCacheName(path) || isDir && exists((0, import_node_path49.join)(scope.root, path, CACHE_TAG));
 }
-function targetRefs({ refs, main }, target, own2) {
-  const names = [target, main.name].filter((name) => name !== void 0);
-  const all = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
-  return [...new Set(all)].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+var walkOf = (scope, more = []) => ({
+  ...scope,
+  apart: /* @__PURE__ */ new Set([...scope.members, ...scope.nested.checkouts, ...more])
+});
+function expand(scope, path, isDir, ignored, into) {
+  const full = (0, import_node_path49.join)(scope.root, path);
+  if (scope.apart.has(full)) return;
+  if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
+  else if (isDir && !isMangled(path)) {
+    for (const entry of (0, import_node_fs26.readdirSync)(full, { withFileTypes: true })) {
+      expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
+    }
+  } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
 }
-var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
+async function insideCaches(location, scope, prefix2, entries) {
+  const above = (path) => foldersAbove(path.replace(/\/$/, ""));
+  const folders = new Set(entries.filter(({ kind }) => kind === "ignored").flatMap(({ path }) => above(path)));
+  const probe = (folder) => `${folder}/any-name`;
+  const named = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
+  const [ignored, tracked] = await together([ignoredAmong(location, named.map(probe)), trackedUnder(location, named)]);
+  const sources = new Set(tracked.filter((path) => !(0, import_node_path49.basename)(path).startsWith(".")).flatMap(above));
+  return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
+}
+async function inspectCheckout(top, scope, prefix2, into) {
+  const [entries, { submodules, hiddenEdits }, unseen] = await together([
+    prefix2 ? strictStatus(top) : scope.status?.() ?? strictStatus(top, scope.head),
+    scanIndex(top),
+    scope.thorough ? unseenEdits(top) : []
+  ]);
+  for (const entry of entries)
+    if (entry.kind === "deleted" && exists((0, import_node_path49.join)(top.path, entry.path))) entry.kind = "modified";
+  const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
+  const inCache = await insideCaches(top, scope, prefix2, entries);
+  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => (0, import_node_path49.join)(top.path, path, "."));
+  const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
+  for (const { kind, path } of [...entries, ...hidden]) {
+    const own2 = prefix2 + path.replace(/\/$/, "");
+    const before = into.files.length;
+    if (kind === "ignored" && inCache(path)) into.caches.push(own2);
+    else if (kind === "ignored" || kind === "untracked")
+      expand(walks[kind], own2, path.endsWith("/"), kind === "ignored", into);
+    else if (kind === "staged" || kind === "conflict" || !scope.isSeeded(own2)) into.files.push(own2);
+    if (into.files.length > before) into.findings.push({ kind, detail: prefix2 + path });
+  }
+  const entered = [];
+  for (const submodule of submodules) {
+    const path = (0, import_node_path49.join)(top.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path49.join)(path, ".git"))?.isFile()) {
+      entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
+    } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
+      into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
+    }
+  }
+  return entered;
+}
+async function inspectFiles(location, scope) {
+  const facts = { findings: [], files: [], caches: [] };
+  const submodules = location ? await inspectCheckout(location, scope, "", facts) : [];
+  for (const entry of location ? [] : (0, import_node_fs26.readdirSync)(scope.root, { withFileTypes: true })) {
+    const before = facts.files.length;
+    if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
+    if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
+  }
+  const inner = scope.members.filter((member) => !isWithin(scope.root, member));
+  const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
+  const holds2 = (cache, path) => isWithin(path, (0, import_node_path49.join)(scope.root, cache));
+  const bare = scope.nested.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
+  const repositories = [...scope.nested.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
+  for (const path of repositories)
+    facts.findings.push({ kind: "repository", detail: slashed((0, import_node_path49.relative)(scope.root, path)) });
+  const precious = [...repositories, ...inner, ...scope.nested.unreadable];
+  return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds2(cache, path))) };
+}
+
+// lib/workspace/inspect/inspect.ts
+var import_node_path52 = require("node:path");
+
+// lib/workspace/core/origin.ts
+var import_node_path50 = require("node:path");
+function originOf(member) {
+  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
+  if (base === void 0) return member.record;
+  return { branch: `worktree-${(0, import_node_path50.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+}
+function creationMessage({ start, target, request }) {
+  return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
+}
+async function originFromReflog(repository, branch) {
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  const request = kind === "request" || void 0;
+  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
+}
 
 // lib/workspace/inspect/commits.ts
 async function readMember(member, all) {
@@ -3399,16 +3768,19 @@ async function readMember(member, all) {
   requireWholeReflog(gitDir);
   const reflog = await readReflog(repository, gitDir, "HEAD");
   const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0])];
-  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);
+  const targets = oidsOf(all, targetRefs(all, origin?.target));
+  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets]);
   const branchLog = branch && tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
   for (const { oid } of branchLog) onBranch.add(oid);
-  const strays = await strayCommits(repository, {
+  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
+  const unreachable = await unreachableCommits(repository, {
     current: detachedAt ? [detachedAt] : [],
-    former: commitsOfNote(reflog).filter((oid) => !onBranch.has(oid)),
-    targets: oidsOf(all, targetRefs(all, origin?.target))
+    former,
+    targets
   });
   const head = detachedAt ?? tipOf2(branch);
-  const facts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
+  const visited = new Set(reflog.map(({ oid }) => oid));
+  const facts = { head, branch, branches: [], unreachable, visited };
   const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
   const untouched = !committed && !!(origin?.start || !origin && branchLog[0]?.message.startsWith("branch: Created from"));
   const questions = names.flatMap((name) => {
@@ -3433,155 +3805,30 @@ async function inspectCommits(repository, members) {
   const all = await readBranches(repository);
   const read2 = await mapParallel(members, (member) => readMember(member, all));
   const questions = read2.flatMap((one) => one.questions);
-  const answers2 = await integration(repository, questions);
+  const answers2 = await checkMerged(repository, questions);
   for (const [index, asked] of questions.entries()) {
     const { name, tip, origin, facts } = asked;
     const answer = answers2[index] ?? { distances: [] };
     const owned = origin?.ownsBranch === true && origin.branch === name;
-    facts.branches.push({
-      name,
-      tip,
-      owned,
-      state: stateOf(asked, answer, all),
-      proof: answer.proof,
-      ...nearestTarget(asked, answer)
-    });
+    const state = stateOf(asked, answer, all);
+    facts.branches.push({ name, tip, owned, state, proof: answer.proof, ...nearestTarget(asked, answer) });
   }
   const unlanded = read2.flatMap(({ facts }) => facts.branches).filter(({ state }) => state === "unlanded");
   if (all.main.remote) {
-    const unpushed = await commitsBeyond(
-      repository,
-      unlanded.map(({ tip }) => tip),
-      ["--remotes"]
-    );
+    const tips = unlanded.map(({ tip }) => tip);
+    const unpushed = await commitsBeyond(repository, tips, ["--remotes"]);
     for (const branch of unlanded) if (!unpushed.has(branch.tip)) branch.state = "pushed";
   }
   return read2.map(({ facts }) => facts);
 }
 
-// lib/workspace/inspect/files.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path47 = require("node:path");
-
-// lib/git/unseen-edits.ts
-var import_node_fs24 = require("node:fs");
-function changedModes(files) {
-  const isExecutable = ({ stat }) => (stat.mode & 64) !== 0;
-  const hasModes = files.some(isExecutable) && !files.every(isExecutable);
-  return hasModes ? files.filter((file) => isExecutable(file) !== file.record.startsWith("100755")) : [];
-}
-async function filtered(site, paths) {
-  const input = paths.map((path) => `${path}\0`).join("");
-  const cells = fields(await git(site, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
-  return cells.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset|lfs)$/.test(cells[index + 2] ?? ""));
-}
-async function unlikeCheckout(site, files) {
-  if (files.length === 0) return [];
-  return withScratch(async (dir) => {
-    const records = files.map(({ record }) => record);
-    await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
-    return files.filter(
-      ({ record }) => !(0, import_node_fs24.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs24.readFileSync)(fileOf(site.path, record)))
-    );
-  });
-}
-async function unseenEdits(site) {
-  const files = fields(await git(site, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
-    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(site.path, record)) : void 0;
-    return stat?.isFile() ? { record, stat } : [];
-  });
-  const records = files.map(({ record }) => record);
-  const differing = fields(await onIndexOf(site, records, ["ls-files", "-m", "-z"]));
-  const suspects = /* @__PURE__ */ new Set([...differing, ...await filtered(site, records.map(pathOf))]);
-  const compared = files.filter(({ record }) => suspects.has(pathOf(record)));
-  const edited = /* @__PURE__ */ new Set([...changedModes(files), ...await unlikeCheckout(site, compared)]);
-  return [...edited].map(({ record }) => utf8(pathOf(record)));
-}
-
-// lib/workspace/inspect/files.ts
-function isCache(scope, path, isDir) {
-  return scope.isCacheName(path) || isDir && exists((0, import_node_path47.join)(scope.root, path, CACHE_TAG));
-}
-var walkOf = (scope, more = []) => ({
-  ...scope,
-  apart: /* @__PURE__ */ new Set([...scope.members, ...scope.survey.checkouts, ...more])
-});
-function expand(scope, path, isDir, ignored, into) {
-  const full = (0, import_node_path47.join)(scope.root, path);
-  if (scope.apart.has(full)) return;
-  if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
-  else if (isDir && !isMangled(path)) {
-    for (const entry of (0, import_node_fs25.readdirSync)(full, { withFileTypes: true })) {
-      expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
-    }
-  } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
-}
-async function insideCaches(site, scope, prefix2, entries) {
-  const above = (path) => [...path.replace(/\/$/, "").matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-  const folders = new Set(entries.filter(({ kind }) => kind === "ignored").flatMap(({ path }) => above(path)));
-  const probe = (folder) => `${folder}/any-name`;
-  const named = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
-  const [ignored, tracked] = await together([ignoredAmong(site, named.map(probe)), trackedUnder(site, named)]);
-  const sources = new Set(tracked.filter((path) => !(0, import_node_path47.basename)(path).startsWith(".")).flatMap(above));
-  return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
-}
-async function inspectCheckout(site, scope, prefix2, into) {
-  const [entries, { submodules, hiddenEdits }, unseen] = await together([
-    prefix2 ? strictStatus(site) : scope.status?.() ?? strictStatus(site, scope.head),
-    scanIndex(site),
-    scope.thorough ? unseenEdits(site) : []
-  ]);
-  for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path47.join)(site.path, entry.path))) entry.kind = "modified";
-  const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
-  const inCache = await insideCaches(site, scope, prefix2, entries);
-  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => (0, import_node_path47.join)(site.path, path, "."));
-  const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
-  for (const { kind, path } of [...entries, ...hidden]) {
-    const own2 = prefix2 + path.replace(/\/$/, "");
-    const before = into.files.length;
-    if (kind === "ignored" && inCache(path)) into.caches.push(own2);
-    else if (kind === "ignored" || kind === "untracked")
-      expand(walks[kind], own2, path.endsWith("/"), kind === "ignored", into);
-    else if (kind === "staged" || kind === "conflict" || !scope.isSeeded(own2)) into.files.push(own2);
-    if (into.files.length > before) into.findings.push({ kind, detail: prefix2 + path });
-  }
-  const entered = [];
-  for (const submodule of submodules) {
-    const path = (0, import_node_path47.join)(site.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path47.join)(path, ".git"))?.isFile()) {
-      entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
-    } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
-      into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
-    }
-  }
-  return entered;
-}
-async function inspectFiles(site, scope) {
-  const facts = { findings: [], files: [], caches: [] };
-  const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
-  for (const entry of site ? [] : (0, import_node_fs25.readdirSync)(scope.root, { withFileTypes: true })) {
-    const before = facts.files.length;
-    if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
-    if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
-  }
-  const inner = scope.members.filter((member) => !isWithin(scope.root, member));
-  const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
-  const holds2 = (cache, path) => isWithin(path, (0, import_node_path47.join)(scope.root, cache));
-  const bare = scope.survey.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
-  const repositories = [...scope.survey.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
-  for (const path of repositories)
-    facts.findings.push({ kind: "repository", detail: slashed((0, import_node_path47.relative)(scope.root, path)) });
-  const precious = [...repositories, ...inner, ...scope.survey.unreadable];
-  return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds2(cache, path))) };
-}
-
-// lib/workspace/inspect/survey.ts
-var import_node_path48 = require("node:path");
-var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn((0, import_node_path48.join)(path, ".git")).length > 0;
+// lib/workspace/inspect/nested.ts
+var import_node_path51 = require("node:path");
+var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn((0, import_node_path51.join)(path, ".git")).length > 0;
 var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
-function survey(top) {
-  const found = { checkouts: [], bare: [], unreadable: [] };
+var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
+function findNested(top) {
+  const found = nothingNested();
   for (const { path, names } of foldersUnder(top)) {
     try {
       if (!names) found.unreadable.push(path);
@@ -3589,36 +3836,30 @@ function survey(top) {
       else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
       else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
     } catch {
-      found.unreadable.push((0, import_node_path48.join)(path, ".git"));
+      found.unreadable.push((0, import_node_path51.join)(path, ".git"));
     }
   }
   return found;
 }
 
 // lib/workspace/inspect/inspect.ts
-var placeOf2 = (workspace, path) => slashed((0, import_node_path49.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed((0, import_node_path52.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
-function fileScope(workspace, member, settings, found) {
+function fileScope(workspace, member, settings, nested) {
   const root = member?.path ?? workspace.path;
   return {
     root,
     members: workspace.members.map(({ path }) => path),
-    survey: found,
+    nested,
     isCacheName: cacheMatcher(settings.caches),
     isSeeded: seededIn(member ? ownDir(member.gitDir) : workspace.stateDir, root),
     isCopy: member && copiedByClient(member)
   };
 }
-async function filesOf(workspace, member, scope, statusOf) {
-  const isPresent2 = isThere(member ? identityOf(member) : identityOfTop(workspace));
-  if (!member) return isPresent2 ? inspectFiles(void 0, scope()) : { findings: [], caches: [] };
-  if (isPresent2) return inspectFiles(member, { ...scope(), status: () => statusOf(member.path) });
-  await git(member.repository, ["rev-parse", "--git-dir"]);
-  const entries = await strictStatus(explicitSite(member.gitDir));
-  const findings = entries.flatMap(
-    ({ kind, path }) => kind === "staged" || kind === "conflict" ? [{ kind, detail: path }] : []
-  );
-  return { findings, caches: [] };
+async function findingsInIndex(member) {
+  await requireSafeDirectory(member.repository);
+  const entries = await strictStatus(explicitLocation(member.gitDir));
+  return entries.flatMap(({ kind, path }) => kind === "staged" || kind === "conflict" ? { kind, detail: path } : []);
 }
 async function addCommits(group) {
   const members = group.map(({ member }) => member);
@@ -3634,15 +3875,15 @@ async function addCommits(group) {
 async function inspectAll(workspaces, settings, onDone) {
   const rows = workspaces.map((workspace) => {
     const members = [...isFolder(workspace) ? [void 0] : [], ...workspace.members].map((member) => {
-      const place2 = placeOf2(workspace, member?.path ?? workspace.path);
-      return { member, place: place2, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
+      const place = placeOf(workspace, member?.path ?? workspace.path);
+      return { member, place, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
     });
     let found;
-    const surveyed = () => {
-      found ??= identityOfTop(workspace).is === "present" ? survey(workspace.path) : { checkouts: [], bare: [], unreadable: [] };
+    const nestedOnce = () => {
+      found ??= identityOfTop(workspace).is === "present" ? findNested(workspace.path) : nothingNested();
       return found;
     };
-    return { workspace, members, surveyed };
+    return { workspace, members, nestedOnce };
   });
   const present = workspaces.flatMap(({ members }) => members).filter((member) => identityOf(member).is === "present");
   const statusOf = startStatuses(present.map(({ path }) => path));
@@ -3656,14 +3897,19 @@ async function inspectAll(workspaces, settings, onDone) {
   }
   const commits = mapParallel([...byRepository.values()], addCommits);
   const each2 = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
-  const files = mapParallel(each2, async ({ workspace, surveyed, facts }) => {
+  const files = mapParallel(each2, async ({ workspace, nestedOnce, facts }) => {
     const { member, failures } = facts;
     try {
-      const scope = () => fileScope(workspace, member, settings, surveyed());
-      const { findings, caches } = await filesOf(workspace, member, scope, statusOf);
-      Object.assign(facts, { findings, caches });
-      if (member) findings.push(...await inspectAdmin(member));
-      const unreadable = surveyed().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
+      if (hasFolder(workspace, member)) {
+        const scope = fileScope(workspace, member, settings, nestedOnce());
+        const { findings, caches } = await inspectFiles(member, {
+          ...scope,
+          status: member && (() => statusOf(member.path))
+        });
+        Object.assign(facts, { findings, caches });
+      } else if (member) facts.findings = await findingsInIndex(member);
+      if (member) facts.findings.push(...await inspectAdmin(member));
+      const unreadable = nestedOnce().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
       if (unreadable) failures.push(unreadableReason(unreadable));
     } catch (error) {
       if (!failures.includes(describe(error))) failures.push(describe(error));
@@ -3671,16 +3917,67 @@ async function inspectAll(workspaces, settings, onDone) {
     onDone?.();
   });
   await together([commits, files]);
-  return rows.map(({ workspace, members, surveyed }) => {
-    for (const facts of members) facts.findings.push(...commitFindings(facts.strays ?? []));
-    return { workspace, survey: surveyed(), members, verdict: verdictOf(members) };
+  return rows.map(({ workspace, members, nestedOnce }) => {
+    for (const facts of members) facts.findings.push(...commitFindings(facts.unreachable ?? []));
+    return { workspace, nested: nestedOnce(), members, verdict: verdictOf(members) };
   });
 }
 async function inspect2(workspace, settings) {
   return (await inspectAll([workspace], settings))[0];
 }
 
-// lib/workspace/locks.ts
+// lib/workspace/trash/transfer.ts
+var import_node_path55 = require("node:path");
+
+// lib/system/move.ts
+var import_node_fs27 = require("node:fs");
+var import_node_path53 = require("node:path");
+function inTransit(from2, to) {
+  const beside = (path, tag) => (0, import_node_path53.join)((0, import_node_path53.dirname)(path), `.${(0, import_node_path53.basename)(path)}.${tag}`);
+  return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
+}
+function recoverMove(from2, to) {
+  const { source, copy } = inTransit(from2, to);
+  if (exists(copy)) {
+    if (exists(source)) renamePath(source, from2);
+    eraseTree((0, import_node_path53.dirname)(to), copy);
+  } else if (exists(source) && exists(to)) {
+    if (isAheadOf(source, to))
+      throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
+    eraseTree((0, import_node_path53.dirname)(from2), source);
+  }
+}
+function moveFolder(from2, to) {
+  makeDir((0, import_node_path53.dirname)(to));
+  try {
+    renamePath(from2, to);
+    syncPath((0, import_node_path53.dirname)(to));
+    return;
+  } catch (error) {
+    if (errorCode(error) !== "EXDEV") throw error;
+  }
+  const { source, copy } = inTransit(from2, to);
+  try {
+    (0, import_node_fs27.mkdirSync)(copy);
+    renamePath(from2, source);
+    const stamp = stampOf(source);
+    copyTree(source, copy, true);
+    if (stampOf(source) !== stamp)
+      throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
+    syncTree(copy);
+    renamePath(copy, to);
+    syncPath((0, import_node_path53.dirname)(to));
+  } catch (error) {
+    recoverMove(from2, to);
+    throw error;
+  }
+  eraseTree((0, import_node_path53.dirname)(from2), source);
+}
+
+// lib/workspace/hold/holders.ts
+var import_node_path54 = require("node:path");
+
+// lib/workspace/hold/locks.ts
 var PINS = {
   automatic: "treekeep automatic pin (lift with: treekeep unpin)",
   session: "treekeep session pin (ends with the agent session)",
@@ -3690,7 +3987,7 @@ var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
 function parseLock(reason) {
   if (reason === void 0) return { kind: "none" };
   const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: process.platform === "linux" ? start : void 0 };
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
   if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
   return {
     kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
@@ -3704,27 +4001,26 @@ function othersLock(lock, isOwn) {
   return `locked by a running Claude Code session (pid ${lock.pid})`;
 }
 
-// lib/workspace/holders.ts
-var import_node_path50 = require("node:path");
+// lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => (0, import_node_path50.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path50.dirname)((0, import_node_path50.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path50.join)(stateDir, name) : []);
+var holderFile = (stateDir, host2, pid) => (0, import_node_path54.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path54.dirname)((0, import_node_path54.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path54.join)(stateDir, name) : []);
 var isHolder = shaped({
-  host: isText,
-  pid: isCount,
-  start: optional(isString),
-  kind: isString,
-  session: optional(isString),
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
   activity: among("working", "waiting"),
-  at: isTime,
-  problem: optional(isString)
+  at: is.time,
+  problem: optional(is.string)
 });
 function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path50.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path54.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -3736,16 +4032,13 @@ function isLive(holder, workspace) {
 }
 var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
 var isCaller = (pid, callerPid2) => pid === callerPid2 || isSelfOrAncestor(pid);
-function otherHolders(workspace, callerPid2) {
-  return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid2));
-}
 function describeHolder({ kind, pid, host: host2, activity, problem }) {
   return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
 }
 var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path50.join)(workspace.stateDir, file), record);
+  updateRecord((0, import_node_path54.join)(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -3781,14 +4074,12 @@ function dropHolder(workspace, pid) {
   removeHolder(holderFile(workspace.stateDir, thisHost(), pid));
 }
 var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
-
-// lib/workspace/obstacles.ts
 var Obstacle = class extends Refusal {
 };
 var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
 var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
 function occupant(workspace, asker) {
-  const holders = asker === "nobody" ? liveHolders(workspace) : otherHolders(workspace, asker);
+  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
   const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
@@ -3805,236 +4096,6 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
   return occupant(workspace, asker);
 }
 
-// lib/state/notices.ts
-var import_node_path51 = require("node:path");
-var isNotice = shaped({ at: isTime, message: isString });
-function leaveNotice(store, message) {
-  try {
-    writeRecord(
-      (0, import_node_path51.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`),
-      { at: now(), message },
-      { overDamaged: true }
-    );
-  } catch {
-  }
-}
-
-// lib/state/slots.ts
-var import_node_path52 = require("node:path");
-var CHECKED = 8;
-var claims = () => (0, import_node_path52.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path52.join)(stateDir, "slot.json");
-var isSlot = shaped({ slot: isCount });
-var isClaim = shaped({ stateDir: isFullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path52.join)(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function holds(name) {
-  try {
-    const owner = readRecord((0, import_node_path52.join)(claims(), name), isClaim)?.stateDir;
-    if (owner && notedSlot(owner) === slotOf(name)) return true;
-  } catch {
-    return true;
-  }
-  dropClaim2(name);
-  return false;
-}
-function take(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path52.join)(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
-function reserveSlot(stateDir) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path52.join)(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
-}
-
-// lib/workspace/environment.ts
-var PORT_BASE = 2e4;
-var PORTS_EACH = 10;
-function workspaceEnvironment({ name, path, project, stateDir }) {
-  makeOneDir(stateDir);
-  const slot = reserveSlot(stateDir);
-  return {
-    TREEKEEP_NAME: name,
-    TREEKEEP_PATH: path,
-    TREEKEEP_SOURCE: project.root,
-    TREEKEEP_SLOT: String(slot),
-    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
-  };
-}
-
-// lib/workspace/setup/stations.ts
-var import_node_path53 = require("node:path");
-
-// lib/workspace/settings.ts
-function settingsOf({ root }, say) {
-  const { settings, warnings, skipped } = loadSettings(root);
-  for (const warning of warnings) say(warning);
-  if (skipped.length > 0) say(untrustedNotice(root, skipped));
-  return settings;
-}
-var asNotice = ({ store }) => (line2) => leaveNotice(store, line2);
-
-// lib/workspace/setup/stations.ts
-var isSetupRecord = shaped({ searchPath: optional(isString), ran: optional(isBoolean) });
-var setupFile = ({ dir }) => (0, import_node_path53.join)(dir, "setup.json");
-var readSetup = (station) => readRecord(setupFile(station), isSetupRecord);
-var writeSetup = (station, record) => updateRecord(setupFile(station), record);
-function stationsOf(workspace) {
-  const { members, path, project, stateDir } = workspace;
-  const stations = members.map((member) => {
-    return { member, path: member.path, root: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
-  });
-  return isFolder(workspace) ? [...stations, { path, root: project.root, dir: stateDir }] : stations;
-}
-function memberSettings(repository, project, outer, say) {
-  if (repository.commonDir === project.repository?.commonDir) return outer;
-  const own2 = settingsOf(projectOf(repository), say);
-  return own2.include.length > 0 ? own2 : { ...own2, include: outer.include };
-}
-function commandsAt({ member, root }, kind, settings) {
-  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(root)[kind]);
-  return isUsers ? [] : settings[kind];
-}
-
-// lib/workspace/setup/commands.ts
-var TAIL = 300;
-var output = (chunk) => writeTo(2, chunk);
-async function runCommands(batch, station, commands, cwd = station.path) {
-  const { kind, workspace, timeoutMs } = batch;
-  if (commands.length === 0) return;
-  const record = readSetup(station);
-  writeSetup(station, { ...record, ran: true });
-  const env = {
-    ...cleanEnvironment(),
-    ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
-    ...workspaceEnvironment(workspace),
-    TREEKEEP_PATH: station.path,
-    TREEKEEP_SOURCE: station.root
-  };
-  const deadline = batch.startedAt + timeoutMs;
-  for (const command2 of commands) {
-    let tail = "";
-    const onOutput = (chunk) => {
-      tail = (tail + chunk.toString()).slice(-TAIL);
-      output(chunk);
-    };
-    output(Buffer.from(`${kind}: ${printable(command2)}
-`));
-    const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
-    const failure = await run(command2, [], options).then(
-      ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
-      (error) => {
-        if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
-        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
-      }
-    );
-    if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
-    const what = `the ${kind} command \`${command2}\` ${failure ?? "ran"}`;
-    log(kind, station.path, what);
-    if (!failure) continue;
-    const lastLine = tail.trim().split(/[\r\n]/).at(-1);
-    const place2 = station.path === workspace.path ? "" : ` in ${station.path}`;
-    throw new Refusal(`${what}${place2}${lastLine ? `: ${lastLine}` : ""}`, `Mend it, or change the ${kind} setting.`);
-  }
-}
-
-// lib/workspace/setup/teardown.ts
-var notify = ({ project }, line2) => leaveNotice(project.store, line2);
-async function runAt(batch, station, commands) {
-  const identity = station.member ? identityOf(station.member) : identityOfTop(batch.workspace);
-  if (isThere(identity)) return runCommands(batch, station, commands);
-  return withScratch((empty) => runCommands(batch, station, commands, empty)).catch(
-    (error) => notify(batch.workspace, `${station.path} was missing, and ${causeOf(error)}`)
-  );
-}
-async function tearDown(workspace, stations = stationsOf(workspace)) {
-  const planned = stations.filter(readSetup).flatMap((station) => {
-    const { settings, skipped } = loadSettings(station.root);
-    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(station.root, skipped));
-    const commands = commandsAt(station, "teardown", settings);
-    return commands.length > 0 ? { station, commands } : [];
-  });
-  if (planned.length === 0) return false;
-  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
-  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
-  for (const { station, commands } of planned.reverse()) await interruptible(() => runAt(batch, station, commands));
-  return true;
-}
-async function tearDownBegun(workspace) {
-  try {
-    await tearDown(
-      workspace,
-      stationsOf(workspace).filter((station) => readSetup(station)?.ran)
-    );
-  } catch (error) {
-    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
-  }
-}
-
-// lib/workspace/trash/empty.ts
-var import_node_path56 = require("node:path");
-
-// lib/workspace/trash/transfer.ts
-var import_node_path55 = require("node:path");
-
-// lib/system/move.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path54 = require("node:path");
-function inTransit(from, to) {
-  const beside = (path, tag) => (0, import_node_path54.join)((0, import_node_path54.dirname)(path), `.${(0, import_node_path54.basename)(path)}.${tag}`);
-  return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
-}
-function settleMove(from, to) {
-  const { source, copy: copy2 } = inTransit(from, to);
-  if (exists(copy2)) {
-    if (exists(source)) renamePath(source, from);
-    eraseTree((0, import_node_path54.dirname)(to), copy2);
-  } else if (exists(source) && exists(to)) {
-    if (isAheadOf(source, to))
-      throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path54.dirname)(from), source);
-  }
-}
-function moveFolder(from, to) {
-  makeDir((0, import_node_path54.dirname)(to));
-  try {
-    renamePath(from, to);
-    syncPath((0, import_node_path54.dirname)(to));
-    return;
-  } catch (error) {
-    if (errorCode(error) !== "EXDEV") throw error;
-  }
-  const { source, copy: copy2 } = inTransit(from, to);
-  try {
-    (0, import_node_fs26.mkdirSync)(copy2);
-    renamePath(from, source);
-    const stamp = stampOf(source);
-    copyTree(source, copy2, true);
-    if (stampOf(source) !== stamp)
-      throw new Refusal(`${from} was written to while it was copied`, "Stop what writes there.");
-    syncTree(copy2);
-    renamePath(copy2, to);
-    syncPath((0, import_node_path54.dirname)(to));
-  } catch (error) {
-    settleMove(from, to);
-    throw error;
-  }
-  eraseTree((0, import_node_path54.dirname)(from), source);
-}
-
 // lib/workspace/trash/transfer.ts
 function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
@@ -4042,15 +4103,15 @@ function liveAdmin({ part }, path) {
 function isCutOff({ part, repository }, entry) {
   const path = (0, import_node_path55.join)(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
-  const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path), void 0);
+  const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
   return named === (0, import_node_path55.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
-function settle(parts, top) {
+function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
     const pairs = [[(0, import_node_path55.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
-      settleMove(live, stored);
-      settleMove(stored, live);
+      recoverMove(live, stored);
+      recoverMove(stored, live);
     }
   }
 }
@@ -4058,12 +4119,12 @@ async function linkSubmodules({ part }, tree, admin) {
   for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path55.join)(tree, path), (0, import_node_path55.join)(admin, gitDir));
 }
 var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path55.dirname)(path), move) : move();
-function pointAtCommonDir(admin, commonDir, from = admin) {
-  writeAlone((0, import_node_path55.join)(admin, "commondir"), `${slashed((0, import_node_path55.relative)(from, commonDir))}
+function pointAtCommonDir(admin, commonDir, from2 = admin) {
+  writeAlone((0, import_node_path55.join)(admin, "commondir"), `${slashed((0, import_node_path55.relative)(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
-  settle(parts, top);
+  recoverMoves(parts, top);
   const live = parts.map(
     (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path55.join)(top, stored.part.place))
   );
@@ -4083,9 +4144,9 @@ async function moveIn(parts, top, check2) {
   await check2?.();
   for (const [index, stored] of parts.entries()) {
     const { part, admin, tree } = stored;
-    const from = live[index];
-    if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
-    else if (from) moveFolder(from, admin);
+    const from2 = live[index];
+    if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
+    else if (from2) moveFolder(from2, admin);
     dropAllHolders(part.commonDir ? (0, import_node_path55.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
@@ -4107,7 +4168,7 @@ function register({ part, admin, repository }, path, isElsewhere) {
   });
 }
 async function moveOut(parts, top, isElsewhere = false) {
-  settle(parts, top);
+  recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
     const path = (0, import_node_path55.join)(top, part.place);
@@ -4129,15 +4190,11 @@ async function moveOut(parts, top, isElsewhere = false) {
 
 // lib/workspace/trash/empty.ts
 function withEntry(project, id, action, waitMs) {
-  return withProjectMutex(
-    project,
-    `trash entry ${id}`,
-    () => action(isMoving(project, id) ? void 0 : readEntry(project, id)),
-    waitMs
-  );
+  const current = () => isMoving(project, id) ? void 0 : readEntry(project, id);
+  return withProjectMutex(project, `trash entry ${id}`, () => action(current()), waitMs);
 }
 function storesOf(project, id) {
-  const entry = orElse(() => readEntry(project, id, doomedFile(project, id)), void 0);
+  const entry = orElse(() => readEntry(project, id, emptyingFile(project, id)));
   if (!entry) return storesWith(project, id);
   const members = storedParts(project, entry).flatMap(({ repository }) => repository ? projectOf(repository) : []);
   return uniqueBy([project, ...members], "store");
@@ -4146,14 +4203,14 @@ async function erase2(project, id) {
   const own2 = (0, import_node_path56.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
-    renamePath(entryFile(project, id), doomedFile(project, id));
+    renamePath(entryFile(project, id), emptyingFile(project, id));
     syncPath(own2);
   }
   const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path56.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   for (const { home, dir } of stores) {
-    for (const part of pathsIn(dir).filter((path) => path !== doomedFile(project, id))) {
+    for (const part of pathsIn(dir).filter((path) => path !== emptyingFile(project, id))) {
       try {
         freed += eraseTree(home, part);
       } catch (error) {
@@ -4163,11 +4220,8 @@ async function erase2(project, id) {
   }
   for (const { repository } of stores) {
     if (!repository || !exists(repository.commonDir)) continue;
-    const refs = await readRefs(repository, TRASH_REFS + id);
-    await updateRefs(
-      repository,
-      [...refs.keys()].map((ref2) => ({ ref: ref2 }))
-    );
+    const deletions = [...(await readRefs(repository, TRASH_REFS + id)).keys()].map((ref2) => ({ ref: ref2 }));
+    await updateRefs(repository, deletions);
   }
   if (failures.length > 0) {
     noteStuck(project, id, failures[0]);
@@ -4175,13 +4229,12 @@ async function erase2(project, id) {
   }
   return stores.reduceRight((sum, { home, dir }) => sum + eraseTree(home, dir), freed);
 }
-async function dropShell(project, id) {
+async function dropEmptyEntry(project, id) {
   const entry = readEntry(project, id);
   const left = (entry ? storedParts(project, entry) : []).find(({ tree, admin }) => exists(tree) || exists(admin));
   if (left) throw new Refusal(`${left.dir} is still in the trash`);
   await erase2(project, id);
 }
-var discardUnused = (root, path) => eraseTree(root, path);
 function discardRegistrations(commonDir, gitDirs) {
   const aside = (0, import_node_path56.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
@@ -4193,7 +4246,7 @@ function discardRegistrations(commonDir, gitDirs) {
 }
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
-  if (exists(doomedFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
+  if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
   else removeIfEmpty(homeOfStore(project), (0, import_node_path56.join)(trashDir(project), id));
 }
 
@@ -4202,15 +4255,7 @@ var import_node_path59 = require("node:path");
 
 // lib/git/held-objects.ts
 var import_node_path57 = require("node:path");
-var PSEUDO_REFS = [
-  "HEAD",
-  "ORIG_HEAD",
-  "AUTO_MERGE",
-  "MERGE_AUTOSTASH",
-  "CHERRY_PICK_HEAD",
-  "REVERT_HEAD",
-  "REBASE_HEAD"
-];
+var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
@@ -4223,115 +4268,55 @@ function idsUnder(dir, only) {
 async function namedObjects({ gitDir, repository }) {
   const names = [...PSEUDO_REFS, ...idsUnder(gitDir, STATE)];
   if (!usesReftable(repository)) return names;
-  const refs = await readRefs(explicitSite(gitDir), ...OWN_REFS);
+  const refs = await readRefs(explicitLocation(gitDir), ...OWN_REFS);
   return [...names, ...[...refs.values(), ...await readReflog(repository, gitDir, "HEAD")].map(({ oid }) => oid)];
 }
 async function holdObjects(checkout, ref2, more) {
-  const site = explicitSite(checkout.gitDir);
-  const { tree, types } = await indexedObjects(site, [...await namedObjects(checkout), ...more]);
+  const location = explicitLocation(checkout.gitDir);
+  const { tree, types } = await indexedObjects(location, [...await namedObjects(checkout), ...more]);
   const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
   const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
-  const holder = await writeCommit(site, tree, commits, "treekeep: objects of a worktree in the trash");
+  const holder = await writeCommit(location, tree, commits, "treekeep: objects of a worktree in the trash");
   await updateRefs(checkout.repository, [
     { ref: ref2, to: holder },
     ...others.map((oid) => ({ ref: `${ref2}-${oid}`, to: oid }))
   ]);
 }
 
-// lib/workspace/trash/plan.ts
+// lib/workspace/checkpoint/tips.ts
 var import_node_path58 = require("node:path");
-var SHORT_LIFE_DAYS = 1;
-function nestedWorktrees({ workspace, survey: survey2 }) {
-  const walked = survey2.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
-  const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
-  const inside = registered.filter((c) => isWithin(c.path, workspace.path));
-  const isMember = ({ gitDir }) => workspace.members.some((member) => member.gitDir === gitDir);
-  return uniqueBy([...walked, ...inside], "gitDir").filter((c) => !isMember(c) && !isGone(identityOf(c)));
+var DUE = "treekeep: could not delete ";
+var TIP_OF = "treekeep: tip of ";
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path58.basename)(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
 }
-function worktreePart({ workspace, survey: survey2 }, checkout) {
-  const { path, gitDir, repository } = checkout;
-  const submodules = survey2.checkouts.flatMap((folder) => {
-    const own2 = gitDirOf(folder);
-    if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path58.relative)(path, folder)), gitDir: slashed((0, import_node_path58.relative)(gitDir, own2)) };
-  });
-  return {
-    ...blankPart(placeOf2(workspace, path), isThere(identityOf(checkout))),
-    commonDir: repository.commonDir,
-    adminId: (0, import_node_path58.basename)(gitDir),
-    lock: lockReason(gitDir),
-    relativePaths: usesRelativePaths(gitDir) || void 0,
-    submodules
-  };
-}
-function isNestedLink(folder) {
-  const checkout = checkoutAt(folder);
-  return !!checkout && isLinked(checkout);
-}
-function blankPart(place2, hasTree) {
-  return { place: place2, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
-}
-async function plainBranch(checkout) {
-  const branch = await occupiedBranch(checkout);
-  const tip = branch && await tipOfRef(checkout.repository, HEADS + branch);
-  return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
-}
-async function tipPlan(ref2, member, { branches, visited }) {
-  const open3 = branches.find(({ state }) => state === "unlanded" || state === "pushed");
-  if (open3) return { ref: ref2, save: open3.tip };
-  const saved = await tipOfRef(member.repository, ref2);
-  return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
-}
-async function memberPart(inspection, facts, options) {
-  const { member, findings, failures, head, strays = [] } = facts;
-  if (!member) return { ...blankPart("", isThere(identityOfTop(inspection.workspace))), findings, failures };
-  const inWork = facts.caches?.filter((cache) => failures.length > 0 || findings.some((one) => overlaps(one, cache)));
-  const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : void 0 };
-  if (!facts.visited) return { ...part, ...await plainBranch(member) };
+var leaveToPrune = (repository, ref2, branch, tip) => updateRefs(repository, [{ ref: `${ref2}-${tip.slice(0, 8)}`, to: tip }], { message: DUE + branch });
+var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
+async function startOf(member) {
+  const { repository } = member;
   const origin = originOf(member);
-  const branches = facts.branches.map(({ name, tip: tip2, state, owned }) => {
-    return {
-      name,
-      tip: tip2,
-      state,
-      drop: owned && !options.keepBranches && (state === "unstarted" || state === "integrated")
-    };
-  });
-  const borrowed = origin?.request || options.shortLived ? origin?.start : void 0;
-  const commits = [...new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), strays].flat())].filter(
-    (oid) => oid !== borrowed
-  );
-  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
-  return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
+  const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
+  return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
 }
-async function planEntry(inspection, options) {
-  const { workspace, verdict } = inspection;
-  const { project, name, path } = workspace;
-  const parts = [];
-  for (const facts of inspection.members) parts.push(await memberPart(inspection, facts, options));
-  for (const checkout of nestedWorktrees(inspection)) {
-    const homes = [path, ...workspace.members.map(({ gitDir }) => gitDir)];
-    if (homes.some((home) => isWithin(checkout.repository.commonDir, home))) continue;
-    const findings = [{ kind: "repository", detail: placeOf2(workspace, checkout.path) }];
-    parts.push({ ...worktreePart(inspection, checkout), ...await plainBranch(checkout), nested: true, findings });
+async function saveTips(workspace) {
+  for (const member of workspace.members) {
+    const { repository } = member;
+    const { branch } = await readHead(member);
+    if (!branch) continue;
+    const tip = await tipOfRef(repository, HEADS + branch);
+    if (tip && tip !== await startOf(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
   }
-  return {
-    id: newEntryId(project, name),
-    name,
-    path,
-    root: project.root,
-    commonDir: project.repository?.commonDir,
-    removedAt: now(),
-    keepDays: options.shortLived ? SHORT_LIFE_DAYS : void 0,
-    verdict,
-    parts: parts.sort((a, b) => a.place.length - b.place.length)
-  };
 }
 
 // lib/workspace/trash/put.ts
 var LATE_MS = 60 * 60 * 1e3;
-var reflogFile = (dir, index) => (0, import_node_path59.join)(dir, `branch-${index}.log`);
-async function secure({ part, repository, dir, ref: ref2 }, top) {
+async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
   const checkout = registeredAt(repository.commonDir, (0, import_node_path59.join)(top, part.place));
   if (!checkout) throw new Refusal(`${(0, import_node_path59.join)(top, part.place)} is no longer a worktree`);
@@ -4344,7 +4329,7 @@ async function secure({ part, repository, dir, ref: ref2 }, top) {
   }
   await holdObjects(checkout, ref2, more);
 }
-async function settleTip({ part, repository }) {
+async function updateSavedTip({ part, repository }) {
   const { ref: ref2, save, drop } = part.tip ?? {};
   const saved = part.branches.find(({ tip }) => tip === save);
   if (!repository || !ref2) return;
@@ -4360,9 +4345,11 @@ async function dropBranch({ part }, repository, { name, tip }, isLate) {
   }) === tip;
   return isAtTip ? leaveToPrune(repository, part.tip.ref, name, tip).then(again, () => cause) : cause;
 }
-async function settleRefs(stored, entry, isLate) {
+async function updateBranches(stored, entry, isLate) {
   const { part, repository } = stored;
-  await settleTip(stored).catch((error) => log("error", entry.path, `saved tip left as it was: ${describe(error)}`));
+  await updateSavedTip(stored).catch(
+    (error) => log("error", entry.path, `saved tip left as it was: ${describe(error)}`)
+  );
   const outcomes = [];
   for (const branch of part.branches) {
     const { name, state, drop } = branch;
@@ -4371,298 +4358,55 @@ async function settleRefs(stored, entry, isLate) {
   }
   return outcomes;
 }
-async function finish(project, entry, parts) {
+async function moveToTrash(project, entry, check2) {
+  const { id, name, path } = entry;
+  const parts = storedParts(project, entry);
+  const intent = { op: "remove", name, path, entry: id };
+  writeIntent(project, intent);
+  try {
+    check2?.();
+    writeEntry(project, entry);
+    await mapParallel(parts, (stored) => protectObjects(stored, path));
+    check2?.();
+    await moveIn(parts, path, check2);
+  } catch (error) {
+    await undoRemoval(project, intent, readEntry(project, id)).catch(() => {
+    });
+    throw error;
+  }
+}
+async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
-  const branches = (await mapParallel(parts, (stored) => settleRefs(stored, entry, isLate))).flat();
+  const parts = storedParts(project, entry);
+  const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
   dropIntent(project, entry.name);
   const fates = branches.map(
     ({ name, deleted, cause }) => `; branch ${name} ${deleted ? "deleted" : "kept"}${cause ? ` (${cause})` : ""}`
   );
   log("remove", entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join("")}`);
-  return { entry, branches };
+  return branches;
 }
-async function undo(project, intent, entry) {
+async function undoRemoval(project, intent, entry) {
   if (entry) await moveOut(storedParts(project, entry), entry.path);
-  await dropShell(project, intent.entry);
+  await dropEmptyEntry(project, intent.entry);
   dropIntent(project, intent.name);
-}
-async function putInTrash(inspection, options = {}) {
-  const { project, name, path } = inspection.workspace;
-  const entry = await planEntry(inspection, options);
-  const parts = storedParts(project, entry);
-  const intent = { op: "remove", name, path, entry: entry.id };
-  writeIntent(project, intent);
-  try {
-    await options.lastCheck?.();
-    writeEntry(project, entry);
-    await mapParallel(parts, (stored) => secure(stored, path));
-    await options.lastCheck?.();
-    await moveIn(parts, path, options.lastCheck);
-  } catch (error) {
-    await undo(project, intent, readEntry(project, entry.id)).catch(() => {
-    });
-    throw error;
-  }
-  return finish(project, entry, parts);
 }
 async function recoverRemoval(project, intent) {
   const entry = readEntry(project, intent.entry);
   const parts = entry ? storedParts(project, entry) : [];
-  settle(parts, entry?.path ?? intent.path);
+  recoverMoves(parts, entry?.path ?? intent.path);
   const trees = parts.filter(({ part }) => part.hasTree);
   const hasLeft = parts.some(({ admin }) => exists(admin)) || trees.length > 0 && trees.every(({ tree }) => exists(tree));
-  if (!entry || !hasLeft) return undo(project, intent, entry).then(() => "undone");
+  if (!entry || !hasLeft) return undoRemoval(project, intent, entry).then(() => "undone");
   await moveIn(parts, entry.path);
-  await finish(project, entry, parts);
+  await finishRemoval(project, entry);
   return "finished";
 }
 
-// lib/workspace/create/salvage.ts
-var import_node_path61 = require("node:path");
-
-// lib/workspace/carry/load.ts
-var import_node_path60 = require("node:path");
-function checkoutInUse(repository, from) {
-  if (!from) return checkoutAt(repository.path);
-  return from.members.find((member) => member.repository.commonDir === repository.commonDir);
-}
-async function requireSameBase(member, { head, changes }) {
-  const target = await resolveCommit(member, "HEAD");
-  if (target === head) return;
-  const listing2 = head ? ["diff-tree", "-r", "-z", "--name-only", head] : ["ls-tree", "-r", "-z", "--name-only"];
-  const differing = new Set(fields(await git(member, [...listing2, `${target}`, "--"])));
-  const folders = new Set([...differing].flatMap(foldersAbove));
-  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
-  if (clashes.length === 0) return;
-  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
-  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
-}
-async function copy(member, { from, to, changes }) {
-  await stage(member, changes, "index");
-  for (const { path } of changes) removeInside(to, path);
-  for (const { path } of changes) {
-    const stat = statInside(from, path);
-    if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path60.join)(to, path));
-    if (!copyInside(from, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
-  }
-  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
-  const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
-  if (input)
-    await git(member, ["add", "-N", "-f", "--sparse", ...paths], { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
-}
-async function requireVisible(member, { changes }) {
-  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
-  const ignored = [...await ignoredAmong(member, untracked2)];
-  if (ignored.length === 0) return;
-  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
-  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
-}
-async function loadCargo(source, member, isMember, say) {
-  const all = await readChanges(source);
-  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
-  if (operation)
-    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
-  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
-  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
-  if (left.length > 0)
-    say(
-      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`
-    );
-  const isLocal = ({ path, index }) => !index && path === ".claude/settings.local.json";
-  const changes = all.filter((change) => !stays(change) && !isLocal(change));
-  const cargo = { from: source.path, to: member.path, head: await resolveCommit(source, "HEAD"), changes };
-  await requireSameBase(member, cargo);
-  await copy(member, cargo);
-  await requireVisible(member, cargo);
-  return cargo;
-}
-
-// lib/workspace/setup/setup.ts
-var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
-function likelyOurs({ dir }, { files, findings }) {
-  const known = everSeeded(dir);
-  const ignored = new Set(
-    findings.flatMap(({ kind, detail }) => kind === "ignored" ? detail.replace(/\/$/, "") : [])
-  );
-  return files.filter((path) => known.has(path) || [path, ...foldersAbove(path)].some((part) => ignored.has(part)));
-}
-async function runAndRecord(batch, station, commands, options) {
-  const { workspace } = batch;
-  const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings, survey(workspace.path)));
-  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
-  const before = await mapParallel(reached, async (place2) => ({ place: place2, work: new Set((await workAt(place2)).files) }));
-  await runCommands(batch, station, commands);
-  await mapParallel(before, async ({ place: place2, work }) => {
-    const after = await workAt(place2);
-    const written = (options.inUse ? likelyOurs(place2, after) : after.files).filter((path) => !work.has(path));
-    recordSeeded(place2.dir, place2.path, written);
-  });
-}
-async function setUp(workspace, stations, options) {
-  const { settings, say, setup } = options;
-  const planned = stations.map((station) => {
-    const own2 = station.member ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {
-    }) : settings;
-    return { station, commands: commandsAt(station, "setup", own2), teardown: commandsAt(station, "teardown", own2) };
-  });
-  if (!setup && workspace.members.some(({ record }) => record?.request)) {
-    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
-      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-    return;
-  }
-  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  for (const { station, commands } of planned) {
-    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
-    if (commands.length > 0) await runAndRecord(batch, station, commands, options);
-  }
-}
-var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
-function remindOfSetup(workspace, say) {
-  if (orElse(() => hasRunCommands(workspace), true))
-    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
-}
-
-// lib/workspace/create/salvage.ts
-var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "hidden"]);
-async function salvage(workspace, { settings, carry, from, say }) {
-  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
-  if (carry) await mapParallel(workspace.members, (member) => git(member, ["read-tree", "--reset", "HEAD"]));
-  const inspection = await inspect2(workspace, settings);
-  const places = await mapParallel(inspection.members, async (facts) => {
-    const { member, place: place2 } = facts;
-    const scope = fileScope(workspace, member, settings, inspection.survey);
-    const { files, caches } = await inspectFiles(member, scope);
-    for (const cache of caches) discardUnused(scope.root, (0, import_node_path61.join)(scope.root, cache));
-    const source = carry && member ? checkoutInUse(member.repository, from) : void 0;
-    const isOnlyHere = (path) => {
-      const key = fileKey(scope.root, path);
-      return key !== void 0 && (!source || key !== fileKey(source.path, path));
-    };
-    facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
-    return { place: place2, files, matters: mayHoldWork(verdictOf([facts])) || files.some(isOnlyHere) };
-  });
-  if (!places.some(({ matters }) => matters)) return false;
-  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
-  const { entry } = await putInTrash(judged, { keepBranches: true, shortLived: true });
-  for (const { part, dir, tree } of storedParts(workspace.project, entry))
-    recordSeeded(dir, tree, places.find(({ place: place2 }) => place2 === part.place)?.files ?? []);
-  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
-  return true;
-}
-
-// lib/workspace/create/undo.ts
-var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
-function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path62.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path62.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path62.join)(gitDir, "index")) || namesIn(path).length > 1);
-}
-function isHalfRegistered(gitDir, path) {
-  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path62.basename)(gitDir).startsWith((0, import_node_path62.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
-}
-function dropHalfRegistered({ path, commonDir }) {
-  return withRegistry(commonDir, () => {
-    const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path62.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path62.join)(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, (0, import_node_path62.join)(path, ".git"));
-    discardRegistrations(commonDir, halves);
-  });
-}
-function madeBy(project, { path, name, isNew, members }) {
-  const isNamed = (workspace) => workspace?.record && flat(workspace.name) === flat(name);
-  const whole = isNew ? workspaceAt(path) : void 0;
-  if (whole && isNamed(whole) && samePath(whole.path, path)) return [whole];
-  const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
-  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isNamed(workspaceOf(member)));
-  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
-}
-async function discard(workspace) {
-  const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) discardUnused((0, import_node_path62.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path62.dirname)(workspace.path), workspace.path);
-  for (const { repository, gitDir } of workspace.members.toReversed())
-    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
-  if (isFolder(workspace)) discardUnused(stateHome(), workspace.stateDir);
-}
-async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path62.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path62.join)(gitDir, "index.lock"));
-    await git(explicitSite(gitDir), ["read-tree", "HEAD"]);
-  }
-  const inspection = await inspect2(workspace, DEFAULTS);
-  for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== "deleted");
-  return putInTrash(
-    { ...inspection, verdict: verdictOf(inspection.members) },
-    { keepBranches: true, shortLived: true }
-  );
-}
-async function undoCreation(project, intent, failed) {
-  const members = intent.members.filter(({ commonDir }) => exists(commonDir));
-  for (const member of members.toReversed()) {
-    await dropHalfRegistered(member);
-    for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path62.dirname)(intent.path), dir)) break;
-  }
-  for (const made of madeBy(project, intent)) {
-    const workspace = await repaired(made);
-    const held2 = occupant(workspace, void 0);
-    if (held2) throw held2;
-    await tearDownBegun(workspace);
-    if (!failed) await trashHalfMade(workspace);
-    else if (!await salvage(workspace, failed)) await discard(workspace);
-  }
-  if (intent.isNew) removeIfEmpty((0, import_node_path62.dirname)(intent.path), intent.path);
-  const stateDir = folderStateDir(intent.path);
-  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateHome(), stateDir);
-  for (const { commonDir, branch, from } of members)
-    if (from)
-      await deleteBranch(repositoryOf(commonDir), branch, from).catch(
-        (error) => log("error", intent.path, `the branch ${branch} stays: ${describe(error)}`)
-      );
-  dropIntent(project, intent.name);
-  return "undone";
-}
-
-// lib/workspace/mend-refs.ts
-var import_node_path66 = require("node:path");
-
-// lib/git/broken-refs.ts
-var import_node_path63 = require("node:path");
-async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path63.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size, void 0);
-  const doubted = oids.filter((oid) => !looseSize(oid));
-  if (doubted.length === 0) return [];
-  const options = { input: `${doubted.join("\n")}
-`, env: { GIT_NO_LAZY_FETCH: "1" } };
-  const { output: output2, stderr } = await runGit(repository, ["cat-file", "--batch-check"], options);
-  const missing = new Set(lines(output2));
-  return doubted.filter((oid) => missing.has(`${oid} missing`) && (stderr === "" || looseSize(oid) === 0));
-}
-async function brokenRefs(repository, prefix2) {
-  const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path63.join)(commonDir, ref2)).flatMap((entry) => {
-    if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
-    return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
-  });
-  if (linkOnTheWay(commonDir, (0, import_node_path63.join)(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText((0, import_node_path63.join)(commonDir, ref2)), void 0);
-  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
-  const lost = await lostObjects(
-    repository,
-    loose.flatMap(({ text }) => oidIn(text) ?? [])
-  );
-  const isBroken = (text) => !oidIn(text) || lost.includes(oidIn(text) ?? "");
-  return loose.flatMap(({ ref: ref2, text }) => text !== void 0 && isBroken(text) && contentOf(ref2) === text ? ref2 : []);
-}
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path63.join)(commonDir, ref2));
-
 // lib/workspace/trash/restore.ts
-var import_node_path65 = require("node:path");
+var import_node_path60 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
-var import_node_path64 = require("node:path");
 var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
 var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
 async function isFree(repository, branch, tip, except) {
@@ -4673,18 +4417,8 @@ async function isFree(repository, branch, tip, except) {
   if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own2 || oid !== tip))) return false;
   return !await checkoutOn(repository, branch, except);
 }
-async function switchBranch(checkout, from, to) {
-  const { repository, gitDir } = checkout;
-  const locks = ["HEAD.lock", "reftable/tables.list.lock"].map(
-    (lock) => (0, import_node_path64.relative)(repository.commonDir, (0, import_node_path64.join)(gitDir, lock))
-  );
-  if ((await readHead(checkout)).branch === from)
-    await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
-  for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path64.join)(checkout.gitDir, name);
-    if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
-`);
-  }
+async function switchBranch(checkout, from2, to) {
+  await replaceBranch(checkout, from2, to);
   const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
   if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
 }
@@ -4717,11 +4451,10 @@ var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
 var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
 var returnedParts = (project, entry) => partsLeft(project, entry).flatMap((stored) => isCutOff(stored, entry) ? stored.part.place : []);
 async function fitsAt(project, entry, path) {
-  const occupied = statOf(path)?.isDirectory() ? namesIn(path).length > 0 : exists(path);
-  if (occupied || exists(folderStateDir(path))) return false;
+  if (!isVacant(path) || exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, (0, import_node_path65.join)(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, (0, import_node_path60.join)(path, part.place))) return false;
     if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
   }
   return true;
@@ -4730,9 +4463,9 @@ async function rebuild(checkout, part, isBack) {
   const { path, gitDir } = checkout;
   makeDir(path);
   if (identityOf(checkout).is !== "present")
-    writeAlone((0, import_node_path65.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path60.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
   if (isBack) return;
-  await git(checkout, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
+  await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
 }
 function rename(stateDir, { name, path }) {
@@ -4740,7 +4473,7 @@ function rename(stateDir, { name, path }) {
   const folder = record?.folder && { ...record.folder, path };
   if (record) updateRecord(workspaceFile(stateDir), { ...record, name, folder }, { sync: true });
 }
-async function carryOut(project, intent, entry) {
+async function moveBack(project, intent, entry) {
   const { name, path } = intent;
   const parts = partsLeft(project, entry);
   try {
@@ -4756,10 +4489,10 @@ async function carryOut(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path65.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path60.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path65.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf((0, import_node_path60.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -4770,7 +4503,7 @@ async function carryOut(project, intent, entry) {
     markUsed(workspace);
     noteSighting(workspace);
   }
-  await dropShell(project, entry.id);
+  await dropEmptyEntry(project, entry.id);
   dropIntent(project, name);
   log("restore", path, `restored ${entry.id}`);
   return { entry, name, path, branches };
@@ -4778,11 +4511,9 @@ async function carryOut(project, intent, entry) {
 async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
   try {
     const { detachedAt } = await readHead({ gitDir: admin, repository });
-    const { tree: tree2 } = await indexedObjects(explicitSite(admin));
+    const { tree: tree2 } = await indexedObjects(explicitLocation(admin));
     const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree2].flat();
-    if (await resolveCommit(repository, ref2)) return;
-    const env = { GIT_REF_PARANOIA: "0" };
-    await git(repository, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], { env });
+    if (!await resolveCommit(repository, ref2)) await requireWholeHistory(repository, tips);
   } catch (error) {
     const cause = `git cannot read ${admin}, or has collected objects that ${ref2} held (${causeOf(error)})`;
     throw new Refusal(cause, part.hasTree ? `The files are in ${tree}.` : void 0);
@@ -4802,17 +4533,48 @@ async function restoreAt(project, entry, name, path) {
   const returned = path === entry.path ? returnedParts(project, entry) : [];
   const intent = { op: "restore", name, path, entry: entry.id, returned };
   writeIntent(project, intent);
-  return carryOut(project, intent, entry);
+  return moveBack(project, intent, entry);
 }
 async function recoverRestore(project, intent) {
   const entry = readEntry(project, intent.entry);
   const path = entry && entry.path + intent.name.slice(entry.name.length);
-  if (entry && path) await carryOut(project, { ...intent, path }, entry);
+  if (entry && path) await moveBack(project, { ...intent, path }, entry);
   else dropIntent(project, intent.name);
   return "finished";
 }
 
-// lib/workspace/mend-refs.ts
+// lib/workspace/recover/refs.ts
+var import_node_path62 = require("node:path");
+
+// lib/git/broken-refs.ts
+var import_node_path61 = require("node:path");
+async function lostObjects(repository, oids) {
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path61.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const doubted = oids.filter((oid) => !looseSize(oid));
+  if (doubted.length === 0) return [];
+  const options = { input: `${doubted.join("\n")}
+`, env: { GIT_NO_LAZY_FETCH: "1" } };
+  const { output: output2, stderr } = await runGit(repository, ["cat-file", "--batch-check"], options);
+  const missing = new Set(lines(output2));
+  return doubted.filter((oid) => missing.has(`${oid} missing`) && (stderr === "" || looseSize(oid) === 0));
+}
+async function brokenRefs(repository, prefix2) {
+  const { commonDir } = repository;
+  const under = (ref2) => entriesIn((0, import_node_path61.join)(commonDir, ref2)).flatMap((entry) => {
+    if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
+    return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
+  });
+  if (linkOnTheWay(commonDir, (0, import_node_path61.join)(commonDir, prefix2))) return [];
+  const contentOf = (ref2) => orElse(() => readText((0, import_node_path61.join)(commonDir, ref2)));
+  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
+  const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
+  const lost = await lostObjects(repository, oids);
+  const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
+  return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
+}
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path61.join)(commonDir, ref2));
+
+// lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
   const refsByRepository = /* @__PURE__ */ new Map();
   const hold2 = async (id, stored) => {
@@ -4835,17 +4597,15 @@ async function holdEntries(project, say, onFailure) {
       await hold2(entry.id, stored).catch((error) => error instanceof Busy || onFailure(error));
   }
 }
-async function mendRefs(project, say, onFailure) {
+async function repairRefs(project, say, onFailure) {
   const { repository } = project;
   const broken = repository ? await brokenRefs(repository, "refs/treekeep/") : [];
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path66.basename)(ref2), message: void 0 }] : reflog;
-    const there = await objectTypes(
-      repository,
-      named.map(({ oid }) => oid)
-    );
+    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path62.basename)(ref2), message: void 0 }] : reflog;
+    const oids = named.map(({ oid }) => oid);
+    const there = await objectTypes(repository, oids);
     const last = named.findLast(({ oid }) => there.has(oid));
     dropBrokenRef(repository, ref2);
     if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
@@ -4856,15 +4616,401 @@ async function mendRefs(project, say, onFailure) {
   await holdEntries(project, say, onFailure);
 }
 
-// lib/workspace/recover.ts
-var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
+// lib/workspace/recover/undo.ts
+var import_node_path66 = require("node:path");
+
+// lib/workspace/prepare/commands.ts
+var import_node_path64 = require("node:path");
+
+// lib/state/slots.ts
+var import_node_path63 = require("node:path");
+var CHECKED = 8;
+var claims = () => (0, import_node_path63.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => (0, import_node_path63.join)(stateDir, "slot.json");
+var isSlot = shaped({ slot: is.count });
+var isClaim = shaped({ stateDir: is.fullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path63.join)(claims(), name));
+var slotOf = (name) => Number.parseInt(name, 10);
+function holds(name) {
+  try {
+    const owner = readRecord((0, import_node_path63.join)(claims(), name), isClaim)?.stateDir;
+    if (owner && notedSlot(owner) === slotOf(name)) return true;
+  } catch {
+    return true;
+  }
+  dropClaim2(name);
+  return false;
+}
+function take(slot, stateDir) {
+  const own2 = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord((0, import_node_path63.join)(claims(), own2), { stateDir });
+  if (!hasRival()) return true;
+  dropClaim2(own2);
+  return false;
+}
+function reserveSlot(stateDir) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists((0, import_node_path63.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
+}
+
+// lib/workspace/core/variables.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+function workspaceVariables({ name, path, project, stateDir }) {
+  makeOneDir(stateDir);
+  const slot = reserveSlot(stateDir);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
+  };
+}
+
+// lib/workspace/prepare/commands.ts
+var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
+var setupFile = ({ dir }) => (0, import_node_path64.join)(dir, "setup.json");
+var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
+var writeSetup = (root, record) => updateRecord(setupFile(root), record);
+function rootsOf(workspace) {
+  const { members, path, project, stateDir } = workspace;
+  const roots = members.map((member) => {
+    return { member, path: member.path, source: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
+  });
+  return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
+}
+function memberSettings(repository, project, outer, say) {
+  if (repository.commonDir === project.repository?.commonDir) return outer;
+  const own2 = settingsOf(projectOf(repository), say);
+  return own2.include.length > 0 ? own2 : { ...own2, include: outer.include };
+}
+function commandsAt({ member, source }, kind, settings) {
+  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(source)[kind]);
+  return isUsers ? [] : settings[kind];
+}
+var TAIL = 300;
+var output = (chunk) => writeTo(2, chunk);
+async function runCommands(batch, root, commands, cwd = root.path) {
+  const { kind, workspace, timeoutMs } = batch;
+  if (commands.length === 0) return;
+  const record = readSetup(root);
+  writeSetup(root, { ...record, ran: true });
+  const env = {
+    ...cleanEnvironment(),
+    ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
+    ...workspaceVariables(workspace),
+    TREEKEEP_PATH: root.path,
+    TREEKEEP_SOURCE: root.source
+  };
+  const deadline = batch.startedAt + timeoutMs;
+  for (const command2 of commands) {
+    let tail = "";
+    const onOutput = (chunk) => {
+      tail = (tail + chunk.toString()).slice(-TAIL);
+      output(chunk);
+    };
+    output(Buffer.from(`${kind}: ${printable(command2)}
+`));
+    const options = { cwd, env, shell: true, onOutput, timeoutMs: Math.max(deadline - Date.now(), 1) };
+    const failure = await run(command2, [], options).then(
+      ({ code }) => code === 0 ? void 0 : `exited with ${code}`,
+      (error) => {
+        if (error instanceof Overdue) return `ran past setupTimeoutMs (${timeoutMs})`;
+        throw new Refusal(`${kind} was cut short: ${causeOf(error)}`);
+      }
+    );
+    if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
+    const what = `the ${kind} command \`${command2}\` ${failure ?? "ran"}`;
+    log(kind, root.path, what);
+    if (!failure) continue;
+    const said = lastLine(tail.trim());
+    const where = root.path === workspace.path ? "" : ` in ${root.path}`;
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Mend it, or change the ${kind} setting.`);
+  }
+}
+
+// lib/workspace/prepare/setup.ts
+var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
+function likelyOurs({ dir }, { files, findings }) {
+  const known = everSeeded(dir);
+  const ignored = new Set(
+    findings.flatMap(({ kind, detail }) => kind === "ignored" ? detail.replace(/\/$/, "") : [])
+  );
+  return files.filter((path) => known.has(path) || [path, ...foldersAbove(path)].some((part) => ignored.has(part)));
+}
+async function runAndRecord(batch, root, commands, options) {
+  const { workspace } = batch;
+  const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings, findNested(workspace.path)));
+  const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
+  const before = new Map(await mapParallel(reached, async (one) => [one, (await workAt(one)).files]));
+  await runCommands(batch, root, commands);
+  await mapParallel(reached, async (one) => {
+    const [work, after] = [new Set(before.get(one)), await workAt(one)];
+    const written = (options.inUse ? likelyOurs(one, after) : after.files).filter((path) => !work.has(path));
+    recordSeeded(one.dir, one.path, written);
+  });
+}
+async function setUp(workspace, roots, options) {
+  const { settings, say, setup } = options;
+  const planned = roots.map((root) => {
+    const own2 = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {
+    }) : settings;
+    return { root, commands: commandsAt(root, "setup", own2), teardown: commandsAt(root, "teardown", own2) };
+  });
+  if (!setup && workspace.members.some(({ record }) => record?.request)) {
+    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
+      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+    return;
+  }
+  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  for (const { root, commands } of planned) {
+    writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
+    if (commands.length > 0) await runAndRecord(batch, root, commands, options);
+  }
+}
+var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
+function remindOfSetup(workspace, say) {
+  if (orElse(() => hasRunCommands(workspace), true))
+    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+}
+var notify = ({ project }, line2) => leaveNotice(project.store, line2);
+async function runAt(batch, root, commands) {
+  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
+  return withScratch((empty) => runCommands(batch, root, commands, empty)).catch(
+    (error) => notify(batch.workspace, `${root.path} was missing, and ${causeOf(error)}`)
+  );
+}
+async function tearDown(workspace, roots = rootsOf(workspace)) {
+  const planned = roots.filter(readSetup).flatMap((root) => {
+    const { settings, skipped } = loadSettings(root.source);
+    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(root.source, skipped));
+    const commands = commandsAt(root, "teardown", settings);
+    return commands.length > 0 ? { root, commands } : [];
+  });
+  if (planned.length === 0) return false;
+  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
+  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
+  for (const { root, commands } of planned.reverse()) await interruptible(() => runAt(batch, root, commands));
+  return true;
+}
+async function tearDownBegun(workspace) {
+  try {
+    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
+    await tearDown(workspace, begun);
+  } catch (error) {
+    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+  }
+}
+
+// lib/workspace/trash/plan.ts
+var import_node_path65 = require("node:path");
+var SHORT_LIFE_DAYS = 1;
+function nestedWorktrees({ workspace, nested }) {
+  const walked = nested.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
+  const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
+  const inside = registered.filter((c) => isWithin(c.path, workspace.path));
+  const isMember = ({ gitDir }) => workspace.members.some((member) => member.gitDir === gitDir);
+  return uniqueBy([...walked, ...inside], "gitDir").filter((c) => !isMember(c) && !isGone(identityOf(c)));
+}
+function worktreePart({ workspace, nested }, checkout) {
+  const { path, gitDir, repository } = checkout;
+  const submodules = nested.checkouts.flatMap((folder) => {
+    const own2 = gitDirOf(folder);
+    if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
+    return { path: slashed((0, import_node_path65.relative)(path, folder)), gitDir: slashed((0, import_node_path65.relative)(gitDir, own2)) };
+  });
+  return {
+    ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
+    commonDir: repository.commonDir,
+    adminId: (0, import_node_path65.basename)(gitDir),
+    lock: lockReason(gitDir),
+    relativePaths: usesRelativePaths(gitDir) || void 0,
+    submodules
+  };
+}
+function isNestedLink(folder) {
+  const checkout = checkoutAt(folder);
+  return !!checkout && isLinked(checkout);
+}
+function blankPart(place, hasTree) {
+  return { place, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
+}
+async function plainBranch(checkout) {
+  const branch = await occupiedBranch(checkout);
+  const tip = branch && await tipOfRef(checkout.repository, HEADS + branch);
+  return { branch, branches: branch && tip ? [{ name: branch, tip }] : [] };
+}
+async function tipPlan(ref2, member, { branches, visited }) {
+  const open3 = branches.find(({ state }) => state === "unlanded" || state === "pushed");
+  if (open3) return { ref: ref2, save: open3.tip };
+  const saved = await tipOfRef(member.repository, ref2);
+  return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
+}
+async function memberPart(inspection, facts, options) {
+  const { member, findings, failures, head, unreachable = [] } = facts;
+  if (!member) return { ...blankPart("", hasFolder(inspection.workspace)), findings, failures };
+  const inWork = facts.caches?.filter((cache) => failures.length > 0 || findings.some((one) => overlaps(one, cache)));
+  const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : void 0 };
+  if (!facts.visited) return { ...part, ...await plainBranch(member) };
+  const origin = originOf(member);
+  const branches = facts.branches.map(({ name, tip: tip2, state, owned }) => {
+    const isDone = state === "unstarted" || state === "integrated";
+    return { name, tip: tip2, state, drop: owned && !options.keepBranches && isDone };
+  });
+  const borrowed = origin?.request || options.shortLived ? origin?.start : void 0;
+  const reached = new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), unreachable].flat());
+  const commits = [...reached].filter((oid) => oid !== borrowed);
+  const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
+  return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
+}
+async function planEntry(inspection, options) {
+  const { workspace, verdict } = inspection;
+  const { project, name, path } = workspace;
+  const parts = [];
+  for (const facts of inspection.members) parts.push(await memberPart(inspection, facts, options));
+  for (const checkout of nestedWorktrees(inspection)) {
+    const homes = [path, ...workspace.members.map(({ gitDir }) => gitDir)];
+    if (homes.some((home) => isWithin(checkout.repository.commonDir, home))) continue;
+    const findings = [{ kind: "repository", detail: placeOf(workspace, checkout.path) }];
+    parts.push({ ...worktreePart(inspection, checkout), ...await plainBranch(checkout), nested: true, findings });
+  }
+  return {
+    id: newEntryId(project, name),
+    name,
+    path,
+    root: project.root,
+    commonDir: project.repository?.commonDir,
+    removedAt: now(),
+    keepDays: options.shortLived ? SHORT_LIFE_DAYS : void 0,
+    verdict,
+    parts: parts.sort((a, b) => a.place.length - b.place.length)
+  };
+}
+
+// lib/workspace/recover/undo.ts
+var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
+function wasUsed(gitDir, path) {
+  const isWhole = readText((0, import_node_path66.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path66.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path66.join)(gitDir, "index")) || namesIn(path).length > 1);
+}
+function isHalfRegistered(gitDir, path) {
+  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
+  return (0, import_node_path66.basename)(gitDir).startsWith((0, import_node_path66.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+}
+function dropHalfRegistered({ path, commonDir }) {
+  return withRegistry(commonDir, () => {
+    const root = adminRoot(repositoryOf(commonDir));
+    const halves = namesIn(root).map((id) => (0, import_node_path66.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path66.join)(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(path, (0, import_node_path66.join)(path, ".git"));
+    discardRegistrations(commonDir, halves);
+  });
+}
+function madeBy(project, { path, name, isNew, members }) {
+  const isOurs = (workspace) => workspace.record && isNamed(workspace, name);
+  const whole = isNew ? workspaceAt(path) : void 0;
+  if (whole && isOurs(whole) && samePath(whole.path, path)) return [whole];
+  const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs(workspaceOf(member)));
+  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
+}
+async function discard(workspace) {
+  const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path66.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path66.dirname)(workspace.path), workspace.path);
+  for (const { repository, gitDir } of workspace.members.toReversed())
+    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
+  if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
+}
+async function trashAsShortLived(inspection) {
+  const { project } = inspection.workspace;
+  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
+  const entry = await planEntry(judged, { keepBranches: true, shortLived: true });
+  await moveToTrash(project, entry);
+  await finishRemoval(project, entry);
+  return entry;
+}
+async function trashHalfMade(workspace) {
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path66.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path66.join)(gitDir, "index.lock"));
+    await resetIndex(explicitLocation(gitDir));
+  }
+  const inspection = await inspect2(workspace, DEFAULTS);
+  for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== "deleted");
+  await trashAsShortLived(inspection);
+}
+var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "hidden"]);
+async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say }) {
+  if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
+  if (carry) await mapParallel(workspace.members, resetIndex);
+  const inspection = await inspect2(workspace, settings);
+  const written = await mapParallel(inspection.members, async (facts) => {
+    const { member, place } = facts;
+    const scope = fileScope(workspace, member, settings, inspection.nested);
+    const { files, caches } = await inspectFiles(member, scope);
+    for (const cache of caches) eraseTree(scope.root, (0, import_node_path66.join)(scope.root, cache));
+    const source = carry && member ? checkoutInUse(member.repository, from2) : void 0;
+    const isOnlyHere = (path) => {
+      const key = fileKey(scope.root, path);
+      return key !== void 0 && (!source || key !== fileKey(source.path, path));
+    };
+    facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
+    return { place, files, matters: mayHoldWork(verdictOf([facts])) || files.some(isOnlyHere) };
+  });
+  if (!written.some(({ matters }) => matters)) return false;
+  const entry = await trashAsShortLived(inspection);
+  for (const { part, dir, tree } of storedParts(workspace.project, entry))
+    recordSeeded(dir, tree, written.find(({ place }) => place === part.place)?.files ?? []);
+  say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
+  return true;
+}
+async function undoCreation(project, intent, failed) {
+  const members = intent.members.filter(({ commonDir }) => exists(commonDir));
+  for (const member of members.toReversed()) {
+    await dropHalfRegistered(member);
+    for (const dir of upward(member.path))
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path66.dirname)(intent.path), dir)) break;
+  }
+  for (const made of madeBy(project, intent)) {
+    const workspace = await repaired(made);
+    const held2 = occupant(workspace, void 0);
+    if (held2) throw held2;
+    await tearDownBegun(workspace);
+    if (!failed) await trashHalfMade(workspace);
+    else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
+  }
+  if (intent.isNew) removeIfEmpty((0, import_node_path66.dirname)(intent.path), intent.path);
+  const stateDir = folderStateDir(intent.path);
+  if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
+  for (const { commonDir, branch, from: from2 } of members)
+    if (from2)
+      await deleteBranch(repositoryOf(commonDir), branch, from2).catch(
+        (error) => log("error", intent.path, `the branch ${branch} stays: ${describe(error)}`)
+      );
+  dropIntent(project, intent.name);
+  return "undone";
+}
+
+// lib/workspace/recover/recover.ts
+var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "removal of", restore: "restoring of" };
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
   const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path67.join)(project.root, (0, import_node_path67.relative)(intent.path, path)));
   return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
 }
-async function settle2(project, intent, say) {
+async function finishOrUndo(project, intent, say) {
   if (isOfAnother(project, intent)) {
     dropIntent(project, intent.name);
     return "left to the repository that began it";
@@ -4874,16 +5020,16 @@ async function settle2(project, intent, say) {
   return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
 }
 async function recover(project, intent, say) {
-  const what = `interrupted ${NOUNS[intent.op]} of ${intent.path}`;
+  const what = `interrupted ${NOUNS[intent.op]} ${intent.path}`;
   try {
-    const outcome = await settle2(project, intent, say);
+    const outcome = await finishOrUndo(project, intent, say);
     log("recover", intent.path, `${what} ${outcome}`);
     say(`An ${what} was ${outcome}.`);
   } catch (error) {
-    throw new Refusal(`an ${what} cannot be settled: ${describe(error)}`, "Then run `treekeep list`.");
+    throw new Refusal(`an ${what} cannot be finished or undone: ${describe(error)}`, "Then run `treekeep list`.");
   }
 }
-function withWorkspace(project, name, say, action, waitMs) {
+function lockAndRecover(project, name, say, action, waitMs) {
   const recovered = async () => {
     for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
       await recover(project, intent, say);
@@ -4900,11 +5046,11 @@ async function recoverProject(project, say, onFailure) {
   };
   const attempt = (step) => step().catch(report);
   await attempt(async () => project.repository && clearOwnLocks(project.repository));
-  await attempt(() => mendRefs(project, say, report));
+  await attempt(() => repairRefs(project, say, report));
   for (const file of orElse(() => intentFiles(project), [])) {
     await attempt(async () => {
       const intent = intentIn(file);
-      if (intent) await withWorkspace(project, intent.name, say, () => {
+      if (intent) await lockAndRecover(project, intent.name, say, () => {
       }, 0);
     });
   }
@@ -4912,17 +5058,29 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/remove.ts
-var import_node_fs27 = require("node:fs");
-function refuseObstacles(workspace, asker, inspection) {
-  const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
-  const own2 = obstacleToRemoval(workspace, asker, isDeleted);
-  if (own2) throw own2;
-  for (const nested of inspection ? nestedWorktrees(inspection) : []) {
-    const obstacle = obstacleToRemoval(workspaceOf(nested), asker);
-    if (obstacle) throw new Obstacle(`the worktree ${nested.path} inside it is ${obstacle.message}`, obstacle.hint);
+var import_node_fs28 = require("node:fs");
+async function removeWorkspace(found, options) {
+  const { project, name, path } = found;
+  try {
+    return await lockAndRecover(project, name, options.say, () => removeLocked(found, options), options.waitMs);
+  } catch (error) {
+    log(error instanceof Obstacle ? "keep" : "error", path, `not removed: ${describe(error)}`);
+    if (error instanceof Obstacle) return { outcome: "kept", why: error };
+    throw error;
   }
 }
-async function cleared(workspace, { settings, asker, keepIf }) {
+async function removeLocked(found, options) {
+  const current = reload(found);
+  if (!current) return { outcome: "gone" };
+  const workspace = await repaired(current);
+  const before = await inspectOrRefuse(workspace, options);
+  const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const { project } = inspection.workspace;
+  const entry = await planEntry(inspection, options);
+  await moveToTrash(project, entry, () => refuseObstacles(workspace, options.asker, inspection));
+  return { outcome: "trashed", entry, branches: await finishRemoval(project, entry) };
+}
+async function inspectOrRefuse(workspace, { settings, asker, keepIf }) {
   refuseObstacles(workspace, asker);
   if (workspace.project.repository) requireOwnRefStore(workspace.project.repository);
   const [, inspection] = await together([requireGit(), inspect2(workspace, settings)]);
@@ -4931,15 +5089,15 @@ async function cleared(workspace, { settings, asker, keepIf }) {
   refuseObstacles(workspace, asker, inspection);
   return inspection;
 }
-async function afterTeardown(inspection, options) {
-  const { workspace } = inspection;
+async function tearDownAndInspect(before, options) {
+  const { workspace } = before;
   const name = shellQuote(workspace.name);
   try {
     const ran = await tearDown(workspace).catch((error) => {
       throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
-    if (!ran) return inspection;
-    return await cleared(reload(workspace) ?? workspace, options).catch((error) => {
+    if (!ran) return before;
+    return await inspectOrRefuse(reload(workspace) ?? workspace, options).catch((error) => {
       throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
     });
   } catch (error) {
@@ -4947,24 +5105,13 @@ async function afterTeardown(inspection, options) {
     throw error;
   }
 }
-async function removeLocked(found, options) {
-  const { asker, skipTeardown } = options;
-  const current = reload(found);
-  if (!current) return { outcome: "gone" };
-  const workspace = await repaired(current);
-  const first = await cleared(workspace, options);
-  const inspection = skipTeardown ? first : await afterTeardown(first, options);
-  const lastCheck = () => refuseObstacles(workspace, asker, inspection);
-  return { outcome: "trashed", ...await putInTrash(inspection, { ...options, lastCheck }) };
-}
-async function removeWorkspace(workspace, options) {
-  const { project, name, path } = workspace;
-  try {
-    return await withWorkspace(project, name, options.say, () => removeLocked(workspace, options), options.waitMs);
-  } catch (error) {
-    log(error instanceof Obstacle ? "keep" : "error", path, `not removed: ${describe(error)}`);
-    if (error instanceof Obstacle) return { outcome: "kept", why: error };
-    throw error;
+function refuseObstacles(workspace, asker, inspection) {
+  const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
+  const own2 = obstacleToRemoval(workspace, asker, isDeleted);
+  if (own2) throw own2;
+  for (const nested of inspection ? nestedWorktrees(inspection) : []) {
+    const obstacle = obstacleToRemoval(workspaceOf(nested), asker);
+    if (obstacle) throw new Obstacle(`the worktree ${nested.path} inside it is ${obstacle.message}`, obstacle.hint);
   }
 }
 function unlessClear({ verdict, workspace }) {
@@ -4975,33 +5122,28 @@ function unlessClear({ verdict, workspace }) {
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs27.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs28.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
+var BRANCH_STATES = {
+  unstarted: "never started",
+  integrated: "merged",
+  pushed: "pushed, not merged",
+  unlanded: "not merged"
+};
 function trashedLines({ entry, branches }) {
   const { id, name, root, verdict } = entry;
   const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
-  const fates = branches.map(({ place: place2, name: name2, deleted, state, cause }) => {
-    const why = {
-      unstarted: "never started",
-      integrated: "merged",
-      pushed: "pushed, not merged",
-      unlanded: "not merged"
-    };
-    const note = state ? ` (${why[state]})` : "";
-    return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}${cause ? `: ${cause}` : ""}.`;
+  const fates = branches.map(({ place, name: name2, deleted, state, cause }) => {
+    const note = state ? ` (${BRANCH_STATES[state]})` : "";
+    return `Branch ${name2}${place ? ` of ${place}` : ""} ${deleted ? "was deleted" : "stays"}${note}${cause ? `: ${cause}` : ""}.`;
   });
-  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && flat(one.name) === flat(name));
+  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && isNamed(one, name));
   const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
   return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
 }
 
-// lib/agents/hook.ts
+// lib/agents/protocol.ts
 var import_node_path68 = require("node:path");
-
-// package.json
-var version = "0.1.0";
-
-// lib/agents/hook.ts
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -5011,263 +5153,166 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path68.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is no absolute path`);
+  if (!(0, import_node_path68.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
-function agentKind() {
-  const at = process.argv.indexOf("--agent");
-  return at > 0 && process.argv[at + 1] || "claude";
+var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+function eventKindOf({ hook_event_name: event, source, reason }) {
+  if (event === "UserPromptSubmit") return "prompt";
+  if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
+  if (event !== "SessionStart" && event !== void 0) return "stop";
+  if (source === "resume" || source === "clear") return source;
+  return source === "compact" ? "stop" : "start";
 }
-function declaredPid() {
-  const pid = Number(process.env.CLAUDE_PID);
-  return agentKind() === "claude" && isRunning({ pid }) ? pid : void 0;
-}
-function agentOf(payload) {
-  const pid = declaredPid() ?? callerPid();
-  return { pid, kind: agentKind(), session: textOf(payload.session_id) ?? `process-${pid}` };
-}
-async function runHook(hook) {
-  let payload;
-  const fail = (error) => {
-    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), payload, error));
-  };
-  process.on("uncaughtException", fail);
-  try {
-    if (process.argv[2] === "--help")
-      return print(`${hook.name}: ${hook.summary}
-It reads an agent's JSON payload on standard input.`);
-    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    process.chdir((0, import_node_path68.parse)(process.execPath).root);
-    const input = readJsonInput();
-    if (!isObject(input)) throw new Refusal("the hook's input is no JSON object");
-    payload = input;
-    process.exit(await hook.run(payload) ?? 0);
-  } catch (error) {
-    fail(error);
+var COMMON_PROTOCOL = {
+  readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
+  readToolCall: () => [],
+  answer(systemMessage, hookSpecificOutput) {
+    if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
+  },
+  deny(permissionDecisionReason) {
+    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
+    print(JSON.stringify({ hookSpecificOutput }));
   }
-}
+};
 
-// lib/state/subagents.ts
-var import_node_path70 = require("node:path");
+// lib/agents/claude/subagents.ts
+var import_node_path85 = require("node:path");
 
 // lib/state/sessions.ts
 var import_node_path69 = require("node:path");
 var isSession = shaped({
-  workspace: (path) => path === null || isFullPath(path),
-  held: each(isFullPath),
-  resumed: optional(isBoolean)
+  workspace: (path) => path === null || is.fullPath(path),
+  held: each(is.fullPath),
+  resumed: optional(is.boolean)
 });
 var sessionsDir = () => (0, import_node_path69.join)(stateHome(), "sessions");
 var sessionFile = (...ids) => (0, import_node_path69.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 
-// lib/state/subagents.ts
-var isSubagent = shaped({
-  id: isText,
-  name: optional(isText),
-  path: isFullPath,
-  root: isFullPath,
-  settled: optional(isBoolean)
-});
-var writeSubagent = (session, subagent) => writeRecord(sessionFile(session, subagent.id), subagent, { overDamaged: true });
-function subagentsOf(session) {
-  const own2 = (0, import_node_path70.basename)(sessionFile(session));
-  const prefix2 = own2.slice(0, -"json".length);
-  return namesIn(sessionsDir()).filter((name) => name.startsWith(prefix2) && name !== own2 && name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path70.join)(sessionsDir(), name), isSubagent) ?? []);
-}
+// lib/workspace/create.ts
+var import_node_fs33 = require("node:fs");
 
-// lib/workspace/places.ts
-var import_node_path71 = require("node:path");
-var CLAUDE_DIR = "{root}/.claude/worktrees/{name}";
-function placeAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path71.dirname)(root), repo: (0, import_node_path71.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+// lib/workspace/core/layout.ts
+var import_node_path70 = require("node:path");
+var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
+function pathAsWritten(template2, { root }, name, branch) {
+  const values = { root, parent: (0, import_node_path70.dirname)(root), repo: (0, import_node_path70.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return (0, import_node_path71.resolve)(root, filled);
+  return (0, import_node_path70.resolve)(root, filled);
 }
-function placeFrom(template2, project, name, branch) {
-  const path = placeAsWritten(template2, project, name, branch);
-  return (0, import_node_path71.join)(realPath((0, import_node_path71.dirname)(path)), (0, import_node_path71.basename)(path));
+function pathFromTemplate(template2, project, name, branch) {
+  const path = pathAsWritten(template2, project, name, branch);
+  return (0, import_node_path70.join)(realPath((0, import_node_path70.dirname)(path)), (0, import_node_path70.basename)(path));
 }
-async function isAtExpectedPlace(workspace, settings) {
+async function isAtExpectedPath(workspace, settings) {
   const [first] = workspace.members;
   const branch = first && (await readHead(first)).branch;
   if (!branch) return false;
-  const { branchPrefix, dir = CLAUDE_DIR, approve } = settings;
+  const { branchPrefix, dir = DEFAULT_DIR, approve } = settings;
   const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
-  const dashed = (text) => text.replaceAll("/", "-");
-  const places = names.flatMap((name) => [
-    placeFrom(dir, workspace.project, flat(name), flat(branch)),
-    ...approve.dirs.map((template2) => placeFrom(template2, workspace.project, dashed(name), dashed(branch)))
+  const dashed = (text2) => text2.replaceAll("/", "-");
+  const paths = names.flatMap((name) => [
+    pathFromTemplate(dir, workspace.project, flat(name), flat(branch)),
+    ...approve.dirs.map((template2) => pathFromTemplate(template2, workspace.project, dashed(name), dashed(branch)))
   ]);
-  return places.some((place2) => samePath(place2, workspace.path));
+  return paths.some((path) => samePath(path, workspace.path));
 }
 
 // lib/workspace/create/build.ts
-var import_node_path82 = require("node:path");
-
-// lib/git/exclude.ts
-var import_node_path72 = require("node:path");
-function exclude(repository, path) {
-  const file = (0, import_node_path72.join)(repository.commonDir, "info", "exclude");
-  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
-  const text = readText(file) ?? "";
-  if (text.split(/\r?\n/).includes(pattern)) return;
-  append(file, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}
-`);
-}
-
-// lib/workspace/furnish/checkout.ts
-var import_node_path73 = require("node:path");
-function copyKeys({ member: { gitDir, repository } }) {
-  const keys = (0, import_node_path73.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path73.join)(gitDir, "git-crypt"));
-}
-function withoutOwnFilters(config) {
-  const isOwn = (key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key);
-  return Object.fromEntries([...config.keys()].filter(isOwn).map((key) => [key, ""]));
-}
-async function checkOut(job) {
-  const { member, settings, config, isStranger } = job;
-  copyKeys(job);
-  if (settings.sparsePaths.length > 0) {
-    const narrow = () => git(member, ["sparse-checkout", "set", "--cone", "--", ...settings.sparsePaths]);
-    await withRegistry(member.repository.commonDir, () => withLockNote(member.repository, ["config.lock"], narrow));
-  }
-  await git(member, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], {
-    config: isStranger ? withoutOwnFilters(config) : {}
-  });
-}
-
-// lib/workspace/create/fill.ts
-var import_node_path80 = require("node:path");
-
-// lib/workspace/furnish/include.ts
-var import_node_fs28 = require("node:fs");
+var import_node_fs31 = require("node:fs");
 var import_node_path74 = require("node:path");
 
-// lib/system/wildcards.ts
-function matchesRuns(pattern, items) {
-  let [step, at, star, resume] = [0, 0, -1, 0];
-  while (at < items.length) {
-    const fits = pattern[step];
-    if (fits === STAR) [star, resume] = [step++, at];
-    else if (fits?.(items[at])) [step, at] = [step + 1, at + 1];
-    else if (star < 0) return false;
-    else [step, at] = [star + 1, ++resume];
+// lib/workspace/prepare/links.ts
+var import_node_fs29 = require("node:fs");
+var import_node_path71 = require("node:path");
+var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
+function link(source, path) {
+  makeDir((0, import_node_path71.dirname)(path));
+  try {
+    (0, import_node_fs29.symlinkSync)(source, path, (0, import_node_fs29.statSync)(source).isDirectory() ? "junction" : "file");
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") throw error;
+    copyTree(source, path);
   }
-  while (pattern[step] === STAR) step++;
-  return step === pattern.length;
 }
-var STAR = /* @__PURE__ */ Symbol("any run");
-function starMatcher(pattern) {
-  const steps2 = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
-  return (text) => matchesRuns(steps2, text);
+async function hideIn({ repository }, inside, say) {
+  if ((await trackedAmong(repository, [inside])).size > 0) return false;
+  const isIgnored = (await ignoredAmong(repository, [inside])).size > 0;
+  await hideFromGit(repository, inside);
+  if (!isIgnored)
+    say(`${inside} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
+  return true;
+}
+async function linkIn(workspace, source, say) {
+  const { root } = workspace.project;
+  const path = (0, import_node_path71.join)(workspace.path, isWithin(source, root) ? (0, import_node_path71.relative)(root, source) : (0, import_node_path71.basename)(source));
+  if (exists(path) || !isWithin(realPath((0, import_node_path71.dirname)(path)), workspace.path)) return;
+  const member = workspace.members.findLast((one) => isWithin(path, one.path));
+  const top = member?.path ?? workspace.path;
+  const inside = slashed((0, import_node_path71.relative)(top, path));
+  if (member && !await hideIn(member, inside, say)) return;
+  link(source, path);
+  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside]);
+}
+async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
+  if (!workspace.record?.inner.length) return;
+  for (const name of [...settings.link, ...agentFiles2.linked]) {
+    const source = (0, import_node_path71.resolve)(workspace.project.root, expandHome(name));
+    try {
+      if (exists(source)) await linkIn(workspace, source, say);
+      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
+    } catch (error) {
+      say(`Could not link ${source} in: ${describe(error)}`);
+    }
+  }
+}
+async function linkDirectories({ member, settings, say }, source) {
+  const linked = [];
+  for (const entry of settings.symlinkDirectories) {
+    const original = (0, import_node_path71.resolve)(source.path, entry);
+    const path = slashed((0, import_node_path71.relative)(source.path, original));
+    if (!(0, import_node_fs29.existsSync)(original)) continue;
+    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
+    else if (!makeWay(member.path, path) || exists((0, import_node_path71.join)(member.path, path)))
+      say(`Did not link ${entry}: the worktree has something else at that path.`);
+    else {
+      (0, import_node_fs29.symlinkSync)(original, (0, import_node_path71.join)(member.path, path), "junction");
+      linked.push(path);
+    }
+  }
+  const { repository } = member;
+  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
+  for (const path of await ignoredAmong(source, folders)) await hideFromGit(repository, path);
+  return linked;
 }
 
-// lib/git/ignore-patterns.ts
-var CLASSES = {
-  alnum: "0-9A-Za-z",
-  alpha: "A-Za-z",
-  blank: " \\t",
-  cntrl: "\\x00-\\x1f\\x7f",
-  digit: "0-9",
-  graph: "!-~",
-  lower: "a-z",
-  print: " -~",
-  punct: "!-/:-@\\[-`{-~",
-  space: "\\s",
-  upper: "A-Z",
-  xdigit: "0-9A-Fa-f"
-};
-var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
-var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
-var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
-var IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
-var coded = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-function setTest(token, ignoresCase2) {
-  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
-  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from, to) => {
-    if (name) return Object.hasOwn(CLASSES, name) ? CLASSES[name] ?? "" : "";
-    return to > from ? `${coded(from)}-${coded(to)}` : coded(from);
-  });
-  const set = new RegExp(`[${members}]`, ignoresCase2 ? "i" : "");
-  return (char) => set.test(char) !== isNegated;
-}
-function nameTest(tokens, ignoresCase2) {
-  const fold = (text) => ignoresCase2 ? text.toLowerCase() : text;
-  const steps2 = tokens.map((token) => {
-    if (token[0] === "*") return STAR;
-    if (token === "?") return () => true;
-    if (token === "[" || token === "\\") return () => false;
-    const wanted = fold(token.slice(-1));
-    return token[0] === "[" ? setTest(token, ignoresCase2) : (char) => char === wanted;
-  });
-  return (name) => matchesRuns(steps2, fold(name));
-}
-function ruleOf(line2, ignoresCase2) {
-  let end = line2.length;
-  while (line2[end - 1] === " " && line2[end - 2] !== "\\") end--;
-  const [isNegated, needsFolder] = [line2[0] === "!", line2[end - 1] === "/"];
-  const text = line2.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
-  const parts = [[]];
-  for (const token of text.replace(/^\//, "").match(TOKEN) ?? []) {
-    if (token === "/" || token === "\\/") parts.push([]);
-    else parts.at(-1)?.push(token);
-  }
-  if (!text.includes("/")) {
-    const fits = nameTest(parts.flat(), ignoresCase2);
-    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? "") };
-  }
-  const steps2 = parts.flatMap((part, index, all) => {
-    if (!/^\*\*+$/.test(part.join(""))) return nameTest(part, ignoresCase2);
-    return index === all.length - 1 ? [STAR, () => true] : STAR;
-  });
-  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps2, names) };
-}
-function ignoreMatcher(patterns, ignoresCase2 = false) {
-  const rules = patterns.map((line2) => ruleOf(line2, ignoresCase2));
-  const isTaken = (path, isFolder2) => {
-    const names = path.split("/");
-    return rules.findLast((rule) => (isFolder2 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
-  };
-  const folders = /* @__PURE__ */ new Map();
-  const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
-  return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
-}
+// lib/workspace/prepare/prepare.ts
+var import_node_path73 = require("node:path");
 
-// lib/workspace/furnish/include.ts
+// lib/workspace/prepare/copies.ts
+var import_node_fs30 = require("node:fs");
+var import_node_path72 = require("node:path");
 function patternsOf(source, fallback) {
-  const file = (0, import_node_path74.join)(source.path, ".worktreeinclude");
-  const text = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
-  const lines2 = text?.split(/\r\n?|\n/) ?? fallback;
+  const file = (0, import_node_path72.join)(source.path, ".worktreeinclude");
+  const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
+  const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
   const patterns = lines2.filter((line2) => line2.trim() !== "" && !line2.startsWith("#"));
   if (patterns.length <= LIMITS.listEntries) return patterns;
   throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
 }
-function untrackedMatches(source, patterns, ignoresCase2) {
-  const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
-  const wide = patterns.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
-  return withScratch(async (dir) => {
-    const file = (0, import_node_path74.join)(dir, "patterns");
-    (0, import_node_fs28.writeFileSync)(file, `${wide.join("\n")}
-`);
-    const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
-    return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns, ignoresCase2));
-  });
-}
-function obstacleToCopy(from, to, path) {
+function obstacleToCopy(from2, to, path) {
   try {
-    return copyInside(from, to, path) ? void 0 : "a link or file is in its way";
+    return copyInside(from2, to, path) ? void 0 : "a link or file is in its way";
   } catch (error) {
     if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return "it cannot be read";
     throw error;
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists((0, import_node_path74.join)(member.path, path)));
+  const lacking = paths.filter((path) => !exists((0, import_node_path72.join)(member.path, path)));
   const copied = [];
   const left = [];
   for (const path of await ignoredAmong(source, lacking)) {
@@ -5282,85 +5327,74 @@ async function copyIncluded(job, source) {
   const patterns = patternsOf(source, job.settings.include);
   if (patterns.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path74.join)(source.path, path), worktree.path));
-  return copyIgnored(
-    job,
-    source,
-    (await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config))).filter(isOwn)
-  );
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path72.join)(source.path, path), worktree.path));
+  const matches = await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config));
+  return copyIgnored(job, source, matches.filter(isOwn));
+}
+function hooksFolder({ config, say }) {
+  const value = config.get("core.hookspath");
+  if (!value || (0, import_node_path72.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path72.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
+  if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
+  return [];
+}
+function leavesAt(root, path) {
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path72.join)(root, folder))?.isSymbolicLink());
+  if (link2) return [link2];
+  const stat = statOf((0, import_node_path72.join)(root, path));
+  if (!stat?.isDirectory()) return stat ? [path] : [];
+  return entriesIn((0, import_node_path72.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+}
+async function copyToolFiles(job, source) {
+  const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
+  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
+  for (const path of copied) {
+    const [original, copy] = [(0, import_node_path72.join)(source.path, path), (0, import_node_path72.join)(job.member.path, path)];
+    if ((0, import_node_fs30.existsSync)(copy) || !(0, import_node_fs30.existsSync)(original)) continue;
+    removeFile(job.member.path, copy);
+    (0, import_node_fs30.symlinkSync)(realPath(original), copy);
+  }
+  return copied;
 }
 
-// lib/workspace/furnish/links.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path75 = require("node:path");
-async function linkDirectories({ member, settings, say }, source) {
-  const linked = [];
-  for (const entry of settings.symlinkDirectories) {
-    const original = (0, import_node_path75.resolve)(source.path, entry);
-    const path = slashed((0, import_node_path75.relative)(source.path, original));
-    if (!(0, import_node_fs29.existsSync)(original)) continue;
-    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists((0, import_node_path75.join)(member.path, path)))
-      say(`Did not link ${entry}: the worktree has something else in its place.`);
-    else {
-      (0, import_node_fs29.symlinkSync)(original, (0, import_node_path75.join)(member.path, path), "junction");
-      linked.push(path);
-    }
-  }
-  const { repository } = member;
-  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
-  for (const path of await ignoredAmong(source, folders))
-    await withRegistry(repository.commonDir, () => exclude(repository, path));
-  return linked;
-}
-
-// lib/workspace/furnish/submodules.ts
-var import_node_path76 = require("node:path");
-var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
-var UPDATE = ["submodule", "--quiet", "update"];
-var FROM_DISK = { "protocol.file.allow": "always" };
-async function submodulesOf(site) {
-  if (!statInside(site.path, ".gitmodules")?.isFile()) return [];
-  return [...await readConfig(site, ".gitmodules")].flatMap(([key, path]) => {
-    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
-    return name && statInside(site.path, path)?.isDirectory() ? { name, path } : [];
+// lib/workspace/prepare/prepare.ts
+async function prepareMembers(workspace, jobs, options, isNew = true) {
+  const members = jobs.map(({ member }) => member);
+  const carried = options.carry ? await beginCarry(members, options) : [];
+  await linkTop(workspace, options);
+  await mapParallel(jobs, async (job) => {
+    const { member, source } = job;
+    await addSubmodules(job);
+    if (!source) return;
+    for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
+      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source));
   });
+  const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
+  if (isNew || !options.setup) await setUp(workspace, roots, options);
+  return carried;
 }
-async function cloneFromDisk(site, name, path, local, url) {
-  const aimed = { ...site, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
-  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
-  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: (0, import_node_path76.join)(site.path, path) };
-  if (!gitDirOf(clone.path)) return code === 0;
-  const remote = (await git(clone, ["remote"])).trim();
-  await git(clone, ["remote", "set-url", "--", remote, url]);
-  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
-  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
-    config: FROM_DISK
-  });
-  return code === 0;
+function prepareJobOf(project, member, config, options) {
+  const { repository, record } = member;
+  const settings = memberSettings(repository, project, options.settings, options.say);
+  const hasFiles = hasCheckout(repository) && exists((0, import_node_path73.join)(repository.commonDir, "index"));
+  const source = hasFiles ? repository : memberIn(options.from, repository);
+  return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
-async function populate(site, source, config) {
-  const left = [];
-  for (const { name, path } of await submodulesOf(site)) {
-    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path76.join)(source, path) : void 0;
-    const local = original && gitDirOf(original);
-    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
-    if (local && !config.has(key)) await git(site, ["submodule", "--quiet", "init", ...only]);
-    const url = config.get(key) ?? (local && (await readConfig(site)).get(key));
-    if (url && !(local && await cloneFromDisk(site, name, path, local, url)))
-      await gitRemote(site, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: (0, import_node_path76.join)(site.path, path) };
-    if (!gitDirOf(clone.path)) left.push(path);
-    else if (local) left.push(...(await populate(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
-  }
-  return left;
+async function checkOut({ member, settings, config, isUntrusted }) {
+  const { gitDir, repository } = member;
+  const keys = (0, import_node_path73.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path73.join)(gitDir, "git-crypt"));
+  if (settings.sparsePaths.length > 0)
+    await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
+  const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
+  await checkOutHead(member, Object.fromEntries(filters.map((key) => [key, ""])));
 }
-async function populateSubmodules({ member, source, config, isStranger, say }) {
+async function addSubmodules({ member, source, config, isUntrusted, say }) {
   try {
-    const left = isStranger ? (await submodulesOf(member)).map(({ path }) => path) : await populate(member, source?.path, config);
+    const left = isUntrusted ? (await submodulesOf(member)).map(({ path }) => path) : await populateSubmodules(member, source?.path, config);
     if (left.length === 0) return;
-    const why = isStranger ? "a pull request chooses where they come from" : "the main checkout does not use them";
+    const why = isUntrusted ? "a pull request chooses where they come from" : "the main checkout does not use them";
     say(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
   } catch (error) {
     const hint = "Make its remote reachable, or leave it out with `git submodule deinit` in the main checkout.";
@@ -5368,210 +5402,30 @@ async function populateSubmodules({ member, source, config, isStranger, say }) {
   }
 }
 
-// lib/workspace/furnish/tool-files.ts
-var import_node_fs30 = require("node:fs");
-var import_node_path77 = require("node:path");
-
-// lib/workspace/furnish/agent-files.ts
-var AGENT_FILES = Object.entries({
-  "": "CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md .mcp.json",
-  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills",
-  ".agents/": "skills",
-  ".codex/": "config.toml hooks.json agents rules skills",
-  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
-}).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
-
-// lib/workspace/furnish/tool-files.ts
-var USUAL = [".claude/.gitignore", ...AGENT_FILES];
-function hooksFolder({ config, say }) {
-  const value = config.get("core.hookspath");
-  if (!value || (0, import_node_path77.isAbsolute)(value) || /^[~%]/.test(value)) return [];
-  const folder = import_node_path77.posix.normalize(slashed(value)).replace(/\/$/, "");
-  if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
-  if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
-  return [];
-}
-function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path77.join)(root, folder))?.isSymbolicLink());
-  if (link2) return [link2];
-  const stat = statOf((0, import_node_path77.join)(root, path));
-  if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path77.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
-}
-async function copyToolFiles(job, source) {
-  const wanted = [...USUAL, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
-  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
-  for (const path of copied) {
-    const [original, copy2] = [(0, import_node_path77.join)(source.path, path), (0, import_node_path77.join)(job.member.path, path)];
-    if ((0, import_node_fs30.existsSync)(copy2) || !(0, import_node_fs30.existsSync)(original)) continue;
-    removeFile(job.member.path, copy2);
-    (0, import_node_fs30.symlinkSync)(realPath(original), copy2);
-  }
-  return copied;
-}
-
-// lib/workspace/furnish/furnish.ts
-async function furnish(job) {
-  const { member, source } = job;
-  await populateSubmodules(job);
-  if (!source) return;
-  for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
-    recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source));
-}
-
-// lib/workspace/furnish/model.ts
-var import_node_path78 = require("node:path");
-function sourceCheckout({ repository }, from) {
-  if (!repository.flags && exists((0, import_node_path78.join)(repository.commonDir, "index"))) return repository;
-  return from?.members.find((member) => member.repository.commonDir === repository.commonDir);
-}
-
-// lib/workspace/create/links.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path79 = require("node:path");
-var USUAL2 = [...AGENT_FILES, ".claude/settings.local.json"];
-function link(source, path) {
-  makeDir((0, import_node_path79.dirname)(path));
-  try {
-    (0, import_node_fs31.symlinkSync)(source, path, (0, import_node_fs31.statSync)(source).isDirectory() ? "junction" : "file");
-  } catch (error) {
-    if (errorCode(error) !== "EPERM") throw error;
-    copyTree(source, path);
-  }
-}
-async function hideIn({ repository }, place2, say) {
-  if ((await trackedAmong(repository, [place2])).size > 0) return false;
-  const isIgnored = (await ignoredAmong(repository, [place2])).size > 0;
-  await withRegistry(repository.commonDir, () => exclude(repository, place2));
-  if (!isIgnored)
-    say(`${place2} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
-  return true;
-}
-async function linkIn(workspace, source, say) {
-  const { root } = workspace.project;
-  const path = (0, import_node_path79.join)(workspace.path, isWithin(source, root) ? (0, import_node_path79.relative)(root, source) : (0, import_node_path79.basename)(source));
-  if (exists(path) || !isWithin(realPath((0, import_node_path79.dirname)(path)), workspace.path)) return;
-  const member = workspace.members.findLast((one) => isWithin(path, one.path));
-  const top = member?.path ?? workspace.path;
-  const place2 = slashed((0, import_node_path79.relative)(top, path));
-  if (member && !await hideIn(member, place2, say)) return;
-  link(source, path);
-  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [place2]);
-}
-async function linkTop(workspace, { settings, say }) {
-  if (!workspace.record?.inner.length) return;
-  for (const name of [...settings.link, ...USUAL2]) {
-    const source = (0, import_node_path79.resolve)(workspace.project.root, expandHome(name));
-    try {
-      if (exists(source)) await linkIn(workspace, source, say);
-      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
-    } catch (error) {
-      say(`Could not link ${source} in: ${describe(error)}`);
-    }
-  }
-}
-
-// lib/workspace/create/fill.ts
-function furnishingOf(project, order, { config, origin }, member) {
-  const { say, from, setup } = order;
-  const settings = memberSettings(member.repository, project, order.settings, say);
-  return {
-    member,
-    source: sourceCheckout(member, from),
-    settings,
-    config,
-    isStranger: !!origin.request && !setup,
-    say
-  };
-}
-async function carryInto(members, { from, say }) {
-  const routes = members.flatMap((member) => {
-    const source = checkoutInUse(member.repository, from);
-    return source ? { source, member } : [];
-  });
-  const cargo = await mapParallel(routes, ({ source, member }) => {
-    const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path80.resolve)(source.path, path)));
-    return loadCargo(source, member, isMember, say);
-  });
-  const loaded = cargo.filter(({ changes }) => changes.length > 0);
-  if (loaded.length === 0) say("There is no uncommitted work to carry.");
-  return loaded;
-}
-async function fill(workspace, jobs, isNew, order) {
-  const members = jobs.map(({ member }) => member);
-  const cargo = order.carry ? await carryInto(members, order) : [];
-  await linkTop(workspace, order);
-  await mapParallel(jobs, furnish);
-  const stations = stationsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
-  if (isNew || !order.setup) await setUp(workspace, stations, order);
-  return cargo;
-}
-
-// lib/workspace/create/register.ts
-var import_node_fs32 = require("node:fs");
-var import_node_path81 = require("node:path");
-function makeWorktreeDir(path) {
-  makeDir((0, import_node_path81.dirname)(path));
-  if (!exists(path)) (0, import_node_fs32.mkdirSync)(path);
-}
-function register2(plan, top, record) {
-  const { repository, place: place2, origin, from } = plan;
-  const path = (0, import_node_path81.join)(top, place2);
-  return withRegistry(repository.commonDir, async () => {
-    if (from)
-      await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from, from: null }], {
-        message: creationMessage(origin)
-      });
-    const taken = from ? void 0 : await checkoutOn(repository, origin.branch);
-    if (taken)
-      throw new Refusal(
-        `the branch ${origin.branch} is checked out in ${taken.path}`,
-        "Switch away from it there, or use another name."
-      );
-    makeDir(adminRoot(repository));
-    makeWorktreeDir(path);
-    const lock = ["--lock", "--reason", creationPin(keyOf(path))];
-    await git(repository, ["worktree", "add", "--quiet", "--no-checkout", ...lock, "--", path, origin.branch]);
-    const checkout = checkoutAt(path);
-    if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
-    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place2 ? slashed((0, import_node_path81.relative)(path, top)) : void 0 };
-    writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
-    return { ...checkout, repository, record: own2 };
-  });
-}
-
 // lib/workspace/create/build.ts
-async function hide(path) {
-  const around = checkoutAround((0, import_node_path82.dirname)(path));
-  if (!around) return;
-  const parent = (0, import_node_path82.relative)(around.path, (0, import_node_path82.dirname)(path));
-  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : (0, import_node_path82.relative)(around.path, path);
-  await withRegistry(around.repository.commonDir, () => exclude(around.repository, hidden));
-}
-function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path82.join)(top, plan.place), (0, import_node_path82.join)(top, other.place))).length;
-  const grouped = [];
-  for (const plan of plans) {
-    const index = depth(plan) - 1;
-    grouped[index] = [...grouped[index] ?? [], plan];
+async function build(wanted, options) {
+  const { project, path, plans, existing } = wanted;
+  const members = plans.map(({ place, repository, origin, from: from2 }) => {
+    return { path: (0, import_node_path74.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+  });
+  const intent = { op: "create", name: options.name, path, isNew: !existing, members };
+  writeIntent(project, intent);
+  const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
+    await undoCreation(project, intent, options).catch(() => {
+    });
+    throw error;
+  });
+  if (carried.length === 0) dropIntent(project, options.name);
+  else {
+    const carrying = { op: "carry", name: options.name, path, cargo: carried };
+    writeIntent(project, carrying);
+    await finishCarry(project, carrying, options.say);
   }
-  return grouped;
+  return workspace;
 }
-function recordFor(project, name, path, plans, old) {
-  const added = plans.filter(({ place: place2 }) => place2).map(({ place: place2, repository }) => ({ path: place2, commonDir: repository.commonDir }));
-  const kept = old?.inner.filter((inner2) => !added.some(({ path: path2 }) => path2 === inner2.path)) ?? [];
-  const inner = [...kept, ...added].sort(by("path"));
-  return {
-    name,
-    createdAt: now(),
-    folder: project.repository ? void 0 : { path, root: project.root },
-    ...old,
-    inner
-  };
-}
-async function make(project, order, path, plans, existing) {
-  const record = recordFor(project, order.name, path, plans, existing?.record);
+async function make(wanted, options) {
+  const { project, path, plans, existing } = wanted;
+  const record = recordFor(wanted, options.name);
   if (!existing) await hide(path);
   makeWorktreeDir(path);
   if (existing || record.folder)
@@ -5580,14 +5434,13 @@ async function make(project, order, path, plans, existing) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const place2 = (0, import_node_path82.join)(path, plan.place);
+      const folder = (0, import_node_path74.join)(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
-        throw new Refusal(`${place2} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
-      const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(place2, member2.path));
-      if (outer)
-        await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, (0, import_node_path82.relative)(outer.path, place2)));
+        throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
+      const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
+      if (outer) await hideFromGit(outer.repository, (0, import_node_path74.relative)(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
-      const job = furnishingOf(project, order, plan, member);
+      const job = prepareJobOf(project, member, plan.config, options);
       await checkOut(job);
       return job;
     });
@@ -5596,190 +5449,103 @@ async function make(project, order, path, plans, existing) {
   const workspace = workspaceAt(path);
   if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
   noteSighting(workspace);
-  const cargo = await fill(workspace, jobs, !existing, order);
+  const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path82.join)(gitDir, "config.worktree"));
+    const config = readText((0, import_node_path74.join)(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
-  return { workspace, cargo };
+  return { workspace, carried };
 }
-async function build(project, order, path, plans, existing) {
-  const members = plans.map(({ place: place2, repository, origin, from }) => {
-    return { path: (0, import_node_path82.join)(path, place2), commonDir: repository.commonDir, branch: origin.branch, from };
+function register2(plan, top, record) {
+  const { repository, place, origin, from: from2 } = plan;
+  const path = (0, import_node_path74.join)(top, place);
+  return withRegistry(repository.commonDir, async () => {
+    const message = creationMessage(origin);
+    if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
+    const taken = from2 ? void 0 : await checkoutOn(repository, origin.branch);
+    const hint = "Switch away from it there, or use another name.";
+    if (taken) throw new Refusal(`the branch ${origin.branch} is checked out in ${taken.path}`, hint);
+    makeDir(adminRoot(repository));
+    makeWorktreeDir(path);
+    await addWorktree(repository, path, origin.branch, creationPin(keyOf(path)));
+    const checkout = checkoutAt(path);
+    if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
+    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
+    const own2 = { ...origin, top: place ? slashed((0, import_node_path74.relative)(path, top)) : void 0 };
+    writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
+    return { ...checkout, repository, record: own2 };
   });
-  const intent = { op: "create", name: order.name, path, isNew: !existing, members };
-  writeIntent(project, intent);
-  const { workspace, cargo } = await interruptible(() => make(project, order, path, plans, existing)).catch(
-    async (error) => {
-      await undoCreation(project, intent, order).catch(() => {
-      });
-      throw error;
-    }
-  );
-  if (cargo.length === 0) dropIntent(project, order.name);
-  else {
-    const carrying = { op: "carry", name: order.name, path, cargo };
-    writeIntent(project, carrying);
-    await finishCarry(project, carrying, order.say);
+}
+function makeWorktreeDir(path) {
+  makeDir((0, import_node_path74.dirname)(path));
+  if (!exists(path)) (0, import_node_fs31.mkdirSync)(path);
+}
+async function hide(path) {
+  const around = checkoutAround((0, import_node_path74.dirname)(path));
+  if (!around) return;
+  const parent = (0, import_node_path74.relative)(around.path, (0, import_node_path74.dirname)(path));
+  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : (0, import_node_path74.relative)(around.path, path);
+  await hideFromGit(around.repository, hidden);
+}
+function waves(plans, top) {
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path74.join)(top, plan.place), (0, import_node_path74.join)(top, other.place))).length;
+  const grouped = [];
+  for (const plan of plans) {
+    const index = depth(plan) - 1;
+    grouped[index] = [...grouped[index] ?? [], plan];
   }
-  return workspace;
+  return grouped;
+}
+function recordFor({ project, path, plans, existing }, name) {
+  const old = existing?.record;
+  const added = plans.filter(({ place }) => place).map(({ place, repository }) => ({ path: place, commonDir: repository.commonDir }));
+  const kept = old?.inner.filter((inner2) => !added.some(({ path: path2 }) => path2 === inner2.path)) ?? [];
+  const inner = [...kept, ...added].sort(by("path"));
+  const folder = project.repository ? void 0 : { path, root: project.root };
+  return { name, createdAt: now(), folder, ...old, inner };
 }
 
-// lib/workspace/create/ghosts.ts
-var import_node_fs33 = require("node:fs");
-async function ghostsOf(project, sources, { name, settings }) {
-  const folders = project.repository ? [] : workspacesOf(project).filter((one) => flat(one.name) === flat(name));
-  const ghosts = new Map(folders.filter(isMissing).map((ghost) => [ghost.path, ghost]));
-  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => isGone(identityOf(c)));
-  for (const checkout of missing) {
-    const owner = workspaceOf(checkout);
-    const branch = await occupiedBranch(checkout);
-    if (flat(owner.name) !== flat(name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
-    const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
-    const ghost = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
-    ghosts.set(ghost.path, ghost);
-  }
-  return [...ghosts.values()];
-}
-async function clearGhosts(project, sources, options) {
-  const { settings, say, agent } = options;
-  for (const ghost of await ghostsOf(project, sources, options)) {
-    const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
-    const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    if (removal.outcome === "trashed")
-      say(
-        `The folder ${ghost.path} was ${(0, import_node_fs33.existsSync)(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
-      );
-    if (removal.outcome === "kept" && isMissing(ghost)) {
-      throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
-    }
-  }
-}
-
-// lib/workspace/create/names.ts
-var LONGEST_BYTES = 128;
-var WORDS = [
-  "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
-  "budding bending climbing drifting fruiting greening growing leafing reaching rooting rustling seeding shading swaying",
-  "alder ash aspen beech birch cedar elm fir hazel holly larch linden maple oak olive pine rowan spruce willow yew"
-].map((words) => words.split(" "));
-function checkName(name, branchPrefix) {
-  const refuse = (fault) => {
-    throw new Refusal(`the name ${JSON.stringify(name)} ${fault}`, 'Use letters, digits, ".", "_", "-" and "/".');
-  };
-  if (name.startsWith("-")) refuse("looks like a flag");
-  if (name.startsWith("/") || name.split(/[/\\]/).includes("..")) refuse("leads out of the worktree folder");
-  if (!isFileName(flat(name))) refuse("cannot be a folder on this system");
-  if (Buffer.byteLength(name) > LONGEST_BYTES) refuse(`is longer than ${LONGEST_BYTES} bytes`);
-  if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is no valid branch name");
-}
-
-// lib/workspace/create/place-check.ts
-var import_node_path83 = require("node:path");
-function requireHonestPlace({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path83.dirname)(written))) {
-    if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
-    const target = realPath(link2);
-    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path83.join)(realPath((0, import_node_path83.dirname)(link2)), (0, import_node_path83.basename)(link2))))
-      continue;
-    const hint = "Set dir in your own settings to the place that you want.";
-    throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
-  }
-}
-
-// lib/workspace/create/base.ts
-async function remoteOf(repository, config) {
-  const keys = [...(config ?? await readConfig(repository)).keys()];
-  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
-}
-var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
-async function baseAt(site, revision) {
-  const oid = await resolveCommit(site, revision);
-  if (!oid && revision === "HEAD")
-    throw new Refusal(`${site.path} has no commit to start from`, "Commit something first.");
-  if (!oid)
-    throw new Refusal(`the base ${revision} is no commit in ${site.path}`, "Correct --base or the baseRef setting.");
-  const ref2 = await gitLine(site, [
-    "rev-parse",
-    "-q",
-    "--verify",
-    "--symbolic-full-name",
-    "--end-of-options",
-    revision
-  ]);
-  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
-  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
-}
-async function fetchDefault(repository, remote, known, timeoutMs) {
-  const end = Date.now() + timeoutMs;
-  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
-  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
-  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
-  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
-  return name;
-}
-async function freshBase({ repository, config, branches: { refs, main } }, settings, say) {
-  const remote = await remoteOf(repository, config);
-  if (!remote) return baseAt(repository, "HEAD");
-  const prefix2 = `refs/remotes/${remote}/`;
-  let name = main.name;
-  const isKnown2 = refs.has(`${prefix2}HEAD`);
-  if (settings.fetchRemote && (!isKnown2 || Date.now() - lastFetchAt(repository) > DAY_MS)) {
-    try {
-      name = await fetchDefault(repository, remote, isKnown2 ? name : void 0, settings.fetchTimeoutMs) ?? name;
-    } catch (error) {
-      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
-    }
-  }
-  const oid = name && await resolveCommit(repository, prefix2 + name);
-  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
-}
-
-// lib/workspace/create/request.ts
-var FETCH_TIMEOUT_MS = 12e4;
-var requestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
-function requestName(text) {
-  const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text)?.[1];
+// lib/workspace/create/pull-request.ts
+var pullRequestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
+function pullRequestName(text2) {
+  const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text2)?.[1];
   return number && `pr-${Number(number)}`;
 }
 var forgePath = (url) => /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\/?)(.+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
-async function requireOwnRequest({ root, repository }, typed) {
+async function requireOwnPullRequest({ root, repository }, typed) {
   if (!repository)
-    throw new Refusal(`a request belongs to one repository, and ${root} is none`, "Name it with -C DIR.");
+    throw new Refusal(`a pull request belongs to one repository, and ${root} is none`, "Name it with -C DIR.");
   const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ""));
   if (!asked) return;
   const config = await readConfig(repository);
   const remote = await remoteOf(repository, config);
   const own2 = forgePath(config.get(`remote.${remote}.url`) ?? "");
   if (!own2 || `/${asked}`.endsWith(`/${own2}`) || own2.endsWith(`/${asked}`)) return;
-  const name = requestName(typed);
+  const name = pullRequestName(typed);
   throw new Refusal(
-    `that request is of ${asked}, but ${remote} is ${own2}`,
+    `that pull request is of ${asked}, but ${remote} is ${own2}`,
     `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`
   );
 }
-async function fetchRequest(repository, number, timeoutMs) {
+async function fetchPullRequest(repository, number, timeoutMs) {
   const remote = await remoteOf(repository);
   if (!remote) return void 0;
   const refs = [`refs/pull/${number}/head`, `refs/merge-requests/${number}/head`];
   try {
-    const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], Math.max(timeoutMs, 15e3));
-    const [oid, ref2] = listing2.split("\n").map((line2) => line2.split("	")).find(([, name]) => refs.includes(name ?? "")) ?? [];
-    if (!oid || !ref2) return void 0;
-    await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
-    if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
-    return { oid, label: `${remote}'s ${ref2}` };
+    const found = await fetchAnyOf(repository, remote, refs, Math.max(timeoutMs, 15e3));
+    return found && { oid: found.oid, label: `${remote}'s ${found.ref}` };
   } catch (error) {
-    throw new Refusal(
-      `could not fetch request ${number} from ${remote}: ${causeOf(error)}`,
-      "Try again, or use another name."
-    );
+    const cause = `could not fetch pull request ${number} from ${remote}: ${causeOf(error)}`;
+    throw new Refusal(cause, "Try again, or use another name.");
   }
 }
 
 // lib/workspace/create/plan.ts
+var withBranches = (sources) => mapParallel(sources, async (source) => {
+  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
+  return { ...source, branches, config };
+});
 async function chooseBranch(sources, { name, settings }) {
   const prefixed = settings.branchPrefix + flat(name);
   const anyHas = (branch) => sources.some(({ branches, hasParent }) => (branch === prefixed || !hasParent) && branches.refs.has(HEADS + branch));
@@ -5790,64 +5556,90 @@ async function chooseBranch(sources, { name, settings }) {
   }
   return name;
 }
-async function baseOf(source, { base, carry, settings, from, say }) {
-  const { repository, place: place2, hasParent } = source;
+async function baseAt(location, revision) {
+  const oid = await resolveCommit(location, revision);
+  if (!oid && revision === "HEAD")
+    throw new Refusal(`${location.path} has no commit to start from`, "Commit something first.");
+  if (!oid)
+    throw new Refusal(
+      `the base ${revision} is not a commit in ${location.path}`,
+      "Correct --base or the baseRef setting."
+    );
+  const ref2 = await fullRefName(location, revision);
+  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
+  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
+}
+async function freshBase({ repository, config, branches }, { settings, say }) {
+  const { refs, main } = branches;
+  const remote = await remoteOf(repository, config);
+  if (!remote) return baseAt(repository, "HEAD");
+  const prefix2 = `refs/remotes/${remote}/`;
+  let name = main.name;
+  const isKnown2 = refs.has(`${prefix2}HEAD`);
+  if (settings.fetchRemote && (!isKnown2 || Date.now() - lastFetchAt(repository) > DAY_MS)) {
+    try {
+      name = await fetchDefaultBranch(repository, remote, isKnown2 ? name : void 0, settings.fetchTimeoutMs) ?? name;
+    } catch (error) {
+      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
+    }
+  }
+  const oid = name && await resolveCommit(repository, prefix2 + name);
+  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
+}
+async function baseOf(source, options) {
+  const { base, carry, settings, from: from2, say } = options;
+  const { repository, place, hasParent } = source;
   const wanted = base ?? (carry ? "head" : settings.baseRef);
-  if (wanted === "fresh") return freshBase(source, settings, say);
-  const here = from?.members.find((member) => member.repository.commonDir === repository.commonDir);
+  if (wanted === "fresh") return freshBase(source, options);
+  const here = memberIn(from2, repository);
   const revision = wanted === "head" ? "HEAD" : wanted;
   const request = revision === "HEAD" ? here?.record?.request : void 0;
   if (!hasParent || await resolveCommit(here ?? repository, revision))
     return { ...await baseAt(here ?? repository, revision), request };
-  say(`${place2} has no ${wanted}, so it starts from its own base.`);
-  return freshBase(source, settings, say);
+  say(`${place} has no ${wanted}, so it starts from its own base.`);
+  return freshBase(source, options);
 }
 async function savedTip({ repository, branches }, name) {
   const tip = branches.refs.get(TIPS + flat(name))?.oid;
   if (!tip) return void 0;
-  const [answer] = await integration(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  const [answer] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
   return answer?.proof ? void 0 : tip;
 }
-async function planMember(source, branch, order) {
+async function planMember(source, branch, options) {
   const { branches, ...member } = source;
-  const { repository, place: place2 } = member;
-  const { name, settings } = order;
-  const number = place2 === "" ? requestNumber(name) : void 0;
+  const { repository, place } = member;
+  const { name, settings } = options;
+  const number = place === "" ? pullRequestNumber(name) : void 0;
   const request = number ? true : void 0;
   if (branches.refs.has(HEADS + branch)) {
-    const origin2 = await originFromReflog(repository, branch);
-    return {
-      ...member,
-      kind: "branch",
-      label: "the existing branch",
-      origin: origin2.start ? origin2 : { ...origin2, request }
-    };
+    const found = await originFromReflog(repository, branch);
+    const origin2 = found.start ? found : { ...found, request };
+    return { ...member, kind: "branch", label: "the existing branch", origin: origin2 };
   }
   requireWholeBranch(repository, branch);
   const twin = ignoresCase(repository, member.config) && caseTwin(branches.refs.keys(), HEADS + branch);
-  if (twin)
-    throw new Refusal(
-      `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`,
-      "Use another name."
-    );
+  if (twin) {
+    const cause = `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`;
+    throw new Refusal(cause, "Use another name.");
+  }
   const tip = await savedTip(source, name);
   if (tip) {
     const origin2 = { branch, ownsBranch: true, request };
     return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
   }
-  const fetched = number ? await fetchRequest(repository, number, settings.fetchTimeoutMs) : void 0;
-  if (number && !fetched && order.typedRequest)
+  const fetched = number ? await fetchPullRequest(repository, number, settings.fetchTimeoutMs) : void 0;
+  if (number && !fetched && options.typedPullRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
-  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, order);
+  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, options);
   const origin = { branch, ownsBranch: true, start: oid, ...about };
-  return { ...member, kind: fetched ? "request" : "base", label, from: oid, origin };
+  return { ...member, kind: fetched ? "pull-request" : "base", label, from: oid, origin };
 }
 
 // lib/workspace/create/reopen.ts
-var import_node_path85 = require("node:path");
+var import_node_path77 = require("node:path");
 
-// lib/workspace/pins.ts
-var import_node_path84 = require("node:path");
+// lib/workspace/hold/pins.ts
+var import_node_path75 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 function relock(member, choose) {
   const { gitDir, path, repository } = member;
@@ -5859,7 +5651,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path84.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path75.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -5886,99 +5678,130 @@ async function liftSessionPin(workspace) {
   }
 }
 
-// lib/workspace/create/reopen.ts
+// lib/workspace/create/validate.ts
+var import_node_path76 = require("node:path");
+var LONGEST_BYTES = 128;
+var WORDS = [
+  "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
+  "budding bending climbing drifting fruiting greening growing leafing reaching rooting rustling seeding shading swaying",
+  "alder ash aspen beech birch cedar elm fir hazel holly larch linden maple oak olive pine rowan spruce willow yew"
+].map((words) => words.split(" "));
+function checkName(name, branchPrefix) {
+  const refuse = (fault) => {
+    throw new Refusal(`the name ${JSON.stringify(name)} ${fault}`, 'Use letters, digits, ".", "_", "-" and "/".');
+  };
+  if (name.startsWith("-")) refuse("looks like a flag");
+  if (name.startsWith("/") || name.split(/[/\\]/).includes("..")) refuse("leads out of the worktree folder");
+  if (!isFileName(flat(name))) refuse("cannot be a folder on this system");
+  if (Buffer.byteLength(name) > LONGEST_BYTES) refuse(`is longer than ${LONGEST_BYTES} bytes`);
+  if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
+}
+function requireNoCommittedLink({ root, repository }, written) {
+  for (const link2 of upward((0, import_node_path76.dirname)(written))) {
+    if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
+    const target = realPath(link2);
+    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path76.join)(realPath((0, import_node_path76.dirname)(link2)), (0, import_node_path76.basename)(link2))))
+      continue;
+    const hint = "Set dir in your own settings to the path that you want.";
+    throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
+  }
+}
 var alreadyExists = (name, what) => new Refusal(`${name} exists already, as ${what}`, "Use another name, or leave out --new.");
-var withBranches = (sources) => mapParallel(sources, async (source) => {
-  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
-  return { ...source, branches, config };
-});
-var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
+function requireVacant(path) {
+  if (isVacant(path)) return;
+  throw new Refusal(`${path} exists and is not a worktree of this repository`, "Move it aside, or use another name.");
+}
+
+// lib/workspace/create/reopen.ts
+async function workspaceOnBranch([first], branch, options) {
+  const checkout = first?.branches.refs.has(`refs/heads/${branch}`) && await checkoutOn(first.repository, branch);
+  if (!first || !checkout || !isLinked(checkout)) return void 0;
+  const workspace = workspaceOf(checkout);
+  if (first.place !== "") return void 0;
+  if (!options.agent || isManaged(workspace) || await isAtExpectedPath(workspace, options.settings)) return workspace;
+  const hint = "Start the agent in that folder, or add its path to approve.dirs.";
+  throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
+}
 async function reopen(asFound, sources, options) {
-  const { name, agent } = options;
+  const { name, agent, say } = options;
   const found = await repaired(asFound);
-  if (options.onlyNew) throw alreadyExists(name, found.path);
-  if (options.carry)
-    throw new Refusal(
-      `work is carried only into a new workspace, and ${found.path} exists`,
-      "Use another name, or leave out --carry."
-    );
+  const { project, path } = found;
+  if (options.onlyNew) throw alreadyExists(name, path);
+  const carryHint = "Use another name, or leave out --carry.";
+  if (options.carry) throw new Refusal(`work is carried only into a new workspace, and ${path} exists`, carryHint);
   if (found.problem) throw new Refusal(found.problem);
   const held2 = occupant(found, agent?.pid);
-  if (held2) throw new Refusal(`${found.path} is ${held2.message}`, held2.hint);
-  const has = ({ repository }) => found.members.some((member) => member.repository.commonDir === repository.commonDir);
-  const isOwn = found.record && flat(found.name) === flat(name);
-  const absent2 = isOwn ? sources.filter((source) => !has(source)) : [];
-  const blocked = absent2.filter(({ place: place2 }) => !isVacant((0, import_node_path85.join)(found.path, place2)));
-  for (const { place: place2 } of blocked)
-    options.say(
-      `${place2} gets no worktree, since ${(0, import_node_path85.join)(found.path, place2)} exists. Move that aside and create again.`
-    );
+  if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
+  const isOwn = found.record && isNamed(found, name);
+  const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
+  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path77.join)(path, place)));
+  for (const { place } of blocked)
+    say(`${place} gets no worktree, since ${(0, import_node_path77.join)(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
-  if (options.base && plans.length === 0) options.say(`${name} exists, so the base ${options.base} is not used.`);
-  const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
+  if (options.base && plans.length === 0) say(`${name} exists, so the base ${options.base} is not used.`);
+  const workspace = plans.length > 0 ? await build({ project, path, plans, existing: found }, options) : found;
   const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "foreign");
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), { ...options, inUse: true }));
+  if (options.setup) await interruptible(() => setUp(workspace, rootsOf(workspace), { ...options, inUse: true }));
   return { workspace, action: "existing", plans };
 }
 
-// lib/workspace/create/sources.ts
-var import_node_fs34 = require("node:fs");
-var import_node_path86 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs34.constants.X_OK);
-function sourceAt({ root }, place2) {
-  const path = realPath((0, import_node_path86.join)(root, place2));
+// lib/workspace/create/repositories.ts
+var import_node_fs32 = require("node:fs");
+var import_node_path78 = require("node:path");
+var isReadable = (dir) => mayAccess(dir, import_node_fs32.constants.X_OK);
+function sourceAt({ root }, place) {
+  const path = realPath((0, import_node_path78.join)(root, place));
   const checkout = checkoutAt(path);
-  if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place: place2 };
-  const commonDir = (0, import_node_path86.join)(path, ".git");
-  return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place: place2 } : void 0;
+  if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
+  const commonDir = (0, import_node_path78.join)(path, ".git");
+  return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path86.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path86.relative)(project.root, path)));
+  const path = (0, import_node_path78.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path78.relative)(project.root, path)));
   if (source) return source;
-  throw new Refusal(`"${extra}" in repos.extra is no repository inside ${project.root}`, "Correct that setting.");
+  throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
 function matcher(patterns) {
   const tests = patterns.map((pattern) => starMatcher(pattern.replace(/^\.\/|\/$/g, "")));
   return (name) => tests.some((matches) => matches(name));
 }
 async function untracked(parent, sources) {
-  const tracked = await trackedAmong(
-    parent,
-    sources.map(({ place: place2 }) => place2)
-  );
-  return sources.filter(({ place: place2 }) => !tracked.has(place2));
+  const places = sources.map(({ place }) => place);
+  const tracked = await trackedAmong(parent, places);
+  return sources.filter(({ place }) => !tracked.has(place));
 }
 async function withCommits(sources, say) {
   const heads = await mapParallel(sources, ({ repository }) => resolveCommit(repository, "HEAD"));
-  for (const { place: place2 } of sources.filter((_, index) => !heads[index]))
-    say(`${place2} has no commit yet, so it is left out.`);
+  for (const { place } of sources.filter((_, index) => !heads[index]))
+    say(`${place} has no commit yet, so it is left out.`);
   return sources.filter((_, index) => heads[index]);
 }
 function sourcesBelow(project, { repos, link: link2 }) {
   const { root, repository } = project;
   const isExcluded = matcher([...repos.exclude, ...link2]);
-  const names = (repository?.flags ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
+  const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path86.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable((0, import_node_path78.join)(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
   return found.sort(by("place"));
 }
-function requireMember({ repository, place: place2 }) {
+function requireMember({ repository, place }) {
   try {
     requireRepository(repository);
   } catch (error) {
-    throw new Refusal(describe(error), `To leave it out, add ${place2} to repos.exclude.`);
+    throw new Refusal(describe(error), `To leave it out, add ${place} to repos.exclude.`);
   }
 }
-async function sourcesOf(project, settings, say = () => {
+async function repositoriesOf(project, settings, say = () => {
 }) {
   const { root, repository } = project;
   const { limit } = settings.repos;
@@ -5995,37 +5818,46 @@ async function sourcesOf(project, settings, say = () => {
   }
   if (inner.length > 0) return inner;
   const hint = "Start in a repository, or name deeper ones in repos.extra.";
-  throw new Refusal(`${root} is no git repository and has none one level down`, hint);
+  throw new Refusal(`${root} is not a git repository and has none one level down`, hint);
 }
 
-// lib/workspace/create/create.ts
-function requireVacant(path) {
-  if (isVacant(path)) return;
-  throw new Refusal(`${path} exists and is no worktree of this repository`, "Move it aside, or use another name.");
-}
-async function workspaceOnBranch([first], branch, options) {
-  const checkout = first?.branches.refs.has(`refs/heads/${branch}`) && await checkoutOn(first.repository, branch);
-  if (!first || !checkout || !isLinked(checkout)) return void 0;
-  const workspace = workspaceOf(checkout);
-  if (first.place !== "") return void 0;
-  if (!options.agent || isManaged(workspace) || await isAtExpectedPlace(workspace, options.settings))
-    return workspace;
-  const hint = "Start the agent in that folder, or add its place to approve.dirs.";
-  throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
+// lib/workspace/create.ts
+async function createWorkspace(project, options) {
+  const { name, settings, agent, say } = options;
+  try {
+    checkName(name, settings.branchPrefix);
+    await requireGit();
+    const sources = await repositoriesOf(project, settings, say);
+    for (const { repository } of sources) requireOwnRefStore(repository);
+    if (options.typedPullRequest) await requireOwnPullRequest(project, options.typedPullRequest);
+    noteProject(project);
+    await recoverProject(project, say);
+    await clearMissing(project, sources, options);
+    return await lockAndRecover(project, name, say, async () => {
+      const created = await createLocked(project, sources, options);
+      if (agent) await hold(created.workspace, agent, "working");
+      const origins = created.plans.map(({ label }) => `; from ${label}`);
+      log("create", created.workspace.path, created.action + origins.join(""));
+      return created;
+    });
+  } catch (error) {
+    log("error", project.root, `${name} not created: ${describe(error)}`);
+    throw error;
+  }
 }
 async function createLocked(project, sources, options) {
   const { name, settings, say } = options;
   const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
-  const namesakes = all.filter((one) => (isManaged(one) || one.problem) && flat(one.name) === flat(name));
+  const namesakes = all.filter((one) => (isManaged(one) || one.problem) && isNamed(one, name));
   const named = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
   if (named) return reopen(named, sources, options);
   const known = await withBranches(sources);
   const branch = await chooseBranch(known, options);
-  const place2 = [settings.dir ?? options.defaultDir ?? CLAUDE_DIR, project, flat(name), flat(branch)];
-  const path = placeFrom(...place2);
+  const layout = [settings.dir ?? options.defaultDir ?? DEFAULT_DIR, project, flat(name), flat(branch)];
+  const path = pathFromTemplate(...layout);
   const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
   if (existing) return reopen(existing, sources, options);
-  requireHonestPlace(project, placeAsWritten(...place2));
+  requireNoCommittedLink(project, pathAsWritten(...layout));
   requireVacant(path);
   const plans = await mapParallel(known, (source) => planMember(source, branch, options));
   const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
@@ -6033,37 +5865,44 @@ async function createLocked(project, sources, options) {
     throw alreadyExists(name, reused.kind === "tip" ? reused.label : `the branch ${branch}`);
   if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
   for (const { repository } of sources) noteProject(projectOf(repository));
-  const workspace = await build(project, options, path, plans);
-  const trashed = listEntries(project).find((entry) => flat(entry.name) === flat(name));
+  const workspace = await build({ project, path, plans }, options);
+  const trashed = listEntries(project).find((entry) => isNamed(entry, name));
   if (trashed)
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
 }
-async function createWorkspace(project, options) {
-  const { name, settings, agent, say } = options;
-  try {
-    checkName(name, settings.branchPrefix);
-    await requireGit();
-    const sources = await sourcesOf(project, settings, say);
-    for (const { repository } of sources) requireOwnRefStore(repository);
-    if (options.typedRequest) await requireOwnRequest(project, options.typedRequest);
-    noteProject(project);
-    await recoverProject(project, say);
-    await clearGhosts(project, sources, options);
-    return await withWorkspace(project, name, say, async () => {
-      const created = await createLocked(project, sources, options);
-      if (agent) await hold(created.workspace, agent, "working");
-      log(
-        "create",
-        created.workspace.path,
-        `${created.action}${created.plans.map(({ label }) => `; from ${label}`).join("")}`
-      );
-      return created;
-    });
-  } catch (error) {
-    log("error", project.root, `${name} not created: ${describe(error)}`);
-    throw error;
+async function clearMissing(project, sources, options) {
+  const { settings, say, agent } = options;
+  for (const absent2 of await missingInTheWay(project, sources, options)) {
+    const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
+    const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
+    const was = (0, import_node_fs33.existsSync)(absent2.path) ? "empty" : "missing";
+    if (removal.outcome === "trashed")
+      say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
+    if (removal.outcome === "kept" && isMissing(absent2))
+      throw new Refusal(`the folder ${absent2.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
   }
+}
+async function missingInTheWay(project, sources, { name, settings }) {
+  const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
+  const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
+  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => isGone(identityOf(c)));
+  for (const checkout of missing) {
+    const owner = workspaceOf(checkout);
+    const branch = await occupiedBranch(checkout);
+    if (!isNamed(owner, name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
+    const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
+    const absent2 = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
+    inTheWay.set(absent2.path, absent2);
+  }
+  return [...inTheWay.values()];
+}
+
+// lib/workspace/hold/session.ts
+async function release(workspace, pid) {
+  dropHolder(workspace, pid);
+  await liftSessionPin(workspace);
+  await saveTips(workspace);
 }
 
 // lib/workspace/restore.ts
@@ -6075,8 +5914,8 @@ async function restoreEntry(project, id, say) {
     const lost = storedParts(project, entry).filter(isLost);
     for (let attempt = 0; ; attempt++) {
       const [name, path] = [entry.name + suffixOf(attempt), entry.path + suffixOf(attempt)];
-      const restored = await withWorkspace(project, name, say, async () => {
-        const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
+      const restored = await lockAndRecover(project, name, say, async () => {
+        const isTaken = workspacesOf(project).some((other) => other.record && isNamed(other, name));
         const fits = returnedParts(project, entry).length > 0 || !isTaken && await fitsAt(project, entry, path);
         return fits ? restoreAt(project, entry, name, path) : void 0;
       });
@@ -6090,11 +5929,52 @@ async function restoreEntry(project, id, say) {
   });
 }
 
-// lib/workspace/session.ts
-async function release(workspace, pid) {
-  dropHolder(workspace, pid);
-  await liftSessionPin(workspace);
-  await saveTips(workspace);
+// lib/agents/claude/adapter.ts
+var import_node_path81 = require("node:path");
+
+// lib/system/self.ts
+var import_node_fs34 = require("node:fs");
+var import_node_path79 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
+var isExecutable = () => __filename === process.execPath;
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs34.readFileSync)((0, import_node_path79.join)((0, import_node_path79.dirname)(__filename), name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+
+// lib/agents/adapter.ts
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
+var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
+
+// lib/system/json-edit.ts
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+
+// lib/agents/claude/plugin.ts
+var pluginProgram = (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`;
+function readJsonFile(file) {
+  const bytes = readBytes(file, LIMITS.settingsBytes);
+  return bytes && parseJson(decode(bytes), file);
+}
+function conflictsIn(file, others, hooks) {
+  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
+  const advice = "Both run and the first one wins: remove one.";
+  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
+  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
+  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
+}
+
+// lib/guard/paths.ts
+var import_node_path80 = require("node:path");
+
+// lib/guard/model.ts
+var UNKNOWN = "\0";
+
+// lib/guard/paths.ts
+var MAX_PATH2 = 4096;
+function from(cwd, path) {
+  const full = (0, import_node_path80.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path80.sep}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 
 // lib/agents/claude/shell-variables.ts
@@ -6110,7 +5990,7 @@ function shareVariables(session, workspace, say) {
 if [ -f ${script} ]; then . ${script}; fi
 `);
     if (!workspace) return;
-    const values = Object.entries(workspaceEnvironment(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
+    const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
     const inside = `${shellQuote(slashed(workspace.path))}/*`;
     appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
 `);
@@ -6118,8 +5998,248 @@ if [ -f ${script} ]; then . ${script}; fi
     say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
   }
 }
+var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
+
+// lib/agents/claude/protocol.ts
+function readEvent(payload) {
+  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
+  const entered = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
+  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
+  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered || requiredPath(payload, "cwd") };
+}
+function readToolCall(tool, input, cwd) {
+  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
+  switch (tool) {
+    case "Write":
+    case "Edit":
+    case "MultiEdit":
+    case "NotebookEdit":
+      return on("write", input.file_path ?? input.notebook_path);
+    case "Read":
+    case "Grep":
+      return on("read", input.file_path ?? input.path ?? cwd);
+    case "Glob":
+      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
+    case "Bash":
+      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
+    case "PowerShell":
+      return [{ kind: "powershell" }];
+    default:
+      return [];
+  }
+}
+var CLAUDE_PROTOCOL = {
+  ...COMMON_PROTOCOL,
+  readEvent,
+  readToolCall,
+  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
+  declaredPid() {
+    const pid = Number(process.env.CLAUDE_PID);
+    return isRunning({ pid }) ? pid : void 0;
+  },
+  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
+  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    if (kind === "end") forgetVariables(agent.session);
+    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
+    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
+    const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
+    if (launched) markPrompted(launched.repository.commonDir);
+    const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
+    return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
+  }
+};
+
+// lib/agents/claude/adapter.ts
+var FILES = pathsFromTable({
+  "": "CLAUDE.md CLAUDE.local.md .mcp.json",
+  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
+});
+var LOCAL_SETTINGS = ".claude/settings.local.json";
+var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var TABLE2 = {
+  "pin-worktree": {
+    on: [
+      ...TURN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+      // Without a timeout of its own this event gets under two seconds.
+      { event: "SessionEnd", timeout: 10 }
+    ]
+  },
+  // Every tool: a request that it does not answer marks the session as waiting.
+  "approve-enter": { on: [{ event: "PermissionRequest" }] },
+  create: { on: [{ event: "WorktreeCreate" }] },
+  remove: {
+    on: [
+      { event: "WorktreeRemove" },
+      { event: "SubagentStop" },
+      { event: "Stop" },
+      { event: "PreToolUse", matcher: "SendMessage" }
+    ],
+    args: "--defer"
+  },
+  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
+  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+};
+var claude = {
+  name: "claude",
+  title: "Claude Code",
+  // The first may be what ignores the rest.
+  files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path81.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  skill: {
+    title: "the skill",
+    file: () => (0, import_node_path81.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    // It is shipped as the plugin has it.
+    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(pluginProgram("treekeep")).join(treekeep),
+    ownFolders: 2
+  }
+};
+
+// lib/agents/codex/adapter.ts
+var import_node_os7 = require("node:os");
+var import_node_path83 = require("node:path");
+
+// lib/guard/commands/apply-patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
+function patchWrites(patch) {
+  let updating = false;
+  return patch.split("\n").flatMap((line2) => {
+    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
+    if (!path) return [];
+    updating = verb === "Update File" || verb === "Move to";
+    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
+  });
+}
+
+// lib/agents/codex/launch.ts
+var import_node_path82 = require("node:path");
+var TAKES_VALUE = /* @__PURE__ */ new Set([
+  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
+  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
+  "--ask-for-approval"
+]);
+var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
+var writableFor = ({ gitDir, repository }) => [
+  gitDir,
+  ...SHARED2.map((name) => (0, import_node_path82.join)(repository.commonDir, name)).filter(exists)
+];
+function chosenSandbox(words) {
+  for (const [index, word] of words.entries()) {
+    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
+    if (word === "--approve-for-me") return "workspace-write";
+    if (word === "-s" || word === "--sandbox") return words[index + 1];
+    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
+    if (given) return given;
+  }
+  return void 0;
+}
+function codexLaunch(workspace, given) {
+  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
+  const isExec = words[first] === "exec" || words[first] === "e";
+  const sandbox = chosenSandbox(words);
+  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
+  const flags = [
+    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
+    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+  ];
+  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
+  const notes = [
+    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
+    ...writable.length > 0 ? writableNote(workspace) : []
+  ];
+  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
+}
+function writableNote({ members }) {
+  return [
+    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
+    ...members.map((member) => {
+      const { commonDir } = member.repository;
+      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
+      return `  ${commonDir}: ${names.join(", ")}`;
+    }),
+    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
+    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
+  ];
+}
+
+// lib/agents/codex/adapter.ts
+var FILES2 = pathsFromTable({
+  "": "AGENTS.md AGENTS.override.md .agents/skills",
+  ".codex/": "config.toml hooks.json agents rules skills"
+});
+function readToolCall2(tool, { command: command2 }, cwd) {
+  if (typeof command2 !== "string") return [];
+  if (tool === "apply_patch") return patchWrites(command2).map((write) => ({ ...write, path: from(cwd, write.path) }));
+  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
+}
+var codex = {
+  name: "codex",
+  title: "Codex",
+  files: { copied: FILES2, linked: FILES2 },
+  hooks: {
+    ...COMMON_PROTOCOL,
+    readToolCall: readToolCall2,
+    // Codex sets no variable for the session's root, but starts its hooks there.
+    launchFolder: () => ifPresent(() => process.cwd()),
+    file: () => (0, import_node_path83.join)(process.env.CODEX_HOME || (0, import_node_path83.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
+    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    table: {
+      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
+      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+    },
+    afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
+  },
+  launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
+};
+
+// lib/agents/pi/adapter.ts
+var import_node_os8 = require("node:os");
+var import_node_path84 = require("node:path");
+var FILES3 = pathsFromTable({
+  "": "AGENTS.md .agents/skills",
+  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
+});
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path84.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
+var pi = {
+  name: "pi",
+  title: "Pi",
+  files: { copied: FILES3, linked: FILES3 },
+  extension: {
+    title: "the Pi extension",
+    file: () => (0, import_node_path84.join)(piHome(), "extensions", "treekeep.js"),
+    text: () => shippedFile(RESOURCES.extension).toString(),
+    ownFolders: 1,
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path84.join)(piHome(), "settings.json")) ?? "")
+  }
+};
+
+// lib/agents/registry.ts
+var DEFAULT_AGENT = claude;
+var ADAPTERS = [claude, codex, pi];
+var adapterNamed = (name) => ADAPTERS.find((one) => one.name === name);
+var filesOfAll = (kind) => [...new Set(ADAPTERS.flatMap(({ files }) => files[kind] ?? []))];
+var agentFiles = () => ({
+  copied: filesOfAll("copied"),
+  linked: filesOfAll("linked"),
+  local: filesOfAll("local")
+});
 
 // lib/agents/claude/subagents.ts
+var isSubagent = shaped({
+  id: is.text,
+  name: optional(is.text),
+  path: is.fullPath,
+  root: is.fullPath,
+  settled: optional(is.boolean)
+});
+var writeSubagent = (session, subagent) => writeRecord(sessionFile(session, subagent.id), subagent, { overDamaged: true });
+function subagentsOf(session) {
+  const own2 = (0, import_node_path85.basename)(sessionFile(session));
+  const prefix2 = own2.slice(0, -"json".length);
+  return namesIn(sessionsDir()).filter((name) => name.startsWith(prefix2) && name !== own2 && name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path85.join)(sessionsDir(), name), isSubagent) ?? []);
+}
 var workspaceName = (id) => `agent-${id}`;
 function workspaceOfAgent(path, id) {
   const workspace = workspaceAt(path);
@@ -6130,17 +6250,12 @@ function unlessUntouched(inspection) {
   return unlessClear(inspection) ?? (started ? new Refusal("the agent made commits") : void 0);
 }
 function givenName({ agent_transcript_path: transcript }) {
-  try {
-    return textOf(JSON.parse(readText(String(transcript).replace(/\.jsonl$/, ".meta.json")) ?? "").name);
-  } catch {
-    return void 0;
-  }
+  return orElse(() => textOf(JSON.parse(readText(String(transcript).replace(/\.jsonl$/, ".meta.json")) ?? "").name));
 }
 function hasTasks({ background_tasks: tasks }, except) {
   return Array.isArray(tasks) && tasks.some((task) => !except || fieldOf(task, "id") !== except);
 }
-async function settle3(subagent, payload) {
-  const { pid, session } = agentOf(payload);
+async function removeIfUntouched(subagent, { pid, session }) {
   writeSubagent(session, { ...subagent, settled: true });
   const workspace = workspaceOfAgent(subagent.path, subagent.id);
   if (!workspace) return;
@@ -6150,21 +6265,22 @@ async function settle3(subagent, payload) {
   const stays = settings.onExit === "keep" || (await removeWorkspace(workspace, options)).outcome === "kept";
   if (stays) await release(workspace, pid);
 }
-async function subagentStopped(payload) {
+async function subagentStopped(payload, caller) {
   const id = textOf(payload.agent_id);
   const workspace = workspaceOfAgent(requiredPath(payload, "cwd"), id);
   if (!id || !workspace) return;
   const subagent = { id, name: givenName(payload), path: workspace.path, root: workspace.project.root };
-  if (process.argv.includes("--defer") || hasTasks(payload, id)) writeSubagent(agentOf(payload).session, subagent);
-  else await settle3(subagent, payload);
+  if (process.argv.includes("--defer") || hasTasks(payload, id)) writeSubagent(caller.agent().session, subagent);
+  else await removeIfUntouched(subagent, caller.agent());
 }
-async function parentStopped(payload) {
+async function parentStopped(payload, caller) {
   if (hasTasks(payload)) return;
-  for (const subagent of subagentsOf(agentOf(payload).session)) if (!subagent.settled) await settle3(subagent, payload);
+  for (const subagent of subagentsOf(caller.agent().session))
+    if (!subagent.settled) await removeIfUntouched(subagent, caller.agent());
 }
-async function aboutToSend(payload) {
+async function aboutToSend(payload, caller) {
   const to = payload.tool_name === "SendMessage" && textOf(fieldOf(payload.tool_input, "to"));
-  const agent = agentOf(payload);
+  const agent = caller.agent();
   for (const subagent of to ? subagentsOf(agent.session) : []) {
     if (!subagent.settled || subagent.id !== to && subagent.name !== to) continue;
     const project = projectAt(subagent.root);
@@ -6175,13 +6291,8 @@ async function aboutToSend(payload) {
     });
     const restored = entry && workspaceOfAgent(subagent.path, subagent.id);
     const setup = !!restored && hasRunCommands(restored);
-    const { workspace } = await createWorkspace(project, {
-      name,
-      agent,
-      say,
-      setup,
-      settings: settingsOf(project, say)
-    });
+    const options = { name, agent, say, setup, settings: settingsOf(project, say), agentFiles: agentFiles() };
+    const { workspace } = await createWorkspace(project, options);
     shareVariables(agent.session, workspace, say);
     writeSubagent(agent.session, { ...subagent, settled: void 0 });
   }
@@ -6193,7 +6304,7 @@ var SUBAGENT_EVENTS = /* @__PURE__ */ new Map([
 ]);
 
 // lib/agents/claude/remove-hook.ts
-async function removeForUser(workspace, payload) {
+async function removeForUser(workspace, asker) {
   const say = asNotice(workspace.project);
   try {
     const settings = settingsOf(workspace.project, say);
@@ -6201,7 +6312,7 @@ async function removeForUser(workspace, payload) {
       throw new Refusal('onExit is "keep"', `Remove it with \`treekeep remove ${shellQuote(workspace.name)}\`.`);
     }
     const keepIf = isFolder(workspace) && !isMissing(workspace) ? unlessClear : void 0;
-    const removal = await removeWorkspace(workspace, { settings, say, asker: agentOf(payload).pid, keepIf });
+    const removal = await removeWorkspace(workspace, { settings, say, asker, keepIf });
     if (removal.outcome === "kept") throw removal.why;
     if (removal.outcome === "gone") return;
     const worthSaying = mayHoldWork(removal.entry.verdict) || removal.branches.some(({ deleted }) => !deleted);
@@ -6214,9 +6325,9 @@ async function removeForUser(workspace, payload) {
 var removeHook = {
   name: "remove",
   summary: "moves a workspace to the trash, from which `treekeep restore` brings it back",
-  async run(payload) {
+  async run(payload, caller) {
     const onSubagents = SUBAGENT_EVENTS.get(payload.hook_event_name);
-    if (onSubagents) return void await onSubagents(payload);
+    if (onSubagents) return void await onSubagents(payload, caller);
     const path = realPath(requiredPath(payload, "worktree_path"));
     const project = projectAt(path);
     await recoverProject(project, asNotice(project));
@@ -6225,18 +6336,66 @@ var removeHook = {
     const workspace = isTop ? around : workspaceRegisteredAt(textOf(payload.cwd) ?? path, path);
     if (workspace && samePath(workspace.path, path)) {
       noteProject(workspace.project);
-      await removeForUser(workspace, payload);
+      await removeForUser(workspace, caller.agent().pid);
     } else if (exists(path)) {
-      const message = `Kept ${path}: it is no linked worktree, and no workspace of treekeep's.`;
+      const message = `Kept ${path}: it is neither a linked worktree nor a workspace.`;
       if (project.repository) asNotice(project)(message);
       throw new Refusal(message);
     } else log("remove", path, "already gone");
   },
-  onError(line2, payload) {
+  onError(line2, { payload }) {
     printError(`treekeep: ${line2}`);
     return SUBAGENT_EVENTS.has(payload?.hook_event_name) ? 0 : 1;
   }
 };
+
+// package.json
+var version = "0.1.0";
+
+// lib/agents/hook.ts
+function agentName() {
+  const at = process.argv.findIndex((word) => /^--agent(=|$)/.test(word));
+  if (at < 0) return DEFAULT_AGENT.name;
+  return process.argv[at]?.split("=")[1] ?? process.argv[at + 1] ?? "";
+}
+function unknownAgent(name) {
+  const known = ADAPTERS.flatMap((adapter) => adapter.hooks ? adapter.name : []);
+  return printable(`--agent "${name}" is unknown, so its tool calls are not guarded. Name ${known.join(" or ")}.`);
+}
+async function runHook(hook) {
+  const kind = agentName();
+  const known = adapterNamed(kind)?.hooks;
+  const protocol = known ?? COMMON_PROTOCOL;
+  let payload;
+  const fail = (error) => {
+    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
+    process.exit(hook.onError(describe(error), { protocol, payload, error }));
+  };
+  process.on("uncaughtException", fail);
+  try {
+    if (process.argv[2] === "--help")
+      return print(`${hook.name}: ${hook.summary}
+It reads an agent's JSON payload on standard input.`);
+    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
+    const launchFolder = protocol.launchFolder?.();
+    process.chdir(SYSTEM.rootFolder);
+    const input = readJsonInput();
+    if (!isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    payload = input;
+    const problem = known ? void 0 : unknownAgent(kind);
+    if (problem) {
+      log("error", textOf(input.cwd), `${hook.name}: ${problem}`);
+      printError(`treekeep: ${problem}`);
+    }
+    const agent = () => {
+      const pid = protocol.declaredPid?.() ?? callerPid();
+      return { pid, kind, session: textOf(input.session_id) ?? `process-${pid}` };
+    };
+    process.exit(await hook.run(payload, { protocol, launchFolder, problem, agent }) ?? 0);
+  } catch (error) {
+    fail(error);
+  }
+}
 
 // hooks/remove.ts
 runHook(removeHook);

@@ -10,13 +10,13 @@ function encodingOf(bytes2) {
   if (bytes2[0] === 255 && bytes2[1] === 254) return "utf-16le";
   return bytes2[0] === 254 && bytes2[1] === 255 ? "utf-16be" : "utf-8";
 }
-function printable(text) {
-  return text.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
+function printable(text2) {
+  return text2.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
     const code = char.charCodeAt(0).toString(16);
     return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
   });
 }
-var oneLine = (text) => text.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
+var oneLine = (text2) => text2.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
 function shellQuote(word) {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
@@ -27,6 +27,7 @@ function fields(output2, end = "\0") {
   return output2.split(end).slice(0, -1);
 }
 var lines = (output2) => fields(output2, "\n");
+var lastLine = (text2) => text2.split(/[\r\n]/).at(-1) ?? "";
 var someOf = (items, most = 3) => [...items.slice(0, most), ...items.length > most ? ["..."] : []].join(", ");
 
 // lib/system/errors.ts
@@ -80,17 +81,20 @@ var LIMITS = {
 };
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve17) => setTimeout(resolve17, ms));
+var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
 // lib/system/stdio.ts
-function pause() {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-}
 function writeTo(fd, data) {
   const bytes2 = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes2.length; ) {
     try {
       done += (0, import_node_fs.writeSync)(fd, bytes2, done);
     } catch (error) {
-      if (errorCode(error) === "EAGAIN") pause();
+      if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
       else throw error;
     }
@@ -161,32 +165,32 @@ var SCRIPTS = new Map(Object.entries({ bash, zsh, fish }));
 var patterns;
 var EAST_ASIAN = "\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\ua960-\\ua97f\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe10-\\ufe19\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}";
 var JOINED = "\\p{Mn}\\p{Me}\\p{Emoji_Modifier}\\u1160-\\u11ff\\u{e0020}-\\u{e007f}";
-function glyphsOf(text) {
+function glyphsOf(text2) {
   patterns ??= {
     glyph: new RegExp(`\\p{RI}{2}|.(?:[${JOINED}]|\\u200d\\p{Extended_Pictographic})*`, "gsu"),
     wide: new RegExp(`^[${EAST_ASIAN}\\p{Emoji_Presentation}]|\\ufe0f`, "u"),
     unseen: new RegExp(`^[\\p{Cf}${JOINED}]+$`, "u")
   };
   const { glyph, wide, unseen } = patterns;
-  return (text.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
+  return (text2.match(glyph) ?? []).map((one) => [one, unseen.test(one) ? 0 : wide.test(one) ? 2 : 1]);
 }
-function widthOf(text) {
-  return /^[ -~]*$/.test(text) ? text.length : glyphsOf(text).reduce((sum, [, width]) => sum + width, 0);
+function widthOf(text2) {
+  return /^[ -~]*$/.test(text2) ? text2.length : glyphsOf(text2).reduce((sum, [, width]) => sum + width, 0);
 }
-function truncate(text, columns) {
-  if (widthOf(text) <= columns) return text;
+function truncate(text2, columns) {
+  if (widthOf(text2) <= columns) return text2;
   let kept = "";
   let room = columns - 1;
-  for (const [glyph, width] of glyphsOf(text)) {
+  for (const [glyph, width] of glyphsOf(text2)) {
     room -= width;
     if (room < 0) break;
     kept += glyph;
   }
   return `${kept}\u2026`;
 }
-function wrap(text, columns) {
+function wrap(text2, columns) {
   const lines2 = [];
-  for (const word of text.split(" ")) {
+  for (const word of text2.split(" ")) {
     const longer = `${lines2.at(-1)} ${word}`;
     if (lines2.length > 0 && widthOf(longer) <= columns) lines2[lines2.length - 1] = longer;
     else lines2.push(word);
@@ -318,34 +322,30 @@ async function confirm(question) {
   writeTo(2, "\n");
   return false;
 }
-
-// lib/cli/style.ts
 var CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 var sequence = (code) => `\x1B[${code}m\0`;
 var OWN_SEQUENCE = /(\x1b\[\d+m)\0/;
-function paint(style, text, fd = 1) {
-  if (!style || !text || process.env.NO_COLOR || !takesEscapes(fd)) return text;
-  return sequence(CODES[style]) + text + sequence(0);
+function paint(style, text2, fd = 1) {
+  if (!style || !text2 || process.env.NO_COLOR || !takesEscapes(fd)) return text2;
+  return sequence(CODES[style]) + text2 + sequence(0);
 }
 function render(line3) {
   return line3.split(OWN_SEQUENCE).map((part, index) => index % 2 ? part : printable(part)).join("");
 }
 
 // lib/cli/help.ts
-function paragraph(lead, text) {
-  const lines2 = wrap(text, Math.max(24, columnsOf(1) - lead.length));
+function paragraph(lead, text2) {
+  const lines2 = wrap(text2, Math.max(24, columnsOf(1) - lead.length));
   return lines2.map((line3, at) => (at === 0 ? lead : " ".repeat(lead.length)) + line3);
 }
 function section(title, entries) {
   const width = Math.max(...entries.map(([term]) => term.length));
-  return ["", paint("bold", title), ...entries.flatMap(([term, text]) => paragraph(`  ${term.padEnd(width)}  `, text))];
+  return ["", paint("bold", title), ...entries.flatMap(([term, text2]) => paragraph(`  ${term.padEnd(width)}  `, text2))];
 }
 var joined = (...words) => words.filter(Boolean).join(" ");
 function flagSection(flags) {
-  return section(
-    "Flags:",
-    [...flags].map(([name, { value, summary }]) => [joined(name, value), summary])
-  );
+  const entries = [...flags].map(([name, { value, summary }]) => [joined(name, value), summary]);
+  return section("Flags:", entries);
 }
 var topFlags = () => flagsOf({}).set("--version", { summary: "Show the version" });
 function commandHelp(command2, program) {
@@ -373,8 +373,8 @@ function overview(commands) {
 }
 
 // lib/cli/main.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path26 = require("node:path");
+var import_node_fs19 = require("node:fs");
+var import_node_path34 = require("node:path");
 
 // package.json
 var version = "0.1.0";
@@ -408,6 +408,7 @@ var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => 
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs3.readdirSync)(dir))) ?? [];
 var pathsIn = (dir) => namesIn(dir).map((name) => (0, import_node_path.join)(dir, name));
 var entriesIn = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
 function mayAccess(path, mode) {
   try {
     (0, import_node_fs3.accessSync)(path, mode);
@@ -420,13 +421,13 @@ var mayWrite = (path) => mayAccess(path, import_node_fs3.constants.W_OK);
 function isPassing(error, platform = process.platform) {
   return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
 }
-function renamePath(from, to, pauseMs = 8) {
+function renamePath(from2, to, pauseMs = 8) {
   try {
-    (0, import_node_fs3.renameSync)(from, to);
+    (0, import_node_fs3.renameSync)(from2, to);
   } catch (error) {
     if (!isPassing(error) || pauseMs > 1024) throw error;
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
-    renamePath(from, to, pauseMs * 2);
+    sleepNow(pauseMs);
+    renamePath(from2, to, pauseMs * 2);
   }
 }
 function syncPath(path) {
@@ -443,10 +444,7 @@ function syncPath(path) {
 function keepingTime(dir, action) {
   const stat = statOf(dir);
   action();
-  try {
-    if (stat) (0, import_node_fs3.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3);
-  } catch {
-  }
+  if (stat) orElse(() => (0, import_node_fs3.utimesSync)(dir, stat.atimeMs / 1e3, stat.mtimeMs / 1e3));
 }
 
 // lib/system/paths.ts
@@ -485,10 +483,10 @@ function expandHome(path) {
   return /^~($|[/\\])/.test(path) ? (0, import_node_path2.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
 }
 var slashed = (path) => import_node_path2.sep === "/" ? path : path.replaceAll(import_node_path2.sep, "/");
-function keyOf(text) {
+function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(comparable(text))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path2.basename)(comparable(text)).replace(/[^\w-]/g, "_");
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path2.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 function onPath(name) {
@@ -497,9 +495,12 @@ function onPath(name) {
   return dirs.flatMap((dir) => endings.map((ending) => (0, import_node_path2.join)(dir, name + ending))).find(import_node_fs4.existsSync);
 }
 
+// lib/workspace/prepare/commands.ts
+var import_node_path33 = require("node:path");
+
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
-var import_node_path9 = require("node:path");
+var import_node_path10 = require("node:path");
 
 // lib/system/environment.ts
 var import_node_os2 = require("node:os");
@@ -524,28 +525,40 @@ var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path3.join)((0, import_node_os2.homedir)(), ".claude");
 
+// lib/system/platform.ts
+var import_node_path4 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path4.parse)(process.execPath).root,
+  /** Runs a line of POSIX shell. */
+  shell: isWindows ? "sh" : "/bin/sh",
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
+
 // lib/system/mutex.ts
 var import_node_fs10 = require("node:fs");
-var import_node_path8 = require("node:path");
+var import_node_path9 = require("node:path");
 
 // lib/system/erase.ts
 var import_node_fs6 = require("node:fs");
-var import_node_path5 = require("node:path");
+var import_node_path6 = require("node:path");
 
 // lib/system/tree.ts
 var import_node_fs5 = require("node:fs");
-var import_node_path4 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path4.sep);
-var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path4.toNamespacedPath)(path)) : path;
+var import_node_path5 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path5.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path5.toNamespacedPath)(path)) : path;
 var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
 var childrenOf = (dir) => ifPresent(() => (0, import_node_fs5.readdirSync)(dir, "buffer")) ?? [];
-function listing(path) {
-  try {
-    return ifPresent(() => (0, import_node_fs5.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? [];
-  } catch {
-    return void 0;
-  }
-}
+var listing = (path) => orElse(() => ifPresent(() => (0, import_node_fs5.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
 function* foldersUnder(root) {
   const pending = [Buffer.from(root).toString("latin1")];
   for (let dir = pending.pop(); dir !== void 0; dir = pending.pop()) {
@@ -553,12 +566,12 @@ function* foldersUnder(root) {
     const entries = listing(process.platform === "win32" ? path.toString() : path);
     yield { path: path.toString(), names: entries?.map((entry) => entry.name) };
     for (const entry of entries ?? []) {
-      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path4.sep + entry.name);
+      if (entry.isDirectory() && entry.name !== ".git") pending.push(dir + import_node_path5.sep + entry.name);
     }
   }
 }
 function* statsUnder(path) {
-  const stat = orElse(() => statOf(path), void 0);
+  const stat = orElse(() => statOf(path));
   if (stat) yield stat;
   if (!stat?.isDirectory()) return;
   for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
@@ -579,29 +592,29 @@ function syncTree(path) {
   if (stat?.isDirectory()) for (const name of childrenOf(bytesOf(path))) syncTree(child(bytesOf(path), name));
   if (stat?.isDirectory() || stat?.isFile()) syncPath(path);
 }
-function isAheadOf(source, copy2) {
+function isAheadOf(source, copy) {
   const stat = statOf(source);
-  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy2)?.mtimeMs ?? -Infinity) + 1;
-  const [from, to] = [bytesOf(source), bytesOf(copy2)];
-  return !!stat?.isDirectory() && childrenOf(from).some((name) => isAheadOf(child(from, name), child(to, name)));
+  if (stat?.isFile()) return stat.mtimeMs > (statOf(copy)?.mtimeMs ?? -Infinity) + 1;
+  const [from2, to] = [bytesOf(source), bytesOf(copy)];
+  return !!stat?.isDirectory() && childrenOf(from2).some((name) => isAheadOf(child(from2, name), child(to, name)));
 }
 function linkType(target, isFolder2) {
   if (!isFolder2) return "file";
   return /^([a-z]:|\\\\\?)\\/i.test(target) ? "junction" : "dir";
 }
-function copyLink(from, to) {
+function copyLink(from2, to) {
   if (process.platform === "win32") {
-    const target = (0, import_node_fs5.readlinkSync)(from);
-    (0, import_node_fs5.symlinkSync)(target, to.toString(), linkType(target, !!ifPresent(() => (0, import_node_fs5.statSync)(from))?.isDirectory()));
-  } else (0, import_node_fs5.symlinkSync)((0, import_node_fs5.readlinkSync)(from, "buffer"), to);
+    const target = (0, import_node_fs5.readlinkSync)(from2);
+    (0, import_node_fs5.symlinkSync)(target, to.toString(), linkType(target, !!ifPresent(() => (0, import_node_fs5.statSync)(from2))?.isDirectory()));
+  } else (0, import_node_fs5.symlinkSync)((0, import_node_fs5.readlinkSync)(from2, "buffer"), to);
 }
-function copyTree(from, to, folderExists = false) {
-  const stat = (0, import_node_fs5.lstatSync)(from);
-  if (stat.isSymbolicLink()) copyLink(from, to);
-  else if (stat.isFile()) (0, import_node_fs5.copyFileSync)(from, to, import_node_fs5.constants.COPYFILE_FICLONE | import_node_fs5.constants.COPYFILE_EXCL);
+function copyTree(from2, to, folderExists = false) {
+  const stat = (0, import_node_fs5.lstatSync)(from2);
+  if (stat.isSymbolicLink()) copyLink(from2, to);
+  else if (stat.isFile()) (0, import_node_fs5.copyFileSync)(from2, to, import_node_fs5.constants.COPYFILE_FICLONE | import_node_fs5.constants.COPYFILE_EXCL);
   else if (stat.isDirectory()) {
     if (!folderExists) (0, import_node_fs5.mkdirSync)(to, 448);
-    const [source, target] = [bytesOf(from), bytesOf(to)];
+    const [source, target] = [bytesOf(from2), bytesOf(to)];
     for (const name of childrenOf(source)) copyTree(child(source, name), child(target, name));
   } else return;
   if (process.getuid?.() === 0) (0, import_node_fs5.lchownSync)(to, stat.uid, stat.gid);
@@ -611,7 +624,7 @@ function copyTree(from, to, folderExists = false) {
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path5.resolve)(root), (0, import_node_path5.resolve)(dir)];
+  const [top, bottom] = [(0, import_node_path6.resolve)(root), (0, import_node_path6.resolve)(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -622,7 +635,7 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path5.dirname)(file));
+  requireNoLink(root, (0, import_node_path6.dirname)(file));
   const unlink = () => {
     (0, import_node_fs6.unlinkSync)(file);
     return true;
@@ -631,7 +644,7 @@ function removeFile(root, file) {
 }
 function removeIfEmpty(root, dir) {
   try {
-    requireNoLink(root, (0, import_node_path5.dirname)(dir));
+    requireNoLink(root, (0, import_node_path6.dirname)(dir));
     if (!statOf(dir)?.isDirectory()) return false;
     (0, import_node_fs6.rmdirSync)(dir);
     return true;
@@ -641,7 +654,7 @@ function removeIfEmpty(root, dir) {
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path5.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path6.join)(dir, entry.name) : []);
 }
 function eraseLeaf(path, stat) {
   try {
@@ -683,7 +696,7 @@ function erase(path, device) {
 }
 function eraseTree(root, path) {
   if (!exists(path)) return 0;
-  requireNoLink(root, (0, import_node_path5.dirname)(path));
+  requireNoLink(root, (0, import_node_path6.dirname)(path));
   try {
     return erase(bytesOf(path));
   } catch (error) {
@@ -734,12 +747,8 @@ var FIRST_PID_NAMESPACE = "4026531836";
 var host;
 function thisHost() {
   if (host) return host;
-  host = (0, import_node_os3.hostname)();
-  try {
-    const namespace = (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, "");
-    if (namespace !== FIRST_PID_NAMESPACE) host += `+${namespace}`;
-  } catch {
-  }
+  const namespace = orElse(() => (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
   return host;
 }
 var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
@@ -776,30 +785,19 @@ function isSelfOrAncestor(pid) {
   return false;
 }
 
-// lib/system/time.ts
-var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve18) => setTimeout(resolve18, ms));
-var now = () => (/* @__PURE__ */ new Date()).toISOString();
-
 // lib/system/write.ts
 var import_node_fs9 = require("node:fs");
-var import_node_path7 = require("node:path");
+var import_node_path8 = require("node:path");
 
 // lib/system/ownership.ts
 var import_node_fs8 = require("node:fs");
-var import_node_path6 = require("node:path");
+var import_node_path7 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
-function ifPossible(action) {
-  try {
-    action();
-  } catch {
-  }
-}
 function inheritAccess(path, keepsMode = false) {
-  ifPossible(() => {
-    const folder = (0, import_node_fs8.statSync)((0, import_node_path6.dirname)(path));
+  orElse(() => {
+    const folder = (0, import_node_fs8.statSync)((0, import_node_path7.dirname)(path));
     if (isRoot() && folder.uid !== 0) (0, import_node_fs8.lchownSync)(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
     const stat = (0, import_node_fs8.lstatSync)(path);
@@ -809,12 +807,12 @@ function inheritAccess(path, keepsMode = false) {
 function handBack(home, names, levels = Infinity) {
   const owner = isRoot() ? (0, import_node_fs8.statSync)(home) : void 0;
   if (!owner?.uid) return;
-  const visit = (path, left) => ifPossible(() => {
+  const visit = (path, left) => orElse(() => {
     const stat = (0, import_node_fs8.lstatSync)(path);
     if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs8.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs8.readdirSync)(path)) visit((0, import_node_path6.join)(path, name), left - 1);
+    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs8.readdirSync)(path)) visit((0, import_node_path7.join)(path, name), left - 1);
   });
-  for (const name of names) visit((0, import_node_path6.join)(home, name), levels);
+  for (const name of names) visit((0, import_node_path7.join)(home, name), levels);
 }
 
 // lib/system/write.ts
@@ -831,11 +829,11 @@ function makeOneDir(dir) {
 }
 function makeDir(dir, { sync } = {}) {
   if (exists(dir)) return;
-  if ((0, import_node_path7.dirname)(dir) !== dir) makeDir((0, import_node_path7.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path7.dirname)(dir));
+  if ((0, import_node_path8.dirname)(dir) !== dir) makeDir((0, import_node_path8.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path8.dirname)(dir));
 }
 function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path7.dirname)(draft), draft);
+  const dropDraft = () => removeFile((0, import_node_path8.dirname)(draft), draft);
   dropDraft();
   try {
     (0, import_node_fs9.writeFileSync)(draft, data, { mode, flag: "wx" });
@@ -846,7 +844,7 @@ function writeThrough(draft, data, { mode, sync }, publish) {
   } finally {
     dropDraft();
   }
-  if (sync) syncPath((0, import_node_path7.dirname)(draft));
+  if (sync) syncPath((0, import_node_path8.dirname)(draft));
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
@@ -856,9 +854,9 @@ function writeAlone(file, data) {
   const draft = `${file}.treekeep.tmp`;
   writeThrough(draft, data, { sync: true }, () => renamePath(draft, file));
 }
-function writeNew(file, text) {
+function writeNew(file, text2) {
   if (exists(file)) return;
-  writeThrough(draftOf(file), text, {}, () => {
+  writeThrough(draftOf(file), text2, {}, () => {
     try {
       (0, import_node_fs9.linkSync)(draftOf(file), file);
     } catch {
@@ -866,10 +864,10 @@ function writeNew(file, text) {
     }
   });
 }
-function append(file, text, mode) {
+function append(file, text2, mode) {
   const isNew = !exists(file);
-  makeDir((0, import_node_path7.dirname)(file));
-  (0, import_node_fs9.appendFileSync)(file, text, { mode });
+  makeDir((0, import_node_path8.dirname)(file));
+  (0, import_node_fs9.appendFileSync)(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
@@ -878,18 +876,18 @@ var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
 var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
-var claimsIn = (dir) => ownFilesIn((0, import_node_path8.dirname)(dir), dir, CLAIM);
-var dropClaim = (file) => removeFile((0, import_node_path8.dirname)((0, import_node_path8.dirname)(file)), file);
+var claimsIn = (dir) => ownFilesIn((0, import_node_path9.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path9.dirname)((0, import_node_path9.dirname)(file)), file);
 var Busy = class extends Refusal {
 };
 function claim({ dir, key, files }, pid, start = "") {
-  const file = (0, import_node_path8.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
+  const file = (0, import_node_path9.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
   (0, import_node_fs10.closeSync)((0, import_node_fs10.openSync)(file, "w"));
   files.add(file);
   return file;
 }
 function ownerOf(file) {
-  const [, host2, pid, start] = (0, import_node_path8.basename)(file).split("@");
+  const [, host2, pid, start] = (0, import_node_path9.basename)(file).split("@");
   const isLocal = host2 === keyOf(thisHost());
   const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
   const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") });
@@ -899,7 +897,7 @@ function ownerOf(file) {
 }
 function rival({ dir, key, files }) {
   for (const file of claimsIn(dir)) {
-    const owner = (0, import_node_path8.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    const owner = (0, import_node_path9.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
     if (owner) return owner;
   }
   return void 0;
@@ -914,7 +912,7 @@ function withdraw(mutex) {
 async function withMutex(dir, subject, action, waitMs = 12e4) {
   const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
   const deadline = Date.now() + waitMs;
-  requireNoLink((0, import_node_path8.dirname)(dir), dir);
+  requireNoLink((0, import_node_path9.dirname)(dir), dir);
   makeDir(dir);
   for (let round = 1; ; round++) {
     let owner = rival(mutex);
@@ -924,8 +922,9 @@ async function withMutex(dir, subject, action, waitMs = 12e4) {
       if (owner === void 0) break;
       withdraw(mutex);
     } else if (Date.now() >= deadline) {
-      const [where, orElse2] = owner.isLocal ? ["", ""] : [" of another host or container", `; if it has, delete ${owner.file}`];
-      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${orElse2}.`);
+      const where = owner.isLocal ? "" : " of another host or container";
+      const remedy = owner.isLocal ? "" : `; if it has, delete ${owner.file}`;
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${remedy}.`);
     }
     await sleep(1 + Math.random() * Math.min(round * 4, 100));
   }
@@ -1001,7 +1000,7 @@ function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve18, reject) => {
+  return new Promise((resolve17, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -1038,12 +1037,10 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve18({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve17({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
-    try {
-      unshare = shareMutexes(child2.pid);
-    } catch {
-    }
+    const { pid } = child2;
+    unshare = orElse(() => shareMutexes(pid), unshare);
   });
 }
 
@@ -1073,46 +1070,49 @@ var REMEDIES = [
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
 var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
-function explicitSite(gitDir, path = gitDir) {
+function explicitLocation(gitDir, path = gitDir) {
   return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
 }
 function cleanEnvironment() {
   return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
 }
-function invocation(site, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
+function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path9.dirname)(site.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path10.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
-  if (process.platform === "win32") config.push(["core.longpaths", "true"]);
-  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...site.flags ?? []];
-  return { argv: [...flags, ...args], cwd: site.path, env, timeoutMs };
+  if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
 }
-function askGitNow(site, args) {
-  const { argv, ...options } = invocation(site, args, { timeoutMs: 3e4 });
+function askGitNow(location, args) {
+  const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
   return runNow("git", argv, options);
 }
-async function runGit(site, args, options = {}) {
+async function runGit(location, args, options = {}) {
   const { input, expect: expect2 = [0], encoding = "utf8" } = options;
-  const { argv, ...setting2 } = invocation(site, args, options);
+  const { argv, ...setting2 } = invocation(location, args, options);
   const bytes2 = typeof input === "string" ? Buffer.from(input, encoding) : input;
   const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes2 });
   if (expect2.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
-    `git ${args[0]} failed in ${site.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
+    `git ${args[0]} failed in ${location.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
     REMEDIES.find(([words]) => words.test(stderr))?.[1]
   );
 }
-async function git(site, args, options) {
-  return (await runGit(site, args, options)).output;
+async function git(location, args, options) {
+  return (await runGit(location, args, options)).output;
 }
-async function gitLine(site, args, options) {
-  const { code, output: output2 } = await runGit(site, args, { expect: [0, 1], ...options });
+async function gitLine(location, args, options) {
+  const { code, output: output2 } = await runGit(location, args, { expect: [0, 1], ...options });
   return code === 0 ? output2.replace(/\n$/, "") : void 0;
+}
+async function requireSafeDirectory(repository) {
+  await git(repository, ["rev-parse", "--git-dir"]);
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path9.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path10.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -1122,10 +1122,10 @@ function requireGit() {
 
 // lib/state/log.ts
 var import_node_fs11 = require("node:fs");
-var import_node_path11 = require("node:path");
+var import_node_path12 = require("node:path");
 
 // lib/system/shape.ts
-var import_node_path10 = require("node:path");
+var import_node_path11 = require("node:path");
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -1133,26 +1133,26 @@ var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
-function placeOf(file, text, offset) {
-  const before = text.slice(0, offset).split(/\r\n?|\n/);
+function positionIn(file, text2, offset) {
+  const before = text2.slice(0, offset).split(/\r\n?|\n/);
   return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
 }
-function parseJson(text, file, relaxed = false) {
+function parseJson(text2, file, relaxed = false) {
   const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
   let at = 0;
   function fail2(expected, offset = at) {
-    const found = offset < text.length ? JSON.stringify(text[offset]) : "the end of the file";
-    throw new Refusal(`${placeOf(file, text, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+    const found = offset < text2.length ? JSON.stringify(text2[offset]) : "the end of the file";
+    throw new Refusal(`${positionIn(file, text2, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
   }
   function match2(pattern) {
     pattern.lastIndex = at;
-    const token = pattern.exec(text)?.[0];
+    const token = pattern.exec(text2)?.[0];
     at += token?.length ?? 0;
     return token;
   }
   function take2(char) {
     match2(blank);
-    if (text[at] !== char) return false;
+    if (text2[at] !== char) return false;
     at++;
     return true;
   }
@@ -1195,37 +1195,43 @@ function parseJson(text, file, relaxed = false) {
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
     }
-    const value = text[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    const value = text2[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
     return { value, start, end: at };
   }
   match2(blank);
-  if (at === text.length) return void 0;
+  if (at === text2.length) return void 0;
   const root = node(0);
   match2(blank);
-  if (at < text.length) fail2("the end of the file");
+  if (at < text2.length) fail2("the end of the file");
   return root;
 }
 
 // lib/system/shape.ts
-var isString = (value) => typeof value === "string";
-var isText = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
-var isBoolean = (value) => typeof value === "boolean";
-var isCount = (value) => Number.isSafeInteger(value) && value >= 0;
-var isTime = (value) => isText(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0;
-var isOid = (value) => isText(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
-var isFullPath = (value) => isText(value) && (0, import_node_path10.isAbsolute)(value);
-var isBelow = (value) => isText(value) && !(0, import_node_path10.isAbsolute)(value) && !value.split(import_node_path10.sep === "/" ? import_node_path10.sep : /[/\\]/).includes("..");
+var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var is = {
+  text,
+  string: (value) => typeof value === "string",
+  boolean: (value) => typeof value === "boolean",
+  count: (value) => Number.isSafeInteger(value) && value >= 0,
+  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
+  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
+  fullPath: (value) => text(value) && (0, import_node_path11.isAbsolute)(value),
+  /** A relative path that stays inside the folder that it is given from. */
+  below: (value) => text(value) && !(0, import_node_path11.isAbsolute)(value) && !value.split(import_node_path11.sep === "/" ? import_node_path11.sep : /[/\\]/).includes("..")
+};
 var optional = (check2) => (value) => value === void 0 || check2(value);
 var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
-var among = (...choices) => (value) => choices.includes(value);
+function among(...choices) {
+  return (value) => choices.includes(value);
+}
 function shaped(checks) {
   return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
 }
 
 // lib/state/log.ts
 var MAX_BYTES = 512 * 1024;
-var isLogLine = shaped({ at: isTime, event: isText, path: optional(isString), message: isString });
-var logFile = () => (0, import_node_path11.join)(stateHome(), "log.jsonl");
+var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
+var logFile = () => (0, import_node_path12.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line3 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
@@ -1238,28 +1244,25 @@ function log(event, path, message) {
 }
 function readLog() {
   const all = [`${logFile()}.1`, logFile()].flatMap((file) => lines(readText(file) ?? ""));
-  return all.map((line3) => orElse(() => JSON.parse(line3), void 0)).filter(isLogLine);
+  return all.map((line3) => orElse(() => JSON.parse(line3))).filter(isLogLine);
 }
 
-// lib/state/slots.ts
-var import_node_path13 = require("node:path");
-
 // lib/state/records.ts
-var import_node_path12 = require("node:path");
+var import_node_path13 = require("node:path");
 var FORMAT_VERSION = 1;
 var Unreadable = class extends Refusal {
 };
 var Damaged = class extends Unreadable {
 };
 function readRecord(file, isWhole) {
-  let text;
+  let text2;
   try {
-    text = readText(file);
+    text2 = readText(file);
   } catch (error) {
     throw new Unreadable(causeOf(error), hintOf(error));
   }
-  if (text === void 0) return void 0;
-  const record = orElse(() => JSON.parse(text), void 0);
+  if (text2 === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text2));
   const version2 = isObject(record) ? record.version : void 0;
   if (typeof version2 === "number" && version2 > FORMAT_VERSION)
     throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
@@ -1267,7 +1270,7 @@ function readRecord(file, isWhole) {
     throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
   return record;
 }
-var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole), void 0);
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole));
 function updateRecord(file, record, options = {}) {
   try {
     readRecord(file, isObject);
@@ -1278,68 +1281,10 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path12.dirname)(file), options);
+  makeDir((0, import_node_path13.dirname)(file), options);
   updateRecord(file, record, options);
 }
-var isStamp = shaped({ at: isTime });
-
-// lib/state/slots.ts
-var CHECKED = 8;
-var claims = () => (0, import_node_path13.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path13.join)(stateDir, "slot.json");
-var isSlot = shaped({ slot: isCount });
-var isClaim = shaped({ stateDir: isFullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path13.join)(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function holds(name) {
-  try {
-    const owner = readRecord((0, import_node_path13.join)(claims(), name), isClaim)?.stateDir;
-    if (owner && notedSlot(owner) === slotOf(name)) return true;
-  } catch {
-    return true;
-  }
-  dropClaim2(name);
-  return false;
-}
-function take(slot, stateDir) {
-  const own2 = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path13.join)(claims(), own2), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim2(own2);
-  return false;
-}
-function reserveSlot(stateDir) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path13.join)(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
-}
-
-// lib/workspace/environment.ts
-var PORT_BASE = 2e4;
-var PORTS_EACH = 10;
-function workspaceEnvironment({ name, path, project, stateDir }) {
-  makeOneDir(stateDir);
-  const slot = reserveSlot(stateDir);
-  return {
-    TREEKEEP_NAME: name,
-    TREEKEEP_PATH: path,
-    TREEKEEP_SOURCE: project.root,
-    TREEKEEP_SLOT: String(slot),
-    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
-  };
-}
-
-// lib/workspace/setup/stations.ts
-var import_node_path25 = require("node:path");
+var isStamp = shaped({ at: is.time });
 
 // lib/state/settings.ts
 var import_node_path20 = require("node:path");
@@ -1360,23 +1305,23 @@ var import_node_fs12 = require("node:fs");
 var import_node_path14 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
-  const text = readText(file, LIMITS.pointerBytes);
-  let end = text?.length ?? 0;
-  while (text?.[end - 1] === "\n" || text?.[end - 1] === "\r") end--;
-  return text?.slice(0, end);
+  const text2 = readText(file, LIMITS.pointerBytes);
+  let end = text2?.length ?? 0;
+  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
+  return text2?.slice(0, end);
 }
 function readPointer(file, prefix2 = "") {
-  const text = readLine(file);
-  const isPath = text?.startsWith(prefix2) && text !== prefix2 && text.length < MAX_PATH && !text.includes("\0");
-  return text && isPath ? (0, import_node_path14.resolve)((0, import_node_path14.dirname)(file), text.slice(prefix2.length)) : void 0;
+  const text2 = readLine(file);
+  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
+  return text2 && isPath ? (0, import_node_path14.resolve)((0, import_node_path14.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
-var oidIn = (text = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text)?.[0];
+var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
   const file = (0, import_node_path14.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs12.readlinkSync)(file).startsWith("refs/");
-  const text = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs12.readFileSync)(file, "utf8"));
-  return !!text && (/^ref:\s*refs\//.test(text) || !!oidIn(text));
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs12.readFileSync)(file, "utf8"));
+  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
 var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path14.join)(dir, name), import_node_fs12.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
@@ -1397,7 +1342,7 @@ function gitDirOf(dir) {
 // lib/git/admin.ts
 var adminRoot = (repository) => (0, import_node_path15.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path15.join)(gitDir, "gitdir")), void 0);
+  const dotGit = orElse(() => readPointer((0, import_node_path15.join)(gitDir, "gitdir")));
   if (dotGit && (0, import_node_path15.basename)(dotGit) === ".git") return (0, import_node_path15.join)(realPath((0, import_node_path15.dirname)((0, import_node_path15.dirname)(dotGit))), (0, import_node_path15.basename)((0, import_node_path15.dirname)(dotGit)));
   return orElse(() => exists((0, import_node_path15.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
@@ -1455,7 +1400,7 @@ function mayBeIn(index, gitDir, path) {
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
   for (const top of upward((0, import_node_path16.dirname)(path))) {
-    const gitDir = orElse(() => gitDirOf(top), void 0);
+    const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
     const isDamaged = () => statOf((0, import_node_path16.join)(top, ".git"))?.isFile() || exists((0, import_node_path16.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false)) return true;
@@ -1493,7 +1438,7 @@ function committedLinkOut(root, path) {
   let [reached, ahead] = [root, (0, import_node_path16.relative)(root, path).split(import_node_path16.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
     const next = (0, import_node_path16.join)(reached, name);
-    if (!orElse(() => statOf(next), void 0)?.isSymbolicLink()) reached = next;
+    if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
       const target = (0, import_node_fs13.readlinkSync)(next);
       links.push(next);
@@ -1501,7 +1446,7 @@ function committedLinkOut(root, path) {
       ahead = [...target.slice((0, import_node_path16.parse)(target).root.length).split(import_node_path16.sep === "/" ? import_node_path16.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (place2) => isWithin(place2, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, place2));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
@@ -1572,14 +1517,14 @@ function pathRisk(path, root) {
   let reached = root;
   for (const part of parts) {
     reached = (0, import_node_path17.join)(reached, part);
-    const stat = orElse(() => statOf(reached), void 0);
+    const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
   }
   return void 0;
 }
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
-var placesOutside = (dir = "", below, root) => {
+var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
   const known = { "{root}": root, "{parent}": (0, import_node_path17.dirname)(root), "{repo}": (0, import_node_path17.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
@@ -1607,7 +1552,7 @@ var TABLE = {
     template,
     void 0,
     "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
-    placesOutside
+    pointsOutside
   ),
   branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
   baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
@@ -1708,18 +1653,18 @@ function readUsersFile(file, root) {
   }
 }
 function open(file, root) {
-  const text = readUsersFile(file, root);
-  return text === void 0 ? void 0 : { file, text };
+  const text2 = readUsersFile(file, root);
+  return text2 === void 0 ? void 0 : { file, text: text2 };
 }
-var place = ({ file, text }, node) => placeOf(file, text, node.key?.start ?? node.start);
+var positionOf = ({ file, text: text2 }, node) => positionIn(file, text2, node.key?.start ?? node.start);
 function wrong(source, node, subject, expected) {
   const written = oneLine(source.text.slice(node.start, node.end));
   const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
-  return new Refusal(`${place(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
+  return new Refusal(`${positionOf(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
 }
 function check(source, node, subject, kind) {
   const refuse = (limit) => {
-    throw new Refusal(`${place(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+    throw new Refusal(`${positionOf(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
   };
   if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse(`${LIMITS.listEntries} entries`);
   if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
@@ -1729,7 +1674,10 @@ function check(source, node, subject, kind) {
   } else if (!kind.accepts(node.value)) {
     throw wrong(source, node, subject, kind.expected);
   } else if (String(node.value).includes("\uFFFD")) {
-    throw new Refusal(`${place(source, node)}: ${subject} has bytes that are not UTF-8`, "Save the file as UTF-8.");
+    throw new Refusal(
+      `${positionOf(source, node)}: ${subject} has bytes that are not UTF-8`,
+      "Save the file as UTF-8."
+    );
   }
 }
 function membersOf(source, node, path = "") {
@@ -1741,7 +1689,7 @@ function membersOf(source, node, path = "") {
 function unique(source, members) {
   const seen = /* @__PURE__ */ new Set();
   for (const [key, node] of members) {
-    if (seen.has(key)) throw new Refusal(`${place(source, node)}: "${key}" is given twice`, "Keep one of them.");
+    if (seen.has(key)) throw new Refusal(`${positionOf(source, node)}: "${key}" is given twice`, "Keep one of them.");
     seen.add(key);
   }
   return members;
@@ -1768,7 +1716,7 @@ function readOwnSettings(file, warnings, root) {
   );
   return unique(source, members).flatMap(([key, node]) => {
     if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
-      warnings.push(printable(`${place(source, node)}: ${unknownKey(key)}`));
+      warnings.push(printable(`${positionOf(source, node)}: ${unknownKey(key)}`));
     return assignment(source, node, key);
   });
 }
@@ -1785,7 +1733,7 @@ function readClaudeSettings(file, root) {
 
 // lib/state/trust.ts
 var import_node_path19 = require("node:path");
-var isTrustRecord = shaped({ root: isFullPath, at: isTime, allowed: each(isText) });
+var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
 var recordFile = (root) => (0, import_node_path19.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
@@ -1861,13 +1809,14 @@ function trustRequests(root, warnings = []) {
   return merge(root, readLayers(root, warnings), true).requests;
 }
 
-// lib/workspace/model.ts
+// lib/workspace/core/model.ts
 var import_node_fs15 = require("node:fs");
 var import_node_path23 = require("node:path");
 
 // lib/git/discover.ts
 var import_node_path21 = require("node:path");
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
   if ((0, import_node_path21.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path21.dirname)(commonDir), commonDir };
@@ -1886,7 +1835,7 @@ function checkoutAt(dir) {
 }
 function checkoutAround(path) {
   for (const dir of upward(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) return checkout;
   }
   return void 0;
@@ -1905,7 +1854,7 @@ function* searched(start) {
 }
 function discover(path) {
   for (const dir of searched(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir), void 0);
+    const checkout = orElse(() => checkoutAt(dir));
     if (checkout) {
       requireOwner(dir, checkout.gitDir);
       return { repository: checkout.repository, checkout };
@@ -1928,14 +1877,14 @@ function requireRepository({ path, commonDir }) {
 
 // lib/state/known.ts
 var import_node_path22 = require("node:path");
-var isKnown = shaped({ root: isFullPath, commonDir: optional(isFullPath) });
+var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath) });
 var fileIn = (dir, subject) => (0, import_node_path22.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
-function readKnown(file, onUnreadable) {
+function readKnown(file, onFailure) {
   try {
     return readRecord(file, isKnown);
   } catch (error) {
-    onUnreadable?.(file, error);
+    onFailure?.(file, error);
     return void 0;
   }
 }
@@ -1944,27 +1893,31 @@ function remember(known) {
   if (readKnown(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
 }
 var forget = (known) => removeFile(stateHome(), knownFile(known));
-function allKnown(onUnreadable) {
+function allKnown(onFailure) {
   const dir = (0, import_node_path22.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path22.join)(dir, name), onUnreadable) || []);
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path22.join)(dir, name), onFailure) || []);
 }
-var isPrompted = shaped({ commonDir: isFullPath });
+var isPrompted = shaped({ commonDir: is.fullPath });
+var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
+function markPrompted(commonDir) {
+  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
+}
 
-// lib/workspace/model.ts
+// lib/workspace/core/model.ts
 var isWorkspaceRecord = shaped({
-  name: isText,
-  createdAt: isTime,
-  folder: optional(shaped({ path: isFullPath, root: isFullPath })),
-  inner: each(shaped({ path: isBelow, commonDir: isFullPath }))
+  name: is.text,
+  createdAt: is.time,
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
 });
 var isMemberRecord = shaped({
-  branch: isText,
-  ownsBranch: isBoolean,
-  start: optional(isOid),
-  target: optional(isText),
-  request: optional(isBoolean),
-  top: optional(isText),
-  config: optional(isString)
+  branch: is.text,
+  ownsBranch: is.boolean,
+  start: optional(is.oid),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  top: optional(is.text),
+  config: optional(is.string)
 });
 var storeOf = (commonDir) => (0, import_node_path23.join)(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
@@ -1974,6 +1927,8 @@ var workspaceFile = (stateDir) => (0, import_node_path23.join)(stateDir, "worksp
 var folderStates = () => (0, import_node_path23.join)(stateHome(), "workspaces");
 var folderStateDir = (path) => (0, import_node_path23.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
+var isNamed = (one, name) => flat(one.name) === flat(name);
+var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
 var clientMarker = (gitDir) => (0, import_node_path23.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
 var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(clientMarker(top.gitDir));
@@ -1987,29 +1942,516 @@ function folderProject(root) {
   return { root, store: (0, import_node_path23.join)(stateHome(), "folders", keyOf(root)) };
 }
 
+// lib/workspace/core/project.ts
+var import_node_path31 = require("node:path");
+
 // lib/state/notices.ts
 var import_node_path24 = require("node:path");
 
 // lib/system/lists.ts
+var import_node_os5 = require("node:os");
 function uniqueBy(items, key) {
   return [...new Map(items.map((item) => [item[key], item])).values()];
 }
 var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
+var lanes = () => Math.min((0, import_node_os5.availableParallelism)() * 2, 16);
+async function mapParallel(items, action) {
+  const results = [];
+  const failures = [];
+  const queue = items.entries();
+  const worker = async () => {
+    for (const [index, item] of queue) {
+      if (failures.length > 0) return;
+      try {
+        results[index] = await action(item);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
+  if (failures.length > 0) throw failures[0];
+  return results;
+}
+async function together(tasks) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}
 
 // lib/state/notices.ts
-var isNotice = shaped({ at: isTime, message: isString });
+var isNotice = shaped({ at: is.time, message: is.string });
 function leaveNotice(store, message) {
+  const file = (0, import_node_path24.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`);
+  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
+}
+
+// lib/workspace/core/locate.ts
+var import_node_fs18 = require("node:fs");
+var import_node_path30 = require("node:path");
+
+// lib/workspace/core/identity.ts
+var import_node_fs17 = require("node:fs");
+var import_node_path29 = require("node:path");
+
+// lib/git/index-file.ts
+var import_node_path26 = require("node:path");
+
+// lib/system/scratch.ts
+var import_node_fs16 = require("node:fs");
+var import_node_os6 = require("node:os");
+var import_node_path25 = require("node:path");
+async function withScratch(action) {
+  const dir = (0, import_node_fs16.mkdtempSync)((0, import_node_path25.join)((0, import_node_os6.tmpdir)(), "treekeep-"));
   try {
-    writeRecord(
-      (0, import_node_path24.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`),
-      { at: now(), message },
-      { overDamaged: true }
-    );
-  } catch {
+    return await action(dir);
+  } finally {
+    eraseTree((0, import_node_os6.tmpdir)(), dir);
   }
 }
 
-// lib/workspace/settings.ts
+// lib/git/index-summary.ts
+var STAT_BYTES = 40;
+var MODE_AT = 24;
+var NAME_LENGTH = 4095;
+var [FILE, LINK] = [8, 10];
+function endOfPlainEntries(index, idBytes) {
+  const isCompressed = index.readUInt32BE(4) === 4;
+  let at = 12;
+  for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
+    const type = index[at + MODE_AT] || index[at + MODE_AT + 1] ? 0 : (index[at + MODE_AT + 2] ?? 0) >> 4;
+    let name = at + STAT_BYTES + idBytes + 2;
+    const flags = (index[name - 2] ?? 255) << 8 | (index[name - 1] ?? 0);
+    if (type !== FILE && type !== LINK || flags >= NAME_LENGTH) return void 0;
+    let shared = 0;
+    if (isCompressed) {
+      let dropped = (index[name] ?? 0) & 127;
+      while ((index[name++] ?? 0) & 128) dropped = dropped + 1 << 7 | (index[name] ?? 0) & 127;
+      shared = length - dropped;
+    }
+    length = flags;
+    const end = name + length - shared;
+    if (end < name || index[end] !== 0) return void 0;
+    at = isCompressed ? end + 1 : at + (end - at + 8 & ~7);
+  }
+  return at;
+}
+function summarize(index, idBytes) {
+  const extensions = /* @__PURE__ */ new Map();
+  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
+  while (at + 8 <= index.length - idBytes) {
+    const end = at + 8 + index.readUInt32BE(at + 4);
+    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
+    at = end;
+  }
+  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
+  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
+  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
+  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
+  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
+}
+function summarizePlainIndex(index) {
+  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
+  if (![2, 3, 4].includes(index.readUInt32BE(4))) return void 0;
+  return summarize(index, 20) ?? summarize(index, 32);
+}
+
+// lib/git/objects.ts
+var asInput = (items) => [...items].map((item) => `${item}
+`).join("");
+async function objectTypes(location, names) {
+  const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: "1" } };
+  const rows = lines(await git(location, ["cat-file", "--batch-check"], options)).map((line3) => line3.split(" "));
+  return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
+}
+function commitText(tree, parents, message) {
+  const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
+  const links = [`tree ${tree}`, ...parents.map((oid) => `parent ${oid}`)];
+  return asInput([...links, `author ${who}`, `committer ${who}`, "", message]);
+}
+async function writeCommit(location, tree, parents, message) {
+  const input = commitText(tree, parents, message);
+  return (await git(location, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
+}
+async function requireWholeHistory(location, tips) {
+  const env = { GIT_REF_PARANOIA: "0" };
+  await git(location, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], { env });
+}
+var LASTING = ["--branches", "--tags", "--remotes"];
+async function commitsBeyond(location, tips, others) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const flags = others.filter((other) => other.startsWith("--"));
+  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
+  const args = ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags];
+  const rows = lines(await git(location, args, { input })).map((line3) => line3.split(" "));
+  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
+}
+
+// lib/git/index-file.ts
+var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
+var pathOf = (record) => record.slice(record.indexOf("	") + 1);
+var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
+function onIndexOf(location, records, args) {
+  return withScratch(async (dir) => {
+    const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+    const options = { env: { GIT_INDEX_FILE: (0, import_node_path26.join)(dir, "index") }, config, encoding: "latin1" };
+    const input = records.map((record) => `${record}\0`).join("");
+    await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
+    return git(location, args, options);
+  });
+}
+var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path26.join)(gitDir, "index")) : void 0);
+async function scanIndex(location) {
+  if (plainIndex(location)) return { submodules: [], hiddenEdits: [] };
+  const submodules = [];
+  const flagged = [];
+  for (const line3 of fields(await git(location, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
+    const record = line3.slice(2);
+    const onDisk = () => exists(fileOf(location.path, record));
+    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
+    else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
+  }
+  const edited2 = flagged.length > 0 ? await onIndexOf(location, flagged, ["ls-files", "-m", "-z"]) : "";
+  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited2).map(utf8) };
+}
+async function writeTree(location) {
+  const listing2 = await git(location, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
+  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
+  return (await onIndexOf(location, records, ["write-tree", "--missing-ok"])).trim();
+}
+async function indexedObjects(location, names = []) {
+  const noted = plainIndex(location)?.tree;
+  const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
+  const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(location);
+  types.delete(tree);
+  return { tree, types };
+}
+async function hasIndexedFile(location) {
+  const config = { "core.trustctime": "true", "core.checkStat": "default" };
+  const touched = new Set(fields(await git(location, ["diff-files", "-z", "--name-only"], { config })));
+  const listing2 = fields(await git(location, ["ls-files", "-v", "-s", "-z"]));
+  return listing2.some((line3) => line3.startsWith("H 100") && !touched.has(pathOf(line3)));
+}
+async function trackedUnder(location, paths) {
+  if (paths.length === 0) return [];
+  return fields(await git(location, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
+}
+async function trackedAmong(location, paths) {
+  const tracked = await trackedUnder(location, paths);
+  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
+}
+
+// lib/git/moved.ts
+var import_node_path27 = require("node:path");
+var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
+function folderInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(import_node_path27.sep).map((_, index, names) => (0, import_node_path27.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path27.basename)(namedBy(dir)) === (0, import_node_path27.basename)(gitDir) && fits(namedBy(dir)));
+}
+function movedTo(checkout) {
+  const { path, gitDir } = checkout;
+  const siblings = namesIn((0, import_node_path27.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path27.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path27.join)((0, import_node_path27.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  return folderInRepository(checkout, (named2) => !exists(named2));
+}
+
+// lib/workspace/core/sightings.ts
+var import_node_path28 = require("node:path");
+var isSighting = shaped({ host: is.text, parent: is.text });
+var sightingFile = (stateDir) => (0, import_node_path28.join)(stateDir, "seen.json");
+var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
+function wasSeenIn(parent, stateDir) {
+  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
+  return now2.host === then?.host && now2.parent === then.parent;
+}
+var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
+function whyMaybeAway(path, root, stateDir) {
+  const parent = statOf((0, import_node_path28.dirname)(path));
+  if (!parent) return "missing along with the folder around it: its disk may be away";
+  if (exists(sightingFile(stateDir))) {
+    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
+    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
+  }
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path28.dirname)(path)).length > 0);
+  return isInSight ? void 0 : "missing, and its disk may be away";
+}
+function noteSighting({ path, project: { root }, stateDir }) {
+  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path28.dirname)(path))];
+  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path28.dirname)(stateDir), file);
+  else if (!wasSeenIn(parent, stateDir)) {
+    makeOneDir(stateDir);
+    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }));
+  }
+}
+
+// lib/workspace/core/identity.ts
+function not(is2, cause, hint) {
+  return { is: is2, why: new Refusal(cause, hint) };
+}
+var EMPTY = not("away", "its folder is empty: its disk may be away");
+function absent(path, root, stateDir) {
+  const doubt = whyMaybeAway(path, root, stateDir);
+  return doubt ? not("away", doubt) : { is: "missing" };
+}
+var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
+function originalOf({ path, gitDir }) {
+  const named2 = orElse(() => gitDirOf(path));
+  const isTwin = named2 && !samePath(named2, gitDir) && (0, import_node_path29.basename)(named2) === (0, import_node_path29.basename)(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
+}
+function rivalFor({ path, gitDir, repository }) {
+  if (isWithin(path, repository.path)) return void 0;
+  const others = [checkoutAround((0, import_node_path29.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path29.join)(commonDir, "worktrees", (0, import_node_path29.basename)(gitDir)) });
+  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
+}
+function repair({ path, gitDir, repository }, moved) {
+  const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
+  if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
+  const folder = moved ?? path;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path29.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path29.join)(gitDir, "gitdir"))}\``;
+}
+function whoseElse(checkout, named2) {
+  const { path, gitDir } = checkout;
+  if (!originalOf(checkout)) {
+    const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
+    return not("foreign", `${path} is now a checkout of ${named2}`, `${hint2} If not, move the folder away.`);
+  }
+  const copy = folderInRepository(checkout, (other) => samePath(other, named2));
+  const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
+  return not("foreign", `${path} belongs to ${(0, import_node_path29.dirname)((0, import_node_path29.dirname)(named2))}, of which this repository is a copy`, hint);
+}
+function howWhole({ path, gitDir, repository }) {
+  const [head, common] = [(0, import_node_path29.join)(gitDir, "HEAD"), (0, import_node_path29.join)(gitDir, "commondir")];
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir))
+    return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
+  if (!samePath(commonDir ?? "", repository.commonDir))
+    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+  requireOwner(path, gitDir);
+  return { is: "present" };
+}
+function examine(checkout) {
+  const { path, gitDir, repository } = checkout;
+  if (path === gitDir) {
+    readLine((0, import_node_path29.join)(gitDir, "gitdir"));
+    const mend = writing("FOLDER/.git", (0, import_node_path29.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path29.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+  }
+  if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
+  const stat = statOf(path);
+  if (!stat?.isDirectory()) {
+    const moved = movedTo(checkout);
+    if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
+    if (!stat) return absent(path, repository.path, ownDir(gitDir));
+    if (!(0, import_node_fs17.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
+  }
+  const named2 = gitDirOf(path);
+  if (named2 && samePath(named2, gitDir)) return howWhole(checkout);
+  if (named2 && exists(named2)) return whoseElse(checkout, named2);
+  if (namesIn(path).length === 0) return EMPTY;
+  const rival2 = rivalFor(checkout);
+  if (rival2) {
+    const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
+    return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
+  }
+  const dotGit = statOf((0, import_node_path29.join)(path, ".git"));
+  const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
+  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
+  const fault = named2 ? `names ${named2}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  return not("broken", `${(0, import_node_path29.join)(path, ".git")} ${fault}`, hint);
+}
+function identityOf(checkout) {
+  try {
+    return examine(checkout);
+  } catch (error) {
+    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
+  }
+}
+var BIRTH_SLACK_MS = 100;
+function isAsMade({ path, stateDir }, { birthtimeMs }) {
+  return !exists((0, import_node_path29.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+}
+function identityOfTop(workspace) {
+  const { path, project, stateDir, members } = workspace;
+  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
+  try {
+    const stat = statOf(path);
+    if (!stat) return absent(path, project.root, stateDir);
+    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
+    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
+    if (stat.isDirectory() && isShown) return { is: "present" };
+    if (!stat.isDirectory() || exists((0, import_node_path29.join)(path, ".git")))
+      return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
+    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
+  } catch (error) {
+    return not("broken", causeOf(error), hintOf(error));
+  }
+}
+var hasFolder = (workspace, member) => isThere(member ? identityOf(member) : identityOfTop(workspace));
+function whyAway(workspace) {
+  const top = identityOfTop(workspace);
+  const inner = top.is === "present" ? workspace.members.filter(({ path }) => path !== workspace.path) : [];
+  const away = [top, ...inner.map(identityOf)].find(({ is: is2 }) => is2 === "away");
+  if (away?.is !== "away") return void 0;
+  return `${away.why.message}. If it is gone: treekeep remove ${shellQuote(workspace.name)}`;
+}
+var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
+var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
+function isThere(identity) {
+  const fault = faultIn(identity);
+  if (fault) throw fault;
+  return identity.is === "present";
+}
+async function repairLink(checkout) {
+  const { path, gitDir, repository } = checkout;
+  const dotGit = (0, import_node_path29.join)(path, ".git");
+  if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
+  if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
+  const isShown = async () => {
+    await requireSafeDirectory(repository);
+    return hasIndexedFile(explicitLocation(gitDir, path));
+  };
+  if (!await isShown().catch(() => false)) return false;
+  writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
+  log("repair", path, "wrote its lost .git file again");
+  return true;
+}
+
+// lib/workspace/core/locate.ts
+function registeredAt(commonDir, path) {
+  const checkout = orElse(() => checkoutAt(path));
+  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
+  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
+}
+var withRecord = (checkout) => ({
+  ...checkout,
+  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
+});
+function innerMembers(path, record) {
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path30.join)(path, inner.path)) ?? []);
+  return found?.map(withRecord) ?? [];
+}
+function checked2(workspace) {
+  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
+  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
+  return fault ? { ...workspace, problem: describe(fault) } : workspace;
+}
+function folderWorkspace(stateDir) {
+  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
+  if (!record?.folder) return void 0;
+  const { path, root } = record.folder;
+  const members = innerMembers(path, record);
+  return checked2({ name: record.name, path, project: folderProject(root), stateDir, record, members });
+}
+function standalone(member) {
+  const { path, gitDir, repository } = member;
+  return { name: (0, import_node_path30.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+}
+function ownerOf2(member, top) {
+  const above = () => checkoutAround((0, import_node_path30.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const parent = () => {
+    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
+    const checkout = commonDir && registeredAt(commonDir, top);
+    return checkout ? workspaceOf(checkout) : void 0;
+  };
+  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
+  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
+}
+function workspaceOf(checkout) {
+  try {
+    const member = withRecord(checkout);
+    const alone = standalone(member);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path30.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    if (!record) return checked2(alone);
+    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
+    return checked2({ ...alone, name: record.name, record, members: [member, ...inner] });
+  } catch (error) {
+    const alone = standalone(checkout);
+    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
+  }
+}
+function workspaceAt(path) {
+  const real = realPath(path);
+  const found = discover(real);
+  const top = found?.checkout;
+  const below = (dir) => !top || !isWithin(top.path, dir);
+  if (exists(folderStates())) {
+    for (const dir of upward(real)) {
+      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
+      if (folder) return folder;
+    }
+  }
+  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
+  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
+  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
+  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
+  return checkout && workspaceOf(checkout);
+}
+function workspacesOf(project) {
+  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
+  return namesIn(folderStates()).flatMap((key) => {
+    const workspace = orElse(() => folderWorkspace((0, import_node_path30.join)(folderStates(), key)));
+    return workspace?.project.store === project.store ? workspace : [];
+  });
+}
+function reload(workspace) {
+  if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
+  const [top] = workspace.members;
+  if (!top || !isRegistered(top)) return void 0;
+  return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
+}
+var isMissing = (workspace) => !(0, import_node_fs18.existsSync)((0, import_node_path30.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+async function repaired(workspace) {
+  let hasChanged = false;
+  for (const member of workspace.problem ? workspace.members : [])
+    hasChanged = await repairLink(member) || hasChanged;
+  return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
+}
+
+// lib/workspace/core/project.ts
+function projectAt(path, workspace = workspaceAt(path)) {
+  if (workspace) return workspace.project;
+  const repository = discover(path)?.repository;
+  return repository ? projectOf(repository) : folderProject(realPath(path));
+}
+var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
+function noteProject(project) {
+  orElse(() => remember(asKnown(project)));
+}
+function isPresent({ root, repository, store }) {
+  const hasGitFiles = (dir) => namesIn(dir).some((name) => name !== (0, import_node_path31.basename)(store));
+  return orElse(() => repository ? hasGitFiles(repository.commonDir) : exists(root), true);
+}
+var isProject = (project) => !!project.repository || exists(project.store);
+function knownProject({ root, commonDir: recorded }) {
+  if (!recorded) return folderProject(root);
+  const commonDir = realPath(recorded);
+  const unread = { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
+  return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
+}
+function everSeenProjects(onFailure) {
+  const isOurs2 = (project) => {
+    const { root, repository } = project;
+    try {
+      if (!repository || !isPresent(project)) return true;
+      if (cameWithClone(repository.commonDir)) return false;
+      requireRepository(repository);
+      return true;
+    } catch (error) {
+      onFailure?.(root, error);
+      return false;
+    }
+  };
+  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs2);
+}
+var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
 function settingsOf({ root }, say) {
   const { settings, warnings, skipped } = loadSettings(root);
   for (const warning of warnings) say(warning);
@@ -2017,45 +2459,99 @@ function settingsOf({ root }, say) {
   return settings;
 }
 
-// lib/workspace/setup/stations.ts
-var isSetupRecord = shaped({ searchPath: optional(isString), ran: optional(isBoolean) });
-var setupFile = ({ dir }) => (0, import_node_path25.join)(dir, "setup.json");
-var readSetup = (station) => readRecord(setupFile(station), isSetupRecord);
-var writeSetup = (station, record) => updateRecord(setupFile(station), record);
-function stationsOf(workspace) {
+// lib/state/slots.ts
+var import_node_path32 = require("node:path");
+var CHECKED = 8;
+var claims = () => (0, import_node_path32.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => (0, import_node_path32.join)(stateDir, "slot.json");
+var isSlot = shaped({ slot: is.count });
+var isClaim = shaped({ stateDir: is.fullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path32.join)(claims(), name));
+var slotOf = (name) => Number.parseInt(name, 10);
+function holds(name) {
+  try {
+    const owner = readRecord((0, import_node_path32.join)(claims(), name), isClaim)?.stateDir;
+    if (owner && notedSlot(owner) === slotOf(name)) return true;
+  } catch {
+    return true;
+  }
+  dropClaim2(name);
+  return false;
+}
+function take(slot, stateDir) {
+  const own2 = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord((0, import_node_path32.join)(claims(), own2), { stateDir });
+  if (!hasRival()) return true;
+  dropClaim2(own2);
+  return false;
+}
+function reserveSlot(stateDir) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists((0, import_node_path32.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
+}
+
+// lib/workspace/core/variables.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+function workspaceVariables({ name, path, project, stateDir }) {
+  makeOneDir(stateDir);
+  const slot = reserveSlot(stateDir);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(PORT_BASE + slot * PORTS_EACH)
+  };
+}
+
+// lib/workspace/prepare/commands.ts
+var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
+var setupFile = ({ dir }) => (0, import_node_path33.join)(dir, "setup.json");
+var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
+var writeSetup = (root, record) => updateRecord(setupFile(root), record);
+function rootsOf(workspace) {
   const { members, path, project, stateDir } = workspace;
-  const stations = members.map((member) => {
-    return { member, path: member.path, root: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
+  const roots = members.map((member) => {
+    return { member, path: member.path, source: projectOf(member.repository).root, dir: ownDir(member.gitDir) };
   });
-  return isFolder(workspace) ? [...stations, { path, root: project.root, dir: stateDir }] : stations;
+  return isFolder(workspace) ? [...roots, { path, source: project.root, dir: stateDir }] : roots;
 }
 function memberSettings(repository, project, outer, say) {
   if (repository.commonDir === project.repository?.commonDir) return outer;
   const own2 = settingsOf(projectOf(repository), say);
   return own2.include.length > 0 ? own2 : { ...own2, include: outer.include };
 }
-function commandsAt({ member, root }, kind, settings) {
-  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(root)[kind]);
+function commandsAt({ member, source }, kind, settings) {
+  const isUsers = !member && JSON.stringify(settings[kind]) === JSON.stringify(userSettings(source)[kind]);
   return isUsers ? [] : settings[kind];
 }
-
-// lib/workspace/setup/commands.ts
 var TAIL = 300;
 var output = (chunk) => writeTo(2, chunk);
 function divertOutput(to) {
   output = to;
 }
-async function runCommands(batch, station, commands, cwd = station.path) {
+async function runCommands(batch, root, commands, cwd = root.path) {
   const { kind, workspace, timeoutMs } = batch;
   if (commands.length === 0) return;
-  const record = readSetup(station);
-  writeSetup(station, { ...record, ran: true });
+  const record = readSetup(root);
+  writeSetup(root, { ...record, ran: true });
   const env = {
     ...cleanEnvironment(),
     ...kind === "teardown" && record?.searchPath ? { PATH: record.searchPath } : {},
-    ...workspaceEnvironment(workspace),
-    TREEKEEP_PATH: station.path,
-    TREEKEEP_SOURCE: station.root
+    ...workspaceVariables(workspace),
+    TREEKEEP_PATH: root.path,
+    TREEKEEP_SOURCE: root.source
   };
   const deadline = batch.startedAt + timeoutMs;
   for (const command2 of commands) {
@@ -2076,11 +2572,11 @@ async function runCommands(batch, station, commands, cwd = station.path) {
     );
     if (/[^\n]$/.test(tail)) output(Buffer.from("\n"));
     const what = `the ${kind} command \`${command2}\` ${failure ?? "ran"}`;
-    log(kind, station.path, what);
+    log(kind, root.path, what);
     if (!failure) continue;
-    const lastLine = tail.trim().split(/[\r\n]/).at(-1);
-    const place2 = station.path === workspace.path ? "" : ` in ${station.path}`;
-    throw new Refusal(`${what}${place2}${lastLine ? `: ${lastLine}` : ""}`, `Mend it, or change the ${kind} setting.`);
+    const said = lastLine(tail.trim());
+    const where = root.path === workspace.path ? "" : ` in ${root.path}`;
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Mend it, or change the ${kind} setting.`);
   }
 }
 
@@ -2105,17 +2601,17 @@ function progress(label) {
   const columns = columnsOf(2);
   let due = Date.now() + DELAY_MS;
   let frame = 0;
-  let text = label;
+  let text2 = label;
   const draw = () => {
     if (Date.now() < due) return;
     due = Date.now() + FRAME_MS / 2;
     drawn = true;
-    writeTo(2, `${ERASE}${truncate(`${FRAMES[frame++ % FRAMES.length]} ${printable(text)}`, columns - 1)}\r`);
+    writeTo(2, `${ERASE}${truncate(`${FRAMES[frame++ % FRAMES.length]} ${printable(text2)}`, columns - 1)}\r`);
   };
   const timer = setInterval(draw, FRAME_MS).unref();
   return {
     update(detail) {
-      text = `${label} ${detail}`;
+      text2 = `${label} ${detail}`;
       draw();
     },
     done() {
@@ -2137,8 +2633,8 @@ function printJson(data) {
   clearProgress();
   answered = true;
   const unsafe = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
-  const text = JSON.stringify({ version: 1, ...data });
-  print(text.replace(unsafe, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`));
+  const text2 = JSON.stringify({ version: 1, ...data });
+  print(text2.replace(unsafe, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`));
 }
 function status(line3) {
   clearProgress();
@@ -2147,12 +2643,12 @@ function status(line3) {
 function workingFolder(folders) {
   let folder;
   try {
-    folder = (0, import_node_path26.resolve)(...folders.map(expandHome));
+    folder = (0, import_node_path34.resolve)(...folders.map(expandHome));
   } catch (error) {
     if (errorCode(error) !== "ENOENT") throw error;
     throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
   }
-  if (!ifPresent(() => (0, import_node_fs16.statSync)(folder))?.isDirectory()) {
+  if (!ifPresent(() => (0, import_node_fs19.statSync)(folder))?.isDirectory()) {
     throw new Refusal(`${folder} is not a folder`, "Give -C a folder that exists.");
   }
   return realPath(folder);
@@ -2169,7 +2665,7 @@ function invocationOf(command2, argv) {
     trailing,
     has: (flag) => flags.has(flag),
     value: (flag) => flags.get(flag),
-    report: (data, text) => flags.has("json") ? printJson(data) : printLines(text()),
+    report: (data, text2) => flags.has("json") ? printJson(data) : printLines(text2()),
     status
   };
 }
@@ -2177,11 +2673,10 @@ function fail(error, argv, { program, usageExit }) {
   const usage2 = error instanceof UsageError;
   const cause = causeOf(error);
   const hint = hintOf(error) || (usage2 ? `See: ${program} --help` : void 0);
-  try {
+  orElse(() => {
     status(`${paint("red", `${program.split(" ")[0]}:`, 2)} ${describe(new Refusal(cause, hint))}`);
     if (!answered && beforeDashes(argv).includes("--json")) printJson({ error: { cause, hint: hint ?? null } });
-  } catch {
-  }
+  });
   return usage2 ? usageExit : 1;
 }
 var asksHelp = (argv) => beforeDashes(argv).some((word) => word === "--help" || word === "-h");
@@ -2213,10 +2708,10 @@ async function main(commands, argv) {
   try {
     if (name !== void 0)
       throw unknown("command", name, [...commands.map((known) => known.name), "help", "--version"]);
-    const stray = argv.find((word) => isFlag(word) && !word.startsWith("-C") && word !== "--json" && word !== "--");
+    const flag = argv.find((word) => isFlag(word) && !word.startsWith("-C") && word !== "--json" && word !== "--");
     if (argv.length === 0 || asksHelp(argv)) printLines(overview(commands));
-    else if (stray === "--version") print(`treekeep ${version}`);
-    else throw stray ? unknown("flag", stray, topFlags().keys()) : new UsageError("COMMAND is missing");
+    else if (flag === "--version") print(`treekeep ${version}`);
+    else throw flag ? unknown("flag", flag, topFlags().keys()) : new UsageError("COMMAND is missing");
     return 0;
   } catch (error) {
     return fail(error, argv, { program: "treekeep", usageExit: 2 });
@@ -2283,12 +2778,411 @@ var completionsCommand = (commands) => ({
   }
 });
 
+// lib/agents/claude/adapter.ts
+var import_node_path40 = require("node:path");
+
+// lib/system/self.ts
+var import_node_fs20 = require("node:fs");
+var import_node_path35 = require("node:path");
+var ENTRIES = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard", "treekeep"];
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
+var isExecutable = () => __filename === process.execPath;
+var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs20.readFileSync)((0, import_node_path35.join)((0, import_node_path35.dirname)(__filename), name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+function respawnDetached(entry, args) {
+  const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
+  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path35.join)((0, import_node_path35.dirname)(__filename), `${entry}.cjs`), ...args], options);
+  child2.on("error", () => {
+  }).unref();
+}
+
+// lib/agents/adapter.ts
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
+var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
+
+// lib/agents/protocol.ts
+var import_node_path36 = require("node:path");
+var textOf = (value) => typeof value === "string" && value ? value : void 0;
+var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
+function required(payload, key) {
+  const value = textOf(payload[key]);
+  if (!value || value.includes("\0")) throw new Refusal(`the hook's input has no usable "${key}"`);
+  return value;
+}
+function requiredPath(payload, key) {
+  const path = required(payload, key);
+  if (!(0, import_node_path36.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  return path;
+}
+var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+function eventKindOf({ hook_event_name: event, source, reason }) {
+  if (event === "UserPromptSubmit") return "prompt";
+  if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
+  if (event !== "SessionStart" && event !== void 0) return "stop";
+  if (source === "resume" || source === "clear") return source;
+  return source === "compact" ? "stop" : "start";
+}
+var COMMON_PROTOCOL = {
+  readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
+  readToolCall: () => [],
+  answer(systemMessage, hookSpecificOutput) {
+    if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
+  },
+  deny(permissionDecisionReason) {
+    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
+    print(JSON.stringify({ hookSpecificOutput }));
+  }
+};
+
+// lib/agents/claude/plugin.ts
+var import_node_path37 = require("node:path");
+
+// lib/system/json-edit.ts
+var startOf = (node) => node.key?.start ?? node.start;
+var splice = (text2, from2, to, insert = "") => text2.slice(0, from2) + insert + text2.slice(to);
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+var indentAt = (text2, offset) => /^[ \t]*/.exec(lastLine(text2.slice(0, offset)))?.[0] ?? "";
+function appendChild(text2, parent, value, key) {
+  const last = parent.children?.at(-1);
+  const name = key === void 0 ? "" : `${JSON.stringify(key)}:`;
+  const oneLine2 = last ? !/[\r\n]/.test(text2.slice(parent.start, startOf(last))) : /^[^\r\n]*"[^\r\n]*$/.test(text2.trim());
+  const eol = /\r\n?|\n/.exec(text2)?.[0] ?? "\n";
+  const unit = /^[ \t]+(?=")/m.exec(text2)?.[0] ?? "  ";
+  const outer = indentAt(text2, parent.start);
+  const newline = eol + (last ? indentAt(text2, startOf(last)) : outer + unit);
+  const child2 = oneLine2 ? name + JSON.stringify(value) : newline + (name && `${name} `) + JSON.stringify(value, null, unit).replaceAll("\n", newline);
+  if (last) return splice(text2, last.end, last.end, `,${child2}`);
+  return splice(text2, parent.start + 1, parent.end - 1, oneLine2 ? child2 : child2 + eol + outer);
+}
+function removeChild(text2, parent, child2) {
+  const siblings = parent.children ?? [];
+  const before = siblings[siblings.indexOf(child2) - 1];
+  const after = siblings[siblings.indexOf(child2) + 1];
+  if (before) return splice(text2, before.end, child2.end);
+  return after ? splice(text2, startOf(child2), startOf(after)) : splice(text2, parent.start + 1, parent.end - 1);
+}
+
+// lib/agents/claude/plugin.ts
+var pluginProgram = (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`;
+var projectSettingsFiles = (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path37.join)(root, ".claude", name));
+function readJsonFile(file) {
+  const bytes2 = readBytes(file, LIMITS.settingsBytes);
+  return bytes2 && parseJson(decode(bytes2), file);
+}
+function enabledPlugin(...files) {
+  const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
+  const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+  const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
+  if (!id) return void 0;
+  const installed = memberOf(readJsonFile((0, import_node_path37.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+  return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
+}
+function pluginEnvironment({ id, root }) {
+  if (root && exists((0, import_node_path37.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+  throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
+}
+function pluginOverlap(plugin, hooks) {
+  if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+  return [
+    `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
+  ];
+}
+function conflictsIn(file, others, hooks) {
+  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
+  const advice = "Both run and the first one wins: remove one.";
+  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
+  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
+  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
+}
+
+// lib/guard/paths.ts
+var import_node_path38 = require("node:path");
+
+// lib/guard/model.ts
+var UNKNOWN = "\0";
+
+// lib/guard/paths.ts
+var MAX_PATH2 = 4096;
+function from(cwd, path) {
+  const full = (0, import_node_path38.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path38.sep}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : full;
+}
+
+// lib/state/sessions.ts
+var import_node_path39 = require("node:path");
+var KEPT_DAYS = 90;
+var isSession = shaped({
+  workspace: (path) => path === null || is.fullPath(path),
+  held: each(is.fullPath),
+  resumed: optional(is.boolean)
+});
+var sessionsDir = () => (0, import_node_path39.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path39.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+function forgetOldSessions() {
+  for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
+    if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
+  }
+}
+
+// lib/agents/claude/shell-variables.ts
+var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
+function appendOnce(file, line3) {
+  if (!readText(file)?.endsWith(line3)) append(file, line3);
+}
+function shareVariables(session, workspace, say) {
+  const script = shellQuote(slashed(scriptOf(session)));
+  const { CLAUDE_ENV_FILE: clientScript } = process.env;
+  try {
+    if (clientScript) appendOnce(clientScript, `
+if [ -f ${script} ]; then . ${script}; fi
+`);
+    if (!workspace) return;
+    const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
+    const inside = `${shellQuote(slashed(workspace.path))}/*`;
+    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
+`);
+  } catch (error) {
+    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
+  }
+}
+var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
+
+// lib/agents/claude/protocol.ts
+function readEvent(payload) {
+  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
+  const entered = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
+  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
+  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered || requiredPath(payload, "cwd") };
+}
+function readToolCall(tool, input, cwd) {
+  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
+  switch (tool) {
+    case "Write":
+    case "Edit":
+    case "MultiEdit":
+    case "NotebookEdit":
+      return on("write", input.file_path ?? input.notebook_path);
+    case "Read":
+    case "Grep":
+      return on("read", input.file_path ?? input.path ?? cwd);
+    case "Glob":
+      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
+    case "Bash":
+      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
+    case "PowerShell":
+      return [{ kind: "powershell" }];
+    default:
+      return [];
+  }
+}
+var CLAUDE_PROTOCOL = {
+  ...COMMON_PROTOCOL,
+  readEvent,
+  readToolCall,
+  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
+  declaredPid() {
+    const pid = Number(process.env.CLAUDE_PID);
+    return isRunning({ pid }) ? pid : void 0;
+  },
+  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
+  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    if (kind === "end") forgetVariables(agent.session);
+    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
+    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
+    const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
+    if (launched) markPrompted(launched.repository.commonDir);
+    const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
+    return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
+  }
+};
+
+// lib/agents/claude/adapter.ts
+var FILES = pathsFromTable({
+  "": "CLAUDE.md CLAUDE.local.md .mcp.json",
+  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
+});
+var LOCAL_SETTINGS = ".claude/settings.local.json";
+var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var TABLE2 = {
+  "pin-worktree": {
+    on: [
+      ...TURN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+      // Without a timeout of its own this event gets under two seconds.
+      { event: "SessionEnd", timeout: 10 }
+    ]
+  },
+  // Every tool: a request that it does not answer marks the session as waiting.
+  "approve-enter": { on: [{ event: "PermissionRequest" }] },
+  create: { on: [{ event: "WorktreeCreate" }] },
+  remove: {
+    on: [
+      { event: "WorktreeRemove" },
+      { event: "SubagentStop" },
+      { event: "Stop" },
+      { event: "PreToolUse", matcher: "SendMessage" }
+    ],
+    args: "--defer"
+  },
+  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
+  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+};
+var claude = {
+  name: "claude",
+  title: "Claude Code",
+  // The first may be what ignores the rest.
+  files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path40.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  skill: {
+    title: "the skill",
+    file: () => (0, import_node_path40.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    // It is shipped as the plugin has it.
+    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(pluginProgram("treekeep")).join(treekeep),
+    ownFolders: 2
+  }
+};
+
+// lib/agents/codex/adapter.ts
+var import_node_os7 = require("node:os");
+var import_node_path42 = require("node:path");
+
+// lib/guard/commands/apply-patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
+function patchWrites(patch) {
+  let updating = false;
+  return patch.split("\n").flatMap((line3) => {
+    const [, verb, path] = HEADER.exec(updating ? line3.trimEnd() : line3.trim()) ?? [];
+    if (!path) return [];
+    updating = verb === "Update File" || verb === "Move to";
+    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
+  });
+}
+
+// lib/agents/codex/launch.ts
+var import_node_path41 = require("node:path");
+var TAKES_VALUE = /* @__PURE__ */ new Set([
+  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
+  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
+  "--ask-for-approval"
+]);
+var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
+var writableFor = ({ gitDir, repository }) => [
+  gitDir,
+  ...SHARED2.map((name) => (0, import_node_path41.join)(repository.commonDir, name)).filter(exists)
+];
+function chosenSandbox(words) {
+  for (const [index, word] of words.entries()) {
+    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
+    if (word === "--approve-for-me") return "workspace-write";
+    if (word === "-s" || word === "--sandbox") return words[index + 1];
+    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
+    if (given) return given;
+  }
+  return void 0;
+}
+function codexLaunch(workspace, given) {
+  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
+  const isExec = words[first] === "exec" || words[first] === "e";
+  const sandbox = chosenSandbox(words);
+  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
+  const flags = [
+    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
+    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+  ];
+  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
+  const notes = [
+    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
+    ...writable.length > 0 ? writableNote(workspace) : []
+  ];
+  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
+}
+function writableNote({ members }) {
+  return [
+    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
+    ...members.map((member) => {
+      const { commonDir } = member.repository;
+      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
+      return `  ${commonDir}: ${names.join(", ")}`;
+    }),
+    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
+    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
+  ];
+}
+
+// lib/agents/codex/adapter.ts
+var FILES2 = pathsFromTable({
+  "": "AGENTS.md AGENTS.override.md .agents/skills",
+  ".codex/": "config.toml hooks.json agents rules skills"
+});
+function readToolCall2(tool, { command: command2 }, cwd) {
+  if (typeof command2 !== "string") return [];
+  if (tool === "apply_patch") return patchWrites(command2).map((write) => ({ ...write, path: from(cwd, write.path) }));
+  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
+}
+var codex = {
+  name: "codex",
+  title: "Codex",
+  files: { copied: FILES2, linked: FILES2 },
+  hooks: {
+    ...COMMON_PROTOCOL,
+    readToolCall: readToolCall2,
+    // Codex sets no variable for the session's root, but starts its hooks there.
+    launchFolder: () => ifPresent(() => process.cwd()),
+    file: () => (0, import_node_path42.join)(process.env.CODEX_HOME || (0, import_node_path42.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
+    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    table: {
+      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
+      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+    },
+    afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
+  },
+  launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
+};
+
+// lib/agents/pi/adapter.ts
+var import_node_os8 = require("node:os");
+var import_node_path43 = require("node:path");
+var FILES3 = pathsFromTable({
+  "": "AGENTS.md .agents/skills",
+  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
+});
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path43.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
+var pi = {
+  name: "pi",
+  title: "Pi",
+  files: { copied: FILES3, linked: FILES3 },
+  extension: {
+    title: "the Pi extension",
+    file: () => (0, import_node_path43.join)(piHome(), "extensions", "treekeep.js"),
+    text: () => shippedFile(RESOURCES.extension).toString(),
+    ownFolders: 1,
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path43.join)(piHome(), "settings.json")) ?? "")
+  }
+};
+
+// lib/agents/registry.ts
+var DEFAULT_AGENT = claude;
+var ADAPTERS = [claude, codex, pi];
+var adapterNamed = (name) => ADAPTERS.find((one) => one.name === name);
+var filesOfAll = (kind) => [...new Set(ADAPTERS.flatMap(({ files }) => files[kind] ?? []))];
+var agentFiles = () => ({
+  copied: filesOfAll("copied"),
+  linked: filesOfAll("linked"),
+  local: filesOfAll("local")
+});
+
 // lib/git/head.ts
-var import_node_path27 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path27.join)(repository.commonDir, "reftable"));
+var import_node_path44 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path44.join)(repository.commonDir, "reftable"));
 function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path27.join)(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path27.join)(commonDir, "config")) ?? "")?.[1];
+  if (!statOf((0, import_node_path44.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path44.join)(commonDir, "config")) ?? "")?.[1];
   if (store)
     throw new Refusal(
       `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
@@ -2298,34 +3192,34 @@ function requireOwnRefStore({ commonDir, path }) {
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text = orElse(() => readLine((0, import_node_path27.join)(gitDir, "HEAD")), "") ?? "";
-  return text.startsWith("ref:") ? { branch: shortName(text.slice(4).trim()) } : { detachedAt: oidIn(text) };
+  const text2 = orElse(() => readLine((0, import_node_path44.join)(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
   if (usesReftable(repository)) {
-    const site = explicitSite(gitDir);
-    const ref2 = await gitLine(site, ["symbolic-ref", "-q", "HEAD"]);
-    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(site, ["rev-parse", "-q", "--verify", "HEAD"]) };
+    const location = explicitLocation(gitDir);
+    const ref2 = await gitLine(location, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(location, ["rev-parse", "-q", "--verify", "HEAD"]) };
   }
   return headInFile(gitDir);
 }
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text = readText((0, import_node_path27.join)(gitDir, file))?.trim();
-    if (text?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text)) return text.slice(prefix2.length);
+    const text2 = readText((0, import_node_path44.join)(gitDir, file))?.trim();
+    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
 }
 async function occupiedBranch(checkout) {
   return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
 }
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path27.join)(gitDir, file)), "") ?? "";
+var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path44.join)(gitDir, file)), "") ?? "";
 var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
 async function holdsBranch(checkout, branch) {
-  const textOf = (file) => textIn(checkout.gitDir, file);
-  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf(file).trim() === prefix2 + branch);
-  const moves = lines(textOf("rebase-merge/update-refs")).includes(HEADS + branch);
+  const textOf2 = (file) => textIn(checkout.gitDir, file);
+  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf2(file).trim() === prefix2 + branch);
+  const moves = lines(textOf2("rebase-merge/update-refs")).includes(HEADS + branch);
   return returns || moves || !hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch;
 }
 var lostHeadAt = ({ gitDir }, oid) => hasDamagedHead(gitDir) && lines(textIn(gitDir, "logs/HEAD")).at(-1)?.split(" ")[1] === oid;
@@ -2339,82 +3233,81 @@ var OPERATION_FILES = {
 };
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
 async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path27.join)(gitDir, file)));
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path44.join)(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
   const input = `${Object.keys(OPERATION_REFS).join("\n")}
 `;
-  const answers2 = lines(await git(explicitSite(gitDir), ["cat-file", "--batch-check"], { input }));
+  const answers2 = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
   return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
 }
 
-// lib/system/parallel.ts
-var import_node_os5 = require("node:os");
-var lanes = () => Math.min((0, import_node_os5.availableParallelism)() * 2, 16);
-async function mapParallel(items, action) {
-  const results = [];
-  const failures = [];
-  const queue = items.entries();
-  const worker = async () => {
-    for (const [index, item] of queue) {
-      if (failures.length > 0) return;
-      try {
-        results[index] = await action(item);
-      } catch (error) {
-        failures.push(error);
-      }
-    }
-  };
-  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
-  if (failures.length > 0) throw failures[0];
-  return results;
-}
-async function together(tasks) {
-  await Promise.allSettled(tasks);
-  return Promise.all(tasks);
-}
+// lib/workspace/create.ts
+var import_node_fs36 = require("node:fs");
 
-// lib/git/config.ts
-async function readConfig(site, file) {
-  const output2 = await git(site, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
-  return new Map(
-    fields(output2).map((record) => {
-      const [key = "", ...value] = record.split("\n");
-      return [key, value.length > 0 ? value.join("\n") : "true"];
-    })
+// lib/workspace/core/layout.ts
+var import_node_path45 = require("node:path");
+var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
+function pathAsWritten(template2, { root }, name, branch) {
+  const values = { root, parent: (0, import_node_path45.dirname)(root), repo: (0, import_node_path45.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const filled = expandHome(template2).replace(
+    /\{(root|parent|repo|name|branch)\}/g,
+    (_, key) => values[key]
   );
+  return (0, import_node_path45.resolve)(root, filled);
+}
+function pathFromTemplate(template2, project, name, branch) {
+  const path = pathAsWritten(template2, project, name, branch);
+  return (0, import_node_path45.join)(realPath((0, import_node_path45.dirname)(path)), (0, import_node_path45.basename)(path));
+}
+async function isAtExpectedPath(workspace, settings) {
+  const [first] = workspace.members;
+  const branch = first && (await readHead(first)).branch;
+  if (!branch) return false;
+  const { branchPrefix, dir = DEFAULT_DIR, approve } = settings;
+  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
+  const dashed = (text2) => text2.replaceAll("/", "-");
+  const paths = names.flatMap((name) => [
+    pathFromTemplate(dir, workspace.project, flat(name), flat(branch)),
+    ...approve.dirs.map((template2) => pathFromTemplate(template2, workspace.project, dashed(name), dashed(branch)))
+  ]);
+  return paths.some((path) => samePath(path, workspace.path));
 }
 
-// lib/git/refs.ts
-var import_node_path29 = require("node:path");
+// lib/workspace/create/build.ts
+var import_node_fs33 = require("node:fs");
+var import_node_path79 = require("node:path");
+
+// lib/git/checkout.ts
+var import_node_path47 = require("node:path");
 
 // lib/git/ref-locks.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path28 = require("node:path");
+var import_node_fs21 = require("node:fs");
+var import_node_path46 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path28.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => (0, import_node_path46.join)(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path28.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => (0, import_node_path46.join)(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path28.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path46.dirname)(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
   removeFile(repository.commonDir, file);
 }
-var isLock = (name) => isBelow(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
 var isNote = shaped({
-  version: isCount,
-  host: isText,
-  pid: isCount,
-  start: optional(isText),
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
   locks: each(isLock)
 });
 function readNote(file) {
-  const note = orElse(() => JSON.parse(readText(file) ?? ""), void 0);
+  const note = orElse(() => JSON.parse(readText(file) ?? ""));
   if (note?.version > 1) return "newer";
   return isNote(note) ? note : void 0;
 }
@@ -2428,13 +3321,12 @@ async function clearOwnLocks(repository) {
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path28.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
-  try {
+  const file = (0, import_node_path46.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
-    (0, import_node_fs17.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
-  } catch {
-  }
+    (0, import_node_fs21.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  });
   try {
     const result = await update();
     removeFile(repository.commonDir, file);
@@ -2446,21 +3338,63 @@ async function withLockNote(repository, locks, update) {
   }
 }
 
+// lib/git/checkout.ts
+async function addWorktree(repository, path, branch, reason) {
+  const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
+  await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
+}
+async function setSparsePaths(checkout, paths) {
+  const args = ["sparse-checkout", "set", "--cone", "--", ...paths];
+  await withLockNote(checkout.repository, ["config.lock"], () => git(checkout, args));
+}
+async function checkOutHead(location, config) {
+  await git(location, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], { config });
+}
+async function resetIndex(location) {
+  await git(location, ["read-tree", "--reset", "HEAD"]);
+}
+async function checkOutPaths(location, paths) {
+  const input = paths.map((path) => `${path}\0`).join("");
+  if (input) await git(location, ["checkout-index", "-u", "-z", "--stdin"], { input });
+}
+async function checkOutAbsentFiles(location) {
+  await git(location, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
+}
+async function replaceBranch(checkout, from2, to) {
+  const { repository, gitDir } = checkout;
+  const own2 = (0, import_node_path47.relative)(repository.commonDir, gitDir);
+  const locks = [(0, import_node_path47.join)(own2, "HEAD.lock"), (0, import_node_path47.join)(own2, "reftable", "tables.list.lock")];
+  if ((await readHead(checkout)).branch === from2)
+    await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
+  for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
+    const file = (0, import_node_path47.join)(gitDir, name);
+    if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
+`);
+  }
+}
+async function makeScratchRepository(path, env) {
+  const options = { env, config: { "user.name": "treekeep", "user.email": "treekeep@invalid" } };
+  await git({ path }, ["init", "-q", "-b", "main"], options);
+  await git({ path }, ["add", "."], options);
+  await git({ path }, ["commit", "-qm", "first"], options);
+}
+
 // lib/git/refs.ts
+var import_node_path48 = require("node:path");
 var SMALL_BYTES = 4 * 1024 * 1024;
-async function readRefs(site, ...prefixes) {
+async function readRefs(location, ...prefixes) {
   const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
-  const rows = lines(await git(site, ["for-each-ref", format, ...prefixes])).map((line3) => line3.split(" "));
-  return new Map(
-    rows.map(([name = "", oid = "", symref, upstream]) => [
-      name,
-      { oid, symref: symref || void 0, upstream: upstream || void 0 }
-    ])
-  );
+  const rows = lines(await git(location, ["for-each-ref", format, ...prefixes])).map((line3) => line3.split(" "));
+  const refOf = ([, oid = "", symref, upstream]) => ({
+    oid,
+    symref: symref || void 0,
+    upstream: upstream || void 0
+  });
+  return new Map(rows.map((row) => [row[0] ?? "", refOf(row)]));
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path29.join)(repository.commonDir, name)
+    (name) => (0, import_node_path48.join)(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -2470,23 +3404,26 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path29.join)(commonDir, "refs", "heads", branch), (0, import_node_path29.join)(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [(0, import_node_path48.join)(commonDir, "refs", "heads", branch), (0, import_node_path48.join)(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
       `Write the branch's commit into it: the second id on the last line of ${reflog}.`
     );
 }
-function resolveCommit(site, revision) {
-  return gitLine(site, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+function resolveCommit(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+function fullRefName(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--symbolic-full-name", "--end-of-options", revision]);
 }
 var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
 async function updateRefs(repository, updates, options = {}) {
   const { message, sync = true } = options;
   if (updates.length === 0) return;
-  const commands = updates.map(({ ref: ref2, to, from }) => {
-    if (to === void 0) return `delete ${ref2}\0${from ?? ""}\0`;
-    return from === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from ?? ""}\0`;
+  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
+    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
+    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
   });
   const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
   const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
@@ -2500,7 +3437,7 @@ async function updateRefs(repository, updates, options = {}) {
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path29.join)(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path48.join)(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -2513,38 +3450,129 @@ function isValidBranchName(name) {
   return !badText.test(name) && !name.split("/").some(badPart);
 }
 
-// lib/workspace/intent.ts
-var import_node_path30 = require("node:path");
-var intentsDir = (project) => (0, import_node_path30.join)(project.store, "intents");
+// lib/system/inside.ts
+var import_node_fs22 = require("node:fs");
+var import_node_path49 = require("node:path");
+var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path49.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path49.join)(root, path)) : void 0;
+}
+function makeWay(root, path, model) {
+  for (const folder of foldersAbove(path)) {
+    const stat = statOf((0, import_node_path49.join)(root, folder));
+    if (stat && !stat.isDirectory()) return false;
+    const mode = model ? statOf((0, import_node_path49.join)(model, folder))?.mode : void 0;
+    if (!stat) (0, import_node_fs22.mkdirSync)((0, import_node_path49.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
+  }
+  return true;
+}
+function copyInside(from2, to, path) {
+  if (!makeWay(to, path, from2) || statOf((0, import_node_path49.join)(to, path))) return false;
+  copyTree((0, import_node_path49.join)(from2, path), (0, import_node_path49.join)(to, path));
+  return true;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile(root, (0, import_node_path49.join)(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path49.join)(root, folder))) return;
+}
+
+// lib/git/config.ts
+async function readConfig(location, file) {
+  const output2 = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
+  return new Map(
+    fields(output2).map((record) => {
+      const [key = "", ...value] = record.split("\n");
+      return [key, value.length > 0 ? value.join("\n") : "true"];
+    })
+  );
+}
+
+// lib/git/remotes.ts
+var import_node_path50 = require("node:path");
+var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
+var FETCH_TIMEOUT_MS = 12e4;
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
+async function defaultBranch(repository, refs) {
+  const remote = mainRemote([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []));
+  const prefix2 = `refs/remotes/${remote}/`;
+  const name = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length) ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual)) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
+  return { name, remote };
+}
+function refsOfBranch(refs, name, remote) {
+  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
+  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
+}
+var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
+var lastFetchAt = (repository) => {
+  const stat = statOf((0, import_node_path50.join)(repository.commonDir, "FETCH_HEAD"));
+  return stat?.size ? stat.mtimeMs : 0;
+};
+function gitRemote(location, args, timeoutMs) {
+  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+}
+async function remoteOf(repository, config) {
+  const keys = [...(config ?? await readConfig(repository)).keys()];
+  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+}
+var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
+async function fetchAnyOf(repository, remote, refs, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], timeoutMs);
+  const rows = lines(listing2).map((line3) => line3.split("	"));
+  const [oid, ref2] = rows.find(([, name]) => refs.includes(name ?? "")) ?? [];
+  if (!oid || !ref2) return void 0;
+  await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
+  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
+  return { oid, ref: ref2 };
+}
+async function fetchDefaultBranch(repository, remote, known, timeoutMs) {
+  const end = Date.now() + timeoutMs;
+  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
+  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
+  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
+  return name;
+}
+
+// lib/workspace/core/intent.ts
+var import_node_path51 = require("node:path");
+var intentsDir = (project) => (0, import_node_path51.join)(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path30.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path51.join)(intentsDir(project), file));
 }
-var isChange = shaped({
-  path: isBelow,
-  head: optional(isText),
-  index: optional(isText),
-  kind: optional(isText)
-});
-var COMMON = { name: isText, path: isFullPath };
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
 var SHAPES = [
   shaped({
     ...COMMON,
     op: among("create"),
-    isNew: isBoolean,
-    members: each(shaped({ path: isFullPath, commonDir: isFullPath, branch: isText, from: optional(isOid) }))
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
   }),
   shaped({
     ...COMMON,
     op: among("carry"),
-    cargo: each(shaped({ from: isFullPath, to: isFullPath, head: optional(isOid), changes: each(isChange) }))
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
   }),
-  shaped({ ...COMMON, op: among("remove", "restore"), entry: isText, returned: optional(each(isString)) })
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
 ];
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
   const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path30.basename)(file));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path51.basename)(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2552,7 +3580,7 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path30.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+  writeRecord((0, import_node_path51.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
 function dropIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2565,7 +3593,7 @@ var isMoving = (project, entry) => !!intentToMove(project, entry);
 var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return (0, import_node_path30.join)(store, "mutexes");
+  return (0, import_node_path51.join)(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -2578,7 +3606,19 @@ async function withRegistry(commonDir, action) {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
 }
 
-// lib/workspace/branches.ts
+// lib/workspace/core/branches.ts
+var TIPS = "refs/treekeep/tips/";
+var DELETED = "refs/treekeep/deleted/";
+async function readBranches(repository) {
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED);
+  return { refs, main: await defaultBranch(repository, refs) };
+}
+function targetRefs({ refs, main: main2 }, target, own2) {
+  const names = [target, main2.name].filter((name) => name !== void 0);
+  const all = names.flatMap((name) => refsOfBranch(refs, name, main2.remote));
+  return [...new Set(all)].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+}
+var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
 var checkoutsOf = (repository) => [
   ...linkedWorktrees(repository),
   { ...repository, gitDir: repository.commonDir, repository }
@@ -2607,492 +3647,1211 @@ function deleteBranch(repository, branch, tip, along = []) {
   });
 }
 
-// lib/workspace/find.ts
-var import_node_path43 = require("node:path");
+// lib/workspace/core/origin.ts
+var import_node_path53 = require("node:path");
 
-// lib/workspace/locate.ts
-var import_node_fs20 = require("node:fs");
-var import_node_path36 = require("node:path");
-
-// lib/workspace/identity.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path35 = require("node:path");
-
-// lib/git/index-file.ts
-var import_node_path32 = require("node:path");
-
-// lib/system/scratch.ts
-var import_node_fs18 = require("node:fs");
-var import_node_os6 = require("node:os");
-var import_node_path31 = require("node:path");
-async function withScratch(action) {
-  const dir = (0, import_node_fs18.mkdtempSync)((0, import_node_path31.join)((0, import_node_os6.tmpdir)(), "treekeep-"));
-  try {
-    return await action(dir);
-  } finally {
-    eraseTree((0, import_node_os6.tmpdir)(), dir);
-  }
-}
-
-// lib/git/index-summary.ts
-var STAT_BYTES = 40;
-var MODE_AT = 24;
-var NAME_LENGTH = 4095;
-var [FILE, LINK] = [8, 10];
-function endOfPlainEntries(index, idBytes) {
-  const isCompressed = index.readUInt32BE(4) === 4;
-  let at = 12;
-  for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
-    const type = index[at + MODE_AT] || index[at + MODE_AT + 1] ? 0 : (index[at + MODE_AT + 2] ?? 0) >> 4;
-    let name = at + STAT_BYTES + idBytes + 2;
-    const flags = (index[name - 2] ?? 255) << 8 | (index[name - 1] ?? 0);
-    if (type !== FILE && type !== LINK || flags >= NAME_LENGTH) return void 0;
-    let shared = 0;
-    if (isCompressed) {
-      let dropped = (index[name] ?? 0) & 127;
-      while ((index[name++] ?? 0) & 128) dropped = dropped + 1 << 7 | (index[name] ?? 0) & 127;
-      shared = length - dropped;
-    }
-    length = flags;
-    const end = name + length - shared;
-    if (end < name || index[end] !== 0) return void 0;
-    at = isCompressed ? end + 1 : at + (end - at + 8 & ~7);
-  }
-  return at;
-}
-function summarize(index, idBytes) {
-  const extensions = /* @__PURE__ */ new Map();
-  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
-  while (at + 8 <= index.length - idBytes) {
-    const end = at + 8 + index.readUInt32BE(at + 4);
-    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
-    at = end;
-  }
-  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
-  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
-  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
-  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
-  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
-}
-function summarizePlainIndex(index) {
-  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
-  if (![2, 3, 4].includes(index.readUInt32BE(4))) return void 0;
-  return summarize(index, 20) ?? summarize(index, 32);
-}
-
-// lib/git/objects.ts
-var asInput = (items) => [...items].map((item) => `${item}
-`).join("");
-async function objectTypes(site, names) {
-  const options = { input: asInput(names), env: { GIT_NO_LAZY_FETCH: "1" } };
-  const rows = lines(await git(site, ["cat-file", "--batch-check"], options)).map((line3) => line3.split(" "));
-  return new Map(rows.filter((row) => row.length === 3).map(([oid = "", type = ""]) => [oid, type]));
-}
-function commitText(tree, parents, message) {
-  const who = `treekeep <treekeep@invalid> ${Math.floor(Date.now() / 1e3)} +0000`;
-  return asInput([
-    `tree ${tree}`,
-    ...parents.map((oid) => `parent ${oid}`),
-    `author ${who}`,
-    `committer ${who}`,
-    "",
-    message
-  ]);
-}
-async function writeCommit(site, tree, parents, message) {
-  const input = commitText(tree, parents, message);
-  return (await git(site, ["hash-object", "-t", "commit", "-w", "--stdin"], { input, config: SYNCED })).trim();
-}
-var LASTING = ["--branches", "--tags", "--remotes"];
-async function commitsBeyond(site, tips, others) {
-  if (tips.length === 0) return /* @__PURE__ */ new Map();
-  const flags = others.filter((other) => other.startsWith("--"));
-  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
-  const output2 = await git(site, ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags], {
-    input
-  });
-  const rows = lines(output2).map((line3) => line3.split(" "));
-  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
-}
-
-// lib/git/index-file.ts
-var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
-var pathOf = (record) => record.slice(record.indexOf("	") + 1);
-var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-function onIndexOf(site, records, args) {
-  return withScratch(async (dir) => {
-    const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
-    const options = { env: { GIT_INDEX_FILE: (0, import_node_path32.join)(dir, "index") }, config, encoding: "latin1" };
-    const input = records.map((record) => `${record}\0`).join("");
-    await git(site, ["update-index", "-z", "--index-info"], { ...options, input });
-    return git(site, args, options);
+// lib/git/reflog.ts
+var import_node_fs23 = require("node:fs");
+var import_node_path52 = require("node:path");
+var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line3) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line3) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
   });
 }
-var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path32.join)(gitDir, "index")) : void 0);
-async function scanIndex(site) {
-  if (plainIndex(site)) return { submodules: [], hiddenEdits: [] };
-  const submodules = [];
-  const flagged = [];
-  for (const line3 of fields(await git(site, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
-    const record = line3.slice(2);
-    const onDisk = () => exists(fileOf(site.path, record));
-    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
-    else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
+function damagedLine(text2) {
+  return text2.split("\n").findIndex((line3, index, all) => index === all.length - 1 ? line3 : !LINE.test(line3)) + 1;
+}
+function requireWholeReflog(gitDir) {
+  const file = (0, import_node_path52.join)(gitDir, "logs", "HEAD");
+  const line3 = damagedLine(readText(file) ?? "");
+  if (line3) throw new Refusal(`line ${line3} of ${file} is damaged`, "Delete that line.");
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path52.join)(gitDir, "logs", ref2)) ?? "");
+  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line3) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line3) => line3.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+async function formerBranchTips(repository) {
+  const args = [...WALK, "--format=%H", "--branches", "--"];
+  return new Set(lines(await git(repository, args)));
+}
+async function exportReflog(repository, ref2) {
+  if (!usesReftable(repository)) return readBytes((0, import_node_path52.join)(repository.commonDir, "logs", ref2));
+  const entries = await readReflog(repository, repository.commonDir, ref2);
+  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
+`).join(""));
+}
+async function recreateBranch(repository, ref2, tip, reflog) {
+  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
+  const file = (0, import_node_path52.join)(repository.commonDir, "logs", ref2);
+  if (reflog && !usesReftable(repository)) {
+    makeDir((0, import_node_path52.dirname)(file));
+    (0, import_node_fs23.writeFileSync)(file, reflog);
+    inheritAccess(file);
   }
-  const edited2 = flagged.length > 0 ? await onIndexOf(site, flagged, ["ls-files", "-m", "-z"]) : "";
-  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited2).map(utf8) };
-}
-async function writeTree(site) {
-  const listing2 = await git(site, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
-  const records = fields(listing2).map((record) => record.replace(/ (\d)\t/, " 0	stage$1/"));
-  return (await onIndexOf(site, records, ["write-tree", "--missing-ok"])).trim();
-}
-async function indexedObjects(site, names = []) {
-  const noted = plainIndex(site)?.tree;
-  const types = await objectTypes(site, new Set([names, noted ?? []].flat()));
-  const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(site);
-  types.delete(tree);
-  return { tree, types };
-}
-async function hasIndexedFile(site) {
-  const config = { "core.trustctime": "true", "core.checkStat": "default" };
-  const touched = new Set(fields(await git(site, ["diff-files", "-z", "--name-only"], { config })));
-  const listing2 = fields(await git(site, ["ls-files", "-v", "-s", "-z"]));
-  return listing2.some((line3) => line3.startsWith("H 100") && !touched.has(pathOf(line3)));
-}
-async function trackedUnder(site, paths) {
-  if (paths.length === 0) return [];
-  return fields(await git(site, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
-}
-async function trackedAmong(site, paths) {
-  const tracked = await trackedUnder(site, paths);
-  return new Set(paths.filter((path) => tracked.some((one) => one === path || one.startsWith(`${path}/`))));
+  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
+  for (const [index, { oid, message }] of steps2.entries()) {
+    const from2 = steps2[index - 1]?.oid ?? null;
+    await updateRefs(repository, [{ ref: ref2, to: oid, from: from2 }], { message: message || "treekeep: restored" });
+  }
+  if (reflog && !usesReftable(repository)) (0, import_node_fs23.truncateSync)(file, reflog.length);
 }
 
-// lib/git/strayed.ts
-var import_node_path33 = require("node:path");
-var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function placeInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path33.sep).map((_, index, names) => (0, import_node_path33.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path33.basename)(namedBy(dir)) === (0, import_node_path33.basename)(gitDir) && fits(namedBy(dir)));
+// lib/workspace/core/origin.ts
+function originOf(member) {
+  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
+  if (base === void 0) return member.record;
+  return { branch: `worktree-${(0, import_node_path53.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
-function strayedTo(checkout) {
-  const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path33.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path33.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path33.join)((0, import_node_path33.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
-  if (near) return realPath(near);
-  return placeInRepository(checkout, (named2) => !exists(named2));
+function creationMessage({ start, target, request }) {
+  return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
 }
-
-// lib/workspace/sightings.ts
-var import_node_path34 = require("node:path");
-var isSighting = shaped({ host: isText, parent: isText });
-var sightingFile = (stateDir) => (0, import_node_path34.join)(stateDir, "seen.json");
-var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
-function wasSeenIn(parent, stateDir) {
-  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
-  return now2.host === then?.host && now2.parent === then.parent;
-}
-var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
-function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path34.dirname)(path));
-  if (!parent) return "missing along with the folder around it: its disk may be away";
-  if (exists(sightingFile(stateDir))) {
-    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
-    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
-  }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path34.dirname)(path)).length > 0);
-  return isInSight ? void 0 : "missing, and its disk may be away";
-}
-function noteSighting({ path, project: { root }, stateDir }) {
-  const [file, parent] = [sightingFile(stateDir), statOf((0, import_node_path34.dirname)(path))];
-  if (!parent || isWithin(path, root) && isOnDiskOf(root, parent)) removeFile((0, import_node_path34.dirname)(stateDir), file);
-  else if (!wasSeenIn(parent, stateDir)) {
-    makeOneDir(stateDir);
-    orElse(() => updateRecord(file, sightingIn(parent), { overDamaged: true }), void 0);
-  }
+async function originFromReflog(repository, branch) {
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  const request = kind === "request" || void 0;
+  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
 }
 
-// lib/workspace/identity.ts
-var not = (is, cause, hint) => ({
-  is,
-  why: new Refusal(cause, hint)
-});
-var EMPTY = not("away", "its folder is empty: its disk may be away");
-function absent(path, root, stateDir) {
-  const doubt = whyMaybeAway(path, root, stateDir);
-  return doubt ? not("away", doubt) : { is: "missing" };
-}
-var writing = (text, file) => `printf '%s\\n' ${shellQuote(text.trim())} > ${shellQuote(file)}`;
-function originalOf({ path, gitDir }) {
-  const named2 = orElse(() => gitDirOf(path), void 0);
-  const isTwin = named2 && !samePath(named2, gitDir) && (0, import_node_path35.basename)(named2) === (0, import_node_path35.basename)(gitDir);
-  return isTwin && isRegistered({ path, gitDir: named2 }) ? named2 : void 0;
-}
-function rivalFor({ path, gitDir, repository }) {
-  if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path35.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path35.join)(commonDir, "worktrees", (0, import_node_path35.basename)(gitDir)) });
-  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
-}
-function repair({ path, gitDir, repository }, moved) {
-  const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
-  if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
-  const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path35.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path35.join)(gitDir, "gitdir"))}\``;
-}
-function whoseElse(checkout, named2) {
-  const { path, gitDir } = checkout;
-  if (!originalOf(checkout)) {
-    const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
-    return not("foreign", `${path} is now a checkout of ${named2}`, `${hint2} If not, move the folder away.`);
-  }
-  const copy2 = placeInRepository(checkout, (other) => samePath(other, named2));
-  const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path35.dirname)((0, import_node_path35.dirname)(named2))}, of which this repository is a copy`, hint);
-}
-function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path35.join)(gitDir, "HEAD"), (0, import_node_path35.join)(gitDir, "commondir")];
-  const commonDir = commonDirOf(gitDir);
-  if (!commonDir && !hasValidHead(gitDir))
-    return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
-  if (!samePath(commonDir ?? "", repository.commonDir))
-    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
-  requireOwner(path, gitDir);
-  return { is: "present" };
-}
-function examine(checkout) {
-  const { path, gitDir, repository } = checkout;
-  if (path === gitDir) {
-    readLine((0, import_node_path35.join)(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", (0, import_node_path35.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path35.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
-  }
-  if (isMangled(path)) return not("broken", "at a path that is no UTF-8", "Rename it with `git worktree move`.");
-  const stat = statOf(path);
-  if (!stat?.isDirectory()) {
-    const place2 = strayedTo(checkout);
-    if (place2) return not("broken", `now at ${place2}`, `Tell git with ${repair(checkout, place2)}.`);
-    if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs19.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
-    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
-  }
-  const named2 = gitDirOf(path);
-  if (named2 && samePath(named2, gitDir)) return howWhole(checkout);
-  if (named2 && exists(named2)) return whoseElse(checkout, named2);
-  if (namesIn(path).length === 0) return EMPTY;
-  const rival2 = rivalFor(checkout);
-  if (rival2) {
-    const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
-    return not("foreign", `${path} has no sound .git, and ${rival2} registers it too`, hint2);
-  }
-  const dotGit = statOf((0, import_node_path35.join)(path, ".git"));
-  const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
-  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
-  const fault = named2 ? `names ${named2}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path35.join)(path, ".git")} ${fault}`, hint);
-}
-function identityOf(checkout) {
-  try {
-    return examine(checkout);
-  } catch (error) {
-    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
-    return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
-  }
-}
-var BIRTH_SLACK_MS = 100;
-function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path35.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
-}
-function identityOfTop(workspace) {
-  const { path, project, stateDir, members } = workspace;
-  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
-  try {
-    const stat = statOf(path);
-    if (!stat) return absent(path, project.root, stateDir);
-    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
-    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
-    if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path35.join)(path, ".git")))
-      return not("foreign", `${path} has been replaced`, "Move what is there away.");
-    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
-    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
-  } catch (error) {
-    return not("broken", causeOf(error), hintOf(error));
-  }
-}
-function whyAway(workspace) {
-  const top = identityOfTop(workspace);
-  const inner = top.is === "present" ? workspace.members.filter(({ path }) => path !== workspace.path) : [];
-  const away = [top, ...inner.map(identityOf)].find(({ is }) => is === "away");
-  return away?.is === "away" ? `${away.why.message}. If it is gone: treekeep remove ${shellQuote(workspace.name)}` : void 0;
-}
-var isGone = ({ is }) => is === "missing" || is === "away";
-var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
-function isThere(identity) {
-  const fault = faultIn(identity);
-  if (fault) throw fault;
-  return identity.is === "present";
-}
-async function repairLink(checkout) {
-  const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path35.join)(path, ".git");
-  if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
-  if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
-  const isShown = async () => {
-    await git(repository, ["rev-parse", "--git-dir"]);
-    return hasIndexedFile(explicitSite(gitDir, path));
+// lib/workspace/hold/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
+    reason
   };
-  if (!await isShown().catch(() => false)) return false;
-  writeAtomic(dotGit, dotGitContent(path, gitDir, usesRelativePaths(gitDir)));
-  log("repair", path, "wrote its lost .git file again");
+}
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/prepare/carry.ts
+var import_node_path56 = require("node:path");
+
+// lib/git/changes.ts
+var isAbsent = (entry) => !entry || entry.startsWith("000000");
+function parseChanges(output2) {
+  const changes = /* @__PURE__ */ new Map();
+  for (const record of fields(output2)) {
+    const words = record.split(" ");
+    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
+    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
+    if (type === "u") changes.set(path, { path, kind: "conflict" });
+    else if (type === "1") {
+      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
+      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
+    } else if (type === "?" && !changes.has(path))
+      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
+  }
+  return [...changes.values()];
+}
+async function readChanges(location) {
+  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
+  return parseChanges(await git(location, args, { config: { "core.untrackedCache": "false" } }));
+}
+async function differingPaths(location, from2, to) {
+  const listing2 = from2 ? ["diff-tree", "-r", "-z", "--name-only", from2] : ["ls-tree", "-r", "-z", "--name-only"];
+  return fields(await git(location, [...listing2, to, "--"]));
+}
+async function stagePromised(location, changes) {
+  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
+  const args = ["add", "-N", "-f", "--sparse", "--pathspec-from-file=-", "--pathspec-file-nul"];
+  if (input) await git(location, args, { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
+}
+async function stage(location, changes, side) {
+  const input = changes.map((change) => change[side] ? `${change[side]} 0	${change.path}\0` : "").join("");
+  if (input) await git(location, ["update-index", "-z", "--index-info"], { input });
+}
+
+// lib/git/ignore.ts
+var import_node_fs24 = require("node:fs");
+var import_node_path54 = require("node:path");
+
+// lib/system/wildcards.ts
+function matchesRuns(pattern, items) {
+  let [step, at, star, resume] = [0, 0, -1, 0];
+  while (at < items.length) {
+    const fits = pattern[step];
+    if (fits === STAR) [star, resume] = [step++, at];
+    else if (fits?.(items[at])) [step, at] = [step + 1, at + 1];
+    else if (star < 0) return false;
+    else [step, at] = [star + 1, ++resume];
+  }
+  while (pattern[step] === STAR) step++;
+  return step === pattern.length;
+}
+var STAR = /* @__PURE__ */ Symbol("any run");
+function starMatcher(pattern) {
+  const steps2 = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
+  return (text2) => matchesRuns(steps2, text2);
+}
+
+// lib/git/ignore.ts
+var CLASSES = {
+  alnum: "0-9A-Za-z",
+  alpha: "A-Za-z",
+  blank: " \\t",
+  cntrl: "\\x00-\\x1f\\x7f",
+  digit: "0-9",
+  graph: "!-~",
+  lower: "a-z",
+  print: " -~",
+  punct: "!-/:-@\\[-`{-~",
+  space: "\\s",
+  upper: "A-Z",
+  xdigit: "0-9A-Fa-f"
+};
+var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
+var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
+var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
+var IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
+var coded = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+function setTest(token, ignoresCase2) {
+  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
+  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from2, to) => {
+    if (name) return Object.hasOwn(CLASSES, name) ? CLASSES[name] ?? "" : "";
+    return to > from2 ? `${coded(from2)}-${coded(to)}` : coded(from2);
+  });
+  const set = new RegExp(`[${members}]`, ignoresCase2 ? "i" : "");
+  return (char) => set.test(char) !== isNegated;
+}
+function nameTest(tokens, ignoresCase2) {
+  const fold = (text2) => ignoresCase2 ? text2.toLowerCase() : text2;
+  const steps2 = tokens.map((token) => {
+    if (token[0] === "*") return STAR;
+    if (token === "?") return () => true;
+    if (token === "[" || token === "\\") return () => false;
+    const wanted = fold(token.slice(-1));
+    return token[0] === "[" ? setTest(token, ignoresCase2) : (char) => char === wanted;
+  });
+  return (name) => matchesRuns(steps2, fold(name));
+}
+function ruleOf(line3, ignoresCase2) {
+  let end = line3.length;
+  while (line3[end - 1] === " " && line3[end - 2] !== "\\") end--;
+  const [isNegated, needsFolder] = [line3[0] === "!", line3[end - 1] === "/"];
+  const text2 = line3.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
+  const parts = [[]];
+  for (const token of text2.replace(/^\//, "").match(TOKEN) ?? []) {
+    if (token === "/" || token === "\\/") parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  if (!text2.includes("/")) {
+    const fits = nameTest(parts.flat(), ignoresCase2);
+    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? "") };
+  }
+  const steps2 = parts.flatMap((part, index, all) => {
+    if (!/^\*\*+$/.test(part.join(""))) return nameTest(part, ignoresCase2);
+    return index === all.length - 1 ? [STAR, () => true] : STAR;
+  });
+  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps2, names) };
+}
+function ignoreMatcher(patterns2, ignoresCase2 = false) {
+  const rules = patterns2.map((line3) => ruleOf(line3, ignoresCase2));
+  const isTaken = (path, isFolder2) => {
+    const names = path.split("/");
+    return rules.findLast((rule) => (isFolder2 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
+  };
+  const folders = /* @__PURE__ */ new Map();
+  const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
+  return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
+}
+function exclude(repository, path) {
+  const file = (0, import_node_path54.join)(repository.commonDir, "info", "exclude");
+  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+  const text2 = readText(file) ?? "";
+  if (text2.split(/\r?\n/).includes(pattern)) return;
+  append(file, `${text2 === "" || text2.endsWith("\n") ? "" : "\n"}${pattern}
+`);
+}
+async function ignoredAmong(location, paths) {
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = paths.map((path) => `./${path}\0`).join("");
+  const output2 = await git(location, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
+  return new Set(fields(output2).map((path) => path.slice(2)));
+}
+function untrackedMatches(source, patterns2, ignoresCase2) {
+  const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
+  const wide = patterns2.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
+  return withScratch(async (dir) => {
+    const file = (0, import_node_path54.join)(dir, "patterns");
+    (0, import_node_fs24.writeFileSync)(file, `${wide.join("\n")}
+`);
+    const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
+    return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns2, ignoresCase2));
+  });
+}
+
+// lib/workspace/core/seeded.ts
+var import_node_fs25 = require("node:fs");
+var import_node_path55 = require("node:path");
+var seededFile = (dir) => (0, import_node_path55.join)(dir, "seeded.json");
+var isFingerprint = shaped({ stat: is.text, content: is.text });
+var isSeeded = shaped({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+});
+var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs25.readlinkSync)(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = (0, import_node_fs25.openSync)(file, "r");
+  try {
+    for (let count2 = (0, import_node_fs25.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs25.readSync)(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    (0, import_node_fs25.closeSync)(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+function recordSeeded(dir, root, paths) {
+  if (paths.length === 0) return;
+  const added = paths.flatMap((path) => {
+    const stat = statOf((0, import_node_path55.join)(root, path));
+    return stat ? [[path, { stat: statKey(stat), content: contentKey((0, import_node_path55.join)(root, path), stat) }]] : [];
+  });
+  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
+}
+var everSeeded = (dir) => new Set(Object.keys(read(dir)));
+function seededIn(dir, root) {
+  const files = read(dir);
+  return (path) => {
+    const known = Object.hasOwn(files, path) ? files[path] : void 0;
+    const stat = known && statOf((0, import_node_path55.join)(root, path));
+    return !!stat && (known.stat === statKey(stat) || known.content === contentKey((0, import_node_path55.join)(root, path), stat));
+  };
+}
+function copiedByClient({ path: root, gitDir, repository }) {
+  if (!exists(clientMarker(gitDir))) return () => false;
+  return (path) => {
+    const [file, original] = [(0, import_node_path55.join)(root, path), (0, import_node_path55.join)(repository.path, path)];
+    const [stat, other] = [statOf(file), statOf(original)];
+    if (stat?.isSymbolicLink() && (0, import_node_fs25.readlinkSync)(file) === original) return true;
+    if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
+    return contentKey(file, stat) === contentKey(original, other);
+  };
+}
+
+// lib/workspace/prepare/carry.ts
+function checkoutInUse(repository, from2) {
+  return from2 ? memberIn(from2, repository) : checkoutAt(repository.path);
+}
+async function requireSameBase(member, { head, changes }) {
+  const target = await resolveCommit(member, "HEAD");
+  if (target === head) return;
+  const differing = new Set(await differingPaths(member, head, `${target}`));
+  const folders = new Set([...differing].flatMap(foldersAbove));
+  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
+  if (clashes.length === 0) return;
+  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
+  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
+}
+async function applyChanges(member, { from: from2, to, changes }) {
+  await stage(member, changes, "index");
+  for (const { path } of changes) removeInside(to, path);
+  for (const { path } of changes) {
+    const stat = statInside(from2, path);
+    if (!stat || stat.isDirectory()) continue;
+    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path56.join)(to, path));
+    if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
+  }
+  await stagePromised(member, changes);
+}
+async function requireVisible(member, { changes }) {
+  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
+  const ignored = [...await ignoredAmong(member, untracked2)];
+  if (ignored.length === 0) return;
+  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
+  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
+}
+async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
+  const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path56.resolve)(source.path, path)));
+  const all = await readChanges(source);
+  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
+  if (operation)
+    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
+  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
+  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
+  const notCarried = "Submodules, repositories and names that are not UTF-8 are not carried.";
+  if (left.length > 0) say(`${notCarried} In ${source.path} stay: ${someOf(left)}`);
+  const isLocal = ({ path, index }) => !index && agentFiles2.local.includes(path);
+  const changes = all.filter((change) => !stays(change) && !isLocal(change));
+  const head = await resolveCommit(source, "HEAD");
+  const carried = { from: source.path, to: member.path, head, changes };
+  await requireSameBase(member, carried);
+  await applyChanges(member, carried);
+  await requireVisible(member, carried);
+  return carried;
+}
+async function beginCarry(members, options) {
+  const routes = members.flatMap((member) => {
+    const source = checkoutInUse(member.repository, options.from);
+    return source ? { source, member } : [];
+  });
+  const all = await mapParallel(routes, (route) => copyChanges(route, routes, options));
+  const carried = all.filter(({ changes }) => changes.length > 0);
+  if (carried.length === 0) options.say("There is no uncommitted work to carry.");
+  return carried;
+}
+function fileKey(root, path) {
+  const stat = statInside(root, path);
+  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
+}
+function syncCopies({ path: top, gitDir }, changes) {
+  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
+  for (const path of paths) if (!statOf((0, import_node_path56.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path56.join)(top, path));
+  for (const path of [(0, import_node_path56.join)(gitDir, "index"), gitDir]) syncPath(path);
+}
+async function clearOriginals({ from: from2, to, head, changes }) {
+  const [source, target] = [checkoutAt(from2), checkoutAt(to)];
+  if (!source || !target) throw new Refusal(`${source ? to : from2} is gone`);
+  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
+  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
+  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
+  const left = [];
+  const going = changes.flatMap(({ path }) => {
+    const change = now2.get(path);
+    if (!change || change.kind === "conflict") return [];
+    const file = fileKey(from2, path);
+    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
+    if (!isSafe) left.push(path);
+    return isSafe ? change : [];
+  });
+  syncCopies(target, going);
+  await stage(source, going, "head");
+  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
+  const current = ifPresent(() => slashed((0, import_node_path56.relative)(from2, process.cwd())));
+  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
+  for (const { path } of going) removeInside(from2, path, keep);
+  await checkOutPaths(source, tracked);
+  return left;
+}
+async function finishCarry(project, intent, say) {
+  for (const carried of intent.cargo) {
+    const { from: from2, to, changes } = carried;
+    let line3 = `Carried ${plural(changes.length, "changed file")} from ${from2}.`;
+    try {
+      const left = await clearOriginals(carried);
+      if (left.length > 0) line3 += ` These have changed since, and so stay there too: ${someOf(left)}`;
+    } catch (error) {
+      line3 += ` A copy may be left there: ${describe(error)}`;
+    }
+    log("carry", to, line3);
+    say(line3);
+  }
+  dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/workspace/prepare/links.ts
+var import_node_fs26 = require("node:fs");
+var import_node_path57 = require("node:path");
+var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
+function link(source, path) {
+  makeDir((0, import_node_path57.dirname)(path));
+  try {
+    (0, import_node_fs26.symlinkSync)(source, path, (0, import_node_fs26.statSync)(source).isDirectory() ? "junction" : "file");
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") throw error;
+    copyTree(source, path);
+  }
+}
+async function hideIn({ repository }, inside, say) {
+  if ((await trackedAmong(repository, [inside])).size > 0) return false;
+  const isIgnored = (await ignoredAmong(repository, [inside])).size > 0;
+  await hideFromGit(repository, inside);
+  if (!isIgnored)
+    say(`${inside} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
   return true;
 }
-
-// lib/workspace/locate.ts
-function registeredAt(commonDir, path) {
-  const checkout = orElse(() => checkoutAt(path), void 0);
-  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
-  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
+async function linkIn(workspace, source, say) {
+  const { root } = workspace.project;
+  const path = (0, import_node_path57.join)(workspace.path, isWithin(source, root) ? (0, import_node_path57.relative)(root, source) : (0, import_node_path57.basename)(source));
+  if (exists(path) || !isWithin(realPath((0, import_node_path57.dirname)(path)), workspace.path)) return;
+  const member = workspace.members.findLast((one) => isWithin(path, one.path));
+  const top = member?.path ?? workspace.path;
+  const inside = slashed((0, import_node_path57.relative)(top, path));
+  if (member && !await hideIn(member, inside, say)) return;
+  link(source, path);
+  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside]);
 }
-var withRecord = (checkout) => ({
-  ...checkout,
-  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
-});
-function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path36.join)(path, inner.path)) ?? []);
-  return found?.map(withRecord) ?? [];
-}
-function checked2(workspace) {
-  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
-  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
-  return fault ? { ...workspace, problem: describe(fault) } : workspace;
-}
-function folderWorkspace(stateDir) {
-  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
-  if (!record?.folder) return void 0;
-  const { path, root } = record.folder;
-  const members = innerMembers(path, record);
-  return checked2({ name: record.name, path, project: folderProject(root), stateDir, record, members });
-}
-function standalone(member) {
-  const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path36.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
-}
-function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path36.resolve)(member.repository.path, ".."))?.repository.commonDir;
-  const parent = (commonDir) => commonDir ? registeredAt(commonDir, top) : void 0;
-  const owner = folderWorkspace(folderStateDir(top)) ?? workspaceOfMaybe(parent(checkoutAt(top)?.repository.commonDir ?? above()));
-  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
-}
-var workspaceOfMaybe = (checkout) => checkout && workspaceOf(checkout);
-function workspaceOf(checkout) {
-  try {
-    const member = withRecord(checkout);
-    const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path36.resolve)(member.path, member.record.top)) ?? checked2(alone);
-    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
-    if (!record) return checked2(alone);
-    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
-    return checked2({ ...alone, name: record.name, record, members: [member, ...inner] });
-  } catch (error) {
-    const alone = standalone(checkout);
-    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
-    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
-  }
-}
-function workspaceAt(path) {
-  const real = realPath(path);
-  const found = discover(real);
-  const top = found?.checkout;
-  const below = (dir) => !top || !isWithin(top.path, dir);
-  if (exists(folderStates())) {
-    for (const dir of upward(real)) {
-      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
-      if (folder) return folder;
-    }
-  }
-  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
-  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
-  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
-  return workspaceOfMaybe(innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0));
-}
-function workspacesOf(project) {
-  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
-  return namesIn(folderStates()).flatMap((key) => {
+async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
+  if (!workspace.record?.inner.length) return;
+  for (const name of [...settings.link, ...agentFiles2.linked]) {
+    const source = (0, import_node_path57.resolve)(workspace.project.root, expandHome(name));
     try {
-      const workspace = folderWorkspace((0, import_node_path36.join)(folderStates(), key));
-      return workspace?.project.store === project.store ? workspace : [];
-    } catch {
-      return [];
+      if (exists(source)) await linkIn(workspace, source, say);
+      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
+    } catch (error) {
+      say(`Could not link ${source} in: ${describe(error)}`);
     }
+  }
+}
+async function linkDirectories({ member, settings, say }, source) {
+  const linked = [];
+  for (const entry of settings.symlinkDirectories) {
+    const original = (0, import_node_path57.resolve)(source.path, entry);
+    const path = slashed((0, import_node_path57.relative)(source.path, original));
+    if (!(0, import_node_fs26.existsSync)(original)) continue;
+    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
+    else if (!makeWay(member.path, path) || exists((0, import_node_path57.join)(member.path, path)))
+      say(`Did not link ${entry}: the worktree has something else at that path.`);
+    else {
+      (0, import_node_fs26.symlinkSync)(original, (0, import_node_path57.join)(member.path, path), "junction");
+      linked.push(path);
+    }
+  }
+  const { repository } = member;
+  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
+  for (const path of await ignoredAmong(source, folders)) await hideFromGit(repository, path);
+  return linked;
+}
+
+// lib/workspace/prepare/prepare.ts
+var import_node_path66 = require("node:path");
+
+// lib/git/submodules.ts
+var import_node_fs27 = require("node:fs");
+var import_node_path58 = require("node:path");
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path58.join)(dir, name)));
+function moduleDirs(gitDir) {
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path58.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path58.join)(gitDir, "modules"));
+}
+async function linkSubmodule(path, gitDir) {
+  if (!exists(path) || !exists(gitDir)) return;
+  keepingTime(path, () => writeAlone((0, import_node_path58.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path58.join)(gitDir, "config"), (0, import_node_path58.join)(gitDir, "config.worktree")]) {
+    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
+    const draft = `${file}.treekeep.tmp`;
+    removeFile(gitDir, `${draft}.lock`);
+    (0, import_node_fs27.copyFileSync)(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path58.relative)(gitDir, path))]);
+    inheritAccess(draft);
+    syncPath(draft);
+    renamePath(draft, file);
+  }
+}
+var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
+var UPDATE = ["submodule", "--quiet", "update"];
+var FROM_DISK = { "protocol.file.allow": "always" };
+async function submodulesOf(location) {
+  if (!statInside(location.path, ".gitmodules")?.isFile()) return [];
+  return [...await readConfig(location, ".gitmodules")].flatMap(([key, path]) => {
+    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
+    return name && statInside(location.path, path)?.isDirectory() ? { name, path } : [];
   });
 }
-function reload(workspace) {
-  if (isFolder(workspace)) return folderWorkspace(workspace.stateDir);
-  const [top] = workspace.members;
-  if (!top || !isRegistered(top)) return void 0;
-  return top.record?.top ? checked2({ ...workspace, problem: void 0 }) : workspaceOf(top);
+async function cloneFromDisk(location, name, path, local, url) {
+  const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
+  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
+  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
+  const clone = { path: (0, import_node_path58.join)(location.path, path) };
+  if (!gitDirOf(clone.path)) return code === 0;
+  const remote = (await git(clone, ["remote"])).trim();
+  await git(clone, ["remote", "set-url", "--", remote, url]);
+  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
+  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
+    config: FROM_DISK
+  });
+  return code === 0;
 }
-var isMissing = (workspace) => !(0, import_node_fs20.existsSync)((0, import_node_path36.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
-async function repaired(workspace) {
-  let hasChanged = false;
-  for (const member of workspace.problem ? workspace.members : [])
-    hasChanged = await repairLink(member) || hasChanged;
-  return hasChanged && workspace.members[0] && workspaceOf(workspace.members[0]) || workspace;
+async function populateSubmodules(location, source, config) {
+  const left = [];
+  for (const { name, path } of await submodulesOf(location)) {
+    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path58.join)(source, path) : void 0;
+    const local = original && gitDirOf(original);
+    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
+    if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
+    const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
+    if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
+      await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
+    const clone = { path: (0, import_node_path58.join)(location.path, path) };
+    if (!gitDirOf(clone.path)) left.push(path);
+    else if (local)
+      left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
+  }
+  return left;
 }
 
-// lib/workspace/project.ts
-var import_node_path37 = require("node:path");
-function projectAt(path, workspace = workspaceAt(path)) {
-  if (workspace) return workspace.project;
-  const repository = discover(path)?.repository;
-  return repository ? projectOf(repository) : folderProject(realPath(path));
+// lib/workspace/prepare/copies.ts
+var import_node_fs28 = require("node:fs");
+var import_node_path59 = require("node:path");
+function patternsOf(source, fallback) {
+  const file = (0, import_node_path59.join)(source.path, ".worktreeinclude");
+  const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
+  const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
+  const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
+  if (patterns2.length <= LIMITS.listEntries) return patterns2;
+  throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
 }
-var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDir });
-function noteProject(project) {
+function obstacleToCopy(from2, to, path) {
   try {
-    remember(asKnown(project));
-  } catch {
+    return copyInside(from2, to, path) ? void 0 : "a link or file is in its way";
+  } catch (error) {
+    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return "it cannot be read";
+    throw error;
   }
 }
-function isPresent({ root, repository, store }) {
-  try {
-    return repository ? namesIn(repository.commonDir).some((name) => name !== (0, import_node_path37.basename)(store)) : exists(root);
-  } catch {
-    return true;
+async function copyIgnored({ member, say }, source, paths) {
+  const lacking = paths.filter((path) => !exists((0, import_node_path59.join)(member.path, path)));
+  const copied = [];
+  const left = [];
+  for (const path of await ignoredAmong(source, lacking)) {
+    const obstacle = obstacleToCopy(source.path, member.path, path);
+    if (obstacle) left.push(`${path} (${obstacle})`);
+    else copied.push(path);
   }
+  if (left.length > 0) say(`Did not copy ${someOf(left)}.`);
+  return copied;
 }
-var isProject = (project) => !!project.repository || exists(project.store);
-function knownProject({ root, commonDir: recorded }) {
-  if (!recorded) return folderProject(root);
-  const commonDir = realPath(recorded);
-  const unread = { root, store: storeOf(commonDir), repository: { path: root, commonDir } };
-  return orElse(() => exists(commonDir) ? projectOf(repositoryOf(commonDir, root)) : unread, unread);
+async function copyIncluded(job, source) {
+  const patterns2 = patternsOf(source, job.settings.include);
+  if (patterns2.length === 0) return [];
+  const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path59.join)(source.path, path), worktree.path));
+  const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
+  return copyIgnored(job, source, matches.filter(isOwn));
 }
-function everSeenProjects(onFailure) {
-  const isOurs2 = (project) => {
-    const { root, repository } = project;
-    try {
-      if (!repository || !isPresent(project)) return true;
-      if (cameWithClone(repository.commonDir)) return false;
-      requireRepository(repository);
-      return true;
-    } catch (error) {
-      onFailure?.(root, error);
-      return false;
+function hooksFolder({ config, say }) {
+  const value = config.get("core.hookspath");
+  if (!value || (0, import_node_path59.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path59.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
+  if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
+  return [];
+}
+function leavesAt(root, path) {
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path59.join)(root, folder))?.isSymbolicLink());
+  if (link2) return [link2];
+  const stat = statOf((0, import_node_path59.join)(root, path));
+  if (!stat?.isDirectory()) return stat ? [path] : [];
+  return entriesIn((0, import_node_path59.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+}
+async function copyToolFiles(job, source) {
+  const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
+  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
+  for (const path of copied) {
+    const [original, copy] = [(0, import_node_path59.join)(source.path, path), (0, import_node_path59.join)(job.member.path, path)];
+    if ((0, import_node_fs28.existsSync)(copy) || !(0, import_node_fs28.existsSync)(original)) continue;
+    removeFile(job.member.path, copy);
+    (0, import_node_fs28.symlinkSync)(realPath(original), copy);
+  }
+  return copied;
+}
+
+// lib/workspace/inspect/files.ts
+var import_node_fs30 = require("node:fs");
+var import_node_path61 = require("node:path");
+
+// lib/git/status.ts
+var import_node_path60 = require("node:path");
+function parseStatus(output2) {
+  return fields(output2).flatMap((record) => {
+    const after = (words) => record.split(" ").slice(words).join(" ");
+    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
+    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
+    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
+    if (record[0] !== "1") return [];
+    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
+    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
+    return entries;
+  });
+}
+var STRICT = {
+  "core.untrackedCache": "false",
+  "core.trustctime": "true",
+  "core.checkStat": "default",
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
+};
+var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
+var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
+var BATCH = 16;
+async function strictStatus(location, head) {
+  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
+  if (!head) return entries;
+  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
+  const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
+  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+}
+async function statusInOneGo(paths) {
+  const key = `treekeep.batch${process.pid}`;
+  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path60.dirname)(path)).join(import_node_path60.delimiter) };
+  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
+  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
+}
+function startStatuses(paths) {
+  const queues = [];
+  const started = /* @__PURE__ */ new Map();
+  const size = Math.min(Math.ceil(paths.length / lanes()), BATCH);
+  for (let count2 = 0; count2 * size < paths.length; count2++) {
+    const batch = paths.slice(count2 * size, (count2 + 1) * size);
+    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
+    queues[count2 % lanes()] = result;
+    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
+  }
+  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
+}
+
+// lib/git/unseen-edits.ts
+var import_node_fs29 = require("node:fs");
+function changedModes(files) {
+  const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
+  const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
+  return hasModes ? files.filter((file) => isExecutable2(file) !== file.record.startsWith("100755")) : [];
+}
+async function filtered(location, paths) {
+  const input = paths.map((path) => `${path}\0`).join("");
+  const cells = fields(await git(location, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
+  return cells.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset|lfs)$/.test(cells[index + 2] ?? ""));
+}
+async function unlikeCheckout(location, files) {
+  if (files.length === 0) return [];
+  return withScratch(async (dir) => {
+    const records = files.map(({ record }) => record);
+    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    return files.filter(
+      ({ record }) => !(0, import_node_fs29.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs29.readFileSync)(fileOf(location.path, record)))
+    );
+  });
+}
+async function unseenEdits(location) {
+  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
+    return stat?.isFile() ? { record, stat } : [];
+  });
+  const records = files.map(({ record }) => record);
+  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await filtered(location, records.map(pathOf))]);
+  const compared = files.filter(({ record }) => suspects.has(pathOf(record)));
+  const edited2 = /* @__PURE__ */ new Set([...changedModes(files), ...await unlikeCheckout(location, compared)]);
+  return [...edited2].map(({ record }) => utf8(pathOf(record)));
+}
+
+// lib/workspace/inspect/caches.ts
+var CACHES = `node_modules bower_components .pnpm-store .npm .venv venv .tox .nox __pycache__ *.pyc *.egg-info
+  .pytest_cache .mypy_cache .ruff_cache .hypothesis target dist build out obj _build .build .next .nuxt .output .svelte-kit
+  .astro .angular .vite .turbo .parcel-cache .cache .gradle .dart_tool .zig-cache zig-out .stack-work dist-newstyle
+  DerivedData coverage .coverage htmlcov .nyc_output .eslintcache *.tsbuildinfo *.o *.class .DS_Store Thumbs.db
+  next-env.d.ts .husky/_ .yarn/cache .yarn/unplugged .yarn/install-state.gz`.split(/\s+/);
+var CACHE_TAG = "CACHEDIR.TAG";
+function cacheMatcher(changes) {
+  const names = new Set(CACHES);
+  for (const change of changes) {
+    if (change.startsWith("!")) names.delete(change.slice(1));
+    else names.add(change);
+  }
+  const endings = [...names].map((name) => name.startsWith("*") ? name.slice(1) : `/${name}`);
+  return (path) => endings.some((ending) => `/${path}`.endsWith(ending));
+}
+
+// lib/workspace/inspect/files.ts
+function isCache(scope, path, isDir) {
+  return scope.isCacheName(path) || isDir && exists((0, import_node_path61.join)(scope.root, path, CACHE_TAG));
+}
+var walkOf = (scope, more = []) => ({
+  ...scope,
+  apart: /* @__PURE__ */ new Set([...scope.members, ...scope.nested.checkouts, ...more])
+});
+function expand(scope, path, isDir, ignored, into) {
+  const full = (0, import_node_path61.join)(scope.root, path);
+  if (scope.apart.has(full)) return;
+  if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
+  else if (isDir && !isMangled(path)) {
+    for (const entry of (0, import_node_fs30.readdirSync)(full, { withFileTypes: true })) {
+      expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
     }
-  };
-  return allKnown(onFailure).sort(by("root")).map(knownProject).filter(isOurs2);
+  } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
 }
-var knownProjects = (onFailure) => everSeenProjects(onFailure).filter(isPresent);
+async function insideCaches(location, scope, prefix2, entries) {
+  const above = (path) => foldersAbove(path.replace(/\/$/, ""));
+  const folders = new Set(entries.filter(({ kind }) => kind === "ignored").flatMap(({ path }) => above(path)));
+  const probe = (folder) => `${folder}/any-name`;
+  const named2 = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
+  const [ignored, tracked] = await together([ignoredAmong(location, named2.map(probe)), trackedUnder(location, named2)]);
+  const sources = new Set(tracked.filter((path) => !(0, import_node_path61.basename)(path).startsWith(".")).flatMap(above));
+  return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
+}
+async function inspectCheckout(top, scope, prefix2, into) {
+  const [entries, { submodules, hiddenEdits }, unseen] = await together([
+    prefix2 ? strictStatus(top) : scope.status?.() ?? strictStatus(top, scope.head),
+    scanIndex(top),
+    scope.thorough ? unseenEdits(top) : []
+  ]);
+  for (const entry of entries)
+    if (entry.kind === "deleted" && exists((0, import_node_path61.join)(top.path, entry.path))) entry.kind = "modified";
+  const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
+  const inCache = await insideCaches(top, scope, prefix2, entries);
+  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => (0, import_node_path61.join)(top.path, path, "."));
+  const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
+  for (const { kind, path } of [...entries, ...hidden]) {
+    const own2 = prefix2 + path.replace(/\/$/, "");
+    const before = into.files.length;
+    if (kind === "ignored" && inCache(path)) into.caches.push(own2);
+    else if (kind === "ignored" || kind === "untracked")
+      expand(walks[kind], own2, path.endsWith("/"), kind === "ignored", into);
+    else if (kind === "staged" || kind === "conflict" || !scope.isSeeded(own2)) into.files.push(own2);
+    if (into.files.length > before) into.findings.push({ kind, detail: prefix2 + path });
+  }
+  const entered = [];
+  for (const submodule of submodules) {
+    const path = (0, import_node_path61.join)(top.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path61.join)(path, ".git"))?.isFile()) {
+      entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
+    } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
+      into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
+    }
+  }
+  return entered;
+}
+async function inspectFiles(location, scope) {
+  const facts = { findings: [], files: [], caches: [] };
+  const submodules = location ? await inspectCheckout(location, scope, "", facts) : [];
+  for (const entry of location ? [] : (0, import_node_fs30.readdirSync)(scope.root, { withFileTypes: true })) {
+    const before = facts.files.length;
+    if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
+    if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
+  }
+  const inner = scope.members.filter((member) => !isWithin(scope.root, member));
+  const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
+  const holds2 = (cache, path) => isWithin(path, (0, import_node_path61.join)(scope.root, cache));
+  const bare = scope.nested.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
+  const repositories = [...scope.nested.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
+  for (const path of repositories)
+    facts.findings.push({ kind: "repository", detail: slashed((0, import_node_path61.relative)(scope.root, path)) });
+  const precious = [...repositories, ...inner, ...scope.nested.unreadable];
+  return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds2(cache, path))) };
+}
 
-// lib/workspace/trash/damaged.ts
-var import_node_path42 = require("node:path");
+// lib/workspace/inspect/inspect.ts
+var import_node_path65 = require("node:path");
 
-// lib/workspace/trash/entry.ts
-var import_node_path41 = require("node:path");
+// lib/workspace/inspect/admin.ts
+var import_node_path63 = require("node:path");
+
+// lib/git/graph.ts
+function parseGraph(output2) {
+  const rows = lines(output2).map((line3) => line3.trim().split(" "));
+  const graph = /* @__PURE__ */ new Map();
+  for (let order = rows.length - 1; order >= 0; order--) {
+    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
+    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
+    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
+  }
+  return graph;
+}
+async function readGraph(location, tips) {
+  const shared = await gitLine(location, ["merge-base", "--octopus", ...tips]);
+  const input = `${[...tips, ...shared ? [`^${shared}^@`] : []].join("\n")}
+`;
+  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
+  return parseGraph(await git(location, args, { input }));
+}
+function reach(tips, stop2) {
+  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
+  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
+  return seen;
+}
+var byOrder = (a, b) => a.order - b.order;
+function forksFrom(target) {
+  const inTarget = reach([target]);
+  const history = [...inTarget].sort(byOrder);
+  const missingBy = /* @__PURE__ */ new Map();
+  return (tip) => {
+    const own2 = [...reach([tip], inTarget)].sort(byOrder);
+    const joins = [tip, ...own2.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
+    const key = joins.map((commit) => commit.order).join();
+    let missing = missingBy.get(key);
+    if (!missing) {
+      const shared = reach(joins);
+      missing = history.filter((commit) => !shared.has(commit));
+      missingBy.set(key, missing);
+    }
+    return { own: own2, base: joins[0], missing };
+  };
+}
+
+// lib/git/merge.ts
+var import_node_fs31 = require("node:fs");
+var import_node_path62 = require("node:path");
+async function previewMerge(location, ours, theirs) {
+  const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs];
+  const { code, output: output2 } = await runGit(location, args, { expect: [0, 1] });
+  const [tree = "", ...files] = fields(output2).filter(Boolean);
+  return { tree, conflicts: code === 0 ? void 0 : [...new Set(files)] };
+}
+async function pathsInTheWay(checkout, tree) {
+  const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--diff-filter=A", "HEAD", tree, "--"];
+  const added = fields(await git(checkout, args));
+  const entries = added.length > 0 ? await strictStatus(checkout) : [];
+  const loose = entries.filter(({ kind }) => kind === "untracked" || kind === "ignored").map(({ path }) => path);
+  const collides = (path, other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`) || other.endsWith("/") && path.startsWith(other) && exists((0, import_node_path62.join)(checkout.path, path));
+  return added.filter((path) => loose.some((other) => collides(path, other)));
+}
+async function mergeInCheckout(checkout, { tree, parents: [, theirs], message }) {
+  const flags = ["--quiet", "--no-ff", "--commit", "--no-squash", "--no-edit", "--no-autostash"];
+  try {
+    await interruptible(() => git(checkout, ["merge", ...flags, "-m", message, theirs], { hooks: true }));
+  } catch (error) {
+    const isOurs2 = await resolveCommit(checkout, "MERGE_HEAD") === theirs || await gitLine(checkout, ["diff-index", "--cached", "--quiet", tree, "--"]) !== void 0;
+    if (isOurs2) await git(checkout, ["reset", "--quiet", "--merge"]);
+    throw error;
+  }
+}
+async function mergeOntoBranch(repository, branch, { tree, parents, message }) {
+  const sign = await gitLine(repository, ["config", "--type=bool", "commit.gpgSign"]) === "true" ? ["-S"] : [];
+  const args = ["commit-tree", ...sign, ...parents.flatMap((oid) => ["-p", oid]), "-m", message, tree];
+  const to = (await git(repository, args)).trim();
+  await updateRefs(repository, [{ ref: HEADS + branch, to, from: parents[0] }], { message: `treekeep: ${message}` });
+}
+function parseMerges(output2) {
+  const records = output2.split("\0\0").slice(0, -1);
+  return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
+}
+async function addsNothing(repository, trials) {
+  if (trials.length === 0) return [];
+  const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
+  const config = Object.fromEntries(
+    [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
+  );
+  return withScratch(async (dir) => {
+    const objects = JSON.stringify((0, import_node_path62.join)(repository.commonDir, "objects"));
+    const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
+    const files = trials.flatMap(({ ours, base }, index) => {
+      if (!base) return [];
+      (0, import_node_fs31.writeFileSync)((0, import_node_path62.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path62.join)(dir, `${index}.commit`)}
+`;
+    });
+    const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
+    const standIns = files.length > 0 ? lines(await git(repository, write, { env, input: files.join("") })) : [];
+    const input = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}
+`).join("");
+    const args = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
+    const trees = parseMerges(await git(repository, args, { env, config, input }));
+    return trials.map(({ ours }, index) => trees[index] === ours.tree);
+  });
+}
+
+// lib/git/patches.ts
+function diffTree(location, changes, format) {
+  const input = changes.map(({ to, from: from2 }) => from2 ? `${to} ${from2}
+` : `${to}
+`).join("");
+  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
+  return git(location, args, { input, encoding: "latin1" });
+}
+async function touchedFiles(location, changes) {
+  const touched = /* @__PURE__ */ new Map();
+  if (changes.length === 0) return touched;
+  const records = fields(await diffTree(location, changes, ["--raw", "-z"]));
+  for (let i = 0, commit = ""; i < records.length; i++) {
+    if (records[i]?.startsWith(":")) touched.set(commit, `${touched.get(commit) ?? ""}${records[++i]}\0`);
+    else commit = records[i] ?? "";
+  }
+  return touched;
+}
+async function patchIds(location, changes) {
+  if (changes.length === 0) return /* @__PURE__ */ new Map();
+  const input = await diffTree(location, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
+  const rows = lines(await git(location, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
+  return new Map(rows.map((row) => row.split(" ").reverse()));
+}
+
+// lib/workspace/inspect/merged.ts
+var MOST_OWN_COMMITS = 100;
+var MOST_TARGET_COMMITS = 2e3;
+var MOST_LANDINGS = 10;
+var open2 = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
+var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
+var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
+var steps = ({ own: own2 }) => own2.length > MOST_OWN_COMMITS || own2.some(({ isMerge }) => isMerge) ? [] : own2;
+var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
+var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
+async function absorbed(repository, cases) {
+  const trials = cases.map(({ target, tip }) => ({ ours: target, theirs: tip }));
+  const results = await addsNothing(repository, trials);
+  return cases.filter((_, index) => results[index]);
+}
+async function proveByMerge(repository, all) {
+  const cases = open2(all).filter(({ own: own2 }) => own2.length <= MOST_OWN_COMMITS);
+  const likely = await absorbed(repository, cases);
+  const trials = likely.flatMap((c) => c.own.slice(1).map((base) => ({ ours: c.target, theirs: c.tip, base, of: c })));
+  const results = await addsNothing(repository, trials);
+  const failed = new Set(trials.filter((_, index) => !results[index]).map(({ of }) => of));
+  for (const c of likely) if (!failed.has(c)) c.answer.proof ??= "trial-merge";
+}
+function match(c, { whole, single }) {
+  const pool = recent(c).toReversed();
+  const take2 = (key) => {
+    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
+    return index < 0 ? [] : pool.splice(index, 1);
+  };
+  const [squash] = take2(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take2(single.get(oid)));
+  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
+}
+async function proveByPatch(repository, cases, files) {
+  const likely = cases.filter((c) => match(c, files));
+  const filesOf = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf(one)));
+  const ids = {
+    whole: await patchIds(repository, wholes(likely)),
+    single: await patchIds(repository, singles(candidates))
+  };
+  const matched = likely.flatMap((c) => [match(c, ids) ?? []].flat().map((target) => ({ ...c, target })));
+  for (const { answer: answer2 } of await absorbed(repository, matched)) answer2.proof ??= "patch-id";
+}
+function landings(c, { whole, single }) {
+  const names = fields(whole.get(c.tip.oid) ?? "");
+  const fits = (touched = "") => {
+    if (touched === single.get(c.tip.oid)) return true;
+    const all = touched.includes(`${names[0]}\0`) && new Set(fields(touched));
+    return all && names.every((name) => all.has(name));
+  };
+  const found = recent(c).filter((commit) => commit !== c.target && fits(single.get(commit.oid)));
+  return found.slice(-MOST_LANDINGS).map((target) => ({ ...c, target }));
+}
+async function prove(repository, all) {
+  await proveByMerge(repository, all);
+  for (const target of new Set(all.map((c) => c.target))) {
+    const cases = open2(all).filter((c) => c.target === target);
+    const files = {
+      whole: await touchedFiles(repository, wholes(cases)),
+      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
+    };
+    await proveByPatch(repository, cases, files);
+    const earlier = open2(cases).flatMap((c) => landings(c, files));
+    await proveByMerge(repository, earlier);
+  }
+}
+function lastChange(tip, own2) {
+  for (let commit = tip; ; ) {
+    const same = own2.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
+    const others = commit.parents.filter((parent) => parent !== same && own2.has(parent));
+    if (!same || others.length > (own2.has(same) ? 0 : 1)) return commit;
+    commit = others[0] ?? same;
+  }
+}
+async function checkMerged(repository, questions) {
+  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
+  const oids = [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))];
+  const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
+  const forks = /* @__PURE__ */ new Map();
+  const cases = [];
+  const answers2 = questions.map(({ tip: oid, targets }) => {
+    const answer2 = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
+    for (const targetOid of targets) {
+      const [head, target] = [graph?.get(oid), graph?.get(targetOid)];
+      if (!head || !target) {
+        answer2.distances.push({ ahead: 0, behind: 0 });
+        continue;
+      }
+      const forkOf = forks.get(target) ?? forksFrom(target);
+      forks.set(target, forkOf);
+      const whole = forkOf(head);
+      answer2.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
+      const tip = lastChange(head, new Set(whole.own));
+      const { own: own2, base, missing } = tip === head ? whole : forkOf(tip);
+      if (own2.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
+      else if (!base || tip.tree === base.tree) continue;
+      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
+      else if (missing.length > 0) cases.push({ answer: answer2, tip, target, own: own2, base, missing });
+    }
+    return answer2;
+  });
+  await prove(repository, cases);
+  return answers2;
+}
+
+// lib/workspace/inspect/unreachable.ts
+function commitsOfNote(reflog) {
+  const noted = [];
+  let rebaseFrom;
+  for (const { oid, message } of reflog) {
+    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
+    if (step === "start") rebaseFrom = noted.length;
+    else if (step) noted.length = rebaseFrom ?? noted.length;
+    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
+    const replaced = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
+    while (replaced && noted.at(-1) === replaced) noted.pop();
+    noted.push(oid);
+  }
+  return noted;
+}
+async function unreachableCommits(repository, { current, former, targets }) {
+  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
+  if (beyond.size === 0) return [];
+  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
+  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
+  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
+  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
+  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
+  const questions = tips.map((tip) => ({ tip, targets }));
+  const answers2 = await checkMerged(repository, questions);
+  return tips.filter((_, index) => !answers2[index]?.proof);
+}
+
+// lib/workspace/inspect/admin.ts
+var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
+async function ownSettings({ gitDir, repository, record }) {
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path63.join)(dir, "config.worktree"));
+  if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
+  const location = explicitLocation(gitDir);
+  const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
+  const own2 = [...await readConfig(location, file)].filter(([key, value]) => copied?.get(key) !== value);
+  return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
+}
+async function ownRefs({ gitDir, repository }) {
+  if (!usesReftable(repository) && !exists((0, import_node_path63.join)(gitDir, "refs", "worktree"))) return [];
+  return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
+}
+async function hasOwnCommits(module2) {
+  const reflog = await readReflog(module2, module2.commonDir, "HEAD");
+  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
+  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
+  const refs = await readRefs(module2, "refs/heads", "refs/stash", "refs/notes");
+  const tips = ["HEAD", ...[...refs.values()].map(({ oid }) => oid), ...commitsOfNote(reflog)];
+  return (await commitsBeyond(module2, tips, ["--remotes", ...fetched.map(({ oid }) => oid)])).size > 0;
+}
+async function submodulesWithWork({ gitDir }) {
+  const found = [];
+  for (const dir of moduleDirs(gitDir)) {
+    const repository = { ...explicitLocation(dir), commonDir: dir };
+    const isBusy = namesIn((0, import_node_path63.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+    if (isBusy || await hasOwnCommits(repository)) found.push((0, import_node_path63.relative)((0, import_node_path63.join)(gitDir, "modules"), dir));
+  }
+  return found;
+}
+async function inspectAdmin(member) {
+  const as = (kind, details) => details.map((detail) => ({ kind, detail }));
+  const operation = await operationIn(member);
+  return [
+    ...as("operation", operation ? [operation] : []),
+    ...as("ref", await ownRefs(member)),
+    ...as("config", await ownSettings(member)),
+    ...as("submodule", await submodulesWithWork(member))
+  ];
+}
+
+// lib/workspace/inspect/commits.ts
+async function readMember(member, all) {
+  const { repository, gitDir } = member;
+  const origin = originOf(member);
+  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
+  const { branch: attached, detachedAt } = await readHead(member);
+  const branch = attached ?? await occupiedBranch(member);
+  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
+  requireWholeReflog(gitDir);
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0])];
+  const targets = oidsOf(all, targetRefs(all, origin?.target));
+  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets]);
+  const branchLog = branch && tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
+  for (const { oid } of branchLog) onBranch.add(oid);
+  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
+  const unreachable = await unreachableCommits(repository, {
+    current: detachedAt ? [detachedAt] : [],
+    former,
+    targets
+  });
+  const head = detachedAt ?? tipOf2(branch);
+  const visited = new Set(reflog.map(({ oid }) => oid));
+  const facts = { head, branch, branches: [], unreachable, visited };
+  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const untouched = !committed && !!(origin?.start || !origin && branchLog[0]?.message.startsWith("branch: Created from"));
+  const questions = names.flatMap((name) => {
+    const tip = tipOf2(name);
+    const refs = targetRefs(all, origin?.target, name);
+    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts }] : [];
+  });
+  return { facts, questions };
+}
+function stateOf({ tip, origin, untouched, refs, name }, { proof }, all) {
+  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
+  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
+  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
+}
+function nearestTarget({ refs }, { distances }) {
+  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, behind: 0, ...distances[index] }));
+  const forms = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(refs[0] ?? ""));
+  const [nearest] = forms.sort((a, b) => a.ahead - b.ahead);
+  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind: nearest?.behind ?? 0 };
+}
+async function inspectCommits(repository, members) {
+  const all = await readBranches(repository);
+  const read2 = await mapParallel(members, (member) => readMember(member, all));
+  const questions = read2.flatMap((one) => one.questions);
+  const answers2 = await checkMerged(repository, questions);
+  for (const [index, asked] of questions.entries()) {
+    const { name, tip, origin, facts } = asked;
+    const answer2 = answers2[index] ?? { distances: [] };
+    const owned = origin?.ownsBranch === true && origin.branch === name;
+    const state = stateOf(asked, answer2, all);
+    facts.branches.push({ name, tip, owned, state, proof: answer2.proof, ...nearestTarget(asked, answer2) });
+  }
+  const unlanded = read2.flatMap(({ facts }) => facts.branches).filter(({ state }) => state === "unlanded");
+  if (all.main.remote) {
+    const tips = unlanded.map(({ tip }) => tip);
+    const unpushed = await commitsBeyond(repository, tips, ["--remotes"]);
+    for (const branch of unlanded) if (!unpushed.has(branch.tip)) branch.state = "pushed";
+  }
+  return read2.map(({ facts }) => facts);
+}
+
+// lib/workspace/inspect/nested.ts
+var import_node_path64 = require("node:path");
+var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn((0, import_node_path64.join)(path, ".git")).length > 0;
+var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
+var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
+function findNested(top) {
+  const found = nothingNested();
+  for (const { path, names } of foldersUnder(top)) {
+    try {
+      if (!names) found.unreadable.push(path);
+      else if (path === top) continue;
+      else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
+      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
+    } catch {
+      found.unreadable.push((0, import_node_path64.join)(path, ".git"));
+    }
+  }
+  return found;
+}
 
 // lib/workspace/inspect/verdict.ts
 var WORK = {
@@ -3101,7 +4860,7 @@ var WORK = {
   modified: ["modified file", "modified files"],
   deleted: ["deleted file", "deleted files"],
   untracked: ["untracked path", "untracked paths"],
-  ignored: ["ignored path that is no cache", "ignored paths that are no cache"],
+  ignored: ["ignored path that is not a cache", "ignored paths that are not caches"],
   hidden: ["edit hidden from git status", "edits hidden from git status"],
   repository: ["repository or worktree inside", "repositories or worktrees inside"],
   submodule: ["submodule with work of its own", "submodules with work of their own"],
@@ -3110,7 +4869,7 @@ var WORK = {
   ref: ["ref of this worktree alone", "refs of this worktree alone"],
   config: ["setting in config.worktree", "settings in config.worktree"]
 };
-var isFinding = shaped({ kind: among(...Object.keys(WORK)), detail: isString });
+var isFinding = shaped({ kind: among(...Object.keys(WORK)), detail: is.string });
 function overlaps({ detail }, path) {
   const [found, other] = [comparable(detail.replace(/\/?$/, "/")), comparable(`${path}/`)];
   return found.startsWith(other) || other.startsWith(found);
@@ -3126,378 +4885,241 @@ function verdictOf(members) {
   const failures = gather((facts) => facts.failures);
   const work = gather((facts) => describeFindings(facts.findings));
   const unlanded = gather(
-    ({ branches }) => branches.filter(({ state: state2 }) => state2 === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
+    ({ branches }) => branches.filter(({ state }) => state === "unlanded").map(({ name, ahead }) => `${plural(ahead, "commit")} on ${name}, neither merged nor pushed`)
   );
-  const state = failures.length ? "unknown" : work.length ? "holds-work" : unlanded.length ? "unlanded" : "clear";
-  return { state, reasons: [...failures, ...work, ...unlanded] };
+  const reasons = [...failures, ...work, ...unlanded];
+  if (failures.length > 0) return { state: "unknown", reasons };
+  if (work.length > 0) return { state: "holds-work", reasons };
+  return { state: unlanded.length > 0 ? "unlanded" : "clear", reasons };
 }
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
-// lib/workspace/tips.ts
-var import_node_path40 = require("node:path");
-
-// lib/git/reflog.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path38 = require("node:path");
-var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
-function parseReflog(text) {
-  return lines(text).flatMap((line3) => {
-    const [, oid, seconds, message = ""] = LINE.exec(line3) ?? [];
-    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
-  });
-}
-function damagedLine(text) {
-  return text.split("\n").findIndex((line3, index, all) => index === all.length - 1 ? line3 : !LINE.test(line3)) + 1;
-}
-function requireWholeReflog(gitDir) {
-  const file = (0, import_node_path38.join)(gitDir, "logs", "HEAD");
-  const line3 = damagedLine(readText(file) ?? "");
-  if (line3) throw new Refusal(`line ${line3} of ${file} is damaged`, "Delete that line.");
-}
-async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path38.join)(gitDir, "logs", ref2)) ?? "");
-  const args = [
-    "log",
-    "-g",
-    "--no-show-signature",
-    "--ignore-missing",
-    "--date=unix",
-    "--format=%H %gd %gs",
-    ref2,
-    "--"
-  ];
-  const entries = lines(await git(explicitSite(gitDir), args)).map((line3) => {
-    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line3) ?? [];
-    return { oid, at: Number(seconds) * 1e3, message };
-  });
-  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
-}
-async function unbornReflog(gitDir) {
-  if (await resolveCommit(explicitSite(gitDir), "HEAD")) return [];
-  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
-  const rows = lines(await git(explicitSite(gitDir), args)).map((line3) => line3.split(" "));
-  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
-}
-async function formerBranchTips(repository) {
-  const args = ["log", "-g", "--no-show-signature", "--ignore-missing", "--format=%H", "--branches", "--"];
-  return new Set(lines(await git(repository, args)));
-}
-async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes((0, import_node_path38.join)(repository.commonDir, "logs", ref2));
-  const entries = await readReflog(repository, repository.commonDir, ref2);
-  return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
-`).join(""));
-}
-async function recreateBranch(repository, ref2, tip, reflog) {
-  const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = (0, import_node_path38.join)(repository.commonDir, "logs", ref2);
-  if (reflog && !usesReftable(repository)) {
-    makeDir((0, import_node_path38.dirname)(file));
-    (0, import_node_fs21.writeFileSync)(file, reflog);
-    inheritAccess(file);
-  }
-  const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
-  for (const [index, { oid, message }] of steps2.entries()) {
-    await updateRefs(repository, [{ ref: ref2, to: oid, from: steps2[index - 1]?.oid ?? null }], {
-      message: message || "treekeep: restored"
-    });
-  }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs21.truncateSync)(file, reflog.length);
-}
-
-// lib/workspace/origin.ts
-var import_node_path39 = require("node:path");
-function originOf(member) {
-  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path39.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
-}
-function creationMessage({ start, target, request }) {
-  return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
-}
-async function originFromReflog(repository, branch) {
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
-  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
-  const given = (value) => value === "-" ? void 0 : value;
+// lib/workspace/inspect/inspect.ts
+var placeOf = (workspace, path) => slashed((0, import_node_path65.relative)(workspace.path, path));
+var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
+function fileScope(workspace, member, settings, nested) {
+  const root = member?.path ?? workspace.path;
   return {
-    branch,
-    ownsBranch: !!kind && !isHandedOn,
-    start: given(start),
-    target: given(target),
-    request: kind === "request" || void 0
+    root,
+    members: workspace.members.map(({ path }) => path),
+    nested,
+    isCacheName: cacheMatcher(settings.caches),
+    isSeeded: seededIn(member ? ownDir(member.gitDir) : workspace.stateDir, root),
+    isCopy: member && copiedByClient(member)
   };
 }
-
-// lib/workspace/tips.ts
-var TIPS = "refs/treekeep/tips/";
-var DELETED = "refs/treekeep/deleted/";
-var DUE = "treekeep: could not delete ";
-var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path40.basename)(member.gitDir));
-async function saveTip(repository, ref2, branch, tip, sync = false) {
-  const old = await tipOfRef(repository, ref2);
-  if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
-  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
+async function findingsInIndex(member) {
+  await requireSafeDirectory(member.repository);
+  const entries = await strictStatus(explicitLocation(member.gitDir));
+  return entries.flatMap(({ kind, path }) => kind === "staged" || kind === "conflict" ? { kind, detail: path } : []);
 }
-var leaveToPrune = (repository, ref2, branch, tip) => updateRefs(repository, [{ ref: `${ref2}-${tip.slice(0, 8)}`, to: tip }], { message: DUE + branch });
-var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
-async function branchOfTip(repository, ref2) {
-  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message;
-  const prefix2 = [TIP_OF, DUE].find((one) => message?.startsWith(one));
-  return { branch: prefix2 && message?.slice(prefix2.length), isDue: prefix2 === DUE };
-}
-async function startOf(member) {
-  const { repository } = member;
-  const origin = originOf(member);
-  const main2 = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
-  return main2?.branch && main2.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main2.branch) : origin?.start;
-}
-async function saveTips(workspace) {
-  for (const member of workspace.members) {
-    const { repository } = member;
-    const { branch } = await readHead(member);
-    if (!branch) continue;
-    const tip = await tipOfRef(repository, HEADS + branch);
-    if (tip && tip !== await startOf(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
-  }
-}
-
-// lib/workspace/trash/entry.ts
-var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path41.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path41.join)(trashDir(project), id, "entry.json");
-var doomedFile = (project, id) => (0, import_node_path41.join)(trashDir(project), id, "emptying.json");
-function storedParts(project, { id, parts }) {
-  return parts.map((part, index) => {
-    const { commonDir } = part;
-    const dir = (0, import_node_path41.join)(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
-    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
-    return {
-      part,
-      repository,
-      home: commonDir ?? homeOfStore(project),
-      dir,
-      tree: (0, import_node_path41.join)(dir, "tree"),
-      admin: (0, import_node_path41.join)(dir, "admin"),
-      ref: `${TRASH_REFS}${id}/${index}`
-    };
-  });
-}
-function newEntryId(project, name) {
-  const stamp = (/* @__PURE__ */ new Date()).toISOString().replace(/[-:]|\..*/g, "").replace("T", "-");
-  const id = `${name.replace(/[^\w+-]/g, "_").replace(/^-/, "_").slice(0, 40)}-${stamp}-${Math.random().toString(36).slice(2, 6)}`;
-  return exists((0, import_node_path41.join)(trashDir(project), id)) ? newEntryId(project, name) : id;
-}
-function writeEntry(project, entry) {
-  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
-  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
-  writeRecord(entryFile(project, entry.id), entry, { sync: true });
-}
-var isTipRef = (ref2) => isText(ref2) && ref2.startsWith(TIPS);
-var isPart = shaped({
-  place: (place2) => place2 === "" || isBelow(place2),
-  commonDir: optional(isFullPath),
-  adminId: optional((id) => isBelow(id) && (0, import_node_path41.basename)(String(id)) === id),
-  hasTree: isBoolean,
-  nested: optional(isBoolean),
-  lock: optional(isString),
-  relativePaths: optional(isBoolean),
-  head: optional(isOid),
-  branch: optional(isText),
-  branches: each(shaped({ name: isText, tip: isOid, state: optional(isText), drop: optional(isBoolean) })),
-  target: optional(isText),
-  tip: optional(shaped({ ref: isTipRef, save: optional(isOid), drop: optional(isOid) })),
-  commits: each(isOid),
-  submodules: each(shaped({ path: isBelow, gitDir: isBelow })),
-  findings: each(isFinding),
-  failures: each(isString),
-  caches: optional(each(isText))
-});
-var isEntry = shaped({
-  id: isText,
-  name: isText,
-  path: isFullPath,
-  root: isFullPath,
-  commonDir: optional(isFullPath),
-  removedAt: isTime,
-  keepDays: optional(isCount),
-  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(isString) }),
-  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
-});
-function readEntry(project, id, file = entryFile(project, id)) {
-  const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
-  if (!entry) return void 0;
-  const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path41.join)(project.root, (0, import_node_path41.relative)(entry.root, path)) : path;
-  const parts = entry.parts.map((part) => ({
-    ...part,
-    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
-  }));
-  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
-}
-function listEntries(project) {
-  const whole = (id) => orElse(() => !isMoving(project, id) && readEntry(project, id), false) || [];
-  return namesIn(trashDir(project)).flatMap(whole).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
-}
-
-// lib/workspace/trash/damaged.ts
-function storesWith(project, id) {
-  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
-  return [project, ...others.filter((other) => exists((0, import_node_path42.join)(trashDir(other), id)))];
-}
-var stuckFile = (project, id) => (0, import_node_path42.join)(trashDir(project), id, "stuck.json");
-var isStuckNote = shaped({ why: isText });
-function noteStuck(project, id, error) {
-  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }), void 0);
-}
-function faultOf(project, id) {
-  const dir = (0, import_node_path42.join)(trashDir(project), id);
+async function addCommits(group) {
+  const members = group.map(({ member }) => member);
   try {
-    const intent = intentToMove(project, id);
-    if (intent && intentIn(intent)) return void 0;
-    if (readEntry(project, id)) return void 0;
+    const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
+    for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
   } catch (error) {
-    return { kind: "unreadable", reason: describe(error) };
+    if (group.length === 1) return void group[0]?.failures.push(describe(error));
+    const half = Math.ceil(group.length / 2);
+    for (const part of [group.slice(0, half), group.slice(half)]) await addCommits(part);
   }
-  if (exists(doomedFile(project, id))) {
-    const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
-    return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
-  }
-  if (!exists((0, import_node_path42.join)(dir, "0"))) return void 0;
-  const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
-  return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
 }
-function damagedEntries(project) {
-  return namesIn(trashDir(project)).flatMap((id) => {
-    const fault = faultOf(project, id);
-    if (!fault) return [];
-    const dirs = storesWith(project, id).map((one) => (0, import_node_path42.join)(trashDir(one), id));
-    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path42.join)(part, "tree")));
-    const files = trees.filter((tree) => orElse(() => exists(tree), true));
-    const places = files.length > 0 ? files : dirs;
-    const where = ` Its files are in ${places.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
-    const name = id.replace(/-\d{8}-\d{6}-\w*$/, "");
-    return { id, name, dirs, kind: fault.kind, reason: fault.reason + (fault.kind === "stuck" ? "" : where) };
+async function inspectAll(workspaces, settings, onDone) {
+  const rows = workspaces.map((workspace) => {
+    const members = [...isFolder(workspace) ? [void 0] : [], ...workspace.members].map((member) => {
+      const place = placeOf(workspace, member?.path ?? workspace.path);
+      return { member, place, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
+    });
+    let found;
+    const nestedOnce = () => {
+      found ??= identityOfTop(workspace).is === "present" ? findNested(workspace.path) : nothingNested();
+      return found;
+    };
+    return { workspace, members, nestedOnce };
   });
+  const present = workspaces.flatMap(({ members }) => members).filter((member) => identityOf(member).is === "present");
+  const statusOf = startStatuses(present.map(({ path }) => path));
+  const byRepository = /* @__PURE__ */ new Map();
+  for (const facts of rows.flatMap(({ members }) => members)) {
+    const { member } = facts;
+    if (!member) continue;
+    const group = byRepository.get(member.repository.commonDir) ?? [];
+    group.push(Object.assign(facts, { member }));
+    byRepository.set(member.repository.commonDir, group);
+  }
+  const commits = mapParallel([...byRepository.values()], addCommits);
+  const each2 = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
+  const files = mapParallel(each2, async ({ workspace, nestedOnce, facts }) => {
+    const { member, failures } = facts;
+    try {
+      if (hasFolder(workspace, member)) {
+        const scope = fileScope(workspace, member, settings, nestedOnce());
+        const { findings, caches } = await inspectFiles(member, {
+          ...scope,
+          status: member && (() => statusOf(member.path))
+        });
+        Object.assign(facts, { findings, caches });
+      } else if (member) facts.findings = await findingsInIndex(member);
+      if (member) facts.findings.push(...await inspectAdmin(member));
+      const unreadable = nestedOnce().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
+      if (unreadable) failures.push(unreadableReason(unreadable));
+    } catch (error) {
+      if (!failures.includes(describe(error))) failures.push(describe(error));
+    }
+    onDone?.();
+  });
+  await together([commits, files]);
+  return rows.map(({ workspace, members, nestedOnce }) => {
+    for (const facts of members) facts.findings.push(...commitFindings(facts.unreachable ?? []));
+    return { workspace, nested: nestedOnce(), members, verdict: verdictOf(members) };
+  });
+}
+async function inspect2(workspace, settings) {
+  return (await inspectAll([workspace], settings))[0];
 }
 
-// lib/workspace/find.ts
-var looksLikePath = (text) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text);
-var pathOf2 = (cwd, text) => realPath((0, import_node_path43.resolve)(cwd, expandHome(text)));
-var named = (text) => (one) => flat(one.name) === flat(text);
-function projectsWhere(has) {
-  return knownProjects().filter((project) => {
-    try {
-      return has(project);
-    } catch {
-      return false;
-    }
+// lib/workspace/prepare/setup.ts
+var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
+function likelyOurs({ dir }, { files, findings }) {
+  const known = everSeeded(dir);
+  const ignored = new Set(
+    findings.flatMap(({ kind, detail }) => kind === "ignored" ? detail.replace(/\/$/, "") : [])
+  );
+  return files.filter((path) => known.has(path) || [path, ...foldersAbove(path)].some((part) => ignored.has(part)));
+}
+async function runAndRecord(batch, root, commands, options) {
+  const { workspace } = batch;
+  const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings, findNested(workspace.path)));
+  const reached = rootsOf(workspace).filter(({ path }) => isWithin(path, root.path));
+  const before = new Map(await mapParallel(reached, async (one) => [one, (await workAt(one)).files]));
+  await runCommands(batch, root, commands);
+  await mapParallel(reached, async (one) => {
+    const [work, after] = [new Set(before.get(one)), await workAt(one)];
+    const written = (options.inUse ? likelyOurs(one, after) : after.files).filter((path) => !work.has(path));
+    recordSeeded(one.dir, one.path, written);
   });
 }
-function whereElse(text, names, others, see) {
-  const near = closest(text, names);
-  if (near) return `Did you mean ${near}?`;
-  if (others.length === 0) return `See \`treekeep ${see}\`.`;
-  return `Another project has one: add ${others.map(({ root }) => `\`-C ${shellQuote(root)}\``).join(" or ")}.`;
-}
-function noWorkspace(cwd, text, names) {
-  const project = projectAt(cwd);
-  const see = isProject(project) ? "list" : "list --all";
-  const isPath = looksLikePath(text);
-  const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf2(cwd, text)}` : `workspace ${text}`}`;
-  const [trashed] = entriesFor(project, cwd, text);
-  if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
-  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text)));
-  return new NoSuchWorkspace(cause, whereElse(text, names, others, see));
-}
-var NoSuchWorkspace = class extends Refusal {
-};
-function atMostOne(found, text, key, hint) {
-  if (found.length > 1) throw new Refusal(`${text} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
-  return found[0];
-}
-function workspaceRegisteredAt(cwd, path) {
-  const isAt = (workspace) => [workspace, ...workspace.members].some((top) => samePath(top.path, path));
-  const at = (project) => workspacesOf(project).find(isAt);
-  return orElse(() => at(projectAt(cwd)), void 0) ?? projectsWhere((other) => !!at(other)).map(at)[0];
-}
-async function findWorkspace(cwd, text) {
-  const path = pathOf2(cwd, text);
-  const around = orElse(() => workspaceAt(path), void 0);
-  const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
-  const all = looksLikePath(text) ? [] : workspacesOf(projectAt(cwd));
-  const mayBePath = looksLikePath(text) || /[/\\]/.test(text);
-  const byPath = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
-  const found = [...all.filter(named(text)), ...byPath ? [byPath] : []];
-  for (const workspace of found.length > 0 ? [] : all) {
-    const [top] = workspace.members;
-    if (top && await occupiedBranch(top).catch(() => {
-    }) === text) found.push(workspace);
+async function setUp(workspace, roots, options) {
+  const { settings, say, setup } = options;
+  const planned = roots.map((root) => {
+    const own2 = root.member ? memberSettings(root.member.repository, workspace.project, settings, setup ? say : () => {
+    }) : settings;
+    return { root, commands: commandsAt(root, "setup", own2), teardown: commandsAt(root, "teardown", own2) };
+  });
+  if (!setup && workspace.members.some(({ record }) => record?.request)) {
+    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
+      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
+    return;
   }
-  const only = atMostOne(uniqueBy(found, "path"), text, "path", "Give its path.");
-  if (only) return only;
-  throw noWorkspace(
-    cwd,
-    text,
-    all.map(({ name }) => name)
+  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
+  for (const { root, commands } of planned) {
+    writeSetup(root, { ...readSetup(root), searchPath: process.env.PATH });
+    if (commands.length > 0) await runAndRecord(batch, root, commands, options);
+  }
+}
+var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
+function remindOfSetup(workspace, say) {
+  if (orElse(() => hasRunCommands(workspace), true))
+    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+}
+var notify = ({ project }, line3) => leaveNotice(project.store, line3);
+async function runAt(batch, root, commands) {
+  if (hasFolder(batch.workspace, root.member)) return runCommands(batch, root, commands);
+  return withScratch((empty2) => runCommands(batch, root, commands, empty2)).catch(
+    (error) => notify(batch.workspace, `${root.path} was missing, and ${causeOf(error)}`)
   );
 }
-function entriesFor(project, cwd, text) {
-  const all = listEntries(project);
-  const byId = all.filter(({ id }) => id === text);
-  if (byId.length > 0) return byId;
-  return all.filter(({ name, path }) => flat(name) === flat(text) || samePath(path, pathOf2(cwd, text)));
+async function tearDown(workspace, roots = rootsOf(workspace)) {
+  const planned = roots.filter(readSetup).flatMap((root) => {
+    const { settings, skipped } = loadSettings(root.source);
+    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(root.source, skipped));
+    const commands = commandsAt(root, "teardown", settings);
+    return commands.length > 0 ? { root, commands } : [];
+  });
+  if (planned.length === 0) return false;
+  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
+  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
+  for (const { root, commands } of planned.reverse()) await interruptible(() => runAt(batch, root, commands));
+  return true;
 }
-var projectsWithEntry = (cwd, text) => projectsWhere((project) => entriesFor(project, cwd, text).length > 0);
-function trashAround({ root, store, repository }) {
-  const isMember = ({ parts }) => parts.some(({ commonDir }) => commonDir === repository?.commonDir);
-  return knownProjects().filter((project) => project.store !== store && isWithin(root, project.root)).map((project) => ({ project, entries: listEntries(project).filter(isMember) })).filter(({ entries }) => entries.length > 0);
-}
-function projectWithEntry(cwd, text, around) {
-  const project = projectAt(cwd);
-  if (entriesFor(project, cwd, text).length > 0) return project;
-  const folder = around ? trashAround(project).find(({ entries }) => entries.some(named(text))) : void 0;
-  const isExact = ({ id, path }) => id === text || looksLikePath(text) && samePath(path, pathOf2(cwd, text));
-  return folder?.project ?? projectsWhere((other) => listEntries(other).some(isExact))[0] ?? project;
-}
-function findEntry(project, cwd, text) {
-  const only = atMostOne(entriesFor(project, cwd, text), text, "id", "Give its id; the first is the newest.");
-  if (only) return only;
-  const damaged = damagedEntries(project).find(({ id, name }) => id === text || flat(name) === flat(text));
-  if (damaged) throw new Refusal(damaged.reason);
-  const cause = `there is no trash entry ${text}`;
-  const live = workspacesOf(project).find(named(text));
-  if (live) throw new Refusal(cause, `It has not been removed: it is in ${live.path}.`);
-  const names = listEntries(project).map(({ name }) => name);
-  throw new Refusal(cause, whereElse(text, names, projectsWithEntry(cwd, text), "trash"));
+async function tearDownBegun(workspace) {
+  try {
+    const begun = rootsOf(workspace).filter((root) => readSetup(root)?.ran);
+    await tearDown(workspace, begun);
+  } catch (error) {
+    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
+  }
 }
 
-// lib/workspace/holders.ts
-var import_node_path44 = require("node:path");
+// lib/workspace/prepare/prepare.ts
+async function prepareMembers(workspace, jobs, options, isNew = true) {
+  const members = jobs.map(({ member }) => member);
+  const carried = options.carry ? await beginCarry(members, options) : [];
+  await linkTop(workspace, options);
+  await mapParallel(jobs, async (job) => {
+    const { member, source } = job;
+    await addSubmodules(job);
+    if (!source) return;
+    for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
+      recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source));
+  });
+  const roots = rootsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
+  if (isNew || !options.setup) await setUp(workspace, roots, options);
+  return carried;
+}
+function prepareJobOf(project, member, config, options) {
+  const { repository, record } = member;
+  const settings = memberSettings(repository, project, options.settings, options.say);
+  const hasFiles = hasCheckout(repository) && exists((0, import_node_path66.join)(repository.commonDir, "index"));
+  const source = hasFiles ? repository : memberIn(options.from, repository);
+  return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
+}
+async function checkOut({ member, settings, config, isUntrusted }) {
+  const { gitDir, repository } = member;
+  const keys = (0, import_node_path66.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path66.join)(gitDir, "git-crypt"));
+  if (settings.sparsePaths.length > 0)
+    await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
+  const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
+  await checkOutHead(member, Object.fromEntries(filters.map((key) => [key, ""])));
+}
+async function addSubmodules({ member, source, config, isUntrusted, say }) {
+  try {
+    const left = isUntrusted ? (await submodulesOf(member)).map(({ path }) => path) : await populateSubmodules(member, source?.path, config);
+    if (left.length === 0) return;
+    const why = isUntrusted ? "a pull request chooses where they come from" : "the main checkout does not use them";
+    say(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
+  } catch (error) {
+    const hint = "Make its remote reachable, or leave it out with `git submodule deinit` in the main checkout.";
+    throw new Refusal(`a submodule could not be checked out: ${causeOf(error)}`, hint);
+  }
+}
+
+// lib/workspace/recover/undo.ts
+var import_node_path78 = require("node:path");
+
+// lib/workspace/hold/holders.ts
+var import_node_path67 = require("node:path");
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => (0, import_node_path44.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path44.dirname)((0, import_node_path44.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path44.join)(stateDir, name) : []);
+var holderFile = (stateDir, host2, pid) => (0, import_node_path67.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path67.dirname)((0, import_node_path67.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path67.join)(stateDir, name) : []);
 var isHolder = shaped({
-  host: isText,
-  pid: isCount,
-  start: optional(isString),
-  kind: isString,
-  session: optional(isString),
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
   activity: among("working", "waiting"),
-  at: isTime,
-  problem: optional(isString)
+  at: is.time,
+  problem: optional(is.string)
 });
 var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, isHolder) ?? []);
 function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path44.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path67.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -3509,16 +5131,13 @@ function isLive(holder, workspace) {
 }
 var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
 var isCaller = (pid, callerPid) => pid === callerPid || isSelfOrAncestor(pid);
-function otherHolders(workspace, callerPid) {
-  return liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !isCaller(pid, callerPid));
-}
 function describeHolder({ kind, pid, host: host2, activity, problem }) {
   return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
 }
 var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path44.join)(workspace.stateDir, file), record);
+  updateRecord((0, import_node_path67.join)(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -3558,949 +5177,22 @@ function forgetHolders(workspace) {
   if (orElse(() => recordedHolders(workspace).some((holder) => isLive(holder, workspace)), true)) markUsed(workspace);
   dropAllHolders(workspace.stateDir);
 }
-
-// lib/workspace/places.ts
-var import_node_path45 = require("node:path");
-var CLAUDE_DIR = "{root}/.claude/worktrees/{name}";
-function placeAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path45.dirname)(root), repo: (0, import_node_path45.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
-  const filled = expandHome(template2).replace(
-    /\{(root|parent|repo|name|branch)\}/g,
-    (_, key) => values[key]
-  );
-  return (0, import_node_path45.resolve)(root, filled);
-}
-function placeFrom(template2, project, name, branch) {
-  const path = placeAsWritten(template2, project, name, branch);
-  return (0, import_node_path45.join)(realPath((0, import_node_path45.dirname)(path)), (0, import_node_path45.basename)(path));
-}
-async function isAtExpectedPlace(workspace, settings) {
-  const [first] = workspace.members;
-  const branch = first && (await readHead(first)).branch;
-  if (!branch) return false;
-  const { branchPrefix, dir = CLAUDE_DIR, approve } = settings;
-  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
-  const dashed = (text) => text.replaceAll("/", "-");
-  const places = names.flatMap((name) => [
-    placeFrom(dir, workspace.project, flat(name), flat(branch)),
-    ...approve.dirs.map((template2) => placeFrom(template2, workspace.project, dashed(name), dashed(branch)))
-  ]);
-  return places.some((place2) => samePath(place2, workspace.path));
-}
-
-// lib/workspace/recover.ts
-var import_node_path71 = require("node:path");
-
-// lib/workspace/carry/clear.ts
-var import_node_path48 = require("node:path");
-
-// lib/git/changes.ts
-var isAbsent = (entry) => !entry || entry.startsWith("000000");
-function parseChanges(output2) {
-  const changes = /* @__PURE__ */ new Map();
-  for (const record of fields(output2)) {
-    const words = record.split(" ");
-    const [type, state, submodule, headMode, indexMode, , headOid, indexOid] = words;
-    const path = words.slice(type === "?" ? 1 : type === "1" ? 8 : 10).join(" ");
-    if (type === "u") changes.set(path, { path, kind: "conflict" });
-    else if (type === "1") {
-      const kind = submodule !== "N..." ? "foreign" : state?.[1] === "A" ? "promised" : void 0;
-      changes.set(path, { path, head: `${headMode} ${headOid}`, index: `${indexMode} ${indexOid}`, kind });
-    } else if (type === "?" && !changes.has(path))
-      changes.set(path, { path, kind: path.endsWith("/") ? "foreign" : void 0 });
+async function lastUse(workspace) {
+  const used = readRecord((0, import_node_path67.join)(workspace.stateDir, "used.json"), isStamp);
+  const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
+  const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
+  for (const { repository, gitDir } of workspace.members) {
+    const reflog = await readReflog(repository, gitDir, "HEAD");
+    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path67.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
-  return [...changes.values()];
+  return Math.min(Math.max(...times), Date.now());
 }
-async function readChanges(site) {
-  const args = ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", "--ignore-submodules=none"];
-  return parseChanges(await git(site, args, { config: { "core.untrackedCache": "false" } }));
-}
-async function stage(site, changes, side) {
-  const input = changes.map((change) => change[side] ? `${change[side]} 0	${change.path}\0` : "").join("");
-  if (input) await git(site, ["update-index", "-z", "--index-info"], { input });
-}
-
-// lib/system/inside.ts
-var import_node_fs22 = require("node:fs");
-var import_node_path46 = require("node:path");
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path46.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path46.join)(root, path)) : void 0;
-}
-function makeWay(root, path, model) {
-  for (const folder of foldersAbove(path)) {
-    const stat = statOf((0, import_node_path46.join)(root, folder));
-    if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf((0, import_node_path46.join)(model, folder))?.mode : void 0;
-    if (!stat) (0, import_node_fs22.mkdirSync)((0, import_node_path46.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
-  }
-  return true;
-}
-function copyInside(from, to, path) {
-  if (!makeWay(to, path, from) || statOf((0, import_node_path46.join)(to, path))) return false;
-  copyTree((0, import_node_path46.join)(from, path), (0, import_node_path46.join)(to, path));
-  return true;
-}
-function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
-  const stat = statInside(root, path);
-  if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path46.join)(root, path));
-  for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path46.join)(root, folder))) return;
-}
-
-// lib/workspace/inspect/seeded.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path47 = require("node:path");
-var seededFile = (dir) => (0, import_node_path47.join)(dir, "seeded.json");
-var isFingerprint = shaped({ stat: isText, content: isText });
-var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
-});
-var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
-var statKey = ({ size, mtimeMs, ctimeMs }) => `${size}:${mtimeMs}:${ctimeMs}`;
-function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs23.readlinkSync)(file)}`;
-  if (!stat.isFile()) return "special";
-  const hash = require("node:crypto").createHash("sha256");
-  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs23.openSync)(file, "r");
-  try {
-    for (let count2 = (0, import_node_fs23.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs23.readSync)(fd, buffer))
-      hash.update(buffer.subarray(0, count2));
-  } finally {
-    (0, import_node_fs23.closeSync)(fd);
-  }
-  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
-}
-function recordSeeded(dir, root, paths) {
-  if (paths.length === 0) return;
-  const added = paths.flatMap((path) => {
-    const stat = statOf((0, import_node_path47.join)(root, path));
-    return stat ? [[path, { stat: statKey(stat), content: contentKey((0, import_node_path47.join)(root, path), stat) }]] : [];
-  });
-  updateRecord(seededFile(dir), { files: { ...read(dir), ...Object.fromEntries(added) } });
-}
-var everSeeded = (dir) => new Set(Object.keys(read(dir)));
-function seededIn(dir, root) {
-  const files = read(dir);
-  return (path) => {
-    const known = Object.hasOwn(files, path) ? files[path] : void 0;
-    const stat = known && statOf((0, import_node_path47.join)(root, path));
-    return !!stat && (known.stat === statKey(stat) || known.content === contentKey((0, import_node_path47.join)(root, path), stat));
-  };
-}
-function copiedByClient({ path: root, gitDir, repository }) {
-  if (!exists(clientMarker(gitDir))) return () => false;
-  return (path) => {
-    const [file, original] = [(0, import_node_path47.join)(root, path), (0, import_node_path47.join)(repository.path, path)];
-    const [stat, other] = [statOf(file), statOf(original)];
-    if (stat?.isSymbolicLink() && (0, import_node_fs23.readlinkSync)(file) === original) return true;
-    if (!stat || stat.size !== other?.size || realPath(original) !== original) return false;
-    return contentKey(file, stat) === contentKey(original, other);
-  };
-}
-
-// lib/workspace/carry/clear.ts
-function fileKey(root, path) {
-  const stat = statInside(root, path);
-  return stat && !stat.isDirectory() ? contentKey(`${root}/${path}`, stat) : void 0;
-}
-function syncCopies({ path: top, gitDir }, changes) {
-  const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path48.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path48.join)(top, path));
-  for (const path of [(0, import_node_path48.join)(gitDir, "index"), gitDir]) syncPath(path);
-}
-async function clear2({ from, to, head, changes }) {
-  const [source, target] = [checkoutAt(from), checkoutAt(to)];
-  if (!source || !target) throw new Refusal(`${source ? to : from} is gone`);
-  if (await resolveCommit(source, "HEAD") !== head) throw new Refusal("it is at another commit by now");
-  const now2 = new Map((await readChanges(source)).map((change) => [change.path, change]));
-  const there = new Map((await readChanges(target)).map((change) => [change.path, change]));
-  const left = [];
-  const going = changes.flatMap(({ path }) => {
-    const change = now2.get(path);
-    if (!change || change.kind === "conflict") return [];
-    const file = fileKey(from, path);
-    const isSafe = (change.index === change.head || change.index === there.get(path)?.index) && (file === void 0 || file === fileKey(to, path));
-    if (!isSafe) left.push(path);
-    return isSafe ? change : [];
-  });
-  syncCopies(target, going);
-  await stage(source, going, "head");
-  const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path48.relative)(from, process.cwd())));
-  const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
-  for (const { path } of going) removeInside(from, path, keep);
-  const input = tracked.map((path) => `${path}\0`).join("");
-  if (input) await git(source, ["checkout-index", "-u", "-z", "--stdin"], { input });
-  return left;
-}
-async function finishCarry(project, intent, say) {
-  for (const cargo of intent.cargo) {
-    const { from, to, changes } = cargo;
-    let line3 = `Carried ${plural(changes.length, "changed file")} from ${from}.`;
-    try {
-      const left = await clear2(cargo);
-      if (left.length > 0) line3 += ` These have changed since, and so stay there too: ${someOf(left)}`;
-    } catch (error) {
-      line3 += ` A copy may be left there: ${describe(error)}`;
-    }
-    log("carry", to, line3);
-    say(line3);
-  }
-  dropIntent(project, intent.name);
-  return "finished";
-}
-
-// lib/workspace/create/undo.ts
-var import_node_path66 = require("node:path");
-
-// lib/workspace/inspect/inspect.ts
-var import_node_path56 = require("node:path");
-
-// lib/git/status.ts
-var import_node_path49 = require("node:path");
-function parseStatus(output2) {
-  return fields(output2).flatMap((record) => {
-    const after = (words) => record.split(" ").slice(words).join(" ");
-    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
-    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
-    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
-    if (record[0] !== "1") return [];
-    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
-    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
-    return entries;
-  });
-}
-var STRICT = {
-  "core.untrackedCache": "false",
-  "core.trustctime": "true",
-  "core.checkStat": "default",
-  // A repository that was made on another system would hide `readme` beside `README`.
-  ...process.platform === "linux" && { "core.ignoreCase": "false" }
-};
-var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
-var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
-var BATCH = 16;
-async function strictStatus(site, head) {
-  const entries = parseStatus(await git(site, STATUS, { config: STRICT }));
-  if (!head) return entries;
-  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
-  const staged = fields(await git(site, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
-  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
-}
-async function statusInOneGo(paths) {
-  const key = `treekeep.batch${process.pid}`;
-  const site = { path: (0, import_node_path49.parse)(process.execPath).root, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path49.dirname)(path)).join(import_node_path49.delimiter) };
-  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
-  const output2 = await git(site, args, { config: STRICT, env }).catch(() => "");
-  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
-  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
-}
-function startStatuses(paths) {
-  const queues = [];
-  const started = /* @__PURE__ */ new Map();
-  const size = Math.min(Math.ceil(paths.length / lanes()), BATCH);
-  for (let count2 = 0; count2 * size < paths.length; count2++) {
-    const batch = paths.slice(count2 * size, (count2 + 1) * size);
-    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
-    queues[count2 % lanes()] = result;
-    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
-  }
-  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
-}
-async function ignoredAmong(site, paths) {
-  if (paths.length === 0) return /* @__PURE__ */ new Set();
-  const input = paths.map((path) => `./${path}\0`).join("");
-  const output2 = await git(site, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
-  return new Set(fields(output2).map((path) => path.slice(2)));
-}
-
-// lib/workspace/inspect/admin.ts
-var import_node_path52 = require("node:path");
-
-// lib/git/submodules.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path50 = require("node:path");
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path50.join)(dir, name)));
-function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path50.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path50.join)(gitDir, "modules"));
-}
-async function linkSubmodule(path, gitDir) {
-  if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path50.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path50.join)(gitDir, "config"), (0, import_node_path50.join)(gitDir, "config.worktree")]) {
-    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
-    const draft = `${file}.treekeep.tmp`;
-    removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs24.copyFileSync)(file, draft);
-    await git(explicitSite(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path50.relative)(gitDir, path))]);
-    inheritAccess(draft);
-    syncPath(draft);
-    renamePath(draft, file);
-  }
-}
-
-// lib/git/graph.ts
-function parseGraph(output2) {
-  const rows = lines(output2).map((line3) => line3.trim().split(" "));
-  const graph = /* @__PURE__ */ new Map();
-  for (let order = rows.length - 1; order >= 0; order--) {
-    const [oid = "", tree = "", ...parents] = rows[order] ?? [];
-    const known = parents.flatMap((parent) => graph.get(parent) ?? []);
-    graph.set(oid, { oid, tree, parents: known, isMerge: parents.length > 1, order });
-  }
-  return graph;
-}
-async function readGraph(site, tips) {
-  const shared = await gitLine(site, ["merge-base", "--octopus", ...tips]);
-  const input = `${[...tips, ...shared ? [`^${shared}^@`] : []].join("\n")}
-`;
-  const args = ["rev-list", "--topo-order", "--no-commit-header", "--format=%H %T %P", "--stdin"];
-  return parseGraph(await git(site, args, { input }));
-}
-function reach(tips, stop2) {
-  const seen = new Set([...tips].filter((tip) => !stop2?.has(tip)));
-  for (const commit of seen) for (const parent of commit.parents) if (!stop2?.has(parent)) seen.add(parent);
-  return seen;
-}
-var byOrder = (a, b) => a.order - b.order;
-function forksFrom(target) {
-  const inTarget = reach([target]);
-  const history = [...inTarget].sort(byOrder);
-  const missingBy = /* @__PURE__ */ new Map();
-  return (tip) => {
-    const own2 = [...reach([tip], inTarget)].sort(byOrder);
-    const joins = [tip, ...own2.flatMap((commit) => commit.parents)].filter((c) => inTarget.has(c)).sort(byOrder);
-    const key = joins.map((commit) => commit.order).join();
-    let missing = missingBy.get(key);
-    if (!missing) {
-      const shared = reach(joins);
-      missing = history.filter((commit) => !shared.has(commit));
-      missingBy.set(key, missing);
-    }
-    return { own: own2, base: joins[0], missing };
-  };
-}
-
-// lib/git/patches.ts
-function diffTree(site, changes, format) {
-  const input = changes.map(({ to, from }) => from ? `${to} ${from}
-` : `${to}
-`).join("");
-  const args = ["diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none", ...format];
-  return git(site, args, { input, encoding: "latin1" });
-}
-async function touchedFiles(site, changes) {
-  const touched = /* @__PURE__ */ new Map();
-  if (changes.length === 0) return touched;
-  const records = fields(await diffTree(site, changes, ["--raw", "-z"]));
-  for (let i = 0, commit = ""; i < records.length; i++) {
-    if (records[i]?.startsWith(":")) touched.set(commit, `${touched.get(commit) ?? ""}${records[++i]}\0`);
-    else commit = records[i] ?? "";
-  }
-  return touched;
-}
-async function patchIds(site, changes) {
-  if (changes.length === 0) return /* @__PURE__ */ new Map();
-  const input = await diffTree(site, changes, ["-p", "--full-index", "--no-ext-diff", "--no-textconv"]);
-  const rows = lines(await git(site, ["patch-id", "--verbatim"], { input, encoding: "latin1" }));
-  return new Map(rows.map((row) => row.split(" ").reverse()));
-}
-
-// lib/git/trial-merge.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path51 = require("node:path");
-function parseMerges(output2) {
-  const records = output2.split("\0\0").slice(0, -1);
-  return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
-}
-async function addsNothing(repository, trials) {
-  if (trials.length === 0) return [];
-  const drivers = [...(await readConfig(repository)).keys()].filter((key) => /^merge\..+\.driver$/.test(key));
-  const config = Object.fromEntries(
-    [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
-  );
-  return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path51.join)(repository.commonDir, "objects"));
-    const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
-    const files = trials.flatMap(({ ours, base }, index) => {
-      if (!base) return [];
-      (0, import_node_fs25.writeFileSync)((0, import_node_path51.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path51.join)(dir, `${index}.commit`)}
-`;
-    });
-    const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
-    const standIns = files.length > 0 ? lines(await git(repository, write, { env, input: files.join("") })) : [];
-    const input = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}
-`).join("");
-    const args = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
-    const trees = parseMerges(await git(repository, args, { env, config, input }));
-    return trials.map(({ ours }, index) => trees[index] === ours.tree);
-  });
-}
-
-// lib/workspace/inspect/proofs.ts
-var MOST_OWN_COMMITS = 100;
-var MOST_TARGET_COMMITS = 2e3;
-var MOST_LANDINGS = 10;
-var open2 = (cases) => cases.filter(({ answer: answer2 }) => !answer2.proof);
-var plain = (commits) => commits.filter(({ isMerge }) => !isMerge);
-var recent = (c) => plain(c.missing.slice(0, MOST_TARGET_COMMITS));
-var steps = ({ own: own2 }) => own2.length > MOST_OWN_COMMITS || own2.some(({ isMerge }) => isMerge) ? [] : own2;
-var singles = (commits) => [...new Set(commits)].map(({ oid }) => ({ to: oid }));
-var wholes = (cases) => [...new Map(cases.map((c) => [c.tip, { to: c.tip.oid, from: c.base.oid }])).values()];
-async function absorbed(repository, cases) {
-  const trials = cases.map(({ target, tip }) => ({ ours: target, theirs: tip }));
-  const results = await addsNothing(repository, trials);
-  return cases.filter((_, index) => results[index]);
-}
-async function proveByMerge(repository, all) {
-  const cases = open2(all).filter(({ own: own2 }) => own2.length <= MOST_OWN_COMMITS);
-  const likely = await absorbed(repository, cases);
-  const trials = likely.flatMap((c) => c.own.slice(1).map((base) => ({ ours: c.target, theirs: c.tip, base, of: c })));
-  const results = await addsNothing(repository, trials);
-  const failed = new Set(trials.filter((_, index) => !results[index]).map(({ of }) => of));
-  for (const c of likely) if (!failed.has(c)) c.answer.proof ??= "trial-merge";
-}
-function match(c, { whole, single }) {
-  const pool = recent(c).toReversed();
-  const take2 = (key) => {
-    const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
-    return index < 0 ? [] : pool.splice(index, 1);
-  };
-  const [squash] = take2(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take2(single.get(oid)));
-  return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
-}
-async function proveByPatch(repository, cases, files) {
-  const likely = cases.filter((c) => match(c, files));
-  const filesOf2 = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf2)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf2(one)));
-  const ids = {
-    whole: await patchIds(repository, wholes(likely)),
-    single: await patchIds(repository, singles(candidates))
-  };
-  const matched = likely.flatMap((c) => [match(c, ids) ?? []].flat().map((target) => ({ ...c, target })));
-  for (const { answer: answer2 } of await absorbed(repository, matched)) answer2.proof ??= "patch-id";
-}
-function landings(c, { whole, single }) {
-  const names = fields(whole.get(c.tip.oid) ?? "");
-  const fits = (touched = "") => {
-    if (touched === single.get(c.tip.oid)) return true;
-    const all = touched.includes(`${names[0]}\0`) && new Set(fields(touched));
-    return all && names.every((name) => all.has(name));
-  };
-  const found = recent(c).filter((commit) => commit !== c.target && fits(single.get(commit.oid)));
-  return found.slice(-MOST_LANDINGS).map((target) => ({ ...c, target }));
-}
-async function prove(repository, all) {
-  await proveByMerge(repository, all);
-  for (const target of new Set(all.map((c) => c.target))) {
-    const cases = open2(all).filter((c) => c.target === target);
-    const files = {
-      whole: await touchedFiles(repository, wholes(cases)),
-      single: await touchedFiles(repository, singles(cases.flatMap((c) => [...steps(c), ...recent(c)])))
-    };
-    await proveByPatch(repository, cases, files);
-    const earlier = open2(cases).flatMap((c) => landings(c, files));
-    await proveByMerge(repository, earlier);
-  }
-}
-
-// lib/workspace/inspect/integration.ts
-function lastChange(tip, own2) {
-  for (let commit = tip; ; ) {
-    const same = own2.has(commit) ? commit.parents.find(({ tree }) => tree === commit.tree) : void 0;
-    const others = commit.parents.filter((parent) => parent !== same && own2.has(parent));
-    if (!same || others.length > (own2.has(same) ? 0 : 1)) return commit;
-    commit = others[0] ?? same;
-  }
-}
-async function integration(repository, questions) {
-  const asked = questions.filter(({ tip, targets }) => targets.some((target) => target !== tip));
-  const oids = [...new Set(asked.flatMap(({ tip, targets }) => [tip, ...targets]))];
-  const graph = oids.length > 0 ? await readGraph(repository, oids) : void 0;
-  const forks = /* @__PURE__ */ new Map();
-  const cases = [];
-  const answers2 = questions.map(({ tip: oid, targets }) => {
-    const answer2 = { proof: targets.includes(oid) ? "same-commit" : void 0, distances: [] };
-    for (const targetOid of targets) {
-      const [head, target] = [graph?.get(oid), graph?.get(targetOid)];
-      if (!head || !target) {
-        answer2.distances.push({ ahead: 0, behind: 0 });
-        continue;
-      }
-      const forkOf = forks.get(target) ?? forksFrom(target);
-      forks.set(target, forkOf);
-      const whole = forkOf(head);
-      answer2.distances.push({ ahead: whole.own.length, behind: whole.missing.length });
-      const tip = lastChange(head, new Set(whole.own));
-      const { own: own2, base, missing } = tip === head ? whole : forkOf(tip);
-      if (own2.length === 0) answer2.proof ??= tip === head ? "ancestor" : "no-added-changes";
-      else if (!base || tip.tree === base.tree) continue;
-      else if (tip.tree === target.tree) answer2.proof ??= "same-tree";
-      else if (missing.length > 0) cases.push({ answer: answer2, tip, target, own: own2, base, missing });
-    }
-    return answer2;
-  });
-  await prove(repository, cases);
-  return answers2;
-}
-
-// lib/workspace/inspect/strays.ts
-function commitsOfNote(reflog) {
-  const noted = [];
-  let rebaseFrom;
-  for (const { oid, message } of reflog) {
-    const step = /^(?:rebase|pull)\b[^:]*\((start|finish|abort)\)/.exec(message)?.[1];
-    if (step === "start") rebaseFrom = noted.length;
-    else if (step) noted.length = rebaseFrom ?? noted.length;
-    if (step !== "start" && (step || message.startsWith("checkout:"))) rebaseFrom = void 0;
-    const replaced = message.startsWith("commit (amend)") ? noted.at(-1) : void 0;
-    while (replaced && noted.at(-1) === replaced) noted.pop();
-    noted.push(oid);
-  }
-  return noted;
-}
-async function strayCommits(repository, { current, former, targets }) {
-  const beyond = await commitsBeyond(repository, [...current, ...former], LASTING);
-  if (beyond.size === 0) return [];
-  const unexcused = await commitsBeyond(repository, former, [...LASTING, ...await formerBranchTips(repository)]);
-  const suspects = [.../* @__PURE__ */ new Set([...current, ...former.filter((oid) => unexcused.has(oid))])];
-  const reached = new Set(suspects.flatMap((oid) => beyond.get(oid) ?? []));
-  for (const oid of reached) for (const parent of beyond.get(oid) ?? []) reached.add(parent);
-  const tips = suspects.filter((oid) => beyond.has(oid) && !reached.has(oid));
-  const answers2 = await integration(
-    repository,
-    tips.map((tip) => ({ tip, targets }))
-  );
-  return tips.filter((_, index) => !answers2[index]?.proof);
-}
-
-// lib/workspace/inspect/admin.ts
-var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
-async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path52.join)(dir, "config.worktree"));
-  if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
-  const site = explicitSite(gitDir);
-  const copied = exists(mainFile) ? await readConfig(site, mainFile) : void 0;
-  const own2 = [...await readConfig(site, file)].filter(([key, value]) => copied?.get(key) !== value);
-  return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
-}
-async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path52.join)(gitDir, "refs", "worktree"))) return [];
-  return [...(await readRefs(explicitSite(gitDir), "refs/worktree")).keys()];
-}
-async function hasOwnCommits(module2) {
-  const reflog = await readReflog(module2, module2.commonDir, "HEAD");
-  const firstLocal = reflog.findIndex(({ message }, i) => !message.startsWith(i === 0 ? "clone:" : "checkout:"));
-  const fetched = reflog.slice(0, firstLocal < 0 ? 2 : Math.min(firstLocal, 2));
-  const refs = await readRefs(module2, "refs/heads", "refs/stash", "refs/notes");
-  const tips = ["HEAD", ...[...refs.values()].map(({ oid }) => oid), ...commitsOfNote(reflog)];
-  return (await commitsBeyond(module2, tips, ["--remotes", ...fetched.map(({ oid }) => oid)])).size > 0;
-}
-async function submodulesWithWork({ gitDir }) {
-  const found = [];
-  for (const dir of moduleDirs(gitDir)) {
-    const repository = { ...explicitSite(dir), commonDir: dir };
-    const isBusy = namesIn((0, import_node_path52.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
-    if (isBusy || await hasOwnCommits(repository)) found.push((0, import_node_path52.relative)((0, import_node_path52.join)(gitDir, "modules"), dir));
-  }
-  return found;
-}
-async function inspectAdmin(member) {
-  const as = (kind, details) => details.map((detail) => ({ kind, detail }));
-  const operation = await operationIn(member);
-  return [
-    ...as("operation", operation ? [operation] : []),
-    ...as("ref", await ownRefs(member)),
-    ...as("config", await ownSettings(member)),
-    ...as("submodule", await submodulesWithWork(member))
-  ];
-}
-
-// lib/workspace/inspect/caches.ts
-var CACHES = `node_modules bower_components .pnpm-store .npm .venv venv .tox .nox __pycache__ *.pyc *.egg-info
-  .pytest_cache .mypy_cache .ruff_cache .hypothesis target dist build out obj _build .build .next .nuxt .output .svelte-kit
-  .astro .angular .vite .turbo .parcel-cache .cache .gradle .dart_tool .zig-cache zig-out .stack-work dist-newstyle
-  DerivedData coverage .coverage htmlcov .nyc_output .eslintcache *.tsbuildinfo *.o *.class .DS_Store Thumbs.db
-  next-env.d.ts .husky/_ .yarn/cache .yarn/unplugged .yarn/install-state.gz`.split(/\s+/);
-var CACHE_TAG = "CACHEDIR.TAG";
-function cacheMatcher(changes) {
-  const names = new Set(CACHES);
-  for (const change of changes) {
-    if (change.startsWith("!")) names.delete(change.slice(1));
-    else names.add(change);
-  }
-  const endings = [...names].map((name) => name.startsWith("*") ? name.slice(1) : `/${name}`);
-  return (path) => endings.some((ending) => `/${path}`.endsWith(ending));
-}
-
-// lib/git/remotes.ts
-var import_node_path53 = require("node:path");
-var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
-var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
-async function defaultBranch(repository, refs) {
-  const remote = mainRemote([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []));
-  const prefix2 = `refs/remotes/${remote}/`;
-  const name = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length) ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual)) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
-  return { name, remote };
-}
-function refsOfBranch(refs, name, remote) {
-  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
-  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
-}
-var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
-var lastFetchAt = (repository) => {
-  const stat = statOf((0, import_node_path53.join)(repository.commonDir, "FETCH_HEAD"));
-  return stat?.size ? stat.mtimeMs : 0;
-};
-function gitRemote(site, args, timeoutMs) {
-  return git(site, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
-}
-
-// lib/workspace/inspect/targets.ts
-async function readBranches(repository) {
-  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED);
-  return { refs, main: await defaultBranch(repository, refs) };
-}
-function targetRefs({ refs, main: main2 }, target, own2) {
-  const names = [target, main2.name].filter((name) => name !== void 0);
-  const all = names.flatMap((name) => refsOfBranch(refs, name, main2.remote));
-  return [...new Set(all)].filter((ref2) => ref2 !== `${HEADS}${own2}`);
-}
-var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
-
-// lib/workspace/inspect/commits.ts
-async function readMember(member, all) {
-  const { repository, gitDir } = member;
-  const origin = originOf(member);
-  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
-  const { branch: attached, detachedAt } = await readHead(member);
-  const branch = attached ?? await occupiedBranch(member);
-  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
-  requireWholeReflog(gitDir);
-  const reflog = await readReflog(repository, gitDir, "HEAD");
-  const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0])];
-  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...oidsOf(all, targetRefs(all, origin?.target))]);
-  const branchLog = branch && tipOf2(branch) ? await readReflog(repository, repository.commonDir, HEADS + branch) : [];
-  for (const { oid } of branchLog) onBranch.add(oid);
-  const strays = await strayCommits(repository, {
-    current: detachedAt ? [detachedAt] : [],
-    former: commitsOfNote(reflog).filter((oid) => !onBranch.has(oid)),
-    targets: oidsOf(all, targetRefs(all, origin?.target))
-  });
-  const head = detachedAt ?? tipOf2(branch);
-  const facts = { head, branch, branches: [], strays, visited: new Set(reflog.map(({ oid }) => oid)) };
-  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
-  const untouched = !committed && !!(origin?.start || !origin && branchLog[0]?.message.startsWith("branch: Created from"));
-  const questions = names.flatMap((name) => {
-    const tip = tipOf2(name);
-    const refs = targetRefs(all, origin?.target, name);
-    return name && tip ? [{ name, tip, refs, targets: oidsOf(all, refs), origin, untouched, facts }] : [];
-  });
-  return { facts, questions };
-}
-function stateOf({ tip, origin, untouched, refs, name }, { proof }, all) {
-  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
-  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
-  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
-}
-function nearestTarget({ refs }, { distances }) {
-  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, behind: 0, ...distances[index] }));
-  const forms = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(refs[0] ?? ""));
-  const [nearest] = forms.sort((a, b) => a.ahead - b.ahead);
-  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind: nearest?.behind ?? 0 };
-}
-async function inspectCommits(repository, members) {
-  const all = await readBranches(repository);
-  const read2 = await mapParallel(members, (member) => readMember(member, all));
-  const questions = read2.flatMap((one) => one.questions);
-  const answers2 = await integration(repository, questions);
-  for (const [index, asked] of questions.entries()) {
-    const { name, tip, origin, facts } = asked;
-    const answer2 = answers2[index] ?? { distances: [] };
-    const owned = origin?.ownsBranch === true && origin.branch === name;
-    facts.branches.push({
-      name,
-      tip,
-      owned,
-      state: stateOf(asked, answer2, all),
-      proof: answer2.proof,
-      ...nearestTarget(asked, answer2)
-    });
-  }
-  const unlanded = read2.flatMap(({ facts }) => facts.branches).filter(({ state }) => state === "unlanded");
-  if (all.main.remote) {
-    const unpushed = await commitsBeyond(
-      repository,
-      unlanded.map(({ tip }) => tip),
-      ["--remotes"]
-    );
-    for (const branch of unlanded) if (!unpushed.has(branch.tip)) branch.state = "pushed";
-  }
-  return read2.map(({ facts }) => facts);
-}
-
-// lib/workspace/inspect/files.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path54 = require("node:path");
-
-// lib/git/unseen-edits.ts
-var import_node_fs26 = require("node:fs");
-function changedModes(files) {
-  const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
-  const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
-  return hasModes ? files.filter((file) => isExecutable2(file) !== file.record.startsWith("100755")) : [];
-}
-async function filtered(site, paths) {
-  const input = paths.map((path) => `${path}\0`).join("");
-  const cells = fields(await git(site, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
-  return cells.filter((_, index) => index % 3 === 0 && !/^(unspecified|unset|lfs)$/.test(cells[index + 2] ?? ""));
-}
-async function unlikeCheckout(site, files) {
-  if (files.length === 0) return [];
-  return withScratch(async (dir) => {
-    const records = files.map(({ record }) => record);
-    await onIndexOf(site, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
-    return files.filter(
-      ({ record }) => !(0, import_node_fs26.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs26.readFileSync)(fileOf(site.path, record)))
-    );
-  });
-}
-async function unseenEdits(site) {
-  const files = fields(await git(site, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
-    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(site.path, record)) : void 0;
-    return stat?.isFile() ? { record, stat } : [];
-  });
-  const records = files.map(({ record }) => record);
-  const differing = fields(await onIndexOf(site, records, ["ls-files", "-m", "-z"]));
-  const suspects = /* @__PURE__ */ new Set([...differing, ...await filtered(site, records.map(pathOf))]);
-  const compared = files.filter(({ record }) => suspects.has(pathOf(record)));
-  const edited2 = /* @__PURE__ */ new Set([...changedModes(files), ...await unlikeCheckout(site, compared)]);
-  return [...edited2].map(({ record }) => utf8(pathOf(record)));
-}
-
-// lib/workspace/inspect/files.ts
-function isCache(scope, path, isDir) {
-  return scope.isCacheName(path) || isDir && exists((0, import_node_path54.join)(scope.root, path, CACHE_TAG));
-}
-var walkOf = (scope, more = []) => ({
-  ...scope,
-  apart: /* @__PURE__ */ new Set([...scope.members, ...scope.survey.checkouts, ...more])
-});
-function expand(scope, path, isDir, ignored, into) {
-  const full = (0, import_node_path54.join)(scope.root, path);
-  if (scope.apart.has(full)) return;
-  if (ignored && isCache(scope, path, isDir)) into.caches.push(path);
-  else if (isDir && !isMangled(path)) {
-    for (const entry of (0, import_node_fs27.readdirSync)(full, { withFileTypes: true })) {
-      expand(scope, `${path}/${entry.name}`, entry.isDirectory(), ignored, into);
-    }
-  } else if (!scope.isSeeded(path) && !scope.isCopy?.(path)) into.files.push(path);
-}
-async function insideCaches(site, scope, prefix2, entries) {
-  const above = (path) => [...path.replace(/\/$/, "").matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-  const folders = new Set(entries.filter(({ kind }) => kind === "ignored").flatMap(({ path }) => above(path)));
-  const probe = (folder) => `${folder}/any-name`;
-  const named2 = [...folders].filter((folder) => isCache(scope, prefix2 + folder, true));
-  const [ignored, tracked] = await together([ignoredAmong(site, named2.map(probe)), trackedUnder(site, named2)]);
-  const sources = new Set(tracked.filter((path) => !(0, import_node_path54.basename)(path).startsWith(".")).flatMap(above));
-  return (path) => above(path).some((folder) => ignored.has(probe(folder)) && !sources.has(folder));
-}
-async function inspectCheckout(site, scope, prefix2, into) {
-  const [entries, { submodules, hiddenEdits }, unseen] = await together([
-    prefix2 ? strictStatus(site) : scope.status?.() ?? strictStatus(site, scope.head),
-    scanIndex(site),
-    scope.thorough ? unseenEdits(site) : []
-  ]);
-  for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path54.join)(site.path, entry.path))) entry.kind = "modified";
-  const hidden = [.../* @__PURE__ */ new Set([...hiddenEdits, ...unseen])].map((path) => ({ kind: "hidden", path }));
-  const inCache = await insideCaches(site, scope, prefix2, entries);
-  const ignoredPaths = entries.filter(({ kind }) => kind === "ignored").map(({ path }) => (0, import_node_path54.join)(site.path, path, "."));
-  const walks = { ignored: walkOf(scope), untracked: walkOf(scope, ignoredPaths) };
-  for (const { kind, path } of [...entries, ...hidden]) {
-    const own2 = prefix2 + path.replace(/\/$/, "");
-    const before = into.files.length;
-    if (kind === "ignored" && inCache(path)) into.caches.push(own2);
-    else if (kind === "ignored" || kind === "untracked")
-      expand(walks[kind], own2, path.endsWith("/"), kind === "ignored", into);
-    else if (kind === "staged" || kind === "conflict" || !scope.isSeeded(own2)) into.files.push(own2);
-    if (into.files.length > before) into.findings.push({ kind, detail: prefix2 + path });
-  }
-  const entered = [];
-  for (const submodule of submodules) {
-    const path = (0, import_node_path54.join)(site.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path54.join)(path, ".git"))?.isFile()) {
-      entered.push(path, ...await inspectCheckout({ path }, scope, `${prefix2}${submodule}/`, into));
-    } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
-      into.findings.push({ kind: "submodule", detail: prefix2 + submodule });
-    }
-  }
-  return entered;
-}
-async function inspectFiles(site, scope) {
-  const facts = { findings: [], files: [], caches: [] };
-  const submodules = site ? await inspectCheckout(site, scope, "", facts) : [];
-  for (const entry of site ? [] : (0, import_node_fs27.readdirSync)(scope.root, { withFileTypes: true })) {
-    const before = facts.files.length;
-    if (entry.name !== ".DS_Store") expand(walkOf(scope), entry.name, entry.isDirectory(), false, facts);
-    if (facts.files.length > before) facts.findings.push({ kind: "untracked", detail: entry.name });
-  }
-  const inner = scope.members.filter((member) => !isWithin(scope.root, member));
-  const isOwn = (path) => path !== scope.root && isWithin(path, scope.root) && !inner.some((member) => isWithin(path, member));
-  const holds2 = (cache, path) => isWithin(path, (0, import_node_path54.join)(scope.root, cache));
-  const bare = scope.survey.bare.filter((path) => facts.caches.some((cache) => holds2(cache, path)));
-  const repositories = [...scope.survey.checkouts, ...bare].filter((path) => isOwn(path) && !submodules.includes(path));
-  for (const path of repositories)
-    facts.findings.push({ kind: "repository", detail: slashed((0, import_node_path54.relative)(scope.root, path)) });
-  const precious = [...repositories, ...inner, ...scope.survey.unreadable];
-  return { ...facts, caches: facts.caches.filter((cache) => !precious.some((path) => holds2(cache, path))) };
-}
-
-// lib/workspace/inspect/survey.ts
-var import_node_path55 = require("node:path");
-var mayBeCheckout = (path) => isMangled(path) || gitDirOf(path) || namesIn((0, import_node_path55.join)(path, ".git")).length > 0;
-var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
-function survey(top) {
-  const found = { checkouts: [], bare: [], unreadable: [] };
-  for (const { path, names } of foldersUnder(top)) {
-    try {
-      if (!names) found.unreadable.push(path);
-      else if (path === top) continue;
-      else if (names.includes(".git") && mayBeCheckout(path)) found.checkouts.push(path);
-      else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
-    } catch {
-      found.unreadable.push((0, import_node_path55.join)(path, ".git"));
-    }
-  }
-  return found;
-}
-
-// lib/workspace/inspect/inspect.ts
-var placeOf2 = (workspace, path) => slashed((0, import_node_path56.relative)(workspace.path, path));
-var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
-function fileScope(workspace, member, settings, found) {
-  const root = member?.path ?? workspace.path;
-  return {
-    root,
-    members: workspace.members.map(({ path }) => path),
-    survey: found,
-    isCacheName: cacheMatcher(settings.caches),
-    isSeeded: seededIn(member ? ownDir(member.gitDir) : workspace.stateDir, root),
-    isCopy: member && copiedByClient(member)
-  };
-}
-async function filesOf(workspace, member, scope, statusOf) {
-  const isPresent2 = isThere(member ? identityOf(member) : identityOfTop(workspace));
-  if (!member) return isPresent2 ? inspectFiles(void 0, scope()) : { findings: [], caches: [] };
-  if (isPresent2) return inspectFiles(member, { ...scope(), status: () => statusOf(member.path) });
-  await git(member.repository, ["rev-parse", "--git-dir"]);
-  const entries = await strictStatus(explicitSite(member.gitDir));
-  const findings = entries.flatMap(
-    ({ kind, path }) => kind === "staged" || kind === "conflict" ? [{ kind, detail: path }] : []
-  );
-  return { findings, caches: [] };
-}
-async function addCommits(group) {
-  const members = group.map(({ member }) => member);
-  try {
-    const results = members[0] ? await inspectCommits(members[0].repository, members) : [];
-    for (const [index, facts] of group.entries()) Object.assign(facts, results[index]);
-  } catch (error) {
-    if (group.length === 1) return void group[0]?.failures.push(describe(error));
-    const half = Math.ceil(group.length / 2);
-    for (const part of [group.slice(0, half), group.slice(half)]) await addCommits(part);
-  }
-}
-async function inspectAll(workspaces, settings, onDone) {
-  const rows = workspaces.map((workspace) => {
-    const members = [...isFolder(workspace) ? [void 0] : [], ...workspace.members].map((member) => {
-      const place2 = placeOf2(workspace, member?.path ?? workspace.path);
-      return { member, place: place2, findings: [], failures: workspace.problem ? [workspace.problem] : [], branches: [] };
-    });
-    let found;
-    const surveyed = () => {
-      found ??= identityOfTop(workspace).is === "present" ? survey(workspace.path) : { checkouts: [], bare: [], unreadable: [] };
-      return found;
-    };
-    return { workspace, members, surveyed };
-  });
-  const present = workspaces.flatMap(({ members }) => members).filter((member) => identityOf(member).is === "present");
-  const statusOf = startStatuses(present.map(({ path }) => path));
-  const byRepository = /* @__PURE__ */ new Map();
-  for (const facts of rows.flatMap(({ members }) => members)) {
-    const { member } = facts;
-    if (!member) continue;
-    const group = byRepository.get(member.repository.commonDir) ?? [];
-    group.push(Object.assign(facts, { member }));
-    byRepository.set(member.repository.commonDir, group);
-  }
-  const commits = mapParallel([...byRepository.values()], addCommits);
-  const each2 = rows.flatMap((row) => row.members.map((facts) => ({ ...row, facts })));
-  const files = mapParallel(each2, async ({ workspace, surveyed, facts }) => {
-    const { member, failures } = facts;
-    try {
-      const scope = () => fileScope(workspace, member, settings, surveyed());
-      const { findings, caches } = await filesOf(workspace, member, scope, statusOf);
-      Object.assign(facts, { findings, caches });
-      if (member) findings.push(...await inspectAdmin(member));
-      const unreadable = surveyed().unreadable.find((path) => isWithin(path, member?.path ?? workspace.path));
-      if (unreadable) failures.push(unreadableReason(unreadable));
-    } catch (error) {
-      if (!failures.includes(describe(error))) failures.push(describe(error));
-    }
-    onDone?.();
-  });
-  await together([commits, files]);
-  return rows.map(({ workspace, members, surveyed }) => {
-    for (const facts of members) facts.findings.push(...commitFindings(facts.strays ?? []));
-    return { workspace, survey: surveyed(), members, verdict: verdictOf(members) };
-  });
-}
-async function inspect2(workspace, settings) {
-  return (await inspectAll([workspace], settings))[0];
-}
-
-// lib/workspace/locks.ts
-var PINS = {
-  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
-  session: "treekeep session pin (ends with the agent session)",
-  manual: "treekeep manual pin (lift with: treekeep unpin)"
-};
-var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
-function parseLock(reason) {
-  if (reason === void 0) return { kind: "none" };
-  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: process.platform === "linux" ? start : void 0 };
-  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
-    reason
-  };
-}
-var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
-function othersLock(lock, isOwn) {
-  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
-  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
-  return `locked by a running Claude Code session (pid ${lock.pid})`;
-}
-
-// lib/workspace/obstacles.ts
 var Obstacle = class extends Refusal {
 };
 var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
 var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
 function occupant(workspace, asker) {
-  const holders = asker === "nobody" ? liveHolders(workspace) : otherHolders(workspace, asker);
+  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
   const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
   const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
   return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
@@ -4517,91 +5209,178 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
   return occupant(workspace, asker);
 }
 
-// lib/workspace/setup/teardown.ts
-var notify = ({ project }, line3) => leaveNotice(project.store, line3);
-async function runAt(batch, station, commands) {
-  const identity = station.member ? identityOf(station.member) : identityOfTop(batch.workspace);
-  if (isThere(identity)) return runCommands(batch, station, commands);
-  return withScratch((empty2) => runCommands(batch, station, commands, empty2)).catch(
-    (error) => notify(batch.workspace, `${station.path} was missing, and ${causeOf(error)}`)
-  );
-}
-async function tearDown(workspace, stations = stationsOf(workspace)) {
-  const planned = stations.filter(readSetup).flatMap((station) => {
-    const { settings, skipped } = loadSettings(station.root);
-    if (skipped.includes("teardown")) notify(workspace, untrustedNotice(station.root, skipped));
-    const commands = commandsAt(station, "teardown", settings);
-    return commands.length > 0 ? { station, commands } : [];
+// lib/workspace/trash/empty.ts
+var import_node_path73 = require("node:path");
+
+// lib/workspace/trash/damaged.ts
+var import_node_path69 = require("node:path");
+
+// lib/workspace/trash/entry.ts
+var import_node_path68 = require("node:path");
+var TRASH_REFS = "refs/treekeep/trash/";
+var trashDir = (project) => (0, import_node_path68.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path68.join)(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => (0, import_node_path68.join)(trashDir(project), id, "emptying.json");
+function storedParts(project, { id, parts }) {
+  return parts.map((part, index) => {
+    const { commonDir } = part;
+    const dir = (0, import_node_path68.join)(commonDir ? storeOf(commonDir) : project.store, "trash", id, String(index));
+    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
+    const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
+    return { part, repository, home, dir, tree: (0, import_node_path68.join)(dir, "tree"), admin: (0, import_node_path68.join)(dir, "admin"), ref: ref2 };
   });
-  if (planned.length === 0) return false;
-  const timeoutMs = loadSettings(workspace.project.root).settings.setupTimeoutMs;
-  const batch = { kind: "teardown", workspace, startedAt: Date.now(), timeoutMs };
-  for (const { station, commands } of planned.reverse()) await interruptible(() => runAt(batch, station, commands));
-  return true;
 }
-async function tearDownBegun(workspace) {
-  try {
-    await tearDown(
-      workspace,
-      stationsOf(workspace).filter((station) => readSetup(station)?.ran)
-    );
-  } catch (error) {
-    notify(workspace, `The set-up of ${workspace.path} did not finish, and ${causeOf(error)}`);
-  }
+var reflogFile = (dir, index) => (0, import_node_path68.join)(dir, `branch-${index}.log`);
+function newEntryId(project, name) {
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  const id = `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+  return exists((0, import_node_path68.join)(trashDir(project), id)) ? newEntryId(project, name) : id;
+}
+function writeEntry(project, entry) {
+  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
+  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
+  writeRecord(entryFile(project, entry.id), entry, { sync: true });
+}
+var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
+var isPart = shaped({
+  place: (place) => place === "" || is.below(place),
+  commonDir: optional(is.fullPath),
+  adminId: optional((id) => is.below(id) && (0, import_node_path68.basename)(String(id)) === id),
+  hasTree: is.boolean,
+  nested: optional(is.boolean),
+  lock: optional(is.string),
+  relativePaths: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  branches: each(
+    shaped({ name: is.text, tip: is.oid, state: optional(is.text), drop: optional(is.boolean) })
+  ),
+  target: optional(is.text),
+  tip: optional(shaped({ ref: isTipRef, save: optional(is.oid), drop: optional(is.oid) })),
+  commits: each(is.oid),
+  submodules: each(shaped({ path: is.below, gitDir: is.below })),
+  findings: each(isFinding),
+  failures: each(is.string),
+  caches: optional(each(is.text))
+});
+var isEntry = shaped({
+  id: is.text,
+  name: is.text,
+  path: is.fullPath,
+  root: is.fullPath,
+  commonDir: optional(is.fullPath),
+  removedAt: is.time,
+  keepDays: optional(is.count),
+  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(is.string) }),
+  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
+});
+function readEntry(project, id, file = entryFile(project, id)) {
+  const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
+  if (!entry) return void 0;
+  const commonDir = project.repository?.commonDir;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path68.join)(project.root, (0, import_node_path68.relative)(entry.root, path)) : path;
+  const parts = entry.parts.map((part) => ({
+    ...part,
+    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
+  }));
+  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
+}
+function listEntries(project) {
+  const whole = (id) => orElse(() => isMoving(project, id) ? void 0 : readEntry(project, id)) ?? [];
+  return namesIn(trashDir(project)).flatMap(whole).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
 }
 
-// lib/workspace/trash/empty.ts
-var import_node_path60 = require("node:path");
+// lib/workspace/trash/damaged.ts
+function storesWith(project, id) {
+  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
+  return [project, ...others.filter((other) => exists((0, import_node_path69.join)(trashDir(other), id)))];
+}
+var stuckFile = (project, id) => (0, import_node_path69.join)(trashDir(project), id, "stuck.json");
+var isStuckNote = shaped({ why: is.text });
+function noteStuck(project, id, error) {
+  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
+}
+function faultOf(project, id) {
+  const dir = (0, import_node_path69.join)(trashDir(project), id);
+  try {
+    const intent = intentToMove(project, id);
+    if (intent && intentIn(intent)) return void 0;
+    if (readEntry(project, id)) return void 0;
+  } catch (error) {
+    return { kind: "unreadable", reason: describe(error) };
+  }
+  if (exists(emptyingFile(project, id))) {
+    const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
+    return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
+  }
+  if (!exists((0, import_node_path69.join)(dir, "0"))) return void 0;
+  const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
+  return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
+}
+function damagedEntries(project) {
+  return namesIn(trashDir(project)).flatMap((id) => {
+    const fault = faultOf(project, id);
+    if (!fault) return [];
+    const dirs = storesWith(project, id).map((one) => (0, import_node_path69.join)(trashDir(one), id));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path69.join)(part, "tree")));
+    const files = trees.filter((tree) => orElse(() => exists(tree), true));
+    const places = files.length > 0 ? files : dirs;
+    const where = ` Its files are in ${places.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
+    const name = id.replace(/-\d{8}-\d{6}-\w*$/, "");
+    return { id, name, dirs, kind: fault.kind, reason: fault.reason + (fault.kind === "stuck" ? "" : where) };
+  });
+}
 
 // lib/workspace/trash/recheck.ts
-var import_node_path59 = require("node:path");
+var import_node_path72 = require("node:path");
 
 // lib/workspace/trash/transfer.ts
-var import_node_path58 = require("node:path");
+var import_node_path71 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path57 = require("node:path");
-function inTransit(from, to) {
-  const beside = (path, tag) => (0, import_node_path57.join)((0, import_node_path57.dirname)(path), `.${(0, import_node_path57.basename)(path)}.${tag}`);
-  return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
+var import_node_fs32 = require("node:fs");
+var import_node_path70 = require("node:path");
+function inTransit(from2, to) {
+  const beside = (path, tag) => (0, import_node_path70.join)((0, import_node_path70.dirname)(path), `.${(0, import_node_path70.basename)(path)}.${tag}`);
+  return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
-function settleMove(from, to) {
-  const { source, copy: copy2 } = inTransit(from, to);
-  if (exists(copy2)) {
-    if (exists(source)) renamePath(source, from);
-    eraseTree((0, import_node_path57.dirname)(to), copy2);
+function recoverMove(from2, to) {
+  const { source, copy } = inTransit(from2, to);
+  if (exists(copy)) {
+    if (exists(source)) renamePath(source, from2);
+    eraseTree((0, import_node_path70.dirname)(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path57.dirname)(from), source);
+    eraseTree((0, import_node_path70.dirname)(from2), source);
   }
 }
-function moveFolder(from, to) {
-  makeDir((0, import_node_path57.dirname)(to));
+function moveFolder(from2, to) {
+  makeDir((0, import_node_path70.dirname)(to));
   try {
-    renamePath(from, to);
-    syncPath((0, import_node_path57.dirname)(to));
+    renamePath(from2, to);
+    syncPath((0, import_node_path70.dirname)(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
-  const { source, copy: copy2 } = inTransit(from, to);
+  const { source, copy } = inTransit(from2, to);
   try {
-    (0, import_node_fs28.mkdirSync)(copy2);
-    renamePath(from, source);
+    (0, import_node_fs32.mkdirSync)(copy);
+    renamePath(from2, source);
     const stamp = stampOf(source);
-    copyTree(source, copy2, true);
+    copyTree(source, copy, true);
     if (stampOf(source) !== stamp)
-      throw new Refusal(`${from} was written to while it was copied`, "Stop what writes there.");
-    syncTree(copy2);
-    renamePath(copy2, to);
-    syncPath((0, import_node_path57.dirname)(to));
+      throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
+    syncTree(copy);
+    renamePath(copy, to);
+    syncPath((0, import_node_path70.dirname)(to));
   } catch (error) {
-    settleMove(from, to);
+    recoverMove(from2, to);
     throw error;
   }
-  eraseTree((0, import_node_path57.dirname)(from), source);
+  eraseTree((0, import_node_path70.dirname)(from2), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -4609,53 +5388,53 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path58.join)(entry.path, part.place);
+  const path = (0, import_node_path71.join)(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
-  const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path), void 0);
-  return named2 === (0, import_node_path58.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  const named2 = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
+  return named2 === (0, import_node_path71.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
-function settle(parts, top) {
+function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path58.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[(0, import_node_path71.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
-      settleMove(live, stored);
-      settleMove(stored, live);
+      recoverMove(live, stored);
+      recoverMove(stored, live);
     }
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path58.join)(tree, path), (0, import_node_path58.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path71.join)(tree, path), (0, import_node_path71.join)(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path58.dirname)(path), move) : move();
-function pointAtCommonDir(admin, commonDir, from = admin) {
-  writeAlone((0, import_node_path58.join)(admin, "commondir"), `${slashed((0, import_node_path58.relative)(from, commonDir))}
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path71.dirname)(path), move) : move();
+function pointAtCommonDir(admin, commonDir, from2 = admin) {
+  writeAlone((0, import_node_path71.join)(admin, "commondir"), `${slashed((0, import_node_path71.relative)(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
-  settle(parts, top);
+  recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path58.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path71.join)(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path58.join)(top, part.place), live[index]];
+    const [path, gitDir] = [(0, import_node_path71.join)(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path58.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path71.join)(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
     const { part, admin, tree } = stored;
-    const from = live[index];
-    if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
-    else if (from) moveFolder(from, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path58.join)(admin, "treekeep") : admin);
+    const from2 = live[index];
+    if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
+    else if (from2) moveFolder(from2, admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path71.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -4664,11 +5443,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path58.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path58.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path58.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path71.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path71.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path71.join)(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path58.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path71.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -4676,18 +5455,18 @@ function register({ part, admin, repository }, path, isElsewhere) {
   });
 }
 async function moveOut(parts, top, isElsewhere = false) {
-  settle(parts, top);
+  recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path58.join)(top, part.place);
+    const path = (0, import_node_path71.join)(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path58.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path71.dirname)(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path58.join)(tree, ".git"), link2));
+      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path71.join)(tree, ".git"), link2));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!gitDir) continue;
@@ -4702,15 +5481,16 @@ async function looseCommits({ commits, branches, target }, repository) {
   const former = commits.filter((oid) => branches.some(({ tip }) => tip === oid));
   const current = commits.filter((oid) => !former.includes(oid));
   const targets = oidsOf(all, targetRefs(all, target));
-  return commitFindings(await strayCommits(repository, { current, former, targets }));
+  return commitFindings(await unreachableCommits(repository, { current, former, targets }));
 }
-function filesIn({ part, repository, dir, tree, admin }, found, settings, thorough) {
+function filesIn(stored, found, settings, thorough) {
+  const { part, repository, dir, tree, admin } = stored;
   const records = [repository ? ownDir(admin) : admin, dir].map((home) => seededIn(home, tree));
   const isSeeded2 = (path) => records.some((has) => has(path));
   const isCopy = repository && copiedByClient({ path: tree, gitDir: admin, repository });
   const isCacheName = cacheMatcher(settings.caches);
-  const scope = { root: tree, members: [], survey: found, isCacheName, isSeeded: isSeeded2, isCopy, head: part.head, thorough };
-  return inspectFiles(repository && explicitSite(admin, tree), scope);
+  const scope = { root: tree, members: [], nested: found, isCacheName, isSeeded: isSeeded2, isCopy, head: part.head, thorough };
+  return inspectFiles(repository && explicitLocation(admin, tree), scope);
 }
 function wasWork({ findings, failures, nested, caches = [] }, path) {
   if (caches.includes(path)) return false;
@@ -4734,11 +5514,11 @@ async function recheckPart(stored, entry, settings, thorough) {
       add(await inspectAdmin({ path: tree, gitDir: admin, repository, record }));
     }
     if (exists(tree)) {
-      const found = survey(tree);
+      const found = findNested(tree);
       const now2 = await filesIn(stored, found, settings, thorough && findings.length === 0);
       add(now2.findings);
       facts.failures.push(...found.unreadable.slice(0, 1).map(unreadableReason));
-      caches = now2.caches.filter((path) => !wasWork(part, path)).map((path) => ({ home, path: (0, import_node_path59.join)(tree, path) }));
+      caches = now2.caches.filter((path) => !wasWork(part, path)).map((path) => ({ home, path: (0, import_node_path72.join)(tree, path) }));
     }
   } catch (error) {
     facts.failures.push(describe(error));
@@ -4755,31 +5535,27 @@ async function recheck(project, entry, settings, thorough = true) {
 
 // lib/workspace/trash/empty.ts
 function withEntry(project, id, action, waitMs) {
-  return withProjectMutex(
-    project,
-    `trash entry ${id}`,
-    () => action(isMoving(project, id) ? void 0 : readEntry(project, id)),
-    waitMs
-  );
+  const current = () => isMoving(project, id) ? void 0 : readEntry(project, id);
+  return withProjectMutex(project, `trash entry ${id}`, () => action(current()), waitMs);
 }
 function storesOf(project, id) {
-  const entry = orElse(() => readEntry(project, id, doomedFile(project, id)), void 0);
+  const entry = orElse(() => readEntry(project, id, emptyingFile(project, id)));
   if (!entry) return storesWith(project, id);
   const members = storedParts(project, entry).flatMap(({ repository }) => repository ? projectOf(repository) : []);
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id) {
-  const own2 = (0, import_node_path60.join)(trashDir(project), id);
+  const own2 = (0, import_node_path73.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
-    renamePath(entryFile(project, id), doomedFile(project, id));
+    renamePath(entryFile(project, id), emptyingFile(project, id));
     syncPath(own2);
   }
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path60.join)(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path73.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   for (const { home, dir } of stores) {
-    for (const part of pathsIn(dir).filter((path) => path !== doomedFile(project, id))) {
+    for (const part of pathsIn(dir).filter((path) => path !== emptyingFile(project, id))) {
       try {
         freed += eraseTree(home, part);
       } catch (error) {
@@ -4789,11 +5565,8 @@ async function erase2(project, id) {
   }
   for (const { repository } of stores) {
     if (!repository || !exists(repository.commonDir)) continue;
-    const refs = await readRefs(repository, TRASH_REFS + id);
-    await updateRefs(
-      repository,
-      [...refs.keys()].map((ref2) => ({ ref: ref2 }))
-    );
+    const deletions = [...(await readRefs(repository, TRASH_REFS + id)).keys()].map((ref2) => ({ ref: ref2 }));
+    await updateRefs(repository, deletions);
   }
   if (failures.length > 0) {
     noteStuck(project, id, failures[0]);
@@ -4801,26 +5574,25 @@ async function erase2(project, id) {
   }
   return stores.reduceRight((sum, { home, dir }) => sum + eraseTree(home, dir), freed);
 }
-async function dropShell(project, id) {
+async function dropEmptyEntry(project, id) {
   const entry = readEntry(project, id);
   const left = (entry ? storedParts(project, entry) : []).find(({ tree, admin }) => exists(tree) || exists(admin));
   if (left) throw new Refusal(`${left.dir} is still in the trash`);
   await erase2(project, id);
 }
-var discardUnused = (root, path) => eraseTree(root, path);
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path60.join)(storeOf(commonDir), "discarded");
+  const aside = (0, import_node_path73.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path60.dirname)(gitDir));
+    requireNoLink(commonDir, (0, import_node_path73.dirname)(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
 }
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
-  if (exists(doomedFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path60.join)(trashDir(project), id));
+  if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path73.join)(trashDir(project), id));
 }
 function emptyLost(project, id) {
   return withEntry(project, id, async (entry) => {
@@ -4856,74 +5628,71 @@ function emptyEntry(project, id, settings, options = {}) {
       return { entry, action: "emptied", verdict, freedBytes: freedBytes2 };
     }
     const freedBytes = caches.reduce((sum, { home, path }) => sum + (dryRun ? sizeOf(path) : eraseTree(home, path)), 0);
-    if (caches.length > 0 && !dryRun) log("empty", entry.path, `${id} holds work and shed its caches`);
+    if (caches.length > 0 && !dryRun) log("empty", entry.path, `${id} holds work, so only its caches were deleted`);
     return { entry, action: caches.length > 0 ? "shed" : "kept", verdict, freedBytes };
   };
   return dryRun ? act(readEntry(project, id)) : withEntry(project, id, act);
 }
 
-// lib/workspace/trash/put.ts
-var import_node_path63 = require("node:path");
+// lib/workspace/trash/plan.ts
+var import_node_path75 = require("node:path");
 
-// lib/git/held-objects.ts
-var import_node_path61 = require("node:path");
-var PSEUDO_REFS = [
-  "HEAD",
-  "ORIG_HEAD",
-  "AUTO_MERGE",
-  "MERGE_AUTOSTASH",
-  "CHERRY_PICK_HEAD",
-  "REVERT_HEAD",
-  "REBASE_HEAD"
-];
-var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
-var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
-function idsUnder(dir, only) {
-  return entriesIn(dir).flatMap((entry) => {
-    if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path61.join)(dir, entry.name));
-    return readText((0, import_node_path61.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
-  });
+// lib/workspace/checkpoint/tips.ts
+var import_node_path74 = require("node:path");
+var DUE = "treekeep: could not delete ";
+var TIP_OF = "treekeep: tip of ";
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path74.basename)(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
 }
-async function namedObjects({ gitDir, repository }) {
-  const names = [...PSEUDO_REFS, ...idsUnder(gitDir, STATE)];
-  if (!usesReftable(repository)) return names;
-  const refs = await readRefs(explicitSite(gitDir), ...OWN_REFS);
-  return [...names, ...[...refs.values(), ...await readReflog(repository, gitDir, "HEAD")].map(({ oid }) => oid)];
+var leaveToPrune = (repository, ref2, branch, tip) => updateRefs(repository, [{ ref: `${ref2}-${tip.slice(0, 8)}`, to: tip }], { message: DUE + branch });
+var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
+async function branchOfTip(repository, ref2) {
+  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message;
+  const prefix2 = [TIP_OF, DUE].find((one) => message?.startsWith(one));
+  return { branch: prefix2 && message?.slice(prefix2.length), isDue: prefix2 === DUE };
 }
-async function holdObjects(checkout, ref2, more) {
-  const site = explicitSite(checkout.gitDir);
-  const { tree, types } = await indexedObjects(site, [...await namedObjects(checkout), ...more]);
-  const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
-  const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
-  const holder = await writeCommit(site, tree, commits, "treekeep: objects of a worktree in the trash");
-  await updateRefs(checkout.repository, [
-    { ref: ref2, to: holder },
-    ...others.map((oid) => ({ ref: `${ref2}-${oid}`, to: oid }))
-  ]);
+async function startOf2(member) {
+  const { repository } = member;
+  const origin = originOf(member);
+  const main2 = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
+  return main2?.branch && main2.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main2.branch) : origin?.start;
+}
+async function saveTips(workspace) {
+  for (const member of workspace.members) {
+    const { repository } = member;
+    const { branch } = await readHead(member);
+    if (!branch) continue;
+    const tip = await tipOfRef(repository, HEADS + branch);
+    if (tip && tip !== await startOf2(member)) await saveTip(repository, tipRef(workspace, member), branch, tip);
+  }
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path62 = require("node:path");
 var SHORT_LIFE_DAYS = 1;
-function nestedWorktrees({ workspace, survey: survey2 }) {
-  const walked = survey2.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
+function nestedWorktrees({ workspace, nested }) {
+  const walked = nested.checkouts.flatMap((path) => checkoutAt(path) ?? []).filter((c) => isLinked(c) && isRegistered(c));
   const registered = workspace.members.flatMap(({ repository }) => linkedWorktrees(repository));
   const inside = registered.filter((c) => isWithin(c.path, workspace.path));
   const isMember = ({ gitDir }) => workspace.members.some((member) => member.gitDir === gitDir);
   return uniqueBy([...walked, ...inside], "gitDir").filter((c) => !isMember(c) && !isGone(identityOf(c)));
 }
-function worktreePart({ workspace, survey: survey2 }, checkout) {
+function worktreePart({ workspace, nested }, checkout) {
   const { path, gitDir, repository } = checkout;
-  const submodules = survey2.checkouts.flatMap((folder) => {
+  const submodules = nested.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path62.relative)(path, folder)), gitDir: slashed((0, import_node_path62.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path75.relative)(path, folder)), gitDir: slashed((0, import_node_path75.relative)(gitDir, own2)) };
   });
   return {
-    ...blankPart(placeOf2(workspace, path), isThere(identityOf(checkout))),
+    ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path62.basename)(gitDir),
+    adminId: (0, import_node_path75.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -4933,8 +5702,8 @@ function isNestedLink(folder) {
   const checkout = checkoutAt(folder);
   return !!checkout && isLinked(checkout);
 }
-function blankPart(place2, hasTree) {
-  return { place: place2, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
+function blankPart(place, hasTree) {
+  return { place, hasTree, branches: [], commits: [], submodules: [], findings: [], failures: [] };
 }
 async function plainBranch(checkout) {
   const branch = await occupiedBranch(checkout);
@@ -4948,24 +5717,19 @@ async function tipPlan(ref2, member, { branches, visited }) {
   return { ref: ref2, drop: saved && (visited?.has(saved) || branches.some(({ tip }) => tip === saved)) ? saved : void 0 };
 }
 async function memberPart(inspection, facts, options) {
-  const { member, findings, failures, head, strays = [] } = facts;
-  if (!member) return { ...blankPart("", isThere(identityOfTop(inspection.workspace))), findings, failures };
+  const { member, findings, failures, head, unreachable = [] } = facts;
+  if (!member) return { ...blankPart("", hasFolder(inspection.workspace)), findings, failures };
   const inWork = facts.caches?.filter((cache) => failures.length > 0 || findings.some((one) => overlaps(one, cache)));
   const part = { ...worktreePart(inspection, member), findings, failures, caches: inWork?.length ? inWork : void 0 };
   if (!facts.visited) return { ...part, ...await plainBranch(member) };
   const origin = originOf(member);
   const branches = facts.branches.map(({ name, tip: tip2, state, owned }) => {
-    return {
-      name,
-      tip: tip2,
-      state,
-      drop: owned && !options.keepBranches && (state === "unstarted" || state === "integrated")
-    };
+    const isDone = state === "unstarted" || state === "integrated";
+    return { name, tip: tip2, state, drop: owned && !options.keepBranches && isDone };
   });
   const borrowed = origin?.request || options.shortLived ? origin?.start : void 0;
-  const commits = [...new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), strays].flat())].filter(
-    (oid) => oid !== borrowed
-  );
+  const reached = new Set([head ?? [], branches.map(({ tip: tip2 }) => tip2), unreachable].flat());
+  const commits = [...reached].filter((oid) => oid !== borrowed);
   const tip = await tipPlan(tipRef(inspection.workspace, member), member, facts);
   return { ...part, head, branch: facts.branch, branches, target: origin?.target, tip, commits };
 }
@@ -4977,7 +5741,7 @@ async function planEntry(inspection, options) {
   for (const checkout of nestedWorktrees(inspection)) {
     const homes = [path, ...workspace.members.map(({ gitDir }) => gitDir)];
     if (homes.some((home) => isWithin(checkout.repository.commonDir, home))) continue;
-    const findings = [{ kind: "repository", detail: placeOf2(workspace, checkout.path) }];
+    const findings = [{ kind: "repository", detail: placeOf(workspace, checkout.path) }];
     parts.push({ ...worktreePart(inspection, checkout), ...await plainBranch(checkout), nested: true, findings });
   }
   return {
@@ -4994,12 +5758,44 @@ async function planEntry(inspection, options) {
 }
 
 // lib/workspace/trash/put.ts
+var import_node_path77 = require("node:path");
+
+// lib/git/held-objects.ts
+var import_node_path76 = require("node:path");
+var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
+var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
+var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
+function idsUnder(dir, only) {
+  return entriesIn(dir).flatMap((entry) => {
+    if (only && !only.test(entry.name)) return [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path76.join)(dir, entry.name));
+    return readText((0, import_node_path76.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+  });
+}
+async function namedObjects({ gitDir, repository }) {
+  const names = [...PSEUDO_REFS, ...idsUnder(gitDir, STATE)];
+  if (!usesReftable(repository)) return names;
+  const refs = await readRefs(explicitLocation(gitDir), ...OWN_REFS);
+  return [...names, ...[...refs.values(), ...await readReflog(repository, gitDir, "HEAD")].map(({ oid }) => oid)];
+}
+async function holdObjects(checkout, ref2, more) {
+  const location = explicitLocation(checkout.gitDir);
+  const { tree, types } = await indexedObjects(location, [...await namedObjects(checkout), ...more]);
+  const commits = [...types.keys()].filter((oid) => types.get(oid) === "commit");
+  const others = [...types.keys()].filter((oid) => types.get(oid) !== "commit");
+  const holder = await writeCommit(location, tree, commits, "treekeep: objects of a worktree in the trash");
+  await updateRefs(checkout.repository, [
+    { ref: ref2, to: holder },
+    ...others.map((oid) => ({ ref: `${ref2}-${oid}`, to: oid }))
+  ]);
+}
+
+// lib/workspace/trash/put.ts
 var LATE_MS = 60 * 60 * 1e3;
-var reflogFile = (dir, index) => (0, import_node_path63.join)(dir, `branch-${index}.log`);
-async function secure({ part, repository, dir, ref: ref2 }, top) {
+async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path63.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path63.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path77.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path77.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -5009,7 +5805,7 @@ async function secure({ part, repository, dir, ref: ref2 }, top) {
   }
   await holdObjects(checkout, ref2, more);
 }
-async function settleTip({ part, repository }) {
+async function updateSavedTip({ part, repository }) {
   const { ref: ref2, save, drop } = part.tip ?? {};
   const saved = part.branches.find(({ tip }) => tip === save);
   if (!repository || !ref2) return;
@@ -5025,9 +5821,11 @@ async function dropBranch({ part }, repository, { name, tip }, isLate) {
   }) === tip;
   return isAtTip ? leaveToPrune(repository, part.tip.ref, name, tip).then(again, () => cause) : cause;
 }
-async function settleRefs(stored, entry, isLate) {
+async function updateBranches(stored, entry, isLate) {
   const { part, repository } = stored;
-  await settleTip(stored).catch((error) => log("error", entry.path, `saved tip left as it was: ${describe(error)}`));
+  await updateSavedTip(stored).catch(
+    (error) => log("error", entry.path, `saved tip left as it was: ${describe(error)}`)
+  );
   const outcomes = [];
   for (const branch of part.branches) {
     const { name, state, drop } = branch;
@@ -5036,239 +5834,134 @@ async function settleRefs(stored, entry, isLate) {
   }
   return outcomes;
 }
-async function finish(project, entry, parts) {
+async function moveToTrash(project, entry, check2) {
+  const { id, name, path } = entry;
+  const parts = storedParts(project, entry);
+  const intent = { op: "remove", name, path, entry: id };
+  writeIntent(project, intent);
+  try {
+    check2?.();
+    writeEntry(project, entry);
+    await mapParallel(parts, (stored) => protectObjects(stored, path));
+    check2?.();
+    await moveIn(parts, path, check2);
+  } catch (error) {
+    await undoRemoval(project, intent, readEntry(project, id)).catch(() => {
+    });
+    throw error;
+  }
+}
+async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
-  const branches = (await mapParallel(parts, (stored) => settleRefs(stored, entry, isLate))).flat();
+  const parts = storedParts(project, entry);
+  const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
   dropIntent(project, entry.name);
   const fates = branches.map(
     ({ name, deleted, cause }) => `; branch ${name} ${deleted ? "deleted" : "kept"}${cause ? ` (${cause})` : ""}`
   );
   log("remove", entry.path, `moved to the trash as ${entry.id} (${entry.verdict.state})${fates.join("")}`);
-  return { entry, branches };
+  return branches;
 }
-async function undo(project, intent, entry) {
+async function undoRemoval(project, intent, entry) {
   if (entry) await moveOut(storedParts(project, entry), entry.path);
-  await dropShell(project, intent.entry);
+  await dropEmptyEntry(project, intent.entry);
   dropIntent(project, intent.name);
-}
-async function putInTrash(inspection, options = {}) {
-  const { project, name, path } = inspection.workspace;
-  const entry = await planEntry(inspection, options);
-  const parts = storedParts(project, entry);
-  const intent = { op: "remove", name, path, entry: entry.id };
-  writeIntent(project, intent);
-  try {
-    await options.lastCheck?.();
-    writeEntry(project, entry);
-    await mapParallel(parts, (stored) => secure(stored, path));
-    await options.lastCheck?.();
-    await moveIn(parts, path, options.lastCheck);
-  } catch (error) {
-    await undo(project, intent, readEntry(project, entry.id)).catch(() => {
-    });
-    throw error;
-  }
-  return finish(project, entry, parts);
 }
 async function recoverRemoval(project, intent) {
   const entry = readEntry(project, intent.entry);
   const parts = entry ? storedParts(project, entry) : [];
-  settle(parts, entry?.path ?? intent.path);
+  recoverMoves(parts, entry?.path ?? intent.path);
   const trees = parts.filter(({ part }) => part.hasTree);
   const hasLeft = parts.some(({ admin }) => exists(admin)) || trees.length > 0 && trees.every(({ tree }) => exists(tree));
-  if (!entry || !hasLeft) return undo(project, intent, entry).then(() => "undone");
+  if (!entry || !hasLeft) return undoRemoval(project, intent, entry).then(() => "undone");
   await moveIn(parts, entry.path);
-  await finish(project, entry, parts);
+  await finishRemoval(project, entry);
   return "finished";
 }
 
-// lib/workspace/create/salvage.ts
-var import_node_path65 = require("node:path");
-
-// lib/workspace/carry/load.ts
-var import_node_path64 = require("node:path");
-function checkoutInUse(repository, from) {
-  if (!from) return checkoutAt(repository.path);
-  return from.members.find((member) => member.repository.commonDir === repository.commonDir);
+// lib/workspace/recover/undo.ts
+var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
+function wasUsed(gitDir, path) {
+  const isWhole = readText((0, import_node_path78.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path78.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path78.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
-async function requireSameBase(member, { head, changes }) {
-  const target = await resolveCommit(member, "HEAD");
-  if (target === head) return;
-  const listing2 = head ? ["diff-tree", "-r", "-z", "--name-only", head] : ["ls-tree", "-r", "-z", "--name-only"];
-  const differing = new Set(fields(await git(member, [...listing2, `${target}`, "--"])));
-  const folders = new Set([...differing].flatMap(foldersAbove));
-  const clashes = changes.map(({ path }) => path).filter((path) => folders.has(path) || [path, ...foldersAbove(path)].some((part) => differing.has(part)));
-  if (clashes.length === 0) return;
-  const hint = "Carry to a new branch that starts here, or commit the work and merge it.";
-  throw new Refusal(`the work cannot be carried, as the new worktree's commit differs in ${someOf(clashes)}`, hint);
+function isHalfRegistered(gitDir, path) {
+  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
+  return (0, import_node_path78.basename)(gitDir).startsWith((0, import_node_path78.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
-async function copy(member, { from, to, changes }) {
-  await stage(member, changes, "index");
-  for (const { path } of changes) removeInside(to, path);
-  for (const { path } of changes) {
-    const stat = statInside(from, path);
-    if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path64.join)(to, path));
-    if (!copyInside(from, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
-  }
-  const input = changes.map(({ kind, path }) => kind === "promised" ? `${path}\0` : "").join("");
-  const paths = ["--pathspec-from-file=-", "--pathspec-file-nul"];
-  if (input)
-    await git(member, ["add", "-N", "-f", "--sparse", ...paths], { input, env: { GIT_LITERAL_PATHSPECS: "1" } });
-}
-async function requireVisible(member, { changes }) {
-  const untracked2 = changes.flatMap(({ path, index }) => index ? [] : path);
-  const ignored = [...await ignoredAmong(member, untracked2)];
-  if (ignored.length === 0) return;
-  const hint = "Stage them with `git add`, or carry to a new branch that starts here.";
-  throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
-}
-async function loadCargo(source, member, isMember, say) {
-  const all = await readChanges(source);
-  const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
-  if (operation)
-    throw new Refusal(`the work in ${source.path} cannot be carried during a ${operation}`, "Finish or abort that.");
-  const stays = ({ kind, path }) => kind === "foreign" || path.includes("\uFFFD");
-  const left = all.filter(stays).flatMap(({ path }) => isMember(path) ? [] : path);
-  if (left.length > 0)
-    say(
-      `Submodules, repositories and names that are no UTF-8 are not carried. In ${source.path} stay: ${someOf(left)}`
-    );
-  const isLocal = ({ path, index }) => !index && path === ".claude/settings.local.json";
-  const changes = all.filter((change) => !stays(change) && !isLocal(change));
-  const cargo = { from: source.path, to: member.path, head: await resolveCommit(source, "HEAD"), changes };
-  await requireSameBase(member, cargo);
-  await copy(member, cargo);
-  await requireVisible(member, cargo);
-  return cargo;
-}
-
-// lib/workspace/setup/setup.ts
-var setupCommand = ({ name }) => `treekeep create --setup ${shellQuote(name)}`;
-function likelyOurs({ dir }, { files, findings }) {
-  const known = everSeeded(dir);
-  const ignored = new Set(
-    findings.flatMap(({ kind, detail }) => kind === "ignored" ? detail.replace(/\/$/, "") : [])
-  );
-  return files.filter((path) => known.has(path) || [path, ...foldersAbove(path)].some((part) => ignored.has(part)));
-}
-async function runAndRecord(batch, station, commands, options) {
-  const { workspace } = batch;
-  const workAt = ({ member }) => inspectFiles(member, fileScope(workspace, member, options.settings, survey(workspace.path)));
-  const reached = stationsOf(workspace).filter(({ path }) => isWithin(path, station.path));
-  const before = await mapParallel(reached, async (place2) => ({ place: place2, work: new Set((await workAt(place2)).files) }));
-  await runCommands(batch, station, commands);
-  await mapParallel(before, async ({ place: place2, work }) => {
-    const after = await workAt(place2);
-    const written = (options.inUse ? likelyOurs(place2, after) : after.files).filter((path) => !work.has(path));
-    recordSeeded(place2.dir, place2.path, written);
+function dropHalfRegistered({ path, commonDir }) {
+  return withRegistry(commonDir, () => {
+    const root = adminRoot(repositoryOf(commonDir));
+    const halves = namesIn(root).map((id) => (0, import_node_path78.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path78.join)(path, ".git")) === "";
+    if (halves.some(isOurs2)) removeFile(path, (0, import_node_path78.join)(path, ".git"));
+    discardRegistrations(commonDir, halves);
   });
 }
-async function setUp(workspace, stations, options) {
-  const { settings, say, setup } = options;
-  const planned = stations.map((station) => {
-    const own2 = station.member ? memberSettings(station.member.repository, workspace.project, settings, setup ? say : () => {
-    }) : settings;
-    return { station, commands: commandsAt(station, "setup", own2), teardown: commandsAt(station, "teardown", own2) };
-  });
-  if (!setup && workspace.members.some(({ record }) => record?.request)) {
-    if (planned.some(({ commands, teardown }) => commands.length + teardown.length > 0))
-      say(`A pull request gets no set-up or teardown. If you trust its code: ${setupCommand(workspace)}`);
-    return;
-  }
-  const batch = { kind: "setup", workspace, startedAt: Date.now(), timeoutMs: settings.setupTimeoutMs };
-  for (const { station, commands } of planned) {
-    writeSetup(station, { ...readSetup(station), searchPath: process.env.PATH });
-    if (commands.length > 0) await runAndRecord(batch, station, commands, options);
-  }
+function madeBy(project, { path, name, isNew, members }) {
+  const isOurs2 = (workspace) => workspace.record && isNamed(workspace, name);
+  const whole = isNew ? workspaceAt(path) : void 0;
+  if (whole && isOurs2(whole) && samePath(whole.path, path)) return [whole];
+  const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
+  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isOurs2(workspaceOf(member)));
+  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
 }
-var hasRunCommands = (workspace) => stationsOf(workspace).some((station) => readSetup(station)?.ran);
-function remindOfSetup(workspace, say) {
-  if (orElse(() => hasRunCommands(workspace), true))
-    say(`What set-up made outside the folder is not restored. To make it again: ${setupCommand(workspace)}`);
+async function discard(workspace) {
+  const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path78.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path78.dirname)(workspace.path), workspace.path);
+  for (const { repository, gitDir } of workspace.members.toReversed())
+    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
+  if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
 }
-
-// lib/workspace/create/salvage.ts
+async function trashAsShortLived(inspection) {
+  const { project } = inspection.workspace;
+  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
+  const entry = await planEntry(judged, { keepBranches: true, shortLived: true });
+  await moveToTrash(project, entry);
+  await finishRemoval(project, entry);
+  return entry;
+}
+async function trashHalfMade(workspace) {
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path78.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path78.join)(gitDir, "index.lock"));
+    await resetIndex(explicitLocation(gitDir));
+  }
+  const inspection = await inspect2(workspace, DEFAULTS);
+  for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== "deleted");
+  await trashAsShortLived(inspection);
+}
 var IN_FILES = /* @__PURE__ */ new Set(["modified", "deleted", "untracked", "ignored", "hidden"]);
-async function salvage(workspace, { settings, carry, from, say }) {
+async function trashIfWrittenIn(workspace, { settings, carry, from: from2, say }) {
   if (!hasRunCommands(workspace) || isMissing(workspace)) return false;
-  if (carry) await mapParallel(workspace.members, (member) => git(member, ["read-tree", "--reset", "HEAD"]));
+  if (carry) await mapParallel(workspace.members, resetIndex);
   const inspection = await inspect2(workspace, settings);
-  const places = await mapParallel(inspection.members, async (facts) => {
-    const { member, place: place2 } = facts;
-    const scope = fileScope(workspace, member, settings, inspection.survey);
+  const written = await mapParallel(inspection.members, async (facts) => {
+    const { member, place } = facts;
+    const scope = fileScope(workspace, member, settings, inspection.nested);
     const { files, caches } = await inspectFiles(member, scope);
-    for (const cache of caches) discardUnused(scope.root, (0, import_node_path65.join)(scope.root, cache));
-    const source = carry && member ? checkoutInUse(member.repository, from) : void 0;
+    for (const cache of caches) eraseTree(scope.root, (0, import_node_path78.join)(scope.root, cache));
+    const source = carry && member ? checkoutInUse(member.repository, from2) : void 0;
     const isOnlyHere = (path) => {
       const key = fileKey(scope.root, path);
       return key !== void 0 && (!source || key !== fileKey(source.path, path));
     };
     facts.findings = facts.findings.filter(({ kind }) => !IN_FILES.has(kind));
-    return { place: place2, files, matters: mayHoldWork(verdictOf([facts])) || files.some(isOnlyHere) };
+    return { place, files, matters: mayHoldWork(verdictOf([facts])) || files.some(isOnlyHere) };
   });
-  if (!places.some(({ matters }) => matters)) return false;
-  const judged = { ...inspection, verdict: verdictOf(inspection.members) };
-  const { entry } = await putInTrash(judged, { keepBranches: true, shortLived: true });
+  if (!written.some(({ matters }) => matters)) return false;
+  const entry = await trashAsShortLived(inspection);
   for (const { part, dir, tree } of storedParts(workspace.project, entry))
-    recordSeeded(dir, tree, places.find(({ place: place2 }) => place2 === part.place)?.files ?? []);
+    recordSeeded(dir, tree, written.find(({ place }) => place === part.place)?.files ?? []);
   say(`What was written during set-up is in the trash for a day: treekeep restore ${shellQuote(entry.id)}`);
   return true;
-}
-
-// lib/workspace/create/undo.ts
-var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
-function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path66.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path66.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path66.join)(gitDir, "index")) || namesIn(path).length > 1);
-}
-function isHalfRegistered(gitDir, path) {
-  if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path66.basename)(gitDir).startsWith((0, import_node_path66.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
-}
-function dropHalfRegistered({ path, commonDir }) {
-  return withRegistry(commonDir, () => {
-    const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path66.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path66.join)(path, ".git")) === "";
-    if (halves.some(isOurs2)) removeFile(path, (0, import_node_path66.join)(path, ".git"));
-    discardRegistrations(commonDir, halves);
-  });
-}
-function madeBy(project, { path, name, isNew, members }) {
-  const isNamed = (workspace) => workspace?.record && flat(workspace.name) === flat(name);
-  const whole = isNew ? workspaceAt(path) : void 0;
-  if (whole && isNamed(whole) && samePath(whole.path, path)) return [whole];
-  const made = members.flatMap(({ commonDir, path: path2 }) => registeredAt(commonDir, path2) ?? []);
-  const ours = made.filter((member) => isBeingMade(member.gitDir, member.path) || isNamed(workspaceOf(member)));
-  return ours.reverse().map((member) => ({ ...standalone(member), project, name }));
-}
-async function discard(workspace) {
-  const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) discardUnused((0, import_node_path66.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path66.dirname)(workspace.path), workspace.path);
-  for (const { repository, gitDir } of workspace.members.toReversed())
-    await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
-  if (isFolder(workspace)) discardUnused(stateHome(), workspace.stateDir);
-}
-async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path66.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path66.join)(gitDir, "index.lock"));
-    await git(explicitSite(gitDir), ["read-tree", "HEAD"]);
-  }
-  const inspection = await inspect2(workspace, DEFAULTS);
-  for (const facts of inspection.members) facts.findings = facts.findings.filter(({ kind }) => kind !== "deleted");
-  return putInTrash(
-    { ...inspection, verdict: verdictOf(inspection.members) },
-    { keepBranches: true, shortLived: true }
-  );
 }
 async function undoCreation(project, intent, failed) {
   const members = intent.members.filter(({ commonDir }) => exists(commonDir));
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path66.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path78.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -5276,773 +5969,44 @@ async function undoCreation(project, intent, failed) {
     if (held2) throw held2;
     await tearDownBegun(workspace);
     if (!failed) await trashHalfMade(workspace);
-    else if (!await salvage(workspace, failed)) await discard(workspace);
+    else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path66.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path78.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
-  if (!project.repository && !exists(workspaceFile(stateDir))) discardUnused(stateHome(), stateDir);
-  for (const { commonDir, branch, from } of members)
-    if (from)
-      await deleteBranch(repositoryOf(commonDir), branch, from).catch(
+  if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
+  for (const { commonDir, branch, from: from2 } of members)
+    if (from2)
+      await deleteBranch(repositoryOf(commonDir), branch, from2).catch(
         (error) => log("error", intent.path, `the branch ${branch} stays: ${describe(error)}`)
       );
   dropIntent(project, intent.name);
   return "undone";
 }
 
-// lib/workspace/mend-refs.ts
-var import_node_path70 = require("node:path");
-
-// lib/git/broken-refs.ts
-var import_node_path67 = require("node:path");
-async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path67.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size, void 0);
-  const doubted = oids.filter((oid) => !looseSize(oid));
-  if (doubted.length === 0) return [];
-  const options = { input: `${doubted.join("\n")}
-`, env: { GIT_NO_LAZY_FETCH: "1" } };
-  const { output: output2, stderr } = await runGit(repository, ["cat-file", "--batch-check"], options);
-  const missing = new Set(lines(output2));
-  return doubted.filter((oid) => missing.has(`${oid} missing`) && (stderr === "" || looseSize(oid) === 0));
-}
-async function brokenRefs(repository, prefix2) {
-  const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path67.join)(commonDir, ref2)).flatMap((entry) => {
-    if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
-    return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
+// lib/workspace/create/build.ts
+async function build(wanted, options) {
+  const { project, path, plans, existing } = wanted;
+  const members = plans.map(({ place, repository, origin, from: from2 }) => {
+    return { path: (0, import_node_path79.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path67.join)(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText((0, import_node_path67.join)(commonDir, ref2)), void 0);
-  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
-  const lost = await lostObjects(
-    repository,
-    loose.flatMap(({ text }) => oidIn(text) ?? [])
-  );
-  const isBroken = (text) => !oidIn(text) || lost.includes(oidIn(text) ?? "");
-  return loose.flatMap(({ ref: ref2, text }) => text !== void 0 && isBroken(text) && contentOf(ref2) === text ? ref2 : []);
-}
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path67.join)(commonDir, ref2));
-
-// lib/workspace/trash/restore.ts
-var import_node_path69 = require("node:path");
-
-// lib/workspace/trash/restore-branches.ts
-var import_node_path68 = require("node:path");
-var suffixOf = (attempt2) => ["", "-restored"][attempt2] ?? `-restored-${attempt2}`;
-var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
-async function isFree(repository, branch, tip, except) {
-  const own2 = HEADS + branch;
-  const clashes = (ref2) => `${ref2}/`.startsWith(`${own2}/`) || own2.startsWith(`${ref2}/`);
-  const near = await readRefs(repository, HEADS);
-  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own2)) return false;
-  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own2 || oid !== tip))) return false;
-  return !await checkoutOn(repository, branch, except);
-}
-async function switchBranch(checkout, from, to) {
-  const { repository, gitDir } = checkout;
-  const locks = ["HEAD.lock", "reftable/tables.list.lock"].map(
-    (lock) => (0, import_node_path68.relative)(repository.commonDir, (0, import_node_path68.join)(gitDir, lock))
-  );
-  if ((await readHead(checkout)).branch === from)
-    await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
-  for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path68.join)(checkout.gitDir, name);
-    if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
-`);
-  }
-  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
-  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
-}
-async function hasGoneOn(checkout, part) {
-  const { repository, gitDir } = checkout;
-  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
-  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
-  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
-}
-async function restoreBranches({ part, dir }, checkout) {
-  const { repository } = checkout;
-  let chosen = part.branch;
-  const isOwn = await hasGoneOn(checkout, part);
-  for (let attempt2 = 1; chosen && !isOwn && !await isFree(repository, chosen, tipOf(part), checkout); attempt2++) {
-    chosen = flat(part.branch ?? "") + suffixOf(attempt2);
-  }
-  for (const [index, { name, tip, drop }] of part.branches.entries()) {
-    const ref2 = HEADS + (name === part.branch ? chosen : name);
-    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
-    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
-    const reflog = readBytes(reflogFile(dir, index));
-    await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
-  }
-  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
-  return chosen;
-}
-
-// lib/workspace/trash/restore.ts
-var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
-var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
-var returnedParts = (project, entry) => partsLeft(project, entry).flatMap((stored) => isCutOff(stored, entry) ? stored.part.place : []);
-async function fitsAt(project, entry, path) {
-  const occupied = statOf(path)?.isDirectory() ? namesIn(path).length > 0 : exists(path);
-  if (occupied || exists(folderStateDir(path))) return false;
-  for (const { part, repository } of partsLeft(project, entry)) {
-    if (!repository) continue;
-    if (registeredAt(repository.commonDir, (0, import_node_path69.join)(path, part.place))) return false;
-    if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
-  }
-  return true;
-}
-async function rebuild(checkout, part, isBack) {
-  const { path, gitDir } = checkout;
-  makeDir(path);
-  if (identityOf(checkout).is !== "present")
-    writeAlone((0, import_node_path69.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
-  if (isBack) return;
-  await git(checkout, ["checkout-index", "--all", "--quiet"], { expect: [0, 1] });
-  handBack(path, namesIn(path));
-}
-function rename(stateDir, { name, path }) {
-  const record = readIfWhole(workspaceFile(stateDir), isWorkspaceRecord);
-  const folder = record?.folder && { ...record.folder, path };
-  if (record) updateRecord(workspaceFile(stateDir), { ...record, name, folder }, { sync: true });
-}
-async function carryOut(project, intent, entry) {
-  const { name, path } = intent;
-  const parts = partsLeft(project, entry);
-  try {
-    await moveOut(parts, path, path !== entry.path);
-  } catch (error) {
-    await moveIn(parts, path).then(
-      () => dropIntent(project, name),
-      () => {
-      }
-    );
-    throw error;
-  }
-  const branches = [];
-  for (const stored of parts) {
-    const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path69.join)(path, part.place)) : void 0;
-    if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
-    if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path69.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
-    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
-    const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
-    if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
-    if (part.nested) markUsed(standalone(checkout));
-  }
-  const workspace = workspaceAt(path);
-  if (workspace) {
-    markUsed(workspace);
-    noteSighting(workspace);
-  }
-  await dropShell(project, entry.id);
-  dropIntent(project, name);
-  log("restore", path, `restored ${entry.id}`);
-  return { entry, name, path, branches };
-}
-async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
-  try {
-    const { detachedAt } = await readHead({ gitDir: admin, repository });
-    const { tree: tree2 } = await indexedObjects(explicitSite(admin));
-    const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree2].flat();
-    if (await resolveCommit(repository, ref2)) return;
-    const env = { GIT_REF_PARANOIA: "0" };
-    await git(repository, ["rev-list", "--objects", "--quiet", ...tips, "--not", "--branches"], { env });
-  } catch (error) {
-    const cause = `git cannot read ${admin}, or has collected objects that ${ref2} held (${causeOf(error)})`;
-    throw new Refusal(cause, part.hasTree ? `The files are in ${tree}.` : void 0);
-  }
-}
-async function restoreAt(project, entry, name, path) {
-  for (const stored of partsLeft(project, entry)) {
-    const { part, repository, home, admin, tree } = stored;
-    if (!exists(admin) || part.hasTree && !exists(tree))
-      throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
-    if (!repository) continue;
-    requireNoLink(home, admin);
-    clearLockFiles(admin);
-    pointAtCommonDir(admin, repository.commonDir);
-    await requireObjects(stored, repository);
-  }
-  const returned = path === entry.path ? returnedParts(project, entry) : [];
-  const intent = { op: "restore", name, path, entry: entry.id, returned };
+  const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
-  return carryOut(project, intent, entry);
-}
-async function recoverRestore(project, intent) {
-  const entry = readEntry(project, intent.entry);
-  const path = entry && entry.path + intent.name.slice(entry.name.length);
-  if (entry && path) await carryOut(project, { ...intent, path }, entry);
-  else dropIntent(project, intent.name);
-  return "finished";
-}
-
-// lib/workspace/mend-refs.ts
-async function holdEntries(project, say, onFailure) {
-  const refsByRepository = /* @__PURE__ */ new Map();
-  const hold2 = async (id, stored) => {
-    const { repository, ref: ref2, admin, tree, part } = stored;
-    if (!repository || !exists(admin)) return;
-    const refs = refsByRepository.get(repository.commonDir) ?? readRefs(repository, TRASH_REFS);
-    refsByRepository.set(repository.commonDir, refs);
-    if ((await refs).has(ref2)) return;
-    const again = async (entry) => {
-      if (!entry) return;
-      await requireObjects(stored, repository);
-      const tips = part.branches.map(({ tip }) => tip);
-      await holdObjects({ path: tree, gitDir: admin, repository }, ref2, tips);
-      say(`${ref2} was lost, and has been made again.`);
-    };
-    await withEntry(project, id, again, 0);
-  };
-  for (const entry of listEntries(project)) {
-    for (const stored of storedParts(project, entry))
-      await hold2(entry.id, stored).catch((error) => error instanceof Busy || onFailure(error));
-  }
-}
-async function mendRefs(project, say, onFailure) {
-  const { repository } = project;
-  const broken = repository ? await brokenRefs(repository, "refs/treekeep/") : [];
-  if (!repository || broken.length === 0) return;
-  for (const ref2 of broken) {
-    const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named2 = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path70.basename)(ref2), message: void 0 }] : reflog;
-    const there = await objectTypes(
-      repository,
-      named2.map(({ oid }) => oid)
-    );
-    const last = named2.findLast(({ oid }) => there.has(oid));
-    dropBrokenRef(repository, ref2);
-    if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
-    const line3 = `${ref2} was damaged, and has been ${last ? `set to ${last.oid.slice(0, 10)} again` : "taken away"}.`;
-    log("recover", project.root, line3);
-    say(line3);
-  }
-  await holdEntries(project, say, onFailure);
-}
-
-// lib/workspace/recover.ts
-var NOUNS = { create: "creation", carry: "filling", remove: "removal", restore: "restoring" };
-function isOfAnother(project, intent) {
-  if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
-  if (intent.op !== "create") return false;
-  const isOurs2 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path71.join)(project.root, (0, import_node_path71.relative)(intent.path, path)));
-  return intent.members.some((member) => exists(member.commonDir) && !isOurs2(member));
-}
-async function settle2(project, intent, say) {
-  if (isOfAnother(project, intent)) {
-    dropIntent(project, intent.name);
-    return "left to the repository that began it";
-  }
-  if (intent.op === "create") return undoCreation(project, intent);
-  if (intent.op === "carry") return finishCarry(project, intent, say);
-  return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
-}
-async function recover(project, intent, say) {
-  const what = `interrupted ${NOUNS[intent.op]} of ${intent.path}`;
-  try {
-    const outcome = await settle2(project, intent, say);
-    log("recover", intent.path, `${what} ${outcome}`);
-    say(`An ${what} was ${outcome}.`);
-  } catch (error) {
-    throw new Refusal(`an ${what} cannot be settled: ${describe(error)}`, "Then run `treekeep list`.");
-  }
-}
-function withWorkspace(project, name, say, action, waitMs) {
-  const recovered = async () => {
-    for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
-      await recover(project, intent, say);
-    return action();
-  };
-  return withWorkspaceMutex(project, name, recovered, waitMs);
-}
-async function recoverProject(project, say, onFailure) {
-  const report = (error) => {
-    if (error instanceof Busy) return;
-    if (onFailure) return onFailure(error);
-    log("error", project.root, describe(error));
-    say(describe(error));
-  };
-  const attempt2 = (step) => step().catch(report);
-  await attempt2(async () => project.repository && clearOwnLocks(project.repository));
-  await attempt2(() => mendRefs(project, say, report));
-  for (const file of orElse(() => intentFiles(project), [])) {
-    await attempt2(async () => {
-      const intent = intentIn(file);
-      if (intent) await withWorkspace(project, intent.name, say, () => {
-      }, 0);
+  const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
+    await undoCreation(project, intent, options).catch(() => {
     });
-  }
-  for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt2(() => finishEmptying(project, id));
-}
-
-// lib/workspace/create/build.ts
-var import_node_path82 = require("node:path");
-
-// lib/git/exclude.ts
-var import_node_path72 = require("node:path");
-function exclude(repository, path) {
-  const file = (0, import_node_path72.join)(repository.commonDir, "info", "exclude");
-  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
-  const text = readText(file) ?? "";
-  if (text.split(/\r?\n/).includes(pattern)) return;
-  append(file, `${text === "" || text.endsWith("\n") ? "" : "\n"}${pattern}
-`);
-}
-
-// lib/workspace/furnish/checkout.ts
-var import_node_path73 = require("node:path");
-function copyKeys({ member: { gitDir, repository } }) {
-  const keys = (0, import_node_path73.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path73.join)(gitDir, "git-crypt"));
-}
-function withoutOwnFilters(config) {
-  const isOwn = (key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key);
-  return Object.fromEntries([...config.keys()].filter(isOwn).map((key) => [key, ""]));
-}
-async function checkOut(job) {
-  const { member, settings, config, isStranger } = job;
-  copyKeys(job);
-  if (settings.sparsePaths.length > 0) {
-    const narrow = () => git(member, ["sparse-checkout", "set", "--cone", "--", ...settings.sparsePaths]);
-    await withRegistry(member.repository.commonDir, () => withLockNote(member.repository, ["config.lock"], narrow));
-  }
-  await git(member, ["read-tree", "--reset", "-u", "--no-recurse-submodules", "HEAD"], {
-    config: isStranger ? withoutOwnFilters(config) : {}
-  });
-}
-
-// lib/workspace/create/fill.ts
-var import_node_path80 = require("node:path");
-
-// lib/workspace/furnish/include.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path74 = require("node:path");
-
-// lib/system/wildcards.ts
-function matchesRuns(pattern, items) {
-  let [step, at, star, resume] = [0, 0, -1, 0];
-  while (at < items.length) {
-    const fits = pattern[step];
-    if (fits === STAR) [star, resume] = [step++, at];
-    else if (fits?.(items[at])) [step, at] = [step + 1, at + 1];
-    else if (star < 0) return false;
-    else [step, at] = [star + 1, ++resume];
-  }
-  while (pattern[step] === STAR) step++;
-  return step === pattern.length;
-}
-var STAR = /* @__PURE__ */ Symbol("any run");
-function starMatcher(pattern) {
-  const steps2 = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
-  return (text) => matchesRuns(steps2, text);
-}
-
-// lib/git/ignore-patterns.ts
-var CLASSES = {
-  alnum: "0-9A-Za-z",
-  alpha: "A-Za-z",
-  blank: " \\t",
-  cntrl: "\\x00-\\x1f\\x7f",
-  digit: "0-9",
-  graph: "!-~",
-  lower: "a-z",
-  print: " -~",
-  punct: "!-/:-@\\[-`{-~",
-  space: "\\s",
-  upper: "A-Z",
-  xdigit: "0-9A-Fa-f"
-};
-var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
-var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
-var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
-var IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
-var coded = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-function setTest(token, ignoresCase2) {
-  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
-  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from, to) => {
-    if (name) return Object.hasOwn(CLASSES, name) ? CLASSES[name] ?? "" : "";
-    return to > from ? `${coded(from)}-${coded(to)}` : coded(from);
-  });
-  const set = new RegExp(`[${members}]`, ignoresCase2 ? "i" : "");
-  return (char) => set.test(char) !== isNegated;
-}
-function nameTest(tokens, ignoresCase2) {
-  const fold = (text) => ignoresCase2 ? text.toLowerCase() : text;
-  const steps2 = tokens.map((token) => {
-    if (token[0] === "*") return STAR;
-    if (token === "?") return () => true;
-    if (token === "[" || token === "\\") return () => false;
-    const wanted = fold(token.slice(-1));
-    return token[0] === "[" ? setTest(token, ignoresCase2) : (char) => char === wanted;
-  });
-  return (name) => matchesRuns(steps2, fold(name));
-}
-function ruleOf(line3, ignoresCase2) {
-  let end = line3.length;
-  while (line3[end - 1] === " " && line3[end - 2] !== "\\") end--;
-  const [isNegated, needsFolder] = [line3[0] === "!", line3[end - 1] === "/"];
-  const text = line3.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
-  const parts = [[]];
-  for (const token of text.replace(/^\//, "").match(TOKEN) ?? []) {
-    if (token === "/" || token === "\\/") parts.push([]);
-    else parts.at(-1)?.push(token);
-  }
-  if (!text.includes("/")) {
-    const fits = nameTest(parts.flat(), ignoresCase2);
-    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? "") };
-  }
-  const steps2 = parts.flatMap((part, index, all) => {
-    if (!/^\*\*+$/.test(part.join(""))) return nameTest(part, ignoresCase2);
-    return index === all.length - 1 ? [STAR, () => true] : STAR;
-  });
-  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps2, names) };
-}
-function ignoreMatcher(patterns2, ignoresCase2 = false) {
-  const rules = patterns2.map((line3) => ruleOf(line3, ignoresCase2));
-  const isTaken = (path, isFolder2) => {
-    const names = path.split("/");
-    return rules.findLast((rule) => (isFolder2 || !rule.needsFolder) && rule.matches(names))?.isNegated === false;
-  };
-  const folders = /* @__PURE__ */ new Map();
-  const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
-  return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
-}
-
-// lib/workspace/furnish/include.ts
-function patternsOf(source, fallback) {
-  const file = (0, import_node_path74.join)(source.path, ".worktreeinclude");
-  const text = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
-  const lines2 = text?.split(/\r\n?|\n/) ?? fallback;
-  const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
-  if (patterns2.length <= LIMITS.listEntries) return patterns2;
-  throw new Refusal(`${file} is past the limit of ${LIMITS.listEntries} patterns`, "Make it shorter.");
-}
-function untrackedMatches(source, patterns2, ignoresCase2) {
-  const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
-  const wide = patterns2.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
-  return withScratch(async (dir) => {
-    const file = (0, import_node_path74.join)(dir, "patterns");
-    (0, import_node_fs29.writeFileSync)(file, `${wide.join("\n")}
-`);
-    const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
-    return found.filter((path) => !path.endsWith("/")).filter(ignoreMatcher(patterns2, ignoresCase2));
-  });
-}
-function obstacleToCopy(from, to, path) {
-  try {
-    return copyInside(from, to, path) ? void 0 : "a link or file is in its way";
-  } catch (error) {
-    if (["ENOENT", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return "it cannot be read";
     throw error;
-  }
-}
-async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists((0, import_node_path74.join)(member.path, path)));
-  const copied = [];
-  const left = [];
-  for (const path of await ignoredAmong(source, lacking)) {
-    const obstacle = obstacleToCopy(source.path, member.path, path);
-    if (obstacle) left.push(`${path} (${obstacle})`);
-    else copied.push(path);
-  }
-  if (left.length > 0) say(`Did not copy ${someOf(left)}.`);
-  return copied;
-}
-async function copyIncluded(job, source) {
-  const patterns2 = patternsOf(source, job.settings.include);
-  if (patterns2.length === 0) return [];
-  const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path74.join)(source.path, path), worktree.path));
-  return copyIgnored(
-    job,
-    source,
-    (await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config))).filter(isOwn)
-  );
-}
-
-// lib/workspace/furnish/links.ts
-var import_node_fs30 = require("node:fs");
-var import_node_path75 = require("node:path");
-async function linkDirectories({ member, settings, say }, source) {
-  const linked = [];
-  for (const entry of settings.symlinkDirectories) {
-    const original = (0, import_node_path75.resolve)(source.path, entry);
-    const path = slashed((0, import_node_path75.relative)(source.path, original));
-    if (!(0, import_node_fs30.existsSync)(original)) continue;
-    if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists((0, import_node_path75.join)(member.path, path)))
-      say(`Did not link ${entry}: the worktree has something else in its place.`);
-    else {
-      (0, import_node_fs30.symlinkSync)(original, (0, import_node_path75.join)(member.path, path), "junction");
-      linked.push(path);
-    }
-  }
-  const { repository } = member;
-  const folders = linked.filter((path) => statInside(source.path, path)?.isDirectory());
-  for (const path of await ignoredAmong(source, folders))
-    await withRegistry(repository.commonDir, () => exclude(repository, path));
-  return linked;
-}
-
-// lib/workspace/furnish/submodules.ts
-var import_node_path76 = require("node:path");
-var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
-var UPDATE = ["submodule", "--quiet", "update"];
-var FROM_DISK = { "protocol.file.allow": "always" };
-async function submodulesOf(site) {
-  if (!statInside(site.path, ".gitmodules")?.isFile()) return [];
-  return [...await readConfig(site, ".gitmodules")].flatMap(([key, path]) => {
-    const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
-    return name && statInside(site.path, path)?.isDirectory() ? { name, path } : [];
   });
-}
-async function cloneFromDisk(site, name, path, local, url) {
-  const aimed = { ...site, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
-  const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
-  const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: (0, import_node_path76.join)(site.path, path) };
-  if (!gitDirOf(clone.path)) return code === 0;
-  const remote = (await git(clone, ["remote"])).trim();
-  await git(clone, ["remote", "set-url", "--", remote, url]);
-  const refspec = `+refs/remotes/${remote}/*:refs/remotes/${remote}/*`;
-  await git(clone, ["fetch", "--quiet", "--prune", "--no-recurse-submodules", "--", local, refspec], {
-    config: FROM_DISK
-  });
-  return code === 0;
-}
-async function populate(site, source, config) {
-  const left = [];
-  for (const { name, path } of await submodulesOf(site)) {
-    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path76.join)(source, path) : void 0;
-    const local = original && gitDirOf(original);
-    const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
-    if (local && !config.has(key)) await git(site, ["submodule", "--quiet", "init", ...only]);
-    const url = config.get(key) ?? (local && (await readConfig(site)).get(key));
-    if (url && !(local && await cloneFromDisk(site, name, path, local, url)))
-      await gitRemote(site, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: (0, import_node_path76.join)(site.path, path) };
-    if (!gitDirOf(clone.path)) left.push(path);
-    else if (local) left.push(...(await populate(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
+  if (carried.length === 0) dropIntent(project, options.name);
+  else {
+    const carrying = { op: "carry", name: options.name, path, cargo: carried };
+    writeIntent(project, carrying);
+    await finishCarry(project, carrying, options.say);
   }
-  return left;
+  return workspace;
 }
-async function populateSubmodules({ member, source, config, isStranger, say }) {
-  try {
-    const left = isStranger ? (await submodulesOf(member)).map(({ path }) => path) : await populate(member, source?.path, config);
-    if (left.length === 0) return;
-    const why = isStranger ? "a pull request chooses where they come from" : "the main checkout does not use them";
-    say(`Left submodules empty, as ${why}: ${left.join(", ")}. To fill them: git submodule update --init --recursive`);
-  } catch (error) {
-    const hint = "Make its remote reachable, or leave it out with `git submodule deinit` in the main checkout.";
-    throw new Refusal(`a submodule could not be checked out: ${causeOf(error)}`, hint);
-  }
-}
-
-// lib/workspace/furnish/tool-files.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path77 = require("node:path");
-
-// lib/workspace/furnish/agent-files.ts
-var AGENT_FILES = Object.entries({
-  "": "CLAUDE.md CLAUDE.local.md AGENTS.md AGENTS.override.md .mcp.json",
-  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills",
-  ".agents/": "skills",
-  ".codex/": "config.toml hooks.json agents rules skills",
-  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
-}).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
-
-// lib/workspace/furnish/tool-files.ts
-var USUAL = [".claude/.gitignore", ...AGENT_FILES];
-function hooksFolder({ config, say }) {
-  const value = config.get("core.hookspath");
-  if (!value || (0, import_node_path77.isAbsolute)(value) || /^[~%]/.test(value)) return [];
-  const folder = import_node_path77.posix.normalize(slashed(value)).replace(/\/$/, "");
-  if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
-  if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
-  return [];
-}
-function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path77.join)(root, folder))?.isSymbolicLink());
-  if (link2) return [link2];
-  const stat = statOf((0, import_node_path77.join)(root, path));
-  if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path77.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
-}
-async function copyToolFiles(job, source) {
-  const wanted = [...USUAL, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
-  const copied = await copyIgnored(job, source, [...new Set(wanted)]);
-  for (const path of copied) {
-    const [original, copy2] = [(0, import_node_path77.join)(source.path, path), (0, import_node_path77.join)(job.member.path, path)];
-    if ((0, import_node_fs31.existsSync)(copy2) || !(0, import_node_fs31.existsSync)(original)) continue;
-    removeFile(job.member.path, copy2);
-    (0, import_node_fs31.symlinkSync)(realPath(original), copy2);
-  }
-  return copied;
-}
-
-// lib/workspace/furnish/furnish.ts
-async function furnish(job) {
-  const { member, source } = job;
-  await populateSubmodules(job);
-  if (!source) return;
-  for (const seed of [linkDirectories, copyIncluded, copyToolFiles])
-    recordSeeded(ownDir(member.gitDir), member.path, await seed(job, source));
-}
-
-// lib/workspace/furnish/model.ts
-var import_node_path78 = require("node:path");
-function sourceCheckout({ repository }, from) {
-  if (!repository.flags && exists((0, import_node_path78.join)(repository.commonDir, "index"))) return repository;
-  return from?.members.find((member) => member.repository.commonDir === repository.commonDir);
-}
-
-// lib/workspace/create/links.ts
-var import_node_fs32 = require("node:fs");
-var import_node_path79 = require("node:path");
-var USUAL2 = [...AGENT_FILES, ".claude/settings.local.json"];
-function link(source, path) {
-  makeDir((0, import_node_path79.dirname)(path));
-  try {
-    (0, import_node_fs32.symlinkSync)(source, path, (0, import_node_fs32.statSync)(source).isDirectory() ? "junction" : "file");
-  } catch (error) {
-    if (errorCode(error) !== "EPERM") throw error;
-    copyTree(source, path);
-  }
-}
-async function hideIn({ repository }, place2, say) {
-  if ((await trackedAmong(repository, [place2])).size > 0) return false;
-  const isIgnored = (await ignoredAmong(repository, [place2])).size > 0;
-  await withRegistry(repository.commonDir, () => exclude(repository, place2));
-  if (!isIgnored)
-    say(`${place2} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
-  return true;
-}
-async function linkIn(workspace, source, say) {
-  const { root } = workspace.project;
-  const path = (0, import_node_path79.join)(workspace.path, isWithin(source, root) ? (0, import_node_path79.relative)(root, source) : (0, import_node_path79.basename)(source));
-  if (exists(path) || !isWithin(realPath((0, import_node_path79.dirname)(path)), workspace.path)) return;
-  const member = workspace.members.findLast((one) => isWithin(path, one.path));
-  const top = member?.path ?? workspace.path;
-  const place2 = slashed((0, import_node_path79.relative)(top, path));
-  if (member && !await hideIn(member, place2, say)) return;
-  link(source, path);
-  recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [place2]);
-}
-async function linkTop(workspace, { settings, say }) {
-  if (!workspace.record?.inner.length) return;
-  for (const name of [...settings.link, ...USUAL2]) {
-    const source = (0, import_node_path79.resolve)(workspace.project.root, expandHome(name));
-    try {
-      if (exists(source)) await linkIn(workspace, source, say);
-      else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
-    } catch (error) {
-      say(`Could not link ${source} in: ${describe(error)}`);
-    }
-  }
-}
-
-// lib/workspace/create/fill.ts
-function furnishingOf(project, order, { config, origin }, member) {
-  const { say, from, setup } = order;
-  const settings = memberSettings(member.repository, project, order.settings, say);
-  return {
-    member,
-    source: sourceCheckout(member, from),
-    settings,
-    config,
-    isStranger: !!origin.request && !setup,
-    say
-  };
-}
-async function carryInto(members, { from, say }) {
-  const routes = members.flatMap((member) => {
-    const source = checkoutInUse(member.repository, from);
-    return source ? { source, member } : [];
-  });
-  const cargo = await mapParallel(routes, ({ source, member }) => {
-    const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path80.resolve)(source.path, path)));
-    return loadCargo(source, member, isMember, say);
-  });
-  const loaded = cargo.filter(({ changes }) => changes.length > 0);
-  if (loaded.length === 0) say("There is no uncommitted work to carry.");
-  return loaded;
-}
-async function fill(workspace, jobs, isNew, order) {
-  const members = jobs.map(({ member }) => member);
-  const cargo = order.carry ? await carryInto(members, order) : [];
-  await linkTop(workspace, order);
-  await mapParallel(jobs, furnish);
-  const stations = stationsOf(workspace).filter(({ path }) => isNew || members.some((member) => member.path === path));
-  if (isNew || !order.setup) await setUp(workspace, stations, order);
-  return cargo;
-}
-
-// lib/workspace/create/register.ts
-var import_node_fs33 = require("node:fs");
-var import_node_path81 = require("node:path");
-function makeWorktreeDir(path) {
-  makeDir((0, import_node_path81.dirname)(path));
-  if (!exists(path)) (0, import_node_fs33.mkdirSync)(path);
-}
-function register2(plan, top, record) {
-  const { repository, place: place2, origin, from } = plan;
-  const path = (0, import_node_path81.join)(top, place2);
-  return withRegistry(repository.commonDir, async () => {
-    if (from)
-      await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from, from: null }], {
-        message: creationMessage(origin)
-      });
-    const taken = from ? void 0 : await checkoutOn(repository, origin.branch);
-    if (taken)
-      throw new Refusal(
-        `the branch ${origin.branch} is checked out in ${taken.path}`,
-        "Switch away from it there, or use another name."
-      );
-    makeDir(adminRoot(repository));
-    makeWorktreeDir(path);
-    const lock = ["--lock", "--reason", creationPin(keyOf(path))];
-    await git(repository, ["worktree", "add", "--quiet", "--no-checkout", ...lock, "--", path, origin.branch]);
-    const checkout = checkoutAt(path);
-    if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
-    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place2 ? slashed((0, import_node_path81.relative)(path, top)) : void 0 };
-    writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
-    return { ...checkout, repository, record: own2 };
-  });
-}
-
-// lib/workspace/create/build.ts
-async function hide(path) {
-  const around = checkoutAround((0, import_node_path82.dirname)(path));
-  if (!around) return;
-  const parent = (0, import_node_path82.relative)(around.path, (0, import_node_path82.dirname)(path));
-  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : (0, import_node_path82.relative)(around.path, path);
-  await withRegistry(around.repository.commonDir, () => exclude(around.repository, hidden));
-}
-function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path82.join)(top, plan.place), (0, import_node_path82.join)(top, other.place))).length;
-  const grouped = [];
-  for (const plan of plans) {
-    const index = depth(plan) - 1;
-    grouped[index] = [...grouped[index] ?? [], plan];
-  }
-  return grouped;
-}
-function recordFor(project, name, path, plans, old) {
-  const added = plans.filter(({ place: place2 }) => place2).map(({ place: place2, repository }) => ({ path: place2, commonDir: repository.commonDir }));
-  const kept = old?.inner.filter((inner2) => !added.some(({ path: path2 }) => path2 === inner2.path)) ?? [];
-  const inner = [...kept, ...added].sort(by("path"));
-  return {
-    name,
-    createdAt: now(),
-    folder: project.repository ? void 0 : { path, root: project.root },
-    ...old,
-    inner
-  };
-}
-async function make(project, order, path, plans, existing) {
-  const record = recordFor(project, order.name, path, plans, existing?.record);
+async function make(wanted, options) {
+  const { project, path, plans, existing } = wanted;
+  const record = recordFor(wanted, options.name);
   if (!existing) await hide(path);
   makeWorktreeDir(path);
   if (existing || record.folder)
@@ -6051,14 +6015,13 @@ async function make(project, order, path, plans, existing) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const place2 = (0, import_node_path82.join)(path, plan.place);
+      const folder = (0, import_node_path79.join)(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
-        throw new Refusal(`${place2} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
-      const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(place2, member2.path));
-      if (outer)
-        await withRegistry(outer.repository.commonDir, () => exclude(outer.repository, (0, import_node_path82.relative)(outer.path, place2)));
+        throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
+      const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
+      if (outer) await hideFromGit(outer.repository, (0, import_node_path79.relative)(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
-      const job = furnishingOf(project, order, plan, member);
+      const job = prepareJobOf(project, member, plan.config, options);
       await checkOut(job);
       return job;
     });
@@ -6067,277 +6030,103 @@ async function make(project, order, path, plans, existing) {
   const workspace = workspaceAt(path);
   if (!workspace || !samePath(workspace.path, path)) throw new Refusal(`${path} vanished while it was being created`);
   noteSighting(workspace);
-  const cargo = await fill(workspace, jobs, !existing, order);
+  const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path82.join)(gitDir, "config.worktree"));
+    const config = readText((0, import_node_path79.join)(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
-  return { workspace, cargo };
+  return { workspace, carried };
 }
-async function build(project, order, path, plans, existing) {
-  const members = plans.map(({ place: place2, repository, origin, from }) => {
-    return { path: (0, import_node_path82.join)(path, place2), commonDir: repository.commonDir, branch: origin.branch, from };
+function register2(plan, top, record) {
+  const { repository, place, origin, from: from2 } = plan;
+  const path = (0, import_node_path79.join)(top, place);
+  return withRegistry(repository.commonDir, async () => {
+    const message = creationMessage(origin);
+    if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
+    const taken = from2 ? void 0 : await checkoutOn(repository, origin.branch);
+    const hint = "Switch away from it there, or use another name.";
+    if (taken) throw new Refusal(`the branch ${origin.branch} is checked out in ${taken.path}`, hint);
+    makeDir(adminRoot(repository));
+    makeWorktreeDir(path);
+    await addWorktree(repository, path, origin.branch, creationPin(keyOf(path)));
+    const checkout = checkoutAt(path);
+    if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
+    if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
+    const own2 = { ...origin, top: place ? slashed((0, import_node_path79.relative)(path, top)) : void 0 };
+    writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
+    return { ...checkout, repository, record: own2 };
   });
-  const intent = { op: "create", name: order.name, path, isNew: !existing, members };
-  writeIntent(project, intent);
-  const { workspace, cargo } = await interruptible(() => make(project, order, path, plans, existing)).catch(
-    async (error) => {
-      await undoCreation(project, intent, order).catch(() => {
-      });
-      throw error;
-    }
-  );
-  if (cargo.length === 0) dropIntent(project, order.name);
-  else {
-    const carrying = { op: "carry", name: order.name, path, cargo };
-    writeIntent(project, carrying);
-    await finishCarry(project, carrying, order.say);
+}
+function makeWorktreeDir(path) {
+  makeDir((0, import_node_path79.dirname)(path));
+  if (!exists(path)) (0, import_node_fs33.mkdirSync)(path);
+}
+async function hide(path) {
+  const around = checkoutAround((0, import_node_path79.dirname)(path));
+  if (!around) return;
+  const parent = (0, import_node_path79.relative)(around.path, (0, import_node_path79.dirname)(path));
+  const hidden = /(^|[/\\])\.?worktrees$/.test(parent) ? parent : (0, import_node_path79.relative)(around.path, path);
+  await hideFromGit(around.repository, hidden);
+}
+function waves(plans, top) {
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path79.join)(top, plan.place), (0, import_node_path79.join)(top, other.place))).length;
+  const grouped = [];
+  for (const plan of plans) {
+    const index = depth(plan) - 1;
+    grouped[index] = [...grouped[index] ?? [], plan];
   }
-  return workspace;
+  return grouped;
+}
+function recordFor({ project, path, plans, existing }, name) {
+  const old = existing?.record;
+  const added = plans.filter(({ place }) => place).map(({ place, repository }) => ({ path: place, commonDir: repository.commonDir }));
+  const kept = old?.inner.filter((inner2) => !added.some(({ path: path2 }) => path2 === inner2.path)) ?? [];
+  const inner = [...kept, ...added].sort(by("path"));
+  const folder = project.repository ? void 0 : { path, root: project.root };
+  return { name, createdAt: now(), folder, ...old, inner };
 }
 
-// lib/workspace/create/ghosts.ts
-var import_node_fs35 = require("node:fs");
-
-// lib/workspace/remove.ts
-var import_node_fs34 = require("node:fs");
-function refuseObstacles(workspace, asker, inspection) {
-  const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
-  const own2 = obstacleToRemoval(workspace, asker, isDeleted);
-  if (own2) throw own2;
-  for (const nested of inspection ? nestedWorktrees(inspection) : []) {
-    const obstacle = obstacleToRemoval(workspaceOf(nested), asker);
-    if (obstacle) throw new Obstacle(`the worktree ${nested.path} inside it is ${obstacle.message}`, obstacle.hint);
-  }
-}
-async function cleared(workspace, { settings, asker, keepIf }) {
-  refuseObstacles(workspace, asker);
-  if (workspace.project.repository) requireOwnRefStore(workspace.project.repository);
-  const [, inspection] = await together([requireGit(), inspect2(workspace, settings)]);
-  const why = await keepIf?.(inspection);
-  if (why) throw new Obstacle(why.message, why.hint);
-  refuseObstacles(workspace, asker, inspection);
-  return inspection;
-}
-async function afterTeardown(inspection, options) {
-  const { workspace } = inspection;
-  const name = shellQuote(workspace.name);
-  try {
-    const ran = await tearDown(workspace).catch((error) => {
-      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
-    });
-    if (!ran) return inspection;
-    return await cleared(reload(workspace) ?? workspace, options).catch((error) => {
-      throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
-    });
-  } catch (error) {
-    leaveNotice(workspace.project.store, keptMessage(workspace, error));
-    throw error;
-  }
-}
-async function removeLocked(found, options) {
-  const { asker, skipTeardown } = options;
-  const current = reload(found);
-  if (!current) return { outcome: "gone" };
-  const workspace = await repaired(current);
-  const first = await cleared(workspace, options);
-  const inspection = skipTeardown ? first : await afterTeardown(first, options);
-  const lastCheck = () => refuseObstacles(workspace, asker, inspection);
-  return { outcome: "trashed", ...await putInTrash(inspection, { ...options, lastCheck }) };
-}
-async function removeWorkspace(workspace, options) {
-  const { project, name, path } = workspace;
-  try {
-    return await withWorkspace(project, name, options.say, () => removeLocked(workspace, options), options.waitMs);
-  } catch (error) {
-    log(error instanceof Obstacle ? "keep" : "error", path, `not removed: ${describe(error)}`);
-    if (error instanceof Obstacle) return { outcome: "kept", why: error };
-    throw error;
-  }
-}
-function unlessClear({ verdict, workspace }) {
-  if (verdict.state === "clear") return void 0;
-  const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
-  return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
-}
-var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
-function movedPhrase({ path, parts }) {
-  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs34.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved what git had of it to the trash`;
-}
-function trashedLines({ entry, branches }) {
-  const { id, name, root, verdict } = entry;
-  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
-  const fates = branches.map(({ place: place2, name: name2, deleted, state, cause }) => {
-    const why = {
-      unstarted: "never started",
-      integrated: "merged",
-      pushed: "pushed, not merged",
-      unlanded: "not merged"
-    };
-    const note = state ? ` (${why[state]})` : "";
-    return `Branch ${name2}${place2 ? ` of ${place2}` : ""} ${deleted ? "was deleted" : "stays"}${note}${cause ? `: ${cause}` : ""}.`;
-  });
-  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && flat(one.name) === flat(name));
-  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
-  return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
-}
-
-// lib/workspace/create/ghosts.ts
-async function ghostsOf(project, sources, { name, settings }) {
-  const folders = project.repository ? [] : workspacesOf(project).filter((one) => flat(one.name) === flat(name));
-  const ghosts = new Map(folders.filter(isMissing).map((ghost) => [ghost.path, ghost]));
-  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => isGone(identityOf(c)));
-  for (const checkout of missing) {
-    const owner = workspaceOf(checkout);
-    const branch = await occupiedBranch(checkout);
-    if (flat(owner.name) !== flat(name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
-    const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
-    const ghost = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
-    ghosts.set(ghost.path, ghost);
-  }
-  return [...ghosts.values()];
-}
-async function clearGhosts(project, sources, options) {
-  const { settings, say, agent } = options;
-  for (const ghost of await ghostsOf(project, sources, options)) {
-    const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
-    const removal = await removeWorkspace(ghost, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    if (removal.outcome === "trashed")
-      say(
-        `The folder ${ghost.path} was ${(0, import_node_fs35.existsSync)(ghost.path) ? "empty" : "missing"}; what git had of it is now in the trash.`
-      );
-    if (removal.outcome === "kept" && isMissing(ghost)) {
-      throw new Refusal(`the folder ${ghost.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
-    }
-  }
-}
-
-// lib/workspace/create/names.ts
-var LONGEST_BYTES = 128;
-var WORDS = [
-  "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
-  "budding bending climbing drifting fruiting greening growing leafing reaching rooting rustling seeding shading swaying",
-  "alder ash aspen beech birch cedar elm fir hazel holly larch linden maple oak olive pine rowan spruce willow yew"
-].map((words) => words.split(" "));
-var inventName = () => WORDS.map((words) => words[Math.floor(Math.random() * words.length)]).join("-");
-function checkName(name, branchPrefix) {
-  const refuse = (fault) => {
-    throw new Refusal(`the name ${JSON.stringify(name)} ${fault}`, 'Use letters, digits, ".", "_", "-" and "/".');
-  };
-  if (name.startsWith("-")) refuse("looks like a flag");
-  if (name.startsWith("/") || name.split(/[/\\]/).includes("..")) refuse("leads out of the worktree folder");
-  if (!isFileName(flat(name))) refuse("cannot be a folder on this system");
-  if (Buffer.byteLength(name) > LONGEST_BYTES) refuse(`is longer than ${LONGEST_BYTES} bytes`);
-  if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is no valid branch name");
-}
-
-// lib/workspace/create/place-check.ts
-var import_node_path83 = require("node:path");
-function requireHonestPlace({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path83.dirname)(written))) {
-    if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
-    const target = realPath(link2);
-    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path83.join)(realPath((0, import_node_path83.dirname)(link2)), (0, import_node_path83.basename)(link2))))
-      continue;
-    const hint = "Set dir in your own settings to the place that you want.";
-    throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
-  }
-}
-
-// lib/workspace/create/base.ts
-async function remoteOf(repository, config) {
-  const keys = [...(config ?? await readConfig(repository)).keys()];
-  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
-}
-var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
-async function baseAt(site, revision) {
-  const oid = await resolveCommit(site, revision);
-  if (!oid && revision === "HEAD")
-    throw new Refusal(`${site.path} has no commit to start from`, "Commit something first.");
-  if (!oid)
-    throw new Refusal(`the base ${revision} is no commit in ${site.path}`, "Correct --base or the baseRef setting.");
-  const ref2 = await gitLine(site, [
-    "rev-parse",
-    "-q",
-    "--verify",
-    "--symbolic-full-name",
-    "--end-of-options",
-    revision
-  ]);
-  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
-  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
-}
-async function fetchDefault(repository, remote, known, timeoutMs) {
-  const end = Date.now() + timeoutMs;
-  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
-  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
-  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
-  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
-  return name;
-}
-async function freshBase({ repository, config, branches: { refs, main: main2 } }, settings, say) {
-  const remote = await remoteOf(repository, config);
-  if (!remote) return baseAt(repository, "HEAD");
-  const prefix2 = `refs/remotes/${remote}/`;
-  let name = main2.name;
-  const isKnown2 = refs.has(`${prefix2}HEAD`);
-  if (settings.fetchRemote && (!isKnown2 || Date.now() - lastFetchAt(repository) > DAY_MS)) {
-    try {
-      name = await fetchDefault(repository, remote, isKnown2 ? name : void 0, settings.fetchTimeoutMs) ?? name;
-    } catch (error) {
-      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
-    }
-  }
-  const oid = name && await resolveCommit(repository, prefix2 + name);
-  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
-}
-
-// lib/workspace/create/request.ts
-var FETCH_TIMEOUT_MS = 12e4;
-var requestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
-function requestName(text) {
-  const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text)?.[1];
+// lib/workspace/create/pull-request.ts
+var pullRequestNumber = (name) => /^pr-(\d+)$/.exec(name)?.[1];
+function pullRequestName(text2) {
+  const number = /^(?:#|https?:\/\/\S+\/(?:pulls?|merge_requests)\/)(\d+)(?:[/?#]\S*)?$/.exec(text2)?.[1];
   return number && `pr-${Number(number)}`;
 }
 var forgePath = (url) => /^(?:(?:https?|ssh|git):\/\/[^/]+\/|[^/:]{2,}:(?!\/\/)\/?)(.+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
-async function requireOwnRequest({ root, repository }, typed) {
+async function requireOwnPullRequest({ root, repository }, typed) {
   if (!repository)
-    throw new Refusal(`a request belongs to one repository, and ${root} is none`, "Name it with -C DIR.");
+    throw new Refusal(`a pull request belongs to one repository, and ${root} is none`, "Name it with -C DIR.");
   const asked = forgePath(typed.replace(/(?:\/-)?\/(?:pulls?|merge_requests)\/\d.*/, ""));
   if (!asked) return;
   const config = await readConfig(repository);
   const remote = await remoteOf(repository, config);
   const own2 = forgePath(config.get(`remote.${remote}.url`) ?? "");
   if (!own2 || `/${asked}`.endsWith(`/${own2}`) || own2.endsWith(`/${asked}`)) return;
-  const name = requestName(typed);
+  const name = pullRequestName(typed);
   throw new Refusal(
-    `that request is of ${asked}, but ${remote} is ${own2}`,
+    `that pull request is of ${asked}, but ${remote} is ${own2}`,
     `If they are the same, use the name ${name}; if not, fetch its head as the branch ${name} first.`
   );
 }
-async function fetchRequest(repository, number, timeoutMs) {
+async function fetchPullRequest(repository, number, timeoutMs) {
   const remote = await remoteOf(repository);
   if (!remote) return void 0;
   const refs = [`refs/pull/${number}/head`, `refs/merge-requests/${number}/head`];
   try {
-    const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], Math.max(timeoutMs, 15e3));
-    const [oid, ref2] = listing2.split("\n").map((line3) => line3.split("	")).find(([, name]) => refs.includes(name ?? "")) ?? [];
-    if (!oid || !ref2) return void 0;
-    await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
-    if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
-    return { oid, label: `${remote}'s ${ref2}` };
+    const found = await fetchAnyOf(repository, remote, refs, Math.max(timeoutMs, 15e3));
+    return found && { oid: found.oid, label: `${remote}'s ${found.ref}` };
   } catch (error) {
-    throw new Refusal(
-      `could not fetch request ${number} from ${remote}: ${causeOf(error)}`,
-      "Try again, or use another name."
-    );
+    const cause = `could not fetch pull request ${number} from ${remote}: ${causeOf(error)}`;
+    throw new Refusal(cause, "Try again, or use another name.");
   }
 }
 
 // lib/workspace/create/plan.ts
+var withBranches = (sources) => mapParallel(sources, async (source) => {
+  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
+  return { ...source, branches, config };
+});
 async function chooseBranch(sources, { name, settings }) {
   const prefixed = settings.branchPrefix + flat(name);
   const anyHas = (branch) => sources.some(({ branches, hasParent }) => (branch === prefixed || !hasParent) && branches.refs.has(HEADS + branch));
@@ -6348,64 +6137,90 @@ async function chooseBranch(sources, { name, settings }) {
   }
   return name;
 }
-async function baseOf(source, { base, carry, settings, from, say }) {
-  const { repository, place: place2, hasParent } = source;
+async function baseAt(location, revision) {
+  const oid = await resolveCommit(location, revision);
+  if (!oid && revision === "HEAD")
+    throw new Refusal(`${location.path} has no commit to start from`, "Commit something first.");
+  if (!oid)
+    throw new Refusal(
+      `the base ${revision} is not a commit in ${location.path}`,
+      "Correct --base or the baseRef setting."
+    );
+  const ref2 = await fullRefName(location, revision);
+  const isBranch = ref2?.startsWith(HEADS) || ref2?.startsWith("refs/remotes/");
+  return ref2 && isBranch ? { oid, label: shortName(ref2), target: branchOfRef(ref2) } : { oid, label: revision };
+}
+async function freshBase({ repository, config, branches }, { settings, say }) {
+  const { refs, main: main2 } = branches;
+  const remote = await remoteOf(repository, config);
+  if (!remote) return baseAt(repository, "HEAD");
+  const prefix2 = `refs/remotes/${remote}/`;
+  let name = main2.name;
+  const isKnown2 = refs.has(`${prefix2}HEAD`);
+  if (settings.fetchRemote && (!isKnown2 || Date.now() - lastFetchAt(repository) > DAY_MS)) {
+    try {
+      name = await fetchDefaultBranch(repository, remote, isKnown2 ? name : void 0, settings.fetchTimeoutMs) ?? name;
+    } catch (error) {
+      say(`Could not fetch from ${remote}, so the base may be out of date: ${describe(error)}`);
+    }
+  }
+  const oid = name && await resolveCommit(repository, prefix2 + name);
+  return oid ? { oid, label: `${remote}/${name}`, target: name } : baseAt(repository, "HEAD");
+}
+async function baseOf(source, options) {
+  const { base, carry, settings, from: from2, say } = options;
+  const { repository, place, hasParent } = source;
   const wanted = base ?? (carry ? "head" : settings.baseRef);
-  if (wanted === "fresh") return freshBase(source, settings, say);
-  const here = from?.members.find((member) => member.repository.commonDir === repository.commonDir);
+  if (wanted === "fresh") return freshBase(source, options);
+  const here = memberIn(from2, repository);
   const revision = wanted === "head" ? "HEAD" : wanted;
   const request = revision === "HEAD" ? here?.record?.request : void 0;
   if (!hasParent || await resolveCommit(here ?? repository, revision))
     return { ...await baseAt(here ?? repository, revision), request };
-  say(`${place2} has no ${wanted}, so it starts from its own base.`);
-  return freshBase(source, settings, say);
+  say(`${place} has no ${wanted}, so it starts from its own base.`);
+  return freshBase(source, options);
 }
 async function savedTip({ repository, branches }, name) {
   const tip = branches.refs.get(TIPS + flat(name))?.oid;
   if (!tip) return void 0;
-  const [answer2] = await integration(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
+  const [answer2] = await checkMerged(repository, [{ tip, targets: oidsOf(branches, targetRefs(branches)) }]);
   return answer2?.proof ? void 0 : tip;
 }
-async function planMember(source, branch, order) {
+async function planMember(source, branch, options) {
   const { branches, ...member } = source;
-  const { repository, place: place2 } = member;
-  const { name, settings } = order;
-  const number = place2 === "" ? requestNumber(name) : void 0;
+  const { repository, place } = member;
+  const { name, settings } = options;
+  const number = place === "" ? pullRequestNumber(name) : void 0;
   const request = number ? true : void 0;
   if (branches.refs.has(HEADS + branch)) {
-    const origin2 = await originFromReflog(repository, branch);
-    return {
-      ...member,
-      kind: "branch",
-      label: "the existing branch",
-      origin: origin2.start ? origin2 : { ...origin2, request }
-    };
+    const found = await originFromReflog(repository, branch);
+    const origin2 = found.start ? found : { ...found, request };
+    return { ...member, kind: "branch", label: "the existing branch", origin: origin2 };
   }
   requireWholeBranch(repository, branch);
   const twin = ignoresCase(repository, member.config) && caseTwin(branches.refs.keys(), HEADS + branch);
-  if (twin)
-    throw new Refusal(
-      `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`,
-      "Use another name."
-    );
+  if (twin) {
+    const cause = `${branch} would hide the branch ${shortName(twin)}, since letter case is ignored here`;
+    throw new Refusal(cause, "Use another name.");
+  }
   const tip = await savedTip(source, name);
   if (tip) {
     const origin2 = { branch, ownsBranch: true, request };
     return { ...member, kind: "tip", label: `the saved tip ${tip.slice(0, 10)}`, from: tip, origin: origin2 };
   }
-  const fetched = number ? await fetchRequest(repository, number, settings.fetchTimeoutMs) : void 0;
-  if (number && !fetched && order.typedRequest)
+  const fetched = number ? await fetchPullRequest(repository, number, settings.fetchTimeoutMs) : void 0;
+  if (number && !fetched && options.typedPullRequest)
     throw new Refusal(`no remote of ${repository.path} has ${name}`, "Check the number.");
-  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, order);
+  const { oid, label, ...about } = fetched ? { ...fetched, request: true } : await baseOf(source, options);
   const origin = { branch, ownsBranch: true, start: oid, ...about };
-  return { ...member, kind: fetched ? "request" : "base", label, from: oid, origin };
+  return { ...member, kind: fetched ? "pull-request" : "base", label, from: oid, origin };
 }
 
 // lib/workspace/create/reopen.ts
-var import_node_path85 = require("node:path");
+var import_node_path82 = require("node:path");
 
-// lib/workspace/pins.ts
-var import_node_path84 = require("node:path");
+// lib/workspace/hold/pins.ts
+var import_node_path80 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 function relock(member, choose) {
   const { gitDir, path, repository } = member;
@@ -6417,7 +6232,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path84.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path80.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -6471,99 +6286,136 @@ async function liftAutomaticPins() {
   return pinned.map(({ path }) => path);
 }
 
-// lib/workspace/create/reopen.ts
+// lib/workspace/create/validate.ts
+var import_node_path81 = require("node:path");
+var LONGEST_BYTES = 128;
+var WORDS = [
+  "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
+  "budding bending climbing drifting fruiting greening growing leafing reaching rooting rustling seeding shading swaying",
+  "alder ash aspen beech birch cedar elm fir hazel holly larch linden maple oak olive pine rowan spruce willow yew"
+].map((words) => words.split(" "));
+var inventName = () => WORDS.map((words) => words[Math.floor(Math.random() * words.length)]).join("-");
+function nameAsTyped(typed) {
+  if (typed === void 0) return { name: inventName(), onlyNew: true };
+  const name = pullRequestName(typed);
+  return name ? { name, typedPullRequest: typed } : { name: typed };
+}
+function checkName(name, branchPrefix) {
+  const refuse = (fault) => {
+    throw new Refusal(`the name ${JSON.stringify(name)} ${fault}`, 'Use letters, digits, ".", "_", "-" and "/".');
+  };
+  if (name.startsWith("-")) refuse("looks like a flag");
+  if (name.startsWith("/") || name.split(/[/\\]/).includes("..")) refuse("leads out of the worktree folder");
+  if (!isFileName(flat(name))) refuse("cannot be a folder on this system");
+  if (Buffer.byteLength(name) > LONGEST_BYTES) refuse(`is longer than ${LONGEST_BYTES} bytes`);
+  if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
+}
+function requireNoCommittedLink({ root, repository }, written) {
+  for (const link2 of upward((0, import_node_path81.dirname)(written))) {
+    if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
+    const target = realPath(link2);
+    const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path81.join)(realPath((0, import_node_path81.dirname)(link2)), (0, import_node_path81.basename)(link2))))
+      continue;
+    const hint = "Set dir in your own settings to the path that you want.";
+    throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
+  }
+}
 var alreadyExists = (name, what) => new Refusal(`${name} exists already, as ${what}`, "Use another name, or leave out --new.");
-var withBranches = (sources) => mapParallel(sources, async (source) => {
-  const [branches, config] = await together([readBranches(source.repository), readConfig(source.repository)]);
-  return { ...source, branches, config };
-});
-var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
+function requireVacant(path) {
+  if (isVacant(path)) return;
+  throw new Refusal(`${path} exists and is not a worktree of this repository`, "Move it aside, or use another name.");
+}
+
+// lib/workspace/create/reopen.ts
+async function workspaceOnBranch([first], branch, options) {
+  const checkout = first?.branches.refs.has(`refs/heads/${branch}`) && await checkoutOn(first.repository, branch);
+  if (!first || !checkout || !isLinked(checkout)) return void 0;
+  const workspace = workspaceOf(checkout);
+  if (first.place !== "") return void 0;
+  if (!options.agent || isManaged(workspace) || await isAtExpectedPath(workspace, options.settings)) return workspace;
+  const hint = "Start the agent in that folder, or add its path to approve.dirs.";
+  throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
+}
 async function reopen(asFound, sources, options) {
-  const { name, agent } = options;
+  const { name, agent, say } = options;
   const found = await repaired(asFound);
-  if (options.onlyNew) throw alreadyExists(name, found.path);
-  if (options.carry)
-    throw new Refusal(
-      `work is carried only into a new workspace, and ${found.path} exists`,
-      "Use another name, or leave out --carry."
-    );
+  const { project, path } = found;
+  if (options.onlyNew) throw alreadyExists(name, path);
+  const carryHint = "Use another name, or leave out --carry.";
+  if (options.carry) throw new Refusal(`work is carried only into a new workspace, and ${path} exists`, carryHint);
   if (found.problem) throw new Refusal(found.problem);
   const held2 = occupant(found, agent?.pid);
-  if (held2) throw new Refusal(`${found.path} is ${held2.message}`, held2.hint);
-  const has = ({ repository }) => found.members.some((member) => member.repository.commonDir === repository.commonDir);
-  const isOwn = found.record && flat(found.name) === flat(name);
-  const absent2 = isOwn ? sources.filter((source) => !has(source)) : [];
-  const blocked = absent2.filter(({ place: place2 }) => !isVacant((0, import_node_path85.join)(found.path, place2)));
-  for (const { place: place2 } of blocked)
-    options.say(
-      `${place2} gets no worktree, since ${(0, import_node_path85.join)(found.path, place2)} exists. Move that aside and create again.`
-    );
+  if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
+  const isOwn = found.record && isNamed(found, name);
+  const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
+  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path82.join)(path, place)));
+  for (const { place } of blocked)
+    say(`${place} gets no worktree, since ${(0, import_node_path82.join)(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
-  if (options.base && plans.length === 0) options.say(`${name} exists, so the base ${options.base} is not used.`);
-  const workspace = plans.length > 0 ? await build(found.project, options, found.path, plans, found) : found;
+  if (options.base && plans.length === 0) say(`${name} exists, so the base ${options.base} is not used.`);
+  const workspace = plans.length > 0 ? await build({ project, path, plans, existing: found }, options) : found;
   const isLocked = workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "foreign");
   if (isManaged(workspace) && !isLocked) await pinAutomatically(workspace, (pid) => isCaller(pid, agent?.pid));
   markUsed(workspace);
   if (plans.length === 0) await linkTop(workspace, options);
-  if (options.setup) await interruptible(() => setUp(workspace, stationsOf(workspace), { ...options, inUse: true }));
+  if (options.setup) await interruptible(() => setUp(workspace, rootsOf(workspace), { ...options, inUse: true }));
   return { workspace, action: "existing", plans };
 }
 
-// lib/workspace/create/sources.ts
-var import_node_fs36 = require("node:fs");
-var import_node_path86 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs36.constants.X_OK);
-function sourceAt({ root }, place2) {
-  const path = realPath((0, import_node_path86.join)(root, place2));
+// lib/workspace/create/repositories.ts
+var import_node_fs34 = require("node:fs");
+var import_node_path83 = require("node:path");
+var isReadable = (dir) => mayAccess(dir, import_node_fs34.constants.X_OK);
+function sourceAt({ root }, place) {
+  const path = realPath((0, import_node_path83.join)(root, place));
   const checkout = checkoutAt(path);
-  if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place: place2 };
-  const commonDir = (0, import_node_path86.join)(path, ".git");
-  return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place: place2 } : void 0;
+  if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
+  const commonDir = (0, import_node_path83.join)(path, ".git");
+  return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path86.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path86.relative)(project.root, path)));
+  const path = (0, import_node_path83.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path83.relative)(project.root, path)));
   if (source) return source;
-  throw new Refusal(`"${extra}" in repos.extra is no repository inside ${project.root}`, "Correct that setting.");
+  throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
 function matcher(patterns2) {
   const tests = patterns2.map((pattern) => starMatcher(pattern.replace(/^\.\/|\/$/g, "")));
   return (name) => tests.some((matches) => matches(name));
 }
 async function untracked(parent, sources) {
-  const tracked = await trackedAmong(
-    parent,
-    sources.map(({ place: place2 }) => place2)
-  );
-  return sources.filter(({ place: place2 }) => !tracked.has(place2));
+  const places = sources.map(({ place }) => place);
+  const tracked = await trackedAmong(parent, places);
+  return sources.filter(({ place }) => !tracked.has(place));
 }
 async function withCommits(sources, say) {
   const heads = await mapParallel(sources, ({ repository }) => resolveCommit(repository, "HEAD"));
-  for (const { place: place2 } of sources.filter((_, index) => !heads[index]))
-    say(`${place2} has no commit yet, so it is left out.`);
+  for (const { place } of sources.filter((_, index) => !heads[index]))
+    say(`${place} has no commit yet, so it is left out.`);
   return sources.filter((_, index) => heads[index]);
 }
 function sourcesBelow(project, { repos, link: link2 }) {
   const { root, repository } = project;
   const isExcluded = matcher([...repos.exclude, ...link2]);
-  const names = (repository?.flags ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
+  const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path86.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable((0, import_node_path83.join)(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
   return found.sort(by("place"));
 }
-function requireMember({ repository, place: place2 }) {
+function requireMember({ repository, place }) {
   try {
     requireRepository(repository);
   } catch (error) {
-    throw new Refusal(describe(error), `To leave it out, add ${place2} to repos.exclude.`);
+    throw new Refusal(describe(error), `To leave it out, add ${place} to repos.exclude.`);
   }
 }
-async function sourcesOf(project, settings, say = () => {
+async function repositoriesOf(project, settings, say = () => {
 }) {
   const { root, repository } = project;
   const { limit } = settings.repos;
@@ -6580,69 +6432,465 @@ async function sourcesOf(project, settings, say = () => {
   }
   if (inner.length > 0) return inner;
   const hint = "Start in a repository, or name deeper ones in repos.extra.";
-  throw new Refusal(`${root} is no git repository and has none one level down`, hint);
+  throw new Refusal(`${root} is not a git repository and has none one level down`, hint);
 }
 
-// lib/workspace/create/create.ts
-function requireVacant(path) {
-  if (isVacant(path)) return;
-  throw new Refusal(`${path} exists and is no worktree of this repository`, "Move it aside, or use another name.");
+// lib/workspace/lookup.ts
+var import_node_path84 = require("node:path");
+var looksLikePath = (text2) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text2);
+var pathOf2 = (cwd, text2) => realPath((0, import_node_path84.resolve)(cwd, expandHome(text2)));
+var named = (text2) => (one) => isNamed(one, text2);
+function projectsWhere(has) {
+  return knownProjects().filter((project) => orElse(() => has(project)));
 }
-async function workspaceOnBranch([first], branch, options) {
-  const checkout = first?.branches.refs.has(`refs/heads/${branch}`) && await checkoutOn(first.repository, branch);
-  if (!first || !checkout || !isLinked(checkout)) return void 0;
-  const workspace = workspaceOf(checkout);
-  if (first.place !== "") return void 0;
-  if (!options.agent || isManaged(workspace) || await isAtExpectedPlace(workspace, options.settings))
-    return workspace;
-  const hint = "Start the agent in that folder, or add its place to approve.dirs.";
-  throw new Refusal(`the branch ${branch} is checked out in ${workspace.path}, which treekeep did not make`, hint);
+function whereElse(text2, names, others, see) {
+  const near = closest(text2, names);
+  if (near) return `Did you mean ${near}?`;
+  if (others.length === 0) return `See \`treekeep ${see}\`.`;
+  return `Another project has one: add ${others.map(({ root }) => `\`-C ${shellQuote(root)}\``).join(" or ")}.`;
 }
-async function createLocked(project, sources, options) {
-  const { name, settings, say } = options;
-  const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
-  const namesakes = all.filter((one) => (isManaged(one) || one.problem) && flat(one.name) === flat(name));
-  const named2 = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
-  if (named2) return reopen(named2, sources, options);
-  const known = await withBranches(sources);
-  const branch = await chooseBranch(known, options);
-  const place2 = [settings.dir ?? options.defaultDir ?? CLAUDE_DIR, project, flat(name), flat(branch)];
-  const path = placeFrom(...place2);
-  const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
-  if (existing) return reopen(existing, sources, options);
-  requireHonestPlace(project, placeAsWritten(...place2));
-  requireVacant(path);
-  const plans = await mapParallel(known, (source) => planMember(source, branch, options));
-  const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
-  if (reused && options.onlyNew)
-    throw alreadyExists(name, reused.kind === "tip" ? reused.label : `the branch ${branch}`);
-  if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
-  for (const { repository } of sources) noteProject(projectOf(repository));
-  const workspace = await build(project, options, path, plans);
-  const trashed = listEntries(project).find((entry) => flat(entry.name) === flat(name));
-  if (trashed)
-    say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
-  return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
+function noWorkspace(cwd, text2, names) {
+  const project = projectAt(cwd);
+  const see = isProject(project) ? "list" : "list --all";
+  const isPath = looksLikePath(text2);
+  const cause = `there is no ${isPath ? `linked worktree or workspace at ${pathOf2(cwd, text2)}` : `workspace ${text2}`}`;
+  const [trashed] = entriesFor(project, cwd, text2);
+  if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
+  const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text2)));
+  return new NoSuchWorkspace(cause, whereElse(text2, names, others, see));
 }
+var NoSuchWorkspace = class extends Refusal {
+};
+function atMostOne(found, text2, key, hint) {
+  if (found.length > 1) throw new Refusal(`${text2} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
+  return found[0];
+}
+function workspaceRegisteredAt(cwd, path) {
+  const isAt = (workspace) => [workspace, ...workspace.members].some((top) => samePath(top.path, path));
+  const at = (project) => workspacesOf(project).find(isAt);
+  return orElse(() => at(projectAt(cwd))) ?? projectsWhere((other) => !!at(other)).map(at)[0];
+}
+async function findWorkspace(cwd, text2) {
+  const path = pathOf2(cwd, text2);
+  const around = orElse(() => workspaceAt(path));
+  const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
+  const all = looksLikePath(text2) ? [] : workspacesOf(projectAt(cwd));
+  const mayBePath = looksLikePath(text2) || /[/\\]/.test(text2);
+  const byPath = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
+  const found = [...all.filter(named(text2)), ...byPath ? [byPath] : []];
+  for (const workspace of found.length > 0 ? [] : all) {
+    const [top] = workspace.members;
+    if (top && await occupiedBranch(top).catch(() => {
+    }) === text2) found.push(workspace);
+  }
+  const only = atMostOne(uniqueBy(found, "path"), text2, "path", "Give its path.");
+  if (only) return only;
+  const names = all.map(({ name }) => name);
+  throw noWorkspace(cwd, text2, names);
+}
+function entriesFor(project, cwd, text2) {
+  const all = listEntries(project);
+  const byId = all.filter(({ id }) => id === text2);
+  if (byId.length > 0) return byId;
+  return all.filter((entry) => isNamed(entry, text2) || samePath(entry.path, pathOf2(cwd, text2)));
+}
+var projectsWithEntry = (cwd, text2) => projectsWhere((project) => entriesFor(project, cwd, text2).length > 0);
+function trashAround({ root, store, repository }) {
+  const isMember = ({ parts }) => parts.some(({ commonDir }) => commonDir === repository?.commonDir);
+  return knownProjects().filter((project) => project.store !== store && isWithin(root, project.root)).map((project) => ({ project, entries: listEntries(project).filter(isMember) })).filter(({ entries }) => entries.length > 0);
+}
+function projectWithEntry(cwd, text2, around) {
+  const project = projectAt(cwd);
+  if (entriesFor(project, cwd, text2).length > 0) return project;
+  const folder = around ? trashAround(project).find(({ entries }) => entries.some(named(text2))) : void 0;
+  const isExact = ({ id, path }) => id === text2 || looksLikePath(text2) && samePath(path, pathOf2(cwd, text2));
+  return folder?.project ?? projectsWhere((other) => listEntries(other).some(isExact))[0] ?? project;
+}
+function findEntry(project, cwd, text2) {
+  const only = atMostOne(entriesFor(project, cwd, text2), text2, "id", "Give its id; the first is the newest.");
+  if (only) return only;
+  const damaged = damagedEntries(project).find((one) => one.id === text2 || isNamed(one, text2));
+  if (damaged) throw new Refusal(damaged.reason);
+  const cause = `there is no trash entry ${text2}`;
+  const live = workspacesOf(project).find(named(text2));
+  if (live) throw new Refusal(cause, `It has not been removed: it is in ${live.path}.`);
+  const names = listEntries(project).map(({ name }) => name);
+  throw new Refusal(cause, whereElse(text2, names, projectsWithEntry(cwd, text2), "trash"));
+}
+
+// lib/workspace/recover/recover.ts
+var import_node_path88 = require("node:path");
+
+// lib/workspace/trash/restore.ts
+var import_node_path85 = require("node:path");
+
+// lib/workspace/trash/restore-branches.ts
+var suffixOf = (attempt2) => ["", "-restored"][attempt2] ?? `-restored-${attempt2}`;
+var tipOf = (part) => part.branches.find(({ name }) => name === part.branch)?.tip;
+async function isFree(repository, branch, tip, except) {
+  const own2 = HEADS + branch;
+  const clashes = (ref2) => `${ref2}/`.startsWith(`${own2}/`) || own2.startsWith(`${ref2}/`);
+  const near = await readRefs(repository, HEADS);
+  if (ignoresCase(repository, await readConfig(repository)) && caseTwin(near.keys(), own2)) return false;
+  if ([...near].some(([ref2, { oid }]) => clashes(ref2) && (ref2 !== own2 || oid !== tip))) return false;
+  return !await checkoutOn(repository, branch, except);
+}
+async function switchBranch(checkout, from2, to) {
+  await replaceBranch(checkout, from2, to);
+  const record = readIfWhole(memberFile(checkout.gitDir), isMemberRecord);
+  if (record) updateRecord(memberFile(checkout.gitDir), { ...record, branch: to, ownsBranch: true }, { sync: true });
+}
+async function hasGoneOn(checkout, part) {
+  const { repository, gitDir } = checkout;
+  const last = (await readReflog(repository, gitDir, "HEAD")).at(-1)?.oid;
+  if (!last || last === tipOf(part) || (await readHead(checkout)).branch !== part.branch) return false;
+  return last === await resolveCommit(repository, HEADS + part.branch) && !await checkoutOn(repository, part.branch ?? "", checkout);
+}
+async function restoreBranches({ part, dir }, checkout) {
+  const { repository } = checkout;
+  let chosen = part.branch;
+  const isOwn = await hasGoneOn(checkout, part);
+  for (let attempt2 = 1; chosen && !isOwn && !await isFree(repository, chosen, tipOf(part), checkout); attempt2++) {
+    chosen = flat(part.branch ?? "") + suffixOf(attempt2);
+  }
+  for (const [index, { name, tip, drop }] of part.branches.entries()) {
+    const ref2 = HEADS + (name === part.branch ? chosen : name);
+    const isWanted = name === part.branch || drop && await isFree(repository, name, tip);
+    if (!isWanted || (await readRefs(repository, ref2)).size > 0) continue;
+    const reflog = readBytes(reflogFile(dir, index));
+    await recreateBranch(repository, ref2, tip, reflog && !damagedLine(reflog.toString()) ? reflog : void 0);
+  }
+  if (part.branch && chosen && chosen !== part.branch) await switchBranch(checkout, part.branch, chosen);
+  return chosen;
+}
+
+// lib/workspace/trash/restore.ts
+var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
+var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
+var returnedParts = (project, entry) => partsLeft(project, entry).flatMap((stored) => isCutOff(stored, entry) ? stored.part.place : []);
+async function fitsAt(project, entry, path) {
+  if (!isVacant(path) || exists(folderStateDir(path))) return false;
+  for (const { part, repository } of partsLeft(project, entry)) {
+    if (!repository) continue;
+    if (registeredAt(repository.commonDir, (0, import_node_path85.join)(path, part.place))) return false;
+    if (path === entry.path && part.branch && !await isFree(repository, part.branch, tipOf(part))) return false;
+  }
+  return true;
+}
+async function rebuild(checkout, part, isBack) {
+  const { path, gitDir } = checkout;
+  makeDir(path);
+  if (identityOf(checkout).is !== "present")
+    writeAlone((0, import_node_path85.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (isBack) return;
+  await checkOutAbsentFiles(checkout);
+  handBack(path, namesIn(path));
+}
+function rename(stateDir, { name, path }) {
+  const record = readIfWhole(workspaceFile(stateDir), isWorkspaceRecord);
+  const folder = record?.folder && { ...record.folder, path };
+  if (record) updateRecord(workspaceFile(stateDir), { ...record, name, folder }, { sync: true });
+}
+async function moveBack(project, intent, entry) {
+  const { name, path } = intent;
+  const parts = partsLeft(project, entry);
+  try {
+    await moveOut(parts, path, path !== entry.path);
+  } catch (error) {
+    await moveIn(parts, path).then(
+      () => dropIntent(project, name),
+      () => {
+      }
+    );
+    throw error;
+  }
+  const branches = [];
+  for (const stored of parts) {
+    const { part } = stored;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path85.join)(path, part.place)) : void 0;
+    if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
+    if (!checkout) continue;
+    if (part.lock === creationPin(keyOf((0, import_node_path85.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
+    const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
+    if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
+    if (part.nested) markUsed(standalone(checkout));
+  }
+  const workspace = workspaceAt(path);
+  if (workspace) {
+    markUsed(workspace);
+    noteSighting(workspace);
+  }
+  await dropEmptyEntry(project, entry.id);
+  dropIntent(project, name);
+  log("restore", path, `restored ${entry.id}`);
+  return { entry, name, path, branches };
+}
+async function requireObjects({ part, admin, tree, ref: ref2 }, repository) {
+  try {
+    const { detachedAt } = await readHead({ gitDir: admin, repository });
+    const { tree: tree2 } = await indexedObjects(explicitLocation(admin));
+    const tips = [detachedAt ?? [], part.branches.map(({ tip }) => tip), tree2].flat();
+    if (!await resolveCommit(repository, ref2)) await requireWholeHistory(repository, tips);
+  } catch (error) {
+    const cause = `git cannot read ${admin}, or has collected objects that ${ref2} held (${causeOf(error)})`;
+    throw new Refusal(cause, part.hasTree ? `The files are in ${tree}.` : void 0);
+  }
+}
+async function restoreAt(project, entry, name, path) {
+  for (const stored of partsLeft(project, entry)) {
+    const { part, repository, home, admin, tree } = stored;
+    if (!exists(admin) || part.hasTree && !exists(tree))
+      throw new Refusal(`${part.hasTree ? tree : admin} is incomplete or gone`);
+    if (!repository) continue;
+    requireNoLink(home, admin);
+    clearLockFiles(admin);
+    pointAtCommonDir(admin, repository.commonDir);
+    await requireObjects(stored, repository);
+  }
+  const returned = path === entry.path ? returnedParts(project, entry) : [];
+  const intent = { op: "restore", name, path, entry: entry.id, returned };
+  writeIntent(project, intent);
+  return moveBack(project, intent, entry);
+}
+async function recoverRestore(project, intent) {
+  const entry = readEntry(project, intent.entry);
+  const path = entry && entry.path + intent.name.slice(entry.name.length);
+  if (entry && path) await moveBack(project, { ...intent, path }, entry);
+  else dropIntent(project, intent.name);
+  return "finished";
+}
+
+// lib/workspace/recover/refs.ts
+var import_node_path87 = require("node:path");
+
+// lib/git/broken-refs.ts
+var import_node_path86 = require("node:path");
+async function lostObjects(repository, oids) {
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path86.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const doubted = oids.filter((oid) => !looseSize(oid));
+  if (doubted.length === 0) return [];
+  const options = { input: `${doubted.join("\n")}
+`, env: { GIT_NO_LAZY_FETCH: "1" } };
+  const { output: output2, stderr } = await runGit(repository, ["cat-file", "--batch-check"], options);
+  const missing = new Set(lines(output2));
+  return doubted.filter((oid) => missing.has(`${oid} missing`) && (stderr === "" || looseSize(oid) === 0));
+}
+async function brokenRefs(repository, prefix2) {
+  const { commonDir } = repository;
+  const under = (ref2) => entriesIn((0, import_node_path86.join)(commonDir, ref2)).flatMap((entry) => {
+    if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
+    return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
+  });
+  if (linkOnTheWay(commonDir, (0, import_node_path86.join)(commonDir, prefix2))) return [];
+  const contentOf = (ref2) => orElse(() => readText((0, import_node_path86.join)(commonDir, ref2)));
+  const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
+  const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
+  const lost = await lostObjects(repository, oids);
+  const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
+  return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
+}
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path86.join)(commonDir, ref2));
+
+// lib/workspace/recover/refs.ts
+async function holdEntries(project, say, onFailure) {
+  const refsByRepository = /* @__PURE__ */ new Map();
+  const hold2 = async (id, stored) => {
+    const { repository, ref: ref2, admin, tree, part } = stored;
+    if (!repository || !exists(admin)) return;
+    const refs = refsByRepository.get(repository.commonDir) ?? readRefs(repository, TRASH_REFS);
+    refsByRepository.set(repository.commonDir, refs);
+    if ((await refs).has(ref2)) return;
+    const again = async (entry) => {
+      if (!entry) return;
+      await requireObjects(stored, repository);
+      const tips = part.branches.map(({ tip }) => tip);
+      await holdObjects({ path: tree, gitDir: admin, repository }, ref2, tips);
+      say(`${ref2} was lost, and has been made again.`);
+    };
+    await withEntry(project, id, again, 0);
+  };
+  for (const entry of listEntries(project)) {
+    for (const stored of storedParts(project, entry))
+      await hold2(entry.id, stored).catch((error) => error instanceof Busy || onFailure(error));
+  }
+}
+async function repairRefs(project, say, onFailure) {
+  const { repository } = project;
+  const broken = repository ? await brokenRefs(repository, "refs/treekeep/") : [];
+  if (!repository || broken.length === 0) return;
+  for (const ref2 of broken) {
+    const reflog = await readReflog(repository, repository.commonDir, ref2);
+    const named2 = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path87.basename)(ref2), message: void 0 }] : reflog;
+    const oids = named2.map(({ oid }) => oid);
+    const there = await objectTypes(repository, oids);
+    const last = named2.findLast(({ oid }) => there.has(oid));
+    dropBrokenRef(repository, ref2);
+    if (last) await updateRefs(repository, [{ ref: ref2, to: last.oid }], { message: last.message });
+    const line3 = `${ref2} was damaged, and has been ${last ? `set to ${last.oid.slice(0, 10)} again` : "taken away"}.`;
+    log("recover", project.root, line3);
+    say(line3);
+  }
+  await holdEntries(project, say, onFailure);
+}
+
+// lib/workspace/recover/recover.ts
+var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "removal of", restore: "restoring of" };
+function isOfAnother(project, intent) {
+  if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
+  if (intent.op !== "create") return false;
+  const isOurs2 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path88.join)(project.root, (0, import_node_path88.relative)(intent.path, path)));
+  return intent.members.some((member) => exists(member.commonDir) && !isOurs2(member));
+}
+async function finishOrUndo(project, intent, say) {
+  if (isOfAnother(project, intent)) {
+    dropIntent(project, intent.name);
+    return "left to the repository that began it";
+  }
+  if (intent.op === "create") return undoCreation(project, intent);
+  if (intent.op === "carry") return finishCarry(project, intent, say);
+  return (intent.op === "remove" ? recoverRemoval : recoverRestore)(project, intent);
+}
+async function recover(project, intent, say) {
+  const what = `interrupted ${NOUNS[intent.op]} ${intent.path}`;
+  try {
+    const outcome = await finishOrUndo(project, intent, say);
+    log("recover", intent.path, `${what} ${outcome}`);
+    say(`An ${what} was ${outcome}.`);
+  } catch (error) {
+    throw new Refusal(`an ${what} cannot be finished or undone: ${describe(error)}`, "Then run `treekeep list`.");
+  }
+}
+function lockAndRecover(project, name, say, action, waitMs) {
+  const recovered = async () => {
+    for (let intent = readIntent(project, name); intent; intent = readIntent(project, name))
+      await recover(project, intent, say);
+    return action();
+  };
+  return withWorkspaceMutex(project, name, recovered, waitMs);
+}
+async function recoverProject(project, say, onFailure) {
+  const report = (error) => {
+    if (error instanceof Busy) return;
+    if (onFailure) return onFailure(error);
+    log("error", project.root, describe(error));
+    say(describe(error));
+  };
+  const attempt2 = (step) => step().catch(report);
+  await attempt2(async () => project.repository && clearOwnLocks(project.repository));
+  await attempt2(() => repairRefs(project, say, report));
+  for (const file of orElse(() => intentFiles(project), [])) {
+    await attempt2(async () => {
+      const intent = intentIn(file);
+      if (intent) await lockAndRecover(project, intent.name, say, () => {
+      }, 0);
+    });
+  }
+  for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt2(() => finishEmptying(project, id));
+}
+
+// lib/workspace/remove.ts
+var import_node_fs35 = require("node:fs");
+async function removeWorkspace(found, options) {
+  const { project, name, path } = found;
+  try {
+    return await lockAndRecover(project, name, options.say, () => removeLocked(found, options), options.waitMs);
+  } catch (error) {
+    log(error instanceof Obstacle ? "keep" : "error", path, `not removed: ${describe(error)}`);
+    if (error instanceof Obstacle) return { outcome: "kept", why: error };
+    throw error;
+  }
+}
+async function removeLocked(found, options) {
+  const current = reload(found);
+  if (!current) return { outcome: "gone" };
+  const workspace = await repaired(current);
+  const before = await inspectOrRefuse(workspace, options);
+  const inspection = options.skipTeardown ? before : await tearDownAndInspect(before, options);
+  const { project } = inspection.workspace;
+  const entry = await planEntry(inspection, options);
+  await moveToTrash(project, entry, () => refuseObstacles(workspace, options.asker, inspection));
+  return { outcome: "trashed", entry, branches: await finishRemoval(project, entry) };
+}
+async function inspectOrRefuse(workspace, { settings, asker, keepIf }) {
+  refuseObstacles(workspace, asker);
+  if (workspace.project.repository) requireOwnRefStore(workspace.project.repository);
+  const [, inspection] = await together([requireGit(), inspect2(workspace, settings)]);
+  const why = await keepIf?.(inspection);
+  if (why) throw new Obstacle(why.message, why.hint);
+  refuseObstacles(workspace, asker, inspection);
+  return inspection;
+}
+async function tearDownAndInspect(before, options) {
+  const { workspace } = before;
+  const name = shellQuote(workspace.name);
+  try {
+    const ran = await tearDown(workspace).catch((error) => {
+      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
+    });
+    if (!ran) return before;
+    return await inspectOrRefuse(reload(workspace) ?? workspace, options).catch((error) => {
+      throw error instanceof Obstacle ? new Obstacle(`after its teardown, ${error.message}`, error.hint) : error;
+    });
+  } catch (error) {
+    leaveNotice(workspace.project.store, keptMessage(workspace, error));
+    throw error;
+  }
+}
+function refuseObstacles(workspace, asker, inspection) {
+  const isDeleted = () => asker !== "nobody" && identityOfTop(workspace).is === "missing";
+  const own2 = obstacleToRemoval(workspace, asker, isDeleted);
+  if (own2) throw own2;
+  for (const nested of inspection ? nestedWorktrees(inspection) : []) {
+    const obstacle = obstacleToRemoval(workspaceOf(nested), asker);
+    if (obstacle) throw new Obstacle(`the worktree ${nested.path} inside it is ${obstacle.message}`, obstacle.hint);
+  }
+}
+function unlessClear({ verdict, workspace }) {
+  if (verdict.state === "clear") return void 0;
+  const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
+  return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
+}
+var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
+function movedPhrase({ path, parts }) {
+  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
+  return `The folder ${path} ${(0, import_node_fs35.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+}
+var BRANCH_STATES = {
+  unstarted: "never started",
+  integrated: "merged",
+  pushed: "pushed, not merged",
+  unlanded: "not merged"
+};
+function trashedLines({ entry, branches }) {
+  const { id, name, root, verdict } = entry;
+  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
+  const fates = branches.map(({ place, name: name2, deleted, state, cause }) => {
+    const note = state ? ` (${BRANCH_STATES[state]})` : "";
+    return `Branch ${name2}${place ? ` of ${place}` : ""} ${deleted ? "was deleted" : "stays"}${note}${cause ? `: ${cause}` : ""}.`;
+  });
+  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && isNamed(one, name));
+  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
+  return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
+}
+
+// lib/workspace/create.ts
 async function createWorkspace(project, options) {
   const { name, settings, agent, say } = options;
   try {
     checkName(name, settings.branchPrefix);
     await requireGit();
-    const sources = await sourcesOf(project, settings, say);
+    const sources = await repositoriesOf(project, settings, say);
     for (const { repository } of sources) requireOwnRefStore(repository);
-    if (options.typedRequest) await requireOwnRequest(project, options.typedRequest);
+    if (options.typedPullRequest) await requireOwnPullRequest(project, options.typedPullRequest);
     noteProject(project);
     await recoverProject(project, say);
-    await clearGhosts(project, sources, options);
-    return await withWorkspace(project, name, say, async () => {
+    await clearMissing(project, sources, options);
+    return await lockAndRecover(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
       if (agent) await hold(created.workspace, agent, "working");
-      log(
-        "create",
-        created.workspace.path,
-        `${created.action}${created.plans.map(({ label }) => `; from ${label}`).join("")}`
-      );
+      const origins = created.plans.map(({ label }) => `; from ${label}`);
+      log("create", created.workspace.path, created.action + origins.join(""));
       return created;
     });
   } catch (error) {
@@ -6650,10 +6898,62 @@ async function createWorkspace(project, options) {
     throw error;
   }
 }
+async function createLocked(project, sources, options) {
+  const { name, settings, say } = options;
+  const all = workspacesOf(project).filter((workspace2) => workspace2.project.store === project.store);
+  const namesakes = all.filter((one) => (isManaged(one) || one.problem) && isNamed(one, name));
+  const named2 = atMostOne(uniqueBy(namesakes, "path"), name, "path", "Remove one of them, or use another name.");
+  if (named2) return reopen(named2, sources, options);
+  const known = await withBranches(sources);
+  const branch = await chooseBranch(known, options);
+  const layout = [settings.dir ?? options.defaultDir ?? DEFAULT_DIR, project, flat(name), flat(branch)];
+  const path = pathFromTemplate(...layout);
+  const existing = all.find((workspace2) => samePath(workspace2.path, path)) ?? await workspaceOnBranch(known, branch, options);
+  if (existing) return reopen(existing, sources, options);
+  requireNoCommittedLink(project, pathAsWritten(...layout));
+  requireVacant(path);
+  const plans = await mapParallel(known, (source) => planMember(source, branch, options));
+  const reused = plans.find(({ kind }) => kind === "branch" || kind === "tip");
+  if (reused && options.onlyNew)
+    throw alreadyExists(name, reused.kind === "tip" ? reused.label : `the branch ${branch}`);
+  if (reused && options.base) say(`${name} goes on from ${reused.label}, so the base ${options.base} is not used.`);
+  for (const { repository } of sources) noteProject(projectOf(repository));
+  const workspace = await build({ project, path, plans }, options);
+  const trashed = listEntries(project).find((entry) => isNamed(entry, name));
+  if (trashed)
+    say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
+  return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
+}
+async function clearMissing(project, sources, options) {
+  const { settings, say, agent } = options;
+  for (const absent2 of await missingInTheWay(project, sources, options)) {
+    const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
+    const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
+    const was = (0, import_node_fs36.existsSync)(absent2.path) ? "empty" : "missing";
+    if (removal.outcome === "trashed")
+      say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
+    if (removal.outcome === "kept" && isMissing(absent2))
+      throw new Refusal(`the folder ${absent2.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
+  }
+}
+async function missingInTheWay(project, sources, { name, settings }) {
+  const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
+  const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
+  const missing = sources.flatMap(({ repository }) => linkedWorktrees(repository)).filter((c) => isGone(identityOf(c)));
+  for (const checkout of missing) {
+    const owner = workspaceOf(checkout);
+    const branch = await occupiedBranch(checkout);
+    if (!isNamed(owner, name) && branch !== name && branch !== settings.branchPrefix + flat(name)) continue;
+    const member = owner.members.find(({ gitDir }) => gitDir === checkout.gitDir) ?? checkout;
+    const absent2 = isMissing(owner) ? owner : { ...standalone(member), project: owner.project, name: owner.name };
+    inTheWay.set(absent2.path, absent2);
+  }
+  return [...inTheWay.values()];
+}
 function createdLines({ workspace, plans }) {
   if (plans.length === 0) return [`Reopened ${workspace.name}.`];
   return plans.map(
-    ({ place: place2, origin, label }) => `Created ${place2 || workspace.name} on ${origin.branch}, from ${label}.`
+    ({ place, origin, label }) => `Created ${place || workspace.name} on ${origin.branch}, from ${label}.`
   );
 }
 
@@ -6665,24 +6965,22 @@ var CREATE_FLAGS = {
   setup: { summary: "Run set-up again, or in a pull request" }
 };
 async function createFor(call, agent) {
-  const [typed] = call.operands;
-  const request = typed && requestName(typed);
-  const from = workspaceAt(call.cwd);
-  const project = projectAt(call.cwd, from);
-  const name = request || (typed ?? inventName());
+  const named2 = nameAsTyped(call.operands[0]);
+  const from2 = workspaceAt(call.cwd);
+  const project = projectAt(call.cwd, from2);
   const settings = settingsOf(project, call.status);
-  const shown = progress(`Creating ${name}`);
+  const shown = progress(`Creating ${named2.name}`);
   const created = await createWorkspace(project, {
-    name,
-    from,
+    ...named2,
+    from: from2,
     say: call.status,
     settings,
     agent,
+    agentFiles: agentFiles(),
     base: call.value("base"),
     carry: call.has("carry"),
     setup: call.has("setup"),
-    onlyNew: call.has("new") || typed === void 0,
-    typedRequest: request && typed
+    onlyNew: named2.onlyNew || call.has("new")
   }).finally(shown.done);
   for (const line3 of createdLines(created)) call.status(line3);
   return { ...created, settings };
@@ -6694,114 +6992,40 @@ var createCommand = {
   flags: CREATE_FLAGS,
   reports: true,
   async run(call) {
-    const created = await createFor(call);
-    const { path, members } = created.workspace;
+    const { workspace, action } = await createFor(call);
+    const { path, name, members } = workspace;
     const branch = (members[0] && await occupiedBranch(members[0])) ?? null;
-    const data = {
-      path,
-      name: created.workspace.name,
-      branch,
-      action: created.action,
-      members: members.map(({ path: path2 }) => path2)
-    };
-    call.report(data, () => [path]);
+    call.report({ path, name, branch, action, members: members.map((member) => member.path) }, () => [path]);
   }
 };
 
-// lib/agents/doctor/examine.ts
-var import_node_path96 = require("node:path");
+// lib/install/doctor/examine.ts
+var import_node_path95 = require("node:path");
 
-// lib/agents/install/add-ons.ts
-var import_node_os7 = require("node:os");
+// lib/install/add-ons.ts
+var import_node_path91 = require("node:path");
+
+// lib/install/programs.ts
+var import_node_fs37 = require("node:fs");
 var import_node_path90 = require("node:path");
 
-// lib/system/self.ts
-var import_node_fs37 = require("node:fs");
-var import_node_path87 = require("node:path");
-var ENTRIES = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard", "treekeep"];
-var RESOURCES = { skill: "switch-worktree.md", pi: "pi.js" };
-var isExecutable = () => __filename === process.execPath;
-var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
-function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs37.readFileSync)((0, import_node_path87.join)((0, import_node_path87.dirname)(__filename), name));
-  return Buffer.from(require("node:sea").getAsset(name));
-}
-function respawnDetached(entry, args) {
-  const options = { cwd: (0, import_node_path87.parse)(process.execPath).root, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path87.join)((0, import_node_path87.dirname)(__filename), `${entry}.cjs`), ...args], options);
-  child2.on("error", () => {
-  }).unref();
-}
-
-// lib/agents/install/change.ts
-var import_node_path88 = require("node:path");
+// lib/install/steps.ts
+var import_node_path89 = require("node:path");
 function writeFile(file, data, mode) {
-  makeDir((0, import_node_path88.dirname)(file));
+  makeDir((0, import_node_path89.dirname)(file));
   writeAtomic(file, data, { mode, sync: true });
 }
 
-// lib/agents/install/programs.ts
-var import_node_fs38 = require("node:fs");
-var import_node_path89 = require("node:path");
-
-// lib/agents/install/events.ts
-var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
-var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
-var TURNS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
-var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
-var TABLES = {
-  claude: {
-    "pin-worktree": {
-      on: [
-        ...TURNS,
-        { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
-        // Without a timeout of its own this event gets under two seconds.
-        { event: "SessionEnd", timeout: 10 }
-      ]
-    },
-    // Every tool: a request that it does not answer marks the session as waiting.
-    "approve-enter": { on: [{ event: "PermissionRequest" }] },
-    create: { on: [{ event: "WorktreeCreate" }] },
-    remove: {
-      on: [
-        { event: "WorktreeRemove" },
-        { event: "SubagentStop" },
-        { event: "Stop" },
-        { event: "PreToolUse", matcher: "SendMessage" }
-      ],
-      args: "--defer"
-    },
-    prune: { on: [{ event: "SessionStart" }], args: "--daily" },
-    guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
-  },
-  // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
-  codex: {
-    "pin-worktree": { on: [...TURNS, { event: "SessionEnd" }], args: "--agent codex" },
-    guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
-  }
-};
+// lib/install/programs.ts
+var programsDir = () => (0, import_node_path90.join)(dataHome(), "libexec");
+var launcherDir = () => (0, import_node_path90.join)(dataHome(), "bin");
+var launcher = () => (0, import_node_path90.join)(launcherDir(), "treekeep");
+function wordsOf(entry) {
+  if (isExecutable()) return [(0, import_node_path90.join)(programsDir(), executableName(entry))];
+  return [process.execPath, (0, import_node_path90.join)(programsDir(), `${entry}.cjs`)];
+}
 function shielded(program) {
   return `${SHIELDED.map((name) => `TREEKEEP_SAVED_${name}="$${name}" ${name}=`).join(" ")} exec ${program}`;
-}
-function registrations(agent, hooks, programOf) {
-  return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
-    const { on = [], args } = TABLES[agent][hook] ?? {};
-    const command2 = shielded(programOf(hook)) + (args ? ` ${args}` : "");
-    return on.map((trigger) => ({ ...trigger, command: command2 }));
-  });
-}
-var groupOf = ({ matcher: matcher2, command: command2, timeout }) => ({
-  matcher: matcher2,
-  hooks: [{ type: "command", command: command2, timeout }]
-});
-
-// lib/agents/install/programs.ts
-var programsDir = () => (0, import_node_path89.join)(dataHome(), "libexec");
-var launcherDir = () => (0, import_node_path89.join)(dataHome(), "bin");
-var launcher = () => (0, import_node_path89.join)(launcherDir(), "treekeep");
-function wordsOf(entry) {
-  if (isExecutable()) return [(0, import_node_path89.join)(programsDir(), executableName(entry))];
-  return [process.execPath, (0, import_node_path89.join)(programsDir(), `${entry}.cjs`)];
 }
 var installedProgram = (entry) => wordsOf(entry).map(slashed).map(shellQuote).join(" ");
 function installedHookIn(command2) {
@@ -6809,16 +7033,16 @@ function installedHookIn(command2) {
   return HOOKS.find((hook) => hook === name);
 }
 function copyExecutable() {
-  const draft = (0, import_node_path89.join)(programsDir(), `draft-${process.pid}`);
+  const draft = (0, import_node_path90.join)(programsDir(), `draft-${process.pid}`);
   makeDir(programsDir());
   try {
-    (0, import_node_fs38.copyFileSync)(process.execPath, draft, import_node_fs38.constants.COPYFILE_FICLONE);
-    (0, import_node_fs38.chmodSync)(draft, 493);
+    (0, import_node_fs37.copyFileSync)(process.execPath, draft, import_node_fs37.constants.COPYFILE_FICLONE);
+    (0, import_node_fs37.chmodSync)(draft, 493);
     for (const entry of ENTRIES) {
-      const target = (0, import_node_path89.join)(programsDir(), executableName(entry));
-      (0, import_node_fs38.linkSync)(draft, `${draft}.link`);
-      if (process.platform === "win32" && exists(target)) (0, import_node_fs38.renameSync)(target, `${target}.old`);
-      (0, import_node_fs38.renameSync)(`${draft}.link`, target);
+      const target = (0, import_node_path90.join)(programsDir(), executableName(entry));
+      (0, import_node_fs37.linkSync)(draft, `${draft}.link`);
+      if (SYSTEM.locksRunningPrograms && exists(target)) (0, import_node_fs37.renameSync)(target, `${target}.old`);
+      (0, import_node_fs37.renameSync)(`${draft}.link`, target);
     }
   } finally {
     removeFile(programsDir(), `${draft}.link`);
@@ -6827,7 +7051,7 @@ function copyExecutable() {
 }
 function copyBundles() {
   for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), ...Object.values(RESOURCES)]) {
-    writeFile((0, import_node_path89.join)(programsDir(), name), shippedFile(name));
+    writeFile((0, import_node_path90.join)(programsDir(), name), shippedFile(name));
   }
 }
 var copyPrograms = () => ({
@@ -6838,7 +7062,7 @@ var copyPrograms = () => ({
     writeFile(launcher(), `#!/bin/sh
 ${shielded(installedProgram("treekeep"))} "$@"
 `, 493);
-    if (process.platform === "win32") writeFile(`${launcher()}.cmd`, `@"${wordsOf("treekeep").join('" "')}" %*\r
+    if (SYSTEM.usesCmd) writeFile(`${launcher()}.cmd`, `@"${wordsOf("treekeep").join('" "')}" %*\r
 `);
   }
 });
@@ -6846,135 +7070,75 @@ var deletePrograms = () => ({
   summary: `Delete the programs in ${dataHome()}`,
   apply() {
     for (const dir of [launcherDir(), programsDir()]) eraseTree(dataHome(), dir);
-    removeIfEmpty((0, import_node_path89.dirname)(dataHome()), dataHome());
+    removeIfEmpty((0, import_node_path90.dirname)(dataHome()), dataHome());
   }
 });
 function pathAdvice() {
   if (onPath("treekeep")) return [];
-  if (process.platform === "win32") return [`To run it as \`treekeep\`, add ${launcherDir()} to your PATH.`];
+  if (SYSTEM.usesCmd) return [`To run it as \`treekeep\`, add ${launcherDir()} to your PATH.`];
   const dir = shellQuote(launcherDir());
   const line3 = process.env.SHELL?.endsWith("fish") ? `fish_add_path ${dir}` : `export PATH=${dir}:"$PATH"`;
   return ["To run it as `treekeep`, add this to your shell's start-up file:", `  ${line3}`];
 }
 
-// lib/agents/install/add-ons.ts
-var PLUGIN_COMMAND = `node "\${CLAUDE_PLUGIN_ROOT}/dist/treekeep.cjs"`;
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path90.join)((0, import_node_os7.homedir)(), ".pi", "agent"));
-var ADD_ONS = {
-  skill: { title: "the skill", file: () => (0, import_node_path90.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md") },
-  pi: { title: "the Pi extension", file: () => (0, import_node_path90.join)(piHome(), "extensions", "treekeep.js") }
-};
-var hasAddOn = (name) => readText(ADD_ONS[name].file())?.includes("treekeep") ?? false;
-var isPiPackage = () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path90.join)(piHome(), "settings.json")) ?? "");
-function addAddOn(plan, name) {
-  const { title } = ADD_ONS[name];
-  const file = ADD_ONS[name].file();
-  const text = shippedFile(RESOURCES[name]).toString();
-  const wanted = name === "skill" ? text.split(PLUGIN_COMMAND).join(shellQuote(slashed(launcher()))) : text;
-  const found = readText(file);
-  if (name === "pi" && isPiPackage()) {
-    plan.warnings.push(`Pi already loads treekeep as a package, so ${title} was left out. See \`pi list\`.`);
-  } else if (found && !hasAddOn(name)) {
-    plan.warnings.push(`${file} is not ours, so ${title} was left out. Move it away and install again.`);
+// lib/install/add-ons.ts
+var ADD_ONS = ADAPTERS.flatMap((adapter) => [
+  ...adapter.skill ? [{ feature: "skill", adapter, addOn: adapter.skill }] : [],
+  ...adapter.extension ? [{ feature: adapter.name, adapter, addOn: adapter.extension }] : []
+]);
+var hasAddOn = (addOn) => readText(addOn.file())?.includes("treekeep") ?? false;
+function addAddOn(plan, { name, title, extension }, addOn) {
+  const file = addOn.file();
+  const [found, wanted] = [readText(file), addOn.text(shellQuote(slashed(launcher())))];
+  if (addOn === extension && extension.isPackage()) {
+    plan.warnings.push(
+      `${title} already loads treekeep as a package, so ${addOn.title} was left out. See \`${name} list\`.`
+    );
+  } else if (found && !hasAddOn(addOn)) {
+    plan.warnings.push(`${file} is not ours, so ${addOn.title} was left out. Move it away and install again.`);
   } else if (found !== wanted) {
-    plan.changes.push({ summary: `Write ${title} to ${file}`, apply: () => writeFile(file, wanted) });
+    plan.steps.push({ summary: `Write ${addOn.title} to ${file}`, apply: () => writeFile(file, wanted) });
   }
 }
-function removeAddOn(plan, name) {
-  const file = ADD_ONS[name].file();
+function removeAddOn(plan, addOn) {
+  const file = addOn.file();
   const apply = () => {
-    const [folder, above] = [(0, import_node_path90.dirname)(file), (0, import_node_path90.dirname)((0, import_node_path90.dirname)(file))];
-    removeFile(folder, file);
-    removeIfEmpty(above, folder);
-    if (name === "skill") removeIfEmpty((0, import_node_path90.dirname)(above), above);
+    removeFile((0, import_node_path91.dirname)(file), file);
+    for (const folder of [...upward((0, import_node_path91.dirname)(file))].slice(0, addOn.ownFolders)) removeIfEmpty((0, import_node_path91.dirname)(folder), folder);
   };
-  if (hasAddOn(name)) plan.changes.push({ summary: `Delete ${file}`, apply });
+  if (hasAddOn(addOn)) plan.steps.push({ summary: `Delete ${file}`, apply });
 }
 
-// lib/system/json-edit.ts
-var startOf2 = (node) => node.key?.start ?? node.start;
-var splice = (text, from, to, insert = "") => text.slice(0, from) + insert + text.slice(to);
-var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
-function indentAt(text, offset) {
-  const line3 = text.slice(0, offset).split(/[\r\n]/).at(-1) ?? "";
-  return /^[ \t]*/.exec(line3)?.[0] ?? "";
-}
-function appendChild(text, parent, value, key) {
-  const last = parent.children?.at(-1);
-  const name = key === void 0 ? "" : `${JSON.stringify(key)}:`;
-  const oneLine2 = last ? !/[\r\n]/.test(text.slice(parent.start, startOf2(last))) : /^[^\r\n]*"[^\r\n]*$/.test(text.trim());
-  const eol = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
-  const unit = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const outer = indentAt(text, parent.start);
-  const newline = eol + (last ? indentAt(text, startOf2(last)) : outer + unit);
-  const child2 = oneLine2 ? name + JSON.stringify(value) : newline + (name && `${name} `) + JSON.stringify(value, null, unit).replaceAll("\n", newline);
-  if (last) return splice(text, last.end, last.end, `,${child2}`);
-  return splice(text, parent.start + 1, parent.end - 1, oneLine2 ? child2 : child2 + eol + outer);
-}
-function removeChild(text, parent, child2) {
-  const siblings = parent.children ?? [];
-  const before = siblings[siblings.indexOf(child2) - 1];
-  const after = siblings[siblings.indexOf(child2) + 1];
-  if (before) return splice(text, before.end, child2.end);
-  return after ? splice(text, startOf2(child2), startOf2(after)) : splice(text, parent.start + 1, parent.end - 1);
-}
-
-// lib/agents/install/plugin.ts
-var import_node_path91 = require("node:path");
-function pluginRegistrations(hooks = DEFAULT_HOOKS) {
-  return registrations("claude", hooks, (hook) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${hook}.cjs"`);
-}
-function readJsonFile(file) {
-  const bytes2 = readBytes(file, LIMITS.settingsBytes);
-  return bytes2 && parseJson(decode(bytes2), file);
-}
-function enabledPlugin(...files) {
-  const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
-  const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
-  const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
-  if (!id) return void 0;
-  const installed = memberOf(readJsonFile((0, import_node_path91.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
-  return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
-}
-
-// lib/agents/install/conflicts.ts
-function conflictsIn({ agent, file, handlers }, hooks) {
-  if (agent !== "claude" || hooks.length === 0) return [];
-  const warnings = handlers.filter(({ event, hook }) => event === "WorktreeCreate" && !hook && hooks.includes("create")).map(
-    ({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). Both run and the first one wins: remove one.`
-  );
-  if (memberOf(readJsonFile(file), "disableAllHooks")?.value === true) {
-    warnings.push(`${file} sets disableAllHooks, so no hook runs. Take that key out.`);
-  }
-  return warnings;
-}
-function pluginOverlap(plugin, hooks) {
-  if (!plugin || hooks.every((hook) => hook === "guard")) return [];
-  return [
-    `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
-  ];
-}
-
-// lib/agents/install/hooks-file.ts
-var import_node_fs39 = require("node:fs");
-var import_node_os8 = require("node:os");
+// lib/install/hooks-file.ts
+var import_node_fs38 = require("node:fs");
 var import_node_path92 = require("node:path");
 
-// lib/agents/install/hooks-json.ts
-function parse4(text, file, event = "") {
+// lib/install/hooks-json.ts
+function registrations(agent, hooks, programOf) {
+  return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
+    const { on = [], args } = adapterNamed(agent)?.hooks?.table[hook] ?? {};
+    const command2 = shielded(programOf(hook)) + (args ? ` ${args}` : "");
+    return on.map((trigger) => ({ ...trigger, command: command2 }));
+  });
+}
+var groupOf = ({ matcher: matcher2, command: command2, timeout }) => ({
+  matcher: matcher2,
+  hooks: [{ type: "command", command: command2, timeout }]
+});
+function parse4(text2, file, event = "") {
   const expect2 = (node, what, kind) => {
     if (!node || (kind === "an array" ? Array.isArray(node.value) : isObject(node.value))) return;
-    throw new Refusal(`${placeOf(file, text, node.start)}: ${what} must be ${kind}`, "Correct the file.");
+    throw new Refusal(`${positionIn(file, text2, node.start)}: ${what} must be ${kind}`, "Correct the file.");
   };
-  const root = parseJson(text, file);
+  const root = parseJson(text2, file);
   expect2(root, "the whole", "an object");
   const events = memberOf(root, "hooks");
   expect2(events, '"hooks"', "an object");
   expect2(memberOf(events, event), `"${event}"`, "an array");
   return root;
 }
-function handlersIn(text, file) {
-  const root = parse4(text, file);
+function handlersIn(text2, file) {
+  const root = parse4(text2, file);
   const events = memberOf(root, "hooks");
   if (!root || !events) return [];
   return (events.children ?? []).flatMap(
@@ -6995,9 +7159,9 @@ function handlersIn(text, file) {
     })
   );
 }
-function withoutOurs(text, file) {
-  const ours = handlersIn(text, file).find((handler) => handler.hook);
-  if (!ours) return text;
+function withoutOurs(text2, file) {
+  const ours = handlersIn(text2, file).find((handler) => handler.hook);
+  if (!ours) return text2;
   const [root, events, event, group, list3, node] = ours.nodes;
   const steps2 = [
     [list3, node],
@@ -7005,37 +7169,35 @@ function withoutOurs(text, file) {
     [events, event]
   ];
   const [parent, child2] = steps2.find(([holder]) => holder.children?.length !== 1) ?? [root, events];
-  return withoutOurs(removeChild(text, parent, child2), file);
+  return withoutOurs(removeChild(text2, parent, child2), file);
 }
-function withAdded(text, file, registration) {
+function withAdded(text2, file, registration) {
   const { event } = registration;
-  const root = parse4(text, file, event);
+  const root = parse4(text2, file, event);
   if (!root) return withAdded("{}\n", file, registration);
   const group = groupOf(registration);
   const events = memberOf(root, "hooks");
-  if (!events) return appendChild(text, root, { [event]: [group] }, "hooks");
+  if (!events) return appendChild(text2, root, { [event]: [group] }, "hooks");
   const groups = memberOf(events, event);
-  return groups ? appendChild(text, groups, group) : appendChild(text, events, [group], event);
+  return groups ? appendChild(text2, groups, group) : appendChild(text2, events, [group], event);
 }
 
-// lib/agents/install/hooks-file.ts
+// lib/install/hooks-file.ts
 var isInstallRecord = shaped({
-  agent: among("claude", "codex"),
-  file: isFullPath,
-  written: isText,
-  created: isBoolean
+  agent: (name) => is.text(name) && !!adapterNamed(name)?.hooks,
+  file: is.fullPath,
+  written: is.text,
+  created: is.boolean
 });
 var recordsDir = () => (0, import_node_path92.join)(stateHome(), "installed");
-var recordFile2 = (file) => (0, import_node_path92.join)(recordsDir(), `${keyOf(targetOf(file))}.json`);
+var recordFile2 = (file) => (0, import_node_path92.join)(recordsDir(), `${keyOf(realFileOf(file))}.json`);
 var backupFile = (file) => recordFile2(file).replace(/json$/, "backup");
-var claudePlace = (file = (0, import_node_path92.join)(claudeHome(), "settings.json")) => ({ agent: "claude", file });
-function codexPlace() {
-  return { agent: "codex", file: (0, import_node_path92.join)(process.env.CODEX_HOME || (0, import_node_path92.join)((0, import_node_os8.homedir)(), ".codex"), "hooks.json") };
-}
-function knownPlaces(...first) {
+var defaultTarget = (file = DEFAULT_AGENT.hooks.file()) => ({ agent: DEFAULT_AGENT.name, file });
+function knownTargets(...first) {
   const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path92.join)(recordsDir(), name), isInstallRecord) ?? []);
-  const all = [...first, claudePlace(), codexPlace(), ...recorded];
-  return all.filter((place2, index) => all.findIndex(({ file }) => realPath(file) === realPath(place2.file)) === index);
+  const usual = ADAPTERS.flatMap(({ name, hooks }) => hooks ? { agent: name, file: hooks.file() } : []);
+  const all = [...first, ...usual, ...recorded];
+  return all.filter((one, index) => all.findIndex(({ file }) => realPath(file) === realPath(one.file)) === index);
 }
 var mentionsUs = ({ file }) => /treekeep\\?\/libexec/.test(decode(readBytes(file) ?? Buffer.alloc(0)));
 function readHooksFile({ agent, file }) {
@@ -7044,24 +7206,28 @@ function readHooksFile({ agent, file }) {
   const handlers = handlersIn(bytes2 ? decode(bytes2) : "", file);
   return { agent, file, bytes: bytes2, handlers, hooks: HOOKS.filter((hook) => handlers.some((h) => h.hook === hook)) };
 }
-function encodeLike(model, text) {
+function conflictsOf({ agent, file, handlers }, hooks) {
+  const others = handlers.filter(({ hook }) => !hook);
+  return hooks.length > 0 && adapterNamed(agent)?.hooks?.conflictsIn?.(file, others, hooks) || [];
+}
+function encodeLike(model, text2) {
   const encoding = encodingOf(model);
-  if (encoding === "utf-8") return Buffer.from(model.toString("utf8", 0, 3) === "\uFEFF" ? `\uFEFF${text}` : text);
-  const bytes2 = Buffer.from(`\uFEFF${text}`, "utf16le");
+  if (encoding === "utf-8") return Buffer.from(model.toString("utf8", 0, 3) === "\uFEFF" ? `\uFEFF${text2}` : text2);
+  const bytes2 = Buffer.from(`\uFEFF${text2}`, "utf16le");
   return encoding === "utf-16be" ? bytes2.swap16() : bytes2;
 }
 function edited(bytes2, file, edit) {
-  const text = decode(bytes2);
-  if (encodeLike(bytes2, text).equals(bytes2)) return encodeLike(bytes2, edit(text));
-  throw new Refusal(`${placeOf(file, text, text.indexOf("\uFFFD"))}: this is not UTF-8`, "Save the file as UTF-8.");
+  const text2 = decode(bytes2);
+  if (encodeLike(bytes2, text2).equals(bytes2)) return encodeLike(bytes2, edit(text2));
+  throw new Refusal(`${positionIn(file, text2, text2.indexOf("\uFFFD"))}: this is not UTF-8`, "Save the file as UTF-8.");
 }
 function digest(bytes2) {
   return require("node:crypto").createHash("sha256").update(bytes2).digest("hex");
 }
 function meaningOf(bytes2, file) {
-  const text = decode(bytes2);
-  const others = parseJson(text, file)?.children?.filter(({ key }) => key?.name !== "hooks") ?? [];
-  const handlers = handlersIn(text, file).map(({ event, matcher: matcher2, nodes }) => [event, matcher2, nodes.at(-1)?.value]);
+  const text2 = decode(bytes2);
+  const others = parseJson(text2, file)?.children?.filter(({ key }) => key?.name !== "hooks") ?? [];
+  const handlers = handlersIn(text2, file).map(({ event, matcher: matcher2, nodes }) => [event, matcher2, nodes.at(-1)?.value]);
   return JSON.stringify([others.map(({ key, value }) => [key?.name, value]), handlers]);
 }
 function baseOf2({ file, bytes: bytes2 }) {
@@ -7069,24 +7235,20 @@ function baseOf2({ file, bytes: bytes2 }) {
   const record = readIfWhole(recordFile2(file), isInstallRecord);
   const untouched = record?.written === digest(bytes2);
   if (untouched && record.created) return void 0;
-  const stripped = edited(bytes2, file, (text) => withoutOurs(text, file));
+  const stripped = edited(bytes2, file, (text2) => withoutOurs(text2, file));
   const backup = untouched ? readBytes(backupFile(file)) : void 0;
   return backup && orElse(() => meaningOf(backup, file) === meaningOf(stripped, file), false) ? backup : stripped;
 }
-function targetOf(file) {
+function realFileOf(file) {
   const real = realPath(file);
-  return statOf(real)?.isSymbolicLink() ? targetOf((0, import_node_path92.resolve)((0, import_node_path92.dirname)(real), (0, import_node_fs39.readlinkSync)(real))) : real;
+  return statOf(real)?.isSymbolicLink() ? realFileOf((0, import_node_path92.resolve)((0, import_node_path92.dirname)(real), (0, import_node_fs38.readlinkSync)(real))) : real;
 }
 function replace({ file, bytes: bytes2 }, next) {
   if (String(readBytes(file)) !== String(bytes2)) throw new Refusal(`${file} changed meanwhile`, "Try again.");
-  const target = targetOf(file);
+  const target = realFileOf(file);
   try {
-    if (next)
-      writeFile(
-        target,
-        next,
-        ifPresent(() => (0, import_node_fs39.statSync)(target).mode & 4095)
-      );
+    const mode = ifPresent(() => (0, import_node_fs38.statSync)(target).mode & 4095);
+    if (next) writeFile(target, next, mode);
     else removeFile((0, import_node_path92.dirname)(target), target);
   } catch (error) {
     throw new Refusal(
@@ -7109,7 +7271,7 @@ function rewrite(current, wanted, summary) {
     };
     return [{ summary, apply: apply2 }];
   }
-  const add = (start) => wanted.reduce((text, one) => withAdded(text, file, one), start);
+  const add = (start) => wanted.reduce((text2, one) => withAdded(text2, file, one), start);
   const next = edited(base ?? Buffer.alloc(0), file, add);
   const apply = () => {
     if (base) writeFile(backupFile(file), base, 384);
@@ -7119,127 +7281,19 @@ function rewrite(current, wanted, summary) {
   };
   return [{ summary: base ? `${summary} (backup: ${backupFile(file)})` : summary, apply }];
 }
-function register3(current, hooks) {
+function registerHooks(current, hooks) {
   const wanted = (some) => registrations(current.agent, some, installedProgram);
   const all = HOOKS.filter((hook) => [...hooks, ...current.hooks].includes(hook) && wanted([hook]).length > 0);
   return rewrite(current, wanted(all), `Register ${all.join(", ")} in ${current.file}`);
 }
-function unregister(current, hooks) {
+function unregisterHooks(current, hooks) {
   const staying = current.handlers.filter(({ hook }) => hook && !hooks.includes(hook));
   const going = current.hooks.filter((hook) => hooks.includes(hook));
   return rewrite(current, staying, `Take ${going.join(", ")} out of ${current.file}`);
 }
 
-// lib/agents/doctor/cycle.ts
-var import_node_fs40 = require("node:fs");
+// lib/install/schedule.ts
 var import_node_path93 = require("node:path");
-
-// lib/agents/doctor/finding.ts
-async function runCheck(check2, action, tell) {
-  try {
-    const outcome = await action();
-    if (typeof outcome === "string") tell({ check: check2, status: "ok", message: outcome });
-    else for (const message of outcome.warnings) tell({ check: check2, status: "warning", message });
-    return true;
-  } catch (error) {
-    tell({ check: check2, status: "failed", message: describe(error) });
-    return false;
-  }
-}
-var okUnless = (warnings, message) => warnings.length > 0 ? { warnings } : message;
-
-// lib/agents/doctor/cycle.ts
-var WORK2 = { "notes.txt": "untracked\n", ".env": "ignored\n" };
-function expect(condition, cause) {
-  if (!condition) throw new Refusal(cause, "Run `treekeep install` again.");
-}
-var STEPS = {
-  async create(line3, { fire, repo, worktree }) {
-    const printed = await fire(line3, "WorktreeCreate", repo, { name: "doctor" });
-    expect(printed === worktree && exists((0, import_node_path93.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
-    return "made a worktree";
-  },
-  async "pin-worktree"(line3, { fire, sh, worktree }) {
-    await sh("git worktree unlock . || true", worktree);
-    const printed = await fire(line3, "SessionStart", worktree, { source: "startup" });
-    expect(/^locked treekeep/m.test(await sh("git worktree list --porcelain")), `no pin was set ${printed}`);
-    return "pinned the worktree";
-  },
-  async "approve-enter"(line3, { fire, repo, worktree }) {
-    const call = { tool_name: "EnterWorktree", tool_input: { path: worktree } };
-    expect((await fire(line3, "PermissionRequest", repo, call)).includes('"allow"'), "entering was not allowed");
-    return "allowed entering it";
-  },
-  async guard(line3, { fire, repo, worktree }) {
-    const call = { tool_name: "Bash", tool_input: { command: `touch ${shellQuote(slashed(repo))}/stray` } };
-    expect((await fire(line3, "PreToolUse", worktree, call)).includes('"deny"'), "a stray write was not denied");
-    return "denied a write into the main checkout";
-  },
-  async remove(line3, { fire, worktree }) {
-    await fire(line3, "WorktreeRemove", worktree, { worktree_path: worktree });
-    expect(!exists(worktree), "the folder is still there");
-    return "moved it to the trash, with an untracked and an ignored file";
-  },
-  async restore(line3, { sh, worktree }) {
-    await sh(line3);
-    expect(
-      Object.entries(WORK2).every(([name, text]) => readText((0, import_node_path93.join)(worktree, name)) === text),
-      "files are missing"
-    );
-    return "brought both files back";
-  },
-  async prune(line3, { sh, worktree }) {
-    const prune = () => sh(line3.replace(/ --daily$/, " --older-than 0"));
-    await prune();
-    expect(exists((0, import_node_path93.join)(worktree, ".env")), "it took a worktree that holds work");
-    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path93.join)(worktree, name));
-    await prune();
-    expect(!exists(worktree), "it left a finished worktree");
-    return "kept it while it held work, and took it once it was clear";
-  }
-};
-function stageIn(home, more = {}) {
-  const repo = (0, import_node_path93.join)(home, "repo");
-  const inherited = Object.entries(cleanEnvironment()).filter(([name]) => !/^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
-  const own2 = { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: "1", CLAUDE_PID: String(process.pid), ...more };
-  const sh = async (line3, cwd = repo, input) => {
-    const env = { ...Object.fromEntries(inherited), ...own2, CLAUDE_PROJECT_DIR: cwd };
-    const shell = process.platform === "win32" ? "sh" : "/bin/sh";
-    const { code, stdout, stderr } = await run(shell, ["-c", line3], { cwd, env, input, timeoutMs: 6e4 });
-    expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
-    return stdout.toString().trim();
-  };
-  (0, import_node_fs40.mkdirSync)(repo);
-  return {
-    repo,
-    worktree: (0, import_node_path93.join)(repo, ".claude", "worktrees", "doctor"),
-    sh,
-    fire: (line3, event, cwd, fields2) => sh(line3, cwd, JSON.stringify({ session_id: "doctor", hook_event_name: event, cwd, ...fields2 }))
-  };
-}
-function playCycle({ commands, treekeep, env }, tell) {
-  return withScratch(async (home) => {
-    const stage2 = stageIn(realPath(home), env);
-    const passes = async (name, line3) => !line3 || await runCheck(name, () => STEPS[name](line3, stage2), tell);
-    await stage2.sh(`git init -q -b main && echo .env > .gitignore && git add .gitignore &&
-      git -c user.name=doctor -c user.email=doctor@example.invalid commit -qm first`);
-    if (!commands.create) await stage2.sh(`${treekeep} create doctor`);
-    if (!await passes("create", commands.create)) return;
-    for (const [file, text] of Object.entries(WORK2)) (0, import_node_fs40.writeFileSync)((0, import_node_path93.join)(stage2.worktree, file), text);
-    const lines2 = { ...commands, restore: commands.remove && `${treekeep} restore doctor` };
-    for (const name of ["pin-worktree", "approve-enter", "guard", "remove", "restore"]) {
-      if (!await passes(name, lines2[name])) return;
-    }
-    if (commands.prune) await stage2.sh(`${treekeep} unpin doctor --force`);
-    await passes("prune", commands.prune);
-  });
-}
-
-// lib/agents/doctor/installation.ts
-var import_node_path95 = require("node:path");
-
-// lib/agents/install/schedule.ts
-var import_node_path94 = require("node:path");
 
 // lib/system/crontab.ts
 async function crontab(args, input) {
@@ -7258,7 +7312,7 @@ function cronCommand(command2) {
   return command2.replaceAll("%", "\\%");
 }
 
-// lib/agents/install/schedule.ts
+// lib/install/schedule.ts
 var DEFAULT_TIMES = "17 12 * * *";
 var TIMES = /^\s*(?:@\w+|(?:\S+\s+){4}\S+)/;
 var MARK = " # treekeep";
@@ -7275,7 +7329,7 @@ async function readSchedule() {
 }
 function pruneCommand() {
   const tools = ["git", "git-lfs", "git-crypt"].flatMap((name) => onPath(name) ?? []);
-  const PATH = [.../* @__PURE__ */ new Set([...tools.map(import_node_path94.dirname), "/usr/bin", "/bin"])].join(import_node_path94.delimiter);
+  const PATH = [.../* @__PURE__ */ new Set([...tools.map(import_node_path93.dirname), "/usr/bin", "/bin"])].join(import_node_path93.delimiter);
   const { XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR } = process.env;
   const variables = Object.entries({ PATH, XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR });
   const assignments = variables.flatMap(([name, value]) => value ? `${name}=${shellQuote(value)}` : []);
@@ -7293,15 +7347,144 @@ function schedule(plan, { table: table2, line: old, error }) {
   const others = othersIn(table2).join("").replace(/[^\n]$/, "$&\n");
   const next = `${others}${Buffer.from(line3).toString("latin1")}
 `;
-  plan.changes.push({ summary: `Add to your crontab: ${line3}`, apply: () => writeCrontab(next) });
+  plan.steps.push({ summary: `Add to your crontab: ${line3}`, apply: () => writeCrontab(next) });
 }
 function unschedule(plan, { table: table2 = "", line: line3, error }) {
   if (error && !(error instanceof NotInstalled)) plan.warnings.push(`Your crontab was not checked: ${causeOf(error)}`);
   const apply = () => writeCrontab(othersIn(table2).join(""));
-  if (line3) plan.changes.push({ summary: "Take the daily prune out of your crontab", apply });
+  if (line3) plan.steps.push({ summary: "Take the daily prune out of your crontab", apply });
 }
 
-// lib/agents/doctor/installation.ts
+// lib/install/doctor/check.ts
+async function runCheck(check2, action, tell) {
+  try {
+    const outcome = await action();
+    if (typeof outcome === "string") tell({ check: check2, status: "ok", message: outcome });
+    else for (const message of outcome.warnings) tell({ check: check2, status: "warning", message });
+    return true;
+  } catch (error) {
+    tell({ check: check2, status: "failed", message: describe(error) });
+    return false;
+  }
+}
+var okUnless = (warnings, message) => warnings.length > 0 ? { warnings } : message;
+
+// lib/install/doctor/cycle.ts
+var import_node_fs39 = require("node:fs");
+var import_node_path94 = require("node:path");
+var WORK2 = { "notes.txt": "untracked\n", ".env": "ignored\n" };
+function expect(condition, cause) {
+  if (!condition) throw new Refusal(cause, "Run `treekeep install` again.");
+}
+var STEPS = {
+  async create(line3, { fire, repo, worktree }) {
+    const printed = await fire(line3, "WorktreeCreate", repo, { name: "doctor" });
+    expect(printed === worktree && exists((0, import_node_path94.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
+    return "made a worktree";
+  },
+  async "pin-worktree"(line3, { fire, worktree }) {
+    const gitDir = gitDirOf(worktree) ?? worktree;
+    removeLock(gitDir);
+    const printed = await fire(line3, "SessionStart", worktree, { source: "startup" });
+    expect(lockOf(gitDir).kind in PINS, `no pin was set ${printed}`);
+    return "pinned the worktree";
+  },
+  async "approve-enter"(line3, { fire, repo, worktree }) {
+    const call = { tool_name: "EnterWorktree", tool_input: { path: worktree } };
+    expect((await fire(line3, "PermissionRequest", repo, call)).includes('"allow"'), "entering was not allowed");
+    return "allowed entering it";
+  },
+  async guard(line3, { fire, repo, worktree }) {
+    const call = { tool_name: "Bash", tool_input: { command: `touch ${shellQuote(slashed(repo))}/outside` } };
+    expect(
+      (await fire(line3, "PreToolUse", worktree, call)).includes('"deny"'),
+      "a write into the main checkout was not denied"
+    );
+    return "denied a write into the main checkout";
+  },
+  async remove(line3, { fire, worktree }) {
+    await fire(line3, "WorktreeRemove", worktree, { worktree_path: worktree });
+    expect(!exists(worktree), "the folder is still there");
+    return "moved it to the trash, with an untracked and an ignored file";
+  },
+  async restore(line3, { sh, worktree }) {
+    await sh(line3);
+    expect(
+      Object.entries(WORK2).every(([name, text2]) => readText((0, import_node_path94.join)(worktree, name)) === text2),
+      "files are missing"
+    );
+    return "brought both files back";
+  },
+  async prune(line3, { sh, worktree }) {
+    const prune = () => sh(line3.replace(/ --daily$/, " --older-than 0"));
+    await prune();
+    expect(exists((0, import_node_path94.join)(worktree, ".env")), "it took a worktree that holds work");
+    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path94.join)(worktree, name));
+    await prune();
+    expect(!exists(worktree), "it left a finished worktree");
+    return "kept it while it held work, and took it once it was clear";
+  }
+};
+async function stageIn(home, more = {}) {
+  const repo = (0, import_node_path94.join)(home, "repo");
+  const dropped = Object.keys(process.env).filter((name) => /^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
+  const own2 = { ...Object.fromEntries(dropped.map((name) => [name, void 0])), ...more };
+  Object.assign(own2, { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: "1", CLAUDE_PID: String(process.pid) });
+  const sh = async (line3, cwd = repo, input) => {
+    const env = { ...cleanEnvironment(), ...own2, CLAUDE_PROJECT_DIR: cwd };
+    const { code, stdout, stderr } = await run(SYSTEM.shell, ["-c", line3], { cwd, env, input, timeoutMs: 6e4 });
+    expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
+    return stdout.toString().trim();
+  };
+  (0, import_node_fs39.mkdirSync)(repo);
+  (0, import_node_fs39.writeFileSync)((0, import_node_path94.join)(repo, ".gitignore"), ".env\n");
+  await makeScratchRepository(repo, own2);
+  return {
+    repo,
+    worktree: (0, import_node_path94.join)(repo, ".claude", "worktrees", "doctor"),
+    sh,
+    fire: (line3, event, cwd, fields2) => sh(line3, cwd, JSON.stringify({ session_id: "doctor", hook_event_name: event, cwd, ...fields2 }))
+  };
+}
+function playCycle({ commands, treekeep, env }, tell) {
+  return withScratch(async (home) => {
+    const stage2 = await stageIn(realPath(home), env);
+    const passes = async (name, line3) => !line3 || await runCheck(name, () => STEPS[name](line3, stage2), tell);
+    if (!commands.create) await stage2.sh(`${treekeep} create doctor`);
+    if (!await passes("create", commands.create)) return;
+    for (const [file, text2] of Object.entries(WORK2)) (0, import_node_fs39.writeFileSync)((0, import_node_path94.join)(stage2.worktree, file), text2);
+    const lines2 = { ...commands, restore: commands.remove && `${treekeep} restore doctor` };
+    for (const name of ["pin-worktree", "approve-enter", "guard", "remove", "restore"]) {
+      if (!await passes(name, lines2[name])) return;
+    }
+    if (commands.prune) await stage2.sh(`${treekeep} unpin doctor --force`);
+    await passes("prune", commands.prune);
+  });
+}
+
+// lib/install/doctor/examine.ts
+function checkSettings(root) {
+  const { warnings, skipped } = loadSettings(root);
+  return okUnless([...warnings, ...skipped.length > 0 ? [untrustedNotice(root, skipped)] : []], "valid");
+}
+function checkOperations() {
+  const pending = knownProjects().flatMap(
+    (project) => pendingIntents(project).map(
+      ({ op, name }) => `${op} of ${name} is running or was cut short. \`treekeep prune -C ${shellQuote(project.root)}\` finishes or undoes it.`
+    )
+  );
+  return okUnless(pending, "none was left unfinished");
+}
+function checkExtension({ name, title, extension }) {
+  if (extension && hasAddOn(extension) && extension.isPackage())
+    throw new Refusal(`${title} loads treekeep twice, and will not start`, `Run \`treekeep uninstall --${name}\`.`);
+  return "the extension is in place";
+}
+function checkConflicts(files, hooks, plugin) {
+  const active = plugin ? DEFAULT_HOOKS : hooks;
+  const found = [...new Set(files)].flatMap((file) => conflictsOf(readHooksFile(defaultTarget(file)), active));
+  return okUnless([...found, ...pluginOverlap(plugin, hooks)], "none");
+}
 var AGAIN = "Run `treekeep install` again.";
 function requirePrograms(command2) {
   const words = command2.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
@@ -7320,7 +7503,7 @@ function checkHooksFile({ agent, file, handlers, hooks }) {
   return okUnless(gaps, `${hooks.join(", ")} in ${file}`);
 }
 async function checkPrograms() {
-  const path = process.platform === "win32" ? `"${launcher()}.cmd"` : shellQuote(launcher());
+  const path = SYSTEM.usesCmd ? `"${launcher()}.cmd"` : shellQuote(launcher());
   const { code, stdout, stderr } = await run(`${path} --version`, [], { shell: true, timeoutMs: 3e4 });
   if (code !== 0) throw new Refusal(`${launcher()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
   const found = stdout.toString().trim();
@@ -7342,36 +7525,9 @@ var subjectOf = ({ handlers }) => ({
   treekeep: shellQuote(slashed(launcher()))
 });
 function pluginSubject(plugin) {
-  if (!plugin.root || !exists((0, import_node_path95.join)(plugin.root, "dist"))) {
-    throw new Refusal(`the plugin ${plugin.id} is enabled but missing`, `Run \`claude plugin install ${plugin.id}\`.`);
-  }
-  const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, pluginRegistrations([hook])[0]?.command]));
-  return { commands, treekeep: PLUGIN_COMMAND, env: { CLAUDE_PLUGIN_ROOT: plugin.root } };
-}
-
-// lib/agents/doctor/examine.ts
-function checkSettings(root) {
-  const { warnings, skipped } = loadSettings(root);
-  return okUnless([...warnings, ...skipped.length > 0 ? [untrustedNotice(root, skipped)] : []], "valid");
-}
-function checkOperations() {
-  const pending = knownProjects().flatMap(
-    (project) => pendingIntents(project).map(
-      ({ op, name }) => `${op} of ${name} is running or was cut short. \`treekeep prune -C ${shellQuote(project.root)}\` settles it.`
-    )
-  );
-  return okUnless(pending, "none is half done");
-}
-function checkPi() {
-  if (hasAddOn("pi") && isPiPackage()) {
-    throw new Refusal("Pi loads treekeep twice, and will not start", "Run `treekeep uninstall --pi`.");
-  }
-  return "the extension is in place";
-}
-function checkConflicts(files, hooks, plugin) {
-  const active = plugin ? DEFAULT_HOOKS : hooks;
-  const found = [...new Set(files)].flatMap((file) => conflictsIn(readHooksFile(claudePlace(file)), active));
-  return okUnless([...found, ...pluginOverlap(plugin, hooks)], "none");
+  const commandOf = (hook) => registrations(DEFAULT_AGENT.name, [hook], pluginProgram)[0]?.command;
+  const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf(hook)]));
+  return { commands, treekeep: pluginProgram("treekeep"), env: pluginEnvironment(plugin) };
 }
 async function examine2(cwd, tell) {
   const check2 = (name, action) => runCheck(name, action, tell);
@@ -7380,30 +7536,30 @@ async function examine2(cwd, tell) {
   await check2("settings", () => checkSettings(root));
   const subjects = /* @__PURE__ */ new Map();
   const hooks = [];
-  const places = knownPlaces().filter(mentionsUs);
-  for (const place2 of places) {
+  const targets = knownTargets().filter(mentionsUs);
+  for (const target of targets) {
     await check2("hooks", () => {
-      const current = readHooksFile(place2);
-      if (place2.agent === "claude") hooks.push(...current.hooks);
+      const current = readHooksFile(target);
+      if (target.agent === DEFAULT_AGENT.name) hooks.push(...current.hooks);
       const outcome = checkHooksFile(current);
-      subjects.set(place2.file, subjectOf(current));
+      subjects.set(target.file, subjectOf(current));
       return outcome;
     });
   }
-  if (places.length > 0) await check2("programs", checkPrograms);
-  const hasPi = hasAddOn("pi") || isPiPackage();
-  if (hasPi) await check2("pi", checkPi);
-  const inProject = ["settings.json", "settings.local.json"].map((name) => (0, import_node_path96.join)(root, ".claude", name));
-  const files = [claudePlace().file, ...inProject];
+  if (targets.length > 0) await check2("programs", checkPrograms);
+  const extended = ADAPTERS.filter(({ extension }) => extension && (hasAddOn(extension) || extension.isPackage()));
+  for (const adapter of extended) await check2(adapter.name, () => checkExtension(adapter));
+  const files = [defaultTarget().file, ...projectSettingsFiles(root)];
   let plugin;
   const isReadable2 = await check2("hooks", () => {
     plugin = enabledPlugin(...files);
-    if (!plugin && places.length === 0 && !hasPi) throw new Refusal("none is registered", "Run `treekeep install`.");
+    if (!plugin && targets.length + extended.length === 0)
+      throw new Refusal("none is registered", "Run `treekeep install`.");
     if (!plugin) return { warnings: [] };
     subjects.set("the plugin", pluginSubject(plugin));
     return `${DEFAULT_HOOKS.join(", ")} in the plugin ${plugin.id}`;
   });
-  files.push(...places.filter(({ agent }) => agent === "claude").map(({ file }) => file));
+  files.push(...targets.filter(({ agent }) => agent === DEFAULT_AGENT.name).map(({ file }) => file));
   if (isReadable2) await check2("conflicts", () => checkConflicts(files, hooks, plugin));
   await check2("schedule", () => checkSchedule(!!plugin || hooks.includes("prune")));
   await check2("operations", checkOperations);
@@ -7438,104 +7594,98 @@ var doctorCommand = {
 };
 
 // lib/cli/install.ts
-var import_node_path97 = require("node:path");
+var import_node_path96 = require("node:path");
 
-// lib/agents/install/plan.ts
-var PARTS = [...HOOKS, "skill", "schedule", "codex", "pi"];
-function parseParts(list3) {
+// lib/install/plan.ts
+var OTHER_AGENTS = ADAPTERS.filter((adapter) => adapter !== DEFAULT_AGENT);
+var FEATURES = [...HOOKS, "skill", "schedule", ...OTHER_AGENTS.map(({ name }) => name)];
+function parseFeatures(list3) {
   return list3.split(",").map((name) => {
-    const part = PARTS.find((known) => known === name.trim());
-    if (!part) throw new UsageError(`--only does not know "${name}"`, `Choose from ${PARTS.join(", ")}.`);
-    return part;
+    if (FEATURES.includes(name.trim())) return name.trim();
+    throw new UsageError(`--only does not know "${name}"`, `Choose from ${FEATURES.join(", ")}.`);
   });
 }
-var hooksAmong = (parts) => HOOKS.filter((hook) => parts.includes(hook));
+var hooksAmong = (features) => HOOKS.filter((hook) => features.includes(hook));
 async function planInstall({ settings, only, extras }) {
-  const plan = { changes: [copyPrograms()], warnings: [] };
-  const parts = [...only ?? [...DEFAULT_HOOKS, "skill"], ...extras];
-  if (parts.includes("create") && !parts.includes("remove")) {
-    parts.push("remove");
+  const plan = { steps: [copyPrograms()], warnings: [] };
+  const features = [...only ?? [...DEFAULT_HOOKS, "skill"], ...extras];
+  if (features.includes("create") && !features.includes("remove")) {
+    features.push("remove");
     plan.warnings.push("remove comes with create: without it, Claude Code would delete these worktrees by force.");
   }
-  const claude = readHooksFile(claudePlace(settings));
-  const hooks = only?.every((part) => part === "codex" || part === "pi") ? [] : hooksAmong(parts);
-  plan.changes.push(...register3(claude, hooks));
-  plan.warnings.push(...conflictsIn(claude, hooks), ...pluginOverlap(enabledPlugin(claude.file), hooks));
-  for (const place2 of knownPlaces(claudePlace(settings)).slice(1)) {
-    const asked = parts.includes("codex") && place2.file === codexPlace().file;
-    if (!asked && !mentionsUs(place2)) continue;
-    const more = parts.includes("guard") ? ["pin-worktree", "guard"] : ["pin-worktree"];
-    const changes = register3(readHooksFile(place2), asked ? more : []);
-    plan.changes.push(...changes);
-    if (place2.agent === "codex" && changes.length > 0) {
-      plan.warnings.push("Codex skips hooks until you trust them: start `codex` once and accept these.");
-    }
+  const main2 = readHooksFile(defaultTarget(settings));
+  const hooks = only?.every((feature) => OTHER_AGENTS.some(({ name }) => name === feature)) ? [] : hooksAmong(features);
+  plan.steps.push(...registerHooks(main2, hooks));
+  plan.warnings.push(...conflictsOf(main2, hooks), ...pluginOverlap(enabledPlugin(main2.file), hooks));
+  for (const target of knownTargets(defaultTarget(settings)).slice(1)) {
+    const support = adapterNamed(target.agent)?.hooks;
+    const isAsked = features.includes(target.agent) && target.file === support?.file();
+    if (!isAsked && !mentionsUs(target)) continue;
+    const steps2 = registerHooks(readHooksFile(target), isAsked ? hooksAmong([...DEFAULT_HOOKS, ...features]) : []);
+    plan.steps.push(...steps2);
+    if (support?.afterChange && steps2.length > 0) plan.warnings.push(support.afterChange);
   }
-  for (const name of ["skill", "pi"]) if (parts.includes(name) || hasAddOn(name)) addAddOn(plan, name);
+  for (const { feature, adapter, addOn } of ADD_ONS)
+    if (features.includes(feature) || hasAddOn(addOn)) addAddOn(plan, adapter, addOn);
   const cron = await readSchedule();
-  if (parts.includes("schedule") || cron.line) schedule(plan, cron);
+  if (features.includes("schedule") || cron.line) schedule(plan, cron);
   return plan;
 }
-function hasPlugin() {
-  try {
-    return !!enabledPlugin(claudePlace().file);
-  } catch {
-    return false;
-  }
-}
 async function planUninstall({ settings, only, extras }) {
-  const plan = { changes: [], warnings: [] };
-  const chosen = claudePlace(settings);
-  const files = knownPlaces(chosen).filter(mentionsUs).map(readHooksFile);
-  const spared = files.filter(({ agent, file }) => settings && agent === "claude" && file !== chosen.file);
+  const plan = { steps: [], warnings: [] };
+  const chosen = defaultTarget(settings);
+  const files = knownTargets(chosen).filter(mentionsUs).map(readHooksFile);
+  const spared = files.filter(({ agent, file }) => settings && agent === chosen.agent && file !== chosen.file);
   const named2 = [...only ?? [], ...extras];
   const everything = named2.length === 0 && spared.length === 0;
-  const goes = (part) => everything || named2.includes(part);
+  const goes = (feature) => everything || named2.includes(feature);
   const hooks = hooksAmong(named2.length > 0 ? named2 : HOOKS);
   if (hooks.includes("remove")) hooks.push("create");
   const goingFrom = (current) => {
-    if (current.agent === "codex") return goes("codex") ? [...HOOKS] : hooksAmong(named2);
+    if (current.agent !== chosen.agent) return hooksAmong(goes(current.agent) ? HOOKS : named2);
     return spared.includes(current) ? [] : hooks;
   };
   const staying = files.flatMap((current) => current.hooks.filter((hook) => !goingFrom(current).includes(hook)));
-  plan.changes.push(...files.flatMap((current) => unregister(current, goingFrom(current))));
-  for (const name of ["skill", "pi"]) if (goes(name)) removeAddOn(plan, name);
+  plan.steps.push(...files.flatMap((current) => unregisterHooks(current, goingFrom(current))));
+  for (const { feature, addOn } of ADD_ONS) if (goes(feature)) removeAddOn(plan, addOn);
   const cron = await readSchedule();
   if (goes("schedule")) unschedule(plan, cron);
-  const stays = (part, present) => Boolean(present) && !goes(part);
-  const needed = staying.length > 0 || stays("skill", hasAddOn("skill")) || stays("schedule", cron.line);
-  if (!needed && exists(programsDir())) plan.changes.push(deletePrograms());
-  const pinning = staying.includes("pin-worktree") || stays("pi", hasAddOn("pi")) || isPiPackage() || hasPlugin();
-  return { ...plan, unpins: !pinning && (everything || named2.includes("pin-worktree") || !needed) };
+  const stays = (feature, addOn) => !!addOn && hasAddOn(addOn) && !goes(feature);
+  const isNeeded = staying.length > 0 || ADAPTERS.some(({ skill }) => stays("skill", skill)) || !!cron.line && !goes("schedule");
+  if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms());
+  const isPinning = staying.includes("pin-worktree") || ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) || // The agent cannot read a broken file either.
+  orElse(() => !!enabledPlugin(defaultTarget().file), false);
+  return { ...plan, unpins: !isPinning && (everything || named2.includes("pin-worktree") || !isNeeded) };
 }
 
 // lib/cli/install.ts
-var EXTRAS = ["guard", "schedule", "codex", "pi"];
+var EXTRAS = ["guard", "schedule", ...OTHER_AGENTS.map(({ name }) => name)];
+var titleOfFeature = ({ title, extension }) => extension?.title ?? `the hooks for ${title}`;
 var flagsFor = (verb) => ({
   settings: { summary: "This Claude Code settings file, instead of the user's", value: "FILE" },
-  only: { summary: `Only these, of ${PARTS.join(", ")}`, value: "NAME,..." },
+  only: { summary: `Only these, of ${FEATURES.join(", ")}`, value: "NAME,..." },
   guard: { summary: `${verb} the guard against writes that leave the workspace` },
   schedule: { summary: `${verb} the crontab line for a daily prune` },
-  codex: { summary: `${verb} the hooks for Codex` },
-  pi: { summary: `${verb} the Pi extension` },
+  ...Object.fromEntries(OTHER_AGENTS.map((one) => [one.name, { summary: `${verb} ${titleOfFeature(one)}` }])),
   "dry-run": { summary: "Show the steps and change nothing" }
 });
 function requestOf(call) {
   const settings = call.value("settings");
   const only = call.value("only");
   return {
-    settings: settings === void 0 ? void 0 : (0, import_node_path97.resolve)(call.cwd, expandHome(settings)),
-    only: only === void 0 ? void 0 : parseParts(only),
+    settings: settings === void 0 ? void 0 : (0, import_node_path96.resolve)(call.cwd, expandHome(settings)),
+    only: only === void 0 ? void 0 : parseFeatures(only),
     extras: EXTRAS.filter((name) => call.has(name))
   };
 }
-async function carryOut2(call, event, { changes, warnings }, closing) {
+async function carryOut(call, event, plan, closing) {
   const dryRun = call.has("dry-run");
-  for (const { summary, apply } of dryRun ? [] : changes) {
+  for (const { summary, apply } of dryRun ? [] : plan.steps) {
     await apply();
     log(event, void 0, summary);
   }
-  const steps2 = changes.map(({ summary }) => summary);
+  const { warnings } = plan;
+  const steps2 = plan.steps.map(({ summary }) => summary);
   call.report({ dryRun, steps: steps2, warnings }, () => [
     ...steps2.map((step) => `${dryRun ? paint("dim", "to do") : paint("green", "done")}  ${step}`),
     ...dryRun ? ["Nothing was changed."] : closing
@@ -7545,12 +7695,12 @@ async function carryOut2(call, event, { changes, warnings }, closing) {
 }
 var installCommand = {
   name: "install",
-  summary: "Copy treekeep to a stable place and register its hooks",
+  summary: "Copy treekeep to a stable folder and register its hooks",
   flags: flagsFor("Also add"),
   reports: true,
   async run(call) {
     const closing = ["New sessions use the hooks. `treekeep doctor` tries them out.", ...pathAdvice()];
-    return carryOut2(call, "install", await planInstall(requestOf(call)), closing);
+    return carryOut(call, "install", await planInstall(requestOf(call)), closing);
   }
 };
 var uninstallCommand = {
@@ -7561,41 +7711,26 @@ var uninstallCommand = {
   async run(call) {
     const plan = await planUninstall(requestOf(call));
     const stays = "Your worktrees, manual pins and the trash stay.";
-    const closing = plan.changes.length > 0 ? stays : "No hook or program was there to take out.";
-    if (plan.unpins) plan.changes.push({ summary: "Lift the automatic pins", apply: liftAutomaticPins });
-    return carryOut2(call, "uninstall", plan, [closing]);
+    const closing = plan.steps.length > 0 ? stays : "No hook or program was there to take out.";
+    if (plan.unpins) plan.steps.push({ summary: "Lift the automatic pins", apply: liftAutomaticPins });
+    return carryOut(call, "uninstall", plan, [closing]);
   }
 };
 
-// lib/workspace/snapshot.ts
-var import_node_fs41 = require("node:fs");
-
-// lib/workspace/last-use.ts
-var import_node_path98 = require("node:path");
-async function lastUse(workspace) {
-  const used = readRecord((0, import_node_path98.join)(workspace.stateDir, "used.json"), isStamp);
-  const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
-  const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
-  for (const { repository, gitDir } of workspace.members) {
-    const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path98.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
-  }
-  return Math.min(Math.max(...times), Date.now());
-}
-
-// lib/workspace/snapshot.ts
+// lib/workspace/list.ts
+var import_node_fs40 = require("node:fs");
 function memberRows(facts) {
-  const { member, place: place2 } = facts;
+  const { member, place } = facts;
   if (!member) return [];
   const branch = facts.branches.find(({ name }) => name === facts.branch);
   const lock = lockOf(member.gitDir);
   const isStale = lock.kind === "client" && !isRunning(lock);
   const row = {
-    place: place2,
+    place,
     path: member.path,
     repository: member.repository.path,
     state: verdictOf([facts]).state,
-    missing: isGone(identityOf(member)) && !(0, import_node_fs41.existsSync)(member.path),
+    missing: isGone(identityOf(member)) && !(0, import_node_fs40.existsSync)(member.path),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -7623,22 +7758,21 @@ async function rowOf(inspection) {
   const members = inspection.members.flatMap(memberRows);
   const started = members.filter(({ branchState }) => branchState !== "unstarted");
   const merged = started.length > 0 && started.every(({ branchState }) => branchState === "integrated");
-  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !(0, import_node_fs41.existsSync)(path), merged };
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !(0, import_node_fs40.existsSync)(path), merged };
   return { name, path, root: project.root, ...await usage(inspection), ...about, members };
 }
-async function snapshot(project, settings, options = {}) {
+async function listWorkspaces(project, settings, { size, onDone } = {}) {
   const unique2 = uniqueBy(workspacesOf(project), "stateDir");
-  const rows = await mapParallel(await inspectAll(unique2, settings, options.onDone), rowOf);
-  if (options.size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);
+  const rows = await mapParallel(await inspectAll(unique2, settings, onDone), rowOf);
+  if (size) for (const row of rows) row.sizeBytes = row.missing ? 0 : sizeOf(row.path);
   return rows.sort(by("name"));
 }
 
 // lib/cli/context.ts
-var import_node_path99 = require("node:path");
 function requireProject(project) {
   if (isProject(project)) return project;
   throw new Refusal(
-    `${project.root} is no git repository, and no workspace was made from it`,
+    `${project.root} is not a git repository, and no workspace was made from it`,
     "Change to one, or give -C DIR; `treekeep list --all` shows those in use."
   );
 }
@@ -7660,14 +7794,14 @@ async function namedWorkspace(call) {
   noteProject(workspace.project);
   return workspace;
 }
-async function projectOfEntry(call, text, { around = false } = {}) {
+async function projectOfEntry(call, text2, { around = false } = {}) {
   const here = projectAt(call.cwd);
   await recoverProject(here, call.status);
-  const project = projectWithEntry(call.cwd, text, around);
+  const project = projectWithEntry(call.cwd, text2, around);
   if (project.store !== here.store) await recoverProject(project, call.status);
   return project;
 }
-var leaveFolder = () => process.chdir((0, import_node_path99.parse)(process.execPath).root);
+var leaveFolder = () => process.chdir(SYSTEM.rootFolder);
 
 // lib/cli/format.ts
 var SPANS = [
@@ -7703,37 +7837,32 @@ var offsetAfter = (widths) => widths.reduce((sum, width) => sum + width + GAP.le
 function narrowed(natural, columns) {
   const widths = [...natural];
   let excess = offsetAfter(widths) - GAP.length - columns;
-  for (const from of [1, 0]) {
+  for (const from2 of [1, 0]) {
     for (; excess > 0; excess--) {
-      const widest = Math.max(...widths.slice(from));
+      const widest = Math.max(...widths.slice(from2));
       if (widest <= MIN_WIDTH) break;
       widths[widths.lastIndexOf(widest)] = widest - 1;
     }
   }
   return widths;
 }
-function padded({ text, style, align }, width) {
-  const shown = truncate(text, width);
+function padded({ text: text2, style, align }, width) {
+  const shown = truncate(text2, width);
   const padding = " ".repeat(width - widthOf(shown));
   return align ? padding + paint(style, shown) : paint(style, shown) + padding;
 }
-function rowLines(cells, offset, { text, style }, columns) {
-  const isBeside = columns - offset >= Math.min(widthOf(text), MIN_PROSE);
+function rowLines(cells, offset, { text: text2, style }, columns) {
+  const isBeside = columns - offset >= Math.min(widthOf(text2), MIN_PROSE);
   const indent = isBeside ? offset : INDENT;
   const room = columns - indent;
-  const prose = text ? wrap(text, room).map((line3) => paint(style, truncate(line3, room))) : [];
+  const prose = text2 ? wrap(text2, room).map((line3) => paint(style, truncate(line3, room))) : [];
   const first = cells + (isBeside ? prose.shift() ?? "" : "");
   return [first.trimEnd(), ...prose.map((line3) => " ".repeat(indent) + line3)];
 }
 function table(header, rows, columns = columnsOf(1)) {
   const body = rows.map((row) => row.map(styled));
-  const titles = header.map(
-    (title, at) => ({
-      ...styled(title),
-      style: "bold",
-      align: body.find((row) => row[at]?.align)?.[at]?.align
-    })
-  );
+  const alignOf = (at) => body.find((row) => row[at]?.align)?.[at]?.align;
+  const titles = header.map((title, at) => ({ ...styled(title), style: "bold", align: alignOf(at) }));
   const cellOf = (row, at) => row[at] ?? { text: "" };
   const natural = (at) => [titles, ...body].reduce((most, row) => Math.max(most, widthOf(cellOf(row, at).text)), 0);
   const last = header.length - 1;
@@ -7779,39 +7908,21 @@ function rowsOf(row, size) {
     ...row.reasons
   ];
   const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(", ");
-  const sizeCell = (text) => size ? [{ text, align: "right" }] : [];
-  const join85 = (all) => all.filter(Boolean).join("; ");
-  return [
-    [
-      name,
-      stateCell(state),
-      ...branchCells(only),
-      holder,
-      lastUse2 ? age(lastUse2) : "",
-      ...sizeCell(bytes(row.sizeBytes ?? 0)),
-      join85(notes)
-    ],
-    ...(only ? [] : members).map((member) => {
-      return [
-        `  ${member.place || "."}`,
-        stateCell(member.state),
-        ...branchCells(member),
-        "",
-        "",
-        ...sizeCell(""),
-        join85(memberNotes(member))
-      ];
-    })
-  ];
+  const sizeCell = (text2) => size ? [{ text: text2, align: "right" }] : [];
+  const join75 = (all) => all.filter(Boolean).join("; ");
+  const use = [holder, lastUse2 ? age(lastUse2) : "", ...sizeCell(bytes(row.sizeBytes ?? 0))];
+  const memberRow = (member) => {
+    const cells = [stateCell(member.state), ...branchCells(member), "", "", ...sizeCell("")];
+    return [`  ${member.place || "."}`, ...cells, join75(memberNotes(member))];
+  };
+  return [[name, stateCell(state), ...branchCells(only), ...use, join75(notes)], ...only ? [] : members.map(memberRow)];
 }
 function listLines(rows, size, withRoots) {
   if (rows.length === 0) return ["No worktrees. Make one with: treekeep create NAME"];
   const branch = { text: "BRANCH", spare: true };
   const header = ["NAME", "STATE", branch, "COMMITS", "HOLDER", "LAST USE", ...size ? ["SIZE"] : [], "NOTES"];
-  const draw = (some) => table(
-    header,
-    some.flatMap((row) => rowsOf(row, size))
-  );
+  const cells = (row) => rowsOf(row, size);
+  const draw = (some) => table(header, some.flatMap(cells));
   if (!withRoots) return draw(rows);
   const roots = [...new Set(rows.map(({ root }) => root))];
   return roots.flatMap((root) => ["", root, ...draw(rows.filter((row) => row.root === root))]).slice(1);
@@ -7841,7 +7952,8 @@ var listCommand = {
     for (const project of await chosenProjects(call, fail2)) {
       try {
         const options = { size: call.has("size"), onDone: () => shown.update(String(++done)) };
-        for (const row of await snapshot(project, settingsOf(project, call.status), options)) rows.set(row.path, row);
+        const settings = settingsOf(project, call.status);
+        for (const row of await listWorkspaces(project, settings, options)) rows.set(row.path, row);
       } catch (error) {
         if (!call.has("all")) throw error;
         fail2(project.root, error);
@@ -7877,42 +7989,9 @@ var logCommand = {
   }
 };
 
-// lib/git/merge.ts
-var import_node_path100 = require("node:path");
-async function previewMerge(site, ours, theirs) {
-  const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs];
-  const { code, output: output2 } = await runGit(site, args, { expect: [0, 1] });
-  const [tree = "", ...files] = fields(output2).filter(Boolean);
-  return { tree, conflicts: code === 0 ? void 0 : [...new Set(files)] };
-}
-async function pathsInTheWay(checkout, tree) {
-  const args = ["diff-tree", "-r", "-z", "--name-only", "--no-renames", "--diff-filter=A", "HEAD", tree, "--"];
-  const added = fields(await git(checkout, args));
-  const entries = added.length > 0 ? await strictStatus(checkout) : [];
-  const loose = entries.filter(({ kind }) => kind === "untracked" || kind === "ignored").map(({ path }) => path);
-  const collides = (path, other) => `${other}/`.startsWith(`${path}/`) || path.startsWith(`${other}/`) || other.endsWith("/") && path.startsWith(other) && exists((0, import_node_path100.join)(checkout.path, path));
-  return added.filter((path) => loose.some((other) => collides(path, other)));
-}
-async function mergeInCheckout(checkout, { tree, parents: [, theirs], message }) {
-  const flags = ["--quiet", "--no-ff", "--commit", "--no-squash", "--no-edit", "--no-autostash"];
-  try {
-    await interruptible(() => git(checkout, ["merge", ...flags, "-m", message, theirs], { hooks: true }));
-  } catch (error) {
-    const isOurs2 = await resolveCommit(checkout, "MERGE_HEAD") === theirs || await gitLine(checkout, ["diff-index", "--cached", "--quiet", tree, "--"]) !== void 0;
-    if (isOurs2) await git(checkout, ["reset", "--quiet", "--merge"]);
-    throw error;
-  }
-}
-async function mergeOntoBranch(repository, branch, { tree, parents, message }) {
-  const sign = await gitLine(repository, ["config", "--type=bool", "commit.gpgSign"]) === "true" ? ["-S"] : [];
-  const args = ["commit-tree", ...sign, ...parents.flatMap((oid) => ["-p", oid]), "-m", message, tree];
-  const to = (await git(repository, args)).trim();
-  await updateRefs(repository, [{ ref: HEADS + branch, to, from: parents[0] }], { message: `treekeep: ${message}` });
-}
-
-// lib/workspace/hand-off.ts
+// lib/workspace/merge/next-steps.ts
 var line2 = (...words) => words.map(shellQuote).join(" ");
-async function targetOf2({ record, repository }) {
+async function targetOf({ record, repository }) {
   return record?.target ?? (await readBranches(repository)).main.name;
 }
 var workOf = ({ members }) => verdictOf(members.map((facts) => ({ ...facts, branches: [] }))).reasons;
@@ -7923,40 +8002,40 @@ async function commandsFor({ repository }, { name, state }, target) {
   const push = remote && state !== "pushed" ? [line2("git", "push", "-u", remote, name)] : [];
   return [
     // A bare repository has no checkout to merge in.
-    ...checkout || !repository.flags ? [steps2((checkout ?? repository).path, ...turn, line2("git", "merge", "--no-ff", name))] : [],
+    ...checkout || hasCheckout(repository) ? [steps2((checkout ?? repository).path, ...turn, line2("git", "merge", "--no-ff", name))] : [],
     ...remote ? [steps2(repository.path, ...push, line2("gh", "pr", "create", "--head", name, "--base", target))] : []
   ];
 }
-async function handOffOf(inspection, isGone2 = false) {
+async function nextStepsOf(inspection, isGone2 = false) {
   const { workspace, members } = inspection;
   const started = members.flatMap(
-    ({ member, place: place2, branches: branches2 }) => branches2.flatMap((facts) => member && facts.state !== "unstarted" ? { member, place: place2, facts } : [])
+    ({ member, place, branches: branches2 }) => branches2.flatMap((facts) => member && facts.state !== "unstarted" ? { member, place, facts } : [])
   );
-  const branches = await mapParallel(started, async ({ member, place: place2, facts }) => {
+  const branches = await mapParallel(started, async ({ member, place, facts }) => {
     const { name: branch, ahead, state } = facts;
-    const target = await targetOf2(member);
+    const target = await targetOf(member);
     const isOpen = state !== "integrated" && target && target !== branch;
-    return { place: place2, branch, target, ahead, state, commands: isOpen ? await commandsFor(member, facts, target) : [] };
+    return { place, branch, target, ahead, state, commands: isOpen ? await commandsFor(member, facts, target) : [] };
   });
   const { name, path, project } = workspace;
   const canMerge = !isGone2 && branches.some(({ state }) => state !== "integrated");
   const merge2 = canMerge ? line2("treekeep", "-C", project.root, "merge", name) : void 0;
   return { name, path, branches, merge: merge2, work: isGone2 ? [] : workOf(inspection) };
 }
-function branchLine({ place: place2, branch, target, ahead, state }) {
-  const where = `${place2 ? `${place2}: ` : ""}${branch}`;
+function branchLine({ place, branch, target, ahead, state }) {
+  const where = `${place ? `${place}: ` : ""}${branch}`;
   if (state === "integrated") return `${where} is merged.`;
   return `${where} is ${plural(ahead, "commit")} ahead${target ? ` of ${target}` : ""}${state === "pushed" ? ", and pushed" : ""}.`;
 }
-function handOffLines({ name, branches, merge: merge2, work }) {
+function nextStepLines({ name, branches, merge: merge2, work }) {
   return [
-    ...branches.length === 0 ? [`${name} has no commits to land.`] : [],
+    ...branches.length === 0 ? [`${name} has no commits to merge.`] : [],
     ...branches.flatMap((one) => [
       branchLine(one),
       ...one.commands.map((command2, index) => `  ${index > 0 ? "or:     " : "by hand:"} ${command2}`)
     ]),
     ...work.length > 0 ? [`On no branch yet: ${work.join("; ")}`] : [],
-    ...merge2 ? [`To land it: ${merge2}`] : []
+    ...merge2 ? [`To merge it: ${merge2}`] : []
   ];
 }
 
@@ -7971,22 +8050,22 @@ async function requireClean(checkout, target) {
   const files = someOf([...new Set(changed.map(({ path }) => path))]);
   throw new Refusal(`${where}, which has uncommitted changes (${files})`, "Commit or stash them, and merge again.");
 }
-function requireSettled({ path }, { failures, findings, branch, strays }) {
+function requireMergeable({ path }, { failures, findings, branch, unreachable }) {
   if (failures[0]) throw new Refusal(`the state of ${path} is unknown: ${failures[0]}`, "Mend that, and merge again.");
   const operation = findings.find(({ kind }) => kind === "operation");
   if (operation)
     throw new Refusal(`a ${operation.detail} is under way in ${path}`, "Finish or abort it, and merge again.");
-  if (!branch && strays?.length)
+  if (!branch && unreachable?.length)
     throw new Refusal(
       `${path} has commits on no branch`,
       `Give them one with \`git -C ${shellQuote(path)} switch -c BRANCH\`, and merge again.`
     );
 }
 async function stepFor(member, facts, into) {
-  requireSettled(member, facts);
+  requireMergeable(member, facts);
   const { repository } = member;
   const [own2] = facts.branches;
-  const about = { member, place: facts.place, branch: own2?.name, target: into ?? await targetOf2(member) };
+  const about = { member, place: facts.place, branch: own2?.name, target: into ?? await targetOf(member) };
   const { target } = about;
   if (!own2 || own2.state === "unstarted") return { ...about, state: "unstarted" };
   if (own2.name === into)
@@ -8000,7 +8079,7 @@ async function stepFor(member, facts, into) {
       `${repository.path} has no branch ${target ?? "to merge into"}`,
       "Make it, or name another with --into."
     );
-  const [answer2] = into ? await integration(repository, [{ tip: own2.tip, targets }]) : [];
+  const [answer2] = into ? await checkMerged(repository, [{ tip: own2.tip, targets }]) : [];
   if (answer2?.proof) return { ...about, state: "integrated" };
   const checkout = await checkoutOn(repository, target);
   if (checkout) await requireClean(checkout, target);
@@ -8012,7 +8091,7 @@ function planMerge({ members }, into) {
   return mapParallel(rows, ({ member, facts }) => stepFor(member, facts, into));
 }
 
-// lib/workspace/merge/merge.ts
+// lib/workspace/merge.ts
 var Conflict = class extends Refusal {
   constructor({ member, branch, target, targetTip, isLocal }, files) {
     super(
@@ -8056,9 +8135,9 @@ async function mergeLocked(found, { settings, into }) {
   const inspection = await inspect2(workspace, settings);
   const merged = { members: [], work: workOf(inspection) };
   for (const step of await planMerge(inspection, into)) {
-    const { member, place: place2, branch = null, target = null } = step;
+    const { member, place, branch = null, target = null } = step;
     const outcome = step.state === "due" ? "waiting" : step.state;
-    const row = { place: place2, repository: member.repository.path, branch, target, outcome };
+    const row = { place, repository: member.repository.path, branch, target, outcome };
     merged.members.push(row);
     if (step.state === "due" && !merged.stop) {
       try {
@@ -8079,7 +8158,7 @@ async function mergeLocked(found, { settings, into }) {
 }
 async function mergeWorkspace(workspace, options) {
   try {
-    return await withWorkspace(workspace.project, workspace.name, options.say, () => mergeLocked(workspace, options));
+    return await lockAndRecover(workspace.project, workspace.name, options.say, () => mergeLocked(workspace, options));
   } catch (error) {
     log("merge", workspace.path, `not merged: ${describe(error)}`);
     throw error;
@@ -8087,7 +8166,7 @@ async function mergeWorkspace(workspace, options) {
 }
 
 // lib/cli/merge.ts
-function memberLine({ place: place2, branch, target, outcome }) {
+function memberLine({ place, branch, target, outcome }) {
   const said = {
     merged: `Merged ${branch} into ${target}.`,
     integrated: `${branch} is merged already.`,
@@ -8096,7 +8175,7 @@ function memberLine({ place: place2, branch, target, outcome }) {
     failed: `${branch} could not be merged into ${target}.`,
     waiting: `${branch} is not merged yet.`
   };
-  return `${place2 ? `${place2}: ` : ""}${said[outcome]}`;
+  return `${place ? `${place}: ` : ""}${said[outcome]}`;
 }
 var mergeCommand = {
   name: "merge",
@@ -8113,8 +8192,8 @@ var mergeCommand = {
     const error = stop2 && { cause: stop2.message, hint: stop2.hint ?? null };
     call.report({ name, path, merged: !stop2, members, work, error }, () => [
       ...members.map(memberLine),
-      ...work.length > 0 ? [`On no branch, and so not merged: ${work.join("; ")}. Commit what should land, and merge again.`] : [],
-      ...stop2 || work.length > 0 ? [] : [`Nothing was pushed. To clear it away: treekeep remove ${shellQuote(name)}`]
+      ...work.length > 0 ? [`On no branch, and so not merged: ${work.join("; ")}. Commit what should be merged, and merge again.`] : [],
+      ...stop2 || work.length > 0 ? [] : [`Nothing was pushed. To remove it: treekeep remove ${shellQuote(name)}`]
     ]);
     if (stop2) throw stop2;
   }
@@ -8123,7 +8202,7 @@ var mergeCommand = {
 // lib/cli/pin.ts
 var pinCommand = {
   name: "pin",
-  summary: "Keep a workspace from every removal, prune included",
+  summary: "Protect a workspace from remove and prune",
   operands: "NAME",
   reports: true,
   async run(call) {
@@ -8149,59 +8228,12 @@ var unpinCommand = {
 };
 
 // lib/cli/prune.ts
-var import_node_path104 = require("node:path");
-
-// lib/workspace/housekeeping.ts
-var import_node_path102 = require("node:path");
-
-// lib/state/sessions.ts
-var import_node_path101 = require("node:path");
-var KEPT_DAYS = 90;
-var isSession = shaped({
-  workspace: (path) => path === null || isFullPath(path),
-  held: each(isFullPath),
-  resumed: optional(isBoolean)
-});
-var sessionsDir = () => (0, import_node_path101.join)(stateHome(), "sessions");
-function forgetOldSessions() {
-  for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
-    if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
-  }
-}
-
-// lib/workspace/housekeeping.ts
-async function startDailyPrune(args) {
-  const file = (0, import_node_path102.join)(stateHome(), "daily");
-  const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
-  const start = () => {
-    if (!isDue()) return;
-    writeAtomic(file, "");
-    respawnDetached("prune", ["--quiet", ...args]);
-  };
-  try {
-    if (isDue()) await withMutex((0, import_node_path102.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
-  } catch (error) {
-    if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
-  }
-}
-function tidyStore(project) {
-  sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path102.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
-    if (ageOf(file) > DAY_MS) removeFile(project.store, file);
-  }
-}
-function tidyState() {
-  forgetOldSessions();
-  for (const project of everSeenProjects()) {
-    const isDeleted = !isPresent(project) && namesIn((0, import_node_path102.dirname)(project.root)).length > 0;
-    if (isDeleted && !exists(project.store)) forget(asKnown(project));
-  }
-}
+var import_node_path98 = require("node:path");
 
 // lib/workspace/prune.ts
-var import_node_path103 = require("node:path");
+var import_node_path97 = require("node:path");
 
-// lib/workspace/saved-tips.ts
+// lib/workspace/checkpoint/saved-tips.ts
 async function ownBranch(repository, { refs, main: main2 }, ref2, oid) {
   const { branch, isDue } = await branchOfTip(repository, ref2);
   if (!branch || branch === main2.name || refs.get(HEADS + branch)?.oid !== oid) return void 0;
@@ -8217,15 +8249,10 @@ async function orphanTips(repository, known) {
   const tips = [...branches.refs].filter(([ref2]) => ref2.startsWith(TIPS) && !live.has(ref2));
   const origins = await mapParallel(tips, ([ref2, { oid }]) => ownBranch(repository, branches, ref2, oid));
   const targetsOf = (origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
-  const answers2 = await integration(
-    repository,
-    tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }))
-  );
-  const alone = await commitsBeyond(
-    repository,
-    tips.map(([, { oid }]) => oid),
-    LASTING
-  );
+  const questions = tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }));
+  const answers2 = await checkMerged(repository, questions);
+  const oids = questions.map(({ tip }) => tip);
+  const alone = await commitsBeyond(repository, oids, LASTING);
   return tips.map(([ref2, { oid }], index) => ({
     name: ref2.slice(TIPS.length),
     oid,
@@ -8235,10 +8262,8 @@ async function orphanTips(repository, known) {
   }));
 }
 async function dropTips2(repository, tips) {
-  await updateRefs(
-    repository,
-    tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid }))
-  );
+  const deletions = tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid }));
+  await updateRefs(repository, deletions);
   for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
 }
 async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
@@ -8273,53 +8298,43 @@ async function dropLanded(repository, options) {
 
 // lib/workspace/prune.ts
 var emptyReport = () => ({ removed: [], kept: [], expired: [], deletedBranches: [], errors: [] });
-function removedLine({ workspace, trashed }) {
-  if (!trashed)
-    return `Would move ${isMissing(workspace) ? "what git has of the missing " : ""}${workspace.path} to the trash.`;
-  const staying = trashed.branches.filter(({ deleted }) => !deleted);
-  const lines2 = staying.map(({ name, cause }) => ` Branch ${name} stays${cause ? `: ${cause}` : ""}.`);
-  return `${movedPhrase(trashed.entry)}.${[...new Set(lines2)].join("")}`;
-}
-var deletedBranchLines = ({ deletedBranches }, dryRun) => deletedBranches.map(
-  ({ root, name }) => `${dryRun ? "Would delete" : "Deleted"} the merged branch ${name} of ${root}.`
-);
-var MISSING = "missing.json";
 var HOUR_MS = DAY_MS / 24;
-function span(ms) {
-  if (ms < HOUR_MS) return "under an hour";
-  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
+async function pruneProject(project, options, report) {
+  const { dryRun, say } = options;
+  const { root, repository } = project;
+  const errorsBefore = report.errors.length;
+  const work = async () => {
+    const settings = settingsOf(project, say);
+    const fail2 = (error) => void report.errors.push({ path: root, message: describe(error) });
+    if (!dryRun) {
+      await recoverProject(project, say, fail2);
+      await holdEntries(project, say, fail2);
+      await attempt(report, root, async () => tidyStore(project));
+    }
+    await pruneWorkspaces(project, settings, options, report);
+    const isDue = (entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
+    for (const { reason } of damagedEntries(project).filter(({ kind }) => dryRun || kind !== "stuck")) {
+      say(reason);
+      if (!dryRun) log("error", root, reason);
+    }
+    for (const entry of listEntries(project).filter(isDue)) {
+      options.onProgress?.(entry.id);
+      await attempt(report, entry.path, async () => {
+        const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
+        if (emptied) report.expired.push(emptied);
+      });
+    }
+    const { trashDays } = settings;
+    const landed = repository && await dropLanded(repository, { trashDays, dryRun, onFailure: fail2 });
+    for (const name of landed ?? []) report.deletedBranches.push({ root, name });
+  };
+  const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
+    if (!(error instanceof Busy)) throw error;
+    say(`Another prune is at work in ${root}.`);
+  });
+  await attempt(report, root, dryRun ? work : alone);
+  if (!dryRun) for (const { path, message } of report.errors.slice(errorsBefore)) log("error", path, message);
 }
-function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path103.join)(workspace.stateDir, MISSING), isStamp);
-  if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
-  return seen ? Date.parse(seen.at) : Date.now();
-}
-async function reasonToWait(workspace, missing, days2, dryRun) {
-  try {
-    const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
-    const idle = Math.max(Date.now() - since, 0);
-    if (idle >= days2 * DAY_MS) return void 0;
-    return `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}`;
-  } catch (error) {
-    if (error instanceof Unreadable) return `counts as just used, since ${describe(error)}`;
-    throw error;
-  }
-}
-async function reasonToKeep(workspace, project, days2, dryRun) {
-  const { stateDir, problem } = workspace;
-  if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
-  if (problem) return `unknown: ${problem}`;
-  if (!isManaged(workspace)) return "not managed: made neither by treekeep nor by Claude Code";
-  const identity = identityOfTop(workspace);
-  if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path103.dirname)(stateDir), (0, import_node_path103.join)(stateDir, MISSING));
-    noteSighting(workspace);
-  }
-  const obstacle = obstacleToRemoval(workspace, "nobody");
-  if (obstacle) return obstacle.message;
-  return whyAway(workspace) ?? reasonToWait(workspace, identity.is === "missing", days2, dryRun);
-}
-var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
 async function pruneWorkspaces(project, settings, options, report) {
   const { dryRun, say, olderThan: days2 = settings.pruneAfterDays } = options;
   const idle = [];
@@ -8348,13 +8363,8 @@ async function pruneWorkspaces(project, settings, options, report) {
       else if (why && !dryRun) await saveTips(workspace);
       if (why) return keep(workspace, why.message);
       if (dryRun) return void report.removed.push({ workspace });
-      const removal = await removeWorkspace(workspace, {
-        settings,
-        say,
-        asker: "nobody",
-        keepIf,
-        waitMs: 0
-      }).catch((error) => {
+      const unasked = { settings, say, asker: "nobody", keepIf, waitMs: 0 };
+      const removal = await removeWorkspace(workspace, unasked).catch((error) => {
         if (error instanceof Busy) return { outcome: "kept", why: error };
         throw error;
       });
@@ -8370,41 +8380,79 @@ async function attempt(report, path, step) {
     report.errors.push({ path, message: describe(error) });
   }
 }
-async function pruneProject(project, options, report) {
-  const { dryRun, say } = options;
-  const { root, repository } = project;
-  const errorsBefore = report.errors.length;
-  const work = async () => {
-    const settings = settingsOf(project, say);
-    const fail2 = (error) => void report.errors.push({ path: root, message: describe(error) });
-    if (!dryRun) {
-      await recoverProject(project, say, fail2);
-      await holdEntries(project, say, fail2);
-      await attempt(report, root, async () => tidyStore(project));
-    }
-    await pruneWorkspaces(project, settings, options, report);
-    const isDue = (entry) => expiresAt(entry, settings) <= Date.now() && mayEmpty(project, entry);
-    for (const { reason } of damagedEntries(project).filter(({ kind }) => dryRun || kind !== "stuck")) {
-      say(reason);
-      if (!dryRun) log("error", root, reason);
-    }
-    for (const entry of listEntries(project).filter(isDue)) {
-      options.onProgress?.(entry.id);
-      await attempt(report, entry.path, async () => {
-        const emptied = await emptyEntry(project, entry.id, settings, { dryRun });
-        if (emptied) report.expired.push(emptied);
-      });
-    }
-    for (const name of repository ? await dropLanded(repository, { trashDays: settings.trashDays, dryRun, onFailure: fail2 }) : [])
-      report.deletedBranches.push({ root, name });
-  };
-  const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
-    if (!(error instanceof Busy)) throw error;
-    say(`Another prune is at work in ${root}.`);
-  });
-  await attempt(report, root, dryRun ? work : alone);
-  if (!dryRun) for (const { path, message } of report.errors.slice(errorsBefore)) log("error", path, message);
+var MISSING = "missing.json";
+function span(ms) {
+  if (ms < HOUR_MS) return "under an hour";
+  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
+function missingSince(workspace, dryRun) {
+  const seen = readRecord((0, import_node_path97.join)(workspace.stateDir, MISSING), isStamp);
+  if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
+  return seen ? Date.parse(seen.at) : Date.now();
+}
+async function reasonToWait(workspace, missing, days2, dryRun) {
+  try {
+    const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
+    const idle = Math.max(Date.now() - since, 0);
+    if (idle >= days2 * DAY_MS) return void 0;
+    return `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}`;
+  } catch (error) {
+    if (error instanceof Unreadable) return `counts as just used, since ${describe(error)}`;
+    throw error;
+  }
+}
+async function reasonToKeep(workspace, project, days2, dryRun) {
+  const { stateDir, problem } = workspace;
+  if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
+  if (problem) return `unknown: ${problem}`;
+  if (!isManaged(workspace)) return "not managed: made neither by treekeep nor by Claude Code";
+  const identity = identityOfTop(workspace);
+  if (identity.is === "present" && !dryRun) {
+    removeFile((0, import_node_path97.dirname)(stateDir), (0, import_node_path97.join)(stateDir, MISSING));
+    noteSighting(workspace);
+  }
+  const obstacle = obstacleToRemoval(workspace, "nobody");
+  if (obstacle) return obstacle.message;
+  return whyAway(workspace) ?? reasonToWait(workspace, identity.is === "missing", days2, dryRun);
+}
+var unlessFinished = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessClear(inspection);
+async function startDailyPrune(args) {
+  const file = (0, import_node_path97.join)(stateHome(), "daily");
+  const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
+  const start = () => {
+    if (!isDue()) return;
+    writeAtomic(file, "");
+    respawnDetached("prune", ["--quiet", ...args]);
+  };
+  try {
+    if (isDue()) await withMutex((0, import_node_path97.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+  } catch (error) {
+    if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
+  }
+}
+function tidyStore(project) {
+  sweepClaims(mutexesOf(project));
+  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path97.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+    if (ageOf(file) > DAY_MS) removeFile(project.store, file);
+  }
+}
+function tidyState() {
+  forgetOldSessions();
+  for (const project of everSeenProjects()) {
+    const isDeleted = !isPresent(project) && namesIn((0, import_node_path97.dirname)(project.root)).length > 0;
+    if (isDeleted && !exists(project.store)) forget(asKnown(project));
+  }
+}
+function removedLine({ workspace, trashed }) {
+  if (!trashed)
+    return `Would move ${isMissing(workspace) ? "git's records of the missing " : ""}${workspace.path} to the trash.`;
+  const staying = trashed.branches.filter(({ deleted }) => !deleted);
+  const lines2 = staying.map(({ name, cause }) => ` Branch ${name} stays${cause ? `: ${cause}` : ""}.`);
+  return `${movedPhrase(trashed.entry)}.${[...new Set(lines2)].join("")}`;
+}
+var deletedBranchLines = ({ deletedBranches }, dryRun) => deletedBranches.map(
+  ({ root, name }) => `${dryRun ? "Would delete" : "Deleted"} the merged branch ${name} of ${root}.`
+);
 
 // lib/cli/remove.ts
 function trashedJson({ entry: { id, name, path, verdict }, branches }) {
@@ -8422,12 +8470,8 @@ var removeCommand = {
     const isInside = isWithin(realPath(process.env.PWD ?? "/"), workspace.path);
     leaveFolder();
     const shown = progress(`Removing ${workspace.name}`);
-    const removal = await removeWorkspace(workspace, {
-      settings,
-      say: call.status,
-      asker: void 0,
-      skipTeardown: call.has("no-teardown")
-    }).finally(shown.done);
+    const options = { settings, say: call.status, asker: void 0, skipTeardown: call.has("no-teardown") };
+    const removal = await removeWorkspace(workspace, options).finally(shown.done);
     if (removal.outcome === "kept")
       throw new Refusal(`kept ${workspace.path}: ${removal.why.message}`, removal.why.hint);
     if (removal.outcome === "gone")
@@ -8443,7 +8487,7 @@ function emptiedJson({ entry: { id, name, path }, action, verdict, freedBytes })
 }
 function emptiedLine({ entry, action, verdict, freedBytes }, dryRun = false) {
   if (action === "emptied") return `${dryRun ? "Would empty" : "Emptied"} ${entry.id} (${bytes(freedBytes)}).`;
-  const shed = action === "shed" ? ` ${dryRun ? "Would shed" : "Shed"} its caches (${bytes(freedBytes)}).` : "";
+  const shed = action === "shed" ? ` ${dryRun ? "Would delete" : "Deleted"} its caches (${bytes(freedBytes)}).` : "";
   return `Kept ${entry.id} in the trash: ${verdict.reasons.join("; ")}.${shed} To give it up: treekeep trash empty ${entry.id} --force`;
 }
 async function loneTips(project) {
@@ -8451,7 +8495,7 @@ async function loneTips(project) {
   const tips = project.repository ? await orphanTips(project.repository) : [];
   return tips.filter(({ only, integrated, oid }) => only && !integrated && !trashed.has(oid));
 }
-var HEADER = ["ID", { text: "NAME", spare: true }, "REMOVED", "SIZE", "WORK"];
+var HEADER2 = ["ID", { text: "NAME", spare: true }, "REMOVED", "SIZE", "WORK"];
 function damagedRow({ id, name, dirs, reason }) {
   const [path = ""] = dirs;
   const removedAt = new Date(Date.now() - ageOf(path)).toISOString();
@@ -8477,7 +8521,7 @@ async function list2(call, project, settings) {
     return [id, name, age(removedAt), { text: bytes(sizeBytes), align: "right" }, work];
   });
   call.report({ entries, tips }, () => [
-    ...rows.length > 0 ? table(HEADER, rows) : ["The trash is empty."],
+    ...rows.length > 0 ? table(HEADER2, rows) : ["The trash is empty."],
     ...tips.map(
       ({ name, oid }) => `The saved tip ${oid.slice(0, 10)} is all that is left of ${name}. To bring it back: treekeep create ${shellQuote(name)}`
     ),
@@ -8486,13 +8530,13 @@ async function list2(call, project, settings) {
     )
   ]);
 }
-async function empty(call, project, settings, text) {
+async function empty(call, project, settings, text2) {
   const force = call.has("force");
-  if (force && !text)
+  if (force && !text2)
     throw new UsageError("--force gives up work, one entry at a time", "Name it: treekeep trash empty ID --force");
   const entries = listEntries(project);
   const damaged = damagedEntries(project);
-  const lost = force && damaged.find(({ id, kind }) => id === text && kind === "lost");
+  const lost = force && damaged.find(({ id, kind }) => id === text2 && kind === "lost");
   if (lost) {
     const { id, name, path, state, reasons } = damagedRow(lost);
     const freedBytes2 = await emptyLost(project, id);
@@ -8500,25 +8544,25 @@ async function empty(call, project, settings, text) {
     call.report(data, () => [`Emptied ${id} (${bytes(freedBytes2)}).`]);
     return 0;
   }
-  if (!text) for (const { reason } of damaged) call.status(reason);
-  const isEntry2 = entries.some(({ id, name }) => id === text || flat(name) === flat(text ?? ""));
-  const tip = text && !isEntry2 ? (await loneTips(project)).find(({ name }) => name === flat(text)) : void 0;
+  if (!text2) for (const { reason } of damaged) call.status(reason);
+  const isEntry2 = entries.some((entry) => entry.id === text2 || isNamed(entry, text2 ?? ""));
+  const tip = text2 && !isEntry2 ? (await loneTips(project)).find(({ name }) => name === flat(text2)) : void 0;
   if (tip && project.repository) {
     if (!force)
-      throw new Refusal(`the saved tip of ${text} has commits that nothing else has`, "Add --force to give them up.");
+      throw new Refusal(`the saved tip of ${text2} has commits that nothing else has`, "Add --force to give them up.");
     await dropTips2(project.repository, [tip]);
     call.report({ entries: [], tips: [{ name: tip.name, oid: tip.oid }], freedBytes: 0 }, () => [
-      `Dropped the saved tip of ${text}.`
+      `Dropped the saved tip of ${text2}.`
     ]);
     return 0;
   }
   const results = [];
   const shown = progress("Emptying");
-  let hasFailed = !text && damaged.some(({ kind }) => kind === "stuck");
-  for (const { id } of text ? [findEntry(project, call.cwd, text)] : entries) {
+  let hasFailed = !text2 && damaged.some(({ kind }) => kind === "stuck");
+  for (const { id } of text2 ? [findEntry(project, call.cwd, text2)] : entries) {
     shown.update(id);
     const result = await emptyEntry(project, id, settings, { force }).catch((error) => {
-      if (text) throw error;
+      if (text2) throw error;
       call.status(`Could not empty ${id}: ${describe(error)}`);
       hasFailed = true;
     });
@@ -8530,7 +8574,7 @@ async function empty(call, project, settings, text) {
     ...results.map((result) => emptiedLine(result)),
     `Freed ${bytes(freedBytes)}.`
   ]);
-  return hasFailed || text && results[0]?.action !== "emptied" ? 1 : 0;
+  return hasFailed || text2 && results[0]?.action !== "emptied" ? 1 : 0;
 }
 var trashCommand = {
   name: "trash",
@@ -8556,10 +8600,10 @@ var trashCommand = {
 };
 
 // lib/cli/prune.ts
-function daysOf(text) {
-  if (text === void 0) return void 0;
-  if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
-  throw new UsageError(`--older-than takes a number of days, not ${text}`);
+function daysOf(text2) {
+  if (text2 === void 0) return void 0;
+  if (/^\d+(\.\d+)?$/.test(text2)) return Number(text2);
+  throw new UsageError(`--older-than takes a number of days, not ${text2}`);
 }
 function projectsFor(call, report, say) {
   const fail2 = (path, error) => {
@@ -8567,7 +8611,7 @@ function projectsFor(call, report, say) {
     if (!call.has("dry-run")) log("error", path, describe(error));
   };
   const named2 = call.operands.flatMap((operand) => {
-    const dir = (0, import_node_path104.resolve)(call.cwd, expandHome(operand));
+    const dir = (0, import_node_path98.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
       return requireProject(projectAt(dir));
@@ -8595,7 +8639,7 @@ function reportLines(report, freedBytes, dryRun) {
 }
 var pruneCommand2 = {
   name: "prune",
-  summary: "Move finished, idle worktrees to the trash, and expire the trash",
+  summary: "Move finished, idle worktrees to the trash, and empty the entries that have expired",
   operands: "[DIR...]",
   flags: {
     all: { summary: "In every repository that treekeep has seen" },
@@ -8608,12 +8652,9 @@ var pruneCommand2 = {
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
     if (call.has("daily")) {
-      const dirs = call.operands.map((operand) => (0, import_node_path104.resolve)(call.cwd, expandHome(operand)));
-      const args = [
-        ...olderThan === void 0 ? [] : [`--older-than=${olderThan}`],
-        ...dirs.length > 0 ? dirs : ["--all"]
-      ];
-      if (!dryRun) await startDailyPrune(args);
+      const dirs = call.operands.map((operand) => (0, import_node_path98.resolve)(call.cwd, expandHome(operand)));
+      const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
+      if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
       return 0;
     }
     const say = quiet ? () => {
@@ -8641,15 +8682,8 @@ var pruneCommand2 = {
     );
     const kept = report.kept.map(({ workspace: { name, path }, reason }) => ({ name, path, reason }));
     const { deletedBranches, errors } = report;
-    const data = {
-      dryRun,
-      removed,
-      kept,
-      expired: report.expired.map(emptiedJson),
-      deletedBranches,
-      freedBytes,
-      errors
-    };
+    const expired = report.expired.map(emptiedJson);
+    const data = { dryRun, removed, kept, expired, deletedBranches, freedBytes, errors };
     call.report(data, () => quiet ? [] : reportLines(report, freedBytes, dryRun));
     for (const { path, message } of report.errors) call.status(`prune: ${path}: ${message}`);
     return report.errors.length > 0 ? 1 : 0;
@@ -8657,15 +8691,15 @@ var pruneCommand2 = {
 };
 
 // lib/agents/claude/resolve.ts
-var import_node_path105 = require("node:path");
+var import_node_path99 = require("node:path");
 var CLIENT_NAME = /^[\w./-]{1,64}$/;
-var isPathShaped = (token) => (0, import_node_path105.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
+var isPathShaped = (token) => (0, import_node_path99.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
 async function useOf(project, name) {
   const workspaces = workspacesOf(project);
-  if (workspaces.some((one) => isManaged(one) && flat(one.name) === flat(name))) return {};
+  if (workspaces.some((one) => isManaged(one) && isNamed(one, name))) return {};
   const { settings } = loadSettings(project.root);
   let use;
-  for (const { repository, place: place2 } of await sourcesOf(project, settings)) {
+  for (const { repository, place } of await repositoriesOf(project, settings)) {
     const { refs, main: main2 } = await readBranches(repository);
     const branch = [settings.branchPrefix + flat(name), name].find((one) => refs.has(HEADS + one));
     if (branch) {
@@ -8674,12 +8708,12 @@ async function useOf(project, name) {
     }
     if (refs.has(TIPS + flat(name))) return {};
     const remote = `${main2.remote}/${name}`;
-    if (place2 === "" && refs.has(`refs/remotes/${remote}`)) use = { base: remote };
+    if (place === "" && refs.has(`refs/remotes/${remote}`)) use = { base: remote };
   }
   return use;
 }
 function projectByPath(cwd, here, token) {
-  const paths = [cwd, here.root].map((from) => realPath((0, import_node_path105.resolve)(from, expandHome(token))));
+  const paths = [cwd, here.root].map((from2) => realPath((0, import_node_path99.resolve)(from2, expandHome(token))));
   const path = paths.find((one) => statOf(one)?.isDirectory());
   if (!path) throw new Refusal(`${paths[0]} is not a folder`, "Give the path of a repository.");
   return projectAt(path);
@@ -8690,7 +8724,7 @@ async function projectByName(here, token) {
     const checkout = checkoutAt(path2);
     return checkout ? !isLinked(checkout) : isGitDir(path2) && !cameWithClone(path2);
   };
-  const path = [...inside, (0, import_node_path105.dirname)(here.root)].map((dir) => realPath((0, import_node_path105.resolve)(dir, token))).find(isRepository);
+  const path = [...inside, (0, import_node_path99.dirname)(here.root)].map((dir) => realPath((0, import_node_path99.resolve)(dir, token))).find(isRepository);
   return path && !(here.repository && await useOf(here, token)) ? projectAt(path) : void 0;
 }
 async function readingsOf(cwd, here, tokens) {
@@ -8704,13 +8738,13 @@ async function readingsOf(cwd, here, tokens) {
   return readings.length === 0 && tokens.length === 1 ? [{ project: here, branch: tokens[0] }] : readings;
 }
 async function resolveTokens(cwd, tokens) {
-  const from = workspaceAt(cwd);
-  const here = projectAt(cwd, from);
+  const from2 = workspaceAt(cwd);
+  const here = projectAt(cwd, from2);
   const readings = await Promise.all(
     (await readingsOf(cwd, here, tokens)).map(async ({ project: project2, branch: branch2 }) => {
-      const name = branch2 && (requestName(branch2) ?? branch2);
+      const name = branch2 && (pullRequestName(branch2) ?? branch2);
       const { settings } = loadSettings(project2.root);
-      await sourcesOf(project2, settings);
+      await repositoriesOf(project2, settings);
       if (name !== void 0) checkName(name, settings.branchPrefix);
       return { project: project2, branch: branch2, use: name ? await useOf(project2, name) : void 0 };
     })
@@ -8724,14 +8758,14 @@ async function resolveTokens(cwd, tokens) {
   }
   const { project, branch = null, use } = reading;
   const otherRepository = project.store !== here.store;
-  const byPath = otherRepository || from || use?.base || use?.handMade || branch && !CLIENT_NAME.test(branch);
+  const byPath = otherRepository || from2 || use?.base || use?.handMade || branch && !CLIENT_NAME.test(branch);
   return {
     branch,
     exists: !!use,
     base: use?.base ?? null,
     repository: project.root,
     otherRepository,
-    leaves: from?.path ?? null,
+    leaves: from2?.path ?? null,
     enterBy: byPath ? "path" : "name"
   };
 }
@@ -8761,8 +8795,8 @@ async function restoreEntry(project, id, say) {
     const lost = storedParts(project, entry).filter(isLost);
     for (let attempt2 = 0; ; attempt2++) {
       const [name, path] = [entry.name + suffixOf(attempt2), entry.path + suffixOf(attempt2)];
-      const restored = await withWorkspace(project, name, say, async () => {
-        const isTaken = workspacesOf(project).some((other) => other.record && flat(other.name) === flat(name));
+      const restored = await lockAndRecover(project, name, say, async () => {
+        const isTaken = workspacesOf(project).some((other) => other.record && isNamed(other, name));
         const fits = returnedParts(project, entry).length > 0 || !isTaken && await fitsAt(project, entry, path);
         return fits ? restoreAt(project, entry, name, path) : void 0;
       });
@@ -8783,75 +8817,23 @@ var restoreCommand = {
   operands: "NAME|ID",
   reports: true,
   async run(call) {
-    const [text = ""] = call.operands;
-    const project = await projectOfEntry(call, text, { around: true });
-    const entry = findEntry(project, call.cwd, text);
+    const [text2 = ""] = call.operands;
+    const project = await projectOfEntry(call, text2, { around: true });
+    const entry = findEntry(project, call.cwd, text2);
     const shown = progress(`Restoring ${entry.name}`);
     const { name, path, branches } = await restoreEntry(project, entry.id, call.status).finally(shown.done);
     const renamed = branches.filter(({ name: name2, was }) => name2 !== was);
     call.report({ name, path, id: entry.id, branches }, () => [
-      name === entry.name ? `Restored ${path}.` : `Restored as ${name} in ${path}: its old place or branch is taken.`,
+      name === entry.name ? `Restored ${path}.` : `Restored as ${name} in ${path}: its old path or branch is taken.`,
       ...renamed.map(
-        ({ place: place2, name: name2, was }) => `${place2 || "It"} is on ${name2}, because ${was} has moved or is in use.`
+        ({ place, name: name2, was }) => `${place || "It"} is on ${name2}, because ${was} has moved or is in use.`
       )
     ]);
   }
 };
 
 // lib/cli/run.ts
-var import_node_path107 = require("node:path");
-
-// lib/agents/codex/launch.ts
-var import_node_path106 = require("node:path");
-var isCodex = (command2) => /^codex(\.(exe|cmd|js))?$/i.test((0, import_node_path106.basename)(command2));
-var TAKES_VALUE = /* @__PURE__ */ new Set([
-  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
-  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
-  "--ask-for-approval"
-]);
-var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
-var writableFor = ({ gitDir, repository }) => [
-  gitDir,
-  ...SHARED2.map((name) => (0, import_node_path106.join)(repository.commonDir, name)).filter(exists)
-];
-function chosenSandbox(words) {
-  for (const [index, word] of words.entries()) {
-    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
-    if (word === "--approve-for-me") return "workspace-write";
-    if (word === "-s" || word === "--sandbox") return words[index + 1];
-    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
-    if (given) return given;
-  }
-  return void 0;
-}
-function codexLaunch(workspace, given) {
-  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
-  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
-  const isExec = words[first] === "exec" || words[first] === "e";
-  const sandbox = chosenSandbox(words);
-  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
-  const flags = [
-    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
-    ...sandbox ? [] : ["--sandbox", "workspace-write"]
-  ];
-  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
-  const notes = [
-    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
-    ...writable.length > 0 ? writableNote(workspace) : []
-  ];
-  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
-}
-function writableNote({ members }) {
-  return [
-    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
-    ...members.map((member) => {
-      const { commonDir } = member.repository;
-      return `  ${commonDir}: ${writableFor(member).map((dir) => dir.slice(commonDir.length + 1)).join(", ")}`;
-    }),
-    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
-    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
-  ];
-}
+var import_node_path100 = require("node:path");
 
 // lib/system/foreground.ts
 var import_node_os9 = require("node:os");
@@ -8863,7 +8845,7 @@ function getsKeys() {
   return group === foreground;
 }
 function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
-  return new Promise((resolve18) => {
+  return new Promise((resolve17) => {
     let wasStopped = false;
     const pass = (signal) => {
       if ((signal === "SIGINT" || signal === "SIGQUIT") && getsKeys()) return;
@@ -8872,7 +8854,7 @@ function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
     };
     const end = (code, failure) => {
       for (const signal of PASSED_ON) process.off(signal, pass);
-      resolve18({ code, wasStopped, failure });
+      resolve17({ code, wasStopped, failure });
     };
     for (const signal of PASSED_ON) process.on(signal, pass);
     const child2 = childProcess().spawn(command2, args, { cwd, env: { ...env, PWD: cwd }, stdio: "inherit" });
@@ -8886,7 +8868,7 @@ function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
   });
 }
 
-// lib/workspace/session.ts
+// lib/workspace/hold/session.ts
 async function release(workspace, pid) {
   dropHolder(workspace, pid);
   await liftSessionPin(workspace);
@@ -8900,7 +8882,7 @@ function reasonToStay(workspace, { settings }) {
   if (!isManaged(workspace)) return new Refusal("treekeep did not make it", hint);
   return obstacleToRemoval(workspace, "nobody");
 }
-async function settle3(inspection, options) {
+async function applyOnExit(inspection, options) {
   const { settings, say, ask } = options;
   const stay = reasonToStay(inspection.workspace, options);
   if (stay) return { outcome: "kept", why: stay };
@@ -8915,15 +8897,15 @@ async function leaveWorkspace(found, options) {
   const workspace = await repaired(current);
   await release(workspace, options.pid);
   const inspection = await inspect2(workspace, options.settings);
-  const removal = await settle3(inspection, options);
-  return { ...removal, workspace, handOff: await handOffOf(inspection, removal.outcome !== "kept") };
+  const removal = await applyOnExit(inspection, options);
+  return { ...removal, workspace, nextSteps: await nextStepsOf(inspection, removal.outcome !== "kept") };
 }
 function leftLines(left) {
-  const isAllSaid = left.outcome === "trashed" && left.handOff?.branches.length === 0;
-  const handOff = left.handOff && !isAllSaid ? handOffLines(left.handOff) : [];
-  if (left.outcome === "trashed") return [...trashedLines(left), ...handOff];
-  if (left.outcome === "kept") return [keptMessage(left.workspace, left.why), ...handOff];
-  return [`${left.workspace.path} has been removed already.`, ...handOff];
+  const isAllSaid = left.outcome === "trashed" && left.nextSteps?.branches.length === 0;
+  const nextSteps = left.nextSteps && !isAllSaid ? nextStepLines(left.nextSteps) : [];
+  if (left.outcome === "trashed") return [...trashedLines(left), ...nextSteps];
+  if (left.outcome === "kept") return [keptMessage(left.workspace, left.why), ...nextSteps];
+  return [`${left.workspace.path} has been removed already.`, ...nextSteps];
 }
 
 // lib/cli/run.ts
@@ -8933,23 +8915,24 @@ var askOnTerminal = (call) => ({ workspace, verdict }) => {
 };
 var runAgentCommand = {
   name: "run",
-  summary: "Run an agent or any command in a workspace, which is made if need be",
+  summary: "Run an agent or any command in a workspace, creating it if needed",
   operands: "NAME",
   trailing: "COMMAND...",
   flags: CREATE_FLAGS,
   async run(call) {
     const [command2 = "", ...given] = call.trailing;
-    const kind = isCodex(command2) ? "codex" : (0, import_node_path107.basename)(command2);
+    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test((0, import_node_path100.basename)(command2)));
+    const kind = adapter?.name ?? (0, import_node_path100.basename)(command2);
     const { workspace, settings } = await createFor(call, { pid: process.pid, kind });
     const warn = (error) => call.status(describe(error));
     if (!isManaged(workspace) && settings.pin === "all") await pinAutomatically(workspace, isCaller).catch(warn);
-    const { args, notes } = isCodex(command2) ? codexLaunch(workspace, given) : { args: given, notes: [] };
+    const { args, notes } = adapter?.launch?.prepare(workspace, given) ?? { args: given, notes: [] };
     for (const note of notes) call.status(note);
     leaveFolder();
     let pid = process.pid;
     const { code, wasStopped, failure } = await runInForeground([command2, ...args], {
       cwd: workspace.path,
-      env: { ...cleanEnvironment(), ...workspaceEnvironment(workspace) },
+      env: { ...cleanEnvironment(), ...workspaceVariables(workspace) },
       // The command becomes the holder, so that it stays one even if we are killed.
       onStart(child2) {
         try {
