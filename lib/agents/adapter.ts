@@ -25,6 +25,7 @@ export interface Adapter {
   /** For an agent that loads treekeep into its own process. `isPackage`: it has it from its own package manager. */
   extension?: AddOn & { isPackage(): boolean };
   skill?: AddOn;
+  plugin?: PluginSupport;
   /** For `treekeep run`: the names of its program, and the arguments that it needs in a workspace. */
   launch?: { program: RegExp; prepare(workspace: Workspace, given: string[]): { args: string[]; notes: string[] } };
 }
@@ -58,6 +59,25 @@ export interface HookProtocol {
   /** Shows `message` to the user, and stops nothing. */
   answer(message: string | undefined, more?: object): void;
   deny(reason: string): void;
+  /** For `doctor`: payloads as the agent would send them, and a test for the answer of `deny`. */
+  samples: { start: Payload; shellCall(command: string): Payload; isDenial(output: string): boolean };
+}
+
+export interface Plugin {
+  id: string;
+  root?: string;
+}
+
+/** For an agent whose plugin system can bring our hooks. */
+export interface PluginSupport {
+  /** Our plugin, if it is on after these settings files, of which the later wins. */
+  enabledIn(...files: string[]): Plugin | undefined;
+  settingsFilesOf(projectRoot: string): string[];
+  /** The shell words by which the plugin starts one of our programs, and the variables that they need. */
+  program(name: string): string;
+  environment(plugin: Plugin): NodeJS.ProcessEnv;
+  /** The warning for a plugin that is on while `hooks` are registered as well. */
+  overlap(plugin: Plugin | undefined, hooks: HookName[]): string[];
 }
 
 export interface Trigger {

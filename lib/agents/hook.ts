@@ -22,7 +22,7 @@ export interface Hook {
   onError(line: string, context: { protocol: HookProtocol; payload?: Payload; error: unknown }): number;
 }
 
-export type SessionAgent = SessionEvent['agent'];
+export type AgentSession = SessionEvent['agent'];
 
 /** The agent that has started the hook. */
 export interface Caller {
@@ -31,7 +31,7 @@ export interface Caller {
   /** Set if `--agent` names none that we know. */
   problem?: string;
   /** It is asked only when needed, since it may cost a process. */
-  agent(): SessionAgent;
+  agent(): AgentSession;
 }
 
 function agentName(): string {

@@ -43,4 +43,9 @@ export const COMMON_PROTOCOL: HookProtocol = {
     const hookSpecificOutput = { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason };
     print(JSON.stringify({ hookSpecificOutput }));
   },
+  samples: {
+    start: { hook_event_name: 'SessionStart', source: 'startup' },
+    shellCall: (command) => ({ hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } }),
+    isDenial: (output) => output.includes('"deny"'),
+  },
 };

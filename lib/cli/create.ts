@@ -4,7 +4,7 @@ import { workspaceAt } from '../workspace/core/locate';
 import { projectAt, settingsOf } from '../workspace/core/project';
 import { createdLines, createWorkspace } from '../workspace/create';
 import { nameAsTyped } from '../workspace/create/validate';
-import type { Agent } from '../workspace/hold/holders';
+import type { AgentProcess } from '../workspace/hold/holders';
 import type { Command, Invocation } from './command';
 import { progress } from './progress';
 
@@ -16,7 +16,7 @@ export const CREATE_FLAGS = {
 };
 
 /** Makes or reopens the workspace that the command line names, and says what it did. */
-export async function createFor(call: Invocation, agent?: Agent) {
+export async function createFor(call: Invocation, agent?: AgentProcess) {
   const named = nameAsTyped(call.operands[0]);
   const from = workspaceAt(call.cwd);
   const project = projectAt(call.cwd, from);

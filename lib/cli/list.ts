@@ -12,9 +12,9 @@ import { type Cell, type Title, table } from './table';
 const STYLES = { clear: 'green', unlanded: 'yellow', 'holds-work': 'yellow', unknown: 'red' } as const;
 const BRANCH_NOTES = { unstarted: '', integrated: 'merged', pushed: 'pushed', unlanded: '' };
 const LOCK_NOTES = {
-  manual: 'pinned by hand',
+  manual: 'pinned manually',
   foreign: 'foreign lock',
-  client: 'client lock',
+  client: 'locked by Claude Code',
   stale: 'stale lock',
   automatic: '',
   session: '',

@@ -52,7 +52,7 @@ const REMEDIES: [RegExp, string][] = [
     "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged.",
   ],
   [/index file open failed: Permission denied/, 'Make that file readable.'],
-  [/failed to read .*commondir/, '`treekeep list` names the command that mends it.'],
+  [/failed to read .*commondir/, '`treekeep list` names the command that fixes it.'],
   [/bad object|invalid object|is corrupt/, '`git fsck` tells what is damaged, and `git reflog` where a branch was.'],
 ];
 

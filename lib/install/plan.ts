@@ -1,6 +1,5 @@
 // What `install` and `uninstall` will do.
 import { type AddOn, DEFAULT_HOOKS, HOOKS, type HookName } from '../agents/adapter';
-import { enabledPlugin, pluginOverlap } from '../agents/claude/plugin';
 import { ADAPTERS, adapterNamed, DEFAULT_AGENT } from '../agents/registry';
 import { orElse, UsageError } from '../system/errors';
 import { exists } from '../system/files';
@@ -50,11 +49,12 @@ export async function planInstall({ settings, only, extras }: InstallRequest): P
     features.push('remove');
     plan.warnings.push('remove comes with create: without it, Claude Code would delete these worktrees by force.');
   }
+  const { plugin } = DEFAULT_AGENT;
   const main = readHooksFile(defaultTarget(settings));
   // `--only codex --guard` leaves the default agent out.
   const hooks = only?.every((feature) => OTHER_AGENTS.some(({ name }) => name === feature)) ? [] : hooksAmong(features);
   plan.steps.push(...registerHooks(main, hooks));
-  plan.warnings.push(...conflictsOf(main, hooks), ...pluginOverlap(enabledPlugin(main.file), hooks));
+  plan.warnings.push(...conflictsOf(main, hooks), ...plugin.overlap(plugin.enabledIn(main.file), hooks));
 
   for (const target of knownTargets(defaultTarget(settings)).slice(1)) {
     const support = adapterNamed(target.agent)?.hooks;
@@ -105,6 +105,6 @@ export async function planUninstall({ settings, only, extras }: InstallRequest):
     staying.includes('pin-worktree') ||
     ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) ||
     // The agent cannot read a broken file either.
-    orElse(() => !!enabledPlugin(defaultTarget().file), false);
+    orElse(() => !!DEFAULT_AGENT.plugin.enabledIn(defaultTarget().file), false);
   return { ...plan, unpins: !isPinning && (everything || named.includes('pin-worktree') || !isNeeded) };
 }

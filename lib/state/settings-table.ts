@@ -79,7 +79,7 @@ export const TABLE = {
     extra: list('Repositories more than one level down to take in.', leavesProject),
     limit: setting(count, 200, 'The most repositories that one workspace takes.'),
   },
-  link: list('More files and folders to link in at the top of a workspace of several repositories.', leavesProject),
+  link: list('More files and folders to link in at the root of a workspace of several repositories.', leavesProject),
   guard: {
     enabled: guardSwitch(true, 'The guard as a whole.'),
     blockFileEscapes: guardSwitch(true, 'Deny writes into another checkout of the repository.'),

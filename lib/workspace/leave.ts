@@ -8,7 +8,8 @@ import { obstacleToRemoval } from './hold/holders';
 import { release } from './hold/session';
 import { type Inspection, inspect } from './inspect/inspect';
 import { type NextSteps, nextStepLines, nextStepsOf } from './merge/next-steps';
-import { keptMessage, type Removal, removeWorkspace, trashedLines, unlessClear } from './remove';
+import { type Removal, removeWorkspace, unlessClear } from './remove';
+import { keptMessage, trashedLines } from './trash/messages';
 
 export interface LeaveOptions {
   /** The holder that leaves. */

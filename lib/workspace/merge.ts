@@ -1,4 +1,4 @@
-// Lands a workspace's branches, member by member. It keeps no state: a second run finds what is done in the branches.
+// Merges a workspace's branches, member by member. It keeps no state: a second run finds what is done in the branches.
 import { HEADS } from '../git/head';
 import { type Merge, mergeInCheckout, mergeOntoBranch, pathsInTheWay, previewMerge } from '../git/merge';
 import { updateRefs } from '../git/refs';
@@ -54,7 +54,7 @@ class Conflict extends Refusal {
   }
 }
 
-async function land(step: DueStep): Promise<void> {
+async function mergeMember(step: DueStep): Promise<void> {
   const { member, branch, tip, target, targetTip } = step;
   const { repository } = member;
   // Looked up again: the members before this one may have taken long.
@@ -82,7 +82,7 @@ function retarget({ member, target, branch }: MergeStep): void {
 
 function stopFor(step: MergeStep, error: unknown): Refusal {
   if (error instanceof Conflict) return error;
-  const hint = (error instanceof Refusal && error.hint) || 'Mend that, and merge again.';
+  const hint = (error instanceof Refusal && error.hint) || 'Fix that, and merge again.';
   return new Refusal(`${step.branch} was not merged in ${step.member.repository.path}: ${causeOf(error)}`, hint);
 }
 
@@ -98,7 +98,7 @@ async function mergeLocked(found: Workspace, { settings, into }: MergeOptions): 
     merged.members.push(row);
     if (step.state === 'due' && !merged.stop) {
       try {
-        await land(step);
+        await mergeMember(step);
         row.outcome = 'merged';
         log('merge', member.path, `merged ${branch} into ${target}`);
       } catch (error) {

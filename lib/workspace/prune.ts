@@ -14,7 +14,7 @@ import { respawnDetached } from '../system/self';
 import { plural } from '../system/text';
 import { DAY_MS, now } from '../system/time';
 import { writeAtomic } from '../system/write';
-import { dropLanded } from './checkpoint/saved-tips';
+import { dropMerged } from './checkpoint/saved-tips';
 import { saveTips } from './checkpoint/tips';
 import { identityOfTop, whyAway } from './core/identity';
 import { mutexesOf, withProjectMutex } from './core/intent';
@@ -27,10 +27,11 @@ import { liftSessionPin } from './hold/pins';
 import { type Inspection, inspectAll } from './inspect/inspect';
 import { recoverProject } from './recover/recover';
 import { holdEntries } from './recover/refs';
-import { movedPhrase, removeWorkspace, unlessClear } from './remove';
+import { removeWorkspace, unlessClear } from './remove';
 import { damagedEntries } from './trash/damaged';
 import { type Emptied, emptyEntry, expiresAt, mayEmpty } from './trash/empty';
 import { type Entry, listEntries } from './trash/entry';
+import { movedPhrase } from './trash/messages';
 import type { Trashed } from './trash/put';
 
 export interface PruneOptions {
@@ -83,8 +84,8 @@ export async function pruneProject(project: Project, options: PruneOptions, repo
       });
     }
     const { trashDays } = settings;
-    const landed = repository && (await dropLanded(repository, { trashDays, dryRun, onFailure: fail }));
-    for (const name of landed ?? []) report.deletedBranches.push({ root, name });
+    const merged = repository && (await dropMerged(repository, { trashDays, dryRun, onFailure: fail }));
+    for (const name of merged ?? []) report.deletedBranches.push({ root, name });
   };
   const alone = () =>
     withProjectMutex(project, 'prune', work, 0).catch((error) => {

@@ -1,5 +1,4 @@
 // Moves a workspace to the trash. The command, the hooks, prune and `leave` all come here.
-import { existsSync } from 'node:fs';
 import { requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
 import { log } from '../state/log';
@@ -10,14 +9,12 @@ import { together } from '../system/lists';
 import { shellQuote } from '../system/text';
 import { identityOfTop } from './core/identity';
 import { reload, repaired, workspaceOf } from './core/locate';
-import { isNamed, type Say, type Workspace } from './core/model';
-import { projectAt } from './core/project';
+import type { Say, Workspace } from './core/model';
 import { type Asker, Obstacle, obstacleToRemoval } from './hold/holders';
 import { type Inspection, inspect } from './inspect/inspect';
-import { mayHoldWork } from './inspect/verdict';
 import { tearDown } from './prepare/setup';
 import { lockAndRecover } from './recover/recover';
-import { type Entry, listEntries } from './trash/entry';
+import { keptMessage } from './trash/messages';
 import { nestedWorktrees, type PlanOptions, planEntry } from './trash/plan';
 import { finishRemoval, moveToTrash, type Trashed } from './trash/put';
 
@@ -78,7 +75,7 @@ async function tearDownAndInspect(before: Inspection, options: RemoveOptions): P
   const name = shellQuote(workspace.name);
   try {
     const ran = await tearDown(workspace).catch((error) => {
-      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
+      throw new Obstacle(causeOf(error), `Fix that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
     if (!ran) return before;
     return await inspectOrRefuse(reload(workspace) ?? workspace, options).catch((error) => {
@@ -106,30 +103,4 @@ export function unlessClear({ verdict, workspace }: Inspection): Refusal | undef
   if (verdict.state === 'clear') return undefined;
   const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
   return new Refusal(`${verdict.state}: ${verdict.reasons.join('; ')}`, hint);
-}
-
-export const keptMessage = (workspace: Workspace, why: unknown): string => `Kept ${workspace.path}: ${describe(why)}`;
-
-export function movedPhrase({ path, parts }: Entry): string {
-  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${existsSync(path) ? 'is empty, and stays' : 'was missing'}. Moved git's records of it to the trash`;
-}
-
-const BRANCH_STATES = {
-  unstarted: 'never started',
-  integrated: 'merged',
-  pushed: 'pushed, not merged',
-  unlanded: 'not merged',
-};
-
-export function trashedLines({ entry, branches }: Trashed): string[] {
-  const { id, name, root, verdict } = entry;
-  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join('; ')}` : '';
-  const fates = branches.map(({ place, name, deleted, state, cause }) => {
-    const note = state ? ` (${BRANCH_STATES[state]})` : '';
-    return `Branch ${name}${place ? ` of ${place}` : ''} ${deleted ? 'was deleted' : 'stays'}${note}${cause ? `: ${cause}` : ''}.`;
-  });
-  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && isNamed(one, name));
-  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
-  return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
 }

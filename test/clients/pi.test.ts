@@ -18,7 +18,7 @@ test('a name that two worktrees have is refused with both, and no third is made'
 });
 
 describe('the cycle', () => {
-  test('enter, work with every tool, and exit with the hand-off', async () => {
+  test('enter, work with every tool, and exit with the next steps', async () => {
     const { box, repo, at, play, listed } = await piWithExtension();
     box.origin(repo);
     const during = [];

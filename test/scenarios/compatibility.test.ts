@@ -25,7 +25,7 @@ test('records, pins and intents of version 1 keep their meaning', () => {
   const { box, repo, tk } = stored();
   const { removed, kept } = tk('prune', '--all');
   expect(removed.find(({ name }) => name === 'finished').branches).toMatchObject([{ deleted: true }]);
-  expect(kept).toContainEqual(expect.objectContaining({ name: 'kept', reason: 'pinned by hand' }));
+  expect(kept).toContainEqual(expect.objectContaining({ name: 'kept', reason: 'pinned manually' }));
   expect([...removed, ...kept].map(({ name }) => name).sort()).toEqual(['both', 'finished', 'kept']);
   expect(box.git(repo, 'branch', '--list', 'worktree-cut')).toBe('');
   expect(box.treekeep(repo, 'run', 'kept', '--', 'sh', '-c', 'echo $TREEKEEP_PORT').stdout).toBe('20070\n');

@@ -32,7 +32,7 @@ describe.each(LAYOUTS)('the workspace of %s is one thing', (_, layout) => {
     await agent.end();
     ok('pin', work('api'));
     expect(row().members.map(({ lock }) => lock.kind)).toEqual(each('manual'));
-    expect(prune()).toContain('pinned by hand');
+    expect(prune()).toContain('pinned manually');
     expect(exists(space)).toBe(true);
   });
 

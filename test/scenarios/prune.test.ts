@@ -37,7 +37,7 @@ test('prune names why each worktree stays, and a dry run says the same and chang
     foreign: 'locked by another program (backup)',
     client: `locked by a running Claude Code session (pid ${agent.pid})`,
     held: `in use by claude (pid ${agent.pid}, waiting)`,
-    pinned: 'pinned by hand',
+    pinned: 'pinned manually',
     'by-hand': expect.stringMatching(/^not managed/),
   });
   expect(namesOf(real.removed)).toEqual(['dead-client', 'deleted', 'merged']);

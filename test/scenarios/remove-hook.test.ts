@@ -28,7 +28,7 @@ describe('on WorktreeRemove', () => {
 
   test.each([
     ['a foreign lock', (t, at) => t.box.sh(at, 'git worktree unlock . && git worktree lock .'), /unpin demo --force/],
-    ['a pin by hand', (t) => t.box.treekeep(t.repo, 'pin', 'demo'), /pinned by hand.*treekeep unpin demo/],
+    ['a pin by hand', (t) => t.box.treekeep(t.repo, 'pin', 'demo'), /pinned manually.*treekeep unpin demo/],
     ['another holder', (t, at) => t.start(at, { pid: t.box.agent().pid }), /in use by claude \(pid \d+/],
     ['onExit "keep"', (t) => t.box.configure({ onExit: 'keep' }), /onExit.*treekeep remove demo/],
     ['broken settings', (t) => t.box.configure('{"onExit": '), /config\.json/],

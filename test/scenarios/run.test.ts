@@ -62,7 +62,7 @@ describe('while the command runs', () => {
     ['SIGTERM', 'true', 143],
     ['SIGINT', 'trap "exit 6" INT', 6],
     ['SIGHUP', 'trap "exit 7" HUP', 7],
-  ])('%s is passed on, and the hand-off still follows', async (signal, trap, code) => {
+  ])('%s is passed on, and the next steps still follows', async (signal, trap, code) => {
     const { running, row } = runner();
     const { ended } = await running(`${COMMIT}; ${trap}`);
     ended.child.kill(signal);
@@ -99,7 +99,7 @@ test('a worktree made by hand is pinned for as long, and never removed', () => {
   expect(lockOn(box, space)).toBeUndefined();
 });
 
-describe('the hand-off', () => {
+describe('the next steps', () => {
   const printed = (out, word) =>
     out.stderr.split('\n').flatMap((line) => (line.includes(word) ? line.replace(/^.*?: +/, '') : []));
 

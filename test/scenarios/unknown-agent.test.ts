@@ -2,12 +2,12 @@ import { expect, test } from 'vitest';
 import { hooked, lockOn } from '../support/hooks';
 import { exists } from '../support/sandbox';
 
-const SAID = /^treekeep: --agent "[^"]*" is unknown.* Name claude or codex\.$/m;
+const SAID = /^treekeep: --agent "[^"]*" is unknown.* Name claude or codex\b.*\.$/m;
 const logged = ({ box, repo }) => box.treekeep(repo, 'log', '--json').json().entries;
 
 test.each([
-  [['--agent', 'gemini'], 'gemini'],
-  [['--agent=gemini'], 'gemini'],
+  [['--agent', 'no-such-agent'], 'no-such-agent'],
+  [['--agent=no-such-agent'], 'no-such-agent'],
   [['--agent', 'Claude'], 'Claude'],
   [['--agent', 'pi'], 'pi'],
   [['--agent'], ''],
@@ -31,9 +31,9 @@ test("the guard does not read an unknown agent's call as Claude Code's, and says
   const write = { cwd, tool_name: 'Write', tool_input: { file_path: `${t.repo}/outside` } };
   const guard = (...args) => t.call('guard', 'pre-tool-use.bash', write, { args, env: { CLAUDE_PROJECT_DIR: cwd } });
   expect(guard('--agent=claude').json().hookSpecificOutput.permissionDecision).toBe('deny');
-  const out = guard('--agent', 'gemini');
+  const out = guard('--agent', 'no-such-agent');
   expect([out.code, out.json()]).toEqual([0, { systemMessage: expect.stringMatching(SAID) }]);
-  expect(logged(t).at(-1).message).toMatch(/^guard: --agent "gemini" is unknown/);
+  expect(logged(t).at(-1).message).toMatch(/^guard: --agent "no-such-agent" is unknown/);
 });
 
 test('create says it on stderr, and prints only the path', () => {
@@ -42,7 +42,7 @@ test('create says it on stderr, and prints only the path', () => {
     'create',
     'worktree-create.flag-name',
     { cwd: t.repo, name: 'task' },
-    { args: ['--agent', 'gemini'] },
+    { args: ['--agent', 'no-such-agent'] },
   );
   expect([out.code, out.stdout.trim(), out.stderr]).toEqual([0, t.row('task').path, expect.stringMatching(SAID)]);
 });

@@ -61,19 +61,22 @@ test('in lib/workspace and above, no import leads back to its own file, not even
 });
 
 test('only lib/git starts git, and only lib/system asks which system this is', () => {
-  expect(
-    layersWith(/\b(git|runGit|gitLine|gitRemote|askGitNow)\(|\b(run|runNow|spawn\w*)\(\s*'git'|\bsh\(.git /),
-  ).toEqual(['git']);
-  expect(layersWith(/\bprocess\.platform\b|\bplatform\b.* from 'node:(os|process)'/)).toEqual(['system']);
+  expect(layersWith(/node:child_process/)).toEqual(['system']);
+  expect(layersWith(/\b(run|runNow|spawn\w*)\(\s*'git'|\bsh\(.git /)).toEqual(['git']);
+  expect(layersWith(/import \{[^}]*\b(git|runGit|gitLine|gitRemote|askGitNow)\b[^}]*\} from/)).toEqual(['git']);
+  expect(layersWith(/(?<!\/)\bplatform\b/)).toEqual(['system']);
 });
 
-test("an agent's name stands in its own folder alone, and its adapter is reached through the registry", () => {
-  for (const { name } of ADAPTERS) {
-    const isOutside = (file) => !file.startsWith(`lib/agents/${name}/`);
-    expect(filesWith(new RegExp(`['"\`]${name}['"\`]`))).toEqual([`lib/agents/${name}/adapter.ts`]);
-    const users = imports.filter(({ target }) => target === `lib/agents/${name}/adapter.ts`).map(({ file }) => file);
-    expect(users.filter(isOutside)).toEqual(['lib/agents/registry.ts']);
-  }
+test.each(ADAPTERS)('nothing tests for the name $name, and its folder is reached through the registry', (adapter) => {
+  const folder = `lib/agents/${adapter.name}/`;
+  const isOutside = (file) => !file.startsWith(folder) && !file.startsWith('hooks/');
+  const spelled = new RegExp(`(['"\`])(${adapter.name}|${adapter.title})\\1|/\\^?${adapter.name}\\$?/i?\\.`);
+  expect(filesWith(spelled)).toEqual([`${folder}adapter.ts`]);
+  const users = imports.filter(({ file, target }) => target.startsWith(folder) && isOutside(file));
+  // That command is a part of Claude Code's skill.
+  expect(users.map(({ file }) => file).filter((file) => file !== 'lib/cli/resolve.ts')).toEqual([
+    'lib/agents/registry.ts',
+  ]);
 });
 
 test('what is shipped is ours alone, and names no folder of this machine', async () => {

@@ -35,8 +35,10 @@ test.each([...PAGES, 'CONTRIBUTING.md'])('the links in %s lead somewhere', (page
 });
 
 test.each(['docs/architecture.md', 'CONTRIBUTING.md'])('the source files that %s names exist', (page) => {
-  const named = [...read(page).matchAll(/`([\w/-]+\/[\w.-]+\.ts|[\w-]+\/[\w/-]*\/|\w+\/)`/g)].map(([, name]) => name);
+  const named = [...read(page).matchAll(/`([\w/.-]+\.ts|[\w-]+\/[\w/-]*\/|\w+\/)`/g)].map(([, name]) => name);
   expect(named.length).toBeGreaterThan(10);
   // The executables are not built by these tests.
-  expect(named.filter((name) => name !== 'dist/bin/' && !exists(name) && !exists('lib/workspace', name))).toEqual([]);
+  expect(
+    named.filter((name) => name !== 'dist/bin/' && !['.', 'lib/workspace'].some((dir) => exists(dir, name))),
+  ).toEqual([]);
 });

@@ -3,7 +3,7 @@ import { claudeHome } from '../../system/environment';
 import { RESOURCES, shippedFile } from '../../system/self';
 import { type Adapter, type HookSettings, pathsFromTable } from '../adapter';
 import { TURN_EVENTS } from '../protocol';
-import { conflictsIn, pluginProgram } from './plugin';
+import { conflictsIn, PLUGIN } from './plugin';
 import { CLAUDE_PROTOCOL } from './protocol';
 
 const FILES = pathsFromTable({
@@ -45,11 +45,12 @@ export const claude = {
   // The first may be what ignores the rest.
   files: { copied: ['.claude/.gitignore', ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
   hooks: { ...CLAUDE_PROTOCOL, file: () => join(claudeHome(), 'settings.json'), table: TABLE, conflictsIn },
+  plugin: PLUGIN,
   skill: {
     title: 'the skill',
     file: () => join(claudeHome(), 'skills', 'switch-worktree', 'SKILL.md'),
     // It is shipped as the plugin has it.
-    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(pluginProgram('treekeep')).join(treekeep),
+    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program('treekeep')).join(treekeep),
     ownFolders: 2,
   },
 } satisfies Adapter;

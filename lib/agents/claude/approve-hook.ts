@@ -10,8 +10,8 @@ import { print } from '../../system/stdio';
 import { identityOf } from '../../workspace/core/identity';
 import { isAtExpectedPath } from '../../workspace/core/layout';
 import { workspaceAt } from '../../workspace/core/locate';
-import { type Agent, addHolder, holderOf, occupant } from '../../workspace/hold/holders';
-import type { Hook, SessionAgent } from '../hook';
+import { type AgentProcess, addHolder, holderOf, occupant } from '../../workspace/hold/holders';
+import type { AgentSession, Hook } from '../hook';
 import { fieldOf, requiredPath, textOf } from '../protocol';
 
 const ALLOW = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } };
@@ -26,7 +26,7 @@ function isTrusted({ commonDir, path }: Repository, cwd: string, { approve }: Se
 }
 
 /** Why the user has to be asked; undefined if not. */
-async function reasonToAsk(cwd: string, path: string, agent: Agent): Promise<string | undefined> {
+async function reasonToAsk(cwd: string, path: string, agent: AgentProcess): Promise<string | undefined> {
   const repository = discover(cwd)?.repository;
   const workspace = workspaceAt(path);
   const member = workspace?.members.find((one) => samePath(one.path, path) && identityOf(one).is === 'present');
@@ -39,7 +39,7 @@ async function reasonToAsk(cwd: string, path: string, agent: Agent): Promise<str
   return occupant(workspace, agent.pid)?.message;
 }
 
-function markWaiting(cwd: string, agent: SessionAgent): void {
+function markWaiting(cwd: string, agent: AgentSession): void {
   for (const path of readSession(agent.session)?.held ?? [cwd]) {
     const workspace = workspaceAt(path);
     if (workspace && holderOf(workspace, agent.pid)) addHolder(workspace, agent, 'waiting');

@@ -7,47 +7,36 @@ import { type JsonNode, parseJson } from '../../system/json';
 import { memberOf } from '../../system/json-edit';
 import { LIMITS } from '../../system/limits';
 import { decode } from '../../system/text';
-import type { HookName } from '../adapter';
-
-export interface Plugin {
-  id: string;
-  root?: string;
-}
-
-/** The shell words by which the plugin starts one of our programs. */
-export const pluginProgram = (name: string): string => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`;
-
-export const projectSettingsFiles = (root: string): string[] =>
-  ['settings.json', 'settings.local.json'].map((name) => join(root, '.claude', name));
+import type { HookName, PluginSupport } from '../adapter';
 
 function readJsonFile(file: string): JsonNode | undefined {
   const bytes = readBytes(file, LIMITS.settingsBytes);
   return bytes && parseJson(decode(bytes), file);
 }
 
-/** Our plugin, if it is on after these settings files, of which the later wins. */
-export function enabledPlugin(...files: string[]): Plugin | undefined {
-  const entries = files.flatMap((file) => memberOf(readJsonFile(file), 'enabledPlugins')?.children ?? []);
-  const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
-  const id = [...switches.keys()].find((name) => name?.startsWith('treekeep@') && switches.get(name) === true);
-  if (!id) return undefined;
-  const installed = memberOf(readJsonFile(join(claudeHome(), 'plugins', 'installed_plugins.json')), 'plugins');
-  return { id, root: memberOf(memberOf(installed, id)?.children?.[0], 'installPath')?.value as string | undefined };
-}
-
-/** The environment that the plugin's commands need. */
-export function pluginEnvironment({ id, root }: Plugin): NodeJS.ProcessEnv {
-  if (root && exists(join(root, 'dist'))) return { CLAUDE_PLUGIN_ROOT: root };
-  throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
-}
-
-/** Harmless, since every hook can be repeated, but each event then costs two starts. */
-export function pluginOverlap(plugin: Plugin | undefined, hooks: HookName[]): string[] {
-  if (!plugin || hooks.every((hook) => hook === 'guard')) return [];
-  return [
-    `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`,
-  ];
-}
+export const PLUGIN: PluginSupport = {
+  enabledIn(...files) {
+    const entries = files.flatMap((file) => memberOf(readJsonFile(file), 'enabledPlugins')?.children ?? []);
+    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+    const id = [...switches.keys()].find((name) => name?.startsWith('treekeep@') && switches.get(name) === true);
+    if (!id) return undefined;
+    const installed = memberOf(readJsonFile(join(claudeHome(), 'plugins', 'installed_plugins.json')), 'plugins');
+    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], 'installPath')?.value as string | undefined };
+  },
+  settingsFilesOf: (root) => ['settings.json', 'settings.local.json'].map((name) => join(root, '.claude', name)),
+  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  environment({ id, root }) {
+    if (root && exists(join(root, 'dist'))) return { CLAUDE_PLUGIN_ROOT: root };
+    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
+  },
+  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  overlap(plugin, hooks) {
+    if (!plugin || hooks.every((hook) => hook === 'guard')) return [];
+    return [
+      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`,
+    ];
+  },
+};
 
 export function conflictsIn(file: string, others: { event: string; command: string }[], hooks: HookName[]): string[] {
   const rivals = hooks.includes('create') ? others.filter(({ event }) => event === 'WorktreeCreate') : [];

@@ -10,7 +10,8 @@ import { asNotice, noteProject, projectAt, settingsOf } from '../../workspace/co
 import { mayHoldWork } from '../../workspace/inspect/verdict';
 import { workspaceRegisteredAt } from '../../workspace/lookup';
 import { recoverProject } from '../../workspace/recover/recover';
-import { keptMessage, removeWorkspace, trashedLines, unlessClear } from '../../workspace/remove';
+import { removeWorkspace, unlessClear } from '../../workspace/remove';
+import { keptMessage, trashedLines } from '../../workspace/trash/messages';
 import type { Hook } from '../hook';
 import { requiredPath, textOf } from '../protocol';
 import { SUBAGENT_EVENTS } from './subagents';

@@ -15,7 +15,7 @@ import { removeWorkspace, unlessClear } from '../../workspace/remove';
 import { restoreEntry } from '../../workspace/restore';
 import { listEntries } from '../../workspace/trash/entry';
 import type { Payload } from '../adapter';
-import type { Caller, SessionAgent } from '../hook';
+import type { AgentSession, Caller } from '../hook';
 import { fieldOf, requiredPath, textOf } from '../protocol';
 import { agentFiles } from '../registry';
 import { shareVariables } from './shell-variables';
@@ -74,7 +74,7 @@ function hasTasks({ background_tasks: tasks }: Payload, except?: string): boolea
   return Array.isArray(tasks) && tasks.some((task) => !except || fieldOf(task, 'id') !== except);
 }
 
-async function removeIfUntouched(subagent: Subagent, { pid, session }: SessionAgent): Promise<void> {
+async function removeIfUntouched(subagent: Subagent, { pid, session }: AgentSession): Promise<void> {
   writeSubagent(session, { ...subagent, settled: true });
   const workspace = workspaceOfAgent(subagent.path, subagent.id);
   if (!workspace) return;

@@ -7,7 +7,7 @@ import type { Inspection } from '../../workspace/inspect/inspect';
 import { leftLines } from '../../workspace/leave';
 import { divertOutput } from '../../workspace/prepare/commands';
 import { deletedBranchLines, emptyReport, pruneProject, removedLine } from '../../workspace/prune';
-import { keptMessage } from '../../workspace/remove';
+import { keptMessage } from '../../workspace/trash/messages';
 import { type Context, isReadOnly, type Pi } from './api';
 import { type Bookmark, type Opening, open } from './open';
 import { rowsOf } from './overview';

@@ -10,7 +10,7 @@ import { type PiSession, projectOfSession } from './session';
 const LISTING = "list shows the project's git worktrees, with the state and the holder of each.";
 const DESCRIPTION = `Works in a git worktree, apart from the main checkout. Use it when the user asks for one.
 enter makes or reopens a worktree; the other tools then act inside it.
-exit leaves it, removes it if nothing would be lost, and gives the commands that land its branch.
+exit leaves it, removes it if nothing would be lost, and gives the commands that merge its branch.
 ${LISTING}
 prune moves finished, idle worktrees to a trash.`;
 

@@ -6,7 +6,7 @@ import { isManaged, memberIn, type Project, type Say, type Workspace } from '../
 import { settingsOf } from '../../workspace/core/project';
 import { createdLines, createWorkspace } from '../../workspace/create';
 import { nameAsTyped } from '../../workspace/create/validate';
-import { type Agent, addHolder, occupant } from '../../workspace/hold/holders';
+import { type AgentProcess, addHolder, occupant } from '../../workspace/hold/holders';
 import { findWorkspace, looksLikePath, NoSuchWorkspace } from '../../workspace/lookup';
 import { lockAndRecover } from '../../workspace/recover/recover';
 import { restoreEntry } from '../../workspace/restore';
@@ -20,7 +20,7 @@ export interface Opener {
   cwd: string;
   /** The workspace that Pi is in now. */
   from?: Workspace;
-  agent: Agent;
+  agent: AgentProcess;
   say: Say;
 }
 

@@ -22,7 +22,7 @@ export function tagsOf(row: WorkspaceRow, current?: string): Span[] {
     [hasLock(row, 'stale'), 'stale lock', 'warning'],
     [hasLock(row, 'client'), 'locked by Claude Code', 'warning'],
     [hasLock(row, 'foreign'), 'foreign lock', 'warning'],
-    [hasLock(row, 'manual'), 'pinned by hand'],
+    [hasLock(row, 'manual'), 'pinned manually'],
     [othersIn(row).length > 0, `held by ${othersIn(row).map(describeHolder).join(', ')}`, 'warning'],
     [!row.managed, 'not managed', 'dim'],
   ];

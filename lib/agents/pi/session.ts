@@ -29,7 +29,7 @@ export interface PiSession {
 
 /**
  * Pi loads its extensions anew for `/new`, `/fork`, `/resume` and `/reload`, so this is kept on the process. After an
- * upgrade an earlier release has left it there, so the key and the fields are a format.
+ * upgrade an earlier release has left it there, so the key is a format, as are the fields that `begin` does not set.
  */
 export function sessionOfProcess(): PiSession {
   const shelf = globalThis as { treekeepStay?: PiSession };

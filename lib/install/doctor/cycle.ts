@@ -1,7 +1,9 @@
 // A workspace's whole life, played through the very commands that are registered, in a home and repository of its own.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { HookName } from '../../agents/adapter';
+import type { HookName, HookProtocol, Payload } from '../../agents/adapter';
+import { COMMON_PROTOCOL } from '../../agents/protocol';
+import { adapterNamed } from '../../agents/registry';
 import { removeLock } from '../../git/admin';
 import { makeScratchRepository } from '../../git/checkout';
 import { gitDirOf } from '../../git/git-dir';
@@ -18,6 +20,8 @@ import { lockOf, PINS } from '../../workspace/hold/locks';
 import { type CheckResult, runCheck } from './check';
 
 export interface Subject {
+  /** The name of the agent that they are registered with. */
+  agent: string;
   /** The shell line of each hook that is registered. */
   commands: Partial<Record<HookName, string>>;
   /** The shell words that start the `treekeep` that came with them. */
@@ -28,9 +32,10 @@ export interface Subject {
 interface Stage {
   repo: string;
   worktree: string;
+  samples: HookProtocol['samples'];
   /** Runs a shell line, which must succeed, and gives its output. */
   sh(line: string, cwd?: string, input?: string): Promise<string>;
-  fire(line: string, event: string, cwd: string, fields: object): Promise<string>;
+  fire(line: string, cwd: string, payload: Payload): Promise<string>;
 }
 
 const WORK = { 'notes.txt': 'untracked\n', '.env': 'ignored\n' };
@@ -42,32 +47,29 @@ function expect(condition: unknown, cause: string): void {
 /** In the order of a session. Each returns what it has seen. */
 const STEPS: Record<HookName | 'restore', (line: string, stage: Stage) => Promise<string>> = {
   async create(line, { fire, repo, worktree }) {
-    const printed = await fire(line, 'WorktreeCreate', repo, { name: 'doctor' });
+    const printed = await fire(line, repo, { hook_event_name: 'WorktreeCreate', name: 'doctor' });
     expect(printed === worktree && exists(join(worktree, '.git')), `it printed "${printed}" and not a new worktree`);
     return 'made a worktree';
   },
-  async 'pin-worktree'(line, { fire, worktree }) {
+  async 'pin-worktree'(line, { fire, worktree, samples }) {
     const gitDir = gitDirOf(worktree) ?? worktree;
     removeLock(gitDir);
-    const printed = await fire(line, 'SessionStart', worktree, { source: 'startup' });
+    const printed = await fire(line, worktree, samples.start);
     expect(lockOf(gitDir).kind in PINS, `no pin was set ${printed}`);
     return 'pinned the worktree';
   },
   async 'approve-enter'(line, { fire, repo, worktree }) {
-    const call = { tool_name: 'EnterWorktree', tool_input: { path: worktree } };
-    expect((await fire(line, 'PermissionRequest', repo, call)).includes('"allow"'), 'entering was not allowed');
+    const call = { hook_event_name: 'PermissionRequest', tool_name: 'EnterWorktree', tool_input: { path: worktree } };
+    expect((await fire(line, repo, call)).includes('"allow"'), 'entering was not allowed');
     return 'allowed entering it';
   },
-  async guard(line, { fire, repo, worktree }) {
-    const call = { tool_name: 'Bash', tool_input: { command: `touch ${shellQuote(slashed(repo))}/outside` } };
-    expect(
-      (await fire(line, 'PreToolUse', worktree, call)).includes('"deny"'),
-      'a write into the main checkout was not denied',
-    );
+  async guard(line, { fire, repo, worktree, samples }) {
+    const call = samples.shellCall(`touch ${shellQuote(slashed(repo))}/outside`);
+    expect(samples.isDenial(await fire(line, worktree, call)), 'a write into the main checkout was not denied');
     return 'denied a write into the main checkout';
   },
   async remove(line, { fire, worktree }) {
-    await fire(line, 'WorktreeRemove', worktree, { worktree_path: worktree });
+    await fire(line, worktree, { hook_event_name: 'WorktreeRemove', worktree_path: worktree });
     expect(!exists(worktree), 'the folder is still there');
     return 'moved it to the trash, with an untracked and an ignored file';
   },
@@ -91,7 +93,7 @@ const STEPS: Record<HookName | 'restore', (line: string, stage: Stage) => Promis
   },
 };
 
-async function stageIn(home: string, more: NodeJS.ProcessEnv = {}): Promise<Stage> {
+async function stageIn(home: string, { agent, env: more }: Subject): Promise<Stage> {
   const repo = join(home, 'repo');
   const dropped = Object.keys(process.env).filter((name) => /^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
   // A variable that is undefined is not passed on.
@@ -110,15 +112,16 @@ async function stageIn(home: string, more: NodeJS.ProcessEnv = {}): Promise<Stag
     repo,
     worktree: join(repo, '.claude', 'worktrees', 'doctor'),
     sh,
-    fire: (line, event, cwd, fields) =>
-      sh(line, cwd, JSON.stringify({ session_id: 'doctor', hook_event_name: event, cwd, ...fields })),
+    samples: (adapterNamed(agent)?.hooks ?? COMMON_PROTOCOL).samples,
+    fire: (line, cwd, payload) => sh(line, cwd, JSON.stringify({ session_id: 'doctor', cwd, ...payload })),
   };
 }
 
 /** Tells each step as it ends, and stops at the first that fails. */
-export function playCycle({ commands, treekeep, env }: Subject, tell: (finding: CheckResult) => void): Promise<void> {
+export function playCycle(subject: Subject, tell: (finding: CheckResult) => void): Promise<void> {
+  const { commands, treekeep } = subject;
   return withScratch(async (home) => {
-    const stage = await stageIn(realPath(home), env);
+    const stage = await stageIn(realPath(home), subject);
     const passes = async (name: keyof typeof STEPS, line: string | undefined) =>
       !line || (await runCheck(name, () => STEPS[name](line, stage), tell));
 

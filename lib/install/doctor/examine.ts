@@ -1,14 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { version } from '../../../package.json';
-import { type Adapter, DEFAULT_HOOKS, type HookName } from '../../agents/adapter';
-import {
-  enabledPlugin,
-  type Plugin,
-  pluginEnvironment,
-  pluginOverlap,
-  pluginProgram,
-  projectSettingsFiles,
-} from '../../agents/claude/plugin';
+import { type Adapter, DEFAULT_HOOKS, type HookName, type Plugin } from '../../agents/adapter';
 import { ADAPTERS, DEFAULT_AGENT } from '../../agents/registry';
 import { requireGit } from '../../git/run';
 import { loadSettings, untrustedNotice } from '../../state/settings';
@@ -53,9 +45,10 @@ function checkExtension({ name, title, extension }: Adapter): CheckOutcome {
 function checkConflicts(files: string[], hooks: HookName[], plugin?: Plugin): CheckOutcome {
   const active = plugin ? DEFAULT_HOOKS : hooks;
   const found = [...new Set(files)].flatMap((file) => conflictsOf(readHooksFile(defaultTarget(file)), active));
-  return okUnless([...found, ...pluginOverlap(plugin, hooks)], 'none');
+  return okUnless([...found, ...PLUGINS.overlap(plugin, hooks)], 'none');
 }
 
+const PLUGINS = DEFAULT_AGENT.plugin;
 const AGAIN = 'Run `treekeep install` again.';
 
 /** The absolute paths among the words of a command that `install` wrote must exist. */
@@ -99,15 +92,21 @@ async function checkSchedule(atSessionStart: boolean): Promise<CheckOutcome> {
   return { warnings: [`Nothing prunes by itself. Run \`treekeep install ${remedy}\`.`] };
 }
 
-const subjectOf = ({ handlers }: HooksFile): Subject => ({
+const subjectOf = ({ agent, handlers }: HooksFile): Subject => ({
+  agent,
   commands: Object.fromEntries(handlers.flatMap(({ hook, command }) => (hook ? [[hook, command]] : []))),
   treekeep: shellQuote(slashed(launcher())),
 });
 
 function pluginSubject(plugin: Plugin): Subject {
-  const commandOf = (hook: HookName) => registrations(DEFAULT_AGENT.name, [hook], pluginProgram)[0]?.command;
+  const commandOf = (hook: HookName) => registrations(DEFAULT_AGENT.name, [hook], PLUGINS.program)[0]?.command;
   const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf(hook)]));
-  return { commands, treekeep: pluginProgram('treekeep'), env: pluginEnvironment(plugin) };
+  return {
+    agent: DEFAULT_AGENT.name,
+    commands,
+    treekeep: PLUGINS.program('treekeep'),
+    env: PLUGINS.environment(plugin),
+  };
 }
 
 /** Runs every check, and tells each finding as it comes. */
@@ -133,10 +132,10 @@ export async function examine(cwd: string, tell: (finding: CheckResult) => void)
   const extended = ADAPTERS.filter(({ extension }) => extension && (hasAddOn(extension) || extension.isPackage()));
   for (const adapter of extended) await check(adapter.name, () => checkExtension(adapter));
 
-  const files = [defaultTarget().file, ...projectSettingsFiles(root)];
+  const files = [defaultTarget().file, ...PLUGINS.settingsFilesOf(root)];
   let plugin: Plugin | undefined;
   const isReadable = await check('hooks', () => {
-    plugin = enabledPlugin(...files);
+    plugin = PLUGINS.enabledIn(...files);
     if (!plugin && targets.length + extended.length === 0)
       throw new Refusal('none is registered', 'Run `treekeep install`.');
     if (!plugin) return { warnings: [] };

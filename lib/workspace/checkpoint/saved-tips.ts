@@ -68,14 +68,14 @@ export async function dropTips(repository: Repository, tips: SavedTip[]): Promis
   for (const { name, oid } of tips) log('empty', repository.path, `dropped the saved tip ${name} (${oid})`);
 }
 
-interface LandedOptions {
+interface DropOptions {
   trashDays: number;
   dryRun?: boolean;
   onFailure(error: unknown): void;
 }
 
 /** Lets go of the commits of branches that were deleted `trashDays` ago, and returns the tips that are still held. */
-async function expireDeleted(repository: Repository, { refs }: Branches, { trashDays, dryRun }: LandedOptions) {
+async function expireDeleted(repository: Repository, { refs }: Branches, { trashDays, dryRun }: DropOptions) {
   const all = [...refs].filter(([ref]) => ref.startsWith(DELETED));
   const isOver = (ref: string) => Number.parseInt(ref.slice(DELETED.length), 10) + trashDays * DAY_MS <= Date.now();
   const over = all.flatMap(([ref, { oid }]) => (isOver(ref) ? { ref, from: oid } : []));
@@ -84,16 +84,16 @@ async function expireDeleted(repository: Repository, { refs }: Branches, { trash
 }
 
 /**
- * Deletes the branches of ours that stayed behind and have landed since, and returns them. A tip that has landed goes
+ * Deletes the branches of ours that stayed behind and have been merged since, and returns them. A tip that is merged goes
  * too, but not before `trashDays` have passed since we deleted its branch.
  */
-export async function dropLanded(repository: Repository, options: LandedOptions): Promise<string[]> {
+export async function dropMerged(repository: Repository, options: DropOptions): Promise<string[]> {
   const { trashDays, dryRun, onFailure } = options;
   const branches = await readBranches(repository);
   const held = await expireDeleted(repository, branches, options);
   const deleted = new Set<string>();
-  const landed = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
-  for (const { branch, oid } of landed) {
+  const merged = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
+  for (const { branch, oid } of merged) {
     if (!branch || deleted.has(branch)) continue;
     try {
       const along = trashDays > 0 ? [outliving(oid)] : [];
@@ -106,7 +106,7 @@ export async function dropLanded(repository: Repository, options: LandedOptions)
       onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, 'Prune tries again.'));
     }
   }
-  const done = landed.filter(({ branch, oid }) => !held.has(oid) && (!branch || deleted.has(branch)));
+  const done = merged.filter(({ branch, oid }) => !held.has(oid) && (!branch || deleted.has(branch)));
   if (!dryRun) await dropTips(repository, done).catch(onFailure);
   return [...deleted];
 }

@@ -23,7 +23,7 @@ export async function readBranches(repository: Repository): Promise<Branches> {
   return { refs, main: await defaultBranch(repository, refs) };
 }
 
-/** The refs that work counts as landed in: the target, the default branch and their upstreams, but never `own`. */
+/** The refs that work counts as merged into: the target, the default branch and their upstreams, but never `own`. */
 export function targetRefs({ refs, main }: Branches, target?: string, own?: string): string[] {
   const names = [target, main.name].filter((name): name is string => name !== undefined);
   const all = names.flatMap((name) => refsOfBranch(refs, name, main.remote));

@@ -83,7 +83,7 @@ function howWhole({ path, gitDir, repository }: Checkout): Identity {
   if (!commonDir && !hasValidHead(gitDir))
     return not('broken', `${head} is damaged`, `Name its branch with \`${writing('ref: refs/heads/BRANCH', head)}\`.`);
   if (!samePath(commonDir ?? '', repository.commonDir))
-    return not('broken', `${common} is damaged`, `Mend it with \`${writing('../..', common)}\`.`);
+    return not('broken', `${common} is damaged`, `Fix it with \`${writing('../..', common)}\`.`);
   requireOwner(path, gitDir);
   return { is: 'present' };
 }
@@ -93,8 +93,8 @@ function examine(checkout: Checkout): Identity {
   if (path === gitDir) {
     // This throws if it is only unreadable.
     readLine(join(gitDir, 'gitdir'));
-    const mend = writing('FOLDER/.git', join(gitDir, 'gitdir'));
-    return not('broken', `${join(gitDir, 'gitdir')} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+    const fix = writing('FOLDER/.git', join(gitDir, 'gitdir'));
+    return not('broken', `${join(gitDir, 'gitdir')} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not('broken', 'at a path that is not UTF-8', 'Rename it with `git worktree move`.');
   const stat = statOf(path);
@@ -126,7 +126,7 @@ export function identityOf(checkout: Checkout): Identity {
   try {
     return examine(checkout);
   } catch (error) {
-    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    const hint = hintOf(error) ?? `Fix that, and run ${repair(checkout)}.`;
     return not(error instanceof RefusedByGit ? 'foreign' : 'broken', causeOf(error), hint);
   }
 }

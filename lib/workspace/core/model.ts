@@ -26,7 +26,7 @@ export interface WorkspaceRecord {
 export interface MemberRecord {
   branch: string;
   ownsBranch: boolean;
-  /** The commit that the branch started from, and the branch that it is meant to land in. */
+  /** The commit that the branch started from, and the branch that it is to be merged into. */
   start?: string;
   target?: string;
   /** It holds a pull request, whose code is not trusted. */

@@ -2,7 +2,7 @@
 import type { Branches } from '../core/branches';
 import type { Workspace } from '../core/model';
 import type { Origin } from '../core/origin';
-import type { Agent } from '../hold/holders';
+import type { AgentProcess } from '../hold/holders';
 import type { PrepareOptions } from '../prepare/job';
 import type { SourceRepository } from './repositories';
 
@@ -13,7 +13,7 @@ export interface CreateOptions extends PrepareOptions {
   /** The `#N` or URL that the name was given as. Then the pull request must exist. */
   typedPullRequest?: string;
   /** Becomes a holder. An agent is not sent into a hand-made worktree at an unexpected path. */
-  agent?: Agent;
+  agent?: AgentProcess;
   /** Fails if the name has a workspace, a branch or a saved tip. */
   onlyNew?: boolean;
   /** Where workspaces go if the `dir` setting is silent. */

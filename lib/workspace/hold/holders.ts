@@ -17,7 +17,7 @@ import type { Workspace } from '../core/model';
 import { lockOf, othersLock } from './locks';
 
 /** An agent's process, as it presents itself. */
-export interface Agent {
+export interface AgentProcess {
   pid: number;
   /** `claude`, `codex`, `pi`, or the command given to `treekeep run`. */
   kind: string;
@@ -26,7 +26,7 @@ export interface Agent {
 
 export type Activity = 'working' | 'waiting';
 
-export interface Holder extends ProcessId, Agent {
+export interface Holder extends ProcessId, AgentProcess {
   activity: Activity;
   at: string;
   /** Why its record cannot be read. */
@@ -103,7 +103,7 @@ export function markUsed(workspace: Workspace): void {
 }
 
 /** Records the agent as a holder, and says whether it is a new one. */
-export function addHolder(workspace: Workspace, agent: Agent, activity: Activity): boolean {
+export function addHolder(workspace: Workspace, agent: AgentProcess, activity: Activity): boolean {
   const id = identify(agent.pid);
   const before = holderOf(workspace, agent.pid);
   const holder: Holder = { ...id, ...agent, activity, at: now() };
@@ -120,7 +120,7 @@ export function addHolder(workspace: Workspace, agent: Agent, activity: Activity
  * As `addHolder`, safe against a removal at the same moment. A holder is written before the intent is read, and a
  * removal writes its intent before it reads the holders, so at least one of them sees the other.
  */
-export async function hold(workspace: Workspace, agent: Agent, activity: Activity): Promise<boolean> {
+export async function hold(workspace: Workspace, agent: AgentProcess, activity: Activity): Promise<boolean> {
   const isNew = ifPresent(() => addHolder(workspace, agent, activity));
   if (isNew === false) return false;
   const { project, name, path } = workspace;
@@ -187,7 +187,7 @@ export function obstacleToRemoval(
     const foreign = lock.kind === 'foreign' && othersLock(lock, ownFor(asker));
     if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
     if (lock.kind === 'manual' && !despiteManualPin?.()) {
-      return new Obstacle('pinned by hand', `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
+      return new Obstacle('pinned manually', `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
     }
   }
   return occupant(workspace, asker);

@@ -8,14 +8,14 @@ import { exists } from '../../system/files';
 import { saveTips } from '../checkpoint/tips';
 import { isMissing, repaired, workspaceAt } from '../core/locate';
 import { isClientMade, isManaged, type Say, type Workspace } from '../core/model';
-import { type Agent, dropHolder, hold, holderOf, writeState } from './holders';
+import { type AgentProcess, dropHolder, hold, holderOf, writeState } from './holders';
 import { lockOf } from './locks';
 import { isPinned, liftSessionPin, pinAutomatically } from './pins';
 
 export interface SessionEvent {
   /** `move`: it entered or left a worktree by the client's tool. `stop`: any pause that changes nothing. */
   kind: 'start' | 'resume' | 'clear' | 'prompt' | 'move' | 'stop' | 'end';
-  agent: Agent & { session: string };
+  agent: AgentProcess & { session: string };
   /** The workspace around the session's current folder. */
   here?: Workspace;
   /** Whether a client lock with this pid is the session's own. */
@@ -84,7 +84,7 @@ export async function occupy(workspace: Workspace, event: SessionEvent, say: Say
   if (kind === 'prompt') return;
   await attempt('save the branch tip of', path, say, async () => {
     const { problem } = await repaired(workspace);
-    if (problem && arrives) say(`${path} needs mending: ${problem}`);
+    if (problem && arrives) say(`${path} needs repair: ${problem}`);
     await saveTips(workspace);
   });
 }

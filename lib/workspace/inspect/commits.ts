@@ -77,7 +77,7 @@ type Asked = Awaited<ReturnType<typeof readMember>>['questions'][number];
 function stateOf({ tip, origin, untouched, refs, name }: Asked, { proof }: MergedAnswer, all: Branches): BranchState {
   const onlyCaughtUp = untouched && (proof === 'same-commit' || proof === 'ancestor');
   if (tip === origin?.start || onlyCaughtUp) return 'unstarted';
-  // Without a remote, the default branch has nowhere to land.
+  // Without a remote, the default branch has nothing to be merged into.
   return proof || (refs.length === 0 && name === all.main.name) ? 'integrated' : 'unlanded';
 }
 

@@ -92,7 +92,7 @@ async function proveByPatch(repository: Repository, cases: Case[], files: Keys):
   for (const { answer } of await absorbed(repository, matched)) answer.proof ??= 'patch-id';
 }
 
-/** Where the branch may have landed: the first commits that touch all of its files, or just those of its last step. */
+/** Where the branch may have been merged: the first commits that touch all of its files, or just those of its last step. */
 function landings(c: Case, { whole, single }: Keys): Case[] {
   const names = fields(whole.get(c.tip.oid) ?? '');
   const fits = (touched = '') => {

@@ -13,11 +13,11 @@ export interface BranchSteps {
   /** The member's place in the workspace; empty for the top. */
   place: string;
   branch: string;
-  /** The local branch that it is meant to land in. */
+  /** The local branch that it is to be merged into. */
   target?: string;
   ahead: number;
   state: BranchState;
-  /** Shell lines, each of which lands it. None if nothing is left to land. */
+  /** Shell lines, each of which merges it. None if nothing is left to merge. */
   commands: string[];
 }
 
@@ -26,7 +26,7 @@ export interface NextSteps {
   path: string;
   /** Without those that were never started. */
   branches: BranchSteps[];
-  /** The shell line that lands every member. */
+  /** The shell line that merges every member. */
   merge?: string;
   /** What no merge would take along. */
   work: string[];

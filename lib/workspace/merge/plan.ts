@@ -45,7 +45,7 @@ export async function requireClean(checkout: Checkout, target: string): Promise<
 }
 
 function requireMergeable({ path }: Member, { failures, findings, branch, unreachable }: MemberFacts): void {
-  if (failures[0]) throw new Refusal(`the state of ${path} is unknown: ${failures[0]}`, 'Mend that, and merge again.');
+  if (failures[0]) throw new Refusal(`the state of ${path} is unknown: ${failures[0]}`, 'Fix that, and merge again.');
   const operation = findings.find(({ kind }) => kind === 'operation');
   if (operation)
     throw new Refusal(`a ${operation.detail} is under way in ${path}`, 'Finish or abort it, and merge again.');

@@ -115,6 +115,6 @@ export async function runCommands(batch: Batch, root: Root, commands: string[], 
     if (!failure) continue;
     const said = lastLine(tail.trim());
     const where = root.path === workspace.path ? '' : ` in ${root.path}`;
-    throw new Refusal(`${what}${where}${said ? `: ${said}` : ''}`, `Mend it, or change the ${kind} setting.`);
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ''}`, `Fix it, or change the ${kind} setting.`);
   }
 }

@@ -62,8 +62,8 @@ export function damagedEntries(project: Project): DamagedEntry[] {
     const dirs = storesWith(project, id).map((one) => join(trashDir(one), id));
     const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => join(part, 'tree')));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
-    const places = files.length > 0 ? files : dirs;
-    const where = ` Its files are in ${places.join(' and ')}, and its commits under ${TRASH_REFS}${id}`;
+    const folders = files.length > 0 ? files : dirs;
+    const where = ` Its files are in ${folders.join(' and ')}, and its commits under ${TRASH_REFS}${id}`;
     const name = id.replace(/-\d{8}-\d{6}-\w*$/, '');
     return { id, name, dirs, kind: fault.kind, reason: fault.reason + (fault.kind === 'stuck' ? '' : where) };
   });

@@ -56,7 +56,7 @@ function wasWork({ findings, failures, nested, caches = [] }: Part, path: string
 
 async function recheckPart(stored: StoredPart, entry: Entry, settings: Settings, thorough: boolean) {
   const { part, repository, home, tree, admin } = stored;
-  // What was found at the removal stands, but for commits: they may have landed since.
+  // What was found at the removal stands, but for commits: they may have been merged since.
   const findings = part.findings.filter(({ kind }) => kind !== 'commit');
   const facts: Facts = { place: part.place, findings, failures: [...part.failures], branches: [] };
   const add = (more: Finding[]) => {
