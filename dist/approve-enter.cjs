@@ -594,7 +594,7 @@ var REMEDIES = [
     "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
   ],
   [/index file open failed: Permission denied/, "Make that file readable."],
-  [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
+  [/failed to read .*commondir/, "`treekeep list` names the command that fixes it."],
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
 function explicitLocation(gitDir, path = gitDir) {
@@ -1152,7 +1152,7 @@ var TABLE = {
     extra: list("Repositories more than one level down to take in.", leavesProject),
     limit: setting(count, 200, "The most repositories that one workspace takes.")
   },
-  link: list("More files and folders to link in at the top of a workspace of several repositories.", leavesProject),
+  link: list("More files and folders to link in at the root of a workspace of several repositories.", leavesProject),
   guard: {
     enabled: guardSwitch(true, "The guard as a whole."),
     blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
@@ -1542,7 +1542,7 @@ function howWhole({ path, gitDir, repository }) {
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
   if (!samePath(commonDir ?? "", repository.commonDir))
-    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+    return not("broken", `${common} is damaged`, `Fix it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
 }
@@ -1550,8 +1550,8 @@ function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
     readLine((0, import_node_path26.join)(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", (0, import_node_path26.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path26.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+    const fix = writing("FOLDER/.git", (0, import_node_path26.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path26.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1581,7 +1581,7 @@ function identityOf(checkout) {
   try {
     return examine(checkout);
   } catch (error) {
-    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    const hint = hintOf(error) ?? `Fix that, and run ${repair(checkout)}.`;
     return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
   }
 }
@@ -1885,6 +1885,11 @@ var COMMON_PROTOCOL = {
   deny(permissionDecisionReason) {
     const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
     print(JSON.stringify({ hookSpecificOutput }));
+  },
+  samples: {
+    start: { hook_event_name: "SessionStart", source: "startup" },
+    shellCall: (command2) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: command2 } }),
+    isDenial: (output) => output.includes('"deny"')
   }
 };
 
@@ -1934,7 +1939,7 @@ var approveHook = {
 var version = "0.1.0";
 
 // lib/agents/claude/adapter.ts
-var import_node_path36 = require("node:path");
+var import_node_path37 = require("node:path");
 
 // lib/system/self.ts
 var import_node_fs14 = require("node:fs");
@@ -1951,15 +1956,40 @@ var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guar
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
+// lib/agents/claude/plugin.ts
+var import_node_path34 = require("node:path");
+
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
 
 // lib/agents/claude/plugin.ts
-var pluginProgram = (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`;
 function readJsonFile(file) {
   const bytes = readBytes(file, LIMITS.settingsBytes);
   return bytes && parseJson(decode(bytes), file);
 }
+var PLUGIN = {
+  enabledIn(...files) {
+    const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
+    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+    const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
+    if (!id) return void 0;
+    const installed = memberOf(readJsonFile((0, import_node_path34.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
+  },
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path34.join)(root, ".claude", name)),
+  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  environment({ id, root }) {
+    if (root && exists((0, import_node_path34.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
+  },
+  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  overlap(plugin, hooks) {
+    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    return [
+      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
+    ];
+  }
+};
 function conflictsIn(file, others, hooks) {
   const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
   const advice = "Both run and the first one wins: remove one.";
@@ -1969,7 +1999,7 @@ function conflictsIn(file, others, hooks) {
 }
 
 // lib/guard/paths.ts
-var import_node_path34 = require("node:path");
+var import_node_path35 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -1977,25 +2007,25 @@ var UNKNOWN = "\0";
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
 function from(cwd, path) {
-  const full = (0, import_node_path34.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path34.sep}${path}`;
+  const full = (0, import_node_path35.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path35.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 
 // lib/state/slots.ts
-var import_node_path35 = require("node:path");
+var import_node_path36 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path35.join)(stateHome(), "slots");
+var claims = () => (0, import_node_path36.join)(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path35.join)(stateDir, "slot.json");
+var slotFile = (stateDir) => (0, import_node_path36.join)(stateDir, "slot.json");
 var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path35.join)(claims(), name));
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path36.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function holds(name) {
   try {
-    const owner = readRecord((0, import_node_path35.join)(claims(), name), isClaim)?.stateDir;
+    const owner = readRecord((0, import_node_path36.join)(claims(), name), isClaim)?.stateDir;
     if (owner && notedSlot(owner) === slotOf(name)) return true;
   } catch {
     return true;
@@ -2008,14 +2038,14 @@ function take(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path35.join)(claims(), own), { stateDir });
+  writeRecord((0, import_node_path36.join)(claims(), own), { stateDir });
   if (!hasRival()) return true;
   dropClaim2(own);
   return false;
 }
 function reserveSlot(stateDir) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path35.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path36.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -2146,19 +2176,20 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path36.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path37.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  plugin: PLUGIN,
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path36.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path37.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
-    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(pluginProgram("treekeep")).join(treekeep),
+    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
   }
 };
 
 // lib/agents/codex/adapter.ts
 var import_node_os5 = require("node:os");
-var import_node_path38 = require("node:path");
+var import_node_path39 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -2173,7 +2204,7 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path37 = require("node:path");
+var import_node_path38 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -2182,7 +2213,7 @@ var TAKES_VALUE = /* @__PURE__ */ new Set([
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path37.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path38.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -2243,7 +2274,7 @@ var codex = {
     readToolCall: readToolCall2,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path38.join)(process.env.CODEX_HOME || (0, import_node_path38.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path39.join)(process.env.CODEX_HOME || (0, import_node_path39.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
     table: {
       "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
@@ -2256,22 +2287,22 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 var import_node_os6 = require("node:os");
-var import_node_path39 = require("node:path");
+var import_node_path40 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path39.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path40.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
   files: { copied: FILES3, linked: FILES3 },
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path39.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path40.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path39.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path40.join)(piHome(), "settings.json")) ?? "")
   }
 };
 

@@ -923,7 +923,7 @@ var REMEDIES = [
     "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
   ],
   [/index file open failed: Permission denied/, "Make that file readable."],
-  [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
+  [/failed to read .*commondir/, "`treekeep list` names the command that fixes it."],
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
 var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
@@ -1582,7 +1582,7 @@ function howWhole({ path, gitDir, repository }) {
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
   if (!samePath(commonDir ?? "", repository.commonDir))
-    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+    return not("broken", `${common} is damaged`, `Fix it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
 }
@@ -1590,8 +1590,8 @@ function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
     readLine((0, import_node_path24.join)(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", (0, import_node_path24.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path24.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+    const fix = writing("FOLDER/.git", (0, import_node_path24.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path24.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1621,7 +1621,7 @@ function identityOf(checkout) {
   try {
     return examine(checkout);
   } catch (error) {
-    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    const hint = hintOf(error) ?? `Fix that, and run ${repair(checkout)}.`;
     return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
   }
 }
@@ -1991,7 +1991,7 @@ var TABLE = {
     extra: list("Repositories more than one level down to take in.", leavesProject),
     limit: setting(count, 200, "The most repositories that one workspace takes.")
   },
-  link: list("More files and folders to link in at the top of a workspace of several repositories.", leavesProject),
+  link: list("More files and folders to link in at the root of a workspace of several repositories.", leavesProject),
   guard: {
     enabled: guardSwitch(true, "The guard as a whole."),
     blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
@@ -3373,7 +3373,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
     if (!failure) continue;
     const said = lastLine(tail.trim());
     const where = root.path === workspace.path ? "" : ` in ${root.path}`;
-    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Mend it, or change the ${kind} setting.`);
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.`);
   }
 }
 
@@ -4323,7 +4323,7 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
     const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
     if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
     if (lock.kind === "manual" && !despiteManualPin?.()) {
-      return new Obstacle("pinned by hand", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
+      return new Obstacle("pinned manually", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
     }
   }
   return occupant(workspace, asker);
@@ -5609,6 +5609,9 @@ async function recoverProject(project, say, onFailure) {
   for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt(() => finishEmptying(project, id));
 }
 
+// lib/workspace/trash/messages.ts
+var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
+
 // lib/workspace/remove.ts
 async function removeWorkspace(found, options) {
   const { project, name, path } = found;
@@ -5645,7 +5648,7 @@ async function tearDownAndInspect(before, options) {
   const name = shellQuote(workspace.name);
   try {
     const ran = await tearDown(workspace).catch((error) => {
-      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
+      throw new Obstacle(causeOf(error), `Fix that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
     if (!ran) return before;
     return await inspectOrRefuse(reload(workspace) ?? workspace, options).catch((error) => {
@@ -5665,7 +5668,6 @@ function refuseObstacles(workspace, asker, inspection) {
     if (obstacle) throw new Obstacle(`the worktree ${nested.path} inside it is ${obstacle.message}`, obstacle.hint);
   }
 }
-var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 
 // lib/workspace/create.ts
 async function createWorkspace(project, options) {
@@ -5781,11 +5783,16 @@ var COMMON_PROTOCOL = {
   deny(permissionDecisionReason) {
     const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
     print(JSON.stringify({ hookSpecificOutput }));
+  },
+  samples: {
+    start: { hook_event_name: "SessionStart", source: "startup" },
+    shellCall: (command2) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: command2 } }),
+    isDenial: (output2) => output2.includes('"deny"')
   }
 };
 
 // lib/agents/claude/adapter.ts
-var import_node_path81 = require("node:path");
+var import_node_path82 = require("node:path");
 
 // lib/system/self.ts
 var import_node_fs33 = require("node:fs");
@@ -5802,15 +5809,40 @@ var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guar
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
+// lib/agents/claude/plugin.ts
+var import_node_path79 = require("node:path");
+
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
 
 // lib/agents/claude/plugin.ts
-var pluginProgram = (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`;
 function readJsonFile(file) {
   const bytes = readBytes(file, LIMITS.settingsBytes);
   return bytes && parseJson(decode(bytes), file);
 }
+var PLUGIN = {
+  enabledIn(...files) {
+    const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
+    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+    const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
+    if (!id) return void 0;
+    const installed = memberOf(readJsonFile((0, import_node_path79.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
+  },
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path79.join)(root, ".claude", name)),
+  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  environment({ id, root }) {
+    if (root && exists((0, import_node_path79.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
+  },
+  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  overlap(plugin, hooks) {
+    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    return [
+      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
+    ];
+  }
+};
 function conflictsIn(file, others, hooks) {
   const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
   const advice = "Both run and the first one wins: remove one.";
@@ -5820,7 +5852,7 @@ function conflictsIn(file, others, hooks) {
 }
 
 // lib/guard/paths.ts
-var import_node_path79 = require("node:path");
+var import_node_path80 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -5828,19 +5860,19 @@ var UNKNOWN = "\0";
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
 function from(cwd, path) {
-  const full = (0, import_node_path79.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path79.sep}${path}`;
+  const full = (0, import_node_path80.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path80.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 
 // lib/state/sessions.ts
-var import_node_path80 = require("node:path");
+var import_node_path81 = require("node:path");
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path80.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path80.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path81.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path81.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 
 // lib/agents/claude/shell-variables.ts
 var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
@@ -5951,19 +5983,20 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path81.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path82.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  plugin: PLUGIN,
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path81.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path82.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
-    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(pluginProgram("treekeep")).join(treekeep),
+    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
   }
 };
 
 // lib/agents/codex/adapter.ts
 var import_node_os7 = require("node:os");
-var import_node_path83 = require("node:path");
+var import_node_path84 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -5978,7 +6011,7 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path82 = require("node:path");
+var import_node_path83 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -5987,7 +6020,7 @@ var TAKES_VALUE = /* @__PURE__ */ new Set([
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path82.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path83.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -6048,7 +6081,7 @@ var codex = {
     readToolCall: readToolCall2,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path83.join)(process.env.CODEX_HOME || (0, import_node_path83.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path84.join)(process.env.CODEX_HOME || (0, import_node_path84.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
     table: {
       "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
@@ -6061,22 +6094,22 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 var import_node_os8 = require("node:os");
-var import_node_path84 = require("node:path");
+var import_node_path85 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path84.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path85.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
   files: { copied: FILES3, linked: FILES3 },
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path84.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path85.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path84.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path85.join)(piHome(), "settings.json")) ?? "")
   }
 };
 

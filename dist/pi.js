@@ -1077,7 +1077,7 @@ var REMEDIES = [
     "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
   ],
   [/index file open failed: Permission denied/, "Make that file readable."],
-  [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
+  [/failed to read .*commondir/, "`treekeep list` names the command that fixes it."],
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
 var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
@@ -1482,7 +1482,7 @@ var TABLE = {
     extra: list("Repositories more than one level down to take in.", leavesProject),
     limit: setting(count, 200, "The most repositories that one workspace takes.")
   },
-  link: list("More files and folders to link in at the top of a workspace of several repositories.", leavesProject),
+  link: list("More files and folders to link in at the root of a workspace of several repositories.", leavesProject),
   guard: {
     enabled: guardSwitch(true, "The guard as a whole."),
     blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
@@ -1985,7 +1985,7 @@ function howWhole({ path, gitDir, repository }) {
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
   if (!samePath(commonDir ?? "", repository.commonDir))
-    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+    return not("broken", `${common} is damaged`, `Fix it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
 }
@@ -1993,8 +1993,8 @@ function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
     readLine(join22(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", join22(gitDir, "gitdir"));
-    return not("broken", `${join22(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+    const fix = writing("FOLDER/.git", join22(gitDir, "gitdir"));
+    return not("broken", `${join22(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -2024,7 +2024,7 @@ function identityOf(checkout) {
   try {
     return examine(checkout);
   } catch (error) {
-    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    const hint = hintOf(error) ?? `Fix that, and run ${repair(checkout)}.`;
     return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
   }
 }
@@ -2668,7 +2668,7 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
     const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
     if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
     if (lock.kind === "manual" && !despiteManualPin?.()) {
-      return new Obstacle("pinned by hand", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
+      return new Obstacle("pinned manually", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
     }
   }
   return occupant(workspace, asker);
@@ -2925,7 +2925,7 @@ async function occupy(workspace, event, say) {
   if (kind === "prompt") return;
   await attempt("save the branch tip of", path, say, async () => {
     const { problem } = await repaired(workspace);
-    if (problem && arrives) say(`${path} needs mending: ${problem}`);
+    if (problem && arrives) say(`${path} needs repair: ${problem}`);
     await saveTips(workspace);
   });
 }
@@ -3931,9 +3931,6 @@ function nextStepLines({ name, branches, merge: merge2, work }) {
   ];
 }
 
-// lib/workspace/remove.ts
-import { existsSync as existsSync5 } from "node:fs";
-
 // lib/workspace/prepare/commands.ts
 import { join as join43 } from "node:path";
 
@@ -4073,7 +4070,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
     if (!failure) continue;
     const said = lastLine(tail.trim());
     const where = root.path === workspace.path ? "" : ` in ${root.path}`;
-    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Mend it, or change the ${kind} setting.`);
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.`);
   }
 }
 
@@ -4454,8 +4451,8 @@ function damagedEntries(project) {
     const dirs = storesWith(project, id).map((one) => join47(trashDir(one), id));
     const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => join47(part, "tree")));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
-    const places = files.length > 0 ? files : dirs;
-    const where = ` Its files are in ${places.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
+    const folders = files.length > 0 ? files : dirs;
+    const where = ` Its files are in ${folders.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
     const name = id.replace(/-\d{8}-\d{6}-\w*$/, "");
     return { id, name, dirs, kind: fault.kind, reason: fault.reason + (fault.kind === "stuck" ? "" : where) };
   });
@@ -5337,6 +5334,31 @@ async function recoverProject(project, say, onFailure) {
   for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt4(() => finishEmptying(project, id));
 }
 
+// lib/workspace/trash/messages.ts
+import { existsSync as existsSync5 } from "node:fs";
+var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
+function movedPhrase({ path, parts }) {
+  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
+  return `The folder ${path} ${existsSync5(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+}
+var BRANCH_STATES = {
+  unstarted: "never started",
+  integrated: "merged",
+  pushed: "pushed, not merged",
+  unlanded: "not merged"
+};
+function trashedLines({ entry, branches }) {
+  const { id, name, root, verdict } = entry;
+  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
+  const fates = branches.map(({ place, name: name2, deleted, state, cause }) => {
+    const note = state ? ` (${BRANCH_STATES[state]})` : "";
+    return `Branch ${name2}${place ? ` of ${place}` : ""} ${deleted ? "was deleted" : "stays"}${note}${cause ? `: ${cause}` : ""}.`;
+  });
+  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && isNamed(one, name));
+  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
+  return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
+}
+
 // lib/workspace/remove.ts
 async function removeWorkspace(found, options) {
   const { project, name, path } = found;
@@ -5373,7 +5395,7 @@ async function tearDownAndInspect(before, options) {
   const name = shellQuote(workspace.name);
   try {
     const ran = await tearDown(workspace).catch((error) => {
-      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
+      throw new Obstacle(causeOf(error), `Fix that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
     if (!ran) return before;
     return await inspectOrRefuse(reload(workspace) ?? workspace, options).catch((error) => {
@@ -5397,28 +5419,6 @@ function unlessClear({ verdict, workspace }) {
   if (verdict.state === "clear") return void 0;
   const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
   return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
-}
-var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
-function movedPhrase({ path, parts }) {
-  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${existsSync5(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
-}
-var BRANCH_STATES = {
-  unstarted: "never started",
-  integrated: "merged",
-  pushed: "pushed, not merged",
-  unlanded: "not merged"
-};
-function trashedLines({ entry, branches }) {
-  const { id, name, root, verdict } = entry;
-  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
-  const fates = branches.map(({ place, name: name2, deleted, state, cause }) => {
-    const note = state ? ` (${BRANCH_STATES[state]})` : "";
-    return `Branch ${name2}${place ? ` of ${place}` : ""} ${deleted ? "was deleted" : "stays"}${note}${cause ? `: ${cause}` : ""}.`;
-  });
-  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && isNamed(one, name));
-  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
-  return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
 }
 
 // lib/workspace/leave.ts
@@ -5485,6 +5485,11 @@ var COMMON_PROTOCOL = {
   deny(permissionDecisionReason) {
     const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
     print(JSON.stringify({ hookSpecificOutput }));
+  },
+  samples: {
+    start: { hook_event_name: "SessionStart", source: "startup" },
+    shellCall: (command2) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: command2 } }),
+    isDenial: (output2) => output2.includes('"deny"')
   }
 };
 
@@ -5544,13 +5549,13 @@ async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
   if (!dryRun) await updateRefs(repository, over);
   return new Set(all.flatMap(([ref2, { oid }]) => isOver(ref2) ? [] : oid));
 }
-async function dropLanded(repository, options) {
+async function dropMerged(repository, options) {
   const { trashDays, dryRun, onFailure } = options;
   const branches = await readBranches(repository);
   const held2 = await expireDeleted(repository, branches, options);
   const deleted = /* @__PURE__ */ new Set();
-  const landed = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
-  for (const { branch, oid } of landed) {
+  const merged = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
+  for (const { branch, oid } of merged) {
     if (!branch || deleted.has(branch)) continue;
     try {
       const along = trashDays > 0 ? [outliving(oid)] : [];
@@ -5562,7 +5567,7 @@ async function dropLanded(repository, options) {
       onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, "Prune tries again."));
     }
   }
-  const done = landed.filter(({ branch, oid }) => !held2.has(oid) && (!branch || deleted.has(branch)));
+  const done = merged.filter(({ branch, oid }) => !held2.has(oid) && (!branch || deleted.has(branch)));
   if (!dryRun) await dropTips2(repository, done).catch(onFailure);
   return [...deleted];
 }
@@ -5596,8 +5601,8 @@ async function pruneProject(project, options, report2) {
       });
     }
     const { trashDays } = settings;
-    const landed = repository && await dropLanded(repository, { trashDays, dryRun, onFailure: fail });
-    for (const name of landed ?? []) report2.deletedBranches.push({ root, name });
+    const merged = repository && await dropMerged(repository, { trashDays, dryRun, onFailure: fail });
+    for (const name of merged ?? []) report2.deletedBranches.push({ root, name });
   };
   const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
     if (!(error instanceof Busy)) throw error;
@@ -6478,22 +6483,47 @@ async function restoreEntry(project, id, say) {
 }
 
 // lib/agents/claude/adapter.ts
-import { join as join68 } from "node:path";
+import { join as join69 } from "node:path";
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
+// lib/agents/claude/plugin.ts
+import { join as join68 } from "node:path";
+
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
 
 // lib/agents/claude/plugin.ts
-var pluginProgram = (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`;
 function readJsonFile(file) {
   const bytes = readBytes(file, LIMITS.settingsBytes);
   return bytes && parseJson(decode(bytes), file);
 }
+var PLUGIN = {
+  enabledIn(...files) {
+    const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
+    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+    const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
+    if (!id) return void 0;
+    const installed = memberOf(readJsonFile(join68(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
+  },
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => join68(root, ".claude", name)),
+  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  environment({ id, root }) {
+    if (root && exists(join68(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
+  },
+  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  overlap(plugin, hooks) {
+    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    return [
+      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
+    ];
+  }
+};
 function conflictsIn(file, others, hooks) {
   const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
   const advice = "Both run and the first one wins: remove one.";
@@ -6653,19 +6683,20 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => join68(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => join69(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  plugin: PLUGIN,
   skill: {
     title: "the skill",
-    file: () => join68(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => join69(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
-    text: (treekeep3) => shippedFile(RESOURCES.skill).toString().split(pluginProgram("treekeep")).join(treekeep3),
+    text: (treekeep3) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep3),
     ownFolders: 2
   }
 };
 
 // lib/agents/codex/adapter.ts
 import { homedir as homedir3 } from "node:os";
-import { join as join70 } from "node:path";
+import { join as join71 } from "node:path";
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -6680,7 +6711,7 @@ function patchWrites(patch2) {
 }
 
 // lib/agents/codex/launch.ts
-import { join as join69 } from "node:path";
+import { join as join70 } from "node:path";
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -6689,7 +6720,7 @@ var TAKES_VALUE = /* @__PURE__ */ new Set([
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => join69(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => join70(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -6750,7 +6781,7 @@ var codex = {
     readToolCall: readToolCall2,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => join70(process.env.CODEX_HOME || join70(homedir3(), ".codex"), "hooks.json"),
+    file: () => join71(process.env.CODEX_HOME || join71(homedir3(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
     table: {
       "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
@@ -6763,22 +6794,22 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 import { homedir as homedir4 } from "node:os";
-import { join as join71 } from "node:path";
+import { join as join72 } from "node:path";
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join71(homedir4(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join72(homedir4(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
   files: { copied: FILES3, linked: FILES3 },
   extension: {
     title: "the Pi extension",
-    file: () => join71(piHome(), "extensions", "treekeep.js"),
+    file: () => join72(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join71(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join72(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -6898,12 +6929,12 @@ async function listWorkspaces(project, settings, { size, onDone } = {}) {
 import { resolve as resolve13 } from "node:path";
 
 // lib/guard/escapes.ts
-import { dirname as dirname32, join as join73, sep as sep7 } from "node:path";
+import { dirname as dirname32, join as join74, sep as sep7 } from "node:path";
 
 // lib/guard/zones.ts
-import { join as join72, relative as relative18 } from "node:path";
+import { join as join73, relative as relative18 } from "node:path";
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && join72(zone.twin, relative18(zone.root, path));
+var twinOf = (zone, path) => zone.twin && join73(zone.twin, relative18(zone.root, path));
 function zonesOf(scope, allow, facts) {
   const own2 = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
@@ -6918,7 +6949,7 @@ function zonesOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: join72(member.commonDir, "info"), kind: "open" },
+    { root: join73(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -6972,7 +7003,7 @@ function isShared({ facts, zones }, { real, links }) {
     return isWithin(real, target) && zones.zoneOf(real)?.root === zones.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => path.startsWith(join73(dirname32(scope.path), UNKNOWN) + sep7);
+var mayBeOwn = ({ scope }, path) => path.startsWith(join74(dirname32(scope.path), UNKNOWN) + sep7);
 function outside({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
@@ -6987,7 +7018,7 @@ function escapes(context, use) {
   if (mayBeOwn(context, use.kind === "write" ? real : real + sep7)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, join73(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, join74(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
   const zone = zones.zoneOf(real);
@@ -8325,7 +8356,7 @@ function judge(action, scope, switches, facts) {
 // lib/agents/guard/facts.ts
 import { readlinkSync as readlinkSync6 } from "node:fs";
 import { tmpdir as tmpdir2 } from "node:os";
-import { dirname as dirname35, join as join74, relative as relative19 } from "node:path";
+import { dirname as dirname35, join as join75, relative as relative19 } from "node:path";
 function plain3({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -8355,7 +8386,7 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link3) {
-  const mirrors = (top, source, names) => names.some((name) => samePath(join74(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join74(source, relative19(top, link3))));
+  const mirrors = (top, source, names) => names.some((name) => samePath(join75(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join75(source, relative19(top, link3))));
   const { path, project, members } = workspace;
   const atTop = isFolder(workspace) && samePath(dirname35(link3), path) ? [relative19(path, link3)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
@@ -8378,10 +8409,10 @@ function factsFor(workspace, settings) {
     isSharedLink: (link3) => isSharedLink(workspace, settings, link3),
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages(join74(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages(join75(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages(join74(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages(join75(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
@@ -8602,7 +8633,7 @@ function tagsOf(row, current) {
     [hasLock(row, "stale"), "stale lock", "warning"],
     [hasLock(row, "client"), "locked by Claude Code", "warning"],
     [hasLock(row, "foreign"), "foreign lock", "warning"],
-    [hasLock(row, "manual"), "pinned by hand"],
+    [hasLock(row, "manual"), "pinned manually"],
     [othersIn(row).length > 0, `held by ${othersIn(row).map(describeHolder).join(", ")}`, "warning"],
     [!row.managed, "not managed", "dim"]
   ];
@@ -8835,7 +8866,7 @@ function attempt3(base, step) {
 var LISTING = "list shows the project's git worktrees, with the state and the holder of each.";
 var DESCRIPTION = `Works in a git worktree, apart from the main checkout. Use it when the user asks for one.
 enter makes or reopens a worktree; the other tools then act inside it.
-exit leaves it, removes it if nothing would be lost, and gives the commands that land its branch.
+exit leaves it, removes it if nothing would be lost, and gives the commands that merge its branch.
 ${LISTING}
 prune moves finished, idle worktrees to a trash.`;
 function worktreeTool(pi2, session, readOnly) {

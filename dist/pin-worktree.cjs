@@ -653,11 +653,16 @@ var COMMON_PROTOCOL = {
   deny(permissionDecisionReason) {
     const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
     print(JSON.stringify({ hookSpecificOutput }));
+  },
+  samples: {
+    start: { hook_event_name: "SessionStart", source: "startup" },
+    shellCall: (command2) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: command2 } }),
+    isDenial: (output) => output.includes('"deny"')
   }
 };
 
 // lib/agents/claude/adapter.ts
-var import_node_path24 = require("node:path");
+var import_node_path25 = require("node:path");
 
 // lib/system/self.ts
 var import_node_fs10 = require("node:fs");
@@ -834,15 +839,40 @@ var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guar
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
+// lib/agents/claude/plugin.ts
+var import_node_path13 = require("node:path");
+
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
 
 // lib/agents/claude/plugin.ts
-var pluginProgram = (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`;
 function readJsonFile(file) {
   const bytes = readBytes(file, LIMITS.settingsBytes);
   return bytes && parseJson(decode(bytes), file);
 }
+var PLUGIN = {
+  enabledIn(...files) {
+    const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
+    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+    const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
+    if (!id) return void 0;
+    const installed = memberOf(readJsonFile((0, import_node_path13.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
+  },
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path13.join)(root, ".claude", name)),
+  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  environment({ id, root }) {
+    if (root && exists((0, import_node_path13.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
+  },
+  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  overlap(plugin, hooks) {
+    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    return [
+      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
+    ];
+  }
+};
 function conflictsIn(file, others, hooks) {
   const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
   const advice = "Both run and the first one wins: remove one.";
@@ -852,11 +882,11 @@ function conflictsIn(file, others, hooks) {
 }
 
 // lib/git/discover.ts
-var import_node_path17 = require("node:path");
+var import_node_path18 = require("node:path");
 
 // lib/git/git-dir.ts
 var import_node_fs11 = require("node:fs");
-var import_node_path13 = require("node:path");
+var import_node_path14 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -867,71 +897,71 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path13.resolve)((0, import_node_path13.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? (0, import_node_path14.resolve)((0, import_node_path14.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path13.join)(gitDir, "HEAD");
+  const file = (0, import_node_path14.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs11.readlinkSync)(file).startsWith("refs/");
   const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs11.readFileSync)(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path13.join)(dir, name), import_node_fs11.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path14.join)(dir, name), import_node_fs11.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path13.join)(gitDir, "commondir");
+  const file = (0, import_node_path14.join)(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path13.join)(dir, ".git");
+  const dotGit = (0, import_node_path14.join)(dir, ".git");
   const stat = ifPresent(() => (0, import_node_fs11.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path13.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  if (stat?.isDirectory()) return exists((0, import_node_path14.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 
 // lib/git/provenance.ts
 var import_node_fs12 = require("node:fs");
-var import_node_path16 = require("node:path");
+var import_node_path17 = require("node:path");
 
 // lib/git/admin.ts
-var import_node_path14 = require("node:path");
-var adminRoot = (repository) => (0, import_node_path14.join)(repository.commonDir, "worktrees");
+var import_node_path15 = require("node:path");
+var adminRoot = (repository) => (0, import_node_path15.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path14.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path14.basename)(dotGit) === ".git") return (0, import_node_path14.join)(realPath((0, import_node_path14.dirname)((0, import_node_path14.dirname)(dotGit))), (0, import_node_path14.basename)((0, import_node_path14.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path14.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer((0, import_node_path15.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path15.basename)(dotGit) === ".git") return (0, import_node_path15.join)(realPath((0, import_node_path15.dirname)((0, import_node_path15.dirname)(dotGit))), (0, import_node_path15.basename)((0, import_node_path15.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path15.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path14.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path15.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path14.isAbsolute)(readText((0, import_node_path14.join)(gitDir, "gitdir")) ?? "/");
+var usesRelativePaths = (gitDir) => !(0, import_node_path15.isAbsolute)(readText((0, import_node_path15.join)(gitDir, "gitdir")) ?? "/");
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path14.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path15.relative)(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path14.relative)(gitDir, (0, import_node_path14.join)(path, ".git")) : (0, import_node_path14.join)(path, ".git"))}
+  return `${slashed(isRelative ? (0, import_node_path15.relative)(gitDir, (0, import_node_path15.join)(path, ".git")) : (0, import_node_path15.join)(path, ".git"))}
 `;
 }
-var lockReason = (gitDir) => readText((0, import_node_path14.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path14.join)(gitDir, "locked"), `${reason}
+var lockReason = (gitDir) => readText((0, import_node_path15.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path15.join)(gitDir, "locked"), `${reason}
 `);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path14.join)(gitDir, "locked"), `${reason}
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path15.join)(gitDir, "locked"), `${reason}
 `);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path14.join)(gitDir, "locked"));
+var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path15.join)(gitDir, "locked"));
 
 // lib/git/run.ts
 var import_node_os4 = require("node:os");
-var import_node_path15 = require("node:path");
+var import_node_path16 = require("node:path");
 var GitError = class extends Refusal {
 };
 var OLDEST = [2, 39];
@@ -953,7 +983,7 @@ var REMEDIES = [
     "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
   ],
   [/index file open failed: Permission denied/, "Make that file readable."],
-  [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
+  [/failed to read .*commondir/, "`treekeep list` names the command that fixes it."],
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
 var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
@@ -965,7 +995,7 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path15.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path16.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
@@ -999,7 +1029,7 @@ async function requireSafeDirectory(repository) {
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path15.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path16.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -1023,7 +1053,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path16.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path17.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1032,17 +1062,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path16.dirname)(path))) {
+  for (const top of upward((0, import_node_path17.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path16.join)(top, ".git"))?.isFile() || exists((0, import_node_path16.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path17.join)(top, ".git"))?.isFile() || exists((0, import_node_path17.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path16.relative)(top, path));
+    const inside = slashed((0, import_node_path17.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path16.join)(gitDir, "index"));
+    const index = readBytes((0, import_node_path17.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1060,26 +1090,26 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/trash\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path16.sep);
+  const names = gitDir.split(import_node_path17.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path16.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path17.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path16.relative)(root, path).split(import_node_path16.sep)];
+  let [reached, ahead] = [root, (0, import_node_path17.relative)(root, path).split(import_node_path17.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path16.join)(reached, name);
+    const next = (0, import_node_path17.join)(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
       const target = (0, import_node_fs12.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path16.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path16.parse)(target).root.length).split(import_node_path16.sep === "/" ? import_node_path16.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path17.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path17.parse)(target).root.length).split(import_node_path17.sep === "/" ? import_node_path17.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path16.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path17.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link) => isInside(link) && isTrackedLink(link));
 }
@@ -1088,12 +1118,12 @@ function committedLinkOut(root, path) {
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path17.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path17.dirname)(commonDir), commonDir };
+  if ((0, import_node_path18.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path18.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path17.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path17.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path18.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path18.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path17.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path18.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1111,7 +1141,7 @@ function checkoutAround(path) {
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path17.delimiter).filter(import_node_path17.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path18.delimiter).filter(import_node_path18.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -1137,7 +1167,7 @@ function discover(path) {
 }
 
 // lib/guard/paths.ts
-var import_node_path18 = require("node:path");
+var import_node_path19 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -1145,15 +1175,15 @@ var UNKNOWN = "\0";
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
 function from(cwd, path) {
-  const full = (0, import_node_path18.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path18.sep}${path}`;
+  const full = (0, import_node_path19.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path19.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 
 // lib/state/known.ts
-var import_node_path20 = require("node:path");
+var import_node_path21 = require("node:path");
 
 // lib/state/records.ts
-var import_node_path19 = require("node:path");
+var import_node_path20 = require("node:path");
 var FORMAT_VERSION = 1;
 var Unreadable = class extends Refusal {
 };
@@ -1186,14 +1216,14 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path19.dirname)(file), options);
+  makeDir((0, import_node_path20.dirname)(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
 
 // lib/state/known.ts
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath) });
-var fileIn = (dir, subject) => (0, import_node_path20.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => (0, import_node_path21.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onFailure) {
   try {
@@ -1208,8 +1238,8 @@ function remember(known) {
   if (readKnown(knownFile(known))?.root !== known.root) writeRecord(knownFile(known), known);
 }
 function allKnown(onFailure) {
-  const dir = (0, import_node_path20.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path20.join)(dir, name), onFailure) || []);
+  const dir = (0, import_node_path21.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path21.join)(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
@@ -1219,7 +1249,7 @@ function markPrompted(commonDir) {
 
 // lib/workspace/core/model.ts
 var import_node_fs13 = require("node:fs");
-var import_node_path21 = require("node:path");
+var import_node_path22 = require("node:path");
 var isWorkspaceRecord = shaped({
   name: is.text,
   createdAt: is.time,
@@ -1235,15 +1265,15 @@ var isMemberRecord = shaped({
   top: optional(is.text),
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path21.join)(commonDir, "treekeep");
+var storeOf = (commonDir) => (0, import_node_path22.join)(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path21.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path21.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path21.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path21.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path21.join)(folderStates(), keyOf(path));
+var ownDir = (gitDir) => (0, import_node_path22.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path22.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path22.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path22.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path22.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
-var clientMarker = (gitDir) => (0, import_node_path21.join)(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => (0, import_node_path22.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
 var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs13.existsSync)(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
@@ -1253,37 +1283,37 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path21.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path22.join)(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/state/sessions.ts
-var import_node_path22 = require("node:path");
+var import_node_path23 = require("node:path");
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path22.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path22.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path23.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path23.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 var readSession = (id) => readRecord(sessionFile(id), isSession);
 var writeSession = (id, record) => writeRecord(sessionFile(id), record);
 var forgetSession = (id) => removeFile(stateHome(), sessionFile(id));
 
 // lib/state/slots.ts
-var import_node_path23 = require("node:path");
+var import_node_path24 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path23.join)(stateHome(), "slots");
+var claims = () => (0, import_node_path24.join)(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path23.join)(stateDir, "slot.json");
+var slotFile = (stateDir) => (0, import_node_path24.join)(stateDir, "slot.json");
 var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path23.join)(claims(), name));
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path24.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function holds(name) {
   try {
-    const owner = readRecord((0, import_node_path23.join)(claims(), name), isClaim)?.stateDir;
+    const owner = readRecord((0, import_node_path24.join)(claims(), name), isClaim)?.stateDir;
     if (owner && notedSlot(owner) === slotOf(name)) return true;
   } catch {
     return true;
@@ -1296,14 +1326,14 @@ function take(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path23.join)(claims(), own2), { stateDir });
+  writeRecord((0, import_node_path24.join)(claims(), own2), { stateDir });
   if (!hasRival()) return true;
   dropClaim2(own2);
   return false;
 }
 function reserveSlot(stateDir) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path23.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path24.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -1434,19 +1464,20 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path24.join)(claudeHome(), "settings.json"), table: TABLE, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path25.join)(claudeHome(), "settings.json"), table: TABLE, conflictsIn },
+  plugin: PLUGIN,
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path24.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path25.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
-    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(pluginProgram("treekeep")).join(treekeep),
+    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
   }
 };
 
 // lib/agents/codex/adapter.ts
 var import_node_os5 = require("node:os");
-var import_node_path26 = require("node:path");
+var import_node_path27 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -1461,7 +1492,7 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path25 = require("node:path");
+var import_node_path26 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -1470,7 +1501,7 @@ var TAKES_VALUE = /* @__PURE__ */ new Set([
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path25.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path26.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -1531,7 +1562,7 @@ var codex = {
     readToolCall: readToolCall2,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path26.join)(process.env.CODEX_HOME || (0, import_node_path26.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path27.join)(process.env.CODEX_HOME || (0, import_node_path27.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
     table: {
       "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
@@ -1544,22 +1575,22 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 var import_node_os6 = require("node:os");
-var import_node_path27 = require("node:path");
+var import_node_path28 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path27.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path28.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
   files: { copied: FILES3, linked: FILES3 },
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path27.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path28.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path27.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path28.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -1614,7 +1645,7 @@ It reads an agent's JSON payload on standard input.`);
 }
 
 // lib/state/notices.ts
-var import_node_path28 = require("node:path");
+var import_node_path29 = require("node:path");
 
 // lib/system/lists.ts
 var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
@@ -1623,7 +1654,7 @@ var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
 var MOST_SHOWN = 8;
 var isNotice = shaped({ at: is.time, message: is.string });
 function takeNotices(store) {
-  const files = ownFilesIn((0, import_node_path28.dirname)(store), (0, import_node_path28.join)(store, "notices"), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn((0, import_node_path29.dirname)(store), (0, import_node_path29.join)(store, "notices"), /^[0-9a-f]+\.json$/);
   const taken = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice && orElse(() => removeFile(store, file)) ? notice : [];
@@ -1635,11 +1666,11 @@ function takeNotices(store) {
 
 // lib/workspace/core/locate.ts
 var import_node_fs15 = require("node:fs");
-var import_node_path32 = require("node:path");
+var import_node_path33 = require("node:path");
 
 // lib/workspace/core/identity.ts
 var import_node_fs14 = require("node:fs");
-var import_node_path31 = require("node:path");
+var import_node_path32 = require("node:path");
 
 // lib/git/objects.ts
 var asInput = (items) => [...items].map((item) => `${item}
@@ -1664,24 +1695,24 @@ async function hasIndexedFile(location) {
 }
 
 // lib/git/moved.ts
-var import_node_path29 = require("node:path");
+var import_node_path30 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
 function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path29.sep).map((_, index, names) => (0, import_node_path29.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path29.basename)(namedBy(dir)) === (0, import_node_path29.basename)(gitDir) && fits(namedBy(dir)));
+  const inside = path.split(import_node_path30.sep).map((_, index, names) => (0, import_node_path30.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path30.basename)(namedBy(dir)) === (0, import_node_path30.basename)(gitDir) && fits(namedBy(dir)));
 }
 function movedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path29.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path29.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path29.join)((0, import_node_path29.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn((0, import_node_path30.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path30.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path30.join)((0, import_node_path30.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
   return folderInRepository(checkout, (named) => !exists(named));
 }
 
 // lib/workspace/core/sightings.ts
-var import_node_path30 = require("node:path");
+var import_node_path31 = require("node:path");
 var isSighting = shaped({ host: is.text, parent: is.text });
-var sightingFile = (stateDir) => (0, import_node_path30.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => (0, import_node_path31.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
@@ -1689,13 +1720,13 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path30.dirname)(path));
+  const parent = statOf((0, import_node_path31.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path30.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path31.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 
@@ -1711,21 +1742,21 @@ function absent(path, root, stateDir) {
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path31.basename)(named) === (0, import_node_path31.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path32.basename)(named) === (0, import_node_path32.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path31.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path31.join)(commonDir, "worktrees", (0, import_node_path31.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path32.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path32.join)(commonDir, "worktrees", (0, import_node_path32.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path31.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path31.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path32.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path32.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -1735,24 +1766,24 @@ function whoseElse(checkout, named) {
   }
   const copy = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path31.dirname)((0, import_node_path31.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path32.dirname)((0, import_node_path32.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path31.join)(gitDir, "HEAD"), (0, import_node_path31.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path32.join)(gitDir, "HEAD"), (0, import_node_path32.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
   if (!samePath(commonDir ?? "", repository.commonDir))
-    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+    return not("broken", `${common} is damaged`, `Fix it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
 }
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path31.join)(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", (0, import_node_path31.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path31.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+    readLine((0, import_node_path32.join)(gitDir, "gitdir"));
+    const fix = writing("FOLDER/.git", (0, import_node_path32.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path32.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1772,23 +1803,23 @@ function examine(checkout) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path31.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path32.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path31.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path32.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
     return examine(checkout);
   } catch (error) {
-    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    const hint = hintOf(error) ?? `Fix that, and run ${repair(checkout)}.`;
     return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
   }
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path31.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path32.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1799,7 +1830,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path31.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path32.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1811,7 +1842,7 @@ var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
 var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path31.join)(path, ".git");
+  const dotGit = (0, import_node_path32.join)(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
@@ -1835,7 +1866,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path32.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path33.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -1852,10 +1883,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path32.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path33.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path32.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround((0, import_node_path33.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -1868,7 +1899,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path32.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path33.resolve)(member.path, member.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1896,7 +1927,7 @@ function workspaceAt(path) {
   const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
   return checkout && workspaceOf(checkout);
 }
-var isMissing = (workspace) => !(0, import_node_fs15.existsSync)((0, import_node_path32.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs15.existsSync)((0, import_node_path33.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -1905,11 +1936,11 @@ async function repaired(workspace) {
 }
 
 // lib/state/settings.ts
-var import_node_path36 = require("node:path");
+var import_node_path37 = require("node:path");
 
 // lib/state/settings-file.ts
 var import_node_fs16 = require("node:fs");
-var import_node_path34 = require("node:path");
+var import_node_path35 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -1993,19 +2024,19 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path33 = require("node:path");
+var import_node_path34 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path33.resolve)(root, expandHome(path));
+  const full = (0, import_node_path34.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path33.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path34.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path33.join)(reached, part);
+    reached = (0, import_node_path34.join)(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -2015,7 +2046,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path33.dirname)(root), "{repo}": (0, import_node_path33.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path34.dirname)(root), "{repo}": (0, import_node_path34.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -2090,7 +2121,7 @@ var TABLE2 = {
     extra: list("Repositories more than one level down to take in.", leavesProject),
     limit: setting(count, 200, "The most repositories that one workspace takes.")
   },
-  link: list("More files and folders to link in at the top of a workspace of several repositories.", leavesProject),
+  link: list("More files and folders to link in at the root of a workspace of several repositories.", leavesProject),
   guard: {
     enabled: guardSwitch(true, "The guard as a whole."),
     blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
@@ -2128,7 +2159,7 @@ function readUsersFile(file, root) {
   const link = root && committedLinkOut(root, file);
   if (link)
     throw new Refusal(
-      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path34.basename)(file)} is not read`,
+      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path35.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
@@ -2221,9 +2252,9 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path35 = require("node:path");
+var import_node_path36 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var recordFile = (root) => (0, import_node_path35.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var recordFile = (root) => (0, import_node_path36.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function isTrusted(root, requests) {
   if (requests.length === 0) return true;
@@ -2235,8 +2266,8 @@ function isTrusted(root, requests) {
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
 function readLayers(root, warnings) {
-  const userClaude = (0, import_node_path36.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path36.join)(root, ".claude", "settings.json");
+  const userClaude = (0, import_node_path37.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path37.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -2247,9 +2278,9 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path36.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path36.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path36.join)(root, ".treekeep.json"), "project", false)
+    layer((0, import_node_path37.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path37.join)(configHome(), "config.json"), "user", false),
+    layer((0, import_node_path37.join)(root, ".treekeep.json"), "project", false)
   ];
 }
 function merge(root, layers, trusted) {
@@ -2260,7 +2291,7 @@ function merge(root, layers, trusted) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && !trusted;
-      if (reason) requests.push({ file: slashed((0, import_node_path36.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path37.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -2294,18 +2325,18 @@ function noteProject(project) {
 }
 
 // lib/workspace/hold/session.ts
-var import_node_path46 = require("node:path");
+var import_node_path47 = require("node:path");
 
 // lib/workspace/checkpoint/tips.ts
-var import_node_path43 = require("node:path");
+var import_node_path44 = require("node:path");
 
 // lib/git/head.ts
-var import_node_path37 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path37.join)(repository.commonDir, "reftable"));
+var import_node_path38 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path38.join)(repository.commonDir, "reftable"));
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path37.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine((0, import_node_path38.join)(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -2318,24 +2349,24 @@ async function readHead({ gitDir, repository }) {
 }
 
 // lib/git/reflog.ts
-var import_node_path40 = require("node:path");
+var import_node_path41 = require("node:path");
 
 // lib/git/refs.ts
-var import_node_path39 = require("node:path");
+var import_node_path40 = require("node:path");
 
 // lib/git/ref-locks.ts
 var import_node_fs17 = require("node:fs");
-var import_node_path38 = require("node:path");
+var import_node_path39 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path38.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => (0, import_node_path39.join)(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path38.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => (0, import_node_path39.join)(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path38.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path39.dirname)(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2364,7 +2395,7 @@ async function clearOwnLocks(repository) {
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path38.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = (0, import_node_path39.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
@@ -2385,7 +2416,7 @@ async function withLockNote(repository, locks, update) {
 var SMALL_BYTES = 4 * 1024 * 1024;
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path39.join)(repository.commonDir, name)
+    (name) => (0, import_node_path40.join)(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -2427,7 +2458,7 @@ function parseReflog(text2) {
   });
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path40.join)(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path41.join)(gitDir, "logs", ref2)) ?? "");
   const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
   const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
     const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
@@ -2443,11 +2474,11 @@ async function unbornReflog(gitDir) {
 }
 
 // lib/workspace/core/intent.ts
-var import_node_path41 = require("node:path");
-var intentsDir = (project) => (0, import_node_path41.join)(project.store, "intents");
+var import_node_path42 = require("node:path");
+var intentsDir = (project) => (0, import_node_path42.join)(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path41.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path42.join)(intentsDir(project), file));
 }
 var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
@@ -2476,7 +2507,7 @@ var SHAPES = [
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
   const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path41.basename)(file));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path42.basename)(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2484,7 +2515,7 @@ function readIntent(project, name) {
 }
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return (0, import_node_path41.join)(store, "mutexes");
+  return (0, import_node_path42.join)(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -2501,16 +2532,16 @@ async function withRegistry(commonDir, action) {
 var TIPS = "refs/treekeep/tips/";
 
 // lib/workspace/core/origin.ts
-var import_node_path42 = require("node:path");
+var import_node_path43 = require("node:path");
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path42.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${(0, import_node_path43.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 
 // lib/workspace/checkpoint/tips.ts
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path43.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path44.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -2536,7 +2567,7 @@ async function saveTips(workspace) {
 }
 
 // lib/workspace/hold/holders.ts
-var import_node_path44 = require("node:path");
+var import_node_path45 = require("node:path");
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -2563,9 +2594,9 @@ function othersLock(lock, isOwn) {
 
 // lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => (0, import_node_path44.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path44.dirname)((0, import_node_path44.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path44.join)(stateDir, name) : []);
+var holderFile = (stateDir, host2, pid) => (0, import_node_path45.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path45.dirname)((0, import_node_path45.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path45.join)(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -2580,7 +2611,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path44.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path45.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -2594,7 +2625,7 @@ var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) 
 var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path44.join)(workspace.stateDir, file), record);
+  updateRecord((0, import_node_path45.join)(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -2631,7 +2662,7 @@ function dropHolder(workspace, pid) {
 }
 
 // lib/workspace/hold/pins.ts
-var import_node_path45 = require("node:path");
+var import_node_path46 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
 function relock(member, choose) {
@@ -2644,7 +2675,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path45.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path46.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -2698,7 +2729,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists((0, import_node_path46.join)(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists((0, import_node_path47.join)(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -2723,7 +2754,7 @@ async function occupy(workspace, event, say) {
   if (kind === "prompt") return;
   await attempt("save the branch tip of", path, say, async () => {
     const { problem } = await repaired(workspace);
-    if (problem && arrives) say(`${path} needs mending: ${problem}`);
+    if (problem && arrives) say(`${path} needs repair: ${problem}`);
     await saveTips(workspace);
   });
 }

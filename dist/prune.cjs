@@ -979,7 +979,7 @@ var REMEDIES = [
     "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
   ],
   [/index file open failed: Permission denied/, "Make that file readable."],
-  [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
+  [/failed to read .*commondir/, "`treekeep list` names the command that fixes it."],
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
 var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
@@ -1506,7 +1506,7 @@ var TABLE = {
     extra: list("Repositories more than one level down to take in.", leavesProject),
     limit: setting(count, 200, "The most repositories that one workspace takes.")
   },
-  link: list("More files and folders to link in at the top of a workspace of several repositories.", leavesProject),
+  link: list("More files and folders to link in at the root of a workspace of several repositories.", leavesProject),
   guard: {
     enabled: guardSwitch(true, "The guard as a whole."),
     blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
@@ -2116,7 +2116,7 @@ function howWhole({ path, gitDir, repository }) {
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
   if (!samePath(commonDir ?? "", repository.commonDir))
-    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+    return not("broken", `${common} is damaged`, `Fix it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
 }
@@ -2124,8 +2124,8 @@ function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
     readLine((0, import_node_path29.join)(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", (0, import_node_path29.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path29.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+    const fix = writing("FOLDER/.git", (0, import_node_path29.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path29.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -2155,7 +2155,7 @@ function identityOf(checkout) {
   try {
     return examine(checkout);
   } catch (error) {
-    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    const hint = hintOf(error) ?? `Fix that, and run ${repair(checkout)}.`;
     return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
   }
 }
@@ -2459,7 +2459,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
     if (!failure) continue;
     const said = lastLine(tail.trim());
     const where = root.path === workspace.path ? "" : ` in ${root.path}`;
-    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Mend it, or change the ${kind} setting.`);
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.`);
   }
 }
 
@@ -3347,13 +3347,13 @@ async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
   if (!dryRun) await updateRefs(repository, over);
   return new Set(all.flatMap(([ref2, { oid }]) => isOver(ref2) ? [] : oid));
 }
-async function dropLanded(repository, options) {
+async function dropMerged(repository, options) {
   const { trashDays, dryRun, onFailure } = options;
   const branches = await readBranches(repository);
   const held2 = await expireDeleted(repository, branches, options);
   const deleted = /* @__PURE__ */ new Set();
-  const landed = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
-  for (const { branch, oid } of landed) {
+  const merged = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
+  for (const { branch, oid } of merged) {
     if (!branch || deleted.has(branch)) continue;
     try {
       const along = trashDays > 0 ? [outliving(oid)] : [];
@@ -3365,7 +3365,7 @@ async function dropLanded(repository, options) {
       onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, "Prune tries again."));
     }
   }
-  const done = landed.filter(({ branch, oid }) => !held2.has(oid) && (!branch || deleted.has(branch)));
+  const done = merged.filter(({ branch, oid }) => !held2.has(oid) && (!branch || deleted.has(branch)));
   if (!dryRun) await dropTips(repository, done).catch(onFailure);
   return [...deleted];
 }
@@ -3468,7 +3468,7 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
     const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
     if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
     if (lock.kind === "manual" && !despiteManualPin?.()) {
-      return new Obstacle("pinned by hand", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
+      return new Obstacle("pinned manually", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
     }
   }
   return occupant(workspace, asker);
@@ -4249,8 +4249,8 @@ function damagedEntries(project) {
     const dirs = storesWith(project, id).map((one) => (0, import_node_path58.join)(trashDir(one), id));
     const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path58.join)(part, "tree")));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
-    const places = files.length > 0 ? files : dirs;
-    const where = ` Its files are in ${places.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
+    const folders = files.length > 0 ? files : dirs;
+    const where = ` Its files are in ${folders.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
     const name = id.replace(/-\d{8}-\d{6}-\w*$/, "");
     return { id, name, dirs, kind: fault.kind, reason: fault.reason + (fault.kind === "stuck" ? "" : where) };
   });
@@ -5137,8 +5137,15 @@ async function recoverProject(project, say, onFailure) {
   for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt2(() => finishEmptying(project, id));
 }
 
-// lib/workspace/remove.ts
+// lib/workspace/trash/messages.ts
 var import_node_fs28 = require("node:fs");
+var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
+function movedPhrase({ path, parts }) {
+  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
+  return `The folder ${path} ${(0, import_node_fs28.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+}
+
+// lib/workspace/remove.ts
 async function removeWorkspace(found, options) {
   const { project, name, path } = found;
   try {
@@ -5174,7 +5181,7 @@ async function tearDownAndInspect(before, options) {
   const name = shellQuote(workspace.name);
   try {
     const ran = await tearDown(workspace).catch((error) => {
-      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
+      throw new Obstacle(causeOf(error), `Fix that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
     if (!ran) return before;
     return await inspectOrRefuse(reload(workspace) ?? workspace, options).catch((error) => {
@@ -5198,11 +5205,6 @@ function unlessClear({ verdict, workspace }) {
   if (verdict.state === "clear") return void 0;
   const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
   return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
-}
-var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
-function movedPhrase({ path, parts }) {
-  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs28.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 
 // lib/workspace/prune.ts
@@ -5234,8 +5236,8 @@ async function pruneProject(project, options, report) {
       });
     }
     const { trashDays } = settings;
-    const landed = repository && await dropLanded(repository, { trashDays, dryRun, onFailure: fail2 });
-    for (const name of landed ?? []) report.deletedBranches.push({ root, name });
+    const merged = repository && await dropMerged(repository, { trashDays, dryRun, onFailure: fail2 });
+    for (const name of merged ?? []) report.deletedBranches.push({ root, name });
   };
   const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
     if (!(error instanceof Busy)) throw error;

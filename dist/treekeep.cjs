@@ -1066,7 +1066,7 @@ var REMEDIES = [
     "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
   ],
   [/index file open failed: Permission denied/, "Make that file readable."],
-  [/failed to read .*commondir/, "`treekeep list` names the command that mends it."],
+  [/failed to read .*commondir/, "`treekeep list` names the command that fixes it."],
   [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
 ];
 var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
@@ -1601,7 +1601,7 @@ var TABLE = {
     extra: list("Repositories more than one level down to take in.", leavesProject),
     limit: setting(count, 200, "The most repositories that one workspace takes.")
   },
-  link: list("More files and folders to link in at the top of a workspace of several repositories.", leavesProject),
+  link: list("More files and folders to link in at the root of a workspace of several repositories.", leavesProject),
   guard: {
     enabled: guardSwitch(true, "The guard as a whole."),
     blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
@@ -2228,7 +2228,7 @@ function howWhole({ path, gitDir, repository }) {
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
   if (!samePath(commonDir ?? "", repository.commonDir))
-    return not("broken", `${common} is damaged`, `Mend it with \`${writing("../..", common)}\`.`);
+    return not("broken", `${common} is damaged`, `Fix it with \`${writing("../..", common)}\`.`);
   requireOwner(path, gitDir);
   return { is: "present" };
 }
@@ -2236,8 +2236,8 @@ function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
     readLine((0, import_node_path29.join)(gitDir, "gitdir"));
-    const mend = writing("FOLDER/.git", (0, import_node_path29.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path29.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${mend}\`.`);
+    const fix = writing("FOLDER/.git", (0, import_node_path29.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path29.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -2267,7 +2267,7 @@ function identityOf(checkout) {
   try {
     return examine(checkout);
   } catch (error) {
-    const hint = hintOf(error) ?? `Mend that, and run ${repair(checkout)}.`;
+    const hint = hintOf(error) ?? `Fix that, and run ${repair(checkout)}.`;
     return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
   }
 }
@@ -2576,7 +2576,7 @@ async function runCommands(batch, root, commands, cwd = root.path) {
     if (!failure) continue;
     const said = lastLine(tail.trim());
     const where = root.path === workspace.path ? "" : ` in ${root.path}`;
-    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Mend it, or change the ${kind} setting.`);
+    throw new Refusal(`${what}${where}${said ? `: ${said}` : ""}`, `Fix it, or change the ${kind} setting.`);
   }
 }
 
@@ -2835,6 +2835,11 @@ var COMMON_PROTOCOL = {
   deny(permissionDecisionReason) {
     const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
     print(JSON.stringify({ hookSpecificOutput }));
+  },
+  samples: {
+    start: { hook_event_name: "SessionStart", source: "startup" },
+    shellCall: (command2) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: command2 } }),
+    isDenial: (output2) => output2.includes('"deny"')
   }
 };
 
@@ -2867,30 +2872,33 @@ function removeChild(text2, parent, child2) {
 }
 
 // lib/agents/claude/plugin.ts
-var pluginProgram = (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`;
-var projectSettingsFiles = (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path37.join)(root, ".claude", name));
 function readJsonFile(file) {
   const bytes2 = readBytes(file, LIMITS.settingsBytes);
   return bytes2 && parseJson(decode(bytes2), file);
 }
-function enabledPlugin(...files) {
-  const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
-  const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
-  const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
-  if (!id) return void 0;
-  const installed = memberOf(readJsonFile((0, import_node_path37.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
-  return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
-}
-function pluginEnvironment({ id, root }) {
-  if (root && exists((0, import_node_path37.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
-  throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
-}
-function pluginOverlap(plugin, hooks) {
-  if (!plugin || hooks.every((hook) => hook === "guard")) return [];
-  return [
-    `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
-  ];
-}
+var PLUGIN = {
+  enabledIn(...files) {
+    const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
+    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+    const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
+    if (!id) return void 0;
+    const installed = memberOf(readJsonFile((0, import_node_path37.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
+  },
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path37.join)(root, ".claude", name)),
+  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  environment({ id, root }) {
+    if (root && exists((0, import_node_path37.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
+  },
+  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  overlap(plugin, hooks) {
+    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    return [
+      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
+    ];
+  }
+};
 function conflictsIn(file, others, hooks) {
   const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
   const advice = "Both run and the first one wins: remove one.";
@@ -3038,11 +3046,12 @@ var claude = {
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
   hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path40.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  plugin: PLUGIN,
   skill: {
     title: "the skill",
     file: () => (0, import_node_path40.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
-    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(pluginProgram("treekeep")).join(treekeep),
+    text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
   }
 };
@@ -5203,7 +5212,7 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
     const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
     if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
     if (lock.kind === "manual" && !despiteManualPin?.()) {
-      return new Obstacle("pinned by hand", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
+      return new Obstacle("pinned manually", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
     }
   }
   return occupant(workspace, asker);
@@ -5325,8 +5334,8 @@ function damagedEntries(project) {
     const dirs = storesWith(project, id).map((one) => (0, import_node_path69.join)(trashDir(one), id));
     const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path69.join)(part, "tree")));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
-    const places = files.length > 0 ? files : dirs;
-    const where = ` Its files are in ${places.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
+    const folders = files.length > 0 ? files : dirs;
+    const where = ` Its files are in ${folders.join(" and ")}, and its commits under ${TRASH_REFS}${id}`;
     const name = id.replace(/-\d{8}-\d{6}-\w*$/, "");
     return { id, name, dirs, kind: fault.kind, reason: fault.reason + (fault.kind === "stuck" ? "" : where) };
   });
@@ -6789,8 +6798,32 @@ async function recoverProject(project, say, onFailure) {
   for (const id of orElse(() => namesIn(trashDir(project)), [])) await attempt2(() => finishEmptying(project, id));
 }
 
-// lib/workspace/remove.ts
+// lib/workspace/trash/messages.ts
 var import_node_fs35 = require("node:fs");
+var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
+function movedPhrase({ path, parts }) {
+  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
+  return `The folder ${path} ${(0, import_node_fs35.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+}
+var BRANCH_STATES = {
+  unstarted: "never started",
+  integrated: "merged",
+  pushed: "pushed, not merged",
+  unlanded: "not merged"
+};
+function trashedLines({ entry, branches }) {
+  const { id, name, root, verdict } = entry;
+  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
+  const fates = branches.map(({ place, name: name2, deleted, state, cause }) => {
+    const note = state ? ` (${BRANCH_STATES[state]})` : "";
+    return `Branch ${name2}${place ? ` of ${place}` : ""} ${deleted ? "was deleted" : "stays"}${note}${cause ? `: ${cause}` : ""}.`;
+  });
+  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && isNamed(one, name));
+  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
+  return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
+}
+
+// lib/workspace/remove.ts
 async function removeWorkspace(found, options) {
   const { project, name, path } = found;
   try {
@@ -6826,7 +6859,7 @@ async function tearDownAndInspect(before, options) {
   const name = shellQuote(workspace.name);
   try {
     const ran = await tearDown(workspace).catch((error) => {
-      throw new Obstacle(causeOf(error), `Mend that, or run \`treekeep remove --no-teardown ${name}\`.`);
+      throw new Obstacle(causeOf(error), `Fix that, or run \`treekeep remove --no-teardown ${name}\`.`);
     });
     if (!ran) return before;
     return await inspectOrRefuse(reload(workspace) ?? workspace, options).catch((error) => {
@@ -6850,28 +6883,6 @@ function unlessClear({ verdict, workspace }) {
   if (verdict.state === "clear") return void 0;
   const hint = `\`treekeep remove ${shellQuote(workspace.name)}\` moves it to the trash all the same.`;
   return new Refusal(`${verdict.state}: ${verdict.reasons.join("; ")}`, hint);
-}
-var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
-function movedPhrase({ path, parts }) {
-  if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs35.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
-}
-var BRANCH_STATES = {
-  unstarted: "never started",
-  integrated: "merged",
-  pushed: "pushed, not merged",
-  unlanded: "not merged"
-};
-function trashedLines({ entry, branches }) {
-  const { id, name, root, verdict } = entry;
-  const work = mayHoldWork(verdict) ? ` with its work: ${verdict.reasons.join("; ")}` : "";
-  const fates = branches.map(({ place, name: name2, deleted, state, cause }) => {
-    const note = state ? ` (${BRANCH_STATES[state]})` : "";
-    return `Branch ${name2}${place ? ` of ${place}` : ""} ${deleted ? "was deleted" : "stays"}${note}${cause ? `: ${cause}` : ""}.`;
-  });
-  const hasTwin = listEntries(projectAt(root)).some((one) => one.id !== id && isNamed(one, name));
-  const restore = `To bring it back: treekeep restore ${shellQuote(hasTwin ? id : name)}`;
-  return [`${movedPhrase(entry)}${work}.`, ...fates, restore];
 }
 
 // lib/workspace/create.ts
@@ -7378,32 +7389,29 @@ function expect(condition, cause) {
 }
 var STEPS = {
   async create(line3, { fire, repo, worktree }) {
-    const printed = await fire(line3, "WorktreeCreate", repo, { name: "doctor" });
+    const printed = await fire(line3, repo, { hook_event_name: "WorktreeCreate", name: "doctor" });
     expect(printed === worktree && exists((0, import_node_path94.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
     return "made a worktree";
   },
-  async "pin-worktree"(line3, { fire, worktree }) {
+  async "pin-worktree"(line3, { fire, worktree, samples }) {
     const gitDir = gitDirOf(worktree) ?? worktree;
     removeLock(gitDir);
-    const printed = await fire(line3, "SessionStart", worktree, { source: "startup" });
+    const printed = await fire(line3, worktree, samples.start);
     expect(lockOf(gitDir).kind in PINS, `no pin was set ${printed}`);
     return "pinned the worktree";
   },
   async "approve-enter"(line3, { fire, repo, worktree }) {
-    const call = { tool_name: "EnterWorktree", tool_input: { path: worktree } };
-    expect((await fire(line3, "PermissionRequest", repo, call)).includes('"allow"'), "entering was not allowed");
+    const call = { hook_event_name: "PermissionRequest", tool_name: "EnterWorktree", tool_input: { path: worktree } };
+    expect((await fire(line3, repo, call)).includes('"allow"'), "entering was not allowed");
     return "allowed entering it";
   },
-  async guard(line3, { fire, repo, worktree }) {
-    const call = { tool_name: "Bash", tool_input: { command: `touch ${shellQuote(slashed(repo))}/outside` } };
-    expect(
-      (await fire(line3, "PreToolUse", worktree, call)).includes('"deny"'),
-      "a write into the main checkout was not denied"
-    );
+  async guard(line3, { fire, repo, worktree, samples }) {
+    const call = samples.shellCall(`touch ${shellQuote(slashed(repo))}/outside`);
+    expect(samples.isDenial(await fire(line3, worktree, call)), "a write into the main checkout was not denied");
     return "denied a write into the main checkout";
   },
   async remove(line3, { fire, worktree }) {
-    await fire(line3, "WorktreeRemove", worktree, { worktree_path: worktree });
+    await fire(line3, worktree, { hook_event_name: "WorktreeRemove", worktree_path: worktree });
     expect(!exists(worktree), "the folder is still there");
     return "moved it to the trash, with an untracked and an ignored file";
   },
@@ -7425,7 +7433,7 @@ var STEPS = {
     return "kept it while it held work, and took it once it was clear";
   }
 };
-async function stageIn(home, more = {}) {
+async function stageIn(home, { agent, env: more }) {
   const repo = (0, import_node_path94.join)(home, "repo");
   const dropped = Object.keys(process.env).filter((name) => /^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
   const own2 = { ...Object.fromEntries(dropped.map((name) => [name, void 0])), ...more };
@@ -7443,12 +7451,14 @@ async function stageIn(home, more = {}) {
     repo,
     worktree: (0, import_node_path94.join)(repo, ".claude", "worktrees", "doctor"),
     sh,
-    fire: (line3, event, cwd, fields2) => sh(line3, cwd, JSON.stringify({ session_id: "doctor", hook_event_name: event, cwd, ...fields2 }))
+    samples: (adapterNamed(agent)?.hooks ?? COMMON_PROTOCOL).samples,
+    fire: (line3, cwd, payload) => sh(line3, cwd, JSON.stringify({ session_id: "doctor", cwd, ...payload }))
   };
 }
-function playCycle({ commands, treekeep, env }, tell) {
+function playCycle(subject, tell) {
+  const { commands, treekeep } = subject;
   return withScratch(async (home) => {
-    const stage2 = await stageIn(realPath(home), env);
+    const stage2 = await stageIn(realPath(home), subject);
     const passes = async (name, line3) => !line3 || await runCheck(name, () => STEPS[name](line3, stage2), tell);
     if (!commands.create) await stage2.sh(`${treekeep} create doctor`);
     if (!await passes("create", commands.create)) return;
@@ -7483,8 +7493,9 @@ function checkExtension({ name, title, extension }) {
 function checkConflicts(files, hooks, plugin) {
   const active = plugin ? DEFAULT_HOOKS : hooks;
   const found = [...new Set(files)].flatMap((file) => conflictsOf(readHooksFile(defaultTarget(file)), active));
-  return okUnless([...found, ...pluginOverlap(plugin, hooks)], "none");
+  return okUnless([...found, ...PLUGINS.overlap(plugin, hooks)], "none");
 }
+var PLUGINS = DEFAULT_AGENT.plugin;
 var AGAIN = "Run `treekeep install` again.";
 function requirePrograms(command2) {
   const words = command2.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
@@ -7520,14 +7531,20 @@ async function checkSchedule(atSessionStart) {
   const remedy = error instanceof NotInstalled ? "--only prune" : "--schedule";
   return { warnings: [`Nothing prunes by itself. Run \`treekeep install ${remedy}\`.`] };
 }
-var subjectOf = ({ handlers }) => ({
+var subjectOf = ({ agent, handlers }) => ({
+  agent,
   commands: Object.fromEntries(handlers.flatMap(({ hook, command: command2 }) => hook ? [[hook, command2]] : [])),
   treekeep: shellQuote(slashed(launcher()))
 });
 function pluginSubject(plugin) {
-  const commandOf = (hook) => registrations(DEFAULT_AGENT.name, [hook], pluginProgram)[0]?.command;
+  const commandOf = (hook) => registrations(DEFAULT_AGENT.name, [hook], PLUGINS.program)[0]?.command;
   const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf(hook)]));
-  return { commands, treekeep: pluginProgram("treekeep"), env: pluginEnvironment(plugin) };
+  return {
+    agent: DEFAULT_AGENT.name,
+    commands,
+    treekeep: PLUGINS.program("treekeep"),
+    env: PLUGINS.environment(plugin)
+  };
 }
 async function examine2(cwd, tell) {
   const check2 = (name, action) => runCheck(name, action, tell);
@@ -7549,10 +7566,10 @@ async function examine2(cwd, tell) {
   if (targets.length > 0) await check2("programs", checkPrograms);
   const extended = ADAPTERS.filter(({ extension }) => extension && (hasAddOn(extension) || extension.isPackage()));
   for (const adapter of extended) await check2(adapter.name, () => checkExtension(adapter));
-  const files = [defaultTarget().file, ...projectSettingsFiles(root)];
+  const files = [defaultTarget().file, ...PLUGINS.settingsFilesOf(root)];
   let plugin;
   const isReadable2 = await check2("hooks", () => {
-    plugin = enabledPlugin(...files);
+    plugin = PLUGINS.enabledIn(...files);
     if (!plugin && targets.length + extended.length === 0)
       throw new Refusal("none is registered", "Run `treekeep install`.");
     if (!plugin) return { warnings: [] };
@@ -7613,10 +7630,11 @@ async function planInstall({ settings, only, extras }) {
     features.push("remove");
     plan.warnings.push("remove comes with create: without it, Claude Code would delete these worktrees by force.");
   }
+  const { plugin } = DEFAULT_AGENT;
   const main2 = readHooksFile(defaultTarget(settings));
   const hooks = only?.every((feature) => OTHER_AGENTS.some(({ name }) => name === feature)) ? [] : hooksAmong(features);
   plan.steps.push(...registerHooks(main2, hooks));
-  plan.warnings.push(...conflictsOf(main2, hooks), ...pluginOverlap(enabledPlugin(main2.file), hooks));
+  plan.warnings.push(...conflictsOf(main2, hooks), ...plugin.overlap(plugin.enabledIn(main2.file), hooks));
   for (const target of knownTargets(defaultTarget(settings)).slice(1)) {
     const support = adapterNamed(target.agent)?.hooks;
     const isAsked = features.includes(target.agent) && target.file === support?.file();
@@ -7654,7 +7672,7 @@ async function planUninstall({ settings, only, extras }) {
   const isNeeded = staying.length > 0 || ADAPTERS.some(({ skill }) => stays("skill", skill)) || !!cron.line && !goes("schedule");
   if (!isNeeded && exists(programsDir())) plan.steps.push(deletePrograms());
   const isPinning = staying.includes("pin-worktree") || ADAPTERS.some(({ name, extension }) => stays(name, extension) || extension?.isPackage()) || // The agent cannot read a broken file either.
-  orElse(() => !!enabledPlugin(defaultTarget().file), false);
+  orElse(() => !!DEFAULT_AGENT.plugin.enabledIn(defaultTarget().file), false);
   return { ...plan, unpins: !isPinning && (everything || named2.includes("pin-worktree") || !isNeeded) };
 }
 
@@ -7881,9 +7899,9 @@ function table(header, rows, columns = columnsOf(1)) {
 var STYLES = { clear: "green", unlanded: "yellow", "holds-work": "yellow", unknown: "red" };
 var BRANCH_NOTES = { unstarted: "", integrated: "merged", pushed: "pushed", unlanded: "" };
 var LOCK_NOTES = {
-  manual: "pinned by hand",
+  manual: "pinned manually",
   foreign: "foreign lock",
-  client: "client lock",
+  client: "locked by Claude Code",
   stale: "stale lock",
   automatic: "",
   session: ""
@@ -8051,7 +8069,7 @@ async function requireClean(checkout, target) {
   throw new Refusal(`${where}, which has uncommitted changes (${files})`, "Commit or stash them, and merge again.");
 }
 function requireMergeable({ path }, { failures, findings, branch, unreachable }) {
-  if (failures[0]) throw new Refusal(`the state of ${path} is unknown: ${failures[0]}`, "Mend that, and merge again.");
+  if (failures[0]) throw new Refusal(`the state of ${path} is unknown: ${failures[0]}`, "Fix that, and merge again.");
   const operation = findings.find(({ kind }) => kind === "operation");
   if (operation)
     throw new Refusal(`a ${operation.detail} is under way in ${path}`, "Finish or abort it, and merge again.");
@@ -8102,7 +8120,7 @@ var Conflict = class extends Refusal {
   }
   files;
 };
-async function land(step) {
+async function mergeMember(step) {
   const { member, branch, tip, target, targetTip } = step;
   const { repository } = member;
   const checkout = await checkoutOn(repository, target);
@@ -8126,7 +8144,7 @@ function retarget({ member, target, branch }) {
 }
 function stopFor(step, error) {
   if (error instanceof Conflict) return error;
-  const hint = error instanceof Refusal && error.hint || "Mend that, and merge again.";
+  const hint = error instanceof Refusal && error.hint || "Fix that, and merge again.";
   return new Refusal(`${step.branch} was not merged in ${step.member.repository.path}: ${causeOf(error)}`, hint);
 }
 async function mergeLocked(found, { settings, into }) {
@@ -8141,7 +8159,7 @@ async function mergeLocked(found, { settings, into }) {
     merged.members.push(row);
     if (step.state === "due" && !merged.stop) {
       try {
-        await land(step);
+        await mergeMember(step);
         row.outcome = "merged";
         log("merge", member.path, `merged ${branch} into ${target}`);
       } catch (error) {
@@ -8273,13 +8291,13 @@ async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
   if (!dryRun) await updateRefs(repository, over);
   return new Set(all.flatMap(([ref2, { oid }]) => isOver(ref2) ? [] : oid));
 }
-async function dropLanded(repository, options) {
+async function dropMerged(repository, options) {
   const { trashDays, dryRun, onFailure } = options;
   const branches = await readBranches(repository);
   const held2 = await expireDeleted(repository, branches, options);
   const deleted = /* @__PURE__ */ new Set();
-  const landed = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
-  for (const { branch, oid } of landed) {
+  const merged = (await orphanTips(repository, branches)).filter(({ integrated }) => integrated);
+  for (const { branch, oid } of merged) {
     if (!branch || deleted.has(branch)) continue;
     try {
       const along = trashDays > 0 ? [outliving(oid)] : [];
@@ -8291,7 +8309,7 @@ async function dropLanded(repository, options) {
       onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, "Prune tries again."));
     }
   }
-  const done = landed.filter(({ branch, oid }) => !held2.has(oid) && (!branch || deleted.has(branch)));
+  const done = merged.filter(({ branch, oid }) => !held2.has(oid) && (!branch || deleted.has(branch)));
   if (!dryRun) await dropTips2(repository, done).catch(onFailure);
   return [...deleted];
 }
@@ -8325,8 +8343,8 @@ async function pruneProject(project, options, report) {
       });
     }
     const { trashDays } = settings;
-    const landed = repository && await dropLanded(repository, { trashDays, dryRun, onFailure: fail2 });
-    for (const name of landed ?? []) report.deletedBranches.push({ root, name });
+    const merged = repository && await dropMerged(repository, { trashDays, dryRun, onFailure: fail2 });
+    for (const name of merged ?? []) report.deletedBranches.push({ root, name });
   };
   const alone = () => withProjectMutex(project, "prune", work, 0).catch((error) => {
     if (!(error instanceof Busy)) throw error;
