@@ -23,7 +23,7 @@ describe("with only the pin, the client's own worktree outlasts /exit", () => {
     const { box, repo, worktree, claude } = await setUp('--only', 'pin-worktree');
     const id = randomUUID();
     const first = await claude.open(repo, { args: ['--worktree', 'demo', '--session-id', id] });
-    await first.waitFor('the pin at work');
+    await first.waitFor('the pin is the reason');
     await first.play([bash('echo secret > .env')]);
     await first.type('/clear');
     await first.play([]);
