@@ -13,13 +13,21 @@ export async function addWorktree(repository: Repository, path: string, branch: 
   await git(repository, ['worktree', 'add', ...flags, '--', path, branch]);
 }
 
+/** The reasons of the worktrees' locks, as git itself reads them. */
+export async function lockReasonsByGit(location: GitLocation, env: NodeJS.ProcessEnv): Promise<string[]> {
+  return (await git(location, ['worktree', 'list', '--porcelain'], { env })).match(/(?<=^locked ).*/gm) ?? [];
+}
+
 /** The first time, git writes to the shared config. */
 export async function setSparsePaths(checkout: Checkout, paths: string[]): Promise<void> {
   const args = ['sparse-checkout', 'set', '--cone', '--', ...paths];
   await withLockNote(checkout.repository, ['config.lock'], () => git(checkout, args));
 }
 
-/** `reset --hard` would lock the branch too, and leave that lock if it is killed. */
+/**
+ * Overwrites files, so it is only for a worktree that has just been registered. `reset --hard` would lock the branch
+ * too, and leave that lock if it is killed.
+ */
 export async function checkOutHead(location: GitLocation, config: Record<string, string>): Promise<void> {
   await git(location, ['read-tree', '--reset', '-u', '--no-recurse-submodules', 'HEAD'], { config });
 }

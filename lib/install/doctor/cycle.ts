@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import type { HookName, HookProtocol, Payload } from '../../agents/adapter';
 import { COMMON_PROTOCOL } from '../../agents/protocol';
 import { adapterNamed } from '../../agents/registry';
-import { removeLock } from '../../git/admin';
-import { makeScratchRepository } from '../../git/checkout';
-import { gitDirOf } from '../../git/git-dir';
+import { linkedWorktrees, removeLock } from '../../git/admin';
+import { lockReasonsByGit, makeScratchRepository } from '../../git/checkout';
+import { repositoryOf } from '../../git/discover';
 import { cleanEnvironment } from '../../git/run';
 import { removeFile } from '../../system/erase';
 import { Refusal } from '../../system/errors';
@@ -16,7 +16,6 @@ import { SYSTEM } from '../../system/platform';
 import { withScratch } from '../../system/scratch';
 import { run } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
-import { lockOf, PINS } from '../../workspace/hold/locks';
 import { type CheckResult, runCheck } from './check';
 
 export interface Subject {
@@ -33,6 +32,8 @@ interface Stage {
   repo: string;
   worktree: string;
   samples: HookProtocol['samples'];
+  /** What keeps a program in the scratch home. */
+  env: NodeJS.ProcessEnv;
   /** Runs a shell line, which must succeed, and gives its output. */
   sh(line: string, cwd?: string, input?: string): Promise<string>;
   fire(line: string, cwd: string, payload: Payload): Promise<string>;
@@ -51,11 +52,11 @@ const STEPS: Record<HookName | 'restore', (line: string, stage: Stage) => Promis
     expect(printed === worktree && exists(join(worktree, '.git')), `it printed "${printed}" and not a new worktree`);
     return 'made a worktree';
   },
-  async 'pin-worktree'(line, { fire, worktree, samples }) {
-    const gitDir = gitDirOf(worktree) ?? worktree;
-    removeLock(gitDir);
+  async 'pin-worktree'(line, { fire, repo, worktree, samples, env }) {
+    for (const { gitDir } of linkedWorktrees(repositoryOf(join(repo, '.git')))) removeLock(gitDir);
     const printed = await fire(line, worktree, samples.start);
-    expect(lockOf(gitDir).kind in PINS, `no pin was set ${printed}`);
+    const isPinned = (await lockReasonsByGit({ path: repo }, env)).some((reason) => reason.startsWith('treekeep'));
+    expect(isPinned, `no pin was set ${printed}`);
     return 'pinned the worktree';
   },
   async 'approve-enter'(line, { fire, repo, worktree }) {
@@ -111,6 +112,7 @@ async function stageIn(home: string, { agent, env: more }: Subject): Promise<Sta
   return {
     repo,
     worktree: join(repo, '.claude', 'worktrees', 'doctor'),
+    env: own,
     sh,
     samples: (adapterNamed(agent)?.hooks ?? COMMON_PROTOCOL).samples,
     fire: (line, cwd, payload) => sh(line, cwd, JSON.stringify({ session_id: 'doctor', cwd, ...payload })),
