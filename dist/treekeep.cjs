@@ -3352,6 +3352,9 @@ async function addWorktree(repository, path, branch, reason) {
   const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
   await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
 }
+async function lockReasonsByGit(location, env) {
+  return (await git(location, ["worktree", "list", "--porcelain"], { env })).match(/(?<=^locked ).*/gm) ?? [];
+}
 async function setSparsePaths(checkout, paths) {
   const args = ["sparse-checkout", "set", "--cone", "--", ...paths];
   await withLockNote(checkout.repository, ["config.lock"], () => git(checkout, args));
@@ -7393,11 +7396,11 @@ var STEPS = {
     expect(printed === worktree && exists((0, import_node_path94.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
     return "made a worktree";
   },
-  async "pin-worktree"(line3, { fire, worktree, samples }) {
-    const gitDir = gitDirOf(worktree) ?? worktree;
-    removeLock(gitDir);
+  async "pin-worktree"(line3, { fire, repo, worktree, samples, env }) {
+    for (const { gitDir } of linkedWorktrees(repositoryOf((0, import_node_path94.join)(repo, ".git")))) removeLock(gitDir);
     const printed = await fire(line3, worktree, samples.start);
-    expect(lockOf(gitDir).kind in PINS, `no pin was set ${printed}`);
+    const isPinned2 = (await lockReasonsByGit({ path: repo }, env)).some((reason) => reason.startsWith("treekeep"));
+    expect(isPinned2, `no pin was set ${printed}`);
     return "pinned the worktree";
   },
   async "approve-enter"(line3, { fire, repo, worktree }) {
@@ -7450,6 +7453,7 @@ async function stageIn(home, { agent, env: more }) {
   return {
     repo,
     worktree: (0, import_node_path94.join)(repo, ".claude", "worktrees", "doctor"),
+    env: own2,
     sh,
     samples: (adapterNamed(agent)?.hooks ?? COMMON_PROTOCOL).samples,
     fire: (line3, cwd, payload) => sh(line3, cwd, JSON.stringify({ session_id: "doctor", cwd, ...payload }))
