@@ -44,7 +44,7 @@ export interface MachineFacts {
   /** The checkouts that hold `path`, of any repository. A copy of a worktree is none. */
   checkoutsAround(path: string): CheckoutPaths[];
   /** Every checkout of the member's repository, the member included. */
-  checkoutsOf(member: CheckoutPaths): CheckoutPaths[];
+  checkoutsOf(member: Pick<CheckoutPaths, 'commonDir'>): CheckoutPaths[];
   /** Whether treekeep put this link into the workspace, to be written through. */
   isSharedLink(path: string): boolean;
   isPinned(checkout: CheckoutPaths): boolean;
@@ -62,16 +62,29 @@ export const UNKNOWN = '\0';
 /** What a command does. Paths are as it was given them: relative ones start from its working folder. */
 export type Effect =
   | Write
+  | Clean
   | { kind: 'read' | 'cd'; path: string }
   /** Git changes the checkout around `path`, or its git directory. */
   | { kind: 'git'; path: string }
   | { kind: 'stash'; path: string; verb: string; index: number }
   | { kind: 'branch'; path: string; branch: string }
-  | { kind: 'worktree'; path: string; verb: 'add' | 'unlock' | 'remove'; target: string; unlocks: boolean }
+  | { kind: 'worktree'; path: string; verb: 'add' | 'unlock' | 'move' | 'remove'; target: string; unlocks: boolean }
   /** A decision that belongs to the user. */
   | { kind: 'reserved'; command: string; because: string }
   | { kind: 'powershell' }
   | { kind: 'unreadable'; because: string };
+
+/** A `git clean` of `path` that is forced to take the repositories in there too. */
+export interface Clean {
+  kind: 'clean';
+  path: string;
+  checkout: CheckoutPaths;
+  takes: 'untracked' | 'ignored' | 'all';
+  /** Further ignore rules. */
+  patterns: string[];
+  /** The real paths that its pathspecs leave out. */
+  spared: string[];
+}
 
 export interface Write {
   kind: 'write';

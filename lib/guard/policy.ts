@@ -1,7 +1,7 @@
 import { type Context, escapes, unreadable } from './escapes';
 import type { Action, Denial, Effect, MachineFacts, Scope, Switches } from './model';
 import { judgeBranch, judgeWorktree, stashJudge } from './shared';
-import { visitEffects } from './shell/effects';
+import { visitAction } from './shell/effects';
 import { zonesOf } from './zones';
 
 const POWERSHELL: Denial = {
@@ -25,6 +25,8 @@ function judgeEffect(context: Context, effect: Effect, judgeStash: ReturnType<ty
       return judgeBranch(context, effect);
     case 'worktree':
       return judgeWorktree(context, effect);
+    case 'clean':
+      return []; // It comes with a `git` effect.
     case 'reserved':
       return [{ rule: 'enabled', cause: `\`${effect.command}\` ${effect.because}`, hint: 'Ask the user to run it.' }];
     case 'powershell':
@@ -34,18 +36,29 @@ function judgeEffect(context: Context, effect: Effect, judgeStash: ReturnType<ty
   }
 }
 
+/** Has the last word on an effect. It is given the policy's own denial, if there is one. */
+export type Review = (denial: Denial | undefined, effect: Effect, facts: MachineFacts) => Denial | undefined;
+
 /** The first reason to refuse `action` from an agent that is isolated in `scope`. `switches.allow` is absolute. */
-export function judge(action: Action, scope: Scope, switches: Switches, facts: MachineFacts): Denial | undefined {
+export function judge(
+  action: Action,
+  scope: Scope,
+  switches: Switches,
+  facts: MachineFacts,
+  review: Review = (denial) => denial,
+): Denial | undefined {
   if (!switches.enabled) return undefined;
   const zones = zonesOf(scope, switches.allow, facts);
   const judgeStash = stashJudge();
   let denial: Denial | undefined;
-  const visit = (effect: Effect, now: MachineFacts) => {
-    denial ??= judgeEffect({ scope, switches, zones, facts: now }, effect, judgeStash).find(
-      ({ rule }) => switches[rule],
+  visitAction(action, facts, (effect, now) => {
+    if (denial) return;
+    const broken = judgeEffect({ scope, switches, zones, facts: now }, effect, judgeStash);
+    denial = review(
+      broken.find(({ rule }) => switches[rule]),
+      effect,
+      now,
     );
-  };
-  if (action.kind === 'shell') visitEffects(action.command, action.cwd, facts, visit);
-  else visit(action, facts);
+  });
   return denial;
 }

@@ -1,9 +1,10 @@
 // The rules for what all checkouts of a repository share: the stash, the branches and the list of worktrees.
-import { dirname, sep } from 'node:path';
-import { isWithin, samePath } from '../system/paths';
+import { dirname } from 'node:path';
+import { samePath } from '../system/paths';
 import { type Context, escapes, pinDenial } from './escapes';
 import { type CheckoutPaths, type Denial, type Effect, UNKNOWN } from './model';
 import { from, resolvePath } from './paths';
+import { worktreeNamed } from './removals';
 
 type Of<Kind> = Extract<Effect, { kind: Kind }>;
 
@@ -60,16 +61,13 @@ export function judgeWorktree(context: Context, { path, verb, target, unlocks }:
   const member = memberAt(context, path);
   const full = from(path, target);
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
-  const { real } = resolvePath(facts, full);
   if (verb === 'add') {
     // A new worktree beside this one is in nobody's way.
-    const beside = samePath(dirname(real), dirname(scope.path));
+    const beside = samePath(dirname(resolvePath(facts, full).real), dirname(scope.path));
     return escapes(context, { kind: 'write', path: full }).filter(({ rule }) => !beside || rule === 'confine');
   }
-  // Git also takes the last components of a worktree's path.
-  const named = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(sep + target));
-  const checkout = named ?? (full.includes(UNKNOWN) ? undefined : facts.checkoutAt(real));
-  if (!checkout || !(named || isWithin(checkout.path, real))) return [];
+  const checkout = worktreeNamed(facts, path, target);
+  if (!checkout) return [];
   if (unlocks && facts.isPinned(checkout)) return [pinDenial(checkout.path)];
   return escapes(context, { kind: 'git', path: checkout.path }).map((denial) => ({
     ...denial,

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
-import { payload } from './sandbox';
+import { payload, succeeded } from './sandbox';
 
 /** A repository with a pinned worktree inside it, a sibling of that, and a third worktree beside the repository. */
 export function guardedRepository(box, name = 'repo') {
@@ -32,4 +32,15 @@ export function callerIn(box, home) {
     return permissionDecisionReason;
   };
   return { call, bash: (command, more) => call('Bash', { command }, more) };
+}
+
+/** Makes a managed workspace, and gives its path. */
+export const created = (box, cwd, name) => succeeded(box.treekeep(cwd, 'create', name, '--json')).json().path;
+
+/** Reads a table of command lines, each after `-` (denied) or `+`. A word in capitals stands for that one of `places`. */
+export function rowsOf(table, places) {
+  return [...table.matchAll(/^ *([+-]) (.*)/gm)].map(([, sign, row]) => ({
+    denied: sign === '-',
+    command: row.replace(/\b[A-Z]{3,}\b/g, (name) => places[name] ?? name),
+  }));
 }

@@ -1,15 +1,18 @@
 // The guard as every agent calls it.
 import { resolve } from 'node:path';
 import type { Action, Denial } from '../../guard/model';
-import { judge } from '../../guard/policy';
+import { judge, type Review } from '../../guard/policy';
+import { visitAction } from '../../guard/shell/effects';
 import { log } from '../../state/log';
 import { DEFAULTS, loadSettings, type Settings } from '../../state/settings';
-import { describe } from '../../system/errors';
+import { describe, orElse } from '../../system/errors';
 import { expandHome } from '../../system/paths';
-import { printable } from '../../system/text';
-import type { Project, Workspace } from '../../workspace/core/model';
+import { printable, shellQuote, someOf } from '../../system/text';
+import { isManaged, type Project, type Workspace } from '../../workspace/core/model';
+import { projectAt } from '../../workspace/core/project';
 import { occupant } from '../../workspace/hold/holders';
-import { factsFor, scopeOf } from './facts';
+import { factsFor, machineFacts, scopeOf } from './facts';
+import { workspacesRemovedBy } from './touched';
 
 export interface Rules {
   settings: Settings;
@@ -38,16 +41,68 @@ function refuse({ path }: Workspace, { cause, hint, rule }: Denial, { problem }:
   return reason;
 }
 
+/** Names the commands that do it safely, as they must be typed in `cwd`. */
+function removalDenial(removed: Workspace[], cwd: string): Denial {
+  const here = orElse(() => projectAt(cwd).store);
+  const commands = removed.map(({ name, path, project }) => {
+    const where = project.store === here ? '' : ` -C ${shellQuote(project.root)}`;
+    return `\`treekeep remove ${shellQuote(name[0] === '-' ? path : name)}${where}\``;
+  });
+  return {
+    rule: 'enabled',
+    cause: `That would remove ${someOf(removed.map(({ path }) => path))} without the trash`,
+    hint: `To remove a worktree and keep its work, run ${someOf([...new Set(commands)], 8)}.`,
+  };
+}
+
+/** An isolated agent may remove neither a managed workspace nor its own, whatever the zones say. */
+function reviewRemovals(own: Workspace, cwd: string): Review {
+  return (denial, effect, facts) => {
+    const removed = workspacesRemovedBy(effect, facts, cwd).filter(
+      (one) => denial || isManaged(one) || one.path === own.path,
+    );
+    if (removed.length === 0) return denial;
+    const removal = removalDenial(removed, cwd);
+    return { ...(denial ?? removal), hint: removal.hint };
+  };
+}
+
 /** Why an agent isolated in `workspace` may not take these actions, or undefined if it may. Never throws. */
 export function guard(workspace: Workspace, actions: Action[], rules = rulesOf(workspace.project)): string | undefined {
   try {
     const facts = factsFor(workspace, rules.settings);
     for (const action of actions) {
-      const denial = judge(action, scopeOf(workspace), rules.settings.guard, facts);
+      const review = action.kind === 'shell' ? reviewRemovals(workspace, action.cwd) : undefined;
+      const denial = judge(action, scopeOf(workspace), rules.settings.guard, facts, review);
       if (denial) return refuse(workspace, denial, rules);
     }
   } catch (error) {
     log('error', workspace.path, `The guard let a call through: ${describe(error)}`);
+  }
+  return undefined;
+}
+
+/**
+ * Why an agent that is isolated nowhere may not take these actions: they remove a managed workspace. The settings of
+ * that workspace's project decide, and `isExempt` may find a further reason in them to let it pass. Never throws.
+ */
+export function guardRemovals(actions: Action[], isExempt = (_: Settings) => false): string | undefined {
+  for (const action of actions) {
+    if (action.kind !== 'shell') continue;
+    try {
+      const removed = new Map<string, Workspace>();
+      visitAction(action, machineFacts(), (effect, facts) => {
+        for (const one of workspacesRemovedBy(effect, facts, action.cwd)) removed.set(one.path, one);
+      });
+      const guarded = [...removed.values()].filter(isManaged).filter(({ project }) => {
+        const { settings } = rulesOf(project);
+        return settings.guard.enabled && !isExempt(settings);
+      });
+      const [first] = guarded;
+      if (first) return refuse(first, removalDenial(guarded, action.cwd), rulesOf(first.project));
+    } catch (error) {
+      log('error', action.cwd, `The guard let a call through: ${describe(error)}`);
+    }
   }
   return undefined;
 }

@@ -7,11 +7,12 @@ import { type Checkout, checkoutAt, discover, isLinked, repositoryOf } from '../
 import { branchInFiles } from '../../git/head';
 import { parseReflog } from '../../git/reflog';
 import type { CheckoutPaths, MachineFacts, PathKind, Scope } from '../../guard/model';
+import { readIfWhole } from '../../state/records';
 import type { Settings } from '../../state/settings';
 import { orElse } from '../../system/errors';
 import { namesIn, readText, statOf } from '../../system/files';
 import { realPath, samePath, upward } from '../../system/paths';
-import { isFolder, type Workspace } from '../../workspace/core/model';
+import { folderStates, isFolder, isWorkspaceRecord, type Workspace, workspaceFile } from '../../workspace/core/model';
 import { lockOf, PINS } from '../../workspace/hold/locks';
 
 function plain({ path, gitDir, repository }: Checkout): CheckoutPaths {
@@ -62,7 +63,19 @@ function isSharedLink(workspace: Workspace, settings: Settings, link: string): b
   );
 }
 
+/** The tops of the workspaces that were made from a plain folder. `fits` picks by the key of their state. */
+export function folderTops(fits = (_key: string) => true): string[] {
+  return namesIn(folderStates())
+    .filter(fits)
+    .flatMap((key) => readIfWhole(workspaceFile(join(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+}
+
 export function factsFor(workspace: Workspace, settings: Settings): MachineFacts {
+  return { ...machineFacts(), isSharedLink: (link) => isSharedLink(workspace, settings, link) };
+}
+
+/** For a caller that is in no workspace. */
+export function machineFacts(): MachineFacts {
   const checkouts = remembered(checkoutsOf, []);
   const tops = remembered(registeredAt, []);
   let temp: string[] | undefined;
@@ -77,7 +90,7 @@ export function factsFor(workspace: Workspace, settings: Settings): MachineFacts
     }, undefined),
     checkoutsAround: (path) => [...upward(path)].flatMap((dir) => tops(dir)),
     checkoutsOf: ({ commonDir }) => checkouts(commonDir),
-    isSharedLink: (link) => isSharedLink(workspace, settings, link),
+    isSharedLink: () => false,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
     formerBranches: ({ gitDir }) =>

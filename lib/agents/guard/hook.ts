@@ -9,7 +9,7 @@ import { projectAt } from '../../workspace/core/project';
 import type { Payload } from '../adapter';
 import type { Caller, Hook } from '../hook';
 import { required, requiredPath, textOf } from '../protocol';
-import { guard, guardEntry } from './check';
+import { guard, guardEntry, guardRemovals } from './check';
 
 function isolation(payload: Payload, cwd: string, launch?: string): Workspace | undefined {
   // Each call of a subagent starts in its own worktree, if it has one.
@@ -35,7 +35,7 @@ function reasonToDeny(payload: Payload, { protocol, agent, launchFolder }: Calle
   if (target) return guardEntry(target, agent().pid);
   const actions = protocol.readToolCall(tool, input, cwd);
   const workspace = actions.length > 0 && isolation(payload, cwd, launchFolder);
-  return workspace ? guard(workspace, actions) : undefined;
+  return workspace ? guard(workspace, actions) : guardRemovals(actions);
 }
 
 export const guardHook: Hook = {

@@ -5,7 +5,7 @@ import type { Action } from '../../guard/model';
 import { expandHome } from '../../system/paths';
 import { shellQuote } from '../../system/text';
 import { isMissing } from '../../workspace/core/locate';
-import { guard, rulesOf } from '../guard/check';
+import { guard, guardRemovals, rulesOf } from '../guard/check';
 import { type Host, type Pi, replaceTool, type ToolCall } from './api';
 import { currentOf, folderOf, type PiSession, projectOfSession } from './session';
 
@@ -44,7 +44,12 @@ export function blockage(session: PiSession): string | undefined {
 export function redirect(session: PiSession, { toolName, input }: ToolCall, isOurBash: boolean): string | undefined {
   const blocked = blockage(session);
   const workspace = currentOf(session);
-  if (blocked || !workspace || !isRedirected(toolName)) return blocked && `treekeep: ${blocked}`;
+  if (blocked || !isRedirected(toolName)) return blocked && `treekeep: ${blocked}`;
+  if (!workspace) {
+    const actions: Action[] =
+      toolName === 'bash' ? [{ kind: 'shell', command: String(input.command), cwd: session.cwd }] : [];
+    return guardRemovals(actions, ({ skipOverrides }) => skipOverrides.includes(toolName));
+  }
   const rules = rulesOf(workspace.project, true);
   if (rules.settings.skipOverrides.includes(toolName)) return undefined;
   const cwd = folderOf(session);

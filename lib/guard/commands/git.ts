@@ -1,5 +1,5 @@
 // What a git command changes, and in which checkout.
-import { type Effect, UNKNOWN } from '../model';
+import { type CheckoutPaths, type Effect, type MachineFacts, UNKNOWN } from '../model';
 import { from, resolvePath } from '../paths';
 import { lookUp, type Shell } from '../shell/state';
 import { type Arguments, among, readArguments, rowOf } from './options';
@@ -62,8 +62,25 @@ function worktreeEffects(path: string, { operands: [verb, target, destination], 
   if (verb === 'add' || verb === 'unlock')
     return [{ kind: 'worktree', path, verb, target, unlocks: verb === 'unlock' }];
   if (verb !== 'remove' && verb !== 'move') return [];
-  const removal: Effect = { kind: 'worktree', path, verb: 'remove', target, unlocks: values('f force').length > 1 };
+  const removal: Effect = { kind: 'worktree', path, verb, target, unlocks: values('f force').length > 1 };
   return [removal, ...writes([destination && from(path, destination)])];
+}
+
+/** Git takes a nested worktree only with two `-f`, and looks into untracked folders only with `-d` or a pathspec. */
+function cleanEffects(facts: MachineFacts, folder: string, { operands, has, values }: Arguments): Effect[] {
+  const reaches = values('f force').length > 1 && !has('n') && (has('d') || operands.length > 0);
+  const checkout = reaches && !folder.includes(UNKNOWN) && facts.checkoutAt(resolvePath(facts, folder).real);
+  if (!checkout) return [];
+  const EXCLUDING = /^:(?:[!^]|\(exclude\))/;
+  const pathOf = (spec: string) =>
+    from(spec.startsWith(':/') ? checkout.path : folder, spec.replace(/^:\/|(?<=^|\/)\*+$/g, ''));
+  const wanted = operands.filter((spec) => !EXCLUDING.test(spec));
+  const spared = operands
+    .filter((spec) => EXCLUDING.test(spec))
+    .map((spec) => resolvePath(facts, pathOf(spec.replace(EXCLUDING, ''))).real);
+  const usual = has('x') ? 'all' : 'untracked';
+  const rules = { checkout, spared, patterns: values('e exclude'), takes: has('X') ? 'ignored' : usual } as const;
+  return (wanted.length > 0 ? wanted : ['.']).map((spec) => ({ kind: 'clean', path: pathOf(spec), ...rules }));
 }
 
 /** The branch that is set whether or not another checkout has it out: git does not check, or was told not to. */
@@ -73,15 +90,23 @@ function forcedBranch(verb: string, { operands, has, value }: Arguments): string
   return value('B C') ?? (has('ignore-other-worktrees') ? operands[0] : undefined);
 }
 
+/** As `git worktree list` prints it, but for the commits. */
+function worktreeList(facts: MachineFacts, checkout: CheckoutPaths, porcelain: boolean): string {
+  const keyOf = ({ path, gitDir, commonDir }: CheckoutPaths) => (gitDir === commonDir ? '' : path);
+  const all = facts.checkoutsOf(checkout).toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+  // A bare repository has a line of its own.
+  const lines = all[0] && keyOf(all[0]) ? [UNKNOWN] : [];
+  for (const one of all) lines.push(porcelain ? `worktree ${one.path}` : `${one.path} 0 [${facts.branchOf(one)}]`);
+  return `${lines.join('\n')}\n`;
+}
+
 function printed(shell: Shell, folder: string, verb: string, args: Arguments): string {
   if (verb === 'ls-files' || args.has('name-only') || (verb === 'grep' && args.has('l'))) return `./${UNKNOWN}\n`;
   const lists = verb === 'worktree' && args.operands[0] === 'list';
   if ((verb !== 'rev-parse' && !lists) || folder.includes(UNKNOWN)) return UNKNOWN;
   const { facts } = shell.run;
   const checkout = facts.checkoutAt(resolvePath(facts, folder).real);
-  // The main checkout comes first.
-  const main = checkout && lists && facts.checkoutsOf(checkout).find((it) => it.gitDir === it.commonDir)?.path;
-  if (main) return `${args.has('porcelain') ? `worktree ${main}` : `${main} 0 [branch]`}\n${UNKNOWN}\n`;
+  if (checkout && lists) return worktreeList(facts, checkout, args.has('porcelain'));
   if (args.has('show-toplevel')) return checkout?.path ?? UNKNOWN;
   if (args.has('git-common-dir')) return checkout?.commonDir ?? UNKNOWN;
   return (args.has('git-dir absolute-git-dir') && checkout?.gitDir) || UNKNOWN;
@@ -90,6 +115,7 @@ function printed(shell: Shell, folder: string, verb: string, args: Arguments): s
 const OWN_OPTIONS: Record<string, string> = {
   'checkout switch worktree clone init': 'b B c C',
   config: 'f type',
+  clean: 'e exclude',
 };
 
 export function gitEffects(shell: Shell, argv: string[]): string {
@@ -107,6 +133,7 @@ export function gitEffects(shell: Shell, argv: string[]): string {
   if (verb.includes(UNKNOWN))
     effects.push({ kind: 'unreadable', because: 'its git command is only known when it runs' });
   if (!args.has('dry-run help h')) {
+    if (verb === 'clean') effects.push(...cleanEffects(shell.run.facts, files, args));
     if (rowOf(CHANGES, verb)?.(args)) {
       effects.push({ kind: 'git', path: repository });
       if (among(verb, WRITES_FILES)) effects.push({ kind: 'git', path: files });

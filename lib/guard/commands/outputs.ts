@@ -2,6 +2,7 @@
 import { basename, dirname } from 'node:path';
 import { UNKNOWN } from '../model';
 import { entryAt, from, resolvePath } from '../paths';
+import { MAX_MATCHES } from '../shell/patterns';
 import { lookUp, type Shell } from '../shell/state';
 import { readArguments, rowOf } from './options';
 
@@ -12,8 +13,17 @@ const isFolder = (shell: Shell, path: string) => entryAt(shell.run.facts, from(s
 const inputLines = (shell: Shell) => shell.input.trimEnd().split('\n');
 
 /** One column of the input, as `awk` and `cut` pick it. */
-function column(shell: Shell, number: string | undefined, separator: string | RegExp): string[] {
-  return number ? inputLines(shell).map((line) => line.split(separator)[Number(number) - 1] ?? UNKNOWN) : [UNKNOWN];
+function column(lines: string[], number: string | undefined, separator: string | RegExp): string[] {
+  return number ? lines.map((line) => line.split(separator)[Number.parseInt(number, 10) - 1] ?? UNKNOWN) : [UNKNOWN];
+}
+
+/** The lines of the input that a pattern keeps. Only plain text with anchors is worked out. */
+function matching(shell: Shell, pattern: string, inverted = false): string[] {
+  const test = /^\^?[\w ./-]*\$?$/.test(pattern) ? new RegExp(pattern) : undefined;
+  const lines = inputLines(shell);
+  const unknown = lines.filter((line) => line.endsWith(UNKNOWN));
+  if (!test) return unknown.length > 0 ? unknown : [UNKNOWN];
+  return lines.filter((line) => line.includes(UNKNOWN) || test.test(line) !== inverted);
 }
 
 const SOME_FILE = `./${UNKNOWN}`;
@@ -43,10 +53,18 @@ const PRINTERS: Record<string, Printer> = {
     const count = Number(value('n') ?? args[0]?.slice(1) ?? 10);
     return operands.length === 0 && count > 0 ? inputLines(shell).slice(0, count) : [UNKNOWN];
   },
-  awk: (args, shell) => column(shell, /^\{ ?print \$([1-9]) ?\}$/.exec(args.join(' '))?.[1], /\s+/),
+  tail(args, shell) {
+    const [, sign, count] = /^(?:-n ?|-)?(\+?)([1-9]\d*)$/.exec(args.join(' ')) ?? [];
+    return count ? inputLines(shell).slice(sign ? Number(count) - 1 : -Number(count)) : [UNKNOWN];
+  },
+  awk(args, shell) {
+    const PROGRAM = /^(?:\/([^/]*)\/|NR ?> ?(\d+))? ?\{ ?print \$([1-9]) ?\}$/;
+    const [, pattern = '', skipped = 0, number] = PROGRAM.exec(args.join(' ')) ?? [];
+    return column((pattern ? matching(shell, pattern) : inputLines(shell)).slice(Number(skipped)), number, /\s+/);
+  },
   cut(args, shell) {
     const { operands, value } = readArguments(args, 'd f');
-    return column(shell, operands.length > 0 ? undefined : value('f'), value('d') || '\t');
+    return column(inputLines(shell), operands.length > 0 ? undefined : value('f'), value('d') || '\t');
   },
   sed(args, shell) {
     // The usual way to find the main checkout in `git worktree list --porcelain`.
@@ -58,16 +76,21 @@ const PRINTERS: Record<string, Printer> = {
   },
   ls(args, shell) {
     const { operands, has } = readArguments(args);
-    if (operands.length === 0) return [SOME_FILE];
-    return operands.map((path) => (!has('d') && isFolder(shell, path) ? SOME_FILE : path));
+    const isPlain = operands.length < 2 && args.every((arg) => arg[0] !== '-' || /^-[1A]+$/.test(arg));
+    const namesIn = (path: string) =>
+      (isPlain ? shell.run.facts.names(realOf(shell, path)) : []).filter((name) => has('A') || name[0] !== '.');
+    // An earlier command may have added to the folder.
+    return (operands.length > 0 ? operands : ['.']).flatMap((path) =>
+      !has('d') && isFolder(shell, path) ? [...namesIn(path).slice(0, MAX_MATCHES), SOME_FILE] : path,
+    );
   },
   'grep egrep rg'(args, shell) {
     const { operands, has } = readArguments(args, 'e f g t m A B C glob type include exclude exclude-dir');
     const paths = operands.slice(has('e f files') ? 0 : 1);
     if (!has('l L files files-with-matches')) {
-      // A filter keeps some of the files that were found, but which of the known lines it keeps is not worked out.
-      const filters = paths.length === 0 && !has('o c');
-      return filters ? inputLines(shell).map((line) => (line.endsWith(UNKNOWN) ? line : UNKNOWN)) : [UNKNOWN];
+      if (paths.length > 0 || has('o c')) return [UNKNOWN];
+      const isPlain = args.every((arg) => arg[0] !== '-' || /^-[vEF]+$/.test(arg));
+      return matching(shell, (isPlain && operands[0]) || UNKNOWN, has('v'));
     }
     return paths.length === 0
       ? [SOME_FILE]

@@ -77,7 +77,11 @@ function inPlace(valued: string, program: string, inOrder = false): Writer {
 }
 
 const WRITERS: Record<string, Writer> = {
-  'rm rmdir unlink trash': everyOperand('', REMOVAL),
+  'rm rmdir unlink'(args) {
+    const { operands, has } = readArguments(args);
+    return writes(operands, { ...REMOVAL, tree: has('r R recursive') });
+  },
+  'trash trash-put rimraf': everyOperand('', REMOVAL),
   'tee sponge shred': everyOperand('n s'),
   touch: everyOperand('d r t date reference'),
   truncate: everyOperand('s r size reference'),

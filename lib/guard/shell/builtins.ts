@@ -1,5 +1,6 @@
 // Commands that change the shell itself or run other commands. Each returns what it prints.
 import { basename, resolve } from 'node:path';
+import { foldersFound, readTests, takesAll } from '../commands/find';
 import { gitEffects } from '../commands/git';
 import { among, readArguments, rowOf } from '../commands/options';
 import { outputOf } from '../commands/outputs';
@@ -79,7 +80,9 @@ const xargs: Builtin = (shell, args) => {
   const { operands, value, has } = readArguments(args, 'a d E I L n P s i? max-args max-procs delimiter', true);
   const items = (has('a') ? UNKNOWN : shell.input).split(has('I i 0 d') ? '\n' : /\s+/).filter(Boolean);
   const mark = has('I i replace') && (value('I i replace') || '{}');
-  if (!mark) return start(shell, [...(operands.length > 0 ? operands : ['echo']), ...items]);
+  const batches = value('n L max-args') === '1' ? items.map((item) => [item]) : [items];
+  const argv = operands.length > 0 ? operands : ['echo'];
+  if (!mark) return batches.map((batch) => start(shell, [...argv, ...batch])).join('');
   return items.map((item) => start(shell, substitute(shell, operands, mark, item))).join('');
 };
 
@@ -88,21 +91,32 @@ const find: Builtin = (shell, all) => {
   const end = args.findIndex((arg) => /^[-(!]/.test(arg));
   const roots = end === 0 ? ['.'] : args.slice(0, end < 0 ? undefined : end);
   for (const path of roots) shell.run.report({ kind: 'read', path }, shell.cwd);
-  const found = roots.map((root) => `${root}/${UNKNOWN}`);
+  const tests = readTests(end < 0 ? [] : args.slice(end));
+  const foundIn = (root: string) => [
+    ...(tests ? foldersFound(shell, root, tests, args.includes('rm')) : []),
+    `${root}/${UNKNOWN}`,
+  ];
   for (let index = 0; index < args.length; index++) {
     const action = args[index];
-    if (action === '-delete') start(shell, ['rm', '--', ...found]);
-    else if (among(action, '-fprint -fprint0 -fprintf -fls')) start(shell, ['tee', args[++index] ?? '']);
+    if (action === '-delete') {
+      // It deletes a folder only once that is empty.
+      start(shell, [
+        'rm',
+        '-r',
+        '--',
+        ...roots.map((root) => (tests && takesAll(tests) ? root : `${root}/${UNKNOWN}`)),
+      ]);
+    } else if (among(action, '-fprint -fprint0 -fprintf -fls')) start(shell, ['tee', args[++index] ?? '']);
     else if (among(action, '-exec -execdir -ok -okdir')) {
       const argv: string[] = [];
       while (++index < args.length && args[index] !== ';' && args[index] !== '+') argv.push(args[index] ?? '');
       for (const root of roots) {
-        const inPlace = action?.endsWith('dir');
-        start(shell, substitute(shell, argv, '{}', `${inPlace ? '.' : root}/${UNKNOWN}`), inPlace ? root : undefined);
+        if (action?.endsWith('dir')) start(shell, substitute(shell, argv, '{}', `./${UNKNOWN}`), root);
+        else for (const path of foundIn(root)) start(shell, substitute(shell, argv, '{}', path));
       }
     }
   }
-  return args.includes('-printf') ? UNKNOWN : `${found.join('\n')}\n`;
+  return args.includes('-printf') ? UNKNOWN : `${roots.flatMap(foundIn).join('\n')}\n`;
 };
 
 const BUILTINS: Record<string, Builtin> = {
@@ -133,7 +147,11 @@ const BUILTINS: Record<string, Builtin> = {
     const names = readArguments(args, 'd n N p u').operands;
     const [line = ''] = shell.input.split('\n', 1);
     spend(shell.run, line.length);
-    for (const name of names) shell.variables[name] = [names.length === 1 ? line : UNKNOWN];
+    const words = line.includes(UNKNOWN) || lookUp(shell, 'IFS') ? [] : line.trim().split(/\s+/);
+    for (const [index, name] of names.entries()) {
+      const word = index === names.length - 1 ? words.slice(index).join(' ') : words[index];
+      shell.variables[name] = [names.length === 1 ? line : word || UNKNOWN];
+    }
   },
   eval: (shell, args) => walkText(shell, args.join(' ')),
   trap: (shell, [handler = '']) => walkText(fork(shell), handler),

@@ -1,4 +1,4 @@
-import type { Effect, MachineFacts, PathKind } from '../model';
+import type { Action, Effect, MachineFacts, PathKind } from '../model';
 import { from, resolvePath } from '../paths';
 import { newShell, type Run, spend, TooMuchWork } from './state';
 import { walkText } from './walk';
@@ -7,15 +7,19 @@ const BASE_ALLOWANCE = 200_000;
 const ALLOWANCE_PER_CHARACTER = 64;
 
 /**
- * Tells `visit` each effect of a command line in order, with its path made absolute, and with the facts as the
- * commands before it leave them. The time taken is linear in the length of the line.
+ * Tells `visit` each effect of an action in order, with its path made absolute, and with the facts as the
+ * commands before it leave them. The time taken is linear in the length of a command line.
  */
-export function visitEffects(
-  command: string,
-  cwd: string,
+export function visitAction(
+  action: Action,
   before: MachineFacts,
   visit: (effect: Effect, facts: MachineFacts) => void,
 ): void {
+  if (action.kind !== 'shell') {
+    visit(action, before);
+    return;
+  }
+  const { command, cwd } = action;
   const made = new Map<string, PathKind>();
   const facts: MachineFacts = { ...before, entry: (path) => (made.has(path) ? made.get(path) : before.entry(path)) };
   const run: Run = {

@@ -48,7 +48,7 @@ function matcher(pattern: string): (name: string) => boolean {
 }
 
 /** Matching more names than this tells nothing new, and would make the guard slow. */
-const MAX_MATCHES = 64;
+export const MAX_MATCHES = 64;
 const MAX_PATTERN = 1024;
 
 function expandWildcards(shell: Shell, field: string): string[] {

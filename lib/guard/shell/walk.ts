@@ -4,6 +4,7 @@ import { UNKNOWN } from '../model';
 import { invoke } from './builtins';
 import { expandText, expandWords } from './expand';
 import { readAll } from './parse';
+import { MAX_MATCHES } from './patterns';
 import { adopt, fork, lookUp, type Shell, spend } from './state';
 import { type Command, MAX_NESTING, type Pipeline, type Redirect, type Script, sourceOf, type Word } from './syntax';
 
@@ -78,6 +79,13 @@ function redirect(shell: Shell, redirects: Redirect[]): string {
   return input;
 }
 
+/** The input of each turn: `while read` has one for every line. */
+function turnsOf({ input }: Shell, [first]: Script): string[] {
+  const [command] = first?.commands ?? [];
+  const reads = command?.kind === 'simple' && firstText(command.words.find((word) => !isAssignment(word))) === 'read';
+  return reads ? input.trimEnd().split('\n', MAX_MATCHES) : [input];
+}
+
 function runForm(shell: Shell, command: Command): string {
   switch (command.kind) {
     case 'simple':
@@ -96,12 +104,15 @@ function runForm(shell: Shell, command: Command): string {
         .join('');
     case 'choice': {
       // Every arm is judged. What follows is judged as after the first arm that gets there.
-      const branches = command.arms.map(({ test, body }) => {
-        walk(shell, test);
-        const branch = fork(shell);
-        walk(branch, body);
-        return branch;
-      });
+      const branches = command.arms.flatMap(({ test, body }) =>
+        turnsOf(shell, test).map((input) => {
+          shell.input = input;
+          walk(shell, test);
+          const branch = fork(shell);
+          walk(branch, body);
+          return branch;
+        }),
+      );
       const taken = branches.find((branch) => !branch.exited);
       if (taken) adopt(shell, taken);
       return UNKNOWN;

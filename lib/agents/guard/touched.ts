@@ -1,0 +1,66 @@
+// Which workspaces a tool call reaches. It judges nothing, and starts no git.
+import { dirname } from 'node:path';
+import { linkedWorktrees } from '../../git/admin';
+import { checkoutAround, repositoryOf } from '../../git/discover';
+import { type Action, type Effect, type MachineFacts, UNKNOWN } from '../../guard/model';
+import { resolvePath } from '../../guard/paths';
+import { removedPath, worktreeNamed } from '../../guard/removals';
+import { visitAction } from '../../guard/shell/effects';
+import { allKnown } from '../../state/known';
+import { orElse } from '../../system/errors';
+import { statOf } from '../../system/files';
+import { isWithin } from '../../system/paths';
+import { workspaceAt, workspaceOf } from '../../workspace/core/locate';
+import type { Workspace } from '../../workspace/core/model';
+import { isCleaned } from './cleaned';
+import { folderTops, machineFacts } from './facts';
+
+/** Those that have their top or a member in `folder`, at a path that `counts`. */
+function workspacesIn(folder: string, cwd: string, counts: (path: string) => boolean): Workspace[] {
+  if (!statOf(folder)?.isDirectory()) return [];
+  const isHit = (path: string) => isWithin(path, folder) && !!statOf(path) && counts(path);
+  // A worktree may lie far from its repository, so every repository that treekeep has seen is asked.
+  const repositories = [...[folder, cwd].map((path) => checkoutAround(path)?.repository), ...orElse(allKnown, [])];
+  const worktrees = [...new Set(repositories.flatMap((one) => one?.commonDir ?? []))].flatMap((commonDir) =>
+    orElse(() => linkedWorktrees(repositoryOf(commonDir)).filter(({ path }) => isHit(path)), []),
+  );
+  const tops = folderTops().filter(isHit);
+  return [...worktrees.map(workspaceOf), ...tops.flatMap((top) => orElse(() => workspaceAt(top)) ?? [])];
+}
+
+const once = (workspaces: Workspace[]) => [...new Map(workspaces.map((one) => [one.path, one])).values()];
+
+/** The workspaces that lose their whole folder, or that of a member. `cwd` is where the call starts. Never throws. */
+export function workspacesRemovedBy(effect: Effect, facts: MachineFacts, cwd: string): Workspace[] {
+  return orElse(() => {
+    const folder = removedPath(effect, facts);
+    return folder ? once(workspacesIn(folder, cwd, (path) => effect.kind !== 'clean' || isCleaned(effect, path))) : [];
+  }, []);
+}
+
+/** The innermost known folder that an effect changes or enters. */
+function folderOf(effect: Effect, facts: MachineFacts): string | undefined {
+  if (effect.kind === 'worktree' && effect.verb === 'move')
+    return worktreeNamed(facts, effect.path, effect.target)?.path;
+  if (effect.kind !== 'write' && effect.kind !== 'git' && effect.kind !== 'cd') return undefined;
+  const { real } = resolvePath(facts, effect.path, effect.kind === 'write' && effect.entry);
+  const [known = ''] = real.split(UNKNOWN);
+  if (known !== real) return known && dirname(`${known}-`);
+  return facts.entry(real) === 'folder' ? real : dirname(real);
+}
+
+/** The workspaces that these actions would write in, change by git, `cd` into or remove, each once. Never throws. */
+export function workspacesTouchedBy(actions: Action[]): Workspace[] {
+  const machine = machineFacts();
+  const folders = new Set<string | undefined>();
+  const removed: Workspace[] = [];
+  for (const action of actions) {
+    orElse(() =>
+      visitAction(action, machine, (effect, facts) => {
+        folders.add(folderOf(effect, facts));
+        if (action.kind === 'shell') removed.push(...workspacesRemovedBy(effect, facts, action.cwd));
+      }),
+    );
+  }
+  return once([...[...folders].flatMap((folder) => (folder && orElse(() => workspaceAt(folder))) || []), ...removed]);
+}
