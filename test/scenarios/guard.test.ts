@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { guard } from '../../lib/agents/guard/check';
 import { workspaceAt } from '../../lib/workspace/core/locate';
-import { callerIn, guardedRepository, inSandbox } from '../support/guard';
+import { callerIn, created, guardedRepository, inSandbox } from '../support/guard';
 import { exists, payload, read, sandbox, write } from '../support/sandbox';
 
 function setUp() {
@@ -152,6 +152,33 @@ describe('who is guarded', () => {
     expect(bash(`touch ${OWN}/x`, { cwd: own, agent_id: 'a1' })).toContain(`${own}/x`);
     expect(bash('touch x', { cwd: OWN, agent_id: 'a2' })).toBeUndefined();
     expect(bash('touch x', { cwd: own, agent_id: 'a2' })).toContain(`${OWN}/x`);
+  });
+
+  test('a subagent in its own worktree, even if its call starts in the main checkout or with its parent', () => {
+    const { box, start, bash, MAIN, OWN } = setUp();
+    const own = { a1: `${MAIN}/.claude/worktrees/agent-a1`, a2: created(box, MAIN, 'agent-a2') };
+    box.git(MAIN, 'worktree', 'add', '-q', own.a1);
+    box.configure({ dir: '~/trees/{name}/{repo}' });
+    own.a3 = created(box, MAIN, 'agent-a3');
+    for (const cwd of [MAIN, OWN]) {
+      start(cwd);
+      for (const [agent_id, path] of Object.entries(own)) {
+        expect(bash('touch x', { cwd, agent_id })).toContain(`Use ${path}/x instead`);
+        expect(bash(`cd ${path} && touch x`, { cwd, agent_id })).toBeUndefined();
+      }
+      expect(bash('touch x', { cwd, agent_id: 'a' })).toBeUndefined();
+    }
+  });
+
+  test('such a subagent in a folder of repositories', () => {
+    const { box, start, bash } = setUp();
+    const [api] = [box.repo('all/api'), box.repo('all/web')];
+    const folder = path.dirname(api);
+    const [own, parent] = ['agent-a1', 'task'].map((name) => created(box, folder, name));
+    start(folder);
+    for (const cwd of [folder, api, parent])
+      expect(bash(`touch ${api}/x`, { cwd, agent_id: 'a1' })).toContain(`Use ${own}/api/x instead`);
+    expect(bash('touch api/x', { cwd: folder, agent_id: 'a2' })).toBeUndefined();
   });
 
   test('anyone who enters a workspace that another live process holds', async () => {

@@ -1,27 +1,14 @@
-// The guard as a PreToolUse hook: which workspace the caller is isolated in, and the reply.
+// The guard as a PreToolUse hook.
 import { resolve } from 'node:path';
-import { readSession } from '../../state/sessions';
-import { orElse } from '../../system/errors';
 import { isObject } from '../../system/json';
 import { workspaceAt, workspacesOf } from '../../workspace/core/locate';
 import { isNamed, type Workspace } from '../../workspace/core/model';
 import { projectAt } from '../../workspace/core/project';
 import type { Payload } from '../adapter';
 import type { Caller, Hook } from '../hook';
-import { required, requiredPath, textOf } from '../protocol';
+import { required, requiredPath } from '../protocol';
 import { guard, guardEntry, guardRemovals } from './check';
-
-function isolation(payload: Payload, cwd: string, launch?: string): Workspace | undefined {
-  // Each call of a subagent starts in its own worktree, if it has one.
-  const agent = textOf(payload.agent_id);
-  const own = agent ? workspaceAt(cwd) : undefined;
-  if (own?.name === `agent-${agent}`) return own;
-  const session = textOf(payload.session_id);
-  // A damaged record counts as none, which leaves the guard on.
-  const record = session && orElse(() => readSession(session));
-  if (!record) return (launch ? workspaceAt(launch) : undefined) ?? workspaceAt(cwd);
-  return record.workspace ? workspaceAt(record.workspace) : undefined;
-}
+import { isolation } from './isolation';
 
 function entered({ path, name }: { path?: string; name?: string }, cwd: string): Workspace | undefined {
   if (path) return workspaceAt(resolve(cwd, path));
