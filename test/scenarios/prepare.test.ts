@@ -125,6 +125,14 @@ describe('a new worktree', () => {
     expect(read(repo, 'web/node_modules/b')).toBe('b');
   });
 
+  test('warns of each linked folder that an install would change, and of no other', () => {
+    const { box, repo, create } = creator({ '.gitignore': 'node_modules/\nvendor/\nenv/\ndata/\n' });
+    write(repo, { 'web/node_modules/a': '', 'vendor/a': '', 'env/pyvenv.cfg': '', 'data/a': '' });
+    box.configure({ symlinkDirectories: ['web/node_modules/', 'vendor', 'env', 'data'] });
+    const warned = create('task').said.match(/\S+(?= is a link to .* Remove the link before you install)/g);
+    expect(warned).toEqual(['web/node_modules', 'vendor', 'env']);
+  });
+
   test('never writes what lies outside sparsePaths', () => {
     const { box, repo, create, verdict } = creator({ 'app/a': '', '-b/b': '', 'rest/c': 'c' });
     write(repo, { '.git/info/attributes': 'rest/* filter=no', '.treekeep.json': { sparsePaths: ['app', '-b'] } });

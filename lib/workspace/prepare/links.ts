@@ -19,6 +19,16 @@ import type { PrepareJob, PrepareOptions } from './job';
 export const hideFromGit = (repository: Repository, path: string): Promise<void> =>
   withRegistry(repository.commonDir, () => exclude(repository, path));
 
+/** Where package managers install. */
+const DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
+
+function warnOfInstalls(source: string, inside: string, say: Say): void {
+  if (!DEPENDENCIES.test(inside) && !existsSync(join(source, 'pyvenv.cfg'))) return;
+  say(
+    `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`,
+  );
+}
+
 function link(source: string, path: string): void {
   makeDir(dirname(path));
   try {
@@ -50,6 +60,7 @@ async function linkIn(workspace: Workspace, source: string, say: Say): Promise<v
   const inside = slashed(relative(top, path));
   if (member && !(await hideIn(member, inside, say))) return;
   link(source, path);
+  warnOfInstalls(source, inside, say);
   recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], 'copying');
 }
 
@@ -79,6 +90,7 @@ export async function linkDirectories({ member, settings, say }: PrepareJob, sou
     else {
       symlinkSync(original, join(member.path, path), 'junction');
       linked.push(path);
+      warnOfInstalls(original, path, say);
     }
   }
   // The rule `node_modules/` matches no link, so `git add -A` would commit it.
