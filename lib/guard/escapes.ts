@@ -1,6 +1,7 @@
 // The rules for paths: what may be written, read or entered.
 import { dirname, join, sep } from 'node:path';
 import { isWithin, samePath } from '../system/paths';
+import { shellQuote } from '../system/text';
 import { type Denial, type MachineFacts, type Scope, type Switches, UNKNOWN, type Write } from './model';
 import { isDevice, type ResolvedPath, resolvePath } from './paths';
 import { isForbidden, twinOf, type Zone, type Zones } from './zones';
@@ -87,4 +88,19 @@ export function escapes(context: Context, use: Write | { kind: 'read' | 'cd' | '
   }
   if (!link) return [{ rule: 'blockFileEscapes', cause, hint }, ...confined];
   return [{ rule: 'blockSymlinkEscapes', cause, hint: `Replace the link with a copy, and change that.` }, ...confined];
+}
+
+export function isElsewhere({ facts, zones }: Context, path: string): boolean {
+  return !path.startsWith(UNKNOWN) && isForbidden(zones.zoneOf(resolvePath(facts, path).real));
+}
+
+/** Builds may write through a link of ours, but an install would replace what the other checkout depends on. */
+export function judgeInstall(context: Context, path: string): Denial[] {
+  if (!isElsewhere(context, path)) return [];
+  const { real, links } = resolvePath(context.facts, path);
+  const link = links.find((one) => isWithin(one, context.scope.path));
+  if (!link) return escapes(context, { kind: 'write', path });
+  const cause = `${link} is a link, so this install would empty or change ${shown(real)}, which another checkout uses`;
+  const hint = `Remove the link with \`rm ${shellQuote(link)}\` (no slash at the end), then install again.`;
+  return [{ rule: 'blockSymlinkEscapes', cause, hint }];
 }

@@ -38,6 +38,8 @@ export interface MachineFacts {
   /** Never follows a final link. */
   entry(path: string): PathKind;
   names(folder: string): string[];
+  /** Empty for a file that cannot be read. */
+  text(file: string): string;
   variable(name: string): string | undefined;
   tempFolders(): string[];
   checkoutAt(path: string): CheckoutPaths | undefined;
@@ -66,6 +68,8 @@ export type Effect =
   | { kind: 'read' | 'cd'; path: string }
   /** Git changes the checkout around `path`, or its git directory. */
   | { kind: 'git'; path: string }
+  /** A package manager fills or empties the folder `path`. */
+  | { kind: 'install'; path: string }
   | { kind: 'stash'; path: string; verb: string; index: number }
   | { kind: 'branch'; path: string; branch: string }
   | { kind: 'worktree'; path: string; verb: 'add' | 'unlock' | 'move' | 'remove'; target: string; unlocks: boolean }
@@ -93,6 +97,8 @@ export interface Write {
   entry?: boolean;
   /** Reaches everything below the path too. */
   tree?: boolean;
+  /** Only the verb of an unknown tool suggests it, so it counts only in another checkout. */
+  guessed?: boolean;
   /** What is there afterwards, where later commands depend on it. */
   leaves?: PathKind | 'nothing';
 }

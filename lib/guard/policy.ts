@@ -1,4 +1,4 @@
-import { type Context, escapes, unreadable } from './escapes';
+import { type Context, escapes, isElsewhere, judgeInstall, unreadable } from './escapes';
 import type { Action, Denial, Effect, MachineFacts, Scope, Switches } from './model';
 import { judgeBranch, judgeWorktree, stashJudge } from './shared';
 import { visitAction } from './shell/effects';
@@ -17,8 +17,11 @@ function judgeEffect(context: Context, effect: Effect, judgeStash: ReturnType<ty
     case 'cd':
       return context.switches.confine ? escapes(context, effect) : [];
     case 'write':
+      return effect.guessed && !isElsewhere(context, effect.path) ? [] : escapes(context, effect);
     case 'git':
       return escapes(context, effect);
+    case 'install':
+      return judgeInstall(context, effect.path);
     case 'stash':
       return judgeStash(context, effect);
     case 'branch':

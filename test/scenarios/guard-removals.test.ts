@@ -68,6 +68,7 @@ const REMOVALS = `
   + git worktree remove by-hand
   + git worktree list | grep by-hand | cut -d' ' -f1 | xargs git worktree remove -ff
   + ls .claude/worktrees | grep -v task | xargs -I{} rm -rf .claude/worktrees/{}
+  + git worktree list | tail -n +2 | grep -v locked | cut -d' ' -f1 | xargs git worktree remove
   + git worktree unlock task && git worktree prune
   + git clean -fdx
   + git clean -ffd

@@ -18,6 +18,7 @@ const scope = { path: member.path, project: '/main', members: [member] };
 const facts = {
   entry: (path) => (path.endsWith('/loop') ? { link: 'loop' } : undefined),
   names: () => ['a', 'b'],
+  text: () => '',
   variable: () => undefined,
   tempFolders: () => ['/tmp'],
   checkoutAt: () => member,
@@ -40,7 +41,7 @@ const TOKENS = [
   ...'if then elif else fi for in do done while case esac function cd pushd popd eval sh env xargs find -exec'
     .split(' ')
     .map((word) => `${word} `),
-  ...'git stash pop worktree unlock rm cp mv ln sed tar echo read shift export trap constructor __proto__'
+  ...'git stash pop worktree unlock rm cp mv ln sed tar echo read shift export trap npm install grep ls constructor __proto__'
     .split(' ')
     .map((word) => `${word} `),
 ];

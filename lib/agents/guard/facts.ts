@@ -82,6 +82,7 @@ export function machineFacts(): MachineFacts {
   return {
     entry: remembered(entryAt, undefined),
     names: remembered((folder) => namesIn(folder).sort(), []),
+    text: remembered((file) => readText(file) ?? '', ''),
     variable: (name) => (Object.hasOwn(process.env, name) ? process.env[name] : undefined),
     tempFolders: () => (temp ??= [...new Set([tmpdir(), '/tmp', '/var/tmp', '/dev/shm'])].map(realPath)),
     checkoutAt: remembered((path) => {

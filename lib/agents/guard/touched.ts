@@ -42,7 +42,8 @@ export function workspacesRemovedBy(effect: Effect, facts: MachineFacts, cwd: st
 function folderOf(effect: Effect, facts: MachineFacts): string | undefined {
   if (effect.kind === 'worktree' && effect.verb === 'move')
     return worktreeNamed(facts, effect.path, effect.target)?.path;
-  if (effect.kind !== 'write' && effect.kind !== 'git' && effect.kind !== 'cd') return undefined;
+  if (effect.kind !== 'write' && effect.kind !== 'install' && effect.kind !== 'git' && effect.kind !== 'cd')
+    return undefined;
   const { real } = resolvePath(facts, effect.path, effect.kind === 'write' && effect.entry);
   const [known = ''] = real.split(UNKNOWN);
   if (known !== real) return known && dirname(`${known}-`);

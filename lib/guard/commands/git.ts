@@ -96,7 +96,8 @@ function worktreeList(facts: MachineFacts, checkout: CheckoutPaths, porcelain: b
   const all = facts.checkoutsOf(checkout).toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
   // A bare repository has a line of its own.
   const lines = all[0] && keyOf(all[0]) ? [UNKNOWN] : [];
-  for (const one of all) lines.push(porcelain ? `worktree ${one.path}` : `${one.path} 0 [${facts.branchOf(one)}]`);
+  const row = (one: CheckoutPaths) => `${one.path} 0 [${facts.branchOf(one)}]${facts.isPinned(one) ? ' locked' : ''}`;
+  for (const one of all) lines.push(porcelain ? `worktree ${one.path}` : row(one));
   return `${lines.join('\n')}\n`;
 }
 

@@ -1,18 +1,10 @@
-// Package managers, formatters and treekeep itself.
+// Formatters, and treekeep itself.
 import type { Effect } from '../model';
 import { patchWrites } from './apply-patch';
 import { among, readArguments } from './options';
 import type { Writer } from './writers';
 
 const write = (path: string): Effect => ({ kind: 'write', path });
-const CHANGES_PACKAGES = 'install i ci add remove rm uninstall update upgrade up dedupe prune init sync lock fmt fix';
-
-const packageManager: Writer = (args) => {
-  const folders = 'C prefix dir cwd directory project';
-  const { operands, has, value } = readArguments(args, `${folders} w workspace filter`);
-  const changes = among(operands[0], CHANGES_PACKAGES) && !has('g global dry-run check');
-  return changes ? [write(value(folders) ?? '.')] : [];
-};
 
 /** A formatter that rewrites its operands: by default, or only when one of the options `asked` is there. */
 function formatter(asked?: string, subcommands = ''): Writer {
@@ -38,7 +30,6 @@ const treekeep: Writer = (args) => {
 };
 
 export const TOOLS: Record<string, Writer> = {
-  'npm pnpm yarn bun cargo uv poetry bundle composer': packageManager,
   'prettier gofmt goimports shfmt': formatter('w write'),
   'eslint stylelint': formatter('fix'),
   biome: formatter('write fix', 'check format lint'),

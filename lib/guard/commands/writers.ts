@@ -6,6 +6,7 @@ import type { Shell } from '../shell/state';
 import { type Arguments, among, readArguments, rowOf } from './options';
 import { temporaryName } from './outputs';
 import { TOOLS } from './tools';
+import { verbEffects } from './verbs';
 
 export type Writer = (args: string[], shell: Shell) => Effect[];
 
@@ -144,10 +145,11 @@ const WRITERS: Record<string, Writer> = {
 /** Commands whose arguments are text, or that only ask about a name. */
 const READS_NOTHING = 'echo printf : true false [ test dirname basename realpath readlink pwd sleep which type';
 
-export function effectsOf(name: string, args: string[], shell: Shell): Effect[] {
+export function effectsOf(name: string, program: string, args: string[], shell: Shell): Effect[] {
   if (args.includes('--help') || args.includes('--version')) return [];
-  const written = (rowOf(WRITERS, name) ?? rowOf(TOOLS, name))?.(args, shell) ?? [];
-  if (among(name, READS_NOTHING)) return written;
+  if (among(name, READS_NOTHING)) return [];
+  const written =
+    (rowOf(WRITERS, name) ?? rowOf(TOOLS, name))?.(args, shell) ?? verbEffects(name, program, args, shell);
   const paths = ['.', ...args.filter((arg) => arg[0] !== '-' && arg[0] !== UNKNOWN)];
   return [...written, ...paths.map((path) => ({ kind: 'read' as const, path }))];
 }

@@ -1,5 +1,5 @@
 // Commands that change the shell itself or run other commands. Each returns what it prints.
-import { basename, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { foldersFound, readTests, takesAll } from '../commands/find';
 import { gitEffects } from '../commands/git';
 import { among, readArguments, rowOf } from '../commands/options';
@@ -153,6 +153,11 @@ const BUILTINS: Record<string, Builtin> = {
       shell.variables[name] = [names.length === 1 ? line : word || UNKNOWN];
     }
   },
+  'source .'(shell, [path = '']) {
+    shell.run.report({ kind: 'read', path }, shell.cwd);
+    if (/(^|\/)bin\/activate$/.test(path)) shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname(dirname(path)))];
+    return UNKNOWN;
+  },
   eval: (shell, args) => walkText(shell, args.join(' ')),
   trap: (shell, [handler = '']) => walkText(fork(shell), handler),
   'command builtin'(shell, args) {
@@ -162,7 +167,7 @@ const BUILTINS: Record<string, Builtin> = {
   'sh bash zsh dash ksh': subshell,
   env: withEnvironment('u C S unset chdir'),
   'sudo doas': withEnvironment('u g p D user group chdir'),
-  'exec nohup setsid busybox': wrapper('a'),
+  'exec nohup setsid busybox corepack': wrapper('a'),
   'nice ionice stdbuf time': wrapper('n c i o e f'),
   'npx bunx uvx': wrapper('p package from'),
   timeout: wrapper('k s kill-after signal', 1),
@@ -188,6 +193,6 @@ export function invoke(shell: Shell, [program, ...args]: string[], functions = t
   if (name.includes(UNKNOWN)) return unreadable(shell, 'the command that it runs is only known when it runs');
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? '';
-  for (const effect of effectsOf(name, args, shell)) shell.run.report(effect, shell.cwd);
+  for (const effect of effectsOf(name, program, args, shell)) shell.run.report(effect, shell.cwd);
   return outputOf(name, args, shell);
 }
