@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { guardedRepository } from '../support/guard';
-import { exists, read, sandbox, succeeded } from '../support/sandbox';
+import { created, guardedRepository } from '../support/guard';
+import { bash as piBash, piWithExtension } from '../support/pi';
+import { exists, read, sandbox, succeeded, write } from '../support/sandbox';
 import { bash, claudeCode, isolatedAgent } from './drivers/claude';
 import { codex, patch, shell } from './drivers/codex';
 
@@ -98,4 +99,47 @@ test('Codex works in its worktree, and neither its shell nor its patches reach t
   }
   expect(box.git(MAIN, 'status', '--short')).toBe('');
   expect([read(OWN, 'copy.md'), read(OWN, 'patch.txt')]).toEqual(['hello\n', 'x\n']);
+});
+
+/** A managed worktree with work, three ways to lose it, and last a command that only cleans inside it. */
+function removals(box, repo) {
+  const task = created(box, repo, 'task');
+  write(task, { 'work.txt': 'work\n', 'build/out': '' });
+  return {
+    commands: [`rm -r ${task}`, 'git worktree remove -f -f task', 'git clean -ffdx', `rm -r ${task}/build`],
+    check(texts) {
+      expect(texts.map((text) => text.includes('`treekeep remove task`'))).toEqual([true, true, true, false]);
+      expect([read(task, 'work.txt'), exists(task, 'build')]).toEqual(['work\n', false]);
+    },
+  };
+}
+
+test('Claude Code in the main checkout cannot remove a managed worktree', async () => {
+  const { box, MAIN } = installed();
+  const { commands, check } = removals(box, MAIN);
+  const { results } = await (await claudeCode(box)).headless(
+    MAIN,
+    commands.map((command) => bash(command)),
+  );
+  check(results.map(({ text }) => text));
+});
+
+test('Codex in the main checkout cannot remove a managed worktree', async () => {
+  const { box, MAIN } = installed('--codex');
+  const { commands, check } = removals(box, MAIN);
+  const args = ['-s', 'workspace-write', '--dangerously-bypass-hook-trust'];
+  const { results } = await (await codex(box)).headless(
+    MAIN,
+    commands.map((command) => shell(command)),
+    { args },
+  );
+  check(results.map(({ text }) => text));
+});
+
+test('Pi in no workspace cannot remove a managed worktree, unless bash is in skipOverrides', async () => {
+  const { box, repo, play } = await piWithExtension();
+  const { commands, check } = removals(box, repo);
+  check(await play(commands.map(piBash)));
+  box.configure({ skipOverrides: ['bash'] });
+  expect(await play([piBash(`${commands[0]} && echo gone`)])).toEqual(['gone']);
 });
