@@ -1,6 +1,7 @@
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
+import { launcherScript } from '../lib/install/launcher';
 import { ENTRIES, RESOURCES } from '../lib/system/self';
 
 const COMMON: BuildOptions = {
@@ -37,5 +38,7 @@ export async function bundle(outdir: string): Promise<string[]> {
     }),
   ]);
   copyFileSync('skills/switch-worktree/SKILL.md', join(outdir, RESOURCES.skill));
+  // The plugin's. `install` writes its own.
+  writeFileSync(join(outdir, RESOURCES.launcher), launcherScript('node'), { mode: 0o755 });
   return results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
 }

@@ -4,7 +4,7 @@ import type { Say, Workspace } from '../workspace/core/model';
 import type { SessionEvent } from '../workspace/hold/session';
 import type { AgentFiles } from '../workspace/prepare/job';
 
-export const HOOKS = ['pin-worktree', 'approve-enter', 'create', 'remove', 'prune', 'guard'] as const;
+export const HOOKS = ['pin-worktree', 'approve-enter', 'create', 'remove', 'prune', 'checkpoint', 'guard'] as const;
 export type HookName = (typeof HOOKS)[number];
 
 export const DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== 'guard');
@@ -50,8 +50,9 @@ export interface HookProtocol {
   readToolCall(tool: string, input: Payload, cwd: string): Action[];
   /** The worktree that a tool call would take the session into. */
   readEntering?(tool: string, input: Payload): { path?: string; name?: string } | undefined;
-  /** The agent's pid, where it gives one. */
-  declaredPid?(): number | undefined;
+  /** The variable with the agent's pid, where it gives one. */
+  pidVariable?: string;
+
   /** Where the session was started. */
   launchFolder?(): string | undefined;
   /** Whether this process runs under a session of the agent that nobody watches. */
@@ -77,6 +78,8 @@ export interface PluginSupport {
   settingsFilesOf(projectRoot: string): string[];
   /** The shell words by which the plugin starts one of our programs, and the variables that they need. */
   program(name: string): string;
+  /** Those for its launcher. */
+  launcher: string;
   environment(plugin: Plugin): NodeJS.ProcessEnv;
   /** The warning for a plugin that is on while `hooks` are registered as well. */
   overlap(plugin: Plugin | undefined, hooks: HookName[]): string[];
@@ -87,6 +90,8 @@ export interface Trigger {
   matcher?: string;
   /** Seconds. */
   timeout?: number;
+  /** The hook can leave the launcher a marker under this name. Without one it does not learn of the launcher. */
+  slot?: string;
 }
 
 /** Where and on which events an agent's hooks are registered. Install, doctor and the plugin all follow this. */

@@ -1,12 +1,17 @@
 // What every hook shares: its input, who is calling, and an end without a stack trace.
 import { version } from '../../package.json';
+import { adminRoot } from '../git/admin';
+import { checkoutAt } from '../git/discover';
+import { type Launch, launchOf, withQueue } from '../state/launches';
 import { log } from '../state/log';
-import { describe, Refusal } from '../system/errors';
+import { describe, orElse, Refusal } from '../system/errors';
 import { isObject } from '../system/json';
+import { realPath, upward } from '../system/paths';
 import { SYSTEM } from '../system/platform';
-import { callerPid } from '../system/process';
+import { callerPid, isRunning } from '../system/process';
 import { print, printError, readJsonInput } from '../system/stdio';
 import { printable } from '../system/text';
+
 import type { SessionEvent } from '../workspace/hold/session';
 import type { HookProtocol, Payload } from './adapter';
 import { COMMON_PROTOCOL, textOf } from './protocol';
@@ -16,6 +21,8 @@ export interface Hook {
   name: string;
   /** One line for `--help`. */
   summary: string;
+  /** The launcher may leave its events to the background. One run then gets all that are waiting. */
+  isQueued?: boolean;
   /** Resolves to the exit code, or nothing for 0. */
   run(payload: Payload, caller: Caller): Promise<number | undefined>;
   /** The hook's failure policy: says `line` where it should be said, and gives the exit code. */
@@ -30,8 +37,19 @@ export interface Caller {
   launchFolder?: string;
   /** Set if `--agent` names none that we know. */
   problem?: string;
+  /** None for a hook that is registered directly. */
+  launch?: Launch;
+  /** The events that were waiting before this one, oldest first. */
+  earlier: Payload[];
+  /** Its pid, if it has given that. */
+  declaredPid?: number;
   /** It is asked only when needed, since it may cost a process. */
-  agent(): AgentSession;
+  agent(of?: Payload): AgentSession;
+}
+
+/** For markers: the folders that have something in them once a repository around `cwd` has a worktree. */
+export function worktreeListsAround(cwd: string): string[] {
+  return [...upward(realPath(cwd))].flatMap((dir) => orElse(() => checkoutAt(dir))?.repository ?? []).map(adminRoot);
 }
 
 function agentName(): string {
@@ -62,20 +80,28 @@ export async function runHook(hook: Hook): Promise<void> {
     const launchFolder = protocol.launchFolder?.();
     // The current folder may be gone, or about to be moved, which Windows refuses while a process is in it.
     process.chdir(SYSTEM.rootFolder);
-    const input = readJsonInput();
-    if (!isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    const launch = launchOf(process.argv);
+    const input = launch?.isBackground ? undefined : readJsonInput();
+    if (input !== undefined && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
     payload = input;
     const problem = known ? undefined : unknownAgent(kind);
     if (problem) {
-      log('error', textOf(input.cwd), `${hook.name}: ${problem}`);
+      log('error', textOf(input?.cwd), `${hook.name}: ${problem}`);
       printError(`treekeep: ${problem}`);
     }
-    const agent = () => {
-      const pid = protocol.declaredPid?.() ?? callerPid();
-      return { pid, kind, session: textOf(input.session_id) ?? `process-${pid}` };
+    const given = Number(process.env[protocol.pidVariable ?? '']);
+    const declaredPid = isRunning({ pid: given }) ? given : undefined;
+    const agent = (of = payload) => {
+      // In the background, the shell that would lead to the agent has ended.
+      const pid = declaredPid ?? (launch?.isBackground ? launch.pid : callerPid());
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}` };
     };
+    const code = await withQueue(hook.isQueued ? launch : undefined, hook.name, (earlier) => {
+      payload ??= earlier.pop();
+      return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });
+    });
     // All output is written by now, and Node's orderly shutdown would cost as much as most hooks' own work.
-    process.exit((await hook.run(payload, { protocol, launchFolder, problem, agent })) ?? 0);
+    process.exit(code ?? 0);
   } catch (error) {
     fail(error);
   }

@@ -1,39 +1,72 @@
 import { RefusedByGit } from '../git/provenance';
-import { takeNotices } from '../state/notices';
-import { Refusal } from '../system/errors';
+import { dropMarkers, hasMarker, isLaunchedIn, type Launch, setMarker } from '../state/launches';
+import { noticesDir, takeNotices } from '../state/notices';
+import { readSession } from '../state/sessions';
+import { orElse, Refusal } from '../system/errors';
 import { exists } from '../system/files';
-import { isSelfOrAncestor } from '../system/process';
+import { uniqueBy } from '../system/lists';
+import { keyOf } from '../system/paths';
+import { isRunning, isSelfOrAncestor } from '../system/process';
 import { printable } from '../system/text';
 import { workspaceAt } from '../workspace/core/locate';
-import { noteProject, projectAt } from '../workspace/core/project';
-import { track } from '../workspace/hold/session';
-import type { Hook } from './hook';
+import { asNotice, noteProject, projectAt } from '../workspace/core/project';
+import { type SessionEvent, track } from '../workspace/hold/session';
+import type { Payload } from './adapter';
+import type { Caller, Hook } from './hook';
 import { ADAPTERS } from './registry';
 
 const messageOf = (lines: string[]) => lines.map((line) => `treekeep: ${printable(line)}`).join('\n') || undefined;
 
+const isRoutine = (kind: SessionEvent['kind']) => kind === 'prompt' || kind === 'stop';
+const endedMarker = (session: string) => `pin-worktree.ended-${keyOf(session)}`;
+
+/** After this event, prompts and stops need no waiting for: there is nothing to hold, or it only has to be noted. */
+function setMarkers(launch: Launch, { kind, agent, here }: SessionEvent, cwd: string, notices: string[]): void {
+  // The checkpoint hook is setting its own at this moment.
+  if (!isRoutine(kind)) dropMarkers(launch, /^(?!checkpoint\.)/);
+  if (kind === 'end') setMarker(launch, endedMarker(agent.session), { does: 'nothing' });
+  if (kind === 'end' || !isLaunchedIn(launch, cwd)) return;
+  const does = here || orElse(() => readSession(agent.session)?.workspace, true) ? 'later' : 'nothing';
+  setMarker(launch, 'pin-worktree.stop', { does, onlyHere: true });
+  // The first prompt is waited for: it may find a resumed session in its worktree.
+  if (kind === 'prompt') setMarker(launch, 'pin-worktree.prompt', { does, onlyHere: true, unless: notices });
+}
+
+async function follow(payload: Payload, caller: Caller, isHeard: boolean): Promise<void> {
+  const { protocol, problem, launch } = caller;
+  const { kind, cwd } = protocol.readEvent(payload);
+  if (!kind) return;
+  const agent = caller.agent(payload);
+  // An event that comes late must not pin again.
+  if (launch && isRoutine(kind) && (hasMarker(launch, endedMarker(agent.session)) || !isRunning(agent))) return;
+  const here = workspaceAt(cwd);
+  if (!here && kind !== 'end' && !exists(cwd)) throw new Refusal(`the session's folder ${cwd} no longer exists`);
+  const project = projectAt(cwd, here);
+  if (project.repository || here) noteProject(project);
+  const lines = problem ? [problem] : [];
+  const say = (line: string) => lines.push(line);
+  const ownsLock = (pid: number) => pid === agent.pid || (!caller.declaredPid && isSelfOrAncestor(pid));
+  const event = { kind, agent, here, ownsLock };
+  const hasMoved = await track(event, say);
+  const more = protocol.afterEvent?.(payload, { ...event, hasMoved }, say);
+  if (!isHeard) return lines.forEach(asNotice(project));
+  // Nobody would see a notice at the end, or in a headless run, even if that is another agent's above this one.
+  const isAttended = !ADAPTERS.some(({ hooks }) => hooks?.isUnattended?.());
+  if (isAttended && kind !== 'end' && kind !== 'stop') lines.push(...takeNotices(project.store));
+  if (launch) setMarkers(launch, event, cwd, isAttended ? [noticesDir(project.store)] : []);
+  protocol.answer(messageOf(lines), more);
+}
+
 export const pinHook: Hook = {
   name: 'pin-worktree',
   summary: 'locks the worktree that a session is in, so that nothing else deletes it',
+  isQueued: true,
   async run(payload, caller) {
-    const { protocol, problem } = caller;
-    const { kind, cwd } = protocol.readEvent(payload);
-    if (!kind) return;
-    const agent = caller.agent();
-    const here = workspaceAt(cwd);
-    if (!here && kind !== 'end' && !exists(cwd)) throw new Refusal(`the session's folder ${cwd} no longer exists`);
-    const project = projectAt(cwd, here);
-    if (project.repository || here) noteProject(project);
-    const lines = problem ? [problem] : [];
-    const say = (line: string) => lines.push(line);
-    const ownsLock = (pid: number) => pid === agent.pid || (!protocol.declaredPid?.() && isSelfOrAncestor(pid));
-    const event = { kind, agent, here, ownsLock };
-    const hasMoved = await track(event, say);
-    const more = protocol.afterEvent?.(payload, { ...event, hasMoved }, say);
-    // Nobody would see a notice at the end, or in a headless run, even if that is another agent's above this one.
-    const isSeen = kind !== 'end' && kind !== 'stop' && !ADAPTERS.some(({ hooks }) => hooks?.isUnattended?.());
-    if (isSeen) lines.push(...takeNotices(project.store));
-    protocol.answer(messageOf(lines), more);
+    // A session's newest event takes the place of its earlier ones. One process may have several sessions.
+    const others = uniqueBy(caller.earlier, 'session_id').filter((one) => one.session_id !== payload.session_id);
+    for (const other of others) await follow(other, caller, false).catch(() => {});
+    await follow(payload, caller, !caller.launch?.isBackground);
+    return 0;
   },
   onError(line, { protocol, payload, error }) {
     // Git tells the user so at every turn, and once a session is enough from us.

@@ -22,7 +22,17 @@ export function requiredPath(payload: Payload, key: string): string {
   return path;
 }
 
-export const TURN_EVENTS = [{ event: 'SessionStart' }, { event: 'UserPromptSubmit' }, { event: 'Stop' }];
+export const PIN_EVENTS = [
+  { event: 'SessionStart', slot: 'move' },
+  { event: 'UserPromptSubmit', slot: 'prompt' },
+  { event: 'Stop', slot: 'stop' },
+];
+
+export const CHECKPOINT_EVENTS = [
+  { event: 'SessionStart', slot: 'start' },
+  { event: 'UserPromptSubmit', slot: 'mark' },
+  { event: 'Stop', slot: 'mark' },
+];
 
 export function eventKindOf({ hook_event_name: event, source, reason }: Payload): SessionEvent['kind'] | undefined {
   if (event === 'UserPromptSubmit') return 'prompt';

@@ -1,5 +1,6 @@
 import { adoptCommand } from './adopt';
 import { cacheCommand } from './cache';
+import { checkpointCommand } from './checkpoint';
 import type { Command } from './command';
 import { completionsCommand } from './completions';
 import { createCommand } from './create';
@@ -17,6 +18,7 @@ import { runAgentCommand } from './run';
 import { showCommand } from './show';
 import { trashCommand } from './trash';
 import { trustCommand } from './trust';
+import { undoCommand } from './undo';
 
 /** In the order that help shows them. */
 export const COMMANDS: Command[] = [
@@ -31,6 +33,8 @@ export const COMMANDS: Command[] = [
   unpinCommand,
   removeCommand,
   restoreCommand,
+  undoCommand,
+  checkpointCommand,
   trashCommand,
   pruneCommand,
   cacheCommand,

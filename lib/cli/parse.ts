@@ -45,7 +45,7 @@ const OTHER_NAMES = {
   create: ['add', 'new', 'switch'],
   list: ['ls', 'status'],
   remove: ['rm', 'delete'],
-  restore: ['undo'],
+
   prune: ['clean', 'gc'],
   pin: ['lock'],
   unpin: ['unlock'],

@@ -64,6 +64,7 @@ function reportLines(report: PruneReport, freedBytes: number, dryRun: boolean): 
     ...report.overLimit.map(({ id, path, caches, freedBytes }) => {
       return `${dryRun ? 'Would delete' : 'Deleted'} caches of ${id ?? path} for diskLimit: ${someOf(caches)} (${bytes(freedBytes)}).`;
     }),
+    ...(report.checkpointBytes > 0 ? [`Deleted old checkpoints (${bytes(report.checkpointBytes)}).`] : []),
     ...deletedBranchLines(report, dryRun),
     dryRun ? `Dry run: ${total}.` : `${total}.`,
   ];
@@ -106,7 +107,10 @@ export const pruneCommand: Command = {
     } catch (error) {
       report.errors.push({ path: stateHome(), message: describe(error) });
     }
-    const freedBytes = [...report.expired, ...report.overLimit].reduce((sum, result) => sum + result.freedBytes, 0);
+    const freedBytes = [...report.expired, ...report.overLimit].reduce(
+      (sum, result) => sum + result.freedBytes,
+      report.checkpointBytes,
+    );
     const removed = report.removed.map(({ workspace: { name, path }, trashed }) =>
       trashed ? trashedJson(trashed) : { name, path },
     );

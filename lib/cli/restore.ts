@@ -1,10 +1,15 @@
 import { agentFiles } from '../agents/registry';
+import { DEFAULTS } from '../state/settings';
+import { trashingOf } from '../workspace/checkpoint/store';
+import { findHistory, undoableOf } from '../workspace/checkpoint/subject';
+import { workspaceAt } from '../workspace/core/locate';
 import { settingsOf } from '../workspace/core/project';
-import { findEntry } from '../workspace/lookup';
-import { restoreEntry, restoreRemnant } from '../workspace/restore';
+import { findEntry, isInTrash } from '../workspace/lookup';
+import { restoreAny } from '../workspace/restore';
 import type { Command } from './command';
 import { projectOfEntry } from './context';
 import { progress } from './progress';
+import { undoFor, undoneLines } from './undo';
 
 export const restoreCommand: Command = {
   name: 'restore',
@@ -14,19 +19,29 @@ export const restoreCommand: Command = {
   async run(call) {
     const [text = ''] = call.operands;
     const project = await projectOfEntry(call, text, { around: true });
+    const vanished = isInTrash(project, call.cwd, text) ? undefined : findHistory(call.cwd, text);
+    if (vanished?.history && !trashingOf(vanished.history)?.whole) {
+      const undone = await undoFor(call, vanished);
+      const { name, path, left } = undone;
+      call.report({ name, path, id: vanished.history?.id, branches: [] }, () => undoneLines(undone, call));
+      return left.length > 0 ? 1 : 0;
+    }
     const entry = findEntry(project, call.cwd, text);
     const shown = progress(`Restoring ${entry.name}`);
-    const prepare = () => ({ settings: settingsOf(project, call.status), say: call.status, agentFiles: agentFiles() });
-    const restoring = entry.remnant
-      ? restoreRemnant(project, entry.id, prepare())
-      : restoreEntry(project, entry.id, call.status);
-    const { name, path, branches } = await restoring.finally(shown.done);
+    // A whole entry comes back even while a settings file is broken.
+    const settings = entry.remnant ? settingsOf(project, call.status) : DEFAULTS;
+    const restoring = restoreAny(project, entry, { settings, say: call.status, agentFiles: agentFiles() });
+    const { name, path, branches, hasLoss } = await restoring.finally(shown.done);
+    const workspace = hasLoss && workspaceAt(path);
+    const undone = workspace ? await undoFor(call, undoableOf(workspace)) : undefined;
     const renamed = branches.filter(({ name, was }) => name !== was);
     call.report({ name, path, id: entry.id, branches }, () => [
       name === entry.name ? `Restored ${path}.` : `Restored as ${name} in ${path}: its old path or branch is taken.`,
       ...renamed.map(
         ({ place, name, was }) => `${place || 'It'} is on ${name}, because ${was} has moved or is in use.`,
       ),
+      ...(undone ? undoneLines(undone, call) : []),
     ]);
+    return undone?.left.length ? 1 : 0;
   },
 };

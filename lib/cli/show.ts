@@ -4,15 +4,21 @@ import { requireGit } from '../git/run';
 import { UsageError } from '../system/errors';
 import { readBytes } from '../system/files';
 import { writeTo } from '../system/stdio';
-import { printable } from '../system/text';
+import { printable, shellQuote } from '../system/text';
+import { namedCheckpoint } from '../workspace/checkpoint/choose';
+import { type Checkpoint, checkpointsIn, type History, type SavedFile, topOf } from '../workspace/checkpoint/store';
+import type { Undoable } from '../workspace/checkpoint/subject';
+import { fileAt, patchAt } from '../workspace/checkpoint/view';
+import { isMissing } from '../workspace/core/locate';
 import { settingsOf } from '../workspace/core/project';
 import { describeHolder } from '../workspace/hold/holders';
 import { describeFinding, isLeftover } from '../workspace/inspect/verdict';
 import type { WorkspaceRow } from '../workspace/list';
-import { findEntry, isInTrash, NoSuchWorkspace } from '../workspace/lookup';
+import { findEntry, findUndoable, isInTrash, NoSuchWorkspace } from '../workspace/lookup';
 import {
   diffOf,
   fileIn,
+  pathFromTop,
   type Shown,
   type Sized,
   showEntry,
@@ -26,10 +32,11 @@ import type { Command, Invocation } from './command';
 import { namedWorkspace, projectOfEntry } from './context';
 import { age, bytes } from './format';
 import { keepNotes, stateWord } from './notes';
+import { checkpointJson, checkpointsOf } from './show-checkpoints';
 import { isTerminal } from './terminal';
 
-/** A live workspace comes before an entry of the same name. */
-async function subjectOf(call: Invocation, text: string): Promise<Shown> {
+/** A live workspace comes before an entry of the same name, and that before what has only checkpoints. */
+async function subjectOf(call: Invocation, text: string): Promise<Shown | Undoable> {
   const workspace = await namedWorkspace(call).catch((error) => {
     if (!(error instanceof NoSuchWorkspace)) throw error;
     return error;
@@ -37,7 +44,11 @@ async function subjectOf(call: Invocation, text: string): Promise<Shown> {
   if (!(workspace instanceof NoSuchWorkspace))
     return showWorkspace(workspace, settingsOf(workspace.project, call.status));
   const project = await projectOfEntry(call, text, { around: true });
-  if (!isInTrash(project, call.cwd, text)) throw workspace;
+  if (!isInTrash(project, call.cwd, text)) {
+    const subject = await findUndoable(call.cwd, text);
+    if (!subject.history) throw workspace;
+    return subject;
+  }
   return showEntry(project, findEntry(project, call.cwd, text), settingsOf(project, call.status));
 }
 
@@ -46,8 +57,7 @@ function printBytes(bytes: Buffer): void {
   writeTo(1, isTerminal(1) ? bytes.toString().replace(/[^\n\t]+/g, (run) => printable(run.replace(/\r$/, ''))) : bytes);
 }
 
-function reportFile(call: Invocation, file: string): void {
-  const content = readBytes(file) ?? Buffer.alloc(0);
+function reportFile(call: Invocation, file: string | null, content: Buffer = Buffer.alloc(0)): void {
   const encoding = isUtf8(content) ? 'utf8' : 'base64';
   if (call.has('json')) call.report({ file, encoding, content: content.toString(encoding) }, () => []);
   else printBytes(content);
@@ -95,14 +105,15 @@ function entryHead({ id, name, path, files, remnant, removedAt, expiresAt, lefto
   ];
 }
 
-function showAll(call: Invocation, { row, trees, caches: placed }: Shown): void {
+function showAll(call: Invocation, { row, trees, caches: placed, history }: Shown): void {
   const work = trees.flatMap(({ place, findings }) =>
     findings.filter((one) => !isLeftover(one)).map((one) => ({ place, ...one })),
   );
   const [leftovers, caches] = [sizedLeftovers(trees), sizedCaches(placed)];
   const kind = 'id' in row ? (row.remnant ? 'remnant' : 'entry') : 'workspace';
   const parts = trees.map(({ place, files }) => ({ place, files }));
-  call.report({ kind, files: row.path, ...row, parts, work, leftoverSizes: leftovers, caches }, () => [
+  const { json: checkpoints, lines } = checkpointsOf(history);
+  call.report({ kind, files: row.path, ...row, parts, work, leftoverSizes: leftovers, caches, checkpoints }, () => [
     ...('id' in row ? entryHead(row) : workspaceHead(row)),
     ...section(
       'Parts',
@@ -114,6 +125,49 @@ function showAll(call: Invocation, { row, trees, caches: placed }: Shown): void 
     ),
     ...section('Leftovers, which are never deleted unasked', leftovers.map(sizedLine)),
     ...section('Caches', caches.map(sizedLine)),
+    ...section(CHECKPOINTS, lines),
+  ]);
+}
+
+const CHECKPOINTS = 'Checkpoints, for `treekeep undo`';
+
+/** For a main checkout, and for a workspace of which only checkpoints are left. */
+function showHistory(call: Invocation, { name, path, workspace, history }: Undoable): void {
+  const { json: checkpoints, lines } = checkpointsOf(history);
+  const isThere = workspace && !isMissing(workspace);
+  const gone = `${name} has gone from ${path}. To bring it back: treekeep undo ${history?.id}`;
+  call.report({ kind: 'checkpoints', id: history?.id, name, path, checkpoints }, () => [
+    isThere ? `${path} is a main checkout.` : gone,
+    ...section(CHECKPOINTS, lines),
+  ]);
+}
+
+function reportDiff(call: Invocation, diff: Buffer): void {
+  if (call.has('json')) call.report({ diff: diff.toString() }, () => []);
+  else printBytes(diff);
+}
+
+async function showCheckpoint(call: Invocation, history: History, checkpoint: Checkpoint, typed?: string) {
+  const { id, at, name, files, staged, deleted, skipped } = checkpoint;
+  const path = topOf(history, checkpoint);
+  if (call.has('diff')) return reportDiff(call, await patchAt(history, checkpoint));
+  if (typed !== undefined) {
+    // As in git, a colon stands for the index.
+    const wanted = pathFromTop({ name, path }, typed.replace(/^:/, ''));
+    return reportFile(call, null, await fileAt(history, checkpoint, wanted, typed.startsWith(':')));
+  }
+  const sized = (all: SavedFile[]) => all.map((file) => ({ path: file.path, sizeBytes: file.size }));
+  const contents = { saved: sized(files), staged: sized(staged), deleted };
+  call.report({ kind: 'checkpoint', name, path, ...checkpointJson(checkpoint), ...contents }, () => [
+    `Checkpoint ${id} of ${name} was taken ${age(at)}${checkpoint.gone ? ', when its folder had gone' : ''}.`,
+    ...section('Saved', sized(files).map(sizedLine)),
+    ...section('Staged in another version', sized(staged).map(sizedLine)),
+    ...section('Deleted', deleted),
+    ...section('Lost since the checkpoint before', checkpoint.lost),
+    ...section(
+      'Not saved',
+      skipped.map((skip) => `${skip.path} (${skip.why})`),
+    ),
   ]);
 }
 
@@ -121,18 +175,33 @@ export const showCommand: Command = {
   name: 'show',
   summary: 'Tell all about a workspace, trash entry or remnant, or print one of its files',
   operands: 'NAME|ID [PATH]',
-  flags: { diff: { summary: 'Print its uncommitted changes' } },
+  flags: {
+    at: { summary: 'As it was at this checkpoint', value: 'CHECKPOINT' },
+    diff: { summary: 'Print its uncommitted changes' },
+  },
   reports: true,
   async run(call) {
     const [text = '', path] = call.operands;
     if (path !== undefined && call.has('diff')) throw new UsageError('give a PATH or --diff, not both');
     await requireGit();
     const shown = await subjectOf(call, text);
+    const { history } = shown;
+    const wantsFiles = path !== undefined || call.has('diff');
+    const hasFiles = 'row' in shown && !('missing' in shown.row && shown.row.missing && path !== undefined);
+    const last = wantsFiles && !hasFiles && history ? [...checkpointsIn(history)].find(({ gone }) => !gone) : undefined;
+    const at = call.value('at') ?? last?.id;
+    if (at)
+      return void (await showCheckpoint(
+        call,
+        history as History,
+        namedCheckpoint(history, at, shellQuote(text)),
+        path,
+      ));
+    if (!('row' in shown)) return void showHistory(call, shown);
     const file = path === undefined ? undefined : fileIn(shown, path);
-    if (file) return void (call.has('json') || isTerminal(1) ? reportFile(call, file) : streamFile(file));
-    if (!call.has('diff')) return void showAll(call, shown);
-    const diff = await diffOf(shown);
-    if (call.has('json')) call.report({ diff: diff.toString() }, () => []);
-    else printBytes(diff);
+    if (file && (call.has('json') || isTerminal(1))) reportFile(call, file, readBytes(file));
+    else if (file) streamFile(file);
+    else if (call.has('diff')) reportDiff(call, await diffOf(shown));
+    else showAll(call, shown);
   },
 };

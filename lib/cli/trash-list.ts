@@ -4,6 +4,7 @@ import { ageOf } from '../system/files';
 import { mapParallel } from '../system/lists';
 import { plural, shellQuote, someOf } from '../system/text';
 import { sizeOf } from '../system/tree';
+import { lastCopies } from '../workspace/checkpoint/histories';
 import { orphanTips, type SavedTip } from '../workspace/checkpoint/saved-tips';
 import type { Project } from '../workspace/core/model';
 import { settingsOf } from '../workspace/core/project';
@@ -16,6 +17,7 @@ import type { Invocation } from './command';
 import { inEachProject } from './context';
 import { age, bytes } from './format';
 import { progress } from './progress';
+import { lastCopyRow } from './show-checkpoints';
 import { type Cell, type Title, table } from './table';
 
 export function damagedRow({ root }: Project, { id, name, dirs, files, reason }: DamagedEntry) {
@@ -61,7 +63,12 @@ async function trashOf(call: Invocation, project: Project) {
     allEntries(project),
     async (entry) => (await examineEntry(project, entry, settings)).row,
   );
-  const entries: Row[] = [...whole, ...damagedEntries(project).map((one) => damagedRow(project, one))];
+  const vanished = await lastCopies(project, settings, (path, error) => call.status(`${path}: ${describe(error)}`));
+  const entries: Row[] = [
+    ...whole,
+    ...vanished.map(lastCopyRow),
+    ...damagedEntries(project).map((one) => damagedRow(project, one)),
+  ];
   const lone = await loneTips(project).catch((error) => {
     call.status(`The saved tips cannot be listed: ${describe(error)}`);
     return [];
@@ -80,6 +87,7 @@ function linesOf({ entries, tips }: Trash, unfolds: boolean): string[] {
   return [
     ...(rows.length > 0 ? table(HEADER, rows) : []),
     ...(entries.length > 0 ? [] : ['The trash is empty.']),
+    ...entries.flatMap((row) => ('checkpoint' in row ? `To bring ${row.name} back: treekeep undo ${row.id}` : [])),
     ...foldedLines(entries.filter(({ remnant }) => remnant && !unfolds)),
     ...tips.map(
       ({ name, oid }) =>

@@ -1,5 +1,7 @@
 import { describe, Refusal, UsageError } from '../system/errors';
+import { giveUpHistory, historyOfEntry } from '../workspace/checkpoint/histories';
 import { dropTips } from '../workspace/checkpoint/saved-tips';
+import { findHistory } from '../workspace/checkpoint/subject';
 import { flat, isNamed } from '../workspace/core/model';
 import { knownProjects, projectAt, settingsOf } from '../workspace/core/project';
 import { patternsOf } from '../workspace/inspect/patterns';
@@ -74,6 +76,16 @@ async function emptyOne(call: Invocation, text: string): Promise<number> {
     return 0;
   }
   const isEntry = allEntries(project).some((entry) => entry.id === text || isNamed(entry, text));
+  const vanished = findHistory(call.cwd, text);
+  if (vanished?.history && vanished.history.id === text) {
+    const { history, name, path } = vanished;
+    if (!force)
+      throw new Refusal(`the checkpoints of ${name} may be all that is left of it`, 'Add --force to give them up.');
+    const freedBytes = await giveUpHistory(history);
+    const entries = [{ id: history.id, name, path, action: 'emptied', state: 'holds-work', reasons: [], freedBytes }];
+    call.report({ entries, tips: [], freedBytes }, () => [`Emptied ${history.id} (${bytes(freedBytes)}).`]);
+    return 0;
+  }
   const tip = isEntry ? undefined : (await loneTips(project)).find(({ name }) => name === flat(text));
   if (tip && project.repository) {
     if (!force)
@@ -90,6 +102,9 @@ async function emptyOne(call: Invocation, text: string): Promise<number> {
     ? emptyByForce(project, entry.id)
     : emptyEntry(project, entry.id, settingsOf(project, call.status));
   const result = await emptying.finally(shown.done);
+  // They hold copies of the files that the user has just given up.
+  const history = force && entry.parts[0]?.hasTree && historyOfEntry(project, entry.id);
+  if (history && result?.action === 'emptied') result.freedBytes += await giveUpHistory(history);
   const hint =
     result?.remnant && result.action === 'shed' ? [`To give it up: treekeep trash empty ${entry.id} --force`] : [];
   reportEmptied(call, result ? [result] : [], hint);

@@ -5,6 +5,15 @@ import { type GitLocation, type GitOptions, git } from './run';
 
 const PLAIN = ['--no-color', '--no-ext-diff', '--no-textconv'];
 
+/** Between two folders in `dir`, whose names take the place of git's prefixes. */
+export async function patchBetween(dir: string, from: string, to: string): Promise<Buffer> {
+  const args = ['diff', '--no-index', ...PLAIN, '--no-prefix', '--no-renames', '--', from, to];
+  const patch = await git({ path: dir }, args, { encoding: 'latin1', expect: [0, 1] });
+  // For a file that only one has, git names that folder on both sides.
+  const header = new RegExp(`^diff --git ("?)(?:${from}|${to})/(.*) ("?)(?:${from}|${to})/\\2$`, 'gm');
+  return Buffer.from(patch.replace(header, `diff --git $1${from}/$2 $3${to}/$2`), 'latin1');
+}
+
 /** Against the commit `head`, with the files at or below the paths `untracked` as new ones. `prefix` goes before each path. */
 export async function uncommittedPatch(
   location: GitLocation,

@@ -13,9 +13,15 @@ export const fileOf = (dir: string, record: string): Buffer =>
   Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), 'latin1')]);
 
 /** Runs `args` on a temporary index that holds `records`. It has no times, so git must read each file to compare it. */
-export function onIndexOf(location: GitLocation, records: string[], args: string[]): Promise<string> {
+export function onIndexOf(location: GitLocation, records: string[], args: string[], more = {}): Promise<string> {
   return withScratch(async (dir) => {
-    const config = { ...SYNCED, 'core.splitIndex': 'false', 'index.sparse': 'false', 'core.ignoreStat': 'false' };
+    const config = {
+      ...more,
+      ...SYNCED,
+      'core.splitIndex': 'false',
+      'index.sparse': 'false',
+      'core.ignoreStat': 'false',
+    };
     const options: GitOptions = { env: { GIT_INDEX_FILE: join(dir, 'index') }, config, encoding: 'latin1' };
     const input = records.map((record) => `${record}\0`).join('');
     await git(location, ['update-index', '-z', '--index-info'], { ...options, input });
@@ -23,22 +29,27 @@ export function onIndexOf(location: GitLocation, records: string[], args: string
   });
 }
 
-const plainIndex = ({ gitDir }: GitLocation) =>
-  summarizePlainIndex(gitDir ? readBytes(join(gitDir, 'index')) : undefined);
+const indexOf = ({ gitDir }: GitLocation) => (gitDir ? readBytes(join(gitDir, 'index')) : undefined);
 
-/** What status leaves out: the submodules, and edits under assume-unchanged or skip-worktree. */
-export async function scanIndex(location: GitLocation): Promise<{ submodules: string[]; hiddenEdits: string[] }> {
-  if (plainIndex(location)) return { submodules: [], hiddenEdits: [] };
+/** The submodules, and the records of the files whose edits assume-unchanged or skip-worktree would hide. */
+export async function indexMarks(location: GitLocation, index = indexOf(location)) {
   const submodules: string[] = [];
   const flagged: string[] = [];
+  if (summarizePlainIndex(index)) return { submodules, flagged };
   for (const line of fields(await git(location, ['ls-files', '-v', '-s', '-z'], { encoding: 'latin1' }))) {
     const record = line.slice(2);
     const onDisk = () => exists(fileOf(location.path, record));
     if (record.startsWith('160000')) submodules.push(utf8(pathOf(record)));
     else if (line[0] === 'h' || ((line[0] === 'S' || line[0] === 's') && onDisk())) flagged.push(record);
   }
+  return { submodules: [...new Set(submodules)], flagged };
+}
+
+/** What status leaves out. */
+export async function scanIndex(location: GitLocation): Promise<{ submodules: string[]; hiddenEdits: string[] }> {
+  const { submodules, flagged } = await indexMarks(location);
   const edited = flagged.length > 0 ? await onIndexOf(location, flagged, ['ls-files', '-m', '-z']) : '';
-  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
+  return { submodules, hiddenEdits: fields(edited).map(utf8) };
 }
 
 async function writeTree(location: GitLocation): Promise<string> {
@@ -51,7 +62,7 @@ async function writeTree(location: GitLocation): Promise<string> {
 
 /** A tree that reaches every object the index names, whatever its stage; and what else `names` name, by full id. */
 export async function indexedObjects(location: GitLocation, names: string[] = []) {
-  const noted = plainIndex(location)?.tree;
+  const noted = summarizePlainIndex(indexOf(location))?.tree;
   const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
   // The note is only as sound as the index file, and a ref to a tree that is not there would break git's gc.
   const tree = noted && types.get(noted) === 'tree' ? noted : await writeTree(location);

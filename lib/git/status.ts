@@ -25,7 +25,7 @@ export function parseStatus(output: string): StatusEntry[] {
   });
 }
 
-const STRICT = {
+export const STRICT = {
   'core.untrackedCache': 'false',
   'core.trustctime': 'true',
   'core.checkStat': 'default',
@@ -33,7 +33,7 @@ const STRICT = {
   ...(SYSTEM.isCaseSensitive && { 'core.ignoreCase': 'false' }),
 };
 const SCOPE = ['-unormal', '--ignored=matching', '--ignore-submodules=dirty'];
-const STATUS = ['status', '--porcelain=v2', '-z', '--no-renames', ...SCOPE];
+export const STATUS = ['status', '--porcelain=v2', '-z', '--no-renames', ...SCOPE];
 const BATCH = 16;
 
 /**
@@ -48,13 +48,17 @@ export async function strictStatus(location: GitLocation, head?: string): Promis
   return [...staged.map((path) => ({ kind: 'staged' as const, path })), ...entries.filter((e) => e.kind !== 'staged')];
 }
 
-/** For a repository that a tool has downloaded: no command in its config is run. */
-export async function statusWithoutFilters(location: GitLocation): Promise<StatusEntry[]> {
+/** Configuration under which git runs no filter. */
+export async function filtersOff(location: GitLocation): Promise<Record<string, string>> {
   const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith('filter.'));
   // `-c` would cut such a key short.
   if (filters.some((key) => key.includes('='))) throw new Error('a filter cannot be turned off');
-  const config = { ...STRICT, ...Object.fromEntries(filters.map((key) => [key, ''])) };
-  return parseStatus(await git(location, STATUS, { config }));
+  return Object.fromEntries(filters.map((key) => [key, '']));
+}
+
+/** For a repository that a tool has downloaded: no command in its config is run. */
+export async function statusWithoutFilters(location: GitLocation): Promise<StatusEntry[]> {
+  return parseStatus(await git(location, STATUS, { config: { ...STRICT, ...(await filtersOff(location)) } }));
 }
 
 /** Undefined if git failed in any of them. */

@@ -5,6 +5,7 @@ import { orElse } from '../system/errors';
 import { readBytes, statOf } from '../system/files';
 import { withScratch } from '../system/scratch';
 import { fields } from '../system/text';
+import { blobId } from './contents';
 import { gitDirOf } from './git-dir';
 import { fileOf, onIndexOf, pathOf, utf8 } from './index-file';
 import { type GitLocation, git } from './run';
@@ -35,15 +36,9 @@ async function withFilter(location: GitLocation, paths: string[], wanted: (name:
 /** The clean filter of LFS hashes all of the content. */
 const mayDropContent = (filter: string) => !/^(unspecified|unset|lfs)$/.test(filter);
 
-function blobId(bytes: Buffer, algorithm: string): Buffer {
-  // Loading `crypto` takes milliseconds that most runs can spare.
-  const hash = (require('node:crypto') as typeof import('node:crypto')).createHash(algorithm);
-  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest();
-}
-
 function isUnlikeBlob({ path }: GitLocation, record: string): boolean {
   const [, oid = ''] = record.split(' ');
-  return blobId(readFileSync(fileOf(path, record)), oid.length === 40 ? 'sha1' : 'sha256').toString('hex') !== oid;
+  return blobId(readFileSync(fileOf(path, record)), oid.length) !== oid;
 }
 
 /** Those whose bytes a checkout would not bring back. */
@@ -79,7 +74,7 @@ function mayBeUntouched(file: string, index?: Buffer): boolean {
   const bytes = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
   if (!bytes) return false;
   const mayBeConverted = !bytes.includes(0) && (bytes.includes('\r\n') || bytes.includes('$Id:'));
-  return mayBeConverted || ['sha1', 'sha256'].some((algorithm) => index?.includes(blobId(bytes, algorithm)));
+  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes, digits), 0, 'hex'));
 }
 
 /**

@@ -15,7 +15,7 @@ import { keyOf, realPath } from '../system/paths';
 import { is, shaped } from '../system/shape';
 import { decode, encodingOf } from '../system/text';
 import { type Handler, handlersIn, type Registration, registrations, withAdded, withoutOurs } from './hooks-json';
-import { installedProgram } from './programs';
+import { installedCommand } from './programs';
 import { type InstallStep, writeFile } from './steps';
 
 export interface HooksTarget {
@@ -168,7 +168,7 @@ function rewrite(current: HooksFile, wanted: Registration[], summary: string): I
 
 /** Adds those of `hooks` that the agent has events for, and brings those that are there up to date. */
 export function registerHooks(current: HooksFile, hooks: HookName[]): InstallStep[] {
-  const wanted = (some: HookName[]) => registrations(current.agent, some, installedProgram);
+  const wanted = (some: HookName[]) => registrations(current.agent, some, installedCommand);
   const all = HOOKS.filter((hook) => [...hooks, ...current.hooks].includes(hook) && wanted([hook]).length > 0);
   return rewrite(current, wanted(all), `Register ${all.join(', ')} in ${current.file}`);
 }

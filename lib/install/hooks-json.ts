@@ -1,21 +1,25 @@
 // The `hooks` member of Claude Code's settings, Codex's hooks.json and a plugin's: one layout for all three.
 import { HOOKS, type HookName, type Trigger } from '../agents/adapter';
-import { adapterNamed } from '../agents/registry';
+import { adapterNamed, DEFAULT_AGENT } from '../agents/registry';
 import { Refusal } from '../system/errors';
 import { isObject, type JsonNode, parseJson, positionIn } from '../system/json';
 import { appendChild, memberOf, removeChild } from '../system/json-edit';
-import { installedHookIn, shielded } from './programs';
+import { installedHookIn, launched } from './programs';
 
 export interface Registration extends Trigger {
   command: string;
 }
 
-/** Those of `hooks` that the agent has events for. `programOf` gives the quoted shell words that start a hook. */
-export function registrations(agent: string, hooks: HookName[], programOf: (hook: HookName) => string): Registration[] {
+/** Gives the shell line that starts a hook. */
+type CommandOf = (hook: HookName, slot?: string) => string;
+
+export const pluginCommand: CommandOf = (hook, slot) => launched(`${DEFAULT_AGENT.plugin.launcher} ${hook}`, slot);
+
+/** Those of `hooks` that the agent has events for. */
+export function registrations(agent: string, hooks: HookName[], commandOf: CommandOf): Registration[] {
   return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
     const { on = [], args } = adapterNamed(agent)?.hooks?.table[hook] ?? {};
-    const command = shielded(programOf(hook)) + (args ? ` ${args}` : '');
-    return on.map((trigger) => ({ ...trigger, command }));
+    return on.map((trigger) => ({ ...trigger, command: commandOf(hook, trigger.slot) + (args ? ` ${args}` : '') }));
   });
 }
 

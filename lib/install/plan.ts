@@ -60,7 +60,13 @@ export async function planInstall({ settings, only, extras }: InstallRequest): P
     const support = adapterNamed(target.agent)?.hooks;
     const isAsked = features.includes(target.agent) && target.file === support?.file();
     if (!isAsked && !mentionsUs(target)) continue;
-    const steps = registerHooks(readHooksFile(target), isAsked ? hooksAmong([...DEFAULT_HOOKS, ...features]) : []);
+    const current = readHooksFile(target);
+    // Another agent that has the default set gets what has been added to that since.
+    const follows = !only && target.agent !== main.agent && current.hooks.includes('pin-worktree');
+    const steps = registerHooks(
+      current,
+      hooksAmong(isAsked ? [...DEFAULT_HOOKS, ...features] : follows ? DEFAULT_HOOKS : []),
+    );
     plan.steps.push(...steps);
     if (support?.afterChange && steps.length > 0) plan.warnings.push(support.afterChange);
   }

@@ -2,37 +2,50 @@
 import { chmodSync, constants, copyFileSync, linkSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { HOOKS, type HookName } from '../agents/adapter';
+import { forgetLaunches } from '../state/launches';
 import { dataHome, SHIELDED } from '../system/environment';
 import { eraseTree, removeFile, removeIfEmpty } from '../system/erase';
+import { orElse } from '../system/errors';
 import { exists } from '../system/files';
 import { onPath, slashed } from '../system/paths';
 import { SYSTEM } from '../system/platform';
 import { ENTRIES, executableName, isExecutable, RESOURCES, shippedFile } from '../system/self';
 import { shellQuote } from '../system/text';
 import { makeDir } from '../system/write';
+import { launcherScript } from './launcher';
 import { type InstallStep, writeFile } from './steps';
 
 /** Apart from `bin`: names like `create` and `remove` do not belong on anyone's PATH. */
 export const programsDir = (): string => join(dataHome(), 'libexec');
-const launcherDir = (): string => join(dataHome(), 'bin');
-export const launcher = (): string => join(launcherDir(), 'treekeep');
+const commandDir = (): string => join(dataHome(), 'bin');
+/** The `treekeep` command. */
+export const commandFile = (): string => join(commandDir(), 'treekeep');
+const launcherFile = (): string => join(programsDir(), RESOURCES.launcher);
 
 function wordsOf(entry: string): string[] {
   if (isExecutable()) return [join(programsDir(), executableName(entry))];
   return [process.execPath, join(programsDir(), `${entry}.cjs`)];
 }
 
-/** A shell line that starts `program` out of reach of the variables that break or slow Node. */
-export function shielded(program: string): string {
-  return `${SHIELDED.map((name) => `TREEKEEP_SAVED_${name}="$${name}" ${name}=`).join(' ')} exec ${program}`;
+/** The quoted shell words that start an installed program. */
+export function installedProgram(entry: string): string {
+  const words = SYSTEM.usesLauncher ? [launcherFile(), entry] : wordsOf(entry);
+  return words.map(slashed).map(shellQuote).join(' ');
 }
 
-/** The quoted shell words that start an installed program. */
-export const installedProgram = (entry: string): string => wordsOf(entry).map(slashed).map(shellQuote).join(' ');
+/** With `exec`, the agent is the program's parent. */
+export const launched = (program: string, slot?: string): string => `exec ${program}${slot ? ` --slot=${slot}` : ''}`;
 
-/** The hook that a command starts, if it is one that `install` wrote, in either form and under any data folder. */
+/** A shell line that starts an installed program. Without the launcher, the line itself has to shield Node. */
+export function installedCommand(entry: string, slot?: string): string {
+  if (SYSTEM.usesLauncher) return launched(installedProgram(entry), slot);
+  const shield = SHIELDED.map((name) => `TREEKEEP_SAVED_${name}="$${name}" ${name}=`);
+  return `${shield.join(' ')} ${launched(installedProgram(entry))}`;
+}
+
+/** The hook that a command starts, if it is one that `install` wrote, in any form and under any data folder. */
 export function installedHookIn(command: string): HookName | undefined {
-  const name = /\/treekeep\/libexec\/([\w-]+)(?:\.cjs|\.exe)?'?(?: |$)/.exec(command)?.[1];
+  const name = /\/treekeep\/libexec\/(?:launch'? )?([\w-]+)(?:\.cjs|\.exe)?'?(?: |$)/.exec(command)?.[1];
   return HOOKS.find((hook) => hook === name);
 }
 
@@ -56,7 +69,7 @@ function copyExecutable(): void {
 }
 
 function copyBundles(): void {
-  for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), ...Object.values(RESOURCES)]) {
+  for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), RESOURCES.skill, RESOURCES.extension]) {
     writeFile(join(programsDir(), name), shippedFile(name));
   }
 }
@@ -66,24 +79,26 @@ export const copyPrograms = (): InstallStep => ({
   apply() {
     if (isExecutable()) copyExecutable();
     else copyBundles();
-    writeFile(launcher(), `#!/bin/sh\n${shielded(installedProgram('treekeep'))} "$@"\n`, 0o755);
-    if (SYSTEM.usesCmd) writeFile(`${launcher()}.cmd`, `@"${wordsOf('treekeep').join('" "')}" %*\r\n`);
+    writeFile(launcherFile(), launcherScript(isExecutable() ? undefined : process.execPath), 0o755);
+    writeFile(commandFile(), `#!/bin/sh\n${installedCommand('treekeep')} "$@"\n`, 0o755);
+    if (SYSTEM.usesCmd) writeFile(`${commandFile()}.cmd`, `@"${wordsOf('treekeep').join('" "')}" %*\r\n`);
   },
 });
 
 export const deletePrograms = (): InstallStep => ({
   summary: `Delete the programs in ${dataHome()}`,
   apply() {
-    for (const dir of [launcherDir(), programsDir()]) eraseTree(dataHome(), dir);
+    for (const dir of [commandDir(), programsDir()]) eraseTree(dataHome(), dir);
     removeIfEmpty(dirname(dataHome()), dataHome());
+    orElse(() => forgetLaunches(true));
   },
 });
 
 /** How to get `treekeep` on PATH, unless it is there. */
 export function pathAdvice(): string[] {
   if (onPath('treekeep')) return [];
-  if (SYSTEM.usesCmd) return [`To run it as \`treekeep\`, add ${launcherDir()} to your PATH.`];
-  const dir = shellQuote(launcherDir());
+  if (SYSTEM.usesCmd) return [`To run it as \`treekeep\`, add ${commandDir()} to your PATH.`];
+  const dir = shellQuote(commandDir());
   const line = process.env.SHELL?.endsWith('fish') ? `fish_add_path ${dir}` : `export PATH=${dir}:"$PATH"`;
   return ["To run it as `treekeep`, add this to your shell's start-up file:", `  ${line}`];
 }

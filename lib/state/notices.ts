@@ -19,9 +19,11 @@ interface Notice {
 
 const isNotice = shaped<Notice>({ at: is.time, message: is.string });
 
+export const noticesDir = (store: string): string => join(store, 'notices');
+
 /** Oldest first. One that is damaged, or that a newer version wrote, is left alone. */
 function noticesIn(store: string) {
-  const files = ownFilesIn(dirname(store), join(store, 'notices'), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn(dirname(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -34,7 +36,7 @@ const take = (store: string, { file }: { file: string }) => orElse(() => removeF
 
 /** The same message twice is one notice. */
 export function leaveNotice(store: string, message: string): void {
-  const file = join(store, 'notices', `${keyOf(message).split('-').at(-1)}.json`);
+  const file = join(noticesDir(store), `${keyOf(message).split('-').at(-1)}.json`);
   // The log has it too, and the work that it tells of is done.
   orElse(() => writeRecord<Notice>(file, { at: now(), message }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);

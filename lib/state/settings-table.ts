@@ -87,6 +87,13 @@ export const TABLE = {
         ? 'deletes more'
         : undefined,
   ),
+  checkpoints: setting(
+    oneOf('worktrees', 'all', 'off'),
+    'worktrees',
+    'Where uncommitted files are saved for undo: in worktrees, in main checkouts too, or nowhere.',
+    (value, below) => (value === below ? undefined : 'changes what is checkpointed'),
+  ),
+  checkpointDays: setting(days, 7, 'How long a checkpoint stays once there is a newer one.', deletesSooner),
   approve: {
     dirs: setting(
       listOf(template),

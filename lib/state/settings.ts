@@ -3,7 +3,7 @@ import { claudeHome, configHome } from '../system/environment';
 import { slashed } from '../system/paths';
 import { type Assignment, readClaudeSettings, readOwnSettings } from './settings-file';
 import { type Settings, settingsFrom } from './settings-table';
-import { type TrustRequest, untrustedKeys } from './trust';
+import { type TrustRequest, trustFile, untrustedKeys } from './trust';
 
 export type { Settings } from './settings-table';
 export { untrustedNotice } from './trust';
@@ -25,8 +25,14 @@ interface Layer {
 
 export const DEFAULTS: Settings = settingsFrom(new Map());
 
+const ownFiles = (root: string) => [join(configHome(), 'config.json'), join(root, '.treekeep.json')] as const;
+
+/** All that decides the settings which Claude Code's files cannot hold. */
+export const settingsFiles = (root: string): string[] => [...ownFiles(root), trustFile(root)];
+
 /** Lowest first. */
 function readLayers(root: string, warnings: string[]): Layer[] {
+  const [userFile, projectFile] = ownFiles(root);
   const userClaude = join(claudeHome(), 'settings.json');
   const projectClaude = join(root, '.claude', 'settings.json');
   const layer = (file: string, owner: Layer['owner'], client: boolean): Layer => {
@@ -40,8 +46,8 @@ function readLayers(root: string, warnings: string[]): Layer[] {
     ...(projectClaude === userClaude ? [] : [layer(projectClaude, 'project', true)]),
     // A repository can commit this one too, whatever its name says.
     layer(join(root, '.claude', 'settings.local.json'), 'project', true),
-    layer(join(configHome(), 'config.json'), 'user', false),
-    layer(join(root, '.treekeep.json'), 'project', false),
+    layer(userFile, 'user', false),
+    layer(projectFile, 'project', false),
   ];
 }
 

@@ -24,14 +24,14 @@ interface TrustRecord {
 
 const isTrustRecord = shaped<TrustRecord>({ root: is.fullPath, at: is.time, allowed: each(is.text) });
 
-const recordFile = (root: string) => join(stateHome(), 'trust', `${keyOf(realPath(root))}.json`);
+export const trustFile = (root: string) => join(stateHome(), 'trust', `${keyOf(realPath(root))}.json`);
 
 // The values themselves are stored, so comments, layout and harmless keys can change freely.
 const spelled = ({ key, value }: TrustRequest) => `${key}=${JSON.stringify(value)}`;
 
 /** The keys of those `requests` that the user has not allowed. A damaged record allows nothing. */
 export function untrustedKeys(root: string, requests: TrustRequest[]): string[] {
-  const record = requests.length > 0 ? readIfWhole(recordFile(root), isTrustRecord) : undefined;
+  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : undefined;
   const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
@@ -39,7 +39,7 @@ export function untrustedKeys(root: string, requests: TrustRequest[]): string[] 
 /** Allows exactly `requests`, in place of what was allowed before. */
 export function grantTrust(root: string, requests: TrustRequest[]): void {
   const record: TrustRecord = { root: realPath(root), at: now(), allowed: requests.map(spelled) };
-  writeRecord(recordFile(root), record, { sync: true, overDamaged: true });
+  writeRecord(trustFile(root), record, { sync: true, overDamaged: true });
   log('trust', root, `trusted ${requests.map(spelled).join(', ')}`);
 }
 

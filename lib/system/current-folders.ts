@@ -1,5 +1,7 @@
 // The folder that each process is in. Another user's processes are hidden from all but root.
+
 import { readFileSync, readlinkSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { orElse, Refusal } from './errors';
 import { namesIn } from './files';
 import { isOwnChild, runNow } from './spawn';
@@ -56,4 +58,10 @@ export function commandOfOther({ pid, details }: Sighted): string | undefined {
   const found = pid === process.pid ? undefined : details();
   // Each of our children leads a process group.
   return found && !isOwnChild(found.group) ? found.command : undefined;
+}
+
+/** Where this process's own folder was before it was deleted. An `sh` on the way here may have emptied `PWD`. */
+export function deletedFolder(): string | undefined {
+  const path = orElse(() => readlinkSync('/proc/self/cwd').replace(/ \(deleted\)$/, ''), process.env.PWD);
+  return path && isAbsolute(path) ? path : undefined;
 }

@@ -1,7 +1,7 @@
 // How much of anybody's input is read. The table in docs/safety.md gives each of these.
 import { Refusal } from './errors';
 
-const MIB = 1024 * 1024;
+export const MIB = 1024 * 1024;
 
 export const LIMITS = {
   payloadBytes: 64 * MIB,
@@ -14,6 +14,22 @@ export const LIMITS = {
   jsonLevels: 200,
   listEntries: 10_000,
   valueLength: 65_536,
+};
+
+/** The table in docs/undo.md gives these. */
+export const CHECKPOINT_LIMITS = {
+  fileBytes: 10 * MIB,
+  /** A larger file is saved again only at the start and the end of a turn. */
+  midTurnBytes: MIB,
+  /** In one untracked or ignored folder. */
+  folderFiles: 2000,
+  /** In one checkpoint. */
+  files: 10_000,
+  totalBytes: 100 * MIB,
+  /** For all the checkpoints of a project. */
+  storeBytes: 500 * MIB,
+  /** After this many checkpoints, the hook deletes those that have expired. */
+  thinEvery: 200,
 };
 
 export const tooLarge = (what: string, limit: number): Refusal =>

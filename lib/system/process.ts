@@ -117,7 +117,7 @@ export function isSelfOrAncestor(pid: number): boolean {
 /** The program that started this one, past any shell in between. */
 export function callerPid(): number {
   for (const { pid, name = '' } of ancestors()) {
-    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
+    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|launch|cmd|powershell|pwsh)$/i.test(name)) return pid;
   }
   return process.ppid;
 }

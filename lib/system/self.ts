@@ -5,14 +5,27 @@ import { SYSTEM } from './platform';
 import { childProcess } from './spawn';
 
 /** Every program: `hooks/NAME.ts` becomes `dist/NAME.cjs` and `dist/bin/NAME`. */
-export const ENTRIES = ['pin-worktree', 'approve-enter', 'create', 'remove', 'prune', 'guard', 'treekeep'] as const;
+export const ENTRIES = [
+  'pin-worktree',
+  'approve-enter',
+  'create',
+  'remove',
+  'prune',
+  'checkpoint',
+  'guard',
+  'treekeep',
+] as const;
 
 /** What `install` puts in place beside the programs. */
-export const RESOURCES = { skill: 'switch-worktree.md', extension: 'pi.js' } as const;
+export const RESOURCES = { skill: 'switch-worktree.md', extension: 'pi.js', launcher: 'launch' } as const;
 
 export const isExecutable = (): boolean => __filename === process.execPath;
 
 export const executableName = (entry: string): string => (process.platform === 'win32' ? `${entry}.exe` : entry);
+
+/** A file in the folder of the running program. Pi's extension is a module, and does not know where it is. */
+export const besideSelf = (name: string): string | undefined =>
+  typeof __filename === 'string' ? join(dirname(__filename), name) : undefined;
 
 /** A file of `dist/`, as it was when this program was built. */
 export function shippedFile(name: string): Buffer {

@@ -10,6 +10,8 @@ export interface WriteOptions {
   mode?: number;
   /** It is on the disk when the call returns. This takes milliseconds, so it is not for the hooks of every prompt. */
   sync?: boolean;
+  /** Under a mutex the draft can have one name, so that repeating a killed step leaves none behind. */
+  draft?: string;
 }
 
 /** Makes one folder, unless it is there, and says whether it did. Its parent must exist. */
@@ -53,14 +55,13 @@ const draftOf = (file: string) => `${file}.${process.pid}.tmp`;
 
 /** Readers see the old content or the new, never a part. The folder must exist. */
 export function writeAtomic(file: string, data: string | Uint8Array, options: WriteOptions = {}): void {
-  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
 }
 
-/** As `writeAtomic`, synced, under a mutex. The draft has one name, so repeating a killed step leaves none behind. */
-export function writeAlone(file: string, data: string | Uint8Array): void {
-  const draft = `${file}.treekeep.tmp`;
-  writeThrough(draft, data, { sync: true }, () => renamePath(draft, file));
-}
+/** As `writeAtomic`, synced, under a mutex. */
+export const writeAlone = (file: string, data: string | Uint8Array): void =>
+  writeAtomic(file, data, { sync: true, draft: `${file}.treekeep.tmp` });
 
 /** Makes a file whole, unless it exists. */
 export function writeNew(file: string, text: string): void {

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { linkedWorktrees } from '../git/admin';
+import type { Repository } from '../git/discover';
 import { occupiedBranch, requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
 import { log } from '../state/log';
@@ -38,7 +39,11 @@ export async function createWorkspace(project: Project, options: CreateOptions):
     if (options.typedPullRequest) await requireOwnPullRequest(project, options.typedPullRequest);
     noteProject(project);
     await recoverProject(project, say);
-    await clearMissing(project, sources, options);
+    await clearMissing(
+      project,
+      sources.map(({ repository }) => repository),
+      options,
+    );
     return await lockAndRecover(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
       // A workspace that was found by its branch has another name, and so another mutex.
@@ -82,9 +87,13 @@ async function createLocked(project: Project, sources: SourceRepository[], optio
 }
 
 /** A worktree whose folder is gone still occupies its name and branch, so it goes to the trash. The branch stays. */
-async function clearMissing(project: Project, sources: SourceRepository[], options: CreateOptions): Promise<void> {
+export async function clearMissing(
+  project: Project,
+  repositories: Repository[],
+  options: CreateOptions,
+): Promise<void> {
   const { settings, say, agent } = options;
-  for (const absent of await missingInTheWay(project, sources, options)) {
+  for (const absent of await missingInTheWay(project, repositories, options)) {
     // Another process may have made the name anew while we waited for the mutex.
     const keepIf = ({ workspace }: { workspace: Workspace }) =>
       isMissing(workspace) ? undefined : new Refusal('it is there again');
@@ -97,11 +106,11 @@ async function clearMissing(project: Project, sources: SourceRepository[], optio
   }
 }
 
-async function missingInTheWay(project: Project, sources: SourceRepository[], { name, settings }: CreateOptions) {
+async function missingInTheWay(project: Project, repositories: Repository[], { name, settings }: CreateOptions) {
   // A plain folder is known by its record alone once git has forgotten its members.
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
-  const worktrees = sources.flatMap(({ repository }) => linkedWorktrees(repository));
+  const worktrees = repositories.flatMap(linkedWorktrees);
   // A server may have written its caches where the folder was deleted. Without them it is missing again.
   for (const owner of worktrees.filter(({ path }) => !existsSync(join(path, '.git'))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);

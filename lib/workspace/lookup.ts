@@ -3,10 +3,13 @@ import { basename, resolve } from 'node:path';
 import { occupiedBranch } from '../git/head';
 import { loadSettings } from '../state/settings';
 import { orElse, Refusal } from '../system/errors';
+import { exists } from '../system/files';
 import { uniqueBy } from '../system/lists';
 import { expandHome, isWithin, realPath, samePath } from '../system/paths';
 import { closest } from '../system/suggest';
 import { shellQuote } from '../system/text';
+import { findHistory, type Undoable, undoableOf } from './checkpoint/subject';
+import { checkoutAsWorkspace, isMainCheckout } from './checkpoint/take';
 import { workspaceAt, workspacesOf } from './core/locate';
 import { isNamed, type Project, type Workspace } from './core/model';
 import { isProject, knownProjects, projectAt } from './core/project';
@@ -80,6 +83,21 @@ export async function findWorkspace(cwd: string, text: string): Promise<Workspac
   if (only) return only;
   const names = all.map(({ name }) => name);
   throw noWorkspace(cwd, text, names);
+}
+
+/** As `findWorkspace`, or else a main checkout, or a history that has outlived its workspace. */
+export async function findUndoable(cwd: string, text: string): Promise<Undoable> {
+  try {
+    return undoableOf(await findWorkspace(cwd, text));
+  } catch (error) {
+    if (!(error instanceof NoSuchWorkspace)) throw error;
+    const path = pathOf(cwd, text);
+    const main = looksLikePath(text) && exists(path) ? checkoutAsWorkspace(path) : undefined;
+    const isMain = main && isMainCheckout(main) && (text === '.' || samePath(main.path, path));
+    const found = isMain ? undoableOf(main) : findHistory(cwd, text);
+    if (!found) throw error;
+    return found;
+  }
 }
 
 /** By id, else all that had this name or path, newest first. A remnant is meant only if no whole entry is. */

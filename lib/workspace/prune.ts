@@ -10,6 +10,7 @@ import { Busy, withMutex } from '../system/mutex';
 import { respawnDetached } from '../system/self';
 import { DAY_MS } from '../system/time';
 import { writeAtomic } from '../system/write';
+import { expireCheckpoints } from './checkpoint/histories';
 import { dropMerged } from './checkpoint/saved-tips';
 import { saveTips } from './checkpoint/tips';
 import { withProjectMutex } from './core/intent';
@@ -53,6 +54,8 @@ export interface PruneReport {
   overLimit: Freed[];
   /** They stayed when their worktree was removed, and have been merged since. */
   deletedBranches: { root: string; name: string }[];
+  /** What the checkpoints that expired have freed. */
+  checkpointBytes: number;
   errors: { path: string; message: string }[];
 }
 
@@ -62,6 +65,7 @@ export const emptyReport = (): PruneReport => ({
   expired: [],
   overLimit: [],
   deletedBranches: [],
+  checkpointBytes: 0,
   errors: [],
 });
 
@@ -96,6 +100,11 @@ export async function pruneProject(project: Project, options: PruneOptions, repo
       });
     }
     await attempt(report, root, () => freeCaches(project, settings, idle, options, report));
+    const onFailure = (path: string, error: unknown) => void report.errors.push({ path, message: describe(error) });
+    if (!dryRun)
+      await attempt(report, root, async () => {
+        report.checkpointBytes += await expireCheckpoints(project, settings, onFailure);
+      });
     const { trashDays } = settings;
     const merged = repository && (await dropMerged(repository, { trashDays, dryRun, onFailure: fail }));
     for (const name of merged ?? []) report.deletedBranches.push({ root, name });

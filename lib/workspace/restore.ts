@@ -3,6 +3,8 @@ import { requireOwnRefStore } from '../git/head';
 import { requireGit } from '../git/run';
 import { Refusal } from '../system/errors';
 import { realPath } from '../system/paths';
+import { historyOfEntry } from './checkpoint/histories';
+import { recordAbsence } from './checkpoint/take';
 import { workspaceAt, workspacesOf } from './core/locate';
 import { isNamed, type Project, type Say } from './core/model';
 import { rebuildRemnant } from './create/from-remnant';
@@ -30,10 +32,23 @@ export async function restoreRemnant(project: Project, id: string, options: Prep
   });
 }
 
-type Attempt = (name: string, path: string, isTaken: boolean) => Promise<Restored | undefined>;
+/** `hasLoss`: its folder was missing, so its uncommitted files are not in the entry, but a checkpoint has some. */
+export async function restoreAny(project: Project, { id, remnant, parts }: Entry, options: PrepareOptions) {
+  const history = parts[0]?.hasTree ? undefined : historyOfEntry(project, id);
+  const absence = history && (await recordAbsence(history, { settings: options.settings }));
+  const restored = await (remnant ? restoreRemnant(project, id, options) : restoreEntry(project, id, options.say));
+  return { ...restored, hasLoss: !!absence?.checkpoint.gone && absence.checkpoint.lost.length > 0 };
+}
+
+type Attempt<T> = (name: string, path: string, isTaken: boolean) => Promise<T | undefined>;
 
 /** Tries the entry's own name, then `NAME-restored` and so on, each under its mutex. */
-async function underFreeName(project: Project, entry: Entry, say: Say, restore: Attempt): Promise<Restored> {
+export async function underFreeName<T>(
+  project: Project,
+  entry: Pick<Entry, 'name' | 'path'>,
+  say: Say,
+  restore: Attempt<T>,
+): Promise<T> {
   for (let attempt = 0; ; attempt++) {
     const [name, path] = [entry.name + suffixOf(attempt), entry.path + suffixOf(attempt)];
     const isTaken = () => workspacesOf(project).some((other) => other.record && isNamed(other, name));

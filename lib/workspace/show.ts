@@ -12,6 +12,8 @@ import { slashed } from '../system/paths';
 import { is } from '../system/shape';
 import { shellQuote } from '../system/text';
 import { sizeOf } from '../system/tree';
+import { historyOfEntry } from './checkpoint/histories';
+import { type History, historyOf } from './checkpoint/store';
 import { workspacesOf } from './core/locate';
 import type { Project, Workspace } from './core/model';
 import { type Inspection, inspect, inspectAll } from './inspect/inspect';
@@ -44,6 +46,7 @@ export interface Shown {
   row: WorkspaceRow | EntryRow;
   trees: Tree[];
   caches: PlacedCache[];
+  history?: History;
 }
 
 const treesIn = ({ workspace, members }: Inspection): Tree[] =>
@@ -60,12 +63,17 @@ function treesOfEntry(project: Project, entry: Entry, parts: Pick<Facts, 'findin
 
 export async function showWorkspace(workspace: Workspace, settings: Settings): Promise<Shown> {
   const inspection = await inspect(workspace, settings);
-  return { row: await rowOf(inspection), trees: treesIn(inspection), caches: cachesIn(inspection) };
+  return {
+    row: await rowOf(inspection),
+    trees: treesIn(inspection),
+    caches: cachesIn(inspection),
+    history: historyOf(workspace),
+  };
 }
 
 export async function showEntry(project: Project, entry: Entry, settings: Settings): Promise<Shown> {
   const { row, parts, caches } = await examineEntry(project, entry, settings);
-  return { row, trees: treesOfEntry(project, entry, parts), caches };
+  return { row, trees: treesOfEntry(project, entry, parts), caches, history: historyOfEntry(project, entry.id) };
 }
 
 const largestFirst = (a: Sized, b: Sized) => b.sizeBytes - a.sizeBytes || (a.path < b.path ? -1 : 1);
@@ -97,10 +105,15 @@ export async function leftoverSpace(project: Project, settings: Settings): Promi
   return [...totals.values()].sort(largestFirst);
 }
 
-/** Where the file lies that has `path` from the top of the workspace. No link is followed. */
-export function fileIn({ row, trees }: Shown, typed: string): string {
+export function pathFromTop(row: { name: string; path: string }, typed: string): string {
   const path = posix.normalize(slashed(isAbsolute(typed) ? relative(row.path, typed) : typed));
   if (!is.below(path)) throw new Refusal(`${typed} lies outside ${row.name}`, 'Give a path from its top.');
+  return path;
+}
+
+/** Where the file lies that has `path` from the top of the workspace. No link is followed. */
+export function fileIn({ row, trees }: Shown, typed: string): string {
+  const path = pathFromTop(row, typed);
   const tree = trees.findLast(({ place }) => !place || path.startsWith(`${place}/`)) as Tree;
   const inside = path.slice(tree.place ? tree.place.length + 1 : 0);
   const [file, stat] = [join(tree.files, inside), statInside(tree.files, inside)];

@@ -1,28 +1,17 @@
 // The benchmark. It checks that each program did its work, and reports times without judging them.
 import path from 'node:path';
-import { afterAll, describe, expect, inject, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { exists, payload, sandbox, write } from '../support/sandbox';
 import { fileTree, largeRepo, manyWorktrees } from './fixtures';
 import { compare } from './measure';
 import { addRemnants, installDependencies, remnantsIn, tidyProject } from './piles';
+import { program, report } from './report';
+import './checkpoints';
+import './waits';
 
 const SCALE = Number(process.env.TREEKEEP_BENCH_SCALE ?? 1);
 const [FILES, WORKTREES] = [20_000 * SCALE, 100 * SCALE];
 const ROUNDS = { short: 61, long: SCALE > 1 ? 3 : 7 };
-
-const program = (name) => path.join(inject('executables'), name);
-const rows = [];
-
-function report(work, against, limit, { ratio, ms, baselineMs, mib, gits }) {
-  const cells = [`${ratio.toFixed(2)}x`, limit ? `${limit}x` : '', `${ms.toFixed(0)} / ${baselineMs.toFixed(0)}`];
-  rows.push([work, against, ...cells, mib.toFixed(0), gits]);
-}
-
-afterAll(() => {
-  const head = ['Work', 'Baseline', 'Ratio', 'Target', 'ms', 'Peak MiB', 'Git calls'];
-  const lines = [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
-  console.log(`\n\n${lines.join('\n')}`);
-});
 
 function hook(name, recorded, fields, check, args = []) {
   const env = { CLAUDE_PID: String(process.pid), CLAUDE_CODE_SESSION_ATTENDED: '1', CLAUDE_PROJECT_DIR: fields.cwd };
@@ -52,21 +41,22 @@ describe('start-up', () => {
   }
 
   test.each([
-    ['guard, a command that it allows', 1.15, ({ cwd }) => guard(cwd, '.', silent)],
-    ['guard, a command that it denies', 1.15, ({ repo, cwd }) => guard(cwd, repo, says('deny'))],
+    ['guard, a command that it allows', 1.25, ({ cwd }) => guard(cwd, '.', silent)],
+    ['guard, a command that it denies', 1.25, ({ repo, cwd }) => guard(cwd, repo, says('deny'))],
     [
       'approve-enter, another tool',
-      1.15,
+      1.25,
       ({ cwd }) => hook('approve-enter', ENTER, { cwd, tool_name: 'Bash' }, silent),
     ],
     [
       'pin-worktree, a prompt in a main checkout',
-      1.15,
+      1.25,
       ({ repo }) => hook('pin-worktree', PROMPT, { cwd: repo }, silent),
     ],
-    ['pin-worktree, a prompt when pinned', 1.15, ({ cwd }) => hook('pin-worktree', PROMPT, { cwd }, silent)],
-    ['pin-worktree, the end of a turn', undefined, ({ cwd }) => hook('pin-worktree', 'stop', { cwd }, silent)],
-    ['remove, the end of a turn', undefined, ({ cwd }) => hook('remove', 'stop', { cwd }, silent, ['--defer'])],
+    ['pin-worktree, a prompt when pinned', 1.25, ({ cwd }) => hook('pin-worktree', PROMPT, { cwd }, silent)],
+    ['checkpoint, in a main checkout', 1.25, ({ repo }) => hook('checkpoint', 'stop', { cwd: repo }, silent)],
+    ['pin-worktree, the end of a turn', 1.25, ({ cwd }) => hook('pin-worktree', 'stop', { cwd }, silent)],
+    ['remove, the end of a turn', 1.25, ({ cwd }) => hook('remove', 'stop', { cwd }, silent, ['--defer'])],
     ['pin-worktree, the first pin of a new worktree', 1.6, ({ box, repo }) => firstPin(box, repo, 'main')],
     ['pin-worktree, the first pin, with a tip to save', 1.6, ({ box, repo }) => firstPin(box, repo, 'worktree-demo')],
     [

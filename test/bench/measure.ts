@@ -3,7 +3,7 @@ import path from 'node:path';
 import { exists, read, succeeded, write } from '../support/sandbox';
 
 // The shell reads the clock, so that the cost of starting a child from this large process is in neither figure.
-const TIMER = 'start=$EPOCHREALTIME; "$@"; code=$?; echo "$start $EPOCHREALTIME" > "$0"; exit $code';
+const TIMER = 'start=$EPOCHREALTIME; "$@"; code=$?; { echo "$start $EPOCHREALTIME"; times; } > "$0"; exit $code';
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
@@ -19,11 +19,14 @@ function play(box, side, wrapper, env) {
   check?.(out);
 }
 
-function milliseconds(box, side) {
+/** By the clock, or with `cpu` the processor time of the command and all that it has waited for. */
+function milliseconds(box, side, cpu) {
   const file = path.join(box.root, 'clock');
   play(box, side, ['bash', '--norc', '-c', TIMER, file]);
-  const [start, end] = read(file).split(' ').map(Number);
-  return (end - start) * 1000;
+  const [clock, , children] = read(file).split('\n');
+  const [start, end] = clock.split(' ').map(Number);
+  const spent = [...children.matchAll(/(\d+)m([\d.]+)s/g)].reduce((sum, [, m, s]) => sum + m * 60 + Number(s), 0);
+  return (cpu ? spent : end - start) * 1000;
 }
 
 /** A round that is not timed: the largest process's peak memory, and the git processes started through PATH. */
@@ -37,12 +40,12 @@ function footprint(box, side) {
 }
 
 /** Times both sides in turn, each going first in every other round. */
-export function compare(box, { ours, baseline, rounds }) {
+export function compare(box, { ours, baseline, rounds, cpu }) {
   footprint(box, baseline);
   milliseconds(box, ours);
   const { mib, gits } = footprint(box, ours);
   const pairs = Array.from({ length: rounds }, (_, round) => {
-    const times = (round % 2 ? [ours, baseline] : [baseline, ours]).map((side) => milliseconds(box, side));
+    const times = (round % 2 ? [ours, baseline] : [baseline, ours]).map((side) => milliseconds(box, side, cpu));
     return round % 2 ? times : times.reverse();
   });
   return {

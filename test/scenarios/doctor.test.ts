@@ -25,7 +25,8 @@ test('a sound installation goes through the whole cycle, and nothing is left of 
   const checks = ok('doctor', '--json')
     .json()
     .findings.map(({ check, status }) => `${status} ${check}`);
-  const cycles = 'cycle create pin-worktree approve-enter guard remove restore prune cycle pin-worktree guard';
+  const cycles =
+    'cycle create pin-worktree approve-enter guard checkpoint remove restore prune cycle pin-worktree guard checkpoint';
   const expected = `git settings hooks hooks programs conflicts schedule operations ${cycles}`;
   expect(checks).toEqual(expected.split(' ').map((check) => `ok ${check}`));
   expect(filesUnder(box.root)).toEqual(before);
@@ -39,7 +40,7 @@ test('without hooks it says how to get them', () => {
   });
 });
 
-test.each(['create', 'pin-worktree', 'approve-enter', 'guard', 'remove', 'prune'])(
+test.each(['create', 'pin-worktree', 'approve-enter', 'guard', 'checkpoint', 'remove', 'prune'])(
   'a %s that does nothing fails',
   (hook) => {
     const { box, troubles } = installed('--guard');

@@ -54,5 +54,5 @@ test('without crontab it says what to schedule', () => {
   const { box, ok } = installer();
   fs.rmSync(path.join(box.bin, 'crontab'));
   box.env.PATH = box.bin;
-  expect(ok('install', '--schedule').stderr).toMatch(/once a day: .*prune\.cjs --all --quiet/);
+  expect(ok('install', '--schedule').stderr).toMatch(/once a day: .*launch prune --all --quiet/);
 });

@@ -22,7 +22,7 @@ test.each(Object.entries(STYLES))('a file with %s keeps its style, and comes bac
   const { ok, settings } = installer(save(OTHER_HOOKS));
   ok('install');
   const text = decode(fs.readFileSync(settings));
-  expect(commandsIn(settings, text).Stop).toEqual(['notify', 'pin-worktree', 'remove --defer']);
+  expect(commandsIn(settings, text).Stop).toEqual(['notify', 'pin-worktree', 'remove --defer', 'checkpoint']);
   expect(fs.readFileSync(settings)).toEqual(Buffer.from(save(JSON.parse(text))));
   ok('uninstall');
   expect(fs.readFileSync(settings)).toEqual(Buffer.from(save(OTHER_HOOKS)));
@@ -35,7 +35,10 @@ test.each(['', ' \r\n', '\ufeff', '{}', '{ }\n', '{"hooks": { }}', '{\n"hooks":{
     ok('install', '--only', 'pin-worktree');
     ok('install', '--guard');
     ok('uninstall', '--only', 'prune');
-    expect(commandsIn(settings, decode(fs.readFileSync(settings))).SessionStart).toEqual(['pin-worktree']);
+    expect(commandsIn(settings, decode(fs.readFileSync(settings))).SessionStart).toEqual([
+      'pin-worktree',
+      'checkpoint',
+    ]);
     ok('uninstall');
     expect(read(settings)).toBe(content);
   },

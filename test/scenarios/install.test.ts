@@ -1,19 +1,23 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { keyOf } from '../../lib/system/paths';
+import { lockOn } from '../support/hooks';
 import { commandsIn, filesUnder, installer, OTHER_HOOKS } from '../support/installed';
 import { exists, gitBin, read, write } from '../support/sandbox';
 
-test('install registers five hooks and the skill, and uninstall leaves only the log', () => {
+test('install registers six hooks and the skill, and uninstall leaves only the log', () => {
   const { box, ok, settings } = installer();
   const before = filesUnder(box.home);
   expect(ok('install').stdout).toContain(`export PATH=${box.home}/.local/share/treekeep/bin:"$PATH"`);
   expect(commandsIn(settings)).toEqual({
-    SessionStart: ['pin-worktree', 'prune --daily'],
-    UserPromptSubmit: ['pin-worktree'],
-    Stop: ['pin-worktree', 'remove --defer'],
-    PreToolUse: ['remove --defer'],
-    PostToolUse: ['pin-worktree'],
+    SessionStart: ['pin-worktree', 'prune --daily', 'checkpoint'],
+    UserPromptSubmit: ['pin-worktree', 'checkpoint'],
+    Stop: ['pin-worktree', 'remove --defer', 'checkpoint'],
+    PreToolUse: ['remove --defer', 'checkpoint', 'checkpoint'],
+    PostToolUse: ['pin-worktree', 'checkpoint'],
+    PostToolUseFailure: ['checkpoint'],
     SessionEnd: ['pin-worktree'],
     PermissionRequest: ['approve-enter'],
     WorktreeCreate: ['create'],
@@ -45,9 +49,10 @@ test('installing again changes nothing and keeps the guard', () => {
   const first = read(settings);
   ok('install');
   expect(read(settings)).toBe(first);
-  expect(commandsIn(settings).PreToolUse).toEqual(['lint', 'remove --defer', 'guard']);
+  const PreToolUse = ['lint', 'remove --defer', 'checkpoint', 'checkpoint'];
+  expect(commandsIn(settings).PreToolUse).toEqual([...PreToolUse, 'guard', 'guard']);
   ok('uninstall', '--guard');
-  expect(commandsIn(settings)).toMatchObject({ PreToolUse: ['lint', 'remove --defer'], WorktreeCreate: ['create'] });
+  expect(commandsIn(settings)).toMatchObject({ PreToolUse, WorktreeCreate: ['create'] });
 });
 
 test('create never stands without remove', () => {
@@ -102,18 +107,18 @@ test("a skill of the user's own by that name is left alone", () => {
   expect(read(box.home, '.claude/skills/switch-worktree/SKILL.md')).toBe('mine\n');
 });
 
-test('Codex gets the pin, the guard on request, and commands that an upgrade keeps', () => {
+test('Codex gets the pin, checkpoints, the guard on request, and commands that a second install keeps', () => {
   const { box, ok, settings } = installer();
   const hooks = path.join(box.home, '.codex/hooks.json');
   expect(ok('install', '--only', 'codex', '--guard').stderr).toContain('trust');
-  const pin = ['pin-worktree --agent codex'];
-  const guard = ['guard --agent codex'];
+  const [pin, checkpoint, guard] = ['pin-worktree', 'checkpoint', 'guard'].map((hook) => `${hook} --agent codex`);
   expect(commandsIn(hooks)).toEqual({
-    SessionStart: pin,
-    UserPromptSubmit: pin,
-    Stop: pin,
-    SessionEnd: pin,
-    PreToolUse: guard,
+    SessionStart: [pin, checkpoint],
+    UserPromptSubmit: [pin, checkpoint],
+    Stop: [pin, checkpoint],
+    SessionEnd: [pin],
+    PreToolUse: [checkpoint, guard],
+    PostToolUse: [checkpoint],
   });
   expect(exists(settings)).toBe(false);
   const first = read(hooks);
@@ -121,6 +126,41 @@ test('Codex gets the pin, the guard on request, and commands that an upgrade kee
   expect(read(hooks)).toBe(first);
   ok('uninstall', '--codex');
   expect([exists(hooks), exists(settings)]).toEqual([false, true]);
+});
+
+test('a registration without the launcher still runs, is upgraded in place, and is then undone byte for byte', () => {
+  const original = `${JSON.stringify(OTHER_HOOKS, null, '\t')}\r\n`;
+  const { box, ok, settings } = installer(original);
+  const libexec = `${box.home}/.local/share/treekeep/libexec`;
+  const direct = (hook) => `NODE_OPTIONS= exec ${process.execPath} ${libexec}/${hook}`;
+  const registering = (...commands) => [{ hooks: commands.map((command) => ({ type: 'command', command })) }];
+  const PreToolUse = [...OTHER_HOOKS.hooks.PreToolUse, ...registering(direct('guard.cjs'))];
+  const Stop = registering('notify', direct('pin-worktree.cjs'));
+  const earlier = JSON.stringify({ ...OTHER_HOOKS, hooks: { PreToolUse, Stop } });
+  const key = `.local/state/treekeep/installed/${keyOf(settings)}`;
+  const written = createHash('sha256').update(earlier).digest('hex');
+  write(box.home, {
+    '.claude/settings.json': earlier,
+    [`${key}.json`]: { version: 1, agent: 'claude', file: settings, written, created: false },
+    [`${key}.backup`]: original,
+    '.codex/hooks.json': { hooks: { Stop: registering(direct('pin-worktree.cjs --agent codex')) } },
+    crontab: `5 4 * * * PATH=/usr/bin ${process.execPath} ${libexec}/prune.cjs --all --quiet # treekeep\n`,
+  });
+  expect(ok('install').stderr).toContain('Codex skips hooks until you trust them');
+  expect(commandsIn(settings).Stop).toEqual(['notify', 'pin-worktree', 'remove --defer', 'checkpoint']);
+  expect(commandsIn(settings).PreToolUse).toContain('guard');
+  expect(commandsIn(`${box.home}/.codex/hooks.json`).Stop).toEqual([
+    'pin-worktree --agent codex',
+    'checkpoint --agent codex',
+  ]);
+  expect(read(box.home, 'crontab')).toMatch(/^5 4 \* \* \* \S+ \S+\/launch prune --all --quiet # treekeep\n$/);
+  // A session that is running has the old commands.
+  const top = `${box.root}/by-hand`;
+  box.git(box.repo(), 'worktree', 'add', '-q', top);
+  box.exec('sh', ['-c', direct('pin-worktree.cjs')], { input: { cwd: top } });
+  expect(lockOn(box, top)).toContain('session pin');
+  ok('uninstall');
+  expect(read(settings)).toBe(original);
 });
 
 test("a hook survives Node's variables in any home folder, and the user's commands still see them", () => {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
-import { payload, succeeded } from './sandbox';
+import { commandsFor } from './registered';
+import { exists, payload, succeeded } from './sandbox';
 
 /** A repository with a pinned worktree inside it, a sibling of that, and a third worktree beside the repository. */
 export function guardedRepository(box, name = 'repo') {
@@ -20,11 +21,15 @@ export function inSandbox(box) {
   onTestFinished(() => vi.unstubAllEnvs());
 }
 
-/** Calls the hook for a tool, and gives the reason of its denial. */
+/** Calls the guard for a tool through the command that `install` registers, and gives the reason of its denial. */
 export function callerIn(box, home) {
+  if (!exists(box.home, '.codex/hooks.json')) succeeded(box.treekeep(box.root, 'install', '--only', 'guard,codex'));
   const call = (tool_name, tool_input, { cwd = home, env, args, ...fields } = {}) => {
     const input = payload('pre-tool-use.bash', { session_id: 'one', cwd, tool_name, tool_input, ...fields });
-    const out = box.hook('guard', input, { env, args, cwd: args ? home : cwd });
+    const command = commandsFor(box, input, args?.[1]).find((line) => line.includes(' guard '));
+    if (!command) return undefined;
+    const options = { input, cwd: args ? home : cwd, env: { CLAUDE_PID: String(process.pid), ...env } };
+    const out = box.exec('sh', ['-c', command], options);
     expect([out.code, out.stderr]).toEqual([0, '']);
     if (!out.stdout) return undefined;
     const { permissionDecisionReason, ...rest } = out.json().hookSpecificOutput;

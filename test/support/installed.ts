@@ -20,7 +20,7 @@ export function installer(content, options) {
 
 /** The commands of each event, with ours cut down to name and arguments. */
 export function commandsIn(file, text = read(file)) {
-  const short = ({ command }) => command.replace(/.*\/libexec\/([\w-]+)(\.cjs)?'?/, '$1');
+  const short = ({ command }) => command.replace(/.*\/libexec\/launch'? | --slot=\w+/g, '');
   const events = Object.entries(JSON.parse(text).hooks);
   return Object.fromEntries(events.map(([event, groups]) => [event, groups.flatMap(({ hooks }) => hooks.map(short))]));
 }

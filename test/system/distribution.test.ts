@@ -21,8 +21,8 @@ test('npm run setup compiles, installs with the flags given, and plays the cycle
   const { box, clone, succeed } = newUser();
   const shown = succeed('npm', ['run', 'setup', '--', '--guard', '--schedule'], { cwd: clone });
   expect(shown).toMatch(/denied a write[\s\S]*brought both files back[\s\S]*All is well/);
-  expect(read(box.home, '.claude/settings.json')).toContain('/libexec/guard"');
-  expect(read(box.home, 'crontab')).toContain('/libexec/prune --all --quiet');
+  expect(read(box.home, '.claude/settings.json')).toContain('/libexec/launch guard ');
+  expect(read(box.home, 'crontab')).toContain('/libexec/launch prune --all --quiet');
   // The bundles were built again, in another folder, to the same bytes.
   expect(box.git(clone, 'status', '--porcelain')).toBe('');
 });
@@ -31,7 +31,7 @@ test('on a Node that cannot be a base, compile says so and set-up goes on with t
   const { box, clone, succeed } = newUser();
   const options = { cwd: clone, env: { PATH: `${path.resolve('.cache/node24/bin')}:${box.env.PATH}` } };
   expect(succeed('npm', ['run', 'setup'], options)).toMatch(/cannot be the base[\s\S]*All is well/);
-  expect(read(box.home, '.claude/settings.json')).toContain('/libexec/create.cjs');
+  expect(read(box.home, '.local/share/treekeep/libexec/launch')).toContain('.cjs');
   expect(box.exec('npm', ['run', 'compile'], options)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('cannot be the base'),

@@ -71,7 +71,7 @@ test('installed executables pass doctor once the original is gone, under a broke
   const { box, program, env } = alone('treekeep');
   expect(box.exec(program, ['install', '--guard', '--codex', '--pi'], { env }).code).toBe(0);
   fs.rmSync(program);
-  expect(read(box.home, '.claude/settings.json')).toContain('/libexec/create"');
+  expect(read(box.home, '.claude/settings.json')).toContain('/libexec/launch create"');
   expect(read(box.home, '.pi/agent/extensions/treekeep.js')).toBe(read(bin, '../pi.js'));
   const launcher = path.join(box.home, '.local/share/treekeep/bin/treekeep');
   const out = box.exec(launcher, ['doctor'], { env: { NODE_OPTIONS: '--require missing' } });

@@ -27,8 +27,10 @@ test('only system/erase.ts asks Node to delete, and git is never asked to', () =
 test('these are the files that delete a tree', () => {
   expect(uses(/\b(eraseTree|eraseAround|discardRegistrations)\b/g)).toEqual({
     'install/programs': 1, // Our installed programs.
+    'state/launches': 1, // The markers and queues of an agent that has ended.
     'system/move': 3, // A copy across devices, or its original once the copy is whole.
     'system/scratch': 1, // A temporary folder.
+    'workspace/checkpoint/expire': 1, // Checkpoints that have expired, or were given up.
     'workspace/create/from-remnant': 1, // What is in a leftover's way in a checkout that is being made.
     'workspace/recover/undo': 5, // A creation that nobody has used.
     'workspace/trash/empty': 6, // The trash.
@@ -41,7 +43,7 @@ test('these are the files that delete a tree', () => {
 test('these are the files that delete a file or an empty folder', () => {
   expect(uses(/\b(removeFile|removeIfEmpty|removeInside)\b/g)).toEqual({
     // What install wrote, and the doctor's scratch repository.
-    'install/doctor/cycle': 1,
+    'install/doctor/cycle': 2,
     'install/add-ons': 2,
     'install/hooks-file': 3,
     'install/programs': 3,
@@ -53,11 +55,16 @@ test('these are the files that delete a file or an empty folder', () => {
     // Our own records, claims and drafts.
     'agents/claude/shell-variables': 1,
     'state/known': 3,
+    'state/launches': 2,
     'state/notices': 1,
     'state/sessions': 2,
     'state/slots': 1,
     'system/mutex': 1,
     'system/write': 1,
+    'workspace/checkpoint/expire': 2,
+    'workspace/checkpoint/scan': 2,
+    'workspace/checkpoint/store': 2,
+    'workspace/checkpoint/write-back': 2,
     'workspace/core/intent': 1,
     'workspace/core/sightings': 1,
     'workspace/hold/holders': 1,
@@ -67,6 +74,7 @@ test('these are the files that delete a file or an empty folder', () => {
     'system/inside': 3,
     'workspace/prepare/carry': 3,
     // In a worktree that is being made or moved, and in the trash.
+    'workspace/create/from-checkpoint': 1,
     'workspace/recover/undo': 5,
     'workspace/prepare/copies': 1,
     'workspace/trash/empty': 2,

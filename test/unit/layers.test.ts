@@ -11,7 +11,19 @@ const RANKS = { hooks: 0, cli: 1, install: 2, agents: 3, workspace: 4, guard: 4,
 
 /** The folders of lib/workspace, highest first. The operations stand above them all. */
 const FOLDERS = ['create', 'merge', 'recover', 'trash', 'prepare', 'hold', 'checkpoint', 'inspect', 'core'];
-const OPERATIONS = ['adopt', 'create', 'leave', 'list', 'lookup', 'merge', 'prune', 'remove', 'restore', 'show'];
+const OPERATIONS = [
+  'adopt',
+  'create',
+  'leave',
+  'list',
+  'lookup',
+  'merge',
+  'prune',
+  'remove',
+  'restore',
+  'show',
+  'undo',
+];
 
 const layerOf = (file) => file.replace(/^lib\//, '').split('/')[0];
 const manifest = JSON.parse(read('package.json'));

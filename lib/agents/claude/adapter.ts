@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { claudeHome } from '../../system/environment';
 import { RESOURCES, shippedFile } from '../../system/self';
 import { type Adapter, type HookSettings, pathsFromTable } from '../adapter';
-import { TURN_EVENTS } from '../protocol';
+import { CHECKPOINT_EVENTS, PIN_EVENTS } from '../protocol';
 import { conflictsIn, PLUGIN } from './plugin';
 import { CLAUDE_PROTOCOL } from './protocol';
 
@@ -12,31 +12,45 @@ const FILES = pathsFromTable({
 });
 /** The client reads the main checkout's, and it may be where our hooks are registered. */
 const LOCAL_SETTINGS = '.claude/settings.local.json';
-const GUARDED_TOOLS = 'Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree';
+const [EDITS, SHELLS] = ['Write|Edit|MultiEdit|NotebookEdit', 'Bash|PowerShell'];
 
 const TABLE: HookSettings['table'] = {
   'pin-worktree': {
     on: [
-      ...TURN_EVENTS,
-      { event: 'PostToolUse', matcher: 'EnterWorktree|ExitWorktree' },
+      ...PIN_EVENTS,
+      { event: 'PostToolUse', matcher: 'EnterWorktree|ExitWorktree', slot: 'move' },
       // Without a timeout of its own this event gets under two seconds.
-      { event: 'SessionEnd', timeout: 10 },
+      { event: 'SessionEnd', timeout: 10, slot: 'move' },
     ],
   },
   // Every tool: a request that it does not answer marks the session as waiting.
-  'approve-enter': { on: [{ event: 'PermissionRequest' }] },
+  'approve-enter': { on: [{ event: 'PermissionRequest', slot: 'ask' }] },
   create: { on: [{ event: 'WorktreeCreate' }] },
   remove: {
     on: [
       { event: 'WorktreeRemove' },
-      { event: 'SubagentStop' },
-      { event: 'Stop' },
-      { event: 'PreToolUse', matcher: 'SendMessage' },
+      { event: 'SubagentStop', slot: 'subagent' },
+      { event: 'Stop', slot: 'stop' },
+      { event: 'PreToolUse', matcher: 'SendMessage', slot: 'message' },
     ],
     args: '--defer',
   },
   prune: { on: [{ event: 'SessionStart' }], args: '--daily' },
-  guard: { on: [{ event: 'PreToolUse', matcher: GUARDED_TOOLS }] },
+  checkpoint: {
+    on: [
+      ...CHECKPOINT_EVENTS,
+      { event: 'PreToolUse', matcher: EDITS, slot: 'edit' },
+      { event: 'PreToolUse', matcher: SHELLS, slot: 'command' },
+      { event: 'PostToolUse', matcher: `${EDITS}|${SHELLS}`, slot: 'mark' },
+      { event: 'PostToolUseFailure', matcher: SHELLS, slot: 'mark' },
+    ],
+  },
+  guard: {
+    on: [
+      { event: 'PreToolUse', matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: 'tool' },
+      { event: 'PreToolUse', matcher: 'Read|Grep|Glob', slot: 'read' },
+    ],
+  },
 };
 
 export const claude = {

@@ -2,6 +2,7 @@
 import { resolve } from 'node:path';
 import { discover, type Repository } from '../../git/discover';
 import { wasPrompted } from '../../state/known';
+import { withQueue } from '../../state/launches';
 import { log } from '../../state/log';
 import { readSession } from '../../state/sessions';
 import { loadSettings, type Settings } from '../../state/settings';
@@ -59,7 +60,8 @@ export const approveHook: Hook = {
       log('approve', path, reason ? `left to the user: ${reason}` : 'entry allowed');
       if (!reason) return void print(JSON.stringify(ALLOW));
     }
-    markWaiting(cwd, agent);
+    // A prompt that is still in the background would mark it as working again.
+    await withQueue(caller.launch, 'pin-worktree', () => markWaiting(cwd, agent));
   },
   onError: () => 0,
 };

@@ -6,6 +6,7 @@ import { exists, readBytes } from '../../system/files';
 import { type JsonNode, parseJson } from '../../system/json';
 import { memberOf } from '../../system/json-edit';
 import { LIMITS } from '../../system/limits';
+import { RESOURCES } from '../../system/self';
 import { decode } from '../../system/text';
 import type { HookName, PluginSupport } from '../adapter';
 
@@ -25,6 +26,7 @@ export const PLUGIN: PluginSupport = {
   },
   settingsFilesOf: (root) => ['settings.json', 'settings.local.json'].map((name) => join(root, '.claude', name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
     if (root && exists(join(root, 'dist'))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);

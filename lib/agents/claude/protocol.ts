@@ -4,7 +4,7 @@ import type { Action } from '../../guard/model';
 import { from } from '../../guard/paths';
 import { markPrompted } from '../../state/known';
 import { expandHome } from '../../system/paths';
-import { isRunning } from '../../system/process';
+
 import { isFolder } from '../../workspace/core/model';
 import type { HookProtocol, Payload } from '../adapter';
 import { COMMON_PROTOCOL, eventKindOf, fieldOf, requiredPath, textOf } from '../protocol';
@@ -46,10 +46,7 @@ export const CLAUDE_PROTOCOL: HookProtocol = {
   readToolCall,
   readEntering: (tool, { path, name }) =>
     tool === 'EnterWorktree' ? { path: textOf(path), name: textOf(name) } : undefined,
-  declaredPid() {
-    const pid = Number(process.env.CLAUDE_PID);
-    return isRunning({ pid }) ? pid : undefined;
-  },
+  pidVariable: 'CLAUDE_PID',
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === '0',
   afterEvent(payload, { kind, agent, here, hasMoved }, say) {

@@ -1,5 +1,6 @@
 // The client never asks for the removal of a subagent's worktree that a hook made, so we follow the subagent ourselves.
 import { basename, join } from 'node:path';
+import { dropMarkers, isLaunchedIn, setMarker } from '../../state/launches';
 import { readIfWhole, writeRecord } from '../../state/records';
 import { sessionFile, sessionsDir } from '../../state/sessions';
 import { orElse, Refusal } from '../../system/errors';
@@ -87,25 +88,39 @@ async function removeIfUntouched(subagent: Subagent, { pid, session }: AgentSess
 
 /** A stop that another hook blocks looks like any other, so with `--defer` the decision waits for the parent's stop. */
 async function subagentStopped(payload: Payload, caller: Caller): Promise<void> {
-  const id = textOf(payload.agent_id);
-  const workspace = workspaceOfAgent(requiredPath(payload, 'cwd'), id);
-  if (!id || !workspace) return;
+  const [id, cwd, { launch }] = [textOf(payload.agent_id), requiredPath(payload, 'cwd'), caller];
+  const workspace = workspaceOfAgent(cwd, id);
+  if (!id || !workspace) {
+    if (launch && isLaunchedIn(launch, cwd) && !workspaceAt(cwd))
+      setMarker(launch, 'remove.subagent', { does: 'nothing', onlyHere: true });
+    return;
+  }
   const subagent = { id, name: givenName(payload), path: workspace.path, root: workspace.project.root };
   if (process.argv.includes('--defer') || hasTasks(payload, id)) writeSubagent(caller.agent().session, subagent);
   else await removeIfUntouched(subagent, caller.agent());
+  wake(caller);
+}
+
+const wake = ({ launch }: Caller) => dropMarkers(launch, /^remove\.(stop|message)$/);
+
+/** The session's subagents that fit. The marker comes before the look, so one that stops meanwhile takes it away again. */
+function subagentsFor(caller: Caller, slot: string, fits: (subagent: Subagent) => boolean): Subagent[] {
+  setMarker(caller.launch, `remove.${slot}`, { does: 'nothing' });
+  const found = subagentsOf(caller.agent().session).filter(fits);
+  if (found.length > 0) wake(caller);
+  return found;
 }
 
 async function parentStopped(payload: Payload, caller: Caller): Promise<void> {
-  if (hasTasks(payload)) return;
-  for (const subagent of subagentsOf(caller.agent().session))
-    if (!subagent.settled) await removeIfUntouched(subagent, caller.agent());
+  const undecided = subagentsFor(caller, 'stop', ({ settled }) => !settled);
+  for (const subagent of hasTasks(payload) ? [] : undecided) await removeIfUntouched(subagent, caller.agent());
 }
 
 /** A message resumes a stopped agent, and the client then expects the folder to be there. */
 async function aboutToSend(payload: Payload, caller: Caller): Promise<void> {
   const to = payload.tool_name === 'SendMessage' && textOf(fieldOf(payload.tool_input, 'to'));
   const agent = caller.agent();
-  for (const subagent of to ? subagentsOf(agent.session) : []) {
+  for (const subagent of to ? subagentsFor(caller, 'message', () => true) : []) {
     if (!subagent.settled || (subagent.id !== to && subagent.name !== to)) continue;
     const project = projectAt(subagent.root);
     const name = workspaceName(subagent.id);

@@ -5,7 +5,7 @@ import type { Action } from '../../guard/model';
 import { from } from '../../guard/paths';
 import { ifPresent } from '../../system/files';
 import { type Adapter, type Payload, pathsFromTable } from '../adapter';
-import { COMMON_PROTOCOL, TURN_EVENTS } from '../protocol';
+import { CHECKPOINT_EVENTS, COMMON_PROTOCOL, PIN_EVENTS } from '../protocol';
 import { codexLaunch } from './launch';
 
 const FILES = pathsFromTable({
@@ -32,8 +32,12 @@ export const codex: Adapter = {
     file: () => join(process.env.CODEX_HOME || join(homedir(), '.codex'), 'hooks.json'),
     // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
     table: {
-      'pin-worktree': { on: [...TURN_EVENTS, { event: 'SessionEnd' }], args: '--agent codex' },
-      guard: { on: [{ event: 'PreToolUse' }], args: '--agent codex' },
+      'pin-worktree': { on: [...PIN_EVENTS, { event: 'SessionEnd', slot: 'move' }], args: '--agent codex' },
+      checkpoint: {
+        on: [...CHECKPOINT_EVENTS, { event: 'PreToolUse', slot: 'command' }, { event: 'PostToolUse', slot: 'mark' }],
+        args: '--agent codex',
+      },
+      guard: { on: [{ event: 'PreToolUse', slot: 'tool' }], args: '--agent codex' },
     },
     afterChange: 'Codex skips hooks until you trust them: start `codex` once and accept these.',
   },

@@ -1,13 +1,17 @@
 // The guard as a PreToolUse hook.
 import { resolve } from 'node:path';
+import { isLaunchedIn, type Launch, setMarker } from '../../state/launches';
+import { settingsFiles } from '../../state/settings';
+import { orElse } from '../../system/errors';
+import { isVacant } from '../../system/files';
 import { isObject } from '../../system/json';
 import { workspaceAt, workspacesOf } from '../../workspace/core/locate';
 import { isNamed, type Workspace } from '../../workspace/core/model';
 import { projectAt } from '../../workspace/core/project';
 import type { Payload } from '../adapter';
-import type { Caller, Hook } from '../hook';
+import { type Caller, type Hook, worktreeListsAround } from '../hook';
 import { required, requiredPath } from '../protocol';
-import { guard, guardEntry, guardRemovals } from './check';
+import { guard, guardEntry, guardRemovals, rulesOf } from './check';
 import { isolation } from './isolation';
 
 function entered({ path, name }: { path?: string; name?: string }, cwd: string): Workspace | undefined {
@@ -15,13 +19,30 @@ function entered({ path, name }: { path?: string; name?: string }, cwd: string):
   return name ? workspacesOf(projectAt(cwd)).find((workspace) => isNamed(workspace, name)) : undefined;
 }
 
-function reasonToDeny(payload: Payload, { protocol, agent, launchFolder }: Caller): string | undefined {
+/** Spares the next call in this folder a start of Node, for as long as there can be nothing to deny. */
+function rest(launch: Launch | undefined, cwd: string, workspace?: Workspace): void {
+  if (!launch || (workspace && launch.slot !== 'read') || !isLaunchedIn(launch, cwd)) return;
+  const name = `guard.${launch.slot}`;
+  if (launch.slot === 'read') {
+    const project = workspace?.project ?? projectAt(cwd);
+    if (!rulesOf(project).settings.guard.blockReadEscapes)
+      setMarker(launch, name, { does: 'nothing', onlyHere: true, unless: settingsFiles(project.root) });
+    return;
+  }
+  const unless = worktreeListsAround(cwd);
+  // Outside a repository, a session may be above any number of them.
+  if (unless.length > 0 && unless.every(isVacant)) setMarker(launch, name, { does: 'nothing', onlyHere: true, unless });
+}
+
+function reasonToDeny(payload: Payload, { protocol, agent, launchFolder, launch, problem }: Caller) {
   const [tool, cwd, input] = [required(payload, 'tool_name'), requiredPath(payload, 'cwd'), payload.tool_input];
   if (!isObject(input)) return undefined;
   const target = entered(protocol.readEntering?.(tool, input) ?? {}, cwd);
   if (target) return guardEntry(target, agent().pid);
   const actions = protocol.readToolCall(tool, input, cwd);
-  const workspace = actions.length > 0 && isolation(payload, cwd, launchFolder);
+  if (actions.length === 0) return undefined;
+  const workspace = isolation(payload, cwd, launchFolder);
+  if (!problem) orElse(() => rest(launch, cwd, workspace));
   return workspace ? guard(workspace, actions) : guardRemovals(actions);
 }
 

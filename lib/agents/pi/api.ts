@@ -54,6 +54,10 @@ export interface ToolCall {
   input: Record<string, unknown>;
 }
 
+export interface ToolResult extends ToolCall {
+  content: object[];
+}
+
 export type SwitchReason = 'reload' | 'new' | 'resume' | 'fork';
 
 interface Events {
@@ -63,6 +67,7 @@ interface Events {
   turn_start: unknown;
   agent_settled: unknown;
   tool_call: ToolCall;
+  tool_result: ToolResult;
   user_bash: unknown;
 }
 

@@ -5,6 +5,7 @@ import { leftLines } from '../../workspace/leave';
 import { textOf } from '../protocol';
 import { attempt, bookmarkIn, type Call, moveInto, saveBookmark } from './actions';
 import { type Context, type Host, isReadOnly, type Pi, replaceTool } from './api';
+import { checkpointsOf } from './checkpoints';
 import { registerCommand, tell, worktreeTool } from './controls';
 import { open, openAgain } from './open';
 import { adoptBash, blockage, redirect, userShell } from './redirect';
@@ -68,6 +69,7 @@ async function quit(call: Call): Promise<void> {
 export function extend(pi: Pi, host: Host): void {
   const session = sessionOfProcess();
   const run = (ctx: Context, step: (call: Call) => Promise<void>) => attempt({ pi, ctx, session, byUser: true }, step);
+  const checkpoints = checkpointsOf(session);
   let isOurBash = () => false;
   let readOnly = false;
   const followMode = () => {
@@ -85,31 +87,45 @@ export function extend(pi: Pi, host: Host): void {
     const isNew = reason === 'startup' || reason === 'resume' || !session.cwd;
     tell(host, ctx, await run(ctx, (call) => begin(call, isNew, flag)));
     isOurBash = adoptBash(pi, host, session);
+    checkpoints.mark();
   });
 
   pi.on('before_agent_start', async ({ systemPromptOptions: prompt }, ctx) => {
     followMode();
     tell(host, ctx, await run(ctx, ({ say }) => report(session, 'working', say)));
+    checkpoints.mark();
     const text = briefing(session);
     if (!text) return;
     prompt.cwd = folderOf(session);
     prompt.sections.worktree = text;
   });
   pi.on('turn_start', followMode);
-  pi.on('agent_settled', async (_, ctx) =>
-    tell(host, ctx, await run(ctx, ({ say }) => report(session, 'waiting', say))),
-  );
+  pi.on('agent_settled', async (_, ctx) => {
+    checkpoints.mark();
+    const step = async ({ say }: Call) => {
+      await report(session, 'waiting', say);
+      checkpoints.takeNews().forEach(say);
+    };
+    tell(host, ctx, await run(ctx, step));
+  });
 
   pi.on('tool_call', async (call) => {
     await session.settled;
     const reason = call.toolName === 'worktree' ? undefined : redirect(session, call, isOurBash());
-    return reason ? { block: true, reason } : undefined;
+    return reason ? { block: true, reason } : checkpoints.before(call);
   });
-  pi.on('user_bash', () => session.settled.then(() => userShell(pi, host, session)));
+  pi.on('tool_result', checkpoints.after);
+  pi.on('user_bash', async () => {
+    await session.settled;
+    checkpoints.mark();
+    await checkpoints.settled();
+    return userShell(pi, host, session);
+  });
 
   pi.on('session_shutdown', async ({ reason }, ctx) => {
     // A move that waits for an answer would hold up the end for ever.
     session.question?.abort();
+    await checkpoints.settled();
     if (reason === 'resume') tell(host, ctx, await run(ctx, () => releaseAll(session)));
     if (reason === 'quit') tell(host, { ...ctx, hasUI: false }, await run(ctx, quit));
   });

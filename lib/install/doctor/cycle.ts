@@ -31,6 +31,7 @@ export interface Subject {
 interface Stage {
   repo: string;
   worktree: string;
+  treekeep: string;
   samples: HookProtocol['samples'];
   /** What keeps a program in the scratch home. */
   env: NodeJS.ProcessEnv;
@@ -43,6 +44,11 @@ const WORK = { 'notes.txt': 'untracked\n', '.env': 'ignored\n' };
 
 function expect(condition: unknown, cause: string): void {
   if (!condition) throw new Refusal(cause, 'Run `treekeep install` again.');
+}
+
+function expectWork(worktree: string): void {
+  const isThere = Object.entries(WORK).every(([name, text]) => readText(join(worktree, name)) === text);
+  expect(isThere, 'files are missing');
 }
 
 /** In the order of a session. Each returns what it has seen. */
@@ -69,6 +75,13 @@ const STEPS: Record<HookName | 'restore', (line: string, stage: Stage) => Promis
     expect(samples.isDenial(await fire(line, worktree, call)), 'a write into the main checkout was not denied');
     return 'denied a write into the main checkout';
   },
+  async checkpoint(line, { fire, sh, worktree, samples, treekeep }) {
+    await fire(line, worktree, samples.start);
+    for (const name of Object.keys(WORK)) removeFile(worktree, join(worktree, name));
+    await sh(`${treekeep} undo doctor`);
+    expectWork(worktree);
+    return 'saved two files, which undo brought back';
+  },
   async remove(line, { fire, worktree }) {
     await fire(line, worktree, { hook_event_name: 'WorktreeRemove', worktree_path: worktree });
     expect(!exists(worktree), 'the folder is still there');
@@ -76,10 +89,7 @@ const STEPS: Record<HookName | 'restore', (line: string, stage: Stage) => Promis
   },
   async restore(line, { sh, worktree }) {
     await sh(line);
-    expect(
-      Object.entries(WORK).every(([name, text]) => readText(join(worktree, name)) === text),
-      'files are missing',
-    );
+    expectWork(worktree);
     return 'brought both files back';
   },
   async prune(line, { sh, worktree }) {
@@ -94,7 +104,7 @@ const STEPS: Record<HookName | 'restore', (line: string, stage: Stage) => Promis
   },
 };
 
-async function stageIn(home: string, { agent, env: more }: Subject): Promise<Stage> {
+async function stageIn(home: string, { agent, treekeep, env: more }: Subject): Promise<Stage> {
   const repo = join(home, 'repo');
   const dropped = Object.keys(process.env).filter((name) => /^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
   // A variable that is undefined is not passed on.
@@ -112,6 +122,7 @@ async function stageIn(home: string, { agent, env: more }: Subject): Promise<Sta
   return {
     repo,
     worktree: join(repo, '.claude', 'worktrees', 'doctor'),
+    treekeep,
     env: own,
     sh,
     samples: (adapterNamed(agent)?.hooks ?? COMMON_PROTOCOL).samples,
@@ -132,7 +143,7 @@ export function playCycle(subject: Subject, tell: (finding: CheckResult) => void
     if (!(await passes('create', commands.create))) return;
     for (const [file, text] of Object.entries(WORK)) writeFileSync(join(stage.worktree, file), text);
     const lines = { ...commands, restore: commands.remove && `${treekeep} restore doctor` };
-    for (const name of ['pin-worktree', 'approve-enter', 'guard', 'remove', 'restore'] as const) {
+    for (const name of ['pin-worktree', 'approve-enter', 'guard', 'checkpoint', 'remove', 'restore'] as const) {
       if (!(await passes(name, lines[name]))) return;
     }
     // The session is over, whichever hooks it had: this process must not go on holding the worktree.

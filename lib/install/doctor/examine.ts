@@ -1,4 +1,4 @@
-import { isAbsolute } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { version } from '../../../package.json';
 import { type Adapter, DEFAULT_HOOKS, type HookName, type Plugin } from '../../agents/adapter';
 import { ADAPTERS, DEFAULT_AGENT } from '../../agents/registry';
@@ -8,14 +8,15 @@ import { Refusal } from '../../system/errors';
 import { exists } from '../../system/files';
 import { slashed } from '../../system/paths';
 import { SYSTEM } from '../../system/platform';
+import { RESOURCES } from '../../system/self';
 import { NotInstalled, run } from '../../system/spawn';
 import { shellQuote } from '../../system/text';
 import { pendingIntents } from '../../workspace/core/intent';
 import { knownProjects, projectAt } from '../../workspace/core/project';
 import { hasAddOn } from '../add-ons';
 import { conflictsOf, defaultTarget, type HooksFile, knownTargets, mentionsUs, readHooksFile } from '../hooks-file';
-import { registrations } from '../hooks-json';
-import { launcher } from '../programs';
+import { pluginCommand, registrations } from '../hooks-json';
+import { commandFile, installedHookIn } from '../programs';
 import { readSchedule } from '../schedule';
 import { type Check, type CheckOutcome, type CheckResult, okUnless, runCheck } from './check';
 import { playCycle, type Subject } from './cycle';
@@ -51,11 +52,15 @@ function checkConflicts(files: string[], hooks: HookName[], plugin?: Plugin): Ch
 const PLUGINS = DEFAULT_AGENT.plugin;
 const AGAIN = 'Run `treekeep install` again.';
 
-/** The absolute paths among the words of a command that `install` wrote must exist. */
+/** The absolute paths among the words of a command that `install` wrote must exist, and so must what they launch. */
 function requirePrograms(command: string): void {
   const words = command.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
   const paths = words.map((word) => word.replace(/'([^']*)'|\\(')/g, '$1$2')).filter(isAbsolute);
-  const missing = paths.find((path) => !exists(path));
+  const hook = installedHookIn(command);
+  const launcher = paths.find((path) => basename(path) === RESOURCES.launcher);
+  const behind = launcher && hook && join(dirname(launcher), hook);
+  const bundle = behind && !exists(behind) ? [`${behind}.cjs`] : [];
+  const missing = [...paths, ...bundle].find((path) => !exists(path));
   if (missing) throw new Refusal(`${missing} is missing`, AGAIN);
 }
 
@@ -73,12 +78,12 @@ function checkHooksFile({ agent, file, handlers, hooks }: HooksFile): CheckOutco
 }
 
 async function checkPrograms(): Promise<CheckOutcome> {
-  const path = SYSTEM.usesCmd ? `"${launcher()}.cmd"` : shellQuote(launcher());
+  const path = SYSTEM.usesCmd ? `"${commandFile()}.cmd"` : shellQuote(commandFile());
   const { code, stdout, stderr } = await run(`${path} --version`, [], { shell: true, timeoutMs: 30_000 });
-  if (code !== 0) throw new Refusal(`${launcher()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
+  if (code !== 0) throw new Refusal(`${commandFile()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
   const found = stdout.toString().trim();
   const stale = found === `treekeep ${version}` ? [] : [`${found} is installed, and this is ${version}. ${AGAIN}`];
-  return okUnless(stale, `${found} at ${launcher()}`);
+  return okUnless(stale, `${found} at ${commandFile()}`);
 }
 
 async function checkSchedule(atSessionStart: boolean): Promise<CheckOutcome> {
@@ -95,11 +100,11 @@ async function checkSchedule(atSessionStart: boolean): Promise<CheckOutcome> {
 const subjectOf = ({ agent, handlers }: HooksFile): Subject => ({
   agent,
   commands: Object.fromEntries(handlers.flatMap(({ hook, command }) => (hook ? [[hook, command]] : []))),
-  treekeep: shellQuote(slashed(launcher())),
+  treekeep: shellQuote(slashed(commandFile())),
 });
 
 function pluginSubject(plugin: Plugin): Subject {
-  const commandOf = (hook: HookName) => registrations(DEFAULT_AGENT.name, [hook], PLUGINS.program)[0]?.command;
+  const commandOf = (hook: HookName) => registrations(DEFAULT_AGENT.name, [hook], pluginCommand)[0]?.command;
   const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf(hook)]));
   return {
     agent: DEFAULT_AGENT.name,

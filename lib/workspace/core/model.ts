@@ -5,6 +5,7 @@ import { knownRoot } from '../../state/known';
 import { stateHome } from '../../system/environment';
 import { keyOf } from '../../system/paths';
 import { each, is, optional, shaped } from '../../system/shape';
+import { now } from '../../system/time';
 
 /** What workspaces are made from: a repository, or a plain folder of repositories. */
 export interface Project {
@@ -85,6 +86,13 @@ export const folderStateDir = (path: string): string => join(folderStates(), key
 
 /** A name as new folders, branches and tip refs spell it. */
 export const flat = (name: string): string => name.replaceAll('/', '+');
+
+/** For what is stored of a workspace: `NAME-YYYYMMDD-HHMMSS-xxxx`. */
+export function newId(name: string): string {
+  const label = name.replace(/^-|[^\w+-]/g, '_').slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, '');
+  return `${label}-${stamp.replace('T', '-')}-${Math.random().toString(36).slice(2, 6)}`;
+}
 
 export const isNamed = (one: { name: string }, name: string): boolean => flat(one.name) === flat(name);
 

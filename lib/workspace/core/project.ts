@@ -3,9 +3,9 @@ import { discover, repositoryOf, requireRepository } from '../../git/discover';
 import { cameWithClone } from '../../git/provenance';
 import { allKnown, forget, forgetInTheEnd, type Known, remember } from '../../state/known';
 import { leaveNotice } from '../../state/notices';
-import { loadSettings, type Settings, untrustedNotice } from '../../state/settings';
+import { DEFAULTS, loadSettings, type Settings, untrustedNotice } from '../../state/settings';
 import { stateHome } from '../../system/environment';
-import { type OnFailure, orElse } from '../../system/errors';
+import { describe, type OnFailure, orElse } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
 import { by } from '../../system/lists';
 import { isWithin, realPath } from '../../system/paths';
@@ -91,6 +91,16 @@ export function settingsOf({ root }: Project, say: Say): Settings {
   for (const warning of warnings) say(warning);
   if (skipped.length > 0) say(untrustedNotice(root, skipped));
   return settings;
+}
+
+/** A typo in the settings must neither switch checkpoints off nor stand in the way of an undo. */
+export function settingsOrDefaults(project: Project, say: Say = () => {}): Settings {
+  try {
+    return settingsOf(project, say);
+  } catch (error) {
+    say(`The default settings are used: ${describe(error)}`);
+    return DEFAULTS;
+  }
 }
 
 /** For a hook whose output nobody sees. */

@@ -1,51 +1,17 @@
 // Makes a remnant a workspace again: a new checkout of its commit, with the leftovers put back.
 import { join } from 'node:path';
-import { HEADS, shortName } from '../../git/head';
-import { requireWholeHistory } from '../../git/objects';
-import { resolveCommit } from '../../git/refs';
 import { log } from '../../state/log';
 import { eraseTree, requireNoLink } from '../../system/erase';
-import { Refusal } from '../../system/errors';
 import { exists, statOf, syncPath } from '../../system/files';
 import { samePath } from '../../system/paths';
 import { bytesOf, child, childrenOf, copyTree, syncTree } from '../../system/tree';
-import { targetRefs } from '../core/branches';
-import { flat, type Member, type Project, type Say } from '../core/model';
-import { originFromReflog } from '../core/origin';
-import { type Entry, type StoredPart, storedParts } from '../trash/entry';
+import type { Member, Project } from '../core/model';
+import { type Entry, storedParts } from '../trash/entry';
 import { eraseRemnant } from '../trash/remnant';
 import type { Restored } from '../trash/restore';
-import { isFree, suffixOf } from '../trash/restore-branches';
 import { build } from './build';
-import type { CreateOptions, KnownSource, MemberPlan } from './options';
-import { withBranches } from './plan';
-
-async function planPart({ part }: StoredPart, source: KnownSource, name: string, say: Say): Promise<MemberPlan> {
-  const { branches, ...member } = source;
-  const { repository } = member;
-  const { head, target, request } = part;
-  const own = head && (await resolveCommit(repository, head));
-  const isWhole =
-    own &&
-    (await requireWholeHistory(repository, [own]).then(
-      () => true,
-      () => false,
-    ));
-  const [targetRef = 'HEAD'] = targetRefs(branches, target);
-  const start = isWhole ? own : await resolveCommit(repository, targetRef);
-  if (!start) throw new Refusal(`${repository.path} has no commit to start from`, 'Commit something first.');
-  if (!isWhole) say(`The commit of ${part.place || name} has gone, so it starts from ${shortName(targetRef)}.`);
-  const wanted = part.branch ?? flat(name);
-  let branch = wanted;
-  for (let attempt = 1; !(await isFree(repository, branch, start)); attempt++)
-    branch = flat(wanted) + suffixOf(attempt);
-  if (branches.refs.has(HEADS + branch)) {
-    const origin = await originFromReflog(repository, branch);
-    return { ...member, kind: 'branch', label: branch, origin: { ...origin, request: origin.request ?? request } };
-  }
-  const origin = { branch, ownsBranch: true, start, target, request };
-  return { ...member, kind: 'base', label: start, from: start, origin };
-}
+import type { CreateOptions, MemberPlan } from './options';
+import { planAgain } from './plan-again';
 
 /** Nobody has the new checkout yet, and git has all that is in it, so a leftover replaces what is in its way. */
 function putOver(from: string, to: string): void {
@@ -76,10 +42,7 @@ export async function rebuildRemnant(
     const { part, repository, home, tree } = stored;
     if (!repository || !exists(repository.commonDir)) continue;
     requireNoLink(home, tree);
-    const [source] = await withBranches([
-      { repository, place: part.place, hasParent: !!part.place && !!project.repository },
-    ]);
-    const plan = await planPart(stored, source as KnownSource, name, say);
+    const plan = await planAgain(project, repository, part, options);
     plans.push(plan);
     if (part.branch) branches.push({ place: part.place, name: plan.origin.branch, was: part.branch });
   }

@@ -49,7 +49,7 @@ interface Look extends Sorter {
 
 const lookAt = (scope: FileScope): Look => ({ ...sorter(scope), scope, findings: [], entered: [] });
 
-const trimmed = (path: string) => path.replace(/\/$/, '');
+export const trimmed = (path: string) => path.replace(/\/$/, '');
 
 const outermost = (paths: Set<string>) =>
   [...paths].filter((path) => !foldersAbove(path).some((one) => paths.has(one)));
@@ -58,7 +58,12 @@ const outermost = (paths: Set<string>) =>
  * Git lists what is inside a cache when the rule is `dist/*`, or when the folder ignores itself. It also does so for
  * sources in an ignored `dist`, and that is not a cache: more than a `.gitkeep` is tracked there.
  */
-async function cachesAround(location: GitLocation, look: Look, prefix: string, ignored: string[]) {
+export async function cachesAround(
+  location: GitLocation,
+  look: Sorter & { scope: Pick<FileScope, 'rules' | 'removedAt'> },
+  prefix: string,
+  ignored: string[],
+) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix + folder, true)]));
   const ignoresItself = (folder: string) =>

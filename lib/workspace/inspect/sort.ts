@@ -56,7 +56,13 @@ export function sorter(scope: SortScope) {
     namesIn: (folder) => (isMangled(folder) ? [] : listing(folder).map(({ name }) => name)),
     isTracked: (path) => ![path, ...foldersAbove(path)].some((one) => listed.has(one)),
   };
-  const found = { files: [] as string[], leftovers: [] as string[], caches: [] as Cache[], clones: [] as string[] };
+  const found = {
+    files: [] as string[],
+    leftovers: [] as string[],
+    caches: [] as Cache[],
+    clones: [] as string[],
+    checkouts: [] as string[],
+  };
 
   /** Whether the user's `!`, or the record, forbids taking it for a cache. */
   function isHeld(path: string, isFolder: boolean): boolean {
@@ -93,6 +99,7 @@ export function sorter(scope: SortScope) {
     }
     if (!isFolder || isMangled(path)) return keepFile(path, how);
     if (isCheckout(full, around.namesIn(path))) {
+      found.checkouts.push(path);
       if (how === 'ignored') found.clones.push(path);
       return false;
     }

@@ -1,5 +1,6 @@
 // Keeps our own state from piling up.
 import { join } from 'node:path';
+import { forgetLaunches } from '../../state/launches';
 import { forgetOldSessions } from '../../state/sessions';
 import { ownFilesIn, removeFile } from '../../system/erase';
 import { ageOf } from '../../system/files';
@@ -19,5 +20,6 @@ export function tidyStore(project: Project): void {
 
 export function tidyState(): void {
   forgetOldSessions();
+  forgetLaunches();
   forgetDeletedProjects();
 }

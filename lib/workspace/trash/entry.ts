@@ -7,10 +7,10 @@ import { orElse, Refusal } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
 import { isWithin } from '../../system/paths';
 import { among, each, is, optional, shaped } from '../../system/shape';
-import { now } from '../../system/time';
+
 import { TIPS } from '../core/branches';
 import { isMoving, withProjectMutex } from '../core/intent';
-import { homeOfStore, type Project, projectOf, storeOf } from '../core/model';
+import { homeOfStore, newId, type Project, projectOf, storeOf } from '../core/model';
 import { type BranchState, type Finding, isFinding, type Verdict } from '../inspect/verdict';
 
 export interface PartBranch {
@@ -127,9 +127,7 @@ export function storedParts(project: Project, { id, parts, remnant }: Entry): St
 export const reflogFile = (dir: string, index: number): string => join(dir, `branch-${index}.log`);
 
 export function newEntryId(project: Project, name: string): string {
-  const label = name.replace(/^-|[^\w+-]/g, '_').slice(0, 40);
-  const stamp = now().replace(/[-:]|\..*/g, '');
-  const id = `${label}-${stamp.replace('T', '-')}-${Math.random().toString(36).slice(2, 6)}`;
+  const id = newId(name);
   return [trashDir, remnantsDir].some((dirOf) => exists(join(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 

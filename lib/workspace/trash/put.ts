@@ -11,11 +11,12 @@ import { exists } from '../../system/files';
 import { mapParallel } from '../../system/lists';
 import { makeDir, writeAtomic } from '../../system/write';
 import { markAsOurs } from '../checkpoint/made-branches';
+import { historyOf, noteTrashing } from '../checkpoint/store';
 import { leaveToPrune, outliving, saveTip } from '../checkpoint/tips';
 import { deleteBranch } from '../core/branches';
 import { dropIntent, type MoveIntent, writeIntent } from '../core/intent';
 import { registeredAt } from '../core/locate';
-import type { Project } from '../core/model';
+import { ownDir, type Project, projectOf } from '../core/model';
 import { handOnTarget } from '../core/origin';
 import type { BranchState } from '../inspect/verdict';
 import { unhideGone } from '../prepare/hide';
@@ -125,6 +126,10 @@ export async function finishRemoval(project: Project, entry: Entry): Promise<Bra
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
   await unhideGone(dirname(entry.path));
+  for (const { part, repository, admin } of parts) {
+    const owner = part.nested && repository ? projectOf(repository) : project;
+    noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
+  }
   dropIntent(project, entry.name);
   const fates = branches.map(
     ({ name, deleted, cause }) => `; branch ${name} ${deleted ? 'deleted' : 'kept'}${cause ? ` (${cause})` : ''}`,

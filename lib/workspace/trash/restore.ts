@@ -16,6 +16,7 @@ import { exists, namesIn } from '../../system/files';
 import { handBack } from '../../system/ownership';
 import { keyOf } from '../../system/paths';
 import { makeDir, writeAlone } from '../../system/write';
+import { historyOf, noteTrashing } from '../checkpoint/store';
 import { identityOf } from '../core/identity';
 import { dropIntent, type MoveIntent, withRegistry, writeIntent } from '../core/intent';
 import { registeredAt, standalone, workspaceAt } from '../core/locate';
@@ -24,7 +25,7 @@ import { noteSighting } from '../core/sightings';
 import { markUsed } from '../hold/holders';
 import { creationPin, PINS } from '../hold/locks';
 import { dropEmptyEntry } from './empty';
-import { type Entry, type Part, readEntry, type StoredPart, storedParts } from './entry';
+import { type Entry, readEntry, type StoredPart, storedParts } from './entry';
 import { makeRoomAt } from './orphans';
 import { isFree, restoreBranches, tipOf } from './restore-branches';
 import { isCutOff, moveIn, moveOut, pointAtCommonDir } from './transfer';
@@ -58,11 +59,10 @@ export async function fitsAt(project: Project, entry: Entry, path: string): Prom
 }
 
 /** A folder that was missing is made again from its index, unless it is back. Nothing that is there is overwritten. */
-async function rebuild(checkout: Checkout, part: Part, isBack: boolean): Promise<void> {
+export async function refill(checkout: Checkout, isRelative: boolean, isBack = false): Promise<void> {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== 'present')
-    writeAlone(join(path, '.git'), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (identityOf(checkout).is !== 'present') writeAlone(join(path, '.git'), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -95,7 +95,7 @@ async function moveBack(project: Project, intent: MoveIntent, entry: Entry): Pro
     if (!checkout) continue;
     // It was a creation that was cut short, and is now a worktree like any other.
     if (part.lock === creationPin(keyOf(join(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
-    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
+    if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
     if (part.nested) markUsed(standalone(checkout));
@@ -104,6 +104,7 @@ async function moveBack(project: Project, intent: MoveIntent, entry: Entry): Pro
   if (workspace) {
     markUsed(workspace);
     noteSighting(workspace);
+    noteTrashing(historyOf(workspace));
   }
   await dropEmptyEntry(project, entry.id);
   dropIntent(project, name);

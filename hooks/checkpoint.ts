@@ -1,0 +1,4 @@
+import { checkpointHook } from '../lib/agents/checkpoint/hook';
+import { runHook } from '../lib/agents/hook';
+
+runHook(checkpointHook);

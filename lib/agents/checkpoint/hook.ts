@@ -1,0 +1,96 @@
+// The checkpoint hook. An event after a tool call is a mark, which the launcher leaves to the background. The event
+// before the next call is a barrier, which waits while a mark is outstanding.
+import { join } from 'node:path';
+import {
+  dropMarkers,
+  hasMarker,
+  isLaunchedIn,
+  type Launch,
+  type Marker,
+  queueOf,
+  setMarker,
+} from '../../state/launches';
+import { leaveNotice, noticesDir, takeNotices } from '../../state/notices';
+import { readSession } from '../../state/sessions';
+import { settingsFiles } from '../../state/settings';
+import { orElse } from '../../system/errors';
+import { isVacant } from '../../system/files';
+import { isObject } from '../../system/json';
+import { folderStates } from '../../workspace/core/model';
+import { projectAt, settingsOrDefaults } from '../../workspace/core/project';
+import type { Payload } from '../adapter';
+import { type Caller, type Hook, worktreeListsAround } from '../hook';
+import { requiredPath, textOf } from '../protocol';
+import { isRisky, RISKY_WORDS, saveOn } from './save';
+
+function readCall(payload: Payload, { protocol, launchFolder }: Caller) {
+  const { hook_event_name: event, tool_name: tool, tool_input: input, session_id: session } = payload;
+  const cwd = requiredPath(payload, 'cwd');
+  const actions = typeof tool === 'string' && isObject(input) ? protocol.readToolCall(tool, input, cwd) : [];
+  const isolated = typeof session === 'string' && orElse(() => readSession(session))?.workspace;
+  const isBefore = event === 'PreToolUse';
+  const hasRun = !!tool && !isBefore && actions.some(({ kind }) => kind === 'shell' || kind === 'powershell');
+  // Once its worktree is deleted, a session is found only by where it began.
+  const folders = [cwd, isolated || [], (hasRun && isRisky(actions) && launchFolder) || []].flat();
+  return { cwd, folders, actions, isBefore, hasRun, isTool: !!tool, isRisky: isRisky(actions) };
+}
+
+/** Notices for this agent alone. */
+const newsStore = ({ dir }: Launch) => join(dir, 'checkpoint.news');
+
+function setMarkers(launch: Launch, cwd: string, isNeeded: boolean): void {
+  const project = projectAt(cwd);
+  const around = project.repository ? worktreeListsAround(cwd) : [folderStates()];
+  const lists = settingsOrDefaults(project).checkpoints === 'off' ? [] : around;
+  const [queue, news] = [queueOf(launch, 'checkpoint'), noticesDir(newsStore(launch))];
+  const idle: Marker = {
+    does: 'nothing',
+    onlyHere: true,
+    unless: [queue, news, ...lists, ...settingsFiles(project.root)],
+  };
+  // From a main checkout, a session can write into any worktree.
+  const isBusy = isNeeded || !lists.every(isVacant);
+  const markers: Record<string, Marker> = {
+    mark: { does: 'later', unless: [news] },
+    edit: { does: 'nothing', unless: [queue] },
+    command: { does: 'nothing', unless: [queue], words: RISKY_WORDS },
+  };
+  if (!isBusy && !isLaunchedIn(launch, cwd)) return;
+  for (const [slot, marker] of Object.entries(markers)) setMarker(launch, `checkpoint.${slot}`, isBusy ? marker : idle);
+}
+
+/** The agent hears of a loss with its next result or prompt. If its turn ends first, the user does. */
+function tell(payload: Payload, { protocol, launch }: Caller, lines: string[]): void {
+  const event = textOf(payload.hook_event_name);
+  const isHeard = !launch?.isBackground && event !== 'PreToolUse';
+  if (launch && !isHeard) for (const line of lines) leaveNotice(newsStore(launch), line);
+  const text = isHeard && [...(launch ? takeNotices(newsStore(launch)) : []), ...lines].join('\n');
+  if (!text) return;
+  if (event === 'Stop') protocol.answer(text);
+  else protocol.answer(undefined, { hookEventName: event, additionalContext: text });
+}
+
+export const checkpointHook: Hook = {
+  name: 'checkpoint',
+  summary: "saves the uncommitted files of the session's workspace, for `treekeep undo`",
+  isQueued: true,
+  async run(payload, caller) {
+    const { launch, earlier } = caller;
+    const own = readCall(payload, caller);
+    // A barrier has nothing of its own to save, unless no mark can have come before it.
+    const onlyWaits = own.isBefore && !own.isRisky && hasMarker(launch, 'checkpoint.mark');
+    const calls = [...earlier.flatMap((one) => orElse(() => readCall(one, caller)) ?? []), ...(onlyWaits ? [] : [own])];
+    const { news, isNeeded } = await saveOn({
+      folders: calls.flatMap(({ folders }) => folders),
+      actions: calls.flatMap(({ actions }) => actions),
+      isMidTurn: calls.every((call) => call.isTool && !(call.isBefore && call.isRisky)),
+      isAfterRisk: calls.some((call) => call.hasRun && call.isRisky),
+    });
+    tell(payload, caller, calls.some(({ hasRun }) => hasRun) ? news.map(({ line }) => line) : []);
+    if (!launch || launch.isBackground) return;
+    if (!onlyWaits) setMarkers(launch, own.cwd, isNeeded);
+    // Then the mark after the command is waited for, and a loss is told with the command's own result.
+    if (own.isBefore && own.isRisky && isNeeded) dropMarkers(launch, /^checkpoint\.mark$/);
+  },
+  onError: () => 0,
+};

@@ -1,0 +1,37 @@
+import { requireGit } from '../git/run';
+import { Refusal } from '../system/errors';
+import { plural } from '../system/text';
+import { requireCheckpoints } from '../workspace/checkpoint/subject';
+import { skipPhrase, takeCheckpoint } from '../workspace/checkpoint/take';
+import { isMissing } from '../workspace/core/locate';
+import { noteProject, projectAt, settingsOf } from '../workspace/core/project';
+import { findUndoable } from '../workspace/lookup';
+import { recoverProject } from '../workspace/recover/recover';
+import type { Command } from './command';
+import { checkpointJson } from './show-checkpoints';
+
+export const checkpointCommand: Command = {
+  name: 'checkpoint',
+  summary: "Save a workspace's uncommitted files now, for undo",
+  operands: '[NAME]',
+  reports: true,
+  async run(call) {
+    await requireGit();
+    await recoverProject(projectAt(call.cwd), call.status);
+    const subject = await findUndoable(call.cwd, call.operands[0] ?? '.');
+    const { project, name, path, workspace } = subject;
+    const settings = settingsOf(project, call.status);
+    const isThere = workspace && !isMissing(workspace);
+    if (isThere) requireCheckpoints(subject, settings);
+    const taken = isThere && (await takeCheckpoint(workspace, { settings }));
+    if (!taken) throw new Refusal(`the folder ${path} has gone`, '`treekeep undo` with its name brings it back.');
+    noteProject(project);
+    const { checkpoint, isNew } = taken;
+    const { id, files, skipped } = checkpoint;
+    const holds = `holds ${plural(files.length, 'uncommitted file')}`;
+    call.report({ name, path, new: isNew, ...checkpointJson(checkpoint) }, () => [
+      isNew ? `Checkpoint ${id} of ${name} ${holds}.` : `Nothing has changed since checkpoint ${id}, which ${holds}.`,
+      ...(skipped.length > 0 ? [`Not saved: ${skipPhrase(skipped, 20)}.`] : []),
+    ]);
+  },
+};

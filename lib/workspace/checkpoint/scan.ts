@@ -1,0 +1,183 @@
+// Finds a workspace's uncommitted files, with one git call for each checkout. It reads none of them.
+import type { Stats } from 'node:fs';
+import { join, posix, relative } from 'node:path';
+import { type Checkout, checkoutAt } from '../../git/discover';
+import { copyIndex, type PrivateStatus, privateStatus } from '../../git/private-status';
+import { GitError } from '../../git/run';
+import type { StatusEntry } from '../../git/status';
+import { readIfWhole, updateRecord } from '../../state/records';
+import { removeFile } from '../../system/erase';
+import { errorCode, orElse } from '../../system/errors';
+import { entriesIn, exists, statOf } from '../../system/files';
+import { statInside } from '../../system/inside';
+import { CHECKPOINT_LIMITS } from '../../system/limits';
+import { mapParallel } from '../../system/lists';
+import { isMangled, keyOf, slashed } from '../../system/paths';
+import { rawPath, unmangled } from '../../system/raw-names';
+import { each, is, shaped } from '../../system/shape';
+import { hasFolder } from '../core/identity';
+import { isFolder, type Member, ownDir, type Workspace } from '../core/model';
+import { spareTest } from '../core/seeded';
+import { cachesAround, trimmed } from '../inspect/files';
+import { userRules } from '../inspect/patterns';
+import { type SortScope, sorter } from '../inspect/sort';
+import type { History, SavedPart, Skip } from './store';
+
+export interface FoundFile {
+  path: string;
+  stat: Stats;
+  /** Whether it is set-up's unchanged output. */
+  isMade(): boolean;
+}
+
+/** Of one checkout, or of the top of a plain folder. Paths are given from the top of the workspace. */
+export interface Scan {
+  checkout?: Checkout;
+  part?: SavedPart;
+  /** Tracked ones first, ignored ones last. */
+  files: FoundFile[];
+  staged: PrivateStatus['staged'];
+  deleted: string[];
+  skipped: Skip[];
+}
+
+interface Job {
+  workspace: Workspace;
+  history: History;
+  /** The user's, about caches. */
+  patterns: string[];
+}
+
+export const statKey = ({ size, mtimeMs, ctimeMs, ino, mode }: Stats): string =>
+  [size, mtimeMs, ctimeMs, ino, mode].join(':');
+
+const isIndexNote = shaped<{ stat: string; submodules: string[] }>({ stat: is.string, submodules: each(is.below) });
+
+/** The history's copy of a checkout's index, made again if that has changed. */
+async function privateIndex({ dir }: History, checkout: Checkout, place: string) {
+  const [index, copy] = [join(checkout.gitDir, 'index'), join(dir, `index-${keyOf(place)}`)];
+  const [found, note] = [statOf(index), readIfWhole(`${copy}.json`, isIndexNote)];
+  const stat = found ? statKey(found) : '';
+  if (note?.stat === stat && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
+  for (const file of [`${copy}.json`, copy]) removeFile(dir, file);
+  const submodules = await copyIndex(checkout, index, copy);
+  updateRecord(`${copy}.json`, { stat, submodules });
+  return { copy, submodules };
+}
+
+class TooMany extends Error {}
+
+/** The files at the untracked and ignored `entries`, but for caches. Paths are given from `scope.root`. */
+async function looseFiles(scope: Omit<SortScope, 'isSpare'>, entries: StatusEntry[], checkout?: Checkout) {
+  let room = Infinity;
+  // The sorter asks this of each file that it meets.
+  const isSpare = () => {
+    if (--room < 0) throw new TooMany();
+    return false;
+  };
+  const look = { ...sorter({ ...scope, isSpare }), scope };
+  const { found } = look;
+  for (const { path } of entries) look.listed.add(trimmed(path));
+  const ignored = entries.flatMap(({ kind, path }) => (kind === 'ignored' ? trimmed(path) : []));
+  const cacheAround = checkout && (await cachesAround(checkout, look, '', ignored));
+  const skipped: Skip[] = [];
+  for (const { kind, path } of entries) {
+    const before = found.files.length;
+    room = CHECKPOINT_LIMITS.folderFiles;
+    try {
+      if (kind === 'ignored') look.sort(trimmed(path), path.endsWith('/'), kind, cacheAround?.(trimmed(path)));
+      else look.sort(trimmed(path), path.endsWith('/'), 'untracked');
+    } catch (error) {
+      found.files.length = before;
+      const why = error instanceof TooMany ? `over ${CHECKPOINT_LIMITS.folderFiles} files` : 'cannot be read';
+      if (errorCode(error) !== 'ENOENT') skipped.push({ path, why });
+    }
+  }
+  room = Infinity;
+  // A tool may be rewriting its cache just now.
+  orElse(() => look.carve([]));
+  // One with a `.git` file is a worktree, which has checkpoints of its own.
+  const clones = found.checkouts.filter((path) => !statOf(join(scope.root, path, '.git'))?.isFile());
+  return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: 'a clone' }))] };
+}
+
+async function scanFolder(job: Job, root: string, entries: StatusEntry[], checkout?: Checkout): Promise<Scan> {
+  const { workspace, patterns } = job;
+  const place = slashed(relative(workspace.path, root));
+  const fromTop = (path: string) => (place ? `${place}/${path}` : path);
+  const isLoose = ({ kind }: StatusEntry) => kind === 'untracked' || kind === 'ignored';
+  const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
+  const isAbsent = (path: string) => orElse(() => statInside(root, path)?.isDirectory() ?? !isMangled(path), false);
+  const deleted = new Set(tracked.filter(isAbsent));
+  // Status does not show a folder that has replaced a tracked file.
+  const replaced = [...deleted].filter((path) => statInside(root, path));
+  const scope = { root, members: workspace.members.map(({ path }) => path), rules: userRules(patterns, place) };
+  const folders = replaced.map((path): StatusEntry => ({ kind: 'untracked', path: `${path}/` }));
+  const { paths, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+
+  let isSpare: ReturnType<typeof spareTest> | undefined;
+  const isMade = (path: string) => {
+    isSpare ??= spareTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
+    return isSpare(path, 'tracked');
+  };
+  const files: FoundFile[] = [];
+  for (const listed of new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
+    const names = isMangled(listed) ? unmangled(root, listed) : [listed];
+    const skip = (why: string) => skipped.push({ path: listed, why });
+    if (isMangled(posix.dirname(listed)) && names.length === 0) skip('in a folder whose name is not UTF-8');
+    for (const path of names) {
+      const stat = orElse(() => statOf(rawPath(root, path)), null);
+      if (stat === null) skip('cannot be read');
+      else if (stat?.isDirectory()) skip('a folder whose name is not UTF-8');
+      else if (stat?.isFile() || stat?.isSymbolicLink())
+        files.push({ path: fromTop(path), stat, isMade: () => orElse(() => isMade(path), false) });
+    }
+  }
+  return {
+    files,
+    staged: [],
+    deleted: [...deleted].map(fromTop),
+    skipped: skipped.map(({ path, why }) => ({ path: fromTop(path), why })),
+  };
+}
+
+/** Its own scan, and then those of its submodules. */
+async function scanCheckout(job: Job, checkout: Member, submodule?: true): Promise<Scan[]> {
+  const { workspace, history } = job;
+  const { path, record, repository } = checkout;
+  const place = slashed(relative(workspace.path, path));
+  const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
+  const status = await privateStatus(checkout, copy, record?.request).catch(async (error) => {
+    if (!isReused || !(error instanceof GitError)) throw error;
+    // The copy may be what is damaged.
+    removeFile(history.dir, copy);
+    await privateIndex(history, checkout, place);
+    return privateStatus(checkout, copy, record?.request);
+  });
+  const { head, branch, entries } = status;
+  const commonDir = slashed(relative(workspace.project.root, repository.commonDir));
+  const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
+  const staged = status.staged.map((one) => ({ ...one, path: posix.join(place, one.path) }));
+  const scans: Scan[] = [{ ...(await scanFolder(job, path, entries, checkout)), checkout, part, staged }];
+  for (const inner of submodules) {
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join(path, inner));
+    if (found) scans.push(...(await scanCheckout(job, { ...found, record }, true)));
+  }
+  return scans;
+}
+
+function scanTop(job: Job): Promise<Scan> {
+  const { path } = job.workspace;
+  const entries = entriesIn(path).map(
+    (entry): StatusEntry => ({ kind: 'untracked', path: entry.name + (entry.isDirectory() ? '/' : '') }),
+  );
+  return scanFolder(job, path, entries);
+}
+
+/** Outer ones first. A member whose folder has gone has none. */
+export async function scanWorkspace(job: Job): Promise<Scan[]> {
+  const { workspace } = job;
+  const present = workspace.members.filter((member) => hasFolder(workspace, member));
+  const top = isFolder(workspace) ? [await scanTop(job)] : [];
+  return [...top, ...(await mapParallel(present, (member) => scanCheckout(job, member))).flat()];
+}

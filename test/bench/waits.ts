@@ -1,0 +1,72 @@
+// What a session waits for, through the commands that `install` registers.
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { sleepNow } from '../../lib/system/time';
+import { commandsFor, inBackground, sessionIn } from '../support/registered';
+import { payload, sandbox, succeeded, write } from '../support/sandbox';
+import { compare } from './measure';
+import { program, report } from './report';
+
+const CALL = { tool_name: 'Bash', tool_input: { command: 'npm test 2>&1 | tee out.log && git add -A' } };
+const EVENTS = {
+  'a prompt': ['user-prompt-submit.after-resume'],
+  'before a command': ['pre-tool-use.bash', CALL],
+  'after a command': ['pre-tool-use.bash', { ...CALL, hook_event_name: 'PostToolUse' }],
+  'a stop': ['stop'],
+};
+
+/** As the client does, it starts an event's commands together, and waits for them all. */
+const TOGETHER = 'for line; do sh -c "$line" < "$0" & done; wait';
+
+function waitFor(flags, inWorkspace, [recorded, fields], pick = (commands) => commands) {
+  const box = sandbox();
+  const repo = box.repo();
+  const treekeep = (...args) => succeeded(box.exec(program('treekeep'), args, { cwd: repo })).stdout.trim();
+  treekeep('install', ...flags);
+  const cwd = inWorkspace ? treekeep('create', 'demo') : repo;
+  sessionIn(box, cwd).start();
+  const input = payload(recorded, { cwd, session_id: 'one', ...fields });
+  write(box.root, { 'input.json': input });
+  const commands = pick(commandsFor(box, input));
+  expect(commands.length).toBeGreaterThan(0);
+  // The model would be thinking meanwhile.
+  const settled = (round) => {
+    while (inBackground(box).length > 0) sleepNow(5);
+    return round;
+  };
+  const [only] = commands;
+  const ours = {
+    command: [
+      'sh',
+      '-c',
+      ...(commands.length > 1 ? [TOGETHER, path.join(box.root, 'input.json'), ...commands] : [only]),
+    ],
+    cwd,
+    input,
+    env: { CLAUDE_PID: String(process.pid), CLAUDE_CODE_SESSION_ATTENDED: '1', CLAUDE_PROJECT_DIR: cwd },
+    check: ({ stdout, stderr }) => expect(stdout + stderr).toBe(''),
+  };
+  const baseline = { command: [process.execPath, '-e', '0'] };
+  return settled(compare(box, { ours: () => settled(ours), baseline: () => settled(baseline), rounds: 61 }));
+}
+
+describe('waits', () => {
+  test.each(Object.entries(EVENTS))('without worktrees, %s', (name, event) => {
+    report(`${name}, without worktrees, guard installed`, '`node -e 0`', 0.25, waitFor(['--guard'], false, event));
+  });
+
+  test.each(Object.entries(EVENTS))('in a workspace, %s', (name, event) => {
+    report(`${name}, in a workspace, checkpoints on`, '`node -e 0`', 0.4, waitFor([], true, event));
+  });
+
+  test('the guard where it has work', () => {
+    const guardOnly = (commands) => commands.filter((command) => command.includes(' guard '));
+    const measured = waitFor(['--guard'], true, EVENTS['before a command'], guardOnly);
+    report('the guard in a workspace, through the launcher', '`node -e 0`', 1.25, measured);
+  });
+
+  test('a risky command', () => {
+    const event = ['pre-tool-use.bash', { tool_input: { command: 'git reset --hard' } }];
+    report('before `git reset --hard`, in a workspace', '`node -e 0`', undefined, waitFor([], true, event));
+  });
+});

@@ -1,0 +1,275 @@
+// The hooks as `install` registers them: when the launcher starts Node, and that nothing is missed when it does not.
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { treeOf, undoable, WORK } from '../support/blunders';
+import { lockOn } from '../support/hooks';
+import { filesUnder } from '../support/installed';
+import { commandsFor, inBackground, sessionIn } from '../support/registered';
+import { exists, read, sandbox, succeeded, write } from '../support/sandbox';
+import { until } from '../support/strike';
+
+const BASH = { tool_name: 'Bash', tool_input: { command: 'npm test' } };
+const READ = { tool_name: 'Read', tool_input: { file_path: '/etc/hostname' } };
+
+/**
+ * Installs with a stand-in for Node, which notes each start. While the file `hold` exists, it keeps what is started in
+ * the background waiting.
+ */
+function install(box, ...flags) {
+  succeeded(box.treekeep(box.root, 'install', ...flags));
+  const [launcher, spy] = [path.join(box.home, '.local/share/treekeep/libexec/launch'), path.join(box.root, 'spy')];
+  const [starts, hold] = [path.join(box.root, 'starts'), path.join(box.root, 'hold')];
+  const script = `#!/bin/sh
+case "$*" in *--background) while [ -e ${hold} ]; do sleep 0.02; done ;; *) echo "$(basename "$1" .cjs)" >> ${starts} ;; esac
+exec ${process.execPath} "$@"\n`;
+  fs.writeFileSync(spy, script, { mode: 0o755 });
+  fs.writeFileSync(launcher, read(launcher).replace(process.execPath, spy));
+  return {
+    launcher,
+    /** The programs that `action` had to wait for. */
+    waitsFor(action) {
+      fs.writeFileSync(starts, '');
+      action();
+      return read(starts).split('\n').filter(Boolean);
+    },
+    hold: () => fs.writeFileSync(hold, ''),
+    release: () => fs.rmSync(hold),
+  };
+}
+
+async function turn(session, run = (action) => action()) {
+  const results = [];
+  const events = [['UserPromptSubmit'], ['PreToolUse', BASH], ['PostToolUse', BASH], ['PreToolUse', READ], ['Stop']];
+  for (const [event, fields] of events) {
+    results.push(run(() => session.fire(event, fields)));
+    await session.settled();
+  }
+  return results.flat();
+}
+
+describe.each(['claude', 'codex'])('for %s', (agent) => {
+  test('no event of a turn waits for Node in a repository without worktrees, until it has one', async () => {
+    const box = sandbox();
+    const repo = box.repo();
+    const { waitsFor } = install(box, '--guard', '--codex');
+    const session = sessionIn(box, repo, { agent });
+    session.start();
+    await turn(session);
+    expect(await turn(session, waitsFor)).toEqual([]);
+    expect(exists(repo, '.git/treekeep/checkpoints')).toBe(false);
+
+    const top = succeeded(box.treekeep(repo, 'create', 'late')).stdout.trim();
+    for (const command of [`rm -rf ${top}`, 'git worktree remove -f -f late'])
+      expect(session.bash(command)).toContain('`treekeep remove late`');
+    succeeded(box.treekeep(repo, 'remove', 'late'));
+    await turn(session);
+    expect(await turn(session, waitsFor)).toEqual([]);
+  });
+
+  test('nor in a workspace, where the background keeps the holder and the checkpoints', async () => {
+    const { box, top, tk } = undoable();
+    const { waitsFor } = install(box, '--codex');
+    const session = sessionIn(box, top, { agent });
+    session.start();
+    await turn(session);
+    write(top, { '.env': 'TOKEN=1\n' });
+    expect(await turn(session, waitsFor)).toEqual([]);
+    const holder = { kind: agent, pid: process.pid };
+    expect(tk('show', 'task')).toMatchObject({
+      holders: [{ ...holder, activity: 'waiting' }],
+      checkpoints: [{ fileCount: 1 }, {}],
+    });
+    session.prompt();
+    await session.settled();
+    expect(tk('show', 'task').holders).toMatchObject([{ ...holder, activity: 'working' }]);
+    expect(
+      filesUnder(`${box.home}/.local/state/treekeep/launches`).filter((name) => /queue|mutexes/.test(name)),
+    ).toEqual([]);
+  });
+
+  test('a write is saved before the very next call destroys it, even if the background never runs', async () => {
+    const { box, top, tk } = undoable();
+    const { hold, release } = install(box, '--codex');
+    write(box.root, { 'wipe.sh': 'git reset -q --hard; git clean -qfdx; exit 1' });
+    const session = sessionIn(box, top, { agent });
+    session.start();
+    hold();
+    session.bash(WORK);
+    const before = treeOf(top);
+    expect(session.bash('sh ../../../../wipe.sh')).toBe('');
+    release();
+    await session.settled();
+    expect(session.bash('true')).toMatch(/^treekeep: task has lost \d+ uncommitted files \(\.env.*treekeep undo task$/);
+    expect(session.bash('true')).toBe('');
+    tk('undo', 'task');
+    expect(treeOf(top)).toEqual(before);
+    await session.settled();
+  });
+
+  test('a stop that comes late does not pin again after the end', async () => {
+    const box = sandbox();
+    const [repo, top] = [box.repo(), `${box.root}/by-hand`];
+    box.git(repo, 'worktree', 'add', '-q', top);
+    const { hold, release } = install(box, '--codex');
+    const session = sessionIn(box, top, { agent });
+    session.start();
+    await turn(session);
+    expect(lockOn(box, top)).toContain('session pin');
+    hold();
+    session.prompt();
+    session.stop();
+    session.end();
+    release();
+    await session.settled();
+    session.stop();
+    await session.settled();
+    expect([lockOn(box, top), box.treekeep(repo, 'list', '--json').json().workspaces[0].holders]).toEqual([
+      undefined,
+      [],
+    ]);
+    session.fire('SessionStart', { source: 'resume' });
+    expect(lockOn(box, top)).toContain('session pin');
+  });
+});
+
+test('a risky command first saves what a person has written, and is told of its loss with its own result', async () => {
+  const { box, top, tk } = undoable();
+  install(box);
+  const session = sessionIn(box, top);
+  session.start();
+  write(top, { 'src/a.ts': 'by hand\n' });
+  expect(session.bash('git checkout .')).toMatch(
+    /^treekeep: task has lost 1 uncommitted file \(src\/a\.ts\).* undo task$/,
+  );
+  expect(tk('undo', 'task').restored).toEqual(['src/a.ts']);
+  // What the user does between two turns is not the session's doing.
+  fs.rmSync(`${top}/src/a.ts`);
+  expect(await turn(session)).toEqual([]);
+});
+
+test.each(['rm -rf .claude/worktrees/task', 'git worktree remove -f -f task', 'git clean -ffdx', 'rm -r .claude'])(
+  'from the main checkout, %s is undone by the command that the session is given',
+  async (blunder) => {
+    const { box, repo, top, sh } = undoable();
+    install(box);
+    const session = sessionIn(box, repo);
+    session.start();
+    sh(WORK);
+    const before = treeOf(top);
+    const [, command] = /the folder of task has gone.*brings it back: (.*)/.exec(session.bash(blunder));
+    box.sh(repo, command);
+    expect(treeOf(top)).toEqual(before);
+    await session.settled();
+  },
+);
+
+test('an edit by path from the main checkout, and a payload of megabytes, are saved', async () => {
+  const { box, repo, top, tk } = undoable();
+  install(box);
+  const session = sessionIn(box, repo);
+  session.start();
+  const text = '"quoted" \\n $(touch x) %s é\n'.repeat(100_000);
+  session.write(`${top}/large.txt`, text);
+  session.write(`${top}/large.txt`, '');
+  await session.settled();
+  tk('undo', 'task');
+  expect(read(top, 'large.txt') === text).toBe(true);
+});
+
+test('a large file is saved again at the end of the turn, and what is skipped is told at the next prompt', async () => {
+  const { box, top, tk } = undoable();
+  install(box);
+  const session = sessionIn(box, top);
+  session.start();
+  await turn(session);
+  for (const command of ['truncate -s 2M dev.db; sleep 0.1', 'truncate -s 3M dev.db; truncate -s 11M big.db'])
+    session.bash(command);
+  await session.settled();
+  expect(tk('show', 'task').checkpoints[0].skipped).toEqual(['big.db', 'dev.db']);
+  session.stop();
+  await session.settled();
+  expect(tk('show', 'task').checkpoints[0].skipped).toEqual(['big.db']);
+  expect(await turn(session)).toEqual([
+    { systemMessage: expect.stringMatching(/back in task: big\.db \(over 10 MiB\)/) },
+  ]);
+});
+
+test('a checkpoint that fails blocks no call, and the user is told', async () => {
+  const { box, top, store } = undoable();
+  install(box);
+  fs.writeFileSync(store, '');
+  const session = sessionIn(box, top);
+  session.start();
+  expect([session.bash('echo x > x'), session.bash('rm -f x')]).toEqual(['', '']);
+  await session.settled();
+  expect(session.prompt()[0].systemMessage).toContain('Could not take a checkpoint of task');
+  await session.settled();
+});
+
+test('a change of settings, a notice and a change of folder each reach a session that was at rest', async () => {
+  const { box, repo, top, tk } = undoable();
+  const other = box.repo('other');
+  install(box, '--guard');
+  const session = sessionIn(box, other);
+  session.start();
+  await turn(session);
+  write(other, { '.git/treekeep/notices/0.json': { version: 1, at: new Date().toISOString(), message: 'news' } });
+  expect(await turn(session)).toEqual([{ systemMessage: 'treekeep: news' }]);
+  box.configure({ checkpoints: 'all' });
+  write(other, { '.env': 'TOKEN=1\n' });
+  session.prompt();
+  expect(box.treekeep(other, 'show', '.', '--json').json().checkpoints).toMatchObject([{ fileCount: 1 }]);
+
+  session.cwd = top;
+  session.fire('PostToolUse', { tool_name: 'EnterWorktree', tool_response: { worktreePath: top } });
+  expect(tk('show', 'task').holders).toHaveLength(1);
+  const reading = { tool_name: 'Read', tool_input: { file_path: `${repo}/README.md` } };
+  expect([session.fire('PreToolUse', reading), session.fire('PreToolUse', reading)]).toEqual([[], []]);
+  box.configure({ guard: { blockReadEscapes: true } });
+  expect(session.fire('PreToolUse', reading)[0].hookSpecificOutput.permissionDecision).toBe('deny');
+  await session.settled();
+});
+
+test("a subagent's worktree is still removed at a stop that would have had nothing to do", async () => {
+  const { box, repo } = undoable();
+  install(box);
+  const session = sessionIn(box, repo);
+  session.start();
+  await turn(session);
+  const own = succeeded(box.treekeep(repo, 'create', 'agent-a1')).stdout.trim();
+  session.fire('SubagentStop', { cwd: own, agent_id: 'a1' });
+  session.stop();
+  expect(exists(own)).toBe(false);
+  await session.settled();
+});
+
+test('what a killed background run has left is taken over by the next call', async () => {
+  const { box, top, tk } = undoable();
+  const { hold, release } = install(box);
+  const session = sessionIn(box, top);
+  session.start();
+  hold();
+  session.bash('echo TOKEN=1 > .env');
+  await until(() => inBackground(box).length > 0);
+  for (const pid of inBackground(box)) box.exec('kill', ['-9', pid]);
+  release();
+  session.fire('PreToolUse', BASH);
+  expect(tk('show', 'task').checkpoints[0].fileCount).toBe(1);
+  expect(filesUnder(`${box.home}/.local/state/treekeep/launches`).filter((name) => name.includes('queue'))).toEqual([]);
+});
+
+test('the launcher shields Node, falls back on the one in PATH, and never exits 2', () => {
+  const box = sandbox({ homeName: "it's $HOME" });
+  succeeded(box.treekeep(box.root, 'install'));
+  const launcher = path.join(box.home, '.local/share/treekeep/libexec/launch');
+  fs.writeFileSync(launcher, read(launcher).replace(process.execPath, '/gone/node'));
+  const input = { session_id: 'one', cwd: box.repo(), hook_event_name: 'Stop' };
+  for (const command of commandsFor(box, input)) {
+    const run = (env) => box.exec('/bin/sh', ['-c', command], { input, cwd: input.cwd, env });
+    const missing = run({ PATH: box.bin, CLAUDE_PID: '1' });
+    expect(missing).toMatchObject({ code: 1, stderr: expect.stringContaining('no Node was found') });
+    for (const XDG_STATE_HOME of ['', '', launcher])
+      expect(run({ NODE_OPTIONS: '--require /nothing', XDG_STATE_HOME })).toMatchObject({ code: 0, stderr: '' });
+  }
+});

@@ -1,0 +1,292 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { treeOf, undoable, WORK } from '../support/blunders';
+import { exists, read, sandbox, succeeded, write } from '../support/sandbox';
+
+test.each([
+  'git reset -q --hard',
+  'git checkout -q .',
+  'git restore --staged --worktree .',
+  'git clean -qfdx',
+  'git reset -q --hard && git clean -qffdx',
+  'git stash -qa && git stash drop -q',
+  'for file in src/*.ts .env dev.db; do : > $file; done',
+  'echo > .env',
+  'rm -rf src notes',
+  'rm -rf ./*',
+  'find . -mindepth 1 -delete',
+  'rm -rf "$PWD"',
+  'rm -rf "$PWD"; mkdir -p "$PWD/node_modules/.vite"; echo again > "$PWD/node_modules/.vite/deps"',
+  'top=$PWD; cd ../../..; git worktree remove -f -f "$top"',
+  'top=$PWD; cd ../../..; git worktree remove -f -f "$top"; git branch -qD worktree-task',
+  'cd ../../..; git clean -qffdx',
+])('undo brings back every byte and mode after: %s', (blunder) => {
+  const { box, repo, top, sh, checkpointAfter, gc } = undoable();
+  checkpointAfter(WORK);
+  const before = treeOf(top);
+  sh(blunder);
+  gc();
+  succeeded(box.treekeep(repo, 'undo', 'task'));
+  expect(treeOf(top)).toEqual(before);
+  expect(box.git(top, 'branch', '--show-current')).toBe('worktree-task');
+  expect(succeeded(box.treekeep(top, 'undo')).stdout).toContain('Nothing to undo');
+  expect(box.treekeep(repo, 'trash').stdout).toBe('The trash is empty.\n');
+});
+
+test('it finds the loss some turns later, keeps the later work, and is reversed by its last line', () => {
+  const { box, top, checkpointAfter } = undoable();
+  checkpointAfter('echo edited >> src/a.ts; echo TOKEN=1 > .env');
+  expect(checkpointAfter('git checkout -q .; git clean -qfdx').lost).toEqual(['.env', 'src/a.ts']);
+  checkpointAfter('echo later > later.txt; echo rewritten > src/a.ts');
+  checkpointAfter('git add later.txt; git commit -qm later; echo more > more.txt');
+  const [damaged, dry] = [treeOf(top), box.treekeep(top, 'undo', '--dry-run').stdout];
+  expect(dry).toMatch(/^Would bring back 2 files in task, from checkpoint 1 .*\n {2}\.env\n {2}src\/a\.ts\n$/);
+  expect(treeOf(top)).toEqual(damaged);
+
+  const { stdout } = succeeded(box.treekeep(`${top}/src`, 'undo'));
+  expect(['src/a.ts', '.env', 'more.txt'].map((name) => read(top, name))).toEqual([
+    'a\nedited\n',
+    'TOKEN=1\n',
+    'more\n',
+  ]);
+  succeeded(box.treekeep(top, .../treekeep (undo task --at \d+)\n$/.exec(stdout)[1].split(' ')));
+  expect([read(top, 'src/a.ts'), read(top, '.env')]).toEqual(['rewritten\n', 'TOKEN=1\n']);
+});
+
+test('a second undo goes on to the loss before, and a path picks its own', () => {
+  const { box, top, tk, checkpointAfter } = undoable();
+  checkpointAfter('echo edited >> src/a.ts; echo edited >> src/b.ts; echo tmp > scratch');
+  checkpointAfter('git checkout -q .');
+  checkpointAfter('rm scratch');
+  expect(succeeded(box.treekeep(`${top}/src`, 'undo', '--json', '--', 'b.ts')).json().restored).toEqual(['src/b.ts']);
+  expect(box.treekeep(top, 'undo').stdout).toMatch(/ {2}scratch\nThere is an earlier loss too/);
+  expect(tk('undo', 'task')).toMatchObject({ restored: ['src/a.ts'], from: '1', left: [], rebuilt: false });
+  for (const [path, cause] of [
+    ['nothing', 'no checkpoint shows the loss of nothing'],
+    ['../x', 'lies outside'],
+  ])
+    expect(box.treekeep(top, 'undo', '--', path)).toMatchObject({ code: 1, stderr: expect.stringContaining(cause) });
+  expect(box.treekeep(top, 'undo', '--at', '99').stderr).toContain('there is no checkpoint 99');
+});
+
+describe('what is a loss', () => {
+  const EDITS = 'echo edited >> src/a.ts; echo new > new.ts';
+
+  test.each([
+    ['git add -A; git commit -qm work', []],
+    ['echo formatted >> src/a.ts; git add -A; git commit -qm work', []],
+    ['git switch -qc other; git add -A; git commit -qm work; git switch -q worktree-task', []],
+    ['git add -A; git mv new.ts moved.ts; git commit -qm work', []],
+    ['mv new.ts src/moved.ts', []],
+    ['echo replaced > new.ts; echo more >> src/a.ts', []],
+    ['git stash -qu', []],
+    ['git add new.ts; git commit -qm part; git checkout -q .', ['src/a.ts']],
+    ['cd ../../..; echo theirs >> src/a.ts; git commit -qam theirs; cd -; git reset -q --hard main', ['src/a.ts']],
+    ['rm new.ts; mkdir new.ts; echo inside > new.ts/file', ['new.ts']],
+  ])('%s', (step, lost) => {
+    const { checkpointAfter } = undoable();
+    checkpointAfter(EDITS);
+    expect(checkpointAfter(step).lost).toEqual(lost);
+  });
+
+  test('an edit that is put back to what was staged, or that a commit of the staged version leaves behind', () => {
+    const { checkpointAfter } = undoable();
+    checkpointAfter('echo staged >> src/a.ts; git add src/a.ts; echo more >> src/a.ts');
+    expect(checkpointAfter('git checkout -q .').lost).toEqual(['src/a.ts']);
+    checkpointAfter('echo again >> src/a.ts');
+    expect(checkpointAfter('git commit -qm staged; git checkout -q .').lost).toEqual(['src/a.ts']);
+  });
+
+  test('a stash, once it is dropped, but not one that was popped', () => {
+    const { top, tk, checkpointAfter } = undoable();
+    checkpointAfter(EDITS);
+    checkpointAfter('git stash -qu');
+    expect(tk('undo', 'task').restored).toEqual([]);
+    checkpointAfter('git stash pop -q; echo more >> new.ts');
+    expect(tk('undo', 'task').restored).toEqual([]);
+    checkpointAfter('git stash -qu');
+    checkpointAfter('git stash drop -q');
+    expect(tk('undo', 'task').restored).toEqual(['new.ts', 'src/a.ts']);
+    expect(read(top, 'new.ts')).toBe('new\nmore\n');
+  });
+});
+
+test('staged content that no file has outlives reset and gc', () => {
+  const { box, top, sh, checkpointAfter, gc } = undoable();
+  checkpointAfter('echo first > both; echo only > gone; git add both gone; echo second > both; rm gone');
+  sh('git reset -q --hard');
+  gc();
+  const { stdout } = box.treekeep(top, 'undo');
+  expect([read(top, 'both'), read(top, 'gone'), sh('git diff --cached')]).toEqual(['second\n', 'only\n', '']);
+  expect(box.treekeep(top, .../treekeep (show .*)/.exec(stdout)[1].split(' ')).stdout).toBe('first\n');
+});
+
+test('it leaves a file that it cannot save first, and a folder, and names the command that prints the old one', () => {
+  const { box, top, sh, checkpointAfter } = undoable();
+  checkpointAfter('echo small > data.bin; echo file > thing; echo ok > ok; mkdir out; echo inside > out/file');
+  checkpointAfter('git clean -qfdx');
+  fs.mkdirSync(`${box.root}/elsewhere`);
+  sh(`head -c 11000000 /dev/zero > data.bin; mkdir thing; echo x > thing/x; ln -s ${box.root}/elsewhere out`);
+  const { code, stdout } = box.treekeep(top, 'undo');
+  expect([code, read(top, 'ok'), fs.statSync(`${top}/data.bin`).size]).toEqual([1, 'ok\n', 11e6]);
+  expect([read(top, 'thing/x'), fs.readdirSync(`${box.root}/elsewhere`)]).toEqual(['x\n', []]);
+  const printed = [...stdout.matchAll(/^Left .*: treekeep (.*)/gm)].map(([, line]) =>
+    box.treekeep(top, ...line.split(' ')),
+  );
+  expect(printed.map((out) => out.stdout)).toEqual(['small\n', 'inside\n', 'file\n']);
+});
+
+test.each(['echo edited >> src/a.ts', 'true'])('it moves no branch, and names dropped commits, after: %s', (edit) => {
+  const { box, top, sh, checkpointAfter } = undoable();
+  const commit = box.commit(top, { 'feature.ts': 'feature\n' });
+  checkpointAfter(edit);
+  const head = sh('git reset -q --hard HEAD~1; git rev-parse HEAD');
+  const [, command] = /1 commit ended up on no branch. To get it back: (.*)/.exec(box.treekeep(top, 'undo').stdout);
+  expect(sh(`${command}; git rev-parse HEAD; git branch --format='%(objectname)' --contains ${commit}`)).toBe(
+    `${head}\n${commit}`,
+  );
+});
+
+test('it names a commit that was made and dropped between two checkpoints', () => {
+  const { top, tk, checkpointAfter, sh } = undoable();
+  checkpointAfter('echo edited >> src/a.ts');
+  const commit = sh('git commit -qam work; git rev-parse HEAD; git reset -q --hard HEAD~1');
+  expect([tk('undo', 'task').dropped, read(top, 'src/a.ts')]).toMatchObject([[{ commit, count: 1 }], 'a\n']);
+});
+
+describe('a folder that has gone', () => {
+  test('is rebuilt from inside, with its index, while another session holds it', () => {
+    const { box, top, sh, checkpointAfter } = undoable();
+    checkpointAfter('echo staged >> src/a.ts; git add src/a.ts; rm src/b.ts');
+    box.hook('pin-worktree', { session_id: 'other', cwd: top }, { pid: box.agent().pid });
+    sh(`rm -rf "$PWD"; sh -c 'exec node ${box.program('treekeep')} undo' 2>/dev/null`);
+    expect(box.exec('git', ['status', '--short'], { cwd: top }).stdout).toBe('M  src/a.ts\n D src/b.ts\n');
+  });
+
+  test('keeps a detached commit through gc', () => {
+    const { box, repo, top, tk, checkpointAfter, gc } = undoable();
+    checkpointAfter('git switch -q --detach; echo work > work; git add work; git commit -qm detached');
+    box.git(repo, 'worktree', 'remove', '-f', '-f', top);
+    gc();
+    expect(tk('trash').entries).toMatchObject([{ name: 'task', expiresAt: null }]);
+    tk('undo', 'task');
+    expect(box.git(top, 'log', '-1', '--format=%s')).toBe('detached');
+  });
+
+  test.each(['undo', 'restore'])('comes back by %s once its records are in the trash', (command) => {
+    const { top, tk, sh, checkpointAfter } = undoable();
+    checkpointAfter(WORK);
+    const before = treeOf(top);
+    sh('rm -rf "$PWD"');
+    tk('remove', 'task');
+    tk(command, 'task');
+    expect([treeOf(top), tk('trash').entries]).toEqual([before, []]);
+  });
+
+  test('gives its files to a new workspace of the same name, once', () => {
+    const { top, tk, sh, checkpointAfter } = undoable();
+    checkpointAfter('echo TOKEN=1 > .env');
+    sh('rm -rf "$PWD"');
+    tk('create', 'task');
+    expect(tk('undo', 'task')).toMatchObject({ restored: ['.env'], rebuilt: false });
+    checkpointAfter('echo TOKEN=2 > .env');
+    expect([tk('undo', 'task').restored, read(top, '.env')]).toEqual([[], 'TOKEN=2\n']);
+    expect(tk('trash').entries.filter((entry) => entry.checkpoint)).toEqual([]);
+  });
+
+  test('is found from any folder, and comes back beside what has taken its place', () => {
+    const { box, repo, top, checkpointAfter } = undoable();
+    checkpointAfter('echo TOKEN=1 > .env');
+    box.git(repo, 'worktree', 'remove', '-f', '-f', top);
+    expect(box.treekeep(repo, 'undo').stderr).toMatch(/main checkout.*`treekeep undo task-/);
+    expect(box.treekeep(repo, 'show', 'task', '.env').stdout).toBe('TOKEN=1\n');
+    write(top, { mine: 'mine\n' });
+    expect(succeeded(box.treekeep(box.home, 'undo', 'task', '--json')).json().name).toBe('task-restored');
+    expect([fs.readdirSync(top), read(`${top}-restored/.env`)]).toEqual([['mine'], 'TOKEN=1\n']);
+  });
+
+  test('by treekeep itself is restored from the trash, and its earlier loss comes next', () => {
+    const { top, tk, checkpointAfter } = undoable();
+    checkpointAfter('echo TOKEN=1 > .env');
+    checkpointAfter('git clean -qfdx');
+    const { id } = tk('remove', 'task');
+    expect(tk('trash').entries).toHaveLength(1);
+    expect(tk('show', id).checkpoints).toMatchObject([{ lost: ['.env'] }, { lost: [] }]);
+    expect([tk('undo', 'task').entry, exists(top, '.env')]).toEqual([id, false]);
+    expect(tk('undo', 'task').restored).toEqual(['.env']);
+  });
+});
+
+describe.each([
+  ['a plain folder', false],
+  ['a repository', true],
+])('several repositories in %s', (_, hasParent) => {
+  test.each([
+    'git -C api reset -q --hard; git -C web clean -qfdx; rm plan.md',
+    'rm -rf api',
+    'rm -rf "$PWD"',
+    'top=$PWD; cd ../../..; git -C web worktree remove -f -f "$top/web"',
+    'top=$PWD; cd ../../..; git -C api worktree remove -f -f "$top/api"; git worktree remove -f -f "$top" || rm -rf "$top"',
+  ])('%s', (blunder) => {
+    const box = sandbox();
+    const root = hasParent ? box.repo('all', { files: { '.gitignore': 'api/\nweb/\n' } }) : `${box.root}/all`;
+    for (const name of ['api', 'web']) box.repo(`all/${name}`);
+    const top = succeeded(box.treekeep(root, 'create', 'task')).stdout.trim();
+    box.sh(top, 'echo edited >> api/README.md; echo TOKEN=1 > web/.env; echo plan > plan.md');
+    succeeded(box.treekeep(`${top}/api`, 'checkpoint'));
+    const before = treeOf(top);
+    box.sh(top, blunder);
+    succeeded(box.treekeep(root, 'undo', 'task'));
+    expect(treeOf(top)).toEqual(before);
+    expect(box.treekeep(root, 'list', '--json').json().workspaces).toMatchObject([{ name: 'task', missing: false }]);
+    expect(box.git(`${top}/api`, 'status', '--short', '--branch')).toBe('## worktree-task\n M README.md');
+  });
+});
+
+test.each(['git -C lib reset -q --hard; git -C lib clean -qfdx', 'rm -rf "$PWD"', 'git worktree remove -f -f "$PWD"'])(
+  'the files of a submodule come back after: %s',
+  (blunder) => {
+    const box = sandbox();
+    const [repo, library] = [box.repo(), box.repo('library')];
+    box.sh(repo, `git submodule -q add ${library} lib; git commit -qm lib`);
+    const top = succeeded(box.treekeep(repo, 'create', 'task')).stdout.trim();
+    box.sh(top, 'echo edited >> lib/README.md; echo TOKEN=1 > lib/.env');
+    succeeded(box.treekeep(top, 'checkpoint'));
+    const before = treeOf(top);
+    box.sh(top, blunder);
+    succeeded(box.treekeep(repo, 'undo', 'task'));
+    expect([treeOf(top), box.git(`${top}/lib`, 'status', '--short')]).toEqual([before, 'M README.md']);
+  },
+);
+
+test('show --at prints a saved file, a committed one, and a patch that applies', () => {
+  const { box, top, tk, sh, checkpointAfter } = undoable();
+  checkpointAfter('echo edited >> src/a.ts; echo new > "new file"; rm src/b.ts; chmod +x tool.sh');
+  const before = treeOf(top);
+  checkpointAfter('git reset -q --hard; git clean -qfd; echo other > src/clean.ts');
+  const shown = (...args) => box.treekeep(top, 'show', 'task', '--at', '1', ...args);
+  expect([shown('src/a.ts').stdout, shown('src/clean.ts').stdout]).toEqual(['a\nedited\n', 'clean\n']);
+  expect(shown('src/b.ts').stderr).toContain('has no file src/b.ts');
+  expect(shown('--json').json()).toMatchObject({ id: '1', deleted: ['src/b.ts'], fileCount: 3 });
+  expect(tk('show', 'task').checkpoints).toMatchObject([
+    { id: '2', at: expect.any(String), lost: ['new file', 'src/a.ts', 'tool.sh'], skipped: [] },
+    { id: '1', lost: [] },
+  ]);
+  sh('git checkout -q .');
+  succeeded(box.exec('git', ['apply'], { cwd: top, input: shown('--diff').stdout }));
+  expect(treeOf(top)).toEqual(before);
+});
+
+test('without a checkpoint it says so, and a main checkout has none unless that is asked for', () => {
+  const { box, repo, top } = undoable();
+  expect(box.treekeep(top, 'undo')).toMatchObject({ code: 1, stderr: expect.stringContaining('had no checkpoint') });
+  write(repo, { '.env': 'TOKEN=1\n', '.treekeep.json': { checkpoints: 'all' } });
+  expect(box.treekeep(repo, 'checkpoint').stderr).toMatch(/not trusted: checkpoints.*is a main checkout/s);
+  box.configure({ checkpoints: 'all' });
+  expect(succeeded(box.treekeep(repo, 'checkpoint', '--json')).json()).toMatchObject({ fileCount: 2, skipped: [] });
+  box.git(repo, 'clean', '-qfdx');
+  const { reverse } = succeeded(box.treekeep(repo, 'undo', '--json')).json();
+  expect(read(repo, '.env')).toBe('TOKEN=1\n');
+  succeeded(box.treekeep(box.home, ...reverse.split(' ').slice(1)));
+  expect(box.treekeep(repo, 'show', '.', '--json').json().checkpoints).toHaveLength(3);
+});
