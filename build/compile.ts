@@ -1,11 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { copyFileSync, linkSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
-import { build } from 'esbuild';
+import { build, transformSync } from 'esbuild';
 import { ENTRIES, executableName, RESOURCES } from '../lib/system/self';
 import { version } from '../package.json';
+import { bytecodeOf } from './bytecode';
 
 export class UnfitBase extends Error {
   constructor(cause: string) {
@@ -21,15 +20,6 @@ function checkBase(): void {
   }
 }
 
-/** Bytecode for every function: V8's own cache would hold only the top level, and leave the rest to each start. */
-function codeCache(source: string): Buffer {
-  setFlagsFromString('--no-lazy');
-  const script = new Script(source);
-  // A cache is accepted only under the flags that it was saved with.
-  setFlagsFromString('--lazy');
-  return script.createCachedData();
-}
-
 /** The files to embed, by the names under which the dispatcher and `shippedFile` ask for them. */
 function writeAssets(dist: string, work: string): Record<string, string> {
   const assets: Record<string, string> = {};
@@ -39,10 +29,12 @@ function writeAssets(dist: string, work: string): Record<string, string> {
   };
   for (const name of Object.values(RESOURCES)) add(name, readFileSync(join(dist, name)));
   for (const entry of ENTRIES) {
-    const code = readFileSync(join(dist, `${entry}.cjs`), 'utf8').replace(/^#!.*/, '');
+    const bundled = readFileSync(join(dist, `${entry}.cjs`), 'utf8').replace(/^#!.*/, '');
+    // Every start reads the source and the names in the bytecode, so short ones save time.
+    const { code } = transformSync(bundled, { minify: true, format: 'cjs', target: 'node20' });
     const source = `(function (require, module, __filename) {${code}\n})`;
     add(`${entry}.js`, source);
-    add(`${entry}.cache`, codeCache(source));
+    add(`${entry}.cache`, bytecodeOf(entry, source));
   }
   return assets;
 }

@@ -40,10 +40,19 @@ export async function copyIndex(location: GitLocation, index: string, copy: stri
   return submodules;
 }
 
-/** `isUntrusted`: a filter's command may be a script in the checkout, so none is run. */
-export async function privateStatus(location: GitLocation, copy: string, isUntrusted = false): Promise<PrivateStatus> {
+interface StatusOptions extends Pick<GitOptions, 'blocks'> {
+  /** A filter's command may be a script in the checkout, so none is run. */
+  isUntrusted?: boolean;
+}
+
+export async function privateStatus(
+  location: GitLocation,
+  copy: string,
+  options: StatusOptions,
+): Promise<PrivateStatus> {
+  const { isUntrusted, blocks } = options;
   const args = [...STATUS, '--ignore-submodules=all', '--branch', '--no-ahead-behind'];
-  const output = await git(location, args, onCopy(copy, isUntrusted ? await filtersOff(location) : undefined));
+  const output = await git(location, args, { ...onCopy(copy, isUntrusted ? await filtersOff(location) : {}), blocks });
   const records = fields(output);
   const header = (name: string) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(' ')[2];
   const [head, branch] = [header('oid'), header('head')];

@@ -23,6 +23,8 @@ export interface GitOptions {
   encoding?: 'utf8' | 'latin1';
   /** Lets the user's git hooks run. */
   hooks?: boolean;
+  /** The caller has nothing else to do meanwhile, and no input. It is cheaper, but git shares no mutex then. */
+  blocks?: boolean;
 }
 
 export class GitError extends Refusal {}
@@ -89,7 +91,7 @@ export async function runGit(location: GitLocation, args: string[], options: Git
   const { input, expect = [0], encoding = 'utf8' } = options;
   const { argv, ...setting } = invocation(location, args, options);
   const bytes = typeof input === 'string' ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run('git', argv, { ...setting, input: bytes });
+  const { code, stdout, stderr } = await (options.blocks ? runNow : run)('git', argv, { ...setting, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(

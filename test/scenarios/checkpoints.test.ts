@@ -10,7 +10,7 @@ import { strike } from '../support/strike';
 
 const savedAt = ({ tk }, id) => tk('show', 'task', '--at', id).saved.map((file) => file.path);
 const idsOf = ({ tk }) => tk('show', 'task').checkpoints.map(({ id }) => id);
-const unpacked = ({ box, store }) => box.sh(box.root, `find ${store} -name '*.gz' -exec gzip -dc {} +`);
+const unpacked = ({ box, store }) => box.sh(box.root, `find ${store} -path '*/blobs/*' -exec cat {} +`);
 
 test('it holds what differs from HEAD, and of a cache only the keys', () => {
   const w = undoable({
@@ -147,8 +147,8 @@ test('a damaged record or copy stops no other', () => {
   w.checkpointAfter('echo three > third');
   const dir = path.join(w.store, fs.readdirSync(w.store)[0]);
   fs.writeFileSync(`${dir}/2.json`, '{');
-  fs.writeFileSync(`${dir}/blobs/${w.sh('git hash-object first')}.gz`, 'damaged');
-  for (const name of fs.readdirSync(dir).filter((one) => /^index-[^.]*$/.test(one))) write(dir, { [name]: 'damaged' });
+  fs.writeFileSync(`${dir}/blobs/${w.sh('git hash-object first')}`, 'damaged');
+  for (const name of fs.readdirSync(dir).filter((one) => /^index-.*\d$/.test(one))) write(dir, { [name]: 'damaged' });
   w.sh('git clean -qfd');
   const { code, stdout } = w.box.treekeep(w.top, 'undo');
   expect([code, read(w.top, 'second')]).toEqual([1, 'two\n']);

@@ -84,6 +84,7 @@ export const checkpointHook: Hook = {
       folders: calls.flatMap(({ folders }) => folders),
       actions: calls.flatMap(({ actions }) => actions),
       isMidTurn: calls.every((call) => call.isTool && !(call.isBefore && call.isRisky)),
+      isHook: true,
       isAfterRisk: calls.some((call) => call.hasRun && call.isRisky),
     });
     tell(payload, caller, calls.some(({ hasRun }) => hasRun) ? news.map(({ line }) => line) : []);

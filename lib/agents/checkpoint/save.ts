@@ -14,8 +14,10 @@ import { hasVanished, ownedHistories } from '../../workspace/checkpoint/historie
 import { topOf } from '../../workspace/checkpoint/store';
 import {
   checkoutAsWorkspace,
+  isMainCheckout,
   recordAbsence,
   type Taken,
+  type TakeOptions,
   takeCheckpoint,
   wantsCheckpoints,
   wordFor,
@@ -54,6 +56,8 @@ export interface Occasion {
   isMidTurn: boolean;
   /** It follows a command, so a folder may have gone. */
   isAfterRisk: boolean;
+  /** It runs in a process of its own. */
+  isHook?: boolean;
 }
 
 export interface LossNews {
@@ -81,12 +85,15 @@ function newsOf(taken: Taken | undefined, workspace?: Workspace): LossNews[] {
   return [{ path: topOf(history, checkpoint), line: printable(line) }];
 }
 
-async function saveOne(workspace: Workspace, isMidTurn: boolean): Promise<LossNews[] | undefined> {
+async function saveOne(
+  workspace: Workspace,
+  options: Pick<TakeOptions, 'isMidTurn' | 'isAlone'>,
+): Promise<LossNews[] | undefined> {
   const { project, path, stateDir, name } = workspace;
   const [settings, say] = [settingsOrDefaults(project), asNotice(project)];
   if (!wantsCheckpoints(workspace, settings)) return undefined;
   try {
-    return newsOf(await takeCheckpoint(workspace, { settings, isMidTurn, say }), workspace);
+    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say }), workspace);
   } catch (error) {
     log('error', path, `no checkpoint: ${describe(error)}`);
     // One that was removed meanwhile needs none.
@@ -105,11 +112,18 @@ async function noteVanished(project: Project): Promise<LossNews[]> {
   return news.flat();
 }
 
+/** Whether an action in a workspace could reach another. Most cannot, and following a command takes milliseconds. */
+const mayLeave = (action: Action) =>
+  action.kind !== 'shell' || /\.\.|[~$`]|[\s"'=<>]\/|worktree|\.claude/.test(action.command);
+
 /** `isNeeded` is false if the settings want no checkpoint of any of those places. */
-export async function saveOn({ folders, actions, isMidTurn, isAfterRisk }: Occasion) {
+export async function saveOn({ folders, actions, isMidTurn, isAfterRisk, isHook }: Occasion) {
   const around = [...new Set(folders)].flatMap((folder) => orElse(() => checkoutAsWorkspace(folder)) ?? []);
-  const workspaces = uniqueBy([...around, ...workspacesTouchedBy(actions)], 'stateDir');
-  const results = await mapParallel(workspaces, (workspace) => saveOne(workspace, isMidTurn));
+  const isInside = around.length > 0 && !around.some(isMainCheckout);
+  const touched = workspacesTouchedBy(isInside ? actions.filter(mayLeave) : actions);
+  const workspaces = uniqueBy([...around, ...touched], 'stateDir');
+  const isAlone = isHook && workspaces.length === 1;
+  const results = await mapParallel(workspaces, (workspace) => saveOne(workspace, { isMidTurn, isAlone }));
   const news = results.flatMap((one) => one ?? []);
   const projects = isAfterRisk ? folders.flatMap((folder) => orElse(() => projectAt(folder)) ?? []) : [];
   for (const project of uniqueBy(projects, 'store')) news.push(...(await noteVanished(project).catch(() => [])));

@@ -105,7 +105,7 @@ export async function thinHistory(history: History, days: number, limit = CHECKP
     ...recent.filter((one) => !among(beforeLoss, one)),
   ];
   for (const checkpoint of wanted) {
-    const blobs = [...checkpoint.files, ...checkpoint.staged].map(({ blob }) => blobFile(history, blob));
+    const blobs = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
     const added = [...new Set([checkpointFile(history, checkpoint.id), ...blobs])].filter((file) => !files.has(file));
     size += added.reduce((sum, file) => sum + sizeOfFile(file), 0);
     if (size > room && !among(lasting, checkpoint)) break;
@@ -115,7 +115,7 @@ export async function thinHistory(history: History, days: number, limit = CHECKP
   // A damaged record may be mended, so until it expires its contents stay.
   const isMendable = (file: string) => !!newest.gone || ageOf(file) < days * DAY_MS;
   const records = [...whole.map(({ id }) => checkpointFile(history, id)), ...damaged.filter((one) => !isMendable(one))];
-  const blobs = damaged.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /\.gz$/);
+  const blobs = damaged.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
   const indexes = newest.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
   const going = [...records, ...blobs, ...indexes].filter((file) => !files.has(file));
   for (const file of going) removeFile(history.dir, file);

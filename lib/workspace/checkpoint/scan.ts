@@ -6,7 +6,7 @@ import { copyIndex, type PrivateStatus, privateStatus } from '../../git/private-
 import { GitError } from '../../git/run';
 import type { StatusEntry } from '../../git/status';
 import { readIfWhole, updateRecord } from '../../state/records';
-import { removeFile } from '../../system/erase';
+import { ownFilesIn, removeFile } from '../../system/erase';
 import { errorCode, orElse } from '../../system/errors';
 import { entriesIn, exists, statOf } from '../../system/files';
 import { statInside } from '../../system/inside';
@@ -46,22 +46,28 @@ interface Job {
   history: History;
   /** The user's, about caches. */
   patterns: string[];
+  /** Git's status may stop all else in the process. */
+  blocks?: boolean;
 }
 
 export const statKey = ({ size, mtimeMs, ctimeMs, ino, mode }: Stats): string =>
   [size, mtimeMs, ctimeMs, ino, mode].join(':');
 
-const isIndexNote = shaped<{ stat: string; submodules: string[] }>({ stat: is.string, submodules: each(is.below) });
+const isIndexNote = shaped<{ submodules: string[] }>({ submodules: each(is.below) });
 
-/** The history's copy of a checkout's index, made again if that has changed. */
+/**
+ * The history's copy of a checkout's index, with a note that it is whole. Each version has a name of its own, so a git
+ * that outlives a killed run cannot put an old one in its place.
+ */
 async function privateIndex({ dir }: History, checkout: Checkout, place: string) {
-  const [index, copy] = [join(checkout.gitDir, 'index'), join(dir, `index-${keyOf(place)}`)];
-  const [found, note] = [statOf(index), readIfWhole(`${copy}.json`, isIndexNote)];
-  const stat = found ? statKey(found) : '';
-  if (note?.stat === stat && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
-  for (const file of [`${copy}.json`, copy]) removeFile(dir, file);
+  const [index, prefix] = [join(checkout.gitDir, 'index'), `index-${keyOf(place)}-`];
+  const stat = statOf(index);
+  const copy = join(dir, prefix + (stat ? statKey(stat).replaceAll(':', '-') : 'none'));
+  const note = readIfWhole(`${copy}.json`, isIndexNote);
+  if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
+  for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix}`))) removeFile(dir, file);
   const submodules = await copyIndex(checkout, index, copy);
-  updateRecord(`${copy}.json`, { stat, submodules });
+  updateRecord(`${copy}.json`, { submodules });
   return { copy, submodules };
 }
 
@@ -108,7 +114,9 @@ async function scanFolder(job: Job, root: string, entries: StatusEntry[], checko
   const isLoose = ({ kind }: StatusEntry) => kind === 'untracked' || kind === 'ignored';
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
   const isAbsent = (path: string) => orElse(() => statInside(root, path)?.isDirectory() ?? !isMangled(path), false);
-  const deleted = new Set(tracked.filter(isAbsent));
+  const deleted = new Set(
+    entries.flatMap(({ kind, path }) => (/^(deleted|staged|conflict)$/.test(kind) && isAbsent(path) ? path : [])),
+  );
   // Status does not show a folder that has replaced a tracked file.
   const replaced = [...deleted].filter((path) => statInside(root, path));
   const scope = { root, members: workspace.members.map(({ path }) => path), rules: userRules(patterns, place) };
@@ -147,12 +155,12 @@ async function scanCheckout(job: Job, checkout: Member, submodule?: true): Promi
   const { path, record, repository } = checkout;
   const place = slashed(relative(workspace.path, path));
   const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
-  const status = await privateStatus(checkout, copy, record?.request).catch(async (error) => {
+  const options = { isUntrusted: record?.request, blocks: job.blocks };
+  const status = await privateStatus(checkout, copy, options).catch(async (error) => {
     if (!isReused || !(error instanceof GitError)) throw error;
     // The copy may be what is damaged.
     removeFile(history.dir, copy);
-    await privateIndex(history, checkout, place);
-    return privateStatus(checkout, copy, record?.request);
+    return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status;
   const commonDir = slashed(relative(workspace.project.root, repository.commonDir));
@@ -174,10 +182,10 @@ function scanTop(job: Job): Promise<Scan> {
   return scanFolder(job, path, entries);
 }
 
-/** Outer ones first. A member whose folder has gone has none. */
+/** For a workspace that has its folder, outer ones first. A member whose folder has gone has none. */
 export async function scanWorkspace(job: Job): Promise<Scan[]> {
   const { workspace } = job;
-  const present = workspace.members.filter((member) => hasFolder(workspace, member));
+  const present = workspace.members.filter((member) => member.path === workspace.path || hasFolder(workspace, member));
   const top = isFolder(workspace) ? [await scanTop(job)] : [];
   return [...top, ...(await mapParallel(present, (member) => scanCheckout(job, member))).flat()];
 }

@@ -1,13 +1,13 @@
-// A workspace's history: `<store>/checkpoints/ID/`, with a record for each checkpoint and a gzip file for each content.
+// A workspace's history: `<store>/checkpoints/ID/`, with a record for each checkpoint and a file for each content.
 import { chmodSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { blobId } from '../../git/contents';
 import { readIfWhole, readRecord, updateRecord } from '../../state/records';
 import { ownFilesIn, removeFile, requireNoLink } from '../../system/erase';
 import { orElse, Refusal } from '../../system/errors';
 import { exists, namesIn, readBytes, statOf } from '../../system/files';
 import { each, is, optional, shaped } from '../../system/shape';
 import { now } from '../../system/time';
-import { diskUse } from '../../system/tree';
 import { makeDir, makeOneDir, writeAtomic } from '../../system/write';
 import { withProjectMutex } from '../core/intent';
 import { homeOfStore, newId, type Project, type Workspace } from '../core/model';
@@ -134,6 +134,9 @@ const isCheckpoint = shaped<Checkpoint>({
   storeBytes: is.count,
 });
 
+/** What a file may take on disk beyond its size. */
+export const BLOCK_BYTES = 4096;
+
 export const byPath = <T extends { path: string }>(items: T[] = []) => new Map(items.map((one) => [one.path, one]));
 
 export const topOf = ({ project }: History, { path }: State): string => resolve(project.root, path);
@@ -204,27 +207,33 @@ export const writeCheckpoint = (history: History, checkpoint: Checkpoint, sync =
   updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
 
 export const blobsDir = ({ dir }: History): string => join(dir, 'blobs');
-export const blobFile = (history: History, blob: string): string => join(blobsDir(history), `${blob}.gz`);
 
-// Loaded on first use: most runs find nothing new.
+/** Loading zlib takes longer than all else that saving a source file needs. */
+const COMPRESSED_BYTES = 64 * 1024;
 const zlib = () => require('node:zlib') as typeof import('node:zlib');
+
+type Blob = Pick<SavedFile, 'blob' | 'size'>;
+
+export const blobFile = (history: History, { blob, size }: Blob): string =>
+  join(blobsDir(history), size > COMPRESSED_BYTES ? `${blob}.gz` : blob);
 
 /** Returns the bytes that it has added to the disk. */
 export function writeBlob(history: History, blob: string, bytes: Buffer): number {
-  const file = blobFile(history, blob);
+  const file = blobFile(history, { blob, size: bytes.length });
   // A power cut can leave an empty file.
   if (statOf(file)?.size) return 0;
   makeOneDir(blobsDir(history));
-  writeAtomic(file, zlib().gzipSync(bytes, { level: 1 }), { draft: join(history.dir, 'blob.tmp') });
-  const stat = statOf(file);
-  return stat ? diskUse(stat) : 0;
+  const data = file.endsWith('.gz') ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
+  writeAtomic(file, data, { draft: join(history.dir, 'blob.tmp') });
+  return data.length + BLOCK_BYTES;
 }
 
-export function readBlob(history: History, blob: string): Buffer {
-  const file = blobFile(history, blob);
-  const bytes = orElse(() => zlib().gunzipSync(readBytes(file) ?? ''));
-  if (!bytes || !statOf(file)?.size) throw new Refusal(`its saved copy ${file} is damaged or gone`);
-  return bytes;
+export function readBlob(history: History, saved: Blob): Buffer {
+  const file = blobFile(history, saved);
+  const data = readBytes(file);
+  const bytes = data && file.endsWith('.gz') ? orElse(() => zlib().gunzipSync(data)) : data;
+  if (bytes && blobId(bytes, saved.blob.length) === saved.blob) return bytes;
+  throw new Refusal(`its saved copy ${file} is damaged or gone`);
 }
 
 /** treekeep has moved the workspace to the trash: with its files if `whole`, so that nothing was lost. */

@@ -5,16 +5,15 @@ import { updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
 
 import type { Settings } from '../../state/settings';
-import { describe, orElse } from '../../system/errors';
-import { statOf } from '../../system/files';
+import { describe, orElse, Refusal } from '../../system/errors';
+import { exists, statOf } from '../../system/files';
 import { CHECKPOINT_LIMITS } from '../../system/limits';
 import { slashed } from '../../system/paths';
 import { rawPath } from '../../system/raw-names';
 import { shellQuote, someOf } from '../../system/text';
-import { now } from '../../system/time';
-import { hasFolder } from '../core/identity';
+
 import { pendingIntents } from '../core/intent';
-import { standalone, workspaceAt } from '../core/locate';
+import { isMissing, standalone, workspaceAt } from '../core/locate';
 import { isManaged, type Say, type Workspace } from '../core/model';
 import { patternsOf } from '../inspect/patterns';
 import { headRef, thinHistory } from './expire';
@@ -22,6 +21,7 @@ import { marksOf, stepBetween } from './loss';
 import { NOT_YET, saveScans } from './save';
 import { type Scan, scanWorkspace } from './scan';
 import {
+  BLOCK_BYTES,
   byPath,
   type Checkpoint,
   checkpointIds,
@@ -43,6 +43,8 @@ export interface TakeOptions {
   /** Is told when a path is first skipped. */
   say?: Say;
   isMidTurn?: boolean;
+  /** The process has nothing else to do meanwhile. */
+  isAlone?: boolean;
   /** Files that are about to be overwritten, and so are saved whatever git says of them. */
   also?: string[];
   /** Says what the checkpoint would be, and stores nothing. */
@@ -123,8 +125,6 @@ export const isRemoved = (history: History, state: State): boolean =>
   !!trashingOf(history)?.whole;
 
 const NOTHING = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
-/** For a record's own file, and its share of the folder. */
-const BLOCK_BYTES = 4096;
 
 /** Under the history's mutex. Without a `workspace`, or its folder, it records that the folder has gone. */
 async function take(history: History, workspace: Workspace | undefined, options: TakeOptions) {
@@ -132,21 +132,28 @@ async function take(history: History, workspace: Workspace | undefined, options:
   const ids = checkpointIds(history);
   const before = checkpointsIn(history, ids).next().value;
   const unchanged = before && { history, checkpoint: before, isNew: false };
-  const [at, startedAt] = [now(), Date.now()];
+  const startedAt = Date.now();
   let storeBytes = before?.storeBytes ?? 0;
   let state: State | undefined;
   let scans: Scan[] = [];
-  if (workspace && hasFolder(workspace)) {
+  if (workspace?.problem) throw new Refusal(workspace.problem);
+  if (workspace && !isMissing(workspace)) {
     const { project, name, path: top } = workspace;
     const keep = (blob: string, bytes: Buffer) => {
       if (!dryRun) storeBytes += writeBlob(history, blob, bytes);
     };
     // Without the user's patterns, more is saved.
-    scans = await scanWorkspace({ workspace, history, patterns: orElse(() => patternsOf(project, settings), []) });
+    const patterns = orElse(() => patternsOf(project, settings), []);
+    scans = await scanWorkspace({
+      workspace,
+      history,
+      patterns,
+      blocks: options.isAlone && workspace.members.length === 1,
+    });
     const job = { top, before, startedAt, isMidTurn: options.isMidTurn, keep };
     const saved = await saveScans(job, withMore(scans, top, options.also));
     // A removal may have taken the folder away under the scan.
-    if (!hasFolder(workspace)) return unchanged;
+    if (!exists(top)) return unchanged;
     state = { name, path: slashed(relative(project.root, top)), ...saved };
     if (!dryRun) noteTrashing(history);
   }
@@ -165,7 +172,14 @@ async function take(history: History, workspace: Workspace | undefined, options:
   const step = await stepBetween(history, before, state);
   storeBytes += JSON.stringify(state).length + BLOCK_BYTES;
   const id = String(Number(ids[0] ?? 0) + 1);
-  const checkpoint: Checkpoint = { id, at, follows: before?.id, ...state, ...step, storeBytes };
+  const checkpoint: Checkpoint = {
+    id,
+    at: new Date(startedAt).toISOString(),
+    follows: before?.id,
+    ...state,
+    ...step,
+    storeBytes,
+  };
   if (dryRun) return { history, checkpoint, isNew: true };
   if (workspace && !state.gone) await holdHeads(history, workspace, state, before);
   writeCheckpoint(history, checkpoint, !!options.also);

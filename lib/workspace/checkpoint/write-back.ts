@@ -25,10 +25,10 @@ const [TYPE, LINK, EXECUTABLE, PERMISSIONS] = [0o170000, 0o120000, 0o100, 0o7777
 
 export const isLink = ({ mode }: { mode: number }): boolean => (mode & TYPE) === LINK;
 
-export const fromHistory = (history: History, { path, mode, blob }: SavedFile): Wanted => ({
-  path,
-  mode,
-  read: () => readBlob(history, blob),
+export const fromHistory = (history: History, file: SavedFile): Wanted => ({
+  path: file.path,
+  mode: file.mode,
+  read: () => readBlob(history, file),
 });
 
 /** The `wanted` files as they are in the commits that were checked out in `state`. */
@@ -57,9 +57,9 @@ export function isInPlace(top: string, { path, mode, isCommitted, read }: Wanted
 /** `safety` is the checkpoint that has just been taken. */
 function requireSaved(history: History, saved: SavedFile | undefined, file: string | Buffer, stat: Stats): void {
   if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal('a folder is in its place');
-  const isSaved = saved?.size === stat.size && readBlob(history, saved.blob).equals(contentAt(file, stat).bytes);
+  const isSaved = saved?.size === stat.size && readBlob(history, saved).equals(contentAt(file, stat).bytes);
   if (!isSaved) throw new Refusal('the checkpoint just taken does not hold what is there now');
-  syncPath(blobFile(history, saved.blob));
+  syncPath(blobFile(history, saved));
 }
 
 export function writeOne(top: string, wanted: Wanted, check?: (file: string | Buffer, stat: Stats) => void): void {
