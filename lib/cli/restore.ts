@@ -20,7 +20,7 @@ export const restoreCommand: Command = {
     const [text = ''] = call.operands;
     const project = await projectOfEntry(call, text, { around: true });
     const vanished = isInTrash(project, call.cwd, text) ? undefined : findHistory(call.cwd, text);
-    if (vanished?.history && !trashingOf(vanished.history)?.whole) {
+    if (vanished?.history && (vanished.history.id === text || !trashingOf(vanished.history)?.whole)) {
       const undone = await undoFor(call, vanished);
       const { name, path, left } = undone;
       call.report({ name, path, id: vanished.history?.id, branches: [] }, () => undoneLines(undone, call));

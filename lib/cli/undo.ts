@@ -3,9 +3,9 @@ import { requireGit } from '../git/run';
 import { deletedFolder } from '../system/current-folders';
 import { Refusal } from '../system/errors';
 import { plural, shellQuote } from '../system/text';
-import { giveHistory, historyOf, trashingOf } from '../workspace/checkpoint/store';
+import { checkpointsIn, giveHistory, historyOf, trashingOf } from '../workspace/checkpoint/store';
 import { requireCheckpoints, type Undoable, undoableOf } from '../workspace/checkpoint/subject';
-import { skipPhrase } from '../workspace/checkpoint/take';
+import { skipPhrase, wordFor } from '../workspace/checkpoint/take';
 import { workspaceAt } from '../workspace/core/locate';
 import { noteProject, projectAt, settingsOrDefaults } from '../workspace/core/project';
 import { allEntries, findEntry, findUndoable, isInTrash, NoSuchWorkspace } from '../workspace/lookup';
@@ -106,7 +106,10 @@ async function subjectOf(call: Invocation, cwd: string, text = '.'): Promise<{ s
   }
 }
 
-/** Restores the entry. If its files were in it, the removal was the newest loss, and there is no more to do. */
+/**
+ * Restores the entry. If its files were in it, the removal was the newest loss, and there is no more to do. A worktree
+ * that a blunder has left clear goes to the trash by itself, so then the loss before is what is meant.
+ */
 async function outOfTrash(call: Invocation, subject: Undoable, entry: Entry): Promise<Undoable | undefined> {
   const dryRun = call.has('dry-run');
   const { name, path, hasLoss } = dryRun
@@ -115,12 +118,14 @@ async function outOfTrash(call: Invocation, subject: Undoable, entry: Entry): Pr
   const workspace = dryRun ? undefined : workspaceAt(path);
   if (workspace && subject.history && !historyOf(workspace)) await giveHistory(workspace, subject.history.id);
   const line = `${dryRun ? 'Would restore' : 'Restored'} ${path} from the trash.`;
-  if (subject.history && (call.has('at') || call.trailing.length > 0 || hasLoss)) {
+  if (subject.history && (call.has('at') || call.trailing.length > 0 || hasLoss || entry.verdict.state === 'clear')) {
     call.status(line);
     return workspace ? undoableOf(workspace) : subject;
   }
+  const hasLost = subject.history && [...checkpointsIn(subject.history)].some(({ lost }) => lost.length > 0);
+  const more = workspace && hasLost ? [`For what it had lost before that: treekeep undo ${wordFor(workspace)}`] : [];
   const nothing = { from: null, restored: [], left: [], skipped: [], dropped: [], reverse: null };
-  call.report({ dryRun, name, path, entry: entry.id, rebuilt: true, ...nothing }, () => [line]);
+  call.report({ dryRun, name, path, entry: entry.id, rebuilt: true, ...nothing }, () => [line, ...more]);
   return undefined;
 }
 

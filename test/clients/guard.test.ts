@@ -141,5 +141,7 @@ test('Pi in no workspace cannot remove a managed worktree, unless bash is in ski
   const { commands, check } = removals(box, repo);
   check(await play(commands.map(piBash)));
   box.configure({ skipOverrides: ['bash'] });
-  expect(await play([piBash(`${commands[0]} && echo gone`)])).toEqual(['gone']);
+  expect(await play([piBash(`${commands[0]} && echo gone`)])).toEqual([
+    expect.stringMatching(/^gone\n.*treekeep undo task$/s),
+  ]);
 });

@@ -5,7 +5,12 @@ import { expect, inject, test } from 'vitest';
 import { exists, read, sandbox, write } from '../support/sandbox';
 import { bash, claudeCode } from './drivers/claude';
 
-const block = (language) => read('README.md').split(`\`\`\`${language}\n`)[1].split('```')[0];
+const blocks = (language) =>
+  read('README.md')
+    .split(`\`\`\`${language}\n`)
+    .slice(1)
+    .map((rest) => rest.split('```')[0]);
+const block = (language) => blocks(language)[0];
 
 /** A home with a repository, and one executable copied to `~/bin`. */
 function homeWith(name) {
@@ -15,14 +20,14 @@ function homeWith(name) {
   return { box, app: box.repo('home/app') };
 }
 
-test('the first screen shows what really happens', () => {
-  const { box, app } = homeWith('treekeep');
-  const commands = block('console').match(/(?<=^~\/app\$ ).*/gm);
-  const played = commands.map((command) => {
-    const output = box.sh(app, `PATH=~/bin:$PATH; exec 2>&1; ${command}`).replaceAll(box.home, '~');
-    return `~/app$ ${command}\n${output && `${output}\n`}`;
+test('the examples show what really happens', () => {
+  const { box } = homeWith('treekeep');
+  const shown = blocks('console').join('');
+  const played = [...shown.matchAll(/^(~\S*)\$ (.*)/gm)].map(([line, folder, command]) => {
+    const output = box.sh(box.home, `cd ${folder}; PATH=~/bin:$PATH; exec 2>&1; ${command}`).replaceAll(box.home, '~');
+    return `${line}\n${output && `${output}\n`}`;
   });
-  expect(played.join('')).toBe(block('console'));
+  expect(played.join('')).toBe(shown);
 });
 
 test('the snippet for one hook alone saves a worktree from the client', async () => {

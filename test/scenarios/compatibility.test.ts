@@ -84,3 +84,11 @@ test('records and refs of version 2 keep their meaning', () => {
   expect(read(repo, '.git/info/exclude')).toBe('/.claude/worktrees\n');
   expect(fs.readdirSync(path.join(box.home, '.local/state/treekeep/known'))).toHaveLength(1);
 });
+
+test('the last checkpoint of version 2 outlasts its expiry, and comes back whole', () => {
+  const { box, tk } = stored('2-checkpoints');
+  tk('prune');
+  expect(tk('trash').entries).toMatchObject([{ name: 'old', checkpoint: '1' }]);
+  const facts = 'cat private/.env; stat -c %a private private/.env; readlink link; wc -c < large.log; git ls-files -d';
+  expect(box.sh(tk('undo', 'old').path, facts)).toBe('TOKEN=1\n700\n600\nREADME.md\n70000\nREADME.md');
+});

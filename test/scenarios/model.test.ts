@@ -40,6 +40,15 @@ const IGNORED = {
   copyEnv: '[ -e ../../../.env ] || echo $W > ../../../.env; [ -e .env ] || cp ../../../.env .env; exit',
 };
 
+/** What an agent does by mistake. The checkpoint hook has run before it, and `treekeep undo` follows. */
+const BLUNDERS = {
+  reset: 'git reset -q --hard',
+  clean: 'git clean -qfdx',
+  truncate: 'for file in README.md *.txt *.db .env; do [ ! -f $file ] || : > $file; done',
+  rmRf: 'rm -rf "$PWD"',
+  removeByForce: 'git worktree remove -f -f "$PWD"',
+};
+
 const BY_HAND = { ...WORK, ...IGNORED };
 const MADE = 'made-by-a-tool';
 const FUNCTIONS = `put() { mkdir -p "$(dirname $1)"; echo \${2:-$W} > $1; }; made() { put $1 ${MADE}; }`;
@@ -74,6 +83,7 @@ const step = fc.oneof(
   { weight: 1, arbitrary: fc.constant({ act: 'gc' }) },
   { weight: 1, arbitrary: fc.record({ act: fc.constant('ignore'), rules: among(RULES) }) },
   { weight: 1, arbitrary: fc.record({ act: fc.constantFrom('changeEnv', 'deleteEnv') }) },
+  { weight: 3, arbitrary: fc.record({ act: among(BLUNDERS), name, killAt: killAt(12) }) },
   { weight: 5, arbitrary: fc.record({ act: among(WORK), name: fc.constantFrom('a', 'b') }) },
   { weight: 7, arbitrary: fc.record({ act: among(IGNORED), name: fc.constantFrom('b', 'c') }) },
 );
@@ -108,11 +118,25 @@ const IN_MAIN = {
 
 const pins = (w) => w.box.git(w.root, 'worktree', 'list', '--porcelain').split('manual pin').length - 1;
 
+/** A checkpoint and an undo that are killed come first, so the second of each has to finish the job. */
+async function blunder(w, { act, name, killAt }) {
+  const top = path.join(w.root, '.claude/worktrees', name);
+  w.tk('list');
+  if (!exists(top, '.git')) return;
+  const input = { session_id: 'model', cwd: top, hook_event_name: 'Stop' };
+  for (const at of [killAt, 0]) await strike(w.box, 'checkpoint', [], { input, at, env: w.days.forStrike });
+  w.box.sh(top, BLUNDERS[act]);
+  IN_MAIN.gc(w);
+  await strike(w.box, 'treekeep', ['undo', name], { cwd: w.root, at: killAt, env: w.days.forStrike });
+  w.tk('undo', name);
+}
+
 /** Returns the word that must be found from now on, if there is one. */
 async function play(w, step, word) {
   const { act, name, killAt, after } = step;
   if (after) w.days.pass(after);
   if (act in IN_MAIN) return IN_MAIN[act](w, step, word);
+  if (act in BLUNDERS) return blunder(w, step);
   if (act in BY_HAND) {
     const top = path.join(w.root, '.claude/worktrees', name);
     if (!exists(top)) w.box.treekeep(w.root, 'create', name);
@@ -175,6 +199,12 @@ test('every word that was written stays recoverable', { timeout: 120_000 + numRu
   });
   await fc.assert(property, { seed, numRuns, endOnFailure: true });
   expect(total).toBeGreaterThan(0);
+});
+
+test.each(Object.keys(BLUNDERS))('so does every kind of work, after the blunder %s', async (act) => {
+  const work = ['commit', 'detach', 'untracked', 'edit', 'stage', 'database', 'keyInModules', 'build'];
+  const steps = [...work.map((one) => ({ act: one, name: 'a' })), { act, name: 'a', killAt: 9 }];
+  expect((await expectNothingLost(steps, {})).written).toHaveLength(7);
 });
 
 // A few random histories may miss any of these steps.

@@ -173,6 +173,17 @@ describe('a folder that has gone', () => {
     expect(box.git(top, 'log', '-1', '--format=%s')).toBe('detached');
   });
 
+  test('with its branch gets that back as one with commits, which no removal deletes', () => {
+    const { box, repo, top, tk, checkpointAfter, gc } = undoable();
+    const commit = box.commit(top, { 'feature.ts': 'feature\n' });
+    checkpointAfter('true');
+    box.sh(repo, `git worktree remove -f -f ${top}; git branch -qD worktree-task`);
+    gc();
+    tk('undo', 'task');
+    expect(tk('remove', 'task').branches).toMatchObject([{ state: 'unlanded', deleted: false }]);
+    expect(box.git(repo, 'rev-parse', 'worktree-task')).toBe(commit);
+  });
+
   test.each(['undo', 'restore'])('comes back by %s once its records are in the trash', (command) => {
     const { top, tk, sh, checkpointAfter } = undoable();
     checkpointAfter(WORK);
@@ -208,7 +219,7 @@ describe('a folder that has gone', () => {
   test('by treekeep itself is restored from the trash, and its earlier loss comes next', () => {
     const { top, tk, checkpointAfter } = undoable();
     checkpointAfter('echo TOKEN=1 > .env');
-    checkpointAfter('git clean -qfdx');
+    checkpointAfter('git clean -qfdx; echo later > later');
     const { id } = tk('remove', 'task');
     expect(tk('trash').entries).toHaveLength(1);
     expect(tk('show', id).checkpoints).toMatchObject([{ lost: ['.env'] }, { lost: [] }]);

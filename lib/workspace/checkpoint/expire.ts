@@ -53,7 +53,9 @@ export async function droppedCommits({ history, before, after }: Loss) {
 /** Whether the folder went in this step, and took along what is still missing. A branch has its saved tip. */
 export async function isLastCopy(loss: Loss): Promise<boolean> {
   if (!loss.after.gone) return false;
-  return uniqueFiles(loss).length > 0 || (await droppedCommits(loss)).some(({ part }) => !part.branch);
+  if (uniqueFiles(loss).length > 0) return true;
+  // A workspace that has been rebuilt has its commits again.
+  return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
 }
 
 function sizeOfFile(file: string): number {

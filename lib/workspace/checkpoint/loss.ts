@@ -137,6 +137,8 @@ export interface Loss {
   /** The checkpoint that has the files, and the one that first lacked them. */
   before: Checkpoint;
   after: Checkpoint;
+  /** No checkpoint has come after the step. */
+  isNewest: boolean;
   /** Those that have not been back since. There may be none. */
   files: SavedFile[];
 }
@@ -166,7 +168,8 @@ export async function* lossesIn(history: History, present: Checkpoint): AsyncGen
     const contents = contentsOf(before);
     const files = [...after.lost, ...unstashed].flatMap((path) => contents.get(path) ?? []);
     const isMissing = (file: SavedFile) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
-    if (after.follows === before.id) yield { history, before, after, files: files.filter(isMissing) };
+    if (after.follows === before.id)
+      yield { history, before, after, isNewest: after === present, files: files.filter(isMissing) };
     after = before;
   }
 }

@@ -64,7 +64,8 @@ export async function rebuildWorkspace(job: Rebuild, options: CreateOptions): Pr
       const why = part.branch ? `${part.branch} has moved or is in use` : 'it was on no branch';
       if (plan.origin.branch !== part.branch)
         options.say(`${part.place || options.name} is on ${plan.origin.branch}, because ${why}.`);
-      plans.push(plan);
+      // Its commits may be on no other branch, so a new one must not pass for one that was never started.
+      plans.push(plan.from ? { ...plan, origin: { ...plan.origin, start: undefined } } : plan);
       made.push(join(path, part.place));
     }
   }

@@ -19,18 +19,24 @@ const messagesApi = {
         .map((block) => ({ id: block.tool_use_id, text: textOf(block.content), isError: block.is_error === true })),
     };
   },
-  events({ id, tool, input = {}, say }, { model }) {
+  /** `along` holds more calls for the same message; their results are not collected. */
+  events({ id, tool, input = {}, along = [], say }, { model }) {
     const usage = { input_tokens: 1, output_tokens: 1 };
     const message = { id: `msg_${randomUUID()}`, type: 'message', role: 'assistant', model, content: [], usage };
-    const block = tool ? { type: 'tool_use', id, name: tool, input: {} } : { type: 'text', text: '' };
-    const delta = tool
-      ? { type: 'input_json_delta', partial_json: JSON.stringify(input) }
-      : { type: 'text_delta', text: say };
+    const blocks = [{ tool, input }, ...along].flatMap((call, index) => {
+      const use = { type: 'tool_use', id: index ? `${id}_${index}` : id, name: call.tool, input: {} };
+      const delta = tool
+        ? { type: 'input_json_delta', partial_json: JSON.stringify(call.input) }
+        : { type: 'text_delta', text: say };
+      return [
+        { type: 'content_block_start', index, content_block: tool ? use : { type: 'text', text: '' } },
+        { type: 'content_block_delta', index, delta },
+        { type: 'content_block_stop', index },
+      ];
+    });
     return [
       { type: 'message_start', message },
-      { type: 'content_block_start', index: 0, content_block: block },
-      { type: 'content_block_delta', index: 0, delta },
-      { type: 'content_block_stop', index: 0 },
+      ...blocks,
       { type: 'message_delta', delta: { stop_reason: tool ? 'tool_use' : 'end_turn' }, usage },
       { type: 'message_stop' },
     ];
