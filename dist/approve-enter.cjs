@@ -2,7 +2,7 @@
 "use strict";
 
 // lib/agents/claude/approve-hook.ts
-var import_node_path33 = require("node:path");
+var import_node_path34 = require("node:path");
 
 // lib/git/discover.ts
 var import_node_path14 = require("node:path");
@@ -77,10 +77,25 @@ var LIMITS = {
   listEntries: 1e4,
   valueLength: 65536
 };
+var CHECKPOINT_LIMITS = {
+  fileBytes: 10 * MIB,
+  /** A larger file is saved again only at the start and the end of a turn. */
+  midTurnBytes: MIB,
+  /** In one untracked or ignored folder. */
+  folderFiles: 2e3,
+  /** In one checkpoint. */
+  files: 1e4,
+  totalBytes: 100 * MIB,
+  /** For all the checkpoints of a project. */
+  storeBytes: 500 * MIB,
+  /** After this many checkpoints, the hook deletes those that have expired. */
+  thinEvery: 200
+};
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve9) => setTimeout(resolve9, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -109,6 +124,7 @@ function readWhole(file, limit, read, empty) {
 var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file), Buffer.alloc(0));
 var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file, "utf8"), "");
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
+var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
 function mayAccess(path, mode) {
   try {
     (0, import_node_fs.accessSync)(path, mode);
@@ -271,6 +287,10 @@ function removeFile(root, file) {
   };
   return ifPresent(unlink) ?? false;
 }
+function ownFilesIn(root, dir, names) {
+  if (!exists(dir) || linkOnTheWay(root, dir)) return [];
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path5.join)(dir, entry.name) : []);
+}
 
 // lib/system/write.ts
 var import_node_fs6 = require("node:fs");
@@ -307,7 +327,8 @@ function writeThrough(draft, data, { mode, sync }, publish) {
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
-  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
 }
 function append(file, text2, mode) {
   const isNew = !exists(file);
@@ -382,6 +403,8 @@ var SYSTEM = {
   shell: isWindows ? "sh" : "/bin/sh",
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
+  usesLauncher: !isWindows,
   /** A running program's file can be renamed, but not replaced. */
   locksRunningPrograms: isWindows,
   hasShortPathLimit: isWindows,
@@ -438,6 +461,11 @@ function thisHost() {
   return host;
 }
 var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+var own;
+function ownId() {
+  own ??= identify(process.pid);
+  return own;
+}
 function isRunning({ pid, start }) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
   try {
@@ -467,7 +495,7 @@ function isSelfOrAncestor(pid) {
 }
 function callerPid() {
   for (const { pid, name = "" } of ancestors()) {
-    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
+    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|launch|cmd|powershell|pwsh)$/i.test(name)) return pid;
   }
   return process.ppid;
 }
@@ -476,12 +504,63 @@ function callerPid() {
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
+var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
+var claimsIn = (dir) => ownFilesIn((0, import_node_path11.dirname)(dir), dir, CLAIM);
 var dropClaim = (file) => removeFile((0, import_node_path11.dirname)((0, import_node_path11.dirname)(file)), file);
+var Busy = class extends Refusal {
+};
 function claim({ dir, key, files }, pid, start = "") {
   const file = (0, import_node_path11.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start), serial++].join("@"));
   (0, import_node_fs8.closeSync)((0, import_node_fs8.openSync)(file, "w"));
   files.add(file);
   return file;
+}
+function ownerOf(file) {
+  const [, host2, pid, start] = (0, import_node_path11.basename)(file).split("@");
+  const isLocal = host2 === keyOf(thisHost());
+  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
+  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start ?? ""), "") });
+  if (runs && (isLocal && start || isRecent())) return { pid, file, isLocal };
+  dropClaim(file);
+  return void 0;
+}
+function rival({ dir, key, files }) {
+  for (const file of claimsIn(dir)) {
+    const owner = (0, import_node_path11.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    if (owner) return owner;
+  }
+  return void 0;
+}
+function withdraw(mutex) {
+  mutex.files.forEach(dropClaim);
+  mutex.files.clear();
+}
+async function withMutex(dir, subject, action, waitMs = 12e4) {
+  const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
+  const deadline = Date.now() + waitMs;
+  requireNoLink((0, import_node_path11.dirname)(dir), dir);
+  makeDir(dir);
+  for (let round = 1; ; round++) {
+    let owner = rival(mutex);
+    if (owner === void 0) {
+      claim(mutex, process.pid, ownId().start);
+      owner = rival(mutex);
+      if (owner === void 0) break;
+      withdraw(mutex);
+    } else if (Date.now() >= deadline) {
+      const where = owner.isLocal ? "" : " of another host or container";
+      const remedy = owner.isLocal ? "" : `; if it has, delete ${owner.file}`;
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${remedy}.`);
+    }
+    await sleep(1 + Math.random() * Math.min(round * 4, 100));
+  }
+  held.add(mutex);
+  try {
+    return await action();
+  } finally {
+    held.delete(mutex);
+    withdraw(mutex);
+  }
 }
 function shareMutexes(pid) {
   const start = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
@@ -519,15 +598,26 @@ function startFailure(error, command2, cwd) {
   if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
   return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
 }
-function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
-  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, {
-    cwd,
-    env,
-    timeout,
-    maxBuffer: LIMITS.fileBytes,
-    stdio: ["ignore", "pipe", "pipe"],
-    windowsHide: true
-  });
+function spawnNow() {
+  process.noDeprecation = true;
+  return orElse(
+    () => process.binding("spawn_sync").spawn
+  );
+}
+function runNow(command2, args, options) {
+  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const pipe = { type: "pipe", writable: true };
+  const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
+  const stdio = [{ type: "ignore" }, pipe, pipe];
+  const began = Date.now();
+  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  if (quick && !quick.error) {
+    const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
+    return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
+  }
+  if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
+  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status ?? 1, stdout, stderr: stderr.toString() };
 }
@@ -624,7 +714,7 @@ async function runGit(location, args, options = {}) {
   const { input, expect = [0], encoding = "utf8" } = options;
   const { argv, ...setting2 } = invocation(location, args, options);
   const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes });
+  const { code, stdout, stderr } = await (options.blocks ? runNow : run)("git", argv, { ...setting2, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
@@ -943,12 +1033,53 @@ function markPrompted(commonDir) {
   if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
 }
 
+// lib/state/launches.ts
+var import_node_path18 = require("node:path");
+var LAUNCHES = "launches";
+var launchesDir = () => (0, import_node_path18.join)(stateHome(), LAUNCHES);
+function launchOf(argv) {
+  const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
+  const [pid = "", slot] = [option("launch"), option("slot")];
+  if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
+  const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
+  return { pid: Number(pid), dir: (0, import_node_path18.join)(launchesDir(), pid), slot, folder, isBackground };
+}
+var GRACE_MS = 10 * 60 * 1e3;
+var queueOf = ({ dir }, hook) => (0, import_node_path18.join)(dir, `${hook}.queue`);
+var WRITING_MS = 2e3;
+var WAIT_MS = 45e3;
+function queued(launch, hook) {
+  const events = ownFilesIn(stateHome(), queueOf(launch, hook), /^\d+$/).map((file) => {
+    const payload = orElse(() => JSON.parse(readText(file) ?? ""));
+    return { file, at: statOf(file)?.mtimeMs ?? 0, payload: isObject(payload) ? [payload] : [] };
+  });
+  const isSettled = ({ at, payload }) => payload.length > 0 || Math.abs(Date.now() - at) > WRITING_MS;
+  return events.filter(isSettled).sort((a, b) => a.at - b.at);
+}
+async function withQueue(launch, hook, action) {
+  if (!launch || !exists(queueOf(launch, hook))) return action([]);
+  let hasBegun = false;
+  const run2 = async () => {
+    const events = queued(launch, hook);
+    hasBegun = true;
+    try {
+      return await action(events.flatMap(({ payload }) => payload));
+    } finally {
+      for (const { file } of events) removeFile(launch.dir, file);
+    }
+  };
+  return withMutex((0, import_node_path18.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+    if (hasBegun) throw error;
+    return action([]);
+  });
+}
+
 // lib/state/log.ts
 var import_node_fs10 = require("node:fs");
-var import_node_path18 = require("node:path");
+var import_node_path19 = require("node:path");
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path18.join)(stateHome(), "log.jsonl");
+var logFile = () => (0, import_node_path19.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
@@ -961,22 +1092,22 @@ function log(event, path, message) {
 }
 
 // lib/state/sessions.ts
-var import_node_path19 = require("node:path");
+var import_node_path20 = require("node:path");
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path19.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path19.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path20.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path20.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 var readSession = (id) => readRecord(sessionFile(id), isSession);
 
 // lib/state/settings.ts
-var import_node_path23 = require("node:path");
+var import_node_path24 = require("node:path");
 
 // lib/state/settings-file.ts
 var import_node_fs11 = require("node:fs");
-var import_node_path21 = require("node:path");
+var import_node_path22 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -1068,19 +1199,19 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path20 = require("node:path");
+var import_node_path21 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path20.resolve)(root, expandHome(path));
+  const full = (0, import_node_path21.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path20.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path21.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path20.join)(reached, part);
+    reached = (0, import_node_path21.join)(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -1090,7 +1221,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path20.dirname)(root), "{repo}": (0, import_node_path20.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path21.dirname)(root), "{repo}": (0, import_node_path21.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -1157,6 +1288,13 @@ var TABLE = {
     'Patterns of more ignored files that a tool makes again; "!pattern" protects from deletion.',
     (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
   ),
+  checkpoints: setting(
+    oneOf("worktrees", "all", "off"),
+    "worktrees",
+    "Where uncommitted files are saved for undo: in worktrees, in main checkouts too, or nowhere.",
+    (value, below) => value === below ? void 0 : "changes what is checkpointed"
+  ),
+  checkpointDays: setting(days, 7, "How long a checkpoint stays once there is a newer one.", deletesSooner),
   approve: {
     dirs: setting(
       listOf(template),
@@ -1209,7 +1347,7 @@ function readUsersFile(file, root) {
   const link = root && committedLinkOut(root, file);
   if (link)
     throw new Refusal(
-      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path21.basename)(file)} is not read`,
+      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path22.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
@@ -1302,21 +1440,23 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path22 = require("node:path");
+var import_node_path23 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var recordFile = (root) => (0, import_node_path22.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path23.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(recordFile(root), isTrustRecord) : void 0;
+  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
   const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+var ownFiles = (root) => [(0, import_node_path24.join)(configHome(), "config.json"), (0, import_node_path24.join)(root, ".treekeep.json")];
 function readLayers(root, warnings) {
-  const userClaude = (0, import_node_path23.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path23.join)(root, ".claude", "settings.json");
+  const [userFile, projectFile] = ownFiles(root);
+  const userClaude = (0, import_node_path24.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path24.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1327,9 +1467,9 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path23.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path23.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path23.join)(root, ".treekeep.json"), "project", false)
+    layer((0, import_node_path24.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer(userFile, "user", false),
+    layer(projectFile, "project", false)
   ];
 }
 function merge(root, layers, untrusted = []) {
@@ -1340,7 +1480,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path23.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path24.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1443,25 +1583,25 @@ function readJsonInput() {
 
 // lib/workspace/core/identity.ts
 var import_node_fs13 = require("node:fs");
-var import_node_path27 = require("node:path");
+var import_node_path28 = require("node:path");
 
 // lib/git/moved.ts
-var import_node_path24 = require("node:path");
+var import_node_path25 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
 function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path24.sep).map((_, index, names) => (0, import_node_path24.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path24.basename)(namedBy(dir)) === (0, import_node_path24.basename)(gitDir) && fits(namedBy(dir)));
+  const inside = path.split(import_node_path25.sep).map((_, index, names) => (0, import_node_path25.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path25.basename)(namedBy(dir)) === (0, import_node_path25.basename)(gitDir) && fits(namedBy(dir)));
 }
 function movedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path24.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path24.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path24.join)((0, import_node_path24.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn((0, import_node_path25.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path25.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path25.join)((0, import_node_path25.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
   return folderInRepository(checkout, (named) => !exists(named));
 }
 
 // lib/workspace/core/model.ts
-var import_node_path25 = require("node:path");
+var import_node_path26 = require("node:path");
 var isWorkspaceRecord = shaped({
   name: is.text,
   createdAt: is.time,
@@ -1477,12 +1617,12 @@ var isMemberRecord = shaped({
   top: optional(is.text),
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path25.join)(commonDir, "treekeep");
-var ownDir = (gitDir) => (0, import_node_path25.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path25.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path25.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path25.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path25.join)(folderStates(), keyOf(path));
+var storeOf = (commonDir) => (0, import_node_path26.join)(commonDir, "treekeep");
+var ownDir = (gitDir) => (0, import_node_path26.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path26.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path26.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path26.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path26.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
 function projectOf(found) {
@@ -1491,13 +1631,13 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path25.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path26.join)(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/workspace/core/sightings.ts
-var import_node_path26 = require("node:path");
+var import_node_path27 = require("node:path");
 var isSighting = shaped({ host: is.text, parent: is.text });
-var sightingFile = (stateDir) => (0, import_node_path26.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => (0, import_node_path27.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
@@ -1505,13 +1645,13 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path26.dirname)(path));
+  const parent = statOf((0, import_node_path27.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path26.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path27.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 
@@ -1527,21 +1667,21 @@ function absent(path, root, stateDir) {
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path27.basename)(named) === (0, import_node_path27.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path28.basename)(named) === (0, import_node_path28.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path27.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path27.join)(commonDir, "worktrees", (0, import_node_path27.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path28.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path28.join)(commonDir, "worktrees", (0, import_node_path28.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path27.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path27.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path28.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path28.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -1551,10 +1691,10 @@ function whoseElse(checkout, named) {
   }
   const copy = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path27.dirname)((0, import_node_path27.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path28.dirname)((0, import_node_path28.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path27.join)(gitDir, "HEAD"), (0, import_node_path27.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path28.join)(gitDir, "HEAD"), (0, import_node_path28.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -1566,9 +1706,9 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path27.join)(gitDir, "gitdir"));
-    const fix = writing("FOLDER/.git", (0, import_node_path27.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path27.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
+    readLine((0, import_node_path28.join)(gitDir, "gitdir"));
+    const fix = writing("FOLDER/.git", (0, import_node_path28.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path28.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1583,16 +1723,16 @@ function examine(checkout) {
   if (named && samePath(named, gitDir)) return howWhole(checkout);
   if (named && exists(named)) return whoseElse(checkout, named);
   if (namesIn(path).length === 0) return EMPTY;
-  const rival = rivalFor(checkout);
-  if (rival) {
+  const rival2 = rivalFor(checkout);
+  if (rival2) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
-    return not("foreign", `${path} has no valid .git, and ${rival} registers it too`, hint2);
+    return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path27.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path28.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path27.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path28.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -1604,7 +1744,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path27.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path28.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1615,7 +1755,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path27.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path28.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1626,14 +1766,14 @@ function identityOfTop(workspace) {
 var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
 
 // lib/workspace/core/layout.ts
-var import_node_path29 = require("node:path");
+var import_node_path30 = require("node:path");
 
 // lib/git/head.ts
-var import_node_path28 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path28.join)(repository.commonDir, "reftable"));
+var import_node_path29 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path29.join)(repository.commonDir, "reftable"));
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path28.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine((0, import_node_path29.join)(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -1648,14 +1788,14 @@ async function readHead({ gitDir, repository }) {
 // lib/workspace/core/layout.ts
 var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
 function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path29.dirname)(root), repo: (0, import_node_path29.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: (0, import_node_path30.dirname)(root), repo: (0, import_node_path30.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return (0, import_node_path29.resolve)(root, filled);
+  return (0, import_node_path30.resolve)(root, filled);
 }
-var withRealParent = (path) => (0, import_node_path29.join)(realPath((0, import_node_path29.dirname)(path)), (0, import_node_path29.basename)(path));
+var withRealParent = (path) => (0, import_node_path30.join)(realPath((0, import_node_path30.dirname)(path)), (0, import_node_path30.basename)(path));
 function pathFromTemplate(template2, project, name, branch) {
   return withRealParent(pathAsWritten(template2, project, name, branch));
 }
@@ -1674,7 +1814,7 @@ async function isAtExpectedPath(workspace, settings) {
 }
 
 // lib/workspace/core/locate.ts
-var import_node_path30 = require("node:path");
+var import_node_path31 = require("node:path");
 function registeredAt(commonDir, path) {
   const checkout = orElse(() => checkoutAt(path));
   if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
@@ -1685,7 +1825,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path30.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path31.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -1702,10 +1842,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path30.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path31.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
-function ownerOf(member, top) {
-  const above = () => checkoutAround((0, import_node_path30.resolve)(member.repository.path, ".."))?.repository.commonDir;
+function ownerOf2(member, top) {
+  const above = () => checkoutAround((0, import_node_path31.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -1718,7 +1858,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path30.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path31.resolve)(member.path, member.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1748,7 +1888,7 @@ function workspaceAt(path) {
 }
 
 // lib/workspace/hold/holders.ts
-var import_node_path31 = require("node:path");
+var import_node_path32 = require("node:path");
 
 // lib/git/ref-locks.ts
 var LOCK_WAIT_MS = 5e3;
@@ -1811,9 +1951,9 @@ function othersLock(lock, isOwn) {
 }
 
 // lib/workspace/hold/holders.ts
-var holderFile = (stateDir, host2, pid) => (0, import_node_path31.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path31.dirname)((0, import_node_path31.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path31.join)(stateDir, name) : []);
+var holderFile = (stateDir, host2, pid) => (0, import_node_path32.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path32.dirname)((0, import_node_path32.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path32.join)(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -1828,7 +1968,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path31.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path32.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -1846,7 +1986,7 @@ function describeHolder({ kind, pid, host: host2, activity, problem }) {
 var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path31.join)(workspace.stateDir, file), record);
+  updateRecord((0, import_node_path32.join)(workspace.stateDir, file), record);
 }
 function addHolder(workspace, agent, activity) {
   const id = identify(agent.pid);
@@ -1872,7 +2012,7 @@ function occupant(workspace, asker) {
 }
 
 // lib/agents/protocol.ts
-var import_node_path32 = require("node:path");
+var import_node_path33 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -1882,10 +2022,19 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path32.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path33.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
-var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+var PIN_EVENTS = [
+  { event: "SessionStart", slot: "move" },
+  { event: "UserPromptSubmit", slot: "prompt" },
+  { event: "Stop", slot: "stop" }
+];
+var CHECKPOINT_EVENTS = [
+  { event: "SessionStart", slot: "start" },
+  { event: "UserPromptSubmit", slot: "mark" },
+  { event: "Stop", slot: "mark" }
+];
 function eventKindOf({ hook_event_name: event, source, reason }) {
   if (event === "UserPromptSubmit") return "prompt";
   if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
@@ -1915,7 +2064,7 @@ var ALLOW = { hookSpecificOutput: { hookEventName: "PermissionRequest", decision
 function isTrusted({ commonDir, path }, cwd, { approve }) {
   const launch = process.env.CLAUDE_PROJECT_DIR || cwd;
   if (launch === cwd || discover(launch)?.repository.commonDir === commonDir) return true;
-  return approve.roots.some((root) => isWithin(path, realPath((0, import_node_path33.resolve)(path, expandHome(root))))) || wasPrompted(commonDir);
+  return approve.roots.some((root) => isWithin(path, realPath((0, import_node_path34.resolve)(path, expandHome(root))))) || wasPrompted(commonDir);
 }
 async function reasonToAsk(cwd, path, agent) {
   const repository = discover(cwd)?.repository;
@@ -1942,12 +2091,12 @@ var approveHook = {
     const agent = caller.agent();
     const asked = payload.tool_name === "EnterWorktree" && textOf(fieldOf(payload.tool_input, "path"));
     if (asked) {
-      const path = realPath((0, import_node_path33.resolve)(cwd, asked));
+      const path = realPath((0, import_node_path34.resolve)(cwd, asked));
       const reason = await reasonToAsk(cwd, path, agent);
       log("approve", path, reason ? `left to the user: ${reason}` : "entry allowed");
       if (!reason) return void print(JSON.stringify(ALLOW));
     }
-    markWaiting(cwd, agent);
+    await withQueue(caller.launch, "pin-worktree", () => markWaiting(cwd, agent));
   },
   onError: () => 0
 };
@@ -1956,25 +2105,25 @@ var approveHook = {
 var version = "0.1.0";
 
 // lib/agents/claude/adapter.ts
-var import_node_path39 = require("node:path");
+var import_node_path40 = require("node:path");
 
 // lib/system/self.ts
 var import_node_fs14 = require("node:fs");
-var import_node_path34 = require("node:path");
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
+var import_node_path35 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
 var isExecutable = () => __filename === process.execPath;
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs14.readFileSync)((0, import_node_path34.join)((0, import_node_path34.dirname)(__filename), name));
+  if (!isExecutable()) return (0, import_node_fs14.readFileSync)((0, import_node_path35.join)((0, import_node_path35.dirname)(__filename), name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
 
 // lib/agents/adapter.ts
-var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/plugin.ts
-var import_node_path35 = require("node:path");
+var import_node_path36 = require("node:path");
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -1990,13 +2139,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path35.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path36.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path35.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path36.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path35.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path36.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts.
@@ -2016,7 +2166,7 @@ function conflictsIn(file, others, hooks) {
 }
 
 // lib/guard/paths.ts
-var import_node_path36 = require("node:path");
+var import_node_path37 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -2024,25 +2174,25 @@ var UNKNOWN = "\0";
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
 function from(cwd, path) {
-  const full = (0, import_node_path36.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path36.sep}${path}`;
+  const full = (0, import_node_path37.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path37.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 
 // lib/state/slots.ts
-var import_node_path37 = require("node:path");
+var import_node_path38 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path37.join)(stateHome(), "slots");
+var claims = () => (0, import_node_path38.join)(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path37.join)(stateDir, "slot.json");
+var slotFile = (stateDir) => (0, import_node_path38.join)(stateDir, "slot.json");
 var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path37.join)(claims(), name));
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path38.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function isValid(name) {
   try {
-    const owner = readRecord((0, import_node_path37.join)(claims(), name), isClaim)?.stateDir;
+    const owner = readRecord((0, import_node_path38.join)(claims(), name), isClaim)?.stateDir;
     return !!owner && notedSlot(owner) === slotOf(name);
   } catch {
     return true;
@@ -2054,18 +2204,18 @@ function holds(name) {
   return false;
 }
 function take(slot, stateDir) {
-  const own = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own && slotOf(name) === slot && holds(name));
+  const own2 = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path37.join)(claims(), own), { stateDir });
+  writeRecord((0, import_node_path38.join)(claims(), own2), { stateDir });
   if (!hasRival()) return true;
-  dropClaim2(own);
+  dropClaim2(own2);
   return false;
 }
 function reserveSlot(stateDir, busy) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path37.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path38.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -2075,12 +2225,12 @@ function reserveSlot(stateDir, busy) {
 
 // lib/system/ports.ts
 var import_node_fs15 = require("node:fs");
-var import_node_path38 = require("node:path");
+var import_node_path39 = require("node:path");
 var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
   const { platform, env } = process;
-  const program = platform === "win32" ? (0, import_node_path38.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
+  const program = platform === "win32" ? (0, import_node_path39.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
   return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
 }
 function listeningPorts() {
@@ -2162,10 +2312,7 @@ var CLAUDE_PROTOCOL = {
   readEvent,
   readToolCall,
   readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
-  declaredPid() {
-    const pid = Number(process.env.CLAUDE_PID);
-    return isRunning({ pid }) ? pid : void 0;
-  },
+  pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
   afterEvent(payload, { kind, agent, here, hasMoved }, say) {
@@ -2185,41 +2332,55 @@ var FILES = pathsFromTable({
   ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
 });
 var LOCAL_SETTINGS = ".claude/settings.local.json";
-var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var [EDITS, SHELLS] = ["Write|Edit|MultiEdit|NotebookEdit", "Bash|PowerShell"];
 var TABLE2 = {
   "pin-worktree": {
     on: [
-      ...TURN_EVENTS,
-      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+      ...PIN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree", slot: "move" },
       // Without a timeout of its own this event gets under two seconds.
-      { event: "SessionEnd", timeout: 10 }
+      { event: "SessionEnd", timeout: 10, slot: "move" }
     ]
   },
   // Every tool: a request that it does not answer marks the session as waiting.
-  "approve-enter": { on: [{ event: "PermissionRequest" }] },
+  "approve-enter": { on: [{ event: "PermissionRequest", slot: "ask" }] },
   create: { on: [{ event: "WorktreeCreate" }] },
   remove: {
     on: [
       { event: "WorktreeRemove" },
-      { event: "SubagentStop" },
-      { event: "Stop" },
-      { event: "PreToolUse", matcher: "SendMessage" }
+      { event: "SubagentStop", slot: "subagent" },
+      { event: "Stop", slot: "stop" },
+      { event: "PreToolUse", matcher: "SendMessage", slot: "message" }
     ],
     args: "--defer"
   },
   prune: { on: [{ event: "SessionStart" }], args: "--daily" },
-  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+  checkpoint: {
+    on: [
+      ...CHECKPOINT_EVENTS,
+      { event: "PreToolUse", matcher: EDITS, slot: "edit" },
+      { event: "PreToolUse", matcher: SHELLS, slot: "command" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+    ]
+  },
+  guard: {
+    on: [
+      { event: "PreToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "tool" },
+      { event: "PreToolUse", matcher: "Read|Grep|Glob", slot: "read" }
+    ]
+  }
 };
 var claude = {
   name: "claude",
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path39.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path40.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path39.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path40.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
@@ -2228,7 +2389,7 @@ var claude = {
 
 // lib/agents/codex/adapter.ts
 var import_node_os5 = require("node:os");
-var import_node_path41 = require("node:path");
+var import_node_path42 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -2243,7 +2404,7 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path40 = require("node:path");
+var import_node_path41 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -2252,7 +2413,7 @@ var TAKES_VALUE = /* @__PURE__ */ new Set([
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path40.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path41.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -2313,11 +2474,15 @@ var codex = {
     readToolCall: readToolCall2,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path41.join)(process.env.CODEX_HOME || (0, import_node_path41.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path42.join)(process.env.CODEX_HOME || (0, import_node_path42.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
     table: {
-      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
-      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      checkpoint: {
+        on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
+        args: "--agent codex"
+      },
+      guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
     },
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
@@ -2326,12 +2491,12 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 var import_node_os6 = require("node:os");
-var import_node_path42 = require("node:path");
+var import_node_path43 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path42.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path43.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -2339,10 +2504,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path42.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path43.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path42.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path43.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -2378,19 +2543,26 @@ It reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === "--version") return print(`treekeep ${version}`);
     const launchFolder = protocol.launchFolder?.();
     process.chdir(SYSTEM.rootFolder);
-    const input = readJsonInput();
-    if (!isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    const launch = launchOf(process.argv);
+    const input = launch?.isBackground ? void 0 : readJsonInput();
+    if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
     payload = input;
     const problem = known ? void 0 : unknownAgent(kind);
     if (problem) {
-      log("error", textOf(input.cwd), `${hook.name}: ${problem}`);
+      log("error", textOf(input?.cwd), `${hook.name}: ${problem}`);
       printError(`treekeep: ${problem}`);
     }
-    const agent = () => {
-      const pid = protocol.declaredPid?.() ?? callerPid();
-      return { pid, kind, session: textOf(input.session_id) ?? `process-${pid}` };
+    const given = Number(process.env[protocol.pidVariable ?? ""]);
+    const declaredPid = isRunning({ pid: given }) ? given : void 0;
+    const agent = (of = payload) => {
+      const pid = declaredPid ?? (launch?.isBackground ? launch.pid : callerPid());
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}` };
     };
-    process.exit(await hook.run(payload, { protocol, launchFolder, problem, agent }) ?? 0);
+    const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (earlier) => {
+      payload ??= earlier.pop();
+      return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });
+    });
+    process.exit(code ?? 0);
   } catch (error) {
     fail(error);
   }

@@ -78,11 +78,25 @@ var LIMITS = {
   listEntries: 1e4,
   valueLength: 65536
 };
+var CHECKPOINT_LIMITS = {
+  fileBytes: 10 * MIB,
+  /** A larger file is saved again only at the start and the end of a turn. */
+  midTurnBytes: MIB,
+  /** In one untracked or ignored folder. */
+  folderFiles: 2e3,
+  /** In one checkpoint. */
+  files: 1e4,
+  totalBytes: 100 * MIB,
+  /** For all the checkpoints of a project. */
+  storeBytes: 500 * MIB,
+  /** After this many checkpoints, the hook deletes those that have expired. */
+  thinEvery: 200
+};
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve13) => setTimeout(resolve13, ms));
+var sleep = (ms) => new Promise((resolve14) => setTimeout(resolve14, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -520,12 +534,10 @@ function writeThrough(draft, data, { mode, sync }, publish) {
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
-  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
 }
-function writeAlone(file, data) {
-  const draft = `${file}.treekeep.tmp`;
-  writeThrough(draft, data, { sync: true }, () => renamePath(draft, file));
-}
+var writeAlone = (file, data) => writeAtomic(file, data, { sync: true, draft: `${file}.treekeep.tmp` });
 function writeNew(file, text2) {
   if (exists(file)) return;
   writeThrough(draftOf(file), text2, {}, () => {
@@ -669,6 +681,8 @@ var SYSTEM = {
   shell: isWindows ? "sh" : "/bin/sh",
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
+  usesLauncher: !isWindows,
   /** A running program's file can be renamed, but not replaced. */
   locksRunningPrograms: isWindows,
   hasShortPathLimit: isWindows,
@@ -759,7 +773,7 @@ function isSelfOrAncestor(pid) {
 }
 function callerPid() {
   for (const { pid, name = "" } of ancestors()) {
-    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
+    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|launch|cmd|powershell|pwsh)$/i.test(name)) return pid;
   }
   return process.ppid;
 }
@@ -878,21 +892,32 @@ async function interruptible(action) {
     interruption = void 0;
   }
 }
-function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
-  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, {
-    cwd,
-    env,
-    timeout,
-    maxBuffer: LIMITS.fileBytes,
-    stdio: ["ignore", "pipe", "pipe"],
-    windowsHide: true
-  });
+function spawnNow() {
+  process.noDeprecation = true;
+  return orElse(
+    () => process.binding("spawn_sync").spawn
+  );
+}
+function runNow(command2, args, options) {
+  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const pipe = { type: "pipe", writable: true };
+  const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
+  const stdio = [{ type: "ignore" }, pipe, pipe];
+  const began = Date.now();
+  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  if (quick && !quick.error) {
+    const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
+    return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
+  }
+  if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
+  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status ?? 1, stdout, stderr: stderr.toString() };
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve13, reject) => {
+  return new Promise((resolve14, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -929,7 +954,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve13({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve14({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -984,7 +1009,7 @@ async function runGit(location, args, options = {}) {
   const { input, expect = [0], encoding = "utf8" } = options;
   const { argv, ...setting2 } = invocation(location, args, options);
   const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes });
+  const { code, stdout, stderr } = await (options.blocks ? runNow : run)("git", argv, { ...setting2, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
@@ -1394,28 +1419,38 @@ async function commitsBeyond(location, tips, others) {
 var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
 var pathOf = (record) => record.slice(record.indexOf("	") + 1);
 var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-function onIndexOf(location, records, args) {
+function onIndexOf(location, records, args, more = {}) {
   return withScratch(async (dir) => {
-    const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+    const config = {
+      ...more,
+      ...SYNCED,
+      "core.splitIndex": "false",
+      "index.sparse": "false",
+      "core.ignoreStat": "false"
+    };
     const options = { env: { GIT_INDEX_FILE: (0, import_node_path19.join)(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
     await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
     return git(location, args, options);
   });
 }
-var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path19.join)(gitDir, "index")) : void 0);
-async function scanIndex(location) {
-  if (plainIndex(location)) return { submodules: [], hiddenEdits: [] };
+var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path19.join)(gitDir, "index")) : void 0;
+async function indexMarks(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
+  if (summarizePlainIndex(index)) return { submodules, flagged };
   for (const line2 of fields(await git(location, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
     const record = line2.slice(2);
     const onDisk = () => exists(fileOf(location.path, record));
     if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
     else if (line2[0] === "h" || (line2[0] === "S" || line2[0] === "s") && onDisk()) flagged.push(record);
   }
+  return { submodules: [...new Set(submodules)], flagged };
+}
+async function scanIndex(location) {
+  const { submodules, flagged } = await indexMarks(location);
   const edited = flagged.length > 0 ? await onIndexOf(location, flagged, ["ls-files", "-m", "-z"]) : "";
-  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
+  return { submodules, hiddenEdits: fields(edited).map(utf8) };
 }
 async function writeTree(location) {
   const listing2 = await git(location, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
@@ -1423,7 +1458,7 @@ async function writeTree(location) {
   return (await onIndexOf(location, records, ["write-tree", "--missing-ok"])).trim();
 }
 async function indexedObjects(location, names = []) {
-  const noted = plainIndex(location)?.tree;
+  const noted = summarizePlainIndex(indexOf(location))?.tree;
   const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
   const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(location);
   types.delete(tree);
@@ -1530,6 +1565,11 @@ var workspaceFile = (stateDir) => (0, import_node_path23.join)(stateDir, "worksp
 var folderStates = () => (0, import_node_path23.join)(stateHome(), "workspaces");
 var folderStateDir = (path) => (0, import_node_path23.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
+function newId(name) {
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+}
 var isNamed = (one, name) => flat(one.name) === flat(name);
 var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
 var clientMarker = (gitDir) => (0, import_node_path23.join)(gitDir, "CLAUDE_BASE");
@@ -1837,8 +1877,9 @@ async function together(tasks) {
 // lib/state/notices.ts
 var MOST_KEPT = 20;
 var isNotice = shaped({ at: is.time, message: is.string });
+var noticesDir = (store) => (0, import_node_path27.join)(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path27.dirname)(store), (0, import_node_path27.join)(store, "notices"), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn((0, import_node_path27.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read2 = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -1847,7 +1888,7 @@ function noticesIn(store) {
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
 function leaveNotice(store, message) {
-  const file = (0, import_node_path27.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`);
+  const file = (0, import_node_path27.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
   orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
@@ -2038,6 +2079,13 @@ var TABLE = {
     'Patterns of more ignored files that a tool makes again; "!pattern" protects from deletion.',
     (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
   ),
+  checkpoints: setting(
+    oneOf("worktrees", "all", "off"),
+    "worktrees",
+    "Where uncommitted files are saved for undo: in worktrees, in main checkouts too, or nowhere.",
+    (value, below) => value === below ? void 0 : "changes what is checkpointed"
+  ),
+  checkpointDays: setting(days, 7, "How long a checkpoint stays once there is a newer one.", deletesSooner),
   approve: {
     dirs: setting(
       listOf(template),
@@ -2185,10 +2233,10 @@ function readClaudeSettings(file, root) {
 // lib/state/trust.ts
 var import_node_path30 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var recordFile = (root) => (0, import_node_path30.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path30.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(recordFile(root), isTrustRecord) : void 0;
+  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
   const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
@@ -2199,7 +2247,9 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+var ownFiles = (root) => [(0, import_node_path31.join)(configHome(), "config.json"), (0, import_node_path31.join)(root, ".treekeep.json")];
 function readLayers(root, warnings) {
+  const [userFile, projectFile] = ownFiles(root);
   const userClaude = (0, import_node_path31.join)(claudeHome(), "settings.json");
   const projectClaude = (0, import_node_path31.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
@@ -2213,8 +2263,8 @@ function readLayers(root, warnings) {
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
     layer((0, import_node_path31.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path31.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path31.join)(root, ".treekeep.json"), "project", false)
+    layer(userFile, "user", false),
+    layer(projectFile, "project", false)
   ];
 }
 function merge(root, layers, untrusted = []) {
@@ -2306,7 +2356,7 @@ function asNotice({ store }) {
 
 // lib/workspace/create.ts
 var import_node_fs34 = require("node:fs");
-var import_node_path91 = require("node:path");
+var import_node_path92 = require("node:path");
 
 // lib/git/head.ts
 var import_node_path33 = require("node:path");
@@ -2403,7 +2453,7 @@ async function isAtExpectedPath(workspace, settings) {
 
 // lib/workspace/create/build.ts
 var import_node_fs32 = require("node:fs");
-var import_node_path81 = require("node:path");
+var import_node_path82 = require("node:path");
 
 // lib/git/checkout.ts
 var import_node_path36 = require("node:path");
@@ -3304,6 +3354,13 @@ async function unhideGone(dir) {
 var import_node_fs23 = require("node:fs");
 var import_node_path48 = require("node:path");
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
+var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
+function warnOfInstalls(source, inside, say) {
+  if (!DEPENDENCIES.test(inside) && !(0, import_node_fs23.existsSync)((0, import_node_path48.join)(source, "pyvenv.cfg"))) return;
+  say(
+    `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
+  );
+}
 function link(source, path) {
   makeDir((0, import_node_path48.dirname)(path));
   try {
@@ -3330,6 +3387,7 @@ async function linkIn(workspace, source, say) {
   const inside = slashed((0, import_node_path48.relative)(top, path));
   if (member && !await hideIn(member, inside, say)) return;
   link(source, path);
+  warnOfInstalls(source, inside, say);
   recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], "copying");
 }
 async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
@@ -3356,6 +3414,7 @@ async function linkDirectories({ member, settings, say }, source) {
     else {
       (0, import_node_fs23.symlinkSync)(original, (0, import_node_path48.join)(member.path, path), "junction");
       linked.push(path);
+      warnOfInstalls(original, path, say);
     }
   }
   const { repository } = member;
@@ -3675,11 +3734,13 @@ async function strictStatus(location, head) {
   const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
   return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
 }
-async function statusWithoutFilters(location) {
+async function filtersOff(location) {
   const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith("filter."));
   if (filters.some((key) => key.includes("="))) throw new Error("a filter cannot be turned off");
-  const config = { ...STRICT, ...Object.fromEntries(filters.map((key) => [key, ""])) };
-  return parseStatus(await git(location, STATUS, { config }));
+  return Object.fromEntries(filters.map((key) => [key, ""]));
+}
+async function statusWithoutFilters(location) {
+  return parseStatus(await git(location, STATUS, { config: { ...STRICT, ...await filtersOff(location) } }));
 }
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
@@ -3706,6 +3767,14 @@ function startStatuses(paths) {
 // lib/git/unseen-edits.ts
 var import_node_fs27 = require("node:fs");
 var import_node_path55 = require("node:path");
+
+// lib/git/contents.ts
+function blobId(bytes, digits = 40) {
+  const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
+  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}
+
+// lib/git/unseen-edits.ts
 var MOST_BYTES = 16 * 1024 * 1024;
 function changedModes(files) {
   const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
@@ -3719,13 +3788,9 @@ async function withFilter(location, paths, wanted) {
   return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
 }
 var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
-function blobId(bytes, algorithm) {
-  const hash = require("node:crypto").createHash(algorithm);
-  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest();
-}
 function isUnlikeBlob({ path }, record) {
   const [, oid = ""] = record.split(" ");
-  return blobId((0, import_node_fs27.readFileSync)(fileOf(path, record)), oid.length === 40 ? "sha1" : "sha256").toString("hex") !== oid;
+  return blobId((0, import_node_fs27.readFileSync)(fileOf(path, record)), oid.length) !== oid;
 }
 async function unlikeCheckout(location, records) {
   if (records.length === 0) return [];
@@ -3752,7 +3817,7 @@ function mayBeUntouched(file, index) {
   const bytes = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
   if (!bytes) return false;
   const mayBeConverted = !bytes.includes(0) && (bytes.includes("\r\n") || bytes.includes("$Id:"));
-  return mayBeConverted || ["sha1", "sha256"].some((algorithm) => index?.includes(blobId(bytes, algorithm)));
+  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes, digits), 0, "hex"));
 }
 async function untouchedAmong(location, paths) {
   const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
@@ -4373,7 +4438,13 @@ function sorter(scope) {
     namesIn: (folder) => isMangled(folder) ? [] : listing2(folder).map(({ name }) => name),
     isTracked: (path) => ![path, ...foldersAbove(path)].some((one) => listed.has(one))
   };
-  const found = { files: [], leftovers: [], caches: [], clones: [] };
+  const found = {
+    files: [],
+    leftovers: [],
+    caches: [],
+    clones: [],
+    checkouts: []
+  };
   function isHeld(path, isFolder2) {
     const was = recorded?.classOf(path);
     return !!rules.protects?.(path, isFolder2) || was === "work" || !!was && !rules.releases(path, isFolder2, sources);
@@ -4401,6 +4472,7 @@ function sorter(scope) {
     }
     if (!isFolder2 || isMangled(path)) return keepFile(path, how);
     if (isCheckout(full, around.namesIn(path))) {
+      found.checkouts.push(path);
       if (how === "ignored") found.clones.push(path);
       return false;
     }
@@ -5034,7 +5106,7 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
 }
 
 // lib/workspace/recover/undo.ts
-var import_node_path80 = require("node:path");
+var import_node_path81 = require("node:path");
 
 // lib/workspace/hold/holders.ts
 var import_node_path67 = require("node:path");
@@ -5152,9 +5224,7 @@ function storedParts(project, { id, parts, remnant }) {
 }
 var reflogFile = (dir, index) => (0, import_node_path68.join)(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
-  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
-  const stamp = now().replace(/[-:]|\..*/g, "");
-  const id = `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+  const id = newId(name);
   return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path68.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
@@ -5679,7 +5749,7 @@ async function planEntry(inspection, options) {
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path79 = require("node:path");
+var import_node_path80 = require("node:path");
 
 // lib/git/held-objects.ts
 var import_node_path78 = require("node:path");
@@ -5718,6 +5788,67 @@ async function markAsOurs(repository, branch, tip, target) {
   await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
 }
 
+// lib/workspace/checkpoint/store.ts
+var import_node_path79 = require("node:path");
+var isPlace = (place) => place === "" || is.below(place);
+var isSavedFile = shaped({
+  path: is.below,
+  blob: is.oid,
+  size: is.count,
+  mode: is.count,
+  stat: optional(is.text),
+  blank: optional(is.boolean),
+  made: optional(is.boolean)
+});
+var isSavedPart = shaped({
+  place: isPlace,
+  commonDir: is.string,
+  submodule: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  stash: optional(is.oid),
+  moves: optional(is.count)
+});
+var isNumber = (id) => is.text(id) && /^\d+$/.test(id);
+var isCheckpoint = shaped({
+  id: isNumber,
+  at: is.time,
+  follows: optional(isNumber),
+  name: is.text,
+  path: is.string,
+  parts: each(isSavedPart),
+  files: each(isSavedFile),
+  staged: each(isSavedFile),
+  deleted: each(is.below),
+  folders: each(shaped({ path: is.below, mode: is.count })),
+  skipped: each(shaped({ path: is.text, why: is.text })),
+  gone: optional(is.boolean),
+  lost: each(is.below),
+  stashed: each(is.below),
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  storeBytes: is.count
+});
+var historiesDir = ({ store }) => (0, import_node_path79.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path79.join)(historiesDir(project), id) });
+var pointerFile = (stateDir) => (0, import_node_path79.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path79.basename)(String(id))) });
+function historyOf({ project, stateDir }) {
+  const pointer = readIfWhole(pointerFile(stateDir), isPointer);
+  return pointer && historyNamed(project, (0, import_node_path79.basename)(pointer.id));
+}
+var COMPRESSED_BYTES = 64 * 1024;
+var trashingFile = ({ dir }) => (0, import_node_path79.join)(dir, "trashed.json");
+var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
+function noteTrashing(history, entry, whole = false) {
+  if (!history || !exists(history.dir)) return;
+  const file = trashingFile(history);
+  orElse(
+    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
+  );
+}
+
 // lib/workspace/trash/fence.ts
 function fenceOldEntries(project) {
   if (!exists(trashDir(project)) || isFenced(project.store)) return;
@@ -5730,8 +5861,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path79.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path79.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path80.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path80.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -5796,7 +5927,11 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path79.dirname)(entry.path));
+  await unhideGone((0, import_node_path80.dirname)(entry.path));
+  for (const { part, repository, admin } of parts) {
+    const owner = part.nested && repository ? projectOf(repository) : project;
+    noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
+  }
   dropIntent(project, entry.name);
   const fates = branches.map(
     ({ name, deleted, cause }) => `; branch ${name} ${deleted ? "deleted" : "kept"}${cause ? ` (${cause})` : ""}`
@@ -5824,19 +5959,19 @@ async function recoverRemoval(project, intent) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path80.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path80.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path80.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path81.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path81.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path81.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path80.basename)(gitDir).startsWith((0, import_node_path80.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path81.basename)(gitDir).startsWith((0, import_node_path81.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path80.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path80.join)(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, (0, import_node_path80.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path81.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path81.join)(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(path, (0, import_node_path81.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -5850,8 +5985,8 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path80.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path80.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path81.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path81.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -5865,8 +6000,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path80.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path80.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path81.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path81.join)(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -5903,7 +6038,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path80.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path81.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -5913,7 +6048,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path80.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path81.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -5929,14 +6064,14 @@ async function undoCreation(project, intent, failed) {
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: (0, import_node_path81.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: (0, import_node_path82.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone((0, import_node_path81.dirname)(path));
+    await unhideGone((0, import_node_path82.dirname)(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -5958,11 +6093,11 @@ async function make(wanted, options) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = (0, import_node_path81.join)(path, plan.place);
+      const folder = (0, import_node_path82.join)(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, (0, import_node_path81.relative)(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, (0, import_node_path82.relative)(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
       await checkOut(job);
@@ -5975,7 +6110,7 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path81.join)(gitDir, "config.worktree"));
+    const config = readText((0, import_node_path82.join)(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
@@ -5983,7 +6118,7 @@ async function make(wanted, options) {
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = (0, import_node_path81.join)(top, place);
+  const path = (0, import_node_path82.join)(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -5996,7 +6131,7 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place ? slashed((0, import_node_path81.relative)(path, top)) : void 0 };
+    const own2 = { ...origin, top: place ? slashed((0, import_node_path82.relative)(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     const member = { ...checkout, repository, record: own2 };
     if (from2 && origin.start && config.has(`branch.${origin.branch}.merge`))
@@ -6005,11 +6140,11 @@ function register2(plan, top, record) {
   });
 }
 function makeWorktreeDir(path) {
-  makeDir((0, import_node_path81.dirname)(path));
+  makeDir((0, import_node_path82.dirname)(path));
   if (!exists(path)) (0, import_node_fs32.mkdirSync)(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path81.join)(top, plan.place), (0, import_node_path81.join)(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path82.join)(top, plan.place), (0, import_node_path82.join)(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -6156,10 +6291,10 @@ async function planMember(source, branch, options) {
 }
 
 // lib/workspace/create/reopen.ts
-var import_node_path85 = require("node:path");
+var import_node_path86 = require("node:path");
 
 // lib/workspace/hold/pins.ts
-var import_node_path82 = require("node:path");
+var import_node_path83 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 function relock(member, choose) {
   const { gitDir, path, repository } = member;
@@ -6171,7 +6306,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path82.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path83.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -6191,10 +6326,10 @@ async function pinAutomatically(workspace, isOwn) {
 }
 
 // lib/workspace/create/validate.ts
-var import_node_path84 = require("node:path");
+var import_node_path85 = require("node:path");
 
 // lib/workspace/trash/orphans.ts
-var import_node_path83 = require("node:path");
+var import_node_path84 = require("node:path");
 async function makeRoomAt(project, path) {
   if (isVacant(path)) return true;
   const rules = orElse(() => userRules(patternsOf2(project, loadSettings(project.root).settings), ""));
@@ -6203,7 +6338,7 @@ async function makeRoomAt(project, path) {
   });
   if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
   log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
-  eraseTree((0, import_node_path83.dirname)(path), path, markerTest());
+  eraseTree((0, import_node_path84.dirname)(path), path, markerTest());
   return true;
 }
 
@@ -6225,11 +6360,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
 }
 function requireNoCommittedLink({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path84.dirname)(written))) {
+  for (const link2 of upward((0, import_node_path85.dirname)(written))) {
     if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
     const target = realPath(link2);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path84.join)(realPath((0, import_node_path84.dirname)(link2)), (0, import_node_path84.basename)(link2))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path85.join)(realPath((0, import_node_path85.dirname)(link2)), (0, import_node_path85.basename)(link2))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
@@ -6263,9 +6398,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path85.join)(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path86.join)(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${(0, import_node_path85.join)(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${(0, import_node_path86.join)(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
@@ -6281,18 +6416,18 @@ async function reopen(asFound, sources, options) {
 
 // lib/workspace/create/repositories.ts
 var import_node_fs33 = require("node:fs");
-var import_node_path86 = require("node:path");
+var import_node_path87 = require("node:path");
 var isReadable = (dir) => mayAccess(dir, import_node_fs33.constants.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath((0, import_node_path86.join)(root, place));
+  const path = realPath((0, import_node_path87.join)(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = (0, import_node_path86.join)(path, ".git");
+  const commonDir = (0, import_node_path87.join)(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path86.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path86.relative)(project.root, path)));
+  const path = (0, import_node_path87.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path87.relative)(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -6316,7 +6451,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const isExcluded = matcher([...repos.exclude, ...link2]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path86.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable((0, import_node_path87.join)(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -6349,6 +6484,13 @@ async function repositoriesOf(project, settings, say = () => {
   throw new Refusal(`${root} is not a git repository and has none one level down`, hint);
 }
 
+// lib/workspace/checkpoint/scan.ts
+var isIndexNote = shaped({ submodules: each(is.below) });
+
+// lib/workspace/checkpoint/save.ts
+var NOT_YET = `over ${CHECKPOINT_LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
+var TOO_LARGE = `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`;
+
 // lib/workspace/lookup.ts
 function atMostOne(found, text2, key, hint) {
   if (found.length > 1) throw new Refusal(`${text2} could mean ${found.map((one) => one[key]).join(" or ")}`, hint);
@@ -6356,10 +6498,10 @@ function atMostOne(found, text2, key, hint) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path90 = require("node:path");
+var import_node_path91 = require("node:path");
 
 // lib/workspace/trash/restore.ts
-var import_node_path87 = require("node:path");
+var import_node_path88 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
 var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
@@ -6404,11 +6546,10 @@ async function restoreBranches({ part, dir }, checkout) {
 // lib/workspace/trash/restore.ts
 var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
 var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
-async function rebuild(checkout, part, isBack) {
+async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present")
-    writeAlone((0, import_node_path87.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path88.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -6434,11 +6575,11 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path87.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path88.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path87.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
-    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
+    if (part.lock === creationPin(keyOf((0, import_node_path88.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
     if (part.nested) markUsed(standalone(checkout));
@@ -6447,6 +6588,7 @@ async function moveBack(project, intent, entry) {
   if (workspace) {
     markUsed(workspace);
     noteSighting(workspace);
+    noteTrashing(historyOf(workspace));
   }
   await dropEmptyEntry(project, entry.id);
   dropIntent(project, name);
@@ -6473,12 +6615,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-var import_node_path89 = require("node:path");
+var import_node_path90 = require("node:path");
 
 // lib/git/broken-refs.ts
-var import_node_path88 = require("node:path");
+var import_node_path89 = require("node:path");
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path88.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path89.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -6489,19 +6631,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path88.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn((0, import_node_path89.join)(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path88.join)(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText((0, import_node_path88.join)(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, (0, import_node_path89.join)(commonDir, prefix2))) return [];
+  const contentOf = (ref2) => orElse(() => readText((0, import_node_path89.join)(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path88.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path89.join)(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
@@ -6532,7 +6674,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path89.basename)(ref2), message: void 0 }] : reflog;
+    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path90.basename)(ref2), message: void 0 }] : reflog;
     const oids = named.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named.findLast(({ oid }) => there.has(oid));
@@ -6550,7 +6692,7 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path90.join)(project.root, (0, import_node_path90.relative)(intent.path, path)));
+  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path91.join)(project.root, (0, import_node_path91.relative)(intent.path, path)));
   return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
 }
 async function finishOrUndo(project, intent, say) {
@@ -6675,7 +6817,11 @@ async function createWorkspace(project, options) {
     if (options.typedPullRequest) await requireOwnPullRequest(project, options.typedPullRequest);
     noteProject(project);
     await recoverProject(project, say);
-    await clearMissing(project, sources, options);
+    await clearMissing(
+      project,
+      sources.map(({ repository }) => repository),
+      options
+    );
     return await lockAndRecover(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
       if (agent) await hold(created.workspace, agent, "working");
@@ -6714,9 +6860,9 @@ async function createLocked(project, sources, options) {
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
 }
-async function clearMissing(project, sources, options) {
+async function clearMissing(project, repositories, options) {
   const { settings, say, agent } = options;
-  for (const absent2 of await missingInTheWay(project, sources, options)) {
+  for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
     const was = (0, import_node_fs34.existsSync)(absent2.path) ? "empty" : "missing";
@@ -6726,11 +6872,11 @@ async function clearMissing(project, sources, options) {
       throw new Refusal(`the folder ${absent2.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
   }
 }
-async function missingInTheWay(project, sources, { name, settings }) {
+async function missingInTheWay(project, repositories, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
-  const worktrees = sources.flatMap(({ repository }) => linkedWorktrees(repository));
-  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs34.existsSync)((0, import_node_path91.join)(path, ".git"))).map(workspaceOf))
+  const worktrees = repositories.flatMap(linkedWorktrees);
+  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs34.existsSync)((0, import_node_path92.join)(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
@@ -6751,7 +6897,7 @@ function createdLines({ workspace, plans }) {
 }
 
 // lib/agents/protocol.ts
-var import_node_path92 = require("node:path");
+var import_node_path93 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -6761,10 +6907,19 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path92.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path93.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
-var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+var PIN_EVENTS = [
+  { event: "SessionStart", slot: "move" },
+  { event: "UserPromptSubmit", slot: "prompt" },
+  { event: "Stop", slot: "stop" }
+];
+var CHECKPOINT_EVENTS = [
+  { event: "SessionStart", slot: "start" },
+  { event: "UserPromptSubmit", slot: "mark" },
+  { event: "Stop", slot: "mark" }
+];
 function eventKindOf({ hook_event_name: event, source, reason }) {
   if (event === "UserPromptSubmit") return "prompt";
   if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
@@ -6790,25 +6945,25 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/adapter.ts
-var import_node_path97 = require("node:path");
+var import_node_path98 = require("node:path");
 
 // lib/system/self.ts
 var import_node_fs35 = require("node:fs");
-var import_node_path93 = require("node:path");
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
+var import_node_path94 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
 var isExecutable = () => __filename === process.execPath;
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs35.readFileSync)((0, import_node_path93.join)((0, import_node_path93.dirname)(__filename), name));
+  if (!isExecutable()) return (0, import_node_fs35.readFileSync)((0, import_node_path94.join)((0, import_node_path94.dirname)(__filename), name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
 
 // lib/agents/adapter.ts
-var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/plugin.ts
-var import_node_path94 = require("node:path");
+var import_node_path95 = require("node:path");
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -6824,13 +6979,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path94.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path95.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path94.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path95.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path94.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path95.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts.
@@ -6850,7 +7006,7 @@ function conflictsIn(file, others, hooks) {
 }
 
 // lib/guard/paths.ts
-var import_node_path95 = require("node:path");
+var import_node_path96 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -6858,19 +7014,19 @@ var UNKNOWN = "\0";
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
 function from(cwd, path) {
-  const full = (0, import_node_path95.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path95.sep}${path}`;
+  const full = (0, import_node_path96.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path96.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 
 // lib/state/sessions.ts
-var import_node_path96 = require("node:path");
+var import_node_path97 = require("node:path");
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path96.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path96.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path97.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path97.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 
 // lib/agents/claude/shell-variables.ts
 var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
@@ -6928,10 +7084,7 @@ var CLAUDE_PROTOCOL = {
   readEvent,
   readToolCall,
   readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
-  declaredPid() {
-    const pid = Number(process.env.CLAUDE_PID);
-    return isRunning({ pid }) ? pid : void 0;
-  },
+  pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
   afterEvent(payload, { kind, agent, here, hasMoved }, say) {
@@ -6951,41 +7104,55 @@ var FILES = pathsFromTable({
   ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
 });
 var LOCAL_SETTINGS = ".claude/settings.local.json";
-var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var [EDITS, SHELLS] = ["Write|Edit|MultiEdit|NotebookEdit", "Bash|PowerShell"];
 var TABLE2 = {
   "pin-worktree": {
     on: [
-      ...TURN_EVENTS,
-      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+      ...PIN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree", slot: "move" },
       // Without a timeout of its own this event gets under two seconds.
-      { event: "SessionEnd", timeout: 10 }
+      { event: "SessionEnd", timeout: 10, slot: "move" }
     ]
   },
   // Every tool: a request that it does not answer marks the session as waiting.
-  "approve-enter": { on: [{ event: "PermissionRequest" }] },
+  "approve-enter": { on: [{ event: "PermissionRequest", slot: "ask" }] },
   create: { on: [{ event: "WorktreeCreate" }] },
   remove: {
     on: [
       { event: "WorktreeRemove" },
-      { event: "SubagentStop" },
-      { event: "Stop" },
-      { event: "PreToolUse", matcher: "SendMessage" }
+      { event: "SubagentStop", slot: "subagent" },
+      { event: "Stop", slot: "stop" },
+      { event: "PreToolUse", matcher: "SendMessage", slot: "message" }
     ],
     args: "--defer"
   },
   prune: { on: [{ event: "SessionStart" }], args: "--daily" },
-  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+  checkpoint: {
+    on: [
+      ...CHECKPOINT_EVENTS,
+      { event: "PreToolUse", matcher: EDITS, slot: "edit" },
+      { event: "PreToolUse", matcher: SHELLS, slot: "command" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+    ]
+  },
+  guard: {
+    on: [
+      { event: "PreToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "tool" },
+      { event: "PreToolUse", matcher: "Read|Grep|Glob", slot: "read" }
+    ]
+  }
 };
 var claude = {
   name: "claude",
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path97.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path98.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path97.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path98.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
@@ -6994,7 +7161,7 @@ var claude = {
 
 // lib/agents/codex/adapter.ts
 var import_node_os7 = require("node:os");
-var import_node_path99 = require("node:path");
+var import_node_path100 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -7009,7 +7176,7 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path98 = require("node:path");
+var import_node_path99 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -7018,7 +7185,7 @@ var TAKES_VALUE = /* @__PURE__ */ new Set([
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path98.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path99.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -7079,11 +7246,15 @@ var codex = {
     readToolCall: readToolCall2,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path99.join)(process.env.CODEX_HOME || (0, import_node_path99.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path100.join)(process.env.CODEX_HOME || (0, import_node_path100.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
     table: {
-      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
-      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      checkpoint: {
+        on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
+        args: "--agent codex"
+      },
+      guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
     },
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
@@ -7092,12 +7263,12 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 var import_node_os8 = require("node:os");
-var import_node_path100 = require("node:path");
+var import_node_path101 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path100.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path101.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -7105,10 +7276,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path100.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path101.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path100.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path101.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -7155,6 +7326,47 @@ var createHook = {
 // package.json
 var version = "0.1.0";
 
+// lib/state/launches.ts
+var import_node_path102 = require("node:path");
+var LAUNCHES = "launches";
+var launchesDir = () => (0, import_node_path102.join)(stateHome(), LAUNCHES);
+function launchOf(argv) {
+  const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
+  const [pid = "", slot] = [option("launch"), option("slot")];
+  if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
+  const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
+  return { pid: Number(pid), dir: (0, import_node_path102.join)(launchesDir(), pid), slot, folder, isBackground };
+}
+var GRACE_MS = 10 * 60 * 1e3;
+var queueOf = ({ dir }, hook) => (0, import_node_path102.join)(dir, `${hook}.queue`);
+var WRITING_MS = 2e3;
+var WAIT_MS = 45e3;
+function queued(launch, hook) {
+  const events = ownFilesIn(stateHome(), queueOf(launch, hook), /^\d+$/).map((file) => {
+    const payload = orElse(() => JSON.parse(readText(file) ?? ""));
+    return { file, at: statOf(file)?.mtimeMs ?? 0, payload: isObject(payload) ? [payload] : [] };
+  });
+  const isSettled = ({ at, payload }) => payload.length > 0 || Math.abs(Date.now() - at) > WRITING_MS;
+  return events.filter(isSettled).sort((a, b) => a.at - b.at);
+}
+async function withQueue(launch, hook, action) {
+  if (!launch || !exists(queueOf(launch, hook))) return action([]);
+  let hasBegun = false;
+  const run2 = async () => {
+    const events = queued(launch, hook);
+    hasBegun = true;
+    try {
+      return await action(events.flatMap(({ payload }) => payload));
+    } finally {
+      for (const { file } of events) removeFile(launch.dir, file);
+    }
+  };
+  return withMutex((0, import_node_path102.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+    if (hasBegun) throw error;
+    return action([]);
+  });
+}
+
 // lib/agents/hook.ts
 function agentName() {
   const at = process.argv.findIndex((word) => /^--agent(=|$)/.test(word));
@@ -7182,19 +7394,26 @@ It reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === "--version") return print(`treekeep ${version}`);
     const launchFolder = protocol.launchFolder?.();
     process.chdir(SYSTEM.rootFolder);
-    const input = readJsonInput();
-    if (!isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    const launch = launchOf(process.argv);
+    const input = launch?.isBackground ? void 0 : readJsonInput();
+    if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
     payload = input;
     const problem = known ? void 0 : unknownAgent(kind);
     if (problem) {
-      log("error", textOf(input.cwd), `${hook.name}: ${problem}`);
+      log("error", textOf(input?.cwd), `${hook.name}: ${problem}`);
       printError(`treekeep: ${problem}`);
     }
-    const agent = () => {
-      const pid = protocol.declaredPid?.() ?? callerPid();
-      return { pid, kind, session: textOf(input.session_id) ?? `process-${pid}` };
+    const given = Number(process.env[protocol.pidVariable ?? ""]);
+    const declaredPid = isRunning({ pid: given }) ? given : void 0;
+    const agent = (of = payload) => {
+      const pid = declaredPid ?? (launch?.isBackground ? launch.pid : callerPid());
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}` };
     };
-    process.exit(await hook.run(payload, { protocol, launchFolder, problem, agent }) ?? 0);
+    const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (earlier) => {
+      payload ??= earlier.pop();
+      return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });
+    });
+    process.exit(code ?? 0);
   } catch (error) {
     fail(error);
   }

@@ -2,9 +2,10 @@
 "use strict";
 
 // lib/agents/guard/hook.ts
-var import_node_path40 = require("node:path");
+var import_node_path56 = require("node:path");
 
-// lib/state/sessions.ts
+// lib/state/launches.ts
+var import_node_fs9 = require("node:fs");
 var import_node_path9 = require("node:path");
 
 // lib/system/environment.ts
@@ -30,7 +31,7 @@ var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
 
 // lib/system/erase.ts
-var import_node_fs3 = require("node:fs");
+var import_node_fs4 = require("node:fs");
 var import_node_path4 = require("node:path");
 
 // lib/system/text.ts
@@ -56,6 +57,7 @@ function fields(output, end = "\0") {
   return output.split(end).slice(0, -1);
 }
 var lines = (output) => fields(output, "\n");
+var someOf = (items, most = 3) => [...items.slice(0, most), ...items.length > most ? ["..."] : []].join(", ");
 
 // lib/system/errors.ts
 var Refusal = class extends Error {
@@ -104,10 +106,25 @@ var LIMITS = {
   listEntries: 1e4,
   valueLength: 65536
 };
+var CHECKPOINT_LIMITS = {
+  fileBytes: 10 * MIB,
+  /** A larger file is saved again only at the start and the end of a turn. */
+  midTurnBytes: MIB,
+  /** In one untracked or ignored folder. */
+  folderFiles: 2e3,
+  /** In one checkpoint. */
+  files: 1e4,
+  totalBytes: 100 * MIB,
+  /** For all the checkpoints of a project. */
+  storeBytes: 500 * MIB,
+  /** After this many checkpoints, the hook deletes those that have expired. */
+  thinEvery: 200
+};
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve10) => setTimeout(resolve10, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -136,6 +153,8 @@ function readWhole(file, limit, read, empty) {
 var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file), Buffer.alloc(0));
 var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file, "utf8"), "");
 var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
+var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
 function mayAccess(path, mode) {
   try {
     (0, import_node_fs.accessSync)(path, mode);
@@ -209,8 +228,13 @@ function keyOf(text2) {
 }
 
 // lib/system/tree.ts
+var import_node_fs3 = require("node:fs");
 var import_node_path3 = require("node:path");
 var SEPARATOR = Buffer.from(import_node_path3.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path3.toNamespacedPath)(path)) : path;
+var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
+var childrenOf = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, "buffer")) ?? [];
+var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
@@ -227,14 +251,70 @@ function removeFile(root, file) {
   if (!exists(file)) return false;
   requireNoLink(root, (0, import_node_path4.dirname)(file));
   const unlink = () => {
-    (0, import_node_fs3.unlinkSync)(file);
+    (0, import_node_fs4.unlinkSync)(file);
     return true;
   };
   return ifPresent(unlink) ?? false;
 }
-
-// lib/system/shape.ts
-var import_node_path5 = require("node:path");
+function ownFilesIn(root, dir, names) {
+  if (!exists(dir) || linkOnTheWay(root, dir)) return [];
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path4.join)(dir, entry.name) : []);
+}
+function eraseLeaf(path, stat) {
+  try {
+    (0, import_node_fs4.unlinkSync)(path);
+  } catch (error) {
+    if (!stat.isSymbolicLink() || errorCode(error) !== "EPERM") throw error;
+    (0, import_node_fs4.rmdirSync)(path);
+  }
+}
+var isDotGit = (name) => name === ".git";
+function erase(path, isLast, device) {
+  const stat = statOf(path);
+  if (!stat) return 0;
+  if (!stat.isDirectory()) {
+    eraseLeaf(path, stat);
+    return stat.nlink > 1 ? 0 : diskUse(stat);
+  }
+  let isMounted = device !== void 0 && stat.dev !== device;
+  try {
+    (0, import_node_fs4.rmdirSync)(path);
+    return diskUse(stat);
+  } catch (error) {
+    isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
+  }
+  if (isMounted) throw new Refusal(`${path} is a mount point`, "Unmount it first.");
+  if ((stat.mode & 448) !== 448) (0, import_node_fs4.chmodSync)(path, stat.mode | 448);
+  let freed = diskUse(stat);
+  const failures = [];
+  const children = childrenOf(path).map((name) => ({ name, waits: isLast(name.toString()) }));
+  for (const { name, waits } of children.sort((a, b) => Number(a.waits) - Number(b.waits))) {
+    try {
+      if (!waits || failures.length === 0) freed += erase(child(path, name), isLast, stat.dev);
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
+  (0, import_node_fs4.rmdirSync)(path);
+  return freed;
+}
+function eraseTree(root, path, isMarker) {
+  if (!exists(path)) return 0;
+  requireNoLink(root, (0, import_node_path4.dirname)(path));
+  return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
+}
+function eraseOrExplain(path, isLast) {
+  try {
+    return erase(path, isLast);
+  } catch (error) {
+    const prefix2 = { EACCES: "sudo ", EPERM: "sudo ", ENAMETOOLONG: "" }[errorCode(error) ?? ""];
+    if (prefix2 === void 0) throw error;
+    const why = prefix2 ? "they belong to another user or are in use" : "their paths are too long";
+    const hint = `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
+    throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
+  }
+}
 
 // lib/system/json.ts
 var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
@@ -315,253 +395,18 @@ function parseJson(text2, file, relaxed = false) {
   return root;
 }
 
-// lib/system/shape.ts
-var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
-var is = {
-  text,
-  string: (value) => typeof value === "string",
-  boolean: (value) => typeof value === "boolean",
-  count: (value) => Number.isSafeInteger(value) && value >= 0,
-  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
-  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
-  fullPath: (value) => text(value) && (0, import_node_path5.isAbsolute)(value),
-  /** A relative path that stays inside the folder that it is given from. */
-  below: (value) => text(value) && !(0, import_node_path5.isAbsolute)(value) && !value.split(import_node_path5.sep === "/" ? import_node_path5.sep : /[/\\]/).includes("..")
-};
-var optional = (check2) => (value) => value === void 0 || check2(value);
-var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
-function among(...choices) {
-  return (value) => choices.includes(value);
-}
-function shaped(checks) {
-  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
-}
-
-// lib/state/records.ts
-var import_node_path8 = require("node:path");
-
-// lib/system/write.ts
-var import_node_fs5 = require("node:fs");
+// lib/system/mutex.ts
+var import_node_fs8 = require("node:fs");
 var import_node_path7 = require("node:path");
 
-// lib/system/ownership.ts
-var import_node_fs4 = require("node:fs");
-var import_node_path6 = require("node:path");
-var SHARED = 1040;
-var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
-var isRoot = () => process.geteuid?.() === 0;
-function inheritAccess(path, keepsMode = false) {
-  orElse(() => {
-    const folder = (0, import_node_fs4.statSync)((0, import_node_path6.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs4.lchownSync)(path, folder.uid, folder.gid);
-    if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs4.lstatSync)(path);
-    (0, import_node_fs4.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
-  });
-}
-
-// lib/system/write.ts
-function makeOneDir(dir) {
-  if (exists(dir)) return false;
-  try {
-    (0, import_node_fs5.mkdirSync)(dir);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
-  }
-  inheritAccess(dir);
-  return true;
-}
-function makeDir(dir, { sync } = {}) {
-  if (exists(dir)) return;
-  if ((0, import_node_path7.dirname)(dir) !== dir) makeDir((0, import_node_path7.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path7.dirname)(dir));
-}
-function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path7.dirname)(draft), draft);
-  dropDraft();
-  try {
-    (0, import_node_fs5.writeFileSync)(draft, data, { mode, flag: "wx" });
-    if (mode !== void 0) (0, import_node_fs5.chmodSync)(draft, mode);
-    inheritAccess(draft, mode !== void 0);
-    if (sync) syncPath(draft);
-    publish();
-  } finally {
-    dropDraft();
-  }
-  if (sync) syncPath((0, import_node_path7.dirname)(draft));
-}
-var draftOf = (file) => `${file}.${process.pid}.tmp`;
-function writeAtomic(file, data, options = {}) {
-  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
-}
-function append(file, text2, mode) {
-  const isNew = !exists(file);
-  makeDir((0, import_node_path7.dirname)(file));
-  (0, import_node_fs5.appendFileSync)(file, text2, { mode });
-  if (isNew) inheritAccess(file, mode !== void 0);
-}
-
-// lib/state/records.ts
-var FORMAT_VERSION = 2;
-var Unreadable = class extends Refusal {
-};
-var Damaged = class extends Unreadable {
-};
-function readRecord(file, isWhole) {
-  let text2;
-  try {
-    text2 = readText(file);
-  } catch (error) {
-    throw new Unreadable(causeOf(error), hintOf(error));
-  }
-  if (text2 === void 0) return void 0;
-  const record = orElse(() => JSON.parse(text2));
-  const version2 = isObject(record) ? record.version : void 0;
-  if (typeof version2 === "number" && version2 > FORMAT_VERSION)
-    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
-  if (version2 !== 1 && version2 !== FORMAT_VERSION || !isWhole(record))
-    throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
-  return record;
-}
-var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole));
-function updateRecord(file, record, options = {}) {
-  try {
-    readRecord(file, isObject);
-  } catch (error) {
-    if (!(options.overDamaged && error instanceof Damaged)) throw error;
-  }
-  writeAtomic(file, `${JSON.stringify(Object.assign({ version: 0 }, record, { version: FORMAT_VERSION }))}
-`, options);
-}
-function writeRecord(file, record, options) {
-  makeDir((0, import_node_path8.dirname)(file), options);
-  updateRecord(file, record, options);
-}
-var isStamp = shaped({ at: is.time });
-
-// lib/state/sessions.ts
-var isSession = shaped({
-  workspace: (path) => path === null || is.fullPath(path),
-  held: each(is.fullPath),
-  resumed: optional(is.boolean)
-});
-var sessionsDir = () => (0, import_node_path9.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path9.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
-var readSession = (id) => readRecord(sessionFile(id), isSession);
-
-// lib/workspace/core/locate.ts
-var import_node_path23 = require("node:path");
-
-// lib/git/admin.ts
-var import_node_path11 = require("node:path");
-
-// lib/git/git-dir.ts
-var import_node_fs6 = require("node:fs");
-var import_node_path10 = require("node:path");
-var MAX_PATH = 32768;
-function readLine(file) {
-  const text2 = readText(file, LIMITS.pointerBytes);
-  let end = text2?.length ?? 0;
-  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
-  return text2?.slice(0, end);
-}
-function readPointer(file, prefix2 = "") {
-  const text2 = readLine(file);
-  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path10.resolve)((0, import_node_path10.dirname)(file), text2.slice(prefix2.length)) : void 0;
-}
-var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
-function hasValidHead(gitDir) {
-  const file = (0, import_node_path10.join)(gitDir, "HEAD");
-  const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return (0, import_node_fs6.readlinkSync)(file).startsWith("refs/");
-  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs6.readFileSync)(file, "utf8"));
-  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
-}
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path10.join)(dir, name), import_node_fs6.constants.X_OK));
-var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
-function commonDirOf(gitDir) {
-  if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path10.join)(gitDir, "commondir");
-  const named = exists(file) ? readPointer(file) : gitDir;
-  return named && hasStores(named) ? realPath(named) : void 0;
-}
-function gitDirOf(dir) {
-  const dotGit = (0, import_node_path10.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs6.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path10.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
-  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
-  return target && realPath(target);
-}
-
-// lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path11.join)(repository.commonDir, "worktrees");
-function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path11.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path11.basename)(dotGit) === ".git") return (0, import_node_path11.join)(realPath((0, import_node_path11.dirname)((0, import_node_path11.dirname)(dotGit))), (0, import_node_path11.basename)((0, import_node_path11.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path11.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
-}
-function linkedWorktrees(repository) {
-  return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path11.join)(adminRoot(repository), id);
-    const path = registeredPath(gitDir);
-    return path ? [{ path, gitDir, repository }] : [];
-  });
-}
-var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path11.relative)(path, gitDir) : gitDir)}
-`;
-}
-function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path11.relative)(gitDir, (0, import_node_path11.join)(path, ".git")) : (0, import_node_path11.join)(path, ".git"))}
-`;
-}
-var lockReason = (gitDir) => readText((0, import_node_path11.join)(gitDir, "locked"))?.trim();
-
-// lib/git/discover.ts
-var import_node_path16 = require("node:path");
-
-// lib/git/provenance.ts
-var import_node_fs8 = require("node:fs");
-var import_node_path15 = require("node:path");
-
-// lib/git/fence.ts
-var import_node_path12 = require("node:path");
-var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path12.join)(dir, ".git"))?.startsWith(FENCE));
-
-// lib/git/run.ts
-var import_node_os4 = require("node:os");
-var import_node_path14 = require("node:path");
-
-// lib/system/platform.ts
-var import_node_path13 = require("node:path");
-var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
-var SYSTEM = {
-  /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path13.parse)(process.execPath).root,
-  /** Runs a line of POSIX shell. */
-  shell: isWindows ? "sh" : "/bin/sh",
-  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
-  usesCmd: isWindows,
-  /** A running program's file can be renamed, but not replaced. */
-  locksRunningPrograms: isWindows,
-  hasShortPathLimit: isWindows,
-  isCaseSensitive: isLinux,
-  /** Every program reads a process's start time from /proc, and so spells it alike. */
-  hasProc: isLinux
-};
-
 // lib/system/process.ts
-var import_node_fs7 = require("node:fs");
+var import_node_fs5 = require("node:fs");
 var import_node_os3 = require("node:os");
 function parseProcStat(stat) {
   const close2 = stat.lastIndexOf(")");
-  const rest = stat.slice(close2 + 2).split(" ");
+  const rest2 = stat.slice(close2 + 2).split(" ");
   const name = stat.slice(stat.indexOf("(") + 1, close2);
-  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+  return { name, parent: Number(rest2[1]), start: rest2[19] ?? "", zombie: rest2[0] === "Z" };
 }
 function parseProcessRow(row) {
   const [, parent, state, start2, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
@@ -581,7 +426,7 @@ var ANSWER_MS = 2e3;
 var answers = /* @__PURE__ */ new Map();
 function inspect(pid) {
   try {
-    if (process.platform === "linux") return parseProcStat((0, import_node_fs7.readFileSync)(`/proc/${pid}/stat`, "utf8"));
+    if (process.platform === "linux") return parseProcStat((0, import_node_fs5.readFileSync)(`/proc/${pid}/stat`, "utf8"));
     if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
       answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
     return answers.get(pid)?.info;
@@ -593,9 +438,15 @@ var FIRST_PID_NAMESPACE = "4026531836";
 var host;
 function thisHost() {
   if (host) return host;
-  const namespace = orElse(() => (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  const namespace = orElse(() => (0, import_node_fs5.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
   host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
   return host;
+}
+var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+var own;
+function ownId() {
+  own ??= identify(process.pid);
+  return own;
 }
 function isRunning({ pid, start: start2 }) {
   if (!Number.isInteger(pid) || pid <= 0) return false;
@@ -626,16 +477,313 @@ function isSelfOrAncestor(pid) {
 }
 function callerPid() {
   for (const { pid, name = "" } of ancestors()) {
-    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
+    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|launch|cmd|powershell|pwsh)$/i.test(name)) return pid;
   }
   return process.ppid;
 }
 
+// lib/system/write.ts
+var import_node_fs7 = require("node:fs");
+var import_node_path6 = require("node:path");
+
+// lib/system/ownership.ts
+var import_node_fs6 = require("node:fs");
+var import_node_path5 = require("node:path");
+var SHARED = 1040;
+var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
+var isRoot = () => process.geteuid?.() === 0;
+function inheritAccess(path, keepsMode = false) {
+  orElse(() => {
+    const folder = (0, import_node_fs6.statSync)((0, import_node_path5.dirname)(path));
+    if (isRoot() && folder.uid !== 0) (0, import_node_fs6.lchownSync)(path, folder.uid, folder.gid);
+    if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
+    const stat = (0, import_node_fs6.lstatSync)(path);
+    (0, import_node_fs6.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+  });
+}
+
+// lib/system/write.ts
+function makeOneDir(dir) {
+  if (exists(dir)) return false;
+  try {
+    (0, import_node_fs7.mkdirSync)(dir);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  inheritAccess(dir);
+  return true;
+}
+function makeDir(dir, { sync } = {}) {
+  if (exists(dir)) return;
+  if ((0, import_node_path6.dirname)(dir) !== dir) makeDir((0, import_node_path6.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path6.dirname)(dir));
+}
+function writeThrough(draft, data, { mode, sync }, publish) {
+  const dropDraft = () => removeFile((0, import_node_path6.dirname)(draft), draft);
+  dropDraft();
+  try {
+    (0, import_node_fs7.writeFileSync)(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) (0, import_node_fs7.chmodSync)(draft, mode);
+    inheritAccess(draft, mode !== void 0);
+    if (sync) syncPath(draft);
+    publish();
+  } finally {
+    dropDraft();
+  }
+  if (sync) syncPath((0, import_node_path6.dirname)(draft));
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeAtomic(file, data, options = {}) {
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
+}
+function append(file, text2, mode) {
+  const isNew = !exists(file);
+  makeDir((0, import_node_path6.dirname)(file));
+  (0, import_node_fs7.appendFileSync)(file, text2, { mode });
+  if (isNew) inheritAccess(file, mode !== void 0);
+}
+
 // lib/system/mutex.ts
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
+var held = /* @__PURE__ */ new Set();
+var serial = 0;
+var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
+var claimsIn = (dir) => ownFilesIn((0, import_node_path7.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path7.dirname)((0, import_node_path7.dirname)(file)), file);
+var Busy = class extends Refusal {
+};
+function claim({ dir, key, files }, pid, start2 = "") {
+  const file = (0, import_node_path7.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
+  (0, import_node_fs8.closeSync)((0, import_node_fs8.openSync)(file, "w"));
+  files.add(file);
+  return file;
+}
+function ownerOf(file) {
+  const [, host2, pid, start2] = (0, import_node_path7.basename)(file).split("@");
+  const isLocal = host2 === keyOf(thisHost());
+  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
+  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") });
+  if (runs && (isLocal && start2 || isRecent())) return { pid, file, isLocal };
+  dropClaim(file);
+  return void 0;
+}
+function rival({ dir, key, files }) {
+  for (const file of claimsIn(dir)) {
+    const owner = (0, import_node_path7.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    if (owner) return owner;
+  }
+  return void 0;
+}
+function withdraw(mutex) {
+  mutex.files.forEach(dropClaim);
+  mutex.files.clear();
+}
+async function withMutex(dir, subject, action, waitMs = 12e4) {
+  const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
+  const deadline = Date.now() + waitMs;
+  requireNoLink((0, import_node_path7.dirname)(dir), dir);
+  makeDir(dir);
+  for (let round = 1; ; round++) {
+    let owner = rival(mutex);
+    if (owner === void 0) {
+      claim(mutex, process.pid, ownId().start);
+      owner = rival(mutex);
+      if (owner === void 0) break;
+      withdraw(mutex);
+    } else if (Date.now() >= deadline) {
+      const where = owner.isLocal ? "" : " of another host or container";
+      const remedy = owner.isLocal ? "" : `; if it has, delete ${owner.file}`;
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${remedy}.`);
+    }
+    await sleep(1 + Math.random() * Math.min(round * 4, 100));
+  }
+  held.add(mutex);
+  try {
+    return await action();
+  } finally {
+    held.delete(mutex);
+    withdraw(mutex);
+  }
+}
+
+// lib/system/platform.ts
+var import_node_path8 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path8.parse)(process.execPath).root,
+  /** Runs a line of POSIX shell. */
+  shell: isWindows ? "sh" : "/bin/sh",
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
+  usesLauncher: !isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
+
+// lib/state/launches.ts
+var LAUNCHES = "launches";
+var launchesDir = () => (0, import_node_path9.join)(stateHome(), LAUNCHES);
+function launchOf(argv) {
+  const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
+  const [pid = "", slot] = [option("launch"), option("slot")];
+  if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
+  const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
+  return { pid: Number(pid), dir: (0, import_node_path9.join)(launchesDir(), pid), slot, folder, isBackground };
+}
+var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path9.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var GRACE_MS = 10 * 60 * 1e3;
+function forgetLaunches(all = false) {
+  for (const name of namesIn(launchesDir())) {
+    const dir = (0, import_node_path9.join)(launchesDir(), name);
+    if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
+  }
+}
+function makeLaunchDir({ dir }) {
+  if (exists(dir)) return;
+  makeDir(launchesDir());
+  orElse(forgetLaunches);
+  (0, import_node_fs9.mkdirSync)(dir, { mode: 448, recursive: true });
+}
+var queueOf = ({ dir }, hook) => (0, import_node_path9.join)(dir, `${hook}.queue`);
+function setMarker(launch, name, marker) {
+  if (!launch || launch.isBackground) return;
+  const { does, onlyHere, unless: unless2 = [], words = [] } = marker;
+  const lines2 = [does, onlyHere ? launch.folder : "", ...unless2, ...words.map((word) => `=${word}`)];
+  if (lines2.some((line2) => line2.includes("\n"))) return;
+  orElse(() => {
+    makeLaunchDir(launch);
+    if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
+    writeAtomic((0, import_node_path9.join)(launch.dir, name), lines2.map((line2) => `${line2}
+`).join(""));
+  });
+}
+var WRITING_MS = 2e3;
+var WAIT_MS = 45e3;
+function queued(launch, hook) {
+  const events = ownFilesIn(stateHome(), queueOf(launch, hook), /^\d+$/).map((file) => {
+    const payload = orElse(() => JSON.parse(readText(file) ?? ""));
+    return { file, at: statOf(file)?.mtimeMs ?? 0, payload: isObject(payload) ? [payload] : [] };
+  });
+  const isSettled = ({ at, payload }) => payload.length > 0 || Math.abs(Date.now() - at) > WRITING_MS;
+  return events.filter(isSettled).sort((a, b) => a.at - b.at);
+}
+async function withQueue(launch, hook, action) {
+  if (!launch || !exists(queueOf(launch, hook))) return action([]);
+  let hasBegun = false;
+  const run2 = async () => {
+    const events = queued(launch, hook);
+    hasBegun = true;
+    try {
+      return await action(events.flatMap(({ payload }) => payload));
+    } finally {
+      for (const { file } of events) removeFile(launch.dir, file);
+    }
+  };
+  return withMutex((0, import_node_path9.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+    if (hasBegun) throw error;
+    return action([]);
+  });
+}
+
+// lib/state/settings.ts
+var import_node_path21 = require("node:path");
+
+// lib/state/settings-file.ts
+var import_node_fs12 = require("node:fs");
+var import_node_path16 = require("node:path");
+
+// lib/git/provenance.ts
+var import_node_fs11 = require("node:fs");
+var import_node_path14 = require("node:path");
+
+// lib/git/admin.ts
+var import_node_path11 = require("node:path");
+
+// lib/git/git-dir.ts
+var import_node_fs10 = require("node:fs");
+var import_node_path10 = require("node:path");
+var MAX_PATH = 32768;
+function readLine(file) {
+  const text2 = readText(file, LIMITS.pointerBytes);
+  let end = text2?.length ?? 0;
+  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
+  return text2?.slice(0, end);
+}
+function readPointer(file, prefix2 = "") {
+  const text2 = readLine(file);
+  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
+  return text2 && isPath ? (0, import_node_path10.resolve)((0, import_node_path10.dirname)(file), text2.slice(prefix2.length)) : void 0;
+}
+var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
+function hasValidHead(gitDir) {
+  const file = (0, import_node_path10.join)(gitDir, "HEAD");
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) return (0, import_node_fs10.readlinkSync)(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs10.readFileSync)(file, "utf8"));
+  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
+}
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path10.join)(dir, name), import_node_fs10.constants.X_OK));
+var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
+function commonDirOf(gitDir) {
+  if (!hasValidHead(gitDir)) return void 0;
+  const file = (0, import_node_path10.join)(gitDir, "commondir");
+  const named = exists(file) ? readPointer(file) : gitDir;
+  return named && hasStores(named) ? realPath(named) : void 0;
+}
+function gitDirOf(dir) {
+  const dotGit = (0, import_node_path10.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs10.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path10.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
+  return target && realPath(target);
+}
+
+// lib/git/admin.ts
+var adminRoot = (repository) => (0, import_node_path11.join)(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = orElse(() => readPointer((0, import_node_path11.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path11.basename)(dotGit) === ".git") return (0, import_node_path11.join)(realPath((0, import_node_path11.dirname)((0, import_node_path11.dirname)(dotGit))), (0, import_node_path11.basename)((0, import_node_path11.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path11.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = (0, import_node_path11.join)(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path11.relative)(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? (0, import_node_path11.relative)(gitDir, (0, import_node_path11.join)(path, ".git")) : (0, import_node_path11.join)(path, ".git"))}
+`;
+}
+var lockReason = (gitDir) => readText((0, import_node_path11.join)(gitDir, "locked"))?.trim();
+
+// lib/git/fence.ts
+var import_node_path12 = require("node:path");
+var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
+var isFenced = (dir) => !!orElse(() => readText((0, import_node_path12.join)(dir, ".git"))?.startsWith(FENCE));
+
+// lib/git/run.ts
+var import_node_os4 = require("node:os");
+var import_node_path13 = require("node:path");
 
 // lib/system/spawn.ts
 var NotInstalled = class extends Refusal {
+};
+var Overdue = class extends Refusal {
 };
 var childProcess = () => require("node:child_process");
 function startFailure(error, command2, cwd) {
@@ -643,15 +791,26 @@ function startFailure(error, command2, cwd) {
   if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
   return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
 }
-function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
-  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, {
-    cwd,
-    env,
-    timeout,
-    maxBuffer: LIMITS.fileBytes,
-    stdio: ["ignore", "pipe", "pipe"],
-    windowsHide: true
-  });
+function spawnNow() {
+  process.noDeprecation = true;
+  return orElse(
+    () => process.binding("spawn_sync").spawn
+  );
+}
+function runNow(command2, args, options) {
+  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const pipe = { type: "pipe", writable: true };
+  const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
+  const stdio = [{ type: "ignore" }, pipe, pipe];
+  const began = Date.now();
+  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  if (quick && !quick.error) {
+    const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
+    return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
+  }
+  if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
+  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status ?? 1, stdout, stderr: stderr.toString() };
 }
@@ -674,7 +833,7 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path14.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path13.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
@@ -701,7 +860,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path15.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path14.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -710,17 +869,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path15.dirname)(path))) {
+  for (const top of upward((0, import_node_path14.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path15.join)(top, ".git"))?.isFile() || exists((0, import_node_path15.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path14.join)(top, ".git"))?.isFile() || exists((0, import_node_path14.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path15.relative)(top, path));
+    const inside = slashed((0, import_node_path14.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path15.join)(gitDir, "index"));
+    const index = readBytes((0, import_node_path14.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -738,396 +897,29 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path15.sep);
+  const names = gitDir.split(import_node_path14.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path15.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path14.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path15.relative)(root, path).split(import_node_path15.sep)];
+  let [reached, ahead] = [root, (0, import_node_path14.relative)(root, path).split(import_node_path14.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path15.join)(reached, name);
+    const next = (0, import_node_path14.join)(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs8.readlinkSync)(next);
+      const target = (0, import_node_fs11.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path15.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path15.parse)(target).root.length).split(import_node_path15.sep === "/" ? import_node_path15.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path14.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path14.parse)(target).root.length).split(import_node_path14.sep === "/" ? import_node_path14.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path15.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path14.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
-
-// lib/git/discover.ts
-var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
-function repositoryOf(commonDir, known) {
-  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path16.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path16.dirname)(commonDir), commonDir };
-  const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path16.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path16.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
-  };
-  const path = [known, (0, import_node_path16.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
-  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
-}
-function checkoutAt(dir) {
-  const gitDir = gitDirOf(dir);
-  const commonDir = gitDir && commonDirOf(gitDir);
-  if (!gitDir || !commonDir || [gitDir, commonDir].some(cameWithClone)) return void 0;
-  return { path: dir, gitDir, repository: commonDir === gitDir ? { path: dir, commonDir } : repositoryOf(commonDir) };
-}
-function checkoutAround(path) {
-  for (const dir of upward(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir));
-    if (checkout) return checkout;
-  }
-  return void 0;
-}
-function* searched(start2) {
-  const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path16.delimiter).filter(import_node_path16.isAbsolute).map(realPath);
-  let device;
-  for (const dir of upward(start2)) {
-    if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
-    const stat = statOf(dir);
-    device ??= stat?.dev;
-    if (stat && stat.dev !== device && !/^(1|true|yes|on)$/i.test(across)) return;
-    yield dir;
-  }
-}
-function discover(path) {
-  for (const dir of searched(realPath(path))) {
-    const checkout = orElse(() => checkoutAt(dir));
-    if (checkout) {
-      requireOwner(dir, checkout.gitDir);
-      return { repository: checkout.repository, checkout };
-    }
-    if (isGitDir(dir) && !cameWithClone(dir)) {
-      requireAccepted(dir);
-      return { repository: repositoryOf(dir) };
-    }
-  }
-  return void 0;
-}
-
-// lib/workspace/core/identity.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path22 = require("node:path");
-
-// lib/git/moved.ts
-var import_node_path17 = require("node:path");
-var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
-function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path17.sep).map((_, index, names) => (0, import_node_path17.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path17.basename)(namedBy(dir)) === (0, import_node_path17.basename)(gitDir) && fits(namedBy(dir)));
-}
-function movedTo(checkout) {
-  const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path17.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path17.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path17.join)((0, import_node_path17.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
-  if (near) return realPath(near);
-  return folderInRepository(checkout, (named) => !exists(named));
-}
-
-// lib/state/known.ts
-var import_node_path18 = require("node:path");
-var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path18.join)(stateHome(), dir, `${keyOf(subject)}.json`);
-function readKnown(file, onFailure) {
-  try {
-    return readRecord(file, isKnown);
-  } catch (error) {
-    onFailure?.(file, error);
-    return void 0;
-  }
-}
-var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
-function allKnown(onFailure) {
-  const dir = (0, import_node_path18.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path18.join)(dir, name), onFailure) || []);
-}
-var isPrompted = shaped({ commonDir: is.fullPath });
-var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
-function markPrompted(commonDir) {
-  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
-}
-
-// lib/state/log.ts
-var import_node_fs9 = require("node:fs");
-var import_node_path19 = require("node:path");
-var MAX_BYTES = 512 * 1024;
-var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path19.join)(stateHome(), "log.jsonl");
-function log(event, path, message) {
-  const file = logFile();
-  const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
-  try {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs9.renameSync)(file, `${file}.1`);
-    append(file, `${line2}
-`, 384);
-  } catch {
-  }
-}
-
-// lib/workspace/core/model.ts
-var import_node_path20 = require("node:path");
-var isWorkspaceRecord = shaped({
-  name: is.text,
-  createdAt: is.time,
-  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
-  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
-});
-var isMemberRecord = shaped({
-  branch: is.text,
-  ownsBranch: is.boolean,
-  start: optional(is.oid),
-  target: optional(is.text),
-  request: optional(is.boolean),
-  top: optional(is.text),
-  config: optional(is.string)
-});
-var storeOf = (commonDir) => (0, import_node_path20.join)(commonDir, "treekeep");
-var ownDir = (gitDir) => (0, import_node_path20.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path20.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path20.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path20.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path20.join)(folderStates(), keyOf(path));
-var flat = (name) => name.replaceAll("/", "+");
-var isNamed = (one, name) => flat(one.name) === flat(name);
-var isFolder = (workspace) => workspace.record?.folder !== void 0;
-function projectOf(found) {
-  const { commonDir } = found;
-  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
-  return { root: repository.path, store: storeOf(commonDir), repository };
-}
-function folderProject(root) {
-  return { root, store: (0, import_node_path20.join)(stateHome(), "folders", keyOf(root)) };
-}
-
-// lib/workspace/core/sightings.ts
-var import_node_path21 = require("node:path");
-var isSighting = shaped({ host: is.text, parent: is.text });
-var sightingFile = (stateDir) => (0, import_node_path21.join)(stateDir, "seen.json");
-var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
-function wasSeenIn(parent, stateDir) {
-  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
-  return now2.host === then?.host && now2.parent === then.parent;
-}
-var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
-function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path21.dirname)(path));
-  if (!parent) return "missing along with the folder around it: its disk may be away";
-  if (exists(sightingFile(stateDir))) {
-    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
-    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
-  }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path21.dirname)(path)).length > 0);
-  return isInSight ? void 0 : "missing, and its disk may be away";
-}
-
-// lib/workspace/core/identity.ts
-function not(is2, cause, hint) {
-  return { is: is2, why: new Refusal(cause, hint) };
-}
-var EMPTY = not("away", "its folder is empty: its disk may be away");
-function absent(path, root, stateDir) {
-  const doubt = whyMaybeAway(path, root, stateDir);
-  return doubt ? not("away", doubt) : { is: "missing" };
-}
-var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
-function originalOf({ path, gitDir }) {
-  const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path22.basename)(named) === (0, import_node_path22.basename)(gitDir);
-  return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
-}
-function rivalFor({ path, gitDir, repository }) {
-  if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path22.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path22.join)(commonDir, "worktrees", (0, import_node_path22.basename)(gitDir)) });
-  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
-}
-function repair({ path, gitDir, repository }, moved) {
-  const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
-  if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
-  const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path22.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path22.join)(gitDir, "gitdir"))}\``;
-}
-function whoseElse(checkout, named) {
-  const { path, gitDir } = checkout;
-  if (!originalOf(checkout)) {
-    const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
-    return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
-  }
-  const copy2 = folderInRepository(checkout, (other) => samePath(other, named));
-  const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path22.dirname)((0, import_node_path22.dirname)(named))}, of which this repository is a copy`, hint);
-}
-function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path22.join)(gitDir, "HEAD"), (0, import_node_path22.join)(gitDir, "commondir")];
-  const commonDir = commonDirOf(gitDir);
-  if (!commonDir && !hasValidHead(gitDir))
-    return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
-  if (!samePath(commonDir ?? "", repository.commonDir))
-    return not("broken", `${common} is damaged`, `Fix it with \`${writing("../..", common)}\`.`);
-  requireOwner(path, gitDir);
-  return { is: "present" };
-}
-function examine(checkout) {
-  const { path, gitDir, repository } = checkout;
-  if (path === gitDir) {
-    readLine((0, import_node_path22.join)(gitDir, "gitdir"));
-    const fix = writing("FOLDER/.git", (0, import_node_path22.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path22.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
-  }
-  if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
-  const stat = statOf(path);
-  if (!stat?.isDirectory()) {
-    const moved = movedTo(checkout);
-    if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
-    if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs10.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
-    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
-  }
-  const named = gitDirOf(path);
-  if (named && samePath(named, gitDir)) return howWhole(checkout);
-  if (named && exists(named)) return whoseElse(checkout, named);
-  if (namesIn(path).length === 0) return EMPTY;
-  const rival = rivalFor(checkout);
-  if (rival) {
-    const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
-    return not("foreign", `${path} has no valid .git, and ${rival} registers it too`, hint2);
-  }
-  const dotGit = statOf((0, import_node_path22.join)(path, ".git"));
-  const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
-  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
-  const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path22.join)(path, ".git")} ${fault}`, hint);
-}
-function identityOf(checkout) {
-  try {
-    return examine(checkout);
-  } catch (error) {
-    const hint = hintOf(error) ?? `Fix that, and run ${repair(checkout)}.`;
-    return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
-  }
-}
-var BIRTH_SLACK_MS = 100;
-function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path22.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
-}
-function identityOfTop(workspace) {
-  const { path, project, stateDir, members } = workspace;
-  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
-  try {
-    const stat = statOf(path);
-    if (!stat) return absent(path, project.root, stateDir);
-    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
-    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
-    if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path22.join)(path, ".git")))
-      return not("foreign", `${path} has been replaced`, "Move what is there away.");
-    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
-    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
-  } catch (error) {
-    return not("broken", causeOf(error), hintOf(error));
-  }
-}
-var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
-
-// lib/workspace/core/locate.ts
-function registeredAt(commonDir, path) {
-  const checkout = orElse(() => checkoutAt(path));
-  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
-  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
-}
-var withRecord = (checkout) => ({
-  ...checkout,
-  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
-});
-function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path23.join)(path, inner.path)) ?? []);
-  return found?.map(withRecord) ?? [];
-}
-function checked(workspace) {
-  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
-  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
-  return fault ? { ...workspace, problem: describe(fault) } : workspace;
-}
-function folderWorkspace(stateDir) {
-  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
-  if (!record?.folder) return void 0;
-  const { path, root } = record.folder;
-  const members = innerMembers(path, record);
-  return checked({ name: record.name, path, project: folderProject(root), stateDir, record, members });
-}
-function standalone(member) {
-  const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path23.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
-}
-function ownerOf(member, top) {
-  const above = () => checkoutAround((0, import_node_path23.resolve)(member.repository.path, ".."))?.repository.commonDir;
-  const parent = () => {
-    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
-    const checkout = commonDir && registeredAt(commonDir, top);
-    return checkout ? workspaceOf(checkout) : void 0;
-  };
-  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
-  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
-}
-function workspaceOf(checkout) {
-  try {
-    const member = withRecord(checkout);
-    const alone = standalone(member);
-    if (member.record?.top) return ownerOf(member, (0, import_node_path23.resolve)(member.path, member.record.top)) ?? checked(alone);
-    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
-    if (!record) return checked(alone);
-    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
-    return checked({ ...alone, name: record.name, record, members: [member, ...inner] });
-  } catch (error) {
-    const alone = standalone(checkout);
-    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
-    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
-  }
-}
-function workspaceAt(path) {
-  const real = realPath(path);
-  const found = discover(real);
-  const top = found?.checkout;
-  const below = (dir) => !top || !isWithin(top.path, dir);
-  if (exists(folderStates())) {
-    for (const dir of upward(real)) {
-      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
-      if (folder) return folder;
-    }
-  }
-  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
-  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
-  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
-  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
-  return checkout && workspaceOf(checkout);
-}
-function workspacesOf(project) {
-  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
-  return namesIn(folderStates()).flatMap((key) => {
-    const workspace = orElse(() => folderWorkspace((0, import_node_path23.join)(folderStates(), key)));
-    return workspace?.project.store === project.store ? workspace : [];
-  });
-}
-
-// lib/state/notices.ts
-var isNotice = shaped({ at: is.time, message: is.string });
-
-// lib/state/settings.ts
-var import_node_path27 = require("node:path");
-
-// lib/state/settings-file.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path25 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -1219,19 +1011,19 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path24 = require("node:path");
+var import_node_path15 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path24.resolve)(root, expandHome(path));
+  const full = (0, import_node_path15.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path24.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path15.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path24.join)(reached, part);
+    reached = (0, import_node_path15.join)(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -1241,7 +1033,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path24.dirname)(root), "{repo}": (0, import_node_path24.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path15.dirname)(root), "{repo}": (0, import_node_path15.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -1308,6 +1100,13 @@ var TABLE = {
     'Patterns of more ignored files that a tool makes again; "!pattern" protects from deletion.',
     (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
   ),
+  checkpoints: setting(
+    oneOf("worktrees", "all", "off"),
+    "worktrees",
+    "Where uncommitted files are saved for undo: in worktrees, in main checkouts too, or nowhere.",
+    (value, below) => value === below ? void 0 : "changes what is checkpointed"
+  ),
+  checkpointDays: setting(days, 7, "How long a checkpoint stays once there is a newer one.", deletesSooner),
   approve: {
     dirs: setting(
       listOf(template),
@@ -1360,11 +1159,11 @@ function readUsersFile(file, root) {
   const link2 = root && committedLinkOut(root, file);
   if (link2)
     throw new Refusal(
-      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path25.basename)(file)} is not read`,
+      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path16.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs11.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => (0, import_node_fs12.statSync)(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
@@ -1453,21 +1252,105 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path26 = require("node:path");
+var import_node_path20 = require("node:path");
+
+// lib/system/shape.ts
+var import_node_path17 = require("node:path");
+var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var is = {
+  text,
+  string: (value) => typeof value === "string",
+  boolean: (value) => typeof value === "boolean",
+  count: (value) => Number.isSafeInteger(value) && value >= 0,
+  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
+  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
+  fullPath: (value) => text(value) && (0, import_node_path17.isAbsolute)(value),
+  /** A relative path that stays inside the folder that it is given from. */
+  below: (value) => text(value) && !(0, import_node_path17.isAbsolute)(value) && !value.split(import_node_path17.sep === "/" ? import_node_path17.sep : /[/\\]/).includes("..")
+};
+var optional = (check2) => (value) => value === void 0 || check2(value);
+var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
+function among(...choices) {
+  return (value) => choices.includes(value);
+}
+function shaped(checks) {
+  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+}
+
+// lib/state/log.ts
+var import_node_fs13 = require("node:fs");
+var import_node_path18 = require("node:path");
+var MAX_BYTES = 512 * 1024;
+var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
+var logFile = () => (0, import_node_path18.join)(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+  try {
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs13.renameSync)(file, `${file}.1`);
+    append(file, `${line2}
+`, 384);
+  } catch {
+  }
+}
+
+// lib/state/records.ts
+var import_node_path19 = require("node:path");
+var FORMAT_VERSION = 2;
+var Unreadable = class extends Refusal {
+};
+var Damaged = class extends Unreadable {
+};
+function readRecord(file, isWhole) {
+  let text2;
+  try {
+    text2 = readText(file);
+  } catch (error) {
+    throw new Unreadable(causeOf(error), hintOf(error));
+  }
+  if (text2 === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text2));
+  const version2 = isObject(record) ? record.version : void 0;
+  if (typeof version2 === "number" && version2 > FORMAT_VERSION)
+    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
+  if (version2 !== 1 && version2 !== FORMAT_VERSION || !isWhole(record))
+    throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
+  return record;
+}
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole));
+function updateRecord(file, record, options = {}) {
+  try {
+    readRecord(file, isObject);
+  } catch (error) {
+    if (!(options.overDamaged && error instanceof Damaged)) throw error;
+  }
+  writeAtomic(file, `${JSON.stringify(Object.assign({ version: 0 }, record, { version: FORMAT_VERSION }))}
+`, options);
+}
+function writeRecord(file, record, options) {
+  makeDir((0, import_node_path19.dirname)(file), options);
+  updateRecord(file, record, options);
+}
+var isStamp = shaped({ at: is.time });
+
+// lib/state/trust.ts
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var recordFile = (root) => (0, import_node_path26.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path20.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(recordFile(root), isTrustRecord) : void 0;
+  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
   const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+var ownFiles = (root) => [(0, import_node_path21.join)(configHome(), "config.json"), (0, import_node_path21.join)(root, ".treekeep.json")];
+var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
-  const userClaude = (0, import_node_path27.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path27.join)(root, ".claude", "settings.json");
+  const [userFile, projectFile] = ownFiles(root);
+  const userClaude = (0, import_node_path21.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path21.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1478,9 +1361,9 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path27.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path27.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path27.join)(root, ".treekeep.json"), "project", false)
+    layer((0, import_node_path21.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer(userFile, "user", false),
+    layer(projectFile, "project", false)
   ];
 }
 function merge(root, layers, untrusted = []) {
@@ -1491,7 +1374,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip2 = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path27.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path21.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip2 ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1512,6 +1395,357 @@ function loadSettings(root) {
   return { settings: skipped.length > 0 ? merge(root, layers, skipped).settings : settings, warnings, skipped };
 }
 
+// lib/workspace/core/locate.ts
+var import_node_path28 = require("node:path");
+
+// lib/git/discover.ts
+var import_node_path22 = require("node:path");
+var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+function repositoryOf(commonDir, known) {
+  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
+  if ((0, import_node_path22.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path22.dirname)(commonDir), commonDir };
+  const configured = () => {
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path22.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path22.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+  };
+  const path = [known, (0, import_node_path22.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
+}
+function checkoutAt(dir) {
+  const gitDir = gitDirOf(dir);
+  const commonDir = gitDir && commonDirOf(gitDir);
+  if (!gitDir || !commonDir || [gitDir, commonDir].some(cameWithClone)) return void 0;
+  return { path: dir, gitDir, repository: commonDir === gitDir ? { path: dir, commonDir } : repositoryOf(commonDir) };
+}
+function checkoutAround(path) {
+  for (const dir of upward(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir));
+    if (checkout) return checkout;
+  }
+  return void 0;
+}
+function* searched(start2) {
+  const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
+  const tops = ceilings.split(import_node_path22.delimiter).filter(import_node_path22.isAbsolute).map(realPath);
+  let device;
+  for (const dir of upward(start2)) {
+    if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
+    const stat = statOf(dir);
+    device ??= stat?.dev;
+    if (stat && stat.dev !== device && !/^(1|true|yes|on)$/i.test(across)) return;
+    yield dir;
+  }
+}
+function discover(path) {
+  for (const dir of searched(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir));
+    if (checkout) {
+      requireOwner(dir, checkout.gitDir);
+      return { repository: checkout.repository, checkout };
+    }
+    if (isGitDir(dir) && !cameWithClone(dir)) {
+      requireAccepted(dir);
+      return { repository: repositoryOf(dir) };
+    }
+  }
+  return void 0;
+}
+
+// lib/workspace/core/identity.ts
+var import_node_fs15 = require("node:fs");
+var import_node_path27 = require("node:path");
+
+// lib/git/moved.ts
+var import_node_path23 = require("node:path");
+var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
+function folderInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(import_node_path23.sep).map((_, index, names) => (0, import_node_path23.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path23.basename)(namedBy(dir)) === (0, import_node_path23.basename)(gitDir) && fits(namedBy(dir)));
+}
+function movedTo(checkout) {
+  const { path, gitDir } = checkout;
+  const siblings = namesIn((0, import_node_path23.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path23.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path23.join)((0, import_node_path23.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  return folderInRepository(checkout, (named) => !exists(named));
+}
+
+// lib/state/known.ts
+var import_node_path24 = require("node:path");
+var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
+var fileIn = (dir, subject) => (0, import_node_path24.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+function readKnown(file, onFailure) {
+  try {
+    return readRecord(file, isKnown);
+  } catch (error) {
+    onFailure?.(file, error);
+    return void 0;
+  }
+}
+var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
+function allKnown(onFailure) {
+  const dir = (0, import_node_path24.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path24.join)(dir, name), onFailure) || []);
+}
+var isPrompted = shaped({ commonDir: is.fullPath });
+var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
+function markPrompted(commonDir) {
+  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
+}
+
+// lib/workspace/core/model.ts
+var import_node_fs14 = require("node:fs");
+var import_node_path25 = require("node:path");
+var isWorkspaceRecord = shaped({
+  name: is.text,
+  createdAt: is.time,
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
+});
+var isMemberRecord = shaped({
+  branch: is.text,
+  ownsBranch: is.boolean,
+  start: optional(is.oid),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  top: optional(is.text),
+  config: optional(is.string)
+});
+var storeOf = (commonDir) => (0, import_node_path25.join)(commonDir, "treekeep");
+var ownDir = (gitDir) => (0, import_node_path25.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path25.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path25.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path25.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path25.join)(folderStates(), keyOf(path));
+var flat = (name) => name.replaceAll("/", "+");
+var isNamed = (one, name) => flat(one.name) === flat(name);
+var clientMarker = (gitDir) => (0, import_node_path25.join)(gitDir, "CLAUDE_BASE");
+var isFolder = (workspace) => workspace.record?.folder !== void 0;
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs14.existsSync)(clientMarker(top.gitDir));
+var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
+function projectOf(found) {
+  const { commonDir } = found;
+  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
+  return { root: repository.path, store: storeOf(commonDir), repository };
+}
+function folderProject(root) {
+  return { root, store: (0, import_node_path25.join)(stateHome(), "folders", keyOf(root)) };
+}
+
+// lib/workspace/core/sightings.ts
+var import_node_path26 = require("node:path");
+var isSighting = shaped({ host: is.text, parent: is.text });
+var sightingFile = (stateDir) => (0, import_node_path26.join)(stateDir, "seen.json");
+var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
+function wasSeenIn(parent, stateDir) {
+  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
+  return now2.host === then?.host && now2.parent === then.parent;
+}
+var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
+function whyMaybeAway(path, root, stateDir) {
+  const parent = statOf((0, import_node_path26.dirname)(path));
+  if (!parent) return "missing along with the folder around it: its disk may be away";
+  if (exists(sightingFile(stateDir))) {
+    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
+    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
+  }
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path26.dirname)(path)).length > 0);
+  return isInSight ? void 0 : "missing, and its disk may be away";
+}
+
+// lib/workspace/core/identity.ts
+function not(is2, cause, hint) {
+  return { is: is2, why: new Refusal(cause, hint) };
+}
+var EMPTY = not("away", "its folder is empty: its disk may be away");
+function absent(path, root, stateDir) {
+  const doubt = whyMaybeAway(path, root, stateDir);
+  return doubt ? not("away", doubt) : { is: "missing" };
+}
+var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
+function originalOf({ path, gitDir }) {
+  const named = orElse(() => gitDirOf(path));
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path27.basename)(named) === (0, import_node_path27.basename)(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
+}
+function rivalFor({ path, gitDir, repository }) {
+  if (isWithin(path, repository.path)) return void 0;
+  const others = [checkoutAround((0, import_node_path27.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path27.join)(commonDir, "worktrees", (0, import_node_path27.basename)(gitDir)) });
+  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
+}
+function repair({ path, gitDir, repository }, moved) {
+  const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
+  if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
+  const folder = moved ?? path;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path27.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path27.join)(gitDir, "gitdir"))}\``;
+}
+function whoseElse(checkout, named) {
+  const { path, gitDir } = checkout;
+  if (!originalOf(checkout)) {
+    const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
+    return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
+  }
+  const copy2 = folderInRepository(checkout, (other) => samePath(other, named));
+  const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
+  return not("foreign", `${path} belongs to ${(0, import_node_path27.dirname)((0, import_node_path27.dirname)(named))}, of which this repository is a copy`, hint);
+}
+function howWhole({ path, gitDir, repository }) {
+  const [head, common] = [(0, import_node_path27.join)(gitDir, "HEAD"), (0, import_node_path27.join)(gitDir, "commondir")];
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir))
+    return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
+  if (!samePath(commonDir ?? "", repository.commonDir))
+    return not("broken", `${common} is damaged`, `Fix it with \`${writing("../..", common)}\`.`);
+  requireOwner(path, gitDir);
+  return { is: "present" };
+}
+function examine(checkout) {
+  const { path, gitDir, repository } = checkout;
+  if (path === gitDir) {
+    readLine((0, import_node_path27.join)(gitDir, "gitdir"));
+    const fix = writing("FOLDER/.git", (0, import_node_path27.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path27.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
+  }
+  if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
+  const stat = statOf(path);
+  if (!stat?.isDirectory()) {
+    const moved = movedTo(checkout);
+    if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
+    if (!stat) return absent(path, repository.path, ownDir(gitDir));
+    if (!(0, import_node_fs15.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
+  }
+  const named = gitDirOf(path);
+  if (named && samePath(named, gitDir)) return howWhole(checkout);
+  if (named && exists(named)) return whoseElse(checkout, named);
+  if (namesIn(path).length === 0) return EMPTY;
+  const rival2 = rivalFor(checkout);
+  if (rival2) {
+    const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
+    return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
+  }
+  const dotGit = statOf((0, import_node_path27.join)(path, ".git"));
+  const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
+  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
+  const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  return not("broken", `${(0, import_node_path27.join)(path, ".git")} ${fault}`, hint);
+}
+function identityOf(checkout) {
+  try {
+    return examine(checkout);
+  } catch (error) {
+    const hint = hintOf(error) ?? `Fix that, and run ${repair(checkout)}.`;
+    return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
+  }
+}
+var BIRTH_SLACK_MS = 100;
+function isAsMade({ path, stateDir }, { birthtimeMs }) {
+  return !exists((0, import_node_path27.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+}
+function identityOfTop(workspace) {
+  const { path, project, stateDir, members } = workspace;
+  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
+  try {
+    const stat = statOf(path);
+    if (!stat) return absent(path, project.root, stateDir);
+    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
+    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
+    if (stat.isDirectory() && isShown) return { is: "present" };
+    if (!stat.isDirectory() || exists((0, import_node_path27.join)(path, ".git")))
+      return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
+    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
+  } catch (error) {
+    return not("broken", causeOf(error), hintOf(error));
+  }
+}
+var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
+
+// lib/workspace/core/locate.ts
+function registeredAt(commonDir, path) {
+  const checkout = orElse(() => checkoutAt(path));
+  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
+  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
+}
+var withRecord = (checkout) => ({
+  ...checkout,
+  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
+});
+function innerMembers(path, record) {
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path28.join)(path, inner.path)) ?? []);
+  return found?.map(withRecord) ?? [];
+}
+function checked(workspace) {
+  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
+  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
+  return fault ? { ...workspace, problem: describe(fault) } : workspace;
+}
+function folderWorkspace(stateDir) {
+  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
+  if (!record?.folder) return void 0;
+  const { path, root } = record.folder;
+  const members = innerMembers(path, record);
+  return checked({ name: record.name, path, project: folderProject(root), stateDir, record, members });
+}
+function standalone(member) {
+  const { path, gitDir, repository } = member;
+  return { name: (0, import_node_path28.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+}
+function ownerOf2(member, top) {
+  const above = () => checkoutAround((0, import_node_path28.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const parent = () => {
+    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
+    const checkout = commonDir && registeredAt(commonDir, top);
+    return checkout ? workspaceOf(checkout) : void 0;
+  };
+  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
+  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
+}
+function workspaceOf(checkout) {
+  try {
+    const member = withRecord(checkout);
+    const alone = standalone(member);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path28.resolve)(member.path, member.record.top)) ?? checked(alone);
+    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    if (!record) return checked(alone);
+    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
+    return checked({ ...alone, name: record.name, record, members: [member, ...inner] });
+  } catch (error) {
+    const alone = standalone(checkout);
+    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
+  }
+}
+function workspaceAt(path) {
+  const real = realPath(path);
+  const found = discover(real);
+  const top = found?.checkout;
+  const below = (dir) => !top || !isWithin(top.path, dir);
+  if (exists(folderStates())) {
+    for (const dir of upward(real)) {
+      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
+      if (folder) return folder;
+    }
+  }
+  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
+  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
+  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
+  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
+  return checkout && workspaceOf(checkout);
+}
+function workspacesOf(project) {
+  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
+  return namesIn(folderStates()).flatMap((key) => {
+    const workspace = orElse(() => folderWorkspace((0, import_node_path28.join)(folderStates(), key)));
+    return workspace?.project.store === project.store ? workspace : [];
+  });
+}
+
+// lib/state/notices.ts
+var isNotice = shaped({ at: is.time, message: is.string });
+
 // lib/workspace/core/project.ts
 function folderWithStoreAround(path) {
   const isAround = (dir) => isWithin(path, realPath(dir));
@@ -1527,17 +1761,17 @@ function projectAt(path, workspace = workspaceAt(path)) {
   return repository ? projectOf(repository) : folderProject(realPath(path));
 }
 
-// lib/agents/protocol.ts
-var import_node_path28 = require("node:path");
+// package.json
+var version = "0.1.0";
 
 // lib/system/stdio.ts
-var import_node_fs12 = require("node:fs");
+var import_node_fs16 = require("node:fs");
 var INPUT_DEADLINE_MS = 5e3;
 function writeTo(fd, data) {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes.length; ) {
     try {
-      done += (0, import_node_fs12.writeSync)(fd, bytes, done);
+      done += (0, import_node_fs16.writeSync)(fd, bytes, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -1550,7 +1784,7 @@ var print = (line2) => writeTo(1, `${line2}
 var printError = (line2) => writeTo(2, `${line2}
 `);
 function unblockInput() {
-  if ((0, import_node_fs12.fstatSync)(0).isFile()) return;
+  if ((0, import_node_fs16.fstatSync)(0).isFile()) return;
   try {
     const legacy = process;
     process.noDeprecation = true;
@@ -1586,7 +1820,7 @@ function readJsonInput() {
   for (let total = 0, end; end === void 0; ) {
     let count2;
     try {
-      count2 = (0, import_node_fs12.readSync)(0, buffer);
+      count2 = (0, import_node_fs16.readSync)(0, buffer);
     } catch (error) {
       if (errorCode(error) === "EOF") break;
       if (errorCode(error) !== "EAGAIN") throw error;
@@ -1611,6 +1845,7 @@ function readJsonInput() {
 }
 
 // lib/agents/protocol.ts
+var import_node_path29 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -1620,10 +1855,19 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path28.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path29.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
-var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+var PIN_EVENTS = [
+  { event: "SessionStart", slot: "move" },
+  { event: "UserPromptSubmit", slot: "prompt" },
+  { event: "Stop", slot: "stop" }
+];
+var CHECKPOINT_EVENTS = [
+  { event: "SessionStart", slot: "start" },
+  { event: "UserPromptSubmit", slot: "mark" },
+  { event: "Stop", slot: "mark" }
+];
 function eventKindOf({ hook_event_name: event, source, reason }) {
   if (event === "UserPromptSubmit") return "prompt";
   if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
@@ -1648,22 +1892,79 @@ var COMMON_PROTOCOL = {
   }
 };
 
-// lib/agents/guard/check.ts
-var import_node_path39 = require("node:path");
+// lib/agents/claude/adapter.ts
+var import_node_path36 = require("node:path");
 
-// lib/guard/escapes.ts
+// lib/system/self.ts
+var import_node_fs17 = require("node:fs");
+var import_node_path30 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
+var isExecutable = () => __filename === process.execPath;
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs17.readFileSync)((0, import_node_path30.join)((0, import_node_path30.dirname)(__filename), name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+
+// lib/agents/adapter.ts
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
+var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
+
+// lib/agents/claude/plugin.ts
 var import_node_path31 = require("node:path");
+
+// lib/system/json-edit.ts
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+
+// lib/agents/claude/plugin.ts
+function readJsonFile(file) {
+  const bytes = readBytes(file, LIMITS.settingsBytes);
+  return bytes && parseJson(decode(bytes), file);
+}
+var PLUGIN = {
+  enabledIn(...files) {
+    const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
+    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+    const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
+    if (!id) return void 0;
+    const installed = memberOf(readJsonFile((0, import_node_path31.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
+  },
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path31.join)(root, ".claude", name)),
+  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
+  environment({ id, root }) {
+    if (root && exists((0, import_node_path31.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
+  },
+  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  overlap(plugin, hooks) {
+    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    return [
+      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
+    ];
+  }
+};
+function conflictsIn(file, others, hooks) {
+  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
+  const advice = "Both run and the first one wins: remove one.";
+  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
+  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
+  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
+}
+
+// lib/guard/paths.ts
+var import_node_path32 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
 
 // lib/guard/paths.ts
-var import_node_path29 = require("node:path");
 var MAX_LINKS2 = 40;
 var MAX_PATH2 = 4096;
-var SEPARATOR2 = import_node_path29.sep === "/" ? "/" : /[/\\]/;
+var SEPARATOR2 = import_node_path32.sep === "/" ? "/" : /[/\\]/;
 function from(cwd, path) {
-  const full = (0, import_node_path29.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path29.sep}${path}`;
+  const full = (0, import_node_path32.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path32.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 function resolvePath(facts, path, entry = false) {
@@ -1672,15 +1973,15 @@ function resolvePath(facts, path, entry = false) {
   const ahead = [];
   let real = "";
   const turnTo = (target) => {
-    const { root } = (0, import_node_path29.parse)(target);
+    const { root } = (0, import_node_path32.parse)(target);
     if (root) real = root;
     ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
   };
   turnTo(path);
   for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = (0, import_node_path29.dirname)(real);
+    if (name === "..") real = (0, import_node_path32.dirname)(real);
     else if (name && name !== ".") {
-      const next = real.endsWith(import_node_path29.sep) ? real + name : real + import_node_path29.sep + name;
+      const next = real.endsWith(import_node_path32.sep) ? real + name : real + import_node_path32.sep + name;
       const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
       const found = opaque ? void 0 : facts.entry(next);
       if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
@@ -1694,12 +1995,422 @@ function entryAt(facts, path) {
   return path.includes(UNKNOWN) ? void 0 : facts.entry(resolvePath(facts, path).real);
 }
 
+// lib/state/sessions.ts
+var import_node_path33 = require("node:path");
+var isSession = shaped({
+  workspace: (path) => path === null || is.fullPath(path),
+  held: each(is.fullPath),
+  resumed: optional(is.boolean)
+});
+var sessionsDir = () => (0, import_node_path33.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path33.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var readSession = (id) => readRecord(sessionFile(id), isSession);
+
+// lib/state/slots.ts
+var import_node_path34 = require("node:path");
+var CHECKED = 8;
+var claims = () => (0, import_node_path34.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => (0, import_node_path34.join)(stateDir, "slot.json");
+var isSlot = shaped({ slot: is.count });
+var isClaim = shaped({ stateDir: is.fullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path34.join)(claims(), name));
+var slotOf = (name) => Number.parseInt(name, 10);
+function isValid(name) {
+  try {
+    const owner = readRecord((0, import_node_path34.join)(claims(), name), isClaim)?.stateDir;
+    return !!owner && notedSlot(owner) === slotOf(name);
+  } catch {
+    return true;
+  }
+}
+function holds(name) {
+  if (isValid(name)) return true;
+  dropClaim2(name);
+  return false;
+}
+function take(slot, stateDir) {
+  const own2 = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord((0, import_node_path34.join)(claims(), own2), { stateDir });
+  if (!hasRival()) return true;
+  dropClaim2(own2);
+  return false;
+}
+function reserveSlot(stateDir, busy) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists((0, import_node_path34.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (const slot of busy()) taken.add(slot);
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take(slot, stateDir)) return slot;
+}
+
+// lib/system/ports.ts
+var import_node_fs18 = require("node:fs");
+var import_node_path35 = require("node:path");
+var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
+var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
+function askNetstat() {
+  const { platform, env } = process;
+  const program = platform === "win32" ? (0, import_node_path35.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
+  return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
+}
+function listeningPorts() {
+  if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs18.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  return new Set(["tcp", "tcp6"].flatMap(inTable));
+}
+
+// lib/workspace/core/variables.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+var firstPort = (slot) => PORT_BASE + slot * PORTS_EACH;
+var slotsListenedOn = () => [...listeningPorts()].map((port) => Math.floor((port - PORT_BASE) / PORTS_EACH));
+function workspaceVariables({ name, path, project, stateDir }) {
+  makeOneDir(stateDir);
+  const slot = reserveSlot(stateDir, slotsListenedOn);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(firstPort(slot))
+  };
+}
+
+// lib/agents/claude/shell-variables.ts
+var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
+function appendOnce(file, line2) {
+  if (!readText(file)?.endsWith(line2)) append(file, line2);
+}
+function shareVariables(session, workspace, say) {
+  const script = shellQuote(slashed(scriptOf(session)));
+  const { CLAUDE_ENV_FILE: clientScript } = process.env;
+  try {
+    if (clientScript) appendOnce(clientScript, `
+if [ -f ${script} ]; then . ${script}; fi
+`);
+    if (!workspace) return;
+    const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
+    const inside = `${shellQuote(slashed(workspace.path))}/*`;
+    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
+`);
+  } catch (error) {
+    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
+  }
+}
+var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
+
+// lib/agents/claude/protocol.ts
+function readEvent(payload) {
+  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
+  const entered2 = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
+  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
+  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered2 || requiredPath(payload, "cwd") };
+}
+function readToolCall(tool, input, cwd) {
+  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
+  switch (tool) {
+    case "Write":
+    case "Edit":
+    case "MultiEdit":
+    case "NotebookEdit":
+      return on("write", input.file_path ?? input.notebook_path);
+    case "Read":
+    case "Grep":
+      return on("read", input.file_path ?? input.path ?? cwd);
+    case "Glob":
+      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
+    case "Bash":
+      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
+    case "PowerShell":
+      return [{ kind: "powershell" }];
+    default:
+      return [];
+  }
+}
+var CLAUDE_PROTOCOL = {
+  ...COMMON_PROTOCOL,
+  readEvent,
+  readToolCall,
+  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
+  pidVariable: "CLAUDE_PID",
+  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
+  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    if (kind === "end") forgetVariables(agent.session);
+    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
+    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
+    const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
+    if (launched) markPrompted(launched.repository.commonDir);
+    const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
+    return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
+  }
+};
+
+// lib/agents/claude/adapter.ts
+var FILES = pathsFromTable({
+  "": "CLAUDE.md CLAUDE.local.md .mcp.json",
+  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
+});
+var LOCAL_SETTINGS = ".claude/settings.local.json";
+var [EDITS, SHELLS] = ["Write|Edit|MultiEdit|NotebookEdit", "Bash|PowerShell"];
+var TABLE2 = {
+  "pin-worktree": {
+    on: [
+      ...PIN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree", slot: "move" },
+      // Without a timeout of its own this event gets under two seconds.
+      { event: "SessionEnd", timeout: 10, slot: "move" }
+    ]
+  },
+  // Every tool: a request that it does not answer marks the session as waiting.
+  "approve-enter": { on: [{ event: "PermissionRequest", slot: "ask" }] },
+  create: { on: [{ event: "WorktreeCreate" }] },
+  remove: {
+    on: [
+      { event: "WorktreeRemove" },
+      { event: "SubagentStop", slot: "subagent" },
+      { event: "Stop", slot: "stop" },
+      { event: "PreToolUse", matcher: "SendMessage", slot: "message" }
+    ],
+    args: "--defer"
+  },
+  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
+  checkpoint: {
+    on: [
+      ...CHECKPOINT_EVENTS,
+      { event: "PreToolUse", matcher: EDITS, slot: "edit" },
+      { event: "PreToolUse", matcher: SHELLS, slot: "command" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+    ]
+  },
+  guard: {
+    on: [
+      { event: "PreToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "tool" },
+      { event: "PreToolUse", matcher: "Read|Grep|Glob", slot: "read" }
+    ]
+  }
+};
+var claude = {
+  name: "claude",
+  title: "Claude Code",
+  // The first may be what ignores the rest.
+  files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path36.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  plugin: PLUGIN,
+  skill: {
+    title: "the skill",
+    file: () => (0, import_node_path36.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    // It is shipped as the plugin has it.
+    text: (treekeep2) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep2),
+    ownFolders: 2
+  }
+};
+
+// lib/agents/codex/adapter.ts
+var import_node_os5 = require("node:os");
+var import_node_path38 = require("node:path");
+
+// lib/guard/commands/apply-patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
+function patchWrites(patch2) {
+  let updating = false;
+  return patch2.split("\n").flatMap((line2) => {
+    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
+    if (!path) return [];
+    updating = verb === "Update File" || verb === "Move to";
+    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
+  });
+}
+
+// lib/agents/codex/launch.ts
+var import_node_path37 = require("node:path");
+var TAKES_VALUE = /* @__PURE__ */ new Set([
+  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
+  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
+  "--ask-for-approval"
+]);
+var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
+var writableFor = ({ gitDir, repository }) => [
+  gitDir,
+  ...SHARED2.map((name) => (0, import_node_path37.join)(repository.commonDir, name)).filter(exists)
+];
+function chosenSandbox(words) {
+  for (const [index, word] of words.entries()) {
+    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
+    if (word === "--approve-for-me") return "workspace-write";
+    if (word === "-s" || word === "--sandbox") return words[index + 1];
+    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
+    if (given) return given;
+  }
+  return void 0;
+}
+function codexLaunch(workspace, given) {
+  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
+  const isExec = words[first] === "exec" || words[first] === "e";
+  const sandbox = chosenSandbox(words);
+  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
+  const flags = [
+    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
+    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+  ];
+  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
+  const notes = [
+    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
+    ...writable.length > 0 ? writableNote(workspace) : []
+  ];
+  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
+}
+function writableNote({ members }) {
+  return [
+    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
+    ...members.map((member) => {
+      const { commonDir } = member.repository;
+      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
+      return `  ${commonDir}: ${names.join(", ")}`;
+    }),
+    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
+    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
+  ];
+}
+
+// lib/agents/codex/adapter.ts
+var FILES2 = pathsFromTable({
+  "": "AGENTS.md AGENTS.override.md .agents/skills",
+  ".codex/": "config.toml hooks.json agents rules skills"
+});
+function readToolCall2(tool, { command: command2 }, cwd) {
+  if (typeof command2 !== "string") return [];
+  if (tool === "apply_patch") return patchWrites(command2).map((write2) => ({ ...write2, path: from(cwd, write2.path) }));
+  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
+}
+var codex = {
+  name: "codex",
+  title: "Codex",
+  files: { copied: FILES2, linked: FILES2 },
+  hooks: {
+    ...COMMON_PROTOCOL,
+    readToolCall: readToolCall2,
+    // Codex sets no variable for the session's root, but starts its hooks there.
+    launchFolder: () => ifPresent(() => process.cwd()),
+    file: () => (0, import_node_path38.join)(process.env.CODEX_HOME || (0, import_node_path38.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
+    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    table: {
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      checkpoint: {
+        on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
+        args: "--agent codex"
+      },
+      guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
+    },
+    afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
+  },
+  launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
+};
+
+// lib/agents/pi/adapter.ts
+var import_node_os6 = require("node:os");
+var import_node_path39 = require("node:path");
+var FILES3 = pathsFromTable({
+  "": "AGENTS.md .agents/skills",
+  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
+});
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path39.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
+var pi = {
+  name: "pi",
+  title: "Pi",
+  files: { copied: FILES3, linked: FILES3 },
+  defaultDir: "{root}/.pi/worktrees/{name}",
+  extension: {
+    title: "the Pi extension",
+    file: () => (0, import_node_path39.join)(piHome(), "extensions", "treekeep.js"),
+    text: () => shippedFile(RESOURCES.extension).toString(),
+    ownFolders: 1,
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path39.join)(piHome(), "settings.json")) ?? "")
+  }
+};
+
+// lib/agents/registry.ts
+var DEFAULT_AGENT = claude;
+var ADAPTERS = [claude, codex, pi];
+var adapterNamed = (name) => ADAPTERS.find((one) => one.name === name);
+
+// lib/agents/hook.ts
+function worktreeListsAround(cwd) {
+  return [...upward(realPath(cwd))].flatMap((dir) => orElse(() => checkoutAt(dir))?.repository ?? []).map(adminRoot);
+}
+function agentName() {
+  const at = process.argv.findIndex((word) => /^--agent(=|$)/.test(word));
+  if (at < 0) return DEFAULT_AGENT.name;
+  return process.argv[at]?.split("=")[1] ?? process.argv[at + 1] ?? "";
+}
+function unknownAgent(name) {
+  const known = ADAPTERS.flatMap((adapter) => adapter.hooks ? adapter.name : []);
+  return printable(`--agent "${name}" is unknown, so its tool calls are not guarded. Name ${known.join(" or ")}.`);
+}
+async function runHook(hook) {
+  const kind = agentName();
+  const known = adapterNamed(kind)?.hooks;
+  const protocol = known ?? COMMON_PROTOCOL;
+  let payload;
+  const fail = (error) => {
+    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
+    process.exit(hook.onError(describe(error), { protocol, payload, error }));
+  };
+  process.on("uncaughtException", fail);
+  try {
+    if (process.argv[2] === "--help")
+      return print(`${hook.name}: ${hook.summary}
+It reads an agent's JSON payload on standard input.`);
+    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
+    const launchFolder = protocol.launchFolder?.();
+    process.chdir(SYSTEM.rootFolder);
+    const launch = launchOf(process.argv);
+    const input = launch?.isBackground ? void 0 : readJsonInput();
+    if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    payload = input;
+    const problem = known ? void 0 : unknownAgent(kind);
+    if (problem) {
+      log("error", textOf(input?.cwd), `${hook.name}: ${problem}`);
+      printError(`treekeep: ${problem}`);
+    }
+    const given = Number(process.env[protocol.pidVariable ?? ""]);
+    const declaredPid = isRunning({ pid: given }) ? given : void 0;
+    const agent = (of = payload) => {
+      const pid = declaredPid ?? (launch?.isBackground ? launch.pid : callerPid());
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}` };
+    };
+    const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (earlier) => {
+      payload ??= earlier.pop();
+      return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });
+    });
+    process.exit(code ?? 0);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+// lib/agents/guard/check.ts
+var import_node_path54 = require("node:path");
+
+// lib/guard/escapes.ts
+var import_node_path41 = require("node:path");
+
 // lib/guard/zones.ts
-var import_node_path30 = require("node:path");
+var import_node_path40 = require("node:path");
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && (0, import_node_path30.join)(zone.twin, (0, import_node_path30.relative)(zone.root, path));
+var twinOf = (zone, path) => zone.twin && (0, import_node_path40.join)(zone.twin, (0, import_node_path40.relative)(zone.root, path));
 function zonesOf(scope, allow, facts) {
-  const own = { root: scope.path, kind: "open" };
+  const own2 = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
   const real = (path) => resolvePath(facts, path).real;
   let fixed;
@@ -1712,7 +2423,7 @@ function zonesOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: (0, import_node_path30.join)(member.commonDir, "info"), kind: "open" },
+    { root: (0, import_node_path40.join)(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -1728,7 +2439,7 @@ function zonesOf(scope, allow, facts) {
       ...facts.tempFolders().map((root) => ({ root, kind: "temp" }))
     ].sort((a, b) => b.root.length - a.root.length);
   }
-  const zoneOf = (path) => isOwn(path) ? own : zonesWith(facts.checkoutsAround(path)).find((zone) => isWithin(path, zone.root));
+  const zoneOf = (path) => isOwn(path) ? own2 : zonesWith(facts.checkoutsAround(path)).find((zone) => isWithin(path, zone.root));
   return {
     zoneOf,
     othersOf: (member) => facts.checkoutsOf(member).filter(isOther),
@@ -1766,7 +2477,7 @@ function isShared({ facts, zones }, { real, links }) {
     return isWithin(real, target) && zones.zoneOf(real)?.root === zones.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => path.startsWith((0, import_node_path31.join)((0, import_node_path31.dirname)(scope.path), UNKNOWN) + import_node_path31.sep);
+var mayBeOwn = ({ scope }, path) => path.startsWith((0, import_node_path41.join)((0, import_node_path41.dirname)(scope.path), UNKNOWN) + import_node_path41.sep);
 function outside({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
@@ -1778,10 +2489,10 @@ function escapes(context, use) {
   const resolved = resolvePath(facts, use.path, use.kind === "write" && use.entry);
   const { real } = resolved;
   if (isDevice(real)) return [];
-  if (mayBeOwn(context, use.kind === "write" ? real : real + import_node_path31.sep)) return unknown;
+  if (mayBeOwn(context, use.kind === "write" ? real : real + import_node_path41.sep)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, (0, import_node_path31.join)(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, (0, import_node_path41.join)(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
   const zone = zones.zoneOf(real);
@@ -1806,9 +2517,43 @@ function escapes(context, use) {
   if (!link2) return [{ rule: "blockFileEscapes", cause, hint }, ...confined];
   return [{ rule: "blockSymlinkEscapes", cause, hint: `Replace the link with a copy, and change that.` }, ...confined];
 }
+function isElsewhere({ facts, zones }, path) {
+  return !path.startsWith(UNKNOWN) && isForbidden(zones.zoneOf(resolvePath(facts, path).real));
+}
+function judgeInstall(context, path) {
+  if (!isElsewhere(context, path)) return [];
+  const { real, links } = resolvePath(context.facts, path);
+  const link2 = links.find((one) => isWithin(one, context.scope.path));
+  if (!link2) return escapes(context, { kind: "write", path });
+  const cause = `${link2} is a link, so this install would empty or change ${shown(real)}, which another checkout uses`;
+  const hint = `Remove the link with \`rm ${shellQuote(link2)}\` (no slash at the end), then install again.`;
+  return [{ rule: "blockSymlinkEscapes", cause, hint }];
+}
 
 // lib/guard/shared.ts
-var import_node_path32 = require("node:path");
+var import_node_path43 = require("node:path");
+
+// lib/guard/removals.ts
+var import_node_path42 = require("node:path");
+function worktreeNamed(facts, path, target) {
+  const at = (place) => place.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, place).real);
+  const commonDir = at(path)?.commonDir ?? resolvePath(facts, path).real;
+  const named = facts.checkoutsOf({ commonDir }).filter((it) => it.path.endsWith(import_node_path42.sep + target));
+  if (named.length === 1) return named[0];
+  const checkout = at(from(path, target));
+  return checkout && samePath(checkout.path, resolvePath(facts, from(path, target)).real) ? checkout : void 0;
+}
+function removedPath(effect, facts) {
+  if (effect.kind === "worktree" && effect.verb === "remove") {
+    const checkout = worktreeNamed(facts, effect.path, effect.target);
+    return checkout?.gitDir === checkout?.commonDir ? void 0 : checkout?.path;
+  }
+  const removes = effect.kind === "clean" || effect.kind === "write" && effect.tree && effect.leaves === "nothing";
+  const real = removes ? resolvePath(facts, effect.path, true).real : UNKNOWN;
+  return real.includes(UNKNOWN) ? void 0 : real;
+}
+
+// lib/guard/shared.ts
 function memberAt({ scope, facts }, path) {
   if (path.startsWith(UNKNOWN)) return void 0;
   const { real } = resolvePath(facts, path);
@@ -1856,14 +2601,12 @@ function judgeWorktree(context, { path, verb, target, unlocks }) {
   const member = memberAt(context, path);
   const full = from(path, target);
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
-  const { real } = resolvePath(facts, full);
   if (verb === "add") {
-    const beside = samePath((0, import_node_path32.dirname)(real), (0, import_node_path32.dirname)(scope.path));
+    const beside = samePath((0, import_node_path43.dirname)(resolvePath(facts, full).real), (0, import_node_path43.dirname)(scope.path));
     return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
   }
-  const named = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(import_node_path32.sep + target));
-  const checkout = named ?? (full.includes(UNKNOWN) ? void 0 : facts.checkoutAt(real));
-  if (!checkout || !(named || isWithin(checkout.path, real))) return [];
+  const checkout = worktreeNamed(facts, path, target);
+  if (!checkout) return [];
   if (unlocks && facts.isPinned(checkout)) return [pinDenial(checkout.path)];
   return escapes(context, { kind: "git", path: checkout.path }).map((denial) => ({
     ...denial,
@@ -1910,7 +2653,94 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-var import_node_path35 = require("node:path");
+var import_node_path49 = require("node:path");
+
+// lib/guard/commands/find.ts
+var import_node_path44 = require("node:path");
+
+// lib/system/wildcards.ts
+function matchesRuns(pattern, items) {
+  let [step, at, star, resume] = [0, 0, -1, 0];
+  while (at < items.length) {
+    const fits = pattern[step];
+    if (fits === STAR) [star, resume] = [step++, at];
+    else if (fits?.(items[at])) [step, at] = [step + 1, at + 1];
+    else if (star < 0) return false;
+    else [step, at] = [star + 1, ++resume];
+  }
+  while (pattern[step] === STAR) step++;
+  return step === pattern.length;
+}
+var STAR = /* @__PURE__ */ Symbol("any run");
+function starMatcher(pattern) {
+  const steps = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
+  return (text2) => matchesRuns(steps, text2);
+}
+
+// lib/guard/shell/patterns.ts
+var SHIFT = 63232;
+var [STAR2, COMMA] = ["\uF72A", "\uF72C"];
+var ACTIVE = /[\uf72a-\uf77d]/g;
+var WILDCARD = /[\uf72a\uf73f\uf75b]/;
+var BRACES = /\uf77b([^\uf77b\uf77d]*)\uf77d/g;
+var ANY_ONE = /\uf73f|\uf75b[^\uf75b\uf75d]*\uf75d/g;
+var shifted = (by2) => (char) => String.fromCharCode(char.charCodeAt(0) + by2);
+var activate = (text2) => text2.replace(/[*?[\]{},]/g, shifted(SHIFT));
+var plain = (text2) => text2.replace(ACTIVE, shifted(-SHIFT));
+function expandBraces(shell, field) {
+  const done = [];
+  const ahead = [field];
+  for (let text2 = ahead.pop(); text2 !== void 0; text2 = ahead.pop()) {
+    const group = [...text2.matchAll(BRACES)].find((match) => match[1]?.includes(COMMA));
+    if (!group) done.push(text2);
+    for (const choice of group?.[1]?.split(COMMA).reverse() ?? []) {
+      spend(shell.run, text2.length);
+      ahead.push(text2.slice(0, group?.index) + choice + text2.slice((group?.index ?? 0) + (group?.[0].length ?? 0)));
+    }
+  }
+  return done;
+}
+function matcher(pattern) {
+  const pieces = pattern.split(STAR2).map((piece, index, all) => {
+    const body = piece.split(ANY_ONE).map((text2) => plain(text2).replace(/[^\w]/g, "\\$&"));
+    return new RegExp(`${index === 0 ? "^" : ""}${body.join(".")}${index === all.length - 1 ? "$" : ""}`, "gs");
+  });
+  return (name) => {
+    let at = 0;
+    const found = (piece) => {
+      piece.lastIndex = at;
+      const hit = piece.test(name);
+      at = piece.lastIndex;
+      return hit;
+    };
+    return (name[0] !== "." || pattern[0] === ".") && pieces.every(found);
+  };
+}
+var MAX_MATCHES = 64;
+var MAX_PATTERN = 1024;
+function expandWildcards(shell, field) {
+  if (!WILDCARD.test(field) || field.length > MAX_PATTERN || from(shell.cwd, field).includes(UNKNOWN)) {
+    return [plain(field)];
+  }
+  const { facts } = shell.run;
+  let paths = [""];
+  for (const [index, segment] of field.split("/").entries()) {
+    const matches = WILDCARD.test(segment) && matcher(segment);
+    spend(shell.run, paths.length * (segment.length + 1));
+    paths = paths.flatMap((path) => {
+      const folder = index === 0 ? "" : `${path}/`;
+      if (!matches) return [folder + plain(segment)];
+      const names = facts.names(resolvePath(facts, from(shell.cwd, folder)).real);
+      return names.filter(matches).map((name) => folder + name);
+    }).slice(0, MAX_MATCHES);
+  }
+  if (field.endsWith("/")) paths = paths.filter((path) => entryAt(facts, from(shell.cwd, path)) === "folder");
+  return paths.length > 0 ? paths : [plain(field)];
+}
+function expandPatterns(shell, field) {
+  if (field.search(ACTIVE) < 0) return [field];
+  return expandBraces(shell, field).flatMap((text2) => expandWildcards(shell, text2));
+}
 
 // lib/guard/commands/options.ts
 function readArguments(args, valued = "", inOrder = false) {
@@ -1950,16 +2780,57 @@ function rowOf(table, name) {
   return void 0;
 }
 
+// lib/guard/commands/find.ts
+function readTests(expression) {
+  const tests = { mindepth: 0, maxdepth: Infinity, names: [] };
+  for (let at = 0; at < expression.length; at++) {
+    const isNegated = among2(expression[at], "! -not");
+    const word = expression[isNegated ? ++at : at];
+    if (among2(word, "-delete -exec -ok")) break;
+    if (among2(word, "-depth -xdev -prune -print -print0")) continue;
+    const value = expression[++at] ?? "";
+    if (word === "-name" && !/[?[\0]/.test(value)) {
+      const matches = starMatcher(value);
+      tests.names.push((name) => matches(name) !== isNegated);
+    } else if (isNegated) return void 0;
+    else if (word === "-mindepth") tests.mindepth = Number(value);
+    else if (word === "-maxdepth") tests.maxdepth = Number(value);
+    else if (word === "-type") tests.type = value;
+    else if (among2(word, "-mtime -mmin")) tests.byAge = true;
+    else return void 0;
+  }
+  return tests;
+}
+var takesAll = ({ mindepth, maxdepth, type = "f", names, byAge }) => mindepth <= 1 && maxdepth === Infinity && type === "f" && names.length === 0 && !byAge;
+function foldersFound(shell, root, tests, worktrees) {
+  const { facts } = shell.run;
+  const { real } = resolvePath(facts, from(shell.cwd, root), true);
+  if (real.includes(UNKNOWN) || facts.entry(real) !== "folder" || (tests.type ?? "d") !== "d") return [];
+  const checkout = worktrees ? facts.checkoutAt(real) : void 0;
+  const nested2 = (checkout ? facts.checkoutsOf(checkout) : []).filter(({ path }) => isWithin(path, real));
+  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test((0, import_node_path44.basename)(path)));
+  const below = [...facts.names(real), ...nested2.map(({ path }) => (0, import_node_path44.relative)(real, path))].filter((path) => path && fits(path, path.split(import_node_path44.sep).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
+  const withRoot = fits(root, 0) && !tests.byAge && ((0, import_node_path44.basename)(root) !== "." || takesAll(tests));
+  return [...withRoot ? [root] : [], ...below.map((path) => `${root}/${path}`)];
+}
+
 // lib/guard/commands/writers.ts
-var import_node_path34 = require("node:path");
+var import_node_path48 = require("node:path");
 
 // lib/guard/commands/outputs.ts
-var import_node_path33 = require("node:path");
+var import_node_path45 = require("node:path");
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
-function column(shell, number, separator) {
-  return number ? inputLines(shell).map((line2) => line2.split(separator)[Number(number) - 1] ?? UNKNOWN) : [UNKNOWN];
+function column(lines2, number, separator) {
+  return number ? lines2.map((line2) => line2.split(separator)[Number.parseInt(number, 10) - 1] ?? UNKNOWN) : [UNKNOWN];
+}
+function matching2(shell, pattern, inverted = false) {
+  const test = /^\^?[\w ./-]*\$?$/.test(pattern) ? new RegExp(pattern) : void 0;
+  const lines2 = inputLines(shell);
+  const unknown = lines2.filter((line2) => line2.endsWith(UNKNOWN));
+  if (!test) return unknown.length > 0 ? unknown : [UNKNOWN];
+  return lines2.filter((line2) => line2.includes(UNKNOWN) || test.test(line2) !== inverted);
 }
 var SOME_FILE = `./${UNKNOWN}`;
 function temporaryName(args, shell) {
@@ -1972,8 +2843,8 @@ var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path33.dirname)(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path33.basename)(path, suffix)],
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path45.dirname)(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path45.basename)(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
     return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
@@ -1985,10 +2856,18 @@ var PRINTERS = {
     const count2 = Number(value("n") ?? args[0]?.slice(1) ?? 10);
     return operands.length === 0 && count2 > 0 ? inputLines(shell).slice(0, count2) : [UNKNOWN];
   },
-  awk: (args, shell) => column(shell, /^\{ ?print \$([1-9]) ?\}$/.exec(args.join(" "))?.[1], /\s+/),
+  tail(args, shell) {
+    const [, sign, count2] = /^(?:-n ?|-)?(\+?)([1-9]\d*)$/.exec(args.join(" ")) ?? [];
+    return count2 ? inputLines(shell).slice(sign ? Number(count2) - 1 : -Number(count2)) : [UNKNOWN];
+  },
+  awk(args, shell) {
+    const PROGRAM = /^(?:\/([^/]*)\/|NR ?> ?(\d+))? ?\{ ?print \$([1-9]) ?\}$/;
+    const [, pattern = "", skipped = 0, number] = PROGRAM.exec(args.join(" ")) ?? [];
+    return column((pattern ? matching2(shell, pattern) : inputLines(shell)).slice(Number(skipped)), number, /\s+/);
+  },
   cut(args, shell) {
     const { operands, value } = readArguments(args, "d f");
-    return column(shell, operands.length > 0 ? void 0 : value("f"), value("d") || "	");
+    return column(inputLines(shell), operands.length > 0 ? void 0 : value("f"), value("d") || "	");
   },
   sed(args, shell) {
     const [, first] = /^(?:-n )?(1?)s\/\^?worktree \/\/p?$/.exec(args.join(" ")) ?? [];
@@ -1997,15 +2876,19 @@ var PRINTERS = {
   },
   ls(args, shell) {
     const { operands, has } = readArguments(args);
-    if (operands.length === 0) return [SOME_FILE];
-    return operands.map((path) => !has("d") && isFolder2(shell, path) ? SOME_FILE : path);
+    const isPlain = operands.length < 2 && args.every((arg) => arg[0] !== "-" || /^-[1A]+$/.test(arg));
+    const namesIn2 = (path) => (isPlain ? shell.run.facts.names(realOf(shell, path)) : []).filter((name) => has("A") || name[0] !== ".");
+    return (operands.length > 0 ? operands : ["."]).flatMap(
+      (path) => !has("d") && isFolder2(shell, path) ? [...namesIn2(path).slice(0, MAX_MATCHES), SOME_FILE] : path
+    );
   },
   "grep egrep rg"(args, shell) {
     const { operands, has } = readArguments(args, "e f g t m A B C glob type include exclude exclude-dir");
     const paths = operands.slice(has("e f files") ? 0 : 1);
     if (!has("l L files files-with-matches")) {
-      const filters = paths.length === 0 && !has("o c");
-      return filters ? inputLines(shell).map((line2) => line2.endsWith(UNKNOWN) ? line2 : UNKNOWN) : [UNKNOWN];
+      if (paths.length > 0 || has("o c")) return [UNKNOWN];
+      const isPlain = args.every((arg) => arg[0] !== "-" || /^-[vEF]+$/.test(arg));
+      return matching2(shell, isPlain && operands[0] || UNKNOWN, has("v"));
     }
     return paths.length === 0 ? [SOME_FILE] : paths.map((path) => isFolder2(shell, path) ? `${path}/${UNKNOWN}` : path);
   },
@@ -2017,27 +2900,8 @@ function outputOf(name, args, shell) {
 `).join("");
 }
 
-// lib/guard/commands/apply-patch.ts
-var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
-function patchWrites(patch2) {
-  let updating = false;
-  return patch2.split("\n").flatMap((line2) => {
-    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
-    if (!path) return [];
-    updating = verb === "Update File" || verb === "Move to";
-    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
-  });
-}
-
 // lib/guard/commands/tools.ts
 var write = (path) => ({ kind: "write", path });
-var CHANGES_PACKAGES = "install i ci add remove rm uninstall update upgrade up dedupe prune init sync lock fmt fix";
-var packageManager = (args) => {
-  const folders = "C prefix dir cwd directory project";
-  const { operands, has, value } = readArguments(args, `${folders} w workspace filter`);
-  const changes = among2(operands[0], CHANGES_PACKAGES) && !has("g global dry-run check");
-  return changes ? [write(value(folders) ?? ".")] : [];
-};
 function formatter(asked, subcommands = "") {
   return (args) => {
     const { operands, has } = readArguments(args, "config ignore-path ext plugin exclude line-length");
@@ -2059,7 +2923,6 @@ var treekeep = (args) => {
   return empties ? reserved("treekeep trash empty --force", "deletes work for good") : [];
 };
 var TOOLS = {
-  "npm pnpm yarn bun cargo uv poetry bundle composer": packageManager,
   "prettier gofmt goimports shfmt": formatter("w write"),
   "eslint stylelint": formatter("fix"),
   biome: formatter("write fix", "check format lint"),
@@ -2071,6 +2934,100 @@ var TOOLS = {
   apply_patch: ([text2], shell) => patchWrites(text2 ?? shell.input),
   "pwsh powershell": () => [{ kind: "powershell" }]
 };
+
+// lib/guard/commands/verbs.ts
+var import_node_path47 = require("node:path");
+
+// lib/guard/commands/dependencies.ts
+var import_node_path46 = require("node:path");
+var MANAGERS = {
+  "npm pnpm yarn bun deno": ["package.json", "node_modules"],
+  "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
+  composer: ["composer.json", "vendor"],
+  bundle: ["Gemfile", "vendor/bundle"],
+  mix: ["mix.exs", "deps"],
+  pod: ["Podfile", "Pods"],
+  "dart flutter": ["pubspec.yaml", ".dart_tool"],
+  "terraform tofu": [".terraform", ".terraform"],
+  "go cargo dotnet swift": []
+};
+function packagesOf(shell, root) {
+  const text2 = (name) => shell.run.facts.text((0, import_node_path46.join)(root, name));
+  const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
+  const patterns = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
+  return patterns.flatMap((pattern) => expandPatterns(shell, (0, import_node_path46.join)(root, activate(pattern))));
+}
+function dependencyFolders(shell, tool, verb, start2) {
+  if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
+  const [manifest, folder] = rowOf(MANAGERS, tool) ?? [];
+  if (!manifest || !folder) return [];
+  const { facts } = shell.run;
+  const { real } = resolvePath(facts, from(shell.cwd, start2));
+  const top = (0, import_node_path46.dirname)(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path46.join)(dir, manifest)));
+  const [nearest = real] = projects;
+  const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path46.join)(dir, folder));
+}
+
+// lib/guard/commands/verbs.ts
+var VERBS = "install uninstall add remove update upgrade require init fmt format";
+var MANAGER_VERBS = "i ci clean-install rm un up get dedupe prune rebuild reinstall sync lock fix tidy vendor restore dump-autoload";
+var GROUPS = "mod work pub pip deps package audit";
+var SOURCE_VERBS = "init fmt format lock tidy";
+var NOT_IN_FOLDER = `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file du diff jq yq
+  man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper snap
+  flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf mise
+  pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(/\s+/g, " ");
+var FOLDER_FLAGS = "C prefix dir cwd directory project working-dir chdir";
+var VALUED = `${FOLDER_FLAGS} manifest-path config filter F location`;
+var OWN_VALUED = { npm: "w workspace", composer: "d", "dart flutter": "o output", "gh glab": "R repo" };
+var HARMLESS = "h help dry-run dryrun check check-formatted verify-no-changes diff g global system user";
+function optionsOf(args, valued) {
+  const words = args.filter((arg) => arg !== "--" && arg[0] !== "+");
+  return readArguments(
+    words.map((arg) => arg.replace(/^-(?=[a-z]{3})/, "--")),
+    valued
+  );
+}
+function fromVerb(tool, { operands, has }) {
+  if (operands.length === 0) return among2(tool, "yarn bundle") && !has("v") ? ["install"] : [];
+  const words = operands.flatMap((word) => word.startsWith("deps.") ? word.split(".") : word);
+  return words.slice(words[0] === "workspace" ? 2 : Number(among2(words[0], GROUPS)));
+}
+function isHarmless(tool, verb, { has, value }) {
+  const isGlobal = among2(tool, "go cargo") && verb.endsWith("install") || value("location") === "global";
+  const printsOnly = value("o output") === "none" || value("write") === "false" || has("n") && tool !== "composer";
+  return isGlobal || printsOnly || has(HARMLESS);
+}
+function pipEffects(program, args, shell) {
+  if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
+  const path = program.includes("/") ? (0, import_node_path47.dirname)((0, import_node_path47.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  return path ? [{ kind: "install", path }] : [];
+}
+function verbEffects(tool, program, argv, shell) {
+  if (/^python[\d.]*$/.test(tool) && argv[0] === "-m" && /^(pip|uv|poetry|pdm|pipenv)$/.test(argv[1] ?? ""))
+    return verbEffects(argv[1] ?? "", program, argv.slice(2), shell);
+  const args = optionsOf(argv, `${VALUED} ${rowOf(OWN_VALUED, tool) ?? ""}`);
+  if (/^pip[\d.]*$/.test(tool)) return pipEffects(program, args, shell);
+  if (among2(tool, "gh glab") && /^(?:[pm]r checkout|co)\b/.test(args.operands.join(" ")) && !args.has("h"))
+    return [{ kind: "git", path: "." }];
+  const isManager = !!rowOf(MANAGERS, tool);
+  const [verb = "", ...objects] = isManager ? fromVerb(tool, args) : args.operands;
+  if (!among2(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
+  if (!isManager && (among2(tool, NOT_IN_FOLDER) || entryAt(shell.run.facts, from(shell.cwd, verb)))) return [];
+  const manifest = args.value("manifest-path");
+  const folder = manifest ? (0, import_node_path47.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
+  const isOperand = (word) => !/^-[^=]*$/.test(argv[argv.indexOf(word) - 1] ?? "");
+  const named = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
+  const paths = named.length > 0 ? named.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
+  const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
+  const filled = installs && !folder.includes(UNKNOWN) && !args.has("package-lock-only lockfile-only no-install no-sync");
+  return [
+    ...paths.map((path) => ({ kind: "write", path, guessed: !isManager })),
+    ...(filled ? dependencyFolders(shell, tool, verb, folder) : []).map((path) => ({ kind: "install", path }))
+  ];
+}
 
 // lib/guard/commands/writers.ts
 function writes(paths, how = {}) {
@@ -2086,7 +3043,7 @@ function transfers({ operands, has, value }, shell) {
   const target = folder ?? operands.at(-1) ?? "";
   const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
   const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path34.basename)(source)}` : target }));
+  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path48.basename)(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
 function copy(parsed, shell, how = {}) {
@@ -2108,8 +3065,8 @@ var rsync = (args) => {
   const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
   return writes(local([...operands.slice(-1), ...sources]));
 };
-var tar = ([first = "", ...rest]) => {
-  const { has, value } = readArguments([first.replace(/^(?!-)/, "-"), ...rest], "f C T X file directory exclude");
+var tar = ([first = "", ...rest2]) => {
+  const { has, value } = readArguments([first.replace(/^(?!-)/, "-"), ...rest2], "f C T X file directory exclude");
   if (has("x extract get")) return has("O to-stdout") ? [] : writes([value("C directory") ?? "."]);
   return has("c r u create append update") ? writes([value("f file")]) : [];
 };
@@ -2126,7 +3083,11 @@ function inPlace(valued, program, inOrder = false) {
   };
 }
 var WRITERS = {
-  "rm rmdir unlink trash": everyOperand("", REMOVAL),
+  "rm rmdir unlink"(args) {
+    const { operands, has } = readArguments(args);
+    return writes(operands, { ...REMOVAL, tree: has("r R recursive") });
+  },
+  "trash trash-put rimraf": everyOperand("", REMOVAL),
   "tee sponge shred": everyOperand("n s"),
   touch: everyOperand("d r t date reference"),
   truncate: everyOperand("s r size reference"),
@@ -2185,16 +3146,16 @@ var WRITERS = {
   }
 };
 var READS_NOTHING = "echo printf : true false [ test dirname basename realpath readlink pwd sleep which type";
-function effectsOf(name, args, shell) {
+function effectsOf(name, program, args, shell) {
   if (args.includes("--help") || args.includes("--version")) return [];
-  const written = (rowOf(WRITERS, name) ?? rowOf(TOOLS, name))?.(args, shell) ?? [];
-  if (among2(name, READS_NOTHING)) return written;
+  if (among2(name, READS_NOTHING)) return [];
+  const written = (rowOf(WRITERS, name) ?? rowOf(TOOLS, name))?.(args, shell) ?? verbEffects(name, program, args, shell);
   const paths = [".", ...args.filter((arg) => arg[0] !== "-" && arg[0] !== UNKNOWN)];
   return [...written, ...paths.map((path) => ({ kind: "read", path }))];
 }
 
 // lib/guard/commands/git.ts
-var VALUED = "m o message output output-directory reason depth branch origin reference file sort format";
+var VALUED2 = "m o message output output-directory reason depth branch origin reference file sort format";
 var WRITES_FILES = "am apply bisect checkout checkout-index cherry-pick clean merge mv pull read-tree rebase reset restore revert rm sparse-checkout stash submodule switch";
 var always = () => true;
 var unless = (options) => (args) => !args.has(options);
@@ -2230,9 +3191,9 @@ function namedFiles(verb, { operands, has, value }) {
   if (verb === "checkout-index") return [value("prefix")];
   return [value(verb === "archive" ? "o output" : "output")];
 }
-function stashEffects(path, { operands: [verb = "push", ...rest] }) {
+function stashEffects(path, { operands: [verb = "push", ...rest2] }) {
   if (among2(verb, "list show create")) return [];
-  const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === "branch" ? 1 : 0] ?? "0");
+  const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest2[verb === "branch" ? 1 : 0] ?? "0");
   if (!among2(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
   return entry ? [{ kind: "stash", path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
 }
@@ -2241,13 +3202,34 @@ function worktreeEffects(path, { operands: [verb, target, destination], values }
   if (verb === "add" || verb === "unlock")
     return [{ kind: "worktree", path, verb, target, unlocks: verb === "unlock" }];
   if (verb !== "remove" && verb !== "move") return [];
-  const removal = { kind: "worktree", path, verb: "remove", target, unlocks: values("f force").length > 1 };
+  const removal = { kind: "worktree", path, verb, target, unlocks: values("f force").length > 1 };
   return [removal, ...writes([destination && from(path, destination)])];
+}
+function cleanEffects(facts, folder, { operands, has, values }) {
+  const reaches = values("f force").length > 1 && !has("n") && (has("d") || operands.length > 0);
+  const checkout = reaches && !folder.includes(UNKNOWN) && facts.checkoutAt(resolvePath(facts, folder).real);
+  if (!checkout) return [];
+  const EXCLUDING = /^:(?:[!^]|\(exclude\))/;
+  const pathOf = (spec) => from(spec.startsWith(":/") ? checkout.path : folder, spec.replace(/^:\/|(?<=^|\/)\*+$/g, ""));
+  const wanted = operands.filter((spec) => !EXCLUDING.test(spec));
+  const spared = operands.filter((spec) => EXCLUDING.test(spec)).map((spec) => resolvePath(facts, pathOf(spec.replace(EXCLUDING, ""))).real);
+  const usual = has("x") ? "all" : "untracked";
+  const rules = { checkout, spared, patterns: values("e exclude"), takes: has("X") ? "ignored" : usual };
+  return (wanted.length > 0 ? wanted : ["."]).map((spec) => ({ kind: "clean", path: pathOf(spec), ...rules }));
 }
 function forcedBranch(verb, { operands, has, value }) {
   if (verb === "update-ref") return /^refs\/heads\/(.+)/.exec(operands[0] ?? "")?.[1];
   if (verb !== "checkout" && verb !== "switch") return void 0;
   return value("B C") ?? (has("ignore-other-worktrees") ? operands[0] : void 0);
+}
+function worktreeList(facts, checkout, porcelain) {
+  const keyOf2 = ({ path, gitDir, commonDir }) => gitDir === commonDir ? "" : path;
+  const all = facts.checkoutsOf(checkout).toSorted((a, b) => keyOf2(a) < keyOf2(b) ? -1 : 1);
+  const lines2 = all[0] && keyOf2(all[0]) ? [UNKNOWN] : [];
+  const row = (one) => `${one.path} 0 [${facts.branchOf(one)}]${facts.isPinned(one) ? " locked" : ""}`;
+  for (const one of all) lines2.push(porcelain ? `worktree ${one.path}` : row(one));
+  return `${lines2.join("\n")}
+`;
 }
 function printed(shell, folder, verb, args) {
   if (verb === "ls-files" || args.has("name-only") || verb === "grep" && args.has("l")) return `./${UNKNOWN}
@@ -2256,22 +3238,20 @@ function printed(shell, folder, verb, args) {
   if (verb !== "rev-parse" && !lists || folder.includes(UNKNOWN)) return UNKNOWN;
   const { facts } = shell.run;
   const checkout = facts.checkoutAt(resolvePath(facts, folder).real);
-  const main = checkout && lists && facts.checkoutsOf(checkout).find((it) => it.gitDir === it.commonDir)?.path;
-  if (main) return `${args.has("porcelain") ? `worktree ${main}` : `${main} 0 [branch]`}
-${UNKNOWN}
-`;
+  if (checkout && lists) return worktreeList(facts, checkout, args.has("porcelain"));
   if (args.has("show-toplevel")) return checkout?.path ?? UNKNOWN;
   if (args.has("git-common-dir")) return checkout?.commonDir ?? UNKNOWN;
   return args.has("git-dir absolute-git-dir") && checkout?.gitDir || UNKNOWN;
 }
 var OWN_OPTIONS = {
   "checkout switch worktree clone init": "b B c C",
-  config: "f type"
+  config: "f type",
+  clean: "e exclude"
 };
 function gitEffects(shell, argv) {
   const global = readArguments(argv, "C c git-dir work-tree namespace", true);
-  const [verb = "", ...rest] = global.operands;
-  const args = readArguments(rest, `${VALUED} ${rowOf(OWN_OPTIONS, verb) ?? ""}`);
+  const [verb = "", ...rest2] = global.operands;
+  const args = readArguments(rest2, `${VALUED2} ${rowOf(OWN_OPTIONS, verb) ?? ""}`);
   const folder = global.values("C").reduce(from, shell.cwd);
   const pathFrom = (option, variable) => {
     const path = global.value(option) ?? (shell.exported[variable] ? lookUp(shell, variable)?.[0] : void 0);
@@ -2283,6 +3263,7 @@ function gitEffects(shell, argv) {
   if (verb.includes(UNKNOWN))
     effects.push({ kind: "unreadable", because: "its git command is only known when it runs" });
   if (!args.has("dry-run help h")) {
+    if (verb === "clean") effects.push(...cleanEffects(shell.run.facts, files, args));
     if (rowOf(CHANGES, verb)?.(args)) {
       effects.push({ kind: "git", path: repository });
       if (among2(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
@@ -2303,7 +3284,7 @@ function gitEffects(shell, argv) {
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path35.resolve)(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path49.resolve)(full);
   report({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [shell.cwd];
   shell.cwd = cwd;
@@ -2358,7 +3339,9 @@ var xargs = (shell, args) => {
   const { operands, value, has } = readArguments(args, "a d E I L n P s i? max-args max-procs delimiter", true);
   const items = (has("a") ? UNKNOWN : shell.input).split(has("I i 0 d") ? "\n" : /\s+/).filter(Boolean);
   const mark = has("I i replace") && (value("I i replace") || "{}");
-  if (!mark) return start(shell, [...operands.length > 0 ? operands : ["echo"], ...items]);
+  const batches = value("n L max-args") === "1" ? items.map((item) => [item]) : [items];
+  const argv = operands.length > 0 ? operands : ["echo"];
+  if (!mark) return batches.map((batch) => start(shell, [...argv, ...batch])).join("");
   return items.map((item) => start(shell, substitute(shell, operands, mark, item))).join("");
 };
 var find = (shell, all) => {
@@ -2366,21 +3349,31 @@ var find = (shell, all) => {
   const end = args.findIndex((arg) => /^[-(!]/.test(arg));
   const roots = end === 0 ? ["."] : args.slice(0, end < 0 ? void 0 : end);
   for (const path of roots) shell.run.report({ kind: "read", path }, shell.cwd);
-  const found = roots.map((root) => `${root}/${UNKNOWN}`);
+  const tests = readTests(end < 0 ? [] : args.slice(end));
+  const foundIn = (root) => [
+    ...tests ? foldersFound(shell, root, tests, args.includes("rm")) : [],
+    `${root}/${UNKNOWN}`
+  ];
   for (let index = 0; index < args.length; index++) {
     const action = args[index];
-    if (action === "-delete") start(shell, ["rm", "--", ...found]);
-    else if (among2(action, "-fprint -fprint0 -fprintf -fls")) start(shell, ["tee", args[++index] ?? ""]);
+    if (action === "-delete") {
+      start(shell, [
+        "rm",
+        "-r",
+        "--",
+        ...roots.map((root) => tests && takesAll(tests) ? root : `${root}/${UNKNOWN}`)
+      ]);
+    } else if (among2(action, "-fprint -fprint0 -fprintf -fls")) start(shell, ["tee", args[++index] ?? ""]);
     else if (among2(action, "-exec -execdir -ok -okdir")) {
       const argv = [];
       while (++index < args.length && args[index] !== ";" && args[index] !== "+") argv.push(args[index] ?? "");
       for (const root of roots) {
-        const inPlace2 = action?.endsWith("dir");
-        start(shell, substitute(shell, argv, "{}", `${inPlace2 ? "." : root}/${UNKNOWN}`), inPlace2 ? root : void 0);
+        if (action?.endsWith("dir")) start(shell, substitute(shell, argv, "{}", `./${UNKNOWN}`), root);
+        else for (const path of foundIn(root)) start(shell, substitute(shell, argv, "{}", path));
       }
     }
   }
-  return args.includes("-printf") ? UNKNOWN : `${found.join("\n")}
+  return args.includes("-printf") ? UNKNOWN : `${roots.flatMap(foundIn).join("\n")}
 `;
 };
 var BUILTINS = {
@@ -2411,7 +3404,16 @@ var BUILTINS = {
     const names = readArguments(args, "d n N p u").operands;
     const [line2 = ""] = shell.input.split("\n", 1);
     spend(shell.run, line2.length);
-    for (const name of names) shell.variables[name] = [names.length === 1 ? line2 : UNKNOWN];
+    const words = line2.includes(UNKNOWN) || lookUp(shell, "IFS") ? [] : line2.trim().split(/\s+/);
+    for (const [index, name] of names.entries()) {
+      const word = index === names.length - 1 ? words.slice(index).join(" ") : words[index];
+      shell.variables[name] = [names.length === 1 ? line2 : word || UNKNOWN];
+    }
+  },
+  "source ."(shell, [path = ""]) {
+    shell.run.report({ kind: "read", path }, shell.cwd);
+    if (/(^|\/)bin\/activate$/.test(path)) shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path49.dirname)((0, import_node_path49.dirname)(path)))];
+    return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(" ")),
   trap: (shell, [handler = ""]) => walkText(fork(shell), handler),
@@ -2422,7 +3424,7 @@ var BUILTINS = {
   "sh bash zsh dash ksh": subshell,
   env: withEnvironment("u C S unset chdir"),
   "sudo doas": withEnvironment("u g p D user group chdir"),
-  "exec nohup setsid busybox": wrapper("a"),
+  "exec nohup setsid busybox corepack": wrapper("a"),
   "nice ionice stdbuf time": wrapper("n c i o e f"),
   "npx bunx uvx": wrapper("p package from"),
   timeout: wrapper("k s kill-after signal", 1),
@@ -2442,77 +3444,12 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output;
   }
-  const name = (0, import_node_path35.basename)(program, ".exe").replace(/@[\w.]+$/, "");
+  const name = (0, import_node_path49.basename)(program, ".exe").replace(/@[\w.]+$/, "");
   if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
-  for (const effect of effectsOf(name, args, shell)) shell.run.report(effect, shell.cwd);
+  for (const effect of effectsOf(name, program, args, shell)) shell.run.report(effect, shell.cwd);
   return outputOf(name, args, shell);
-}
-
-// lib/guard/shell/patterns.ts
-var SHIFT = 63232;
-var [STAR, COMMA] = ["\uF72A", "\uF72C"];
-var ACTIVE = /[\uf72a-\uf77d]/g;
-var WILDCARD = /[\uf72a\uf73f\uf75b]/;
-var BRACES = /\uf77b([^\uf77b\uf77d]*)\uf77d/g;
-var ANY_ONE = /\uf73f|\uf75b[^\uf75b\uf75d]*\uf75d/g;
-var shifted = (by2) => (char) => String.fromCharCode(char.charCodeAt(0) + by2);
-var activate = (text2) => text2.replace(/[*?[\]{},]/g, shifted(SHIFT));
-var plain = (text2) => text2.replace(ACTIVE, shifted(-SHIFT));
-function expandBraces(shell, field) {
-  const done = [];
-  const ahead = [field];
-  for (let text2 = ahead.pop(); text2 !== void 0; text2 = ahead.pop()) {
-    const group = [...text2.matchAll(BRACES)].find((match) => match[1]?.includes(COMMA));
-    if (!group) done.push(text2);
-    for (const choice of group?.[1]?.split(COMMA).reverse() ?? []) {
-      spend(shell.run, text2.length);
-      ahead.push(text2.slice(0, group?.index) + choice + text2.slice((group?.index ?? 0) + (group?.[0].length ?? 0)));
-    }
-  }
-  return done;
-}
-function matcher(pattern) {
-  const pieces = pattern.split(STAR).map((piece, index, all) => {
-    const body = piece.split(ANY_ONE).map((text2) => plain(text2).replace(/[^\w]/g, "\\$&"));
-    return new RegExp(`${index === 0 ? "^" : ""}${body.join(".")}${index === all.length - 1 ? "$" : ""}`, "gs");
-  });
-  return (name) => {
-    let at = 0;
-    const found = (piece) => {
-      piece.lastIndex = at;
-      const hit = piece.test(name);
-      at = piece.lastIndex;
-      return hit;
-    };
-    return (name[0] !== "." || pattern[0] === ".") && pieces.every(found);
-  };
-}
-var MAX_MATCHES = 64;
-var MAX_PATTERN = 1024;
-function expandWildcards(shell, field) {
-  if (!WILDCARD.test(field) || field.length > MAX_PATTERN || from(shell.cwd, field).includes(UNKNOWN)) {
-    return [plain(field)];
-  }
-  const { facts } = shell.run;
-  let paths = [""];
-  for (const [index, segment] of field.split("/").entries()) {
-    const matches = WILDCARD.test(segment) && matcher(segment);
-    spend(shell.run, paths.length * (segment.length + 1));
-    paths = paths.flatMap((path) => {
-      const folder = index === 0 ? "" : `${path}/`;
-      if (!matches) return [folder + plain(segment)];
-      const names = facts.names(resolvePath(facts, from(shell.cwd, folder)).real);
-      return names.filter(matches).map((name) => folder + name);
-    }).slice(0, MAX_MATCHES);
-  }
-  if (field.endsWith("/")) paths = paths.filter((path) => entryAt(facts, from(shell.cwd, path)) === "folder");
-  return paths.length > 0 ? paths : [plain(field)];
-}
-function expandPatterns(shell, field) {
-  if (field.search(ACTIVE) < 0) return [field];
-  return expandBraces(shell, field).flatMap((text2) => expandWildcards(shell, text2));
 }
 
 // lib/guard/shell/expand.ts
@@ -2585,7 +3522,7 @@ var expandWords = (shell, words) => words.flatMap((word) => expandWord(shell, wo
 // lib/guard/shell/syntax.ts
 var MAX_NESTING = 64;
 var sourceOf = (text2, depth) => ({ text: text2, at: 0, depth, pending: [] });
-function take(source, pattern) {
+function take2(source, pattern) {
   pattern.lastIndex = source.at;
   const token = pattern.exec(source.text)?.[0];
   source.at += token?.length ?? 0;
@@ -2651,9 +3588,9 @@ function readSubstitution(source) {
   return script;
 }
 function readBraced(source, quoted) {
-  const name = take(source, BRACED_NAME) ?? "";
-  take(source, EVERY_ITEM);
-  const operator = source.text[source.at] === "}" ? void 0 : take(source, OPERATOR) ?? "other";
+  const name = take2(source, BRACED_NAME) ?? "";
+  take2(source, EVERY_ITEM);
+  const operator = source.text[source.at] === "}" ? void 0 : take2(source, OPERATOR) ?? "other";
   const operand = nested(source, () => readParts(source, BRACED));
   close(source, "}");
   return { kind: "variable", name, quoted, operator, operand };
@@ -2672,13 +3609,13 @@ function readDollar(source, quoted) {
     const known = { n: "\n", t: "	", "'": "'", '"': '"', "\\": "\\" };
     return literal(readUntil(source, "'", true).replace(/\\(.)/g, (_, char) => known[char] ?? UNKNOWN));
   }
-  const name = take(source, NAME);
+  const name = take2(source, NAME);
   return name ? { kind: "variable", name, quoted } : literal("$");
 }
 function readParts(source, ordinary, parts = []) {
   const quoted = ordinary === QUOTED || ordinary === DOCUMENT;
   for (; ; ) {
-    const run2 = take(source, ordinary);
+    const run2 = take2(source, ordinary);
     if (run2) parts.push(literal(run2, quoted));
     const char = source.text[source.at];
     if (!char || !(quoted ? "$`\\" : "$`\\'\"").includes(char)) return parts;
@@ -2761,7 +3698,7 @@ var NAME2 = /[\w:.-]+/y;
 var DEFINITION = /\([ \t]*\)/y;
 var IN = /in(?=[\s;]|$)/y;
 function skipBlanks(source) {
-  while (take(source, BLANK)) ;
+  while (take2(source, BLANK)) ;
 }
 function skipLines(source) {
   for (skipBlanks(source); source.text[source.at] === "\n"; skipBlanks(source)) {
@@ -2782,7 +3719,7 @@ function readWords(source, redirects) {
   const words = [];
   for (; ; ) {
     skipBlanks(source);
-    const operator = take(source, REDIRECT)?.replace(/^[\w{}]+/, "");
+    const operator = take2(source, REDIRECT)?.replace(/^[\w{}]+/, "");
     skipBlanks(source);
     const word = readWord(source);
     if (word.length === 0) {
@@ -2818,10 +3755,10 @@ function readIf(source) {
 function readFor(source) {
   skipBlanks(source);
   if (source.text[source.at] === "(") skipParentheses(source);
-  const name = take(source, NAME2);
+  const name = take2(source, NAME2);
   skipLines(source);
   const all = [name ? { kind: "variable", name: "@", quoted: true } : { kind: "text", text: "0", quoted: true }];
-  const items = take(source, IN) ? readWords(source, []) : [all];
+  const items = take2(source, IN) ? readWords(source, []) : [all];
   skip(source, ";");
   skipLines(source);
   close(source, "do");
@@ -2842,7 +3779,7 @@ function readCase(source) {
     while (skip(source, "|"));
     close(source, ")");
     arms.push({ test: arms.length === 0 ? [{ commands: [subject], end: ";" }] : [], body: readList(source) });
-  } while (take(source, ARM_END));
+  } while (take2(source, ARM_END));
   close(source, "esac");
   return { kind: "choice", arms };
 }
@@ -2869,7 +3806,7 @@ function readCompound(source) {
     return inert([]);
   }
   if (skip(source, "(")) return { kind: "group", body: readBlock(source, ")"), subshell: true };
-  switch (take(source, OPENER)) {
+  switch (take2(source, OPENER)) {
     case "{":
       return { kind: "group", body: readBlock(source, "}"), subshell: false };
     case "[[":
@@ -2886,9 +3823,9 @@ function readCompound(source) {
       return readCase(source);
     case "function": {
       skipBlanks(source);
-      const name = take(source, NAME2) ?? "";
+      const name = take2(source, NAME2) ?? "";
       skipBlanks(source);
-      take(source, DEFINITION);
+      take2(source, DEFINITION);
       return readFunction(source, name);
     }
   }
@@ -2897,7 +3834,7 @@ function readCompound(source) {
 function readCommand(source) {
   do
     skipBlanks(source);
-  while (take(source, PREFIX));
+  while (take2(source, PREFIX));
   const redirects = [];
   const compound = readCompound(source);
   skipBlanks(source);
@@ -2906,7 +3843,7 @@ function readCommand(source) {
     if (words.length > 0) source.problem ??= "words follow a compound command";
     return { ...compound, redirects };
   }
-  const defines = words.length === 1 && take(source, DEFINITION);
+  const defines = words.length === 1 && take2(source, DEFINITION);
   return { ...defines ? readFunction(source, textOf2(words[0] ?? [])) : simple(words), redirects };
 }
 function readList(source) {
@@ -2914,11 +3851,11 @@ function readList(source) {
     const script = [];
     for (skipLines(source); source.at < source.text.length && !sees(source, CLOSER); skipLines(source)) {
       const commands = [readCommand(source)];
-      while (take(source, PIPE)) {
+      while (take2(source, PIPE)) {
         skipLines(source);
         commands.push(readCommand(source));
       }
-      const end = take(source, SEPARATOR3) ?? ";";
+      const end = take2(source, SEPARATOR3) ?? ";";
       if (end === ";" && source.text[source.at] === "(" && source.text[source.at - 1] !== ";") {
         source.problem ??= "a ( is out of place";
       }
@@ -2929,7 +3866,7 @@ function readList(source) {
 }
 function readAll(source) {
   const lists = [readList(source)];
-  for (let closer = take(source, CLOSER); closer; closer = take(source, CLOSER)) {
+  for (let closer = take2(source, CLOSER); closer; closer = take2(source, CLOSER)) {
     source.problem ??= `a ${closer} is out of place`;
     lists.push(readList(source));
   }
@@ -2996,6 +3933,11 @@ function redirect(shell, redirects) {
   }
   return input;
 }
+function turnsOf({ input }, [first]) {
+  const [command2] = first?.commands ?? [];
+  const reads = command2?.kind === "simple" && firstText(command2.words.find((word) => !isAssignment(word))) === "read";
+  return reads ? input.trimEnd().split("\n", MAX_MATCHES) : [input];
+}
 function runForm(shell, command2) {
   switch (command2.kind) {
     case "simple":
@@ -3011,12 +3953,15 @@ function runForm(shell, command2) {
         return walk(shell, command2.body);
       }).join("");
     case "choice": {
-      const branches = command2.arms.map(({ test, body }) => {
-        walk(shell, test);
-        const branch = fork(shell);
-        walk(branch, body);
-        return branch;
-      });
+      const branches = command2.arms.flatMap(
+        ({ test, body }) => turnsOf(shell, test).map((input) => {
+          shell.input = input;
+          walk(shell, test);
+          const branch = fork(shell);
+          walk(branch, body);
+          return branch;
+        })
+      );
       const taken = branches.find((branch) => !branch.exited);
       if (taken) adopt(shell, taken);
       return UNKNOWN;
@@ -3061,7 +4006,12 @@ function walkText(shell, text2) {
 // lib/guard/shell/effects.ts
 var BASE_ALLOWANCE = 2e5;
 var ALLOWANCE_PER_CHARACTER = 64;
-function visitEffects(command2, cwd, before, visit) {
+function visitAction(action, before, visit) {
+  if (action.kind !== "shell") {
+    visit(action, before);
+    return;
+  }
+  const { command: command2, cwd } = action;
   const made = /* @__PURE__ */ new Map();
   const facts = { ...before, entry: (path) => made.has(path) ? made.get(path) : before.entry(path) };
   const run2 = {
@@ -3099,14 +4049,20 @@ function judgeEffect(context, effect, judgeStash) {
     case "cd":
       return context.switches.confine ? escapes(context, effect) : [];
     case "write":
+      return effect.guessed && !isElsewhere(context, effect.path) ? [] : escapes(context, effect);
     case "git":
       return escapes(context, effect);
+    case "install":
+      return judgeInstall(context, effect.path);
     case "stash":
       return judgeStash(context, effect);
     case "branch":
       return judgeBranch(context, effect);
     case "worktree":
       return judgeWorktree(context, effect);
+    case "clean":
+      return [];
+    // It comes with a `git` effect.
     case "reserved":
       return [{ rule: "enabled", cause: `\`${effect.command}\` ${effect.because}`, hint: "Ask the user to run it." }];
     case "powershell":
@@ -3115,36 +4071,38 @@ function judgeEffect(context, effect, judgeStash) {
       return [unreadable(effect.because)];
   }
 }
-function judge(action, scope, switches, facts) {
+function judge(action, scope, switches, facts, review = (denial) => denial) {
   if (!switches.enabled) return void 0;
   const zones = zonesOf(scope, switches.allow, facts);
   const judgeStash = stashJudge();
   let denial;
-  const visit = (effect, now2) => {
-    denial ??= judgeEffect({ scope, switches, zones, facts: now2 }, effect, judgeStash).find(
-      ({ rule }) => switches[rule]
+  visitAction(action, facts, (effect, now2) => {
+    if (denial) return;
+    const broken = judgeEffect({ scope, switches, zones, facts: now2 }, effect, judgeStash);
+    denial = review(
+      broken.find(({ rule }) => switches[rule]),
+      effect,
+      now2
     );
-  };
-  if (action.kind === "shell") visitEffects(action.command, action.cwd, facts, visit);
-  else visit(action, facts);
+  });
   return denial;
 }
 
 // lib/workspace/hold/holders.ts
-var import_node_path37 = require("node:path");
+var import_node_path51 = require("node:path");
 
 // lib/git/head.ts
-var import_node_path36 = require("node:path");
+var import_node_path50 = require("node:path");
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path36.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine((0, import_node_path50.join)(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path36.join)(gitDir, file))?.trim();
+    const text2 = readText((0, import_node_path50.join)(gitDir, file))?.trim();
     if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
@@ -3226,7 +4184,7 @@ function othersLock(lock, isOwn) {
 }
 
 // lib/workspace/hold/holders.ts
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path37.join)(stateDir, name) : []);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path51.join)(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -3241,7 +4199,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path37.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path51.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -3268,9 +4226,9 @@ function occupant(workspace, asker) {
 }
 
 // lib/agents/guard/facts.ts
-var import_node_fs13 = require("node:fs");
-var import_node_os5 = require("node:os");
-var import_node_path38 = require("node:path");
+var import_node_fs19 = require("node:fs");
+var import_node_os7 = require("node:os");
+var import_node_path52 = require("node:path");
 function plain2({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -3286,7 +4244,7 @@ function remembered(ask, otherwise) {
 }
 function entryAt2(path) {
   const stat = statOf(path);
-  if (stat?.isSymbolicLink()) return { link: (0, import_node_fs13.readlinkSync)(path) };
+  if (stat?.isSymbolicLink()) return { link: (0, import_node_fs19.readlinkSync)(path) };
   return stat && (stat.isDirectory() ? "folder" : "file");
 }
 function checkoutsOf(commonDir) {
@@ -3300,41 +4258,177 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link2) {
-  const mirrors = (top, source, names) => names.some((name) => samePath((0, import_node_path38.join)(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath((0, import_node_path38.join)(source, (0, import_node_path38.relative)(top, link2))));
+  const mirrors = (top, source, names) => names.some((name) => samePath((0, import_node_path52.join)(top, name).replace(/[/\\]$/, ""), link2)) && samePath(realPath(link2), realPath((0, import_node_path52.join)(source, (0, import_node_path52.relative)(top, link2))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath((0, import_node_path38.dirname)(link2), path) ? [(0, import_node_path38.relative)(path, link2)] : [];
+  const atTop = isFolder(workspace) && samePath((0, import_node_path52.dirname)(link2), path) ? [(0, import_node_path52.relative)(path, link2)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
+function folderTops(fits = (_key) => true) {
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path52.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+}
 function factsFor(workspace, settings) {
+  return { ...machineFacts(), isSharedLink: (link2) => isSharedLink(workspace, settings, link2) };
+}
+function machineFacts() {
   const checkouts = remembered(checkoutsOf, []);
   const tops = remembered(registeredAt2, []);
   let temp;
   return {
     entry: remembered(entryAt2, void 0),
     names: remembered((folder) => namesIn(folder).sort(), []),
+    text: remembered((file) => readText(file) ?? "", ""),
     variable: (name) => Object.hasOwn(process.env, name) ? process.env[name] : void 0,
-    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os5.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map(realPath),
+    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os7.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map(realPath),
     checkoutAt: remembered((path) => {
       const checkout = discover(path)?.checkout;
       return checkout && plain2(checkout);
     }, void 0),
     checkoutsAround: (path) => [...upward(path)].flatMap((dir) => tops(dir)),
     checkoutsOf: ({ commonDir }) => checkouts(commonDir),
-    isSharedLink: (link2) => isSharedLink(workspace, settings, link2),
+    isSharedLink: () => false,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages((0, import_node_path38.join)(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages((0, import_node_path52.join)(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages((0, import_node_path38.join)(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages((0, import_node_path52.join)(commonDir, "logs", "refs", "stash")).reverse()
   };
+}
+
+// lib/agents/guard/cleaned.ts
+var import_node_os8 = require("node:os");
+var import_node_path53 = require("node:path");
+
+// lib/system/inside.ts
+var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+
+// lib/git/ignore.ts
+var CLASSES = {
+  alnum: "0-9A-Za-z",
+  alpha: "A-Za-z",
+  blank: " \\t",
+  cntrl: "\\x00-\\x1f\\x7f",
+  digit: "0-9",
+  graph: "!-~",
+  lower: "a-z",
+  print: " -~",
+  punct: "!-/:-@\\[-`{-~",
+  space: "\\s",
+  upper: "A-Z",
+  xdigit: "0-9A-Fa-f"
+};
+var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
+var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
+var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
+var IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
+var coded = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+function setTest(token, ignoresCase) {
+  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
+  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from2, to) => {
+    if (name) return Object.hasOwn(CLASSES, name) ? CLASSES[name] ?? "" : "";
+    return to > from2 ? `${coded(from2)}-${coded(to)}` : coded(from2);
+  });
+  const set = new RegExp(`[${members}]`, ignoresCase ? "i" : "");
+  return (char) => set.test(char) !== isNegated;
+}
+function nameTest(tokens, ignoresCase) {
+  const fold = (text2) => ignoresCase ? text2.toLowerCase() : text2;
+  const steps = tokens.map((token) => {
+    if (token[0] === "*") return STAR;
+    if (token === "?") return () => true;
+    if (token === "[" || token === "\\") return () => false;
+    const wanted = fold(token.slice(-1));
+    return token[0] === "[" ? setTest(token, ignoresCase) : (char) => char === wanted;
+  });
+  return (name) => matchesRuns(steps, fold(name));
+}
+function ruleOf(line2, ignoresCase) {
+  let end = line2.length;
+  while (line2[end - 1] === " " && line2[end - 2] !== "\\") end--;
+  const [isNegated, needsFolder] = [line2[0] === "!", line2[end - 1] === "/"];
+  const text2 = line2.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
+  const parts = [[]];
+  for (const token of text2.replace(/^\//, "").match(TOKEN) ?? []) {
+    if (token === "/" || token === "\\/") parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  if (!text2.includes("/")) {
+    const fits = nameTest(parts.flat(), ignoresCase);
+    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? "") };
+  }
+  const steps = parts.flatMap((part, index, all) => {
+    if (!/^\*\*+$/.test(part.join(""))) return nameTest(part, ignoresCase);
+    return index === all.length - 1 ? [STAR, () => true] : STAR;
+  });
+  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps, names) };
+}
+function patternTest(line2, ignoresCase) {
+  const { needsFolder, matches } = ruleOf(line2, ignoresCase);
+  return (path, isFolder3) => (isFolder3 || !needsFolder) && matches(path.split("/"));
+}
+var FOR_NOW = "# treekeep takes the next line out again: ";
+var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
+
+// lib/agents/guard/cleaned.ts
+var textIn = (file) => orElse(() => readText(file)) ?? "";
+var patternsIn = (file) => textIn(file).match(/^[^#\r\n].*/gm) ?? [];
+function userIgnoreFile(commonDir) {
+  const home = (0, import_node_path53.join)((0, import_node_path53.dirname)(configHome()), "git");
+  const configs = [(0, import_node_path53.join)(commonDir, "config"), (0, import_node_path53.join)((0, import_node_os8.homedir)(), ".gitconfig"), (0, import_node_path53.join)(home, "config")];
+  const named = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn).join("\n"))?.[1];
+  return named ? expandHome(named.trim()) : (0, import_node_path53.join)(home, "ignore");
+}
+function isIgnored({ checkout, takes, patterns }, folder) {
+  const path = slashed((0, import_node_path53.relative)(checkout.path, folder));
+  const { commonDir } = checkout;
+  const files = [
+    ...[userIgnoreFile(commonDir), (0, import_node_path53.join)(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
+    ...["", ...foldersAbove(path).map((dir) => `${dir}/`)].map((base) => ({
+      base,
+      file: (0, import_node_path53.join)(checkout.path, base, ".gitignore")
+    }))
+  ];
+  const rules = [
+    ...(takes === "all" ? [] : files).flatMap(({ base, file }) => patternsIn(file).map((line2) => ({ base, line: line2 }))),
+    ...patterns.map((line2) => ({ base: "", line: line2 }))
+  ];
+  return [...foldersAbove(path), path].some((dir) => {
+    const rule = rules.findLast(
+      ({ base, line: line2 }) => dir.startsWith(base) && patternTest(line2, false)(dir.slice(base.length), true)
+    );
+    return !!rule && rule.line[0] !== "!";
+  });
+}
+function isCleaned(clean, folder) {
+  if (!isWithin((0, import_node_path53.dirname)(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
+    return false;
+  return isIgnored(clean, folder) === (clean.takes === "ignored");
+}
+
+// lib/agents/guard/touched.ts
+function workspacesIn(folder, cwd, counts) {
+  if (!statOf(folder)?.isDirectory()) return [];
+  const isHit = (path) => isWithin(path, folder) && !!statOf(path) && counts(path);
+  const repositories = [...[folder, cwd].map((path) => checkoutAround(path)?.repository), ...orElse(allKnown, [])];
+  const worktrees = [...new Set(repositories.flatMap((one) => one?.commonDir ?? []))].flatMap(
+    (commonDir) => orElse(() => linkedWorktrees(repositoryOf(commonDir)).filter(({ path }) => isHit(path)), [])
+  );
+  const tops = folderTops().filter(isHit);
+  return [...worktrees.map(workspaceOf), ...tops.flatMap((top) => orElse(() => workspaceAt(top)) ?? [])];
+}
+var once = (workspaces) => [...new Map(workspaces.map((one) => [one.path, one])).values()];
+function workspacesRemovedBy(effect, facts, cwd) {
+  return orElse(() => {
+    const folder = removedPath(effect, facts);
+    return folder ? once(workspacesIn(folder, cwd, (path) => effect.kind !== "clean" || isCleaned(effect, path))) : [];
+  }, []);
 }
 
 // lib/agents/guard/check.ts
 function rulesOf({ root }, strict = false) {
   const completed = (settings) => {
     const { confine = strict, blockPowershell = strict } = settings.guard;
-    const allow = settings.guard.allow.map((path) => (0, import_node_path39.resolve)(root, expandHome(path)));
+    const allow = settings.guard.allow.map((path) => (0, import_node_path54.resolve)(root, expandHome(path)));
     return { ...settings, guard: { ...settings.guard, confine, blockPowershell, allow } };
   };
   try {
@@ -3348,11 +4442,34 @@ function refuse({ path }, { cause, hint, rule }, { problem }) {
   log("guard", path, rule === "enabled" ? reason : `${reason} (guard.${rule})`);
   return reason;
 }
+function removalDenial(removed, cwd) {
+  const here = orElse(() => projectAt(cwd).store);
+  const commands = removed.map(({ name, path, project }) => {
+    const where = project.store === here ? "" : ` -C ${shellQuote(project.root)}`;
+    return `\`treekeep remove ${shellQuote(name[0] === "-" ? path : name)}${where}\``;
+  });
+  return {
+    rule: "enabled",
+    cause: `That would remove ${someOf(removed.map(({ path }) => path))} without the trash`,
+    hint: `To remove a worktree and keep its work, run ${someOf([...new Set(commands)], 8)}.`
+  };
+}
+function reviewRemovals(own2, cwd) {
+  return (denial, effect, facts) => {
+    const removed = workspacesRemovedBy(effect, facts, cwd).filter(
+      (one) => denial || isManaged(one) || one.path === own2.path
+    );
+    if (removed.length === 0) return denial;
+    const removal = removalDenial(removed, cwd);
+    return { ...denial ?? removal, hint: removal.hint };
+  };
+}
 function guard(workspace, actions, rules = rulesOf(workspace.project)) {
   try {
     const facts = factsFor(workspace, rules.settings);
     for (const action of actions) {
-      const denial = judge(action, scopeOf(workspace), rules.settings.guard, facts);
+      const review = action.kind === "shell" ? reviewRemovals(workspace, action.cwd) : void 0;
+      const denial = judge(action, scopeOf(workspace), rules.settings.guard, facts, review);
       if (denial) return refuse(workspace, denial, rules);
     }
   } catch (error) {
@@ -3360,35 +4477,86 @@ function guard(workspace, actions, rules = rulesOf(workspace.project)) {
   }
   return void 0;
 }
+function guardRemovals(actions, isExempt = (_) => false) {
+  for (const action of actions) {
+    if (action.kind !== "shell") continue;
+    try {
+      const removed = /* @__PURE__ */ new Map();
+      visitAction(action, machineFacts(), (effect, facts) => {
+        for (const one of workspacesRemovedBy(effect, facts, action.cwd)) removed.set(one.path, one);
+      });
+      const guarded = [...removed.values()].filter(isManaged).filter(({ project }) => {
+        const { settings } = rulesOf(project);
+        return settings.guard.enabled && !isExempt(settings);
+      });
+      const [first] = guarded;
+      if (first) return refuse(first, removalDenial(guarded, action.cwd), rulesOf(first.project));
+    } catch (error) {
+      log("error", action.cwd, `The guard let a call through: ${describe(error)}`);
+    }
+  }
+  return void 0;
+}
 function guardEntry(workspace, pid) {
   const rules = rulesOf(workspace.project);
-  const held = rules.settings.guard.enabled && occupant(workspace, pid);
+  const held2 = rules.settings.guard.enabled && occupant(workspace, pid);
   const hint = "Use another worktree, or wait until that session has ended; `treekeep list` shows the holders.";
-  return held ? refuse(workspace, { rule: "enabled", cause: `${workspace.path} is ${held.message}`, hint }, rules) : void 0;
+  return held2 ? refuse(workspace, { rule: "enabled", cause: `${workspace.path} is ${held2.message}`, hint }, rules) : void 0;
 }
 
-// lib/agents/guard/hook.ts
+// lib/agents/guard/isolation.ts
+var import_node_path55 = require("node:path");
+function placesFor(name, from2) {
+  const repository = checkoutAround(from2)?.repository;
+  const fits = (id) => id.includes(name) || id.startsWith((0, import_node_path55.basename)(repository?.path ?? from2));
+  const isNamed2 = (id) => repository && readText((0, import_node_path55.join)(adminRoot(repository), id, "gitdir"))?.includes(name);
+  const isThere = repository && namesIn(adminRoot(repository)).filter(fits).some(isNamed2);
+  const worktrees = isThere ? linkedWorktrees(repository).map(({ path }) => path) : [];
+  return [...worktrees, ...folderTops(fits)].filter((path) => path.includes(name) && exists(path));
+}
+function subagentWorkspace(name, cwd, launch = cwd) {
+  const here = workspaceAt(cwd);
+  if (here?.name === name) return here;
+  const places = [.../* @__PURE__ */ new Set([cwd, launch])].flatMap((from2) => orElse(() => placesFor(name, from2), []));
+  return places.map((path) => workspaceAt(path)).find((workspace) => workspace?.name === name);
+}
 function isolation(payload, cwd, launch) {
   const agent = textOf(payload.agent_id);
-  const own = agent ? workspaceAt(cwd) : void 0;
-  if (own?.name === `agent-${agent}`) return own;
+  const own2 = agent && subagentWorkspace(`agent-${agent}`, cwd, launch);
+  if (own2) return own2;
   const session = textOf(payload.session_id);
   const record = session && orElse(() => readSession(session));
   if (!record) return (launch ? workspaceAt(launch) : void 0) ?? workspaceAt(cwd);
   return record.workspace ? workspaceAt(record.workspace) : void 0;
 }
+
+// lib/agents/guard/hook.ts
 function entered({ path, name }, cwd) {
-  if (path) return workspaceAt((0, import_node_path40.resolve)(cwd, path));
+  if (path) return workspaceAt((0, import_node_path56.resolve)(cwd, path));
   return name ? workspacesOf(projectAt(cwd)).find((workspace) => isNamed(workspace, name)) : void 0;
 }
-function reasonToDeny(payload, { protocol, agent, launchFolder }) {
+function rest(launch, cwd, workspace) {
+  if (!launch || workspace && launch.slot !== "read" || !isLaunchedIn(launch, cwd)) return;
+  const name = `guard.${launch.slot}`;
+  if (launch.slot === "read") {
+    const project = workspace?.project ?? projectAt(cwd);
+    if (!rulesOf(project).settings.guard.blockReadEscapes)
+      setMarker(launch, name, { does: "nothing", onlyHere: true, unless: settingsFiles(project.root) });
+    return;
+  }
+  const unless2 = worktreeListsAround(cwd);
+  if (unless2.length > 0 && unless2.every(isVacant)) setMarker(launch, name, { does: "nothing", onlyHere: true, unless: unless2 });
+}
+function reasonToDeny(payload, { protocol, agent, launchFolder, launch, problem }) {
   const [tool, cwd, input] = [required(payload, "tool_name"), requiredPath(payload, "cwd"), payload.tool_input];
   if (!isObject(input)) return void 0;
   const target = entered(protocol.readEntering?.(tool, input) ?? {}, cwd);
   if (target) return guardEntry(target, agent().pid);
   const actions = protocol.readToolCall(tool, input, cwd);
-  const workspace = actions.length > 0 && isolation(payload, cwd, launchFolder);
-  return workspace ? guard(workspace, actions) : void 0;
+  if (actions.length === 0) return void 0;
+  const workspace = isolation(payload, cwd, launchFolder);
+  if (!problem) orElse(() => rest(launch, cwd, workspace));
+  return workspace ? guard(workspace, actions) : guardRemovals(actions);
 }
 var guardHook = {
   name: "guard",
@@ -3400,425 +4568,6 @@ var guardHook = {
   },
   onError: () => 0
 };
-
-// package.json
-var version = "0.1.0";
-
-// lib/agents/claude/adapter.ts
-var import_node_path45 = require("node:path");
-
-// lib/system/self.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path41 = require("node:path");
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
-var isExecutable = () => __filename === process.execPath;
-function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs14.readFileSync)((0, import_node_path41.join)((0, import_node_path41.dirname)(__filename), name));
-  return Buffer.from(require("node:sea").getAsset(name));
-}
-
-// lib/agents/adapter.ts
-var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
-var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
-var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
-
-// lib/agents/claude/plugin.ts
-var import_node_path42 = require("node:path");
-
-// lib/system/json-edit.ts
-var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
-
-// lib/agents/claude/plugin.ts
-function readJsonFile(file) {
-  const bytes = readBytes(file, LIMITS.settingsBytes);
-  return bytes && parseJson(decode(bytes), file);
-}
-var PLUGIN = {
-  enabledIn(...files) {
-    const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
-    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
-    const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
-    if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path42.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
-    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
-  },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path42.join)(root, ".claude", name)),
-  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
-  environment({ id, root }) {
-    if (root && exists((0, import_node_path42.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
-    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
-  },
-  // It is harmless, since every hook can be repeated, but each event then costs two starts.
-  overlap(plugin, hooks) {
-    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
-    return [
-      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
-    ];
-  }
-};
-function conflictsIn(file, others, hooks) {
-  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
-  const advice = "Both run and the first one wins: remove one.";
-  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
-  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
-  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
-}
-
-// lib/state/slots.ts
-var import_node_path43 = require("node:path");
-var CHECKED = 8;
-var claims = () => (0, import_node_path43.join)(stateHome(), "slots");
-var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
-var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path43.join)(stateDir, "slot.json");
-var isSlot = shaped({ slot: is.count });
-var isClaim = shaped({ stateDir: is.fullPath });
-var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim = (name) => removeFile(stateHome(), (0, import_node_path43.join)(claims(), name));
-var slotOf = (name) => Number.parseInt(name, 10);
-function isValid(name) {
-  try {
-    const owner = readRecord((0, import_node_path43.join)(claims(), name), isClaim)?.stateDir;
-    return !!owner && notedSlot(owner) === slotOf(name);
-  } catch {
-    return true;
-  }
-}
-function holds(name) {
-  if (isValid(name)) return true;
-  dropClaim(name);
-  return false;
-}
-function take2(slot, stateDir) {
-  const own = claimName(slot, stateDir);
-  const hasRival = () => claimNames().some((name) => name !== own && slotOf(name) === slot && holds(name));
-  if (hasRival()) return false;
-  updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path43.join)(claims(), own), { stateDir });
-  if (!hasRival()) return true;
-  dropClaim(own);
-  return false;
-}
-function reserveSlot(stateDir, busy) {
-  const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path43.join)(claims(), claimName(noted, stateDir)))) return noted;
-  if (noted && take2(noted, stateDir)) return noted;
-  const seen = claimNames();
-  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
-  for (const slot of busy()) taken.add(slot);
-  for (let slot = 1; ; slot++) if (!taken.has(slot) && take2(slot, stateDir)) return slot;
-}
-
-// lib/system/ports.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path44 = require("node:path");
-var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
-var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
-function askNetstat() {
-  const { platform, env } = process;
-  const program = platform === "win32" ? (0, import_node_path44.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
-  return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
-}
-function listeningPorts() {
-  if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs15.readFileSync)(`/proc/net/${name}`, "latin1")), []);
-  return new Set(["tcp", "tcp6"].flatMap(inTable));
-}
-
-// lib/workspace/core/variables.ts
-var PORT_BASE = 2e4;
-var PORTS_EACH = 10;
-var firstPort = (slot) => PORT_BASE + slot * PORTS_EACH;
-var slotsListenedOn = () => [...listeningPorts()].map((port) => Math.floor((port - PORT_BASE) / PORTS_EACH));
-function workspaceVariables({ name, path, project, stateDir }) {
-  makeOneDir(stateDir);
-  const slot = reserveSlot(stateDir, slotsListenedOn);
-  return {
-    TREEKEEP_NAME: name,
-    TREEKEEP_PATH: path,
-    TREEKEEP_SOURCE: project.root,
-    TREEKEEP_SLOT: String(slot),
-    TREEKEEP_PORT: String(firstPort(slot))
-  };
-}
-
-// lib/agents/claude/shell-variables.ts
-var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
-function appendOnce(file, line2) {
-  if (!readText(file)?.endsWith(line2)) append(file, line2);
-}
-function shareVariables(session, workspace, say) {
-  const script = shellQuote(slashed(scriptOf(session)));
-  const { CLAUDE_ENV_FILE: clientScript } = process.env;
-  try {
-    if (clientScript) appendOnce(clientScript, `
-if [ -f ${script} ]; then . ${script}; fi
-`);
-    if (!workspace) return;
-    const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
-    const inside = `${shellQuote(slashed(workspace.path))}/*`;
-    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
-`);
-  } catch (error) {
-    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
-  }
-}
-var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
-
-// lib/agents/claude/protocol.ts
-function readEvent(payload) {
-  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
-  const entered2 = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
-  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
-  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered2 || requiredPath(payload, "cwd") };
-}
-function readToolCall(tool, input, cwd) {
-  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
-  switch (tool) {
-    case "Write":
-    case "Edit":
-    case "MultiEdit":
-    case "NotebookEdit":
-      return on("write", input.file_path ?? input.notebook_path);
-    case "Read":
-    case "Grep":
-      return on("read", input.file_path ?? input.path ?? cwd);
-    case "Glob":
-      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
-    case "Bash":
-      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
-    case "PowerShell":
-      return [{ kind: "powershell" }];
-    default:
-      return [];
-  }
-}
-var CLAUDE_PROTOCOL = {
-  ...COMMON_PROTOCOL,
-  readEvent,
-  readToolCall,
-  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
-  declaredPid() {
-    const pid = Number(process.env.CLAUDE_PID);
-    return isRunning({ pid }) ? pid : void 0;
-  },
-  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
-  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
-  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
-    if (kind === "end") forgetVariables(agent.session);
-    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
-    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
-    const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
-    if (launched) markPrompted(launched.repository.commonDir);
-    const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
-    return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
-  }
-};
-
-// lib/agents/claude/adapter.ts
-var FILES = pathsFromTable({
-  "": "CLAUDE.md CLAUDE.local.md .mcp.json",
-  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
-});
-var LOCAL_SETTINGS = ".claude/settings.local.json";
-var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
-var TABLE2 = {
-  "pin-worktree": {
-    on: [
-      ...TURN_EVENTS,
-      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
-      // Without a timeout of its own this event gets under two seconds.
-      { event: "SessionEnd", timeout: 10 }
-    ]
-  },
-  // Every tool: a request that it does not answer marks the session as waiting.
-  "approve-enter": { on: [{ event: "PermissionRequest" }] },
-  create: { on: [{ event: "WorktreeCreate" }] },
-  remove: {
-    on: [
-      { event: "WorktreeRemove" },
-      { event: "SubagentStop" },
-      { event: "Stop" },
-      { event: "PreToolUse", matcher: "SendMessage" }
-    ],
-    args: "--defer"
-  },
-  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
-  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
-};
-var claude = {
-  name: "claude",
-  title: "Claude Code",
-  // The first may be what ignores the rest.
-  files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path45.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
-  plugin: PLUGIN,
-  skill: {
-    title: "the skill",
-    file: () => (0, import_node_path45.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
-    // It is shipped as the plugin has it.
-    text: (treekeep2) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep2),
-    ownFolders: 2
-  }
-};
-
-// lib/agents/codex/adapter.ts
-var import_node_os6 = require("node:os");
-var import_node_path47 = require("node:path");
-
-// lib/agents/codex/launch.ts
-var import_node_path46 = require("node:path");
-var TAKES_VALUE = /* @__PURE__ */ new Set([
-  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
-  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
-  "--ask-for-approval"
-]);
-var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
-var writableFor = ({ gitDir, repository }) => [
-  gitDir,
-  ...SHARED2.map((name) => (0, import_node_path46.join)(repository.commonDir, name)).filter(exists)
-];
-function chosenSandbox(words) {
-  for (const [index, word] of words.entries()) {
-    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
-    if (word === "--approve-for-me") return "workspace-write";
-    if (word === "-s" || word === "--sandbox") return words[index + 1];
-    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
-    if (given) return given;
-  }
-  return void 0;
-}
-function codexLaunch(workspace, given) {
-  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
-  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
-  const isExec = words[first] === "exec" || words[first] === "e";
-  const sandbox = chosenSandbox(words);
-  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
-  const flags = [
-    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
-    ...sandbox ? [] : ["--sandbox", "workspace-write"]
-  ];
-  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
-  const notes = [
-    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
-    ...writable.length > 0 ? writableNote(workspace) : []
-  ];
-  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
-}
-function writableNote({ members }) {
-  return [
-    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
-    ...members.map((member) => {
-      const { commonDir } = member.repository;
-      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
-      return `  ${commonDir}: ${names.join(", ")}`;
-    }),
-    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
-    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
-  ];
-}
-
-// lib/agents/codex/adapter.ts
-var FILES2 = pathsFromTable({
-  "": "AGENTS.md AGENTS.override.md .agents/skills",
-  ".codex/": "config.toml hooks.json agents rules skills"
-});
-function readToolCall2(tool, { command: command2 }, cwd) {
-  if (typeof command2 !== "string") return [];
-  if (tool === "apply_patch") return patchWrites(command2).map((write2) => ({ ...write2, path: from(cwd, write2.path) }));
-  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
-}
-var codex = {
-  name: "codex",
-  title: "Codex",
-  files: { copied: FILES2, linked: FILES2 },
-  hooks: {
-    ...COMMON_PROTOCOL,
-    readToolCall: readToolCall2,
-    // Codex sets no variable for the session's root, but starts its hooks there.
-    launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path47.join)(process.env.CODEX_HOME || (0, import_node_path47.join)((0, import_node_os6.homedir)(), ".codex"), "hooks.json"),
-    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
-    table: {
-      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
-      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
-    },
-    afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
-  },
-  launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
-};
-
-// lib/agents/pi/adapter.ts
-var import_node_os7 = require("node:os");
-var import_node_path48 = require("node:path");
-var FILES3 = pathsFromTable({
-  "": "AGENTS.md .agents/skills",
-  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
-});
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path48.join)((0, import_node_os7.homedir)(), ".pi", "agent"));
-var pi = {
-  name: "pi",
-  title: "Pi",
-  files: { copied: FILES3, linked: FILES3 },
-  defaultDir: "{root}/.pi/worktrees/{name}",
-  extension: {
-    title: "the Pi extension",
-    file: () => (0, import_node_path48.join)(piHome(), "extensions", "treekeep.js"),
-    text: () => shippedFile(RESOURCES.extension).toString(),
-    ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path48.join)(piHome(), "settings.json")) ?? "")
-  }
-};
-
-// lib/agents/registry.ts
-var DEFAULT_AGENT = claude;
-var ADAPTERS = [claude, codex, pi];
-var adapterNamed = (name) => ADAPTERS.find((one) => one.name === name);
-
-// lib/agents/hook.ts
-function agentName() {
-  const at = process.argv.findIndex((word) => /^--agent(=|$)/.test(word));
-  if (at < 0) return DEFAULT_AGENT.name;
-  return process.argv[at]?.split("=")[1] ?? process.argv[at + 1] ?? "";
-}
-function unknownAgent(name) {
-  const known = ADAPTERS.flatMap((adapter) => adapter.hooks ? adapter.name : []);
-  return printable(`--agent "${name}" is unknown, so its tool calls are not guarded. Name ${known.join(" or ")}.`);
-}
-async function runHook(hook) {
-  const kind = agentName();
-  const known = adapterNamed(kind)?.hooks;
-  const protocol = known ?? COMMON_PROTOCOL;
-  let payload;
-  const fail = (error) => {
-    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
-    process.exit(hook.onError(describe(error), { protocol, payload, error }));
-  };
-  process.on("uncaughtException", fail);
-  try {
-    if (process.argv[2] === "--help")
-      return print(`${hook.name}: ${hook.summary}
-It reads an agent's JSON payload on standard input.`);
-    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
-    const launchFolder = protocol.launchFolder?.();
-    process.chdir(SYSTEM.rootFolder);
-    const input = readJsonInput();
-    if (!isObject(input)) throw new Refusal("the hook's input is not a JSON object");
-    payload = input;
-    const problem = known ? void 0 : unknownAgent(kind);
-    if (problem) {
-      log("error", textOf(input.cwd), `${hook.name}: ${problem}`);
-      printError(`treekeep: ${problem}`);
-    }
-    const agent = () => {
-      const pid = protocol.declaredPid?.() ?? callerPid();
-      return { pid, kind, session: textOf(input.session_id) ?? `process-${pid}` };
-    };
-    process.exit(await hook.run(payload, { protocol, launchFolder, problem, agent }) ?? 0);
-  } catch (error) {
-    fail(error);
-  }
-}
 
 // hooks/guard.ts
 runHook(guardHook);

@@ -107,11 +107,25 @@ var LIMITS = {
   listEntries: 1e4,
   valueLength: 65536
 };
+var CHECKPOINT_LIMITS = {
+  fileBytes: 10 * MIB,
+  /** A larger file is saved again only at the start and the end of a turn. */
+  midTurnBytes: MIB,
+  /** In one untracked or ignored folder. */
+  folderFiles: 2e3,
+  /** In one checkpoint. */
+  files: 1e4,
+  totalBytes: 100 * MIB,
+  /** For all the checkpoints of a project. */
+  storeBytes: 500 * MIB,
+  /** After this many checkpoints, the hook deletes those that have expired. */
+  thinEvery: 200
+};
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve17) => setTimeout(resolve17, ms));
+var sleep = (ms) => new Promise((resolve19) => setTimeout(resolve19, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -222,6 +236,11 @@ function keyOf(text2) {
   for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   const label = basename(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+function onPath(name) {
+  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
+  const dirs = (process.env.PATH ?? "").split(delimiter).filter(isAbsolute);
+  return dirs.flatMap((dir) => endings.map((ending) => join2(dir, name + ending))).find(existsSync);
 }
 
 // lib/system/tree.ts
@@ -475,7 +494,7 @@ function parseJson(text2, file, relaxed = false) {
     at += token?.length ?? 0;
     return token;
   }
-  function take5(char) {
+  function take6(char) {
     match2(blank);
     if (text2[at] !== char) return false;
     at++;
@@ -494,28 +513,28 @@ function parseJson(text2, file, relaxed = false) {
     match2(blank);
     const start2 = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take5(":")) fail('":"');
+    if (!take6(":")) fail('":"');
     return { ...node(depth), key: { name, start: start2 } };
   }
   function list2(close2, item) {
     const children = [];
-    if (take5(close2)) return children;
+    if (take6(close2)) return children;
     for (; ; ) {
       children.push(item());
-      if (take5(close2)) return children;
-      if (!take5(",")) fail(`"," or "${close2}"`);
-      if (relaxed && take5(close2)) return children;
+      if (take6(close2)) return children;
+      if (!take6(",")) fail(`"," or "${close2}"`);
+      if (relaxed && take6(close2)) return children;
     }
   }
   function node(depth) {
     match2(blank);
     const start2 = at;
     if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
-    if (take5("[")) {
+    if (take6("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start: start2, end: at, children };
     }
-    if (take5("{")) {
+    if (take6("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start: start2, end: at, children };
@@ -619,12 +638,10 @@ function writeThrough(draft, data, { mode, sync }, publish) {
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
-  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
 }
-function writeAlone(file, data) {
-  const draft = `${file}.treekeep.tmp`;
-  writeThrough(draft, data, { sync: true }, () => renamePath(draft, file));
-}
+var writeAlone = (file, data) => writeAtomic(file, data, { sync: true, draft: `${file}.treekeep.tmp` });
 function writeNew(file, text2) {
   if (exists(file)) return;
   writeThrough(draftOf(file), text2, {}, () => {
@@ -684,8 +701,9 @@ var isStamp = shaped({ at: is.time });
 var MOST_SHOWN = 8;
 var MOST_KEPT = 20;
 var isNotice = shaped({ at: is.time, message: is.string });
+var noticesDir = (store) => join5(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn(dirname6(store), join5(store, "notices"), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn(dirname6(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read2 = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -694,7 +712,7 @@ function noticesIn(store) {
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
 function leaveNotice(store, message) {
-  const file = join5(store, "notices", `${keyOf(message).split("-").at(-1)}.json`);
+  const file = join5(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
   orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
@@ -827,6 +845,7 @@ function xdg(variable, fallback) {
 }
 var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
 var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
 var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || join9(homedir2(), ".claude");
 
 // lib/system/platform.ts
@@ -839,6 +858,8 @@ var SYSTEM = {
   shell: isWindows ? "sh" : "/bin/sh",
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
+  usesLauncher: !isWindows,
   /** A running program's file can be renamed, but not replaced. */
   locksRunningPrograms: isWindows,
   hasShortPathLimit: isWindows,
@@ -1046,21 +1067,32 @@ async function interruptible(action) {
     interruption = void 0;
   }
 }
-function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
-  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, {
-    cwd,
-    env,
-    timeout,
-    maxBuffer: LIMITS.fileBytes,
-    stdio: ["ignore", "pipe", "pipe"],
-    windowsHide: true
-  });
+function spawnNow() {
+  process.noDeprecation = true;
+  return orElse(
+    () => process.binding("spawn_sync").spawn
+  );
+}
+function runNow(command2, args, options) {
+  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const pipe = { type: "pipe", writable: true };
+  const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
+  const stdio = [{ type: "ignore" }, pipe, pipe];
+  const began = Date.now();
+  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  if (quick && !quick.error) {
+    const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
+    return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
+  }
+  if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
+  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status ?? 1, stdout, stderr: stderr.toString() };
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve17, reject) => {
+  return new Promise((resolve19, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -1097,7 +1129,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve17({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve19({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1152,7 +1184,7 @@ async function runGit(location, args, options = {}) {
   const { input, expect = [0], encoding = "utf8" } = options;
   const { argv, ...setting2 } = invocation(location, args, options);
   const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes });
+  const { code, stdout, stderr } = await (options.blocks ? runNow : run)("git", argv, { ...setting2, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
@@ -1532,6 +1564,13 @@ var TABLE = {
     'Patterns of more ignored files that a tool makes again; "!pattern" protects from deletion.',
     (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
   ),
+  checkpoints: setting(
+    oneOf("worktrees", "all", "off"),
+    "worktrees",
+    "Where uncommitted files are saved for undo: in worktrees, in main checkouts too, or nowhere.",
+    (value, below) => value === below ? void 0 : "changes what is checkpointed"
+  ),
+  checkpointDays: setting(days, 7, "How long a checkpoint stays once there is a newer one.", deletesSooner),
   approve: {
     dirs: setting(
       listOf(template),
@@ -1698,10 +1737,10 @@ function log(event, path, message) {
 
 // lib/state/trust.ts
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var recordFile = (root) => join16(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => join16(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(recordFile(root), isTrustRecord) : void 0;
+  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
   const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
@@ -1712,7 +1751,9 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+var ownFiles = (root) => [join17(configHome(), "config.json"), join17(root, ".treekeep.json")];
 function readLayers(root, warnings) {
+  const [userFile, projectFile] = ownFiles(root);
   const userClaude = join17(claudeHome(), "settings.json");
   const projectClaude = join17(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
@@ -1726,8 +1767,8 @@ function readLayers(root, warnings) {
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
     layer(join17(root, ".claude", "settings.local.json"), "project", true),
-    layer(join17(configHome(), "config.json"), "user", false),
-    layer(join17(root, ".treekeep.json"), "project", false)
+    layer(userFile, "user", false),
+    layer(projectFile, "project", false)
   ];
 }
 function merge(root, layers, untrusted = []) {
@@ -1868,28 +1909,38 @@ async function commitsBeyond(location, tips, others) {
 var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
 var pathOf = (record) => record.slice(record.indexOf("	") + 1);
 var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-function onIndexOf(location, records, args) {
+function onIndexOf(location, records, args, more = {}) {
   return withScratch(async (dir) => {
-    const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+    const config = {
+      ...more,
+      ...SYNCED,
+      "core.splitIndex": "false",
+      "index.sparse": "false",
+      "core.ignoreStat": "false"
+    };
     const options = { env: { GIT_INDEX_FILE: join19(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
     await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
     return git(location, args, options);
   });
 }
-var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes(join19(gitDir, "index")) : void 0);
-async function scanIndex(location) {
-  if (plainIndex(location)) return { submodules: [], hiddenEdits: [] };
+var indexOf = ({ gitDir }) => gitDir ? readBytes(join19(gitDir, "index")) : void 0;
+async function indexMarks(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
+  if (summarizePlainIndex(index)) return { submodules, flagged };
   for (const line3 of fields(await git(location, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
     const record = line3.slice(2);
     const onDisk = () => exists(fileOf(location.path, record));
     if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
     else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
   }
+  return { submodules: [...new Set(submodules)], flagged };
+}
+async function scanIndex(location) {
+  const { submodules, flagged } = await indexMarks(location);
   const edited = flagged.length > 0 ? await onIndexOf(location, flagged, ["ls-files", "-m", "-z"]) : "";
-  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
+  return { submodules, hiddenEdits: fields(edited).map(utf8) };
 }
 async function writeTree(location) {
   const listing2 = await git(location, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
@@ -1897,7 +1948,7 @@ async function writeTree(location) {
   return (await onIndexOf(location, records, ["write-tree", "--missing-ok"])).trim();
 }
 async function indexedObjects(location, names = []) {
-  const noted = plainIndex(location)?.tree;
+  const noted = summarizePlainIndex(indexOf(location))?.tree;
   const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
   const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(location);
   types.delete(tree);
@@ -1959,6 +2010,11 @@ var workspaceFile = (stateDir) => join21(stateDir, "workspace.json");
 var folderStates = () => join21(stateHome(), "workspaces");
 var folderStateDir = (path) => join21(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
+function newId(name) {
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+}
 var isNamed = (one, name) => flat(one.name) === flat(name);
 var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
 var clientMarker = (gitDir) => join21(gitDir, "CLAUDE_BASE");
@@ -2284,6 +2340,18 @@ function settingsOf({ root }, say) {
   for (const warning of warnings) say(warning);
   if (skipped.length > 0) say(untrustedNotice(root, skipped));
   return settings;
+}
+function settingsOrDefaults(project, say = () => {
+}) {
+  try {
+    return settingsOf(project, say);
+  } catch (error) {
+    say(`The default settings are used: ${describe(error)}`);
+    return DEFAULTS;
+  }
+}
+function asNotice({ store }) {
+  return (line3) => leaveNotice(store, line3);
 }
 
 // lib/workspace/hold/holders.ts
@@ -3126,11 +3194,13 @@ async function strictStatus(location, head) {
   const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
   return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
 }
-async function statusWithoutFilters(location) {
+async function filtersOff(location) {
   const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith("filter."));
   if (filters.some((key) => key.includes("="))) throw new Error("a filter cannot be turned off");
-  const config = { ...STRICT, ...Object.fromEntries(filters.map((key) => [key, ""])) };
-  return parseStatus(await git(location, STATUS, { config }));
+  return Object.fromEntries(filters.map((key) => [key, ""]));
+}
+async function statusWithoutFilters(location) {
+  return parseStatus(await git(location, STATUS, { config: { ...STRICT, ...await filtersOff(location) } }));
 }
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
@@ -3464,12 +3534,12 @@ async function proveByMerge(repository, all) {
 }
 function match(c, { whole, single }) {
   const pool = recent(c).toReversed();
-  const take5 = (key) => {
+  const take6 = (key) => {
     const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
     return index < 0 ? [] : pool.splice(index, 1);
   };
-  const [squash] = take5(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take5(single.get(oid)));
+  const [squash] = take6(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take6(single.get(oid)));
   return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
 }
 async function proveByPatch(repository, cases, files) {
@@ -3941,8 +4011,57 @@ function untrackedMatches(source, patterns2, ignoresCase2) {
 }
 
 // lib/git/unseen-edits.ts
-import { readFileSync as readFileSync4 } from "node:fs";
+import { readFileSync as readFileSync5 } from "node:fs";
 import { join as join44 } from "node:path";
+
+// lib/git/contents.ts
+import { lstatSync as lstatSync4, readFileSync as readFileSync4, readlinkSync as readlinkSync6 } from "node:fs";
+function contentAt(file, stat = lstatSync4(file)) {
+  return { bytes: stat.isSymbolicLink() ? readlinkSync6(file, "buffer") : readFileSync4(file), mode: stat.mode };
+}
+function blobId(bytes, digits = 40) {
+  const hash = __require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
+  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}
+var NO_FETCH = { GIT_NO_LAZY_FETCH: "1" };
+var asLines = (items) => items.map((item) => `${item}
+`).join("");
+async function blobSizes(location, oids) {
+  if (oids.length === 0) return /* @__PURE__ */ new Map();
+  const output2 = await git(location, ["cat-file", "--batch-check"], { input: asLines(oids), env: NO_FETCH });
+  const rows = lines(output2).map((line3) => line3.split(" "));
+  return new Map(rows.flatMap(([oid = "", , size2]) => size2 ? [[oid, Number(size2)]] : []));
+}
+async function readBlobs(location, oids) {
+  const blobs = /* @__PURE__ */ new Map();
+  if (oids.length === 0) return blobs;
+  const options = { input: asLines(oids), env: NO_FETCH, encoding: "latin1" };
+  const output2 = await git(location, ["cat-file", "--batch"], options);
+  for (let at = 0; at < output2.length; ) {
+    const start2 = output2.indexOf("\n", at) + 1;
+    const [oid = "", , size2] = output2.slice(at, start2).split(" ");
+    if (size2) blobs.set(oid, Buffer.from(output2.slice(start2, start2 + Number(size2)), "latin1"));
+    at = size2 ? start2 + Number(size2) + 1 : start2;
+  }
+  return blobs;
+}
+var MOST_COMMITS = 200;
+async function filesWritten(location, tips, base) {
+  if (tips.length === 0) return [];
+  const walk2 = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base ? ["--not", base] : [], "--"];
+  const flags = ["--stdin", "-r", "-m", "-z", "--root", "--always", "--no-renames", "--diff-filter=d"];
+  const output2 = await git(location, ["diff-tree", ...flags], { input: await git(location, walk2), env: NO_FETCH });
+  const written = [];
+  const cells = fields(output2).values();
+  let commit = "";
+  for (const cell of cells) {
+    if (cell.startsWith(":")) written.push({ commit, path: cells.next().value ?? "", blob: cell.split(" ")[3] ?? "" });
+    else commit = cell;
+  }
+  return written;
+}
+
+// lib/git/unseen-edits.ts
 var MOST_BYTES = 16 * 1024 * 1024;
 function changedModes(files) {
   const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
@@ -3956,20 +4075,16 @@ async function withFilter(location, paths, wanted) {
   return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
 }
 var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
-function blobId(bytes, algorithm) {
-  const hash = __require("node:crypto").createHash(algorithm);
-  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest();
-}
 function isUnlikeBlob({ path }, record) {
   const [, oid = ""] = record.split(" ");
-  return blobId(readFileSync4(fileOf(path, record)), oid.length === 40 ? "sha1" : "sha256").toString("hex") !== oid;
+  return blobId(readFileSync5(fileOf(path, record)), oid.length) !== oid;
 }
 async function unlikeCheckout(location, records) {
   if (records.length === 0) return [];
   return withScratch(async (dir) => {
     await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return records.filter(
-      (record) => !readFileSync4(fileOf(dir, record)).equals(readFileSync4(fileOf(location.path, record)))
+      (record) => !readFileSync5(fileOf(dir, record)).equals(readFileSync5(fileOf(location.path, record)))
     );
   });
 }
@@ -3989,7 +4104,7 @@ function mayBeUntouched(file, index) {
   const bytes = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
   if (!bytes) return false;
   const mayBeConverted = !bytes.includes(0) && (bytes.includes("\r\n") || bytes.includes("$Id:"));
-  return mayBeConverted || ["sha1", "sha256"].some((algorithm) => index?.includes(blobId(bytes, algorithm)));
+  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes, digits), 0, "hex"));
 }
 async function untouchedAmong(location, paths) {
   const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
@@ -4266,8 +4381,8 @@ function evidenceFor(around, path, isFolder3) {
 }
 var keptPaths = (top, row) => wordsOf(row?.keeps).map((word) => `${top}/${word}`);
 function anyOf(list2) {
-  const escaped = wordsOf(list2).map((word) => word.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*"));
-  const pattern = new RegExp(`^(${escaped.join("|")})$`, "is");
+  const escaped2 = wordsOf(list2).map((word) => word.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*"));
+  const pattern = new RegExp(`^(${escaped2.join("|")})$`, "is");
   return (name) => pattern.test(name);
 }
 var looksPrecious;
@@ -4296,7 +4411,13 @@ function sorter(scope) {
     namesIn: (folder) => isMangled(folder) ? [] : listing2(folder).map(({ name }) => name),
     isTracked: (path) => ![path, ...foldersAbove(path)].some((one) => listed.has(one))
   };
-  const found = { files: [], leftovers: [], caches: [], clones: [] };
+  const found = {
+    files: [],
+    leftovers: [],
+    caches: [],
+    clones: [],
+    checkouts: []
+  };
   function isHeld(path, isFolder3) {
     const was = recorded?.classOf(path);
     return !!rules.protects?.(path, isFolder3) || was === "work" || !!was && !rules.releases(path, isFolder3, sources);
@@ -4324,6 +4445,7 @@ function sorter(scope) {
     }
     if (!isFolder3 || isMangled(path)) return keepFile(path, how);
     if (isCheckout(full, around.namesIn(path))) {
+      found.checkouts.push(path);
       if (how === "ignored") found.clones.push(path);
       return false;
     }
@@ -4445,10 +4567,10 @@ async function conclude({ scope, found, findings, entered, sources, carve }) {
   const placeOf2 = (path) => slashed(relative7(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
   const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has(join49(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, join49(root, one)));
+  const isIgnored2 = (path) => isCached(path) || found.clones.some((one) => isWithin(path, join49(root, one)));
   const checkouts = nested2.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
-  const clones = await clonesWithWork(checkouts.filter(isIgnored), nested2.bare.filter(isCached), scope.removedAt);
-  const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
+  const clones = await clonesWithWork(checkouts.filter(isIgnored2), nested2.bare.filter(isCached), scope.removedAt);
+  const repositories = [...checkouts.filter((path) => !isIgnored2(path)), ...clones].map(placeOf2);
   const unreadable3 = nested2.unreadable.filter(isOwn);
   const unknown = [...inner, ...unreadable3].map((path) => placeOf2(path).replace(/\/\.git$/, ""));
   if (scope.nested) carve([...repositories, ...unknown]);
@@ -4796,7 +4918,7 @@ function reserveSlot(stateDir, busy) {
 }
 
 // lib/system/ports.ts
-import { readFileSync as readFileSync5 } from "node:fs";
+import { readFileSync as readFileSync6 } from "node:fs";
 import { join as join52 } from "node:path";
 var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
@@ -4807,7 +4929,7 @@ function askNetstat() {
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet(readFileSync5(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet(readFileSync6(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
@@ -4965,7 +5087,7 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/recover/recover.ts
-import { join as join73, relative as relative15 } from "node:path";
+import { join as join74, relative as relative15 } from "node:path";
 
 // lib/workspace/prepare/carry.ts
 import { join as join55, relative as relative10, resolve as resolve8 } from "node:path";
@@ -5177,9 +5299,7 @@ function storedParts(project, { id, parts, remnant }) {
 }
 var reflogFile = (dir, index) => join56(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
-  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
-  const stamp = now().replace(/[-:]|\..*/g, "");
-  const id = `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+  const id = newId(name);
   return [trashDir, remnantsDir].some((dirOf) => exists(join56(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
@@ -5487,10 +5607,10 @@ async function moveIn(parts, top, check2) {
     await linkSubmodules(stored, tree, admin);
   }
 }
-function register({ part, admin, repository }, path, isElsewhere) {
+function register({ part, admin, repository }, path, isElsewhere2) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? basename20(path) : `${part.adminId}-restored`;
+    const id = part.hasTree || !isElsewhere2 ? part.adminId ?? basename20(path) : `${part.adminId}-restored`;
     let gitDir = join61(adminRoot(repository), id);
     for (let n = 1; exists(gitDir); n++) gitDir = join61(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
@@ -5501,7 +5621,7 @@ function register({ part, admin, repository }, path, isElsewhere) {
     syncPath(adminRoot(repository));
   });
 }
-async function moveOut(parts, top, isElsewhere = false) {
+async function moveOut(parts, top, isElsewhere2 = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
@@ -5509,7 +5629,7 @@ async function moveOut(parts, top, isElsewhere = false) {
     requireNoLink(home, dir);
     if (exists(tree) && exists(path) && !removeIfEmpty(dirname26(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
-    if (exists(admin)) await register(stored, path, isElsewhere);
+    if (exists(admin)) await register(stored, path, isElsewhere2);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link3 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
@@ -5803,7 +5923,7 @@ function emptyEntry(project, id, settings, dryRun) {
 }
 
 // lib/workspace/trash/put.ts
-import { dirname as dirname29, join as join66 } from "node:path";
+import { dirname as dirname29, join as join67 } from "node:path";
 
 // lib/git/held-objects.ts
 import { join as join65 } from "node:path";
@@ -5857,6 +5977,115 @@ async function markedBranches(repository, all) {
   return marks.map((mark, index) => ({ ...mark, integrated: !!answers2[index]?.proof }));
 }
 
+// lib/workspace/checkpoint/store.ts
+import { chmodSync as chmodSync5 } from "node:fs";
+import { basename as basename21, join as join66, resolve as resolve10 } from "node:path";
+var isPlace = (place) => place === "" || is.below(place);
+var isSavedFile = shaped({
+  path: is.below,
+  blob: is.oid,
+  size: is.count,
+  mode: is.count,
+  stat: optional(is.text),
+  blank: optional(is.boolean),
+  made: optional(is.boolean)
+});
+var isSavedPart = shaped({
+  place: isPlace,
+  commonDir: is.string,
+  submodule: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  stash: optional(is.oid),
+  moves: optional(is.count)
+});
+var isNumber = (id) => is.text(id) && /^\d+$/.test(id);
+var isCheckpoint = shaped({
+  id: isNumber,
+  at: is.time,
+  follows: optional(isNumber),
+  name: is.text,
+  path: is.string,
+  parts: each(isSavedPart),
+  files: each(isSavedFile),
+  staged: each(isSavedFile),
+  deleted: each(is.below),
+  folders: each(shaped({ path: is.below, mode: is.count })),
+  skipped: each(shaped({ path: is.text, why: is.text })),
+  gone: optional(is.boolean),
+  lost: each(is.below),
+  stashed: each(is.below),
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  storeBytes: is.count
+});
+var BLOCK_BYTES = 4096;
+var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
+var topOf = ({ project }, { path }) => resolve10(project.root, path);
+var historiesDir = ({ store }) => join66(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: join66(historiesDir(project), id) });
+var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
+var pointerFile = (stateDir) => join66(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test(basename21(String(id))) });
+function historyOf({ project, stateDir }) {
+  const pointer = readIfWhole(pointerFile(stateDir), isPointer);
+  return pointer && historyNamed(project, basename21(pointer.id));
+}
+async function giveHistory(workspace, id = newId(workspace.name)) {
+  const { project, stateDir, path } = workspace;
+  const give = () => {
+    makeOneDir(stateDir);
+    updateRecord(pointerFile(stateDir), { id }, { overDamaged: true, draft: `${pointerFile(stateDir)}.tmp` });
+    return historyNamed(project, id);
+  };
+  return historyOf(workspace) ?? withProjectMutex(project, `history of ${path}`, () => historyOf(workspace) ?? give());
+}
+var WAIT_MS = 3e4;
+function withHistory({ project, id, dir }, action) {
+  const run2 = () => {
+    requireNoLink(homeOfStore(project), dir);
+    if (!exists(dir)) makeDir(dir);
+    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => chmodSync5(dir, 448));
+    for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
+    return action();
+  };
+  return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS);
+}
+var checkpointFile = ({ dir }, id) => join66(dir, `${id}.json`);
+var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
+var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
+function* checkpointsIn(history, ids = checkpointIds(history)) {
+  for (const id of ids) {
+    const checkpoint = orElse(() => readCheckpoint(history, id));
+    if (checkpoint) yield checkpoint;
+  }
+}
+var newestIn = (history) => checkpointsIn(history).next().value;
+var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
+var blobsDir = ({ dir }) => join66(dir, "blobs");
+var COMPRESSED_BYTES = 64 * 1024;
+var zlib = () => __require("node:zlib");
+var blobFile = (history, { blob, size: size2 }) => join66(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+function writeBlob(history, blob, bytes) {
+  const file = blobFile(history, { blob, size: bytes.length });
+  if (statOf(file)?.size) return 0;
+  makeOneDir(blobsDir(history));
+  const data = file.endsWith(".gz") ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
+  writeAtomic(file, data, { draft: join66(history.dir, "blob.tmp") });
+  return data.length + BLOCK_BYTES;
+}
+var trashingFile = ({ dir }) => join66(dir, "trashed.json");
+var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
+var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
+function noteTrashing(history, entry, whole = false) {
+  if (!history || !exists(history.dir)) return;
+  const file = trashingFile(history);
+  orElse(
+    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
+  );
+}
+
 // lib/workspace/trash/fence.ts
 function fenceOldEntries(project) {
   if (!exists(trashDir(project)) || isFenced(project.store)) return;
@@ -5869,8 +6098,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, join66(top, part.place));
-  if (!checkout) throw new Refusal(`${join66(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, join67(top, part.place));
+  if (!checkout) throw new Refusal(`${join67(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -5936,6 +6165,10 @@ async function finishRemoval(project, entry) {
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
   await unhideGone(dirname29(entry.path));
+  for (const { part, repository, admin } of parts) {
+    const owner = part.nested && repository ? projectOf(repository) : project;
+    noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
+  }
   dropIntent(project, entry.name);
   const fates = branches.map(
     ({ name, deleted, cause }) => `; branch ${name} ${deleted ? "deleted" : "kept"}${cause ? ` (${cause})` : ""}`
@@ -5961,23 +6194,23 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-import { join as join69 } from "node:path";
+import { join as join70 } from "node:path";
 
 // lib/workspace/trash/orphans.ts
-import { dirname as dirname31, join as join68 } from "node:path";
+import { dirname as dirname31, join as join69 } from "node:path";
 
 // lib/workspace/core/layout.ts
-import { basename as basename21, dirname as dirname30, join as join67, parse as parse3, resolve as resolve10, sep as sep6 } from "node:path";
+import { basename as basename22, dirname as dirname30, join as join68, parse as parse3, resolve as resolve11, sep as sep6 } from "node:path";
 var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
 function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: dirname30(root), repo: basename21(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: dirname30(root), repo: basename22(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return resolve10(root, filled);
+  return resolve11(root, filled);
 }
-var withRealParent = (path) => join67(realPath(dirname30(path)), basename21(path));
+var withRealParent = (path) => join68(realPath(dirname30(path)), basename22(path));
 function pathFromTemplate(template2, project, name, branch) {
   return withRealParent(pathAsWritten(template2, project, name, branch));
 }
@@ -5985,10 +6218,10 @@ var ANY = "\0";
 function foldersFor(dir, part) {
   const [before = "", ...rest] = part.split(ANY);
   const after = rest.at(-1);
-  if (after === void 0) return [join67(dir, part)];
+  if (after === void 0) return [join68(dir, part)];
   const fits = (name) => name.startsWith(before) && name.endsWith(after) && /^[^.]/.test(between(name));
   const between = (name) => name.slice(before.length, name.length - after.length);
-  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? join67(dir, name) : []);
+  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? join68(dir, name) : []);
 }
 function foldersMatching(template2, project) {
   const path = pathAsWritten(template2, project, ANY, ANY);
@@ -6020,7 +6253,7 @@ async function isAtExpectedPath(workspace, settings) {
 function hasLostItsAdminDir({ root, repository }, path) {
   const named2 = gitDirOf(path);
   if (named2 && repository && isWithin(named2, adminRoot(repository))) return true;
-  return isWithin(path, root) && !!statOf(join68(path, ".git"))?.isFile() && !(named2 && exists(named2));
+  return isWithin(path, root) && !!statOf(join69(path, ".git"))?.isFile() && !(named2 && exists(named2));
 }
 function findOrphans(project, settings, agentDirs) {
   const worktrees = project.repository ? linkedWorktrees(project.repository) : [];
@@ -6035,7 +6268,7 @@ function findOrphans(project, settings, agentDirs) {
   const isOrphan = (path, template2) => {
     if (exact.has(path) || [project.root, ...taken].some((one) => isWithin(one, path))) return false;
     if (exists(folderStateDir(path))) return false;
-    if (exists(join68(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
+    if (exists(join69(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
     return (isOwnPlace(template2, project) || wasRemoved(path)) && !pathsIn(path).some(checkoutAt);
   };
   const found = [settings.dir ?? [], DEFAULT_DIR, agentDirs].flat().flatMap((template2) => foldersMatching(template2, project).filter((path) => orElse(() => isOrphan(path, template2))));
@@ -6102,17 +6335,16 @@ async function fitsAt(project, entry, path) {
   if (exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, join69(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, join70(path, part.place))) return false;
     if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
       return false;
   }
   return makeRoomAt(project, path);
 }
-async function rebuild(checkout, part, isBack) {
+async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present")
-    writeAlone(join69(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (identityOf(checkout).is !== "present") writeAlone(join70(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -6138,11 +6370,11 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, join69(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, join70(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf(join69(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
-    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
+    if (part.lock === creationPin(keyOf(join70(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
     if (part.nested) markUsed(standalone(checkout));
@@ -6151,6 +6383,7 @@ async function moveBack(project, intent, entry) {
   if (workspace) {
     markUsed(workspace);
     noteSighting(workspace);
+    noteTrashing(historyOf(workspace));
   }
   await dropEmptyEntry(project, entry.id);
   dropIntent(project, name);
@@ -6193,12 +6426,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-import { basename as basename22 } from "node:path";
+import { basename as basename23 } from "node:path";
 
 // lib/git/broken-refs.ts
-import { join as join70 } from "node:path";
+import { join as join71 } from "node:path";
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf(join70(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf(join71(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -6209,19 +6442,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn(join70(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn(join71(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, join70(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText(join70(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, join71(commonDir, prefix2))) return [];
+  const contentOf = (ref2) => orElse(() => readText(join71(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join70(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, join71(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
@@ -6252,7 +6485,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named2 = ref2.startsWith(DELETED) ? [{ oid: basename22(ref2), message: void 0 }] : reflog;
+    const named2 = ref2.startsWith(DELETED) ? [{ oid: basename23(ref2), message: void 0 }] : reflog;
     const oids = named2.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named2.findLast(({ oid }) => there.has(oid));
@@ -6266,21 +6499,21 @@ async function repairRefs(project, say, onFailure) {
 }
 
 // lib/workspace/recover/undo.ts
-import { basename as basename24, dirname as dirname32, join as join72 } from "node:path";
+import { basename as basename25, dirname as dirname32, join as join73 } from "node:path";
 
 // lib/workspace/trash/plan.ts
-import { basename as basename23, relative as relative14 } from "node:path";
+import { basename as basename24, relative as relative14 } from "node:path";
 
 // lib/workspace/inspect/made-here.ts
-import { join as join71 } from "node:path";
+import { join as join72 } from "node:path";
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf(join71(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf(join71(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf(join72(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf(join72(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -6346,7 +6579,7 @@ function worktreePart({ workspace, nested: nested2 }, checkout) {
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: basename23(gitDir),
+    adminId: basename24(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -6417,19 +6650,19 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText(join72(gitDir, "commondir")) && /[^0\s]/.test(readText(join72(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists(join72(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText(join73(gitDir, "commondir")) && /[^0\s]/.test(readText(join73(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists(join73(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return basename24(gitDir).startsWith(basename24(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return basename25(gitDir).startsWith(basename25(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => join72(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join72(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, join72(path, ".git"));
+    const halves = namesIn(root).map((id) => join73(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText(join73(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(path, join73(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -6458,8 +6691,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join72(gitDir2, "index")))) {
-    removeFile(gitDir, join72(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists(join73(gitDir2, "index")))) {
+    removeFile(gitDir, join73(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -6523,7 +6756,7 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf(join73(project.root, relative15(intent.path, path)));
+  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf(join74(project.root, relative15(intent.path, path)));
   return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
 }
 async function finishOrUndo(project, intent, say) {
@@ -6716,7 +6949,16 @@ function requiredPath(payload, key) {
   if (!isAbsolute6(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
-var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+var PIN_EVENTS = [
+  { event: "SessionStart", slot: "move" },
+  { event: "UserPromptSubmit", slot: "prompt" },
+  { event: "Stop", slot: "stop" }
+];
+var CHECKPOINT_EVENTS = [
+  { event: "SessionStart", slot: "start" },
+  { event: "UserPromptSubmit", slot: "mark" },
+  { event: "Stop", slot: "mark" }
+];
 function eventKindOf({ hook_event_name: event, source, reason }) {
   if (event === "UserPromptSubmit") return "prompt";
   if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
@@ -6745,13 +6987,661 @@ var COMMON_PROTOCOL = {
 import { stripVTControlCharacters } from "node:util";
 
 // lib/system/self.ts
-import { readFileSync as readFileSync6 } from "node:fs";
-import { dirname as dirname33, join as join74 } from "node:path";
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
+import { readFileSync as readFileSync7 } from "node:fs";
+import { dirname as dirname33, join as join75 } from "node:path";
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
 var isExecutable = () => __filename === process.execPath;
+var besideSelf = (name) => typeof __filename === "string" ? join75(dirname33(__filename), name) : void 0;
 function shippedFile(name) {
-  if (!isExecutable()) return readFileSync6(join74(dirname33(__filename), name));
+  if (!isExecutable()) return readFileSync7(join75(dirname33(__filename), name));
   return Buffer.from(__require("node:sea").getAsset(name));
+}
+
+// lib/workspace/checkpoint/expire.ts
+import { basename as basename26, join as join76, posix as posix5 } from "node:path";
+
+// lib/workspace/checkpoint/loss.ts
+import { posix as posix4, resolve as resolve12 } from "node:path";
+
+// lib/system/raw-names.ts
+import { isUtf8 } from "node:buffer";
+import { posix as posix3 } from "node:path";
+var OFFSET = 56320;
+var ESCAPED = /([\udc80-\udcff])/u;
+var escaped = (name) => isUtf8(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
+function unmangled(root, path) {
+  const folder = posix3.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === posix3.basename(path)).map((name) => posix3.join(folder, escaped(name)));
+}
+function rawPath(root, path) {
+  const full = `${root}/${path}`;
+  if (!ESCAPED.test(path)) return full;
+  const bytes = (piece, at) => at % 2 ? Buffer.of(piece.charCodeAt(0) - OFFSET) : Buffer.from(piece);
+  return Buffer.concat(full.split(ESCAPED).map(bytes));
+}
+
+// lib/workspace/checkpoint/loss.ts
+var STASH = "refs/stash";
+function repositoryOfPart({ project }, part) {
+  const commonDir = resolve12(project.root, part.commonDir);
+  if (!isGitDir(commonDir)) return void 0;
+  return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
+}
+var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+function hasBytes(top, { path, blob, size: size2 }) {
+  const file = rawPath(top, path);
+  return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
+}
+var isOnDisk = (top, file) => hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 64) === (file.mode & 64);
+var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+function vanishedFiles(top, before, after) {
+  const [earlier, later, staged, stillStaged] = [before.files, after.files, before.staged, after.staged].map(byPath);
+  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier?.get(path)?.blob === blob ? [] : blob));
+  return [...contentsOf(before).values()].filter((old) => {
+    const file = later?.get(old.path);
+    if (!earlier?.has(old.path) && (file || stillStaged?.has(old.path))) return false;
+    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
+    if (!file) return !isOnDisk(top, old);
+    return file.blank && !old.blank || file.blob === staged?.get(old.path)?.blob;
+  });
+}
+async function marksOf({ repository, gitDir }) {
+  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
+  return { stash, moves: (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length };
+}
+async function movesSince(repository, folder, part, before) {
+  const gitDir = orElse(() => checkoutAt(folder))?.gitDir;
+  const [owner, ref2] = gitDir ? [gitDir, "HEAD"] : [repository.commonDir, HEADS + part.branch];
+  const reflog = await readReflog(repository, owner, ref2);
+  const known = gitDir && part.moves && part.moves <= reflog.length ? part.moves : 0;
+  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
+}
+async function stepOfPart(history, before, after, part, files) {
+  const repository = repositoryOfPart(history, part);
+  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
+  const hasMoved = !now2 || now2.head !== part.head;
+  const stash = files.length > 0 && now2?.stash && now2.stash !== part.stash ? [now2.stash] : [];
+  if (!repository || !hasMoved && now2.moves === part.moves && stash.length === 0) return { lost: files };
+  const moves = await movesSince(repository, resolve12(topOf(history, after), part.place), part, before);
+  const made = moves.flatMap(({ oid, message }) => /^commit\b/.test(message) ? oid : []);
+  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
+  const tips = [now2?.head ?? [], tip || [], made].flat();
+  const written = files.length > 0 ? await filesWritten(repository, tips, part.head) : [];
+  const blobs = new Set(written.map(({ blob }) => blob));
+  const staged = byPath(before.staged);
+  const own2 = written.map((one) => ({ ...one, path: posix4.join(part.place, one.path) }));
+  const paths = byPath(
+    own2.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
+  );
+  const left = files.filter(({ path, blob, blank }) => !paths.has(path) && (blank || !blobs.has(blob)));
+  const inStash = new Set((await filesWritten(repository, stash, part.head)).map(({ path }) => path));
+  const isStashed = ({ path }) => inStash.has(posix4.relative(part.place, path));
+  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
+  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
+  const dropped = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
+  const parents = new Set([...dropped.values()].flat());
+  return {
+    lost: left.filter((file) => !isStashed(file)),
+    stashed: left.filter(isStashed),
+    dropped: heads.filter((one) => dropped.has(one) && !parents.has(one)).map((commit) => ({ place: part.place, commit }))
+  };
+}
+async function stepBetween(history, before, after) {
+  if (!before) return { lost: [], stashed: [], dropped: [] };
+  const vanished = vanishedFiles(topOf(history, after), before, after);
+  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
+  const steps2 = [{ lost: of(void 0) }];
+  for (const part of before.gone ? [] : before.parts)
+    steps2.push(await stepOfPart(history, before, after, part, of(part)));
+  const lost = steps2.flatMap((step) => step.lost);
+  const pathsOf = (files) => files.map(({ path }) => path).sort();
+  return {
+    // Tools make and delete empty files all the time, so those count only beside others.
+    lost: lost.some(({ blank }) => !blank) ? pathsOf(lost) : [],
+    stashed: pathsOf(steps2.flatMap((step) => step.stashed ?? [])),
+    dropped: steps2.flatMap((step) => step.dropped ?? [])
+  };
+}
+async function isStashDropped(history, { parts }, before) {
+  for (const part of parts) {
+    const repository = repositoryOfPart(history, part);
+    if (!repository || before.parts.some(({ stash }) => stash === part.stash)) continue;
+    const entries = await readReflog(repository, repository.commonDir, STASH);
+    if (entries.some(({ oid }) => oid === part.stash)) return false;
+  }
+  return true;
+}
+async function* lossesIn(history, present) {
+  const [seen, seenPaths] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  let after = present;
+  for (const before of checkpointsIn(history)) {
+    if (Number(before.id) >= Number(present.id)) continue;
+    for (const { path, blob } of after.files) {
+      seen.add(blob + path);
+      seenPaths.add(path);
+    }
+    const stashed = after.stashed.filter((path) => !seenPaths.has(path));
+    const unstashed = stashed.length > 0 && await isStashDropped(history, after, before) ? stashed : [];
+    const contents = contentsOf(before);
+    const files = [...after.lost, ...unstashed].flatMap((path) => contents.get(path) ?? []);
+    const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
+    if (after.follows === before.id)
+      yield { history, before, after, isNewest: after === present, files: files.filter(isMissing2) };
+    after = before;
+  }
+}
+
+// lib/workspace/checkpoint/expire.ts
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
+function uniqueFiles({ history, before, files }) {
+  return files.filter((file) => {
+    const part = partOf(before, file.path);
+    const repository = part && repositoryOfPart(history, part);
+    if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
+    return !hasBytes(repository.path, { ...file, path: posix5.relative(part.place, file.path) });
+  });
+}
+async function droppedCommits({ history, before, after }) {
+  const found = [];
+  for (const { place, commit } of after.dropped) {
+    const part = before.parts.find((one) => one.place === place);
+    const repository = part && repositoryOfPart(history, part);
+    const count2 = repository ? (await commitsBeyond(repository, [commit], LASTING)).size : 0;
+    if (part && repository && count2 > 0) found.push({ part, repository, commit, count: count2 });
+  }
+  return found;
+}
+async function isLastCopy(loss) {
+  if (!loss.after.gone) return false;
+  if (uniqueFiles(loss).length > 0) return true;
+  return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
+}
+function sizeOfFile(file) {
+  const stat = statOf(file);
+  return stat ? diskUse(stat) : 0;
+}
+function readAll(history) {
+  const damaged = [];
+  const whole = checkpointIds(history).flatMap((id) => {
+    try {
+      return readCheckpoint(history, id) ?? [];
+    } catch (error) {
+      if (!(error instanceof Damaged)) throw error;
+      damaged.push(checkpointFile(history, id));
+      return [];
+    }
+  });
+  return { whole, damaged };
+}
+var LOW_WATER = 0.8;
+async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes) {
+  const { whole, damaged } = readAll(history);
+  const [newest] = whole;
+  if (!newest) return 0;
+  const [lasting, beforeLoss] = [/* @__PURE__ */ new Set([newest.id]), /* @__PURE__ */ new Set()];
+  for await (const loss of lossesIn(history, newest)) {
+    if (loss.files.length > 0) beforeLoss.add(loss.before.id).add(loss.after.id);
+    if (await isLastCopy(loss)) lasting.add(loss.before.id).add(loss.after.id);
+  }
+  const isRecent = (index) => Date.parse(whole[index - 1]?.at ?? "") > Date.now() - days2 * DAY_MS;
+  const recent2 = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
+  const had = sizeOf(history.dir);
+  const room = had > limit ? limit * LOW_WATER : limit;
+  const [files, among3] = [/* @__PURE__ */ new Set(), (ids, { id }) => ids.has(id)];
+  let size2 = 0;
+  const wanted = [
+    ...whole.filter((one) => among3(lasting, one)),
+    ...recent2.filter((one) => among3(beforeLoss, one)),
+    ...recent2.filter((one) => !among3(beforeLoss, one))
+  ];
+  for (const checkpoint of wanted) {
+    const blobs2 = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
+    const added = [.../* @__PURE__ */ new Set([checkpointFile(history, checkpoint.id), ...blobs2])].filter((file) => !files.has(file));
+    size2 += added.reduce((sum2, file) => sum2 + sizeOfFile(file), 0);
+    if (size2 > room && !among3(lasting, checkpoint)) break;
+    for (const file of added) files.add(file);
+  }
+  const isMendable = (file) => !!newest.gone || ageOf(file) < days2 * DAY_MS;
+  const records = [...whole.map(({ id }) => checkpointFile(history, id)), ...damaged.filter((one) => !isMendable(one))];
+  const blobs = damaged.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
+  const indexes = newest.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
+  const going = [...records, ...blobs, ...indexes].filter((file) => !files.has(file));
+  for (const file of going) removeFile(history.dir, file);
+  if (going.length === 0) return 0;
+  const storeBytes = sizeOf(history.dir);
+  writeCheckpoint(history, { ...newest, storeBytes });
+  const count2 = going.filter((file) => /^\d+\.json$/.test(basename26(file))).length;
+  if (count2 > 0) log("empty", join76(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  return Math.max(had - storeBytes, 0);
+}
+async function eraseHistory(history) {
+  const newest = newestIn(history);
+  for (const part of newest?.parts ?? []) {
+    const repository = repositoryOfPart(history, part);
+    const from2 = repository && await tipOfRef(repository, headRef(history));
+    if (from2) await updateRefs(repository, [{ ref: headRef(history), from: from2 }]);
+  }
+  for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
+  const freed = eraseTree(homeOfStore(history.project), history.dir);
+  if (newest) log("empty", join76(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
+  return freed;
+}
+
+// lib/workspace/checkpoint/take.ts
+import { relative as relative17 } from "node:path";
+
+// lib/workspace/checkpoint/save.ts
+import { posix as posix7 } from "node:path";
+
+// lib/workspace/checkpoint/scan.ts
+import { join as join77, posix as posix6, relative as relative16 } from "node:path";
+
+// lib/git/private-status.ts
+import { statSync as statSync6, utimesSync as utimesSync2 } from "node:fs";
+var DEADLINE_MS2 = 3e4;
+var onCopy = (copy2, config) => ({
+  env: { GIT_INDEX_FILE: copy2, GIT_OPTIONAL_LOCKS: "1" },
+  config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
+  timeoutMs: DEADLINE_MS2
+});
+async function copyIndex(location, index, copy2) {
+  const stat = ifPresent(() => statSync6(index));
+  const bytes = stat && readBytes(index);
+  if (!bytes) return [];
+  writeAtomic(copy2, bytes);
+  utimesSync2(copy2, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  const { submodules, flagged } = await indexMarks(location, bytes);
+  const input = flagged.map((record) => `${pathOf(record)}\0`).join("");
+  for (const flag of input ? ["--no-assume-unchanged", "--no-skip-worktree"] : [])
+    await git(location, ["update-index", flag, "-z", "--stdin"], { ...onCopy(copy2), input, encoding: "latin1" });
+  return submodules;
+}
+async function privateStatus(location, copy2, options) {
+  const { isUntrusted, blocks } = options;
+  const args = [...STATUS, "--ignore-submodules=all", "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { ...onCopy(copy2, isUntrusted ? await filtersOff(location) : {}), blocks });
+  const records = fields(output2);
+  const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
+  const [head, branch] = [header("oid"), header("head")];
+  const staged = records.flatMap((record) => {
+    const [, mode, oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ \w+ (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid } : [];
+  });
+  return {
+    head: head === "(initial)" ? void 0 : head,
+    branch: branch === "(detached)" ? void 0 : branch,
+    entries: parseStatus(output2),
+    staged
+  };
+}
+
+// lib/workspace/checkpoint/scan.ts
+var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
+var isIndexNote = shaped({ submodules: each(is.below) });
+async function privateIndex({ dir }, checkout, place) {
+  const [index, prefix2] = [join77(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const stat = statOf(index);
+  const copy2 = join77(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const note = readIfWhole(`${copy2}.json`, isIndexNote);
+  if (note && exists(copy2)) return { copy: copy2, submodules: note.submodules, isReused: true };
+  for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
+  const submodules = await copyIndex(checkout, index, copy2);
+  updateRecord(`${copy2}.json`, { submodules });
+  return { copy: copy2, submodules };
+}
+var TooMany = class extends Error {
+};
+async function looseFiles(scope, entries, checkout) {
+  let room = Infinity;
+  const isSpare = () => {
+    if (--room < 0) throw new TooMany();
+    return false;
+  };
+  const look = { ...sorter({ ...scope, isSpare }), scope };
+  const { found } = look;
+  for (const { path } of entries) look.listed.add(trimmed(path));
+  const ignored = entries.flatMap(({ kind, path }) => kind === "ignored" ? trimmed(path) : []);
+  const cacheAround = checkout && await cachesAround(checkout, look, "", ignored);
+  const skipped = [];
+  for (const { kind, path } of entries) {
+    const before = found.files.length;
+    room = CHECKPOINT_LIMITS.folderFiles;
+    try {
+      if (kind === "ignored") look.sort(trimmed(path), path.endsWith("/"), kind, cacheAround?.(trimmed(path)));
+      else look.sort(trimmed(path), path.endsWith("/"), "untracked");
+    } catch (error) {
+      found.files.length = before;
+      const why = error instanceof TooMany ? `over ${CHECKPOINT_LIMITS.folderFiles} files` : "cannot be read";
+      if (errorCode(error) !== "ENOENT") skipped.push({ path, why });
+    }
+  }
+  room = Infinity;
+  orElse(() => look.carve([]));
+  const clones = found.checkouts.filter((path) => !statOf(join77(scope.root, path, ".git"))?.isFile());
+  return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
+}
+async function scanFolder(job, root, entries, checkout) {
+  const { workspace, patterns: patterns2 } = job;
+  const place = slashed(relative16(workspace.path, root));
+  const fromTop = (path) => place ? `${place}/${path}` : path;
+  const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
+  const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
+  const isAbsent2 = (path) => orElse(() => statInside(root, path)?.isDirectory() ?? !isMangled(path), false);
+  const deleted = new Set(
+    entries.flatMap(({ kind, path }) => /^(deleted|staged|conflict)$/.test(kind) && isAbsent2(path) ? path : [])
+  );
+  const replaced = [...deleted].filter((path) => statInside(root, path));
+  const scope = { root, members: workspace.members.map(({ path }) => path), rules: userRules(patterns2, place) };
+  const folders = replaced.map((path) => ({ kind: "untracked", path: `${path}/` }));
+  const { paths, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  let isSpare;
+  const isMade = (path) => {
+    isSpare ??= spareTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
+    return isSpare(path, "tracked");
+  };
+  const files = [];
+  for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
+    const names = isMangled(listed) ? unmangled(root, listed) : [listed];
+    const skip2 = (why) => skipped.push({ path: listed, why });
+    if (isMangled(posix6.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
+    for (const path of names) {
+      const stat = orElse(() => statOf(rawPath(root, path)), null);
+      if (stat === null) skip2("cannot be read");
+      else if (stat?.isDirectory()) skip2("a folder whose name is not UTF-8");
+      else if (stat?.isFile() || stat?.isSymbolicLink())
+        files.push({ path: fromTop(path), stat, isMade: () => orElse(() => isMade(path), false) });
+    }
+  }
+  return {
+    files,
+    staged: [],
+    deleted: [...deleted].map(fromTop),
+    skipped: skipped.map(({ path, why }) => ({ path: fromTop(path), why }))
+  };
+}
+async function scanCheckout(job, checkout, submodule) {
+  const { workspace, history } = job;
+  const { path, record, repository } = checkout;
+  const place = slashed(relative16(workspace.path, path));
+  const { copy: copy2, submodules, isReused } = await privateIndex(history, checkout, place);
+  const options = { isUntrusted: record?.request, blocks: job.blocks };
+  const status = await privateStatus(checkout, copy2, options).catch(async (error) => {
+    if (!isReused || !(error instanceof GitError)) throw error;
+    removeFile(history.dir, copy2);
+    return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
+  });
+  const { head, branch, entries } = status;
+  const commonDir = slashed(relative16(workspace.project.root, repository.commonDir));
+  const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
+  const staged = status.staged.map((one) => ({ ...one, path: posix6.join(place, one.path) }));
+  const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
+  for (const inner of submodules) {
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join77(path, inner));
+    if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
+  }
+  return scans;
+}
+function scanTop(job) {
+  const { path } = job.workspace;
+  const entries = entriesIn(path).map(
+    (entry) => ({ kind: "untracked", path: entry.name + (entry.isDirectory() ? "/" : "") })
+  );
+  return scanFolder(job, path, entries);
+}
+async function scanWorkspace(job) {
+  const { workspace } = job;
+  const present = workspace.members.filter((member) => member.path === workspace.path || hasFolder(workspace, member));
+  const top = isFolder(workspace) ? [await scanTop(job)] : [];
+  return [...top, ...(await mapParallel(present, (member) => scanCheckout(job, member))).flat()];
+}
+
+// lib/workspace/checkpoint/save.ts
+var NOT_YET = `over ${CHECKPOINT_LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
+var TOO_LARGE = `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`;
+var USUAL_FOLDER = 493;
+function saveContent({ keep }, path, { bytes, mode }, like) {
+  const blob = blobId(bytes, like?.length);
+  keep(blob, bytes);
+  return { path, blob, size: bytes.length, mode, blank: bytes.length <= 2 && !String(bytes).trim() || void 0 };
+}
+function isSettled({ ctimeMs }, { startedAt }) {
+  return Math.abs(startedAt - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : 20) && ctimeMs < startedAt;
+}
+function withinLimits(found, skipped) {
+  const small = found.filter(
+    ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
+  );
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => posix7.dirname(path))))
+    skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
+  let room = CHECKPOINT_LIMITS.totalBytes;
+  return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
+    room -= stat.size;
+    return room >= 0 || !skipped.push({ path, why: `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB` });
+  });
+}
+function saveFiles(job, found, skipped) {
+  const earlier = byPath(job.before?.files);
+  return withinLimits(found, skipped).flatMap(({ path, stat, like, isMade }) => {
+    const [old, key] = [earlier.get(path), statKey2(stat)];
+    if (old?.stat === key) return old;
+    if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > CHECKPOINT_LIMITS.midTurnBytes) {
+      skipped.push({ path, why: NOT_YET });
+      return [];
+    }
+    let content;
+    try {
+      content = contentAt(rawPath(job.top, path), stat);
+    } catch (error) {
+      if (errorCode(error) !== "ENOENT") skipped.push({ path, why: "cannot be read" });
+      return [];
+    }
+    const file = saveContent(job, path, content, like);
+    return { ...file, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
+  });
+}
+async function saveStaged(job, { checkout, staged }, skipped) {
+  if (!checkout) return [];
+  const known = new Map(
+    [job.before?.files, job.before?.staged].flatMap((all = []) => all.map((one) => [one.blob, one]))
+  );
+  const sizes = await blobSizes(
+    checkout,
+    staged.flatMap(({ oid }) => known.has(oid) ? [] : oid)
+  );
+  let room = CHECKPOINT_LIMITS.totalBytes;
+  const fitting = [...sizes].flatMap(([oid, size2]) => {
+    if (size2 > Math.min(CHECKPOINT_LIMITS.fileBytes, room)) return [];
+    room -= size2;
+    return oid;
+  });
+  const blobs = await readBlobs(checkout, fitting);
+  return staged.flatMap(({ path, mode, oid }) => {
+    const [old, bytes] = [known.get(oid), blobs.get(oid)];
+    if (old) return { path, blob: oid, size: old.size, mode, blank: old.blank };
+    if (bytes) return saveContent(job, path, { bytes, mode }, oid);
+    skipped.push({ path, why: "its staged version is too large" });
+    return [];
+  });
+}
+function earlierVersions({ before, top }, files, skipped) {
+  const [saved, places] = [byPath(files), byPath(skipped)];
+  const isSkipped = (path) => [path, "./", ...foldersAbove(path).map((one) => `${one}/`)].some((one) => places.has(one));
+  const isThere2 = (path) => orElse(() => exists(rawPath(top, path)), true);
+  return before?.files.filter(({ path }) => !saved.has(path) && isSkipped(path) && isThere2(path)) ?? [];
+}
+async function saveScans(job, scans) {
+  const skipped = scans.flatMap((scan) => scan.skipped);
+  const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
+  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
+  const staged = [];
+  for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
+  const files = [...saved, ...earlierVersions(job, saved, skipped)].sort(by("path"));
+  const folders = [...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap((path) => {
+    const mode = orElse(() => statOf(rawPath(job.top, path))?.mode) ?? USUAL_FOLDER;
+    return (mode & 4095) === USUAL_FOLDER ? [] : { path, mode: mode & 4095 };
+  });
+  const [parts, deleted] = [scans.flatMap(({ part }) => part ?? []), scans.flatMap((scan) => scan.deleted)];
+  return { parts, files, staged, deleted, folders, skipped: skipped.sort(by("path")) };
+}
+
+// lib/workspace/checkpoint/take.ts
+var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
+function checkoutAsWorkspace(path) {
+  const workspace = workspaceAt(path);
+  const checkout = workspace ? void 0 : discover(path)?.checkout;
+  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
+}
+var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
+function wordFor(workspace, history) {
+  if (!workspace) return history?.id ?? ".";
+  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
+}
+var skipPhrase = (skipped, most) => someOf(
+  skipped.map(({ path, why }) => `${path} (${why})`),
+  most
+);
+function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }) {
+  const contents = [files, staged].map((all) => all.map(({ path: path2, blob, mode }) => [path2, blob, mode]));
+  const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
+  return JSON.stringify([name, path, heads, contents, deleted, folders, skipped, gone]);
+}
+function withMore(scans, top, paths = []) {
+  const files = paths.flatMap((path) => {
+    const stat = statOf(rawPath(top, path));
+    return stat?.isFile() || stat?.isSymbolicLink() ? { path, stat, isMade: () => false } : [];
+  });
+  return [{ files, staged: [], deleted: [], skipped: [] }, ...scans];
+}
+async function holdHeads(history, workspace, after, before) {
+  for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
+    const isOwn = ({ place }) => place === slashed(relative17(workspace.path, path));
+    const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
+    const start2 = was?.head ?? record?.start ?? (part?.branch && part.head);
+    if (!part?.head || part.head === start2) continue;
+    const options = { message: "treekeep: checkpoint", sync: false };
+    await updateRefs(repository, [{ ref: headRef(history), to: part.head }], options).catch(
+      (error) => log("error", path, `its commit is not held for the checkpoint: ${describe(error)}`)
+    );
+  }
+}
+function tellOfSkips(workspace, say, after, before) {
+  const known = byPath(before?.skipped);
+  const fresh = after.skipped.filter(({ path, why }) => why !== NOT_YET && known.get(path)?.why !== why);
+  if (fresh.length === 0) return;
+  const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
+  say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
+}
+var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
+var NOTHING = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+async function take3(history, workspace, options) {
+  const { settings, dryRun } = options;
+  const ids = checkpointIds(history);
+  const before = checkpointsIn(history, ids).next().value;
+  const unchanged = before && { history, checkpoint: before, isNew: false };
+  const startedAt = Date.now();
+  let storeBytes = before?.storeBytes ?? 0;
+  let state;
+  let scans = [];
+  if (workspace?.problem) throw new Refusal(workspace.problem);
+  if (workspace && !isMissing(workspace)) {
+    const { project, name, path: top } = workspace;
+    const keep = (blob, bytes) => {
+      if (!dryRun) storeBytes += writeBlob(history, blob, bytes);
+    };
+    const patterns2 = orElse(() => patternsOf(project, settings), []);
+    scans = await scanWorkspace({
+      workspace,
+      history,
+      patterns: patterns2,
+      blocks: options.isAlone && workspace.members.length === 1
+    });
+    const job = { top, before, startedAt, isMidTurn: options.isMidTurn, keep };
+    const saved = await saveScans(job, withMore(scans, top, options.also));
+    if (!exists(top)) return unchanged;
+    state = { name, path: slashed(relative17(project.root, top)), ...saved };
+    if (!dryRun) noteTrashing(history);
+  }
+  if (!state) {
+    if (!before || isRemoved(history, before)) return unchanged;
+    state = { name: before.name, path: before.path, parts: before.parts, ...NOTHING, gone: true };
+  }
+  if (before && essence(before) === essence(state)) {
+    const checkpoint2 = { ...before, files: state.files };
+    if (!dryRun && state.files.some(({ stat }, index) => stat !== before.files[index]?.stat))
+      writeCheckpoint(history, checkpoint2);
+    return { history, checkpoint: checkpoint2, isNew: false };
+  }
+  for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
+  const step = await stepBetween(history, before, state);
+  storeBytes += JSON.stringify(state).length + BLOCK_BYTES;
+  const id = String(Number(ids[0] ?? 0) + 1);
+  const checkpoint = {
+    id,
+    at: new Date(startedAt).toISOString(),
+    follows: before?.id,
+    ...state,
+    ...step,
+    storeBytes
+  };
+  if (dryRun) return { history, checkpoint, isNew: true };
+  if (workspace && !state.gone) await holdHeads(history, workspace, state, before);
+  writeCheckpoint(history, checkpoint, !!options.also);
+  if (workspace && options.say) tellOfSkips(workspace, options.say, state, before);
+  if (storeBytes > CHECKPOINT_LIMITS.storeBytes || Number(id) % CHECKPOINT_LIMITS.thinEvery === 0)
+    await thinHistory(history, settings.checkpointDays);
+  return { history, checkpoint, isNew: true };
+}
+async function takeCheckpoint(workspace, options) {
+  const history = await giveHistory(workspace);
+  return withHistory(history, () => take3(history, workspace, options));
+}
+var recordAbsence = (history, options) => withHistory(history, () => take3(history, void 0, options));
+
+// lib/workspace/checkpoint/histories.ts
+function ownedHistories(project) {
+  const histories = historiesOf(project).filter(({ dir }) => mayWrite(dir));
+  if (histories.length === 0) return [];
+  const main = project.repository && orElse(() => checkoutAt(project.root));
+  const live = [...workspacesOf(project), ...main ? [standalone(main)] : []];
+  const owners = new Map(live.map((workspace) => [historyOf(workspace)?.id, workspace]));
+  return histories.map((history) => ({ history, workspace: owners.get(history.id), newest: newestIn(history) })).map((owned) => ({ ...owned, at: owned.newest?.at ?? "" })).sort(by("at")).reverse();
+}
+var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
+async function lastCopyIn(owned, options) {
+  const { history, newest } = owned;
+  const present = hasVanished(owned) ? (await recordAbsence(history, options))?.checkpoint : newest;
+  if (!present || owned.workspace && !present.gone) return void 0;
+  for await (const loss of lossesIn(history, present)) if (await isLastCopy(loss)) return loss;
+  return void 0;
+}
+async function expireHistory(owned, settings, limit) {
+  const { history, workspace } = owned;
+  const days2 = settings.checkpointDays;
+  const isLast = !!await lastCopyIn(owned, { settings });
+  const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
+  const ids = checkpointIds(history);
+  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
+  const isSpent = () => {
+    const lastAt = [newestIn(history)?.at, trashingOf(history)?.at].sort().findLast(Boolean);
+    return !isInUse && !isLast && isOver(lastAt) && [...checkpointsIn(history)].length === ids.length;
+  };
+  if (isSpent()) return withHistory(history, () => isSpent() ? eraseHistory(history) : 0);
+  const isDue = isOver(checkpointsIn(history, ids.slice(0, -1).reverse()).next().value?.at ?? (/* @__PURE__ */ new Date()).toISOString());
+  return isDue || limit < CHECKPOINT_LIMITS.storeBytes ? withHistory(history, () => thinHistory(history, days2, limit)) : 0;
+}
+async function expireCheckpoints(project, settings, onFailure) {
+  const all = ownedHistories(project);
+  const { storeBytes } = CHECKPOINT_LIMITS;
+  const total = all.reduce((sum2, { newest }) => sum2 + (newest?.storeBytes ?? 0), 0);
+  let freed = 0;
+  for (const owned of all) {
+    const limit = total > storeBytes ? storeBytes * sizeOf(owned.history.dir) / total : storeBytes;
+    freed += await expireHistory(owned, settings, limit).catch((error) => {
+      if (!(error instanceof Busy)) onFailure(owned.history.dir, error);
+      return 0;
+    });
+  }
+  return freed;
 }
 
 // lib/workspace/checkpoint/saved-tips.ts
@@ -6826,19 +7716,19 @@ async function dropMerged(repository, options) {
 }
 
 // lib/workspace/hold/idle.ts
-import { dirname as dirname34, join as join75 } from "node:path";
+import { dirname as dirname34, join as join78 } from "node:path";
 
 // lib/system/current-folders.ts
-import { readFileSync as readFileSync7, readlinkSync as readlinkSync6 } from "node:fs";
+import { readFileSync as readFileSync8, readlinkSync as readlinkSync7 } from "node:fs";
 function readDetails(pid) {
-  const stat = readFileSync7(`/proc/${pid}/stat`, "utf8");
+  const stat = readFileSync8(`/proc/${pid}/stat`, "utf8");
   const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
-  const line3 = readFileSync7(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+  const line3 = readFileSync8(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
   return { group: Number(group), command: line3.replace(/^\/\S*\//, "") || name };
 }
 function readProc() {
   return namesIn("/proc").flatMap((pid) => {
-    const folder = Number(pid) > 0 && orElse(() => readlinkSync6(`/proc/${pid}/cwd`));
+    const folder = Number(pid) > 0 && orElse(() => readlinkSync7(`/proc/${pid}/cwd`));
     return folder ? { pid: Number(pid), folder, details: () => orElse(() => readDetails(pid)) } : [];
   });
 }
@@ -6900,7 +7790,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord(join75(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord(join78(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -6923,7 +7813,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find2 = processFi
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile(dirname34(stateDir), join75(stateDir, MISSING));
+    removeFile(dirname34(stateDir), join78(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -6933,10 +7823,15 @@ async function reasonToKeep(workspace, project, days2, dryRun, find2 = processFi
 }
 
 // lib/workspace/recover/tidy.ts
-import { join as join76 } from "node:path";
+import { join as join79 } from "node:path";
+
+// lib/state/launches.ts
+var GRACE_MS = 10 * 60 * 1e3;
+
+// lib/workspace/recover/tidy.ts
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), join76(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), join79(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
@@ -7004,6 +7899,7 @@ var emptyReport = () => ({
   expired: [],
   overLimit: [],
   deletedBranches: [],
+  checkpointBytes: 0,
   errors: []
 });
 async function pruneProject(project, options, report2) {
@@ -7035,6 +7931,11 @@ async function pruneProject(project, options, report2) {
       });
     }
     await attempt2(report2, root, () => freeCaches(project, settings, idle, options, report2));
+    const onFailure = (path, error) => void report2.errors.push({ path, message: describe(error) });
+    if (!dryRun)
+      await attempt2(report2, root, async () => {
+        report2.checkpointBytes += await expireCheckpoints(project, settings, onFailure);
+      });
     const { trashDays } = settings;
     const merged = repository && await dropMerged(repository, { trashDays, dryRun, onFailure: fail });
     for (const name of merged ?? []) report2.deletedBranches.push({ root, name });
@@ -7129,20 +8030,27 @@ function replaceTool(pi2, tool) {
 
 // lib/workspace/create.ts
 import { existsSync as existsSync8 } from "node:fs";
-import { join as join84 } from "node:path";
+import { join as join87 } from "node:path";
 
 // lib/workspace/create/build.ts
 import { mkdirSync as mkdirSync5 } from "node:fs";
-import { dirname as dirname36, join as join80, relative as relative17 } from "node:path";
+import { dirname as dirname36, join as join83, relative as relative19 } from "node:path";
 
 // lib/workspace/prepare/links.ts
-import { existsSync as existsSync6, statSync as statSync6, symlinkSync as symlinkSync2 } from "node:fs";
-import { basename as basename25, dirname as dirname35, join as join77, relative as relative16, resolve as resolve11 } from "node:path";
+import { existsSync as existsSync6, statSync as statSync7, symlinkSync as symlinkSync2 } from "node:fs";
+import { basename as basename27, dirname as dirname35, join as join80, relative as relative18, resolve as resolve13 } from "node:path";
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
+var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
+function warnOfInstalls(source, inside, say) {
+  if (!DEPENDENCIES.test(inside) && !existsSync6(join80(source, "pyvenv.cfg"))) return;
+  say(
+    `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
+  );
+}
 function link(source, path) {
   makeDir(dirname35(path));
   try {
-    symlinkSync2(source, path, statSync6(source).isDirectory() ? "junction" : "file");
+    symlinkSync2(source, path, statSync7(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -7150,27 +8058,28 @@ function link(source, path) {
 }
 async function hideIn({ repository }, inside, say) {
   if ((await trackedAmong(repository, [inside])).size > 0) return false;
-  const isIgnored = (await ignoredAmong(repository, [inside])).size > 0;
+  const isIgnored2 = (await ignoredAmong(repository, [inside])).size > 0;
   await hideFromGit(repository, inside);
-  if (!isIgnored)
+  if (!isIgnored2)
     say(`${inside} is linked in, and so now excluded from git in ${repository.path}. \`git add -f\` tracks it.`);
   return true;
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = join77(workspace.path, isWithin(source, root) ? relative16(root, source) : basename25(source));
+  const path = join80(workspace.path, isWithin(source, root) ? relative18(root, source) : basename27(source));
   if (exists(path) || !isWithin(realPath(dirname35(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const inside = slashed(relative16(top, path));
+  const inside = slashed(relative18(top, path));
   if (member && !await hideIn(member, inside, say)) return;
   link(source, path);
+  warnOfInstalls(source, inside, say);
   recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], "copying");
 }
 async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...agentFiles2.linked]) {
-    const source = resolve11(workspace.project.root, expandHome(name));
+    const source = resolve13(workspace.project.root, expandHome(name));
     try {
       if (exists(source)) await linkIn(workspace, source, say);
       else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
@@ -7182,15 +8091,16 @@ async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
-    const original = resolve11(source.path, entry);
-    const path = slashed(relative16(source.path, original));
+    const original = resolve13(source.path, entry);
+    const path = slashed(relative18(source.path, original));
     if (!existsSync6(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists(join77(member.path, path)))
+    else if (!makeWay(member.path, path) || exists(join80(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else at that path.`);
     else {
-      symlinkSync2(original, join77(member.path, path), "junction");
+      symlinkSync2(original, join80(member.path, path), "junction");
       linked.push(path);
+      warnOfInstalls(original, path, say);
     }
   }
   const { repository } = member;
@@ -7200,13 +8110,13 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/prepare/prepare.ts
-import { join as join79 } from "node:path";
+import { join as join82 } from "node:path";
 
 // lib/workspace/prepare/copies.ts
 import { existsSync as existsSync7, symlinkSync as symlinkSync3 } from "node:fs";
-import { isAbsolute as isAbsolute7, join as join78, posix as posix3 } from "node:path";
+import { isAbsolute as isAbsolute7, join as join81, posix as posix8 } from "node:path";
 function patternsOf2(source, fallback) {
-  const file = join78(source.path, ".worktreeinclude");
+  const file = join81(source.path, ".worktreeinclude");
   const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
   const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
   const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
@@ -7222,7 +8132,7 @@ function obstacleToCopy(from2, to, path) {
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists(join78(member.path, path)));
+  const lacking = paths.filter((path) => !exists(join81(member.path, path)));
   const copied = [];
   const left = [];
   for (const path of await ignoredAmong(source, lacking)) {
@@ -7237,30 +8147,30 @@ async function copyIncluded(job, source) {
   const patterns2 = patternsOf2(source, job.settings.include);
   if (patterns2.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin(join78(source.path, path), worktree.path));
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin(join81(source.path, path), worktree.path));
   const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
   return copyIgnored(job, source, matches.filter(isOwn));
 }
 function hooksFolder({ config, say }) {
   const value = config.get("core.hookspath");
   if (!value || isAbsolute7(value) || /^[~%]/.test(value)) return [];
-  const folder = posix3.normalize(slashed(value)).replace(/\/$/, "");
+  const folder = posix8.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
   if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
 }
 function leavesAt(root, path) {
-  const link3 = foldersAbove(path).find((folder) => statOf(join78(root, folder))?.isSymbolicLink());
+  const link3 = foldersAbove(path).find((folder) => statOf(join81(root, folder))?.isSymbolicLink());
   if (link3) return [link3];
-  const stat = statOf(join78(root, path));
+  const stat = statOf(join81(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn(join78(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn(join81(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
-    const [original, copy2] = [join78(source.path, path), join78(job.member.path, path)];
+    const [original, copy2] = [join81(source.path, path), join81(job.member.path, path)];
     if (existsSync7(copy2) || !existsSync7(original)) continue;
     removeFile(job.member.path, copy2);
     symlinkSync3(realPath(original), copy2);
@@ -7288,14 +8198,14 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists(join79(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists(join82(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = join79(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, join79(gitDir, "git-crypt"));
+  const keys = join82(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, join82(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -7317,7 +8227,7 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: join80(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: join83(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
@@ -7346,11 +8256,11 @@ async function make(wanted, options) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = join80(path, plan.place);
+      const folder = join83(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, relative17(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, relative19(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
       await checkOut(job);
@@ -7363,7 +8273,7 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText(join80(gitDir, "config.worktree"));
+    const config = readText(join83(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
@@ -7371,7 +8281,7 @@ async function make(wanted, options) {
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = join80(top, place);
+  const path = join83(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -7384,7 +8294,7 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place ? slashed(relative17(path, top)) : void 0 };
+    const own2 = { ...origin, top: place ? slashed(relative19(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     const member = { ...checkout, repository, record: own2 };
     if (from2 && origin.start && config.has(`branch.${origin.branch}.merge`))
@@ -7397,7 +8307,7 @@ function makeWorktreeDir(path) {
   if (!exists(path)) mkdirSync5(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin(join80(top, plan.place), join80(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin(join83(top, plan.place), join83(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -7544,10 +8454,10 @@ async function planMember(source, branch, options) {
 }
 
 // lib/workspace/create/reopen.ts
-import { join as join82 } from "node:path";
+import { join as join85 } from "node:path";
 
 // lib/workspace/create/validate.ts
-import { basename as basename26, dirname as dirname37, join as join81 } from "node:path";
+import { basename as basename28, dirname as dirname37, join as join84 } from "node:path";
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -7575,7 +8485,7 @@ function requireNoCommittedLink({ root, repository }, written) {
     if (!isWithin(link3, root) || !statOf(link3)?.isSymbolicLink()) continue;
     const target = realPath(link3);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join81(realPath(dirname37(link3)), basename26(link3))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join84(realPath(dirname37(link3)), basename28(link3))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link3} is a committed link, and leads out of the project's files`, hint);
@@ -7609,9 +8519,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant(join82(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant(join85(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${join82(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${join85(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
@@ -7627,18 +8537,18 @@ async function reopen(asFound, sources, options) {
 
 // lib/workspace/create/repositories.ts
 import { constants as constants4 } from "node:fs";
-import { join as join83, relative as relative18, resolve as resolve12 } from "node:path";
+import { join as join86, relative as relative20, resolve as resolve14 } from "node:path";
 var isReadable = (dir) => mayAccess(dir, constants4.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath(join83(root, place));
+  const path = realPath(join86(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = join83(path, ".git");
+  const commonDir = join86(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = resolve12(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative18(project.root, path)));
+  const path = resolve14(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative20(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -7662,7 +8572,7 @@ function sourcesBelow(project, { repos, link: link3 }) {
   const isExcluded = matcher([...repos.exclude, ...link3]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable(join83(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable(join86(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -7696,9 +8606,9 @@ async function repositoriesOf(project, settings, say = () => {
 }
 
 // lib/workspace/lookup.ts
-import { basename as basename27, resolve as resolve13 } from "node:path";
+import { basename as basename29, resolve as resolve15 } from "node:path";
 var looksLikePath = (text2) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text2);
-var pathOf2 = (cwd, text2) => realPath(resolve13(cwd, expandHome(text2)));
+var pathOf2 = (cwd, text2) => realPath(resolve15(cwd, expandHome(text2)));
 var named = (text2) => (one) => isNamed(one, text2);
 function projectsWhere(has) {
   return knownProjects().filter((project) => orElse(() => has(project)));
@@ -7717,7 +8627,7 @@ function noWorkspace(cwd, text2, names) {
   const [trashed] = entriesFor(project, cwd, text2);
   if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
   const orphans = orElse(() => findOrphans(project, loadSettings(project.root).settings, []), []);
-  const orphan = orphans.find((path) => basename27(path) === text2 || samePath(path, pathOf2(cwd, text2)));
+  const orphan = orphans.find((path) => basename29(path) === text2 || samePath(path, pathOf2(cwd, text2)));
   if (orphan) return new NoSuchWorkspace(cause, orphanLines([orphan])[0]);
   const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text2)));
   return new NoSuchWorkspace(cause, whereElse(text2, names, others, see));
@@ -7739,8 +8649,8 @@ async function findWorkspace(cwd, text2) {
   const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
   const all = looksLikePath(text2) ? [] : workspacesOf(projectAt(cwd));
   const mayBePath = looksLikePath(text2) || /[/\\]/.test(text2);
-  const byPath = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
-  const found = [...all.filter(named(text2)), ...byPath ? [byPath] : []];
+  const byPath2 = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
+  const found = [...all.filter(named(text2)), ...byPath2 ? [byPath2] : []];
   for (const workspace of found.length > 0 ? [] : all) {
     const [top] = workspace.members;
     if (top && await occupiedBranch(top).catch(() => {
@@ -7772,7 +8682,11 @@ async function createWorkspace(project, options) {
     if (options.typedPullRequest) await requireOwnPullRequest(project, options.typedPullRequest);
     noteProject(project);
     await recoverProject(project, say);
-    await clearMissing(project, sources, options);
+    await clearMissing(
+      project,
+      sources.map(({ repository }) => repository),
+      options
+    );
     return await lockAndRecover(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
       if (agent) await hold(created.workspace, agent, "working");
@@ -7811,9 +8725,9 @@ async function createLocked(project, sources, options) {
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
 }
-async function clearMissing(project, sources, options) {
+async function clearMissing(project, repositories, options) {
   const { settings, say, agent } = options;
-  for (const absent2 of await missingInTheWay(project, sources, options)) {
+  for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
     const was = existsSync8(absent2.path) ? "empty" : "missing";
@@ -7823,11 +8737,11 @@ async function clearMissing(project, sources, options) {
       throw new Refusal(`the folder ${absent2.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
   }
 }
-async function missingInTheWay(project, sources, { name, settings }) {
+async function missingInTheWay(project, repositories, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
-  const worktrees = sources.flatMap(({ repository }) => linkedWorktrees(repository));
-  for (const owner of worktrees.filter(({ path }) => !existsSync8(join84(path, ".git"))).map(workspaceOf))
+  const worktrees = repositories.flatMap(linkedWorktrees);
+  for (const owner of worktrees.filter(({ path }) => !existsSync8(join87(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
@@ -7875,15 +8789,15 @@ async function restoreEntry(project, id, say) {
 }
 
 // lib/agents/claude/adapter.ts
-import { join as join86 } from "node:path";
+import { join as join89 } from "node:path";
 
 // lib/agents/adapter.ts
-var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/plugin.ts
-import { join as join85 } from "node:path";
+import { join as join88 } from "node:path";
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -7899,13 +8813,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile(join85(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile(join88(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => join85(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => join88(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists(join85(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists(join88(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts.
@@ -8022,10 +8937,7 @@ var CLAUDE_PROTOCOL = {
   readEvent,
   readToolCall,
   readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
-  declaredPid() {
-    const pid = Number(process.env.CLAUDE_PID);
-    return isRunning({ pid }) ? pid : void 0;
-  },
+  pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
   afterEvent(payload, { kind, agent, here, hasMoved }, say) {
@@ -8045,41 +8957,55 @@ var FILES = pathsFromTable({
   ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
 });
 var LOCAL_SETTINGS = ".claude/settings.local.json";
-var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var [EDITS, SHELLS] = ["Write|Edit|MultiEdit|NotebookEdit", "Bash|PowerShell"];
 var TABLE2 = {
   "pin-worktree": {
     on: [
-      ...TURN_EVENTS,
-      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+      ...PIN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree", slot: "move" },
       // Without a timeout of its own this event gets under two seconds.
-      { event: "SessionEnd", timeout: 10 }
+      { event: "SessionEnd", timeout: 10, slot: "move" }
     ]
   },
   // Every tool: a request that it does not answer marks the session as waiting.
-  "approve-enter": { on: [{ event: "PermissionRequest" }] },
+  "approve-enter": { on: [{ event: "PermissionRequest", slot: "ask" }] },
   create: { on: [{ event: "WorktreeCreate" }] },
   remove: {
     on: [
       { event: "WorktreeRemove" },
-      { event: "SubagentStop" },
-      { event: "Stop" },
-      { event: "PreToolUse", matcher: "SendMessage" }
+      { event: "SubagentStop", slot: "subagent" },
+      { event: "Stop", slot: "stop" },
+      { event: "PreToolUse", matcher: "SendMessage", slot: "message" }
     ],
     args: "--defer"
   },
   prune: { on: [{ event: "SessionStart" }], args: "--daily" },
-  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+  checkpoint: {
+    on: [
+      ...CHECKPOINT_EVENTS,
+      { event: "PreToolUse", matcher: EDITS, slot: "edit" },
+      { event: "PreToolUse", matcher: SHELLS, slot: "command" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+    ]
+  },
+  guard: {
+    on: [
+      { event: "PreToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "tool" },
+      { event: "PreToolUse", matcher: "Read|Grep|Glob", slot: "read" }
+    ]
+  }
 };
 var claude = {
   name: "claude",
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => join86(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => join89(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   skill: {
     title: "the skill",
-    file: () => join86(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => join89(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep3) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep3),
     ownFolders: 2
@@ -8088,7 +9014,7 @@ var claude = {
 
 // lib/agents/codex/adapter.ts
 import { homedir as homedir3 } from "node:os";
-import { join as join88 } from "node:path";
+import { join as join91 } from "node:path";
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -8103,7 +9029,7 @@ function patchWrites(patch2) {
 }
 
 // lib/agents/codex/launch.ts
-import { join as join87 } from "node:path";
+import { join as join90 } from "node:path";
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -8112,7 +9038,7 @@ var TAKES_VALUE = /* @__PURE__ */ new Set([
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => join87(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => join90(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -8173,11 +9099,15 @@ var codex = {
     readToolCall: readToolCall2,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => join88(process.env.CODEX_HOME || join88(homedir3(), ".codex"), "hooks.json"),
+    file: () => join91(process.env.CODEX_HOME || join91(homedir3(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
     table: {
-      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
-      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      checkpoint: {
+        on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
+        args: "--agent codex"
+      },
+      guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
     },
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
@@ -8186,12 +9116,12 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 import { homedir as homedir4 } from "node:os";
-import { join as join89 } from "node:path";
+import { join as join92 } from "node:path";
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join89(homedir4(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join92(homedir4(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -8199,10 +9129,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => join89(piHome(), "extensions", "treekeep.js"),
+    file: () => join92(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join89(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join92(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -8229,7 +9159,7 @@ async function create(text2, { project, from: from2, agent, say }) {
   if (created.plans.length > 0) createdLines(created).forEach(say);
   return created.workspace;
 }
-function take3(found, { agent, say }) {
+function take4(found, { agent, say }) {
   return lockAndRecover(found.project, found.name, say, async () => {
     const workspace = await repaired(found);
     if (workspace.problem) throw new Refusal(workspace.problem);
@@ -8249,13 +9179,13 @@ async function open3(text2, opener) {
   if (!found) return create(text2, opener);
   const isOurs = found.project.store === project.store;
   if (isOurs && isManaged(found) && text2 === found.name) return create(text2, opener);
-  if (isOurs || project.repository && memberIn(found, project.repository)) return take3(found, opener);
+  if (isOurs || project.repository && memberIn(found, project.repository)) return take4(found, opener);
   throw new Refusal(`${found.path} belongs to ${found.project.root}, not to ${project.root}`, "Start Pi there.");
 }
 async function openAgain({ name, path, managed, trashed }, opener) {
   const { project, say } = opener;
   const found = workspaceAt(path);
-  if (found && samePath(found.path, path) && !isMissing(found)) return take3(found, opener);
+  if (found && samePath(found.path, path) && !isMissing(found)) return take4(found, opener);
   if (!managed) throw new Refusal(`this session's worktree ${path} is gone`);
   if (trashed && readEntry(project, trashed)) {
     const restored = await restoreEntry(project, trashed, say);
@@ -8342,15 +9272,15 @@ async function listWorkspaces(project, settings, { size: size2, onDone } = {}) {
 }
 
 // lib/agents/guard/check.ts
-import { resolve as resolve15 } from "node:path";
+import { resolve as resolve17 } from "node:path";
 
 // lib/guard/escapes.ts
-import { dirname as dirname39, join as join91, sep as sep8 } from "node:path";
+import { dirname as dirname39, join as join94, sep as sep8 } from "node:path";
 
 // lib/guard/zones.ts
-import { join as join90, relative as relative19 } from "node:path";
+import { join as join93, relative as relative21 } from "node:path";
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && join90(zone.twin, relative19(zone.root, path));
+var twinOf = (zone, path) => zone.twin && join93(zone.twin, relative21(zone.root, path));
 function zonesOf(scope, allow, facts) {
   const own2 = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
@@ -8365,7 +9295,7 @@ function zonesOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: join90(member.commonDir, "info"), kind: "open" },
+    { root: join93(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -8419,7 +9349,7 @@ function isShared({ facts, zones }, { real, links }) {
     return isWithin(real, target) && zones.zoneOf(real)?.root === zones.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => path.startsWith(join91(dirname39(scope.path), UNKNOWN) + sep8);
+var mayBeOwn = ({ scope }, path) => path.startsWith(join94(dirname39(scope.path), UNKNOWN) + sep8);
 function outside({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
@@ -8434,7 +9364,7 @@ function escapes(context, use) {
   if (mayBeOwn(context, use.kind === "write" ? real : real + sep8)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, join91(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, join94(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
   const zone = zones.zoneOf(real);
@@ -8459,9 +9389,43 @@ function escapes(context, use) {
   if (!link3) return [{ rule: "blockFileEscapes", cause, hint }, ...confined];
   return [{ rule: "blockSymlinkEscapes", cause, hint: `Replace the link with a copy, and change that.` }, ...confined];
 }
+function isElsewhere({ facts, zones }, path) {
+  return !path.startsWith(UNKNOWN) && isForbidden(zones.zoneOf(resolvePath(facts, path).real));
+}
+function judgeInstall(context, path) {
+  if (!isElsewhere(context, path)) return [];
+  const { real, links } = resolvePath(context.facts, path);
+  const link3 = links.find((one) => isWithin(one, context.scope.path));
+  if (!link3) return escapes(context, { kind: "write", path });
+  const cause = `${link3} is a link, so this install would empty or change ${shown(real)}, which another checkout uses`;
+  const hint = `Remove the link with \`rm ${shellQuote(link3)}\` (no slash at the end), then install again.`;
+  return [{ rule: "blockSymlinkEscapes", cause, hint }];
+}
 
 // lib/guard/shared.ts
-import { dirname as dirname40, sep as sep9 } from "node:path";
+import { dirname as dirname40 } from "node:path";
+
+// lib/guard/removals.ts
+import { sep as sep9 } from "node:path";
+function worktreeNamed(facts, path, target) {
+  const at = (place) => place.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, place).real);
+  const commonDir = at(path)?.commonDir ?? resolvePath(facts, path).real;
+  const named2 = facts.checkoutsOf({ commonDir }).filter((it) => it.path.endsWith(sep9 + target));
+  if (named2.length === 1) return named2[0];
+  const checkout = at(from(path, target));
+  return checkout && samePath(checkout.path, resolvePath(facts, from(path, target)).real) ? checkout : void 0;
+}
+function removedPath(effect, facts) {
+  if (effect.kind === "worktree" && effect.verb === "remove") {
+    const checkout = worktreeNamed(facts, effect.path, effect.target);
+    return checkout?.gitDir === checkout?.commonDir ? void 0 : checkout?.path;
+  }
+  const removes = effect.kind === "clean" || effect.kind === "write" && effect.tree && effect.leaves === "nothing";
+  const real = removes ? resolvePath(facts, effect.path, true).real : UNKNOWN;
+  return real.includes(UNKNOWN) ? void 0 : real;
+}
+
+// lib/guard/shared.ts
 function memberAt({ scope, facts }, path) {
   if (path.startsWith(UNKNOWN)) return void 0;
   const { real } = resolvePath(facts, path);
@@ -8509,14 +9473,12 @@ function judgeWorktree(context, { path, verb, target, unlocks }) {
   const member = memberAt(context, path);
   const full = from(path, target);
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
-  const { real } = resolvePath(facts, full);
   if (verb === "add") {
-    const beside = samePath(dirname40(real), dirname40(scope.path));
+    const beside = samePath(dirname40(resolvePath(facts, full).real), dirname40(scope.path));
     return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
   }
-  const named2 = member && facts.checkoutsOf(member).find((it) => it.path.endsWith(sep9 + target));
-  const checkout = named2 ?? (full.includes(UNKNOWN) ? void 0 : facts.checkoutAt(real));
-  if (!checkout || !(named2 || isWithin(checkout.path, real))) return [];
+  const checkout = worktreeNamed(facts, path, target);
+  if (!checkout) return [];
   if (unlocks && facts.isPinned(checkout)) return [pinDenial(checkout.path)];
   return escapes(context, { kind: "git", path: checkout.path }).map((denial) => ({
     ...denial,
@@ -8563,533 +9525,10 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-import { basename as basename30, resolve as resolve14 } from "node:path";
+import { basename as basename33, dirname as dirname44, resolve as resolve16 } from "node:path";
 
-// lib/guard/commands/options.ts
-function readArguments(args, valued = "", inOrder = false) {
-  const takes = valued.split(" ");
-  const options = [];
-  const operands = [];
-  let ended = false;
-  for (let index = 0; index < args.length; index++) {
-    const arg = args[index] ?? "";
-    if (ended || arg[0] !== "-" || arg === "-") {
-      operands.push(arg);
-      ended ||= inOrder;
-    } else if (arg === "--") ended = true;
-    else if (arg[1] === "-") {
-      const equals = arg.indexOf("=");
-      const name = arg.slice(2, equals < 0 ? void 0 : equals);
-      options.push([name, equals >= 0 ? arg.slice(equals + 1) : takes.includes(name) ? args[++index] ?? "" : ""]);
-    } else {
-      for (let at = 1; at < arg.length; at++) {
-        const name = arg.charAt(at);
-        const required2 = takes.includes(name);
-        const last = required2 || takes.includes(`${name}?`);
-        options.push([name, last ? arg.slice(at + 1) || (required2 ? args[++index] ?? "" : "") : ""]);
-        if (last) break;
-      }
-    }
-  }
-  const values = (names) => {
-    const wanted = names.split(" ");
-    return options.filter(([name]) => wanted.includes(name)).map(([, value]) => value);
-  };
-  return { operands, values, has: (names) => values(names).length > 0, value: (names) => values(names).at(-1) };
-}
-var among2 = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
-function rowOf2(table, name) {
-  for (const names in table) if (among2(name, names)) return table[names];
-  return void 0;
-}
-
-// lib/guard/commands/writers.ts
-import { basename as basename29 } from "node:path";
-
-// lib/guard/commands/outputs.ts
-import { basename as basename28, dirname as dirname41 } from "node:path";
-var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
-var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
-var inputLines = (shell) => shell.input.trimEnd().split("\n");
-function column(shell, number, separator) {
-  return number ? inputLines(shell).map((line3) => line3.split(separator)[Number(number) - 1] ?? UNKNOWN) : [UNKNOWN];
-}
-var SOME_FILE = `./${UNKNOWN}`;
-function temporaryName(args, shell) {
-  const { operands, has, value } = readArguments(args, "p suffix");
-  const [template2] = operands;
-  if (template2 && !has("p t tmpdir")) return template2;
-  return `${value("p tmpdir") || lookUp(shell, "TMPDIR")?.[0] || "/tmp"}/${template2 ?? "tmp.XXXXXXXXXX"}`;
-}
-var PRINTERS = {
-  echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
-  printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
-  pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname41(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename28(path, suffix)],
-  "realpath readlink"(args, shell) {
-    const { operands, has } = readArguments(args, "relative-to relative-base");
-    return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
-  },
-  mktemp: (args, shell) => [temporaryName(args, shell)],
-  "cat sort uniq": (args, shell) => readArguments(args, "k t n").operands.length > 0 ? [UNKNOWN] : inputLines(shell),
-  head(args, shell) {
-    const { operands, value } = readArguments(args, "n");
-    const count2 = Number(value("n") ?? args[0]?.slice(1) ?? 10);
-    return operands.length === 0 && count2 > 0 ? inputLines(shell).slice(0, count2) : [UNKNOWN];
-  },
-  awk: (args, shell) => column(shell, /^\{ ?print \$([1-9]) ?\}$/.exec(args.join(" "))?.[1], /\s+/),
-  cut(args, shell) {
-    const { operands, value } = readArguments(args, "d f");
-    return column(shell, operands.length > 0 ? void 0 : value("f"), value("d") || "	");
-  },
-  sed(args, shell) {
-    const [, first] = /^(?:-n )?(1?)s\/\^?worktree \/\/p?$/.exec(args.join(" ")) ?? [];
-    if (first === void 0) return [UNKNOWN];
-    return inputLines(shell).slice(0, first ? 1 : void 0).map((line3) => line3.replace("worktree ", ""));
-  },
-  ls(args, shell) {
-    const { operands, has } = readArguments(args);
-    if (operands.length === 0) return [SOME_FILE];
-    return operands.map((path) => !has("d") && isFolder2(shell, path) ? SOME_FILE : path);
-  },
-  "grep egrep rg"(args, shell) {
-    const { operands, has } = readArguments(args, "e f g t m A B C glob type include exclude exclude-dir");
-    const paths = operands.slice(has("e f files") ? 0 : 1);
-    if (!has("l L files files-with-matches")) {
-      const filters = paths.length === 0 && !has("o c");
-      return filters ? inputLines(shell).map((line3) => line3.endsWith(UNKNOWN) ? line3 : UNKNOWN) : [UNKNOWN];
-    }
-    return paths.length === 0 ? [SOME_FILE] : paths.map((path) => isFolder2(shell, path) ? `${path}/${UNKNOWN}` : path);
-  },
-  ": true false [ test mkdir": () => []
-};
-function outputOf(name, args, shell) {
-  const lines2 = rowOf2(PRINTERS, name)?.(args, shell) ?? [UNKNOWN];
-  return lines2.map((line3) => `${line3}
-`).join("");
-}
-
-// lib/guard/commands/tools.ts
-var write = (path) => ({ kind: "write", path });
-var CHANGES_PACKAGES = "install i ci add remove rm uninstall update upgrade up dedupe prune init sync lock fmt fix";
-var packageManager = (args) => {
-  const folders = "C prefix dir cwd directory project";
-  const { operands, has, value } = readArguments(args, `${folders} w workspace filter`);
-  const changes = among2(operands[0], CHANGES_PACKAGES) && !has("g global dry-run check");
-  return changes ? [write(value(folders) ?? ".")] : [];
-};
-function formatter(asked, subcommands = "") {
-  return (args) => {
-    const { operands, has } = readArguments(args, "config ignore-path ext plugin exclude line-length");
-    if (asked ? !has(asked) : has("check check-only diff")) return [];
-    const paths = operands.slice(among2(operands[0], subcommands) ? 1 : 0).filter((path) => path !== "-");
-    return (operands.length > 0 && paths.length === 0 && subcommands ? ["."] : paths).map((path) => write(path));
-  };
-}
-var treekeep = (args) => {
-  const { operands, has } = readArguments(args, "C");
-  const reserved = (command2, because) => [{ kind: "reserved", command: command2, because }];
-  const [verb, object] = operands;
-  if (verb === "trust") return reserved("treekeep trust", "lets the project's settings run commands and delete more");
-  if (verb === "unpin") return reserved("treekeep unpin", "lifts a pin");
-  if (verb === "uninstall" && !has("dry-run")) return reserved("treekeep uninstall", "lifts the automatic pins");
-  if (verb === "cache" && object)
-    return reserved("treekeep cache PATTERN", "decides which leftovers are deleted for good");
-  const empties = verb === "trash" && object === "empty" && has("force");
-  return empties ? reserved("treekeep trash empty --force", "deletes work for good") : [];
-};
-var TOOLS = {
-  "npm pnpm yarn bun cargo uv poetry bundle composer": packageManager,
-  "prettier gofmt goimports shfmt": formatter("w write"),
-  "eslint stylelint": formatter("fix"),
-  biome: formatter("write fix", "check format lint"),
-  "black isort rustfmt": formatter(),
-  ruff: (args, shell) => formatter(args[0] === "format" ? void 0 : "fix", "check format")(args, shell),
-  "clang-format": formatter("i"),
-  "treekeep treekeep.cjs": treekeep,
-  node: ([script = "", ...args], shell) => script.endsWith("treekeep.cjs") ? treekeep(args, shell) : [],
-  apply_patch: ([text2], shell) => patchWrites(text2 ?? shell.input),
-  "pwsh powershell": () => [{ kind: "powershell" }]
-};
-
-// lib/guard/commands/writers.ts
-function writes(paths, how = {}) {
-  return paths.flatMap((path) => path && path !== "-" ? [{ kind: "write", path, ...how }] : []);
-}
-var REMOVAL = { entry: true, tree: true, leaves: "nothing" };
-function everyOperand(valued = "", how = {}) {
-  return (args) => writes(readArguments(args, valued).operands, how);
-}
-function transfers({ operands, has, value }, shell) {
-  const folder = value("t target-directory");
-  const sources = folder ? operands : operands.slice(0, -1);
-  const target = folder ?? operands.at(-1) ?? "";
-  const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
-  const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${basename29(source)}` : target }));
-}
-var TRANSFER_OPTIONS = "t S target-directory suffix";
-function copy(parsed, shell, how = {}) {
-  return transfers(parsed, shell).flatMap(({ target }) => writes([target], how));
-}
-var link2 = (args, shell) => {
-  const parsed = readArguments(args, TRANSFER_OPTIONS);
-  if (parsed.operands.length === 1 && !parsed.has("t target-directory")) parsed.operands.push(".");
-  const existing = shell.run.facts.entry(from(shell.cwd, parsed.operands.at(-1) ?? ""));
-  const replaces = parsed.has("n h no-dereference") && typeof existing === "object";
-  return transfers(replaces ? readArguments(["-T", ...args], TRANSFER_OPTIONS) : parsed, shell).flatMap(
-    ({ source, target }) => writes([target], { entry: true, leaves: parsed.has("s symbolic") ? { link: source } : "file" })
-  );
-};
-var rsync = (args) => {
-  const { operands, has } = readArguments(args, "e f exclude include filter exclude-from files-from rsh chmod");
-  if (has("n dry-run list-only") || operands.length < 2) return [];
-  const local = (paths) => paths.filter((path) => !/^[^/:]+:/.test(path));
-  const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
-  return writes(local([...operands.slice(-1), ...sources]));
-};
-var tar = ([first = "", ...rest]) => {
-  const { has, value } = readArguments([first.replace(/^(?!-)/, "-"), ...rest], "f C T X file directory exclude");
-  if (has("x extract get")) return has("O to-stdout") ? [] : writes([value("C directory") ?? "."]);
-  return has("c r u create append update") ? writes([value("f file")]) : [];
-};
-var patch = (args) => {
-  const { operands, has, value } = readArguments(args, "d i o p r F directory input output strip");
-  const file = value("o output") ?? operands[0] ?? ".";
-  return has("dry-run") || file === "-" ? [] : writes([from(value("d directory") ?? ".", file)]);
-};
-function inPlace(valued, program, inOrder = false) {
-  return (args) => {
-    const { operands, has } = readArguments(args.filter(Boolean), valued, inOrder);
-    if (!has("i in-place")) return [];
-    return writes(operands.slice(has(program) ? 0 : 1), { entry: !has("follow-symlinks") });
-  };
-}
-var WRITERS = {
-  "rm rmdir unlink trash": everyOperand("", REMOVAL),
-  "tee sponge shred": everyOperand("n s"),
-  touch: everyOperand("d r t date reference"),
-  truncate: everyOperand("s r size reference"),
-  mkfifo: everyOperand("m mode"),
-  mkdir(args, shell) {
-    const { operands } = readArguments(args, "m mode");
-    const missing = operands.filter((path) => entryAt(shell.run.facts, from(shell.cwd, path)) !== "folder");
-    return writes(missing, { leaves: "folder" });
-  },
-  mktemp: (args, shell) => writes([temporaryName(args, shell)]),
-  cp: (args, shell) => copy(readArguments(args, TRANSFER_OPTIONS), shell),
-  mv(args, shell) {
-    return transfers(readArguments(args, TRANSFER_OPTIONS), shell).flatMap(({ source, target }) => [
-      ...writes([source], REMOVAL),
-      ...writes([target], { entry: true })
-    ]);
-  },
-  install(args, shell) {
-    const parsed = readArguments(args, `${TRANSFER_OPTIONS} m o g mode owner group`);
-    return parsed.has("d directory") ? writes(parsed.operands) : copy(parsed, shell, { entry: true });
-  },
-  ln: link2,
-  rsync,
-  "chmod chown chgrp"(args) {
-    const { operands, has } = readArguments(args);
-    return writes(operands.slice(has("r w x reference") ? 0 : 1), { tree: has("R recursive"), entry: has("h") });
-  },
-  "sed gsed": inPlace("e f l i? expression file", "e f expression file"),
-  "perl ruby": inPlace("e E i? I? M? m? F? r?", "e E", true),
-  "awk gawk"(args) {
-    const { operands, has, values } = readArguments(args, "i f v F");
-    const files = operands.slice(has("f") ? 0 : 1).filter((arg) => !/^\w+=/.test(arg));
-    return values("i").includes("inplace") ? writes(files) : [];
-  },
-  dd: (args) => writes(args.filter((arg) => arg.startsWith("of=")).map((arg) => arg.slice(3))),
-  sort: (args) => writes([readArguments(args, "o k t T S output").value("o output")]),
-  tar,
-  patch,
-  unzip(args) {
-    const { has, value } = readArguments(args, "d P");
-    return has("l t p c v Z") ? [] : writes([value("d") ?? "."]);
-  },
-  zip: (args) => writes(readArguments(args).operands.slice(0, 1)),
-  "gzip gunzip bzip2 bunzip2 xz unxz"(args) {
-    const { operands, has } = readArguments(args, "S T");
-    return has("c l t stdout list test") ? [] : writes(operands, { entry: true });
-  },
-  curl(args) {
-    const { has, value, values } = readArguments(args, "o c D H d X u A e F w b m x T output output-dir");
-    const files = [...values("o output").filter((file) => file !== "-"), ...has("O remote-name") ? ["."] : []];
-    return writes([...files.map((file) => from(value("output-dir") ?? ".", file)), ...values("c D")]);
-  },
-  wget(args) {
-    const { has, value } = readArguments(args, "O P o T t U output-document directory-prefix");
-    return has("spider") ? [] : writes([value("O output-document") ?? value("P directory-prefix") ?? "."]);
-  }
-};
-var READS_NOTHING = "echo printf : true false [ test dirname basename realpath readlink pwd sleep which type";
-function effectsOf(name, args, shell) {
-  if (args.includes("--help") || args.includes("--version")) return [];
-  const written = (rowOf2(WRITERS, name) ?? rowOf2(TOOLS, name))?.(args, shell) ?? [];
-  if (among2(name, READS_NOTHING)) return written;
-  const paths = [".", ...args.filter((arg) => arg[0] !== "-" && arg[0] !== UNKNOWN)];
-  return [...written, ...paths.map((path) => ({ kind: "read", path }))];
-}
-
-// lib/guard/commands/git.ts
-var VALUED = "m o message output output-directory reason depth branch origin reference file sort format";
-var WRITES_FILES = "am apply bisect checkout checkout-index cherry-pick clean merge mv pull read-tree rebase reset restore revert rm sparse-checkout stash submodule switch";
-var always = () => true;
-var unless = (options) => (args) => !args.has(options);
-var verbs = (list2) => (args) => among2(args.operands[0], list2);
-var LISTS = "l list contains no-contains merged no-merged points-at";
-var CHANGES = {
-  "am checkout checkout-index cherry-pick merge pull rebase reset restore revert switch commit": always,
-  "filter-branch update-index update-ref": always,
-  "add stage clean mv rm read-tree push": unless("n"),
-  apply: (args) => args.has("apply") || !args.has("check stat numstat summary"),
-  stash: (args) => !verbs("list show create")(args),
-  bisect: (args) => !verbs("log view visualize")(args),
-  "sparse-checkout": verbs("init set add reapply disable"),
-  submodule: verbs("add update init deinit sync set-url set-branch absorbgitdirs"),
-  lfs: verbs("pull checkout track untrack migrate"),
-  remote: verbs("add remove rm rename set-url"),
-  reflog: verbs("expire delete"),
-  notes: verbs("add append edit remove copy"),
-  branch: (args) => !args.has(LISTS) && (args.operands.length > 0 || args.has("m M unset-upstream set-upstream-to")),
-  tag: (args) => !args.has(`${LISTS} n v`) && args.operands.length > 0,
-  "symbolic-ref": (args) => args.operands.length > 1 || args.has("d delete"),
-  config(args) {
-    if (args.has("global system f file get get-all get-regexp get-urlmatch") || verbs("get list")(args)) return false;
-    return args.operands.length > 1 || args.has("unset unset-all remove-section");
-  }
-};
-function namedFiles(verb, { operands, has, value }) {
-  if (verb === "clone") return [operands[1] ?? `./${UNKNOWN}`];
-  if (verb === "init") return [operands[0] ?? "."];
-  if (verb === "bundle") return operands[0] === "create" ? [operands[1]] : [];
-  if (verb === "format-patch") return has("stdout") ? [] : [value("o output output-directory") ?? "."];
-  if (verb === "config") return operands.length > 1 && !has("get get-regexp") ? [value("f file")] : [];
-  if (verb === "checkout-index") return [value("prefix")];
-  return [value(verb === "archive" ? "o output" : "output")];
-}
-function stashEffects(path, { operands: [verb = "push", ...rest] }) {
-  if (among2(verb, "list show create")) return [];
-  const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === "branch" ? 1 : 0] ?? "0");
-  if (!among2(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
-  return entry ? [{ kind: "stash", path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
-}
-function worktreeEffects(path, { operands: [verb, target, destination], values }) {
-  if (!target) return [];
-  if (verb === "add" || verb === "unlock")
-    return [{ kind: "worktree", path, verb, target, unlocks: verb === "unlock" }];
-  if (verb !== "remove" && verb !== "move") return [];
-  const removal = { kind: "worktree", path, verb: "remove", target, unlocks: values("f force").length > 1 };
-  return [removal, ...writes([destination && from(path, destination)])];
-}
-function forcedBranch(verb, { operands, has, value }) {
-  if (verb === "update-ref") return /^refs\/heads\/(.+)/.exec(operands[0] ?? "")?.[1];
-  if (verb !== "checkout" && verb !== "switch") return void 0;
-  return value("B C") ?? (has("ignore-other-worktrees") ? operands[0] : void 0);
-}
-function printed(shell, folder, verb, args) {
-  if (verb === "ls-files" || args.has("name-only") || verb === "grep" && args.has("l")) return `./${UNKNOWN}
-`;
-  const lists = verb === "worktree" && args.operands[0] === "list";
-  if (verb !== "rev-parse" && !lists || folder.includes(UNKNOWN)) return UNKNOWN;
-  const { facts } = shell.run;
-  const checkout = facts.checkoutAt(resolvePath(facts, folder).real);
-  const main = checkout && lists && facts.checkoutsOf(checkout).find((it) => it.gitDir === it.commonDir)?.path;
-  if (main) return `${args.has("porcelain") ? `worktree ${main}` : `${main} 0 [branch]`}
-${UNKNOWN}
-`;
-  if (args.has("show-toplevel")) return checkout?.path ?? UNKNOWN;
-  if (args.has("git-common-dir")) return checkout?.commonDir ?? UNKNOWN;
-  return args.has("git-dir absolute-git-dir") && checkout?.gitDir || UNKNOWN;
-}
-var OWN_OPTIONS = {
-  "checkout switch worktree clone init": "b B c C",
-  config: "f type"
-};
-function gitEffects(shell, argv) {
-  const global = readArguments(argv, "C c git-dir work-tree namespace", true);
-  const [verb = "", ...rest] = global.operands;
-  const args = readArguments(rest, `${VALUED} ${rowOf2(OWN_OPTIONS, verb) ?? ""}`);
-  const folder = global.values("C").reduce(from, shell.cwd);
-  const pathFrom2 = (option, variable) => {
-    const path = global.value(option) ?? (shell.exported[variable] ? lookUp(shell, variable)?.[0] : void 0);
-    return path ? from(folder, path) : void 0;
-  };
-  const repository = pathFrom2("git-dir", "GIT_DIR") ?? folder;
-  const files = pathFrom2("work-tree", "GIT_WORK_TREE") ?? folder;
-  const effects = [];
-  if (verb.includes(UNKNOWN))
-    effects.push({ kind: "unreadable", because: "its git command is only known when it runs" });
-  if (!args.has("dry-run help h")) {
-    if (rowOf2(CHANGES, verb)?.(args)) {
-      effects.push({ kind: "git", path: repository });
-      if (among2(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
-      effects.push(...writes([pathFrom2("", "GIT_INDEX_FILE")]));
-    }
-    const branch = forcedBranch(verb, args);
-    if (branch) effects.push({ kind: "branch", path: repository, branch });
-    if (verb === "stash") effects.push(...stashEffects(repository, args));
-    if (verb === "worktree") effects.push(...worktreeEffects(folder, args));
-    effects.push(...writes(namedFiles(verb, args).map((path) => path && path !== "-" ? from(folder, path) : "")));
-  }
-  effects.push({ kind: "read", path: repository }, { kind: "read", path: files });
-  for (const effect of effects) shell.run.report(effect, shell.cwd);
-  return printed(shell, folder, verb, args);
-}
-
-// lib/guard/shell/builtins.ts
-function moveTo(shell, path, physical = false) {
-  const full = from(shell.cwd, path);
-  const { facts, report: report2 } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : resolve14(full);
-  report2({ kind: "cd", path: cwd }, shell.cwd);
-  shell.variables.OLDPWD = [shell.cwd];
-  shell.cwd = cwd;
-  shell.succeeded = cwd.includes(UNKNOWN) ? void 0 : entryAt(facts, cwd) === "folder";
-}
-var cd = (shell, args) => {
-  const { operands, has } = readArguments(args);
-  const [path] = operands;
-  const named2 = path === void 0 ? "HOME" : path === "-" ? "OLDPWD" : void 0;
-  return moveTo(shell, (named2 ? lookUp(shell, named2)?.[0] : path) ?? UNKNOWN, has("P"));
-};
-function start(shell, argv, folder) {
-  const child2 = fork(shell);
-  if (folder) moveTo(child2, folder, true);
-  return deeper(shell, () => invoke(child2, argv));
-}
-function wrapper(valued, skipped = 0) {
-  return (shell, args) => start(shell, readArguments(args, valued, true).operands.slice(skipped));
-}
-function withEnvironment(valued) {
-  return (shell, args) => {
-    const { operands, value, values, has } = readArguments(args, valued, true);
-    const child2 = fork(shell);
-    for (const name of has("i") ? ["GIT_DIR", "GIT_WORK_TREE"] : values("u unset")) child2.exported[name] = false;
-    const argv = [...value("S")?.split(/\s+/) ?? [], ...operands];
-    const end = argv.findIndex((arg) => !/^\w+=/.test(arg));
-    for (const setting2 of argv.slice(0, Math.max(end, 0))) {
-      const name = setting2.slice(0, setting2.indexOf("="));
-      child2.variables[name] = [setting2.slice(name.length + 1)];
-      child2.exported[name] = true;
-    }
-    return end < 0 ? UNKNOWN : start(child2, argv.slice(end), value("C D chdir"));
-  };
-}
-var subshell = (shell, args) => {
-  const { operands, has } = readArguments(args, "o O rcfile", true);
-  if (has("n version help")) return UNKNOWN;
-  const child2 = fork(shell);
-  child2.variables["@"] = operands.slice(has("c") ? 2 : 0);
-  if (!has("c")) return operands.length === 0 || has("s") ? walkText(fork(child2, UNKNOWN), shell.input) : UNKNOWN;
-  child2.variables[0] = [operands[1] ?? UNKNOWN];
-  return walkText(child2, operands[0] ?? "");
-};
-function substitute(shell, argv, mark, item) {
-  return argv.map((arg) => {
-    const pieces = arg.split(mark);
-    spend(shell.run, pieces.length * item.length + arg.length);
-    return pieces.join(item);
-  });
-}
-var xargs = (shell, args) => {
-  const { operands, value, has } = readArguments(args, "a d E I L n P s i? max-args max-procs delimiter", true);
-  const items = (has("a") ? UNKNOWN : shell.input).split(has("I i 0 d") ? "\n" : /\s+/).filter(Boolean);
-  const mark = has("I i replace") && (value("I i replace") || "{}");
-  if (!mark) return start(shell, [...operands.length > 0 ? operands : ["echo"], ...items]);
-  return items.map((item) => start(shell, substitute(shell, operands, mark, item))).join("");
-};
-var find = (shell, all) => {
-  const args = all.slice(all.findIndex((arg) => !/^-[HLPE]$/.test(arg)));
-  const end = args.findIndex((arg) => /^[-(!]/.test(arg));
-  const roots = end === 0 ? ["."] : args.slice(0, end < 0 ? void 0 : end);
-  for (const path of roots) shell.run.report({ kind: "read", path }, shell.cwd);
-  const found = roots.map((root) => `${root}/${UNKNOWN}`);
-  for (let index = 0; index < args.length; index++) {
-    const action = args[index];
-    if (action === "-delete") start(shell, ["rm", "--", ...found]);
-    else if (among2(action, "-fprint -fprint0 -fprintf -fls")) start(shell, ["tee", args[++index] ?? ""]);
-    else if (among2(action, "-exec -execdir -ok -okdir")) {
-      const argv = [];
-      while (++index < args.length && args[index] !== ";" && args[index] !== "+") argv.push(args[index] ?? "");
-      for (const root of roots) {
-        const inPlace2 = action?.endsWith("dir");
-        start(shell, substitute(shell, argv, "{}", `${inPlace2 ? "." : root}/${UNKNOWN}`), inPlace2 ? root : void 0);
-      }
-    }
-  }
-  return args.includes("-printf") ? UNKNOWN : `${found.join("\n")}
-`;
-};
-var BUILTINS = {
-  cd,
-  pushd(shell, args) {
-    shell.pushed = { cwd: shell.cwd, below: shell.pushed };
-    return cd(shell, args.length > 0 ? args : [UNKNOWN]);
-  },
-  popd(shell) {
-    const { cwd = shell.cwd, below } = shell.pushed ?? {};
-    shell.pushed = below;
-    return moveTo(shell, cwd);
-  },
-  "exit return continue break"(shell) {
-    shell.exited = true;
-  },
-  unset(shell, args) {
-    for (const name of args) shell.variables[name] = void 0;
-  },
-  set(shell, args) {
-    if (args[0] === "--") shell.variables["@"] = args.slice(1);
-  },
-  shift(shell, [count2 = "1"]) {
-    spend(shell.run, shell.variables["@"]?.length ?? 0);
-    shell.variables["@"] = shell.variables["@"]?.slice(Number(count2));
-  },
-  "read mapfile readarray"(shell, args) {
-    const names = readArguments(args, "d n N p u").operands;
-    const [line3 = ""] = shell.input.split("\n", 1);
-    spend(shell.run, line3.length);
-    for (const name of names) shell.variables[name] = [names.length === 1 ? line3 : UNKNOWN];
-  },
-  eval: (shell, args) => walkText(shell, args.join(" ")),
-  trap: (shell, [handler = ""]) => walkText(fork(shell), handler),
-  "command builtin"(shell, args) {
-    const { operands, has } = readArguments(args, "", true);
-    return has("v V") ? UNKNOWN : deeper(shell, () => invoke(shell, operands, false));
-  },
-  "sh bash zsh dash ksh": subshell,
-  env: withEnvironment("u C S unset chdir"),
-  "sudo doas": withEnvironment("u g p D user group chdir"),
-  "exec nohup setsid busybox": wrapper("a"),
-  "nice ionice stdbuf time": wrapper("n c i o e f"),
-  "npx bunx uvx": wrapper("p package from"),
-  timeout: wrapper("k s kill-after signal", 1),
-  xargs,
-  find,
-  git: gitEffects
-};
-function invoke(shell, [program, ...args], functions = true) {
-  if (program === void 0) return "";
-  spend(shell.run, args.length + (shell.input.length >> 6));
-  const body = functions && shell.functions[program];
-  if (body) {
-    const outer = shell.variables["@"];
-    shell.variables["@"] = args;
-    const output2 = deeper(shell, () => runCommand(shell, body));
-    shell.variables["@"] = outer;
-    shell.exited = false;
-    return output2;
-  }
-  const name = basename30(program, ".exe").replace(/@[\w.]+$/, "");
-  if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
-  const builtin = rowOf2(BUILTINS, name);
-  if (builtin) return builtin(shell, args) ?? "";
-  for (const effect of effectsOf(name, args, shell)) shell.run.report(effect, shell.cwd);
-  return outputOf(name, args, shell);
-}
+// lib/guard/commands/find.ts
+import { basename as basename30, relative as relative22, sep as sep10 } from "node:path";
 
 // lib/guard/shell/patterns.ts
 var SHIFT = 63232;
@@ -9154,6 +9593,716 @@ function expandWildcards(shell, field) {
 function expandPatterns(shell, field) {
   if (field.search(ACTIVE) < 0) return [field];
   return expandBraces(shell, field).flatMap((text2) => expandWildcards(shell, text2));
+}
+
+// lib/guard/commands/options.ts
+function readArguments(args, valued = "", inOrder = false) {
+  const takes = valued.split(" ");
+  const options = [];
+  const operands = [];
+  let ended = false;
+  for (let index = 0; index < args.length; index++) {
+    const arg = args[index] ?? "";
+    if (ended || arg[0] !== "-" || arg === "-") {
+      operands.push(arg);
+      ended ||= inOrder;
+    } else if (arg === "--") ended = true;
+    else if (arg[1] === "-") {
+      const equals = arg.indexOf("=");
+      const name = arg.slice(2, equals < 0 ? void 0 : equals);
+      options.push([name, equals >= 0 ? arg.slice(equals + 1) : takes.includes(name) ? args[++index] ?? "" : ""]);
+    } else {
+      for (let at = 1; at < arg.length; at++) {
+        const name = arg.charAt(at);
+        const required2 = takes.includes(name);
+        const last = required2 || takes.includes(`${name}?`);
+        options.push([name, last ? arg.slice(at + 1) || (required2 ? args[++index] ?? "" : "") : ""]);
+        if (last) break;
+      }
+    }
+  }
+  const values = (names) => {
+    const wanted = names.split(" ");
+    return options.filter(([name]) => wanted.includes(name)).map(([, value]) => value);
+  };
+  return { operands, values, has: (names) => values(names).length > 0, value: (names) => values(names).at(-1) };
+}
+var among2 = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
+function rowOf2(table, name) {
+  for (const names in table) if (among2(name, names)) return table[names];
+  return void 0;
+}
+
+// lib/guard/commands/find.ts
+function readTests(expression) {
+  const tests = { mindepth: 0, maxdepth: Infinity, names: [] };
+  for (let at = 0; at < expression.length; at++) {
+    const isNegated = among2(expression[at], "! -not");
+    const word = expression[isNegated ? ++at : at];
+    if (among2(word, "-delete -exec -ok")) break;
+    if (among2(word, "-depth -xdev -prune -print -print0")) continue;
+    const value = expression[++at] ?? "";
+    if (word === "-name" && !/[?[\0]/.test(value)) {
+      const matches = starMatcher(value);
+      tests.names.push((name) => matches(name) !== isNegated);
+    } else if (isNegated) return void 0;
+    else if (word === "-mindepth") tests.mindepth = Number(value);
+    else if (word === "-maxdepth") tests.maxdepth = Number(value);
+    else if (word === "-type") tests.type = value;
+    else if (among2(word, "-mtime -mmin")) tests.byAge = true;
+    else return void 0;
+  }
+  return tests;
+}
+var takesAll = ({ mindepth, maxdepth, type = "f", names, byAge }) => mindepth <= 1 && maxdepth === Infinity && type === "f" && names.length === 0 && !byAge;
+function foldersFound(shell, root, tests, worktrees) {
+  const { facts } = shell.run;
+  const { real } = resolvePath(facts, from(shell.cwd, root), true);
+  if (real.includes(UNKNOWN) || facts.entry(real) !== "folder" || (tests.type ?? "d") !== "d") return [];
+  const checkout = worktrees ? facts.checkoutAt(real) : void 0;
+  const nested2 = (checkout ? facts.checkoutsOf(checkout) : []).filter(({ path }) => isWithin(path, real));
+  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test(basename30(path)));
+  const below = [...facts.names(real), ...nested2.map(({ path }) => relative22(real, path))].filter((path) => path && fits(path, path.split(sep10).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
+  const withRoot = fits(root, 0) && !tests.byAge && (basename30(root) !== "." || takesAll(tests));
+  return [...withRoot ? [root] : [], ...below.map((path) => `${root}/${path}`)];
+}
+
+// lib/guard/commands/writers.ts
+import { basename as basename32 } from "node:path";
+
+// lib/guard/commands/outputs.ts
+import { basename as basename31, dirname as dirname41 } from "node:path";
+var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
+var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
+var inputLines = (shell) => shell.input.trimEnd().split("\n");
+function column(lines2, number, separator) {
+  return number ? lines2.map((line3) => line3.split(separator)[Number.parseInt(number, 10) - 1] ?? UNKNOWN) : [UNKNOWN];
+}
+function matching2(shell, pattern, inverted = false) {
+  const test = /^\^?[\w ./-]*\$?$/.test(pattern) ? new RegExp(pattern) : void 0;
+  const lines2 = inputLines(shell);
+  const unknown = lines2.filter((line3) => line3.endsWith(UNKNOWN));
+  if (!test) return unknown.length > 0 ? unknown : [UNKNOWN];
+  return lines2.filter((line3) => line3.includes(UNKNOWN) || test.test(line3) !== inverted);
+}
+var SOME_FILE = `./${UNKNOWN}`;
+function temporaryName(args, shell) {
+  const { operands, has, value } = readArguments(args, "p suffix");
+  const [template2] = operands;
+  if (template2 && !has("p t tmpdir")) return template2;
+  return `${value("p tmpdir") || lookUp(shell, "TMPDIR")?.[0] || "/tmp"}/${template2 ?? "tmp.XXXXXXXXXX"}`;
+}
+var PRINTERS = {
+  echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
+  printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
+  pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname41(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename31(path, suffix)],
+  "realpath readlink"(args, shell) {
+    const { operands, has } = readArguments(args, "relative-to relative-base");
+    return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
+  },
+  mktemp: (args, shell) => [temporaryName(args, shell)],
+  "cat sort uniq": (args, shell) => readArguments(args, "k t n").operands.length > 0 ? [UNKNOWN] : inputLines(shell),
+  head(args, shell) {
+    const { operands, value } = readArguments(args, "n");
+    const count2 = Number(value("n") ?? args[0]?.slice(1) ?? 10);
+    return operands.length === 0 && count2 > 0 ? inputLines(shell).slice(0, count2) : [UNKNOWN];
+  },
+  tail(args, shell) {
+    const [, sign, count2] = /^(?:-n ?|-)?(\+?)([1-9]\d*)$/.exec(args.join(" ")) ?? [];
+    return count2 ? inputLines(shell).slice(sign ? Number(count2) - 1 : -Number(count2)) : [UNKNOWN];
+  },
+  awk(args, shell) {
+    const PROGRAM = /^(?:\/([^/]*)\/|NR ?> ?(\d+))? ?\{ ?print \$([1-9]) ?\}$/;
+    const [, pattern = "", skipped = 0, number] = PROGRAM.exec(args.join(" ")) ?? [];
+    return column((pattern ? matching2(shell, pattern) : inputLines(shell)).slice(Number(skipped)), number, /\s+/);
+  },
+  cut(args, shell) {
+    const { operands, value } = readArguments(args, "d f");
+    return column(inputLines(shell), operands.length > 0 ? void 0 : value("f"), value("d") || "	");
+  },
+  sed(args, shell) {
+    const [, first] = /^(?:-n )?(1?)s\/\^?worktree \/\/p?$/.exec(args.join(" ")) ?? [];
+    if (first === void 0) return [UNKNOWN];
+    return inputLines(shell).slice(0, first ? 1 : void 0).map((line3) => line3.replace("worktree ", ""));
+  },
+  ls(args, shell) {
+    const { operands, has } = readArguments(args);
+    const isPlain = operands.length < 2 && args.every((arg) => arg[0] !== "-" || /^-[1A]+$/.test(arg));
+    const namesIn2 = (path) => (isPlain ? shell.run.facts.names(realOf(shell, path)) : []).filter((name) => has("A") || name[0] !== ".");
+    return (operands.length > 0 ? operands : ["."]).flatMap(
+      (path) => !has("d") && isFolder2(shell, path) ? [...namesIn2(path).slice(0, MAX_MATCHES), SOME_FILE] : path
+    );
+  },
+  "grep egrep rg"(args, shell) {
+    const { operands, has } = readArguments(args, "e f g t m A B C glob type include exclude exclude-dir");
+    const paths = operands.slice(has("e f files") ? 0 : 1);
+    if (!has("l L files files-with-matches")) {
+      if (paths.length > 0 || has("o c")) return [UNKNOWN];
+      const isPlain = args.every((arg) => arg[0] !== "-" || /^-[vEF]+$/.test(arg));
+      return matching2(shell, isPlain && operands[0] || UNKNOWN, has("v"));
+    }
+    return paths.length === 0 ? [SOME_FILE] : paths.map((path) => isFolder2(shell, path) ? `${path}/${UNKNOWN}` : path);
+  },
+  ": true false [ test mkdir": () => []
+};
+function outputOf(name, args, shell) {
+  const lines2 = rowOf2(PRINTERS, name)?.(args, shell) ?? [UNKNOWN];
+  return lines2.map((line3) => `${line3}
+`).join("");
+}
+
+// lib/guard/commands/tools.ts
+var write = (path) => ({ kind: "write", path });
+function formatter(asked, subcommands = "") {
+  return (args) => {
+    const { operands, has } = readArguments(args, "config ignore-path ext plugin exclude line-length");
+    if (asked ? !has(asked) : has("check check-only diff")) return [];
+    const paths = operands.slice(among2(operands[0], subcommands) ? 1 : 0).filter((path) => path !== "-");
+    return (operands.length > 0 && paths.length === 0 && subcommands ? ["."] : paths).map((path) => write(path));
+  };
+}
+var treekeep = (args) => {
+  const { operands, has } = readArguments(args, "C");
+  const reserved = (command2, because) => [{ kind: "reserved", command: command2, because }];
+  const [verb, object] = operands;
+  if (verb === "trust") return reserved("treekeep trust", "lets the project's settings run commands and delete more");
+  if (verb === "unpin") return reserved("treekeep unpin", "lifts a pin");
+  if (verb === "uninstall" && !has("dry-run")) return reserved("treekeep uninstall", "lifts the automatic pins");
+  if (verb === "cache" && object)
+    return reserved("treekeep cache PATTERN", "decides which leftovers are deleted for good");
+  const empties = verb === "trash" && object === "empty" && has("force");
+  return empties ? reserved("treekeep trash empty --force", "deletes work for good") : [];
+};
+var TOOLS = {
+  "prettier gofmt goimports shfmt": formatter("w write"),
+  "eslint stylelint": formatter("fix"),
+  biome: formatter("write fix", "check format lint"),
+  "black isort rustfmt": formatter(),
+  ruff: (args, shell) => formatter(args[0] === "format" ? void 0 : "fix", "check format")(args, shell),
+  "clang-format": formatter("i"),
+  "treekeep treekeep.cjs": treekeep,
+  node: ([script = "", ...args], shell) => script.endsWith("treekeep.cjs") ? treekeep(args, shell) : [],
+  apply_patch: ([text2], shell) => patchWrites(text2 ?? shell.input),
+  "pwsh powershell": () => [{ kind: "powershell" }]
+};
+
+// lib/guard/commands/verbs.ts
+import { dirname as dirname43 } from "node:path";
+
+// lib/guard/commands/dependencies.ts
+import { dirname as dirname42, join as join95 } from "node:path";
+var MANAGERS = {
+  "npm pnpm yarn bun deno": ["package.json", "node_modules"],
+  "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
+  composer: ["composer.json", "vendor"],
+  bundle: ["Gemfile", "vendor/bundle"],
+  mix: ["mix.exs", "deps"],
+  pod: ["Podfile", "Pods"],
+  "dart flutter": ["pubspec.yaml", ".dart_tool"],
+  "terraform tofu": [".terraform", ".terraform"],
+  "go cargo dotnet swift": []
+};
+function packagesOf(shell, root) {
+  const text2 = (name) => shell.run.facts.text(join95(root, name));
+  const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
+  const patterns2 = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
+  return patterns2.flatMap((pattern) => expandPatterns(shell, join95(root, activate(pattern))));
+}
+function dependencyFolders(shell, tool, verb, start2) {
+  if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
+  const [manifest, folder] = rowOf2(MANAGERS, tool) ?? [];
+  if (!manifest || !folder) return [];
+  const { facts } = shell.run;
+  const { real } = resolvePath(facts, from(shell.cwd, start2));
+  const top = dirname42(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join95(dir, manifest)));
+  const [nearest = real] = projects;
+  const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join95(dir, folder));
+}
+
+// lib/guard/commands/verbs.ts
+var VERBS = "install uninstall add remove update upgrade require init fmt format";
+var MANAGER_VERBS = "i ci clean-install rm un up get dedupe prune rebuild reinstall sync lock fix tidy vendor restore dump-autoload";
+var GROUPS = "mod work pub pip deps package audit";
+var SOURCE_VERBS = "init fmt format lock tidy";
+var NOT_IN_FOLDER = `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file du diff jq yq
+  man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper snap
+  flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf mise
+  pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(/\s+/g, " ");
+var FOLDER_FLAGS = "C prefix dir cwd directory project working-dir chdir";
+var VALUED = `${FOLDER_FLAGS} manifest-path config filter F location`;
+var OWN_VALUED = { npm: "w workspace", composer: "d", "dart flutter": "o output", "gh glab": "R repo" };
+var HARMLESS = "h help dry-run dryrun check check-formatted verify-no-changes diff g global system user";
+function optionsOf(args, valued) {
+  const words = args.filter((arg) => arg !== "--" && arg[0] !== "+");
+  return readArguments(
+    words.map((arg) => arg.replace(/^-(?=[a-z]{3})/, "--")),
+    valued
+  );
+}
+function fromVerb(tool, { operands, has }) {
+  if (operands.length === 0) return among2(tool, "yarn bundle") && !has("v") ? ["install"] : [];
+  const words = operands.flatMap((word) => word.startsWith("deps.") ? word.split(".") : word);
+  return words.slice(words[0] === "workspace" ? 2 : Number(among2(words[0], GROUPS)));
+}
+function isHarmless(tool, verb, { has, value }) {
+  const isGlobal = among2(tool, "go cargo") && verb.endsWith("install") || value("location") === "global";
+  const printsOnly = value("o output") === "none" || value("write") === "false" || has("n") && tool !== "composer";
+  return isGlobal || printsOnly || has(HARMLESS);
+}
+function pipEffects(program, args, shell) {
+  if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
+  const path = program.includes("/") ? dirname43(dirname43(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  return path ? [{ kind: "install", path }] : [];
+}
+function verbEffects(tool, program, argv, shell) {
+  if (/^python[\d.]*$/.test(tool) && argv[0] === "-m" && /^(pip|uv|poetry|pdm|pipenv)$/.test(argv[1] ?? ""))
+    return verbEffects(argv[1] ?? "", program, argv.slice(2), shell);
+  const args = optionsOf(argv, `${VALUED} ${rowOf2(OWN_VALUED, tool) ?? ""}`);
+  if (/^pip[\d.]*$/.test(tool)) return pipEffects(program, args, shell);
+  if (among2(tool, "gh glab") && /^(?:[pm]r checkout|co)\b/.test(args.operands.join(" ")) && !args.has("h"))
+    return [{ kind: "git", path: "." }];
+  const isManager = !!rowOf2(MANAGERS, tool);
+  const [verb = "", ...objects] = isManager ? fromVerb(tool, args) : args.operands;
+  if (!among2(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
+  if (!isManager && (among2(tool, NOT_IN_FOLDER) || entryAt(shell.run.facts, from(shell.cwd, verb)))) return [];
+  const manifest = args.value("manifest-path");
+  const folder = manifest ? dirname43(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
+  const isOperand = (word) => !/^-[^=]*$/.test(argv[argv.indexOf(word) - 1] ?? "");
+  const named2 = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
+  const paths = named2.length > 0 ? named2.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
+  const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
+  const filled = installs && !folder.includes(UNKNOWN) && !args.has("package-lock-only lockfile-only no-install no-sync");
+  return [
+    ...paths.map((path) => ({ kind: "write", path, guessed: !isManager })),
+    ...(filled ? dependencyFolders(shell, tool, verb, folder) : []).map((path) => ({ kind: "install", path }))
+  ];
+}
+
+// lib/guard/commands/writers.ts
+function writes(paths, how = {}) {
+  return paths.flatMap((path) => path && path !== "-" ? [{ kind: "write", path, ...how }] : []);
+}
+var REMOVAL = { entry: true, tree: true, leaves: "nothing" };
+function everyOperand(valued = "", how = {}) {
+  return (args) => writes(readArguments(args, valued).operands, how);
+}
+function transfers({ operands, has, value }, shell) {
+  const folder = value("t target-directory");
+  const sources = folder ? operands : operands.slice(0, -1);
+  const target = folder ?? operands.at(-1) ?? "";
+  const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
+  const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
+  return sources.map((source) => ({ source, target: into ? `${target}/${basename32(source)}` : target }));
+}
+var TRANSFER_OPTIONS = "t S target-directory suffix";
+function copy(parsed, shell, how = {}) {
+  return transfers(parsed, shell).flatMap(({ target }) => writes([target], how));
+}
+var link2 = (args, shell) => {
+  const parsed = readArguments(args, TRANSFER_OPTIONS);
+  if (parsed.operands.length === 1 && !parsed.has("t target-directory")) parsed.operands.push(".");
+  const existing = shell.run.facts.entry(from(shell.cwd, parsed.operands.at(-1) ?? ""));
+  const replaces = parsed.has("n h no-dereference") && typeof existing === "object";
+  return transfers(replaces ? readArguments(["-T", ...args], TRANSFER_OPTIONS) : parsed, shell).flatMap(
+    ({ source, target }) => writes([target], { entry: true, leaves: parsed.has("s symbolic") ? { link: source } : "file" })
+  );
+};
+var rsync = (args) => {
+  const { operands, has } = readArguments(args, "e f exclude include filter exclude-from files-from rsh chmod");
+  if (has("n dry-run list-only") || operands.length < 2) return [];
+  const local = (paths) => paths.filter((path) => !/^[^/:]+:/.test(path));
+  const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
+  return writes(local([...operands.slice(-1), ...sources]));
+};
+var tar = ([first = "", ...rest]) => {
+  const { has, value } = readArguments([first.replace(/^(?!-)/, "-"), ...rest], "f C T X file directory exclude");
+  if (has("x extract get")) return has("O to-stdout") ? [] : writes([value("C directory") ?? "."]);
+  return has("c r u create append update") ? writes([value("f file")]) : [];
+};
+var patch = (args) => {
+  const { operands, has, value } = readArguments(args, "d i o p r F directory input output strip");
+  const file = value("o output") ?? operands[0] ?? ".";
+  return has("dry-run") || file === "-" ? [] : writes([from(value("d directory") ?? ".", file)]);
+};
+function inPlace(valued, program, inOrder = false) {
+  return (args) => {
+    const { operands, has } = readArguments(args.filter(Boolean), valued, inOrder);
+    if (!has("i in-place")) return [];
+    return writes(operands.slice(has(program) ? 0 : 1), { entry: !has("follow-symlinks") });
+  };
+}
+var WRITERS = {
+  "rm rmdir unlink"(args) {
+    const { operands, has } = readArguments(args);
+    return writes(operands, { ...REMOVAL, tree: has("r R recursive") });
+  },
+  "trash trash-put rimraf": everyOperand("", REMOVAL),
+  "tee sponge shred": everyOperand("n s"),
+  touch: everyOperand("d r t date reference"),
+  truncate: everyOperand("s r size reference"),
+  mkfifo: everyOperand("m mode"),
+  mkdir(args, shell) {
+    const { operands } = readArguments(args, "m mode");
+    const missing = operands.filter((path) => entryAt(shell.run.facts, from(shell.cwd, path)) !== "folder");
+    return writes(missing, { leaves: "folder" });
+  },
+  mktemp: (args, shell) => writes([temporaryName(args, shell)]),
+  cp: (args, shell) => copy(readArguments(args, TRANSFER_OPTIONS), shell),
+  mv(args, shell) {
+    return transfers(readArguments(args, TRANSFER_OPTIONS), shell).flatMap(({ source, target }) => [
+      ...writes([source], REMOVAL),
+      ...writes([target], { entry: true })
+    ]);
+  },
+  install(args, shell) {
+    const parsed = readArguments(args, `${TRANSFER_OPTIONS} m o g mode owner group`);
+    return parsed.has("d directory") ? writes(parsed.operands) : copy(parsed, shell, { entry: true });
+  },
+  ln: link2,
+  rsync,
+  "chmod chown chgrp"(args) {
+    const { operands, has } = readArguments(args);
+    return writes(operands.slice(has("r w x reference") ? 0 : 1), { tree: has("R recursive"), entry: has("h") });
+  },
+  "sed gsed": inPlace("e f l i? expression file", "e f expression file"),
+  "perl ruby": inPlace("e E i? I? M? m? F? r?", "e E", true),
+  "awk gawk"(args) {
+    const { operands, has, values } = readArguments(args, "i f v F");
+    const files = operands.slice(has("f") ? 0 : 1).filter((arg) => !/^\w+=/.test(arg));
+    return values("i").includes("inplace") ? writes(files) : [];
+  },
+  dd: (args) => writes(args.filter((arg) => arg.startsWith("of=")).map((arg) => arg.slice(3))),
+  sort: (args) => writes([readArguments(args, "o k t T S output").value("o output")]),
+  tar,
+  patch,
+  unzip(args) {
+    const { has, value } = readArguments(args, "d P");
+    return has("l t p c v Z") ? [] : writes([value("d") ?? "."]);
+  },
+  zip: (args) => writes(readArguments(args).operands.slice(0, 1)),
+  "gzip gunzip bzip2 bunzip2 xz unxz"(args) {
+    const { operands, has } = readArguments(args, "S T");
+    return has("c l t stdout list test") ? [] : writes(operands, { entry: true });
+  },
+  curl(args) {
+    const { has, value, values } = readArguments(args, "o c D H d X u A e F w b m x T output output-dir");
+    const files = [...values("o output").filter((file) => file !== "-"), ...has("O remote-name") ? ["."] : []];
+    return writes([...files.map((file) => from(value("output-dir") ?? ".", file)), ...values("c D")]);
+  },
+  wget(args) {
+    const { has, value } = readArguments(args, "O P o T t U output-document directory-prefix");
+    return has("spider") ? [] : writes([value("O output-document") ?? value("P directory-prefix") ?? "."]);
+  }
+};
+var READS_NOTHING = "echo printf : true false [ test dirname basename realpath readlink pwd sleep which type";
+function effectsOf(name, program, args, shell) {
+  if (args.includes("--help") || args.includes("--version")) return [];
+  if (among2(name, READS_NOTHING)) return [];
+  const written = (rowOf2(WRITERS, name) ?? rowOf2(TOOLS, name))?.(args, shell) ?? verbEffects(name, program, args, shell);
+  const paths = [".", ...args.filter((arg) => arg[0] !== "-" && arg[0] !== UNKNOWN)];
+  return [...written, ...paths.map((path) => ({ kind: "read", path }))];
+}
+
+// lib/guard/commands/git.ts
+var VALUED2 = "m o message output output-directory reason depth branch origin reference file sort format";
+var WRITES_FILES = "am apply bisect checkout checkout-index cherry-pick clean merge mv pull read-tree rebase reset restore revert rm sparse-checkout stash submodule switch";
+var always = () => true;
+var unless = (options) => (args) => !args.has(options);
+var verbs = (list2) => (args) => among2(args.operands[0], list2);
+var LISTS = "l list contains no-contains merged no-merged points-at";
+var CHANGES = {
+  "am checkout checkout-index cherry-pick merge pull rebase reset restore revert switch commit": always,
+  "filter-branch update-index update-ref": always,
+  "add stage clean mv rm read-tree push": unless("n"),
+  apply: (args) => args.has("apply") || !args.has("check stat numstat summary"),
+  stash: (args) => !verbs("list show create")(args),
+  bisect: (args) => !verbs("log view visualize")(args),
+  "sparse-checkout": verbs("init set add reapply disable"),
+  submodule: verbs("add update init deinit sync set-url set-branch absorbgitdirs"),
+  lfs: verbs("pull checkout track untrack migrate"),
+  remote: verbs("add remove rm rename set-url"),
+  reflog: verbs("expire delete"),
+  notes: verbs("add append edit remove copy"),
+  branch: (args) => !args.has(LISTS) && (args.operands.length > 0 || args.has("m M unset-upstream set-upstream-to")),
+  tag: (args) => !args.has(`${LISTS} n v`) && args.operands.length > 0,
+  "symbolic-ref": (args) => args.operands.length > 1 || args.has("d delete"),
+  config(args) {
+    if (args.has("global system f file get get-all get-regexp get-urlmatch") || verbs("get list")(args)) return false;
+    return args.operands.length > 1 || args.has("unset unset-all remove-section");
+  }
+};
+function namedFiles(verb, { operands, has, value }) {
+  if (verb === "clone") return [operands[1] ?? `./${UNKNOWN}`];
+  if (verb === "init") return [operands[0] ?? "."];
+  if (verb === "bundle") return operands[0] === "create" ? [operands[1]] : [];
+  if (verb === "format-patch") return has("stdout") ? [] : [value("o output output-directory") ?? "."];
+  if (verb === "config") return operands.length > 1 && !has("get get-regexp") ? [value("f file")] : [];
+  if (verb === "checkout-index") return [value("prefix")];
+  return [value(verb === "archive" ? "o output" : "output")];
+}
+function stashEffects(path, { operands: [verb = "push", ...rest] }) {
+  if (among2(verb, "list show create")) return [];
+  const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === "branch" ? 1 : 0] ?? "0");
+  if (!among2(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
+  return entry ? [{ kind: "stash", path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
+}
+function worktreeEffects(path, { operands: [verb, target, destination], values }) {
+  if (!target) return [];
+  if (verb === "add" || verb === "unlock")
+    return [{ kind: "worktree", path, verb, target, unlocks: verb === "unlock" }];
+  if (verb !== "remove" && verb !== "move") return [];
+  const removal = { kind: "worktree", path, verb, target, unlocks: values("f force").length > 1 };
+  return [removal, ...writes([destination && from(path, destination)])];
+}
+function cleanEffects(facts, folder, { operands, has, values }) {
+  const reaches = values("f force").length > 1 && !has("n") && (has("d") || operands.length > 0);
+  const checkout = reaches && !folder.includes(UNKNOWN) && facts.checkoutAt(resolvePath(facts, folder).real);
+  if (!checkout) return [];
+  const EXCLUDING = /^:(?:[!^]|\(exclude\))/;
+  const pathOf3 = (spec) => from(spec.startsWith(":/") ? checkout.path : folder, spec.replace(/^:\/|(?<=^|\/)\*+$/g, ""));
+  const wanted = operands.filter((spec) => !EXCLUDING.test(spec));
+  const spared = operands.filter((spec) => EXCLUDING.test(spec)).map((spec) => resolvePath(facts, pathOf3(spec.replace(EXCLUDING, ""))).real);
+  const usual = has("x") ? "all" : "untracked";
+  const rules = { checkout, spared, patterns: values("e exclude"), takes: has("X") ? "ignored" : usual };
+  return (wanted.length > 0 ? wanted : ["."]).map((spec) => ({ kind: "clean", path: pathOf3(spec), ...rules }));
+}
+function forcedBranch(verb, { operands, has, value }) {
+  if (verb === "update-ref") return /^refs\/heads\/(.+)/.exec(operands[0] ?? "")?.[1];
+  if (verb !== "checkout" && verb !== "switch") return void 0;
+  return value("B C") ?? (has("ignore-other-worktrees") ? operands[0] : void 0);
+}
+function worktreeList(facts, checkout, porcelain) {
+  const keyOf2 = ({ path, gitDir, commonDir }) => gitDir === commonDir ? "" : path;
+  const all = facts.checkoutsOf(checkout).toSorted((a, b) => keyOf2(a) < keyOf2(b) ? -1 : 1);
+  const lines2 = all[0] && keyOf2(all[0]) ? [UNKNOWN] : [];
+  const row = (one) => `${one.path} 0 [${facts.branchOf(one)}]${facts.isPinned(one) ? " locked" : ""}`;
+  for (const one of all) lines2.push(porcelain ? `worktree ${one.path}` : row(one));
+  return `${lines2.join("\n")}
+`;
+}
+function printed(shell, folder, verb, args) {
+  if (verb === "ls-files" || args.has("name-only") || verb === "grep" && args.has("l")) return `./${UNKNOWN}
+`;
+  const lists = verb === "worktree" && args.operands[0] === "list";
+  if (verb !== "rev-parse" && !lists || folder.includes(UNKNOWN)) return UNKNOWN;
+  const { facts } = shell.run;
+  const checkout = facts.checkoutAt(resolvePath(facts, folder).real);
+  if (checkout && lists) return worktreeList(facts, checkout, args.has("porcelain"));
+  if (args.has("show-toplevel")) return checkout?.path ?? UNKNOWN;
+  if (args.has("git-common-dir")) return checkout?.commonDir ?? UNKNOWN;
+  return args.has("git-dir absolute-git-dir") && checkout?.gitDir || UNKNOWN;
+}
+var OWN_OPTIONS = {
+  "checkout switch worktree clone init": "b B c C",
+  config: "f type",
+  clean: "e exclude"
+};
+function gitEffects(shell, argv) {
+  const global = readArguments(argv, "C c git-dir work-tree namespace", true);
+  const [verb = "", ...rest] = global.operands;
+  const args = readArguments(rest, `${VALUED2} ${rowOf2(OWN_OPTIONS, verb) ?? ""}`);
+  const folder = global.values("C").reduce(from, shell.cwd);
+  const pathFrom2 = (option, variable) => {
+    const path = global.value(option) ?? (shell.exported[variable] ? lookUp(shell, variable)?.[0] : void 0);
+    return path ? from(folder, path) : void 0;
+  };
+  const repository = pathFrom2("git-dir", "GIT_DIR") ?? folder;
+  const files = pathFrom2("work-tree", "GIT_WORK_TREE") ?? folder;
+  const effects = [];
+  if (verb.includes(UNKNOWN))
+    effects.push({ kind: "unreadable", because: "its git command is only known when it runs" });
+  if (!args.has("dry-run help h")) {
+    if (verb === "clean") effects.push(...cleanEffects(shell.run.facts, files, args));
+    if (rowOf2(CHANGES, verb)?.(args)) {
+      effects.push({ kind: "git", path: repository });
+      if (among2(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
+      effects.push(...writes([pathFrom2("", "GIT_INDEX_FILE")]));
+    }
+    const branch = forcedBranch(verb, args);
+    if (branch) effects.push({ kind: "branch", path: repository, branch });
+    if (verb === "stash") effects.push(...stashEffects(repository, args));
+    if (verb === "worktree") effects.push(...worktreeEffects(folder, args));
+    effects.push(...writes(namedFiles(verb, args).map((path) => path && path !== "-" ? from(folder, path) : "")));
+  }
+  effects.push({ kind: "read", path: repository }, { kind: "read", path: files });
+  for (const effect of effects) shell.run.report(effect, shell.cwd);
+  return printed(shell, folder, verb, args);
+}
+
+// lib/guard/shell/builtins.ts
+function moveTo(shell, path, physical = false) {
+  const full = from(shell.cwd, path);
+  const { facts, report: report2 } = shell.run;
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : resolve16(full);
+  report2({ kind: "cd", path: cwd }, shell.cwd);
+  shell.variables.OLDPWD = [shell.cwd];
+  shell.cwd = cwd;
+  shell.succeeded = cwd.includes(UNKNOWN) ? void 0 : entryAt(facts, cwd) === "folder";
+}
+var cd = (shell, args) => {
+  const { operands, has } = readArguments(args);
+  const [path] = operands;
+  const named2 = path === void 0 ? "HOME" : path === "-" ? "OLDPWD" : void 0;
+  return moveTo(shell, (named2 ? lookUp(shell, named2)?.[0] : path) ?? UNKNOWN, has("P"));
+};
+function start(shell, argv, folder) {
+  const child2 = fork(shell);
+  if (folder) moveTo(child2, folder, true);
+  return deeper(shell, () => invoke(child2, argv));
+}
+function wrapper(valued, skipped = 0) {
+  return (shell, args) => start(shell, readArguments(args, valued, true).operands.slice(skipped));
+}
+function withEnvironment(valued) {
+  return (shell, args) => {
+    const { operands, value, values, has } = readArguments(args, valued, true);
+    const child2 = fork(shell);
+    for (const name of has("i") ? ["GIT_DIR", "GIT_WORK_TREE"] : values("u unset")) child2.exported[name] = false;
+    const argv = [...value("S")?.split(/\s+/) ?? [], ...operands];
+    const end = argv.findIndex((arg) => !/^\w+=/.test(arg));
+    for (const setting2 of argv.slice(0, Math.max(end, 0))) {
+      const name = setting2.slice(0, setting2.indexOf("="));
+      child2.variables[name] = [setting2.slice(name.length + 1)];
+      child2.exported[name] = true;
+    }
+    return end < 0 ? UNKNOWN : start(child2, argv.slice(end), value("C D chdir"));
+  };
+}
+var subshell = (shell, args) => {
+  const { operands, has } = readArguments(args, "o O rcfile", true);
+  if (has("n version help")) return UNKNOWN;
+  const child2 = fork(shell);
+  child2.variables["@"] = operands.slice(has("c") ? 2 : 0);
+  if (!has("c")) return operands.length === 0 || has("s") ? walkText(fork(child2, UNKNOWN), shell.input) : UNKNOWN;
+  child2.variables[0] = [operands[1] ?? UNKNOWN];
+  return walkText(child2, operands[0] ?? "");
+};
+function substitute(shell, argv, mark, item) {
+  return argv.map((arg) => {
+    const pieces = arg.split(mark);
+    spend(shell.run, pieces.length * item.length + arg.length);
+    return pieces.join(item);
+  });
+}
+var xargs = (shell, args) => {
+  const { operands, value, has } = readArguments(args, "a d E I L n P s i? max-args max-procs delimiter", true);
+  const items = (has("a") ? UNKNOWN : shell.input).split(has("I i 0 d") ? "\n" : /\s+/).filter(Boolean);
+  const mark = has("I i replace") && (value("I i replace") || "{}");
+  const batches = value("n L max-args") === "1" ? items.map((item) => [item]) : [items];
+  const argv = operands.length > 0 ? operands : ["echo"];
+  if (!mark) return batches.map((batch) => start(shell, [...argv, ...batch])).join("");
+  return items.map((item) => start(shell, substitute(shell, operands, mark, item))).join("");
+};
+var find = (shell, all) => {
+  const args = all.slice(all.findIndex((arg) => !/^-[HLPE]$/.test(arg)));
+  const end = args.findIndex((arg) => /^[-(!]/.test(arg));
+  const roots = end === 0 ? ["."] : args.slice(0, end < 0 ? void 0 : end);
+  for (const path of roots) shell.run.report({ kind: "read", path }, shell.cwd);
+  const tests = readTests(end < 0 ? [] : args.slice(end));
+  const foundIn = (root) => [
+    ...tests ? foldersFound(shell, root, tests, args.includes("rm")) : [],
+    `${root}/${UNKNOWN}`
+  ];
+  for (let index = 0; index < args.length; index++) {
+    const action = args[index];
+    if (action === "-delete") {
+      start(shell, [
+        "rm",
+        "-r",
+        "--",
+        ...roots.map((root) => tests && takesAll(tests) ? root : `${root}/${UNKNOWN}`)
+      ]);
+    } else if (among2(action, "-fprint -fprint0 -fprintf -fls")) start(shell, ["tee", args[++index] ?? ""]);
+    else if (among2(action, "-exec -execdir -ok -okdir")) {
+      const argv = [];
+      while (++index < args.length && args[index] !== ";" && args[index] !== "+") argv.push(args[index] ?? "");
+      for (const root of roots) {
+        if (action?.endsWith("dir")) start(shell, substitute(shell, argv, "{}", `./${UNKNOWN}`), root);
+        else for (const path of foundIn(root)) start(shell, substitute(shell, argv, "{}", path));
+      }
+    }
+  }
+  return args.includes("-printf") ? UNKNOWN : `${roots.flatMap(foundIn).join("\n")}
+`;
+};
+var BUILTINS = {
+  cd,
+  pushd(shell, args) {
+    shell.pushed = { cwd: shell.cwd, below: shell.pushed };
+    return cd(shell, args.length > 0 ? args : [UNKNOWN]);
+  },
+  popd(shell) {
+    const { cwd = shell.cwd, below } = shell.pushed ?? {};
+    shell.pushed = below;
+    return moveTo(shell, cwd);
+  },
+  "exit return continue break"(shell) {
+    shell.exited = true;
+  },
+  unset(shell, args) {
+    for (const name of args) shell.variables[name] = void 0;
+  },
+  set(shell, args) {
+    if (args[0] === "--") shell.variables["@"] = args.slice(1);
+  },
+  shift(shell, [count2 = "1"]) {
+    spend(shell.run, shell.variables["@"]?.length ?? 0);
+    shell.variables["@"] = shell.variables["@"]?.slice(Number(count2));
+  },
+  "read mapfile readarray"(shell, args) {
+    const names = readArguments(args, "d n N p u").operands;
+    const [line3 = ""] = shell.input.split("\n", 1);
+    spend(shell.run, line3.length);
+    const words = line3.includes(UNKNOWN) || lookUp(shell, "IFS") ? [] : line3.trim().split(/\s+/);
+    for (const [index, name] of names.entries()) {
+      const word = index === names.length - 1 ? words.slice(index).join(" ") : words[index];
+      shell.variables[name] = [names.length === 1 ? line3 : word || UNKNOWN];
+    }
+  },
+  "source ."(shell, [path = ""]) {
+    shell.run.report({ kind: "read", path }, shell.cwd);
+    if (/(^|\/)bin\/activate$/.test(path)) shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname44(dirname44(path)))];
+    return UNKNOWN;
+  },
+  eval: (shell, args) => walkText(shell, args.join(" ")),
+  trap: (shell, [handler = ""]) => walkText(fork(shell), handler),
+  "command builtin"(shell, args) {
+    const { operands, has } = readArguments(args, "", true);
+    return has("v V") ? UNKNOWN : deeper(shell, () => invoke(shell, operands, false));
+  },
+  "sh bash zsh dash ksh": subshell,
+  env: withEnvironment("u C S unset chdir"),
+  "sudo doas": withEnvironment("u g p D user group chdir"),
+  "exec nohup setsid busybox corepack": wrapper("a"),
+  "nice ionice stdbuf time": wrapper("n c i o e f"),
+  "npx bunx uvx": wrapper("p package from"),
+  timeout: wrapper("k s kill-after signal", 1),
+  xargs,
+  find,
+  git: gitEffects
+};
+function invoke(shell, [program, ...args], functions = true) {
+  if (program === void 0) return "";
+  spend(shell.run, args.length + (shell.input.length >> 6));
+  const body = functions && shell.functions[program];
+  if (body) {
+    const outer = shell.variables["@"];
+    shell.variables["@"] = args;
+    const output2 = deeper(shell, () => runCommand(shell, body));
+    shell.variables["@"] = outer;
+    shell.exited = false;
+    return output2;
+  }
+  const name = basename33(program, ".exe").replace(/@[\w.]+$/, "");
+  if (name.includes(UNKNOWN)) return unreadable2(shell, "the command that it runs is only known when it runs");
+  const builtin = rowOf2(BUILTINS, name);
+  if (builtin) return builtin(shell, args) ?? "";
+  for (const effect of effectsOf(name, program, args, shell)) shell.run.report(effect, shell.cwd);
+  return outputOf(name, args, shell);
 }
 
 // lib/guard/shell/expand.ts
@@ -9226,7 +10375,7 @@ var expandWords = (shell, words) => words.flatMap((word) => expandWord(shell, wo
 // lib/guard/shell/syntax.ts
 var MAX_NESTING = 64;
 var sourceOf = (text2, depth) => ({ text: text2, at: 0, depth, pending: [] });
-function take4(source, pattern) {
+function take5(source, pattern) {
   pattern.lastIndex = source.at;
   const token = pattern.exec(source.text)?.[0];
   source.at += token?.length ?? 0;
@@ -9292,9 +10441,9 @@ function readSubstitution(source) {
   return script;
 }
 function readBraced(source, quoted) {
-  const name = take4(source, BRACED_NAME) ?? "";
-  take4(source, EVERY_ITEM);
-  const operator = source.text[source.at] === "}" ? void 0 : take4(source, OPERATOR) ?? "other";
+  const name = take5(source, BRACED_NAME) ?? "";
+  take5(source, EVERY_ITEM);
+  const operator = source.text[source.at] === "}" ? void 0 : take5(source, OPERATOR) ?? "other";
   const operand = nested(source, () => readParts(source, BRACED));
   close(source, "}");
   return { kind: "variable", name, quoted, operator, operand };
@@ -9313,13 +10462,13 @@ function readDollar(source, quoted) {
     const known = { n: "\n", t: "	", "'": "'", '"': '"', "\\": "\\" };
     return literal(readUntil(source, "'", true).replace(/\\(.)/g, (_, char) => known[char] ?? UNKNOWN));
   }
-  const name = take4(source, NAME);
+  const name = take5(source, NAME);
   return name ? { kind: "variable", name, quoted } : literal("$");
 }
 function readParts(source, ordinary, parts = []) {
   const quoted = ordinary === QUOTED || ordinary === DOCUMENT;
   for (; ; ) {
-    const run2 = take4(source, ordinary);
+    const run2 = take5(source, ordinary);
     if (run2) parts.push(literal(run2, quoted));
     const char = source.text[source.at];
     if (!char || !(quoted ? "$`\\" : "$`\\'\"").includes(char)) return parts;
@@ -9332,7 +10481,7 @@ function readParts(source, ordinary, parts = []) {
       close(source, '"');
     } else if (char === "`") {
       const text2 = readUntil(source, "`", true).replace(/\\([$`\\])/g, "$1");
-      parts.push({ kind: "output", script: apart(source, text2, readAll), quoted });
+      parts.push({ kind: "output", script: apart(source, text2, readAll2), quoted });
     } else {
       const next = source.text[source.at] ?? "";
       source.at += next.length;
@@ -9402,7 +10551,7 @@ var NAME2 = /[\w:.-]+/y;
 var DEFINITION = /\([ \t]*\)/y;
 var IN = /in(?=[\s;]|$)/y;
 function skipBlanks(source) {
-  while (take4(source, BLANK)) ;
+  while (take5(source, BLANK)) ;
 }
 function skipLines(source) {
   for (skipBlanks(source); source.text[source.at] === "\n"; skipBlanks(source)) {
@@ -9423,7 +10572,7 @@ function readWords(source, redirects) {
   const words = [];
   for (; ; ) {
     skipBlanks(source);
-    const operator = take4(source, REDIRECT)?.replace(/^[\w{}]+/, "");
+    const operator = take5(source, REDIRECT)?.replace(/^[\w{}]+/, "");
     skipBlanks(source);
     const word = readWord(source);
     if (word.length === 0) {
@@ -9459,10 +10608,10 @@ function readIf(source) {
 function readFor(source) {
   skipBlanks(source);
   if (source.text[source.at] === "(") skipParentheses(source);
-  const name = take4(source, NAME2);
+  const name = take5(source, NAME2);
   skipLines(source);
   const all = [name ? { kind: "variable", name: "@", quoted: true } : { kind: "text", text: "0", quoted: true }];
-  const items = take4(source, IN) ? readWords(source, []) : [all];
+  const items = take5(source, IN) ? readWords(source, []) : [all];
   skip(source, ";");
   skipLines(source);
   close(source, "do");
@@ -9483,7 +10632,7 @@ function readCase(source) {
     while (skip(source, "|"));
     close(source, ")");
     arms.push({ test: arms.length === 0 ? [{ commands: [subject], end: ";" }] : [], body: readList(source) });
-  } while (take4(source, ARM_END));
+  } while (take5(source, ARM_END));
   close(source, "esac");
   return { kind: "choice", arms };
 }
@@ -9510,7 +10659,7 @@ function readCompound(source) {
     return inert([]);
   }
   if (skip(source, "(")) return { kind: "group", body: readBlock(source, ")"), subshell: true };
-  switch (take4(source, OPENER)) {
+  switch (take5(source, OPENER)) {
     case "{":
       return { kind: "group", body: readBlock(source, "}"), subshell: false };
     case "[[":
@@ -9527,9 +10676,9 @@ function readCompound(source) {
       return readCase(source);
     case "function": {
       skipBlanks(source);
-      const name = take4(source, NAME2) ?? "";
+      const name = take5(source, NAME2) ?? "";
       skipBlanks(source);
-      take4(source, DEFINITION);
+      take5(source, DEFINITION);
       return readFunction(source, name);
     }
   }
@@ -9538,7 +10687,7 @@ function readCompound(source) {
 function readCommand(source) {
   do
     skipBlanks(source);
-  while (take4(source, PREFIX));
+  while (take5(source, PREFIX));
   const redirects = [];
   const compound = readCompound(source);
   skipBlanks(source);
@@ -9547,7 +10696,7 @@ function readCommand(source) {
     if (words.length > 0) source.problem ??= "words follow a compound command";
     return { ...compound, redirects };
   }
-  const defines = words.length === 1 && take4(source, DEFINITION);
+  const defines = words.length === 1 && take5(source, DEFINITION);
   return { ...defines ? readFunction(source, textOf2(words[0] ?? [])) : simple(words), redirects };
 }
 function readList(source) {
@@ -9555,11 +10704,11 @@ function readList(source) {
     const script = [];
     for (skipLines(source); source.at < source.text.length && !sees(source, CLOSER); skipLines(source)) {
       const commands = [readCommand(source)];
-      while (take4(source, PIPE)) {
+      while (take5(source, PIPE)) {
         skipLines(source);
         commands.push(readCommand(source));
       }
-      const end = take4(source, SEPARATOR3) ?? ";";
+      const end = take5(source, SEPARATOR3) ?? ";";
       if (end === ";" && source.text[source.at] === "(" && source.text[source.at - 1] !== ";") {
         source.problem ??= "a ( is out of place";
       }
@@ -9568,9 +10717,9 @@ function readList(source) {
     return script;
   });
 }
-function readAll(source) {
+function readAll2(source) {
   const lists = [readList(source)];
-  for (let closer = take4(source, CLOSER); closer; closer = take4(source, CLOSER)) {
+  for (let closer = take5(source, CLOSER); closer; closer = take5(source, CLOSER)) {
     source.problem ??= `a ${closer} is out of place`;
     lists.push(readList(source));
   }
@@ -9637,6 +10786,11 @@ function redirect(shell, redirects) {
   }
   return input;
 }
+function turnsOf({ input }, [first]) {
+  const [command2] = first?.commands ?? [];
+  const reads = command2?.kind === "simple" && firstText(command2.words.find((word) => !isAssignment(word))) === "read";
+  return reads ? input.trimEnd().split("\n", MAX_MATCHES) : [input];
+}
 function runForm(shell, command2) {
   switch (command2.kind) {
     case "simple":
@@ -9652,12 +10806,15 @@ function runForm(shell, command2) {
         return walk(shell, command2.body);
       }).join("");
     case "choice": {
-      const branches = command2.arms.map(({ test, body }) => {
-        walk(shell, test);
-        const branch = fork(shell);
-        walk(branch, body);
-        return branch;
-      });
+      const branches = command2.arms.flatMap(
+        ({ test, body }) => turnsOf(shell, test).map((input) => {
+          shell.input = input;
+          walk(shell, test);
+          const branch = fork(shell);
+          walk(branch, body);
+          return branch;
+        })
+      );
       const taken = branches.find((branch) => !branch.exited);
       if (taken) adopt(shell, taken);
       return UNKNOWN;
@@ -9695,14 +10852,19 @@ function walk(shell, script) {
 function walkText(shell, text2) {
   spend(shell.run, text2.length);
   const source = sourceOf(text2, shell.run.depth);
-  const output2 = walk(shell, readAll(source));
+  const output2 = walk(shell, readAll2(source));
   return source.problem ? unreadable2(shell, source.problem) : output2;
 }
 
 // lib/guard/shell/effects.ts
 var BASE_ALLOWANCE = 2e5;
 var ALLOWANCE_PER_CHARACTER = 64;
-function visitEffects(command2, cwd, before, visit) {
+function visitAction(action, before, visit) {
+  if (action.kind !== "shell") {
+    visit(action, before);
+    return;
+  }
+  const { command: command2, cwd } = action;
   const made = /* @__PURE__ */ new Map();
   const facts = { ...before, entry: (path) => made.has(path) ? made.get(path) : before.entry(path) };
   const run2 = {
@@ -9740,14 +10902,20 @@ function judgeEffect(context, effect, judgeStash) {
     case "cd":
       return context.switches.confine ? escapes(context, effect) : [];
     case "write":
+      return effect.guessed && !isElsewhere(context, effect.path) ? [] : escapes(context, effect);
     case "git":
       return escapes(context, effect);
+    case "install":
+      return judgeInstall(context, effect.path);
     case "stash":
       return judgeStash(context, effect);
     case "branch":
       return judgeBranch(context, effect);
     case "worktree":
       return judgeWorktree(context, effect);
+    case "clean":
+      return [];
+    // It comes with a `git` effect.
     case "reserved":
       return [{ rule: "enabled", cause: `\`${effect.command}\` ${effect.because}`, hint: "Ask the user to run it." }];
     case "powershell":
@@ -9756,25 +10924,27 @@ function judgeEffect(context, effect, judgeStash) {
       return [unreadable(effect.because)];
   }
 }
-function judge(action, scope, switches, facts) {
+function judge(action, scope, switches, facts, review = (denial) => denial) {
   if (!switches.enabled) return void 0;
   const zones = zonesOf(scope, switches.allow, facts);
   const judgeStash = stashJudge();
   let denial;
-  const visit = (effect, now2) => {
-    denial ??= judgeEffect({ scope, switches, zones, facts: now2 }, effect, judgeStash).find(
-      ({ rule }) => switches[rule]
+  visitAction(action, facts, (effect, now2) => {
+    if (denial) return;
+    const broken = judgeEffect({ scope, switches, zones, facts: now2 }, effect, judgeStash);
+    denial = review(
+      broken.find(({ rule }) => switches[rule]),
+      effect,
+      now2
     );
-  };
-  if (action.kind === "shell") visitEffects(action.command, action.cwd, facts, visit);
-  else visit(action, facts);
+  });
   return denial;
 }
 
 // lib/agents/guard/facts.ts
-import { readlinkSync as readlinkSync7 } from "node:fs";
+import { readlinkSync as readlinkSync8 } from "node:fs";
 import { tmpdir as tmpdir2 } from "node:os";
-import { dirname as dirname42, join as join92, relative as relative20 } from "node:path";
+import { dirname as dirname45, join as join96, relative as relative23 } from "node:path";
 function plain3({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -9790,7 +10960,7 @@ function remembered(ask, otherwise) {
 }
 function entryAt2(path) {
   const stat = statOf(path);
-  if (stat?.isSymbolicLink()) return { link: readlinkSync7(path) };
+  if (stat?.isSymbolicLink()) return { link: readlinkSync8(path) };
   return stat && (stat.isDirectory() ? "folder" : "file");
 }
 function checkoutsOf2(commonDir) {
@@ -9804,18 +10974,25 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link3) {
-  const mirrors = (top, source, names) => names.some((name) => samePath(join92(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join92(source, relative20(top, link3))));
+  const mirrors = (top, source, names) => names.some((name) => samePath(join96(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join96(source, relative23(top, link3))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath(dirname42(link3), path) ? [relative20(path, link3)] : [];
+  const atTop = isFolder(workspace) && samePath(dirname45(link3), path) ? [relative23(path, link3)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
+function folderTops(fits = (_key) => true) {
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join96(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+}
 function factsFor(workspace, settings) {
+  return { ...machineFacts(), isSharedLink: (link3) => isSharedLink(workspace, settings, link3) };
+}
+function machineFacts() {
   const checkouts = remembered(checkoutsOf2, []);
   const tops = remembered(registeredAt2, []);
   let temp;
   return {
     entry: remembered(entryAt2, void 0),
     names: remembered((folder) => namesIn(folder).sort(), []),
+    text: remembered((file) => readText(file) ?? "", ""),
     variable: (name) => Object.hasOwn(process.env, name) ? process.env[name] : void 0,
     tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([tmpdir2(), "/tmp", "/var/tmp", "/dev/shm"])].map(realPath),
     checkoutAt: remembered((path) => {
@@ -9824,21 +11001,105 @@ function factsFor(workspace, settings) {
     }, void 0),
     checkoutsAround: (path) => [...upward(path)].flatMap((dir) => tops(dir)),
     checkoutsOf: ({ commonDir }) => checkouts(commonDir),
-    isSharedLink: (link3) => isSharedLink(workspace, settings, link3),
+    isSharedLink: () => false,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages(join92(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages(join96(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages(join92(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages(join96(commonDir, "logs", "refs", "stash")).reverse()
   };
+}
+
+// lib/agents/guard/touched.ts
+import { dirname as dirname47 } from "node:path";
+
+// lib/agents/guard/cleaned.ts
+import { homedir as homedir5 } from "node:os";
+import { dirname as dirname46, join as join97, relative as relative24 } from "node:path";
+var textIn2 = (file) => orElse(() => readText(file)) ?? "";
+var patternsIn = (file) => textIn2(file).match(/^[^#\r\n].*/gm) ?? [];
+function userIgnoreFile(commonDir) {
+  const home = join97(dirname46(configHome()), "git");
+  const configs = [join97(commonDir, "config"), join97(homedir5(), ".gitconfig"), join97(home, "config")];
+  const named2 = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn2).join("\n"))?.[1];
+  return named2 ? expandHome(named2.trim()) : join97(home, "ignore");
+}
+function isIgnored({ checkout, takes, patterns: patterns2 }, folder) {
+  const path = slashed(relative24(checkout.path, folder));
+  const { commonDir } = checkout;
+  const files = [
+    ...[userIgnoreFile(commonDir), join97(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
+    ...["", ...foldersAbove(path).map((dir) => `${dir}/`)].map((base) => ({
+      base,
+      file: join97(checkout.path, base, ".gitignore")
+    }))
+  ];
+  const rules = [
+    ...(takes === "all" ? [] : files).flatMap(({ base, file }) => patternsIn(file).map((line3) => ({ base, line: line3 }))),
+    ...patterns2.map((line3) => ({ base: "", line: line3 }))
+  ];
+  return [...foldersAbove(path), path].some((dir) => {
+    const rule = rules.findLast(
+      ({ base, line: line3 }) => dir.startsWith(base) && patternTest(line3, false)(dir.slice(base.length), true)
+    );
+    return !!rule && rule.line[0] !== "!";
+  });
+}
+function isCleaned(clean, folder) {
+  if (!isWithin(dirname46(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
+    return false;
+  return isIgnored(clean, folder) === (clean.takes === "ignored");
+}
+
+// lib/agents/guard/touched.ts
+function workspacesIn(folder, cwd, counts) {
+  if (!statOf(folder)?.isDirectory()) return [];
+  const isHit = (path) => isWithin(path, folder) && !!statOf(path) && counts(path);
+  const repositories = [...[folder, cwd].map((path) => checkoutAround(path)?.repository), ...orElse(allKnown, [])];
+  const worktrees = [...new Set(repositories.flatMap((one) => one?.commonDir ?? []))].flatMap(
+    (commonDir) => orElse(() => linkedWorktrees(repositoryOf(commonDir)).filter(({ path }) => isHit(path)), [])
+  );
+  const tops = folderTops().filter(isHit);
+  return [...worktrees.map(workspaceOf), ...tops.flatMap((top) => orElse(() => workspaceAt(top)) ?? [])];
+}
+var once = (workspaces) => [...new Map(workspaces.map((one) => [one.path, one])).values()];
+function workspacesRemovedBy(effect, facts, cwd) {
+  return orElse(() => {
+    const folder = removedPath(effect, facts);
+    return folder ? once(workspacesIn(folder, cwd, (path) => effect.kind !== "clean" || isCleaned(effect, path))) : [];
+  }, []);
+}
+function folderOf(effect, facts) {
+  if (effect.kind === "worktree" && effect.verb === "move")
+    return worktreeNamed(facts, effect.path, effect.target)?.path;
+  if (effect.kind !== "write" && effect.kind !== "install" && effect.kind !== "git" && effect.kind !== "cd")
+    return void 0;
+  const { real } = resolvePath(facts, effect.path, effect.kind === "write" && effect.entry);
+  const [known = ""] = real.split(UNKNOWN);
+  if (known !== real) return known && dirname47(`${known}-`);
+  return facts.entry(real) === "folder" ? real : dirname47(real);
+}
+function workspacesTouchedBy(actions) {
+  const machine = machineFacts();
+  const folders = /* @__PURE__ */ new Set();
+  const removed = [];
+  for (const action of actions) {
+    orElse(
+      () => visitAction(action, machine, (effect, facts) => {
+        folders.add(folderOf(effect, facts));
+        if (action.kind === "shell") removed.push(...workspacesRemovedBy(effect, facts, action.cwd));
+      })
+    );
+  }
+  return once([...[...folders].flatMap((folder) => folder && orElse(() => workspaceAt(folder)) || []), ...removed]);
 }
 
 // lib/agents/guard/check.ts
 function rulesOf({ root }, strict = false) {
   const completed = (settings) => {
     const { confine = strict, blockPowershell = strict } = settings.guard;
-    const allow = settings.guard.allow.map((path) => resolve15(root, expandHome(path)));
+    const allow = settings.guard.allow.map((path) => resolve17(root, expandHome(path)));
     return { ...settings, guard: { ...settings.guard, confine, blockPowershell, allow } };
   };
   try {
@@ -9852,11 +11113,34 @@ function refuse({ path }, { cause, hint, rule }, { problem }) {
   log("guard", path, rule === "enabled" ? reason : `${reason} (guard.${rule})`);
   return reason;
 }
+function removalDenial(removed, cwd) {
+  const here = orElse(() => projectAt(cwd).store);
+  const commands = removed.map(({ name, path, project }) => {
+    const where = project.store === here ? "" : ` -C ${shellQuote(project.root)}`;
+    return `\`treekeep remove ${shellQuote(name[0] === "-" ? path : name)}${where}\``;
+  });
+  return {
+    rule: "enabled",
+    cause: `That would remove ${someOf(removed.map(({ path }) => path))} without the trash`,
+    hint: `To remove a worktree and keep its work, run ${someOf([...new Set(commands)], 8)}.`
+  };
+}
+function reviewRemovals(own2, cwd) {
+  return (denial, effect, facts) => {
+    const removed = workspacesRemovedBy(effect, facts, cwd).filter(
+      (one) => denial || isManaged(one) || one.path === own2.path
+    );
+    if (removed.length === 0) return denial;
+    const removal = removalDenial(removed, cwd);
+    return { ...denial ?? removal, hint: removal.hint };
+  };
+}
 function guard(workspace, actions, rules = rulesOf(workspace.project)) {
   try {
     const facts = factsFor(workspace, rules.settings);
     for (const action of actions) {
-      const denial = judge(action, scopeOf(workspace), rules.settings.guard, facts);
+      const review = action.kind === "shell" ? reviewRemovals(workspace, action.cwd) : void 0;
+      const denial = judge(action, scopeOf(workspace), rules.settings.guard, facts, review);
       if (denial) return refuse(workspace, denial, rules);
     }
   } catch (error) {
@@ -9864,9 +11148,29 @@ function guard(workspace, actions, rules = rulesOf(workspace.project)) {
   }
   return void 0;
 }
+function guardRemovals(actions, isExempt = (_) => false) {
+  for (const action of actions) {
+    if (action.kind !== "shell") continue;
+    try {
+      const removed = /* @__PURE__ */ new Map();
+      visitAction(action, machineFacts(), (effect, facts) => {
+        for (const one of workspacesRemovedBy(effect, facts, action.cwd)) removed.set(one.path, one);
+      });
+      const guarded = [...removed.values()].filter(isManaged).filter(({ project }) => {
+        const { settings } = rulesOf(project);
+        return settings.guard.enabled && !isExempt(settings);
+      });
+      const [first] = guarded;
+      if (first) return refuse(first, removalDenial(guarded, action.cwd), rulesOf(first.project));
+    } catch (error) {
+      log("error", action.cwd, `The guard let a call through: ${describe(error)}`);
+    }
+  }
+  return void 0;
+}
 
 // lib/agents/pi/redirect.ts
-import { resolve as resolve16 } from "node:path";
+import { resolve as resolve18 } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 // lib/agents/pi/session.ts
@@ -9877,7 +11181,7 @@ function sessionOfProcess() {
 }
 var currentOf = ({ entered, home }) => entered ?? home;
 var projectOfSession = (session) => currentOf(session)?.project ?? projectAt(session.cwd);
-function folderOf(session) {
+function folderOf2(session) {
   const current = currentOf(session);
   return current && workspaceAt(session.cwd)?.path !== current.path ? current.path : session.cwd;
 }
@@ -9960,7 +11264,7 @@ var ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 var isRedirected = (tool) => FILE_TOOLS.has(tool) || CHANGE_FOLDER.has(tool);
 function pathFrom(folder, given) {
   const text2 = expandHome(given.replace(ODD_SPACES, " ").replace(/^@/, ""));
-  return resolve16(folder, text2.startsWith("file://") ? fileURLToPath(text2) : text2);
+  return resolve18(folder, text2.startsWith("file://") ? fileURLToPath(text2) : text2);
 }
 function blockage(session) {
   const current = currentOf(session);
@@ -9971,10 +11275,14 @@ function blockage(session) {
 function redirect2(session, { toolName, input }, isOurBash) {
   const blocked = blockage(session);
   const workspace = currentOf(session);
-  if (blocked || !workspace || !isRedirected(toolName)) return blocked && `treekeep: ${blocked}`;
+  if (blocked || !isRedirected(toolName)) return blocked && `treekeep: ${blocked}`;
+  if (!workspace) {
+    const actions = toolName === "bash" ? [{ kind: "shell", command: String(input.command), cwd: session.cwd }] : [];
+    return guardRemovals(actions, ({ skipOverrides }) => skipOverrides.includes(toolName));
+  }
   const rules = rulesOf(workspace.project, true);
   if (rules.settings.skipOverrides.includes(toolName)) return void 0;
-  const cwd = folderOf(session);
+  const cwd = folderOf2(session);
   const kind = FILE_TOOLS.get(toolName);
   if (kind) {
     const path = pathFrom(cwd, String(input.path ?? "."));
@@ -9989,7 +11297,7 @@ ${command2}`;
   return guard(workspace, [action], rules);
 }
 var sourceOf2 = (pi2, tool) => pi2.getAllTools().find(({ name }) => name === tool)?.sourceInfo;
-var bashFolder = (session) => rulesOf(projectOfSession(session)).settings.skipOverrides.includes("bash") ? session.cwd : folderOf(session);
+var bashFolder = (session) => rulesOf(projectOfSession(session)).settings.skipOverrides.includes("bash") ? session.cwd : folderOf2(session);
 function shellOf(pi2) {
   const { shellPath, shellCommandPrefix } = pi2.getSettings();
   return { shellPath: shellPath && expandHome(shellPath), commandPrefix: shellCommandPrefix };
@@ -10215,7 +11523,7 @@ async function moveInto(call, opening) {
   await enter(session, opening, byUser, say);
   saveBookmark(call, session.entered);
   await report(session, byUser ? "waiting" : "working", say);
-  say(`Now in ${folderOf(session)}. Relative paths and commands start there.`);
+  say(`Now in ${folderOf2(session)}. Relative paths and commands start there.`);
 }
 async function leave(call) {
   const { ctx, session, byUser, say } = call;
@@ -10231,7 +11539,7 @@ Branches with commits stay, and \`treekeep restore\` brings it back.`,
   if (session.failure) session.failure = void 0;
   else leftLines(await exit(session, say, ctx.hasUI ? ask : void 0)).forEach(say);
   saveBookmark(call, void 0);
-  say(`Now in ${folderOf(session)}.`);
+  say(`Now in ${folderOf2(session)}.`);
 }
 async function prune({ session, say }, olderThan) {
   if (olderThan !== void 0 && !(olderThan >= 0)) throw new Refusal("prune takes a number of days");
@@ -10278,6 +11586,115 @@ function attempt3(base, step) {
     ctx.ui.setStatus(ENTRY, name && printable(`worktree: ${name}`));
     return { text: lines2.join("\n"), failed };
   });
+}
+
+// lib/agents/checkpoint/save.ts
+import { join as join98 } from "node:path";
+var RISKY_WORDS = [
+  ...["rm -", '"rm ', " rm ", "\\nrm ", " -delete"],
+  ...[
+    "reset --hard",
+    " clean -",
+    "git checkout",
+    " checkout .",
+    " checkout -",
+    "git restore",
+    "git stash",
+    "worktree remove"
+  ]
+];
+var isRisky = (actions) => actions.some((one) => one.kind === "shell" && RISKY_WORDS.some((word) => JSON.stringify(one.command).includes(word)));
+function treekeepCommand() {
+  if (onPath("treekeep")) return "treekeep";
+  const [installed, launcher] = [join98(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
+  if (exists(installed)) return shellQuote(slashed(installed));
+  return launcher && exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
+}
+function newsOf(taken, workspace) {
+  if (!taken?.isNew) return [];
+  const { history, checkpoint } = taken;
+  const { name, lost, gone } = checkpoint;
+  if (lost.length === 0) return [];
+  const what = `${plural(lost.length, "uncommitted file")} (${someOf(lost)})`;
+  const word = workspace && !isMissing(workspace) ? wordFor(workspace) : wordFor(workspace, history);
+  const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
+  const line3 = `treekeep: ${cause}. If that was not meant, this brings it back: ${treekeepCommand()} undo ${word}`;
+  return [{ path: topOf(history, checkpoint), line: printable(line3) }];
+}
+async function saveOne(workspace, options) {
+  const { project, path, stateDir, name } = workspace;
+  const [settings, say] = [settingsOrDefaults(project), asNotice(project)];
+  if (!wantsCheckpoints(workspace, settings)) return void 0;
+  try {
+    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say }), workspace);
+  } catch (error) {
+    log("error", path, `no checkpoint: ${describe(error)}`);
+    if (exists(path) && exists(join98(stateDir, ".."))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
+    return [];
+  }
+}
+async function noteVanished(project) {
+  const settings = settingsOrDefaults(project);
+  const fresh = ownedHistories(project).filter((owned) => !owned.newest?.gone && hasVanished(owned));
+  const news = await mapParallel(
+    fresh,
+    async ({ history, workspace }) => newsOf(await recordAbsence(history, { settings }), workspace)
+  );
+  return news.flat();
+}
+var mayLeave = (action) => action.kind !== "shell" || /\.\.|[~$`]|[\s"'=<>]\/|worktree|\.claude/.test(action.command);
+async function saveOn({ folders, actions, isMidTurn, isAfterRisk, isHook }) {
+  const around = [...new Set(folders)].flatMap((folder) => orElse(() => checkoutAsWorkspace(folder)) ?? []);
+  const isInside = around.length > 0 && !around.some(isMainCheckout);
+  const touched = workspacesTouchedBy(isInside ? actions.filter(mayLeave) : actions);
+  const workspaces = uniqueBy([...around, ...touched], "stateDir");
+  const isAlone = isHook && workspaces.length === 1;
+  const results = await mapParallel(workspaces, (workspace) => saveOne(workspace, { isMidTurn, isAlone }));
+  const news = results.flatMap((one) => one ?? []);
+  const projects = isAfterRisk ? folders.flatMap((folder) => orElse(() => projectAt(folder)) ?? []) : [];
+  for (const project of uniqueBy(projects, "store")) news.push(...await noteVanished(project).catch(() => []));
+  return { news, isNeeded: results.some(Boolean) };
+}
+
+// lib/agents/pi/checkpoints.ts
+var READERS = ["read", "grep", "find", "ls"];
+function checkpointsOf(session) {
+  let outstanding = Promise.resolve();
+  const untold = [];
+  function save(occasion, tells = false) {
+    const run2 = async () => {
+      const folders = [folderOf2(session), currentOf(session)?.path ?? []].flat();
+      const { news } = await saveOn({ folders, actions: [], isMidTurn: false, isAfterRisk: false, ...occasion });
+      if (tells) untold.push(...news.map(({ line: line3 }) => line3));
+    };
+    outstanding = outstanding.then(run2).catch(() => {
+    });
+    return outstanding;
+  }
+  function actionsOf({ toolName, input }) {
+    if (toolName === "bash") return [{ kind: "shell", command: String(input.command), cwd: folderOf2(session) }];
+    return typeof input.path === "string" ? [{ kind: "write", path: from(folderOf2(session), input.path) }] : [];
+  }
+  return {
+    /** At the start and the end of a turn. */
+    mark: () => void save({}),
+    settled: () => outstanding,
+    /** The losses that nobody has been told of. */
+    takeNews: () => untold.splice(0),
+    async before(call) {
+      const actions = actionsOf(call);
+      if (isRisky(actions)) await save({ actions });
+      else if (!READERS.includes(call.toolName)) await outstanding;
+    },
+    async after(result) {
+      const actions = actionsOf(result);
+      const isAfterRisk = isRisky(actions);
+      const saving = !READERS.includes(result.toolName) && save({ actions, isMidTurn: true, isAfterRisk }, result.toolName === "bash");
+      if (isAfterRisk) await saving;
+      const text2 = untold.splice(0).join("\n");
+      return text2 ? { content: [...result.content, { type: "text", text: text2 }] } : void 0;
+    }
+  };
 }
 
 // lib/agents/pi/controls.ts
@@ -10390,6 +11807,7 @@ async function quit(call) {
 function extend(pi2, host2) {
   const session = sessionOfProcess();
   const run2 = (ctx, step) => attempt3({ pi: pi2, ctx, session, byUser: true }, step);
+  const checkpoints = checkpointsOf(session);
   let isOurBash = () => false;
   let readOnly = false;
   const followMode = () => {
@@ -10405,28 +11823,41 @@ function extend(pi2, host2) {
     const isNew = reason === "startup" || reason === "resume" || !session.cwd;
     tell(host2, ctx, await run2(ctx, (call) => begin(call, isNew, flag)));
     isOurBash = adoptBash(pi2, host2, session);
+    checkpoints.mark();
   });
   pi2.on("before_agent_start", async ({ systemPromptOptions: prompt }, ctx) => {
     followMode();
     tell(host2, ctx, await run2(ctx, ({ say }) => report(session, "working", say)));
+    checkpoints.mark();
     const text2 = briefing(session);
     if (!text2) return;
-    prompt.cwd = folderOf(session);
+    prompt.cwd = folderOf2(session);
     prompt.sections.worktree = text2;
   });
   pi2.on("turn_start", followMode);
-  pi2.on(
-    "agent_settled",
-    async (_, ctx) => tell(host2, ctx, await run2(ctx, ({ say }) => report(session, "waiting", say)))
-  );
+  pi2.on("agent_settled", async (_, ctx) => {
+    checkpoints.mark();
+    const step = async ({ say }) => {
+      await report(session, "waiting", say);
+      checkpoints.takeNews().forEach(say);
+    };
+    tell(host2, ctx, await run2(ctx, step));
+  });
   pi2.on("tool_call", async (call) => {
     await session.settled;
     const reason = call.toolName === "worktree" ? void 0 : redirect2(session, call, isOurBash());
-    return reason ? { block: true, reason } : void 0;
+    return reason ? { block: true, reason } : checkpoints.before(call);
   });
-  pi2.on("user_bash", () => session.settled.then(() => userShell(pi2, host2, session)));
+  pi2.on("tool_result", checkpoints.after);
+  pi2.on("user_bash", async () => {
+    await session.settled;
+    checkpoints.mark();
+    await checkpoints.settled();
+    return userShell(pi2, host2, session);
+  });
   pi2.on("session_shutdown", async ({ reason }, ctx) => {
     session.question?.abort();
+    await checkpoints.settled();
     if (reason === "resume") tell(host2, ctx, await run2(ctx, () => releaseAll(session)));
     if (reason === "quit") tell(host2, { ...ctx, hasUI: false }, await run2(ctx, quit));
   });

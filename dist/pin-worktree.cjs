@@ -4,31 +4,12 @@
 // package.json
 var version = "0.1.0";
 
-// lib/state/log.ts
-var import_node_fs6 = require("node:fs");
-var import_node_path8 = require("node:path");
+// lib/git/admin.ts
+var import_node_path7 = require("node:path");
 
-// lib/system/environment.ts
-var import_node_os = require("node:os");
-var import_node_path = require("node:path");
-var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
-function userEnvironment() {
-  const env = { ...process.env };
-  for (const name of SHIELDED) {
-    const saved = env[`TREEKEEP_SAVED_${name}`];
-    delete env[`TREEKEEP_SAVED_${name}`];
-    if (saved) env[name] = saved;
-    else if (!env[name]) delete env[name];
-  }
-  return env;
-}
-function xdg(variable, fallback) {
-  const value = process.env[variable];
-  return (0, import_node_path.join)(value && (0, import_node_path.isAbsolute)(value) ? value : (0, import_node_path.join)((0, import_node_os.homedir)(), fallback), "treekeep");
-}
-var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
-var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
-var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
+// lib/system/erase.ts
+var import_node_fs4 = require("node:fs");
+var import_node_path3 = require("node:path");
 
 // lib/system/text.ts
 function decode(bytes) {
@@ -101,6 +82,20 @@ var LIMITS = {
   listEntries: 1e4,
   valueLength: 65536
 };
+var CHECKPOINT_LIMITS = {
+  fileBytes: 10 * MIB,
+  /** A larger file is saved again only at the start and the end of a turn. */
+  midTurnBytes: MIB,
+  /** In one untracked or ignored folder. */
+  folderFiles: 2e3,
+  /** In one checkpoint. */
+  files: 1e4,
+  totalBytes: 100 * MIB,
+  /** For all the checkpoints of a project. */
+  storeBytes: 500 * MIB,
+  /** After this many checkpoints, the hook deletes those that have expired. */
+  thinEvery: 200
+};
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/time.ts
@@ -167,129 +162,17 @@ function syncPath(path) {
   }
 }
 
-// lib/system/shape.ts
-var import_node_path2 = require("node:path");
-
-// lib/system/json.ts
-var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
-var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
-function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-function positionIn(file, text2, offset) {
-  const before = text2.slice(0, offset).split(/\r\n?|\n/);
-  return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
-}
-function parseJson(text2, file, relaxed = false) {
-  const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
-  let at = 0;
-  function fail(expected, offset = at) {
-    const found = offset < text2.length ? JSON.stringify(text2[offset]) : "the end of the file";
-    throw new Refusal(`${positionIn(file, text2, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
-  }
-  function match(pattern) {
-    pattern.lastIndex = at;
-    const token = pattern.exec(text2)?.[0];
-    at += token?.length ?? 0;
-    return token;
-  }
-  function take3(char) {
-    match(blank);
-    if (text2[at] !== char) return false;
-    at++;
-    return true;
-  }
-  function scalar(pattern, expected) {
-    const start = at;
-    const token = match(pattern) ?? fail(expected);
-    try {
-      return JSON.parse(token);
-    } catch {
-      return fail("a string with valid escapes (write \\\\ for a backslash, \\t for a tab)", start);
-    }
-  }
-  function member(depth) {
-    match(blank);
-    const start = at;
-    const name = scalar(STRING, "a key in double quotes");
-    if (!take3(":")) fail('":"');
-    return { ...node(depth), key: { name, start } };
-  }
-  function list2(close, item) {
-    const children = [];
-    if (take3(close)) return children;
-    for (; ; ) {
-      children.push(item());
-      if (take3(close)) return children;
-      if (!take3(",")) fail(`"," or "${close}"`);
-      if (relaxed && take3(close)) return children;
-    }
-  }
-  function node(depth) {
-    match(blank);
-    const start = at;
-    if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
-    if (take3("[")) {
-      const children = list2("]", () => node(depth + 1));
-      return { value: children.map((child2) => child2.value), start, end: at, children };
-    }
-    if (take3("{")) {
-      const children = list2("}", () => member(depth + 1));
-      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
-      return { value: value2, start, end: at, children };
-    }
-    const value = text2[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
-    return { value, start, end: at };
-  }
-  match(blank);
-  if (at === text2.length) return void 0;
-  const root = node(0);
-  match(blank);
-  if (at < text2.length) fail("the end of the file");
-  return root;
-}
-
-// lib/system/shape.ts
-var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
-var is = {
-  text,
-  string: (value) => typeof value === "string",
-  boolean: (value) => typeof value === "boolean",
-  count: (value) => Number.isSafeInteger(value) && value >= 0,
-  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
-  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
-  fullPath: (value) => text(value) && (0, import_node_path2.isAbsolute)(value),
-  /** A relative path that stays inside the folder that it is given from. */
-  below: (value) => text(value) && !(0, import_node_path2.isAbsolute)(value) && !value.split(import_node_path2.sep === "/" ? import_node_path2.sep : /[/\\]/).includes("..")
-};
-var optional = (check2) => (value) => value === void 0 || check2(value);
-var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
-function among(...choices) {
-  return (value) => choices.includes(value);
-}
-function shaped(checks) {
-  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
-}
-
-// lib/system/write.ts
-var import_node_fs5 = require("node:fs");
-var import_node_path7 = require("node:path");
-
-// lib/system/erase.ts
-var import_node_fs3 = require("node:fs");
-var import_node_path5 = require("node:path");
-
 // lib/system/paths.ts
 var import_node_fs2 = require("node:fs");
-var import_node_os2 = require("node:os");
-var import_node_path3 = require("node:path");
+var import_node_os = require("node:os");
+var import_node_path = require("node:path");
 function realPath(path) {
-  const full = (0, import_node_path3.resolve)(path);
+  const full = (0, import_node_path.resolve)(path);
   try {
     return import_node_fs2.realpathSync.native(full);
   } catch {
-    const parent = (0, import_node_path3.dirname)(full);
-    return parent === full ? full : (0, import_node_path3.join)(realPath(parent), (0, import_node_path3.basename)(full));
+    const parent = (0, import_node_path.dirname)(full);
+    return parent === full ? full : (0, import_node_path.join)(realPath(parent), (0, import_node_path.basename)(full));
   }
 }
 function comparable(path, platform = process.platform) {
@@ -300,32 +183,37 @@ function comparable(path, platform = process.platform) {
 var isMangled = (path) => path.includes("\uFFFD");
 var samePath = (a, b) => comparable(a) === comparable(b);
 function isWithin(path, dir) {
-  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path3.sep) ? dir : dir + import_node_path3.sep));
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path.sep) ? dir : dir + import_node_path.sep));
 }
 function* upward(path) {
-  for (let dir = path; ; dir = (0, import_node_path3.dirname)(dir)) {
+  for (let dir = path; ; dir = (0, import_node_path.dirname)(dir)) {
     yield dir;
-    if ((0, import_node_path3.dirname)(dir) === dir) return;
+    if ((0, import_node_path.dirname)(dir) === dir) return;
   }
 }
 function expandHome(path) {
-  return /^~($|[/\\])/.test(path) ? (0, import_node_path3.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
+  return /^~($|[/\\])/.test(path) ? (0, import_node_path.join)((0, import_node_os.homedir)(), path.slice(1)) : path;
 }
-var slashed = (path) => import_node_path3.sep === "/" ? path : path.replaceAll(import_node_path3.sep, "/");
+var slashed = (path) => import_node_path.sep === "/" ? path : path.replaceAll(import_node_path.sep, "/");
 function keyOf(text2) {
   let hash = 0xcbf29ce484222325n;
   for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  const label = (0, import_node_path3.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
+  const label = (0, import_node_path.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
   return `${label.slice(0, 40)}-${hash.toString(16)}`;
 }
 
 // lib/system/tree.ts
-var import_node_path4 = require("node:path");
-var SEPARATOR = Buffer.from(import_node_path4.sep);
+var import_node_fs3 = require("node:fs");
+var import_node_path2 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path2.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path2.toNamespacedPath)(path)) : path;
+var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
+var childrenOf = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, "buffer")) ?? [];
+var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
 
 // lib/system/erase.ts
 function linkOnTheWay(root, dir) {
-  const [top, bottom] = [(0, import_node_path5.resolve)(root), (0, import_node_path5.resolve)(dir)];
+  const [top, bottom] = [(0, import_node_path3.resolve)(root), (0, import_node_path3.resolve)(dir)];
   if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
   const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
   return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
@@ -336,49 +224,108 @@ function requireNoLink(root, dir) {
 }
 function removeFile(root, file) {
   if (!exists(file)) return false;
-  requireNoLink(root, (0, import_node_path5.dirname)(file));
+  requireNoLink(root, (0, import_node_path3.dirname)(file));
   const unlink = () => {
-    (0, import_node_fs3.unlinkSync)(file);
+    (0, import_node_fs4.unlinkSync)(file);
     return true;
   };
   return ifPresent(unlink) ?? false;
 }
 function ownFilesIn(root, dir, names) {
   if (!exists(dir) || linkOnTheWay(root, dir)) return [];
-  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path5.join)(dir, entry.name) : []);
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path3.join)(dir, entry.name) : []);
+}
+function eraseLeaf(path, stat) {
+  try {
+    (0, import_node_fs4.unlinkSync)(path);
+  } catch (error) {
+    if (!stat.isSymbolicLink() || errorCode(error) !== "EPERM") throw error;
+    (0, import_node_fs4.rmdirSync)(path);
+  }
+}
+var isDotGit = (name) => name === ".git";
+function erase(path, isLast, device) {
+  const stat = statOf(path);
+  if (!stat) return 0;
+  if (!stat.isDirectory()) {
+    eraseLeaf(path, stat);
+    return stat.nlink > 1 ? 0 : diskUse(stat);
+  }
+  let isMounted = device !== void 0 && stat.dev !== device;
+  try {
+    (0, import_node_fs4.rmdirSync)(path);
+    return diskUse(stat);
+  } catch (error) {
+    isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
+  }
+  if (isMounted) throw new Refusal(`${path} is a mount point`, "Unmount it first.");
+  if ((stat.mode & 448) !== 448) (0, import_node_fs4.chmodSync)(path, stat.mode | 448);
+  let freed = diskUse(stat);
+  const failures = [];
+  const children = childrenOf(path).map((name) => ({ name, waits: isLast(name.toString()) }));
+  for (const { name, waits } of children.sort((a, b) => Number(a.waits) - Number(b.waits))) {
+    try {
+      if (!waits || failures.length === 0) freed += erase(child(path, name), isLast, stat.dev);
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
+  (0, import_node_fs4.rmdirSync)(path);
+  return freed;
+}
+function eraseTree(root, path, isMarker) {
+  if (!exists(path)) return 0;
+  requireNoLink(root, (0, import_node_path3.dirname)(path));
+  return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
+}
+function eraseOrExplain(path, isLast) {
+  try {
+    return erase(path, isLast);
+  } catch (error) {
+    const prefix2 = { EACCES: "sudo ", EPERM: "sudo ", ENAMETOOLONG: "" }[errorCode(error) ?? ""];
+    if (prefix2 === void 0) throw error;
+    const why = prefix2 ? "they belong to another user or are in use" : "their paths are too long";
+    const hint = `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
+    throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
+  }
 }
 
+// lib/system/write.ts
+var import_node_fs6 = require("node:fs");
+var import_node_path5 = require("node:path");
+
 // lib/system/ownership.ts
-var import_node_fs4 = require("node:fs");
-var import_node_path6 = require("node:path");
+var import_node_fs5 = require("node:fs");
+var import_node_path4 = require("node:path");
 var SHARED = 1040;
 var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
 var isRoot = () => process.geteuid?.() === 0;
 function inheritAccess(path, keepsMode = false) {
   orElse(() => {
-    const folder = (0, import_node_fs4.statSync)((0, import_node_path6.dirname)(path));
-    if (isRoot() && folder.uid !== 0) (0, import_node_fs4.lchownSync)(path, folder.uid, folder.gid);
+    const folder = (0, import_node_fs5.statSync)((0, import_node_path4.dirname)(path));
+    if (isRoot() && folder.uid !== 0) (0, import_node_fs5.lchownSync)(path, folder.uid, folder.gid);
     if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
-    const stat = (0, import_node_fs4.lstatSync)(path);
-    (0, import_node_fs4.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+    const stat = (0, import_node_fs5.lstatSync)(path);
+    (0, import_node_fs5.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
   });
 }
 function handBack(home, names, levels = Infinity) {
-  const owner = isRoot() ? (0, import_node_fs4.statSync)(home) : void 0;
+  const owner = isRoot() ? (0, import_node_fs5.statSync)(home) : void 0;
   if (!owner?.uid) return;
   const visit = (path, left) => orElse(() => {
-    const stat = (0, import_node_fs4.lstatSync)(path);
-    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs4.lchownSync)(path, owner.uid, owner.gid);
-    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs4.readdirSync)(path)) visit((0, import_node_path6.join)(path, name), left - 1);
+    const stat = (0, import_node_fs5.lstatSync)(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs5.lchownSync)(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs5.readdirSync)(path)) visit((0, import_node_path4.join)(path, name), left - 1);
   });
-  for (const name of names) visit((0, import_node_path6.join)(home, name), levels);
+  for (const name of names) visit((0, import_node_path4.join)(home, name), levels);
 }
 
 // lib/system/write.ts
 function makeOneDir(dir) {
   if (exists(dir)) return false;
   try {
-    (0, import_node_fs5.mkdirSync)(dir);
+    (0, import_node_fs6.mkdirSync)(dir);
   } catch (error) {
     if (errorCode(error) === "EEXIST") return false;
     throw error;
@@ -388,32 +335,33 @@ function makeOneDir(dir) {
 }
 function makeDir(dir, { sync } = {}) {
   if (exists(dir)) return;
-  if ((0, import_node_path7.dirname)(dir) !== dir) makeDir((0, import_node_path7.dirname)(dir), { sync });
-  if (makeOneDir(dir) && sync) syncPath((0, import_node_path7.dirname)(dir));
+  if ((0, import_node_path5.dirname)(dir) !== dir) makeDir((0, import_node_path5.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path5.dirname)(dir));
 }
 function writeThrough(draft, data, { mode, sync }, publish) {
-  const dropDraft = () => removeFile((0, import_node_path7.dirname)(draft), draft);
+  const dropDraft = () => removeFile((0, import_node_path5.dirname)(draft), draft);
   dropDraft();
   try {
-    (0, import_node_fs5.writeFileSync)(draft, data, { mode, flag: "wx" });
-    if (mode !== void 0) (0, import_node_fs5.chmodSync)(draft, mode);
+    (0, import_node_fs6.writeFileSync)(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) (0, import_node_fs6.chmodSync)(draft, mode);
     inheritAccess(draft, mode !== void 0);
     if (sync) syncPath(draft);
     publish();
   } finally {
     dropDraft();
   }
-  if (sync) syncPath((0, import_node_path7.dirname)(draft));
+  if (sync) syncPath((0, import_node_path5.dirname)(draft));
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
-  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
 }
 function writeNew(file, text2) {
   if (exists(file)) return;
   writeThrough(draftOf(file), text2, {}, () => {
     try {
-      (0, import_node_fs5.linkSync)(draftOf(file), file);
+      (0, import_node_fs6.linkSync)(draftOf(file), file);
     } catch {
       if (!exists(file)) renamePath(draftOf(file), file);
     }
@@ -421,36 +369,131 @@ function writeNew(file, text2) {
 }
 function append(file, text2, mode) {
   const isNew = !exists(file);
-  makeDir((0, import_node_path7.dirname)(file));
-  (0, import_node_fs5.appendFileSync)(file, text2, { mode });
+  makeDir((0, import_node_path5.dirname)(file));
+  (0, import_node_fs6.appendFileSync)(file, text2, { mode });
   if (isNew) inheritAccess(file, mode !== void 0);
 }
 
-// lib/state/log.ts
-var MAX_BYTES = 512 * 1024;
-var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path8.join)(stateHome(), "log.jsonl");
-function log(event, path, message) {
-  const file = logFile();
-  const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
-  try {
-    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs6.renameSync)(file, `${file}.1`);
-    append(file, `${line2}
-`, 384);
-  } catch {
-  }
+// lib/git/git-dir.ts
+var import_node_fs7 = require("node:fs");
+var import_node_path6 = require("node:path");
+var MAX_PATH = 32768;
+function readLine(file) {
+  const text2 = readText(file, LIMITS.pointerBytes);
+  let end = text2?.length ?? 0;
+  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
+  return text2?.slice(0, end);
+}
+function readPointer(file, prefix2 = "") {
+  const text2 = readLine(file);
+  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
+  return text2 && isPath ? (0, import_node_path6.resolve)((0, import_node_path6.dirname)(file), text2.slice(prefix2.length)) : void 0;
+}
+var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
+function hasValidHead(gitDir) {
+  const file = (0, import_node_path6.join)(gitDir, "HEAD");
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) return (0, import_node_fs7.readlinkSync)(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs7.readFileSync)(file, "utf8"));
+  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
+}
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path6.join)(dir, name), import_node_fs7.constants.X_OK));
+var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
+function commonDirOf(gitDir) {
+  if (!hasValidHead(gitDir)) return void 0;
+  const file = (0, import_node_path6.join)(gitDir, "commondir");
+  const named = exists(file) ? readPointer(file) : gitDir;
+  return named && hasStores(named) ? realPath(named) : void 0;
+}
+function gitDirOf(dir) {
+  const dotGit = (0, import_node_path6.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs7.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path6.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
+  return target && realPath(target);
 }
 
-// lib/system/platform.ts
+// lib/git/admin.ts
+var adminRoot = (repository) => (0, import_node_path7.join)(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = orElse(() => readPointer((0, import_node_path7.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path7.basename)(dotGit) === ".git") return (0, import_node_path7.join)(realPath((0, import_node_path7.dirname)((0, import_node_path7.dirname)(dotGit))), (0, import_node_path7.basename)((0, import_node_path7.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path7.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = (0, import_node_path7.join)(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+var usesRelativePaths = (gitDir) => !(0, import_node_path7.isAbsolute)(readText((0, import_node_path7.join)(gitDir, "gitdir")) ?? "/");
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path7.relative)(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? (0, import_node_path7.relative)(gitDir, (0, import_node_path7.join)(path, ".git")) : (0, import_node_path7.join)(path, ".git"))}
+`;
+}
+var lockReason = (gitDir) => readText((0, import_node_path7.join)(gitDir, "locked"))?.trim();
+var addLock = (gitDir, reason) => writeNew((0, import_node_path7.join)(gitDir, "locked"), `${reason}
+`);
+var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path7.join)(gitDir, "locked"), `${reason}
+`);
+var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path7.join)(gitDir, "locked"));
+
+// lib/git/discover.ts
+var import_node_path14 = require("node:path");
+
+// lib/git/provenance.ts
+var import_node_fs10 = require("node:fs");
+var import_node_path13 = require("node:path");
+
+// lib/git/fence.ts
+var import_node_path8 = require("node:path");
+var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
+var isFenced = (dir) => !!orElse(() => readText((0, import_node_path8.join)(dir, ".git"))?.startsWith(FENCE));
+
+// lib/git/run.ts
+var import_node_os4 = require("node:os");
+var import_node_path12 = require("node:path");
+
+// lib/system/environment.ts
+var import_node_os2 = require("node:os");
 var import_node_path9 = require("node:path");
+var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
+function userEnvironment() {
+  const env = { ...process.env };
+  for (const name of SHIELDED) {
+    const saved = env[`TREEKEEP_SAVED_${name}`];
+    delete env[`TREEKEEP_SAVED_${name}`];
+    if (saved) env[name] = saved;
+    else if (!env[name]) delete env[name];
+  }
+  return env;
+}
+function xdg(variable, fallback) {
+  const value = process.env[variable];
+  return (0, import_node_path9.join)(value && (0, import_node_path9.isAbsolute)(value) ? value : (0, import_node_path9.join)((0, import_node_os2.homedir)(), fallback), "treekeep");
+}
+var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
+var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path9.join)((0, import_node_os2.homedir)(), ".claude");
+
+// lib/system/platform.ts
+var import_node_path10 = require("node:path");
 var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
 var SYSTEM = {
   /** A current folder that is never removed or moved. */
-  rootFolder: (0, import_node_path9.parse)(process.execPath).root,
+  rootFolder: (0, import_node_path10.parse)(process.execPath).root,
   /** Runs a line of POSIX shell. */
   shell: isWindows ? "sh" : "/bin/sh",
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
+  usesLauncher: !isWindows,
   /** A running program's file can be renamed, but not replaced. */
   locksRunningPrograms: isWindows,
   hasShortPathLimit: isWindows,
@@ -459,8 +502,12 @@ var SYSTEM = {
   hasProc: isLinux
 };
 
+// lib/system/mutex.ts
+var import_node_fs9 = require("node:fs");
+var import_node_path11 = require("node:path");
+
 // lib/system/process.ts
-var import_node_fs7 = require("node:fs");
+var import_node_fs8 = require("node:fs");
 var import_node_os3 = require("node:os");
 function parseProcStat(stat) {
   const close = stat.lastIndexOf(")");
@@ -486,7 +533,7 @@ var ANSWER_MS = 2e3;
 var answers = /* @__PURE__ */ new Map();
 function inspect(pid) {
   try {
-    if (process.platform === "linux") return parseProcStat((0, import_node_fs7.readFileSync)(`/proc/${pid}/stat`, "utf8"));
+    if (process.platform === "linux") return parseProcStat((0, import_node_fs8.readFileSync)(`/proc/${pid}/stat`, "utf8"));
     if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
       answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
     return answers.get(pid)?.info;
@@ -498,7 +545,7 @@ var FIRST_PID_NAMESPACE = "4026531836";
 var host;
 function thisHost() {
   if (host) return host;
-  const namespace = orElse(() => (0, import_node_fs7.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  const namespace = orElse(() => (0, import_node_fs8.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
   host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
   return host;
 }
@@ -537,140 +584,12 @@ function isSelfOrAncestor(pid) {
 }
 function callerPid() {
   for (const { pid, name = "" } of ancestors()) {
-    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
+    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|launch|cmd|powershell|pwsh)$/i.test(name)) return pid;
   }
   return process.ppid;
 }
 
-// lib/system/stdio.ts
-var import_node_fs8 = require("node:fs");
-var INPUT_DEADLINE_MS = 5e3;
-function writeTo(fd, data) {
-  const bytes = typeof data === "string" ? Buffer.from(data) : data;
-  for (let done = 0; done < bytes.length; ) {
-    try {
-      done += (0, import_node_fs8.writeSync)(fd, bytes, done);
-    } catch (error) {
-      if (errorCode(error) === "EAGAIN") sleepNow(1);
-      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
-      else throw error;
-    }
-  }
-}
-var print = (line2) => writeTo(1, `${line2}
-`);
-var printError = (line2) => writeTo(2, `${line2}
-`);
-function unblockInput() {
-  if ((0, import_node_fs8.fstatSync)(0).isFile()) return;
-  try {
-    const legacy = process;
-    process.noDeprecation = true;
-    new (legacy.binding("pipe_wrap")).Pipe(0).open(0);
-  } catch {
-    process.stdin.pause();
-  }
-}
-function valueScanner() {
-  let depth = 0;
-  let quoted = false;
-  let escaped = false;
-  return (chunk) => {
-    for (let i = 0; i < chunk.length; i++) {
-      const byte = chunk[i];
-      if (escaped) escaped = false;
-      else if (byte === 34) quoted = !quoted;
-      else if (quoted) escaped = byte === 92;
-      else if (byte === 123 || byte === 91) depth++;
-      else if ((byte === 125 || byte === 93) && --depth <= 0) return i + 1;
-      if (depth > LIMITS.jsonLevels)
-        throw new Refusal(`standard input is nested past the limit of ${LIMITS.jsonLevels} levels`);
-    }
-    return void 0;
-  };
-}
-function readJsonInput() {
-  unblockInput();
-  const deadline = Date.now() + INPUT_DEADLINE_MS;
-  const scan = valueScanner();
-  const chunks = [];
-  const buffer = Buffer.allocUnsafe(65536);
-  for (let total = 0, end; end === void 0; ) {
-    let count2;
-    try {
-      count2 = (0, import_node_fs8.readSync)(0, buffer);
-    } catch (error) {
-      if (errorCode(error) === "EOF") break;
-      if (errorCode(error) !== "EAGAIN") throw error;
-      if (Date.now() > deadline) throw new Refusal("no whole JSON value came on standard input within 5 s");
-      sleepNow(1);
-      continue;
-    }
-    if (count2 === 0) break;
-    end = scan(buffer.subarray(0, count2));
-    total += end ?? count2;
-    if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
-    chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
-  }
-  const text2 = Buffer.concat(chunks).toString().trim();
-  if (!text2)
-    throw new Refusal("standard input is empty", "This program is a hook: it expects an agent's JSON payload.");
-  try {
-    return JSON.parse(text2);
-  } catch {
-    throw new Refusal("standard input is not valid JSON");
-  }
-}
-
-// lib/agents/protocol.ts
-var import_node_path10 = require("node:path");
-var textOf = (value) => typeof value === "string" && value ? value : void 0;
-var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
-function required(payload, key) {
-  const value = textOf(payload[key]);
-  if (!value || value.includes("\0")) throw new Refusal(`the hook's input has no usable "${key}"`);
-  return value;
-}
-function requiredPath(payload, key) {
-  const path = required(payload, key);
-  if (!(0, import_node_path10.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
-  return path;
-}
-var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
-function eventKindOf({ hook_event_name: event, source, reason }) {
-  if (event === "UserPromptSubmit") return "prompt";
-  if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
-  if (event !== "SessionStart" && event !== void 0) return "stop";
-  if (source === "resume" || source === "clear") return source;
-  return source === "compact" ? "stop" : "start";
-}
-var COMMON_PROTOCOL = {
-  readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
-  readToolCall: () => [],
-  answer(systemMessage, hookSpecificOutput) {
-    if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
-  },
-  deny(permissionDecisionReason) {
-    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
-    print(JSON.stringify({ hookSpecificOutput }));
-  },
-  samples: {
-    start: { hook_event_name: "SessionStart", source: "startup" },
-    shellCall: (command2) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: command2 } }),
-    isDenial: (output) => output.includes('"deny"')
-  }
-};
-
-// lib/agents/claude/adapter.ts
-var import_node_path27 = require("node:path");
-
-// lib/system/self.ts
-var import_node_fs10 = require("node:fs");
-var import_node_path12 = require("node:path");
-
 // lib/system/mutex.ts
-var import_node_fs9 = require("node:fs");
-var import_node_path11 = require("node:path");
 var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
 var held = /* @__PURE__ */ new Set();
 var serial = 0;
@@ -768,15 +687,26 @@ function startFailure(error, command2, cwd) {
   if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
   return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
 }
-function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
-  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, {
-    cwd,
-    env,
-    timeout,
-    maxBuffer: LIMITS.fileBytes,
-    stdio: ["ignore", "pipe", "pipe"],
-    windowsHide: true
-  });
+function spawnNow() {
+  process.noDeprecation = true;
+  return orElse(
+    () => process.binding("spawn_sync").spawn
+  );
+}
+function runNow(command2, args, options) {
+  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const pipe = { type: "pipe", writable: true };
+  const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
+  const stdio = [{ type: "ignore" }, pipe, pipe];
+  const began = Date.now();
+  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  if (quick && !quick.error) {
+    const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
+    return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
+  }
+  if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
+  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status ?? 1, stdout, stderr: stderr.toString() };
 }
@@ -826,147 +756,7 @@ function run(command2, args, options) {
   });
 }
 
-// lib/system/self.ts
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
-var isExecutable = () => __filename === process.execPath;
-function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs10.readFileSync)((0, import_node_path12.join)((0, import_node_path12.dirname)(__filename), name));
-  return Buffer.from(require("node:sea").getAsset(name));
-}
-
-// lib/agents/adapter.ts
-var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
-var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
-var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
-
-// lib/agents/claude/plugin.ts
-var import_node_path13 = require("node:path");
-
-// lib/system/json-edit.ts
-var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
-
-// lib/agents/claude/plugin.ts
-function readJsonFile(file) {
-  const bytes = readBytes(file, LIMITS.settingsBytes);
-  return bytes && parseJson(decode(bytes), file);
-}
-var PLUGIN = {
-  enabledIn(...files) {
-    const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
-    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
-    const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
-    if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path13.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
-    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
-  },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path13.join)(root, ".claude", name)),
-  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
-  environment({ id, root }) {
-    if (root && exists((0, import_node_path13.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
-    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
-  },
-  // It is harmless, since every hook can be repeated, but each event then costs two starts.
-  overlap(plugin, hooks) {
-    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
-    return [
-      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
-    ];
-  }
-};
-function conflictsIn(file, others, hooks) {
-  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
-  const advice = "Both run and the first one wins: remove one.";
-  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
-  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
-  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
-}
-
-// lib/git/discover.ts
-var import_node_path19 = require("node:path");
-
-// lib/git/git-dir.ts
-var import_node_fs11 = require("node:fs");
-var import_node_path14 = require("node:path");
-var MAX_PATH = 32768;
-function readLine(file) {
-  const text2 = readText(file, LIMITS.pointerBytes);
-  let end = text2?.length ?? 0;
-  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
-  return text2?.slice(0, end);
-}
-function readPointer(file, prefix2 = "") {
-  const text2 = readLine(file);
-  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path14.resolve)((0, import_node_path14.dirname)(file), text2.slice(prefix2.length)) : void 0;
-}
-var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
-function hasValidHead(gitDir) {
-  const file = (0, import_node_path14.join)(gitDir, "HEAD");
-  const stat = statOf(file);
-  if (stat?.isSymbolicLink()) return (0, import_node_fs11.readlinkSync)(file).startsWith("refs/");
-  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs11.readFileSync)(file, "utf8"));
-  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
-}
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path14.join)(dir, name), import_node_fs11.constants.X_OK));
-var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
-function commonDirOf(gitDir) {
-  if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path14.join)(gitDir, "commondir");
-  const named = exists(file) ? readPointer(file) : gitDir;
-  return named && hasStores(named) ? realPath(named) : void 0;
-}
-function gitDirOf(dir) {
-  const dotGit = (0, import_node_path14.join)(dir, ".git");
-  const stat = ifPresent(() => (0, import_node_fs11.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path14.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
-  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
-  return target && realPath(target);
-}
-
-// lib/git/provenance.ts
-var import_node_fs12 = require("node:fs");
-var import_node_path18 = require("node:path");
-
-// lib/git/admin.ts
-var import_node_path15 = require("node:path");
-var adminRoot = (repository) => (0, import_node_path15.join)(repository.commonDir, "worktrees");
-function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path15.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path15.basename)(dotGit) === ".git") return (0, import_node_path15.join)(realPath((0, import_node_path15.dirname)((0, import_node_path15.dirname)(dotGit))), (0, import_node_path15.basename)((0, import_node_path15.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path15.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
-}
-function linkedWorktrees(repository) {
-  return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path15.join)(adminRoot(repository), id);
-    const path = registeredPath(gitDir);
-    return path ? [{ path, gitDir, repository }] : [];
-  });
-}
-var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
-var usesRelativePaths = (gitDir) => !(0, import_node_path15.isAbsolute)(readText((0, import_node_path15.join)(gitDir, "gitdir")) ?? "/");
-function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path15.relative)(path, gitDir) : gitDir)}
-`;
-}
-function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path15.relative)(gitDir, (0, import_node_path15.join)(path, ".git")) : (0, import_node_path15.join)(path, ".git"))}
-`;
-}
-var lockReason = (gitDir) => readText((0, import_node_path15.join)(gitDir, "locked"))?.trim();
-var addLock = (gitDir, reason) => writeNew((0, import_node_path15.join)(gitDir, "locked"), `${reason}
-`);
-var swapLock = (gitDir, reason) => writeAtomic((0, import_node_path15.join)(gitDir, "locked"), `${reason}
-`);
-var removeLock = (gitDir) => removeFile(gitDir, (0, import_node_path15.join)(gitDir, "locked"));
-
-// lib/git/fence.ts
-var import_node_path16 = require("node:path");
-var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path16.join)(dir, ".git"))?.startsWith(FENCE));
-
 // lib/git/run.ts
-var import_node_os4 = require("node:os");
-var import_node_path17 = require("node:path");
 var GitError = class extends Refusal {
 };
 var OLDEST = [2, 39];
@@ -1000,7 +790,7 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path17.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path12.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
@@ -1014,7 +804,7 @@ async function runGit(location, args, options = {}) {
   const { input, expect = [0], encoding = "utf8" } = options;
   const { argv, ...setting2 } = invocation(location, args, options);
   const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes });
+  const { code, stdout, stderr } = await (options.blocks ? runNow : run)("git", argv, { ...setting2, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
@@ -1034,7 +824,7 @@ async function requireSafeDirectory(repository) {
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path17.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path12.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -1058,7 +848,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path18.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path13.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1067,17 +857,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path18.dirname)(path))) {
+  for (const top of upward((0, import_node_path13.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path18.join)(top, ".git"))?.isFile() || exists((0, import_node_path18.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path13.join)(top, ".git"))?.isFile() || exists((0, import_node_path13.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path18.relative)(top, path));
+    const inside = slashed((0, import_node_path13.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path18.join)(gitDir, "index"));
+    const index = readBytes((0, import_node_path13.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1095,26 +885,26 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path18.sep);
+  const names = gitDir.split(import_node_path13.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path18.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path13.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path18.relative)(root, path).split(import_node_path18.sep)];
+  let [reached, ahead] = [root, (0, import_node_path13.relative)(root, path).split(import_node_path13.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path18.join)(reached, name);
+    const next = (0, import_node_path13.join)(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
-      const target = (0, import_node_fs12.readlinkSync)(next);
+      const target = (0, import_node_fs10.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path18.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path18.parse)(target).root.length).split(import_node_path18.sep === "/" ? import_node_path18.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path13.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path13.parse)(target).root.length).split(import_node_path13.sep === "/" ? import_node_path13.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path18.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path13.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link) => isInside(link) && isTrackedLink(link));
 }
@@ -1123,12 +913,12 @@ function committedLinkOut(root, path) {
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path19.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path19.dirname)(commonDir), commonDir };
+  if ((0, import_node_path14.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path14.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path19.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path19.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path14.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path14.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path19.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path14.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1146,7 +936,7 @@ function checkoutAround(path) {
 }
 function* searched(start) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path19.delimiter).filter(import_node_path19.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path14.delimiter).filter(import_node_path14.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start)) {
     if (dir !== start && tops.some((top) => samePath(top, dir))) return;
@@ -1171,8 +961,391 @@ function discover(path) {
   return void 0;
 }
 
-// lib/guard/paths.ts
+// lib/state/launches.ts
+var import_node_fs11 = require("node:fs");
+var import_node_path15 = require("node:path");
+
+// lib/system/json.ts
+var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
+var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function positionIn(file, text2, offset) {
+  const before = text2.slice(0, offset).split(/\r\n?|\n/);
+  return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
+}
+function parseJson(text2, file, relaxed = false) {
+  const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
+  let at = 0;
+  function fail(expected, offset = at) {
+    const found = offset < text2.length ? JSON.stringify(text2[offset]) : "the end of the file";
+    throw new Refusal(`${positionIn(file, text2, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+  }
+  function match(pattern) {
+    pattern.lastIndex = at;
+    const token = pattern.exec(text2)?.[0];
+    at += token?.length ?? 0;
+    return token;
+  }
+  function take3(char) {
+    match(blank);
+    if (text2[at] !== char) return false;
+    at++;
+    return true;
+  }
+  function scalar(pattern, expected) {
+    const start = at;
+    const token = match(pattern) ?? fail(expected);
+    try {
+      return JSON.parse(token);
+    } catch {
+      return fail("a string with valid escapes (write \\\\ for a backslash, \\t for a tab)", start);
+    }
+  }
+  function member(depth) {
+    match(blank);
+    const start = at;
+    const name = scalar(STRING, "a key in double quotes");
+    if (!take3(":")) fail('":"');
+    return { ...node(depth), key: { name, start } };
+  }
+  function list2(close, item) {
+    const children = [];
+    if (take3(close)) return children;
+    for (; ; ) {
+      children.push(item());
+      if (take3(close)) return children;
+      if (!take3(",")) fail(`"," or "${close}"`);
+      if (relaxed && take3(close)) return children;
+    }
+  }
+  function node(depth) {
+    match(blank);
+    const start = at;
+    if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
+    if (take3("[")) {
+      const children = list2("]", () => node(depth + 1));
+      return { value: children.map((child2) => child2.value), start, end: at, children };
+    }
+    if (take3("{")) {
+      const children = list2("}", () => member(depth + 1));
+      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
+      return { value: value2, start, end: at, children };
+    }
+    const value = text2[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    return { value, start, end: at };
+  }
+  match(blank);
+  if (at === text2.length) return void 0;
+  const root = node(0);
+  match(blank);
+  if (at < text2.length) fail("the end of the file");
+  return root;
+}
+
+// lib/state/launches.ts
+var LAUNCHES = "launches";
+var launchesDir = () => (0, import_node_path15.join)(stateHome(), LAUNCHES);
+function launchOf(argv) {
+  const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
+  const [pid = "", slot] = [option("launch"), option("slot")];
+  if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
+  const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
+  return { pid: Number(pid), dir: (0, import_node_path15.join)(launchesDir(), pid), slot, folder, isBackground };
+}
+var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path15.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var GRACE_MS = 10 * 60 * 1e3;
+function forgetLaunches(all = false) {
+  for (const name of namesIn(launchesDir())) {
+    const dir = (0, import_node_path15.join)(launchesDir(), name);
+    if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
+  }
+}
+function makeLaunchDir({ dir }) {
+  if (exists(dir)) return;
+  makeDir(launchesDir());
+  orElse(forgetLaunches);
+  (0, import_node_fs11.mkdirSync)(dir, { mode: 448, recursive: true });
+}
+var queueOf = ({ dir }, hook) => (0, import_node_path15.join)(dir, `${hook}.queue`);
+function setMarker(launch, name, marker) {
+  if (!launch || launch.isBackground) return;
+  const { does, onlyHere, unless = [], words = [] } = marker;
+  const lines2 = [does, onlyHere ? launch.folder : "", ...unless, ...words.map((word) => `=${word}`)];
+  if (lines2.some((line2) => line2.includes("\n"))) return;
+  orElse(() => {
+    makeLaunchDir(launch);
+    if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
+    writeAtomic((0, import_node_path15.join)(launch.dir, name), lines2.map((line2) => `${line2}
+`).join(""));
+  });
+}
+var hasMarker = (launch, name) => !!launch && exists((0, import_node_path15.join)(launch.dir, name));
+function dropMarkers(launch, names) {
+  if (launch) for (const file of ownFilesIn(stateHome(), launch.dir, names)) orElse(() => removeFile(launch.dir, file));
+}
+var WRITING_MS = 2e3;
+var WAIT_MS = 45e3;
+function queued(launch, hook) {
+  const events = ownFilesIn(stateHome(), queueOf(launch, hook), /^\d+$/).map((file) => {
+    const payload = orElse(() => JSON.parse(readText(file) ?? ""));
+    return { file, at: statOf(file)?.mtimeMs ?? 0, payload: isObject(payload) ? [payload] : [] };
+  });
+  const isSettled = ({ at, payload }) => payload.length > 0 || Math.abs(Date.now() - at) > WRITING_MS;
+  return events.filter(isSettled).sort((a, b) => a.at - b.at);
+}
+async function withQueue(launch, hook, action) {
+  if (!launch || !exists(queueOf(launch, hook))) return action([]);
+  let hasBegun = false;
+  const run2 = async () => {
+    const events = queued(launch, hook);
+    hasBegun = true;
+    try {
+      return await action(events.flatMap(({ payload }) => payload));
+    } finally {
+      for (const { file } of events) removeFile(launch.dir, file);
+    }
+  };
+  return withMutex((0, import_node_path15.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+    if (hasBegun) throw error;
+    return action([]);
+  });
+}
+
+// lib/state/log.ts
+var import_node_fs12 = require("node:fs");
+var import_node_path17 = require("node:path");
+
+// lib/system/shape.ts
+var import_node_path16 = require("node:path");
+var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var is = {
+  text,
+  string: (value) => typeof value === "string",
+  boolean: (value) => typeof value === "boolean",
+  count: (value) => Number.isSafeInteger(value) && value >= 0,
+  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
+  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
+  fullPath: (value) => text(value) && (0, import_node_path16.isAbsolute)(value),
+  /** A relative path that stays inside the folder that it is given from. */
+  below: (value) => text(value) && !(0, import_node_path16.isAbsolute)(value) && !value.split(import_node_path16.sep === "/" ? import_node_path16.sep : /[/\\]/).includes("..")
+};
+var optional = (check2) => (value) => value === void 0 || check2(value);
+var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
+function among(...choices) {
+  return (value) => choices.includes(value);
+}
+function shaped(checks) {
+  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+}
+
+// lib/state/log.ts
+var MAX_BYTES = 512 * 1024;
+var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
+var logFile = () => (0, import_node_path17.join)(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+  try {
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs12.renameSync)(file, `${file}.1`);
+    append(file, `${line2}
+`, 384);
+  } catch {
+  }
+}
+
+// lib/system/stdio.ts
+var import_node_fs13 = require("node:fs");
+var INPUT_DEADLINE_MS = 5e3;
+function writeTo(fd, data) {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += (0, import_node_fs13.writeSync)(fd, bytes, done);
+    } catch (error) {
+      if (errorCode(error) === "EAGAIN") sleepNow(1);
+      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
+      else throw error;
+    }
+  }
+}
+var print = (line2) => writeTo(1, `${line2}
+`);
+var printError = (line2) => writeTo(2, `${line2}
+`);
+function unblockInput() {
+  if ((0, import_node_fs13.fstatSync)(0).isFile()) return;
+  try {
+    const legacy = process;
+    process.noDeprecation = true;
+    new (legacy.binding("pipe_wrap")).Pipe(0).open(0);
+  } catch {
+    process.stdin.pause();
+  }
+}
+function valueScanner() {
+  let depth = 0;
+  let quoted = false;
+  let escaped = false;
+  return (chunk) => {
+    for (let i = 0; i < chunk.length; i++) {
+      const byte = chunk[i];
+      if (escaped) escaped = false;
+      else if (byte === 34) quoted = !quoted;
+      else if (quoted) escaped = byte === 92;
+      else if (byte === 123 || byte === 91) depth++;
+      else if ((byte === 125 || byte === 93) && --depth <= 0) return i + 1;
+      if (depth > LIMITS.jsonLevels)
+        throw new Refusal(`standard input is nested past the limit of ${LIMITS.jsonLevels} levels`);
+    }
+    return void 0;
+  };
+}
+function readJsonInput() {
+  unblockInput();
+  const deadline = Date.now() + INPUT_DEADLINE_MS;
+  const scan = valueScanner();
+  const chunks = [];
+  const buffer = Buffer.allocUnsafe(65536);
+  for (let total = 0, end; end === void 0; ) {
+    let count2;
+    try {
+      count2 = (0, import_node_fs13.readSync)(0, buffer);
+    } catch (error) {
+      if (errorCode(error) === "EOF") break;
+      if (errorCode(error) !== "EAGAIN") throw error;
+      if (Date.now() > deadline) throw new Refusal("no whole JSON value came on standard input within 5 s");
+      sleepNow(1);
+      continue;
+    }
+    if (count2 === 0) break;
+    end = scan(buffer.subarray(0, count2));
+    total += end ?? count2;
+    if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
+    chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
+  }
+  const text2 = Buffer.concat(chunks).toString().trim();
+  if (!text2)
+    throw new Refusal("standard input is empty", "This program is a hook: it expects an agent's JSON payload.");
+  try {
+    return JSON.parse(text2);
+  } catch {
+    throw new Refusal("standard input is not valid JSON");
+  }
+}
+
+// lib/agents/protocol.ts
+var import_node_path18 = require("node:path");
+var textOf = (value) => typeof value === "string" && value ? value : void 0;
+var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
+function required(payload, key) {
+  const value = textOf(payload[key]);
+  if (!value || value.includes("\0")) throw new Refusal(`the hook's input has no usable "${key}"`);
+  return value;
+}
+function requiredPath(payload, key) {
+  const path = required(payload, key);
+  if (!(0, import_node_path18.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  return path;
+}
+var PIN_EVENTS = [
+  { event: "SessionStart", slot: "move" },
+  { event: "UserPromptSubmit", slot: "prompt" },
+  { event: "Stop", slot: "stop" }
+];
+var CHECKPOINT_EVENTS = [
+  { event: "SessionStart", slot: "start" },
+  { event: "UserPromptSubmit", slot: "mark" },
+  { event: "Stop", slot: "mark" }
+];
+function eventKindOf({ hook_event_name: event, source, reason }) {
+  if (event === "UserPromptSubmit") return "prompt";
+  if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
+  if (event !== "SessionStart" && event !== void 0) return "stop";
+  if (source === "resume" || source === "clear") return source;
+  return source === "compact" ? "stop" : "start";
+}
+var COMMON_PROTOCOL = {
+  readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
+  readToolCall: () => [],
+  answer(systemMessage, hookSpecificOutput) {
+    if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
+  },
+  deny(permissionDecisionReason) {
+    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
+    print(JSON.stringify({ hookSpecificOutput }));
+  },
+  samples: {
+    start: { hook_event_name: "SessionStart", source: "startup" },
+    shellCall: (command2) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: command2 } }),
+    isDenial: (output) => output.includes('"deny"')
+  }
+};
+
+// lib/agents/claude/adapter.ts
+var import_node_path28 = require("node:path");
+
+// lib/system/self.ts
+var import_node_fs14 = require("node:fs");
+var import_node_path19 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
+var isExecutable = () => __filename === process.execPath;
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs14.readFileSync)((0, import_node_path19.join)((0, import_node_path19.dirname)(__filename), name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+
+// lib/agents/adapter.ts
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
+var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
+
+// lib/agents/claude/plugin.ts
 var import_node_path20 = require("node:path");
+
+// lib/system/json-edit.ts
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+
+// lib/agents/claude/plugin.ts
+function readJsonFile(file) {
+  const bytes = readBytes(file, LIMITS.settingsBytes);
+  return bytes && parseJson(decode(bytes), file);
+}
+var PLUGIN = {
+  enabledIn(...files) {
+    const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
+    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+    const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
+    if (!id) return void 0;
+    const installed = memberOf(readJsonFile((0, import_node_path20.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
+  },
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path20.join)(root, ".claude", name)),
+  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
+  environment({ id, root }) {
+    if (root && exists((0, import_node_path20.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
+  },
+  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  overlap(plugin, hooks) {
+    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    return [
+      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
+    ];
+  }
+};
+function conflictsIn(file, others, hooks) {
+  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
+  const advice = "Both run and the first one wins: remove one.";
+  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
+  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
+  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
+}
+
+// lib/guard/paths.ts
+var import_node_path21 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -1180,15 +1353,15 @@ var UNKNOWN = "\0";
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
 function from(cwd, path) {
-  const full = (0, import_node_path20.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path20.sep}${path}`;
+  const full = (0, import_node_path21.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path21.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 
 // lib/state/known.ts
-var import_node_path22 = require("node:path");
+var import_node_path23 = require("node:path");
 
 // lib/state/records.ts
-var import_node_path21 = require("node:path");
+var import_node_path22 = require("node:path");
 var FORMAT_VERSION = 2;
 var Unreadable = class extends Refusal {
 };
@@ -1221,14 +1394,14 @@ function updateRecord(file, record, options = {}) {
 `, options);
 }
 function writeRecord(file, record, options) {
-  makeDir((0, import_node_path21.dirname)(file), options);
+  makeDir((0, import_node_path22.dirname)(file), options);
   updateRecord(file, record, options);
 }
 var isStamp = shaped({ at: is.time });
 
 // lib/state/known.ts
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path22.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => (0, import_node_path23.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 var knownFile = ({ root, commonDir }) => fileIn("known", commonDir ?? root);
 function readKnown(file, onFailure) {
   try {
@@ -1244,8 +1417,8 @@ function remember(known) {
   if (old?.root !== known.root || old.missingSince) writeRecord(knownFile(known), known);
 }
 function allKnown(onFailure) {
-  const dir = (0, import_node_path22.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path22.join)(dir, name), onFailure) || []);
+  const dir = (0, import_node_path23.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path23.join)(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
@@ -1254,8 +1427,8 @@ function markPrompted(commonDir) {
 }
 
 // lib/workspace/core/model.ts
-var import_node_fs13 = require("node:fs");
-var import_node_path23 = require("node:path");
+var import_node_fs15 = require("node:fs");
+var import_node_path24 = require("node:path");
 var isWorkspaceRecord = shaped({
   name: is.text,
   createdAt: is.time,
@@ -1271,17 +1444,17 @@ var isMemberRecord = shaped({
   top: optional(is.text),
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path23.join)(commonDir, "treekeep");
+var storeOf = (commonDir) => (0, import_node_path24.join)(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path23.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path23.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path23.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path23.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path23.join)(folderStates(), keyOf(path));
+var ownDir = (gitDir) => (0, import_node_path24.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path24.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path24.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path24.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path24.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
-var clientMarker = (gitDir) => (0, import_node_path23.join)(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => (0, import_node_path24.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
-var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs13.existsSync)(clientMarker(top.gitDir));
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs15.existsSync)(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
 function projectOf(found) {
   const { commonDir } = found;
@@ -1289,37 +1462,37 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path23.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path24.join)(stateHome(), "folders", keyOf(root)) };
 }
 
 // lib/state/sessions.ts
-var import_node_path24 = require("node:path");
+var import_node_path25 = require("node:path");
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path24.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path24.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path25.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path25.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 var readSession = (id) => readRecord(sessionFile(id), isSession);
 var writeSession = (id, record) => writeRecord(sessionFile(id), record);
 var forgetSession = (id) => removeFile(stateHome(), sessionFile(id));
 
 // lib/state/slots.ts
-var import_node_path25 = require("node:path");
+var import_node_path26 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path25.join)(stateHome(), "slots");
+var claims = () => (0, import_node_path26.join)(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path25.join)(stateDir, "slot.json");
+var slotFile = (stateDir) => (0, import_node_path26.join)(stateDir, "slot.json");
 var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path25.join)(claims(), name));
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path26.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function isValid(name) {
   try {
-    const owner = readRecord((0, import_node_path25.join)(claims(), name), isClaim)?.stateDir;
+    const owner = readRecord((0, import_node_path26.join)(claims(), name), isClaim)?.stateDir;
     return !!owner && notedSlot(owner) === slotOf(name);
   } catch {
     return true;
@@ -1335,14 +1508,14 @@ function take(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path25.join)(claims(), own2), { stateDir });
+  writeRecord((0, import_node_path26.join)(claims(), own2), { stateDir });
   if (!hasRival()) return true;
   dropClaim2(own2);
   return false;
 }
 function reserveSlot(stateDir, busy) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path25.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path26.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -1351,18 +1524,18 @@ function reserveSlot(stateDir, busy) {
 }
 
 // lib/system/ports.ts
-var import_node_fs14 = require("node:fs");
-var import_node_path26 = require("node:path");
+var import_node_fs16 = require("node:fs");
+var import_node_path27 = require("node:path");
 var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
   const { platform, env } = process;
-  const program = platform === "win32" ? (0, import_node_path26.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
+  const program = platform === "win32" ? (0, import_node_path27.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
   return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs14.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs16.readFileSync)(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
@@ -1439,10 +1612,7 @@ var CLAUDE_PROTOCOL = {
   readEvent,
   readToolCall,
   readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
-  declaredPid() {
-    const pid = Number(process.env.CLAUDE_PID);
-    return isRunning({ pid }) ? pid : void 0;
-  },
+  pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
   afterEvent(payload, { kind, agent, here, hasMoved }, say) {
@@ -1462,41 +1632,55 @@ var FILES = pathsFromTable({
   ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
 });
 var LOCAL_SETTINGS = ".claude/settings.local.json";
-var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var [EDITS, SHELLS] = ["Write|Edit|MultiEdit|NotebookEdit", "Bash|PowerShell"];
 var TABLE = {
   "pin-worktree": {
     on: [
-      ...TURN_EVENTS,
-      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+      ...PIN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree", slot: "move" },
       // Without a timeout of its own this event gets under two seconds.
-      { event: "SessionEnd", timeout: 10 }
+      { event: "SessionEnd", timeout: 10, slot: "move" }
     ]
   },
   // Every tool: a request that it does not answer marks the session as waiting.
-  "approve-enter": { on: [{ event: "PermissionRequest" }] },
+  "approve-enter": { on: [{ event: "PermissionRequest", slot: "ask" }] },
   create: { on: [{ event: "WorktreeCreate" }] },
   remove: {
     on: [
       { event: "WorktreeRemove" },
-      { event: "SubagentStop" },
-      { event: "Stop" },
-      { event: "PreToolUse", matcher: "SendMessage" }
+      { event: "SubagentStop", slot: "subagent" },
+      { event: "Stop", slot: "stop" },
+      { event: "PreToolUse", matcher: "SendMessage", slot: "message" }
     ],
     args: "--defer"
   },
   prune: { on: [{ event: "SessionStart" }], args: "--daily" },
-  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+  checkpoint: {
+    on: [
+      ...CHECKPOINT_EVENTS,
+      { event: "PreToolUse", matcher: EDITS, slot: "edit" },
+      { event: "PreToolUse", matcher: SHELLS, slot: "command" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+    ]
+  },
+  guard: {
+    on: [
+      { event: "PreToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "tool" },
+      { event: "PreToolUse", matcher: "Read|Grep|Glob", slot: "read" }
+    ]
+  }
 };
 var claude = {
   name: "claude",
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path27.join)(claudeHome(), "settings.json"), table: TABLE, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path28.join)(claudeHome(), "settings.json"), table: TABLE, conflictsIn },
   plugin: PLUGIN,
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path27.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path28.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
@@ -1505,7 +1689,7 @@ var claude = {
 
 // lib/agents/codex/adapter.ts
 var import_node_os5 = require("node:os");
-var import_node_path29 = require("node:path");
+var import_node_path30 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -1520,7 +1704,7 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path28 = require("node:path");
+var import_node_path29 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -1529,7 +1713,7 @@ var TAKES_VALUE = /* @__PURE__ */ new Set([
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path28.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path29.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -1590,11 +1774,15 @@ var codex = {
     readToolCall: readToolCall2,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path29.join)(process.env.CODEX_HOME || (0, import_node_path29.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path30.join)(process.env.CODEX_HOME || (0, import_node_path30.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
     table: {
-      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
-      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      checkpoint: {
+        on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
+        args: "--agent codex"
+      },
+      guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
     },
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
@@ -1603,12 +1791,12 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 var import_node_os6 = require("node:os");
-var import_node_path30 = require("node:path");
+var import_node_path31 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path30.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path31.join)((0, import_node_os6.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -1616,10 +1804,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path30.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path31.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path30.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path31.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -1655,36 +1843,47 @@ It reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === "--version") return print(`treekeep ${version}`);
     const launchFolder = protocol.launchFolder?.();
     process.chdir(SYSTEM.rootFolder);
-    const input = readJsonInput();
-    if (!isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    const launch = launchOf(process.argv);
+    const input = launch?.isBackground ? void 0 : readJsonInput();
+    if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
     payload = input;
     const problem = known ? void 0 : unknownAgent(kind);
     if (problem) {
-      log("error", textOf(input.cwd), `${hook.name}: ${problem}`);
+      log("error", textOf(input?.cwd), `${hook.name}: ${problem}`);
       printError(`treekeep: ${problem}`);
     }
-    const agent = () => {
-      const pid = protocol.declaredPid?.() ?? callerPid();
-      return { pid, kind, session: textOf(input.session_id) ?? `process-${pid}` };
+    const given = Number(process.env[protocol.pidVariable ?? ""]);
+    const declaredPid = isRunning({ pid: given }) ? given : void 0;
+    const agent = (of = payload) => {
+      const pid = declaredPid ?? (launch?.isBackground ? launch.pid : callerPid());
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}` };
     };
-    process.exit(await hook.run(payload, { protocol, launchFolder, problem, agent }) ?? 0);
+    const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (earlier) => {
+      payload ??= earlier.pop();
+      return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });
+    });
+    process.exit(code ?? 0);
   } catch (error) {
     fail(error);
   }
 }
 
 // lib/state/notices.ts
-var import_node_path31 = require("node:path");
+var import_node_path32 = require("node:path");
 
 // lib/system/lists.ts
+function uniqueBy(items, key) {
+  return [...new Map(items.map((item) => [item[key], item])).values()];
+}
 var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
 
 // lib/state/notices.ts
 var MOST_SHOWN = 8;
 var MOST_KEPT = 20;
 var isNotice = shaped({ at: is.time, message: is.string });
+var noticesDir = (store) => (0, import_node_path32.join)(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path31.dirname)(store), (0, import_node_path31.join)(store, "notices"), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn((0, import_node_path32.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -1692,6 +1891,11 @@ function noticesIn(store) {
   return read.sort(by("at"));
 }
 var take2 = (store, { file }) => orElse(() => removeFile(store, file), false);
+function leaveNotice(store, message) {
+  const file = (0, import_node_path32.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
+  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
+  for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take2(store, old);
+}
 function takeNotices(store) {
   const messages = noticesIn(store).flatMap((notice) => take2(store, notice) ? notice.message : []);
   const older = messages.length - MOST_SHOWN;
@@ -1700,12 +1904,12 @@ function takeNotices(store) {
 }
 
 // lib/workspace/core/locate.ts
-var import_node_fs16 = require("node:fs");
-var import_node_path35 = require("node:path");
+var import_node_fs18 = require("node:fs");
+var import_node_path36 = require("node:path");
 
 // lib/workspace/core/identity.ts
-var import_node_fs15 = require("node:fs");
-var import_node_path34 = require("node:path");
+var import_node_fs17 = require("node:fs");
+var import_node_path35 = require("node:path");
 
 // lib/git/objects.ts
 var asInput = (items) => [...items].map((item) => `${item}
@@ -1730,24 +1934,24 @@ async function hasIndexedFile(location) {
 }
 
 // lib/git/moved.ts
-var import_node_path32 = require("node:path");
+var import_node_path33 = require("node:path");
 var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
 function folderInRepository({ path, gitDir, repository }, fits) {
-  const inside = path.split(import_node_path32.sep).map((_, index, names) => (0, import_node_path32.join)(repository.path, ...names.slice(index)));
-  return inside.find((dir) => (0, import_node_path32.basename)(namedBy(dir)) === (0, import_node_path32.basename)(gitDir) && fits(namedBy(dir)));
+  const inside = path.split(import_node_path33.sep).map((_, index, names) => (0, import_node_path33.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path33.basename)(namedBy(dir)) === (0, import_node_path33.basename)(gitDir) && fits(namedBy(dir)));
 }
 function movedTo(checkout) {
   const { path, gitDir } = checkout;
-  const siblings = namesIn((0, import_node_path32.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path32.basename)(path));
-  const near = siblings.map((name) => (0, import_node_path32.join)((0, import_node_path32.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  const siblings = namesIn((0, import_node_path33.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path33.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path33.join)((0, import_node_path33.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
   if (near) return realPath(near);
   return folderInRepository(checkout, (named) => !exists(named));
 }
 
 // lib/workspace/core/sightings.ts
-var import_node_path33 = require("node:path");
+var import_node_path34 = require("node:path");
 var isSighting = shaped({ host: is.text, parent: is.text });
-var sightingFile = (stateDir) => (0, import_node_path33.join)(stateDir, "seen.json");
+var sightingFile = (stateDir) => (0, import_node_path34.join)(stateDir, "seen.json");
 var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
 function wasSeenIn(parent, stateDir) {
   const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
@@ -1755,13 +1959,13 @@ function wasSeenIn(parent, stateDir) {
 }
 var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
 function whyMaybeAway(path, root, stateDir) {
-  const parent = statOf((0, import_node_path33.dirname)(path));
+  const parent = statOf((0, import_node_path34.dirname)(path));
   if (!parent) return "missing along with the folder around it: its disk may be away";
   if (exists(sightingFile(stateDir))) {
     const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
     return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
   }
-  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path33.dirname)(path)).length > 0);
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path34.dirname)(path)).length > 0);
   return isInSight ? void 0 : "missing, and its disk may be away";
 }
 
@@ -1777,21 +1981,21 @@ function absent(path, root, stateDir) {
 var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
 function originalOf({ path, gitDir }) {
   const named = orElse(() => gitDirOf(path));
-  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path34.basename)(named) === (0, import_node_path34.basename)(gitDir);
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path35.basename)(named) === (0, import_node_path35.basename)(gitDir);
   return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
 }
 function rivalFor({ path, gitDir, repository }) {
   if (isWithin(path, repository.path)) return void 0;
-  const others = [checkoutAround((0, import_node_path34.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
-  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path34.join)(commonDir, "worktrees", (0, import_node_path34.basename)(gitDir)) });
+  const others = [checkoutAround((0, import_node_path35.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path35.join)(commonDir, "worktrees", (0, import_node_path35.basename)(gitDir)) });
   return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
 }
 function repair({ path, gitDir, repository }, moved) {
   const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
   if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
   const folder = moved ?? path;
-  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path34.join)(folder, ".git"));
-  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path34.join)(gitDir, "gitdir"))}\``;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path35.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path35.join)(gitDir, "gitdir"))}\``;
 }
 function whoseElse(checkout, named) {
   const { path, gitDir } = checkout;
@@ -1801,10 +2005,10 @@ function whoseElse(checkout, named) {
   }
   const copy = folderInRepository(checkout, (other) => samePath(other, named));
   const hint = copy ? `To connect its copy: ${repair(checkout, copy)}` : `To forget it in this copy, delete ${gitDir}.`;
-  return not("foreign", `${path} belongs to ${(0, import_node_path34.dirname)((0, import_node_path34.dirname)(named))}, of which this repository is a copy`, hint);
+  return not("foreign", `${path} belongs to ${(0, import_node_path35.dirname)((0, import_node_path35.dirname)(named))}, of which this repository is a copy`, hint);
 }
 function howWhole({ path, gitDir, repository }) {
-  const [head, common] = [(0, import_node_path34.join)(gitDir, "HEAD"), (0, import_node_path34.join)(gitDir, "commondir")];
+  const [head, common] = [(0, import_node_path35.join)(gitDir, "HEAD"), (0, import_node_path35.join)(gitDir, "commondir")];
   const commonDir = commonDirOf(gitDir);
   if (!commonDir && !hasValidHead(gitDir))
     return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
@@ -1816,9 +2020,9 @@ function howWhole({ path, gitDir, repository }) {
 function examine(checkout) {
   const { path, gitDir, repository } = checkout;
   if (path === gitDir) {
-    readLine((0, import_node_path34.join)(gitDir, "gitdir"));
-    const fix = writing("FOLDER/.git", (0, import_node_path34.join)(gitDir, "gitdir"));
-    return not("broken", `${(0, import_node_path34.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
+    readLine((0, import_node_path35.join)(gitDir, "gitdir"));
+    const fix = writing("FOLDER/.git", (0, import_node_path35.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path35.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
   }
   if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
   const stat = statOf(path);
@@ -1826,7 +2030,7 @@ function examine(checkout) {
     const moved = movedTo(checkout);
     if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
     if (!stat) return absent(path, repository.path, ownDir(gitDir));
-    if (!(0, import_node_fs15.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    if (!(0, import_node_fs17.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
     return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
   }
   const named = gitDirOf(path);
@@ -1838,11 +2042,11 @@ function examine(checkout) {
     const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
     return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
   }
-  const dotGit = statOf((0, import_node_path34.join)(path, ".git"));
+  const dotGit = statOf((0, import_node_path35.join)(path, ".git"));
   const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
   const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
   const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
-  return not("broken", `${(0, import_node_path34.join)(path, ".git")} ${fault}`, hint);
+  return not("broken", `${(0, import_node_path35.join)(path, ".git")} ${fault}`, hint);
 }
 function identityOf(checkout) {
   try {
@@ -1854,7 +2058,7 @@ function identityOf(checkout) {
 }
 var BIRTH_SLACK_MS = 100;
 function isAsMade({ path, stateDir }, { birthtimeMs }) {
-  return !exists((0, import_node_path34.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+  return !exists((0, import_node_path35.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
 }
 function identityOfTop(workspace) {
   const { path, project, stateDir, members } = workspace;
@@ -1865,7 +2069,7 @@ function identityOfTop(workspace) {
     if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
     const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
     if (stat.isDirectory() && isShown) return { is: "present" };
-    if (!stat.isDirectory() || exists((0, import_node_path34.join)(path, ".git")))
+    if (!stat.isDirectory() || exists((0, import_node_path35.join)(path, ".git")))
       return not("foreign", `${path} has been replaced`, "Move what is there away.");
     const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
     return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
@@ -1877,7 +2081,7 @@ var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
 var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
 async function repairLink(checkout) {
   const { path, gitDir, repository } = checkout;
-  const dotGit = (0, import_node_path34.join)(path, ".git");
+  const dotGit = (0, import_node_path35.join)(path, ".git");
   if (identityOf(checkout).is !== "broken" || path === gitDir) return false;
   if (orElse(() => exists(dotGit) || !statOf(path)?.isDirectory(), true)) return false;
   const isShown = async () => {
@@ -1901,7 +2105,7 @@ var withRecord = (checkout) => ({
   record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
 });
 function innerMembers(path, record) {
-  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path35.join)(path, inner.path)) ?? []);
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path36.join)(path, inner.path)) ?? []);
   return found?.map(withRecord) ?? [];
 }
 function checked2(workspace) {
@@ -1918,10 +2122,10 @@ function folderWorkspace(stateDir) {
 }
 function standalone(member) {
   const { path, gitDir, repository } = member;
-  return { name: (0, import_node_path35.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+  return { name: (0, import_node_path36.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
 }
 function ownerOf2(member, top) {
-  const above = () => checkoutAround((0, import_node_path35.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const above = () => checkoutAround((0, import_node_path36.resolve)(member.repository.path, ".."))?.repository.commonDir;
   const parent = () => {
     const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
     const checkout = commonDir && registeredAt(commonDir, top);
@@ -1934,7 +2138,7 @@ function workspaceOf(checkout) {
   try {
     const member = withRecord(checkout);
     const alone = standalone(member);
-    if (member.record?.top) return ownerOf2(member, (0, import_node_path35.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path36.resolve)(member.path, member.record.top)) ?? checked2(alone);
     const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
     if (!record) return checked2(alone);
     const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
@@ -1962,7 +2166,7 @@ function workspaceAt(path) {
   const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
   return checkout && workspaceOf(checkout);
 }
-var isMissing = (workspace) => !(0, import_node_fs16.existsSync)((0, import_node_path35.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+var isMissing = (workspace) => !(0, import_node_fs18.existsSync)((0, import_node_path36.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
 async function repaired(workspace) {
   let hasChanged = false;
   for (const member of workspace.problem ? workspace.members : [])
@@ -1971,11 +2175,11 @@ async function repaired(workspace) {
 }
 
 // lib/state/settings.ts
-var import_node_path39 = require("node:path");
+var import_node_path40 = require("node:path");
 
 // lib/state/settings-file.ts
-var import_node_fs17 = require("node:fs");
-var import_node_path37 = require("node:path");
+var import_node_fs19 = require("node:fs");
+var import_node_path38 = require("node:path");
 
 // lib/system/suggest.ts
 function distance(a, b) {
@@ -2067,19 +2271,19 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path36 = require("node:path");
+var import_node_path37 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path36.resolve)(root, expandHome(path));
+  const full = (0, import_node_path37.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path36.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path37.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path36.join)(reached, part);
+    reached = (0, import_node_path37.join)(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -2089,7 +2293,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path36.dirname)(root), "{repo}": (0, import_node_path36.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path37.dirname)(root), "{repo}": (0, import_node_path37.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -2156,6 +2360,13 @@ var TABLE2 = {
     'Patterns of more ignored files that a tool makes again; "!pattern" protects from deletion.',
     (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
   ),
+  checkpoints: setting(
+    oneOf("worktrees", "all", "off"),
+    "worktrees",
+    "Where uncommitted files are saved for undo: in worktrees, in main checkouts too, or nowhere.",
+    (value, below) => value === below ? void 0 : "changes what is checkpointed"
+  ),
+  checkpointDays: setting(days, 7, "How long a checkpoint stays once there is a newer one.", deletesSooner),
   approve: {
     dirs: setting(
       listOf(template),
@@ -2208,11 +2419,11 @@ function readUsersFile(file, root) {
   const link = root && committedLinkOut(root, file);
   if (link)
     throw new Refusal(
-      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path37.basename)(file)} is not read`,
+      `${link} is a committed link that leads out of the project's files, so ${(0, import_node_path38.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
-    const stat = ifPresent(() => (0, import_node_fs17.statSync)(file, { throwIfNoEntry: false }));
+    const stat = ifPresent(() => (0, import_node_fs19.statSync)(file, { throwIfNoEntry: false }));
     if (!stat || stat.isCharacterDevice()) return void 0;
     const bytes = readBytes(file, LIMITS.settingsBytes);
     return bytes && decode(bytes);
@@ -2301,21 +2512,23 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path38 = require("node:path");
+var import_node_path39 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var recordFile = (root) => (0, import_node_path38.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path39.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(recordFile(root), isTrustRecord) : void 0;
+  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
   const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+var ownFiles = (root) => [(0, import_node_path40.join)(configHome(), "config.json"), (0, import_node_path40.join)(root, ".treekeep.json")];
 function readLayers(root, warnings) {
-  const userClaude = (0, import_node_path39.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path39.join)(root, ".claude", "settings.json");
+  const [userFile, projectFile] = ownFiles(root);
+  const userClaude = (0, import_node_path40.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path40.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -2326,9 +2539,9 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path39.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path39.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path39.join)(root, ".treekeep.json"), "project", false)
+    layer((0, import_node_path40.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer(userFile, "user", false),
+    layer(projectFile, "project", false)
   ];
 }
 function merge(root, layers, untrusted = []) {
@@ -2339,7 +2552,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path39.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path40.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -2378,20 +2591,23 @@ var asKnown = ({ root, repository }) => ({ root, commonDir: repository?.commonDi
 function noteProject(project) {
   orElse(() => remember(asKnown(project)));
 }
+function asNotice({ store }) {
+  return (line2) => leaveNotice(store, line2);
+}
 
 // lib/workspace/hold/session.ts
-var import_node_path51 = require("node:path");
+var import_node_path52 = require("node:path");
 
 // lib/workspace/checkpoint/tips.ts
-var import_node_path48 = require("node:path");
+var import_node_path49 = require("node:path");
 
 // lib/git/head.ts
-var import_node_path40 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path40.join)(repository.commonDir, "reftable"));
+var import_node_path41 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path41.join)(repository.commonDir, "reftable"));
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path40.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine((0, import_node_path41.join)(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 async function readHead({ gitDir, repository }) {
@@ -2404,24 +2620,24 @@ async function readHead({ gitDir, repository }) {
 }
 
 // lib/git/push-traces.ts
-var import_node_path43 = require("node:path");
+var import_node_path44 = require("node:path");
 
 // lib/git/refs.ts
-var import_node_path42 = require("node:path");
+var import_node_path43 = require("node:path");
 
 // lib/git/ref-locks.ts
-var import_node_fs18 = require("node:fs");
-var import_node_path41 = require("node:path");
+var import_node_fs20 = require("node:fs");
+var import_node_path42 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path41.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => (0, import_node_path42.join)(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path41.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => (0, import_node_path42.join)(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path41.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path42.dirname)(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2450,11 +2666,11 @@ async function clearOwnLocks(repository) {
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path41.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = (0, import_node_path42.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
-    (0, import_node_fs18.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+    (0, import_node_fs20.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
   });
   try {
     const result = await update();
@@ -2481,7 +2697,7 @@ async function readRefs(location, ...prefixes) {
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path42.join)(repository.commonDir, name)
+    (name) => (0, import_node_path43.join)(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -2535,10 +2751,10 @@ function refsOfBranch(refs, name, remote) {
 var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
 
 // lib/git/push-traces.ts
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path43.join)(commonDir, "config")) ?? "");
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path44.join)(commonDir, "config")) ?? "");
 
 // lib/git/reflog.ts
-var import_node_path44 = require("node:path");
+var import_node_path45 = require("node:path");
 var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text2) {
@@ -2548,7 +2764,7 @@ function parseReflog(text2) {
   });
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path44.join)(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path45.join)(gitDir, "logs", ref2)) ?? "");
   const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
   const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
     const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
@@ -2564,11 +2780,11 @@ async function unbornReflog(gitDir) {
 }
 
 // lib/workspace/core/intent.ts
-var import_node_path45 = require("node:path");
-var intentsDir = (project) => (0, import_node_path45.join)(project.store, "intents");
+var import_node_path46 = require("node:path");
+var intentsDir = (project) => (0, import_node_path46.join)(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path45.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path46.join)(intentsDir(project), file));
 }
 var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
@@ -2597,7 +2813,7 @@ var SHAPES = [
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
   const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path45.basename)(file));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path46.basename)(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -2605,7 +2821,7 @@ function readIntent(project, name) {
 }
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return (0, import_node_path45.join)(store, "mutexes");
+  return (0, import_node_path46.join)(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -2643,17 +2859,17 @@ function targetRefs({ refs, main, fetchedOnly }, target, own2) {
 }
 
 // lib/workspace/core/origin.ts
-var import_node_path46 = require("node:path");
+var import_node_path47 = require("node:path");
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path46.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${(0, import_node_path47.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 
 // lib/workspace/core/push-note.ts
-var import_node_path47 = require("node:path");
+var import_node_path48 = require("node:path");
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path47.join)(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => (0, import_node_path48.join)(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   if (pushNoteOf(member)?.commit === note.commit) return;
@@ -2665,7 +2881,7 @@ function notePush(member, note) {
 
 // lib/workspace/checkpoint/tips.ts
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path48.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path49.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -2703,7 +2919,7 @@ async function saveTips(workspace) {
 }
 
 // lib/workspace/hold/holders.ts
-var import_node_path49 = require("node:path");
+var import_node_path50 = require("node:path");
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -2730,9 +2946,9 @@ function othersLock(lock, isOwn) {
 
 // lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => (0, import_node_path49.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path49.dirname)((0, import_node_path49.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path49.join)(stateDir, name) : []);
+var holderFile = (stateDir, host2, pid) => (0, import_node_path50.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path50.dirname)((0, import_node_path50.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path50.join)(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -2747,7 +2963,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path49.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path50.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -2761,7 +2977,7 @@ var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) 
 var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path49.join)(workspace.stateDir, file), record);
+  updateRecord((0, import_node_path50.join)(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -2798,7 +3014,7 @@ function dropHolder(workspace, pid) {
 }
 
 // lib/workspace/hold/pins.ts
-var import_node_path50 = require("node:path");
+var import_node_path51 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 var isPinned = (workspace) => workspace.members.every(({ gitDir }) => isPin(lockOf(gitDir)));
 function relock(member, choose) {
@@ -2811,7 +3027,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path50.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path51.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -2865,7 +3081,7 @@ async function pin(workspace, event, say) {
   if (isPinned(workspace) || !wantsPin(workspace, say)) return;
   const byClient = isClientMade(workspace) || workspace.members.some(({ gitDir }) => lockOf(gitDir).kind === "client");
   await pinAutomatically(workspace, event.ownsLock);
-  if (!byClient || exists((0, import_node_path51.join)(workspace.stateDir, EXPLAINED))) return;
+  if (!byClient || exists((0, import_node_path52.join)(workspace.stateDir, EXPLAINED))) return;
   writeState(workspace, EXPLAINED, {});
   say(EXPLANATION);
 }
@@ -2930,27 +3146,48 @@ async function track(event, say) {
 
 // lib/agents/pin-hook.ts
 var messageOf = (lines2) => lines2.map((line2) => `treekeep: ${printable(line2)}`).join("\n") || void 0;
+var isRoutine = (kind) => kind === "prompt" || kind === "stop";
+var endedMarker = (session) => `pin-worktree.ended-${keyOf(session)}`;
+function setMarkers(launch, { kind, agent, here }, cwd, notices) {
+  if (!isRoutine(kind)) dropMarkers(launch, /^(?!checkpoint\.)/);
+  if (kind === "end") setMarker(launch, endedMarker(agent.session), { does: "nothing" });
+  if (kind === "end" || !isLaunchedIn(launch, cwd)) return;
+  const does = here || orElse(() => readSession(agent.session)?.workspace, true) ? "later" : "nothing";
+  setMarker(launch, "pin-worktree.stop", { does, onlyHere: true });
+  if (kind === "prompt") setMarker(launch, "pin-worktree.prompt", { does, onlyHere: true, unless: notices });
+}
+async function follow(payload, caller, isHeard) {
+  const { protocol, problem, launch } = caller;
+  const { kind, cwd } = protocol.readEvent(payload);
+  if (!kind) return;
+  const agent = caller.agent(payload);
+  if (launch && isRoutine(kind) && (hasMarker(launch, endedMarker(agent.session)) || !isRunning(agent))) return;
+  const here = workspaceAt(cwd);
+  if (!here && kind !== "end" && !exists(cwd)) throw new Refusal(`the session's folder ${cwd} no longer exists`);
+  const project = projectAt(cwd, here);
+  if (project.repository || here) noteProject(project);
+  const lines2 = problem ? [problem] : [];
+  const say = (line2) => lines2.push(line2);
+  const ownsLock = (pid) => pid === agent.pid || !caller.declaredPid && isSelfOrAncestor(pid);
+  const event = { kind, agent, here, ownsLock };
+  const hasMoved = await track(event, say);
+  const more = protocol.afterEvent?.(payload, { ...event, hasMoved }, say);
+  if (!isHeard) return lines2.forEach(asNotice(project));
+  const isAttended = !ADAPTERS.some(({ hooks }) => hooks?.isUnattended?.());
+  if (isAttended && kind !== "end" && kind !== "stop") lines2.push(...takeNotices(project.store));
+  if (launch) setMarkers(launch, event, cwd, isAttended ? [noticesDir(project.store)] : []);
+  protocol.answer(messageOf(lines2), more);
+}
 var pinHook = {
   name: "pin-worktree",
   summary: "locks the worktree that a session is in, so that nothing else deletes it",
+  isQueued: true,
   async run(payload, caller) {
-    const { protocol, problem } = caller;
-    const { kind, cwd } = protocol.readEvent(payload);
-    if (!kind) return;
-    const agent = caller.agent();
-    const here = workspaceAt(cwd);
-    if (!here && kind !== "end" && !exists(cwd)) throw new Refusal(`the session's folder ${cwd} no longer exists`);
-    const project = projectAt(cwd, here);
-    if (project.repository || here) noteProject(project);
-    const lines2 = problem ? [problem] : [];
-    const say = (line2) => lines2.push(line2);
-    const ownsLock = (pid) => pid === agent.pid || !protocol.declaredPid?.() && isSelfOrAncestor(pid);
-    const event = { kind, agent, here, ownsLock };
-    const hasMoved = await track(event, say);
-    const more = protocol.afterEvent?.(payload, { ...event, hasMoved }, say);
-    const isSeen = kind !== "end" && kind !== "stop" && !ADAPTERS.some(({ hooks }) => hooks?.isUnattended?.());
-    if (isSeen) lines2.push(...takeNotices(project.store));
-    protocol.answer(messageOf(lines2), more);
+    const others = uniqueBy(caller.earlier, "session_id").filter((one) => one.session_id !== payload.session_id);
+    for (const other of others) await follow(other, caller, false).catch(() => {
+    });
+    await follow(payload, caller, !caller.launch?.isBackground);
+    return 0;
   },
   onError(line2, { protocol, payload, error }) {
     if (error instanceof RefusedByGit && payload?.hook_event_name !== "SessionStart") return 0;

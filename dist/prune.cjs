@@ -87,11 +87,25 @@ var LIMITS = {
   listEntries: 1e4,
   valueLength: 65536
 };
+var CHECKPOINT_LIMITS = {
+  fileBytes: 10 * MIB,
+  /** A larger file is saved again only at the start and the end of a turn. */
+  midTurnBytes: MIB,
+  /** In one untracked or ignored folder. */
+  folderFiles: 2e3,
+  /** In one checkpoint. */
+  files: 1e4,
+  totalBytes: 100 * MIB,
+  /** For all the checkpoints of a project. */
+  storeBytes: 500 * MIB,
+  /** After this many checkpoints, the hook deletes those that have expired. */
+  thinEvery: 200
+};
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve12) => setTimeout(resolve12, ms));
+var sleep = (ms) => new Promise((resolve14) => setTimeout(resolve14, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -306,7 +320,6 @@ var OTHER_NAMES = {
   create: ["add", "new", "switch"],
   list: ["ls", "status"],
   remove: ["rm", "delete"],
-  restore: ["undo"],
   prune: ["clean", "gc"],
   pin: ["lock"],
   unpin: ["unlock"],
@@ -448,6 +461,8 @@ var SYSTEM = {
   shell: isWindows ? "sh" : "/bin/sh",
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
+  usesLauncher: !isWindows,
   /** A running program's file can be renamed, but not replaced. */
   locksRunningPrograms: isWindows,
   hasShortPathLimit: isWindows,
@@ -786,12 +801,10 @@ function writeThrough(draft, data, { mode, sync }, publish) {
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
-  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
 }
-function writeAlone(file, data) {
-  const draft = `${file}.treekeep.tmp`;
-  writeThrough(draft, data, { sync: true }, () => renamePath(draft, file));
-}
+var writeAlone = (file, data) => writeAtomic(file, data, { sync: true, draft: `${file}.treekeep.tmp` });
 function writeNew(file, text2) {
   if (exists(file)) return;
   writeThrough(draftOf(file), text2, {}, () => {
@@ -927,21 +940,32 @@ async function interruptible(action) {
     interruption = void 0;
   }
 }
-function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
-  const { error, status: status2, stdout, stderr } = childProcess().spawnSync(command2, args, {
-    cwd,
-    env,
-    timeout,
-    maxBuffer: LIMITS.fileBytes,
-    stdio: ["ignore", "pipe", "pipe"],
-    windowsHide: true
-  });
+function spawnNow() {
+  process.noDeprecation = true;
+  return orElse(
+    () => process.binding("spawn_sync").spawn
+  );
+}
+function runNow(command2, args, options) {
+  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const pipe = { type: "pipe", writable: true };
+  const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
+  const stdio = [{ type: "ignore" }, pipe, pipe];
+  const began = Date.now();
+  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  if (quick && !quick.error) {
+    const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
+    return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
+  }
+  if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
+  const { error, status: status2, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status2 ?? 1, stdout, stderr: stderr.toString() };
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve12, reject) => {
+  return new Promise((resolve14, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -978,7 +1002,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve12({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve14({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1033,7 +1057,7 @@ async function runGit(location, args, options = {}) {
   const { input, expect = [0], encoding = "utf8" } = options;
   const { argv, ...setting2 } = invocation(location, args, options);
   const bytes2 = typeof input === "string" ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes2 });
+  const { code, stdout, stderr } = await (options.blocks ? runNow : run)("git", argv, { ...setting2, input: bytes2 });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
@@ -1091,7 +1115,7 @@ function parseJson(text2, file, relaxed = false) {
     at += token?.length ?? 0;
     return token;
   }
-  function take3(char) {
+  function take4(char) {
     match2(blank);
     if (text2[at] !== char) return false;
     at++;
@@ -1110,28 +1134,28 @@ function parseJson(text2, file, relaxed = false) {
     match2(blank);
     const start = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take3(":")) fail2('":"');
+    if (!take4(":")) fail2('":"');
     return { ...node(depth), key: { name, start } };
   }
   function list2(close, item) {
     const children = [];
-    if (take3(close)) return children;
+    if (take4(close)) return children;
     for (; ; ) {
       children.push(item());
-      if (take3(close)) return children;
-      if (!take3(",")) fail2(`"," or "${close}"`);
-      if (relaxed && take3(close)) return children;
+      if (take4(close)) return children;
+      if (!take4(",")) fail2(`"," or "${close}"`);
+      if (relaxed && take4(close)) return children;
     }
   }
   function node(depth) {
     match2(blank);
     const start = at;
     if (depth > LIMITS.jsonLevels) fail2(`at most ${LIMITS.jsonLevels} levels`);
-    if (take3("[")) {
+    if (take4("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start, end: at, children };
     }
-    if (take3("{")) {
+    if (take4("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
@@ -1547,6 +1571,13 @@ var TABLE = {
     'Patterns of more ignored files that a tool makes again; "!pattern" protects from deletion.',
     (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
   ),
+  checkpoints: setting(
+    oneOf("worktrees", "all", "off"),
+    "worktrees",
+    "Where uncommitted files are saved for undo: in worktrees, in main checkouts too, or nowhere.",
+    (value, below) => value === below ? void 0 : "changes what is checkpointed"
+  ),
+  checkpointDays: setting(days, 7, "How long a checkpoint stays once there is a newer one.", deletesSooner),
   approve: {
     dirs: setting(
       listOf(template),
@@ -1694,10 +1725,10 @@ function readClaudeSettings(file, root) {
 // lib/state/trust.ts
 var import_node_path20 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var recordFile = (root) => (0, import_node_path20.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path20.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(recordFile(root), isTrustRecord) : void 0;
+  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
   const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
@@ -1708,7 +1739,9 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+var ownFiles = (root) => [(0, import_node_path21.join)(configHome(), "config.json"), (0, import_node_path21.join)(root, ".treekeep.json")];
 function readLayers(root, warnings) {
+  const [userFile, projectFile] = ownFiles(root);
   const userClaude = (0, import_node_path21.join)(claudeHome(), "settings.json");
   const projectClaude = (0, import_node_path21.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
@@ -1722,8 +1755,8 @@ function readLayers(root, warnings) {
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
     layer((0, import_node_path21.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path21.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path21.join)(root, ".treekeep.json"), "project", false)
+    layer(userFile, "user", false),
+    layer(projectFile, "project", false)
   ];
 }
 function merge(root, layers, untrusted = []) {
@@ -1766,6 +1799,7 @@ var import_node_path24 = require("node:path");
 // lib/git/discover.ts
 var import_node_path22 = require("node:path");
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
   if ((0, import_node_path22.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path22.dirname)(commonDir), commonDir };
@@ -1884,6 +1918,11 @@ var workspaceFile = (stateDir) => (0, import_node_path24.join)(stateDir, "worksp
 var folderStates = () => (0, import_node_path24.join)(stateHome(), "workspaces");
 var folderStateDir = (path) => (0, import_node_path24.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
+function newId(name) {
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+}
 var isNamed = (one, name) => flat(one.name) === flat(name);
 var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
 var clientMarker = (gitDir) => (0, import_node_path24.join)(gitDir, "CLAUDE_BASE");
@@ -1938,8 +1977,9 @@ async function together(tasks) {
 // lib/state/notices.ts
 var MOST_KEPT = 20;
 var isNotice = shaped({ at: is.time, message: is.string });
+var noticesDir = (store) => (0, import_node_path25.join)(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path25.dirname)(store), (0, import_node_path25.join)(store, "notices"), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn((0, import_node_path25.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read2 = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -1948,7 +1988,7 @@ function noticesIn(store) {
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
 function leaveNotice(store, message) {
-  const file = (0, import_node_path25.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`);
+  const file = (0, import_node_path25.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
   orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
@@ -2058,28 +2098,38 @@ async function commitsBeyond(location, tips, others) {
 var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
 var pathOf = (record) => record.slice(record.indexOf("	") + 1);
 var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-function onIndexOf(location, records, args) {
+function onIndexOf(location, records, args, more = {}) {
   return withScratch(async (dir) => {
-    const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+    const config = {
+      ...more,
+      ...SYNCED,
+      "core.splitIndex": "false",
+      "index.sparse": "false",
+      "core.ignoreStat": "false"
+    };
     const options = { env: { GIT_INDEX_FILE: (0, import_node_path27.join)(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
     await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
     return git(location, args, options);
   });
 }
-var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path27.join)(gitDir, "index")) : void 0);
-async function scanIndex(location) {
-  if (plainIndex(location)) return { submodules: [], hiddenEdits: [] };
+var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path27.join)(gitDir, "index")) : void 0;
+async function indexMarks(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
+  if (summarizePlainIndex(index)) return { submodules, flagged };
   for (const line2 of fields(await git(location, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
     const record = line2.slice(2);
     const onDisk = () => exists(fileOf(location.path, record));
     if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
     else if (line2[0] === "h" || (line2[0] === "S" || line2[0] === "s") && onDisk()) flagged.push(record);
   }
+  return { submodules: [...new Set(submodules)], flagged };
+}
+async function scanIndex(location) {
+  const { submodules, flagged } = await indexMarks(location);
   const edited = flagged.length > 0 ? await onIndexOf(location, flagged, ["ls-files", "-m", "-z"]) : "";
-  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
+  return { submodules, hiddenEdits: fields(edited).map(utf8) };
 }
 async function writeTree(location) {
   const listing2 = await git(location, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
@@ -2087,7 +2137,7 @@ async function writeTree(location) {
   return (await onIndexOf(location, records, ["write-tree", "--missing-ok"])).trim();
 }
 async function indexedObjects(location, names = []) {
-  const noted = plainIndex(location)?.tree;
+  const noted = summarizePlainIndex(indexOf(location))?.tree;
   const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
   const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(location);
   types.delete(tree);
@@ -2696,10 +2746,10 @@ async function runCommand(command2, argv, options) {
 }
 
 // lib/cli/prune.ts
-var import_node_path88 = require("node:path");
+var import_node_path96 = require("node:path");
 
 // lib/workspace/prune.ts
-var import_node_path87 = require("node:path");
+var import_node_path95 = require("node:path");
 
 // lib/system/self.ts
 var import_node_path37 = require("node:path");
@@ -2711,86 +2761,25 @@ function respawnDetached(entry, args) {
   }).unref();
 }
 
-// lib/git/head.ts
-var import_node_path38 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path38.join)(repository.commonDir, "reftable"));
-function requireOwnRefStore({ commonDir, path }) {
-  if (!statOf((0, import_node_path38.join)(commonDir, "refs", "heads"))?.isFile()) return;
-  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path38.join)(commonDir, "config")) ?? "")?.[1];
-  if (store)
-    throw new Refusal(
-      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
-      "Use `git worktree` there."
-    );
-}
-var HEADS = "refs/heads/";
-var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
-function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path38.join)(gitDir, "HEAD")), "") ?? "";
-  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
-}
-async function readHead({ gitDir, repository }) {
-  if (usesReftable(repository)) {
-    const location = explicitLocation(gitDir);
-    const ref2 = await gitLine(location, ["symbolic-ref", "-q", "HEAD"]);
-    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(location, ["rev-parse", "-q", "--verify", "HEAD"]) };
-  }
-  return headInFile(gitDir);
-}
-var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
-function returnBranch(gitDir) {
-  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path38.join)(gitDir, file))?.trim();
-    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
-  }
-  return void 0;
-}
-async function occupiedBranch(checkout) {
-  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
-}
-var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path38.join)(gitDir, file)), "") ?? "";
-var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
-async function holdsBranch(checkout, branch) {
-  const textOf = (file) => textIn(checkout.gitDir, file);
-  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf(file).trim() === prefix2 + branch);
-  const moves = lines(textOf("rebase-merge/update-refs")).includes(HEADS + branch);
-  return returns || moves || !hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch;
-}
-var lostHeadAt = ({ gitDir }, oid) => hasDamagedHead(gitDir) && lines(textIn(gitDir, "logs/HEAD")).at(-1)?.split(" ")[1] === oid;
-var OPERATION_FILES = {
-  "rebase-merge": "rebase",
-  "rebase-apply/applying": "am",
-  "rebase-apply": "rebase",
-  MERGE_HEAD: "merge",
-  BISECT_LOG: "bisect",
-  sequencer: "cherry-pick or revert"
-};
-var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
-async function operationIn({ gitDir, repository }) {
-  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path38.join)(gitDir, file)));
-  if (found || !usesReftable(repository)) return found?.[1];
-  const input = `${Object.keys(OPERATION_REFS).join("\n")}
-`;
-  const answers2 = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
-  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
-}
+// lib/workspace/checkpoint/expire.ts
+var import_node_path47 = require("node:path");
 
 // lib/git/refs.ts
-var import_node_path40 = require("node:path");
+var import_node_path39 = require("node:path");
 
 // lib/git/ref-locks.ts
 var import_node_fs21 = require("node:fs");
-var import_node_path39 = require("node:path");
+var import_node_path38 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path39.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => (0, import_node_path38.join)(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path39.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => (0, import_node_path38.join)(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path39.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path38.dirname)(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2819,7 +2808,7 @@ async function clearOwnLocks(repository) {
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path39.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = (0, import_node_path38.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
@@ -2850,7 +2839,7 @@ async function readRefs(location, ...prefixes) {
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path40.join)(repository.commonDir, name)
+    (name) => (0, import_node_path39.join)(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -2860,7 +2849,7 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path40.join)(commonDir, "refs", "heads", branch), (0, import_node_path40.join)(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [(0, import_node_path39.join)(commonDir, "refs", "heads", branch), (0, import_node_path39.join)(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
@@ -2890,13 +2879,22 @@ async function updateRefs(repository, updates, options = {}) {
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path40.join)(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path39.join)(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
   const clashes = (other) => folded(other).startsWith(folded(ref2)) || folded(ref2).startsWith(folded(other));
   return [...refs].find((other) => other !== ref2 && clashes(other));
 }
+
+// lib/workspace/checkpoint/loss.ts
+var import_node_path46 = require("node:path");
+
+// lib/git/contents.ts
+var import_node_fs22 = require("node:fs");
+
+// lib/git/status.ts
+var import_node_path40 = require("node:path");
 
 // lib/git/config.ts
 async function readConfigEntries(location, file) {
@@ -2910,9 +2908,179 @@ async function readConfig(location, file) {
   return new Map(await readConfigEntries(location, file));
 }
 
-// lib/git/reflog.ts
-var import_node_fs22 = require("node:fs");
+// lib/git/status.ts
+function parseStatus(output2) {
+  return fields(output2).flatMap((record) => {
+    const after = (words) => record.split(" ").slice(words).join(" ");
+    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
+    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
+    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
+    if (record[0] !== "1") return [];
+    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
+    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
+    return entries;
+  });
+}
+var STRICT = {
+  "core.untrackedCache": "false",
+  "core.trustctime": "true",
+  "core.checkStat": "default",
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
+};
+var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
+var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
+var BATCH = 16;
+async function strictStatus(location, head) {
+  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
+  if (!head) return entries;
+  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
+  const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
+  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+}
+async function filtersOff(location) {
+  const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith("filter."));
+  if (filters.some((key) => key.includes("="))) throw new Error("a filter cannot be turned off");
+  return Object.fromEntries(filters.map((key) => [key, ""]));
+}
+async function statusWithoutFilters(location) {
+  return parseStatus(await git(location, STATUS, { config: { ...STRICT, ...await filtersOff(location) } }));
+}
+async function statusInOneGo(paths) {
+  const key = `treekeep.batch${process.pid}`;
+  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path40.dirname)(path)).join(import_node_path40.delimiter) };
+  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
+  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
+}
+function startStatuses(paths) {
+  const queues = [];
+  const started = /* @__PURE__ */ new Map();
+  const size2 = Math.min(Math.ceil(paths.length / lanes()), BATCH);
+  for (let count2 = 0; count2 * size2 < paths.length; count2++) {
+    const batch = paths.slice(count2 * size2, (count2 + 1) * size2);
+    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
+    queues[count2 % lanes()] = result;
+    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
+  }
+  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
+}
+
+// lib/git/contents.ts
+function contentAt(file, stat = (0, import_node_fs22.lstatSync)(file)) {
+  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs22.readlinkSync)(file, "buffer") : (0, import_node_fs22.readFileSync)(file), mode: stat.mode };
+}
+function blobId(bytes2, digits = 40) {
+  const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
+  return hash.update(`blob ${bytes2.length}\0`).update(bytes2).digest("hex");
+}
+var NO_FETCH = { GIT_NO_LAZY_FETCH: "1" };
+var asLines = (items) => items.map((item) => `${item}
+`).join("");
+async function blobSizes(location, oids) {
+  if (oids.length === 0) return /* @__PURE__ */ new Map();
+  const output2 = await git(location, ["cat-file", "--batch-check"], { input: asLines(oids), env: NO_FETCH });
+  const rows = lines(output2).map((line2) => line2.split(" "));
+  return new Map(rows.flatMap(([oid = "", , size2]) => size2 ? [[oid, Number(size2)]] : []));
+}
+async function readBlobs(location, oids) {
+  const blobs = /* @__PURE__ */ new Map();
+  if (oids.length === 0) return blobs;
+  const options = { input: asLines(oids), env: NO_FETCH, encoding: "latin1" };
+  const output2 = await git(location, ["cat-file", "--batch"], options);
+  for (let at = 0; at < output2.length; ) {
+    const start = output2.indexOf("\n", at) + 1;
+    const [oid = "", , size2] = output2.slice(at, start).split(" ");
+    if (size2) blobs.set(oid, Buffer.from(output2.slice(start, start + Number(size2)), "latin1"));
+    at = size2 ? start + Number(size2) + 1 : start;
+  }
+  return blobs;
+}
+var MOST_COMMITS = 200;
+async function filesWritten(location, tips, base) {
+  if (tips.length === 0) return [];
+  const walk = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base ? ["--not", base] : [], "--"];
+  const flags = ["--stdin", "-r", "-m", "-z", "--root", "--always", "--no-renames", "--diff-filter=d"];
+  const output2 = await git(location, ["diff-tree", ...flags], { input: await git(location, walk), env: NO_FETCH });
+  const written = [];
+  const cells = fields(output2).values();
+  let commit = "";
+  for (const cell of cells) {
+    if (cell.startsWith(":")) written.push({ commit, path: cells.next().value ?? "", blob: cell.split(" ")[3] ?? "" });
+    else commit = cell;
+  }
+  return written;
+}
+
+// lib/git/head.ts
 var import_node_path41 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path41.join)(repository.commonDir, "reftable"));
+function requireOwnRefStore({ commonDir, path }) {
+  if (!statOf((0, import_node_path41.join)(commonDir, "refs", "heads"))?.isFile()) return;
+  const store = /^[ \t]*refstorage[ \t]*=[ \t"]*(\w+:\/\/.*)/im.exec(readText((0, import_node_path41.join)(commonDir, "config")) ?? "")?.[1];
+  if (store)
+    throw new Refusal(
+      `${path} keeps its refs outside its git directory (extensions.refStorage is ${store}), which is not supported`,
+      "Use `git worktree` there."
+    );
+}
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text2 = orElse(() => readLine((0, import_node_path41.join)(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
+}
+async function readHead({ gitDir, repository }) {
+  if (usesReftable(repository)) {
+    const location = explicitLocation(gitDir);
+    const ref2 = await gitLine(location, ["symbolic-ref", "-q", "HEAD"]);
+    return ref2 ? { branch: shortName(ref2) } : { detachedAt: await gitLine(location, ["rev-parse", "-q", "--verify", "HEAD"]) };
+  }
+  return headInFile(gitDir);
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text2 = readText((0, import_node_path41.join)(gitDir, file))?.trim();
+    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
+  }
+  return void 0;
+}
+async function occupiedBranch(checkout) {
+  return (await readHead(checkout)).branch ?? returnBranch(checkout.gitDir);
+}
+var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path41.join)(gitDir, file)), "") ?? "";
+var hasDamagedHead = (gitDir) => !orElse(() => hasValidHead(gitDir), false);
+async function holdsBranch(checkout, branch) {
+  const textOf = (file) => textIn(checkout.gitDir, file);
+  const returns = Object.entries(RETURN_FILES).some(([file, prefix2]) => textOf(file).trim() === prefix2 + branch);
+  const moves = lines(textOf("rebase-merge/update-refs")).includes(HEADS + branch);
+  return returns || moves || !hasDamagedHead(checkout.gitDir) && (await readHead(checkout)).branch === branch;
+}
+var lostHeadAt = ({ gitDir }, oid) => hasDamagedHead(gitDir) && lines(textIn(gitDir, "logs/HEAD")).at(-1)?.split(" ")[1] === oid;
+var OPERATION_FILES = {
+  "rebase-merge": "rebase",
+  "rebase-apply/applying": "am",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  BISECT_LOG: "bisect",
+  sequencer: "cherry-pick or revert"
+};
+var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+async function operationIn({ gitDir, repository }) {
+  const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path41.join)(gitDir, file)));
+  if (found || !usesReftable(repository)) return found?.[1];
+  const input = `${Object.keys(OPERATION_REFS).join("\n")}
+`;
+  const answers2 = lines(await git(explicitLocation(gitDir), ["cat-file", "--batch-check"], { input }));
+  return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
+}
+
+// lib/git/reflog.ts
+var import_node_fs23 = require("node:fs");
+var import_node_path42 = require("node:path");
 var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text2) {
@@ -2925,12 +3093,12 @@ function damagedLine(text2) {
   return text2.split("\n").findIndex((line2, index, all) => index === all.length - 1 ? line2 : !LINE.test(line2)) + 1;
 }
 function requireWholeReflog(gitDir) {
-  const file = (0, import_node_path41.join)(gitDir, "logs", "HEAD");
+  const file = (0, import_node_path42.join)(gitDir, "logs", "HEAD");
   const line2 = damagedLine(readText(file) ?? "");
   if (line2) throw new Refusal(`line ${line2} of ${file} is damaged`, "Delete that line.");
 }
 async function readReflog(repository, gitDir, ref2) {
-  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path41.join)(gitDir, "logs", ref2)) ?? "");
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path42.join)(gitDir, "logs", ref2)) ?? "");
   const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
   const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
     const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
@@ -2951,17 +3119,17 @@ async function formerBranchTips(repository) {
   return new Set(lines(await git(repository, args)));
 }
 async function exportReflog(repository, ref2) {
-  if (!usesReftable(repository)) return readBytes((0, import_node_path41.join)(repository.commonDir, "logs", ref2));
+  if (!usesReftable(repository)) return readBytes((0, import_node_path42.join)(repository.commonDir, "logs", ref2));
   const entries = await readReflog(repository, repository.commonDir, ref2);
   return Buffer.from(entries.map(({ oid, at, message }) => `0 ${oid} - <> ${at / 1e3} +0000	${message}
 `).join(""));
 }
 async function recreateBranch(repository, ref2, tip, reflog) {
   const replay = reflog && usesReftable(repository) ? parseReflog(reflog.toString()) : [];
-  const file = (0, import_node_path41.join)(repository.commonDir, "logs", ref2);
+  const file = (0, import_node_path42.join)(repository.commonDir, "logs", ref2);
   if (reflog && !usesReftable(repository)) {
-    makeDir((0, import_node_path41.dirname)(file));
-    (0, import_node_fs22.writeFileSync)(file, reflog);
+    makeDir((0, import_node_path42.dirname)(file));
+    (0, import_node_fs23.writeFileSync)(file, reflog);
     inheritAccess(file);
   }
   const steps2 = replay.at(-1)?.oid === tip ? replay : [{ oid: tip, message: "treekeep: restored" }];
@@ -2969,40 +3137,36 @@ async function recreateBranch(repository, ref2, tip, reflog) {
     const from = steps2[index - 1]?.oid ?? null;
     await updateRefs(repository, [{ ref: ref2, to: oid, from }], { message: message || "treekeep: restored" });
   }
-  if (reflog && !usesReftable(repository)) (0, import_node_fs22.truncateSync)(file, reflog.length);
+  if (reflog && !usesReftable(repository)) (0, import_node_fs23.truncateSync)(file, reflog.length);
 }
 
-// lib/git/remotes.ts
-var REMOTES = "refs/remotes/";
-var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
-function defaultOfRemote(refs, remote) {
-  const prefix2 = `${REMOTES}${remote}/`;
-  const named = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
-  return named ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
+// lib/system/raw-names.ts
+var import_node_buffer = require("node:buffer");
+var import_node_path43 = require("node:path");
+var OFFSET = 56320;
+var ESCAPED = /([\udc80-\udcff])/u;
+var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
+function unmangled(root, path) {
+  const folder = import_node_path43.posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path43.posix.basename(path)).map((name) => import_node_path43.posix.join(folder, escaped(name)));
 }
-async function defaultBranch(repository, refs) {
-  const remotes = [...new Set([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []))];
-  const remote = mainRemote(remotes);
-  const name = defaultOfRemote(refs, remote) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
-  return { name, remote, remotes };
+function rawPath(root, path) {
+  const full = `${root}/${path}`;
+  if (!ESCAPED.test(path)) return full;
+  const bytes2 = (piece, at) => at % 2 ? Buffer.of(piece.charCodeAt(0) - OFFSET) : Buffer.from(piece);
+  return Buffer.concat(full.split(ESCAPED).map(bytes2));
 }
-function refsOfBranch(refs, name, remote) {
-  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
-  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
-}
-var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
-async function remoteOf(repository, config) {
-  const keys = [...(config ?? await readConfig(repository)).keys()];
-  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
-}
+
+// lib/workspace/checkpoint/store.ts
+var import_node_fs24 = require("node:fs");
+var import_node_path45 = require("node:path");
 
 // lib/workspace/core/intent.ts
-var import_node_path42 = require("node:path");
-var intentsDir = (project) => (0, import_node_path42.join)(project.store, "intents");
+var import_node_path44 = require("node:path");
+var intentsDir = (project) => (0, import_node_path44.join)(project.store, "intents");
 function intentFiles(project, name) {
   const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path42.join)(intentsDir(project), file));
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path44.join)(intentsDir(project), file));
 }
 var maybeText = optional(is.text);
 var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
@@ -3031,7 +3195,7 @@ var SHAPES = [
 var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
 function intentIn(file) {
   const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path42.basename)(file));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path44.basename)(file));
 }
 function readIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -3039,7 +3203,7 @@ function readIntent(project, name) {
 }
 function writeIntent(project, intent) {
   requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path42.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+  writeRecord((0, import_node_path44.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
 }
 function dropIntent(project, name) {
   const [file] = intentFiles(project, name);
@@ -3049,9 +3213,10 @@ function dropIntent(project, name) {
 }
 var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
 var isMoving = (project, entry) => !!intentToMove(project, entry);
+var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
 function mutexesIn(home, store) {
   requireNoLink(home, store);
-  return (0, import_node_path42.join)(store, "mutexes");
+  return (0, import_node_path44.join)(store, "mutexes");
 }
 var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
 async function withProjectMutex(project, subject, action, waitMs) {
@@ -3064,80 +3229,741 @@ async function withRegistry(commonDir, action) {
   return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
 }
 
-// lib/workspace/core/branches.ts
-var TIPS = "refs/treekeep/tips/";
-var DELETED = "refs/treekeep/deleted/";
-var MADE = "refs/treekeep/made/";
-var UPSTREAM = "upstream";
-async function readBranches(repository) {
-  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED, MADE);
-  const main = await defaultBranch(repository, refs);
-  const fetchedOnly = [];
-  for (const remote of main.remotes.filter((one) => one !== main.remote)) {
-    const ref2 = `${REMOTES}${remote}/${main.name}`;
-    const log2 = refs.has(ref2) ? await readReflog(repository, repository.commonDir, ref2) : [];
-    if (log2.length > 0 && !log2.some(({ message }) => message === "update by push")) fetchedOnly.push(ref2);
+// lib/workspace/checkpoint/store.ts
+var isPlace = (place) => place === "" || is.below(place);
+var isSavedFile = shaped({
+  path: is.below,
+  blob: is.oid,
+  size: is.count,
+  mode: is.count,
+  stat: optional(is.text),
+  blank: optional(is.boolean),
+  made: optional(is.boolean)
+});
+var isSavedPart = shaped({
+  place: isPlace,
+  commonDir: is.string,
+  submodule: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  stash: optional(is.oid),
+  moves: optional(is.count)
+});
+var isNumber = (id) => is.text(id) && /^\d+$/.test(id);
+var isCheckpoint = shaped({
+  id: isNumber,
+  at: is.time,
+  follows: optional(isNumber),
+  name: is.text,
+  path: is.string,
+  parts: each(isSavedPart),
+  files: each(isSavedFile),
+  staged: each(isSavedFile),
+  deleted: each(is.below),
+  folders: each(shaped({ path: is.below, mode: is.count })),
+  skipped: each(shaped({ path: is.text, why: is.text })),
+  gone: optional(is.boolean),
+  lost: each(is.below),
+  stashed: each(is.below),
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  storeBytes: is.count
+});
+var BLOCK_BYTES = 4096;
+var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
+var topOf = ({ project }, { path }) => (0, import_node_path45.resolve)(project.root, path);
+var historiesDir = ({ store }) => (0, import_node_path45.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path45.join)(historiesDir(project), id) });
+var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
+var pointerFile = (stateDir) => (0, import_node_path45.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path45.basename)(String(id))) });
+function historyOf({ project, stateDir }) {
+  const pointer = readIfWhole(pointerFile(stateDir), isPointer);
+  return pointer && historyNamed(project, (0, import_node_path45.basename)(pointer.id));
+}
+var WAIT_MS = 3e4;
+function withHistory({ project, id, dir }, action) {
+  const run2 = () => {
+    requireNoLink(homeOfStore(project), dir);
+    if (!exists(dir)) makeDir(dir);
+    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs24.chmodSync)(dir, 448));
+    for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
+    return action();
+  };
+  return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS);
+}
+var checkpointFile = ({ dir }, id) => (0, import_node_path45.join)(dir, `${id}.json`);
+var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
+var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
+function* checkpointsIn(history, ids = checkpointIds(history)) {
+  for (const id of ids) {
+    const checkpoint = orElse(() => readCheckpoint(history, id));
+    if (checkpoint) yield checkpoint;
   }
-  return { refs, main, fetchedOnly };
 }
-function targetRefs({ refs, main, fetchedOnly }, target, own2) {
-  const names = [target, main.name].filter((name) => name !== void 0);
-  const ours = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
-  const upstream = [...names, defaultOfRemote(refs, UPSTREAM)].map((name) => `${REMOTES}${UPSTREAM}/${name}`);
-  const theirs = [...upstream, ...fetchedOnly].filter((ref2) => refs.has(ref2) && branchOfRef(ref2) !== own2);
-  return [.../* @__PURE__ */ new Set([...ours, ...theirs])].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+var newestIn = (history) => checkpointsIn(history).next().value;
+var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
+var blobsDir = ({ dir }) => (0, import_node_path45.join)(dir, "blobs");
+var COMPRESSED_BYTES = 64 * 1024;
+var zlib = () => require("node:zlib");
+var blobFile = (history, { blob, size: size2 }) => (0, import_node_path45.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+function writeBlob(history, blob, bytes2) {
+  const file = blobFile(history, { blob, size: bytes2.length });
+  if (statOf(file)?.size) return 0;
+  makeOneDir(blobsDir(history));
+  const data = file.endsWith(".gz") ? zlib().gzipSync(bytes2, { level: 1 }) : bytes2;
+  writeAtomic(file, data, { draft: (0, import_node_path45.join)(history.dir, "blob.tmp") });
+  return data.length + BLOCK_BYTES;
 }
-var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
-var checkoutsOf = (repository) => [
-  ...linkedWorktrees(repository),
-  { ...repository, gitDir: repository.commonDir, repository }
-];
-async function checkoutOn(repository, branch, except) {
-  for (const checkout of checkoutsOf(repository)) {
-    if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
-    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
-  }
-  return void 0;
-}
-async function whyInUse(repository, branch, tip) {
-  const holder = await checkoutOn(repository, branch);
-  if (holder) return `it is in use in ${holder.path}`;
-  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
-  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
-}
-function deleteBranch(repository, branch, tip, along = []) {
-  return withRegistry(repository.commonDir, async () => {
-    const use = await whyInUse(repository, branch, tip);
-    if (use) return use;
-    const now2 = await tipOfRef(repository, HEADS + branch);
-    if (now2 && now2 !== tip) return "it has moved";
-    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
-    return void 0;
-  });
+var trashingFile = ({ dir }) => (0, import_node_path45.join)(dir, "trashed.json");
+var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
+var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
+function noteTrashing(history, entry, whole = false) {
+  if (!history || !exists(history.dir)) return;
+  const file = trashingFile(history);
+  orElse(
+    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
+  );
 }
 
-// lib/workspace/core/origin.ts
-var import_node_path43 = require("node:path");
-function originOf(member) {
-  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
-  if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path43.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+// lib/workspace/checkpoint/loss.ts
+var STASH = "refs/stash";
+function repositoryOfPart({ project }, part) {
+  const commonDir = (0, import_node_path46.resolve)(project.root, part.commonDir);
+  if (!isGitDir(commonDir)) return void 0;
+  return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
-async function originFromReflog(repository, branch) {
-  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
-  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
-  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
-  const given = (value) => value === "-" ? void 0 : value;
-  const request = kind === "request" || void 0;
-  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
+var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+function hasBytes(top, { path, blob, size: size2 }) {
+  const file = rawPath(top, path);
+  return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
 }
-function handOnTarget(repository, branch, target) {
-  for (const { gitDir } of linkedWorktrees(repository)) {
-    const record = readIfWhole(memberFile(gitDir), isMemberRecord);
-    if (record?.target === branch)
-      orElse(() => updateRecord(memberFile(gitDir), { ...record, target }, { sync: true }));
+var isOnDisk = (top, file) => hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 64) === (file.mode & 64);
+var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+function vanishedFiles(top, before, after) {
+  const [earlier, later, staged, stillStaged] = [before.files, after.files, before.staged, after.staged].map(byPath);
+  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier?.get(path)?.blob === blob ? [] : blob));
+  return [...contentsOf(before).values()].filter((old) => {
+    const file = later?.get(old.path);
+    if (!earlier?.has(old.path) && (file || stillStaged?.has(old.path))) return false;
+    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
+    if (!file) return !isOnDisk(top, old);
+    return file.blank && !old.blank || file.blob === staged?.get(old.path)?.blob;
+  });
+}
+async function marksOf({ repository, gitDir }) {
+  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
+  return { stash, moves: (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length };
+}
+async function movesSince(repository, folder, part, before) {
+  const gitDir = orElse(() => checkoutAt(folder))?.gitDir;
+  const [owner, ref2] = gitDir ? [gitDir, "HEAD"] : [repository.commonDir, HEADS + part.branch];
+  const reflog = await readReflog(repository, owner, ref2);
+  const known = gitDir && part.moves && part.moves <= reflog.length ? part.moves : 0;
+  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
+}
+async function stepOfPart(history, before, after, part, files) {
+  const repository = repositoryOfPart(history, part);
+  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
+  const hasMoved = !now2 || now2.head !== part.head;
+  const stash = files.length > 0 && now2?.stash && now2.stash !== part.stash ? [now2.stash] : [];
+  if (!repository || !hasMoved && now2.moves === part.moves && stash.length === 0) return { lost: files };
+  const moves = await movesSince(repository, (0, import_node_path46.resolve)(topOf(history, after), part.place), part, before);
+  const made = moves.flatMap(({ oid, message }) => /^commit\b/.test(message) ? oid : []);
+  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
+  const tips = [now2?.head ?? [], tip || [], made].flat();
+  const written = files.length > 0 ? await filesWritten(repository, tips, part.head) : [];
+  const blobs = new Set(written.map(({ blob }) => blob));
+  const staged = byPath(before.staged);
+  const own2 = written.map((one) => ({ ...one, path: import_node_path46.posix.join(part.place, one.path) }));
+  const paths = byPath(
+    own2.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
+  );
+  const left = files.filter(({ path, blob, blank }) => !paths.has(path) && (blank || !blobs.has(blob)));
+  const inStash = new Set((await filesWritten(repository, stash, part.head)).map(({ path }) => path));
+  const isStashed = ({ path }) => inStash.has(import_node_path46.posix.relative(part.place, path));
+  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
+  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
+  const dropped = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
+  const parents = new Set([...dropped.values()].flat());
+  return {
+    lost: left.filter((file) => !isStashed(file)),
+    stashed: left.filter(isStashed),
+    dropped: heads.filter((one) => dropped.has(one) && !parents.has(one)).map((commit) => ({ place: part.place, commit }))
+  };
+}
+async function stepBetween(history, before, after) {
+  if (!before) return { lost: [], stashed: [], dropped: [] };
+  const vanished = vanishedFiles(topOf(history, after), before, after);
+  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
+  const steps2 = [{ lost: of(void 0) }];
+  for (const part of before.gone ? [] : before.parts)
+    steps2.push(await stepOfPart(history, before, after, part, of(part)));
+  const lost = steps2.flatMap((step) => step.lost);
+  const pathsOf = (files) => files.map(({ path }) => path).sort();
+  return {
+    // Tools make and delete empty files all the time, so those count only beside others.
+    lost: lost.some(({ blank }) => !blank) ? pathsOf(lost) : [],
+    stashed: pathsOf(steps2.flatMap((step) => step.stashed ?? [])),
+    dropped: steps2.flatMap((step) => step.dropped ?? [])
+  };
+}
+async function isStashDropped(history, { parts }, before) {
+  for (const part of parts) {
+    const repository = repositoryOfPart(history, part);
+    if (!repository || before.parts.some(({ stash }) => stash === part.stash)) continue;
+    const entries = await readReflog(repository, repository.commonDir, STASH);
+    if (entries.some(({ oid }) => oid === part.stash)) return false;
+  }
+  return true;
+}
+async function* lossesIn(history, present) {
+  const [seen, seenPaths] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  let after = present;
+  for (const before of checkpointsIn(history)) {
+    if (Number(before.id) >= Number(present.id)) continue;
+    for (const { path, blob } of after.files) {
+      seen.add(blob + path);
+      seenPaths.add(path);
+    }
+    const stashed = after.stashed.filter((path) => !seenPaths.has(path));
+    const unstashed = stashed.length > 0 && await isStashDropped(history, after, before) ? stashed : [];
+    const contents = contentsOf(before);
+    const files = [...after.lost, ...unstashed].flatMap((path) => contents.get(path) ?? []);
+    const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
+    if (after.follows === before.id)
+      yield { history, before, after, isNewest: after === present, files: files.filter(isMissing2) };
+    after = before;
   }
 }
+
+// lib/workspace/checkpoint/expire.ts
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
+function uniqueFiles({ history, before, files }) {
+  return files.filter((file) => {
+    const part = partOf(before, file.path);
+    const repository = part && repositoryOfPart(history, part);
+    if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
+    return !hasBytes(repository.path, { ...file, path: import_node_path47.posix.relative(part.place, file.path) });
+  });
+}
+async function droppedCommits({ history, before, after }) {
+  const found = [];
+  for (const { place, commit } of after.dropped) {
+    const part = before.parts.find((one) => one.place === place);
+    const repository = part && repositoryOfPart(history, part);
+    const count2 = repository ? (await commitsBeyond(repository, [commit], LASTING)).size : 0;
+    if (part && repository && count2 > 0) found.push({ part, repository, commit, count: count2 });
+  }
+  return found;
+}
+async function isLastCopy(loss) {
+  if (!loss.after.gone) return false;
+  if (uniqueFiles(loss).length > 0) return true;
+  return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
+}
+function sizeOfFile(file) {
+  const stat = statOf(file);
+  return stat ? diskUse(stat) : 0;
+}
+function readAll(history) {
+  const damaged = [];
+  const whole = checkpointIds(history).flatMap((id) => {
+    try {
+      return readCheckpoint(history, id) ?? [];
+    } catch (error) {
+      if (!(error instanceof Damaged)) throw error;
+      damaged.push(checkpointFile(history, id));
+      return [];
+    }
+  });
+  return { whole, damaged };
+}
+var LOW_WATER = 0.8;
+async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes) {
+  const { whole, damaged } = readAll(history);
+  const [newest] = whole;
+  if (!newest) return 0;
+  const [lasting, beforeLoss] = [/* @__PURE__ */ new Set([newest.id]), /* @__PURE__ */ new Set()];
+  for await (const loss of lossesIn(history, newest)) {
+    if (loss.files.length > 0) beforeLoss.add(loss.before.id).add(loss.after.id);
+    if (await isLastCopy(loss)) lasting.add(loss.before.id).add(loss.after.id);
+  }
+  const isRecent = (index) => Date.parse(whole[index - 1]?.at ?? "") > Date.now() - days2 * DAY_MS;
+  const recent2 = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
+  const had = sizeOf(history.dir);
+  const room = had > limit ? limit * LOW_WATER : limit;
+  const [files, among2] = [/* @__PURE__ */ new Set(), (ids, { id }) => ids.has(id)];
+  let size2 = 0;
+  const wanted = [
+    ...whole.filter((one) => among2(lasting, one)),
+    ...recent2.filter((one) => among2(beforeLoss, one)),
+    ...recent2.filter((one) => !among2(beforeLoss, one))
+  ];
+  for (const checkpoint of wanted) {
+    const blobs2 = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
+    const added = [.../* @__PURE__ */ new Set([checkpointFile(history, checkpoint.id), ...blobs2])].filter((file) => !files.has(file));
+    size2 += added.reduce((sum2, file) => sum2 + sizeOfFile(file), 0);
+    if (size2 > room && !among2(lasting, checkpoint)) break;
+    for (const file of added) files.add(file);
+  }
+  const isMendable = (file) => !!newest.gone || ageOf(file) < days2 * DAY_MS;
+  const records = [...whole.map(({ id }) => checkpointFile(history, id)), ...damaged.filter((one) => !isMendable(one))];
+  const blobs = damaged.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
+  const indexes = newest.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
+  const going = [...records, ...blobs, ...indexes].filter((file) => !files.has(file));
+  for (const file of going) removeFile(history.dir, file);
+  if (going.length === 0) return 0;
+  const storeBytes = sizeOf(history.dir);
+  writeCheckpoint(history, { ...newest, storeBytes });
+  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path47.basename)(file))).length;
+  if (count2 > 0) log("empty", (0, import_node_path47.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  return Math.max(had - storeBytes, 0);
+}
+async function eraseHistory(history) {
+  const newest = newestIn(history);
+  for (const part of newest?.parts ?? []) {
+    const repository = repositoryOfPart(history, part);
+    const from = repository && await tipOfRef(repository, headRef(history));
+    if (from) await updateRefs(repository, [{ ref: headRef(history), from }]);
+  }
+  for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
+  const freed = eraseTree(homeOfStore(history.project), history.dir);
+  if (newest) log("empty", (0, import_node_path47.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
+  return freed;
+}
+
+// lib/workspace/checkpoint/take.ts
+var import_node_path63 = require("node:path");
+
+// lib/git/ignore.ts
+var import_node_path49 = require("node:path");
+
+// lib/system/inside.ts
+var import_node_path48 = require("node:path");
+var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path48.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path48.join)(root, path)) : void 0;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile(root, (0, import_node_path48.join)(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path48.join)(root, folder))) return;
+}
+
+// lib/system/wildcards.ts
+function matchesRuns(pattern, items) {
+  let [step, at, star, resume] = [0, 0, -1, 0];
+  while (at < items.length) {
+    const fits = pattern[step];
+    if (fits === STAR) [star, resume] = [step++, at];
+    else if (fits?.(items[at])) [step, at] = [step + 1, at + 1];
+    else if (star < 0) return false;
+    else [step, at] = [star + 1, ++resume];
+  }
+  while (pattern[step] === STAR) step++;
+  return step === pattern.length;
+}
+var STAR = /* @__PURE__ */ Symbol("any run");
+function starMatcher(pattern) {
+  const steps2 = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
+  return (text2) => matchesRuns(steps2, text2);
+}
+
+// lib/git/ignore.ts
+var CLASSES = {
+  alnum: "0-9A-Za-z",
+  alpha: "A-Za-z",
+  blank: " \\t",
+  cntrl: "\\x00-\\x1f\\x7f",
+  digit: "0-9",
+  graph: "!-~",
+  lower: "a-z",
+  print: " -~",
+  punct: "!-/:-@\\[-`{-~",
+  space: "\\s",
+  upper: "A-Z",
+  xdigit: "0-9A-Fa-f"
+};
+var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
+var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
+var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
+var IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
+var coded = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+function setTest(token, ignoresCase2) {
+  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
+  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from, to) => {
+    if (name) return Object.hasOwn(CLASSES, name) ? CLASSES[name] ?? "" : "";
+    return to > from ? `${coded(from)}-${coded(to)}` : coded(from);
+  });
+  const set = new RegExp(`[${members}]`, ignoresCase2 ? "i" : "");
+  return (char) => set.test(char) !== isNegated;
+}
+function nameTest(tokens, ignoresCase2) {
+  const fold = (text2) => ignoresCase2 ? text2.toLowerCase() : text2;
+  const steps2 = tokens.map((token) => {
+    if (token[0] === "*") return STAR;
+    if (token === "?") return () => true;
+    if (token === "[" || token === "\\") return () => false;
+    const wanted = fold(token.slice(-1));
+    return token[0] === "[" ? setTest(token, ignoresCase2) : (char) => char === wanted;
+  });
+  return (name) => matchesRuns(steps2, fold(name));
+}
+function ruleOf(line2, ignoresCase2) {
+  let end = line2.length;
+  while (line2[end - 1] === " " && line2[end - 2] !== "\\") end--;
+  const [isNegated, needsFolder] = [line2[0] === "!", line2[end - 1] === "/"];
+  const text2 = line2.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
+  const parts = [[]];
+  for (const token of text2.replace(/^\//, "").match(TOKEN) ?? []) {
+    if (token === "/" || token === "\\/") parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  if (!text2.includes("/")) {
+    const fits = nameTest(parts.flat(), ignoresCase2);
+    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? "") };
+  }
+  const steps2 = parts.flatMap((part, index, all) => {
+    if (!/^\*\*+$/.test(part.join(""))) return nameTest(part, ignoresCase2);
+    return index === all.length - 1 ? [STAR, () => true] : STAR;
+  });
+  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps2, names) };
+}
+function patternTest(line2, ignoresCase2) {
+  const { needsFolder, matches } = ruleOf(line2, ignoresCase2);
+  return (path, isFolder2) => (isFolder2 || !needsFolder) && matches(path.split("/"));
+}
+var excludeFile = ({ commonDir }) => (0, import_node_path49.join)(commonDir, "info", "exclude");
+var FOR_NOW = "# treekeep takes the next line out again: ";
+var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
+var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
+var pathIn = (pattern = "") => Buffer.from(pattern.replace(/\\(.)/g, "$1"), "latin1").toString();
+function exclude(repository, path, { forNow = false } = {}) {
+  const file = excludeFile(repository);
+  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
+  const text2 = readText(file) ?? "";
+  if (text2.split(/\r?\n/).includes(pattern)) return;
+  const comment = forNow ? `${FOR_NOW}${pattern}
+` : "";
+  append(file, `${text2 === "" || text2.endsWith("\n") ? "" : "\n"}${comment}${pattern}
+`);
+}
+var excludedForNow = (repository) => [...excludeBytes(repository).matchAll(LINES_FOR_NOW)].map(([, pattern]) => pathIn(pattern));
+function dropExcluded(repository, paths) {
+  const stat = statOf(excludeFile(repository));
+  if (!stat?.isFile()) return;
+  const kept = excludeBytes(repository).replace(
+    LINES_FOR_NOW,
+    (both, one) => paths.includes(pathIn(one)) ? "" : both
+  );
+  writeAtomic(excludeFile(repository), Buffer.from(kept, "latin1"), { mode: stat.mode & 511, sync: true });
+}
+async function ignoredAmong(location, paths) {
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = paths.map((path) => `./${path}\0`).join("");
+  const output2 = await git(location, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
+  return new Set(fields(output2).map((path) => path.slice(2)));
+}
+
+// lib/state/declared.ts
+var import_node_path50 = require("node:path");
+var fileOf2 = (store) => (0, import_node_path50.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var isDeclared = shaped({ patterns: each(is.text) });
+var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
+
+// lib/workspace/inspect/patterns.ts
+var patternsOf = ({ store }, settings) => [
+  ...settings.caches,
+  ...declaredCaches(store)
+];
+var isProtection = (pattern) => pattern.trimStart().startsWith("!");
+var ALL_INSIDE = /(?<=.\/)(\*\*\/)?\*+\s*$/;
+function testOf(pattern) {
+  const line2 = pattern.trim().replace(/^\.\//, "/");
+  const folder = line2.replace(ALL_INSIDE, "");
+  const tests = [.../* @__PURE__ */ new Set([line2, folder])].map(
+    (one) => patternTest(one.startsWith("/") ? one : `**/${one}`, !SYSTEM.isCaseSensitive)
+  );
+  const ending = pattern.startsWith("*") ? pattern.slice(1) : `/${pattern}`;
+  return (path, isFolder2) => tests.some((fits) => fits(path, isFolder2)) || `/${path}`.endsWith(ending);
+}
+function matcherOf(patterns2, place = "") {
+  if (patterns2.length === 0) return () => void 0;
+  const tests = patterns2.map(testOf);
+  const fits = (path, isFolder2) => tests.some((test) => test(path, isFolder2) || !!place && test(`${place}/${path}`, isFolder2));
+  const folders = /* @__PURE__ */ new Map();
+  const fitsFolder = (folder) => folders.get(folder) ?? folders.set(folder, fits(folder, true)).get(folder);
+  return (path, isFolder2, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder2) ? path : void 0);
+}
+function userRules(patterns2, place, before = []) {
+  const names = patterns2.filter((pattern) => !isProtection(pattern));
+  const protections = patterns2.filter(isProtection).map((pattern) => pattern.trimStart().slice(1));
+  const namesOne = matcherOf(
+    names.filter((name) => !ALL_INSIDE.test(name)),
+    place
+  );
+  const protectsAll = place && matcherOf(protections)(place, true);
+  return {
+    declares: matcherOf(names, place),
+    namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
+    releases: matcherOf(
+      names.filter((name) => !before.includes(name)),
+      place
+    ),
+    protects: protections.length > 0 ? matcherOf(protectsAll ? ["*"] : protections, place) : void 0
+  };
+}
+
+// lib/workspace/checkpoint/save.ts
+var import_node_path62 = require("node:path");
+
+// lib/workspace/checkpoint/scan.ts
+var import_node_path61 = require("node:path");
+
+// lib/git/private-status.ts
+var import_node_fs25 = require("node:fs");
+var DEADLINE_MS2 = 3e4;
+var onCopy = (copy, config) => ({
+  env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
+  config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
+  timeoutMs: DEADLINE_MS2
+});
+async function copyIndex(location, index, copy) {
+  const stat = ifPresent(() => (0, import_node_fs25.statSync)(index));
+  const bytes2 = stat && readBytes(index);
+  if (!bytes2) return [];
+  writeAtomic(copy, bytes2);
+  (0, import_node_fs25.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  const { submodules, flagged } = await indexMarks(location, bytes2);
+  const input = flagged.map((record) => `${pathOf(record)}\0`).join("");
+  for (const flag of input ? ["--no-assume-unchanged", "--no-skip-worktree"] : [])
+    await git(location, ["update-index", flag, "-z", "--stdin"], { ...onCopy(copy), input, encoding: "latin1" });
+  return submodules;
+}
+async function privateStatus(location, copy, options) {
+  const { isUntrusted, blocks } = options;
+  const args = [...STATUS, "--ignore-submodules=all", "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { ...onCopy(copy, isUntrusted ? await filtersOff(location) : {}), blocks });
+  const records = fields(output2);
+  const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
+  const [head, branch] = [header("oid"), header("head")];
+  const staged = records.flatMap((record) => {
+    const [, mode, oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ \w+ (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid } : [];
+  });
+  return {
+    head: head === "(initial)" ? void 0 : head,
+    branch: branch === "(detached)" ? void 0 : branch,
+    entries: parseStatus(output2),
+    staged
+  };
+}
+
+// lib/workspace/core/seeded.ts
+var import_node_fs26 = require("node:fs");
+var import_node_path51 = require("node:path");
+var seededFile = (dir) => (0, import_node_path51.join)(dir, "seeded.json");
+var isFingerprint = shaped({
+  stat: is.text,
+  content: is.text,
+  original: optional(is.text),
+  made: optional(is.boolean)
+});
+var isSeeded = shaped({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+});
+var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs26.readlinkSync)(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = (0, import_node_fs26.openSync)(file, "r");
+  try {
+    for (let count2 = (0, import_node_fs26.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs26.readSync)(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    (0, import_node_fs26.closeSync)(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+function recordSeeded(dir, root, paths, by2) {
+  if (paths.length === 0) return;
+  const files = new Map(Object.entries(read(dir)));
+  for (const path of paths) {
+    const stat = statOf((0, import_node_path51.join)(root, path));
+    if (!stat) continue;
+    const content = contentKey((0, import_node_path51.join)(root, path), stat);
+    const original = by2 === "copying" ? content : files.get(path)?.original;
+    files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
+  }
+  updateRecord(seededFile(dir), { files: Object.fromEntries(files) });
+}
+var LARGE_BYTES = 1 << 20;
+var withoutMode = (content) => content.slice(content.indexOf(":"));
+function isCopy({ root, home, main, quick }, path, included) {
+  if (!main) return false;
+  const [file, original] = [(0, import_node_path51.join)(root, path), (0, import_node_path51.join)(main, path)];
+  const other = statOf(original);
+  if (!other) return false;
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) {
+    const target = (0, import_node_path51.resolve)((0, import_node_path51.dirname)((0, import_node_path51.join)(home, path)), (0, import_node_fs26.readlinkSync)(file));
+    return samePath((0, import_node_path51.join)(realPath((0, import_node_path51.dirname)(target)), (0, import_node_path51.basename)(target)), original);
+  }
+  if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
+    return false;
+  if (quick && stat.size > LARGE_BYTES && Math.abs(stat.mtimeMs - other.mtimeMs) < 1) return true;
+  return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
+}
+function spareTest(scope) {
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
+  const asSeeded = (path) => {
+    const [known, file] = [files.get(path), (0, import_node_path51.join)(scope.root, path)];
+    const stat = known && statOf(file);
+    return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
+  };
+  return (path, how) => {
+    const known = asSeeded(path);
+    const isMade = known?.made ?? (known && !known.original && how !== "ignored");
+    if (isMade || known?.content.startsWith("link:")) return true;
+    const included = known?.original === known?.content ? void 0 : known?.original;
+    return how !== "tracked" && orElse(() => isCopy(scope, path, included), false);
+  };
+}
+
+// lib/workspace/inspect/files.ts
+var import_node_fs31 = require("node:fs");
+var import_node_path60 = require("node:path");
+
+// lib/git/unseen-edits.ts
+var import_node_fs27 = require("node:fs");
+var import_node_path52 = require("node:path");
+var MOST_BYTES = 16 * 1024 * 1024;
+function changedModes(files) {
+  const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
+  const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
+  return hasModes ? files.filter((file) => isExecutable2(file) !== file.record.startsWith("100755")) : [];
+}
+async function withFilter(location, paths, wanted) {
+  if (paths.length === 0) return [];
+  const input = paths.map((path) => `${path}\0`).join("");
+  const cells = fields(await git(location, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
+  return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
+}
+var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
+function isUnlikeBlob({ path }, record) {
+  const [, oid = ""] = record.split(" ");
+  return blobId((0, import_node_fs27.readFileSync)(fileOf(path, record)), oid.length) !== oid;
+}
+async function unlikeCheckout(location, records) {
+  if (records.length === 0) return [];
+  return withScratch(async (dir) => {
+    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
+    return records.filter(
+      (record) => !(0, import_node_fs27.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs27.readFileSync)(fileOf(location.path, record)))
+    );
+  });
+}
+async function unseenEdits(location) {
+  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
+    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
+    return stat?.isFile() ? { record, stat } : [];
+  });
+  const records = files.map(({ record }) => record);
+  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
+  const suspects = /* @__PURE__ */ new Set([...differing, ...await withFilter(location, records.map(pathOf), mayDropContent)]);
+  const compared = records.filter((record) => suspects.has(pathOf(record)) && isUnlikeBlob(location, record));
+  const edited = [...changedModes(files).map(({ record }) => record), ...await unlikeCheckout(location, compared)];
+  return [...new Set(edited)].map((record) => utf8(pathOf(record)));
+}
+function mayBeUntouched(file, index) {
+  const bytes2 = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
+  if (!bytes2) return false;
+  const mayBeConverted = !bytes2.includes(0) && (bytes2.includes("\r\n") || bytes2.includes("$Id:"));
+  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes2, digits), 0, "hex"));
+}
+async function untouchedAmong(location, paths) {
+  const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
+  const index = gitDir ? readBytes((0, import_node_path52.join)(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path52.join)(location.path, path), index)));
+  if (suspects.size === 0) return suspects;
+  const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
+  const cells = fields(await git(location, args, { encoding: "latin1" }));
+  const records = cells.flatMap((cell, at) => {
+    const [, mode, oid] = at % 2 === 0 && /^:(100\d+) \1 (\w+) /.exec(cell) || [];
+    const path = cells[at + 1] ?? "";
+    return oid && suspects.has(utf8(path)) ? `${mode} ${oid} 0	${path}` : [];
+  });
+  const unlikeBlob = records.filter((record) => isUnlikeBlob(location, record));
+  const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter) => filter === "lfs"));
+  const compared = unlikeBlob.filter((record) => !inLfs.has(pathOf(record)));
+  const edited = /* @__PURE__ */ new Set([...inLfs, ...(await unlikeCheckout(location, compared)).map(pathOf)]);
+  return new Set(records.map(pathOf).flatMap((path) => edited.has(path) ? [] : utf8(path)));
+}
+
+// lib/workspace/inspect/clones.ts
+var import_node_path56 = require("node:path");
+
+// lib/workspace/inspect/admin.ts
+var import_node_path55 = require("node:path");
+
+// lib/git/submodules.ts
+var import_node_fs28 = require("node:fs");
+var import_node_path53 = require("node:path");
+
+// lib/git/remotes.ts
+var REMOTES = "refs/remotes/";
+var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
+var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
+function defaultOfRemote(refs, remote) {
+  const prefix2 = `${REMOTES}${remote}/`;
+  const named = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
+  return named ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
+}
+async function defaultBranch(repository, refs) {
+  const remotes = [...new Set([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []))];
+  const remote = mainRemote(remotes);
+  const name = defaultOfRemote(refs, remote) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
+  return { name, remote, remotes };
+}
+function refsOfBranch(refs, name, remote) {
+  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
+  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
+}
+var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
+async function remoteOf(repository, config) {
+  const keys = [...(config ?? await readConfig(repository)).keys()];
+  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+}
+
+// lib/git/submodules.ts
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path53.join)(dir, name)));
+function moduleDirs(gitDir) {
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path53.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path53.join)(gitDir, "modules"));
+}
+async function linkSubmodule(path, gitDir) {
+  if (!exists(path) || !exists(gitDir)) return;
+  keepingTime(path, () => writeAlone((0, import_node_path53.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path53.join)(gitDir, "config"), (0, import_node_path53.join)(gitDir, "config.worktree")]) {
+    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
+    const draft = `${file}.treekeep.tmp`;
+    removeFile(gitDir, `${draft}.lock`);
+    (0, import_node_fs28.copyFileSync)(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path53.relative)(gitDir, path))]);
+    inheritAccess(draft);
+    syncPath(draft);
+    renamePath(draft, file);
+  }
+}
+var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
 
 // lib/git/graph.ts
 function parseGraph(output2) {
@@ -3182,69 +4008,8 @@ function forksFrom(target) {
 }
 
 // lib/git/merge.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path45 = require("node:path");
-
-// lib/git/status.ts
-var import_node_path44 = require("node:path");
-function parseStatus(output2) {
-  return fields(output2).flatMap((record) => {
-    const after = (words) => record.split(" ").slice(words).join(" ");
-    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
-    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
-    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
-    if (record[0] !== "1") return [];
-    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
-    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
-    return entries;
-  });
-}
-var STRICT = {
-  "core.untrackedCache": "false",
-  "core.trustctime": "true",
-  "core.checkStat": "default",
-  // A repository that was made on another system would hide `readme` beside `README`.
-  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
-};
-var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
-var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
-var BATCH = 16;
-async function strictStatus(location, head) {
-  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
-  if (!head) return entries;
-  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
-  const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
-  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
-}
-async function statusWithoutFilters(location) {
-  const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith("filter."));
-  if (filters.some((key) => key.includes("="))) throw new Error("a filter cannot be turned off");
-  const config = { ...STRICT, ...Object.fromEntries(filters.map((key) => [key, ""])) };
-  return parseStatus(await git(location, STATUS, { config }));
-}
-async function statusInOneGo(paths) {
-  const key = `treekeep.batch${process.pid}`;
-  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path44.dirname)(path)).join(import_node_path44.delimiter) };
-  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
-  const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
-  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
-  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
-}
-function startStatuses(paths) {
-  const queues = [];
-  const started = /* @__PURE__ */ new Map();
-  const size2 = Math.min(Math.ceil(paths.length / lanes()), BATCH);
-  for (let count2 = 0; count2 * size2 < paths.length; count2++) {
-    const batch = paths.slice(count2 * size2, (count2 + 1) * size2);
-    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
-    queues[count2 % lanes()] = result;
-    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
-  }
-  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
-}
-
-// lib/git/merge.ts
+var import_node_fs29 = require("node:fs");
+var import_node_path54 = require("node:path");
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
   return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
@@ -3256,12 +4021,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path45.join)(repository.commonDir, "objects"));
+    const objects = JSON.stringify((0, import_node_path54.join)(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs23.writeFileSync)((0, import_node_path45.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path45.join)(dir, `${index}.commit`)}
+      (0, import_node_fs29.writeFileSync)((0, import_node_path54.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path54.join)(dir, `${index}.commit`)}
 `;
     });
     const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -3337,12 +4102,12 @@ async function proveByMerge(repository, all) {
 }
 function match(c, { whole, single }) {
   const pool = recent(c).toReversed();
-  const take3 = (key) => {
+  const take4 = (key) => {
     const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
     return index < 0 ? [] : pool.splice(index, 1);
   };
-  const [squash] = take3(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take3(single.get(oid)));
+  const [squash] = take4(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take4(single.get(oid)));
   return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
 }
 async function proveByPatch(repository, cases, files) {
@@ -3437,551 +4202,6 @@ async function checkMerged(repository, questions) {
   return answers2;
 }
 
-// lib/workspace/checkpoint/made-branches.ts
-async function markAsOurs(repository, branch, tip, target) {
-  if ((await originFromReflog(repository, branch)).ownsBranch) return;
-  const message = `treekeep: made ${branch} for ${target ?? "-"}`;
-  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
-}
-async function markedBranches(repository, all) {
-  const found = [...all.refs].filter(([ref2]) => ref2.startsWith(MADE));
-  const marks = await mapParallel(found, async ([ref2, { oid }]) => {
-    const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
-    const [, name, target] = /^treekeep: made (\S+) for (?:-|(\S+))$/.exec(message) ?? [];
-    const isOurs = name !== all.main.name && all.refs.get(`${HEADS}${name}`)?.oid === oid;
-    return { ref: ref2, oid, branch: isOurs ? name : void 0, target };
-  });
-  const questions = marks.map(({ oid, branch, target }) => ({
-    tip: oid,
-    targets: branch ? oidsOf(all, targetRefs(all, target, branch)) : []
-  }));
-  const answers2 = await checkMerged(repository, questions);
-  return marks.map((mark, index) => ({ ...mark, integrated: !!answers2[index]?.proof }));
-}
-
-// lib/workspace/checkpoint/tips.ts
-var import_node_path48 = require("node:path");
-
-// lib/git/push-traces.ts
-var import_node_path46 = require("node:path");
-var timeOf = ({ commonDir }, file) => statOf((0, import_node_path46.join)(commonDir, file))?.mtimeMs;
-var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
-var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
-function absentSince(repository, ref2) {
-  if (usesReftable(repository)) return Infinity;
-  for (let folder = (0, import_node_path46.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path46.dirname)(folder)) {
-    const time = timeOf(repository, folder);
-    if (time) return time;
-  }
-  return Infinity;
-}
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path46.join)(commonDir, "config")) ?? "");
-async function readUnfetched(repository) {
-  const entries = await readConfigEntries(repository);
-  const config = new Map(entries);
-  const usual = await remoteOf(repository, config);
-  const fetches = (remote, name) => entries.some(([key, refspec]) => {
-    if (key !== `remote.${remote}.fetch`) return false;
-    const [start = "", end] = refspec.replace(/^\+|:.*/g, "").split("*");
-    return end === void 0 ? shortName(start) === name : (HEADS + name).startsWith(start) && name.endsWith(end);
-  });
-  return (branch) => {
-    const tracked = config.get(`branch.${branch}.remote`);
-    const remote = config.has(`remote.${tracked}.url`) ? tracked : usual;
-    const upstream = remote === tracked ? config.get(`branch.${branch}.merge`) : void 0;
-    const name = remote && [shortName(upstream ?? branch), branch].find((one) => !fetches(remote, one));
-    return remote && name ? { remote, name } : void 0;
-  };
-}
-
-// lib/workspace/core/push-note.ts
-var import_node_path47 = require("node:path");
-var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path47.join)(ownDir(gitDir), "pushed.json");
-var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
-function notePush(member, note) {
-  if (pushNoteOf(member)?.commit === note.commit) return;
-  orElse(() => {
-    makeOneDir(ownDir(member.gitDir));
-    updateRecord(noteFile(member), note, { overDamaged: true });
-  });
-}
-
-// lib/workspace/checkpoint/tips.ts
-var DUE = "treekeep: could not delete ";
-var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path48.basename)(member.gitDir));
-async function saveTip(repository, ref2, branch, tip, sync = false) {
-  const old = await tipOfRef(repository, ref2);
-  if (old === tip) return;
-  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
-  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
-  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
-  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
-}
-var leaveToPrune = (repository, ref2, branch, tip) => updateRefs(repository, [{ ref: `${ref2}-${tip.slice(0, 8)}`, to: tip }], { message: DUE + branch });
-var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
-async function branchOfTip(repository, ref2) {
-  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message;
-  const prefix2 = [TIP_OF, DUE].find((one) => message?.startsWith(one));
-  return { branch: prefix2 && message?.slice(prefix2.length), isDue: prefix2 === DUE };
-}
-async function startOf(member) {
-  const { repository } = member;
-  const origin = originOf(member);
-  const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
-  return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
-}
-async function watchPush(member, branch, tip) {
-  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
-  const all = await readBranches(member.repository);
-  const targets = targetRefs(all, originOf(member)?.target);
-  const copies = [...all.refs].filter(
-    ([ref2, { symref }]) => ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2)
-  );
-  const copy = copies.find(([, { oid }]) => oid === tip) ?? copies.find(([ref2]) => branchOfRef(ref2) === branch);
-  if (copy) notePush(member, { branch, commit: copy[1].oid });
-}
-async function saveTips(workspace) {
-  for (const member of workspace.members) {
-    const { repository } = member;
-    const { branch } = await readHead(member);
-    if (!branch) continue;
-    const tip = await tipOfRef(repository, HEADS + branch);
-    if (!tip || tip === await startOf(member)) continue;
-    await saveTip(repository, tipRef(workspace, member), branch, tip);
-    await watchPush(member, branch, tip);
-  }
-}
-
-// lib/workspace/checkpoint/saved-tips.ts
-async function ownBranch(repository, { refs, main }, marks, ref2, oid) {
-  const { branch, isDue } = await branchOfTip(repository, ref2);
-  if (!branch || branch === main.name || refs.get(HEADS + branch)?.oid !== oid) return void 0;
-  const origin = await originFromReflog(repository, branch);
-  const mark = marks.find((one) => one.branch === branch);
-  if (mark) return { ...origin, target: mark.target };
-  return origin.ownsBranch || isDue ? origin : void 0;
-}
-async function orphanTips(repository, known, marks = []) {
-  const branches = known ?? await readBranches(repository);
-  if (![...branches.refs.keys()].some((ref2) => ref2.startsWith(TIPS))) return [];
-  const live = new Set(
-    workspacesOf(projectOf(repository)).flatMap((one) => one.members.map((member) => tipRef(one, member)))
-  );
-  const tips = [...branches.refs].filter(([ref2]) => ref2.startsWith(TIPS) && !live.has(ref2));
-  const origins = await mapParallel(tips, ([ref2, { oid }]) => ownBranch(repository, branches, marks, ref2, oid));
-  const targetsOf = (origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
-  const questions = tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }));
-  const answers2 = await checkMerged(repository, questions);
-  const oids = questions.map(({ tip }) => tip);
-  const alone = await commitsBeyond(repository, oids, LASTING);
-  return tips.map(([ref2, { oid }], index) => ({
-    name: ref2.slice(TIPS.length),
-    oid,
-    integrated: !!answers2[index]?.proof,
-    only: alone.has(oid),
-    branch: origins[index]?.branch,
-    target: origins[index]?.target
-  }));
-}
-async function dropTips(repository, tips) {
-  const deletions = tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid }));
-  await updateRefs(repository, deletions);
-  for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
-}
-async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
-  const all = [...refs].filter(([ref2]) => ref2.startsWith(DELETED));
-  const isOver = (ref2) => Number.parseInt(ref2.slice(DELETED.length), 10) + trashDays * DAY_MS <= Date.now();
-  const over = all.flatMap(([ref2, { oid }]) => isOver(ref2) ? { ref: ref2, from: oid } : []);
-  if (!dryRun) await updateRefs(repository, over);
-  return new Set(all.flatMap(([ref2, { oid }]) => isOver(ref2) ? [] : oid));
-}
-async function dropMerged(repository, options) {
-  const { trashDays, dryRun, onFailure } = options;
-  const branches = await readBranches(repository);
-  const held2 = await expireDeleted(repository, branches, options);
-  const deleted = /* @__PURE__ */ new Set();
-  const marks = await markedBranches(repository, branches);
-  const merged = (await orphanTips(repository, branches, marks)).filter(({ integrated }) => integrated);
-  const due = uniqueBy([...merged, ...marks.filter(({ integrated }) => integrated)], "branch");
-  for (const { branch, oid, target } of due) {
-    if (!branch) continue;
-    try {
-      const along = trashDays > 0 ? [outliving(oid)] : [];
-      if (await (dryRun ? whyInUse(repository, branch, oid) : deleteBranch(repository, branch, oid, along))) continue;
-      if (!dryRun) handOnTarget(repository, branch, target);
-      if (!dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
-      if (trashDays > 0) held2.add(oid);
-      deleted.add(branch);
-    } catch (error) {
-      onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, "Prune tries again."));
-    }
-  }
-  const done = merged.filter(({ branch, oid }) => !held2.has(oid) && (!branch || deleted.has(branch)));
-  if (!dryRun) await dropTips(repository, done).catch(onFailure);
-  const spent = marks.flatMap(({ ref: ref2, oid, branch }) => !branch || deleted.has(branch) ? { ref: ref2, from: oid } : []);
-  if (!dryRun) await updateRefs(repository, spent).catch(onFailure);
-  return [...deleted];
-}
-
-// lib/workspace/hold/holders.ts
-var import_node_path49 = require("node:path");
-
-// lib/workspace/hold/locks.ts
-var PINS = {
-  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
-  session: "treekeep session pin (ends with the agent session)",
-  manual: "treekeep manual pin (lift with: treekeep unpin)"
-};
-var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
-function parseLock(reason) {
-  if (reason === void 0) return { kind: "none" };
-  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
-  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
-  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
-  return {
-    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
-    reason
-  };
-}
-var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
-function othersLock(lock, isOwn) {
-  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
-  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
-  return `locked by a running Claude Code session (pid ${lock.pid})`;
-}
-
-// lib/workspace/hold/holders.ts
-var removeHolder = (file) => removeFile((0, import_node_path49.dirname)((0, import_node_path49.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path49.join)(stateDir, name) : []);
-var isHolder = shaped({
-  host: is.text,
-  pid: is.count,
-  start: optional(is.string),
-  kind: is.string,
-  session: optional(is.string),
-  activity: among("working", "waiting"),
-  at: is.time,
-  problem: optional(is.string)
-});
-var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, isHolder) ?? []);
-function holderIn(file) {
-  try {
-    return readRecord(file, isHolder);
-  } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path49.basename)(file)) ?? [];
-    const at = new Date(Date.now() - ageOf(file)).toISOString();
-    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
-    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
-  }
-}
-function isLive(holder, workspace) {
-  if (holder.host === thisHost()) return isRunning(holder);
-  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
-}
-var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
-var isCaller = (pid, callerPid) => pid === callerPid || isSelfOrAncestor(pid);
-function describeHolder({ kind, pid, host: host2, activity, problem }) {
-  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
-}
-function writeState(workspace, file, record) {
-  makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path49.join)(workspace.stateDir, file), record);
-}
-function markUsed(workspace) {
-  try {
-    writeState(workspace, "used.json", { at: now() });
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-  }
-}
-var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
-async function lastUse(workspace) {
-  const used = readRecord((0, import_node_path49.join)(workspace.stateDir, "used.json"), isStamp);
-  const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
-  const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
-  for (const { repository, gitDir } of workspace.members) {
-    const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path49.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
-  }
-  return Math.min(Math.max(...times), Date.now());
-}
-var Obstacle = class extends Refusal {
-};
-var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
-var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
-function occupant(workspace, asker) {
-  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
-  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
-  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
-  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
-}
-function obstacleToRemoval(workspace, asker, despiteManualPin) {
-  if (workspace.problem) return new Obstacle(workspace.problem);
-  for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
-    const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
-    if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
-    if (lock.kind === "manual" && !despiteManualPin?.()) {
-      return new Obstacle("pinned manually", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
-    }
-  }
-  return occupant(workspace, asker);
-}
-
-// lib/workspace/hold/idle.ts
-var import_node_path50 = require("node:path");
-
-// lib/system/current-folders.ts
-var import_node_fs24 = require("node:fs");
-function readDetails(pid) {
-  const stat = (0, import_node_fs24.readFileSync)(`/proc/${pid}/stat`, "utf8");
-  const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
-  const line2 = (0, import_node_fs24.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
-  return { group: Number(group), command: line2.replace(/^\/\S*\//, "") || name };
-}
-function readProc() {
-  return namesIn("/proc").flatMap((pid) => {
-    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs24.readlinkSync)(`/proc/${pid}/cwd`));
-    return folder ? { pid: Number(pid), folder, details: () => orElse(() => readDetails(pid)) } : [];
-  });
-}
-function parseLsof(output2) {
-  const unescaped = (text2) => text2.replace(/(\\x[0-9a-f]{2})+/g, (run2) => Buffer.from(run2.replaceAll("\\x", ""), "hex").toString());
-  return output2.split(/^(?=p)/m).flatMap((block) => {
-    const field = (letter) => unescaped(new RegExp(`^${letter}(.*)`, "m").exec(block)?.[1] ?? "");
-    const details = () => ({ group: Number(field("g")), command: field("c") });
-    return field("n") ? { pid: Number(field("p")), folder: field("n"), details } : [];
-  });
-}
-function askLsof() {
-  const args = ["-w", "-n", "-P", "-d", "cwd", "-F", "pgcn"];
-  const { stdout, stderr } = runNow("/usr/sbin/lsof", args, { cwd: "/", timeoutMs: 3e4 });
-  if (stdout.length === 0) throw new Refusal(`lsof did not list the processes: ${stderr.trim()}`);
-  return parseLsof(stdout.toString());
-}
-function currentFolders() {
-  if (process.platform === "linux") return readProc();
-  return process.platform === "darwin" ? askLsof() : [];
-}
-function commandOfOther({ pid, details }) {
-  const found = pid === process.pid ? void 0 : details();
-  return found && !isOwnChild(found.group) ? found.command : void 0;
-}
-
-// lib/workspace/hold/processes.ts
-var LONGEST_COMMAND = 60;
-function shortened(command2) {
-  const letters = [...printable(command2.slice(0, 4 * LONGEST_COMMAND))];
-  return (letters.length > LONGEST_COMMAND ? [...letters.slice(0, LONGEST_COMMAND - 3), "..."] : letters).join("");
-}
-function processFinder() {
-  let all;
-  return ({ path }) => {
-    all ??= currentFolders().sort((a, b) => a.pid - b.pid);
-    return all.flatMap((one) => {
-      const command2 = isWithin(one.folder, path) ? commandOfOther(one) : void 0;
-      return command2 === void 0 ? [] : { pid: one.pid, command: shortened(command2) };
-    });
-  };
-}
-var describeProcesses = (processes) => someOf(
-  processes.map(({ pid, command: command2 }) => `${command2} (pid ${pid})`),
-  10
-);
-function whyBusy(workspace, find = processFinder()) {
-  const processes = find(workspace);
-  if (processes.length === 0) return void 0;
-  const remedy = processes.length > 1 ? "End them, or have them" : "End it, or have it";
-  return `in use by ${describeProcesses(processes)}. ${remedy} leave the folder.`;
-}
-
-// lib/workspace/hold/idle.ts
-var HOUR_MS = DAY_MS / 24;
-var MISSING = "missing.json";
-function span(ms) {
-  if (ms < HOUR_MS) return "under an hour";
-  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
-}
-function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path50.join)(workspace.stateDir, MISSING), isStamp);
-  if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
-  return seen ? Date.parse(seen.at) : Date.now();
-}
-async function reasonToWait(workspace, missing, days2, dryRun) {
-  try {
-    const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
-    const idle = Math.max(Date.now() - since, 0);
-    if (idle >= days2 * DAY_MS) return void 0;
-    return `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}`;
-  } catch (error) {
-    if (error instanceof Unreadable) return `counts as just used, since ${describe(error)}`;
-    throw error;
-  }
-}
-async function reasonToKeep(workspace, project, days2, dryRun, find = processFinder()) {
-  const { stateDir, problem } = workspace;
-  if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
-  if (problem) return `unknown: ${problem}`;
-  if (!isManaged(workspace))
-    return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
-  const identity = identityOfTop(workspace);
-  if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path50.dirname)(stateDir), (0, import_node_path50.join)(stateDir, MISSING));
-    noteSighting(workspace);
-  }
-  const obstacle = obstacleToRemoval(workspace, "nobody");
-  if (obstacle) return obstacle.message;
-  const wait = whyAway(workspace) ?? await reasonToWait(workspace, identity.is === "missing", days2, dryRun);
-  return wait ?? whyBusy(workspace, find);
-}
-
-// lib/workspace/hold/pins.ts
-var import_node_path51 = require("node:path");
-function relock(member, choose) {
-  const { gitDir, path, repository } = member;
-  return withRegistry(repository.commonDir, () => {
-    const lock = lockOf(gitDir);
-    const wanted = choose(lock);
-    if (wanted === void 0 || wanted === lock.kind) return;
-    if (wanted === "none") removeLock(gitDir);
-    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
-    if (lockOf(gitDir).kind !== wanted)
-      throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path51.join)(gitDir, "locked"), gitDir]) syncPath(written);
-    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
-  });
-}
-async function liftSessionPin(workspace) {
-  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
-    await relock(
-      member,
-      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
-    );
-  }
-}
-
-// lib/workspace/inspect/inspect.ts
-var import_node_path64 = require("node:path");
-
-// lib/workspace/core/seeded.ts
-var import_node_fs25 = require("node:fs");
-var import_node_path52 = require("node:path");
-var seededFile = (dir) => (0, import_node_path52.join)(dir, "seeded.json");
-var isFingerprint = shaped({
-  stat: is.text,
-  content: is.text,
-  original: optional(is.text),
-  made: optional(is.boolean)
-});
-var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
-});
-var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
-var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
-function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs25.readlinkSync)(file)}`;
-  if (!stat.isFile()) return "special";
-  const hash = require("node:crypto").createHash("sha256");
-  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs25.openSync)(file, "r");
-  try {
-    for (let count2 = (0, import_node_fs25.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs25.readSync)(fd, buffer))
-      hash.update(buffer.subarray(0, count2));
-  } finally {
-    (0, import_node_fs25.closeSync)(fd);
-  }
-  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
-}
-function recordSeeded(dir, root, paths, by2) {
-  if (paths.length === 0) return;
-  const files = new Map(Object.entries(read(dir)));
-  for (const path of paths) {
-    const stat = statOf((0, import_node_path52.join)(root, path));
-    if (!stat) continue;
-    const content = contentKey((0, import_node_path52.join)(root, path), stat);
-    const original = by2 === "copying" ? content : files.get(path)?.original;
-    files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
-  }
-  updateRecord(seededFile(dir), { files: Object.fromEntries(files) });
-}
-var LARGE_BYTES = 1 << 20;
-var withoutMode = (content) => content.slice(content.indexOf(":"));
-function isCopy({ root, home, main, quick }, path, included) {
-  if (!main) return false;
-  const [file, original] = [(0, import_node_path52.join)(root, path), (0, import_node_path52.join)(main, path)];
-  const other = statOf(original);
-  if (!other) return false;
-  const stat = statOf(file);
-  if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path52.resolve)((0, import_node_path52.dirname)((0, import_node_path52.join)(home, path)), (0, import_node_fs25.readlinkSync)(file));
-    return samePath((0, import_node_path52.join)(realPath((0, import_node_path52.dirname)(target)), (0, import_node_path52.basename)(target)), original);
-  }
-  if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
-    return false;
-  if (quick && stat.size > LARGE_BYTES && Math.abs(stat.mtimeMs - other.mtimeMs) < 1) return true;
-  return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
-}
-function spareTest(scope) {
-  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
-  const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path52.join)(scope.root, path)];
-    const stat = known && statOf(file);
-    return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
-  };
-  return (path, how) => {
-    const known = asSeeded(path);
-    const isMade = known?.made ?? (known && !known.original && how !== "ignored");
-    if (isMade || known?.content.startsWith("link:")) return true;
-    const included = known?.original === known?.content ? void 0 : known?.original;
-    return how !== "tracked" && orElse(() => isCopy(scope, path, included), false);
-  };
-}
-
-// lib/workspace/inspect/admin.ts
-var import_node_path55 = require("node:path");
-
-// lib/git/submodules.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path54 = require("node:path");
-
-// lib/system/inside.ts
-var import_node_path53 = require("node:path");
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path53.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path53.join)(root, path)) : void 0;
-}
-function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
-  const stat = statInside(root, path);
-  if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path53.join)(root, path));
-  for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path53.join)(root, folder))) return;
-}
-
-// lib/git/submodules.ts
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path54.join)(dir, name)));
-function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path54.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path54.join)(gitDir, "modules"));
-}
-async function linkSubmodule(path, gitDir) {
-  if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path54.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path54.join)(gitDir, "config"), (0, import_node_path54.join)(gitDir, "config.worktree")]) {
-    if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
-    const draft = `${file}.treekeep.tmp`;
-    removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs26.copyFileSync)(file, draft);
-    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path54.relative)(gitDir, path))]);
-    inheritAccess(draft);
-    syncPath(draft);
-    renamePath(draft, file);
-  }
-}
-var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
-
 // lib/workspace/inspect/unreachable.ts
 function commitsOfNote(reflog) {
   const noted = [];
@@ -4054,360 +4274,7 @@ async function inspectAdmin(member) {
   ];
 }
 
-// lib/workspace/inspect/pushed.ts
-function hadBefore({ member, name, log: log2 }, upstream) {
-  const isBase = `/${upstream}`.endsWith(`/${startPointOf(log2)}`) || branchOfRef(upstream) === member.record?.target;
-  return isBase || pushNoteOf(member)?.branch === name;
-}
-function suspectOf(question, { refs, main }, isUnfetched) {
-  const { member, name, log: log2 } = question;
-  const { repository } = member;
-  const upstream = refs.get(HEADS + name)?.upstream;
-  const names = [name, ...formerNames(log2)];
-  const own2 = upstream?.startsWith(REMOTES) && names.includes(branchOfRef(upstream)) ? upstream : void 0;
-  const copies = own2 ? [own2] : main.remotes.map((remote) => `${REMOTES}${remote}/${name}`);
-  if (copies.some((ref2) => refs.has(ref2))) return [];
-  const exact = movedAt(repository, name);
-  const moved = exact ?? log2.at(-1)?.at ?? Infinity;
-  if (!isUnfetched && ![...copies, upstream].some((ref2) => ref2 && absentSince(repository, ref2) > moved)) return [];
-  const isConfiguredSince = configuredAt(repository) > (exact ?? moved + 1e3);
-  const mayBeSetByPush = !!upstream && !refs.has(upstream) && !hadBefore(question, upstream) && isConfiguredSince;
-  return [{ ...question, hadUpstream: !!own2, mayBeSetByPush }];
-}
-function shareOf(change = /* @__PURE__ */ new Set(), landing = /* @__PURE__ */ new Set()) {
-  const added = [...change].filter((line2) => !line2.includes("\0-"));
-  const telling = added.length > 0 ? added : [...change];
-  return telling.filter((line2) => landing.has(line2)).length / telling.length;
-}
-function lastStep({ tip, log: log2 }, { whole }) {
-  const isAmended = whole.to === tip && log2.at(-1)?.message.startsWith("commit (amend)");
-  return { to: whole.to, from: isAmended ? log2.at(-2)?.oid : void 0 };
-}
-async function landedChanged(repository, { refs }, suspects) {
-  const onRemotes = new Set([...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(REMOTES) ? oid : []));
-  const rows = suspects.flatMap(
-    (suspect) => suspect.likenesses.flatMap((one) => one.landings[0] && onRemotes.has(one.target) ? { suspect, ...one } : [])
-  );
-  const read2 = (changes) => changedLines(repository, uniqueBy(changes, "to"));
-  const [wholes2, lasts, landed] = await together([
-    read2(rows.map(({ whole }) => whole)),
-    read2(rows.map((row) => lastStep(row.suspect, row))),
-    read2(rows.flatMap(({ landings: landings2 }) => landings2.map((to) => ({ to }))))
-  ]);
-  const took = ({ suspect, whole: { to } }, landing) => shareOf(lasts.get(to) ?? wholes2.get(to), landing) >= 0.5 && (suspect.hadUpstream || shareOf(wholes2.get(to), landing) > 0.5);
-  return rows.filter((row) => row.landings.some((oid) => took(row, landed.get(oid)))).map(({ suspect }) => suspect);
-}
-function wasPushedWithUpstream({ member, mayBeSetByPush, hadUpstream, likenesses }) {
-  const hasLanding = likenesses.some(({ landings: landings2 }) => landings2.length > 0);
-  const landedInPart = likenesses.some(({ hasBeginning }) => hasBeginning);
-  const hadCopy = hadUpstream && !usesReftable(member.repository);
-  return mayBeSetByPush && (hasLanding || hadCopy && !landedInPart);
-}
-async function goneTips(repository, all, suspects) {
-  const plain2 = suspects.filter(wasPushedWithUpstream);
-  const others = suspects.filter((suspect) => !plain2.includes(suspect));
-  return [...plain2, ...await landedChanged(repository, all, others)].map(({ tip }) => tip);
-}
-async function checkPushed(repository, all, questions) {
-  if (questions.length === 0 || !(all.main.remote || namesRemote(repository))) return [];
-  const beyond = (some, others) => commitsBeyond(
-    repository,
-    some.map(({ tip }) => tip),
-    ["--remotes", ...others]
-  );
-  const [unpushed, unfetchedOf] = await together([beyond(questions, []), readUnfetched(repository)]);
-  const open3 = questions.filter(({ tip }) => unpushed.has(tip));
-  const suspects = open3.flatMap((question) => suspectOf(question, all, !!unfetchedOf(question.name)));
-  const noted = open3.flatMap(({ member }) => pushNoteOf(member)?.commit ?? []);
-  const wasPushed = [...noted, ...await goneTips(repository, all, suspects)];
-  const neverPushed = wasPushed.length > 0 ? await beyond(open3, wasPushed) : unpushed;
-  return questions.map(({ name, tip }) => {
-    if (!unpushed.has(tip)) return { is: "pushed" };
-    return neverPushed.has(tip) ? { unfetched: unfetchedOf(name) } : { is: "gone" };
-  });
-}
-
-// lib/workspace/inspect/commits.ts
-async function readMember(member, all, more) {
-  const { repository, gitDir } = member;
-  const origin = originOf(member);
-  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
-  const { branch: attached, detachedAt } = await readHead(member);
-  const branch = attached ?? await occupiedBranch(member);
-  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
-  requireWholeReflog(gitDir);
-  const reflog = await readReflog(repository, gitDir, "HEAD");
-  const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0, ...more])];
-  const targets = oidsOf(all, targetRefs(all, origin?.target));
-  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets]);
-  const logOf = async (name) => tipOf2(name) ? readReflog(repository, repository.commonDir, HEADS + name) : [];
-  const branchLog = await logOf(branch);
-  for (const { oid } of branchLog) onBranch.add(oid);
-  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
-  const unreachable = await unreachableCommits(repository, {
-    current: detachedAt ? [detachedAt] : [],
-    former,
-    targets
-  });
-  const head = detachedAt ?? tipOf2(branch);
-  const visited = new Set(reflog.map(({ oid }) => oid));
-  const facts = { head, branch, branches: [], unreachable, visited };
-  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
-  const untouched = !committed && !!(origin?.start || !origin && startPointOf(branchLog));
-  const questions = [];
-  for (const name of names) {
-    const tip = tipOf2(name);
-    if (!name || !tip) continue;
-    const refs = targetRefs(all, origin?.target, name);
-    const log2 = name === branch ? branchLog : await logOf(name);
-    questions.push({ member, name, tip, log: log2, refs, targets: oidsOf(all, refs), origin, untouched, facts });
-  }
-  return { facts, questions };
-}
-function stateOf({ tip, origin, untouched, refs, name }, { proof }, all) {
-  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
-  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
-  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
-}
-function nearestTarget({ refs }, { distances }) {
-  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, behind: 0, ...distances[index] }));
-  const forms = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(refs[0] ?? ""));
-  const [nearest] = forms.sort((a, b) => a.ahead - b.ahead);
-  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind: nearest?.behind ?? 0 };
-}
-function unfetchedReason({ name, ahead }, { remote, name: theirs }) {
-  const fetch = ["git", "fetch", remote, `+${theirs}:${REMOTES}${remote}/${theirs}`].map(shellQuote).join(" ");
-  const cause = `this clone does not fetch ${remote}/${theirs}, so git keeps no record of a push`;
-  return `${plural(ahead, "commit")} on ${name}, not merged, and ${cause} (if it is pushed, run \`${fetch}\`)`;
-}
-async function addMergedAlong(repository, members) {
-  const pairs = members.flatMap(
-    ({ branches: [current, ...others] }) => others.flatMap((left) => current?.state === "integrated" && left.state === "unlanded" ? { current, left } : [])
-  );
-  const tipsOf = (side) => pairs.map((pair) => pair[side].tip);
-  const apart = await commitsBeyond(repository, tipsOf("left"), tipsOf("current"));
-  for (const { left } of pairs) if (!apart.has(left.tip)) left.state = "integrated";
-}
-async function inspectCommits(repository, members, more = []) {
-  const all = await readBranches(repository);
-  const read2 = await mapParallel(members, (member) => readMember(member, all, more));
-  const questions = read2.flatMap((one) => one.questions);
-  const answers2 = await checkMerged(repository, questions);
-  const rows = questions.map((asked, index) => {
-    const { name, tip, origin, facts } = asked;
-    const answer = answers2[index] ?? { distances: [] };
-    const owned = origin?.ownsBranch === true && origin.branch === name;
-    const state = stateOf(asked, answer, all);
-    const branch = { name, tip, owned, state, proof: answer.proof, ...nearestTarget(asked, answer) };
-    facts.branches.push(branch);
-    return { ...asked, likenesses: answer.likenesses ?? [], branch };
-  });
-  const results = read2.map(({ facts }) => facts);
-  await addMergedAlong(repository, results);
-  const unlanded = rows.filter(({ branch }) => branch.state === "unlanded");
-  const pushes = await checkPushed(repository, all, unlanded);
-  for (const [index, { branch }] of unlanded.entries()) {
-    const { is: is2, unfetched } = pushes[index] ?? {};
-    if (is2) Object.assign(branch, { state: "pushed", gone: is2 === "gone" || void 0 });
-    else if (unfetched) branch.reason = unfetchedReason(branch, unfetched);
-  }
-  return results;
-}
-
-// lib/workspace/inspect/files.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path62 = require("node:path");
-
-// lib/git/ignore.ts
-var import_node_path56 = require("node:path");
-
-// lib/system/wildcards.ts
-function matchesRuns(pattern, items) {
-  let [step, at, star, resume] = [0, 0, -1, 0];
-  while (at < items.length) {
-    const fits = pattern[step];
-    if (fits === STAR) [star, resume] = [step++, at];
-    else if (fits?.(items[at])) [step, at] = [step + 1, at + 1];
-    else if (star < 0) return false;
-    else [step, at] = [star + 1, ++resume];
-  }
-  while (pattern[step] === STAR) step++;
-  return step === pattern.length;
-}
-var STAR = /* @__PURE__ */ Symbol("any run");
-function starMatcher(pattern) {
-  const steps2 = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
-  return (text2) => matchesRuns(steps2, text2);
-}
-
-// lib/git/ignore.ts
-var CLASSES = {
-  alnum: "0-9A-Za-z",
-  alpha: "A-Za-z",
-  blank: " \\t",
-  cntrl: "\\x00-\\x1f\\x7f",
-  digit: "0-9",
-  graph: "!-~",
-  lower: "a-z",
-  print: " -~",
-  punct: "!-/:-@\\[-`{-~",
-  space: "\\s",
-  upper: "A-Z",
-  xdigit: "0-9A-Fa-f"
-};
-var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
-var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
-var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
-var IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
-var coded = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-function setTest(token, ignoresCase2) {
-  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
-  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from, to) => {
-    if (name) return Object.hasOwn(CLASSES, name) ? CLASSES[name] ?? "" : "";
-    return to > from ? `${coded(from)}-${coded(to)}` : coded(from);
-  });
-  const set = new RegExp(`[${members}]`, ignoresCase2 ? "i" : "");
-  return (char) => set.test(char) !== isNegated;
-}
-function nameTest(tokens, ignoresCase2) {
-  const fold = (text2) => ignoresCase2 ? text2.toLowerCase() : text2;
-  const steps2 = tokens.map((token) => {
-    if (token[0] === "*") return STAR;
-    if (token === "?") return () => true;
-    if (token === "[" || token === "\\") return () => false;
-    const wanted = fold(token.slice(-1));
-    return token[0] === "[" ? setTest(token, ignoresCase2) : (char) => char === wanted;
-  });
-  return (name) => matchesRuns(steps2, fold(name));
-}
-function ruleOf(line2, ignoresCase2) {
-  let end = line2.length;
-  while (line2[end - 1] === " " && line2[end - 2] !== "\\") end--;
-  const [isNegated, needsFolder] = [line2[0] === "!", line2[end - 1] === "/"];
-  const text2 = line2.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
-  const parts = [[]];
-  for (const token of text2.replace(/^\//, "").match(TOKEN) ?? []) {
-    if (token === "/" || token === "\\/") parts.push([]);
-    else parts.at(-1)?.push(token);
-  }
-  if (!text2.includes("/")) {
-    const fits = nameTest(parts.flat(), ignoresCase2);
-    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? "") };
-  }
-  const steps2 = parts.flatMap((part, index, all) => {
-    if (!/^\*\*+$/.test(part.join(""))) return nameTest(part, ignoresCase2);
-    return index === all.length - 1 ? [STAR, () => true] : STAR;
-  });
-  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps2, names) };
-}
-function patternTest(line2, ignoresCase2) {
-  const { needsFolder, matches } = ruleOf(line2, ignoresCase2);
-  return (path, isFolder2) => (isFolder2 || !needsFolder) && matches(path.split("/"));
-}
-var excludeFile = ({ commonDir }) => (0, import_node_path56.join)(commonDir, "info", "exclude");
-var FOR_NOW = "# treekeep takes the next line out again: ";
-var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
-var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
-var pathIn = (pattern = "") => Buffer.from(pattern.replace(/\\(.)/g, "$1"), "latin1").toString();
-function exclude(repository, path, { forNow = false } = {}) {
-  const file = excludeFile(repository);
-  const pattern = `/${slashed(path).replace(/[\\*?[]| $/g, "\\$&")}`;
-  const text2 = readText(file) ?? "";
-  if (text2.split(/\r?\n/).includes(pattern)) return;
-  const comment = forNow ? `${FOR_NOW}${pattern}
-` : "";
-  append(file, `${text2 === "" || text2.endsWith("\n") ? "" : "\n"}${comment}${pattern}
-`);
-}
-var excludedForNow = (repository) => [...excludeBytes(repository).matchAll(LINES_FOR_NOW)].map(([, pattern]) => pathIn(pattern));
-function dropExcluded(repository, paths) {
-  const stat = statOf(excludeFile(repository));
-  if (!stat?.isFile()) return;
-  const kept = excludeBytes(repository).replace(
-    LINES_FOR_NOW,
-    (both, one) => paths.includes(pathIn(one)) ? "" : both
-  );
-  writeAtomic(excludeFile(repository), Buffer.from(kept, "latin1"), { mode: stat.mode & 511, sync: true });
-}
-async function ignoredAmong(location, paths) {
-  if (paths.length === 0) return /* @__PURE__ */ new Set();
-  const input = paths.map((path) => `./${path}\0`).join("");
-  const output2 = await git(location, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
-  return new Set(fields(output2).map((path) => path.slice(2)));
-}
-
-// lib/git/unseen-edits.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path57 = require("node:path");
-var MOST_BYTES = 16 * 1024 * 1024;
-function changedModes(files) {
-  const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
-  const hasModes = files.some(isExecutable2) && !files.every(isExecutable2);
-  return hasModes ? files.filter((file) => isExecutable2(file) !== file.record.startsWith("100755")) : [];
-}
-async function withFilter(location, paths, wanted) {
-  if (paths.length === 0) return [];
-  const input = paths.map((path) => `${path}\0`).join("");
-  const cells = fields(await git(location, ["check-attr", "-z", "--stdin", "filter"], { input, encoding: "latin1" }));
-  return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
-}
-var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
-function blobId(bytes2, algorithm) {
-  const hash = require("node:crypto").createHash(algorithm);
-  return hash.update(`blob ${bytes2.length}\0`).update(bytes2).digest();
-}
-function isUnlikeBlob({ path }, record) {
-  const [, oid = ""] = record.split(" ");
-  return blobId((0, import_node_fs27.readFileSync)(fileOf(path, record)), oid.length === 40 ? "sha1" : "sha256").toString("hex") !== oid;
-}
-async function unlikeCheckout(location, records) {
-  if (records.length === 0) return [];
-  return withScratch(async (dir) => {
-    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
-    return records.filter(
-      (record) => !(0, import_node_fs27.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs27.readFileSync)(fileOf(location.path, record)))
-    );
-  });
-}
-async function unseenEdits(location) {
-  const files = fields(await git(location, ["ls-files", "-s", "-z"], { encoding: "latin1" })).flatMap((record) => {
-    const stat = /^100\d+ \w+ 0\t/.test(record) ? statOf(fileOf(location.path, record)) : void 0;
-    return stat?.isFile() ? { record, stat } : [];
-  });
-  const records = files.map(({ record }) => record);
-  const differing = fields(await onIndexOf(location, records, ["ls-files", "-m", "-z"]));
-  const suspects = /* @__PURE__ */ new Set([...differing, ...await withFilter(location, records.map(pathOf), mayDropContent)]);
-  const compared = records.filter((record) => suspects.has(pathOf(record)) && isUnlikeBlob(location, record));
-  const edited = [...changedModes(files).map(({ record }) => record), ...await unlikeCheckout(location, compared)];
-  return [...new Set(edited)].map((record) => utf8(pathOf(record)));
-}
-function mayBeUntouched(file, index) {
-  const bytes2 = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
-  if (!bytes2) return false;
-  const mayBeConverted = !bytes2.includes(0) && (bytes2.includes("\r\n") || bytes2.includes("$Id:"));
-  return mayBeConverted || ["sha1", "sha256"].some((algorithm) => index?.includes(blobId(bytes2, algorithm)));
-}
-async function untouchedAmong(location, paths) {
-  const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes((0, import_node_path57.join)(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path57.join)(location.path, path), index)));
-  if (suspects.size === 0) return suspects;
-  const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
-  const cells = fields(await git(location, args, { encoding: "latin1" }));
-  const records = cells.flatMap((cell, at) => {
-    const [, mode, oid] = at % 2 === 0 && /^:(100\d+) \1 (\w+) /.exec(cell) || [];
-    const path = cells[at + 1] ?? "";
-    return oid && suspects.has(utf8(path)) ? `${mode} ${oid} 0	${path}` : [];
-  });
-  const unlikeBlob = records.filter((record) => isUnlikeBlob(location, record));
-  const inLfs = new Set(await withFilter(location, unlikeBlob.map(pathOf), (filter) => filter === "lfs"));
-  const compared = unlikeBlob.filter((record) => !inLfs.has(pathOf(record)));
-  const edited = /* @__PURE__ */ new Set([...inLfs, ...(await unlikeCheckout(location, compared)).map(pathOf)]);
-  return new Set(records.map(pathOf).flatMap((path) => edited.has(path) ? [] : utf8(path)));
-}
-
 // lib/workspace/inspect/clones.ts
-var import_node_path58 = require("node:path");
 async function isUntouched(path, removedAt) {
   const gitDir = gitDirOf(path);
   if (!gitDir || commonDirOf(gitDir) !== gitDir) return false;
@@ -4415,11 +4282,11 @@ async function isUntouched(path, removedAt) {
   if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
   return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path58.join)(dir, entry.name)));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path56.join)(dir, entry.name)));
 async function isUntouchedBare(path) {
-  const heads = (0, import_node_path58.join)(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path58.join)(path, "worktrees"))) return false;
-  const config = await readConfig(explicitLocation(path), (0, import_node_path58.join)(path, "config"));
+  const heads = (0, import_node_path56.join)(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path56.join)(path, "worktrees"))) return false;
+  const config = await readConfig(explicitLocation(path), (0, import_node_path56.join)(path, "config"));
   return [...config.keys()].some((key) => /^remote\..+\.url$/.test(key));
 }
 async function clonesWithWork(checkouts, bare, removedAt) {
@@ -4434,8 +4301,8 @@ async function clonesWithWork(checkouts, bare, removedAt) {
 }
 
 // lib/workspace/inspect/nested.ts
-var import_node_path59 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path59.join)(path, ".git")).length > 0);
+var import_node_path57 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path57.join)(path, ".git")).length > 0);
 var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
 function findNested(top, skipped) {
@@ -4447,18 +4314,18 @@ function findNested(top, skipped) {
       else if (isCheckout(path, names)) found.checkouts.push(path);
       else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
     } catch {
-      found.unreadable.push((0, import_node_path59.join)(path, ".git"));
+      found.unreadable.push((0, import_node_path57.join)(path, ".git"));
     }
   }
   return found;
 }
 
 // lib/workspace/inspect/sort.ts
-var import_node_fs28 = require("node:fs");
-var import_node_path61 = require("node:path");
+var import_node_fs30 = require("node:fs");
+var import_node_path59 = require("node:path");
 
 // lib/workspace/inspect/caches.ts
-var import_node_path60 = require("node:path");
+var import_node_path58 = require("node:path");
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -4640,16 +4507,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path60.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path60.join)(around.root, path)) ? path : [];
+    const path = import_node_path58.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path58.join)(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path60.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => import_node_path58.posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder2) {
   namesFor ??= indexTable();
-  const last = import_node_path60.posix.basename(path);
+  const last = import_node_path58.posix.basename(path);
   const holds2 = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder2 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -4662,8 +4529,8 @@ function evidenceFor(around, path, isFolder2) {
 }
 var keptPaths = (top, row) => wordsOf(row?.keeps).map((word) => `${top}/${word}`);
 function anyOf(list2) {
-  const escaped = wordsOf(list2).map((word) => word.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*"));
-  const pattern = new RegExp(`^(${escaped.join("|")})$`, "is");
+  const escaped2 = wordsOf(list2).map((word) => word.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*"));
+  const pattern = new RegExp(`^(${escaped2.join("|")})$`, "is");
   return (name) => pattern.test(name);
 }
 var looksPrecious;
@@ -4681,7 +4548,7 @@ function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs28.readdirSync)((0, import_node_path61.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs30.readdirSync)((0, import_node_path59.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -4692,7 +4559,13 @@ function sorter(scope) {
     namesIn: (folder) => isMangled(folder) ? [] : listing2(folder).map(({ name }) => name),
     isTracked: (path) => ![path, ...foldersAbove(path)].some((one) => listed.has(one))
   };
-  const found = { files: [], leftovers: [], caches: [], clones: [] };
+  const found = {
+    files: [],
+    leftovers: [],
+    caches: [],
+    clones: [],
+    checkouts: []
+  };
   function isHeld(path, isFolder2) {
     const was = recorded?.classOf(path);
     return !!rules.protects?.(path, isFolder2) || was === "work" || !!was && !rules.releases(path, isFolder2, sources);
@@ -4711,7 +4584,7 @@ function sorter(scope) {
   }
   const keepFile = (path, how) => (!!recorded?.classOf(path) || !scope.isSpare(path, how)) && keep(path, how);
   function sort(path, isFolder2, how, outer) {
-    const full = (0, import_node_path61.join)(root, path);
+    const full = (0, import_node_path59.join)(root, path);
     if (scope.members.includes(full)) return false;
     const cache = how === "ignored" && cacheAt(path, isFolder2, outer);
     if (cache) {
@@ -4720,6 +4593,7 @@ function sorter(scope) {
     }
     if (!isFolder2 || isMangled(path)) return keepFile(path, how);
     if (isCheckout(full, around.namesIn(path))) {
+      found.checkouts.push(path);
       if (how === "ignored") found.clones.push(path);
       return false;
     }
@@ -4731,7 +4605,7 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path61.posix.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path59.posix.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
       found.caches.splice(caches, Infinity, { path, isFolder: isFolder2, top: path, row: made[0].row });
     return isWhole;
@@ -4752,7 +4626,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder2 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder2) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder2) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path61.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path59.posix.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -4770,7 +4644,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => import_node_path61.posix.basename(path) === ".gitignore" && staying.has(import_node_path61.posix.dirname(path));
+    const isNeeded = ({ path }) => import_node_path59.posix.basename(path) === ".gitignore" && staying.has(import_node_path59.posix.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -4784,7 +4658,7 @@ var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some(
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path62.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path60.join)(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const probe = (folder) => `${folder}/any-name`;
   const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
@@ -4792,7 +4666,7 @@ async function cachesAround(location, look, prefix2, ignored) {
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path62.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !(0, import_node_path60.basename)(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -4806,7 +4680,7 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path62.join)(top.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists((0, import_node_path60.join)(top.path, entry.path))) entry.kind = "modified";
   const untouched = await untouchedAmong(
     top,
     entries.flatMap(({ kind, path }) => kind === "modified" ? path : [])
@@ -4824,8 +4698,8 @@ async function inspectCheckout(top, look, prefix2) {
     if (kind !== "ignored" && found.files.length > before) findings.push({ kind, detail: prefix2 + path });
   }
   for (const submodule of submodules) {
-    const path = (0, import_node_path62.join)(top.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path62.join)(path, ".git"))?.isFile()) {
+    const path = (0, import_node_path60.join)(top.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path60.join)(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -4836,12 +4710,12 @@ async function inspectCheckout(top, look, prefix2) {
 async function conclude({ scope, found, findings, entered, sources, carve }) {
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path62.join)(root, path)));
+  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path60.join)(root, path)));
   const nested = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed((0, import_node_path62.relative)(root, path));
+  const placeOf2 = (path) => slashed((0, import_node_path60.relative)(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path62.join)(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path62.join)(root, one)));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path60.join)(root, one)));
+  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path60.join)(root, one)));
   const checkouts = nested.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored), nested.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
@@ -4860,7 +4734,7 @@ async function conclude({ scope, found, findings, entered, sources, carve }) {
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = (0, import_node_fs29.readdirSync)(scope.root, { withFileTypes: true });
+  const entries = (0, import_node_fs31.readdirSync)(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     const before = look.found.files.length;
@@ -4877,53 +4751,1026 @@ async function inspectFiles(location, scope) {
   return conclude(look);
 }
 
-// lib/state/declared.ts
-var import_node_path63 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path63.join)(store, "caches", `${keyOf(stateHome())}.json`);
-var isDeclared = shaped({ patterns: each(is.text) });
-var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
-
-// lib/workspace/inspect/patterns.ts
-var patternsOf = ({ store }, settings) => [
-  ...settings.caches,
-  ...declaredCaches(store)
-];
-var isProtection = (pattern) => pattern.trimStart().startsWith("!");
-var ALL_INSIDE = /(?<=.\/)(\*\*\/)?\*+\s*$/;
-function testOf(pattern) {
-  const line2 = pattern.trim().replace(/^\.\//, "/");
-  const folder = line2.replace(ALL_INSIDE, "");
-  const tests = [.../* @__PURE__ */ new Set([line2, folder])].map(
-    (one) => patternTest(one.startsWith("/") ? one : `**/${one}`, !SYSTEM.isCaseSensitive)
-  );
-  const ending = pattern.startsWith("*") ? pattern.slice(1) : `/${pattern}`;
-  return (path, isFolder2) => tests.some((fits) => fits(path, isFolder2)) || `/${path}`.endsWith(ending);
+// lib/workspace/checkpoint/scan.ts
+var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
+var isIndexNote = shaped({ submodules: each(is.below) });
+async function privateIndex({ dir }, checkout, place) {
+  const [index, prefix2] = [(0, import_node_path61.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const stat = statOf(index);
+  const copy = (0, import_node_path61.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const note = readIfWhole(`${copy}.json`, isIndexNote);
+  if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
+  for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
+  const submodules = await copyIndex(checkout, index, copy);
+  updateRecord(`${copy}.json`, { submodules });
+  return { copy, submodules };
 }
-function matcherOf(patterns2, place = "") {
-  if (patterns2.length === 0) return () => void 0;
-  const tests = patterns2.map(testOf);
-  const fits = (path, isFolder2) => tests.some((test) => test(path, isFolder2) || !!place && test(`${place}/${path}`, isFolder2));
-  const folders = /* @__PURE__ */ new Map();
-  const fitsFolder = (folder) => folders.get(folder) ?? folders.set(folder, fits(folder, true)).get(folder);
-  return (path, isFolder2, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder2) ? path : void 0);
-}
-function userRules(patterns2, place, before = []) {
-  const names = patterns2.filter((pattern) => !isProtection(pattern));
-  const protections = patterns2.filter(isProtection).map((pattern) => pattern.trimStart().slice(1));
-  const namesOne = matcherOf(
-    names.filter((name) => !ALL_INSIDE.test(name)),
-    place
-  );
-  const protectsAll = place && matcherOf(protections)(place, true);
-  return {
-    declares: matcherOf(names, place),
-    namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
-    releases: matcherOf(
-      names.filter((name) => !before.includes(name)),
-      place
-    ),
-    protects: protections.length > 0 ? matcherOf(protectsAll ? ["*"] : protections, place) : void 0
+var TooMany = class extends Error {
+};
+async function looseFiles(scope, entries, checkout) {
+  let room = Infinity;
+  const isSpare = () => {
+    if (--room < 0) throw new TooMany();
+    return false;
   };
+  const look = { ...sorter({ ...scope, isSpare }), scope };
+  const { found } = look;
+  for (const { path } of entries) look.listed.add(trimmed(path));
+  const ignored = entries.flatMap(({ kind, path }) => kind === "ignored" ? trimmed(path) : []);
+  const cacheAround = checkout && await cachesAround(checkout, look, "", ignored);
+  const skipped = [];
+  for (const { kind, path } of entries) {
+    const before = found.files.length;
+    room = CHECKPOINT_LIMITS.folderFiles;
+    try {
+      if (kind === "ignored") look.sort(trimmed(path), path.endsWith("/"), kind, cacheAround?.(trimmed(path)));
+      else look.sort(trimmed(path), path.endsWith("/"), "untracked");
+    } catch (error) {
+      found.files.length = before;
+      const why = error instanceof TooMany ? `over ${CHECKPOINT_LIMITS.folderFiles} files` : "cannot be read";
+      if (errorCode(error) !== "ENOENT") skipped.push({ path, why });
+    }
+  }
+  room = Infinity;
+  orElse(() => look.carve([]));
+  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path61.join)(scope.root, path, ".git"))?.isFile());
+  return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
+}
+async function scanFolder(job, root, entries, checkout) {
+  const { workspace, patterns: patterns2 } = job;
+  const place = slashed((0, import_node_path61.relative)(workspace.path, root));
+  const fromTop = (path) => place ? `${place}/${path}` : path;
+  const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
+  const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
+  const isAbsent2 = (path) => orElse(() => statInside(root, path)?.isDirectory() ?? !isMangled(path), false);
+  const deleted = new Set(
+    entries.flatMap(({ kind, path }) => /^(deleted|staged|conflict)$/.test(kind) && isAbsent2(path) ? path : [])
+  );
+  const replaced = [...deleted].filter((path) => statInside(root, path));
+  const scope = { root, members: workspace.members.map(({ path }) => path), rules: userRules(patterns2, place) };
+  const folders = replaced.map((path) => ({ kind: "untracked", path: `${path}/` }));
+  const { paths, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  let isSpare;
+  const isMade = (path) => {
+    isSpare ??= spareTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
+    return isSpare(path, "tracked");
+  };
+  const files = [];
+  for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
+    const names = isMangled(listed) ? unmangled(root, listed) : [listed];
+    const skip = (why) => skipped.push({ path: listed, why });
+    if (isMangled(import_node_path61.posix.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    for (const path of names) {
+      const stat = orElse(() => statOf(rawPath(root, path)), null);
+      if (stat === null) skip("cannot be read");
+      else if (stat?.isDirectory()) skip("a folder whose name is not UTF-8");
+      else if (stat?.isFile() || stat?.isSymbolicLink())
+        files.push({ path: fromTop(path), stat, isMade: () => orElse(() => isMade(path), false) });
+    }
+  }
+  return {
+    files,
+    staged: [],
+    deleted: [...deleted].map(fromTop),
+    skipped: skipped.map(({ path, why }) => ({ path: fromTop(path), why }))
+  };
+}
+async function scanCheckout(job, checkout, submodule) {
+  const { workspace, history } = job;
+  const { path, record, repository } = checkout;
+  const place = slashed((0, import_node_path61.relative)(workspace.path, path));
+  const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
+  const options = { isUntrusted: record?.request, blocks: job.blocks };
+  const status2 = await privateStatus(checkout, copy, options).catch(async (error) => {
+    if (!isReused || !(error instanceof GitError)) throw error;
+    removeFile(history.dir, copy);
+    return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
+  });
+  const { head, branch, entries } = status2;
+  const commonDir = slashed((0, import_node_path61.relative)(workspace.project.root, repository.commonDir));
+  const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
+  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path61.posix.join(place, one.path) }));
+  const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
+  for (const inner of submodules) {
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path61.join)(path, inner));
+    if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
+  }
+  return scans;
+}
+function scanTop(job) {
+  const { path } = job.workspace;
+  const entries = entriesIn(path).map(
+    (entry) => ({ kind: "untracked", path: entry.name + (entry.isDirectory() ? "/" : "") })
+  );
+  return scanFolder(job, path, entries);
+}
+async function scanWorkspace(job) {
+  const { workspace } = job;
+  const present = workspace.members.filter((member) => member.path === workspace.path || hasFolder(workspace, member));
+  const top = isFolder(workspace) ? [await scanTop(job)] : [];
+  return [...top, ...(await mapParallel(present, (member) => scanCheckout(job, member))).flat()];
+}
+
+// lib/workspace/checkpoint/save.ts
+var NOT_YET = `over ${CHECKPOINT_LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
+var TOO_LARGE = `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`;
+var USUAL_FOLDER = 493;
+function saveContent({ keep }, path, { bytes: bytes2, mode }, like) {
+  const blob = blobId(bytes2, like?.length);
+  keep(blob, bytes2);
+  return { path, blob, size: bytes2.length, mode, blank: bytes2.length <= 2 && !String(bytes2).trim() || void 0 };
+}
+function isSettled({ ctimeMs }, { startedAt }) {
+  return Math.abs(startedAt - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : 20) && ctimeMs < startedAt;
+}
+function withinLimits(found, skipped) {
+  const small = found.filter(
+    ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
+  );
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path62.posix.dirname(path))))
+    skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
+  let room = CHECKPOINT_LIMITS.totalBytes;
+  return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
+    room -= stat.size;
+    return room >= 0 || !skipped.push({ path, why: `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB` });
+  });
+}
+function saveFiles(job, found, skipped) {
+  const earlier = byPath(job.before?.files);
+  return withinLimits(found, skipped).flatMap(({ path, stat, like, isMade }) => {
+    const [old, key] = [earlier.get(path), statKey2(stat)];
+    if (old?.stat === key) return old;
+    if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > CHECKPOINT_LIMITS.midTurnBytes) {
+      skipped.push({ path, why: NOT_YET });
+      return [];
+    }
+    let content;
+    try {
+      content = contentAt(rawPath(job.top, path), stat);
+    } catch (error) {
+      if (errorCode(error) !== "ENOENT") skipped.push({ path, why: "cannot be read" });
+      return [];
+    }
+    const file = saveContent(job, path, content, like);
+    return { ...file, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
+  });
+}
+async function saveStaged(job, { checkout, staged }, skipped) {
+  if (!checkout) return [];
+  const known = new Map(
+    [job.before?.files, job.before?.staged].flatMap((all = []) => all.map((one) => [one.blob, one]))
+  );
+  const sizes = await blobSizes(
+    checkout,
+    staged.flatMap(({ oid }) => known.has(oid) ? [] : oid)
+  );
+  let room = CHECKPOINT_LIMITS.totalBytes;
+  const fitting = [...sizes].flatMap(([oid, size2]) => {
+    if (size2 > Math.min(CHECKPOINT_LIMITS.fileBytes, room)) return [];
+    room -= size2;
+    return oid;
+  });
+  const blobs = await readBlobs(checkout, fitting);
+  return staged.flatMap(({ path, mode, oid }) => {
+    const [old, bytes2] = [known.get(oid), blobs.get(oid)];
+    if (old) return { path, blob: oid, size: old.size, mode, blank: old.blank };
+    if (bytes2) return saveContent(job, path, { bytes: bytes2, mode }, oid);
+    skipped.push({ path, why: "its staged version is too large" });
+    return [];
+  });
+}
+function earlierVersions({ before, top }, files, skipped) {
+  const [saved, places] = [byPath(files), byPath(skipped)];
+  const isSkipped = (path) => [path, "./", ...foldersAbove(path).map((one) => `${one}/`)].some((one) => places.has(one));
+  const isThere2 = (path) => orElse(() => exists(rawPath(top, path)), true);
+  return before?.files.filter(({ path }) => !saved.has(path) && isSkipped(path) && isThere2(path)) ?? [];
+}
+async function saveScans(job, scans) {
+  const skipped = scans.flatMap((scan) => scan.skipped);
+  const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
+  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
+  const staged = [];
+  for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
+  const files = [...saved, ...earlierVersions(job, saved, skipped)].sort(by("path"));
+  const folders = [...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap((path) => {
+    const mode = orElse(() => statOf(rawPath(job.top, path))?.mode) ?? USUAL_FOLDER;
+    return (mode & 4095) === USUAL_FOLDER ? [] : { path, mode: mode & 4095 };
+  });
+  const [parts, deleted] = [scans.flatMap(({ part }) => part ?? []), scans.flatMap((scan) => scan.deleted)];
+  return { parts, files, staged, deleted, folders, skipped: skipped.sort(by("path")) };
+}
+
+// lib/workspace/checkpoint/take.ts
+var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
+var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
+function wordFor(workspace, history) {
+  if (!workspace) return history?.id ?? ".";
+  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
+}
+var skipPhrase = (skipped, most) => someOf(
+  skipped.map(({ path, why }) => `${path} (${why})`),
+  most
+);
+function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }) {
+  const contents = [files, staged].map((all) => all.map(({ path: path2, blob, mode }) => [path2, blob, mode]));
+  const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
+  return JSON.stringify([name, path, heads, contents, deleted, folders, skipped, gone]);
+}
+function withMore(scans, top, paths = []) {
+  const files = paths.flatMap((path) => {
+    const stat = statOf(rawPath(top, path));
+    return stat?.isFile() || stat?.isSymbolicLink() ? { path, stat, isMade: () => false } : [];
+  });
+  return [{ files, staged: [], deleted: [], skipped: [] }, ...scans];
+}
+async function holdHeads(history, workspace, after, before) {
+  for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
+    const isOwn = ({ place }) => place === slashed((0, import_node_path63.relative)(workspace.path, path));
+    const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
+    const start = was?.head ?? record?.start ?? (part?.branch && part.head);
+    if (!part?.head || part.head === start) continue;
+    const options = { message: "treekeep: checkpoint", sync: false };
+    await updateRefs(repository, [{ ref: headRef(history), to: part.head }], options).catch(
+      (error) => log("error", path, `its commit is not held for the checkpoint: ${describe(error)}`)
+    );
+  }
+}
+function tellOfSkips(workspace, say, after, before) {
+  const known = byPath(before?.skipped);
+  const fresh = after.skipped.filter(({ path, why }) => why !== NOT_YET && known.get(path)?.why !== why);
+  if (fresh.length === 0) return;
+  const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
+  say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
+}
+var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
+var NOTHING = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+async function take3(history, workspace, options) {
+  const { settings, dryRun } = options;
+  const ids = checkpointIds(history);
+  const before = checkpointsIn(history, ids).next().value;
+  const unchanged = before && { history, checkpoint: before, isNew: false };
+  const startedAt = Date.now();
+  let storeBytes = before?.storeBytes ?? 0;
+  let state;
+  let scans = [];
+  if (workspace?.problem) throw new Refusal(workspace.problem);
+  if (workspace && !isMissing(workspace)) {
+    const { project, name, path: top } = workspace;
+    const keep = (blob, bytes2) => {
+      if (!dryRun) storeBytes += writeBlob(history, blob, bytes2);
+    };
+    const patterns2 = orElse(() => patternsOf(project, settings), []);
+    scans = await scanWorkspace({
+      workspace,
+      history,
+      patterns: patterns2,
+      blocks: options.isAlone && workspace.members.length === 1
+    });
+    const job = { top, before, startedAt, isMidTurn: options.isMidTurn, keep };
+    const saved = await saveScans(job, withMore(scans, top, options.also));
+    if (!exists(top)) return unchanged;
+    state = { name, path: slashed((0, import_node_path63.relative)(project.root, top)), ...saved };
+    if (!dryRun) noteTrashing(history);
+  }
+  if (!state) {
+    if (!before || isRemoved(history, before)) return unchanged;
+    state = { name: before.name, path: before.path, parts: before.parts, ...NOTHING, gone: true };
+  }
+  if (before && essence(before) === essence(state)) {
+    const checkpoint2 = { ...before, files: state.files };
+    if (!dryRun && state.files.some(({ stat }, index) => stat !== before.files[index]?.stat))
+      writeCheckpoint(history, checkpoint2);
+    return { history, checkpoint: checkpoint2, isNew: false };
+  }
+  for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
+  const step = await stepBetween(history, before, state);
+  storeBytes += JSON.stringify(state).length + BLOCK_BYTES;
+  const id = String(Number(ids[0] ?? 0) + 1);
+  const checkpoint = {
+    id,
+    at: new Date(startedAt).toISOString(),
+    follows: before?.id,
+    ...state,
+    ...step,
+    storeBytes
+  };
+  if (dryRun) return { history, checkpoint, isNew: true };
+  if (workspace && !state.gone) await holdHeads(history, workspace, state, before);
+  writeCheckpoint(history, checkpoint, !!options.also);
+  if (workspace && options.say) tellOfSkips(workspace, options.say, state, before);
+  if (storeBytes > CHECKPOINT_LIMITS.storeBytes || Number(id) % CHECKPOINT_LIMITS.thinEvery === 0)
+    await thinHistory(history, settings.checkpointDays);
+  return { history, checkpoint, isNew: true };
+}
+var recordAbsence = (history, options) => withHistory(history, () => take3(history, void 0, options));
+
+// lib/workspace/checkpoint/histories.ts
+function ownedHistories(project) {
+  const histories = historiesOf(project).filter(({ dir }) => mayWrite(dir));
+  if (histories.length === 0) return [];
+  const main = project.repository && orElse(() => checkoutAt(project.root));
+  const live = [...workspacesOf(project), ...main ? [standalone(main)] : []];
+  const owners = new Map(live.map((workspace) => [historyOf(workspace)?.id, workspace]));
+  return histories.map((history) => ({ history, workspace: owners.get(history.id), newest: newestIn(history) })).map((owned) => ({ ...owned, at: owned.newest?.at ?? "" })).sort(by("at")).reverse();
+}
+var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
+async function lastCopyIn(owned, options) {
+  const { history, newest } = owned;
+  const present = hasVanished(owned) ? (await recordAbsence(history, options))?.checkpoint : newest;
+  if (!present || owned.workspace && !present.gone) return void 0;
+  for await (const loss of lossesIn(history, present)) if (await isLastCopy(loss)) return loss;
+  return void 0;
+}
+async function expireHistory(owned, settings, limit) {
+  const { history, workspace } = owned;
+  const days2 = settings.checkpointDays;
+  const isLast = !!await lastCopyIn(owned, { settings });
+  const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
+  const ids = checkpointIds(history);
+  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
+  const isSpent = () => {
+    const lastAt = [newestIn(history)?.at, trashingOf(history)?.at].sort().findLast(Boolean);
+    return !isInUse && !isLast && isOver(lastAt) && [...checkpointsIn(history)].length === ids.length;
+  };
+  if (isSpent()) return withHistory(history, () => isSpent() ? eraseHistory(history) : 0);
+  const isDue = isOver(checkpointsIn(history, ids.slice(0, -1).reverse()).next().value?.at ?? (/* @__PURE__ */ new Date()).toISOString());
+  return isDue || limit < CHECKPOINT_LIMITS.storeBytes ? withHistory(history, () => thinHistory(history, days2, limit)) : 0;
+}
+async function expireCheckpoints(project, settings, onFailure) {
+  const all = ownedHistories(project);
+  const { storeBytes } = CHECKPOINT_LIMITS;
+  const total = all.reduce((sum2, { newest }) => sum2 + (newest?.storeBytes ?? 0), 0);
+  let freed = 0;
+  for (const owned of all) {
+    const limit = total > storeBytes ? storeBytes * sizeOf(owned.history.dir) / total : storeBytes;
+    freed += await expireHistory(owned, settings, limit).catch((error) => {
+      if (!(error instanceof Busy)) onFailure(owned.history.dir, error);
+      return 0;
+    });
+  }
+  return freed;
+}
+
+// lib/workspace/core/branches.ts
+var TIPS = "refs/treekeep/tips/";
+var DELETED = "refs/treekeep/deleted/";
+var MADE = "refs/treekeep/made/";
+var UPSTREAM = "upstream";
+async function readBranches(repository) {
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED, MADE);
+  const main = await defaultBranch(repository, refs);
+  const fetchedOnly = [];
+  for (const remote of main.remotes.filter((one) => one !== main.remote)) {
+    const ref2 = `${REMOTES}${remote}/${main.name}`;
+    const log2 = refs.has(ref2) ? await readReflog(repository, repository.commonDir, ref2) : [];
+    if (log2.length > 0 && !log2.some(({ message }) => message === "update by push")) fetchedOnly.push(ref2);
+  }
+  return { refs, main, fetchedOnly };
+}
+function targetRefs({ refs, main, fetchedOnly }, target, own2) {
+  const names = [target, main.name].filter((name) => name !== void 0);
+  const ours = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
+  const upstream = [...names, defaultOfRemote(refs, UPSTREAM)].map((name) => `${REMOTES}${UPSTREAM}/${name}`);
+  const theirs = [...upstream, ...fetchedOnly].filter((ref2) => refs.has(ref2) && branchOfRef(ref2) !== own2);
+  return [.../* @__PURE__ */ new Set([...ours, ...theirs])].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+}
+var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
+var checkoutsOf = (repository) => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository }
+];
+async function checkoutOn(repository, branch, except) {
+  for (const checkout of checkoutsOf(repository)) {
+    if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
+    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
+  }
+  return void 0;
+}
+async function whyInUse(repository, branch, tip) {
+  const holder = await checkoutOn(repository, branch);
+  if (holder) return `it is in use in ${holder.path}`;
+  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
+  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
+}
+function deleteBranch(repository, branch, tip, along = []) {
+  return withRegistry(repository.commonDir, async () => {
+    const use = await whyInUse(repository, branch, tip);
+    if (use) return use;
+    const now2 = await tipOfRef(repository, HEADS + branch);
+    if (now2 && now2 !== tip) return "it has moved";
+    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
+    return void 0;
+  });
+}
+
+// lib/workspace/core/origin.ts
+var import_node_path64 = require("node:path");
+function originOf(member) {
+  const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
+  if (base === void 0) return member.record;
+  return { branch: `worktree-${(0, import_node_path64.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+}
+async function originFromReflog(repository, branch) {
+  const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
+  const isHandedOn = reflog.some(({ message }) => /^Branch: (renamed|copied) /.test(message));
+  const [, kind, start, target] = /^treekeep: created (\w+) at (\S+) for (\S+)$/.exec(reflog[0]?.message ?? "") ?? [];
+  const given = (value) => value === "-" ? void 0 : value;
+  const request = kind === "request" || void 0;
+  return { branch, ownsBranch: !!kind && !isHandedOn, start: given(start), target: given(target), request };
+}
+function handOnTarget(repository, branch, target) {
+  for (const { gitDir } of linkedWorktrees(repository)) {
+    const record = readIfWhole(memberFile(gitDir), isMemberRecord);
+    if (record?.target === branch)
+      orElse(() => updateRecord(memberFile(gitDir), { ...record, target }, { sync: true }));
+  }
+}
+
+// lib/workspace/checkpoint/made-branches.ts
+async function markAsOurs(repository, branch, tip, target) {
+  if ((await originFromReflog(repository, branch)).ownsBranch) return;
+  const message = `treekeep: made ${branch} for ${target ?? "-"}`;
+  await updateRefs(repository, [{ ref: MADE + keyOf(branch), to: tip }], { message });
+}
+async function markedBranches(repository, all) {
+  const found = [...all.refs].filter(([ref2]) => ref2.startsWith(MADE));
+  const marks = await mapParallel(found, async ([ref2, { oid }]) => {
+    const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message ?? "";
+    const [, name, target] = /^treekeep: made (\S+) for (?:-|(\S+))$/.exec(message) ?? [];
+    const isOurs = name !== all.main.name && all.refs.get(`${HEADS}${name}`)?.oid === oid;
+    return { ref: ref2, oid, branch: isOurs ? name : void 0, target };
+  });
+  const questions = marks.map(({ oid, branch, target }) => ({
+    tip: oid,
+    targets: branch ? oidsOf(all, targetRefs(all, target, branch)) : []
+  }));
+  const answers2 = await checkMerged(repository, questions);
+  return marks.map((mark, index) => ({ ...mark, integrated: !!answers2[index]?.proof }));
+}
+
+// lib/workspace/checkpoint/tips.ts
+var import_node_path67 = require("node:path");
+
+// lib/git/push-traces.ts
+var import_node_path65 = require("node:path");
+var timeOf = ({ commonDir }, file) => statOf((0, import_node_path65.join)(commonDir, file))?.mtimeMs;
+var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
+var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
+function absentSince(repository, ref2) {
+  if (usesReftable(repository)) return Infinity;
+  for (let folder = (0, import_node_path65.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path65.dirname)(folder)) {
+    const time = timeOf(repository, folder);
+    if (time) return time;
+  }
+  return Infinity;
+}
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path65.join)(commonDir, "config")) ?? "");
+async function readUnfetched(repository) {
+  const entries = await readConfigEntries(repository);
+  const config = new Map(entries);
+  const usual = await remoteOf(repository, config);
+  const fetches = (remote, name) => entries.some(([key, refspec]) => {
+    if (key !== `remote.${remote}.fetch`) return false;
+    const [start = "", end] = refspec.replace(/^\+|:.*/g, "").split("*");
+    return end === void 0 ? shortName(start) === name : (HEADS + name).startsWith(start) && name.endsWith(end);
+  });
+  return (branch) => {
+    const tracked = config.get(`branch.${branch}.remote`);
+    const remote = config.has(`remote.${tracked}.url`) ? tracked : usual;
+    const upstream = remote === tracked ? config.get(`branch.${branch}.merge`) : void 0;
+    const name = remote && [shortName(upstream ?? branch), branch].find((one) => !fetches(remote, one));
+    return remote && name ? { remote, name } : void 0;
+  };
+}
+
+// lib/workspace/core/push-note.ts
+var import_node_path66 = require("node:path");
+var isPushNote = shaped({ branch: is.text, commit: is.oid });
+var noteFile = ({ gitDir }) => (0, import_node_path66.join)(ownDir(gitDir), "pushed.json");
+var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
+function notePush(member, note) {
+  if (pushNoteOf(member)?.commit === note.commit) return;
+  orElse(() => {
+    makeOneDir(ownDir(member.gitDir));
+    updateRecord(noteFile(member), note, { overDamaged: true });
+  });
+}
+
+// lib/workspace/checkpoint/tips.ts
+var DUE = "treekeep: could not delete ";
+var TIP_OF = "treekeep: tip of ";
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path67.basename)(member.gitDir));
+async function saveTip(repository, ref2, branch, tip, sync = false) {
+  const old = await tipOfRef(repository, ref2);
+  if (old === tip) return;
+  const isOwn = async () => (await readReflog(repository, repository.commonDir, HEADS + branch)).some(({ oid }) => oid === old);
+  const isLast = old && !await isOwn() && (await commitsBeyond(repository, [old], LASTING)).size > 0;
+  const aside = isLast ? [{ ref: `${ref2}-${old.slice(0, 8)}`, to: old }] : [];
+  await updateRefs(repository, [...aside, { ref: ref2, to: tip }], { message: TIP_OF + branch, sync });
+}
+var leaveToPrune = (repository, ref2, branch, tip) => updateRefs(repository, [{ ref: `${ref2}-${tip.slice(0, 8)}`, to: tip }], { message: DUE + branch });
+var outliving = (tip) => ({ ref: `${DELETED}${Date.now()}/${tip}`, to: tip });
+async function branchOfTip(repository, ref2) {
+  const message = (await readReflog(repository, repository.commonDir, ref2)).at(-1)?.message;
+  const prefix2 = [TIP_OF, DUE].find((one) => message?.startsWith(one));
+  return { branch: prefix2 && message?.slice(prefix2.length), isDue: prefix2 === DUE };
+}
+async function startOf(member) {
+  const { repository } = member;
+  const origin = originOf(member);
+  const main = origin ? void 0 : await readHead({ gitDir: repository.commonDir, repository });
+  return main?.branch && main.branch !== (await readHead(member)).branch ? tipOfRef(repository, HEADS + main.branch) : origin?.start;
+}
+async function watchPush(member, branch, tip) {
+  if (pushNoteOf(member)?.commit === tip || !namesRemote(member.repository)) return;
+  const all = await readBranches(member.repository);
+  const targets = targetRefs(all, originOf(member)?.target);
+  const copies = [...all.refs].filter(
+    ([ref2, { symref }]) => ref2.startsWith(REMOTES) && !symref && !targets.includes(ref2)
+  );
+  const copy = copies.find(([, { oid }]) => oid === tip) ?? copies.find(([ref2]) => branchOfRef(ref2) === branch);
+  if (copy) notePush(member, { branch, commit: copy[1].oid });
+}
+async function saveTips(workspace) {
+  for (const member of workspace.members) {
+    const { repository } = member;
+    const { branch } = await readHead(member);
+    if (!branch) continue;
+    const tip = await tipOfRef(repository, HEADS + branch);
+    if (!tip || tip === await startOf(member)) continue;
+    await saveTip(repository, tipRef(workspace, member), branch, tip);
+    await watchPush(member, branch, tip);
+  }
+}
+
+// lib/workspace/checkpoint/saved-tips.ts
+async function ownBranch(repository, { refs, main }, marks, ref2, oid) {
+  const { branch, isDue } = await branchOfTip(repository, ref2);
+  if (!branch || branch === main.name || refs.get(HEADS + branch)?.oid !== oid) return void 0;
+  const origin = await originFromReflog(repository, branch);
+  const mark = marks.find((one) => one.branch === branch);
+  if (mark) return { ...origin, target: mark.target };
+  return origin.ownsBranch || isDue ? origin : void 0;
+}
+async function orphanTips(repository, known, marks = []) {
+  const branches = known ?? await readBranches(repository);
+  if (![...branches.refs.keys()].some((ref2) => ref2.startsWith(TIPS))) return [];
+  const live = new Set(
+    workspacesOf(projectOf(repository)).flatMap((one) => one.members.map((member) => tipRef(one, member)))
+  );
+  const tips = [...branches.refs].filter(([ref2]) => ref2.startsWith(TIPS) && !live.has(ref2));
+  const origins = await mapParallel(tips, ([ref2, { oid }]) => ownBranch(repository, branches, marks, ref2, oid));
+  const targetsOf = (origin) => oidsOf(branches, targetRefs(branches, origin?.target, origin?.branch));
+  const questions = tips.map(([, { oid }], index) => ({ tip: oid, targets: targetsOf(origins[index]) }));
+  const answers2 = await checkMerged(repository, questions);
+  const oids = questions.map(({ tip }) => tip);
+  const alone = await commitsBeyond(repository, oids, LASTING);
+  return tips.map(([ref2, { oid }], index) => ({
+    name: ref2.slice(TIPS.length),
+    oid,
+    integrated: !!answers2[index]?.proof,
+    only: alone.has(oid),
+    branch: origins[index]?.branch,
+    target: origins[index]?.target
+  }));
+}
+async function dropTips(repository, tips) {
+  const deletions = tips.map(({ name, oid }) => ({ ref: TIPS + name, from: oid }));
+  await updateRefs(repository, deletions);
+  for (const { name, oid } of tips) log("empty", repository.path, `dropped the saved tip ${name} (${oid})`);
+}
+async function expireDeleted(repository, { refs }, { trashDays, dryRun }) {
+  const all = [...refs].filter(([ref2]) => ref2.startsWith(DELETED));
+  const isOver = (ref2) => Number.parseInt(ref2.slice(DELETED.length), 10) + trashDays * DAY_MS <= Date.now();
+  const over = all.flatMap(([ref2, { oid }]) => isOver(ref2) ? { ref: ref2, from: oid } : []);
+  if (!dryRun) await updateRefs(repository, over);
+  return new Set(all.flatMap(([ref2, { oid }]) => isOver(ref2) ? [] : oid));
+}
+async function dropMerged(repository, options) {
+  const { trashDays, dryRun, onFailure } = options;
+  const branches = await readBranches(repository);
+  const held2 = await expireDeleted(repository, branches, options);
+  const deleted = /* @__PURE__ */ new Set();
+  const marks = await markedBranches(repository, branches);
+  const merged = (await orphanTips(repository, branches, marks)).filter(({ integrated }) => integrated);
+  const due = uniqueBy([...merged, ...marks.filter(({ integrated }) => integrated)], "branch");
+  for (const { branch, oid, target } of due) {
+    if (!branch) continue;
+    try {
+      const along = trashDays > 0 ? [outliving(oid)] : [];
+      if (await (dryRun ? whyInUse(repository, branch, oid) : deleteBranch(repository, branch, oid, along))) continue;
+      if (!dryRun) handOnTarget(repository, branch, target);
+      if (!dryRun) log("empty", repository.path, `deleted the merged branch ${branch} (${oid})`);
+      if (trashDays > 0) held2.add(oid);
+      deleted.add(branch);
+    } catch (error) {
+      onFailure(new Refusal(`the merged branch ${branch} stays: ${causeOf(error)}`, "Prune tries again."));
+    }
+  }
+  const done = merged.filter(({ branch, oid }) => !held2.has(oid) && (!branch || deleted.has(branch)));
+  if (!dryRun) await dropTips(repository, done).catch(onFailure);
+  const spent = marks.flatMap(({ ref: ref2, oid, branch }) => !branch || deleted.has(branch) ? { ref: ref2, from: oid } : []);
+  if (!dryRun) await updateRefs(repository, spent).catch(onFailure);
+  return [...deleted];
+}
+
+// lib/workspace/hold/holders.ts
+var import_node_path68 = require("node:path");
+
+// lib/workspace/hold/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+var creationPin = (key) => `treekeep automatic pin (creating ${key})`;
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  const [, pid, start] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
+function othersLock(lock, isOwn) {
+  if (lock.kind === "foreign") return `locked by another program (${lock.reason || "no reason given"})`;
+  if (lock.kind !== "client" || !isRunning(lock) || isOwn(lock.pid)) return void 0;
+  return `locked by a running Claude Code session (pid ${lock.pid})`;
+}
+
+// lib/workspace/hold/holders.ts
+var removeHolder = (file) => removeFile((0, import_node_path68.dirname)((0, import_node_path68.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path68.join)(stateDir, name) : []);
+var isHolder = shaped({
+  host: is.text,
+  pid: is.count,
+  start: optional(is.string),
+  kind: is.string,
+  session: optional(is.string),
+  activity: among("working", "waiting"),
+  at: is.time,
+  problem: optional(is.string)
+});
+var recordedHolders = ({ stateDir }) => holderFiles(stateDir).flatMap((file) => readRecord(file, isHolder) ?? []);
+function holderIn(file) {
+  try {
+    return readRecord(file, isHolder);
+  } catch (error) {
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path68.basename)(file)) ?? [];
+    const at = new Date(Date.now() - ageOf(file)).toISOString();
+    const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
+    return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
+  }
+}
+function isLive(holder, workspace) {
+  if (holder.host === thisHost()) return isRunning(holder);
+  return Date.now() - Date.parse(holder.at) < loadSettings(workspace.project.root).settings.pruneAfterDays * DAY_MS;
+}
+var liveHolders = (workspace) => holderFiles(workspace.stateDir).flatMap((file) => holderIn(file) ?? []).filter((holder) => isLive(holder, workspace));
+var isCaller = (pid, callerPid) => pid === callerPid || isSelfOrAncestor(pid);
+function describeHolder({ kind, pid, host: host2, activity, problem }) {
+  return `${kind} (pid ${pid}${host2 === thisHost() ? "" : ` on ${host2}`}, ${problem ?? activity})`;
+}
+function writeState(workspace, file, record) {
+  makeOneDir(workspace.stateDir);
+  updateRecord((0, import_node_path68.join)(workspace.stateDir, file), record);
+}
+function markUsed(workspace) {
+  try {
+    writeState(workspace, "used.json", { at: now() });
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+  }
+}
+var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
+async function lastUse(workspace) {
+  const used = readRecord((0, import_node_path68.join)(workspace.stateDir, "used.json"), isStamp);
+  const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
+  const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
+  for (const { repository, gitDir } of workspace.members) {
+    const reflog = await readReflog(repository, gitDir, "HEAD");
+    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path68.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+  }
+  return Math.min(Math.max(...times), Date.now());
+}
+var Obstacle = class extends Refusal {
+};
+var ownFor = (asker) => (pid) => asker !== "nobody" && isCaller(pid, asker);
+var forceHint = (workspace) => `\`treekeep unpin ${shellQuote(workspace.name)} --force\``;
+function occupant(workspace, asker) {
+  const holders = liveHolders(workspace).filter(({ host: host2, pid }) => host2 !== thisHost() || !ownFor(asker)(pid));
+  const clients = workspace.members.map(({ gitDir }) => lockOf(gitDir)).filter(({ kind }) => kind === "client");
+  const cause = holders.length > 0 ? `in use by ${holders.map(describeHolder).join(" and ")}` : clients.map((lock) => othersLock(lock, ownFor(asker))).find(Boolean);
+  return cause ? new Obstacle(cause, `End that session, or run ${forceHint(workspace)}.`) : void 0;
+}
+function obstacleToRemoval(workspace, asker, despiteManualPin) {
+  if (workspace.problem) return new Obstacle(workspace.problem);
+  for (const lock of workspace.members.map(({ gitDir }) => lockOf(gitDir))) {
+    const foreign = lock.kind === "foreign" && othersLock(lock, ownFor(asker));
+    if (foreign) return new Obstacle(foreign, `Lift the lock with ${forceHint(workspace)}.`);
+    if (lock.kind === "manual" && !despiteManualPin?.()) {
+      return new Obstacle("pinned manually", `Lift the pin with \`treekeep unpin ${shellQuote(workspace.name)}\`.`);
+    }
+  }
+  return occupant(workspace, asker);
+}
+
+// lib/workspace/hold/idle.ts
+var import_node_path69 = require("node:path");
+
+// lib/system/current-folders.ts
+var import_node_fs32 = require("node:fs");
+function readDetails(pid) {
+  const stat = (0, import_node_fs32.readFileSync)(`/proc/${pid}/stat`, "utf8");
+  const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
+  const line2 = (0, import_node_fs32.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+  return { group: Number(group), command: line2.replace(/^\/\S*\//, "") || name };
+}
+function readProc() {
+  return namesIn("/proc").flatMap((pid) => {
+    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs32.readlinkSync)(`/proc/${pid}/cwd`));
+    return folder ? { pid: Number(pid), folder, details: () => orElse(() => readDetails(pid)) } : [];
+  });
+}
+function parseLsof(output2) {
+  const unescaped = (text2) => text2.replace(/(\\x[0-9a-f]{2})+/g, (run2) => Buffer.from(run2.replaceAll("\\x", ""), "hex").toString());
+  return output2.split(/^(?=p)/m).flatMap((block) => {
+    const field = (letter) => unescaped(new RegExp(`^${letter}(.*)`, "m").exec(block)?.[1] ?? "");
+    const details = () => ({ group: Number(field("g")), command: field("c") });
+    return field("n") ? { pid: Number(field("p")), folder: field("n"), details } : [];
+  });
+}
+function askLsof() {
+  const args = ["-w", "-n", "-P", "-d", "cwd", "-F", "pgcn"];
+  const { stdout, stderr } = runNow("/usr/sbin/lsof", args, { cwd: "/", timeoutMs: 3e4 });
+  if (stdout.length === 0) throw new Refusal(`lsof did not list the processes: ${stderr.trim()}`);
+  return parseLsof(stdout.toString());
+}
+function currentFolders() {
+  if (process.platform === "linux") return readProc();
+  return process.platform === "darwin" ? askLsof() : [];
+}
+function commandOfOther({ pid, details }) {
+  const found = pid === process.pid ? void 0 : details();
+  return found && !isOwnChild(found.group) ? found.command : void 0;
+}
+
+// lib/workspace/hold/processes.ts
+var LONGEST_COMMAND = 60;
+function shortened(command2) {
+  const letters = [...printable(command2.slice(0, 4 * LONGEST_COMMAND))];
+  return (letters.length > LONGEST_COMMAND ? [...letters.slice(0, LONGEST_COMMAND - 3), "..."] : letters).join("");
+}
+function processFinder() {
+  let all;
+  return ({ path }) => {
+    all ??= currentFolders().sort((a, b) => a.pid - b.pid);
+    return all.flatMap((one) => {
+      const command2 = isWithin(one.folder, path) ? commandOfOther(one) : void 0;
+      return command2 === void 0 ? [] : { pid: one.pid, command: shortened(command2) };
+    });
+  };
+}
+var describeProcesses = (processes) => someOf(
+  processes.map(({ pid, command: command2 }) => `${command2} (pid ${pid})`),
+  10
+);
+function whyBusy(workspace, find = processFinder()) {
+  const processes = find(workspace);
+  if (processes.length === 0) return void 0;
+  const remedy = processes.length > 1 ? "End them, or have them" : "End it, or have it";
+  return `in use by ${describeProcesses(processes)}. ${remedy} leave the folder.`;
+}
+
+// lib/workspace/hold/idle.ts
+var HOUR_MS = DAY_MS / 24;
+var MISSING = "missing.json";
+function span(ms) {
+  if (ms < HOUR_MS) return "under an hour";
+  return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
+}
+function missingSince(workspace, dryRun) {
+  const seen = readRecord((0, import_node_path69.join)(workspace.stateDir, MISSING), isStamp);
+  if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
+  return seen ? Date.parse(seen.at) : Date.now();
+}
+async function reasonToWait(workspace, missing, days2, dryRun) {
+  try {
+    const since = Math.max(missing ? missingSince(workspace, dryRun) : 0, await lastUse(workspace));
+    const idle = Math.max(Date.now() - since, 0);
+    if (idle >= days2 * DAY_MS) return void 0;
+    return `${missing ? "missing" : "unused"} for ${span(idle)}; prune waits ${plural(days2, "day")}`;
+  } catch (error) {
+    if (error instanceof Unreadable) return `counts as just used, since ${describe(error)}`;
+    throw error;
+  }
+}
+async function reasonToKeep(workspace, project, days2, dryRun, find = processFinder()) {
+  const { stateDir, problem } = workspace;
+  if (workspace.project.store !== project.store) return `part of a workspace of ${workspace.project.root}`;
+  if (problem) return `unknown: ${problem}`;
+  if (!isManaged(workspace))
+    return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
+  const identity = identityOfTop(workspace);
+  if (identity.is === "present" && !dryRun) {
+    removeFile((0, import_node_path69.dirname)(stateDir), (0, import_node_path69.join)(stateDir, MISSING));
+    noteSighting(workspace);
+  }
+  const obstacle = obstacleToRemoval(workspace, "nobody");
+  if (obstacle) return obstacle.message;
+  const wait = whyAway(workspace) ?? await reasonToWait(workspace, identity.is === "missing", days2, dryRun);
+  return wait ?? whyBusy(workspace, find);
+}
+
+// lib/workspace/hold/pins.ts
+var import_node_path70 = require("node:path");
+function relock(member, choose) {
+  const { gitDir, path, repository } = member;
+  return withRegistry(repository.commonDir, () => {
+    const lock = lockOf(gitDir);
+    const wanted = choose(lock);
+    if (wanted === void 0 || wanted === lock.kind) return;
+    if (wanted === "none") removeLock(gitDir);
+    else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
+    if (lockOf(gitDir).kind !== wanted)
+      throw new Refusal("another program changed the lock at the same moment", "Try again.");
+    if (wanted === "manual") for (const written of [(0, import_node_path70.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
+  });
+}
+async function liftSessionPin(workspace) {
+  for (const member of workspace.members.filter(({ gitDir }) => lockOf(gitDir).kind === "session")) {
+    await relock(
+      member,
+      ({ kind }) => kind === "session" && liveHolders(workspace).length === 0 ? "none" : void 0
+    );
+  }
+}
+
+// lib/workspace/inspect/inspect.ts
+var import_node_path71 = require("node:path");
+
+// lib/workspace/inspect/pushed.ts
+function hadBefore({ member, name, log: log2 }, upstream) {
+  const isBase = `/${upstream}`.endsWith(`/${startPointOf(log2)}`) || branchOfRef(upstream) === member.record?.target;
+  return isBase || pushNoteOf(member)?.branch === name;
+}
+function suspectOf(question, { refs, main }, isUnfetched) {
+  const { member, name, log: log2 } = question;
+  const { repository } = member;
+  const upstream = refs.get(HEADS + name)?.upstream;
+  const names = [name, ...formerNames(log2)];
+  const own2 = upstream?.startsWith(REMOTES) && names.includes(branchOfRef(upstream)) ? upstream : void 0;
+  const copies = own2 ? [own2] : main.remotes.map((remote) => `${REMOTES}${remote}/${name}`);
+  if (copies.some((ref2) => refs.has(ref2))) return [];
+  const exact = movedAt(repository, name);
+  const moved = exact ?? log2.at(-1)?.at ?? Infinity;
+  if (!isUnfetched && ![...copies, upstream].some((ref2) => ref2 && absentSince(repository, ref2) > moved)) return [];
+  const isConfiguredSince = configuredAt(repository) > (exact ?? moved + 1e3);
+  const mayBeSetByPush = !!upstream && !refs.has(upstream) && !hadBefore(question, upstream) && isConfiguredSince;
+  return [{ ...question, hadUpstream: !!own2, mayBeSetByPush }];
+}
+function shareOf(change = /* @__PURE__ */ new Set(), landing = /* @__PURE__ */ new Set()) {
+  const added = [...change].filter((line2) => !line2.includes("\0-"));
+  const telling = added.length > 0 ? added : [...change];
+  return telling.filter((line2) => landing.has(line2)).length / telling.length;
+}
+function lastStep({ tip, log: log2 }, { whole }) {
+  const isAmended = whole.to === tip && log2.at(-1)?.message.startsWith("commit (amend)");
+  return { to: whole.to, from: isAmended ? log2.at(-2)?.oid : void 0 };
+}
+async function landedChanged(repository, { refs }, suspects) {
+  const onRemotes = new Set([...refs].flatMap(([ref2, { oid }]) => ref2.startsWith(REMOTES) ? oid : []));
+  const rows = suspects.flatMap(
+    (suspect) => suspect.likenesses.flatMap((one) => one.landings[0] && onRemotes.has(one.target) ? { suspect, ...one } : [])
+  );
+  const read2 = (changes) => changedLines(repository, uniqueBy(changes, "to"));
+  const [wholes2, lasts, landed] = await together([
+    read2(rows.map(({ whole }) => whole)),
+    read2(rows.map((row) => lastStep(row.suspect, row))),
+    read2(rows.flatMap(({ landings: landings2 }) => landings2.map((to) => ({ to }))))
+  ]);
+  const took = ({ suspect, whole: { to } }, landing) => shareOf(lasts.get(to) ?? wholes2.get(to), landing) >= 0.5 && (suspect.hadUpstream || shareOf(wholes2.get(to), landing) > 0.5);
+  return rows.filter((row) => row.landings.some((oid) => took(row, landed.get(oid)))).map(({ suspect }) => suspect);
+}
+function wasPushedWithUpstream({ member, mayBeSetByPush, hadUpstream, likenesses }) {
+  const hasLanding = likenesses.some(({ landings: landings2 }) => landings2.length > 0);
+  const landedInPart = likenesses.some(({ hasBeginning }) => hasBeginning);
+  const hadCopy = hadUpstream && !usesReftable(member.repository);
+  return mayBeSetByPush && (hasLanding || hadCopy && !landedInPart);
+}
+async function goneTips(repository, all, suspects) {
+  const plain2 = suspects.filter(wasPushedWithUpstream);
+  const others = suspects.filter((suspect) => !plain2.includes(suspect));
+  return [...plain2, ...await landedChanged(repository, all, others)].map(({ tip }) => tip);
+}
+async function checkPushed(repository, all, questions) {
+  if (questions.length === 0 || !(all.main.remote || namesRemote(repository))) return [];
+  const beyond = (some, others) => commitsBeyond(
+    repository,
+    some.map(({ tip }) => tip),
+    ["--remotes", ...others]
+  );
+  const [unpushed, unfetchedOf] = await together([beyond(questions, []), readUnfetched(repository)]);
+  const open3 = questions.filter(({ tip }) => unpushed.has(tip));
+  const suspects = open3.flatMap((question) => suspectOf(question, all, !!unfetchedOf(question.name)));
+  const noted = open3.flatMap(({ member }) => pushNoteOf(member)?.commit ?? []);
+  const wasPushed = [...noted, ...await goneTips(repository, all, suspects)];
+  const neverPushed = wasPushed.length > 0 ? await beyond(open3, wasPushed) : unpushed;
+  return questions.map(({ name, tip }) => {
+    if (!unpushed.has(tip)) return { is: "pushed" };
+    return neverPushed.has(tip) ? { unfetched: unfetchedOf(name) } : { is: "gone" };
+  });
+}
+
+// lib/workspace/inspect/commits.ts
+async function readMember(member, all, more) {
+  const { repository, gitDir } = member;
+  const origin = originOf(member);
+  const tipOf2 = (name) => all.refs.get(`${HEADS}${name}`)?.oid;
+  const { branch: attached, detachedAt } = await readHead(member);
+  const branch = attached ?? await occupiedBranch(member);
+  if (attached && !tipOf2(attached)) requireWholeBranch(repository, attached);
+  requireWholeReflog(gitDir);
+  const reflog = await readReflog(repository, gitDir, "HEAD");
+  const names = [.../* @__PURE__ */ new Set([branch, origin?.ownsBranch ? origin.branch : void 0, ...more])];
+  const targets = oidsOf(all, targetRefs(all, origin?.target));
+  const onBranch = /* @__PURE__ */ new Set([tipOf2(branch), ...targets]);
+  const logOf = async (name) => tipOf2(name) ? readReflog(repository, repository.commonDir, HEADS + name) : [];
+  const branchLog = await logOf(branch);
+  for (const { oid } of branchLog) onBranch.add(oid);
+  const former = commitsOfNote(reflog).filter((oid) => !onBranch.has(oid));
+  const unreachable = await unreachableCommits(repository, {
+    current: detachedAt ? [detachedAt] : [],
+    former,
+    targets
+  });
+  const head = detachedAt ?? tipOf2(branch);
+  const visited = new Set(reflog.map(({ oid }) => oid));
+  const facts = { head, branch, branches: [], unreachable, visited };
+  const committed = [...reflog, ...branchLog].some(({ message }) => /^(commit|cherry-pick|revert|am)\b/.test(message));
+  const untouched = !committed && !!(origin?.start || !origin && startPointOf(branchLog));
+  const questions = [];
+  for (const name of names) {
+    const tip = tipOf2(name);
+    if (!name || !tip) continue;
+    const refs = targetRefs(all, origin?.target, name);
+    const log2 = name === branch ? branchLog : await logOf(name);
+    questions.push({ member, name, tip, log: log2, refs, targets: oidsOf(all, refs), origin, untouched, facts });
+  }
+  return { facts, questions };
+}
+function stateOf({ tip, origin, untouched, refs, name }, { proof }, all) {
+  const onlyCaughtUp = untouched && (proof === "same-commit" || proof === "ancestor");
+  if (tip === origin?.start || onlyCaughtUp) return "unstarted";
+  return proof || refs.length === 0 && name === all.main.name ? "integrated" : "unlanded";
+}
+function nearestTarget({ refs }, { distances }) {
+  const rows = refs.map((ref2, index) => ({ ref: ref2, ahead: 0, behind: 0, ...distances[index] }));
+  const forms = rows.filter(({ ref: ref2 }) => branchOfRef(ref2) === branchOfRef(refs[0] ?? ""));
+  const [nearest] = forms.sort((a, b) => a.ahead - b.ahead);
+  return { target: nearest && shortName(nearest.ref), ahead: nearest?.ahead ?? 0, behind: nearest?.behind ?? 0 };
+}
+function unfetchedReason({ name, ahead }, { remote, name: theirs }) {
+  const fetch = ["git", "fetch", remote, `+${theirs}:${REMOTES}${remote}/${theirs}`].map(shellQuote).join(" ");
+  const cause = `this clone does not fetch ${remote}/${theirs}, so git keeps no record of a push`;
+  return `${plural(ahead, "commit")} on ${name}, not merged, and ${cause} (if it is pushed, run \`${fetch}\`)`;
+}
+async function addMergedAlong(repository, members) {
+  const pairs = members.flatMap(
+    ({ branches: [current, ...others] }) => others.flatMap((left) => current?.state === "integrated" && left.state === "unlanded" ? { current, left } : [])
+  );
+  const tipsOf = (side) => pairs.map((pair) => pair[side].tip);
+  const apart = await commitsBeyond(repository, tipsOf("left"), tipsOf("current"));
+  for (const { left } of pairs) if (!apart.has(left.tip)) left.state = "integrated";
+}
+async function inspectCommits(repository, members, more = []) {
+  const all = await readBranches(repository);
+  const read2 = await mapParallel(members, (member) => readMember(member, all, more));
+  const questions = read2.flatMap((one) => one.questions);
+  const answers2 = await checkMerged(repository, questions);
+  const rows = questions.map((asked, index) => {
+    const { name, tip, origin, facts } = asked;
+    const answer = answers2[index] ?? { distances: [] };
+    const owned = origin?.ownsBranch === true && origin.branch === name;
+    const state = stateOf(asked, answer, all);
+    const branch = { name, tip, owned, state, proof: answer.proof, ...nearestTarget(asked, answer) };
+    facts.branches.push(branch);
+    return { ...asked, likenesses: answer.likenesses ?? [], branch };
+  });
+  const results = read2.map(({ facts }) => facts);
+  await addMergedAlong(repository, results);
+  const unlanded = rows.filter(({ branch }) => branch.state === "unlanded");
+  const pushes = await checkPushed(repository, all, unlanded);
+  for (const [index, { branch }] of unlanded.entries()) {
+    const { is: is2, unfetched } = pushes[index] ?? {};
+    if (is2) Object.assign(branch, { state: "pushed", gone: is2 === "gone" || void 0 });
+    else if (unfetched) branch.reason = unfetchedReason(branch, unfetched);
+  }
+  return results;
 }
 
 // lib/workspace/inspect/verdict.ts
@@ -4970,7 +5817,7 @@ var leftoversOf = (members) => members.flatMap(
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path64.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed((0, import_node_path71.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
 function fileScope(workspace, member, settings, nested) {
   const root = member?.path ?? workspace.path;
@@ -5053,21 +5900,21 @@ async function inspect2(workspace, settings) {
 }
 
 // lib/workspace/prepare/hide.ts
-var import_node_path65 = require("node:path");
+var import_node_path72 = require("node:path");
 async function hideWorkspace(path) {
-  const around = checkoutAround((0, import_node_path65.dirname)(path));
+  const around = checkoutAround((0, import_node_path72.dirname)(path));
   if (!around) return;
   const { repository } = around;
-  const parent = (0, import_node_path65.relative)(around.path, (0, import_node_path65.dirname)(path));
+  const parent = (0, import_node_path72.relative)(around.path, (0, import_node_path72.dirname)(path));
   const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
-  const hidden = isUsual ? parent : (0, import_node_path65.relative)(around.path, path);
+  const hidden = isUsual ? parent : (0, import_node_path72.relative)(around.path, path);
   await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
 }
 function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path65.join)(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path72.join)(one, path))));
 }
 async function unhideGone(dir) {
   try {
@@ -5079,10 +5926,10 @@ async function unhideGone(dir) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path84 = require("node:path");
+var import_node_path91 = require("node:path");
 
 // lib/workspace/prepare/carry.ts
-var import_node_path67 = require("node:path");
+var import_node_path74 = require("node:path");
 
 // lib/git/changes.ts
 var isAbsent = (entry) => !entry || entry.startsWith("000000");
@@ -5111,7 +5958,7 @@ async function stage(location, changes, side) {
 }
 
 // lib/git/checkout.ts
-var import_node_path66 = require("node:path");
+var import_node_path73 = require("node:path");
 async function resetIndex(location) {
   await git(location, ["read-tree", "--reset", "HEAD"]);
 }
@@ -5124,12 +5971,12 @@ async function checkOutAbsentFiles(location) {
 }
 async function replaceBranch(checkout, from, to) {
   const { repository, gitDir } = checkout;
-  const own2 = (0, import_node_path66.relative)(repository.commonDir, gitDir);
-  const locks = [(0, import_node_path66.join)(own2, "HEAD.lock"), (0, import_node_path66.join)(own2, "reftable", "tables.list.lock")];
+  const own2 = (0, import_node_path73.relative)(repository.commonDir, gitDir);
+  const locks = [(0, import_node_path73.join)(own2, "HEAD.lock"), (0, import_node_path73.join)(own2, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path66.join)(gitDir, name);
+    const file = (0, import_node_path73.join)(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
 `);
   }
@@ -5145,8 +5992,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path67.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path67.join)(top, path));
-  for (const path of [(0, import_node_path67.join)(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf((0, import_node_path74.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path74.join)(top, path));
+  for (const path of [(0, import_node_path74.join)(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from, to, head, changes }) {
   const [source, target] = [checkoutAt(from), checkoutAt(to)];
@@ -5166,7 +6013,7 @@ async function clearOriginals({ from, to, head, changes }) {
   syncCopies(target, going);
   await stage(source, going, "head");
   const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path67.relative)(from, process.cwd())));
+  const current = ifPresent(() => slashed((0, import_node_path74.relative)(from, process.cwd())));
   const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
   for (const { path } of going) removeInside(from, path, keep);
   await checkOutPaths(source, tracked);
@@ -5190,34 +6037,32 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/trash/empty.ts
-var import_node_path75 = require("node:path");
+var import_node_path82 = require("node:path");
 
 // lib/workspace/trash/damaged.ts
-var import_node_path69 = require("node:path");
+var import_node_path76 = require("node:path");
 
 // lib/workspace/trash/entry.ts
-var import_node_path68 = require("node:path");
+var import_node_path75 = require("node:path");
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path68.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path68.join)(trashDir(project), id, "entry.json");
-var emptyingFile = (project, id) => (0, import_node_path68.join)(trashDir(project), id, "emptying.json");
-var remnantsDir = (project) => (0, import_node_path68.join)(project.store, "remnants");
-var remnantFile = (project, id) => (0, import_node_path68.join)(remnantsDir(project), id, "remnant.json");
+var trashDir = (project) => (0, import_node_path75.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path75.join)(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => (0, import_node_path75.join)(trashDir(project), id, "emptying.json");
+var remnantsDir = (project) => (0, import_node_path75.join)(project.store, "remnants");
+var remnantFile = (project, id) => (0, import_node_path75.join)(remnantsDir(project), id, "remnant.json");
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = (0, import_node_path68.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = (0, import_node_path75.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: (0, import_node_path68.join)(dir, "tree"), admin: (0, import_node_path68.join)(dir, "admin"), ref: ref2 };
+    return { part, repository, home, dir, tree: (0, import_node_path75.join)(dir, "tree"), admin: (0, import_node_path75.join)(dir, "admin"), ref: ref2 };
   });
 }
-var reflogFile = (dir, index) => (0, import_node_path68.join)(dir, `branch-${index}.log`);
+var reflogFile = (dir, index) => (0, import_node_path75.join)(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
-  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
-  const stamp = now().replace(/[-:]|\..*/g, "");
-  const id = `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
-  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path68.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
+  const id = newId(name);
+  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path75.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
@@ -5228,7 +6073,7 @@ var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
 var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   commonDir: optional(is.fullPath),
-  adminId: optional((id) => is.below(id) && (0, import_node_path68.basename)(String(id)) === id),
+  adminId: optional((id) => is.below(id) && (0, import_node_path75.basename)(String(id)) === id),
   hasTree: is.boolean,
   nested: optional(is.boolean),
   lock: optional(is.string),
@@ -5271,7 +6116,7 @@ function readEntry(project, id, file = entryFile(project, id)) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path68.join)(project.root, (0, import_node_path68.relative)(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path75.join)(project.root, (0, import_node_path75.relative)(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -5291,18 +6136,18 @@ var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(pro
 var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
 
 // lib/workspace/trash/damaged.ts
-var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path69.join)(dirOf(project), id)).filter((dir) => exists(dir));
+var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path76.join)(dirOf(project), id)).filter((dir) => exists(dir));
 function storesWith(project, id) {
   const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
   return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
 }
-var stuckFile = (project, id) => (0, import_node_path69.join)(trashDir(project), id, "stuck.json");
+var stuckFile = (project, id) => (0, import_node_path76.join)(trashDir(project), id, "stuck.json");
 var isStuckNote = shaped({ why: is.text });
 function noteStuck(project, id, error) {
   orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
 }
 function faultOf(project, id) {
-  const dir = (0, import_node_path69.join)(trashDir(project), id);
+  const dir = (0, import_node_path76.join)(trashDir(project), id);
   try {
     const intent = intentToMove(project, id);
     if (intent && intentIn(intent)) return void 0;
@@ -5314,14 +6159,14 @@ function faultOf(project, id) {
     const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
     return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
   }
-  if (!exists((0, import_node_path69.join)(dir, "0"))) return void 0;
+  if (!exists((0, import_node_path76.join)(dir, "0"))) return void 0;
   const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
   return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
 }
 function faultOfRemnant(project, id) {
   const giveUp = `To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
   try {
-    if (readRemnant(project, id) || !exists((0, import_node_path69.join)(remnantsDir(project), id, "0"))) return void 0;
+    if (readRemnant(project, id) || !exists((0, import_node_path76.join)(remnantsDir(project), id, "0"))) return void 0;
     return { kind: "lost", reason: `${remnantFile(project, id)} is gone. ${giveUp}` };
   } catch (error) {
     return { kind: "unreadable", reason: describe(error) };
@@ -5333,7 +6178,7 @@ function damagedEntries(project, { remnants = true } = {}) {
     const fault = entries.has(id) ? faultOf(project, id) : faultOfRemnant(project, id);
     if (!fault) return [];
     const dirs = storesWith(project, id).flatMap((one) => foldersOf(one, id));
-    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path69.join)(part, "tree")));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path76.join)(part, "tree")));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
     const folders = files.length > 0 ? files : dirs;
     const where = ` Its files are in ${folders.join(" and ")}${entries.has(id) ? `, and its commits under ${TRASH_REFS}${id}` : ""}`;
@@ -5350,15 +6195,15 @@ function damagedEntries(project, { remnants = true } = {}) {
 }
 
 // lib/workspace/trash/recheck.ts
-var import_node_path73 = require("node:path");
+var import_node_path80 = require("node:path");
 
 // lib/workspace/trash/shed.ts
-var import_node_path70 = require("node:path");
+var import_node_path77 = require("node:path");
 function placeCaches(caches, home, root, place = "") {
   const placed = /* @__PURE__ */ new Map();
   for (const { top, path } of caches) {
     const cache = placed.get(top) ?? { name: place ? `${place}/${top}` : top, home, pieces: [] };
-    cache.pieces.push((0, import_node_path70.join)(root, path));
+    cache.pieces.push((0, import_node_path77.join)(root, path));
     placed.set(top, cache);
   }
   return [...placed.values()];
@@ -5377,7 +6222,7 @@ function shed(caches, owner, why) {
   log("empty", owner, `${why}: deleting the caches ${cacheNames(caches)}`);
   const isMarker = markerTest();
   const pieces = caches.flatMap(
-    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path70.basename)(path)) }))
+    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path77.basename)(path)) }))
   );
   let freed = 0;
   const failures = [];
@@ -5393,38 +6238,38 @@ function shed(caches, owner, why) {
 }
 
 // lib/workspace/trash/transfer.ts
-var import_node_path72 = require("node:path");
+var import_node_path79 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs30 = require("node:fs");
-var import_node_path71 = require("node:path");
+var import_node_fs33 = require("node:fs");
+var import_node_path78 = require("node:path");
 function inTransit(from, to) {
-  const beside = (path, tag) => (0, import_node_path71.join)((0, import_node_path71.dirname)(path), `.${(0, import_node_path71.basename)(path)}.${tag}`);
+  const beside = (path, tag) => (0, import_node_path78.join)((0, import_node_path78.dirname)(path), `.${(0, import_node_path78.basename)(path)}.${tag}`);
   return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
 }
 function recoverMove(from, to) {
   const { source, copy } = inTransit(from, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from);
-    eraseTree((0, import_node_path71.dirname)(to), copy);
+    eraseTree((0, import_node_path78.dirname)(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path71.dirname)(from), source);
+    eraseTree((0, import_node_path78.dirname)(from), source);
   }
 }
 function moveFolder(from, to) {
-  makeDir((0, import_node_path71.dirname)(to));
+  makeDir((0, import_node_path78.dirname)(to));
   try {
     renamePath(from, to);
-    syncPath((0, import_node_path71.dirname)(to));
+    syncPath((0, import_node_path78.dirname)(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
   }
   const { source, copy } = inTransit(from, to);
   try {
-    (0, import_node_fs30.mkdirSync)(copy);
+    (0, import_node_fs33.mkdirSync)(copy);
     renamePath(from, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -5432,12 +6277,12 @@ function moveFolder(from, to) {
       throw new Refusal(`${from} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path71.dirname)(to));
+    syncPath((0, import_node_path78.dirname)(to));
   } catch (error) {
     recoverMove(from, to);
     throw error;
   }
-  eraseTree((0, import_node_path71.dirname)(from), source);
+  eraseTree((0, import_node_path78.dirname)(from), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -5445,14 +6290,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path72.join)(entry.path, part.place);
+  const path = (0, import_node_path79.join)(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named === (0, import_node_path72.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  return named === (0, import_node_path79.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path72.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[(0, import_node_path79.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -5460,31 +6305,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path72.join)(tree, path), (0, import_node_path72.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path79.join)(tree, path), (0, import_node_path79.join)(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path72.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path79.dirname)(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from = admin) {
-  writeAlone((0, import_node_path72.join)(admin, "commondir"), `${slashed((0, import_node_path72.relative)(from, commonDir))}
+  writeAlone((0, import_node_path79.join)(admin, "commondir"), `${slashed((0, import_node_path79.relative)(from, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path72.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path79.join)(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path72.resolve)(dir, "../../.."));
+    fenceOff((0, import_node_path79.resolve)(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path72.join)(top, part.place), live[index]];
+    const [path, gitDir] = [(0, import_node_path79.join)(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path72.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path79.join)(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -5492,7 +6337,7 @@ async function moveIn(parts, top, check2) {
     const from = live[index];
     if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
     else if (from) moveFolder(from, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path72.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path79.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -5501,11 +6346,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path72.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path72.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path72.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path79.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path79.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path79.join)(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path72.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path79.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -5516,15 +6361,15 @@ async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path72.join)(top, part.place);
+    const path = (0, import_node_path79.join)(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path72.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path79.dirname)(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link) keepingTime(tree, () => writeAlone((0, import_node_path72.join)(tree, ".git"), link));
+      if (link) keepingTime(tree, () => writeAlone((0, import_node_path79.join)(tree, ".git"), link));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -5563,7 +6408,7 @@ function filesIn(stored, entry, patterns2, thorough) {
     members: [],
     nested: findNested(tree),
     rules: userRules(patterns2, part.place, entry.patterns),
-    isSpare: spareTest({ root: tree, home: (0, import_node_path73.join)(entry.path, part.place), records, main: repository?.path }),
+    isSpare: spareTest({ root: tree, home: (0, import_node_path80.join)(entry.path, part.place), records, main: repository?.path }),
     recorded: recordOf(part),
     removedAt: Date.parse(entry.removedAt),
     head: part.head,
@@ -5609,8 +6454,8 @@ async function recheck(project, entry, patterns2, thorough = true) {
 }
 
 // lib/workspace/trash/remnant.ts
-var import_node_path74 = require("node:path");
-var shrinkingFile = (project, id) => (0, import_node_path74.join)(trashDir(project), id, "remnant.json");
+var import_node_path81 = require("node:path");
+var shrinkingFile = (project, id) => (0, import_node_path81.join)(trashDir(project), id, "remnant.json");
 function withLeftovers(entry, parts, left, patterns2) {
   const kept = parts.map((part, at) => ({ ...part, findings: left[at]?.findings ?? [], sources: left[at]?.sources }));
   const verdict = verdictOf(kept.map((part) => ({ ...part, branches: [] })));
@@ -5630,7 +6475,7 @@ function readPlan(project, id) {
   try {
     return readEntry(project, id, shrinkingFile(project, id));
   } catch (error) {
-    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path74.join)(dirOf(project), id)).join(" and ");
+    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path81.join)(dirOf(project), id)).join(" and ");
     throw new Refusal(
       causeOf(error),
       `It names the leftovers to keep. Copy those out of ${where}, then delete that file.`
@@ -5649,9 +6494,9 @@ function setRemnantAside(project, id) {
     renamePath(from, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path74.dirname)(remnantFile(project, id)), { sync: true });
+  makeDir((0, import_node_path81.dirname)(remnantFile(project, id)), { sync: true });
   renamePath(shrinkingFile(project, id), remnantFile(project, id));
-  syncPath((0, import_node_path74.dirname)(remnantFile(project, id)));
+  syncPath((0, import_node_path81.dirname)(remnantFile(project, id)));
 }
 function trimRemnant(project, id) {
   const remnant = readRemnant(project, id);
@@ -5664,9 +6509,9 @@ function trimRemnant(project, id) {
   }, 0);
 }
 function eraseRemnant(project, remnant) {
-  const own2 = { home: homeOfStore(project), dir: (0, import_node_path74.dirname)(remnantFile(project, remnant.id)) };
+  const own2 = { home: homeOfStore(project), dir: (0, import_node_path81.dirname)(remnantFile(project, remnant.id)) };
   const parts = storedParts(project, remnant);
-  const others = parts.map(({ home, dir }) => ({ home, dir: (0, import_node_path74.dirname)(dir) })).filter(({ dir }) => dir !== own2.dir);
+  const others = parts.map(({ home, dir }) => ({ home, dir: (0, import_node_path81.dirname)(dir) })).filter(({ dir }) => dir !== own2.dir);
   return [...parts, ...others, own2].reduce((sum2, { home, dir }) => sum2 + eraseTree(home, dir), 0);
 }
 async function release(project, remnant, patterns2, dryRun) {
@@ -5692,12 +6537,12 @@ async function release(project, remnant, patterns2, dryRun) {
 var isSwept = shaped({ patterns: each(is.text) });
 async function releaseRemnants(project, patterns2, onFailure, dryRun) {
   const released = [];
-  const file = (0, import_node_path74.join)(project.store, "released.json");
+  const file = (0, import_node_path81.join)(project.store, "released.json");
   if (patterns2.every(isProtection) || !exists(remnantsDir(project))) return released;
   if (JSON.stringify(readIfWhole(file, isSwept)?.patterns) === JSON.stringify(patterns2)) return released;
   let isDone = !dryRun;
   for (const { id, path } of listRemnants(project)) {
-    if (!mayWrite((0, import_node_path74.dirname)(remnantFile(project, id)))) continue;
+    if (!mayWrite((0, import_node_path81.dirname)(remnantFile(project, id)))) continue;
     const act = async (remnant) => remnant && release(project, remnant, patterns2, dryRun);
     try {
       const result = await (dryRun ? act(readRemnant(project, id)) : withRemnant(project, id, act));
@@ -5719,7 +6564,7 @@ function storesOf(project, id) {
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id, planned = false) {
-  const own2 = (0, import_node_path75.join)(trashDir(project), id);
+  const own2 = (0, import_node_path82.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
     if (!planned) removeFile(own2, shrinkingFile(project, id));
@@ -5727,7 +6572,7 @@ async function erase2(project, id, planned = false) {
     syncPath(own2);
   }
   if (exists(emptyingFile(project, id))) setRemnantAside(project, id);
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path75.join)(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path82.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   const attempt2 = (step) => {
@@ -5760,10 +6605,10 @@ async function dropEmptyEntry(project, id) {
   await erase2(project, id);
 }
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path75.join)(storeOf(commonDir), "discarded");
+  const aside = (0, import_node_path82.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path75.dirname)(gitDir));
+    requireNoLink(commonDir, (0, import_node_path82.dirname)(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
@@ -5771,7 +6616,7 @@ function discardRegistrations(commonDir, gitDirs) {
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
   if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path75.join)(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path82.join)(trashDir(project), id));
 }
 var mayEmpty = (project, entry) => storedParts(project, entry).every(({ admin }) => orElse(() => !exists(admin), false) || mayWrite(admin));
 var entrySize = (project, entry) => storedParts(project, entry).reduce((sum2, { dir }) => sum2 + sizeOf(dir), 0);
@@ -5795,7 +6640,7 @@ function emptyEntry(project, id, settings, dryRun) {
     const result = { entry, action: remnant ? "shed" : "emptied", remnant, verdict };
     if (dryRun) {
       const kept = storedParts(project, entry).flatMap(
-        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => (0, import_node_path75.join)(tree, detail))
+        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => (0, import_node_path82.join)(tree, detail))
       );
       return { ...result, freedBytes: kept.reduce((size2, path) => size2 - sizeOf(path), entrySize(project, entry)) };
     }
@@ -5814,18 +6659,18 @@ function emptyEntry(project, id, settings, dryRun) {
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path77 = require("node:path");
+var import_node_path84 = require("node:path");
 
 // lib/git/held-objects.ts
-var import_node_path76 = require("node:path");
+var import_node_path83 = require("node:path");
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path76.join)(dir, entry.name));
-    return readText((0, import_node_path76.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path83.join)(dir, entry.name));
+    return readText((0, import_node_path83.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -5858,8 +6703,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path77.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path77.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path84.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path84.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -5924,7 +6769,11 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path77.dirname)(entry.path));
+  await unhideGone((0, import_node_path84.dirname)(entry.path));
+  for (const { part, repository, admin } of parts) {
+    const owner = part.nested && repository ? projectOf(repository) : project;
+    noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
+  }
   dropIntent(project, entry.name);
   const fates = branches.map(
     ({ name, deleted, cause }) => `; branch ${name} ${deleted ? "deleted" : "kept"}${cause ? ` (${cause})` : ""}`
@@ -5950,7 +6799,7 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path78 = require("node:path");
+var import_node_path85 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
 var suffixOf = (attempt2) => ["", "-restored"][attempt2] ?? `-restored-${attempt2}`;
@@ -5995,11 +6844,10 @@ async function restoreBranches({ part, dir }, checkout) {
 // lib/workspace/trash/restore.ts
 var isLost = ({ part, dir }) => part.place !== "" && !exists(dir);
 var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) => !isLost(stored));
-async function rebuild(checkout, part, isBack) {
+async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present")
-    writeAlone((0, import_node_path78.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path85.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -6025,11 +6873,11 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path78.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path85.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path78.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
-    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
+    if (part.lock === creationPin(keyOf((0, import_node_path85.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
     if (part.nested) markUsed(standalone(checkout));
@@ -6038,6 +6886,7 @@ async function moveBack(project, intent, entry) {
   if (workspace) {
     markUsed(workspace);
     noteSighting(workspace);
+    noteTrashing(historyOf(workspace));
   }
   await dropEmptyEntry(project, entry.id);
   dropIntent(project, name);
@@ -6064,12 +6913,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-var import_node_path80 = require("node:path");
+var import_node_path87 = require("node:path");
 
 // lib/git/broken-refs.ts
-var import_node_path79 = require("node:path");
+var import_node_path86 = require("node:path");
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path79.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path86.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -6080,19 +6929,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path79.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn((0, import_node_path86.join)(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path79.join)(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText((0, import_node_path79.join)(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, (0, import_node_path86.join)(commonDir, prefix2))) return [];
+  const contentOf = (ref2) => orElse(() => readText((0, import_node_path86.join)(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path79.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path86.join)(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
@@ -6123,7 +6972,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path80.basename)(ref2), message: void 0 }] : reflog;
+    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path87.basename)(ref2), message: void 0 }] : reflog;
     const oids = named.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named.findLast(({ oid }) => there.has(oid));
@@ -6137,7 +6986,7 @@ async function repairRefs(project, say, onFailure) {
 }
 
 // lib/workspace/recover/undo.ts
-var import_node_path83 = require("node:path");
+var import_node_path90 = require("node:path");
 
 // lib/workspace/prepare/setup.ts
 var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
@@ -6171,18 +7020,18 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path82 = require("node:path");
+var import_node_path89 = require("node:path");
 
 // lib/workspace/inspect/made-here.ts
-var import_node_path81 = require("node:path");
+var import_node_path88 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from && to ? { ...entry, from, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path81.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path81.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf((0, import_node_path88.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf((0, import_node_path88.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -6243,12 +7092,12 @@ function worktreePart({ workspace, nested }, checkout) {
   const submodules = nested.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path82.relative)(path, folder)), gitDir: slashed((0, import_node_path82.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path89.relative)(path, folder)), gitDir: slashed((0, import_node_path89.relative)(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path82.basename)(gitDir),
+    adminId: (0, import_node_path89.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -6319,19 +7168,19 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path83.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path83.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path83.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path90.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path90.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path90.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path83.basename)(gitDir).startsWith((0, import_node_path83.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path90.basename)(gitDir).startsWith((0, import_node_path90.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path83.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path83.join)(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, (0, import_node_path83.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path90.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path90.join)(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(path, (0, import_node_path90.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -6345,8 +7194,8 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path83.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path83.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path90.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path90.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -6360,8 +7209,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path83.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path83.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path90.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path90.join)(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -6398,7 +7247,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path83.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path90.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -6408,7 +7257,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path83.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path90.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from } of members)
@@ -6425,7 +7274,7 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path84.join)(project.root, (0, import_node_path84.relative)(intent.path, path)));
+  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path91.join)(project.root, (0, import_node_path91.relative)(intent.path, path)));
   return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
 }
 async function finishOrUndo(project, intent, say) {
@@ -6476,17 +7325,29 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/recover/tidy.ts
-var import_node_path86 = require("node:path");
+var import_node_path94 = require("node:path");
+
+// lib/state/launches.ts
+var import_node_path92 = require("node:path");
+var LAUNCHES = "launches";
+var launchesDir = () => (0, import_node_path92.join)(stateHome(), LAUNCHES);
+var GRACE_MS = 10 * 60 * 1e3;
+function forgetLaunches(all = false) {
+  for (const name of namesIn(launchesDir())) {
+    const dir = (0, import_node_path92.join)(launchesDir(), name);
+    if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
+  }
+}
 
 // lib/state/sessions.ts
-var import_node_path85 = require("node:path");
+var import_node_path93 = require("node:path");
 var KEPT_DAYS = 90;
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path85.join)(stateHome(), "sessions");
+var sessionsDir = () => (0, import_node_path93.join)(stateHome(), "sessions");
 function forgetOldSessions() {
   for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
     if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
@@ -6496,21 +7357,22 @@ function forgetOldSessions() {
 // lib/workspace/recover/tidy.ts
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path86.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path94.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
 function tidyState() {
   forgetOldSessions();
+  forgetLaunches();
   forgetDeletedProjects();
 }
 
 // lib/workspace/trash/messages.ts
-var import_node_fs31 = require("node:fs");
+var import_node_fs34 = require("node:fs");
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs31.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs34.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 function contentsPhrase({ verdict, parts }) {
   if (!mayHoldWork(verdict)) return "";
@@ -6648,6 +7510,7 @@ var emptyReport = () => ({
   expired: [],
   overLimit: [],
   deletedBranches: [],
+  checkpointBytes: 0,
   errors: []
 });
 async function pruneProject(project, options, report) {
@@ -6679,6 +7542,11 @@ async function pruneProject(project, options, report) {
       });
     }
     await attempt(report, root, () => freeCaches(project, settings, idle, options, report));
+    const onFailure = (path, error) => void report.errors.push({ path, message: describe(error) });
+    if (!dryRun)
+      await attempt(report, root, async () => {
+        report.checkpointBytes += await expireCheckpoints(project, settings, onFailure);
+      });
     const { trashDays } = settings;
     const merged = repository && await dropMerged(repository, { trashDays, dryRun, onFailure: fail2 });
     for (const name of merged ?? []) report.deletedBranches.push({ root, name });
@@ -6753,7 +7621,7 @@ async function attempt(report, path, step) {
 }
 var unlessDue = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessFinished(inspection);
 async function startDailyPrune(args) {
-  const file = (0, import_node_path87.join)(stateHome(), "daily");
+  const file = (0, import_node_path95.join)(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
@@ -6761,7 +7629,7 @@ async function startDailyPrune(args) {
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex((0, import_node_path87.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+    if (isDue()) await withMutex((0, import_node_path95.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
@@ -6832,7 +7700,7 @@ function projectsFor(call, report, say) {
     if (!call.has("dry-run")) log("error", path, describe(error));
   };
   const named = call.operands.flatMap((operand) => {
-    const dir = (0, import_node_path88.resolve)(call.cwd, expandHome(operand));
+    const dir = (0, import_node_path96.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
       return requireProject(projectAt(dir));
@@ -6857,6 +7725,7 @@ function reportLines(report, freedBytes, dryRun) {
     ...report.overLimit.map(({ id, path, caches, freedBytes: freedBytes2 }) => {
       return `${dryRun ? "Would delete" : "Deleted"} caches of ${id ?? path} for diskLimit: ${someOf(caches)} (${bytes(freedBytes2)}).`;
     }),
+    ...report.checkpointBytes > 0 ? [`Deleted old checkpoints (${bytes(report.checkpointBytes)}).`] : [],
     ...deletedBranchLines(report, dryRun),
     dryRun ? `Dry run: ${total}.` : `${total}.`
   ];
@@ -6876,7 +7745,7 @@ var pruneCommand = {
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
     if (call.has("daily")) {
-      const dirs = call.operands.map((operand) => (0, import_node_path88.resolve)(call.cwd, expandHome(operand)));
+      const dirs = call.operands.map((operand) => (0, import_node_path96.resolve)(call.cwd, expandHome(operand)));
       const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
       if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
       return 0;
@@ -6900,7 +7769,10 @@ var pruneCommand = {
     } catch (error) {
       report.errors.push({ path: stateHome(), message: describe(error) });
     }
-    const freedBytes = [...report.expired, ...report.overLimit].reduce((sum2, result) => sum2 + result.freedBytes, 0);
+    const freedBytes = [...report.expired, ...report.overLimit].reduce(
+      (sum2, result) => sum2 + result.freedBytes,
+      report.checkpointBytes
+    );
     const removed = report.removed.map(
       ({ workspace: { name, path }, trashed }) => trashed ? trashedJson(trashed) : { name, path }
     );

@@ -104,11 +104,25 @@ var LIMITS = {
   listEntries: 1e4,
   valueLength: 65536
 };
+var CHECKPOINT_LIMITS = {
+  fileBytes: 10 * MIB,
+  /** A larger file is saved again only at the start and the end of a turn. */
+  midTurnBytes: MIB,
+  /** In one untracked or ignored folder. */
+  folderFiles: 2e3,
+  /** In one checkpoint. */
+  files: 1e4,
+  totalBytes: 100 * MIB,
+  /** For all the checkpoints of a project. */
+  storeBytes: 500 * MIB,
+  /** After this many checkpoints, the hook deletes those that have expired. */
+  thinEvery: 200
+};
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve13) => setTimeout(resolve13, ms));
+var sleep = (ms) => new Promise((resolve14) => setTimeout(resolve14, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -563,12 +577,10 @@ function writeThrough(draft, data, { mode, sync }, publish) {
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
-  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
 }
-function writeAlone(file, data) {
-  const draft = `${file}.treekeep.tmp`;
-  writeThrough(draft, data, { sync: true }, () => renamePath(draft, file));
-}
+var writeAlone = (file, data) => writeAtomic(file, data, { sync: true, draft: `${file}.treekeep.tmp` });
 function writeNew(file, text2) {
   if (exists(file)) return;
   writeThrough(draftOf(file), text2, {}, () => {
@@ -796,6 +808,8 @@ var SYSTEM = {
   shell: isWindows ? "sh" : "/bin/sh",
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
+  usesLauncher: !isWindows,
   /** A running program's file can be renamed, but not replaced. */
   locksRunningPrograms: isWindows,
   hasShortPathLimit: isWindows,
@@ -886,7 +900,7 @@ function isSelfOrAncestor(pid) {
 }
 function callerPid() {
   for (const { pid, name = "" } of ancestors()) {
-    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|cmd|powershell|pwsh)$/i.test(name)) return pid;
+    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|launch|cmd|powershell|pwsh)$/i.test(name)) return pid;
   }
   return process.ppid;
 }
@@ -1005,21 +1019,32 @@ async function interruptible(action) {
     interruption = void 0;
   }
 }
-function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
-  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, {
-    cwd,
-    env,
-    timeout,
-    maxBuffer: LIMITS.fileBytes,
-    stdio: ["ignore", "pipe", "pipe"],
-    windowsHide: true
-  });
+function spawnNow() {
+  process.noDeprecation = true;
+  return orElse(
+    () => process.binding("spawn_sync").spawn
+  );
+}
+function runNow(command2, args, options) {
+  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const pipe = { type: "pipe", writable: true };
+  const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
+  const stdio = [{ type: "ignore" }, pipe, pipe];
+  const began = Date.now();
+  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  if (quick && !quick.error) {
+    const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
+    return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
+  }
+  if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
+  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status ?? 1, stdout, stderr: stderr.toString() };
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve13, reject) => {
+  return new Promise((resolve14, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -1056,7 +1081,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve13({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve14({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1111,7 +1136,7 @@ async function runGit(location, args, options = {}) {
   const { input, expect = [0], encoding = "utf8" } = options;
   const { argv, ...setting2 } = invocation(location, args, options);
   const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes });
+  const { code, stdout, stderr } = await (options.blocks ? runNow : run)("git", argv, { ...setting2, input: bytes });
   if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
@@ -1417,28 +1442,38 @@ async function commitsBeyond(location, tips, others) {
 var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
 var pathOf = (record) => record.slice(record.indexOf("	") + 1);
 var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-function onIndexOf(location, records, args) {
+function onIndexOf(location, records, args, more = {}) {
   return withScratch(async (dir) => {
-    const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+    const config = {
+      ...more,
+      ...SYNCED,
+      "core.splitIndex": "false",
+      "index.sparse": "false",
+      "core.ignoreStat": "false"
+    };
     const options = { env: { GIT_INDEX_FILE: (0, import_node_path20.join)(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
     await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
     return git(location, args, options);
   });
 }
-var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path20.join)(gitDir, "index")) : void 0);
-async function scanIndex(location) {
-  if (plainIndex(location)) return { submodules: [], hiddenEdits: [] };
+var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path20.join)(gitDir, "index")) : void 0;
+async function indexMarks(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
+  if (summarizePlainIndex(index)) return { submodules, flagged };
   for (const line2 of fields(await git(location, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
     const record = line2.slice(2);
     const onDisk = () => exists(fileOf(location.path, record));
     if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
     else if (line2[0] === "h" || (line2[0] === "S" || line2[0] === "s") && onDisk()) flagged.push(record);
   }
+  return { submodules: [...new Set(submodules)], flagged };
+}
+async function scanIndex(location) {
+  const { submodules, flagged } = await indexMarks(location);
   const edited = flagged.length > 0 ? await onIndexOf(location, flagged, ["ls-files", "-m", "-z"]) : "";
-  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited).map(utf8) };
+  return { submodules, hiddenEdits: fields(edited).map(utf8) };
 }
 async function writeTree(location) {
   const listing2 = await git(location, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
@@ -1446,7 +1481,7 @@ async function writeTree(location) {
   return (await onIndexOf(location, records, ["write-tree", "--missing-ok"])).trim();
 }
 async function indexedObjects(location, names = []) {
-  const noted = plainIndex(location)?.tree;
+  const noted = summarizePlainIndex(indexOf(location))?.tree;
   const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
   const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(location);
   types.delete(tree);
@@ -1536,6 +1571,11 @@ var workspaceFile = (stateDir) => (0, import_node_path23.join)(stateDir, "worksp
 var folderStates = () => (0, import_node_path23.join)(stateHome(), "workspaces");
 var folderStateDir = (path) => (0, import_node_path23.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
+function newId(name) {
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+}
 var isNamed = (one, name) => flat(one.name) === flat(name);
 var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
 var clientMarker = (gitDir) => (0, import_node_path23.join)(gitDir, "CLAUDE_BASE");
@@ -1843,8 +1883,9 @@ async function together(tasks) {
 // lib/state/notices.ts
 var MOST_KEPT = 20;
 var isNotice = shaped({ at: is.time, message: is.string });
+var noticesDir = (store) => (0, import_node_path27.join)(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path27.dirname)(store), (0, import_node_path27.join)(store, "notices"), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn((0, import_node_path27.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read2 = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -1853,7 +1894,7 @@ function noticesIn(store) {
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
 function leaveNotice(store, message) {
-  const file = (0, import_node_path27.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`);
+  const file = (0, import_node_path27.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
   orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
@@ -2044,6 +2085,13 @@ var TABLE = {
     'Patterns of more ignored files that a tool makes again; "!pattern" protects from deletion.',
     (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
   ),
+  checkpoints: setting(
+    oneOf("worktrees", "all", "off"),
+    "worktrees",
+    "Where uncommitted files are saved for undo: in worktrees, in main checkouts too, or nowhere.",
+    (value, below) => value === below ? void 0 : "changes what is checkpointed"
+  ),
+  checkpointDays: setting(days, 7, "How long a checkpoint stays once there is a newer one.", deletesSooner),
   approve: {
     dirs: setting(
       listOf(template),
@@ -2191,10 +2239,10 @@ function readClaudeSettings(file, root) {
 // lib/state/trust.ts
 var import_node_path30 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var recordFile = (root) => (0, import_node_path30.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path30.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(recordFile(root), isTrustRecord) : void 0;
+  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
   const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
@@ -2205,7 +2253,9 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+var ownFiles = (root) => [(0, import_node_path31.join)(configHome(), "config.json"), (0, import_node_path31.join)(root, ".treekeep.json")];
 function readLayers(root, warnings) {
+  const [userFile, projectFile] = ownFiles(root);
   const userClaude = (0, import_node_path31.join)(claudeHome(), "settings.json");
   const projectClaude = (0, import_node_path31.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
@@ -2219,8 +2269,8 @@ function readLayers(root, warnings) {
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
     layer((0, import_node_path31.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path31.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path31.join)(root, ".treekeep.json"), "project", false)
+    layer(userFile, "user", false),
+    layer(projectFile, "project", false)
   ];
 }
 function merge(root, layers, untrusted = []) {
@@ -2417,111 +2467,22 @@ async function operationIn({ gitDir, repository }) {
   return Object.values(OPERATION_REFS).find((_, index) => !answers2[index]?.endsWith(" missing"));
 }
 
-// lib/workspace/trash/damaged.ts
-var import_node_path40 = require("node:path");
-
-// lib/workspace/core/intent.ts
-var import_node_path34 = require("node:path");
-var intentsDir = (project) => (0, import_node_path34.join)(project.store, "intents");
-function intentFiles(project, name) {
-  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
-  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path34.join)(intentsDir(project), file));
-}
-var maybeText = optional(is.text);
-var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
-var COMMON = { name: is.text, path: is.fullPath };
-var SHAPES = [
-  shaped({
-    ...COMMON,
-    op: among("create"),
-    isNew: is.boolean,
-    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
-  }),
-  shaped({
-    ...COMMON,
-    op: among("carry"),
-    cargo: each(
-      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
-    )
-  }),
-  shaped({
-    ...COMMON,
-    op: among("remove", "restore"),
-    entry: is.text,
-    returned: optional(each(is.string))
-  })
-];
-var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
-function intentIn(file) {
-  const isIntent = (value) => SHAPES.some((fits) => fits(value));
-  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path34.basename)(file));
-}
-function readIntent(project, name) {
-  const [file] = intentFiles(project, name);
-  return file ? intentIn(file) : void 0;
-}
-function writeIntent(project, intent) {
-  requireNoLink(homeOfStore(project), intentsDir(project));
-  writeRecord((0, import_node_path34.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
-}
-function dropIntent(project, name) {
-  const [file] = intentFiles(project, name);
-  if (!file) return;
-  removeFile(homeOfStore(project), file);
-  syncPath(intentsDir(project));
-}
-var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
-var isMoving = (project, entry) => !!intentToMove(project, entry);
-function mutexesIn(home, store) {
-  requireNoLink(home, store);
-  return (0, import_node_path34.join)(store, "mutexes");
-}
-var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
-async function withProjectMutex(project, subject, action, waitMs) {
-  return withMutex(mutexesOf(project), subject, action, waitMs);
-}
-function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
-  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
-}
-async function withRegistry(commonDir, action) {
-  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
-}
-
-// lib/workspace/trash/entry.ts
-var import_node_path39 = require("node:path");
-
-// lib/git/config.ts
-async function readConfigEntries(location, file) {
-  const output2 = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
-  return fields(output2).map((record) => {
-    const [key = "", ...value] = record.split("\n");
-    return [key, value.length > 0 ? value.join("\n") : "true"];
-  });
-}
-async function readConfig(location, file) {
-  return new Map(await readConfigEntries(location, file));
-}
-
-// lib/git/reflog.ts
-var import_node_fs19 = require("node:fs");
-var import_node_path37 = require("node:path");
-
 // lib/git/refs.ts
-var import_node_path36 = require("node:path");
+var import_node_path35 = require("node:path");
 
 // lib/git/ref-locks.ts
 var import_node_fs18 = require("node:fs");
-var import_node_path35 = require("node:path");
+var import_node_path34 = require("node:path");
 var LOCK_WAIT_MS = 5e3;
 var WINDOW_MS = 3 * LOCK_WAIT_MS;
 var REMOTE_MS = 10 * 60 * 1e3;
 var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path35.join)(repository.commonDir, "treekeep", "ref-updates");
+var notesDir = (repository) => (0, import_node_path34.join)(repository.commonDir, "treekeep", "ref-updates");
 async function clear(repository, file, locks) {
   const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path35.join)(repository.commonDir, name))) {
+  for (const lock of locks.map((name) => (0, import_node_path34.join)(repository.commonDir, name))) {
     const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path35.dirname)(lock))) continue;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path34.dirname)(lock))) continue;
     await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
     if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
   }
@@ -2550,7 +2511,7 @@ async function clearOwnLocks(repository) {
 }
 async function withLockNote(repository, locks, update) {
   await clearOwnLocks(repository);
-  const file = (0, import_node_path35.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  const file = (0, import_node_path34.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
   orElse(() => {
     requireNoLink(repository.commonDir, notesDir(repository));
     makeDir(notesDir(repository));
@@ -2581,7 +2542,7 @@ async function readRefs(location, ...prefixes) {
 }
 async function tipOfRef(repository, ref2) {
   const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path36.join)(repository.commonDir, name)
+    (name) => (0, import_node_path35.join)(repository.commonDir, name)
   );
   const loose = statOf(file)?.isFile() && oidIn(readLine(file));
   if (loose) return loose;
@@ -2591,7 +2552,7 @@ async function tipOfRef(repository, ref2) {
   return isAbsent2 ? void 0 : resolveCommit(repository, ref2);
 }
 function requireWholeBranch({ commonDir }, branch) {
-  const [file, reflog] = [(0, import_node_path36.join)(commonDir, "refs", "heads", branch), (0, import_node_path36.join)(commonDir, "logs", "refs", "heads", branch)];
+  const [file, reflog] = [(0, import_node_path35.join)(commonDir, "refs", "heads", branch), (0, import_node_path35.join)(commonDir, "logs", "refs", "heads", branch)];
   if (statOf(file)?.isFile() && !oidIn(readLine(file)))
     throw new Refusal(
       `${file} is damaged`,
@@ -2624,7 +2585,7 @@ async function updateRefs(repository, updates, options = {}) {
   ).finally(() => handBack(repository.commonDir, WRITTEN));
 }
 function ignoresCase({ commonDir }, config) {
-  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path36.join)(commonDir, "head"));
+  return /^(true|yes|on|1)$/i.test(config?.get("core.ignorecase") ?? "") || exists((0, import_node_path35.join)(commonDir, "head"));
 }
 function caseTwin(refs, ref2) {
   const folded = (name) => `${name.normalize("NFC").toLowerCase()}/`;
@@ -2637,7 +2598,90 @@ function isValidBranchName(name) {
   return !badText.test(name) && !name.split("/").some(badPart);
 }
 
+// lib/git/status.ts
+var import_node_path36 = require("node:path");
+
+// lib/git/config.ts
+async function readConfigEntries(location, file) {
+  const output2 = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
+  return fields(output2).map((record) => {
+    const [key = "", ...value] = record.split("\n");
+    return [key, value.length > 0 ? value.join("\n") : "true"];
+  });
+}
+async function readConfig(location, file) {
+  return new Map(await readConfigEntries(location, file));
+}
+
+// lib/git/status.ts
+function parseStatus(output2) {
+  return fields(output2).flatMap((record) => {
+    const after = (words) => record.split(" ").slice(words).join(" ");
+    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
+    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
+    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
+    if (record[0] !== "1") return [];
+    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
+    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
+    return entries;
+  });
+}
+var STRICT = {
+  "core.untrackedCache": "false",
+  "core.trustctime": "true",
+  "core.checkStat": "default",
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
+};
+var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
+var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
+var BATCH = 16;
+async function strictStatus(location, head) {
+  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
+  if (!head) return entries;
+  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
+  const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
+  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+}
+async function filtersOff(location) {
+  const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith("filter."));
+  if (filters.some((key) => key.includes("="))) throw new Error("a filter cannot be turned off");
+  return Object.fromEntries(filters.map((key) => [key, ""]));
+}
+async function statusWithoutFilters(location) {
+  return parseStatus(await git(location, STATUS, { config: { ...STRICT, ...await filtersOff(location) } }));
+}
+async function statusInOneGo(paths) {
+  const key = `treekeep.batch${process.pid}`;
+  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
+  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path36.dirname)(path)).join(import_node_path36.delimiter) };
+  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
+  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
+  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
+}
+function startStatuses(paths) {
+  const queues = [];
+  const started = /* @__PURE__ */ new Map();
+  const size2 = Math.min(Math.ceil(paths.length / lanes()), BATCH);
+  for (let count2 = 0; count2 * size2 < paths.length; count2++) {
+    const batch = paths.slice(count2 * size2, (count2 + 1) * size2);
+    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
+    queues[count2 % lanes()] = result;
+    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
+  }
+  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
+}
+
+// lib/git/contents.ts
+function blobId(bytes, digits = 40) {
+  const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
+  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}
+
 // lib/git/reflog.ts
+var import_node_fs19 = require("node:fs");
+var import_node_path37 = require("node:path");
 var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text2) {
@@ -2697,250 +2741,169 @@ async function recreateBranch(repository, ref2, tip, reflog) {
   if (reflog && !usesReftable(repository)) (0, import_node_fs19.truncateSync)(file, reflog.length);
 }
 
-// lib/git/remotes.ts
+// lib/workspace/checkpoint/store.ts
+var import_node_path39 = require("node:path");
+
+// lib/workspace/core/intent.ts
 var import_node_path38 = require("node:path");
-var REMOTES = "refs/remotes/";
-var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
-var FETCH_TIMEOUT_MS = 12e4;
-var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
-var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
-function defaultOfRemote(refs, remote) {
-  const prefix2 = `${REMOTES}${remote}/`;
-  const named = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
-  return named ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
+var intentsDir = (project) => (0, import_node_path38.join)(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path38.join)(intentsDir(project), file));
 }
-async function defaultBranch(repository, refs) {
-  const remotes = [...new Set([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []))];
-  const remote = mainRemote(remotes);
-  const name = defaultOfRemote(refs, remote) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
-  return { name, remote, remotes };
-}
-function refsOfBranch(refs, name, remote) {
-  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
-  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
-}
-var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
-var lastFetchAt = (repository) => {
-  const stat = statOf((0, import_node_path38.join)(repository.commonDir, "FETCH_HEAD"));
-  return stat?.size ? stat.mtimeMs : 0;
-};
-function gitRemote(location, args, timeoutMs) {
-  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
-}
-async function remoteOf(repository, config) {
-  const keys = [...(config ?? await readConfig(repository)).keys()];
-  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
-}
-var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
-async function fetchAnyOf(repository, remote, refs, timeoutMs) {
-  const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], timeoutMs);
-  const rows = lines(listing2).map((line2) => line2.split("	"));
-  const [oid, ref2] = rows.find(([, name]) => refs.includes(name ?? "")) ?? [];
-  if (!oid || !ref2) return void 0;
-  await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
-  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
-  return { oid, ref: ref2 };
-}
-async function fetchDefaultBranch(repository, remote, known, timeoutMs) {
-  const end = Date.now() + timeoutMs;
-  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
-  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
-  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
-  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
-  return name;
-}
-
-// lib/workspace/core/branches.ts
-var TIPS = "refs/treekeep/tips/";
-var DELETED = "refs/treekeep/deleted/";
-var MADE = "refs/treekeep/made/";
-var UPSTREAM = "upstream";
-async function readBranches(repository) {
-  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED, MADE);
-  const main = await defaultBranch(repository, refs);
-  const fetchedOnly = [];
-  for (const remote of main.remotes.filter((one) => one !== main.remote)) {
-    const ref2 = `${REMOTES}${remote}/${main.name}`;
-    const log2 = refs.has(ref2) ? await readReflog(repository, repository.commonDir, ref2) : [];
-    if (log2.length > 0 && !log2.some(({ message }) => message === "update by push")) fetchedOnly.push(ref2);
-  }
-  return { refs, main, fetchedOnly };
-}
-function targetRefs({ refs, main, fetchedOnly }, target, own2) {
-  const names = [target, main.name].filter((name) => name !== void 0);
-  const ours = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
-  const upstream = [...names, defaultOfRemote(refs, UPSTREAM)].map((name) => `${REMOTES}${UPSTREAM}/${name}`);
-  const theirs = [...upstream, ...fetchedOnly].filter((ref2) => refs.has(ref2) && branchOfRef(ref2) !== own2);
-  return [.../* @__PURE__ */ new Set([...ours, ...theirs])].filter((ref2) => ref2 !== `${HEADS}${own2}`);
-}
-var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
-var checkoutsOf = (repository) => [
-  ...linkedWorktrees(repository),
-  { ...repository, gitDir: repository.commonDir, repository }
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
+  }),
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
 ];
-async function checkoutOn(repository, branch, except) {
-  for (const checkout of checkoutsOf(repository)) {
-    if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
-    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
-  }
-  return void 0;
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
+function intentIn(file) {
+  const isIntent = (value) => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path38.basename)(file));
 }
-async function whyInUse(repository, branch, tip) {
-  const holder = await checkoutOn(repository, branch);
-  if (holder) return `it is in use in ${holder.path}`;
-  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
-  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
+function readIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  return file ? intentIn(file) : void 0;
 }
-function deleteBranch(repository, branch, tip, along = []) {
-  return withRegistry(repository.commonDir, async () => {
-    const use = await whyInUse(repository, branch, tip);
-    if (use) return use;
-    const now2 = await tipOfRef(repository, HEADS + branch);
-    if (now2 && now2 !== tip) return "it has moved";
-    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
-    return void 0;
-  });
+function writeIntent(project, intent) {
+  requireNoLink(homeOfStore(project), intentsDir(project));
+  writeRecord((0, import_node_path38.join)(intentsDir(project), fileNameOf(intent)), intent, { sync: true });
+}
+function dropIntent(project, name) {
+  const [file] = intentFiles(project, name);
+  if (!file) return;
+  removeFile(homeOfStore(project), file);
+  syncPath(intentsDir(project));
+}
+var intentToMove = (project, entry) => intentFiles(project).find((file) => file.endsWith(`.${entry}.json`));
+var isMoving = (project, entry) => !!intentToMove(project, entry);
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return (0, import_node_path38.join)(store, "mutexes");
+}
+var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
+async function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
+}
+function withWorkspaceMutex(project, name, action, waitMs = 54e4) {
+  return withProjectMutex(project, `workspace ${flat(name)}`, action, waitMs);
+}
+async function withRegistry(commonDir, action) {
+  return withMutex(mutexesIn(commonDir, storeOf(commonDir)), "the list of worktrees", action);
 }
 
-// lib/workspace/trash/entry.ts
-var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path39.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path39.join)(trashDir(project), id, "entry.json");
-var emptyingFile = (project, id) => (0, import_node_path39.join)(trashDir(project), id, "emptying.json");
-var remnantsDir = (project) => (0, import_node_path39.join)(project.store, "remnants");
-var remnantFile = (project, id) => (0, import_node_path39.join)(remnantsDir(project), id, "remnant.json");
-function storedParts(project, { id, parts, remnant }) {
-  return parts.map((part, index) => {
-    const { commonDir } = part;
-    const dir = (0, import_node_path39.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
-    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
-    const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: (0, import_node_path39.join)(dir, "tree"), admin: (0, import_node_path39.join)(dir, "admin"), ref: ref2 };
-  });
-}
-var reflogFile = (dir, index) => (0, import_node_path39.join)(dir, `branch-${index}.log`);
-function newEntryId(project, name) {
-  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
-  const stamp = now().replace(/[-:]|\..*/g, "");
-  const id = `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
-  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path39.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
-}
-function writeEntry(project, entry) {
-  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
-  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
-  writeRecord(entryFile(project, entry.id), entry, { sync: true });
-}
-var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
-var isPart = shaped({
-  place: (place) => place === "" || is.below(place),
-  commonDir: optional(is.fullPath),
-  adminId: optional((id) => is.below(id) && (0, import_node_path39.basename)(String(id)) === id),
-  hasTree: is.boolean,
-  nested: optional(is.boolean),
-  lock: optional(is.string),
-  relativePaths: optional(is.boolean),
+// lib/workspace/checkpoint/store.ts
+var isPlace = (place) => place === "" || is.below(place);
+var isSavedFile = shaped({
+  path: is.below,
+  blob: is.oid,
+  size: is.count,
+  mode: is.count,
+  stat: optional(is.text),
+  blank: optional(is.boolean),
+  made: optional(is.boolean)
+});
+var isSavedPart = shaped({
+  place: isPlace,
+  commonDir: is.string,
+  submodule: optional(is.boolean),
   head: optional(is.oid),
   branch: optional(is.text),
-  branches: each(
-    shaped({
-      name: is.text,
-      tip: is.oid,
-      state: optional(is.text),
-      drop: optional(is.boolean),
-      later: optional(is.boolean)
-    })
-  ),
   target: optional(is.text),
-  tip: optional(shaped({ ref: isTipRef, save: optional(is.oid), drop: optional(is.oid) })),
-  commits: each(is.oid),
-  submodules: each(shaped({ path: is.below, gitDir: is.below })),
-  findings: each(isFinding),
-  failures: each(is.string),
-  caches: optional(each(is.text)),
-  sources: optional(each(is.text)),
-  request: optional(is.boolean)
+  request: optional(is.boolean),
+  stash: optional(is.oid),
+  moves: optional(is.count)
 });
-var isEntry = shaped({
-  id: is.text,
+var isNumber = (id) => is.text(id) && /^\d+$/.test(id);
+var isCheckpoint = shaped({
+  id: isNumber,
+  at: is.time,
+  follows: optional(isNumber),
   name: is.text,
-  path: is.fullPath,
-  root: is.fullPath,
-  commonDir: optional(is.fullPath),
-  removedAt: is.time,
-  keepDays: optional(is.count),
-  remnant: optional(is.boolean),
-  patterns: optional(each(is.text)),
-  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(is.string) }),
-  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
+  path: is.string,
+  parts: each(isSavedPart),
+  files: each(isSavedFile),
+  staged: each(isSavedFile),
+  deleted: each(is.below),
+  folders: each(shaped({ path: is.below, mode: is.count })),
+  skipped: each(shaped({ path: is.text, why: is.text })),
+  gone: optional(is.boolean),
+  lost: each(is.below),
+  stashed: each(is.below),
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  storeBytes: is.count
 });
-function readEntry(project, id, file = entryFile(project, id)) {
-  const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
-  if (!entry) return void 0;
-  const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path39.join)(project.root, (0, import_node_path39.relative)(entry.root, path)) : path;
-  const parts = entry.parts.map((part) => ({
-    ...part,
-    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
-  }));
-  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
+var historiesDir = ({ store }) => (0, import_node_path39.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path39.join)(historiesDir(project), id) });
+var pointerFile = (stateDir) => (0, import_node_path39.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path39.basename)(String(id))) });
+function historyOf({ project, stateDir }) {
+  const pointer = readIfWhole(pointerFile(stateDir), isPointer);
+  return pointer && historyNamed(project, (0, import_node_path39.basename)(pointer.id));
 }
-function readRemnant(project, id) {
-  const remnant = readEntry(project, id, remnantFile(project, id));
-  return remnant && { ...remnant, remnant: true };
-}
-var holding = (read2) => (project, id, action, waitMs) => withProjectMutex(project, `trash entry ${id}`, () => action(read2(project, id)), waitMs);
-var readSettled = (project, id) => isMoving(project, id) ? void 0 : readEntry(project, id);
-var withEntry = holding(readSettled);
-var withRemnant = holding(readRemnant);
-var listIn = (dir, read2) => namesIn(dir).flatMap((id) => orElse(() => read2(id)) ?? []).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
-var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(project, id));
-
-// lib/workspace/trash/damaged.ts
-var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path40.join)(dirOf(project), id)).filter((dir) => exists(dir));
-function storesWith(project, id) {
-  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
-  return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
-}
-var stuckFile = (project, id) => (0, import_node_path40.join)(trashDir(project), id, "stuck.json");
-var isStuckNote = shaped({ why: is.text });
-function noteStuck(project, id, error) {
-  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
-}
-
-// lib/workspace/trash/orphans.ts
-var import_node_path56 = require("node:path");
-
-// lib/workspace/core/layout.ts
-var import_node_path41 = require("node:path");
-var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
-function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path41.dirname)(root), repo: (0, import_node_path41.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
-  const filled = expandHome(template2).replace(
-    /\{(root|parent|repo|name|branch)\}/g,
-    (_, key) => values[key]
+var COMPRESSED_BYTES = 64 * 1024;
+var trashingFile = ({ dir }) => (0, import_node_path39.join)(dir, "trashed.json");
+var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
+function noteTrashing(history, entry, whole = false) {
+  if (!history || !exists(history.dir)) return;
+  const file = trashingFile(history);
+  orElse(
+    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
   );
-  return (0, import_node_path41.resolve)(root, filled);
-}
-var withRealParent = (path) => (0, import_node_path41.join)(realPath((0, import_node_path41.dirname)(path)), (0, import_node_path41.basename)(path));
-function pathFromTemplate(template2, project, name, branch) {
-  return withRealParent(pathAsWritten(template2, project, name, branch));
-}
-async function isAtExpectedPath(workspace, settings) {
-  const [first] = workspace.members;
-  const branch = first && (await readHead(first)).branch;
-  if (!branch) return false;
-  const { branchPrefix, dir = DEFAULT_DIR, approve } = settings;
-  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
-  const dashed = (text2) => text2.replaceAll("/", "-");
-  const paths = names.flatMap((name) => [
-    pathFromTemplate(dir, workspace.project, flat(name), flat(branch)),
-    ...approve.dirs.map((template2) => pathFromTemplate(template2, workspace.project, dashed(name), dashed(branch)))
-  ]);
-  return paths.some((path) => samePath(path, workspace.path));
 }
 
-// lib/workspace/inspect/caches.ts
-var import_node_path42 = require("node:path");
+// lib/git/ignore.ts
+var import_node_fs21 = require("node:fs");
+var import_node_path41 = require("node:path");
+
+// lib/system/inside.ts
+var import_node_fs20 = require("node:fs");
+var import_node_path40 = require("node:path");
+var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path40.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path40.join)(root, path)) : void 0;
+}
+function makeWay(root, path, model) {
+  for (const folder of foldersAbove(path)) {
+    const stat = statOf((0, import_node_path40.join)(root, folder));
+    if (stat && !stat.isDirectory()) return false;
+    const mode = model ? statOf((0, import_node_path40.join)(model, folder))?.mode : void 0;
+    if (!stat) (0, import_node_fs20.mkdirSync)((0, import_node_path40.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
+  }
+  return true;
+}
+function copyInside(from2, to, path) {
+  if (!makeWay(to, path, from2) || statOf((0, import_node_path40.join)(to, path))) return false;
+  copyTree((0, import_node_path40.join)(from2, path), (0, import_node_path40.join)(to, path));
+  return true;
+}
+function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
+  const stat = statInside(root, path);
+  if (!stat || stat.isDirectory()) return;
+  removeFile(root, (0, import_node_path40.join)(root, path));
+  for (const folder of foldersAbove(path).reverse())
+    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path40.join)(root, folder))) return;
+}
 
 // lib/system/wildcards.ts
 function matchesRuns(pattern, items) {
@@ -2959,259 +2922,6 @@ var STAR = /* @__PURE__ */ Symbol("any run");
 function starMatcher(pattern) {
   const steps2 = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
   return (text2) => matchesRuns(steps2, text2);
-}
-
-// lib/workspace/inspect/cache-table.ts
-var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
-var CACHE_TABLE = [
-  { tool: "Finder, Explorer", names: ".DS_Store Thumbs.db", writes: "Thumbs.db" },
-  // JavaScript
-  {
-    tool: "npm, pnpm, Yarn, bun, Bower",
-    names: "node_modules bower_components/",
-    keeps: ".pnpm_patches",
-    packages: true
-  },
-  { tool: "npm, pnpm", names: ".npm/ .pnpm-store/", writes: "index.db index.db-*" },
-  { tool: "Yarn", names: ".yarn/cache/ .yarn/unplugged/ .yarn/install-state.gz .yarn/build-state.yml", packages: true },
-  { tool: "Yarn Plug'n'Play", names: ".pnp.cjs .pnp.js .pnp.loader.mjs .pnp.data.json" },
-  { tool: "JavaScript builds", names: "dist/", manifest: "package.json" },
-  { tool: "TypeScript, ESLint, Stylelint, husky", names: "*.tsbuildinfo .eslintcache .stylelintcache .husky/_/" },
-  { tool: "Vite, Parcel, Sass, Storybook", names: ".vite/ .parcel-cache/ .sass-cache/ storybook-static/" },
-  { tool: "Next.js", names: ".next/ next-env.d.ts" },
-  { tool: "Nuxt, SvelteKit, Astro, Angular", names: ".nuxt/ .svelte-kit/ .astro/ .angular/" },
-  { tool: "Nuxt, Nitro", names: ".output/", manifest: "nuxt.config.* nitro.config.*" },
-  { tool: "SvelteKit", names: "build/", manifest: "svelte.config.*", marker: "_app handler.js" },
-  { tool: "React Router", names: ".react-router/" },
-  { tool: "React Router, Remix", names: "build/", manifest: "react-router.config.* remix.config.*" },
-  { tool: "Remix with Vite", names: "build/", manifest: "vite.config.*", marker: "server/index.js" },
-  { tool: "Create React App", names: "build/", manifest: "package.json", marker: "asset-manifest.json" },
-  { tool: "Gatsby", names: ".cache/ public/", manifest: "gatsby-config.*" },
-  { tool: "Expo", names: ".expo/ expo-env.d.ts" },
-  // config.json links to a remote cache, and may have its token.
-  { tool: "Turborepo", names: ".turbo/", keeps: "config.json" },
-  { tool: "Nx", names: ".nx/cache/ .nx/workspace-data/", writes: "*.db *.db-*" },
-  { tool: "Vercel, Wrangler", names: ".vercel/output/ .wrangler/tmp/" },
-  { tool: "nyc", names: ".nyc_output/" },
-  { tool: "Jest, Vitest, SimpleCov", names: "coverage/", marker: "lcov.info coverage-final.json .resultset.json" },
-  { tool: "Playwright", names: "test-results/ playwright-report/ blob-report/", manifest: "playwright.config.*" },
-  // Python
-  { tool: "Python", names: "__pycache__/ *.pyc" },
-  {
-    tool: "venv, virtualenv, uv, Poetry",
-    names: "bin/ lib/ lib64 include/ share/ etc/jupyter/nbconfig/ Lib/ Include/ .gitignore .lock CACHEDIR.TAG pyvenv.cfg",
-    sibling: "pyvenv.cfg",
-    keeps: JUPYTER_SETTINGS
-  },
-  { tool: "venv on Windows", names: "Scripts/", sibling: "pyvenv.cfg", marker: "python.exe activate" },
-  // Users put their environment's variables in etc/ and conda-meta/state.
-  {
-    tool: "conda",
-    names: "bin/ sbin/ lib/ libexec/ include/ share/ man/ ssl/ compiler_compat/ *-conda-linux-gnu/ CACHEDIR.TAG",
-    sibling: "conda-meta/history",
-    keeps: JUPYTER_SETTINGS,
-    writes: "cert.pem cacert.pem"
-  },
-  { tool: "conda", names: "conda-meta/", marker: "history", unless: "state pinned" },
-  // Never the whole folder: without its pyvenv.cfg, it may be what an earlier deletion has spared.
-  { tool: "venv", names: ".venv/bin/ .venv/lib/ .venv/lib64 .venv/Lib/ .venv/.gitignore" },
-  { tool: "tox, nox, pytest, Ruff", names: ".tox/ .nox/ .pytest_cache/ .ruff_cache/" },
-  { tool: "mypy", names: ".mypy_cache/", writes: "cache.db* cache.*.db* *.data.json *.meta.json" },
-  // A failing example was found by chance, and may not be found again.
-  { tool: "Hypothesis", names: ".hypothesis/", keeps: "examples patches" },
-  { tool: "Coverage.py", names: ".coverage htmlcov/" },
-  { tool: "Coverage.py", names: "coverage.xml", manifest: "pyproject.toml setup.py setup.cfg tox.ini .coveragerc" },
-  { tool: "setuptools", names: "*.egg-info/ .eggs/" },
-  {
-    tool: "setuptools and other Python builds",
-    names: "build/lib/ build/lib.*/ build/temp.*/ build/bdist.*/ dist/*.whl dist/*-*.tar.gz dist/.gitignore",
-    manifest: "pyproject.toml setup.py"
-  },
-  // Rust, Go, the JVM and .NET
-  { tool: "Cargo, Maven, sbt", names: "target/", manifest: "Cargo.toml pom.xml build.sbt" },
-  { tool: "Go", names: "vendor/", manifest: "go.mod go.work", marker: "modules.txt", packages: true },
-  { tool: "sbt", names: "project/target/ project/project/target/", manifest: "build.sbt" },
-  { tool: "Java, Gradle, Kotlin", names: "*.class .gradle/ .kotlin/" },
-  // Crash reports of an Android release can be read only with its mapping.
-  {
-    tool: "Gradle",
-    names: "build/",
-    manifest: "build.gradle build.gradle.kts settings.gradle settings.gradle.kts",
-    keeps: "outputs/mapping"
-  },
-  { tool: "Android", names: ".cxx/ .externalNativeBuild/", manifest: "build.gradle build.gradle.kts" },
-  // A program keeps its database beside itself, in bin/x64/Debug/net8.0/.
-  { tool: ".NET", names: "bin/ obj/", manifest: "*.csproj *.fsproj *.vbproj", levels: 4 },
-  { tool: ".NET", names: "artifacts/bin/ artifacts/obj/", manifest: "Directory.Build.props", levels: 4 },
-  // PHP, Ruby and Elixir
-  { tool: "Composer", names: "vendor/", manifest: "composer.json", packages: true },
-  { tool: "PHPUnit, PHP CS Fixer", names: ".phpunit.cache/ .phpunit.result.cache .php-cs-fixer.cache" },
-  { tool: "Laravel", names: "bootstrap/cache/*.php storage/framework/views/*.php public/build/", manifest: "artisan" },
-  { tool: "Symfony", names: "var/cache/ public/bundles/", manifest: "symfony.lock" },
-  { tool: "Bundler", names: "vendor/bundle/", manifest: "Gemfile", packages: true },
-  { tool: "Rails", names: "tmp/cache/", manifest: "config/application.rb" },
-  { tool: "Rails", names: "public/assets/", manifest: "Gemfile", marker: ".manifest.json .sprockets-manifest-*" },
-  { tool: "Mix", names: "deps/", manifest: "mix.exs", packages: true },
-  { tool: "Mix, Dune", names: "_build/", manifest: "mix.exs dune-project" },
-  // A release runs in its own folder, and so has its Mnesia database there.
-  { tool: "rebar3", names: "_build/", manifest: "rebar.config", keeps: "default/rel prod/rel" },
-  { tool: "ElixirLS", names: ".elixir_ls/" },
-  // Swift, Xcode and Dart. An archive has the only debug symbols of a release.
-  { tool: "SwiftPM", names: ".build/", manifest: "Package.swift", writes: "build.db* manifest.db*" },
-  { tool: "Xcode", names: "DerivedData/", manifest: "*.xcodeproj *.xcworkspace Package.swift" },
-  { tool: "Xcode", names: "DerivedData/", marker: "ModuleCache.noindex" },
-  { tool: "CocoaPods", names: "Pods/", manifest: "Podfile", packages: true },
-  { tool: "CocoaPods", names: "Pods/", marker: "Manifest.lock", packages: true },
-  { tool: "Carthage", names: "Carthage/Build/ Carthage/Checkouts/", manifest: "Cartfile", packages: true },
-  { tool: "Dart", names: ".dart_tool/", keeps: "sqflite_common_ffi" },
-  {
-    tool: "Dart, Flutter",
-    names: "build/",
-    manifest: "pubspec.yaml",
-    keeps: "ios/archive app/outputs/symbols app/outputs/mapping"
-  },
-  { tool: "Flutter", names: ".flutter-plugins .flutter-plugins-dependencies Flutter/ephemeral/ flutter/ephemeral/" },
-  { tool: "Flutter", names: "Flutter/Generated.xcconfig Flutter/flutter_export_environment.sh" },
-  // C, C++, Haskell and Zig
-  { tool: "C and C++ compilers, clangd", names: "*.o *.gcno *.gcda .cache/clangd/" },
-  { tool: "CMake", marker: "CMakeCache.txt", unless: "CMakeLists.txt" },
-  { tool: "CMake, Ninja", names: "CMakeFiles/ cmake_install.cmake CTestTestfile.cmake .ninja_deps .ninja_log" },
-  { tool: "Meson", marker: "meson-private/coredata.dat", unless: "meson.build" },
-  { tool: "Autoconf", names: "autom4te.cache/ aclocal.m4 configure config.status stamp-h1", manifest: "configure.ac" },
-  { tool: "Automake, Libtool", names: "Makefile Makefile.in .deps/ .libs/ *.lo", manifest: "Makefile.am" },
-  { tool: "Bazel", names: "bazel-bin bazel-out bazel-testlogs", manifest: "MODULE.bazel WORKSPACE WORKSPACE.bazel" },
-  { tool: "Cabal, Stack", names: "dist-newstyle/ .stack-work/", writes: "stack.sqlite3*" },
-  { tool: "Zig", names: ".zig-cache/ zig-cache/ zig-out/" },
-  // Infrastructure. With a local backend, the only state lies deep in .terragrunt-cache, so that has no row.
-  { tool: "Terraform, OpenTofu, Terragrunt", names: ".terraform/", keeps: "environment" },
-  { tool: "AWS CDK", names: "cdk.out/" },
-  // Game engines. Unity's Temp and Unreal's Saved have unsaved scenes after a crash.
-  { tool: "Unity", names: "Library/ obj/", manifest: "ProjectSettings/ProjectVersion.txt", writes: "*.db *.db-*" },
-  { tool: "Unreal", names: "Intermediate/ DerivedDataCache/", manifest: "*.uproject *.uplugin" },
-  { tool: "Unreal", names: "Binaries/", manifest: "*.uproject", unless: "ThirdParty" },
-  { tool: "Godot", names: ".godot/", unless: "export_credentials.cfg" },
-  { tool: "Godot", names: ".godot/imported/ .godot/shader_cache/ .import/", manifest: "project.godot" },
-  // Static sites
-  { tool: "Jekyll, Eleventy", names: "_site/", manifest: "_config.yml _config.yaml .eleventy.js eleventy.config.*" },
-  { tool: "Jekyll, Hugo, Docusaurus", names: ".jekyll-cache/ .jekyll-metadata .hugo_build.lock .docusaurus/" },
-  { tool: "Hugo", names: "public/ resources/_gen/", manifest: "hugo.toml hugo.yaml hugo.json" },
-  { tool: "Hugo", names: "public/ resources/_gen/", manifest: "config.toml config.yaml", sibling: ".hugo_build.lock" },
-  { tool: "Zola", names: "public/", manifest: "zola.toml config.toml", sibling: "templates", marker: "sitemap.xml" },
-  { tool: "MkDocs", names: "site/", manifest: "mkdocs.yml mkdocs.yaml", marker: "sitemap.xml" },
-  { tool: "Sphinx", names: "_build/", manifest: "conf.py" },
-  { tool: "Sphinx", names: "build/html/ build/doctrees/", manifest: "source/conf.py" },
-  { tool: "Docusaurus", names: "build/", manifest: "docusaurus.config.*" },
-  { tool: "VitePress", names: ".vitepress/cache/ .vitepress/dist/" },
-  { tool: "mdBook", names: "book/", manifest: "book.toml" },
-  // Last, because the row of a tool that writes this tag knows more about its folder.
-  { tool: "Any tool", marker: "CACHEDIR.TAG", unless: "pyvenv.cfg conda-meta" }
-];
-var PRECIOUS = `.env .env.* *.env .envrc .dev.vars .dev.vars.*
-  preactivate postactivate predeactivate postdeactivate
-  *.pem *.key *.p8 *.pk8 *.p12 *.pfx *.ppk *.snk *.jks *.keystore *.bks *.gpg *.kdbx *.ovpn *.mobileprovision
-  *_rsa *_dsa *_ecdsa *_ed25519 id_*_sk key *_key *-key *key.json *key.txt *keypair*.json *private*.asc *secret*.asc
-  *credentials *credentials.json *credentials.yml *credentials.yaml *credentials.toml *credentials.cfg *credentials.csv
-  *credentials.txt *secret *secrets *secret.json *secrets.json *secret.txt *secrets.txt *secrets.yml *secrets.yaml
-  *secrets.toml client_secret*.json *service*account*.json *adminsdk*.json auth.json *password.txt *passwords.txt
-  token *.token *token.json *token.txt .npmrc .pypirc .netrc .pgpass .htpasswd *kubeconfig wallet.json wallet.dat
-  id.json keystore UTC--* *private*.der gradle.properties local.properties key.properties keystore.properties
-  state.json *.tfstate *.tfstate.* *.tfvars *.tfvars.json
-  *.db *.db-* *.db3 *.sqlite *.sqlite-* *.sqlite3 *.sqlite3-* *.duckdb *.duckdb.wal *.realm *.rdb *.mdf *.ldf`;
-
-// lib/workspace/inspect/caches.ts
-var wordsOf = (list2 = "") => list2.split(/\s+/).filter(Boolean);
-function indexTable() {
-  const exact = /* @__PURE__ */ new Map();
-  const starred = [];
-  for (const row of CACHE_TABLE) {
-    for (const word of wordsOf(row.names)) {
-      const [, above = "", last = "", slash] = /^(.*\/)?([^/]+)(\/)?$/.exec(word) ?? [];
-      const name = { row, above, needsFolder: !!slash };
-      if (last.includes("*")) starred.push([starMatcher(last), name]);
-      else exact.set(last, [...exact.get(last) ?? [], name]);
-    }
-  }
-  const unnamed = CACHE_TABLE.flatMap((row) => row.names ? [] : { row, above: "", needsFolder: true });
-  return (last) => [
-    ...exact.get(last) ?? [],
-    ...starred.flatMap(([fits, name]) => fits(last) ? name : []),
-    ...unnamed
-  ];
-}
-var namesFor;
-function pathsNamed(around, folder, list2) {
-  return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path42.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path42.join)(around.root, path)) ? path : [];
-    const names = around.namesIn(folder);
-    if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path42.posix.join(folder, name));
-  });
-}
-function evidenceFor(around, path, isFolder2) {
-  namesFor ??= indexTable();
-  const last = import_node_path42.posix.basename(path);
-  const holds2 = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
-  const proves = ({ row, above, needsFolder }) => {
-    if (needsFolder && !isFolder2 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
-    const parent = path.slice(0, -(above + last).length).replace(/\/$/, "");
-    if (row.manifest && !pathsNamed(around, parent, row.manifest).some(around.isTracked)) return false;
-    if (row.sibling && pathsNamed(around, parent, row.sibling).length === 0) return false;
-    return (!row.marker || holds2(row.marker)) && !holds2(row.unless);
-  };
-  return namesFor(last).find(proves)?.row;
-}
-var keptPaths = (top, row) => wordsOf(row?.keeps).map((word) => `${top}/${word}`);
-function anyOf(list2) {
-  const escaped = wordsOf(list2).map((word) => word.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*"));
-  const pattern = new RegExp(`^(${escaped.join("|")})$`, "is");
-  return (name) => pattern.test(name);
-}
-var looksPrecious;
-function isPrecious(name, row) {
-  looksPrecious ??= anyOf(PRECIOUS);
-  return looksPrecious(name) && !(row?.writes && anyOf(row.writes)(name));
-}
-var markerTest = () => anyOf(
-  CACHE_TABLE.map(({ marker = "", sibling = "" }) => `${marker} ${sibling} .gitignore`).join(" ").replace(/\/\S*/g, "")
-);
-
-// lib/workspace/inspect/files.ts
-var import_node_fs26 = require("node:fs");
-var import_node_path53 = require("node:path");
-
-// lib/git/ignore.ts
-var import_node_fs21 = require("node:fs");
-var import_node_path44 = require("node:path");
-
-// lib/system/inside.ts
-var import_node_fs20 = require("node:fs");
-var import_node_path43 = require("node:path");
-var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
-function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path43.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path43.join)(root, path)) : void 0;
-}
-function makeWay(root, path, model) {
-  for (const folder of foldersAbove(path)) {
-    const stat = statOf((0, import_node_path43.join)(root, folder));
-    if (stat && !stat.isDirectory()) return false;
-    const mode = model ? statOf((0, import_node_path43.join)(model, folder))?.mode : void 0;
-    if (!stat) (0, import_node_fs20.mkdirSync)((0, import_node_path43.join)(root, folder), { recursive: true, mode: mode && mode | 448 });
-  }
-  return true;
-}
-function copyInside(from2, to, path) {
-  if (!makeWay(to, path, from2) || statOf((0, import_node_path43.join)(to, path))) return false;
-  copyTree((0, import_node_path43.join)(from2, path), (0, import_node_path43.join)(to, path));
-  return true;
-}
-function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
-  const stat = statInside(root, path);
-  if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path43.join)(root, path));
-  for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path43.join)(root, folder))) return;
 }
 
 // lib/git/ignore.ts
@@ -3288,7 +2998,7 @@ function ignoreMatcher(patterns, ignoresCase2 = false) {
   const isTakenFolder = (folder) => folders.get(folder) ?? folders.set(folder, isTaken(folder, true)).get(folder);
   return (file) => foldersAbove(file).some(isTakenFolder) || isTaken(file, false);
 }
-var excludeFile = ({ commonDir }) => (0, import_node_path44.join)(commonDir, "info", "exclude");
+var excludeFile = ({ commonDir }) => (0, import_node_path41.join)(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
@@ -3323,7 +3033,7 @@ function untrackedMatches(source, patterns, ignoresCase2) {
   const isQuick = (one) => one.length <= 200 && one.split(/\*+/).length <= 3;
   const wide = patterns.filter((one) => one[0] !== "!").map((one) => isQuick(one) ? one : "*");
   return withScratch(async (dir) => {
-    const file = (0, import_node_path44.join)(dir, "patterns");
+    const file = (0, import_node_path41.join)(dir, "patterns");
     (0, import_node_fs21.writeFileSync)(file, `${wide.join("\n")}
 `);
     const found = fields(await git(source, ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${file}`]));
@@ -3331,68 +3041,136 @@ function untrackedMatches(source, patterns, ignoresCase2) {
   });
 }
 
-// lib/git/status.ts
-var import_node_path45 = require("node:path");
-function parseStatus(output2) {
-  return fields(output2).flatMap((record) => {
-    const after = (words) => record.split(" ").slice(words).join(" ");
-    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
-    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
-    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
-    if (record[0] !== "1") return [];
-    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
-    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
-    return entries;
-  });
+// lib/state/declared.ts
+var import_node_path42 = require("node:path");
+var fileOf2 = (store) => (0, import_node_path42.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var isDeclared = shaped({ patterns: each(is.text) });
+var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
+
+// lib/workspace/inspect/patterns.ts
+var patternsOf = ({ store }, settings) => [
+  ...settings.caches,
+  ...declaredCaches(store)
+];
+var isProtection = (pattern) => pattern.trimStart().startsWith("!");
+var ALL_INSIDE = /(?<=.\/)(\*\*\/)?\*+\s*$/;
+function testOf(pattern) {
+  const line2 = pattern.trim().replace(/^\.\//, "/");
+  const folder = line2.replace(ALL_INSIDE, "");
+  const tests = [.../* @__PURE__ */ new Set([line2, folder])].map(
+    (one) => patternTest(one.startsWith("/") ? one : `**/${one}`, !SYSTEM.isCaseSensitive)
+  );
+  const ending = pattern.startsWith("*") ? pattern.slice(1) : `/${pattern}`;
+  return (path, isFolder2) => tests.some((fits) => fits(path, isFolder2)) || `/${path}`.endsWith(ending);
 }
-var STRICT = {
-  "core.untrackedCache": "false",
-  "core.trustctime": "true",
-  "core.checkStat": "default",
-  // A repository that was made on another system would hide `readme` beside `README`.
-  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
-};
-var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
-var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
-var BATCH = 16;
-async function strictStatus(location, head) {
-  const entries = parseStatus(await git(location, STATUS, { config: STRICT }));
-  if (!head) return entries;
-  const flags = ["--cached", "--name-only", "-z", "--diff-filter=u", "--ita-invisible-in-index"];
-  const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
-  return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
+function matcherOf(patterns, place = "") {
+  if (patterns.length === 0) return () => void 0;
+  const tests = patterns.map(testOf);
+  const fits = (path, isFolder2) => tests.some((test) => test(path, isFolder2) || !!place && test(`${place}/${path}`, isFolder2));
+  const folders = /* @__PURE__ */ new Map();
+  const fitsFolder = (folder) => folders.get(folder) ?? folders.set(folder, fits(folder, true)).get(folder);
+  return (path, isFolder2, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder2) ? path : void 0);
 }
-async function statusWithoutFilters(location) {
-  const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith("filter."));
-  if (filters.some((key) => key.includes("="))) throw new Error("a filter cannot be turned off");
-  const config = { ...STRICT, ...Object.fromEntries(filters.map((key) => [key, ""])) };
-  return parseStatus(await git(location, STATUS, { config }));
-}
-async function statusInOneGo(paths) {
-  const key = `treekeep.batch${process.pid}`;
-  const location = { path: SYSTEM.rootFolder, flags: paths.flatMap((path) => ["-c", `${key}=${path}`]) };
-  const env = { GIT_CEILING_DIRECTORIES: paths.map((path) => (0, import_node_path45.dirname)(path)).join(import_node_path45.delimiter) };
-  const args = ["for-each-repo", `--config=${key}`, "--", ...STATUS, "--branch", "--no-ahead-behind"];
-  const output2 = await git(location, args, { config: STRICT, env }).catch(() => "");
-  const each2 = output2.split(/(?<=^|\0)# branch\.oid [^\0]*\0/).slice(1);
-  return each2.length === paths.length ? each2.map(parseStatus) : void 0;
-}
-function startStatuses(paths) {
-  const queues = [];
-  const started = /* @__PURE__ */ new Map();
-  const size2 = Math.min(Math.ceil(paths.length / lanes()), BATCH);
-  for (let count2 = 0; count2 * size2 < paths.length; count2++) {
-    const batch = paths.slice(count2 * size2, (count2 + 1) * size2);
-    const result = queues[count2 % lanes()]?.then(() => statusInOneGo(batch)) ?? statusInOneGo(batch);
-    queues[count2 % lanes()] = result;
-    for (const [index, path] of batch.entries()) started.set(path, async () => (await result)?.[index]);
-  }
-  return async (path) => await started.get(path)?.() ?? strictStatus({ path });
+function userRules(patterns, place, before = []) {
+  const names = patterns.filter((pattern) => !isProtection(pattern));
+  const protections = patterns.filter(isProtection).map((pattern) => pattern.trimStart().slice(1));
+  const namesOne = matcherOf(
+    names.filter((name) => !ALL_INSIDE.test(name)),
+    place
+  );
+  const protectsAll = place && matcherOf(protections)(place, true);
+  return {
+    declares: matcherOf(names, place),
+    namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
+    releases: matcherOf(
+      names.filter((name) => !before.includes(name)),
+      place
+    ),
+    protects: protections.length > 0 ? matcherOf(protectsAll ? ["*"] : protections, place) : void 0
+  };
 }
 
-// lib/git/unseen-edits.ts
+// lib/workspace/core/seeded.ts
 var import_node_fs22 = require("node:fs");
-var import_node_path46 = require("node:path");
+var import_node_path43 = require("node:path");
+var seededFile = (dir) => (0, import_node_path43.join)(dir, "seeded.json");
+var isFingerprint = shaped({
+  stat: is.text,
+  content: is.text,
+  original: optional(is.text),
+  made: optional(is.boolean)
+});
+var isSeeded = shaped({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+});
+var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs22.readlinkSync)(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = (0, import_node_fs22.openSync)(file, "r");
+  try {
+    for (let count2 = (0, import_node_fs22.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs22.readSync)(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    (0, import_node_fs22.closeSync)(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+function recordSeeded(dir, root, paths, by2) {
+  if (paths.length === 0) return;
+  const files = new Map(Object.entries(read(dir)));
+  for (const path of paths) {
+    const stat = statOf((0, import_node_path43.join)(root, path));
+    if (!stat) continue;
+    const content = contentKey((0, import_node_path43.join)(root, path), stat);
+    const original = by2 === "copying" ? content : files.get(path)?.original;
+    files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
+  }
+  updateRecord(seededFile(dir), { files: Object.fromEntries(files) });
+}
+var LARGE_BYTES = 1 << 20;
+var withoutMode = (content) => content.slice(content.indexOf(":"));
+function isCopy({ root, home, main, quick }, path, included) {
+  if (!main) return false;
+  const [file, original] = [(0, import_node_path43.join)(root, path), (0, import_node_path43.join)(main, path)];
+  const other = statOf(original);
+  if (!other) return false;
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) {
+    const target = (0, import_node_path43.resolve)((0, import_node_path43.dirname)((0, import_node_path43.join)(home, path)), (0, import_node_fs22.readlinkSync)(file));
+    return samePath((0, import_node_path43.join)(realPath((0, import_node_path43.dirname)(target)), (0, import_node_path43.basename)(target)), original);
+  }
+  if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
+    return false;
+  if (quick && stat.size > LARGE_BYTES && Math.abs(stat.mtimeMs - other.mtimeMs) < 1) return true;
+  return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
+}
+function spareTest(scope) {
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
+  const asSeeded = (path) => {
+    const [known, file] = [files.get(path), (0, import_node_path43.join)(scope.root, path)];
+    const stat = known && statOf(file);
+    return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
+  };
+  return (path, how) => {
+    const known = asSeeded(path);
+    const isMade = known?.made ?? (known && !known.original && how !== "ignored");
+    if (isMade || known?.content.startsWith("link:")) return true;
+    const included = known?.original === known?.content ? void 0 : known?.original;
+    return how !== "tracked" && orElse(() => isCopy(scope, path, included), false);
+  };
+}
+
+// lib/workspace/inspect/files.ts
+var import_node_fs27 = require("node:fs");
+var import_node_path53 = require("node:path");
+
+// lib/git/unseen-edits.ts
+var import_node_fs23 = require("node:fs");
+var import_node_path44 = require("node:path");
 var MOST_BYTES = 16 * 1024 * 1024;
 function changedModes(files) {
   const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
@@ -3406,20 +3184,16 @@ async function withFilter(location, paths, wanted) {
   return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
 }
 var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
-function blobId(bytes, algorithm) {
-  const hash = require("node:crypto").createHash(algorithm);
-  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest();
-}
 function isUnlikeBlob({ path }, record) {
   const [, oid = ""] = record.split(" ");
-  return blobId((0, import_node_fs22.readFileSync)(fileOf(path, record)), oid.length === 40 ? "sha1" : "sha256").toString("hex") !== oid;
+  return blobId((0, import_node_fs23.readFileSync)(fileOf(path, record)), oid.length) !== oid;
 }
 async function unlikeCheckout(location, records) {
   if (records.length === 0) return [];
   return withScratch(async (dir) => {
     await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return records.filter(
-      (record) => !(0, import_node_fs22.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs22.readFileSync)(fileOf(location.path, record)))
+      (record) => !(0, import_node_fs23.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs23.readFileSync)(fileOf(location.path, record)))
     );
   });
 }
@@ -3439,12 +3213,12 @@ function mayBeUntouched(file, index) {
   const bytes = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
   if (!bytes) return false;
   const mayBeConverted = !bytes.includes(0) && (bytes.includes("\r\n") || bytes.includes("$Id:"));
-  return mayBeConverted || ["sha1", "sha256"].some((algorithm) => index?.includes(blobId(bytes, algorithm)));
+  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes, digits), 0, "hex"));
 }
 async function untouchedAmong(location, paths) {
   const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes((0, import_node_path46.join)(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path46.join)(location.path, path), index)));
+  const index = gitDir ? readBytes((0, import_node_path44.join)(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path44.join)(location.path, path), index)));
   if (suspects.size === 0) return suspects;
   const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
   const cells = fields(await git(location, args, { encoding: "latin1" }));
@@ -3461,28 +3235,83 @@ async function untouchedAmong(location, paths) {
 }
 
 // lib/workspace/inspect/clones.ts
-var import_node_path50 = require("node:path");
-
-// lib/workspace/inspect/admin.ts
 var import_node_path49 = require("node:path");
 
+// lib/workspace/inspect/admin.ts
+var import_node_path48 = require("node:path");
+
 // lib/git/submodules.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path47 = require("node:path");
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path47.join)(dir, name)));
+var import_node_fs24 = require("node:fs");
+var import_node_path46 = require("node:path");
+
+// lib/git/remotes.ts
+var import_node_path45 = require("node:path");
+var REMOTES = "refs/remotes/";
+var USUAL_DEFAULTS = ["main", "master", "trunk", "develop"];
+var FETCH_TIMEOUT_MS = 12e4;
+var NO_PROMPT = { GIT_ASKPASS: "", SSH_ASKPASS: "", SSH_ASKPASS_REQUIRE: "never", GCM_INTERACTIVE: "never" };
+var mainRemote = (names) => names.includes("origin") ? "origin" : names[0];
+function defaultOfRemote(refs, remote) {
+  const prefix2 = `${REMOTES}${remote}/`;
+  const named = refs.get(`${prefix2}HEAD`)?.symref?.slice(prefix2.length);
+  return named ?? USUAL_DEFAULTS.find((usual) => refs.has(prefix2 + usual));
+}
+async function defaultBranch(repository, refs) {
+  const remotes = [...new Set([...refs.keys()].flatMap((ref2) => /^refs\/remotes\/([^/]+)\//.exec(ref2)?.[1] ?? []))];
+  const remote = mainRemote(remotes);
+  const name = defaultOfRemote(refs, remote) ?? USUAL_DEFAULTS.find((usual) => refs.has(HEADS + usual)) ?? (await readHead({ gitDir: repository.commonDir, repository })).branch;
+  return { name, remote, remotes };
+}
+function refsOfBranch(refs, name, remote) {
+  const candidates = [HEADS + name, refs.get(HEADS + name)?.upstream, `refs/remotes/${remote}/${name}`];
+  return [...new Set(candidates)].filter((ref2) => ref2 !== void 0 && refs.has(ref2));
+}
+var branchOfRef = (ref2) => ref2.startsWith("refs/remotes/") ? shortName(ref2).replace(/^[^/]+\//, "") : shortName(ref2);
+var lastFetchAt = (repository) => {
+  const stat = statOf((0, import_node_path45.join)(repository.commonDir, "FETCH_HEAD"));
+  return stat?.size ? stat.mtimeMs : 0;
+};
+function gitRemote(location, args, timeoutMs) {
+  return git(location, args, { env: NO_PROMPT, config: { "credential.interactive": "false" }, timeoutMs });
+}
+async function remoteOf(repository, config) {
+  const keys = [...(config ?? await readConfig(repository)).keys()];
+  return mainRemote(keys.flatMap((key) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []));
+}
+var FETCH = ["fetch", "--quiet", "--no-tags", "--no-prune", "--no-recurse-submodules"];
+async function fetchAnyOf(repository, remote, refs, timeoutMs) {
+  const listing2 = await gitRemote(repository, ["ls-remote", "--", remote, ...refs], timeoutMs);
+  const rows = lines(listing2).map((line2) => line2.split("	"));
+  const [oid, ref2] = rows.find(([, name]) => refs.includes(name ?? "")) ?? [];
+  if (!oid || !ref2) return void 0;
+  await gitRemote(repository, [...FETCH, "--no-write-fetch-head", "--", remote, ref2], FETCH_TIMEOUT_MS);
+  if (!await resolveCommit(repository, oid)) throw new Error("it changed during the fetch");
+  return { oid, ref: ref2 };
+}
+async function fetchDefaultBranch(repository, remote, known, timeoutMs) {
+  const end = Date.now() + timeoutMs;
+  const listing2 = known ? "" : await gitRemote(repository, ["ls-remote", "--symref", "--", remote, "HEAD"], timeoutMs);
+  const name = known ?? /^ref: refs\/heads\/(\S+)\tHEAD$/m.exec(listing2)?.[1];
+  const refspec = `+${HEADS}${name}:refs/remotes/${remote}/${name}`;
+  if (name) await gitRemote(repository, [...FETCH, "--", remote, refspec], Math.max(end - Date.now(), 1));
+  return name;
+}
+
+// lib/git/submodules.ts
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path46.join)(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path47.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path47.join)(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path46.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path46.join)(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path47.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path47.join)(gitDir, "config"), (0, import_node_path47.join)(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone((0, import_node_path46.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path46.join)(gitDir, "config"), (0, import_node_path46.join)(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
-    (0, import_node_fs23.copyFileSync)(file, draft);
-    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path47.relative)(gitDir, path))]);
+    (0, import_node_fs24.copyFileSync)(file, draft);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path46.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
     renamePath(draft, file);
@@ -3502,7 +3331,7 @@ async function cloneFromDisk(location, name, path, local, url) {
   const aimed = { ...location, flags: [`--config-env=submodule.${name}.url=TREEKEEP_URL`] };
   const options = { env: { TREEKEEP_URL: local }, config: FROM_DISK, expect: [0, 1, 128] };
   const { code } = await runGit(aimed, [...UPDATE, "--no-fetch", "--", `:(literal)${path}`], options);
-  const clone = { path: (0, import_node_path47.join)(location.path, path) };
+  const clone = { path: (0, import_node_path46.join)(location.path, path) };
   if (!gitDirOf(clone.path)) return code === 0;
   const remote = (await git(clone, ["remote"])).trim();
   await git(clone, ["remote", "set-url", "--", remote, url]);
@@ -3515,14 +3344,14 @@ async function cloneFromDisk(location, name, path, local, url) {
 async function populateSubmodules(location, source, config) {
   const left = [];
   for (const { name, path } of await submodulesOf(location)) {
-    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path47.join)(source, path) : void 0;
+    const original = source && statInside(source, path)?.isDirectory() ? (0, import_node_path46.join)(source, path) : void 0;
     const local = original && gitDirOf(original);
     const [key, only] = [`submodule.${name}.url`, ["--", `:(literal)${path}`]];
     if (local && !config.has(key)) await git(location, ["submodule", "--quiet", "init", ...only]);
     const url = config.get(key) ?? (local && (await readConfig(location)).get(key));
     if (url && !(local && await cloneFromDisk(location, name, path, local, url)))
       await gitRemote(location, [...UPDATE, ...local ? [] : ["--init", "--recursive"], ...only], CLONE_TIMEOUT_MS);
-    const clone = { path: (0, import_node_path47.join)(location.path, path) };
+    const clone = { path: (0, import_node_path46.join)(location.path, path) };
     if (!gitDirOf(clone.path)) left.push(path);
     else if (local)
       left.push(...(await populateSubmodules(clone, original, /* @__PURE__ */ new Map())).map((inner) => `${path}/${inner}`));
@@ -3573,8 +3402,8 @@ function forksFrom(target) {
 }
 
 // lib/git/merge.ts
-var import_node_fs24 = require("node:fs");
-var import_node_path48 = require("node:path");
+var import_node_fs25 = require("node:fs");
+var import_node_path47 = require("node:path");
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
   return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
@@ -3586,12 +3415,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path48.join)(repository.commonDir, "objects"));
+    const objects = JSON.stringify((0, import_node_path47.join)(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs24.writeFileSync)((0, import_node_path48.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path48.join)(dir, `${index}.commit`)}
+      (0, import_node_fs25.writeFileSync)((0, import_node_path47.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path47.join)(dir, `${index}.commit`)}
 `;
     });
     const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -3798,7 +3627,7 @@ async function unreachableCommits(repository, { current, former, targets }) {
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path49.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path48.join)(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -3806,7 +3635,7 @@ async function ownSettings({ gitDir, repository, record }) {
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path49.join)(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists((0, import_node_path48.join)(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module2) {
@@ -3819,13 +3648,13 @@ async function hasOwnCommits(module2) {
 }
 async function hasWorkInGitDir(dir) {
   const repository = { ...explicitLocation(dir), commonDir: dir };
-  const isBusy = namesIn((0, import_node_path49.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+  const isBusy = namesIn((0, import_node_path48.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
   return !!isBusy || hasOwnCommits(repository);
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path49.relative)((0, import_node_path49.join)(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path48.relative)((0, import_node_path48.join)(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -3847,11 +3676,11 @@ async function isUntouched(path, removedAt) {
   if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
   return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path50.join)(dir, entry.name)));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path49.join)(dir, entry.name)));
 async function isUntouchedBare(path) {
-  const heads = (0, import_node_path50.join)(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path50.join)(path, "worktrees"))) return false;
-  const config = await readConfig(explicitLocation(path), (0, import_node_path50.join)(path, "config"));
+  const heads = (0, import_node_path49.join)(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path49.join)(path, "worktrees"))) return false;
+  const config = await readConfig(explicitLocation(path), (0, import_node_path49.join)(path, "config"));
   return [...config.keys()].some((key) => /^remote\..+\.url$/.test(key));
 }
 async function clonesWithWork(checkouts, bare, removedAt) {
@@ -3866,8 +3695,8 @@ async function clonesWithWork(checkouts, bare, removedAt) {
 }
 
 // lib/workspace/inspect/nested.ts
-var import_node_path51 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path51.join)(path, ".git")).length > 0);
+var import_node_path50 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path50.join)(path, ".git")).length > 0);
 var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
 function findNested(top, skipped) {
@@ -3879,21 +3708,241 @@ function findNested(top, skipped) {
       else if (isCheckout(path, names)) found.checkouts.push(path);
       else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
     } catch {
-      found.unreadable.push((0, import_node_path51.join)(path, ".git"));
+      found.unreadable.push((0, import_node_path50.join)(path, ".git"));
     }
   }
   return found;
 }
 
 // lib/workspace/inspect/sort.ts
-var import_node_fs25 = require("node:fs");
+var import_node_fs26 = require("node:fs");
 var import_node_path52 = require("node:path");
+
+// lib/workspace/inspect/caches.ts
+var import_node_path51 = require("node:path");
+
+// lib/workspace/inspect/cache-table.ts
+var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
+var CACHE_TABLE = [
+  { tool: "Finder, Explorer", names: ".DS_Store Thumbs.db", writes: "Thumbs.db" },
+  // JavaScript
+  {
+    tool: "npm, pnpm, Yarn, bun, Bower",
+    names: "node_modules bower_components/",
+    keeps: ".pnpm_patches",
+    packages: true
+  },
+  { tool: "npm, pnpm", names: ".npm/ .pnpm-store/", writes: "index.db index.db-*" },
+  { tool: "Yarn", names: ".yarn/cache/ .yarn/unplugged/ .yarn/install-state.gz .yarn/build-state.yml", packages: true },
+  { tool: "Yarn Plug'n'Play", names: ".pnp.cjs .pnp.js .pnp.loader.mjs .pnp.data.json" },
+  { tool: "JavaScript builds", names: "dist/", manifest: "package.json" },
+  { tool: "TypeScript, ESLint, Stylelint, husky", names: "*.tsbuildinfo .eslintcache .stylelintcache .husky/_/" },
+  { tool: "Vite, Parcel, Sass, Storybook", names: ".vite/ .parcel-cache/ .sass-cache/ storybook-static/" },
+  { tool: "Next.js", names: ".next/ next-env.d.ts" },
+  { tool: "Nuxt, SvelteKit, Astro, Angular", names: ".nuxt/ .svelte-kit/ .astro/ .angular/" },
+  { tool: "Nuxt, Nitro", names: ".output/", manifest: "nuxt.config.* nitro.config.*" },
+  { tool: "SvelteKit", names: "build/", manifest: "svelte.config.*", marker: "_app handler.js" },
+  { tool: "React Router", names: ".react-router/" },
+  { tool: "React Router, Remix", names: "build/", manifest: "react-router.config.* remix.config.*" },
+  { tool: "Remix with Vite", names: "build/", manifest: "vite.config.*", marker: "server/index.js" },
+  { tool: "Create React App", names: "build/", manifest: "package.json", marker: "asset-manifest.json" },
+  { tool: "Gatsby", names: ".cache/ public/", manifest: "gatsby-config.*" },
+  { tool: "Expo", names: ".expo/ expo-env.d.ts" },
+  // config.json links to a remote cache, and may have its token.
+  { tool: "Turborepo", names: ".turbo/", keeps: "config.json" },
+  { tool: "Nx", names: ".nx/cache/ .nx/workspace-data/", writes: "*.db *.db-*" },
+  { tool: "Vercel, Wrangler", names: ".vercel/output/ .wrangler/tmp/" },
+  { tool: "nyc", names: ".nyc_output/" },
+  { tool: "Jest, Vitest, SimpleCov", names: "coverage/", marker: "lcov.info coverage-final.json .resultset.json" },
+  { tool: "Playwright", names: "test-results/ playwright-report/ blob-report/", manifest: "playwright.config.*" },
+  // Python
+  { tool: "Python", names: "__pycache__/ *.pyc" },
+  {
+    tool: "venv, virtualenv, uv, Poetry",
+    names: "bin/ lib/ lib64 include/ share/ etc/jupyter/nbconfig/ Lib/ Include/ .gitignore .lock CACHEDIR.TAG pyvenv.cfg",
+    sibling: "pyvenv.cfg",
+    keeps: JUPYTER_SETTINGS
+  },
+  { tool: "venv on Windows", names: "Scripts/", sibling: "pyvenv.cfg", marker: "python.exe activate" },
+  // Users put their environment's variables in etc/ and conda-meta/state.
+  {
+    tool: "conda",
+    names: "bin/ sbin/ lib/ libexec/ include/ share/ man/ ssl/ compiler_compat/ *-conda-linux-gnu/ CACHEDIR.TAG",
+    sibling: "conda-meta/history",
+    keeps: JUPYTER_SETTINGS,
+    writes: "cert.pem cacert.pem"
+  },
+  { tool: "conda", names: "conda-meta/", marker: "history", unless: "state pinned" },
+  // Never the whole folder: without its pyvenv.cfg, it may be what an earlier deletion has spared.
+  { tool: "venv", names: ".venv/bin/ .venv/lib/ .venv/lib64 .venv/Lib/ .venv/.gitignore" },
+  { tool: "tox, nox, pytest, Ruff", names: ".tox/ .nox/ .pytest_cache/ .ruff_cache/" },
+  { tool: "mypy", names: ".mypy_cache/", writes: "cache.db* cache.*.db* *.data.json *.meta.json" },
+  // A failing example was found by chance, and may not be found again.
+  { tool: "Hypothesis", names: ".hypothesis/", keeps: "examples patches" },
+  { tool: "Coverage.py", names: ".coverage htmlcov/" },
+  { tool: "Coverage.py", names: "coverage.xml", manifest: "pyproject.toml setup.py setup.cfg tox.ini .coveragerc" },
+  { tool: "setuptools", names: "*.egg-info/ .eggs/" },
+  {
+    tool: "setuptools and other Python builds",
+    names: "build/lib/ build/lib.*/ build/temp.*/ build/bdist.*/ dist/*.whl dist/*-*.tar.gz dist/.gitignore",
+    manifest: "pyproject.toml setup.py"
+  },
+  // Rust, Go, the JVM and .NET
+  { tool: "Cargo, Maven, sbt", names: "target/", manifest: "Cargo.toml pom.xml build.sbt" },
+  { tool: "Go", names: "vendor/", manifest: "go.mod go.work", marker: "modules.txt", packages: true },
+  { tool: "sbt", names: "project/target/ project/project/target/", manifest: "build.sbt" },
+  { tool: "Java, Gradle, Kotlin", names: "*.class .gradle/ .kotlin/" },
+  // Crash reports of an Android release can be read only with its mapping.
+  {
+    tool: "Gradle",
+    names: "build/",
+    manifest: "build.gradle build.gradle.kts settings.gradle settings.gradle.kts",
+    keeps: "outputs/mapping"
+  },
+  { tool: "Android", names: ".cxx/ .externalNativeBuild/", manifest: "build.gradle build.gradle.kts" },
+  // A program keeps its database beside itself, in bin/x64/Debug/net8.0/.
+  { tool: ".NET", names: "bin/ obj/", manifest: "*.csproj *.fsproj *.vbproj", levels: 4 },
+  { tool: ".NET", names: "artifacts/bin/ artifacts/obj/", manifest: "Directory.Build.props", levels: 4 },
+  // PHP, Ruby and Elixir
+  { tool: "Composer", names: "vendor/", manifest: "composer.json", packages: true },
+  { tool: "PHPUnit, PHP CS Fixer", names: ".phpunit.cache/ .phpunit.result.cache .php-cs-fixer.cache" },
+  { tool: "Laravel", names: "bootstrap/cache/*.php storage/framework/views/*.php public/build/", manifest: "artisan" },
+  { tool: "Symfony", names: "var/cache/ public/bundles/", manifest: "symfony.lock" },
+  { tool: "Bundler", names: "vendor/bundle/", manifest: "Gemfile", packages: true },
+  { tool: "Rails", names: "tmp/cache/", manifest: "config/application.rb" },
+  { tool: "Rails", names: "public/assets/", manifest: "Gemfile", marker: ".manifest.json .sprockets-manifest-*" },
+  { tool: "Mix", names: "deps/", manifest: "mix.exs", packages: true },
+  { tool: "Mix, Dune", names: "_build/", manifest: "mix.exs dune-project" },
+  // A release runs in its own folder, and so has its Mnesia database there.
+  { tool: "rebar3", names: "_build/", manifest: "rebar.config", keeps: "default/rel prod/rel" },
+  { tool: "ElixirLS", names: ".elixir_ls/" },
+  // Swift, Xcode and Dart. An archive has the only debug symbols of a release.
+  { tool: "SwiftPM", names: ".build/", manifest: "Package.swift", writes: "build.db* manifest.db*" },
+  { tool: "Xcode", names: "DerivedData/", manifest: "*.xcodeproj *.xcworkspace Package.swift" },
+  { tool: "Xcode", names: "DerivedData/", marker: "ModuleCache.noindex" },
+  { tool: "CocoaPods", names: "Pods/", manifest: "Podfile", packages: true },
+  { tool: "CocoaPods", names: "Pods/", marker: "Manifest.lock", packages: true },
+  { tool: "Carthage", names: "Carthage/Build/ Carthage/Checkouts/", manifest: "Cartfile", packages: true },
+  { tool: "Dart", names: ".dart_tool/", keeps: "sqflite_common_ffi" },
+  {
+    tool: "Dart, Flutter",
+    names: "build/",
+    manifest: "pubspec.yaml",
+    keeps: "ios/archive app/outputs/symbols app/outputs/mapping"
+  },
+  { tool: "Flutter", names: ".flutter-plugins .flutter-plugins-dependencies Flutter/ephemeral/ flutter/ephemeral/" },
+  { tool: "Flutter", names: "Flutter/Generated.xcconfig Flutter/flutter_export_environment.sh" },
+  // C, C++, Haskell and Zig
+  { tool: "C and C++ compilers, clangd", names: "*.o *.gcno *.gcda .cache/clangd/" },
+  { tool: "CMake", marker: "CMakeCache.txt", unless: "CMakeLists.txt" },
+  { tool: "CMake, Ninja", names: "CMakeFiles/ cmake_install.cmake CTestTestfile.cmake .ninja_deps .ninja_log" },
+  { tool: "Meson", marker: "meson-private/coredata.dat", unless: "meson.build" },
+  { tool: "Autoconf", names: "autom4te.cache/ aclocal.m4 configure config.status stamp-h1", manifest: "configure.ac" },
+  { tool: "Automake, Libtool", names: "Makefile Makefile.in .deps/ .libs/ *.lo", manifest: "Makefile.am" },
+  { tool: "Bazel", names: "bazel-bin bazel-out bazel-testlogs", manifest: "MODULE.bazel WORKSPACE WORKSPACE.bazel" },
+  { tool: "Cabal, Stack", names: "dist-newstyle/ .stack-work/", writes: "stack.sqlite3*" },
+  { tool: "Zig", names: ".zig-cache/ zig-cache/ zig-out/" },
+  // Infrastructure. With a local backend, the only state lies deep in .terragrunt-cache, so that has no row.
+  { tool: "Terraform, OpenTofu, Terragrunt", names: ".terraform/", keeps: "environment" },
+  { tool: "AWS CDK", names: "cdk.out/" },
+  // Game engines. Unity's Temp and Unreal's Saved have unsaved scenes after a crash.
+  { tool: "Unity", names: "Library/ obj/", manifest: "ProjectSettings/ProjectVersion.txt", writes: "*.db *.db-*" },
+  { tool: "Unreal", names: "Intermediate/ DerivedDataCache/", manifest: "*.uproject *.uplugin" },
+  { tool: "Unreal", names: "Binaries/", manifest: "*.uproject", unless: "ThirdParty" },
+  { tool: "Godot", names: ".godot/", unless: "export_credentials.cfg" },
+  { tool: "Godot", names: ".godot/imported/ .godot/shader_cache/ .import/", manifest: "project.godot" },
+  // Static sites
+  { tool: "Jekyll, Eleventy", names: "_site/", manifest: "_config.yml _config.yaml .eleventy.js eleventy.config.*" },
+  { tool: "Jekyll, Hugo, Docusaurus", names: ".jekyll-cache/ .jekyll-metadata .hugo_build.lock .docusaurus/" },
+  { tool: "Hugo", names: "public/ resources/_gen/", manifest: "hugo.toml hugo.yaml hugo.json" },
+  { tool: "Hugo", names: "public/ resources/_gen/", manifest: "config.toml config.yaml", sibling: ".hugo_build.lock" },
+  { tool: "Zola", names: "public/", manifest: "zola.toml config.toml", sibling: "templates", marker: "sitemap.xml" },
+  { tool: "MkDocs", names: "site/", manifest: "mkdocs.yml mkdocs.yaml", marker: "sitemap.xml" },
+  { tool: "Sphinx", names: "_build/", manifest: "conf.py" },
+  { tool: "Sphinx", names: "build/html/ build/doctrees/", manifest: "source/conf.py" },
+  { tool: "Docusaurus", names: "build/", manifest: "docusaurus.config.*" },
+  { tool: "VitePress", names: ".vitepress/cache/ .vitepress/dist/" },
+  { tool: "mdBook", names: "book/", manifest: "book.toml" },
+  // Last, because the row of a tool that writes this tag knows more about its folder.
+  { tool: "Any tool", marker: "CACHEDIR.TAG", unless: "pyvenv.cfg conda-meta" }
+];
+var PRECIOUS = `.env .env.* *.env .envrc .dev.vars .dev.vars.*
+  preactivate postactivate predeactivate postdeactivate
+  *.pem *.key *.p8 *.pk8 *.p12 *.pfx *.ppk *.snk *.jks *.keystore *.bks *.gpg *.kdbx *.ovpn *.mobileprovision
+  *_rsa *_dsa *_ecdsa *_ed25519 id_*_sk key *_key *-key *key.json *key.txt *keypair*.json *private*.asc *secret*.asc
+  *credentials *credentials.json *credentials.yml *credentials.yaml *credentials.toml *credentials.cfg *credentials.csv
+  *credentials.txt *secret *secrets *secret.json *secrets.json *secret.txt *secrets.txt *secrets.yml *secrets.yaml
+  *secrets.toml client_secret*.json *service*account*.json *adminsdk*.json auth.json *password.txt *passwords.txt
+  token *.token *token.json *token.txt .npmrc .pypirc .netrc .pgpass .htpasswd *kubeconfig wallet.json wallet.dat
+  id.json keystore UTC--* *private*.der gradle.properties local.properties key.properties keystore.properties
+  state.json *.tfstate *.tfstate.* *.tfvars *.tfvars.json
+  *.db *.db-* *.db3 *.sqlite *.sqlite-* *.sqlite3 *.sqlite3-* *.duckdb *.duckdb.wal *.realm *.rdb *.mdf *.ldf`;
+
+// lib/workspace/inspect/caches.ts
+var wordsOf = (list2 = "") => list2.split(/\s+/).filter(Boolean);
+function indexTable() {
+  const exact = /* @__PURE__ */ new Map();
+  const starred = [];
+  for (const row of CACHE_TABLE) {
+    for (const word of wordsOf(row.names)) {
+      const [, above = "", last = "", slash] = /^(.*\/)?([^/]+)(\/)?$/.exec(word) ?? [];
+      const name = { row, above, needsFolder: !!slash };
+      if (last.includes("*")) starred.push([starMatcher(last), name]);
+      else exact.set(last, [...exact.get(last) ?? [], name]);
+    }
+  }
+  const unnamed = CACHE_TABLE.flatMap((row) => row.names ? [] : { row, above: "", needsFolder: true });
+  return (last) => [
+    ...exact.get(last) ?? [],
+    ...starred.flatMap(([fits, name]) => fits(last) ? name : []),
+    ...unnamed
+  ];
+}
+var namesFor;
+function pathsNamed(around, folder, list2) {
+  return wordsOf(list2).flatMap((word) => {
+    const path = import_node_path51.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path51.join)(around.root, path)) ? path : [];
+    const names = around.namesIn(folder);
+    if (!word.includes("*")) return names.includes(word) ? path : [];
+    return names.filter(starMatcher(word)).map((name) => import_node_path51.posix.join(folder, name));
+  });
+}
+function evidenceFor(around, path, isFolder2) {
+  namesFor ??= indexTable();
+  const last = import_node_path51.posix.basename(path);
+  const holds2 = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
+  const proves = ({ row, above, needsFolder }) => {
+    if (needsFolder && !isFolder2 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
+    const parent = path.slice(0, -(above + last).length).replace(/\/$/, "");
+    if (row.manifest && !pathsNamed(around, parent, row.manifest).some(around.isTracked)) return false;
+    if (row.sibling && pathsNamed(around, parent, row.sibling).length === 0) return false;
+    return (!row.marker || holds2(row.marker)) && !holds2(row.unless);
+  };
+  return namesFor(last).find(proves)?.row;
+}
+var keptPaths = (top, row) => wordsOf(row?.keeps).map((word) => `${top}/${word}`);
+function anyOf(list2) {
+  const escaped = wordsOf(list2).map((word) => word.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*"));
+  const pattern = new RegExp(`^(${escaped.join("|")})$`, "is");
+  return (name) => pattern.test(name);
+}
+var looksPrecious;
+function isPrecious(name, row) {
+  looksPrecious ??= anyOf(PRECIOUS);
+  return looksPrecious(name) && !(row?.writes && anyOf(row.writes)(name));
+}
+var markerTest = () => anyOf(
+  CACHE_TABLE.map(({ marker = "", sibling = "" }) => `${marker} ${sibling} .gitignore`).join(" ").replace(/\/\S*/g, "")
+);
+
+// lib/workspace/inspect/sort.ts
 var PRECIOUS_LEVELS = 2;
 function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs25.readdirSync)((0, import_node_path52.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs26.readdirSync)((0, import_node_path52.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -3904,7 +3953,13 @@ function sorter(scope) {
     namesIn: (folder) => isMangled(folder) ? [] : listing2(folder).map(({ name }) => name),
     isTracked: (path) => ![path, ...foldersAbove(path)].some((one) => listed.has(one))
   };
-  const found = { files: [], leftovers: [], caches: [], clones: [] };
+  const found = {
+    files: [],
+    leftovers: [],
+    caches: [],
+    clones: [],
+    checkouts: []
+  };
   function isHeld(path, isFolder2) {
     const was = recorded?.classOf(path);
     return !!rules.protects?.(path, isFolder2) || was === "work" || !!was && !rules.releases(path, isFolder2, sources);
@@ -3932,6 +3987,7 @@ function sorter(scope) {
     }
     if (!isFolder2 || isMangled(path)) return keepFile(path, how);
     if (isCheckout(full, around.namesIn(path))) {
+      found.checkouts.push(path);
       if (how === "ignored") found.clones.push(path);
       return false;
     }
@@ -4072,7 +4128,7 @@ async function conclude({ scope, found, findings, entered, sources, carve }) {
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = (0, import_node_fs26.readdirSync)(scope.root, { withFileTypes: true });
+  const entries = (0, import_node_fs27.readdirSync)(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     const before = look.found.files.length;
@@ -4089,62 +4145,213 @@ async function inspectFiles(location, scope) {
   return conclude(look);
 }
 
-// lib/state/declared.ts
-var import_node_path54 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path54.join)(store, "caches", `${keyOf(stateHome())}.json`);
-var isDeclared = shaped({ patterns: each(is.text) });
-var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
+// lib/workspace/checkpoint/scan.ts
+var isIndexNote = shaped({ submodules: each(is.below) });
 
-// lib/workspace/inspect/patterns.ts
-var patternsOf = ({ store }, settings) => [
-  ...settings.caches,
-  ...declaredCaches(store)
+// lib/workspace/checkpoint/save.ts
+var NOT_YET = `over ${CHECKPOINT_LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
+var TOO_LARGE = `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`;
+
+// lib/workspace/trash/damaged.ts
+var import_node_path55 = require("node:path");
+
+// lib/workspace/trash/entry.ts
+var import_node_path54 = require("node:path");
+
+// lib/workspace/core/branches.ts
+var TIPS = "refs/treekeep/tips/";
+var DELETED = "refs/treekeep/deleted/";
+var MADE = "refs/treekeep/made/";
+var UPSTREAM = "upstream";
+async function readBranches(repository) {
+  const refs = await readRefs(repository, "refs/heads", "refs/remotes", TIPS, DELETED, MADE);
+  const main = await defaultBranch(repository, refs);
+  const fetchedOnly = [];
+  for (const remote of main.remotes.filter((one) => one !== main.remote)) {
+    const ref2 = `${REMOTES}${remote}/${main.name}`;
+    const log2 = refs.has(ref2) ? await readReflog(repository, repository.commonDir, ref2) : [];
+    if (log2.length > 0 && !log2.some(({ message }) => message === "update by push")) fetchedOnly.push(ref2);
+  }
+  return { refs, main, fetchedOnly };
+}
+function targetRefs({ refs, main, fetchedOnly }, target, own2) {
+  const names = [target, main.name].filter((name) => name !== void 0);
+  const ours = names.flatMap((name) => refsOfBranch(refs, name, main.remote));
+  const upstream = [...names, defaultOfRemote(refs, UPSTREAM)].map((name) => `${REMOTES}${UPSTREAM}/${name}`);
+  const theirs = [...upstream, ...fetchedOnly].filter((ref2) => refs.has(ref2) && branchOfRef(ref2) !== own2);
+  return [.../* @__PURE__ */ new Set([...ours, ...theirs])].filter((ref2) => ref2 !== `${HEADS}${own2}`);
+}
+var oidsOf = ({ refs }, names) => names.flatMap((ref2) => refs.get(ref2)?.oid ?? []);
+var checkoutsOf = (repository) => [
+  ...linkedWorktrees(repository),
+  { ...repository, gitDir: repository.commonDir, repository }
 ];
-var isProtection = (pattern) => pattern.trimStart().startsWith("!");
-var ALL_INSIDE = /(?<=.\/)(\*\*\/)?\*+\s*$/;
-function testOf(pattern) {
-  const line2 = pattern.trim().replace(/^\.\//, "/");
-  const folder = line2.replace(ALL_INSIDE, "");
-  const tests = [.../* @__PURE__ */ new Set([line2, folder])].map(
-    (one) => patternTest(one.startsWith("/") ? one : `**/${one}`, !SYSTEM.isCaseSensitive)
-  );
-  const ending = pattern.startsWith("*") ? pattern.slice(1) : `/${pattern}`;
-  return (path, isFolder2) => tests.some((fits) => fits(path, isFolder2)) || `/${path}`.endsWith(ending);
+async function checkoutOn(repository, branch, except) {
+  for (const checkout of checkoutsOf(repository)) {
+    if (checkout.gitDir === except?.gitDir || !await holdsBranch(checkout, branch)) continue;
+    if (isLinked(checkout) || (await readConfig(repository)).get("core.bare") !== "true") return checkout;
+  }
+  return void 0;
 }
-function matcherOf(patterns, place = "") {
-  if (patterns.length === 0) return () => void 0;
-  const tests = patterns.map(testOf);
-  const fits = (path, isFolder2) => tests.some((test) => test(path, isFolder2) || !!place && test(`${place}/${path}`, isFolder2));
-  const folders = /* @__PURE__ */ new Map();
-  const fitsFolder = (folder) => folders.get(folder) ?? folders.set(folder, fits(folder, true)).get(folder);
-  return (path, isFolder2, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder2) ? path : void 0);
+async function whyInUse(repository, branch, tip) {
+  const holder = await checkoutOn(repository, branch);
+  if (holder) return `it is in use in ${holder.path}`;
+  const damaged = checkoutsOf(repository).find((checkout) => lostHeadAt(checkout, tip));
+  return damaged && `it may be in use in ${damaged.path}, whose HEAD is damaged`;
 }
-function userRules(patterns, place, before = []) {
-  const names = patterns.filter((pattern) => !isProtection(pattern));
-  const protections = patterns.filter(isProtection).map((pattern) => pattern.trimStart().slice(1));
-  const namesOne = matcherOf(
-    names.filter((name) => !ALL_INSIDE.test(name)),
-    place
+function deleteBranch(repository, branch, tip, along = []) {
+  return withRegistry(repository.commonDir, async () => {
+    const use = await whyInUse(repository, branch, tip);
+    if (use) return use;
+    const now2 = await tipOfRef(repository, HEADS + branch);
+    if (now2 && now2 !== tip) return "it has moved";
+    await updateRefs(repository, now2 ? [{ ref: HEADS + branch, from: tip }, ...along] : along);
+    return void 0;
+  });
+}
+
+// lib/workspace/trash/entry.ts
+var TRASH_REFS = "refs/treekeep/trash/";
+var trashDir = (project) => (0, import_node_path54.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path54.join)(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => (0, import_node_path54.join)(trashDir(project), id, "emptying.json");
+var remnantsDir = (project) => (0, import_node_path54.join)(project.store, "remnants");
+var remnantFile = (project, id) => (0, import_node_path54.join)(remnantsDir(project), id, "remnant.json");
+function storedParts(project, { id, parts, remnant }) {
+  return parts.map((part, index) => {
+    const { commonDir } = part;
+    const dir = (0, import_node_path54.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
+    const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
+    return { part, repository, home, dir, tree: (0, import_node_path54.join)(dir, "tree"), admin: (0, import_node_path54.join)(dir, "admin"), ref: ref2 };
+  });
+}
+var reflogFile = (dir, index) => (0, import_node_path54.join)(dir, `branch-${index}.log`);
+function newEntryId(project, name) {
+  const id = newId(name);
+  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path54.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
+}
+function writeEntry(project, entry) {
+  if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
+  for (const { home, dir } of storedParts(project, entry)) requireNoLink(home, dir);
+  writeRecord(entryFile(project, entry.id), entry, { sync: true });
+}
+var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
+var isPart = shaped({
+  place: (place) => place === "" || is.below(place),
+  commonDir: optional(is.fullPath),
+  adminId: optional((id) => is.below(id) && (0, import_node_path54.basename)(String(id)) === id),
+  hasTree: is.boolean,
+  nested: optional(is.boolean),
+  lock: optional(is.string),
+  relativePaths: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  branches: each(
+    shaped({
+      name: is.text,
+      tip: is.oid,
+      state: optional(is.text),
+      drop: optional(is.boolean),
+      later: optional(is.boolean)
+    })
+  ),
+  target: optional(is.text),
+  tip: optional(shaped({ ref: isTipRef, save: optional(is.oid), drop: optional(is.oid) })),
+  commits: each(is.oid),
+  submodules: each(shaped({ path: is.below, gitDir: is.below })),
+  findings: each(isFinding),
+  failures: each(is.string),
+  caches: optional(each(is.text)),
+  sources: optional(each(is.text)),
+  request: optional(is.boolean)
+});
+var isEntry = shaped({
+  id: is.text,
+  name: is.text,
+  path: is.fullPath,
+  root: is.fullPath,
+  commonDir: optional(is.fullPath),
+  removedAt: is.time,
+  keepDays: optional(is.count),
+  remnant: optional(is.boolean),
+  patterns: optional(each(is.text)),
+  verdict: shaped({ state: among("clear", "unlanded", "holds-work", "unknown"), reasons: each(is.string) }),
+  parts: (parts) => Array.isArray(parts) && parts.every(isPart) && parts[0]?.place === ""
+});
+function readEntry(project, id, file = entryFile(project, id)) {
+  const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
+  if (!entry) return void 0;
+  const commonDir = project.repository?.commonDir;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path54.join)(project.root, (0, import_node_path54.relative)(entry.root, path)) : path;
+  const parts = entry.parts.map((part) => ({
+    ...part,
+    commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
+  }));
+  return { ...entry, root: project.root, commonDir, path: moved(entry.path), parts };
+}
+function readRemnant(project, id) {
+  const remnant = readEntry(project, id, remnantFile(project, id));
+  return remnant && { ...remnant, remnant: true };
+}
+var holding = (read2) => (project, id, action, waitMs) => withProjectMutex(project, `trash entry ${id}`, () => action(read2(project, id)), waitMs);
+var readSettled = (project, id) => isMoving(project, id) ? void 0 : readEntry(project, id);
+var withEntry = holding(readSettled);
+var withRemnant = holding(readRemnant);
+var listIn = (dir, read2) => namesIn(dir).flatMap((id) => orElse(() => read2(id)) ?? []).sort((a, b) => a.removedAt < b.removedAt ? 1 : -1);
+var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(project, id));
+
+// lib/workspace/trash/damaged.ts
+var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path55.join)(dirOf(project), id)).filter((dir) => exists(dir));
+function storesWith(project, id) {
+  const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
+  return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
+}
+var stuckFile = (project, id) => (0, import_node_path55.join)(trashDir(project), id, "stuck.json");
+var isStuckNote = shaped({ why: is.text });
+function noteStuck(project, id, error) {
+  orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
+}
+
+// lib/workspace/trash/orphans.ts
+var import_node_path58 = require("node:path");
+
+// lib/workspace/core/layout.ts
+var import_node_path56 = require("node:path");
+var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
+function pathAsWritten(template2, { root }, name, branch) {
+  const values = { root, parent: (0, import_node_path56.dirname)(root), repo: (0, import_node_path56.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const filled = expandHome(template2).replace(
+    /\{(root|parent|repo|name|branch)\}/g,
+    (_, key) => values[key]
   );
-  const protectsAll = place && matcherOf(protections)(place, true);
-  return {
-    declares: matcherOf(names, place),
-    namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
-    releases: matcherOf(
-      names.filter((name) => !before.includes(name)),
-      place
-    ),
-    protects: protections.length > 0 ? matcherOf(protectsAll ? ["*"] : protections, place) : void 0
-  };
+  return (0, import_node_path56.resolve)(root, filled);
+}
+var withRealParent = (path) => (0, import_node_path56.join)(realPath((0, import_node_path56.dirname)(path)), (0, import_node_path56.basename)(path));
+function pathFromTemplate(template2, project, name, branch) {
+  return withRealParent(pathAsWritten(template2, project, name, branch));
+}
+async function isAtExpectedPath(workspace, settings) {
+  const [first] = workspace.members;
+  const branch = first && (await readHead(first)).branch;
+  if (!branch) return false;
+  const { branchPrefix, dir = DEFAULT_DIR, approve } = settings;
+  const names = [branch, ...branch.startsWith(branchPrefix) ? [branch.slice(branchPrefix.length)] : []];
+  const dashed = (text2) => text2.replaceAll("/", "-");
+  const paths = names.flatMap((name) => [
+    pathFromTemplate(dir, workspace.project, flat(name), flat(branch)),
+    ...approve.dirs.map((template2) => pathFromTemplate(template2, workspace.project, dashed(name), dashed(branch)))
+  ]);
+  return paths.some((path) => samePath(path, workspace.path));
 }
 
 // lib/workspace/trash/shed.ts
-var import_node_path55 = require("node:path");
+var import_node_path57 = require("node:path");
 function placeCaches(caches, home, root, place = "") {
   const placed = /* @__PURE__ */ new Map();
   for (const { top, path } of caches) {
     const cache = placed.get(top) ?? { name: place ? `${place}/${top}` : top, home, pieces: [] };
-    cache.pieces.push((0, import_node_path55.join)(root, path));
+    cache.pieces.push((0, import_node_path57.join)(root, path));
     placed.set(top, cache);
   }
   return [...placed.values()];
@@ -4158,7 +4365,7 @@ function shed(caches, owner, why) {
   log("empty", owner, `${why}: deleting the caches ${cacheNames(caches)}`);
   const isMarker = markerTest();
   const pieces = caches.flatMap(
-    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path55.basename)(path)) }))
+    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path57.basename)(path)) }))
   );
   let freed = 0;
   const failures = [];
@@ -4182,7 +4389,7 @@ async function makeRoomAt(project, path) {
   });
   if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
   log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
-  eraseTree((0, import_node_path56.dirname)(path), path, markerTest());
+  eraseTree((0, import_node_path58.dirname)(path), path, markerTest());
   return true;
 }
 
@@ -4201,10 +4408,10 @@ function workspaceRegisteredAt(cwd, path) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path82 = require("node:path");
+var import_node_path83 = require("node:path");
 
 // lib/workspace/prepare/carry.ts
-var import_node_path59 = require("node:path");
+var import_node_path60 = require("node:path");
 
 // lib/git/changes.ts
 var isAbsent = (entry) => !entry || entry.startsWith("000000");
@@ -4242,7 +4449,7 @@ async function stage(location, changes, side) {
 }
 
 // lib/git/checkout.ts
-var import_node_path57 = require("node:path");
+var import_node_path59 = require("node:path");
 async function addWorktree(repository, path, branch, reason) {
   const flags = ["--quiet", "--no-checkout", "--lock", "--reason", reason];
   await git(repository, ["worktree", "add", ...flags, "--", path, branch]);
@@ -4266,89 +4473,15 @@ async function checkOutAbsentFiles(location) {
 }
 async function replaceBranch(checkout, from2, to) {
   const { repository, gitDir } = checkout;
-  const own2 = (0, import_node_path57.relative)(repository.commonDir, gitDir);
-  const locks = [(0, import_node_path57.join)(own2, "HEAD.lock"), (0, import_node_path57.join)(own2, "reftable", "tables.list.lock")];
+  const own2 = (0, import_node_path59.relative)(repository.commonDir, gitDir);
+  const locks = [(0, import_node_path59.join)(own2, "HEAD.lock"), (0, import_node_path59.join)(own2, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from2)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path57.join)(gitDir, name);
+    const file = (0, import_node_path59.join)(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from2) writeAlone(file, `${prefix2}${to}
 `);
   }
-}
-
-// lib/workspace/core/seeded.ts
-var import_node_fs27 = require("node:fs");
-var import_node_path58 = require("node:path");
-var seededFile = (dir) => (0, import_node_path58.join)(dir, "seeded.json");
-var isFingerprint = shaped({
-  stat: is.text,
-  content: is.text,
-  original: optional(is.text),
-  made: optional(is.boolean)
-});
-var isSeeded = shaped({
-  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
-});
-var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
-var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
-function contentKey(file, stat) {
-  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs27.readlinkSync)(file)}`;
-  if (!stat.isFile()) return "special";
-  const hash = require("node:crypto").createHash("sha256");
-  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
-  const fd = (0, import_node_fs27.openSync)(file, "r");
-  try {
-    for (let count2 = (0, import_node_fs27.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs27.readSync)(fd, buffer))
-      hash.update(buffer.subarray(0, count2));
-  } finally {
-    (0, import_node_fs27.closeSync)(fd);
-  }
-  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
-}
-function recordSeeded(dir, root, paths, by2) {
-  if (paths.length === 0) return;
-  const files = new Map(Object.entries(read(dir)));
-  for (const path of paths) {
-    const stat = statOf((0, import_node_path58.join)(root, path));
-    if (!stat) continue;
-    const content = contentKey((0, import_node_path58.join)(root, path), stat);
-    const original = by2 === "copying" ? content : files.get(path)?.original;
-    files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
-  }
-  updateRecord(seededFile(dir), { files: Object.fromEntries(files) });
-}
-var LARGE_BYTES = 1 << 20;
-var withoutMode = (content) => content.slice(content.indexOf(":"));
-function isCopy({ root, home, main, quick }, path, included) {
-  if (!main) return false;
-  const [file, original] = [(0, import_node_path58.join)(root, path), (0, import_node_path58.join)(main, path)];
-  const other = statOf(original);
-  if (!other) return false;
-  const stat = statOf(file);
-  if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path58.resolve)((0, import_node_path58.dirname)((0, import_node_path58.join)(home, path)), (0, import_node_fs27.readlinkSync)(file));
-    return samePath((0, import_node_path58.join)(realPath((0, import_node_path58.dirname)(target)), (0, import_node_path58.basename)(target)), original);
-  }
-  if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
-    return false;
-  if (quick && stat.size > LARGE_BYTES && Math.abs(stat.mtimeMs - other.mtimeMs) < 1) return true;
-  return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
-}
-function spareTest(scope) {
-  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
-  const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path58.join)(scope.root, path)];
-    const stat = known && statOf(file);
-    return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
-  };
-  return (path, how) => {
-    const known = asSeeded(path);
-    const isMade = known?.made ?? (known && !known.original && how !== "ignored");
-    if (isMade || known?.content.startsWith("link:")) return true;
-    const included = known?.original === known?.content ? void 0 : known?.original;
-    return how !== "tracked" && orElse(() => isCopy(scope, path, included), false);
-  };
 }
 
 // lib/workspace/prepare/carry.ts
@@ -4371,7 +4504,7 @@ async function applyChanges(member, { from: from2, to, changes }) {
   for (const { path } of changes) {
     const stat = statInside(from2, path);
     if (!stat || stat.isDirectory()) continue;
-    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path59.join)(to, path));
+    if (statInside(to, path)) removeIfEmpty(to, (0, import_node_path60.join)(to, path));
     if (!copyInside(from2, to, path)) throw new Refusal(`${path} cannot be carried: something is in its way in ${to}`);
   }
   await stagePromised(member, changes);
@@ -4384,7 +4517,7 @@ async function requireVisible(member, { changes }) {
   throw new Refusal(`the work cannot be carried, as the new worktree ignores ${someOf(ignored)}`, hint);
 }
 async function copyChanges({ source, member }, routes, { say, agentFiles: agentFiles2 }) {
-  const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path59.resolve)(source.path, path)));
+  const isMember = (path) => routes.some((route) => samePath(route.source.path, (0, import_node_path60.resolve)(source.path, path)));
   const all = await readChanges(source);
   const operation = await operationIn(source) ?? all.find(({ kind }) => kind === "conflict")?.kind;
   if (operation)
@@ -4418,8 +4551,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path59.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path59.join)(top, path));
-  for (const path of [(0, import_node_path59.join)(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf((0, import_node_path60.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path60.join)(top, path));
+  for (const path of [(0, import_node_path60.join)(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from: from2, to, head, changes }) {
   const [source, target] = [checkoutAt(from2), checkoutAt(to)];
@@ -4439,7 +4572,7 @@ async function clearOriginals({ from: from2, to, head, changes }) {
   syncCopies(target, going);
   await stage(source, going, "head");
   const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path59.relative)(from2, process.cwd())));
+  const current = ifPresent(() => slashed((0, import_node_path60.relative)(from2, process.cwd())));
   const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
   for (const { path } of going) removeInside(from2, path, keep);
   await checkOutPaths(source, tracked);
@@ -4463,17 +4596,17 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/trash/empty.ts
-var import_node_path69 = require("node:path");
+var import_node_path70 = require("node:path");
 
 // lib/workspace/inspect/inspect.ts
-var import_node_path63 = require("node:path");
+var import_node_path64 = require("node:path");
 
 // lib/workspace/core/origin.ts
-var import_node_path60 = require("node:path");
+var import_node_path61 = require("node:path");
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path60.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${(0, import_node_path61.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 function creationMessage({ start, target, request }) {
   return `treekeep: created ${request ? "request" : "branch"} at ${start ?? "-"} for ${target ?? "-"}`;
@@ -4495,19 +4628,19 @@ function handOnTarget(repository, branch, target) {
 }
 
 // lib/git/push-traces.ts
-var import_node_path61 = require("node:path");
-var timeOf = ({ commonDir }, file) => statOf((0, import_node_path61.join)(commonDir, file))?.mtimeMs;
+var import_node_path62 = require("node:path");
+var timeOf = ({ commonDir }, file) => statOf((0, import_node_path62.join)(commonDir, file))?.mtimeMs;
 var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
 var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
 function absentSince(repository, ref2) {
   if (usesReftable(repository)) return Infinity;
-  for (let folder = (0, import_node_path61.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path61.dirname)(folder)) {
+  for (let folder = (0, import_node_path62.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path62.dirname)(folder)) {
     const time = timeOf(repository, folder);
     if (time) return time;
   }
   return Infinity;
 }
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path61.join)(commonDir, "config")) ?? "");
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path62.join)(commonDir, "config")) ?? "");
 async function readUnfetched(repository) {
   const entries = await readConfigEntries(repository);
   const config = new Map(entries);
@@ -4527,9 +4660,9 @@ async function readUnfetched(repository) {
 }
 
 // lib/workspace/core/push-note.ts
-var import_node_path62 = require("node:path");
+var import_node_path63 = require("node:path");
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path62.join)(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => (0, import_node_path63.join)(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   if (pushNoteOf(member)?.commit === note.commit) return;
@@ -4700,7 +4833,7 @@ async function inspectCommits(repository, members, more = []) {
 }
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path63.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed((0, import_node_path64.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
 function fileScope(workspace, member, settings, nested) {
   const root = member?.path ?? workspace.path;
@@ -4783,31 +4916,31 @@ async function inspect2(workspace, settings) {
 }
 
 // lib/workspace/trash/transfer.ts
-var import_node_path67 = require("node:path");
+var import_node_path68 = require("node:path");
 
 // lib/system/move.ts
 var import_node_fs28 = require("node:fs");
-var import_node_path64 = require("node:path");
+var import_node_path65 = require("node:path");
 function inTransit(from2, to) {
-  const beside = (path, tag) => (0, import_node_path64.join)((0, import_node_path64.dirname)(path), `.${(0, import_node_path64.basename)(path)}.${tag}`);
+  const beside = (path, tag) => (0, import_node_path65.join)((0, import_node_path65.dirname)(path), `.${(0, import_node_path65.basename)(path)}.${tag}`);
   return { source: beside(from2, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from2)}`) };
 }
 function recoverMove(from2, to) {
   const { source, copy } = inTransit(from2, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from2);
-    eraseTree((0, import_node_path64.dirname)(to), copy);
+    eraseTree((0, import_node_path65.dirname)(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path64.dirname)(from2), source);
+    eraseTree((0, import_node_path65.dirname)(from2), source);
   }
 }
 function moveFolder(from2, to) {
-  makeDir((0, import_node_path64.dirname)(to));
+  makeDir((0, import_node_path65.dirname)(to));
   try {
     renamePath(from2, to);
-    syncPath((0, import_node_path64.dirname)(to));
+    syncPath((0, import_node_path65.dirname)(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
@@ -4822,16 +4955,16 @@ function moveFolder(from2, to) {
       throw new Refusal(`${from2} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path64.dirname)(to));
+    syncPath((0, import_node_path65.dirname)(to));
   } catch (error) {
     recoverMove(from2, to);
     throw error;
   }
-  eraseTree((0, import_node_path64.dirname)(from2), source);
+  eraseTree((0, import_node_path65.dirname)(from2), source);
 }
 
 // lib/workspace/hold/holders.ts
-var import_node_path65 = require("node:path");
+var import_node_path66 = require("node:path");
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -4859,9 +4992,9 @@ function othersLock(lock, isOwn) {
 
 // lib/workspace/hold/holders.ts
 var REMOVAL_WAIT_MS = 2e4;
-var holderFile = (stateDir, host2, pid) => (0, import_node_path65.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
-var removeHolder = (file) => removeFile((0, import_node_path65.dirname)((0, import_node_path65.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path65.join)(stateDir, name) : []);
+var holderFile = (stateDir, host2, pid) => (0, import_node_path66.join)(stateDir, `holder-${keyOf(host2)}-${pid}.json`);
+var removeHolder = (file) => removeFile((0, import_node_path66.dirname)((0, import_node_path66.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path66.join)(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -4876,7 +5009,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path65.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path66.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -4894,7 +5027,7 @@ function describeHolder({ kind, pid, host: host2, activity, problem }) {
 var holderOf = ({ stateDir }, pid) => readRecord(holderFile(stateDir, thisHost(), pid), isHolder);
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path65.join)(workspace.stateDir, file), record);
+  updateRecord((0, import_node_path66.join)(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -4953,21 +5086,21 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/prepare/hide.ts
-var import_node_path66 = require("node:path");
+var import_node_path67 = require("node:path");
 async function hideWorkspace(path) {
-  const around = checkoutAround((0, import_node_path66.dirname)(path));
+  const around = checkoutAround((0, import_node_path67.dirname)(path));
   if (!around) return;
   const { repository } = around;
-  const parent = (0, import_node_path66.relative)(around.path, (0, import_node_path66.dirname)(path));
+  const parent = (0, import_node_path67.relative)(around.path, (0, import_node_path67.dirname)(path));
   const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
-  const hidden = isUsual ? parent : (0, import_node_path66.relative)(around.path, path);
+  const hidden = isUsual ? parent : (0, import_node_path67.relative)(around.path, path);
   await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
 }
 function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path66.join)(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path67.join)(one, path))));
 }
 async function unhideGone(dir) {
   try {
@@ -4983,14 +5116,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path67.join)(entry.path, part.place);
+  const path = (0, import_node_path68.join)(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named === (0, import_node_path67.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  return named === (0, import_node_path68.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path67.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[(0, import_node_path68.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -4998,31 +5131,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path67.join)(tree, path), (0, import_node_path67.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path68.join)(tree, path), (0, import_node_path68.join)(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path67.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path68.dirname)(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from2 = admin) {
-  writeAlone((0, import_node_path67.join)(admin, "commondir"), `${slashed((0, import_node_path67.relative)(from2, commonDir))}
+  writeAlone((0, import_node_path68.join)(admin, "commondir"), `${slashed((0, import_node_path68.relative)(from2, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path67.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path68.join)(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path67.resolve)(dir, "../../.."));
+    fenceOff((0, import_node_path68.resolve)(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path67.join)(top, part.place), live[index]];
+    const [path, gitDir] = [(0, import_node_path68.join)(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path67.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path68.join)(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -5030,7 +5163,7 @@ async function moveIn(parts, top, check2) {
     const from2 = live[index];
     if (from2 && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from2, admin));
     else if (from2) moveFolder(from2, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path67.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path68.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -5039,11 +5172,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path67.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path67.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path67.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path68.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path68.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path68.join)(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path67.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path68.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -5054,15 +5187,15 @@ async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path67.join)(top, part.place);
+    const path = (0, import_node_path68.join)(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path67.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path68.dirname)(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link2 = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path67.join)(tree, ".git"), link2));
+      if (link2) keepingTime(tree, () => writeAlone((0, import_node_path68.join)(tree, ".git"), link2));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -5074,13 +5207,13 @@ async function moveOut(parts, top, isElsewhere = false) {
 }
 
 // lib/workspace/trash/remnant.ts
-var import_node_path68 = require("node:path");
-var shrinkingFile = (project, id) => (0, import_node_path68.join)(trashDir(project), id, "remnant.json");
+var import_node_path69 = require("node:path");
+var shrinkingFile = (project, id) => (0, import_node_path69.join)(trashDir(project), id, "remnant.json");
 function readPlan(project, id) {
   try {
     return readEntry(project, id, shrinkingFile(project, id));
   } catch (error) {
-    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path68.join)(dirOf(project), id)).join(" and ");
+    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path69.join)(dirOf(project), id)).join(" and ");
     throw new Refusal(
       causeOf(error),
       `It names the leftovers to keep. Copy those out of ${where}, then delete that file.`
@@ -5099,9 +5232,9 @@ function setRemnantAside(project, id) {
     renamePath(from2, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path68.dirname)(remnantFile(project, id)), { sync: true });
+  makeDir((0, import_node_path69.dirname)(remnantFile(project, id)), { sync: true });
   renamePath(shrinkingFile(project, id), remnantFile(project, id));
-  syncPath((0, import_node_path68.dirname)(remnantFile(project, id)));
+  syncPath((0, import_node_path69.dirname)(remnantFile(project, id)));
 }
 function trimRemnant(project, id) {
   const remnant = readRemnant(project, id);
@@ -5123,7 +5256,7 @@ function storesOf(project, id) {
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id, planned = false) {
-  const own2 = (0, import_node_path69.join)(trashDir(project), id);
+  const own2 = (0, import_node_path70.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
     if (!planned) removeFile(own2, shrinkingFile(project, id));
@@ -5131,7 +5264,7 @@ async function erase2(project, id, planned = false) {
     syncPath(own2);
   }
   if (exists(emptyingFile(project, id))) setRemnantAside(project, id);
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path69.join)(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path70.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   const attempt = (step) => {
@@ -5164,10 +5297,10 @@ async function dropEmptyEntry(project, id) {
   await erase2(project, id);
 }
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path69.join)(storeOf(commonDir), "discarded");
+  const aside = (0, import_node_path70.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path69.dirname)(gitDir));
+    requireNoLink(commonDir, (0, import_node_path70.dirname)(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
@@ -5175,22 +5308,22 @@ function discardRegistrations(commonDir, gitDirs) {
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
   if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path69.join)(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path70.join)(trashDir(project), id));
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path72 = require("node:path");
+var import_node_path73 = require("node:path");
 
 // lib/git/held-objects.ts
-var import_node_path70 = require("node:path");
+var import_node_path71 = require("node:path");
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path70.join)(dir, entry.name));
-    return readText((0, import_node_path70.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path71.join)(dir, entry.name));
+    return readText((0, import_node_path71.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -5219,10 +5352,10 @@ async function markAsOurs(repository, branch, tip, target) {
 }
 
 // lib/workspace/checkpoint/tips.ts
-var import_node_path71 = require("node:path");
+var import_node_path72 = require("node:path");
 var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path71.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path72.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -5273,8 +5406,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path72.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path72.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path73.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path73.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -5339,7 +5472,11 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path72.dirname)(entry.path));
+  await unhideGone((0, import_node_path73.dirname)(entry.path));
+  for (const { part, repository, admin } of parts) {
+    const owner = part.nested && repository ? projectOf(repository) : project;
+    noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
+  }
   dropIntent(project, entry.name);
   const fates = branches.map(
     ({ name, deleted, cause }) => `; branch ${name} ${deleted ? "deleted" : "kept"}${cause ? ` (${cause})` : ""}`
@@ -5365,7 +5502,7 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path73 = require("node:path");
+var import_node_path74 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
 var suffixOf = (attempt) => ["", "-restored"][attempt] ?? `-restored-${attempt}`;
@@ -5415,17 +5552,16 @@ async function fitsAt(project, entry, path) {
   if (exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, (0, import_node_path73.join)(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, (0, import_node_path74.join)(path, part.place))) return false;
     if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
       return false;
   }
   return makeRoomAt(project, path);
 }
-async function rebuild(checkout, part, isBack) {
+async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present")
-    writeAlone((0, import_node_path73.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path74.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -5451,11 +5587,11 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path73.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path74.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path73.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
-    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
+    if (part.lock === creationPin(keyOf((0, import_node_path74.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
     if (part.nested) markUsed(standalone(checkout));
@@ -5464,6 +5600,7 @@ async function moveBack(project, intent, entry) {
   if (workspace) {
     markUsed(workspace);
     noteSighting(workspace);
+    noteTrashing(historyOf(workspace));
   }
   await dropEmptyEntry(project, entry.id);
   dropIntent(project, name);
@@ -5506,12 +5643,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-var import_node_path75 = require("node:path");
+var import_node_path76 = require("node:path");
 
 // lib/git/broken-refs.ts
-var import_node_path74 = require("node:path");
+var import_node_path75 = require("node:path");
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path74.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path75.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -5522,19 +5659,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path74.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn((0, import_node_path75.join)(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path74.join)(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText((0, import_node_path74.join)(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, (0, import_node_path75.join)(commonDir, prefix2))) return [];
+  const contentOf = (ref2) => orElse(() => readText((0, import_node_path75.join)(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path74.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path75.join)(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
@@ -5565,7 +5702,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path75.basename)(ref2), message: void 0 }] : reflog;
+    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path76.basename)(ref2), message: void 0 }] : reflog;
     const oids = named.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named.findLast(({ oid }) => there.has(oid));
@@ -5579,26 +5716,26 @@ async function repairRefs(project, say, onFailure) {
 }
 
 // lib/workspace/recover/undo.ts
-var import_node_path81 = require("node:path");
+var import_node_path82 = require("node:path");
 
 // lib/workspace/prepare/commands.ts
-var import_node_path78 = require("node:path");
+var import_node_path79 = require("node:path");
 
 // lib/state/slots.ts
-var import_node_path76 = require("node:path");
+var import_node_path77 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path76.join)(stateHome(), "slots");
+var claims = () => (0, import_node_path77.join)(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path76.join)(stateDir, "slot.json");
+var slotFile = (stateDir) => (0, import_node_path77.join)(stateDir, "slot.json");
 var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path76.join)(claims(), name));
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path77.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function isValid(name) {
   try {
-    const owner = readRecord((0, import_node_path76.join)(claims(), name), isClaim)?.stateDir;
+    const owner = readRecord((0, import_node_path77.join)(claims(), name), isClaim)?.stateDir;
     return !!owner && notedSlot(owner) === slotOf(name);
   } catch {
     return true;
@@ -5614,14 +5751,14 @@ function take2(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path76.join)(claims(), own2), { stateDir });
+  writeRecord((0, import_node_path77.join)(claims(), own2), { stateDir });
   if (!hasRival()) return true;
   dropClaim2(own2);
   return false;
 }
 function reserveSlot(stateDir, busy) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path76.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path77.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take2(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -5631,12 +5768,12 @@ function reserveSlot(stateDir, busy) {
 
 // lib/system/ports.ts
 var import_node_fs29 = require("node:fs");
-var import_node_path77 = require("node:path");
+var import_node_path78 = require("node:path");
 var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
   const { platform, env } = process;
-  const program = platform === "win32" ? (0, import_node_path77.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
+  const program = platform === "win32" ? (0, import_node_path78.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
   return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
 }
 function listeningPorts() {
@@ -5664,7 +5801,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
 
 // lib/workspace/prepare/commands.ts
 var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
-var setupFile = ({ dir }) => (0, import_node_path78.join)(dir, "setup.json");
+var setupFile = ({ dir }) => (0, import_node_path79.join)(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
 function rootsOf(workspace) {
@@ -5792,18 +5929,18 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path80 = require("node:path");
+var import_node_path81 = require("node:path");
 
 // lib/workspace/inspect/made-here.ts
-var import_node_path79 = require("node:path");
+var import_node_path80 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path79.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path79.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf((0, import_node_path80.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf((0, import_node_path80.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -5864,12 +6001,12 @@ function worktreePart({ workspace, nested }, checkout) {
   const submodules = nested.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path80.relative)(path, folder)), gitDir: slashed((0, import_node_path80.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path81.relative)(path, folder)), gitDir: slashed((0, import_node_path81.relative)(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path80.basename)(gitDir),
+    adminId: (0, import_node_path81.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -5940,19 +6077,19 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path81.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path81.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path81.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path82.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path82.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path82.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path81.basename)(gitDir).startsWith((0, import_node_path81.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path82.basename)(gitDir).startsWith((0, import_node_path82.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path81.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path81.join)(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, (0, import_node_path81.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path82.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path82.join)(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(path, (0, import_node_path82.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -5966,8 +6103,8 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path81.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path81.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path82.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path82.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -5981,8 +6118,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path81.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path81.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path82.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path82.join)(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -6019,7 +6156,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path81.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path82.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -6029,7 +6166,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path81.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path82.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -6046,7 +6183,7 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path82.join)(project.root, (0, import_node_path82.relative)(intent.path, path)));
+  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path83.join)(project.root, (0, import_node_path83.relative)(intent.path, path)));
   return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
 }
 async function finishOrUndo(project, intent, say) {
@@ -6192,7 +6329,7 @@ function unlessClear({ verdict, workspace }) {
 }
 
 // lib/agents/protocol.ts
-var import_node_path83 = require("node:path");
+var import_node_path84 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -6202,10 +6339,19 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path83.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path84.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
-var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+var PIN_EVENTS = [
+  { event: "SessionStart", slot: "move" },
+  { event: "UserPromptSubmit", slot: "prompt" },
+  { event: "Stop", slot: "stop" }
+];
+var CHECKPOINT_EVENTS = [
+  { event: "SessionStart", slot: "start" },
+  { event: "UserPromptSubmit", slot: "mark" },
+  { event: "Stop", slot: "mark" }
+];
 function eventKindOf({ hook_event_name: event, source, reason }) {
   if (event === "UserPromptSubmit") return "prompt";
   if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
@@ -6231,34 +6377,111 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/subagents.ts
-var import_node_path101 = require("node:path");
+var import_node_path103 = require("node:path");
+
+// lib/state/launches.ts
+var import_node_fs31 = require("node:fs");
+var import_node_path85 = require("node:path");
+var LAUNCHES = "launches";
+var launchesDir = () => (0, import_node_path85.join)(stateHome(), LAUNCHES);
+function launchOf(argv) {
+  const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
+  const [pid = "", slot] = [option("launch"), option("slot")];
+  if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
+  const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
+  return { pid: Number(pid), dir: (0, import_node_path85.join)(launchesDir(), pid), slot, folder, isBackground };
+}
+var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path85.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var GRACE_MS = 10 * 60 * 1e3;
+function forgetLaunches(all = false) {
+  for (const name of namesIn(launchesDir())) {
+    const dir = (0, import_node_path85.join)(launchesDir(), name);
+    if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
+  }
+}
+function makeLaunchDir({ dir }) {
+  if (exists(dir)) return;
+  makeDir(launchesDir());
+  orElse(forgetLaunches);
+  (0, import_node_fs31.mkdirSync)(dir, { mode: 448, recursive: true });
+}
+var queueOf = ({ dir }, hook) => (0, import_node_path85.join)(dir, `${hook}.queue`);
+function setMarker(launch, name, marker) {
+  if (!launch || launch.isBackground) return;
+  const { does, onlyHere, unless = [], words = [] } = marker;
+  const lines2 = [does, onlyHere ? launch.folder : "", ...unless, ...words.map((word) => `=${word}`)];
+  if (lines2.some((line2) => line2.includes("\n"))) return;
+  orElse(() => {
+    makeLaunchDir(launch);
+    if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
+    writeAtomic((0, import_node_path85.join)(launch.dir, name), lines2.map((line2) => `${line2}
+`).join(""));
+  });
+}
+function dropMarkers(launch, names) {
+  if (launch) for (const file of ownFilesIn(stateHome(), launch.dir, names)) orElse(() => removeFile(launch.dir, file));
+}
+var WRITING_MS = 2e3;
+var WAIT_MS = 45e3;
+function queued(launch, hook) {
+  const events = ownFilesIn(stateHome(), queueOf(launch, hook), /^\d+$/).map((file) => {
+    const payload = orElse(() => JSON.parse(readText(file) ?? ""));
+    return { file, at: statOf(file)?.mtimeMs ?? 0, payload: isObject(payload) ? [payload] : [] };
+  });
+  const isSettled = ({ at, payload }) => payload.length > 0 || Math.abs(Date.now() - at) > WRITING_MS;
+  return events.filter(isSettled).sort((a, b) => a.at - b.at);
+}
+async function withQueue(launch, hook, action) {
+  if (!launch || !exists(queueOf(launch, hook))) return action([]);
+  let hasBegun = false;
+  const run2 = async () => {
+    const events = queued(launch, hook);
+    hasBegun = true;
+    try {
+      return await action(events.flatMap(({ payload }) => payload));
+    } finally {
+      for (const { file } of events) removeFile(launch.dir, file);
+    }
+  };
+  return withMutex((0, import_node_path85.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+    if (hasBegun) throw error;
+    return action([]);
+  });
+}
 
 // lib/state/sessions.ts
-var import_node_path84 = require("node:path");
+var import_node_path86 = require("node:path");
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path84.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path84.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path86.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path86.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 
 // lib/workspace/create.ts
-var import_node_fs35 = require("node:fs");
-var import_node_path93 = require("node:path");
+var import_node_fs36 = require("node:fs");
+var import_node_path95 = require("node:path");
 
 // lib/workspace/create/build.ts
-var import_node_fs33 = require("node:fs");
-var import_node_path88 = require("node:path");
+var import_node_fs34 = require("node:fs");
+var import_node_path90 = require("node:path");
 
 // lib/workspace/prepare/links.ts
-var import_node_fs31 = require("node:fs");
-var import_node_path85 = require("node:path");
+var import_node_fs32 = require("node:fs");
+var import_node_path87 = require("node:path");
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
+var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
+function warnOfInstalls(source, inside, say) {
+  if (!DEPENDENCIES.test(inside) && !(0, import_node_fs32.existsSync)((0, import_node_path87.join)(source, "pyvenv.cfg"))) return;
+  say(
+    `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
+  );
+}
 function link(source, path) {
-  makeDir((0, import_node_path85.dirname)(path));
+  makeDir((0, import_node_path87.dirname)(path));
   try {
-    (0, import_node_fs31.symlinkSync)(source, path, (0, import_node_fs31.statSync)(source).isDirectory() ? "junction" : "file");
+    (0, import_node_fs32.symlinkSync)(source, path, (0, import_node_fs32.statSync)(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -6274,19 +6497,20 @@ async function hideIn({ repository }, inside, say) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = (0, import_node_path85.join)(workspace.path, isWithin(source, root) ? (0, import_node_path85.relative)(root, source) : (0, import_node_path85.basename)(source));
-  if (exists(path) || !isWithin(realPath((0, import_node_path85.dirname)(path)), workspace.path)) return;
+  const path = (0, import_node_path87.join)(workspace.path, isWithin(source, root) ? (0, import_node_path87.relative)(root, source) : (0, import_node_path87.basename)(source));
+  if (exists(path) || !isWithin(realPath((0, import_node_path87.dirname)(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const inside = slashed((0, import_node_path85.relative)(top, path));
+  const inside = slashed((0, import_node_path87.relative)(top, path));
   if (member && !await hideIn(member, inside, say)) return;
   link(source, path);
+  warnOfInstalls(source, inside, say);
   recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], "copying");
 }
 async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...agentFiles2.linked]) {
-    const source = (0, import_node_path85.resolve)(workspace.project.root, expandHome(name));
+    const source = (0, import_node_path87.resolve)(workspace.project.root, expandHome(name));
     try {
       if (exists(source)) await linkIn(workspace, source, say);
       else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
@@ -6298,15 +6522,16 @@ async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
-    const original = (0, import_node_path85.resolve)(source.path, entry);
-    const path = slashed((0, import_node_path85.relative)(source.path, original));
-    if (!(0, import_node_fs31.existsSync)(original)) continue;
+    const original = (0, import_node_path87.resolve)(source.path, entry);
+    const path = slashed((0, import_node_path87.relative)(source.path, original));
+    if (!(0, import_node_fs32.existsSync)(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists((0, import_node_path85.join)(member.path, path)))
+    else if (!makeWay(member.path, path) || exists((0, import_node_path87.join)(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else at that path.`);
     else {
-      (0, import_node_fs31.symlinkSync)(original, (0, import_node_path85.join)(member.path, path), "junction");
+      (0, import_node_fs32.symlinkSync)(original, (0, import_node_path87.join)(member.path, path), "junction");
       linked.push(path);
+      warnOfInstalls(original, path, say);
     }
   }
   const { repository } = member;
@@ -6316,13 +6541,13 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/prepare/prepare.ts
-var import_node_path87 = require("node:path");
+var import_node_path89 = require("node:path");
 
 // lib/workspace/prepare/copies.ts
-var import_node_fs32 = require("node:fs");
-var import_node_path86 = require("node:path");
+var import_node_fs33 = require("node:fs");
+var import_node_path88 = require("node:path");
 function patternsOf2(source, fallback) {
-  const file = (0, import_node_path86.join)(source.path, ".worktreeinclude");
+  const file = (0, import_node_path88.join)(source.path, ".worktreeinclude");
   const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
   const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
   const patterns = lines2.filter((line2) => line2.trim() !== "" && !line2.startsWith("#"));
@@ -6338,7 +6563,7 @@ function obstacleToCopy(from2, to, path) {
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists((0, import_node_path86.join)(member.path, path)));
+  const lacking = paths.filter((path) => !exists((0, import_node_path88.join)(member.path, path)));
   const copied = [];
   const left = [];
   for (const path of await ignoredAmong(source, lacking)) {
@@ -6353,33 +6578,33 @@ async function copyIncluded(job, source) {
   const patterns = patternsOf2(source, job.settings.include);
   if (patterns.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path86.join)(source.path, path), worktree.path));
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path88.join)(source.path, path), worktree.path));
   const matches = await untrackedMatches(source, patterns, ignoresCase(job.member.repository, job.config));
   return copyIgnored(job, source, matches.filter(isOwn));
 }
 function hooksFolder({ config, say }) {
   const value = config.get("core.hookspath");
-  if (!value || (0, import_node_path86.isAbsolute)(value) || /^[~%]/.test(value)) return [];
-  const folder = import_node_path86.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!value || (0, import_node_path88.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path88.posix.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
   if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
 }
 function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path86.join)(root, folder))?.isSymbolicLink());
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path88.join)(root, folder))?.isSymbolicLink());
   if (link2) return [link2];
-  const stat = statOf((0, import_node_path86.join)(root, path));
+  const stat = statOf((0, import_node_path88.join)(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path86.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn((0, import_node_path88.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
-    const [original, copy] = [(0, import_node_path86.join)(source.path, path), (0, import_node_path86.join)(job.member.path, path)];
-    if ((0, import_node_fs32.existsSync)(copy) || !(0, import_node_fs32.existsSync)(original)) continue;
+    const [original, copy] = [(0, import_node_path88.join)(source.path, path), (0, import_node_path88.join)(job.member.path, path)];
+    if ((0, import_node_fs33.existsSync)(copy) || !(0, import_node_fs33.existsSync)(original)) continue;
     removeFile(job.member.path, copy);
-    (0, import_node_fs32.symlinkSync)(realPath(original), copy);
+    (0, import_node_fs33.symlinkSync)(realPath(original), copy);
   }
   return copied;
 }
@@ -6404,14 +6629,14 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path87.join)(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path89.join)(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = (0, import_node_path87.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path87.join)(gitDir, "git-crypt"));
+  const keys = (0, import_node_path89.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path89.join)(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -6433,14 +6658,14 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: (0, import_node_path88.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: (0, import_node_path90.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone((0, import_node_path88.dirname)(path));
+    await unhideGone((0, import_node_path90.dirname)(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -6462,11 +6687,11 @@ async function make(wanted, options) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = (0, import_node_path88.join)(path, plan.place);
+      const folder = (0, import_node_path90.join)(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, (0, import_node_path88.relative)(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, (0, import_node_path90.relative)(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
       await checkOut(job);
@@ -6479,7 +6704,7 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path88.join)(gitDir, "config.worktree"));
+    const config = readText((0, import_node_path90.join)(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
@@ -6487,7 +6712,7 @@ async function make(wanted, options) {
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = (0, import_node_path88.join)(top, place);
+  const path = (0, import_node_path90.join)(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -6500,7 +6725,7 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place ? slashed((0, import_node_path88.relative)(path, top)) : void 0 };
+    const own2 = { ...origin, top: place ? slashed((0, import_node_path90.relative)(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     const member = { ...checkout, repository, record: own2 };
     if (from2 && origin.start && config.has(`branch.${origin.branch}.merge`))
@@ -6509,11 +6734,11 @@ function register2(plan, top, record) {
   });
 }
 function makeWorktreeDir(path) {
-  makeDir((0, import_node_path88.dirname)(path));
-  if (!exists(path)) (0, import_node_fs33.mkdirSync)(path);
+  makeDir((0, import_node_path90.dirname)(path));
+  if (!exists(path)) (0, import_node_fs34.mkdirSync)(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path88.join)(top, plan.place), (0, import_node_path88.join)(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path90.join)(top, plan.place), (0, import_node_path90.join)(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -6660,10 +6885,10 @@ async function planMember(source, branch, options) {
 }
 
 // lib/workspace/create/reopen.ts
-var import_node_path91 = require("node:path");
+var import_node_path93 = require("node:path");
 
 // lib/workspace/hold/pins.ts
-var import_node_path89 = require("node:path");
+var import_node_path91 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 function relock(member, choose) {
   const { gitDir, path, repository } = member;
@@ -6675,7 +6900,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path89.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path91.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -6703,7 +6928,7 @@ async function liftSessionPin(workspace) {
 }
 
 // lib/workspace/create/validate.ts
-var import_node_path90 = require("node:path");
+var import_node_path92 = require("node:path");
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -6721,11 +6946,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
 }
 function requireNoCommittedLink({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path90.dirname)(written))) {
+  for (const link2 of upward((0, import_node_path92.dirname)(written))) {
     if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
     const target = realPath(link2);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path90.join)(realPath((0, import_node_path90.dirname)(link2)), (0, import_node_path90.basename)(link2))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path92.join)(realPath((0, import_node_path92.dirname)(link2)), (0, import_node_path92.basename)(link2))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
@@ -6759,9 +6984,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path91.join)(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path93.join)(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${(0, import_node_path91.join)(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${(0, import_node_path93.join)(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
@@ -6776,19 +7001,19 @@ async function reopen(asFound, sources, options) {
 }
 
 // lib/workspace/create/repositories.ts
-var import_node_fs34 = require("node:fs");
-var import_node_path92 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs34.constants.X_OK);
+var import_node_fs35 = require("node:fs");
+var import_node_path94 = require("node:path");
+var isReadable = (dir) => mayAccess(dir, import_node_fs35.constants.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath((0, import_node_path92.join)(root, place));
+  const path = realPath((0, import_node_path94.join)(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = (0, import_node_path92.join)(path, ".git");
+  const commonDir = (0, import_node_path94.join)(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path92.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path92.relative)(project.root, path)));
+  const path = (0, import_node_path94.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path94.relative)(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -6812,7 +7037,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const isExcluded = matcher([...repos.exclude, ...link2]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path92.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable((0, import_node_path94.join)(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -6856,7 +7081,11 @@ async function createWorkspace(project, options) {
     if (options.typedPullRequest) await requireOwnPullRequest(project, options.typedPullRequest);
     noteProject(project);
     await recoverProject(project, say);
-    await clearMissing(project, sources, options);
+    await clearMissing(
+      project,
+      sources.map(({ repository }) => repository),
+      options
+    );
     return await lockAndRecover(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
       if (agent) await hold(created.workspace, agent, "working");
@@ -6895,23 +7124,23 @@ async function createLocked(project, sources, options) {
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
 }
-async function clearMissing(project, sources, options) {
+async function clearMissing(project, repositories, options) {
   const { settings, say, agent } = options;
-  for (const absent2 of await missingInTheWay(project, sources, options)) {
+  for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    const was = (0, import_node_fs35.existsSync)(absent2.path) ? "empty" : "missing";
+    const was = (0, import_node_fs36.existsSync)(absent2.path) ? "empty" : "missing";
     if (removal.outcome === "trashed")
       say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === "kept" && isMissing(absent2))
       throw new Refusal(`the folder ${absent2.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
   }
 }
-async function missingInTheWay(project, sources, { name, settings }) {
+async function missingInTheWay(project, repositories, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
-  const worktrees = sources.flatMap(({ repository }) => linkedWorktrees(repository));
-  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs35.existsSync)((0, import_node_path93.join)(path, ".git"))).map(workspaceOf))
+  const worktrees = repositories.flatMap(linkedWorktrees);
+  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs36.existsSync)((0, import_node_path95.join)(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
@@ -6960,25 +7189,25 @@ async function restoreEntry(project, id, say) {
 }
 
 // lib/agents/claude/adapter.ts
-var import_node_path97 = require("node:path");
+var import_node_path99 = require("node:path");
 
 // lib/system/self.ts
-var import_node_fs36 = require("node:fs");
-var import_node_path94 = require("node:path");
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
+var import_node_fs37 = require("node:fs");
+var import_node_path96 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
 var isExecutable = () => __filename === process.execPath;
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs36.readFileSync)((0, import_node_path94.join)((0, import_node_path94.dirname)(__filename), name));
+  if (!isExecutable()) return (0, import_node_fs37.readFileSync)((0, import_node_path96.join)((0, import_node_path96.dirname)(__filename), name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
 
 // lib/agents/adapter.ts
-var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/plugin.ts
-var import_node_path95 = require("node:path");
+var import_node_path97 = require("node:path");
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -6994,13 +7223,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path95.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path97.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path95.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path97.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path95.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path97.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts.
@@ -7020,7 +7250,7 @@ function conflictsIn(file, others, hooks) {
 }
 
 // lib/guard/paths.ts
-var import_node_path96 = require("node:path");
+var import_node_path98 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -7028,7 +7258,7 @@ var UNKNOWN = "\0";
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
 function from(cwd, path) {
-  const full = (0, import_node_path96.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path96.sep}${path}`;
+  const full = (0, import_node_path98.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path98.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 
@@ -7088,10 +7318,7 @@ var CLAUDE_PROTOCOL = {
   readEvent,
   readToolCall,
   readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
-  declaredPid() {
-    const pid = Number(process.env.CLAUDE_PID);
-    return isRunning({ pid }) ? pid : void 0;
-  },
+  pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
   afterEvent(payload, { kind, agent, here, hasMoved }, say) {
@@ -7111,41 +7338,55 @@ var FILES = pathsFromTable({
   ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
 });
 var LOCAL_SETTINGS = ".claude/settings.local.json";
-var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var [EDITS, SHELLS] = ["Write|Edit|MultiEdit|NotebookEdit", "Bash|PowerShell"];
 var TABLE2 = {
   "pin-worktree": {
     on: [
-      ...TURN_EVENTS,
-      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+      ...PIN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree", slot: "move" },
       // Without a timeout of its own this event gets under two seconds.
-      { event: "SessionEnd", timeout: 10 }
+      { event: "SessionEnd", timeout: 10, slot: "move" }
     ]
   },
   // Every tool: a request that it does not answer marks the session as waiting.
-  "approve-enter": { on: [{ event: "PermissionRequest" }] },
+  "approve-enter": { on: [{ event: "PermissionRequest", slot: "ask" }] },
   create: { on: [{ event: "WorktreeCreate" }] },
   remove: {
     on: [
       { event: "WorktreeRemove" },
-      { event: "SubagentStop" },
-      { event: "Stop" },
-      { event: "PreToolUse", matcher: "SendMessage" }
+      { event: "SubagentStop", slot: "subagent" },
+      { event: "Stop", slot: "stop" },
+      { event: "PreToolUse", matcher: "SendMessage", slot: "message" }
     ],
     args: "--defer"
   },
   prune: { on: [{ event: "SessionStart" }], args: "--daily" },
-  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+  checkpoint: {
+    on: [
+      ...CHECKPOINT_EVENTS,
+      { event: "PreToolUse", matcher: EDITS, slot: "edit" },
+      { event: "PreToolUse", matcher: SHELLS, slot: "command" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+    ]
+  },
+  guard: {
+    on: [
+      { event: "PreToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "tool" },
+      { event: "PreToolUse", matcher: "Read|Grep|Glob", slot: "read" }
+    ]
+  }
 };
 var claude = {
   name: "claude",
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path97.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path99.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path97.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path99.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
@@ -7154,7 +7395,7 @@ var claude = {
 
 // lib/agents/codex/adapter.ts
 var import_node_os7 = require("node:os");
-var import_node_path99 = require("node:path");
+var import_node_path101 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -7169,7 +7410,7 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path98 = require("node:path");
+var import_node_path100 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -7178,7 +7419,7 @@ var TAKES_VALUE = /* @__PURE__ */ new Set([
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path98.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path100.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -7239,11 +7480,15 @@ var codex = {
     readToolCall: readToolCall2,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path99.join)(process.env.CODEX_HOME || (0, import_node_path99.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path101.join)(process.env.CODEX_HOME || (0, import_node_path101.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
     table: {
-      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
-      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      checkpoint: {
+        on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
+        args: "--agent codex"
+      },
+      guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
     },
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
@@ -7252,12 +7497,12 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 var import_node_os8 = require("node:os");
-var import_node_path100 = require("node:path");
+var import_node_path102 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path100.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path102.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -7265,10 +7510,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path100.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path102.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path100.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path102.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -7293,9 +7538,9 @@ var isSubagent = shaped({
 });
 var writeSubagent = (session, subagent) => writeRecord(sessionFile(session, subagent.id), subagent, { overDamaged: true });
 function subagentsOf(session) {
-  const own2 = (0, import_node_path101.basename)(sessionFile(session));
+  const own2 = (0, import_node_path103.basename)(sessionFile(session));
   const prefix2 = own2.slice(0, -"json".length);
-  return namesIn(sessionsDir()).filter((name) => name.startsWith(prefix2) && name !== own2 && name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path101.join)(sessionsDir(), name), isSubagent) ?? []);
+  return namesIn(sessionsDir()).filter((name) => name.startsWith(prefix2) && name !== own2 && name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path103.join)(sessionsDir(), name), isSubagent) ?? []);
 }
 var workspaceName = (id) => `agent-${id}`;
 function workspaceOfAgent(path, id) {
@@ -7323,22 +7568,33 @@ async function removeIfUntouched(subagent, { pid, session }) {
   if (stays) await release(workspace, pid);
 }
 async function subagentStopped(payload, caller) {
-  const id = textOf(payload.agent_id);
-  const workspace = workspaceOfAgent(requiredPath(payload, "cwd"), id);
-  if (!id || !workspace) return;
+  const [id, cwd, { launch }] = [textOf(payload.agent_id), requiredPath(payload, "cwd"), caller];
+  const workspace = workspaceOfAgent(cwd, id);
+  if (!id || !workspace) {
+    if (launch && isLaunchedIn(launch, cwd) && !workspaceAt(cwd))
+      setMarker(launch, "remove.subagent", { does: "nothing", onlyHere: true });
+    return;
+  }
   const subagent = { id, name: givenName(payload), path: workspace.path, root: workspace.project.root };
   if (process.argv.includes("--defer") || hasTasks(payload, id)) writeSubagent(caller.agent().session, subagent);
   else await removeIfUntouched(subagent, caller.agent());
+  wake(caller);
+}
+var wake = ({ launch }) => dropMarkers(launch, /^remove\.(stop|message)$/);
+function subagentsFor(caller, slot, fits) {
+  setMarker(caller.launch, `remove.${slot}`, { does: "nothing" });
+  const found = subagentsOf(caller.agent().session).filter(fits);
+  if (found.length > 0) wake(caller);
+  return found;
 }
 async function parentStopped(payload, caller) {
-  if (hasTasks(payload)) return;
-  for (const subagent of subagentsOf(caller.agent().session))
-    if (!subagent.settled) await removeIfUntouched(subagent, caller.agent());
+  const undecided = subagentsFor(caller, "stop", ({ settled }) => !settled);
+  for (const subagent of hasTasks(payload) ? [] : undecided) await removeIfUntouched(subagent, caller.agent());
 }
 async function aboutToSend(payload, caller) {
   const to = payload.tool_name === "SendMessage" && textOf(fieldOf(payload.tool_input, "to"));
   const agent = caller.agent();
-  for (const subagent of to ? subagentsOf(agent.session) : []) {
+  for (const subagent of to ? subagentsFor(caller, "message", () => true) : []) {
     if (!subagent.settled || subagent.id !== to && subagent.name !== to) continue;
     const project = projectAt(subagent.root);
     const name = workspaceName(subagent.id);
@@ -7436,19 +7692,26 @@ It reads an agent's JSON payload on standard input.`);
     if (process.argv[2] === "--version") return print(`treekeep ${version}`);
     const launchFolder = protocol.launchFolder?.();
     process.chdir(SYSTEM.rootFolder);
-    const input = readJsonInput();
-    if (!isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    const launch = launchOf(process.argv);
+    const input = launch?.isBackground ? void 0 : readJsonInput();
+    if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
     payload = input;
     const problem = known ? void 0 : unknownAgent(kind);
     if (problem) {
-      log("error", textOf(input.cwd), `${hook.name}: ${problem}`);
+      log("error", textOf(input?.cwd), `${hook.name}: ${problem}`);
       printError(`treekeep: ${problem}`);
     }
-    const agent = () => {
-      const pid = protocol.declaredPid?.() ?? callerPid();
-      return { pid, kind, session: textOf(input.session_id) ?? `process-${pid}` };
+    const given = Number(process.env[protocol.pidVariable ?? ""]);
+    const declaredPid = isRunning({ pid: given }) ? given : void 0;
+    const agent = (of = payload) => {
+      const pid = declaredPid ?? (launch?.isBackground ? launch.pid : callerPid());
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}` };
     };
-    process.exit(await hook.run(payload, { protocol, launchFolder, problem, agent }) ?? 0);
+    const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (earlier) => {
+      payload ??= earlier.pop();
+      return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });
+    });
+    process.exit(code ?? 0);
   } catch (error) {
     fail(error);
   }

@@ -63,7 +63,7 @@ function describe(error) {
 }
 
 // lib/workspace/adopt.ts
-var import_node_path84 = require("node:path");
+var import_node_path85 = require("node:path");
 
 // lib/git/refs.ts
 var import_node_path14 = require("node:path");
@@ -86,11 +86,25 @@ var LIMITS = {
   listEntries: 1e4,
   valueLength: 65536
 };
+var CHECKPOINT_LIMITS = {
+  fileBytes: 10 * MIB,
+  /** A larger file is saved again only at the start and the end of a turn. */
+  midTurnBytes: MIB,
+  /** In one untracked or ignored folder. */
+  folderFiles: 2e3,
+  /** In one checkpoint. */
+  files: 1e4,
+  totalBytes: 100 * MIB,
+  /** For all the checkpoints of a project. */
+  storeBytes: 500 * MIB,
+  /** After this many checkpoints, the hook deletes those that have expired. */
+  thinEvery: 200
+};
 var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve19) => setTimeout(resolve19, ms));
+var sleep = (ms) => new Promise((resolve23) => setTimeout(resolve23, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -568,7 +582,7 @@ function parseJson(text2, file, relaxed = false) {
     at += token?.length ?? 0;
     return token;
   }
-  function take3(char) {
+  function take4(char) {
     match2(blank);
     if (text2[at] !== char) return false;
     at++;
@@ -587,28 +601,28 @@ function parseJson(text2, file, relaxed = false) {
     match2(blank);
     const start = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take3(":")) fail2('":"');
+    if (!take4(":")) fail2('":"');
     return { ...node(depth), key: { name, start } };
   }
   function list2(close, item) {
     const children = [];
-    if (take3(close)) return children;
+    if (take4(close)) return children;
     for (; ; ) {
       children.push(item());
-      if (take3(close)) return children;
-      if (!take3(",")) fail2(`"," or "${close}"`);
-      if (relaxed && take3(close)) return children;
+      if (take4(close)) return children;
+      if (!take4(",")) fail2(`"," or "${close}"`);
+      if (relaxed && take4(close)) return children;
     }
   }
   function node(depth) {
     match2(blank);
     const start = at;
     if (depth > LIMITS.jsonLevels) fail2(`at most ${LIMITS.jsonLevels} levels`);
-    if (take3("[")) {
+    if (take4("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start, end: at, children };
     }
-    if (take3("{")) {
+    if (take4("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
@@ -681,12 +695,10 @@ function writeThrough(draft, data, { mode, sync }, publish) {
 }
 var draftOf = (file) => `${file}.${process.pid}.tmp`;
 function writeAtomic(file, data, options = {}) {
-  writeThrough(draftOf(file), data, options, () => renamePath(draftOf(file), file));
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
 }
-function writeAlone(file, data) {
-  const draft = `${file}.treekeep.tmp`;
-  writeThrough(draft, data, { sync: true }, () => renamePath(draft, file));
-}
+var writeAlone = (file, data) => writeAtomic(file, data, { sync: true, draft: `${file}.treekeep.tmp` });
 function writeNew(file, text2) {
   if (exists(file)) return;
   writeThrough(draftOf(file), text2, {}, () => {
@@ -741,6 +753,8 @@ var SYSTEM = {
   shell: isWindows ? "sh" : "/bin/sh",
   /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
   usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
+  usesLauncher: !isWindows,
   /** A running program's file can be renamed, but not replaced. */
   locksRunningPrograms: isWindows,
   hasShortPathLimit: isWindows,
@@ -870,21 +884,32 @@ async function interruptible(action) {
     interruption = void 0;
   }
 }
-function runNow(command2, args, { cwd, env, timeoutMs: timeout }) {
-  const { error, status: status2, stdout, stderr } = childProcess().spawnSync(command2, args, {
-    cwd,
-    env,
-    timeout,
-    maxBuffer: LIMITS.fileBytes,
-    stdio: ["ignore", "pipe", "pipe"],
-    windowsHide: true
-  });
+function spawnNow() {
+  process.noDeprecation = true;
+  return orElse(
+    () => process.binding("spawn_sync").spawn
+  );
+}
+function runNow(command2, args, options) {
+  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const pipe = { type: "pipe", writable: true };
+  const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
+  const stdio = [{ type: "ignore" }, pipe, pipe];
+  const began = Date.now();
+  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  if (quick && !quick.error) {
+    const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
+    return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
+  }
+  if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
+  const { error, status: status2, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
   if (error) throw startFailure(error, command2, cwd);
   return { code: status2 ?? 1, stdout, stderr: stderr.toString() };
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve19, reject) => {
+  return new Promise((resolve23, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -921,7 +946,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve19({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve23({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -976,7 +1001,7 @@ async function runGit(location, args, options = {}) {
   const { input, expect: expect2 = [0], encoding = "utf8" } = options;
   const { argv, ...setting2 } = invocation(location, args, options);
   const bytes2 = typeof input === "string" ? Buffer.from(input, encoding) : input;
-  const { code, stdout, stderr } = await run("git", argv, { ...setting2, input: bytes2 });
+  const { code, stdout, stderr } = await (options.blocks ? runNow : run)("git", argv, { ...setting2, input: bytes2 });
   if (expect2.includes(code)) return { code, output: stdout.toString(encoding), stderr };
   await requireGit();
   throw new GitError(
@@ -1455,6 +1480,11 @@ var workspaceFile = (stateDir) => (0, import_node_path22.join)(stateDir, "worksp
 var folderStates = () => (0, import_node_path22.join)(stateHome(), "workspaces");
 var folderStateDir = (path) => (0, import_node_path22.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
+function newId(name) {
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+}
 var isNamed = (one, name) => flat(one.name) === flat(name);
 var memberIn = (workspace, { commonDir }) => workspace?.members.find(({ repository }) => repository.commonDir === commonDir);
 var clientMarker = (gitDir) => (0, import_node_path22.join)(gitDir, "CLAUDE_BASE");
@@ -1642,28 +1672,38 @@ async function commitsBeyond(location, tips, others) {
 var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
 var pathOf = (record) => record.slice(record.indexOf("	") + 1);
 var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
-function onIndexOf(location, records, args) {
+function onIndexOf(location, records, args, more = {}) {
   return withScratch(async (dir) => {
-    const config = { ...SYNCED, "core.splitIndex": "false", "index.sparse": "false", "core.ignoreStat": "false" };
+    const config = {
+      ...more,
+      ...SYNCED,
+      "core.splitIndex": "false",
+      "index.sparse": "false",
+      "core.ignoreStat": "false"
+    };
     const options = { env: { GIT_INDEX_FILE: (0, import_node_path25.join)(dir, "index") }, config, encoding: "latin1" };
     const input = records.map((record) => `${record}\0`).join("");
     await git(location, ["update-index", "-z", "--index-info"], { ...options, input });
     return git(location, args, options);
   });
 }
-var plainIndex = ({ gitDir }) => summarizePlainIndex(gitDir ? readBytes((0, import_node_path25.join)(gitDir, "index")) : void 0);
-async function scanIndex(location) {
-  if (plainIndex(location)) return { submodules: [], hiddenEdits: [] };
+var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path25.join)(gitDir, "index")) : void 0;
+async function indexMarks(location, index = indexOf(location)) {
   const submodules = [];
   const flagged = [];
+  if (summarizePlainIndex(index)) return { submodules, flagged };
   for (const line3 of fields(await git(location, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
     const record = line3.slice(2);
     const onDisk = () => exists(fileOf(location.path, record));
     if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
     else if (line3[0] === "h" || (line3[0] === "S" || line3[0] === "s") && onDisk()) flagged.push(record);
   }
+  return { submodules: [...new Set(submodules)], flagged };
+}
+async function scanIndex(location) {
+  const { submodules, flagged } = await indexMarks(location);
   const edited2 = flagged.length > 0 ? await onIndexOf(location, flagged, ["ls-files", "-m", "-z"]) : "";
-  return { submodules: [...new Set(submodules)], hiddenEdits: fields(edited2).map(utf8) };
+  return { submodules, hiddenEdits: fields(edited2).map(utf8) };
 }
 async function writeTree(location) {
   const listing2 = await git(location, ["ls-files", "-s", "--resolve-undo", "-z"], { encoding: "latin1" });
@@ -1671,7 +1711,7 @@ async function writeTree(location) {
   return (await onIndexOf(location, records, ["write-tree", "--missing-ok"])).trim();
 }
 async function indexedObjects(location, names = []) {
-  const noted = plainIndex(location)?.tree;
+  const noted = summarizePlainIndex(indexOf(location))?.tree;
   const types = await objectTypes(location, new Set([names, noted ?? []].flat()));
   const tree = noted && types.get(noted) === "tree" ? noted : await writeTree(location);
   types.delete(tree);
@@ -2006,8 +2046,9 @@ async function together(tasks) {
 // lib/state/notices.ts
 var MOST_KEPT = 20;
 var isNotice = shaped({ at: is.time, message: is.string });
+var noticesDir = (store) => (0, import_node_path30.join)(store, "notices");
 function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path30.dirname)(store), (0, import_node_path30.join)(store, "notices"), /^[0-9a-f]+\.json$/);
+  const files = ownFilesIn((0, import_node_path30.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
   const read2 = files.flatMap((file) => {
     const notice = readIfWhole(file, isNotice);
     return notice ? { ...notice, file } : [];
@@ -2016,7 +2057,7 @@ function noticesIn(store) {
 }
 var take = (store, { file }) => orElse(() => removeFile(store, file), false);
 function leaveNotice(store, message) {
-  const file = (0, import_node_path30.join)(store, "notices", `${keyOf(message).split("-").at(-1)}.json`);
+  const file = (0, import_node_path30.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
   orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
   for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
@@ -2207,6 +2248,13 @@ var TABLE = {
     'Patterns of more ignored files that a tool makes again; "!pattern" protects from deletion.',
     (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
   ),
+  checkpoints: setting(
+    oneOf("worktrees", "all", "off"),
+    "worktrees",
+    "Where uncommitted files are saved for undo: in worktrees, in main checkouts too, or nowhere.",
+    (value, below) => value === below ? void 0 : "changes what is checkpointed"
+  ),
+  checkpointDays: setting(days, 7, "How long a checkpoint stays once there is a newer one.", deletesSooner),
   approve: {
     dirs: setting(
       listOf(template),
@@ -2354,16 +2402,16 @@ function readClaudeSettings(file, root) {
 // lib/state/trust.ts
 var import_node_path33 = require("node:path");
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var recordFile = (root) => (0, import_node_path33.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path33.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
-  const record = requests.length > 0 ? readIfWhole(recordFile(root), isTrustRecord) : void 0;
+  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
   const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
 function grantTrust(root, requests) {
   const record = { root: realPath(root), at: now(), allowed: requests.map(spelled) };
-  writeRecord(recordFile(root), record, { sync: true, overDamaged: true });
+  writeRecord(trustFile(root), record, { sync: true, overDamaged: true });
   log("trust", root, `trusted ${requests.map(spelled).join(", ")}`);
 }
 function untrustedNotice(root, skipped) {
@@ -2373,7 +2421,9 @@ function untrustedNotice(root, skipped) {
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+var ownFiles = (root) => [(0, import_node_path34.join)(configHome(), "config.json"), (0, import_node_path34.join)(root, ".treekeep.json")];
 function readLayers(root, warnings) {
+  const [userFile, projectFile] = ownFiles(root);
   const userClaude = (0, import_node_path34.join)(claudeHome(), "settings.json");
   const projectClaude = (0, import_node_path34.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
@@ -2387,8 +2437,8 @@ function readLayers(root, warnings) {
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
     layer((0, import_node_path34.join)(root, ".claude", "settings.local.json"), "project", true),
-    layer((0, import_node_path34.join)(configHome(), "config.json"), "user", false),
-    layer((0, import_node_path34.join)(root, ".treekeep.json"), "project", false)
+    layer(userFile, "user", false),
+    layer(projectFile, "project", false)
   ];
 }
 function merge(root, layers, untrusted = []) {
@@ -2486,6 +2536,15 @@ function settingsOf({ root }, say) {
   for (const warning of warnings) say(warning);
   if (skipped.length > 0) say(untrustedNotice(root, skipped));
   return settings;
+}
+function settingsOrDefaults(project, say = () => {
+}) {
+  try {
+    return settingsOf(project, say);
+  } catch (error) {
+    say(`The default settings are used: ${describe(error)}`);
+    return DEFAULTS;
+  }
 }
 
 // lib/workspace/hold/holders.ts
@@ -2754,7 +2813,7 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path83 = require("node:path");
+var import_node_path84 = require("node:path");
 
 // lib/workspace/prepare/carry.ts
 var import_node_path43 = require("node:path");
@@ -3446,9 +3505,7 @@ function storedParts(project, { id, parts, remnant }) {
 }
 var reflogFile = (dir, index) => (0, import_node_path46.join)(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
-  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
-  const stamp = now().replace(/[-:]|\..*/g, "");
-  const id = `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+  const id = newId(name);
   return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path46.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
@@ -3732,11 +3789,13 @@ async function strictStatus(location, head) {
   const staged = fields(await git(location, ["diff-index", ...flags, "--ignore-submodules=none", head, "--"]));
   return [...staged.map((path) => ({ kind: "staged", path })), ...entries.filter((e) => e.kind !== "staged")];
 }
-async function statusWithoutFilters(location) {
+async function filtersOff(location) {
   const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith("filter."));
   if (filters.some((key) => key.includes("="))) throw new Error("a filter cannot be turned off");
-  const config = { ...STRICT, ...Object.fromEntries(filters.map((key) => [key, ""])) };
-  return parseStatus(await git(location, STATUS, { config }));
+  return Object.fromEntries(filters.map((key) => [key, ""]));
+}
+async function statusWithoutFilters(location) {
+  return parseStatus(await git(location, STATUS, { config: { ...STRICT, ...await filtersOff(location) } }));
 }
 async function statusInOneGo(paths) {
   const key = `treekeep.batch${process.pid}`;
@@ -3883,12 +3942,12 @@ async function proveByMerge(repository, all) {
 }
 function match(c, { whole, single }) {
   const pool = recent(c).toReversed();
-  const take3 = (key) => {
+  const take4 = (key) => {
     const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
     return index < 0 ? [] : pool.splice(index, 1);
   };
-  const [squash] = take3(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take3(single.get(oid)));
+  const [squash] = take4(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take4(single.get(oid)));
   return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
 }
 async function proveByPatch(repository, cases, files) {
@@ -4056,12 +4115,71 @@ async function inspectAdmin(member) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_fs26 = require("node:fs");
+var import_node_fs27 = require("node:fs");
 var import_node_path57 = require("node:path");
 
 // lib/git/unseen-edits.ts
-var import_node_fs24 = require("node:fs");
+var import_node_fs25 = require("node:fs");
 var import_node_path52 = require("node:path");
+
+// lib/git/contents.ts
+var import_node_fs24 = require("node:fs");
+function contentAt(file, stat = (0, import_node_fs24.lstatSync)(file)) {
+  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs24.readlinkSync)(file, "buffer") : (0, import_node_fs24.readFileSync)(file), mode: stat.mode };
+}
+function blobId(bytes2, digits = 40) {
+  const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
+  return hash.update(`blob ${bytes2.length}\0`).update(bytes2).digest("hex");
+}
+var NO_FETCH = { GIT_NO_LAZY_FETCH: "1" };
+var asLines = (items) => items.map((item) => `${item}
+`).join("");
+async function blobSizes(location, oids) {
+  if (oids.length === 0) return /* @__PURE__ */ new Map();
+  const output2 = await git(location, ["cat-file", "--batch-check"], { input: asLines(oids), env: NO_FETCH });
+  const rows = lines(output2).map((line3) => line3.split(" "));
+  return new Map(rows.flatMap(([oid = "", , size2]) => size2 ? [[oid, Number(size2)]] : []));
+}
+async function readBlobs(location, oids) {
+  const blobs = /* @__PURE__ */ new Map();
+  if (oids.length === 0) return blobs;
+  const options = { input: asLines(oids), env: NO_FETCH, encoding: "latin1" };
+  const output2 = await git(location, ["cat-file", "--batch"], options);
+  for (let at = 0; at < output2.length; ) {
+    const start = output2.indexOf("\n", at) + 1;
+    const [oid = "", , size2] = output2.slice(at, start).split(" ");
+    if (size2) blobs.set(oid, Buffer.from(output2.slice(start, start + Number(size2)), "latin1"));
+    at = size2 ? start + Number(size2) + 1 : start;
+  }
+  return blobs;
+}
+async function committedFiles(location, commit, wanted, isUntrusted = false) {
+  const listing2 = await git(location, ["ls-tree", "-r", "-z", "--full-tree", commit], { encoding: "latin1" });
+  const records = fields(listing2).filter((record) => /^\d+ blob /.test(record) && wanted(utf8(pathOf(record))));
+  if (records.length === 0) return [];
+  return withScratch(async (dir) => {
+    const config = isUntrusted ? await filtersOff(location) : {};
+    await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`], config);
+    return records.map((record) => ({ path: utf8(pathOf(record)), ...contentAt(fileOf(dir, record)) }));
+  });
+}
+var MOST_COMMITS = 200;
+async function filesWritten(location, tips, base) {
+  if (tips.length === 0) return [];
+  const walk = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base ? ["--not", base] : [], "--"];
+  const flags = ["--stdin", "-r", "-m", "-z", "--root", "--always", "--no-renames", "--diff-filter=d"];
+  const output2 = await git(location, ["diff-tree", ...flags], { input: await git(location, walk), env: NO_FETCH });
+  const written = [];
+  const cells = fields(output2).values();
+  let commit = "";
+  for (const cell of cells) {
+    if (cell.startsWith(":")) written.push({ commit, path: cells.next().value ?? "", blob: cell.split(" ")[3] ?? "" });
+    else commit = cell;
+  }
+  return written;
+}
+
+// lib/git/unseen-edits.ts
 var MOST_BYTES = 16 * 1024 * 1024;
 function changedModes(files) {
   const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
@@ -4075,20 +4193,16 @@ async function withFilter(location, paths, wanted) {
   return cells.filter((_, index) => index % 3 === 0 && wanted(cells[index + 2] ?? ""));
 }
 var mayDropContent = (filter) => !/^(unspecified|unset|lfs)$/.test(filter);
-function blobId(bytes2, algorithm) {
-  const hash = require("node:crypto").createHash(algorithm);
-  return hash.update(`blob ${bytes2.length}\0`).update(bytes2).digest();
-}
 function isUnlikeBlob({ path }, record) {
   const [, oid = ""] = record.split(" ");
-  return blobId((0, import_node_fs24.readFileSync)(fileOf(path, record)), oid.length === 40 ? "sha1" : "sha256").toString("hex") !== oid;
+  return blobId((0, import_node_fs25.readFileSync)(fileOf(path, record)), oid.length) !== oid;
 }
 async function unlikeCheckout(location, records) {
   if (records.length === 0) return [];
   return withScratch(async (dir) => {
     await onIndexOf(location, records, ["checkout-index", "--all", `--prefix=${dir}/`]);
     return records.filter(
-      (record) => !(0, import_node_fs24.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs24.readFileSync)(fileOf(location.path, record)))
+      (record) => !(0, import_node_fs25.readFileSync)(fileOf(dir, record)).equals((0, import_node_fs25.readFileSync)(fileOf(location.path, record)))
     );
   });
 }
@@ -4108,7 +4222,7 @@ function mayBeUntouched(file, index) {
   const bytes2 = statOf(file)?.isFile() && orElse(() => readBytes(file, MOST_BYTES));
   if (!bytes2) return false;
   const mayBeConverted = !bytes2.includes(0) && (bytes2.includes("\r\n") || bytes2.includes("$Id:"));
-  return mayBeConverted || ["sha1", "sha256"].some((algorithm) => index?.includes(blobId(bytes2, algorithm)));
+  return mayBeConverted || [40, 64].some((digits) => index?.includes(blobId(bytes2, digits), 0, "hex"));
 }
 async function untouchedAmong(location, paths) {
   const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
@@ -4177,7 +4291,7 @@ function findNested(top, skipped) {
 }
 
 // lib/workspace/inspect/sort.ts
-var import_node_fs25 = require("node:fs");
+var import_node_fs26 = require("node:fs");
 var import_node_path56 = require("node:path");
 
 // lib/workspace/inspect/caches.ts
@@ -4385,8 +4499,8 @@ function evidenceFor(around, path, isFolder2) {
 }
 var keptPaths = (top, row) => wordsOf(row?.keeps).map((word) => `${top}/${word}`);
 function anyOf(list2) {
-  const escaped = wordsOf(list2).map((word) => word.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*"));
-  const pattern = new RegExp(`^(${escaped.join("|")})$`, "is");
+  const escaped2 = wordsOf(list2).map((word) => word.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*"));
+  const pattern = new RegExp(`^(${escaped2.join("|")})$`, "is");
   return (name) => pattern.test(name);
 }
 var looksPrecious;
@@ -4404,18 +4518,24 @@ function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs25.readdirSync)((0, import_node_path56.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs26.readdirSync)((0, import_node_path56.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
-  const listed = /* @__PURE__ */ new Set();
+  const listed2 = /* @__PURE__ */ new Set();
   const sources = new Set(scope.sources);
   const around = {
     root,
     namesIn: (folder) => isMangled(folder) ? [] : listing2(folder).map(({ name }) => name),
-    isTracked: (path) => ![path, ...foldersAbove(path)].some((one) => listed.has(one))
+    isTracked: (path) => ![path, ...foldersAbove(path)].some((one) => listed2.has(one))
   };
-  const found = { files: [], leftovers: [], caches: [], clones: [] };
+  const found = {
+    files: [],
+    leftovers: [],
+    caches: [],
+    clones: [],
+    checkouts: []
+  };
   function isHeld(path, isFolder2) {
     const was = recorded?.classOf(path);
     return !!rules.protects?.(path, isFolder2) || was === "work" || !!was && !rules.releases(path, isFolder2, sources);
@@ -4443,13 +4563,14 @@ function sorter(scope) {
     }
     if (!isFolder2 || isMangled(path)) return keepFile(path, how);
     if (isCheckout(full, around.namesIn(path))) {
+      found.checkouts.push(path);
       if (how === "ignored") found.clones.push(path);
       return false;
     }
     const [leftovers, caches] = [found.leftovers.length, found.caches.length];
     const results = listing2(path).map((entry) => {
       const inner = `${path}/${entry.name}`;
-      if (how === "untracked" ? listed.has(inner) : entry.isSocket() || entry.isFIFO()) return true;
+      if (how === "untracked" ? listed2.has(inner) : entry.isSocket() || entry.isFIFO()) return true;
       return sort(inner, entry.isDirectory(), how);
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
@@ -4497,7 +4618,7 @@ function sorter(scope) {
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
-  return { found, listed, sources, cacheAt, sort, carve };
+  return { found, listed: listed2, sources, cacheAt, sort, carve };
 }
 
 // lib/workspace/inspect/files.ts
@@ -4583,7 +4704,7 @@ async function conclude({ scope, found, findings, entered, sources, carve }) {
 }
 function inspectFolder(scope, how) {
   const look = lookAt(scope);
-  const entries = (0, import_node_fs26.readdirSync)(scope.root, { withFileTypes: true });
+  const entries = (0, import_node_fs27.readdirSync)(scope.root, { withFileTypes: true });
   for (const { name } of entries) look.listed.add(name);
   for (const entry of entries.filter(({ name }) => name !== ".DS_Store")) {
     const before = look.found.files.length;
@@ -4961,7 +5082,7 @@ function shed(caches, owner, why) {
 var import_node_path65 = require("node:path");
 
 // lib/system/move.ts
-var import_node_fs27 = require("node:fs");
+var import_node_fs28 = require("node:fs");
 var import_node_path63 = require("node:path");
 function inTransit(from2, to) {
   const beside = (path, tag) => (0, import_node_path63.join)((0, import_node_path63.dirname)(path), `.${(0, import_node_path63.basename)(path)}.${tag}`);
@@ -4989,7 +5110,7 @@ function moveFolder(from2, to) {
   }
   const { source, copy } = inTransit(from2, to);
   try {
-    (0, import_node_fs27.mkdirSync)(copy);
+    (0, import_node_fs28.mkdirSync)(copy);
     renamePath(from2, source);
     const stamp = stampOf(source);
     copyTree(source, copy, { folderExists: true });
@@ -5434,7 +5555,7 @@ function emptyEntry(project, id, settings, dryRun) {
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path71 = require("node:path");
+var import_node_path72 = require("node:path");
 
 // lib/git/held-objects.ts
 var import_node_path69 = require("node:path");
@@ -5488,11 +5609,127 @@ async function markedBranches(repository, all) {
   return marks.map((mark, index) => ({ ...mark, integrated: !!answers2[index]?.proof }));
 }
 
-// lib/workspace/checkpoint/tips.ts
+// lib/workspace/checkpoint/store.ts
+var import_node_fs29 = require("node:fs");
 var import_node_path70 = require("node:path");
+var isPlace = (place) => place === "" || is.below(place);
+var isSavedFile = shaped({
+  path: is.below,
+  blob: is.oid,
+  size: is.count,
+  mode: is.count,
+  stat: optional(is.text),
+  blank: optional(is.boolean),
+  made: optional(is.boolean)
+});
+var isSavedPart = shaped({
+  place: isPlace,
+  commonDir: is.string,
+  submodule: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  stash: optional(is.oid),
+  moves: optional(is.count)
+});
+var isNumber = (id) => is.text(id) && /^\d+$/.test(id);
+var isCheckpoint = shaped({
+  id: isNumber,
+  at: is.time,
+  follows: optional(isNumber),
+  name: is.text,
+  path: is.string,
+  parts: each(isSavedPart),
+  files: each(isSavedFile),
+  staged: each(isSavedFile),
+  deleted: each(is.below),
+  folders: each(shaped({ path: is.below, mode: is.count })),
+  skipped: each(shaped({ path: is.text, why: is.text })),
+  gone: optional(is.boolean),
+  lost: each(is.below),
+  stashed: each(is.below),
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  storeBytes: is.count
+});
+var BLOCK_BYTES = 4096;
+var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
+var topOf = ({ project }, { path }) => (0, import_node_path70.resolve)(project.root, path);
+var historiesDir = ({ store }) => (0, import_node_path70.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path70.join)(historiesDir(project), id) });
+var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
+var pointerFile = (stateDir) => (0, import_node_path70.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path70.basename)(String(id))) });
+function historyOf({ project, stateDir }) {
+  const pointer = readIfWhole(pointerFile(stateDir), isPointer);
+  return pointer && historyNamed(project, (0, import_node_path70.basename)(pointer.id));
+}
+async function giveHistory(workspace, id = newId(workspace.name)) {
+  const { project, stateDir, path } = workspace;
+  const give = () => {
+    makeOneDir(stateDir);
+    updateRecord(pointerFile(stateDir), { id }, { overDamaged: true, draft: `${pointerFile(stateDir)}.tmp` });
+    return historyNamed(project, id);
+  };
+  return historyOf(workspace) ?? withProjectMutex(project, `history of ${path}`, () => historyOf(workspace) ?? give());
+}
+var WAIT_MS = 3e4;
+function withHistory({ project, id, dir }, action) {
+  const run2 = () => {
+    requireNoLink(homeOfStore(project), dir);
+    if (!exists(dir)) makeDir(dir);
+    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs29.chmodSync)(dir, 448));
+    for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
+    return action();
+  };
+  return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS);
+}
+var checkpointFile = ({ dir }, id) => (0, import_node_path70.join)(dir, `${id}.json`);
+var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
+var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
+function* checkpointsIn(history, ids = checkpointIds(history)) {
+  for (const id of ids) {
+    const checkpoint = orElse(() => readCheckpoint(history, id));
+    if (checkpoint) yield checkpoint;
+  }
+}
+var newestIn = (history) => checkpointsIn(history).next().value;
+var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
+var blobsDir = ({ dir }) => (0, import_node_path70.join)(dir, "blobs");
+var COMPRESSED_BYTES = 64 * 1024;
+var zlib = () => require("node:zlib");
+var blobFile = (history, { blob, size: size2 }) => (0, import_node_path70.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+function writeBlob(history, blob, bytes2) {
+  const file = blobFile(history, { blob, size: bytes2.length });
+  if (statOf(file)?.size) return 0;
+  makeOneDir(blobsDir(history));
+  const data = file.endsWith(".gz") ? zlib().gzipSync(bytes2, { level: 1 }) : bytes2;
+  writeAtomic(file, data, { draft: (0, import_node_path70.join)(history.dir, "blob.tmp") });
+  return data.length + BLOCK_BYTES;
+}
+function readBlob(history, saved) {
+  const file = blobFile(history, saved);
+  const data = readBytes(file);
+  const bytes2 = data && file.endsWith(".gz") ? orElse(() => zlib().gunzipSync(data)) : data;
+  if (bytes2 && blobId(bytes2, saved.blob.length) === saved.blob) return bytes2;
+  throw new Refusal(`its saved copy ${file} is damaged or gone`);
+}
+var trashingFile = ({ dir }) => (0, import_node_path70.join)(dir, "trashed.json");
+var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
+var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
+function noteTrashing(history, entry, whole = false) {
+  if (!history || !exists(history.dir)) return;
+  const file = trashingFile(history);
+  orElse(
+    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
+  );
+}
+
+// lib/workspace/checkpoint/tips.ts
+var import_node_path71 = require("node:path");
 var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path70.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path71.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -5548,8 +5785,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path71.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path71.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path72.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path72.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -5614,7 +5851,11 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path71.dirname)(entry.path));
+  await unhideGone((0, import_node_path72.dirname)(entry.path));
+  for (const { part, repository, admin } of parts) {
+    const owner = part.nested && repository ? projectOf(repository) : project;
+    noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
+  }
   dropIntent(project, entry.name);
   const fates = branches.map(
     ({ name, deleted, cause }) => `; branch ${name} ${deleted ? "deleted" : "kept"}${cause ? ` (${cause})` : ""}`
@@ -5640,23 +5881,23 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path74 = require("node:path");
+var import_node_path75 = require("node:path");
 
 // lib/workspace/trash/orphans.ts
-var import_node_path73 = require("node:path");
+var import_node_path74 = require("node:path");
 
 // lib/workspace/core/layout.ts
-var import_node_path72 = require("node:path");
+var import_node_path73 = require("node:path");
 var DEFAULT_DIR = "{root}/.claude/worktrees/{name}";
 function pathAsWritten(template2, { root }, name, branch) {
-  const values = { root, parent: (0, import_node_path72.dirname)(root), repo: (0, import_node_path72.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
+  const values = { root, parent: (0, import_node_path73.dirname)(root), repo: (0, import_node_path73.basename)(root).replace(/(.)\.git$/, "$1"), name, branch };
   const filled = expandHome(template2).replace(
     /\{(root|parent|repo|name|branch)\}/g,
     (_, key) => values[key]
   );
-  return (0, import_node_path72.resolve)(root, filled);
+  return (0, import_node_path73.resolve)(root, filled);
 }
-var withRealParent = (path) => (0, import_node_path72.join)(realPath((0, import_node_path72.dirname)(path)), (0, import_node_path72.basename)(path));
+var withRealParent = (path) => (0, import_node_path73.join)(realPath((0, import_node_path73.dirname)(path)), (0, import_node_path73.basename)(path));
 function pathFromTemplate(template2, project, name, branch) {
   return withRealParent(pathAsWritten(template2, project, name, branch));
 }
@@ -5664,20 +5905,20 @@ var ANY = "\0";
 function foldersFor(dir, part) {
   const [before = "", ...rest] = part.split(ANY);
   const after = rest.at(-1);
-  if (after === void 0) return [(0, import_node_path72.join)(dir, part)];
+  if (after === void 0) return [(0, import_node_path73.join)(dir, part)];
   const fits = (name) => name.startsWith(before) && name.endsWith(after) && /^[^.]/.test(between(name));
   const between = (name) => name.slice(before.length, name.length - after.length);
-  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? (0, import_node_path72.join)(dir, name) : []);
+  return orElse(() => namesIn(realPath(dir)), []).flatMap((name) => fits(name) ? (0, import_node_path73.join)(dir, name) : []);
 }
 function foldersMatching(template2, project) {
   const path = pathAsWritten(template2, project, ANY, ANY);
-  const { root } = (0, import_node_path72.parse)(path);
-  const parts = path.slice(root.length).split(import_node_path72.sep);
+  const { root } = (0, import_node_path73.parse)(path);
+  const parts = path.slice(root.length).split(import_node_path73.sep);
   const found = parts.reduce((dirs, part) => dirs.flatMap((dir) => foldersFor(dir, part)), [root]);
   return found.flatMap((one) => orElse(() => statOf(one)?.isDirectory()) ? withRealParent(one) : []);
 }
 function isOwnPlace(template2, project) {
-  const folderFor = (root) => (0, import_node_path72.dirname)(`${pathAsWritten(template2, { ...project, root }, ANY, ANY).split(ANY)[0]}-`);
+  const folderFor = (root) => (0, import_node_path73.dirname)(`${pathAsWritten(template2, { ...project, root }, ANY, ANY).split(ANY)[0]}-`);
   const folder = folderFor(project.root);
   return folder !== folderFor(`${project.root}-other`) && !isWithin(project.root, folder);
 }
@@ -5699,7 +5940,7 @@ async function isAtExpectedPath(workspace, settings) {
 function hasLostItsAdminDir({ root, repository }, path) {
   const named2 = gitDirOf(path);
   if (named2 && repository && isWithin(named2, adminRoot(repository))) return true;
-  return isWithin(path, root) && !!statOf((0, import_node_path73.join)(path, ".git"))?.isFile() && !(named2 && exists(named2));
+  return isWithin(path, root) && !!statOf((0, import_node_path74.join)(path, ".git"))?.isFile() && !(named2 && exists(named2));
 }
 function findOrphans(project, settings, agentDirs2) {
   const worktrees = project.repository ? linkedWorktrees(project.repository) : [];
@@ -5714,7 +5955,7 @@ function findOrphans(project, settings, agentDirs2) {
   const isOrphan = (path, template2) => {
     if (exact.has(path) || [project.root, ...taken].some((one) => isWithin(one, path))) return false;
     if (exists(folderStateDir(path))) return false;
-    if (exists((0, import_node_path73.join)(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
+    if (exists((0, import_node_path74.join)(path, ".git"))) return hasLostItsAdminDir(project, path) && !wasMovedTo(path);
     return (isOwnPlace(template2, project) || wasRemoved(path)) && !pathsIn(path).some(checkoutAt);
   };
   const found = [settings.dir ?? [], DEFAULT_DIR, agentDirs2].flat().flatMap((template2) => foldersMatching(template2, project).filter((path) => orElse(() => isOrphan(path, template2))));
@@ -5729,7 +5970,7 @@ async function makeRoomAt(project, path) {
   });
   if (!facts || facts.findings.length + facts.unreadable.length > 0) return false;
   log("empty", path, `no worktree, and nothing but the caches ${cacheNames(placeCaches(facts.caches, path, path))}`);
-  eraseTree((0, import_node_path73.dirname)(path), path, markerTest());
+  eraseTree((0, import_node_path74.dirname)(path), path, markerTest());
   return true;
 }
 
@@ -5781,17 +6022,16 @@ async function fitsAt(project, entry, path) {
   if (exists(folderStateDir(path))) return false;
   for (const { part, repository } of partsLeft(project, entry)) {
     if (!repository) continue;
-    if (registeredAt(repository.commonDir, (0, import_node_path74.join)(path, part.place))) return false;
+    if (registeredAt(repository.commonDir, (0, import_node_path75.join)(path, part.place))) return false;
     if (path === entry.path && !entry.remnant && part.branch && !await isFree(repository, part.branch, tipOf(part)))
       return false;
   }
   return makeRoomAt(project, path);
 }
-async function rebuild(checkout, part, isBack) {
+async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present")
-    writeAlone((0, import_node_path74.join)(path, ".git"), dotGitContent(path, gitDir, !!part.relativePaths));
+  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path75.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -5817,11 +6057,11 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path74.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path75.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path74.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
-    if (!part.hasTree) await rebuild(checkout, part, !!intent.returned?.includes(part.place));
+    if (part.lock === creationPin(keyOf((0, import_node_path75.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
     if (part.nested) markUsed(standalone(checkout));
@@ -5830,6 +6070,7 @@ async function moveBack(project, intent, entry) {
   if (workspace) {
     markUsed(workspace);
     noteSighting(workspace);
+    noteTrashing(historyOf(workspace));
   }
   await dropEmptyEntry(project, entry.id);
   dropIntent(project, name);
@@ -5872,12 +6113,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-var import_node_path76 = require("node:path");
+var import_node_path77 = require("node:path");
 
 // lib/git/broken-refs.ts
-var import_node_path75 = require("node:path");
+var import_node_path76 = require("node:path");
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path75.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path76.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -5888,19 +6129,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path75.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn((0, import_node_path76.join)(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path75.join)(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText((0, import_node_path75.join)(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, (0, import_node_path76.join)(commonDir, prefix2))) return [];
+  const contentOf = (ref2) => orElse(() => readText((0, import_node_path76.join)(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path75.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path76.join)(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
@@ -5931,7 +6172,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named2 = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path76.basename)(ref2), message: void 0 }] : reflog;
+    const named2 = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path77.basename)(ref2), message: void 0 }] : reflog;
     const oids = named2.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named2.findLast(({ oid }) => there.has(oid));
@@ -5945,18 +6186,18 @@ async function repairRefs(project, say, onFailure) {
 }
 
 // lib/workspace/recover/undo.ts
-var import_node_path82 = require("node:path");
+var import_node_path83 = require("node:path");
 
 // lib/workspace/prepare/commands.ts
-var import_node_path79 = require("node:path");
+var import_node_path80 = require("node:path");
 
 // lib/system/stdio.ts
-var import_node_fs28 = require("node:fs");
+var import_node_fs30 = require("node:fs");
 function writeTo(fd, data) {
   const bytes2 = typeof data === "string" ? Buffer.from(data) : data;
   for (let done = 0; done < bytes2.length; ) {
     try {
-      done += (0, import_node_fs28.writeSync)(fd, bytes2, done);
+      done += (0, import_node_fs30.writeSync)(fd, bytes2, done);
     } catch (error) {
       if (errorCode(error) === "EAGAIN") sleepNow(1);
       else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
@@ -5970,20 +6211,20 @@ var printError = (line3) => writeTo(2, `${line3}
 `);
 
 // lib/state/slots.ts
-var import_node_path77 = require("node:path");
+var import_node_path78 = require("node:path");
 var CHECKED = 8;
-var claims = () => (0, import_node_path77.join)(stateHome(), "slots");
+var claims = () => (0, import_node_path78.join)(stateHome(), "slots");
 var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
 var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
-var slotFile = (stateDir) => (0, import_node_path77.join)(stateDir, "slot.json");
+var slotFile = (stateDir) => (0, import_node_path78.join)(stateDir, "slot.json");
 var isSlot = shaped({ slot: is.count });
 var isClaim = shaped({ stateDir: is.fullPath });
 var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
-var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path77.join)(claims(), name));
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path78.join)(claims(), name));
 var slotOf = (name) => Number.parseInt(name, 10);
 function isValid(name) {
   try {
-    const owner = readRecord((0, import_node_path77.join)(claims(), name), isClaim)?.stateDir;
+    const owner = readRecord((0, import_node_path78.join)(claims(), name), isClaim)?.stateDir;
     return !!owner && notedSlot(owner) === slotOf(name);
   } catch {
     return true;
@@ -5999,19 +6240,19 @@ function take2(slot, stateDir) {
   const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
   if (hasRival()) return false;
   updateRecord(slotFile(stateDir), { slot });
-  writeRecord((0, import_node_path77.join)(claims(), own2), { stateDir });
+  writeRecord((0, import_node_path78.join)(claims(), own2), { stateDir });
   if (!hasRival()) return true;
   dropClaim2(own2);
   return false;
 }
 function currentSlot(stateDir) {
   const noted = notedSlot(stateDir);
-  if (!noted || exists((0, import_node_path77.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (!noted || exists((0, import_node_path78.join)(claims(), claimName(noted, stateDir)))) return noted;
   return claimNames().some((name) => slotOf(name) === noted && isValid(name)) ? void 0 : noted;
 }
 function reserveSlot(stateDir, busy) {
   const noted = notedSlot(stateDir);
-  if (noted && exists((0, import_node_path77.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && exists((0, import_node_path78.join)(claims(), claimName(noted, stateDir)))) return noted;
   if (noted && take2(noted, stateDir)) return noted;
   const seen = claimNames();
   const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
@@ -6020,18 +6261,18 @@ function reserveSlot(stateDir, busy) {
 }
 
 // lib/system/ports.ts
-var import_node_fs29 = require("node:fs");
-var import_node_path78 = require("node:path");
+var import_node_fs31 = require("node:fs");
+var import_node_path79 = require("node:path");
 var parseProcNet = (table2) => [...table2.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
 var parseNetstat = (table2) => [...table2.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
 function askNetstat() {
   const { platform, env } = process;
-  const program = platform === "win32" ? (0, import_node_path78.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
+  const program = platform === "win32" ? (0, import_node_path79.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
   return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
 }
 function listeningPorts() {
   if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
-  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs29.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs31.readFileSync)(`/proc/net/${name}`, "latin1")), []);
   return new Set(["tcp", "tcp6"].flatMap(inTable));
 }
 
@@ -6058,7 +6299,7 @@ function workspaceVariables({ name, path, project, stateDir }) {
 
 // lib/workspace/prepare/commands.ts
 var isSetupRecord = shaped({ searchPath: optional(is.string), ran: optional(is.boolean) });
-var setupFile = ({ dir }) => (0, import_node_path79.join)(dir, "setup.json");
+var setupFile = ({ dir }) => (0, import_node_path80.join)(dir, "setup.json");
 var readSetup = (root) => readRecord(setupFile(root), isSetupRecord);
 var writeSetup = (root, record) => updateRecord(setupFile(root), record);
 function rootsOf(workspace) {
@@ -6189,18 +6430,18 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path81 = require("node:path");
+var import_node_path82 = require("node:path");
 
 // lib/workspace/inspect/made-here.ts
-var import_node_path80 = require("node:path");
+var import_node_path81 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from2, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from2 && to ? { ...entry, from: from2, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path80.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path80.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf((0, import_node_path81.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf((0, import_node_path81.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -6261,12 +6502,12 @@ function worktreePart({ workspace, nested }, checkout) {
   const submodules = nested.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path81.relative)(path, folder)), gitDir: slashed((0, import_node_path81.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path82.relative)(path, folder)), gitDir: slashed((0, import_node_path82.relative)(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path81.basename)(gitDir),
+    adminId: (0, import_node_path82.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -6337,19 +6578,19 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path82.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path82.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path82.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path83.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path83.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path83.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path82.basename)(gitDir).startsWith((0, import_node_path82.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path83.basename)(gitDir).startsWith((0, import_node_path83.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path82.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path82.join)(path, ".git")) === "";
-    if (halves.some(isOurs2)) removeFile(path, (0, import_node_path82.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path83.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs2 = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path83.join)(path, ".git")) === "";
+    if (halves.some(isOurs2)) removeFile(path, (0, import_node_path83.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -6363,8 +6604,8 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path82.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path82.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path83.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path83.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -6378,8 +6619,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path82.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path82.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path83.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path83.join)(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -6416,7 +6657,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path82.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path83.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -6426,7 +6667,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path82.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path83.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from: from2 } of members)
@@ -6443,7 +6684,7 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs2 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path83.join)(project.root, (0, import_node_path83.relative)(intent.path, path)));
+  const isOurs2 = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path84.join)(project.root, (0, import_node_path84.relative)(intent.path, path)));
   return intent.members.some((member) => exists(member.commonDir) && !isOurs2(member));
 }
 async function finishOrUndo(project, intent, say) {
@@ -6496,12 +6737,12 @@ async function recoverProject(project, say, onFailure) {
 // lib/workspace/adopt.ts
 function nameFor({ path, project, stateDir }, { gitDir }) {
   const others = workspacesOf(project).filter((other) => other.stateDir !== stateDir);
-  const namesOf = (one) => [flat(one.name), (0, import_node_path84.basename)(one.path)];
-  const idsOf = (one) => one.record ? [] : one.members.map((member) => (0, import_node_path84.basename)(member.gitDir));
+  const namesOf = (one) => [flat(one.name), (0, import_node_path85.basename)(one.path)];
+  const idsOf = (one) => one.record ? [] : one.members.map((member) => (0, import_node_path85.basename)(member.gitDir));
   const taken = new Set(others.flatMap((one) => [...namesOf(one), ...idsOf(one)]).map((name) => name.toLowerCase()));
-  const folder = (0, import_node_path84.basename)(path);
-  const plain2 = folder.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || (0, import_node_path84.basename)(gitDir).replace(/\W/g, "_");
-  const preferred = [folder, isValidBranchName(folder) ? `${(0, import_node_path84.basename)((0, import_node_path84.dirname)(path))}-${folder}` : plain2];
+  const folder = (0, import_node_path85.basename)(path);
+  const plain2 = folder.replace(/[^\p{L}\p{N}_]+/gu, "-").replace(/^-|-$/g, "") || (0, import_node_path85.basename)(gitDir).replace(/\W/g, "_");
+  const preferred = [folder, isValidBranchName(folder) ? `${(0, import_node_path85.basename)((0, import_node_path85.dirname)(path))}-${folder}` : plain2];
   for (let attempt2 = 2; ; ) {
     const name = preferred.shift() ?? `${plain2}-${attempt2++}`;
     if (isValidBranchName(name) && !taken.has(name.toLowerCase())) return name;
@@ -6521,7 +6762,7 @@ async function adoptLocked(found) {
   if (isManaged(workspace) || !member) return { outcome: "managed" };
   const why = whyUnfit(workspace);
   if (why) return { outcome: "unfit", why };
-  const madeAt = Math.min(await lastUse(workspace), statOf((0, import_node_path84.join)(member.gitDir, "commondir"))?.mtimeMs ?? Infinity);
+  const madeAt = Math.min(await lastUse(workspace), statOf((0, import_node_path85.join)(member.gitDir, "commondir"))?.mtimeMs ?? Infinity);
   const name = nameFor(workspace, member);
   const record = { name, createdAt: new Date(madeAt).toISOString(), inner: [] };
   writeRecord(workspaceFile(workspace.stateDir), record, { sync: true });
@@ -6538,9 +6779,698 @@ async function adoptWorkspace(found, say) {
 }
 
 // lib/workspace/lookup.ts
-var import_node_path85 = require("node:path");
+var import_node_path93 = require("node:path");
+
+// lib/workspace/checkpoint/subject.ts
+var import_node_path92 = require("node:path");
+
+// lib/workspace/checkpoint/expire.ts
+var import_node_path88 = require("node:path");
+
+// lib/workspace/checkpoint/loss.ts
+var import_node_path87 = require("node:path");
+
+// lib/system/raw-names.ts
+var import_node_buffer = require("node:buffer");
+var import_node_path86 = require("node:path");
+var OFFSET = 56320;
+var ESCAPED = /([\udc80-\udcff])/u;
+var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
+function unmangled(root, path) {
+  const folder = import_node_path86.posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path86.posix.basename(path)).map((name) => import_node_path86.posix.join(folder, escaped(name)));
+}
+function rawPath(root, path) {
+  const full = `${root}/${path}`;
+  if (!ESCAPED.test(path)) return full;
+  const bytes2 = (piece, at) => at % 2 ? Buffer.of(piece.charCodeAt(0) - OFFSET) : Buffer.from(piece);
+  return Buffer.concat(full.split(ESCAPED).map(bytes2));
+}
+
+// lib/workspace/checkpoint/loss.ts
+var STASH = "refs/stash";
+function repositoryOfPart({ project }, part) {
+  const commonDir = (0, import_node_path87.resolve)(project.root, part.commonDir);
+  if (!isGitDir(commonDir)) return void 0;
+  return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
+}
+var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+function hasBytes(top, { path, blob, size: size2 }) {
+  const file = rawPath(top, path);
+  return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
+}
+var isOnDisk = (top, file) => hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 64) === (file.mode & 64);
+var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+function vanishedFiles(top, before, after) {
+  const [earlier, later, staged, stillStaged] = [before.files, after.files, before.staged, after.staged].map(byPath);
+  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier?.get(path)?.blob === blob ? [] : blob));
+  return [...contentsOf(before).values()].filter((old) => {
+    const file = later?.get(old.path);
+    if (!earlier?.has(old.path) && (file || stillStaged?.has(old.path))) return false;
+    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
+    if (!file) return !isOnDisk(top, old);
+    return file.blank && !old.blank || file.blob === staged?.get(old.path)?.blob;
+  });
+}
+async function marksOf({ repository, gitDir }) {
+  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
+  return { stash, moves: (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length };
+}
+async function movesSince(repository, folder, part, before) {
+  const gitDir = orElse(() => checkoutAt(folder))?.gitDir;
+  const [owner, ref2] = gitDir ? [gitDir, "HEAD"] : [repository.commonDir, HEADS + part.branch];
+  const reflog = await readReflog(repository, owner, ref2);
+  const known = gitDir && part.moves && part.moves <= reflog.length ? part.moves : 0;
+  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
+}
+async function stepOfPart(history, before, after, part, files) {
+  const repository = repositoryOfPart(history, part);
+  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
+  const hasMoved = !now2 || now2.head !== part.head;
+  const stash = files.length > 0 && now2?.stash && now2.stash !== part.stash ? [now2.stash] : [];
+  if (!repository || !hasMoved && now2.moves === part.moves && stash.length === 0) return { lost: files };
+  const moves = await movesSince(repository, (0, import_node_path87.resolve)(topOf(history, after), part.place), part, before);
+  const made = moves.flatMap(({ oid, message }) => /^commit\b/.test(message) ? oid : []);
+  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
+  const tips = [now2?.head ?? [], tip || [], made].flat();
+  const written = files.length > 0 ? await filesWritten(repository, tips, part.head) : [];
+  const blobs = new Set(written.map(({ blob }) => blob));
+  const staged = byPath(before.staged);
+  const own2 = written.map((one) => ({ ...one, path: import_node_path87.posix.join(part.place, one.path) }));
+  const paths = byPath(
+    own2.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
+  );
+  const left = files.filter(({ path, blob, blank }) => !paths.has(path) && (blank || !blobs.has(blob)));
+  const inStash = new Set((await filesWritten(repository, stash, part.head)).map(({ path }) => path));
+  const isStashed = ({ path }) => inStash.has(import_node_path87.posix.relative(part.place, path));
+  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
+  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
+  const dropped = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
+  const parents = new Set([...dropped.values()].flat());
+  return {
+    lost: left.filter((file) => !isStashed(file)),
+    stashed: left.filter(isStashed),
+    dropped: heads.filter((one) => dropped.has(one) && !parents.has(one)).map((commit) => ({ place: part.place, commit }))
+  };
+}
+async function stepBetween(history, before, after) {
+  if (!before) return { lost: [], stashed: [], dropped: [] };
+  const vanished = vanishedFiles(topOf(history, after), before, after);
+  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
+  const steps2 = [{ lost: of(void 0) }];
+  for (const part of before.gone ? [] : before.parts)
+    steps2.push(await stepOfPart(history, before, after, part, of(part)));
+  const lost = steps2.flatMap((step) => step.lost);
+  const pathsOf = (files) => files.map(({ path }) => path).sort();
+  return {
+    // Tools make and delete empty files all the time, so those count only beside others.
+    lost: lost.some(({ blank }) => !blank) ? pathsOf(lost) : [],
+    stashed: pathsOf(steps2.flatMap((step) => step.stashed ?? [])),
+    dropped: steps2.flatMap((step) => step.dropped ?? [])
+  };
+}
+async function isStashDropped(history, { parts }, before) {
+  for (const part of parts) {
+    const repository = repositoryOfPart(history, part);
+    if (!repository || before.parts.some(({ stash }) => stash === part.stash)) continue;
+    const entries = await readReflog(repository, repository.commonDir, STASH);
+    if (entries.some(({ oid }) => oid === part.stash)) return false;
+  }
+  return true;
+}
+async function* lossesIn(history, present) {
+  const [seen, seenPaths] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  let after = present;
+  for (const before of checkpointsIn(history)) {
+    if (Number(before.id) >= Number(present.id)) continue;
+    for (const { path, blob } of after.files) {
+      seen.add(blob + path);
+      seenPaths.add(path);
+    }
+    const stashed = after.stashed.filter((path) => !seenPaths.has(path));
+    const unstashed = stashed.length > 0 && await isStashDropped(history, after, before) ? stashed : [];
+    const contents = contentsOf(before);
+    const files = [...after.lost, ...unstashed].flatMap((path) => contents.get(path) ?? []);
+    const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
+    if (after.follows === before.id)
+      yield { history, before, after, isNewest: after === present, files: files.filter(isMissing2) };
+    after = before;
+  }
+}
+
+// lib/workspace/checkpoint/expire.ts
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
+function uniqueFiles({ history, before, files }) {
+  return files.filter((file) => {
+    const part = partOf(before, file.path);
+    const repository = part && repositoryOfPart(history, part);
+    if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
+    return !hasBytes(repository.path, { ...file, path: import_node_path88.posix.relative(part.place, file.path) });
+  });
+}
+async function droppedCommits({ history, before, after }) {
+  const found = [];
+  for (const { place, commit } of after.dropped) {
+    const part = before.parts.find((one) => one.place === place);
+    const repository = part && repositoryOfPart(history, part);
+    const count2 = repository ? (await commitsBeyond(repository, [commit], LASTING)).size : 0;
+    if (part && repository && count2 > 0) found.push({ part, repository, commit, count: count2 });
+  }
+  return found;
+}
+async function isLastCopy(loss) {
+  if (!loss.after.gone) return false;
+  if (uniqueFiles(loss).length > 0) return true;
+  return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
+}
+function sizeOfFile(file) {
+  const stat = statOf(file);
+  return stat ? diskUse(stat) : 0;
+}
+function readAll(history) {
+  const damaged = [];
+  const whole = checkpointIds(history).flatMap((id) => {
+    try {
+      return readCheckpoint(history, id) ?? [];
+    } catch (error) {
+      if (!(error instanceof Damaged)) throw error;
+      damaged.push(checkpointFile(history, id));
+      return [];
+    }
+  });
+  return { whole, damaged };
+}
+var LOW_WATER = 0.8;
+async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes) {
+  const { whole, damaged } = readAll(history);
+  const [newest] = whole;
+  if (!newest) return 0;
+  const [lasting, beforeLoss] = [/* @__PURE__ */ new Set([newest.id]), /* @__PURE__ */ new Set()];
+  for await (const loss of lossesIn(history, newest)) {
+    if (loss.files.length > 0) beforeLoss.add(loss.before.id).add(loss.after.id);
+    if (await isLastCopy(loss)) lasting.add(loss.before.id).add(loss.after.id);
+  }
+  const isRecent = (index) => Date.parse(whole[index - 1]?.at ?? "") > Date.now() - days2 * DAY_MS;
+  const recent2 = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
+  const had = sizeOf(history.dir);
+  const room = had > limit ? limit * LOW_WATER : limit;
+  const [files, among2] = [/* @__PURE__ */ new Set(), (ids, { id }) => ids.has(id)];
+  let size2 = 0;
+  const wanted = [
+    ...whole.filter((one) => among2(lasting, one)),
+    ...recent2.filter((one) => among2(beforeLoss, one)),
+    ...recent2.filter((one) => !among2(beforeLoss, one))
+  ];
+  for (const checkpoint of wanted) {
+    const blobs2 = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
+    const added = [.../* @__PURE__ */ new Set([checkpointFile(history, checkpoint.id), ...blobs2])].filter((file) => !files.has(file));
+    size2 += added.reduce((sum2, file) => sum2 + sizeOfFile(file), 0);
+    if (size2 > room && !among2(lasting, checkpoint)) break;
+    for (const file of added) files.add(file);
+  }
+  const isMendable = (file) => !!newest.gone || ageOf(file) < days2 * DAY_MS;
+  const records = [...whole.map(({ id }) => checkpointFile(history, id)), ...damaged.filter((one) => !isMendable(one))];
+  const blobs = damaged.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
+  const indexes = newest.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
+  const going = [...records, ...blobs, ...indexes].filter((file) => !files.has(file));
+  for (const file of going) removeFile(history.dir, file);
+  if (going.length === 0) return 0;
+  const storeBytes = sizeOf(history.dir);
+  writeCheckpoint(history, { ...newest, storeBytes });
+  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path88.basename)(file))).length;
+  if (count2 > 0) log("empty", (0, import_node_path88.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  return Math.max(had - storeBytes, 0);
+}
+async function eraseHistory(history) {
+  const newest = newestIn(history);
+  for (const part of newest?.parts ?? []) {
+    const repository = repositoryOfPart(history, part);
+    const from2 = repository && await tipOfRef(repository, headRef(history));
+    if (from2) await updateRefs(repository, [{ ref: headRef(history), from: from2 }]);
+  }
+  for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
+  const freed = eraseTree(homeOfStore(history.project), history.dir);
+  if (newest) log("empty", (0, import_node_path88.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
+  return freed;
+}
+
+// lib/workspace/checkpoint/take.ts
+var import_node_path91 = require("node:path");
+
+// lib/workspace/checkpoint/save.ts
+var import_node_path90 = require("node:path");
+
+// lib/workspace/checkpoint/scan.ts
+var import_node_path89 = require("node:path");
+
+// lib/git/private-status.ts
+var import_node_fs32 = require("node:fs");
+var DEADLINE_MS2 = 3e4;
+var onCopy = (copy, config) => ({
+  env: { GIT_INDEX_FILE: copy, GIT_OPTIONAL_LOCKS: "1" },
+  config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
+  timeoutMs: DEADLINE_MS2
+});
+async function copyIndex(location, index, copy) {
+  const stat = ifPresent(() => (0, import_node_fs32.statSync)(index));
+  const bytes2 = stat && readBytes(index);
+  if (!bytes2) return [];
+  writeAtomic(copy, bytes2);
+  (0, import_node_fs32.utimesSync)(copy, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  const { submodules, flagged } = await indexMarks(location, bytes2);
+  const input = flagged.map((record) => `${pathOf(record)}\0`).join("");
+  for (const flag of input ? ["--no-assume-unchanged", "--no-skip-worktree"] : [])
+    await git(location, ["update-index", flag, "-z", "--stdin"], { ...onCopy(copy), input, encoding: "latin1" });
+  return submodules;
+}
+async function privateStatus(location, copy, options) {
+  const { isUntrusted, blocks } = options;
+  const args = [...STATUS, "--ignore-submodules=all", "--branch", "--no-ahead-behind"];
+  const output2 = await git(location, args, { ...onCopy(copy, isUntrusted ? await filtersOff(location) : {}), blocks });
+  const records = fields(output2);
+  const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
+  const [head, branch] = [header("oid"), header("head")];
+  const staged = records.flatMap((record) => {
+    const [, mode, oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ \w+ (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid } : [];
+  });
+  return {
+    head: head === "(initial)" ? void 0 : head,
+    branch: branch === "(detached)" ? void 0 : branch,
+    entries: parseStatus(output2),
+    staged
+  };
+}
+
+// lib/workspace/checkpoint/scan.ts
+var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
+var isIndexNote = shaped({ submodules: each(is.below) });
+async function privateIndex({ dir }, checkout, place) {
+  const [index, prefix2] = [(0, import_node_path89.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const stat = statOf(index);
+  const copy = (0, import_node_path89.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const note = readIfWhole(`${copy}.json`, isIndexNote);
+  if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
+  for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
+  const submodules = await copyIndex(checkout, index, copy);
+  updateRecord(`${copy}.json`, { submodules });
+  return { copy, submodules };
+}
+var TooMany = class extends Error {
+};
+async function looseFiles(scope, entries, checkout) {
+  let room = Infinity;
+  const isSpare = () => {
+    if (--room < 0) throw new TooMany();
+    return false;
+  };
+  const look = { ...sorter({ ...scope, isSpare }), scope };
+  const { found } = look;
+  for (const { path } of entries) look.listed.add(trimmed(path));
+  const ignored = entries.flatMap(({ kind, path }) => kind === "ignored" ? trimmed(path) : []);
+  const cacheAround = checkout && await cachesAround(checkout, look, "", ignored);
+  const skipped = [];
+  for (const { kind, path } of entries) {
+    const before = found.files.length;
+    room = CHECKPOINT_LIMITS.folderFiles;
+    try {
+      if (kind === "ignored") look.sort(trimmed(path), path.endsWith("/"), kind, cacheAround?.(trimmed(path)));
+      else look.sort(trimmed(path), path.endsWith("/"), "untracked");
+    } catch (error) {
+      found.files.length = before;
+      const why = error instanceof TooMany ? `over ${CHECKPOINT_LIMITS.folderFiles} files` : "cannot be read";
+      if (errorCode(error) !== "ENOENT") skipped.push({ path, why });
+    }
+  }
+  room = Infinity;
+  orElse(() => look.carve([]));
+  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path89.join)(scope.root, path, ".git"))?.isFile());
+  return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
+}
+async function scanFolder(job, root, entries, checkout) {
+  const { workspace, patterns: patterns2 } = job;
+  const place = slashed((0, import_node_path89.relative)(workspace.path, root));
+  const fromTop = (path) => place ? `${place}/${path}` : path;
+  const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
+  const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
+  const isAbsent2 = (path) => orElse(() => statInside(root, path)?.isDirectory() ?? !isMangled(path), false);
+  const deleted = new Set(
+    entries.flatMap(({ kind, path }) => /^(deleted|staged|conflict)$/.test(kind) && isAbsent2(path) ? path : [])
+  );
+  const replaced = [...deleted].filter((path) => statInside(root, path));
+  const scope = { root, members: workspace.members.map(({ path }) => path), rules: userRules(patterns2, place) };
+  const folders = replaced.map((path) => ({ kind: "untracked", path: `${path}/` }));
+  const { paths, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  let isSpare;
+  const isMade = (path) => {
+    isSpare ??= spareTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
+    return isSpare(path, "tracked");
+  };
+  const files = [];
+  for (const listed2 of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
+    const names = isMangled(listed2) ? unmangled(root, listed2) : [listed2];
+    const skip = (why) => skipped.push({ path: listed2, why });
+    if (isMangled(import_node_path89.posix.dirname(listed2)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    for (const path of names) {
+      const stat = orElse(() => statOf(rawPath(root, path)), null);
+      if (stat === null) skip("cannot be read");
+      else if (stat?.isDirectory()) skip("a folder whose name is not UTF-8");
+      else if (stat?.isFile() || stat?.isSymbolicLink())
+        files.push({ path: fromTop(path), stat, isMade: () => orElse(() => isMade(path), false) });
+    }
+  }
+  return {
+    files,
+    staged: [],
+    deleted: [...deleted].map(fromTop),
+    skipped: skipped.map(({ path, why }) => ({ path: fromTop(path), why }))
+  };
+}
+async function scanCheckout(job, checkout, submodule) {
+  const { workspace, history } = job;
+  const { path, record, repository } = checkout;
+  const place = slashed((0, import_node_path89.relative)(workspace.path, path));
+  const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
+  const options = { isUntrusted: record?.request, blocks: job.blocks };
+  const status2 = await privateStatus(checkout, copy, options).catch(async (error) => {
+    if (!isReused || !(error instanceof GitError)) throw error;
+    removeFile(history.dir, copy);
+    return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
+  });
+  const { head, branch, entries } = status2;
+  const commonDir = slashed((0, import_node_path89.relative)(workspace.project.root, repository.commonDir));
+  const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
+  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path89.posix.join(place, one.path) }));
+  const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
+  for (const inner of submodules) {
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path89.join)(path, inner));
+    if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
+  }
+  return scans;
+}
+function scanTop(job) {
+  const { path } = job.workspace;
+  const entries = entriesIn(path).map(
+    (entry) => ({ kind: "untracked", path: entry.name + (entry.isDirectory() ? "/" : "") })
+  );
+  return scanFolder(job, path, entries);
+}
+async function scanWorkspace(job) {
+  const { workspace } = job;
+  const present = workspace.members.filter((member) => member.path === workspace.path || hasFolder(workspace, member));
+  const top = isFolder(workspace) ? [await scanTop(job)] : [];
+  return [...top, ...(await mapParallel(present, (member) => scanCheckout(job, member))).flat()];
+}
+
+// lib/workspace/checkpoint/save.ts
+var NOT_YET = `over ${CHECKPOINT_LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
+var TOO_LARGE = `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`;
+var USUAL_FOLDER = 493;
+function saveContent({ keep }, path, { bytes: bytes2, mode }, like) {
+  const blob = blobId(bytes2, like?.length);
+  keep(blob, bytes2);
+  return { path, blob, size: bytes2.length, mode, blank: bytes2.length <= 2 && !String(bytes2).trim() || void 0 };
+}
+function isSettled({ ctimeMs }, { startedAt }) {
+  return Math.abs(startedAt - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : 20) && ctimeMs < startedAt;
+}
+function withinLimits(found, skipped) {
+  const small = found.filter(
+    ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
+  );
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path90.posix.dirname(path))))
+    skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
+  let room = CHECKPOINT_LIMITS.totalBytes;
+  return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
+    room -= stat.size;
+    return room >= 0 || !skipped.push({ path, why: `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB` });
+  });
+}
+function saveFiles(job, found, skipped) {
+  const earlier = byPath(job.before?.files);
+  return withinLimits(found, skipped).flatMap(({ path, stat, like, isMade }) => {
+    const [old, key] = [earlier.get(path), statKey2(stat)];
+    if (old?.stat === key) return old;
+    if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > CHECKPOINT_LIMITS.midTurnBytes) {
+      skipped.push({ path, why: NOT_YET });
+      return [];
+    }
+    let content;
+    try {
+      content = contentAt(rawPath(job.top, path), stat);
+    } catch (error) {
+      if (errorCode(error) !== "ENOENT") skipped.push({ path, why: "cannot be read" });
+      return [];
+    }
+    const file = saveContent(job, path, content, like);
+    return { ...file, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
+  });
+}
+async function saveStaged(job, { checkout, staged }, skipped) {
+  if (!checkout) return [];
+  const known = new Map(
+    [job.before?.files, job.before?.staged].flatMap((all = []) => all.map((one) => [one.blob, one]))
+  );
+  const sizes = await blobSizes(
+    checkout,
+    staged.flatMap(({ oid }) => known.has(oid) ? [] : oid)
+  );
+  let room = CHECKPOINT_LIMITS.totalBytes;
+  const fitting = [...sizes].flatMap(([oid, size2]) => {
+    if (size2 > Math.min(CHECKPOINT_LIMITS.fileBytes, room)) return [];
+    room -= size2;
+    return oid;
+  });
+  const blobs = await readBlobs(checkout, fitting);
+  return staged.flatMap(({ path, mode, oid }) => {
+    const [old, bytes2] = [known.get(oid), blobs.get(oid)];
+    if (old) return { path, blob: oid, size: old.size, mode, blank: old.blank };
+    if (bytes2) return saveContent(job, path, { bytes: bytes2, mode }, oid);
+    skipped.push({ path, why: "its staged version is too large" });
+    return [];
+  });
+}
+function earlierVersions({ before, top }, files, skipped) {
+  const [saved, places] = [byPath(files), byPath(skipped)];
+  const isSkipped2 = (path) => [path, "./", ...foldersAbove(path).map((one) => `${one}/`)].some((one) => places.has(one));
+  const isThere2 = (path) => orElse(() => exists(rawPath(top, path)), true);
+  return before?.files.filter(({ path }) => !saved.has(path) && isSkipped2(path) && isThere2(path)) ?? [];
+}
+async function saveScans(job, scans) {
+  const skipped = scans.flatMap((scan) => scan.skipped);
+  const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
+  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
+  const staged = [];
+  for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
+  const files = [...saved, ...earlierVersions(job, saved, skipped)].sort(by("path"));
+  const folders = [...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap((path) => {
+    const mode = orElse(() => statOf(rawPath(job.top, path))?.mode) ?? USUAL_FOLDER;
+    return (mode & 4095) === USUAL_FOLDER ? [] : { path, mode: mode & 4095 };
+  });
+  const [parts, deleted] = [scans.flatMap(({ part }) => part ?? []), scans.flatMap((scan) => scan.deleted)];
+  return { parts, files, staged, deleted, folders, skipped: skipped.sort(by("path")) };
+}
+
+// lib/workspace/checkpoint/take.ts
+var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
+function checkoutAsWorkspace(path) {
+  const workspace = workspaceAt(path);
+  const checkout = workspace ? void 0 : discover(path)?.checkout;
+  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
+}
+var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
+function wordFor(workspace, history) {
+  if (!workspace) return history?.id ?? ".";
+  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
+}
+var skipPhrase = (skipped, most) => someOf(
+  skipped.map(({ path, why }) => `${path} (${why})`),
+  most
+);
+function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }) {
+  const contents = [files, staged].map((all) => all.map(({ path: path2, blob, mode }) => [path2, blob, mode]));
+  const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
+  return JSON.stringify([name, path, heads, contents, deleted, folders, skipped, gone]);
+}
+function withMore(scans, top, paths = []) {
+  const files = paths.flatMap((path) => {
+    const stat = statOf(rawPath(top, path));
+    return stat?.isFile() || stat?.isSymbolicLink() ? { path, stat, isMade: () => false } : [];
+  });
+  return [{ files, staged: [], deleted: [], skipped: [] }, ...scans];
+}
+async function holdHeads(history, workspace, after, before) {
+  for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
+    const isOwn = ({ place }) => place === slashed((0, import_node_path91.relative)(workspace.path, path));
+    const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
+    const start = was?.head ?? record?.start ?? (part?.branch && part.head);
+    if (!part?.head || part.head === start) continue;
+    const options = { message: "treekeep: checkpoint", sync: false };
+    await updateRefs(repository, [{ ref: headRef(history), to: part.head }], options).catch(
+      (error) => log("error", path, `its commit is not held for the checkpoint: ${describe(error)}`)
+    );
+  }
+}
+function tellOfSkips(workspace, say, after, before) {
+  const known = byPath(before?.skipped);
+  const fresh = after.skipped.filter(({ path, why }) => why !== NOT_YET && known.get(path)?.why !== why);
+  if (fresh.length === 0) return;
+  const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
+  say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
+}
+var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
+var NOTHING = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+async function take3(history, workspace, options) {
+  const { settings, dryRun } = options;
+  const ids = checkpointIds(history);
+  const before = checkpointsIn(history, ids).next().value;
+  const unchanged = before && { history, checkpoint: before, isNew: false };
+  const startedAt = Date.now();
+  let storeBytes = before?.storeBytes ?? 0;
+  let state;
+  let scans = [];
+  if (workspace?.problem) throw new Refusal(workspace.problem);
+  if (workspace && !isMissing(workspace)) {
+    const { project, name, path: top } = workspace;
+    const keep = (blob, bytes2) => {
+      if (!dryRun) storeBytes += writeBlob(history, blob, bytes2);
+    };
+    const patterns2 = orElse(() => patternsOf(project, settings), []);
+    scans = await scanWorkspace({
+      workspace,
+      history,
+      patterns: patterns2,
+      blocks: options.isAlone && workspace.members.length === 1
+    });
+    const job = { top, before, startedAt, isMidTurn: options.isMidTurn, keep };
+    const saved = await saveScans(job, withMore(scans, top, options.also));
+    if (!exists(top)) return unchanged;
+    state = { name, path: slashed((0, import_node_path91.relative)(project.root, top)), ...saved };
+    if (!dryRun) noteTrashing(history);
+  }
+  if (!state) {
+    if (!before || isRemoved(history, before)) return unchanged;
+    state = { name: before.name, path: before.path, parts: before.parts, ...NOTHING, gone: true };
+  }
+  if (before && essence(before) === essence(state)) {
+    const checkpoint2 = { ...before, files: state.files };
+    if (!dryRun && state.files.some(({ stat }, index) => stat !== before.files[index]?.stat))
+      writeCheckpoint(history, checkpoint2);
+    return { history, checkpoint: checkpoint2, isNew: false };
+  }
+  for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
+  const step = await stepBetween(history, before, state);
+  storeBytes += JSON.stringify(state).length + BLOCK_BYTES;
+  const id = String(Number(ids[0] ?? 0) + 1);
+  const checkpoint = {
+    id,
+    at: new Date(startedAt).toISOString(),
+    follows: before?.id,
+    ...state,
+    ...step,
+    storeBytes
+  };
+  if (dryRun) return { history, checkpoint, isNew: true };
+  if (workspace && !state.gone) await holdHeads(history, workspace, state, before);
+  writeCheckpoint(history, checkpoint, !!options.also);
+  if (workspace && options.say) tellOfSkips(workspace, options.say, state, before);
+  if (storeBytes > CHECKPOINT_LIMITS.storeBytes || Number(id) % CHECKPOINT_LIMITS.thinEvery === 0)
+    await thinHistory(history, settings.checkpointDays);
+  return { history, checkpoint, isNew: true };
+}
+async function takeCheckpoint(workspace, options) {
+  const history = await giveHistory(workspace);
+  return withHistory(history, () => take3(history, workspace, options));
+}
+var recordAbsence = (history, options) => withHistory(history, () => take3(history, void 0, options));
+
+// lib/workspace/checkpoint/histories.ts
+function ownedHistories(project) {
+  const histories = historiesOf(project).filter(({ dir }) => mayWrite(dir));
+  if (histories.length === 0) return [];
+  const main2 = project.repository && orElse(() => checkoutAt(project.root));
+  const live = [...workspacesOf(project), ...main2 ? [standalone(main2)] : []];
+  const owners = new Map(live.map((workspace) => [historyOf(workspace)?.id, workspace]));
+  return histories.map((history) => ({ history, workspace: owners.get(history.id), newest: newestIn(history) })).map((owned) => ({ ...owned, at: owned.newest?.at ?? "" })).sort(by("at")).reverse();
+}
+var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
+async function lastCopyIn(owned, options) {
+  const { history, newest } = owned;
+  const present = hasVanished(owned) ? (await recordAbsence(history, options))?.checkpoint : newest;
+  if (!present || owned.workspace && !present.gone) return void 0;
+  for await (const loss of lossesIn(history, present)) if (await isLastCopy(loss)) return loss;
+  return void 0;
+}
+async function lastCopies(project, settings, onFailure) {
+  const found = await mapParallel(
+    ownedHistories(project),
+    (owned) => lastCopyIn(owned, { settings, dryRun: true }).catch((error) => onFailure(owned.history.dir, error))
+  );
+  return found.flatMap((loss) => loss ?? []);
+}
+var historyOfEntry = (project, id) => historiesOf(project).find((history) => trashingOf(history)?.entry === id);
+var giveUpHistory = (history) => withHistory(history, () => eraseHistory(history));
+async function expireHistory(owned, settings, limit) {
+  const { history, workspace } = owned;
+  const days2 = settings.checkpointDays;
+  const isLast = !!await lastCopyIn(owned, { settings });
+  const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
+  const ids = checkpointIds(history);
+  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
+  const isSpent = () => {
+    const lastAt = [newestIn(history)?.at, trashingOf(history)?.at].sort().findLast(Boolean);
+    return !isInUse && !isLast && isOver(lastAt) && [...checkpointsIn(history)].length === ids.length;
+  };
+  if (isSpent()) return withHistory(history, () => isSpent() ? eraseHistory(history) : 0);
+  const isDue = isOver(checkpointsIn(history, ids.slice(0, -1).reverse()).next().value?.at ?? (/* @__PURE__ */ new Date()).toISOString());
+  return isDue || limit < CHECKPOINT_LIMITS.storeBytes ? withHistory(history, () => thinHistory(history, days2, limit)) : 0;
+}
+async function expireCheckpoints(project, settings, onFailure) {
+  const all = ownedHistories(project);
+  const { storeBytes } = CHECKPOINT_LIMITS;
+  const total = all.reduce((sum2, { newest }) => sum2 + (newest?.storeBytes ?? 0), 0);
+  let freed = 0;
+  for (const owned of all) {
+    const limit = total > storeBytes ? storeBytes * sizeOf(owned.history.dir) / total : storeBytes;
+    freed += await expireHistory(owned, settings, limit).catch((error) => {
+      if (!(error instanceof Busy)) onFailure(owned.history.dir, error);
+      return 0;
+    });
+  }
+  return freed;
+}
+
+// lib/workspace/checkpoint/subject.ts
+function undoableOf(workspace) {
+  const { project, name, path } = workspace;
+  return { project, name, path, workspace, history: historyOf(workspace) };
+}
+function findHistory(cwd, text2) {
+  const path = realPath((0, import_node_path92.resolve)(cwd, expandHome(text2)));
+  const isMeant = ({ history: history2, workspace: workspace2, newest: newest2 }) => {
+    if (!newest2 || workspace2 && !isMissing(workspace2)) return false;
+    const top = topOf(history2, newest2);
+    return history2.id === text2 || isNamed(newest2, text2) || (text2 === "." && !exists(path) ? isWithin : samePath)(path, top);
+  };
+  const inProject = (project) => orElse(() => ownedHistories(project).find(isMeant)) ?? [];
+  const here = [inProject(projectAt(cwd))].flat();
+  const [only, other] = here.length > 0 ? here : knownProjects().flatMap(inProject);
+  if (!only?.newest || other) return void 0;
+  const { history, workspace, newest } = only;
+  return { project: history.project, name: newest.name, path: topOf(history, newest), workspace, history };
+}
+function requireCheckpoints({ project, path, workspace }, settings) {
+  if (!workspace || isMissing(workspace) || wantsCheckpoints(workspace, settings)) return;
+  if (settings.checkpoints === "off") throw new Refusal("checkpoints are off", 'Set "checkpoints" to "worktrees".');
+  const lost = ownedHistories(project).filter((owned) => hasVanished(owned) || owned.newest?.lost.length);
+  const commands = lost.map((owned) => `\`treekeep undo ${wordFor(owned.workspace, owned.history)}\``);
+  const name = commands.length > 0 ? `For a worktree that has lost something: ${someOf(commands)}` : "Name a worktree";
+  throw new Refusal(`${path} is a main checkout, which has no checkpoints`, `${name}. Or set "checkpoints" to "all".`);
+}
+
+// lib/workspace/lookup.ts
 var looksLikePath = (text2) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text2);
-var pathOf2 = (cwd, text2) => realPath((0, import_node_path85.resolve)(cwd, expandHome(text2)));
+var pathOf2 = (cwd, text2) => realPath((0, import_node_path93.resolve)(cwd, expandHome(text2)));
 var named = (text2) => (one) => isNamed(one, text2);
 function projectsWhere(has) {
   return knownProjects().filter((project) => orElse(() => has(project)));
@@ -6559,7 +7489,7 @@ function noWorkspace(cwd, text2, names) {
   const [trashed] = entriesFor(project, cwd, text2);
   if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
   const orphans = orElse(() => findOrphans(project, loadSettings(project.root).settings, []), []);
-  const orphan = orphans.find((path) => (0, import_node_path85.basename)(path) === text2 || samePath(path, pathOf2(cwd, text2)));
+  const orphan = orphans.find((path) => (0, import_node_path93.basename)(path) === text2 || samePath(path, pathOf2(cwd, text2)));
   if (orphan) return new NoSuchWorkspace(cause, orphanLines([orphan])[0]);
   const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text2)));
   return new NoSuchWorkspace(cause, whereElse(text2, names, others, see));
@@ -6581,8 +7511,8 @@ async function findWorkspace(cwd, text2) {
   const isTop = around && (path === cwd || [around, ...around.members].some((top) => samePath(top.path, path)));
   const all = looksLikePath(text2) ? [] : workspacesOf(projectAt(cwd));
   const mayBePath = looksLikePath(text2) || /[/\\]/.test(text2);
-  const byPath = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
-  const found = [...all.filter(named(text2)), ...byPath ? [byPath] : []];
+  const byPath2 = isTop ? around : mayBePath && workspaceRegisteredAt(cwd, path);
+  const found = [...all.filter(named(text2)), ...byPath2 ? [byPath2] : []];
   for (const workspace of found.length > 0 ? [] : all) {
     const [top] = workspace.members;
     if (top && await occupiedBranch(top).catch(() => {
@@ -6592,6 +7522,19 @@ async function findWorkspace(cwd, text2) {
   if (only) return only;
   const names = all.map(({ name }) => name);
   throw noWorkspace(cwd, text2, names);
+}
+async function findUndoable(cwd, text2) {
+  try {
+    return undoableOf(await findWorkspace(cwd, text2));
+  } catch (error) {
+    if (!(error instanceof NoSuchWorkspace)) throw error;
+    const path = pathOf2(cwd, text2);
+    const main2 = looksLikePath(text2) && exists(path) ? checkoutAsWorkspace(path) : void 0;
+    const isMain = main2 && isMainCheckout(main2) && (text2 === "." || samePath(main2.path, path));
+    const found = isMain ? undoableOf(main2) : findHistory(cwd, text2);
+    if (!found) throw error;
+    return found;
+  }
 }
 function entriesFor(project, cwd, text2) {
   const path = pathOf2(cwd, text2);
@@ -6725,14 +7668,20 @@ var adoptCommand = {
 };
 
 // lib/cli/cache.ts
-var import_node_path87 = require("node:path");
+var import_node_path96 = require("node:path");
 
 // lib/workspace/show.ts
-var import_node_fs32 = require("node:fs");
-var import_node_path86 = require("node:path");
+var import_node_fs35 = require("node:fs");
+var import_node_path95 = require("node:path");
 
 // lib/git/diff.ts
 var PLAIN = ["--no-color", "--no-ext-diff", "--no-textconv"];
+async function patchBetween(dir, from2, to) {
+  const args = ["diff", "--no-index", ...PLAIN, "--no-prefix", "--no-renames", "--", from2, to];
+  const patch = await git({ path: dir }, args, { encoding: "latin1", expect: [0, 1] });
+  const header = new RegExp(`^diff --git ("?)(?:${from2}|${to})/(.*) ("?)(?:${from2}|${to})/\\2$`, "gm");
+  return Buffer.from(patch.replace(header, `diff --git $1${from2}/$2 $3${to}/$2`), "latin1");
+}
 async function uncommittedPatch(location, head, untracked2, prefix2) {
   const flags = [...PLAIN, `--src-prefix=a/${prefix2}`, `--dst-prefix=b/${prefix2}`];
   const options = { encoding: "latin1", expect: [0, 1] };
@@ -6753,19 +7702,20 @@ async function uncommittedPatch(location, head, untracked2, prefix2) {
 }
 
 // lib/workspace/list.ts
-var import_node_fs31 = require("node:fs");
+var import_node_fs34 = require("node:fs");
 
 // lib/system/current-folders.ts
-var import_node_fs30 = require("node:fs");
+var import_node_fs33 = require("node:fs");
+var import_node_path94 = require("node:path");
 function readDetails(pid) {
-  const stat = (0, import_node_fs30.readFileSync)(`/proc/${pid}/stat`, "utf8");
+  const stat = (0, import_node_fs33.readFileSync)(`/proc/${pid}/stat`, "utf8");
   const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
-  const line3 = (0, import_node_fs30.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+  const line3 = (0, import_node_fs33.readFileSync)(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
   return { group: Number(group), command: line3.replace(/^\/\S*\//, "") || name };
 }
 function readProc() {
   return namesIn("/proc").flatMap((pid) => {
-    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs30.readlinkSync)(`/proc/${pid}/cwd`));
+    const folder = Number(pid) > 0 && orElse(() => (0, import_node_fs33.readlinkSync)(`/proc/${pid}/cwd`));
     return folder ? { pid: Number(pid), folder, details: () => orElse(() => readDetails(pid)) } : [];
   });
 }
@@ -6790,6 +7740,10 @@ function currentFolders() {
 function commandOfOther({ pid, details }) {
   const found = pid === process.pid ? void 0 : details();
   return found && !isOwnChild(found.group) ? found.command : void 0;
+}
+function deletedFolder() {
+  const path = orElse(() => (0, import_node_fs33.readlinkSync)("/proc/self/cwd").replace(/ \(deleted\)$/, ""), process.env.PWD);
+  return path && (0, import_node_path94.isAbsolute)(path) ? path : void 0;
 }
 
 // lib/workspace/hold/processes.ts
@@ -6832,7 +7786,7 @@ function memberRows(facts) {
     repository: member.repository.path,
     state: verdictOf([facts]).state,
     finished: verdictOnWork([facts]).state === "clear",
-    missing: isGone(identityOf(member)) && !(0, import_node_fs31.existsSync)(member.path),
+    missing: isGone(identityOf(member)) && !(0, import_node_fs34.existsSync)(member.path),
     branch: facts.branch ?? null,
     head: facts.head ?? null,
     branchState: branch?.state ?? null,
@@ -6859,7 +7813,7 @@ async function rowOf(inspection, find = processFinder()) {
   const members = inspection.members.flatMap(memberRows);
   const started = members.filter(({ branchState }) => branchState !== "unstarted");
   const merged = started.length > 0 && started.every(({ branchState }) => branchState === "integrated");
-  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !(0, import_node_fs31.existsSync)(path), merged };
+  const about = { managed: isManaged(workspace), missing: isMissing(workspace) && !(0, import_node_fs34.existsSync)(path), merged };
   const running2 = { processes: orElse(() => find(workspace), []), port: portOf(workspace) ?? null };
   const { doubts, ...use } = await usage(workspace);
   const doubted = (verdict) => doubts.length > 0 ? { state: "unknown", reasons: [...doubts, ...verdict.reasons] } : verdict;
@@ -6931,15 +7885,20 @@ function treesOfEntry(project, entry, parts) {
 }
 async function showWorkspace(workspace, settings) {
   const inspection = await inspect2(workspace, settings);
-  return { row: await rowOf(inspection), trees: treesIn(inspection), caches: cachesIn(inspection) };
+  return {
+    row: await rowOf(inspection),
+    trees: treesIn(inspection),
+    caches: cachesIn(inspection),
+    history: historyOf(workspace)
+  };
 }
 async function showEntry(project, entry, settings) {
   const { row, parts, caches } = await examineEntry(project, entry, settings);
-  return { row, trees: treesOfEntry(project, entry, parts), caches };
+  return { row, trees: treesOfEntry(project, entry, parts), caches, history: historyOfEntry(project, entry.id) };
 }
 var largestFirst = (a, b) => b.sizeBytes - a.sizeBytes || (a.path < b.path ? -1 : 1);
 var sizedLeftovers = (trees) => trees.flatMap(
-  ({ place, files, findings }) => findings.filter(isLeftover).map(({ detail }) => ({ path: place ? `${place}/${detail}` : detail, sizeBytes: sizeOf((0, import_node_path86.join)(files, detail)) }))
+  ({ place, files, findings }) => findings.filter(isLeftover).map(({ detail }) => ({ path: place ? `${place}/${detail}` : detail, sizeBytes: sizeOf((0, import_node_path95.join)(files, detail)) }))
 ).sort(largestFirst);
 var sizedCaches = (caches) => caches.map((cache) => ({ path: cache.name, sizeBytes: cacheSize(cache) })).sort(largestFirst);
 async function leftoverSpace(project, settings) {
@@ -6955,16 +7914,20 @@ async function leftoverSpace(project, settings) {
   }
   return [...totals.values()].sort(largestFirst);
 }
-function fileIn2({ row, trees }, typed) {
-  const path = import_node_path86.posix.normalize(slashed((0, import_node_path86.isAbsolute)(typed) ? (0, import_node_path86.relative)(row.path, typed) : typed));
+function pathFromTop(row, typed) {
+  const path = import_node_path95.posix.normalize(slashed((0, import_node_path95.isAbsolute)(typed) ? (0, import_node_path95.relative)(row.path, typed) : typed));
   if (!is.below(path)) throw new Refusal(`${typed} lies outside ${row.name}`, "Give a path from its top.");
+  return path;
+}
+function fileIn2({ row, trees }, typed) {
+  const path = pathFromTop(row, typed);
   const tree = trees.findLast(({ place }) => !place || path.startsWith(`${place}/`));
   const inside = path.slice(tree.place ? tree.place.length + 1 : 0);
-  const [file, stat] = [(0, import_node_path86.join)(tree.files, inside), statInside(tree.files, inside)];
+  const [file, stat] = [(0, import_node_path95.join)(tree.files, inside), statInside(tree.files, inside)];
   if (stat?.isFile()) return file;
   if (stat?.isDirectory()) throw new Refusal(`${typed} is a folder`, `Name a file in it, or look at ${file}.`);
   if (stat)
-    throw new Refusal(`${typed} is ${stat.isSymbolicLink() ? `a link to ${(0, import_node_fs32.readlinkSync)(file)}` : "no plain file"}`);
+    throw new Refusal(`${typed} is ${stat.isSymbolicLink() ? `a link to ${(0, import_node_fs35.readlinkSync)(file)}` : "no plain file"}`);
   const tracked = "remnant" in row && row.remnant && tree.head;
   const hint = tracked ? `A remnant has only leftovers. If git tracks it: git show ${shellQuote(`${tracked}:${inside}`)}` : void 0;
   throw new Refusal(`${row.name} has no file ${typed}`, hint ?? `\`treekeep show\` without a path tells what it has.`);
@@ -7039,11 +8002,11 @@ function wrap(text2, columns) {
 }
 
 // lib/cli/terminal.ts
-var import_node_fs33 = require("node:fs");
+var import_node_fs36 = require("node:fs");
 var tty = () => require("node:tty");
 var terminals = /* @__PURE__ */ new Map();
 function isTerminal(fd) {
-  const known = terminals.get(fd) ?? ((0, import_node_fs33.fstatSync)(fd).isCharacterDevice() && tty().isatty(fd));
+  const known = terminals.get(fd) ?? ((0, import_node_fs36.fstatSync)(fd).isCharacterDevice() && tty().isatty(fd));
   terminals.set(fd, known);
   return known;
 }
@@ -7236,6 +8199,52 @@ async function dropMerged(repository, options) {
   return [...deleted];
 }
 
+// lib/cli/show-checkpoints.ts
+var RECENT = 5;
+var MOST_LOSSES = 10;
+var checkpointJson = ({ id, at, files, lost, skipped }) => ({
+  id,
+  at,
+  fileCount: files.length,
+  lost,
+  skipped: skipped.map(({ path }) => path)
+});
+function lineOf({ id, at, files, lost, skipped, gone }) {
+  const notes = [
+    gone ? "the folder had gone" : plural(files.length, "file"),
+    ...lost.length > 0 ? [`lost since the one before: ${someOf(lost)}`] : [],
+    ...skipped.length > 0 ? [`not saved: ${skipPhrase(skipped)}`] : []
+  ];
+  return `${id.padStart(4)}  ${age(at).padEnd(8)}  ${notes.join("; ")}`;
+}
+function checkpointsOf(history) {
+  const all = history ? [...checkpointsIn(history)] : [];
+  const losses = all.filter(({ lost }) => lost.length > 0).slice(0, MOST_LOSSES);
+  const ids = new Set(losses.flatMap(({ id, follows }) => [id, follows]));
+  const shown = all.filter(({ id }, index) => index < RECENT || ids.has(id));
+  const rest = all.length > shown.length ? [`... and ${all.length - shown.length} more, which --json lists`] : [];
+  return { json: all.map(checkpointJson), lines: [...shown.map(lineOf), ...rest] };
+}
+function lastCopyRow(loss) {
+  const { history, before, after } = loss;
+  const paths = uniqueFiles(loss).map(({ path }) => path);
+  return {
+    id: history.id,
+    name: before.name,
+    path: topOf(history, before),
+    root: history.project.root,
+    files: null,
+    remnant: false,
+    leftovers: [],
+    checkpoint: before.id,
+    removedAt: after.at,
+    expiresAt: null,
+    sizeBytes: sizeOf(history.dir),
+    state: "holds-work",
+    reasons: [`its folder vanished, and its last checkpoint has ${someOf(paths) || "commits on no branch"}`]
+  };
+}
+
 // lib/cli/trash-list.ts
 function damagedRow({ root }, { id, name, dirs, files, reason }) {
   const [path = ""] = dirs;
@@ -7271,7 +8280,12 @@ async function trashOf(call, project) {
     allEntries(project),
     async (entry) => (await examineEntry(project, entry, settings)).row
   );
-  const entries = [...whole, ...damagedEntries(project).map((one) => damagedRow(project, one))];
+  const vanished = await lastCopies(project, settings, (path, error) => call.status(`${path}: ${describe(error)}`));
+  const entries = [
+    ...whole,
+    ...vanished.map(lastCopyRow),
+    ...damagedEntries(project).map((one) => damagedRow(project, one))
+  ];
   const lone = await loneTips(project).catch((error) => {
     call.status(`The saved tips cannot be listed: ${describe(error)}`);
     return [];
@@ -7285,6 +8299,7 @@ function linesOf({ entries, tips }, unfolds) {
   return [
     ...rows.length > 0 ? table(HEADER, rows) : [],
     ...entries.length > 0 ? [] : ["The trash is empty."],
+    ...entries.flatMap((row) => "checkpoint" in row ? `To bring ${row.name} back: treekeep undo ${row.id}` : []),
     ...foldedLines(entries.filter(({ remnant }) => remnant && !unfolds)),
     ...tips.map(
       ({ name, oid }) => `The saved tip ${oid.slice(0, 10)} is all that is left of ${name}. To bring it back: treekeep create ${shellQuote(name)}`
@@ -7363,6 +8378,16 @@ async function emptyOne(call, text2) {
     return 0;
   }
   const isEntry2 = allEntries(project).some((entry2) => entry2.id === text2 || isNamed(entry2, text2));
+  const vanished = findHistory(call.cwd, text2);
+  if (vanished?.history && vanished.history.id === text2) {
+    const { history: history2, name, path } = vanished;
+    if (!force)
+      throw new Refusal(`the checkpoints of ${name} may be all that is left of it`, "Add --force to give them up.");
+    const freedBytes = await giveUpHistory(history2);
+    const entries = [{ id: history2.id, name, path, action: "emptied", state: "holds-work", reasons: [], freedBytes }];
+    call.report({ entries, tips: [], freedBytes }, () => [`Emptied ${history2.id} (${bytes(freedBytes)}).`]);
+    return 0;
+  }
   const tip = isEntry2 ? void 0 : (await loneTips(project)).find(({ name }) => name === flat(text2));
   if (tip && project.repository) {
     if (!force)
@@ -7377,6 +8402,8 @@ async function emptyOne(call, text2) {
   const shown = progress(`Emptying ${entry.id}`);
   const emptying = force ? emptyByForce(project, entry.id) : emptyEntry(project, entry.id, settingsOf(project, call.status));
   const result = await emptying.finally(shown.done);
+  const history = force && entry.parts[0]?.hasTree && historyOfEntry(project, entry.id);
+  if (history && result?.action === "emptied") result.freedBytes += await giveUpHistory(history);
   const hint = result?.remnant && result.action === "shed" ? [`To give it up: treekeep trash empty ${entry.id} --force`] : [];
   reportEmptied(call, result ? [result] : [], hint);
   return result?.action === "emptied" ? 0 : 1;
@@ -7438,7 +8465,7 @@ function checked3(typed) {
 }
 function requireInside(pattern, { root }) {
   const path = pattern.replace(/^!/, "");
-  if (/^\.\.\//.test(path) || (0, import_node_path87.isAbsolute)(path) && isWithin(path, root) && (0, import_node_path87.dirname)(root) !== (0, import_node_path87.parse)(root).root)
+  if (/^\.\.\//.test(path) || (0, import_node_path96.isAbsolute)(path) && isWithin(path, root) && (0, import_node_path96.dirname)(root) !== (0, import_node_path96.parse)(root).root)
     throw new UsageError(`${pattern} is a path, not a pattern`, "Spell it from the top of a worktree, such as /lib/.");
 }
 function changed(before, given, removes) {
@@ -7489,6 +8516,33 @@ var cacheCommand = {
       () => [...given.map((pattern) => `${pattern} ${effect(pattern)}.`), ...released.map((one) => emptiedLine(one))]
     );
     return hasFailed ? 1 : 0;
+  }
+};
+
+// lib/cli/checkpoint.ts
+var checkpointCommand = {
+  name: "checkpoint",
+  summary: "Save a workspace's uncommitted files now, for undo",
+  operands: "[NAME]",
+  reports: true,
+  async run(call) {
+    await requireGit();
+    await recoverProject(projectAt(call.cwd), call.status);
+    const subject = await findUndoable(call.cwd, call.operands[0] ?? ".");
+    const { project, name, path, workspace } = subject;
+    const settings = settingsOf(project, call.status);
+    const isThere2 = workspace && !isMissing(workspace);
+    if (isThere2) requireCheckpoints(subject, settings);
+    const taken = isThere2 && await takeCheckpoint(workspace, { settings });
+    if (!taken) throw new Refusal(`the folder ${path} has gone`, "`treekeep undo` with its name brings it back.");
+    noteProject(project);
+    const { checkpoint, isNew } = taken;
+    const { id, files, skipped } = checkpoint;
+    const holds2 = `holds ${plural(files.length, "uncommitted file")}`;
+    call.report({ name, path, new: isNew, ...checkpointJson(checkpoint) }, () => [
+      isNew ? `Checkpoint ${id} of ${name} ${holds2}.` : `Nothing has changed since checkpoint ${id}, which ${holds2}.`,
+      ...skipped.length > 0 ? [`Not saved: ${skipPhrase(skipped, 20)}.`] : []
+    ]);
   }
 };
 
@@ -7569,7 +8623,6 @@ var OTHER_NAMES = {
   create: ["add", "new", "switch"],
   list: ["ls", "status"],
   remove: ["rm", "delete"],
-  restore: ["undo"],
   prune: ["clean", "gc"],
   pin: ["lock"],
   unpin: ["unlock"],
@@ -7662,8 +8715,8 @@ function overview(commands) {
 }
 
 // lib/cli/main.ts
-var import_node_fs34 = require("node:fs");
-var import_node_path88 = require("node:path");
+var import_node_fs37 = require("node:fs");
+var import_node_path97 = require("node:path");
 
 // package.json
 var version = "0.1.0";
@@ -7689,12 +8742,12 @@ function status(line3) {
 function workingFolder(folders) {
   let folder;
   try {
-    folder = (0, import_node_path88.resolve)(...folders.map(expandHome));
+    folder = (0, import_node_path97.resolve)(...folders.map(expandHome));
   } catch (error) {
     if (errorCode(error) !== "ENOENT") throw error;
     throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
   }
-  if (!ifPresent(() => (0, import_node_fs34.statSync)(folder))?.isDirectory()) {
+  if (!ifPresent(() => (0, import_node_fs37.statSync)(folder))?.isDirectory()) {
     throw new Refusal(`${folder} is not a folder`, "Give -C a folder that exists.");
   }
   return realPath(folder);
@@ -7825,33 +8878,42 @@ var completionsCommand = (commands) => ({
 });
 
 // lib/agents/claude/adapter.ts
-var import_node_path94 = require("node:path");
+var import_node_path103 = require("node:path");
 
 // lib/system/self.ts
-var import_node_fs35 = require("node:fs");
-var import_node_path89 = require("node:path");
-var ENTRIES = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard", "treekeep"];
-var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js" };
+var import_node_fs38 = require("node:fs");
+var import_node_path98 = require("node:path");
+var ENTRIES = [
+  "pin-worktree",
+  "approve-enter",
+  "create",
+  "remove",
+  "prune",
+  "checkpoint",
+  "guard",
+  "treekeep"
+];
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
 var isExecutable = () => __filename === process.execPath;
 var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs35.readFileSync)((0, import_node_path89.join)((0, import_node_path89.dirname)(__filename), name));
+  if (!isExecutable()) return (0, import_node_fs38.readFileSync)((0, import_node_path98.join)((0, import_node_path98.dirname)(__filename), name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
 function respawnDetached(entry, args) {
   const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path89.join)((0, import_node_path89.dirname)(__filename), `${entry}.cjs`), ...args], options);
+  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path98.join)((0, import_node_path98.dirname)(__filename), `${entry}.cjs`), ...args], options);
   child2.on("error", () => {
   }).unref();
 }
 
 // lib/agents/adapter.ts
-var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "guard"];
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
 var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/protocol.ts
-var import_node_path90 = require("node:path");
+var import_node_path99 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -7861,10 +8923,19 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path90.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path99.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
-var TURN_EVENTS = [{ event: "SessionStart" }, { event: "UserPromptSubmit" }, { event: "Stop" }];
+var PIN_EVENTS = [
+  { event: "SessionStart", slot: "move" },
+  { event: "UserPromptSubmit", slot: "prompt" },
+  { event: "Stop", slot: "stop" }
+];
+var CHECKPOINT_EVENTS = [
+  { event: "SessionStart", slot: "start" },
+  { event: "UserPromptSubmit", slot: "mark" },
+  { event: "Stop", slot: "mark" }
+];
 function eventKindOf({ hook_event_name: event, source, reason }) {
   if (event === "UserPromptSubmit") return "prompt";
   if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
@@ -7890,7 +8961,7 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/plugin.ts
-var import_node_path91 = require("node:path");
+var import_node_path100 = require("node:path");
 
 // lib/system/json-edit.ts
 var startOf2 = (node) => node.key?.start ?? node.start;
@@ -7928,13 +8999,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path91.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path100.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path91.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path100.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path91.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path100.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts.
@@ -7954,7 +9026,7 @@ function conflictsIn(file, others, hooks) {
 }
 
 // lib/guard/paths.ts
-var import_node_path92 = require("node:path");
+var import_node_path101 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -7962,20 +9034,20 @@ var UNKNOWN = "\0";
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
 function from(cwd, path) {
-  const full = (0, import_node_path92.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path92.sep}${path}`;
+  const full = (0, import_node_path101.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path101.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 
 // lib/state/sessions.ts
-var import_node_path93 = require("node:path");
+var import_node_path102 = require("node:path");
 var KEPT_DAYS = 90;
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path93.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path93.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path102.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path102.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 function forgetOldSessions() {
   for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
     if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
@@ -8038,18 +9110,15 @@ var CLAUDE_PROTOCOL = {
   readEvent,
   readToolCall,
   readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
-  declaredPid() {
-    const pid = Number(process.env.CLAUDE_PID);
-    return isRunning({ pid }) ? pid : void 0;
-  },
+  pidVariable: "CLAUDE_PID",
   launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
   isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
   afterEvent(payload, { kind, agent, here, hasMoved }, say) {
     if (kind === "end") forgetVariables(agent.session);
     else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
     const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
-    const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
-    if (launched) markPrompted(launched.repository.commonDir);
+    const launched2 = kind === "prompt" && attended === "1" && launch && discover(launch);
+    if (launched2) markPrompted(launched2.repository.commonDir);
     const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
     return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
   }
@@ -8061,41 +9130,55 @@ var FILES = pathsFromTable({
   ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
 });
 var LOCAL_SETTINGS = ".claude/settings.local.json";
-var GUARDED_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell|Read|Grep|Glob|EnterWorktree";
+var [EDITS, SHELLS] = ["Write|Edit|MultiEdit|NotebookEdit", "Bash|PowerShell"];
 var TABLE2 = {
   "pin-worktree": {
     on: [
-      ...TURN_EVENTS,
-      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree" },
+      ...PIN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree", slot: "move" },
       // Without a timeout of its own this event gets under two seconds.
-      { event: "SessionEnd", timeout: 10 }
+      { event: "SessionEnd", timeout: 10, slot: "move" }
     ]
   },
   // Every tool: a request that it does not answer marks the session as waiting.
-  "approve-enter": { on: [{ event: "PermissionRequest" }] },
+  "approve-enter": { on: [{ event: "PermissionRequest", slot: "ask" }] },
   create: { on: [{ event: "WorktreeCreate" }] },
   remove: {
     on: [
       { event: "WorktreeRemove" },
-      { event: "SubagentStop" },
-      { event: "Stop" },
-      { event: "PreToolUse", matcher: "SendMessage" }
+      { event: "SubagentStop", slot: "subagent" },
+      { event: "Stop", slot: "stop" },
+      { event: "PreToolUse", matcher: "SendMessage", slot: "message" }
     ],
     args: "--defer"
   },
   prune: { on: [{ event: "SessionStart" }], args: "--daily" },
-  guard: { on: [{ event: "PreToolUse", matcher: GUARDED_TOOLS }] }
+  checkpoint: {
+    on: [
+      ...CHECKPOINT_EVENTS,
+      { event: "PreToolUse", matcher: EDITS, slot: "edit" },
+      { event: "PreToolUse", matcher: SHELLS, slot: "command" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+    ]
+  },
+  guard: {
+    on: [
+      { event: "PreToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "tool" },
+      { event: "PreToolUse", matcher: "Read|Grep|Glob", slot: "read" }
+    ]
+  }
 };
 var claude = {
   name: "claude",
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path94.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path103.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path94.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path103.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
@@ -8104,7 +9187,7 @@ var claude = {
 
 // lib/agents/codex/adapter.ts
 var import_node_os7 = require("node:os");
-var import_node_path96 = require("node:path");
+var import_node_path105 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER2 = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -8119,7 +9202,7 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path95 = require("node:path");
+var import_node_path104 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -8128,7 +9211,7 @@ var TAKES_VALUE = /* @__PURE__ */ new Set([
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path95.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path104.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -8189,11 +9272,15 @@ var codex = {
     readToolCall: readToolCall2,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path96.join)(process.env.CODEX_HOME || (0, import_node_path96.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
+    file: () => (0, import_node_path105.join)(process.env.CODEX_HOME || (0, import_node_path105.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
     // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
     table: {
-      "pin-worktree": { on: [...TURN_EVENTS, { event: "SessionEnd" }], args: "--agent codex" },
-      guard: { on: [{ event: "PreToolUse" }], args: "--agent codex" }
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      checkpoint: {
+        on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
+        args: "--agent codex"
+      },
+      guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
     },
     afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
   },
@@ -8202,12 +9289,12 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 var import_node_os8 = require("node:os");
-var import_node_path97 = require("node:path");
+var import_node_path106 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path97.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path106.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -8215,10 +9302,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path97.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path106.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path97.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path106.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -8235,21 +9322,28 @@ var agentFiles = () => ({
 });
 
 // lib/workspace/create.ts
-var import_node_fs41 = require("node:fs");
-var import_node_path106 = require("node:path");
+var import_node_fs44 = require("node:fs");
+var import_node_path115 = require("node:path");
 
 // lib/workspace/create/build.ts
-var import_node_fs38 = require("node:fs");
-var import_node_path101 = require("node:path");
+var import_node_fs41 = require("node:fs");
+var import_node_path110 = require("node:path");
 
 // lib/workspace/prepare/links.ts
-var import_node_fs36 = require("node:fs");
-var import_node_path98 = require("node:path");
+var import_node_fs39 = require("node:fs");
+var import_node_path107 = require("node:path");
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
+var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
+function warnOfInstalls(source, inside, say) {
+  if (!DEPENDENCIES.test(inside) && !(0, import_node_fs39.existsSync)((0, import_node_path107.join)(source, "pyvenv.cfg"))) return;
+  say(
+    `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
+  );
+}
 function link(source, path) {
-  makeDir((0, import_node_path98.dirname)(path));
+  makeDir((0, import_node_path107.dirname)(path));
   try {
-    (0, import_node_fs36.symlinkSync)(source, path, (0, import_node_fs36.statSync)(source).isDirectory() ? "junction" : "file");
+    (0, import_node_fs39.symlinkSync)(source, path, (0, import_node_fs39.statSync)(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -8265,19 +9359,20 @@ async function hideIn({ repository }, inside, say) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = (0, import_node_path98.join)(workspace.path, isWithin(source, root) ? (0, import_node_path98.relative)(root, source) : (0, import_node_path98.basename)(source));
-  if (exists(path) || !isWithin(realPath((0, import_node_path98.dirname)(path)), workspace.path)) return;
+  const path = (0, import_node_path107.join)(workspace.path, isWithin(source, root) ? (0, import_node_path107.relative)(root, source) : (0, import_node_path107.basename)(source));
+  if (exists(path) || !isWithin(realPath((0, import_node_path107.dirname)(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const inside = slashed((0, import_node_path98.relative)(top, path));
+  const inside = slashed((0, import_node_path107.relative)(top, path));
   if (member && !await hideIn(member, inside, say)) return;
   link(source, path);
+  warnOfInstalls(source, inside, say);
   recordSeeded(member ? ownDir(member.gitDir) : workspace.stateDir, top, [inside], "copying");
 }
 async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...agentFiles2.linked]) {
-    const source = (0, import_node_path98.resolve)(workspace.project.root, expandHome(name));
+    const source = (0, import_node_path107.resolve)(workspace.project.root, expandHome(name));
     try {
       if (exists(source)) await linkIn(workspace, source, say);
       else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
@@ -8289,15 +9384,16 @@ async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
-    const original = (0, import_node_path98.resolve)(source.path, entry);
-    const path = slashed((0, import_node_path98.relative)(source.path, original));
-    if (!(0, import_node_fs36.existsSync)(original)) continue;
+    const original = (0, import_node_path107.resolve)(source.path, entry);
+    const path = slashed((0, import_node_path107.relative)(source.path, original));
+    if (!(0, import_node_fs39.existsSync)(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists((0, import_node_path98.join)(member.path, path)))
+    else if (!makeWay(member.path, path) || exists((0, import_node_path107.join)(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else at that path.`);
     else {
-      (0, import_node_fs36.symlinkSync)(original, (0, import_node_path98.join)(member.path, path), "junction");
+      (0, import_node_fs39.symlinkSync)(original, (0, import_node_path107.join)(member.path, path), "junction");
       linked.push(path);
+      warnOfInstalls(original, path, say);
     }
   }
   const { repository } = member;
@@ -8307,13 +9403,13 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/prepare/prepare.ts
-var import_node_path100 = require("node:path");
+var import_node_path109 = require("node:path");
 
 // lib/workspace/prepare/copies.ts
-var import_node_fs37 = require("node:fs");
-var import_node_path99 = require("node:path");
+var import_node_fs40 = require("node:fs");
+var import_node_path108 = require("node:path");
 function patternsOf2(source, fallback) {
-  const file = (0, import_node_path99.join)(source.path, ".worktreeinclude");
+  const file = (0, import_node_path108.join)(source.path, ".worktreeinclude");
   const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
   const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
   const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
@@ -8329,7 +9425,7 @@ function obstacleToCopy(from2, to, path) {
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists((0, import_node_path99.join)(member.path, path)));
+  const lacking = paths.filter((path) => !exists((0, import_node_path108.join)(member.path, path)));
   const copied = [];
   const left = [];
   for (const path of await ignoredAmong(source, lacking)) {
@@ -8344,33 +9440,33 @@ async function copyIncluded(job, source) {
   const patterns2 = patternsOf2(source, job.settings.include);
   if (patterns2.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path99.join)(source.path, path), worktree.path));
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path108.join)(source.path, path), worktree.path));
   const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
   return copyIgnored(job, source, matches.filter(isOwn));
 }
 function hooksFolder({ config, say }) {
   const value = config.get("core.hookspath");
-  if (!value || (0, import_node_path99.isAbsolute)(value) || /^[~%]/.test(value)) return [];
-  const folder = import_node_path99.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!value || (0, import_node_path108.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path108.posix.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
   if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
 }
 function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path99.join)(root, folder))?.isSymbolicLink());
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path108.join)(root, folder))?.isSymbolicLink());
   if (link2) return [link2];
-  const stat = statOf((0, import_node_path99.join)(root, path));
+  const stat = statOf((0, import_node_path108.join)(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path99.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn((0, import_node_path108.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
-    const [original, copy] = [(0, import_node_path99.join)(source.path, path), (0, import_node_path99.join)(job.member.path, path)];
-    if ((0, import_node_fs37.existsSync)(copy) || !(0, import_node_fs37.existsSync)(original)) continue;
+    const [original, copy] = [(0, import_node_path108.join)(source.path, path), (0, import_node_path108.join)(job.member.path, path)];
+    if ((0, import_node_fs40.existsSync)(copy) || !(0, import_node_fs40.existsSync)(original)) continue;
     removeFile(job.member.path, copy);
-    (0, import_node_fs37.symlinkSync)(realPath(original), copy);
+    (0, import_node_fs40.symlinkSync)(realPath(original), copy);
   }
   return copied;
 }
@@ -8395,14 +9491,14 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path100.join)(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path109.join)(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = (0, import_node_path100.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path100.join)(gitDir, "git-crypt"));
+  const keys = (0, import_node_path109.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path109.join)(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -8424,14 +9520,14 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: (0, import_node_path101.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: (0, import_node_path110.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone((0, import_node_path101.dirname)(path));
+    await unhideGone((0, import_node_path110.dirname)(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -8453,11 +9549,11 @@ async function make(wanted, options) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = (0, import_node_path101.join)(path, plan.place);
+      const folder = (0, import_node_path110.join)(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, (0, import_node_path101.relative)(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, (0, import_node_path110.relative)(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
       await checkOut(job);
@@ -8470,7 +9566,7 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path101.join)(gitDir, "config.worktree"));
+    const config = readText((0, import_node_path110.join)(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
@@ -8478,7 +9574,7 @@ async function make(wanted, options) {
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = (0, import_node_path101.join)(top, place);
+  const path = (0, import_node_path110.join)(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -8491,7 +9587,7 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place ? slashed((0, import_node_path101.relative)(path, top)) : void 0 };
+    const own2 = { ...origin, top: place ? slashed((0, import_node_path110.relative)(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     const member = { ...checkout, repository, record: own2 };
     if (from2 && origin.start && config.has(`branch.${origin.branch}.merge`))
@@ -8500,11 +9596,11 @@ function register2(plan, top, record) {
   });
 }
 function makeWorktreeDir(path) {
-  makeDir((0, import_node_path101.dirname)(path));
-  if (!exists(path)) (0, import_node_fs38.mkdirSync)(path);
+  makeDir((0, import_node_path110.dirname)(path));
+  if (!exists(path)) (0, import_node_fs41.mkdirSync)(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path101.join)(top, plan.place), (0, import_node_path101.join)(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path110.join)(top, plan.place), (0, import_node_path110.join)(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -8651,22 +9747,22 @@ async function planMember(source, branch, options) {
 }
 
 // lib/workspace/create/reopen.ts
-var import_node_path104 = require("node:path");
+var import_node_path113 = require("node:path");
 
 // lib/workspace/hold/pins.ts
-var import_node_path102 = require("node:path");
+var import_node_path111 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
-function relock(member, choose) {
+function relock(member, choose2) {
   const { gitDir, path, repository } = member;
   return withRegistry(repository.commonDir, () => {
     const lock = lockOf(gitDir);
-    const wanted = choose(lock);
+    const wanted = choose2(lock);
     if (wanted === void 0 || wanted === lock.kind) return;
     if (wanted === "none") removeLock(gitDir);
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path102.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path111.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -8721,7 +9817,7 @@ async function liftAutomaticPins() {
 }
 
 // lib/workspace/create/validate.ts
-var import_node_path103 = require("node:path");
+var import_node_path112 = require("node:path");
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -8745,11 +9841,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
 }
 function requireNoCommittedLink({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path103.dirname)(written))) {
+  for (const link2 of upward((0, import_node_path112.dirname)(written))) {
     if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
     const target = realPath(link2);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path103.join)(realPath((0, import_node_path103.dirname)(link2)), (0, import_node_path103.basename)(link2))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path112.join)(realPath((0, import_node_path112.dirname)(link2)), (0, import_node_path112.basename)(link2))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
@@ -8783,9 +9879,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path104.join)(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path113.join)(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${(0, import_node_path104.join)(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${(0, import_node_path113.join)(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
@@ -8800,19 +9896,19 @@ async function reopen(asFound, sources, options) {
 }
 
 // lib/workspace/create/repositories.ts
-var import_node_fs39 = require("node:fs");
-var import_node_path105 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs39.constants.X_OK);
+var import_node_fs42 = require("node:fs");
+var import_node_path114 = require("node:path");
+var isReadable = (dir) => mayAccess(dir, import_node_fs42.constants.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath((0, import_node_path105.join)(root, place));
+  const path = realPath((0, import_node_path114.join)(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = (0, import_node_path105.join)(path, ".git");
+  const commonDir = (0, import_node_path114.join)(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path105.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path105.relative)(project.root, path)));
+  const path = (0, import_node_path114.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path114.relative)(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -8836,7 +9932,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const isExcluded = matcher([...repos.exclude, ...link2]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path105.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable((0, import_node_path114.join)(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -8870,11 +9966,11 @@ async function repositoriesOf(project, settings, say = () => {
 }
 
 // lib/workspace/trash/messages.ts
-var import_node_fs40 = require("node:fs");
+var import_node_fs43 = require("node:fs");
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs40.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs43.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 var BRANCH_STATES = {
   unstarted: "never started",
@@ -8976,7 +10072,11 @@ async function createWorkspace(project, options) {
     if (options.typedPullRequest) await requireOwnPullRequest(project, options.typedPullRequest);
     noteProject(project);
     await recoverProject(project, say);
-    await clearMissing(project, sources, options);
+    await clearMissing(
+      project,
+      sources.map(({ repository }) => repository),
+      options
+    );
     return await lockAndRecover(project, name, say, async () => {
       const created = await createLocked(project, sources, options);
       if (agent) await hold(created.workspace, agent, "working");
@@ -9015,23 +10115,23 @@ async function createLocked(project, sources, options) {
     say(`An earlier ${name} is in the trash. To bring it back as well: treekeep restore ${shellQuote(trashed.id)}`);
   return { workspace, action: plans.some(({ kind }) => kind === "tip") ? "restored" : "created", plans };
 }
-async function clearMissing(project, sources, options) {
+async function clearMissing(project, repositories, options) {
   const { settings, say, agent } = options;
-  for (const absent2 of await missingInTheWay(project, sources, options)) {
+  for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    const was = (0, import_node_fs41.existsSync)(absent2.path) ? "empty" : "missing";
+    const was = (0, import_node_fs44.existsSync)(absent2.path) ? "empty" : "missing";
     if (removal.outcome === "trashed")
       say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === "kept" && isMissing(absent2))
       throw new Refusal(`the folder ${absent2.path} is missing, and it is ${removal.why.message}`, removal.why.hint);
   }
 }
-async function missingInTheWay(project, sources, { name, settings }) {
+async function missingInTheWay(project, repositories, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
-  const worktrees = sources.flatMap(({ repository }) => linkedWorktrees(repository));
-  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs41.existsSync)((0, import_node_path106.join)(path, ".git"))).map(workspaceOf))
+  const worktrees = repositories.flatMap(linkedWorktrees);
+  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs44.existsSync)((0, import_node_path115.join)(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
@@ -9094,49 +10194,130 @@ var createCommand = {
 };
 
 // lib/install/doctor/examine.ts
-var import_node_path113 = require("node:path");
+var import_node_path123 = require("node:path");
 
 // lib/install/add-ons.ts
-var import_node_path109 = require("node:path");
+var import_node_path119 = require("node:path");
 
 // lib/install/programs.ts
-var import_node_fs42 = require("node:fs");
-var import_node_path108 = require("node:path");
+var import_node_fs45 = require("node:fs");
+var import_node_path118 = require("node:path");
+
+// lib/state/launches.ts
+var import_node_path116 = require("node:path");
+var LAUNCHES = "launches";
+var launchesDir = () => (0, import_node_path116.join)(stateHome(), LAUNCHES);
+var GRACE_MS = 10 * 60 * 1e3;
+function forgetLaunches(all = false) {
+  for (const name of namesIn(launchesDir())) {
+    const dir = (0, import_node_path116.join)(launchesDir(), name);
+    if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
+  }
+}
+
+// lib/install/launcher.ts
+var startBundle = (node) => `tk_node=${shellQuote(node)}
+  command -v "$tk_node" >/dev/null 2>&1 || tk_node=$(command -v node) || {
+    echo 'treekeep: no Node was found. Install Node 20 or later, and run "treekeep install" again.' >&2
+    exit 1
+  }
+  exec "$tk_node" "\${0%/*}/$tk_name.cjs" "$@"`;
+var START_EXECUTABLE = `exec "\${0%/*}/$tk_name" "$@"`;
+var launcherScript = (node) => `#!/bin/sh
+# treekeep's launcher: launch PROGRAM [--slot=SLOT] [ARGUMENT...]
+tk_name=\${1:-treekeep}
+[ $# = 0 ] || shift
+
+start() {
+  # These can break or slow Node. The program hands them back to the commands that it runs.
+${SHIELDED.map((name) => `  export TREEKEEP_SAVED_${name}="$${name}" ${name}=`).join("\n")}
+  ${node ? startBundle(node) : START_EXECUTABLE}
+}
+
+case $1 in --slot=*) ;; *) start "$@" ;; esac
+case " $* " in *' --agent '*) tk_pid=$PPID ;; *) tk_pid=\${${DEFAULT_AGENT.hooks.pidVariable}:-$PPID} ;; esac
+case $XDG_STATE_HOME in /*) tk_dir=$XDG_STATE_HOME ;; *) tk_dir=$HOME/.local/state ;; esac
+tk_dir=$tk_dir/treekeep/${LAUNCHES}/$tk_pid
+tk_marker=$tk_dir/$tk_name.\${1#*=}
+set -- "$@" "--launch=$tk_pid"
+export PWD
+tk_does= tk_input=
+
+take_input() { [ "$tk_input" ] || tk_input=$(PATH=/bin:/usr/bin:$PATH exec cat); }
+
+# A marker has what to do, the folder that it holds for, and then what makes it void.
+[ -f "$tk_marker" ] && {
+  read -r tk_does <&3 && IFS= read -r tk_line <&3 && [ "\${tk_line:-$PWD}" = "$PWD" ] || tk_does=
+  while [ "$tk_does" ] && IFS= read -r tk_line <&3; do
+    case $tk_line in
+      =*)
+        take_input
+        case $tk_input in *"\${tk_line#=}"*) tk_does= ;; esac
+        ;;
+      *)
+        if [ -d "$tk_line" ]; then
+          for tk_line in "$tk_line"/*; do [ -e "$tk_line" ] && tk_does=; done
+        elif [ -e "$tk_line" ]; then
+          [ "$tk_marker" -nt "$tk_line" ] || tk_does=
+        fi
+        ;;
+    esac
+  done
+} 2>/dev/null 3<"$tk_marker"
+
+[ "$tk_does" = nothing ] && exit 0
+if [ "$tk_does" = later ]; then
+  take_input
+  if [ "$tk_input" ] && printf %s "$tk_input" 2>/dev/null >"$tk_dir/$tk_name.queue/$$"; then
+    start "$@" --background </dev/null >/dev/null 2>&1 &
+    exit 0
+  fi
+fi
+[ "$tk_input" ] || start "$@"
+printf %s "$tk_input" 2>/dev/null | start "$@"
+`;
 
 // lib/install/steps.ts
-var import_node_path107 = require("node:path");
+var import_node_path117 = require("node:path");
 function writeFile(file, data, mode) {
-  makeDir((0, import_node_path107.dirname)(file));
+  makeDir((0, import_node_path117.dirname)(file));
   writeAtomic(file, data, { mode, sync: true });
 }
 
 // lib/install/programs.ts
-var programsDir = () => (0, import_node_path108.join)(dataHome(), "libexec");
-var launcherDir = () => (0, import_node_path108.join)(dataHome(), "bin");
-var launcher = () => (0, import_node_path108.join)(launcherDir(), "treekeep");
+var programsDir = () => (0, import_node_path118.join)(dataHome(), "libexec");
+var commandDir = () => (0, import_node_path118.join)(dataHome(), "bin");
+var commandFile = () => (0, import_node_path118.join)(commandDir(), "treekeep");
+var launcherFile = () => (0, import_node_path118.join)(programsDir(), RESOURCES.launcher);
 function wordsOf2(entry) {
-  if (isExecutable()) return [(0, import_node_path108.join)(programsDir(), executableName(entry))];
-  return [process.execPath, (0, import_node_path108.join)(programsDir(), `${entry}.cjs`)];
+  if (isExecutable()) return [(0, import_node_path118.join)(programsDir(), executableName(entry))];
+  return [process.execPath, (0, import_node_path118.join)(programsDir(), `${entry}.cjs`)];
 }
-function shielded(program) {
-  return `${SHIELDED.map((name) => `TREEKEEP_SAVED_${name}="$${name}" ${name}=`).join(" ")} exec ${program}`;
+function installedProgram(entry) {
+  const words = SYSTEM.usesLauncher ? [launcherFile(), entry] : wordsOf2(entry);
+  return words.map(slashed).map(shellQuote).join(" ");
 }
-var installedProgram = (entry) => wordsOf2(entry).map(slashed).map(shellQuote).join(" ");
+var launched = (program, slot) => `exec ${program}${slot ? ` --slot=${slot}` : ""}`;
+function installedCommand(entry, slot) {
+  if (SYSTEM.usesLauncher) return launched(installedProgram(entry), slot);
+  const shield = SHIELDED.map((name) => `TREEKEEP_SAVED_${name}="$${name}" ${name}=`);
+  return `${shield.join(" ")} ${launched(installedProgram(entry))}`;
+}
 function installedHookIn(command2) {
-  const name = /\/treekeep\/libexec\/([\w-]+)(?:\.cjs|\.exe)?'?(?: |$)/.exec(command2)?.[1];
+  const name = /\/treekeep\/libexec\/(?:launch'? )?([\w-]+)(?:\.cjs|\.exe)?'?(?: |$)/.exec(command2)?.[1];
   return HOOKS.find((hook) => hook === name);
 }
 function copyExecutable() {
-  const draft = (0, import_node_path108.join)(programsDir(), `draft-${process.pid}`);
+  const draft = (0, import_node_path118.join)(programsDir(), `draft-${process.pid}`);
   makeDir(programsDir());
   try {
-    (0, import_node_fs42.copyFileSync)(process.execPath, draft, import_node_fs42.constants.COPYFILE_FICLONE);
-    (0, import_node_fs42.chmodSync)(draft, 493);
+    (0, import_node_fs45.copyFileSync)(process.execPath, draft, import_node_fs45.constants.COPYFILE_FICLONE);
+    (0, import_node_fs45.chmodSync)(draft, 493);
     for (const entry of ENTRIES) {
-      const target = (0, import_node_path108.join)(programsDir(), executableName(entry));
-      (0, import_node_fs42.linkSync)(draft, `${draft}.link`);
-      if (SYSTEM.locksRunningPrograms && exists(target)) (0, import_node_fs42.renameSync)(target, `${target}.old`);
-      (0, import_node_fs42.renameSync)(`${draft}.link`, target);
+      const target = (0, import_node_path118.join)(programsDir(), executableName(entry));
+      (0, import_node_fs45.linkSync)(draft, `${draft}.link`);
+      if (SYSTEM.locksRunningPrograms && exists(target)) (0, import_node_fs45.renameSync)(target, `${target}.old`);
+      (0, import_node_fs45.renameSync)(`${draft}.link`, target);
     }
   } finally {
     removeFile(programsDir(), `${draft}.link`);
@@ -9144,8 +10325,8 @@ function copyExecutable() {
   }
 }
 function copyBundles() {
-  for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), ...Object.values(RESOURCES)]) {
-    writeFile((0, import_node_path108.join)(programsDir(), name), shippedFile(name));
+  for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), RESOURCES.skill, RESOURCES.extension]) {
+    writeFile((0, import_node_path118.join)(programsDir(), name), shippedFile(name));
   }
 }
 var copyPrograms = () => ({
@@ -9153,24 +10334,26 @@ var copyPrograms = () => ({
   apply() {
     if (isExecutable()) copyExecutable();
     else copyBundles();
-    writeFile(launcher(), `#!/bin/sh
-${shielded(installedProgram("treekeep"))} "$@"
+    writeFile(launcherFile(), launcherScript(isExecutable() ? void 0 : process.execPath), 493);
+    writeFile(commandFile(), `#!/bin/sh
+${installedCommand("treekeep")} "$@"
 `, 493);
-    if (SYSTEM.usesCmd) writeFile(`${launcher()}.cmd`, `@"${wordsOf2("treekeep").join('" "')}" %*\r
+    if (SYSTEM.usesCmd) writeFile(`${commandFile()}.cmd`, `@"${wordsOf2("treekeep").join('" "')}" %*\r
 `);
   }
 });
 var deletePrograms = () => ({
   summary: `Delete the programs in ${dataHome()}`,
   apply() {
-    for (const dir of [launcherDir(), programsDir()]) eraseTree(dataHome(), dir);
-    removeIfEmpty((0, import_node_path108.dirname)(dataHome()), dataHome());
+    for (const dir of [commandDir(), programsDir()]) eraseTree(dataHome(), dir);
+    removeIfEmpty((0, import_node_path118.dirname)(dataHome()), dataHome());
+    orElse(() => forgetLaunches(true));
   }
 });
 function pathAdvice() {
   if (onPath("treekeep")) return [];
-  if (SYSTEM.usesCmd) return [`To run it as \`treekeep\`, add ${launcherDir()} to your PATH.`];
-  const dir = shellQuote(launcherDir());
+  if (SYSTEM.usesCmd) return [`To run it as \`treekeep\`, add ${commandDir()} to your PATH.`];
+  const dir = shellQuote(commandDir());
   const line3 = process.env.SHELL?.endsWith("fish") ? `fish_add_path ${dir}` : `export PATH=${dir}:"$PATH"`;
   return ["To run it as `treekeep`, add this to your shell's start-up file:", `  ${line3}`];
 }
@@ -9183,7 +10366,7 @@ var ADD_ONS = ADAPTERS.flatMap((adapter) => [
 var hasAddOn = (addOn) => readText(addOn.file())?.includes("treekeep") ?? false;
 function addAddOn(plan, { name, title, extension }, addOn) {
   const file = addOn.file();
-  const [found, wanted] = [readText(file), addOn.text(shellQuote(slashed(launcher())))];
+  const [found, wanted] = [readText(file), addOn.text(shellQuote(slashed(commandFile())))];
   if (addOn === extension && extension.isPackage()) {
     plan.warnings.push(
       `${title} already loads treekeep as a package, so ${addOn.title} was left out. See \`${name} list\`.`
@@ -9197,22 +10380,22 @@ function addAddOn(plan, { name, title, extension }, addOn) {
 function removeAddOn(plan, addOn) {
   const file = addOn.file();
   const apply = () => {
-    removeFile((0, import_node_path109.dirname)(file), file);
-    for (const folder of [...upward((0, import_node_path109.dirname)(file))].slice(0, addOn.ownFolders)) removeIfEmpty((0, import_node_path109.dirname)(folder), folder);
+    removeFile((0, import_node_path119.dirname)(file), file);
+    for (const folder of [...upward((0, import_node_path119.dirname)(file))].slice(0, addOn.ownFolders)) removeIfEmpty((0, import_node_path119.dirname)(folder), folder);
   };
   if (hasAddOn(addOn)) plan.steps.push({ summary: `Delete ${file}`, apply });
 }
 
 // lib/install/hooks-file.ts
-var import_node_fs43 = require("node:fs");
-var import_node_path110 = require("node:path");
+var import_node_fs46 = require("node:fs");
+var import_node_path120 = require("node:path");
 
 // lib/install/hooks-json.ts
-function registrations(agent, hooks, programOf) {
+var pluginCommand = (hook, slot) => launched(`${DEFAULT_AGENT.plugin.launcher} ${hook}`, slot);
+function registrations(agent, hooks, commandOf) {
   return HOOKS.filter((hook) => hooks.includes(hook)).flatMap((hook) => {
     const { on = [], args } = adapterNamed(agent)?.hooks?.table[hook] ?? {};
-    const command2 = shielded(programOf(hook)) + (args ? ` ${args}` : "");
-    return on.map((trigger) => ({ ...trigger, command: command2 }));
+    return on.map((trigger) => ({ ...trigger, command: commandOf(hook, trigger.slot) + (args ? ` ${args}` : "") }));
   });
 }
 var groupOf = ({ matcher: matcher2, command: command2, timeout }) => ({
@@ -9283,12 +10466,12 @@ var isInstallRecord = shaped({
   written: is.text,
   created: is.boolean
 });
-var recordsDir = () => (0, import_node_path110.join)(stateHome(), "installed");
-var recordFile2 = (file) => (0, import_node_path110.join)(recordsDir(), `${keyOf(realFileOf(file))}.json`);
-var backupFile = (file) => recordFile2(file).replace(/json$/, "backup");
+var recordsDir = () => (0, import_node_path120.join)(stateHome(), "installed");
+var recordFile = (file) => (0, import_node_path120.join)(recordsDir(), `${keyOf(realFileOf(file))}.json`);
+var backupFile = (file) => recordFile(file).replace(/json$/, "backup");
 var defaultTarget = (file = DEFAULT_AGENT.hooks.file()) => ({ agent: DEFAULT_AGENT.name, file });
 function knownTargets(...first) {
-  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path110.join)(recordsDir(), name), isInstallRecord) ?? []);
+  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path120.join)(recordsDir(), name), isInstallRecord) ?? []);
   const usual = ADAPTERS.flatMap(({ name, hooks }) => hooks ? { agent: name, file: hooks.file() } : []);
   const all = [...first, ...usual, ...recorded];
   return all.filter((one, index) => all.findIndex(({ file }) => realPath(file) === realPath(one.file)) === index);
@@ -9326,7 +10509,7 @@ function meaningOf(bytes2, file) {
 }
 function baseOf2({ file, bytes: bytes2 }) {
   if (!bytes2) return void 0;
-  const record = readIfWhole(recordFile2(file), isInstallRecord);
+  const record = readIfWhole(recordFile(file), isInstallRecord);
   const untouched = record?.written === digest(bytes2);
   if (untouched && record.created) return void 0;
   const stripped = edited(bytes2, file, (text2) => withoutOurs(text2, file));
@@ -9335,15 +10518,15 @@ function baseOf2({ file, bytes: bytes2 }) {
 }
 function realFileOf(file) {
   const real = realPath(file);
-  return statOf(real)?.isSymbolicLink() ? realFileOf((0, import_node_path110.resolve)((0, import_node_path110.dirname)(real), (0, import_node_fs43.readlinkSync)(real))) : real;
+  return statOf(real)?.isSymbolicLink() ? realFileOf((0, import_node_path120.resolve)((0, import_node_path120.dirname)(real), (0, import_node_fs46.readlinkSync)(real))) : real;
 }
 function replace({ file, bytes: bytes2 }, next) {
   if (String(readBytes(file)) !== String(bytes2)) throw new Refusal(`${file} changed meanwhile`, "Try again.");
   const target = realFileOf(file);
   try {
-    const mode = ifPresent(() => (0, import_node_fs43.statSync)(target).mode & 4095);
+    const mode = ifPresent(() => (0, import_node_fs46.statSync)(target).mode & 4095);
     if (next) writeFile(target, next, mode);
-    else removeFile((0, import_node_path110.dirname)(target), target);
+    else removeFile((0, import_node_path120.dirname)(target), target);
   } catch (error) {
     throw new Refusal(
       `cannot write ${target}: ${causeOf(error)}`,
@@ -9358,7 +10541,7 @@ function rewrite(current, wanted, summary) {
   const base = baseOf2(current);
   if (wanted.length === 0) {
     const apply2 = () => {
-      const stored = [recordFile2(file), backupFile(file)];
+      const stored = [recordFile(file), backupFile(file)];
       replace(current, base);
       for (const one of stored) removeFile(stateHome(), one);
       removeIfEmpty(stateHome(), recordsDir());
@@ -9371,12 +10554,12 @@ function rewrite(current, wanted, summary) {
     if (base) writeFile(backupFile(file), base, 384);
     replace(current, next);
     const record = { agent, file, written: digest(next), created: !base };
-    writeRecord(recordFile2(file), record, { sync: true, overDamaged: true });
+    writeRecord(recordFile(file), record, { sync: true, overDamaged: true });
   };
   return [{ summary: base ? `${summary} (backup: ${backupFile(file)})` : summary, apply }];
 }
 function registerHooks(current, hooks) {
-  const wanted = (some) => registrations(current.agent, some, installedProgram);
+  const wanted = (some) => registrations(current.agent, some, installedCommand);
   const all = HOOKS.filter((hook) => [...hooks, ...current.hooks].includes(hook) && wanted([hook]).length > 0);
   return rewrite(current, wanted(all), `Register ${all.join(", ")} in ${current.file}`);
 }
@@ -9387,7 +10570,7 @@ function unregisterHooks(current, hooks) {
 }
 
 // lib/install/schedule.ts
-var import_node_path111 = require("node:path");
+var import_node_path121 = require("node:path");
 
 // lib/system/crontab.ts
 async function crontab(args, input) {
@@ -9423,7 +10606,7 @@ async function readSchedule() {
 }
 function pruneCommand() {
   const tools = ["git", "git-lfs", "git-crypt"].flatMap((name) => onPath(name) ?? []);
-  const PATH = [.../* @__PURE__ */ new Set([...tools.map(import_node_path111.dirname), "/usr/bin", "/bin"])].join(import_node_path111.delimiter);
+  const PATH = [.../* @__PURE__ */ new Set([...tools.map(import_node_path121.dirname), "/usr/bin", "/bin"])].join(import_node_path121.delimiter);
   const { XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR } = process.env;
   const variables = Object.entries({ PATH, XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR });
   const assignments = variables.flatMap(([name, value]) => value ? `${name}=${shellQuote(value)}` : []);
@@ -9464,20 +10647,24 @@ async function runCheck(check2, action, tell) {
 var okUnless = (warnings, message) => warnings.length > 0 ? { warnings } : message;
 
 // lib/install/doctor/cycle.ts
-var import_node_fs44 = require("node:fs");
-var import_node_path112 = require("node:path");
+var import_node_fs47 = require("node:fs");
+var import_node_path122 = require("node:path");
 var WORK2 = { "notes.txt": "untracked\n", ".env": "ignored\n" };
 function expect(condition, cause) {
   if (!condition) throw new Refusal(cause, "Run `treekeep install` again.");
 }
+function expectWork(worktree) {
+  const isThere2 = Object.entries(WORK2).every(([name, text2]) => readText((0, import_node_path122.join)(worktree, name)) === text2);
+  expect(isThere2, "files are missing");
+}
 var STEPS = {
   async create(line3, { fire, repo, worktree }) {
     const printed = await fire(line3, repo, { hook_event_name: "WorktreeCreate", name: "doctor" });
-    expect(printed === worktree && exists((0, import_node_path112.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
+    expect(printed === worktree && exists((0, import_node_path122.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
     return "made a worktree";
   },
   async "pin-worktree"(line3, { fire, repo, worktree, samples, env }) {
-    for (const { gitDir } of linkedWorktrees(repositoryOf((0, import_node_path112.join)(repo, ".git")))) removeLock(gitDir);
+    for (const { gitDir } of linkedWorktrees(repositoryOf((0, import_node_path122.join)(repo, ".git")))) removeLock(gitDir);
     const printed = await fire(line3, worktree, samples.start);
     const isPinned2 = (await lockReasonsByGit({ path: repo }, env)).some((reason) => reason.startsWith("treekeep"));
     expect(isPinned2, `no pin was set ${printed}`);
@@ -9493,6 +10680,13 @@ var STEPS = {
     expect(samples.isDenial(await fire(line3, worktree, call)), "a write into the main checkout was not denied");
     return "denied a write into the main checkout";
   },
+  async checkpoint(line3, { fire, sh, worktree, samples, treekeep }) {
+    await fire(line3, worktree, samples.start);
+    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path122.join)(worktree, name));
+    await sh(`${treekeep} undo doctor`);
+    expectWork(worktree);
+    return "saved two files, which undo brought back";
+  },
   async remove(line3, { fire, worktree }) {
     await fire(line3, worktree, { hook_event_name: "WorktreeRemove", worktree_path: worktree });
     expect(!exists(worktree), "the folder is still there");
@@ -9500,24 +10694,21 @@ var STEPS = {
   },
   async restore(line3, { sh, worktree }) {
     await sh(line3);
-    expect(
-      Object.entries(WORK2).every(([name, text2]) => readText((0, import_node_path112.join)(worktree, name)) === text2),
-      "files are missing"
-    );
+    expectWork(worktree);
     return "brought both files back";
   },
   async prune(line3, { sh, worktree }) {
     const prune = () => sh(line3.replace(/ --daily$/, " --older-than 0"));
     await prune();
-    expect(exists((0, import_node_path112.join)(worktree, ".env")), "it took a worktree that holds work");
-    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path112.join)(worktree, name));
+    expect(exists((0, import_node_path122.join)(worktree, ".env")), "it took a worktree that holds work");
+    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path122.join)(worktree, name));
     await prune();
     expect(!exists(worktree), "it left a finished worktree");
     return "kept it while it held work, and took it once it was clear";
   }
 };
-async function stageIn(home, { agent, env: more }) {
-  const repo = (0, import_node_path112.join)(home, "repo");
+async function stageIn(home, { agent, treekeep, env: more }) {
+  const repo = (0, import_node_path122.join)(home, "repo");
   const dropped = Object.keys(process.env).filter((name) => /^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
   const own2 = { ...Object.fromEntries(dropped.map((name) => [name, void 0])), ...more };
   Object.assign(own2, { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: "1", CLAUDE_PID: String(process.pid) });
@@ -9527,12 +10718,13 @@ async function stageIn(home, { agent, env: more }) {
     expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
     return stdout.toString().trim();
   };
-  (0, import_node_fs44.mkdirSync)(repo);
-  (0, import_node_fs44.writeFileSync)((0, import_node_path112.join)(repo, ".gitignore"), ".env\n");
+  (0, import_node_fs47.mkdirSync)(repo);
+  (0, import_node_fs47.writeFileSync)((0, import_node_path122.join)(repo, ".gitignore"), ".env\n");
   await makeScratchRepository(repo, own2);
   return {
     repo,
-    worktree: (0, import_node_path112.join)(repo, ".claude", "worktrees", "doctor"),
+    worktree: (0, import_node_path122.join)(repo, ".claude", "worktrees", "doctor"),
+    treekeep,
     env: own2,
     sh,
     samples: (adapterNamed(agent)?.hooks ?? COMMON_PROTOCOL).samples,
@@ -9546,9 +10738,9 @@ function playCycle(subject, tell) {
     const passes = async (name, line3) => !line3 || await runCheck(name, () => STEPS[name](line3, stage2), tell);
     if (!commands.create) await stage2.sh(`${treekeep} create doctor`);
     if (!await passes("create", commands.create)) return;
-    for (const [file, text2] of Object.entries(WORK2)) (0, import_node_fs44.writeFileSync)((0, import_node_path112.join)(stage2.worktree, file), text2);
+    for (const [file, text2] of Object.entries(WORK2)) (0, import_node_fs47.writeFileSync)((0, import_node_path122.join)(stage2.worktree, file), text2);
     const lines2 = { ...commands, restore: commands.remove && `${treekeep} restore doctor` };
-    for (const name of ["pin-worktree", "approve-enter", "guard", "remove", "restore"]) {
+    for (const name of ["pin-worktree", "approve-enter", "guard", "checkpoint", "remove", "restore"]) {
       if (!await passes(name, lines2[name])) return;
     }
     if (commands.prune) await stage2.sh(`${treekeep} unpin doctor --force`);
@@ -9583,8 +10775,12 @@ var PLUGINS = DEFAULT_AGENT.plugin;
 var AGAIN = "Run `treekeep install` again.";
 function requirePrograms(command2) {
   const words = command2.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
-  const paths = words.map((word) => word.replace(/'([^']*)'|\\(')/g, "$1$2")).filter(import_node_path113.isAbsolute);
-  const missing = paths.find((path) => !exists(path));
+  const paths = words.map((word) => word.replace(/'([^']*)'|\\(')/g, "$1$2")).filter(import_node_path123.isAbsolute);
+  const hook = installedHookIn(command2);
+  const launcher = paths.find((path) => (0, import_node_path123.basename)(path) === RESOURCES.launcher);
+  const behind = launcher && hook && (0, import_node_path123.join)((0, import_node_path123.dirname)(launcher), hook);
+  const bundle = behind && !exists(behind) ? [`${behind}.cjs`] : [];
+  const missing = [...paths, ...bundle].find((path) => !exists(path));
   if (missing) throw new Refusal(`${missing} is missing`, AGAIN);
 }
 function checkHooksFile({ agent, file, handlers, hooks }) {
@@ -9598,12 +10794,12 @@ function checkHooksFile({ agent, file, handlers, hooks }) {
   return okUnless(gaps, `${hooks.join(", ")} in ${file}`);
 }
 async function checkPrograms() {
-  const path = SYSTEM.usesCmd ? `"${launcher()}.cmd"` : shellQuote(launcher());
+  const path = SYSTEM.usesCmd ? `"${commandFile()}.cmd"` : shellQuote(commandFile());
   const { code, stdout, stderr } = await run(`${path} --version`, [], { shell: true, timeoutMs: 3e4 });
-  if (code !== 0) throw new Refusal(`${launcher()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
+  if (code !== 0) throw new Refusal(`${commandFile()} does not start: ${stderr.trim().slice(0, 300)}`, AGAIN);
   const found = stdout.toString().trim();
   const stale = found === `treekeep ${version}` ? [] : [`${found} is installed, and this is ${version}. ${AGAIN}`];
-  return okUnless(stale, `${found} at ${launcher()}`);
+  return okUnless(stale, `${found} at ${commandFile()}`);
 }
 async function checkSchedule(atSessionStart) {
   const { line: line3, error } = await readSchedule();
@@ -9618,10 +10814,10 @@ async function checkSchedule(atSessionStart) {
 var subjectOf = ({ agent, handlers }) => ({
   agent,
   commands: Object.fromEntries(handlers.flatMap(({ hook, command: command2 }) => hook ? [[hook, command2]] : [])),
-  treekeep: shellQuote(slashed(launcher()))
+  treekeep: shellQuote(slashed(commandFile()))
 });
 function pluginSubject(plugin) {
-  const commandOf = (hook) => registrations(DEFAULT_AGENT.name, [hook], PLUGINS.program)[0]?.command;
+  const commandOf = (hook) => registrations(DEFAULT_AGENT.name, [hook], pluginCommand)[0]?.command;
   const commands = Object.fromEntries(DEFAULT_HOOKS.map((hook) => [hook, commandOf(hook)]));
   return {
     agent: DEFAULT_AGENT.name,
@@ -9675,7 +10871,7 @@ async function examine2(cwd, tell) {
 
 // lib/cli/doctor.ts
 var COLOURS = { ok: "green", warning: "yellow", failed: "red" };
-var lineOf = ({ check: check2, status: status2, message }) => `${paint(COLOURS[status2], status2.padEnd(7))}  ${check2.padEnd(13)}  ${message}`;
+var lineOf2 = ({ check: check2, status: status2, message }) => `${paint(COLOURS[status2], status2.padEnd(7))}  ${check2.padEnd(13)}  ${message}`;
 var doctorCommand = {
   name: "doctor",
   summary: "Check the installation, and try the hooks in a scratch repository",
@@ -9684,7 +10880,7 @@ var doctorCommand = {
     const findings = [];
     await examine2(call.cwd, (finding) => {
       findings.push(finding);
-      if (!call.has("json")) call.report({}, () => [lineOf(finding)]);
+      if (!call.has("json")) call.report({}, () => [lineOf2(finding)]);
     });
     const count2 = (wanted) => findings.filter(({ status: status2 }) => status2 === wanted).length;
     const [failed, warned] = [count2("failed"), count2("warning")];
@@ -9695,7 +10891,7 @@ var doctorCommand = {
 };
 
 // lib/cli/install.ts
-var import_node_path114 = require("node:path");
+var import_node_path124 = require("node:path");
 
 // lib/install/plan.ts
 var OTHER_AGENTS = ADAPTERS.filter((adapter) => adapter !== DEFAULT_AGENT);
@@ -9723,7 +10919,12 @@ async function planInstall({ settings, only, extras }) {
     const support = adapterNamed(target.agent)?.hooks;
     const isAsked = features.includes(target.agent) && target.file === support?.file();
     if (!isAsked && !mentionsUs(target)) continue;
-    const steps2 = registerHooks(readHooksFile(target), isAsked ? hooksAmong([...DEFAULT_HOOKS, ...features]) : []);
+    const current = readHooksFile(target);
+    const follows = !only && target.agent !== main2.agent && current.hooks.includes("pin-worktree");
+    const steps2 = registerHooks(
+      current,
+      hooksAmong(isAsked ? [...DEFAULT_HOOKS, ...features] : follows ? DEFAULT_HOOKS : [])
+    );
     plan.steps.push(...steps2);
     if (support?.afterChange && steps2.length > 0) plan.warnings.push(support.afterChange);
   }
@@ -9775,7 +10976,7 @@ function requestOf(call) {
   const settings = call.value("settings");
   const only = call.value("only");
   return {
-    settings: settings === void 0 ? void 0 : (0, import_node_path114.resolve)(call.cwd, expandHome(settings)),
+    settings: settings === void 0 ? void 0 : (0, import_node_path124.resolve)(call.cwd, expandHome(settings)),
     only: only === void 0 ? void 0 : parseFeatures(only),
     extras: EXTRAS.filter((name) => call.has(name))
   };
@@ -9870,7 +11071,7 @@ function rowsOf(row, size2, typed) {
   ];
   const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(", ");
   const sizeCell = (text2) => size2 ? [{ text: text2, align: "right" }] : [];
-  const join96 = (all) => all.filter(Boolean).join("; ");
+  const join104 = (all) => all.filter(Boolean).join("; ");
   const use = [holder, lastUse2 ? age(lastUse2) : "", ...sizeCell(bytes(row.sizeBytes ?? 0))];
   const memberRow = (member) => {
     const cells = [
@@ -9880,10 +11081,10 @@ function rowsOf(row, size2, typed) {
       "",
       ...sizeCell("")
     ];
-    return [`  ${member.place || "."}`, ...cells, join96(memberNotes(member))];
+    return [`  ${member.place || "."}`, ...cells, join104(memberNotes(member))];
   };
   return [
-    [name, stateCell(stateWord(row)), ...branchCells(only), ...use, join96(notes)],
+    [name, stateCell(stateWord(row)), ...branchCells(only), ...use, join104(notes)],
     ...only ? [] : members.map(memberRow)
   ];
 }
@@ -10211,13 +11412,13 @@ var unpinCommand = {
 };
 
 // lib/cli/prune.ts
-var import_node_path118 = require("node:path");
+var import_node_path128 = require("node:path");
 
 // lib/workspace/prune.ts
-var import_node_path117 = require("node:path");
+var import_node_path127 = require("node:path");
 
 // lib/workspace/hold/idle.ts
-var import_node_path115 = require("node:path");
+var import_node_path125 = require("node:path");
 var HOUR_MS = DAY_MS / 24;
 var MISSING = "missing.json";
 function span(ms) {
@@ -10225,7 +11426,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path115.join)(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord((0, import_node_path125.join)(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -10248,7 +11449,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path115.dirname)(stateDir), (0, import_node_path115.join)(stateDir, MISSING));
+    removeFile((0, import_node_path125.dirname)(stateDir), (0, import_node_path125.join)(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -10258,15 +11459,16 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
 }
 
 // lib/workspace/recover/tidy.ts
-var import_node_path116 = require("node:path");
+var import_node_path126 = require("node:path");
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path116.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path126.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
 function tidyState() {
   forgetOldSessions();
+  forgetLaunches();
   forgetDeletedProjects();
 }
 
@@ -10333,6 +11535,7 @@ var emptyReport = () => ({
   expired: [],
   overLimit: [],
   deletedBranches: [],
+  checkpointBytes: 0,
   errors: []
 });
 async function pruneProject(project, options, report) {
@@ -10364,6 +11567,11 @@ async function pruneProject(project, options, report) {
       });
     }
     await attempt(report, root, () => freeCaches(project, settings, idle, options, report));
+    const onFailure = (path, error) => void report.errors.push({ path, message: describe(error) });
+    if (!dryRun)
+      await attempt(report, root, async () => {
+        report.checkpointBytes += await expireCheckpoints(project, settings, onFailure);
+      });
     const { trashDays } = settings;
     const merged = repository && await dropMerged(repository, { trashDays, dryRun, onFailure: fail2 });
     for (const name of merged ?? []) report.deletedBranches.push({ root, name });
@@ -10438,7 +11646,7 @@ async function attempt(report, path, step) {
 }
 var unlessDue = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessFinished(inspection);
 async function startDailyPrune(args) {
-  const file = (0, import_node_path117.join)(stateHome(), "daily");
+  const file = (0, import_node_path127.join)(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
@@ -10446,7 +11654,7 @@ async function startDailyPrune(args) {
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex((0, import_node_path117.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+    if (isDue()) await withMutex((0, import_node_path127.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
@@ -10535,7 +11743,7 @@ function projectsFor(call, report, say) {
     if (!call.has("dry-run")) log("error", path, describe(error));
   };
   const named2 = call.operands.flatMap((operand) => {
-    const dir = (0, import_node_path118.resolve)(call.cwd, expandHome(operand));
+    const dir = (0, import_node_path128.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
       return requireProject(projectAt(dir));
@@ -10560,6 +11768,7 @@ function reportLines(report, freedBytes, dryRun) {
     ...report.overLimit.map(({ id, path, caches, freedBytes: freedBytes2 }) => {
       return `${dryRun ? "Would delete" : "Deleted"} caches of ${id ?? path} for diskLimit: ${someOf(caches)} (${bytes(freedBytes2)}).`;
     }),
+    ...report.checkpointBytes > 0 ? [`Deleted old checkpoints (${bytes(report.checkpointBytes)}).`] : [],
     ...deletedBranchLines(report, dryRun),
     dryRun ? `Dry run: ${total}.` : `${total}.`
   ];
@@ -10579,7 +11788,7 @@ var pruneCommand2 = {
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
     if (call.has("daily")) {
-      const dirs = call.operands.map((operand) => (0, import_node_path118.resolve)(call.cwd, expandHome(operand)));
+      const dirs = call.operands.map((operand) => (0, import_node_path128.resolve)(call.cwd, expandHome(operand)));
       const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
       if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
       return 0;
@@ -10603,7 +11812,10 @@ var pruneCommand2 = {
     } catch (error) {
       report.errors.push({ path: stateHome(), message: describe(error) });
     }
-    const freedBytes = [...report.expired, ...report.overLimit].reduce((sum2, result) => sum2 + result.freedBytes, 0);
+    const freedBytes = [...report.expired, ...report.overLimit].reduce(
+      (sum2, result) => sum2 + result.freedBytes,
+      report.checkpointBytes
+    );
     const removed = report.removed.map(
       ({ workspace: { name, path }, trashed }) => trashed ? trashedJson(trashed) : { name, path }
     );
@@ -10618,9 +11830,9 @@ var pruneCommand2 = {
 };
 
 // lib/agents/claude/resolve.ts
-var import_node_path119 = require("node:path");
+var import_node_path129 = require("node:path");
 var CLIENT_NAME = /^[\w./-]{1,64}$/;
-var isPathShaped = (token) => (0, import_node_path119.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
+var isPathShaped = (token) => (0, import_node_path129.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
 async function useOf(project, name) {
   const workspaces = workspacesOf(project);
   if (workspaces.some((one) => isManaged(one) && isNamed(one, name))) return {};
@@ -10640,7 +11852,7 @@ async function useOf(project, name) {
   return use;
 }
 function projectByPath(cwd, here, token) {
-  const paths = [cwd, here.root].map((from2) => realPath((0, import_node_path119.resolve)(from2, expandHome(token))));
+  const paths = [cwd, here.root].map((from2) => realPath((0, import_node_path129.resolve)(from2, expandHome(token))));
   const path = paths.find((one) => statOf(one)?.isDirectory());
   if (!path) throw new Refusal(`${paths[0]} is not a folder`, "Give the path of a repository.");
   return projectAt(path);
@@ -10651,7 +11863,7 @@ async function projectByName(here, token) {
     const checkout = checkoutAt(path2);
     return checkout ? !isLinked(checkout) : isGitDir(path2) && !cameWithClone(path2);
   };
-  const path = [...inside, (0, import_node_path119.dirname)(here.root)].map((dir) => realPath((0, import_node_path119.resolve)(dir, token))).find(isRepository);
+  const path = [...inside, (0, import_node_path129.dirname)(here.root)].map((dir) => realPath((0, import_node_path129.resolve)(dir, token))).find(isRepository);
   return path && !(here.repository && await useOf(here, token)) ? projectAt(path) : void 0;
 }
 async function readingsOf(cwd, here, tokens) {
@@ -10678,14 +11890,14 @@ async function resolveTokens(cwd, tokens) {
   );
   const [reading, rival2] = readings.length > 1 ? readings.filter(({ use: use2 }) => use2) : readings;
   if (!reading || rival2) {
-    const listed = tokens.map((token) => JSON.stringify(token)).join(", ");
+    const listed2 = tokens.map((token) => JSON.stringify(token)).join(", ");
     return {
-      ask: `Which of ${listed} is the branch? A repository can be given as a path, and a task goes after "--".`
+      ask: `Which of ${listed2} is the branch? A repository can be given as a path, and a task goes after "--".`
     };
   }
   const { project, branch = null, use } = reading;
   const otherRepository = project.store !== here.store;
-  const byPath = otherRepository || from2 || use?.base || use?.handMade || branch && !CLIENT_NAME.test(branch);
+  const byPath2 = otherRepository || from2 || use?.base || use?.handMade || branch && !CLIENT_NAME.test(branch);
   return {
     branch,
     exists: !!use,
@@ -10693,7 +11905,7 @@ async function resolveTokens(cwd, tokens) {
     repository: project.root,
     otherRepository,
     leaves: from2?.path ?? null,
-    enterBy: byPath ? "path" : "name"
+    enterBy: byPath2 ? "path" : "name"
   };
 }
 
@@ -10714,10 +11926,14 @@ var resolveCommand = {
 };
 
 // lib/workspace/create/from-remnant.ts
-var import_node_path120 = require("node:path");
-async function planPart({ part }, source, name, say) {
+var import_node_path130 = require("node:path");
+
+// lib/workspace/create/plan-again.ts
+async function planAgain(project, repository, part, { name, say }) {
+  const [source] = await withBranches([
+    { repository, place: part.place, hasParent: !!part.place && !!project.repository }
+  ]);
   const { branches, ...member } = source;
-  const { repository } = member;
   const { head, target, request } = part;
   const own2 = head && await resolveCommit(repository, head);
   const isWhole = own2 && await requireWholeHistory(repository, [own2]).then(
@@ -10739,12 +11955,14 @@ async function planPart({ part }, source, name, say) {
   const origin = { branch, ownsBranch: true, start, target, request };
   return { ...member, kind: "base", label: start, from: start, origin };
 }
+
+// lib/workspace/create/from-remnant.ts
 function putOver(from2, to) {
   for (const name of childrenOf(bytesOf(from2))) {
     const [source, target] = [child(bytesOf(from2), name), child(bytesOf(to), name)];
     if (statOf(source)?.isDirectory() && statOf(target)?.isDirectory()) putOver(source.toString(), target.toString());
     else {
-      eraseTree(to, (0, import_node_path120.join)(to, name.toString()));
+      eraseTree(to, (0, import_node_path130.join)(to, name.toString()));
       copyTree(source, target, { link: true });
       syncTree(target);
     }
@@ -10760,16 +11978,13 @@ async function rebuildRemnant(project, remnant, path, options) {
     const { part, repository, home, tree } = stored;
     if (!repository || !exists(repository.commonDir)) continue;
     requireNoLink(home, tree);
-    const [source] = await withBranches([
-      { repository, place: part.place, hasParent: !!part.place && !!project.repository }
-    ]);
-    const plan = await planPart(stored, source, name, say);
+    const plan = await planAgain(project, repository, part, options);
     plans.push(plan);
     if (part.branch) branches.push({ place: part.place, name: plan.origin.branch, was: part.branch });
   }
   const unfilled = new Set(parts.filter(({ part }) => part.findings.length > 0));
   const fill = (member) => {
-    const own2 = parts.find(({ part }) => samePath((0, import_node_path120.join)(path, part.place), member.path));
+    const own2 = parts.find(({ part }) => samePath((0, import_node_path130.join)(path, part.place), member.path));
     if (!own2 || !exists(own2.tree)) return;
     putOver(own2.tree, member.path);
     unfilled.delete(own2);
@@ -10799,6 +12014,12 @@ async function restoreRemnant(project, id, options) {
     return restored;
   });
 }
+async function restoreAny(project, { id, remnant, parts }, options) {
+  const history = parts[0]?.hasTree ? void 0 : historyOfEntry(project, id);
+  const absence = history && await recordAbsence(history, { settings: options.settings });
+  const restored = await (remnant ? restoreRemnant(project, id, options) : restoreEntry(project, id, options.say));
+  return { ...restored, hasLoss: !!absence?.checkpoint.gone && absence.checkpoint.lost.length > 0 };
+}
 async function underFreeName(project, entry, say, restore) {
   for (let attempt2 = 0; ; attempt2++) {
     const [name, path] = [entry.name + suffixOf(attempt2), entry.path + suffixOf(attempt2)];
@@ -10825,6 +12046,422 @@ async function restoreEntry(project, id, say) {
   });
 }
 
+// lib/workspace/undo.ts
+var import_node_path133 = require("node:path");
+
+// lib/workspace/checkpoint/write-back.ts
+var import_node_fs48 = require("node:fs");
+var import_node_path131 = require("node:path");
+var [TYPE, LINK2, EXECUTABLE, PERMISSIONS] = [61440, 40960, 64, 4095];
+var isLink = ({ mode }) => (mode & TYPE) === LINK2;
+var fromHistory = (history, file) => ({
+  path: file.path,
+  mode: file.mode,
+  read: () => readBlob(history, file)
+});
+async function fromCommits(history, state, wanted) {
+  const found = [];
+  for (const part of state.parts) {
+    const { place, head } = part;
+    const repository = repositoryOfPart(history, part);
+    if (!repository || !head) continue;
+    const checkout = orElse(() => checkoutAt((0, import_node_path131.join)(topOf(history, state), place)));
+    const location = checkout?.repository.commonDir === repository.commonDir ? checkout : repository;
+    const isOwn = (path) => wanted(path) && partOf(state, path) === part;
+    const files = await committedFiles(location, head, (path) => isOwn(import_node_path131.posix.join(place, path)), part.request);
+    for (const { path, bytes: bytes2, mode } of files)
+      found.push({ path: import_node_path131.posix.join(place, path), mode, isCommitted: true, read: () => bytes2 });
+  }
+  return found;
+}
+function isInPlace(top, { path, mode, isCommitted, read: read2 }) {
+  const bits = TYPE | (isCommitted ? EXECUTABLE : PERMISSIONS);
+  const compare = (present) => (present.mode & bits) === (mode & bits) && present.bytes.equals(read2());
+  return orElse(() => compare(contentAt(rawPath(top, path))), false);
+}
+function requireSaved(history, saved, file, stat) {
+  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a folder is in its place");
+  const isSaved = saved?.size === stat.size && readBlob(history, saved).equals(contentAt(file, stat).bytes);
+  if (!isSaved) throw new Refusal("the checkpoint just taken does not hold what is there now");
+  syncPath(blobFile(history, saved));
+}
+function writeOne(top, wanted, check2) {
+  const { path, mode } = wanted;
+  const bytes2 = wanted.read();
+  if (!makeWay(top, path)) throw new Refusal("a file or link stands where its folder was");
+  const [file, draft] = [rawPath(top, path), (0, import_node_path131.join)(top, import_node_path131.posix.dirname(path), ".treekeep-undo.tmp")];
+  removeFile(top, draft);
+  try {
+    if (isLink(wanted)) (0, import_node_fs48.symlinkSync)(bytes2, draft);
+    else {
+      (0, import_node_fs48.writeFileSync)(draft, bytes2, { flag: "wx", mode: 384 });
+      (0, import_node_fs48.chmodSync)(draft, mode & PERMISSIONS);
+    }
+    const stat = statOf(file);
+    if (stat) check2?.(file, stat);
+    (0, import_node_fs48.renameSync)(draft, file);
+  } finally {
+    removeFile(top, draft);
+  }
+}
+function writeBack(top, files, source, safety) {
+  const saved = byPath(safety.checkpoint.files);
+  const absent2 = new Set(files.flatMap(({ path }) => foldersAbove(path)).filter((one) => !exists((0, import_node_path131.join)(top, one))));
+  const left = [];
+  for (const wanted of files) {
+    const { path } = wanted;
+    try {
+      writeOne(top, wanted, (file, stat) => requireSaved(safety.history, saved.get(path), file, stat));
+    } catch (error) {
+      left.push({ path, why: causeOf(error) });
+    }
+  }
+  for (const { path, mode } of source.folders)
+    if (absent2.has(path) && statOf((0, import_node_path131.join)(top, path))?.isDirectory()) (0, import_node_fs48.chmodSync)((0, import_node_path131.join)(top, path), mode);
+  handBack(top, [...absent2, ...files.map(({ path }) => path)], 0);
+  return left;
+}
+
+// lib/workspace/checkpoint/choose.ts
+var pathTest = (wanted) => (path) => wanted.length === 0 || [".", ...foldersAbove(path), path].some((one) => wanted.includes(one));
+function namedCheckpoint(history, id, see) {
+  const found = history && checkpointIds(history).includes(id) && readCheckpoint(history, id);
+  if (found) return found;
+  throw new Refusal(`there is no checkpoint ${id}`, `\`treekeep show ${see}\` lists those that there are.`);
+}
+async function stepsBack(history, present, paths) {
+  const isWanted = pathTest(paths);
+  const steps2 = [];
+  let loss;
+  for await (const step of lossesIn(history, present)) {
+    const files = step.files.filter(({ path }) => isWanted(path));
+    if (loss && files.length > 0) return { steps: steps2, loss, hasEarlier: true };
+    if (!loss) steps2.push(step);
+    if (files.length > 0) loss = { ...step, files };
+  }
+  return { steps: steps2, loss, hasEarlier: false };
+}
+var wiped = ({ deleted, files }) => [...deleted, ...files.flatMap(({ path, blank }) => blank ? path : [])];
+async function filesOfLoss({ history, before, after, files }, present, paths) {
+  const [dirty, then] = [/* @__PURE__ */ new Set([...byPath(before.files).keys(), ...before.deleted]), new Set(wiped(after))];
+  const isAlong = (path) => (after.gone || then.has(path)) && !dirty.has(path) && !isSkipped(before, path);
+  const along = new Set(wiped(present).filter(isAlong).filter(pathTest(paths)));
+  const committed = along.size > 0 ? await fromCommits(history, before, (path) => along.has(path)) : [];
+  return [...committed, ...files.map((file) => fromHistory(history, file))];
+}
+var isSkipped = ({ skipped }, path) => skipped.some((one) => one.path === path);
+async function filesAt(history, source, present, paths) {
+  const isWanted = pathTest(paths);
+  const dirty = /* @__PURE__ */ new Set([...byPath(source.files).keys(), ...source.deleted]);
+  const changed2 = /* @__PURE__ */ new Set([...byPath(present.files).keys(), ...present.deleted]);
+  const isCommitted = (path) => isWanted(path) && !dirty.has(path) && !isSkipped(source, path) && (paths.length > 0 || changed2.has(path));
+  const saved = source.files.filter(({ path }) => isWanted(path)).map((file) => fromHistory(history, file));
+  return [...await fromCommits(history, source, isCommitted), ...saved];
+}
+var goneUnsaved = (top, checkpoints) => [...byPath(checkpoints.flatMap(({ skipped }) => skipped).reverse()).values()].filter(
+  ({ path }) => !exists(rawPath(top, path))
+);
+
+// lib/workspace/create/from-checkpoint.ts
+var import_node_path132 = require("node:path");
+async function refillMembers({ existing, path, project, state }) {
+  const gone = existing?.members.filter((member) => isGone(identityOf(member))) ?? [];
+  if (existing) makeDir(path);
+  for (const member of gone) await refill(member, usesRelativePaths(member.gitDir));
+  for (const { place, commonDir } of state?.parts.filter(({ submodule }) => submodule) ?? []) {
+    const [folder, gitDir] = [(0, import_node_path132.join)(path, place), (0, import_node_path132.resolve)(project.root, commonDir)];
+    if (!gone.some((member) => isWithin(gitDir, member.gitDir)) || !exists(gitDir) || !isVacant(folder)) continue;
+    await linkSubmodule(folder, gitDir);
+    await checkOutAbsentFiles({ path: folder });
+  }
+  if (existing?.record) await hideWorkspace(path);
+  return gone.map((member) => member.path);
+}
+var partsToBuild = ({ existing, path, state }) => state?.parts.filter(({ place, submodule }) => {
+  const folder = (0, import_node_path132.join)(path, place);
+  return !submodule && !existing?.members.some((member) => samePath(member.path, folder)) && isVacant(folder);
+}) ?? [];
+async function rebuildWorkspace(job, options) {
+  const { project, path, history, state } = job;
+  const made = await refillMembers(job);
+  const plans = [];
+  for (const part of partsToBuild(job)) {
+    const repository = history && repositoryOfPart(history, part);
+    if (!repository) options.say(`${part.place} gets no worktree, since its repository was deleted or moved.`);
+    else {
+      const plan = await planAgain(project, repository, part, options);
+      const why = part.branch ? `${part.branch} has moved or is in use` : "it was on no branch";
+      if (plan.origin.branch !== part.branch)
+        options.say(`${part.place || options.name} is on ${plan.origin.branch}, because ${why}.`);
+      plans.push(plan.from ? { ...plan, origin: { ...plan.origin, start: void 0 } } : plan);
+      made.push((0, import_node_path132.join)(path, part.place));
+    }
+  }
+  const existing = job.existing && reload(job.existing);
+  const isWhole = existing && plans.length === 0;
+  const workspace = isWhole ? existing : await build({ project, path, plans, existing }, { ...options, skipSetup: true });
+  for (const deleted of state?.deleted ?? []) {
+    const folder = (0, import_node_path132.join)(path, (state && partOf(state, deleted))?.place ?? "");
+    if (made.includes(folder)) removeInside(path, deleted);
+  }
+  if (history) await giveHistory(workspace, history.id);
+  markUsed(workspace);
+  log("restore", path, "rebuilt its folder");
+  return workspace;
+}
+
+// lib/workspace/undo.ts
+function pathsFromTop(top, { paths, cwd }) {
+  const inside = isWithin(cwd, top) ? slashed((0, import_node_path133.relative)(top, cwd)) : "";
+  return paths.flatMap((typed) => {
+    const whole = (0, import_node_path133.isAbsolute)(typed) ? [(0, import_node_path133.relative)(top, typed)] : [import_node_path133.posix.join(inside, slashed(typed))];
+    const asPrinted = inside && !/^\.\.?($|\/)/.test(typed) && !(0, import_node_path133.isAbsolute)(typed) ? [typed] : [];
+    const found = [...whole, ...asPrinted].map((path) => import_node_path133.posix.normalize(slashed(path)).replace(/\/$/, ""));
+    if (!is.below(found[0])) throw new Refusal(`${typed} lies outside ${top}`, "Give a path inside it.");
+    return found;
+  });
+}
+async function mended(found, dryRun) {
+  let workspace = dryRun ? found : await repaired(found);
+  const [top] = workspace.members;
+  if (!dryRun && top && identityOf(top).is === "broken" && await makeRoomAt(workspace.project, workspace.path))
+    workspace = reload(workspace) ?? workspace;
+  if (workspace.problem) throw new Refusal(workspace.problem);
+  return workspace;
+}
+async function earlierLosses({ project, path, history }, options) {
+  const found = [];
+  for (const owned of ownedHistories(project)) {
+    if (owned.workspace || owned.history.id === history?.id || !hasVanished(owned)) continue;
+    const loss = owned.newest && topOf(owned.history, owned.newest) === path && await lastCopyIn(owned, options);
+    if (loss) found.push((await stepsBack(loss.history, loss.after, pathsFromTop(path, options))).loss ?? []);
+  }
+  return found.flat().filter(({ after }) => after.gone);
+}
+async function rebuild(job, name, options) {
+  const { project, existing, history, state } = job;
+  if (project.repository) requireOwnRefStore(project.repository);
+  if (existing) return lockAndRecover(project, name, options.say, () => rebuildWorkspace(job, { ...options, name }));
+  const repositories = state?.parts.flatMap(
+    (part) => history && !part.submodule && repositoryOfPart(history, part) || []
+  );
+  await clearMissing(project, repositories ?? [], { ...options, name });
+  return underFreeName(
+    project,
+    { name, path: job.path },
+    options.say,
+    async (free, path, isTaken) => !isTaken && await makeRoomAt(project, path) ? rebuildWorkspace({ ...job, path }, { ...options, name: free }) : void 0
+  );
+}
+async function droppedIn(steps2) {
+  const found = /* @__PURE__ */ new Map();
+  for (const step of steps2)
+    for (const { repository, commit, count: count2 } of await droppedCommits(step)) {
+      const where = repository.flags ?? ["-C", repository.path];
+      const command2 = ["git", ...where, "branch", `rescued-${commit.slice(0, 8)}`, commit].map(shellQuote).join(" ");
+      found.set(commit, { commit, count: count2, command: command2 });
+    }
+  return [...found.values()];
+}
+async function choose(subject, taken, options) {
+  const { history, checkpoint: present } = taken ?? {};
+  if (options.at) {
+    const source = namedCheckpoint(history, options.at, wordFor(subject.workspace, history));
+    return { history, source, steps: [], hasEarlier: false };
+  }
+  const own2 = history && present && await stepsBack(history, present, pathsFromTop(subject.path, options));
+  const { steps: steps2 = [], hasEarlier = false } = own2 || {};
+  if (present?.gone && !steps2[0]?.files.length && options.paths.length === 0)
+    return { history, source: steps2[0]?.before, steps: steps2.slice(0, 1), hasEarlier: !!own2?.loss };
+  const others = subject.workspace ? await earlierLosses(subject, options) : [];
+  const [loss, next] = [own2?.loss ?? [], others].flat().sort((a, b) => a.after.at < b.after.at ? 1 : -1);
+  return { history: loss?.history ?? history, source: loss?.before, loss, steps: steps2, hasEarlier: hasEarlier || !!next };
+}
+async function undo(found, options) {
+  const { project } = found;
+  const { settings, dryRun, at } = options;
+  let workspace = found.workspace && await mended(found.workspace, dryRun);
+  const subject = { ...found, workspace };
+  const paths = pathsFromTop(found.path, options);
+  const known = workspace ? historyOf(workspace) : found.history;
+  const hadCheckpoints = !!known && !checkpointsIn(known).next().done;
+  const take4 = (also) => workspace ? takeCheckpoint(workspace, { settings, dryRun, also }) : known && recordAbsence(known, { settings, dryRun });
+  let taken = hadCheckpoints || !dryRun ? await take4() : void 0;
+  const { history, source, loss, steps: steps2, hasEarlier } = await choose(subject, taken, options);
+  const job = { project, path: found.path, existing: workspace, history, state: source ?? taken?.checkpoint };
+  const lacksMember = workspace?.members.some((member) => isGone(identityOf(member))) || partsToBuild(job).length > 0;
+  const rebuilt = !workspace || isMissing(workspace) || lacksMember;
+  if (rebuilt && !dryRun) {
+    workspace = await rebuild(job, found.name, options);
+    taken = await take4();
+  }
+  const { name, path } = workspace ?? found;
+  const present = taken?.checkpoint ?? source;
+  let wanted = [];
+  if (history && source && present && at) wanted = await filesAt(history, source, present, paths);
+  else if (loss && present) wanted = await filesOfLoss(loss, present, paths);
+  if (paths.length > 0 && wanted.length === 0) {
+    const cause = at ? `checkpoint ${at} has no` : "no checkpoint shows the loss of";
+    const hint = `\`treekeep show ${wordFor(workspace, history)}\` lists the checkpoints and their losses.`;
+    throw new Refusal(`${cause} ${options.paths.join(" or ")}`, hint);
+  }
+  wanted = wanted.filter((file) => !isInPlace(path, file));
+  const safety = wanted.length > 0 && workspace && await take4(wanted.map((file) => file.path));
+  const there = new Set(safety ? safety.checkpoint.files.map((file) => file.path) : []);
+  const left = safety && source && !dryRun ? writeBack(path, wanted, source, safety) : [];
+  const restored = wanted.map((file) => file.path).filter((one) => !left.some((skip) => skip.path === one));
+  if (safety && !dryRun) {
+    log("undo", path, `brought back ${plural(restored.length, "file")} from checkpoint ${source?.id}`);
+    await take4()?.catch(() => {
+    });
+    if (loss && loss.history.id !== safety.history.id) {
+      const lost = loss.after.lost.filter((one) => !restored.includes(one));
+      await withHistory(loss.history, () => writeCheckpoint(loss.history, { ...loss.after, lost }));
+    }
+  }
+  const isOwn = history?.id === taken?.history.id;
+  const word = wordFor(workspace, history);
+  return {
+    name,
+    path,
+    word,
+    rebuilt,
+    from: source && { id: source.id, at: source.at, word: isOwn ? word : wordFor(void 0, history) },
+    restored: restored.sort(),
+    created: restored.filter((one) => !there.has(one)),
+    left,
+    staged: (source?.staged ?? []).map((file) => file.path).filter((one) => restored.includes(one) && source?.files.some((file) => file.path === one)),
+    skipped: source?.skipped ?? goneUnsaved(path, known ? [...checkpointsIn(known)] : []),
+    dropped: await droppedIn(rebuilt && dryRun ? steps2.slice(1) : steps2),
+    hasEarlier,
+    reverseAt: safety && !dryRun && restored.length > 0 ? safety.checkpoint.id : void 0,
+    hadCheckpoints
+  };
+}
+
+// lib/cli/undo.ts
+var MOST_LISTED = 20;
+var listed = (paths) => [
+  ...paths.slice(0, MOST_LISTED).map((path) => `  ${path}`),
+  ...paths.length > MOST_LISTED ? [`  ... and ${paths.length - MOST_LISTED} more, which --json lists`] : []
+];
+function showCommandFor({ from: from2 }, path) {
+  const file = shellQuote(/^[-:]/.test(path) ? `./${path}` : path);
+  return `treekeep show ${from2?.word} ${file} --at ${from2?.id}`;
+}
+var reverseCommand = ({ word, reverseAt }) => reverseAt && `treekeep undo ${word} --at ${reverseAt}`;
+function outcomeLines(undone, call) {
+  const { name, path, word, from: from2, restored, rebuilt, left, dropped } = undone;
+  const dryRun = call.has("dry-run");
+  const folder = rebuilt ? [`${dryRun ? "Would rebuild" : "Rebuilt"} ${path}, without its caches.`] : [];
+  if (from2 && restored.length > 0) {
+    const files = `${plural(restored.length, "file")} in ${name}, from checkpoint ${from2.id} (${age(from2.at)})`;
+    return [...folder, `${dryRun ? "Would bring" : "Brought"} back ${files}:`, ...listed(restored)];
+  }
+  if (rebuilt || left.length + dropped.length > 0) return folder;
+  if (call.has("at")) return [`${name} has the files of checkpoint ${from2?.id} already.`];
+  return [
+    `Nothing to undo: no file that the checkpoints of ${name} hold is lost.`,
+    `\`treekeep show ${word}\` lists them, and \`--at\` goes back to one.`
+  ];
+}
+function undoneLines(undone, call) {
+  const { word, from: from2, left, staged, skipped, dropped, created, hasEarlier } = undone;
+  const reverse = reverseCommand(undone);
+  const stays = created.length > 0 ? ` (it deletes nothing, so ${plural(created.length, "file")} will stay)` : "";
+  return [
+    ...outcomeLines(undone, call),
+    ...left.map(
+      ({ path, why }) => `Left ${path} as it is, since ${why}. To print the old one: ${showCommandFor(undone, path)}`
+    ),
+    ...staged.map(
+      (path) => `${path} had another version staged: treekeep show ${from2?.word} ${shellQuote(`:${path}`)} --at ${from2?.id}`
+    ),
+    ...skipped.length > 0 ? [`Not saved as they last were: ${skipPhrase(skipped, MOST_LISTED)}.`] : [],
+    ...dropped.map(
+      ({ count: count2, command: command2 }) => `${plural(count2, "commit")} ended up on no branch. To get ${count2 === 1 ? "it" : "them"} back: ${command2}`
+    ),
+    ...hasEarlier ? [`There is an earlier loss too, which \`treekeep undo ${word}\` would bring back next.`] : [],
+    ...reverse ? [`To reverse this${stays}: ${reverse}`] : []
+  ];
+}
+function folderOf(call) {
+  try {
+    return call.cwd;
+  } catch (error) {
+    const deleted = deletedFolder();
+    if (deleted) return deleted;
+    throw error;
+  }
+}
+var prepareOptions = ({ project }, call) => ({
+  settings: settingsOrDefaults(project, call.status),
+  say: call.status,
+  agentFiles: agentFiles()
+});
+function undoFor(call, subject, cwd = call.cwd) {
+  const asked = { at: call.value("at"), paths: call.trailing, dryRun: call.has("dry-run") };
+  return undo(subject, { ...prepareOptions(subject, call), ...asked, cwd });
+}
+async function subjectOf2(call, cwd, text2 = ".") {
+  try {
+    const subject = await findUndoable(cwd, text2);
+    const id = !subject.workspace && subject.history && trashingOf(subject.history)?.entry;
+    return { subject, entry: id ? allEntries(subject.project).find((entry) => entry.id === id) : void 0 };
+  } catch (error) {
+    const project = error instanceof NoSuchWorkspace && await projectOfEntry(call, text2, { around: true });
+    if (!project || !isInTrash(project, cwd, text2)) throw error;
+    const entry = findEntry(project, cwd, text2);
+    return { subject: { project, name: entry.name, path: entry.path }, entry };
+  }
+}
+async function outOfTrash(call, subject, entry) {
+  const dryRun = call.has("dry-run");
+  const { name, path, hasLoss } = dryRun ? { ...entry, hasLoss: !entry.parts[0]?.hasTree } : await restoreAny(subject.project, entry, prepareOptions(subject, call));
+  const workspace = dryRun ? void 0 : workspaceAt(path);
+  if (workspace && subject.history && !historyOf(workspace)) await giveHistory(workspace, subject.history.id);
+  const line3 = `${dryRun ? "Would restore" : "Restored"} ${path} from the trash.`;
+  if (subject.history && (call.has("at") || call.trailing.length > 0 || hasLoss || entry.verdict.state === "clear")) {
+    call.status(line3);
+    return workspace ? undoableOf(workspace) : subject;
+  }
+  const hasLost = subject.history && [...checkpointsIn(subject.history)].some(({ lost }) => lost.length > 0);
+  const more = workspace && hasLost ? [`For what it had lost before that: treekeep undo ${wordFor(workspace)}`] : [];
+  const nothing = { from: null, restored: [], left: [], skipped: [], dropped: [], reverse: null };
+  call.report({ dryRun, name, path, entry: entry.id, rebuilt: true, ...nothing }, () => [line3, ...more]);
+  return void 0;
+}
+var undoCommand = {
+  name: "undo",
+  summary: "Bring back the uncommitted files that were lost last, or a deleted worktree",
+  operands: "[NAME]",
+  trailing: "[PATH...]",
+  flags: {
+    at: { summary: "Go back to this checkpoint instead", value: "CHECKPOINT" },
+    "dry-run": { summary: "Say what would come back, and change nothing" }
+  },
+  reports: true,
+  async run(call) {
+    const cwd = folderOf(call);
+    leaveFolder();
+    await requireGit();
+    await recoverProject(projectAt(cwd), call.status);
+    const found = await subjectOf2(call, cwd, call.operands[0]);
+    const subject = found.entry ? await outOfTrash(call, found.subject, found.entry) : found.subject;
+    if (!subject) return 0;
+    if (!subject.history) requireCheckpoints(subject, prepareOptions(subject, call).settings);
+    noteProject(subject.project);
+    const undone = await undoFor(call, subject, cwd);
+    const { name, path, rebuilt, from: from2, restored, left, skipped, dropped } = undone;
+    if (!undone.hadCheckpoints && !rebuilt && !from2)
+      throw new Refusal(`${name} had no checkpoint`, "`treekeep doctor` checks the hook that takes them.");
+    const [dryRun, reverse] = [call.has("dry-run"), reverseCommand(undone) ?? null];
+    const data = { dryRun, name, path, entry: found.entry?.id ?? null, rebuilt, from: from2?.id ?? null };
+    call.report({ ...data, restored, left, skipped, dropped, reverse }, () => undoneLines(undone, call));
+    return left.length > 0 ? 1 : 0;
+  }
+};
+
 // lib/cli/restore.ts
 var restoreCommand = {
   name: "restore",
@@ -10834,23 +12471,34 @@ var restoreCommand = {
   async run(call) {
     const [text2 = ""] = call.operands;
     const project = await projectOfEntry(call, text2, { around: true });
+    const vanished = isInTrash(project, call.cwd, text2) ? void 0 : findHistory(call.cwd, text2);
+    if (vanished?.history && (vanished.history.id === text2 || !trashingOf(vanished.history)?.whole)) {
+      const undone2 = await undoFor(call, vanished);
+      const { name: name2, path: path2, left } = undone2;
+      call.report({ name: name2, path: path2, id: vanished.history?.id, branches: [] }, () => undoneLines(undone2, call));
+      return left.length > 0 ? 1 : 0;
+    }
     const entry = findEntry(project, call.cwd, text2);
     const shown = progress(`Restoring ${entry.name}`);
-    const prepare = () => ({ settings: settingsOf(project, call.status), say: call.status, agentFiles: agentFiles() });
-    const restoring = entry.remnant ? restoreRemnant(project, entry.id, prepare()) : restoreEntry(project, entry.id, call.status);
-    const { name, path, branches } = await restoring.finally(shown.done);
+    const settings = entry.remnant ? settingsOf(project, call.status) : DEFAULTS;
+    const restoring = restoreAny(project, entry, { settings, say: call.status, agentFiles: agentFiles() });
+    const { name, path, branches, hasLoss } = await restoring.finally(shown.done);
+    const workspace = hasLoss && workspaceAt(path);
+    const undone = workspace ? await undoFor(call, undoableOf(workspace)) : void 0;
     const renamed = branches.filter(({ name: name2, was }) => name2 !== was);
     call.report({ name, path, id: entry.id, branches }, () => [
       name === entry.name ? `Restored ${path}.` : `Restored as ${name} in ${path}: its old path or branch is taken.`,
       ...renamed.map(
         ({ place, name: name2, was }) => `${place || "It"} is on ${name2}, because ${was} has moved or is in use.`
-      )
+      ),
+      ...undone ? undoneLines(undone, call) : []
     ]);
+    return undone?.left.length ? 1 : 0;
   }
 };
 
 // lib/cli/run.ts
-var import_node_path121 = require("node:path");
+var import_node_path134 = require("node:path");
 
 // lib/system/foreground.ts
 var import_node_os9 = require("node:os");
@@ -10862,7 +12510,7 @@ function getsKeys() {
   return group === foreground;
 }
 function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
-  return new Promise((resolve19) => {
+  return new Promise((resolve23) => {
     let wasStopped = false;
     const pass = (signal) => {
       if ((signal === "SIGINT" || signal === "SIGQUIT") && getsKeys()) return;
@@ -10871,7 +12519,7 @@ function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
     };
     const end = (code, failure) => {
       for (const signal of PASSED_ON) process.off(signal, pass);
-      resolve19({ code, wasStopped, failure });
+      resolve23({ code, wasStopped, failure });
     };
     for (const signal of PASSED_ON) process.on(signal, pass);
     const child2 = childProcess().spawn(command2, args, { cwd, env: { ...env, PWD: cwd }, stdio: "inherit" });
@@ -10938,8 +12586,8 @@ var runAgentCommand = {
   flags: CREATE_FLAGS,
   async run(call) {
     const [command2 = "", ...given] = call.trailing;
-    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test((0, import_node_path121.basename)(command2)));
-    const kind = adapter?.name ?? (0, import_node_path121.basename)(command2);
+    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test((0, import_node_path134.basename)(command2)));
+    const kind = adapter?.name ?? (0, import_node_path134.basename)(command2);
     const { workspace, settings } = await createFor(call, { pid: process.pid, kind });
     const warn = (error) => call.status(describe(error));
     if (!isManaged(workspace) && settings.pin === "all") await pinAutomatically(workspace, isCaller).catch(warn);
@@ -10970,9 +12618,38 @@ var runAgentCommand = {
 };
 
 // lib/cli/show.ts
-var import_node_buffer = require("node:buffer");
-var import_node_fs45 = require("node:fs");
-async function subjectOf2(call, text2) {
+var import_node_buffer2 = require("node:buffer");
+var import_node_fs49 = require("node:fs");
+
+// lib/workspace/checkpoint/view.ts
+var import_node_path135 = require("node:path");
+async function fileAt(history, checkpoint, path, isStaged = false) {
+  const saved = isStaged && byPath(checkpoint.staged).get(path) || contentsOf(checkpoint).get(path);
+  const skip = checkpoint.skipped.find((one) => [path, ...foldersAbove(path).map((up) => `${up}/`)].includes(one.path));
+  if (skip && !saved) throw new Refusal(`checkpoint ${checkpoint.id} did not save ${path}: ${skip.why}`);
+  const isCommitted = (one) => one === path && !checkpoint.deleted.includes(path);
+  const [file] = saved ? [fromHistory(history, saved)] : await fromCommits(history, checkpoint, isCommitted);
+  if (!file) throw new Refusal(`checkpoint ${checkpoint.id} has no file ${path}`, "Without a path, `show` lists them.");
+  if (isLink(file)) throw new Refusal(`${path} is a link to ${file.read()}`);
+  return file.read();
+}
+async function patchAt(history, checkpoint) {
+  const changed2 = /* @__PURE__ */ new Set([...byPath(checkpoint.files).keys(), ...checkpoint.deleted]);
+  const sides = {
+    a: await fromCommits(history, checkpoint, (path) => changed2.has(path)),
+    b: checkpoint.files.map((file) => fromHistory(history, file))
+  };
+  return withScratch((dir) => {
+    for (const [side, files] of Object.entries(sides)) {
+      makeDir((0, import_node_path135.join)(dir, side));
+      for (const file of files) writeOne((0, import_node_path135.join)(dir, side), file);
+    }
+    return patchBetween(dir, "a", "b");
+  });
+}
+
+// lib/cli/show.ts
+async function subjectOf3(call, text2) {
   const workspace = await namedWorkspace(call).catch((error) => {
     if (!(error instanceof NoSuchWorkspace)) throw error;
     return error;
@@ -10980,22 +12657,25 @@ async function subjectOf2(call, text2) {
   if (!(workspace instanceof NoSuchWorkspace))
     return showWorkspace(workspace, settingsOf(workspace.project, call.status));
   const project = await projectOfEntry(call, text2, { around: true });
-  if (!isInTrash(project, call.cwd, text2)) throw workspace;
+  if (!isInTrash(project, call.cwd, text2)) {
+    const subject = await findUndoable(call.cwd, text2);
+    if (!subject.history) throw workspace;
+    return subject;
+  }
   return showEntry(project, findEntry(project, call.cwd, text2), settingsOf(project, call.status));
 }
 function printBytes(bytes2) {
   writeTo(1, isTerminal(1) ? bytes2.toString().replace(/[^\n\t]+/g, (run2) => printable(run2.replace(/\r$/, ""))) : bytes2);
 }
-function reportFile(call, file) {
-  const content = readBytes(file) ?? Buffer.alloc(0);
-  const encoding = (0, import_node_buffer.isUtf8)(content) ? "utf8" : "base64";
+function reportFile(call, file, content = Buffer.alloc(0)) {
+  const encoding = (0, import_node_buffer2.isUtf8)(content) ? "utf8" : "base64";
   if (call.has("json")) call.report({ file, encoding, content: content.toString(encoding) }, () => []);
   else printBytes(content);
 }
 function streamFile(file) {
-  const [fd, buffer] = [(0, import_node_fs45.openSync)(file, "r"), Buffer.allocUnsafe(1 << 20)];
-  for (let count2 = (0, import_node_fs45.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs45.readSync)(fd, buffer)) writeTo(1, buffer.subarray(0, count2));
-  (0, import_node_fs45.closeSync)(fd);
+  const [fd, buffer] = [(0, import_node_fs49.openSync)(file, "r"), Buffer.allocUnsafe(1 << 20)];
+  for (let count2 = (0, import_node_fs49.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs49.readSync)(fd, buffer)) writeTo(1, buffer.subarray(0, count2));
+  (0, import_node_fs49.closeSync)(fd);
 }
 var section2 = (title, lines2) => lines2.length > 0 ? ["", `${title}:`, ...lines2.map((line3) => `  ${line3}`)] : [];
 var sizedLine = ({ path, sizeBytes }) => `${bytes(sizeBytes).padStart(8)}  ${path}`;
@@ -11027,14 +12707,15 @@ function entryHead({ id, name, path, files, remnant, removedAt, expiresAt: expir
     `To bring it back: treekeep restore ${id}. To give it up: treekeep trash empty ${id} --force`
   ];
 }
-function showAll(call, { row, trees, caches: placed }) {
+function showAll(call, { row, trees, caches: placed, history }) {
   const work = trees.flatMap(
     ({ place, findings }) => findings.filter((one) => !isLeftover(one)).map((one) => ({ place, ...one }))
   );
   const [leftovers, caches] = [sizedLeftovers(trees), sizedCaches(placed)];
   const kind = "id" in row ? row.remnant ? "remnant" : "entry" : "workspace";
   const parts = trees.map(({ place, files }) => ({ place, files }));
-  call.report({ kind, files: row.path, ...row, parts, work, leftoverSizes: leftovers, caches }, () => [
+  const { json: checkpoints, lines: lines2 } = checkpointsOf(history);
+  call.report({ kind, files: row.path, ...row, parts, work, leftoverSizes: leftovers, caches, checkpoints }, () => [
     ..."id" in row ? entryHead(row) : workspaceHead(row),
     ...section2(
       "Parts",
@@ -11045,26 +12726,78 @@ function showAll(call, { row, trees, caches: placed }) {
       work.map((one) => `${one.place && `${one.place}: `}${describeFinding(one)}`)
     ),
     ...section2("Leftovers, which are never deleted unasked", leftovers.map(sizedLine)),
-    ...section2("Caches", caches.map(sizedLine))
+    ...section2("Caches", caches.map(sizedLine)),
+    ...section2(CHECKPOINTS, lines2)
+  ]);
+}
+var CHECKPOINTS = "Checkpoints, for `treekeep undo`";
+function showHistory(call, { name, path, workspace, history }) {
+  const { json: checkpoints, lines: lines2 } = checkpointsOf(history);
+  const isThere2 = workspace && !isMissing(workspace);
+  const gone = `${name} has gone from ${path}. To bring it back: treekeep undo ${history?.id}`;
+  call.report({ kind: "checkpoints", id: history?.id, name, path, checkpoints }, () => [
+    isThere2 ? `${path} is a main checkout.` : gone,
+    ...section2(CHECKPOINTS, lines2)
+  ]);
+}
+function reportDiff(call, diff) {
+  if (call.has("json")) call.report({ diff: diff.toString() }, () => []);
+  else printBytes(diff);
+}
+async function showCheckpoint(call, history, checkpoint, typed) {
+  const { id, at, name, files, staged, deleted, skipped } = checkpoint;
+  const path = topOf(history, checkpoint);
+  if (call.has("diff")) return reportDiff(call, await patchAt(history, checkpoint));
+  if (typed !== void 0) {
+    const wanted = pathFromTop({ name, path }, typed.replace(/^:/, ""));
+    return reportFile(call, null, await fileAt(history, checkpoint, wanted, typed.startsWith(":")));
+  }
+  const sized = (all) => all.map((file) => ({ path: file.path, sizeBytes: file.size }));
+  const contents = { saved: sized(files), staged: sized(staged), deleted };
+  call.report({ kind: "checkpoint", name, path, ...checkpointJson(checkpoint), ...contents }, () => [
+    `Checkpoint ${id} of ${name} was taken ${age(at)}${checkpoint.gone ? ", when its folder had gone" : ""}.`,
+    ...section2("Saved", sized(files).map(sizedLine)),
+    ...section2("Staged in another version", sized(staged).map(sizedLine)),
+    ...section2("Deleted", deleted),
+    ...section2("Lost since the checkpoint before", checkpoint.lost),
+    ...section2(
+      "Not saved",
+      skipped.map((skip) => `${skip.path} (${skip.why})`)
+    )
   ]);
 }
 var showCommand = {
   name: "show",
   summary: "Tell all about a workspace, trash entry or remnant, or print one of its files",
   operands: "NAME|ID [PATH]",
-  flags: { diff: { summary: "Print its uncommitted changes" } },
+  flags: {
+    at: { summary: "As it was at this checkpoint", value: "CHECKPOINT" },
+    diff: { summary: "Print its uncommitted changes" }
+  },
   reports: true,
   async run(call) {
     const [text2 = "", path] = call.operands;
     if (path !== void 0 && call.has("diff")) throw new UsageError("give a PATH or --diff, not both");
     await requireGit();
-    const shown = await subjectOf2(call, text2);
+    const shown = await subjectOf3(call, text2);
+    const { history } = shown;
+    const wantsFiles = path !== void 0 || call.has("diff");
+    const hasFiles2 = "row" in shown && !("missing" in shown.row && shown.row.missing && path !== void 0);
+    const last = wantsFiles && !hasFiles2 && history ? [...checkpointsIn(history)].find(({ gone }) => !gone) : void 0;
+    const at = call.value("at") ?? last?.id;
+    if (at)
+      return void await showCheckpoint(
+        call,
+        history,
+        namedCheckpoint(history, at, shellQuote(text2)),
+        path
+      );
+    if (!("row" in shown)) return void showHistory(call, shown);
     const file = path === void 0 ? void 0 : fileIn2(shown, path);
-    if (file) return void (call.has("json") || isTerminal(1) ? reportFile(call, file) : streamFile(file));
-    if (!call.has("diff")) return void showAll(call, shown);
-    const diff = await diffOf(shown);
-    if (call.has("json")) call.report({ diff: diff.toString() }, () => []);
-    else printBytes(diff);
+    if (file && (call.has("json") || isTerminal(1))) reportFile(call, file, readBytes(file));
+    else if (file) streamFile(file);
+    else if (call.has("diff")) reportDiff(call, await diffOf(shown));
+    else showAll(call, shown);
   }
 };
 
@@ -11123,6 +12856,8 @@ var COMMANDS = [
   unpinCommand,
   removeCommand,
   restoreCommand,
+  undoCommand,
+  checkpointCommand,
   trashCommand,
   pruneCommand2,
   cacheCommand,

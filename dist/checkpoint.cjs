@@ -1,0 +1,6006 @@
+#!/usr/bin/env node
+"use strict";
+
+// lib/agents/checkpoint/hook.ts
+var import_node_path72 = require("node:path");
+
+// lib/state/launches.ts
+var import_node_fs9 = require("node:fs");
+var import_node_path9 = require("node:path");
+
+// lib/system/environment.ts
+var import_node_os = require("node:os");
+var import_node_path = require("node:path");
+var SHIELDED = ["NODE_OPTIONS", "NODE_EXTRA_CA_CERTS"];
+function userEnvironment() {
+  const env = { ...process.env };
+  for (const name of SHIELDED) {
+    const saved = env[`TREEKEEP_SAVED_${name}`];
+    delete env[`TREEKEEP_SAVED_${name}`];
+    if (saved) env[name] = saved;
+    else if (!env[name]) delete env[name];
+  }
+  return env;
+}
+function xdg(variable, fallback) {
+  const value = process.env[variable];
+  return (0, import_node_path.join)(value && (0, import_node_path.isAbsolute)(value) ? value : (0, import_node_path.join)((0, import_node_os.homedir)(), fallback), "treekeep");
+}
+var configHome = () => xdg("XDG_CONFIG_HOME", ".config");
+var stateHome = () => xdg("XDG_STATE_HOME", ".local/state");
+var dataHome = () => xdg("XDG_DATA_HOME", ".local/share");
+var claudeHome = () => process.env.CLAUDE_CONFIG_DIR || (0, import_node_path.join)((0, import_node_os.homedir)(), ".claude");
+
+// lib/system/erase.ts
+var import_node_fs4 = require("node:fs");
+var import_node_path4 = require("node:path");
+
+// lib/system/text.ts
+function decode(bytes) {
+  const encoding = encodingOf(bytes);
+  return encoding === "utf-8" ? bytes.toString().replace(/^\ufeff/, "") : new TextDecoder(encoding).decode(bytes);
+}
+function encodingOf(bytes) {
+  if (bytes[0] === 255 && bytes[1] === 254) return "utf-16le";
+  return bytes[0] === 254 && bytes[1] === 255 ? "utf-16be" : "utf-8";
+}
+function printable(text2) {
+  return text2.replace(/[^ -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, (char) => {
+    const code = char.charCodeAt(0).toString(16);
+    return code.length > 2 ? `\\u${code}` : `\\x${code.padStart(2, "0")}`;
+  });
+}
+var oneLine = (text2) => text2.replace(/\s+/g, (blank) => /[\r\n]/.test(blank) ? " " : blank);
+function shellQuote(word) {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+function plural(count2, noun, many = `${noun}s`) {
+  return `${count2} ${count2 === 1 ? noun : many}`;
+}
+function fields(output, end = "\0") {
+  return output.split(end).slice(0, -1);
+}
+var lines = (output) => fields(output, "\n");
+var someOf = (items, most = 3) => [...items.slice(0, most), ...items.length > most ? ["..."] : []].join(", ");
+
+// lib/system/errors.ts
+var Refusal = class extends Error {
+  constructor(cause, hint) {
+    super(cause);
+    this.hint = hint;
+  }
+  hint;
+};
+function errorCode(error) {
+  return error?.code;
+}
+function causeOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+function orElse(ask, otherwise) {
+  try {
+    return ask();
+  } catch {
+    return otherwise;
+  }
+}
+function hintOf(error) {
+  if (error instanceof Refusal) return error.hint;
+  return errorCode(error) === "EACCES" ? "Check who owns that path and its folder, and their permissions." : void 0;
+}
+function describe(error) {
+  const [cause, hint] = [oneLine(causeOf(error)), hintOf(error)];
+  return printable(hint ? `${cause.replace(/\.$/, "")}. ${hint}` : cause);
+}
+
+// lib/system/files.ts
+var import_node_fs = require("node:fs");
+
+// lib/system/limits.ts
+var MIB = 1024 * 1024;
+var LIMITS = {
+  payloadBytes: 64 * MIB,
+  /** Settings, files of hooks and `.worktreeinclude`. */
+  settingsBytes: 4 * MIB,
+  /** `.git`, `gitdir`, `commondir`, `HEAD` and loose refs. */
+  pointerBytes: MIB,
+  /** Any other file that is read whole. */
+  fileBytes: 256 * MIB,
+  jsonLevels: 200,
+  listEntries: 1e4,
+  valueLength: 65536
+};
+var CHECKPOINT_LIMITS = {
+  fileBytes: 10 * MIB,
+  /** A larger file is saved again only at the start and the end of a turn. */
+  midTurnBytes: MIB,
+  /** In one untracked or ignored folder. */
+  folderFiles: 2e3,
+  /** In one checkpoint. */
+  files: 1e4,
+  totalBytes: 100 * MIB,
+  /** For all the checkpoints of a project. */
+  storeBytes: 500 * MIB,
+  /** After this many checkpoints, the hook deletes those that have expired. */
+  thinEvery: 200
+};
+var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of ${limit / MIB} MiB`, "Make it smaller.");
+
+// lib/system/time.ts
+var DAY_MS = 24 * 60 * 60 * 1e3;
+var sleep = (ms) => new Promise((resolve11) => setTimeout(resolve11, ms));
+var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+var now = () => (/* @__PURE__ */ new Date()).toISOString();
+
+// lib/system/files.ts
+function ifPresent(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return void 0;
+    throw error;
+  }
+}
+function statOf(path) {
+  return ifPresent(() => (0, import_node_fs.lstatSync)(path, { throwIfNoEntry: false }));
+}
+var exists = (path) => statOf(path) !== void 0;
+var ageOf = (path) => Date.now() - (statOf(path)?.mtimeMs ?? 0);
+function readWhole(file, limit, read2, empty) {
+  const stat = ifPresent(() => (0, import_node_fs.statSync)(file, { throwIfNoEntry: false }));
+  if (!stat) return void 0;
+  if (stat.isDirectory())
+    throw new Refusal(`${file} cannot be read, as it is a folder`, "Make it a file, or delete it.");
+  if (stat.size > limit) throw tooLarge(file, limit);
+  return stat.isFile() ? ifPresent(read2) : empty;
+}
+var readBytes = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file), Buffer.alloc(0));
+var readText = (file, limit = LIMITS.fileBytes) => readWhole(file, limit, () => (0, import_node_fs.readFileSync)(file, "utf8"), "");
+var namesIn = (dir) => (statOf(dir) && ifPresent(() => (0, import_node_fs.readdirSync)(dir))) ?? [];
+var entriesIn = (dir) => ifPresent(() => (0, import_node_fs.readdirSync)(dir, { withFileTypes: true })) ?? [];
+var isVacant = (path) => statOf(path)?.isDirectory() ? namesIn(path).length === 0 : !exists(path);
+function mayAccess(path, mode) {
+  try {
+    (0, import_node_fs.accessSync)(path, mode);
+    return true;
+  } catch {
+    return false;
+  }
+}
+var mayWrite = (path) => mayAccess(path, import_node_fs.constants.W_OK);
+function isPassing(error, platform = process.platform) {
+  return platform === "win32" && ["EPERM", "EACCES", "EBUSY"].includes(errorCode(error) ?? "");
+}
+function renamePath(from2, to, pauseMs = 8) {
+  try {
+    (0, import_node_fs.renameSync)(from2, to);
+  } catch (error) {
+    if (!isPassing(error) || pauseMs > 1024) throw error;
+    sleepNow(pauseMs);
+    renamePath(from2, to, pauseMs * 2);
+  }
+}
+function syncPath(path) {
+  let fd;
+  try {
+    fd = (0, import_node_fs.openSync)(path, process.platform === "win32" ? "r+" : "r");
+    (0, import_node_fs.fsyncSync)(fd);
+  } catch (error) {
+    if (["EIO", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) throw error;
+  } finally {
+    if (fd !== void 0) (0, import_node_fs.closeSync)(fd);
+  }
+}
+
+// lib/system/paths.ts
+var import_node_fs2 = require("node:fs");
+var import_node_os2 = require("node:os");
+var import_node_path2 = require("node:path");
+function realPath(path) {
+  const full = (0, import_node_path2.resolve)(path);
+  try {
+    return import_node_fs2.realpathSync.native(full);
+  } catch {
+    const parent = (0, import_node_path2.dirname)(full);
+    return parent === full ? full : (0, import_node_path2.join)(realPath(parent), (0, import_node_path2.basename)(full));
+  }
+}
+function comparable(path, platform = process.platform) {
+  if (platform === "darwin") return path.normalize("NFC").toLowerCase();
+  if (platform !== "win32") return path;
+  return path.replaceAll("/", "\\").replace(/^\\\\\?\\UNC\\/, "\\\\").replace(/^\\\\\?\\/, "").toLowerCase();
+}
+var isMangled = (path) => path.includes("\uFFFD");
+var samePath = (a, b) => comparable(a) === comparable(b);
+function isWithin(path, dir) {
+  return samePath(path, dir) || comparable(path).startsWith(comparable(dir.endsWith(import_node_path2.sep) ? dir : dir + import_node_path2.sep));
+}
+function* upward(path) {
+  for (let dir = path; ; dir = (0, import_node_path2.dirname)(dir)) {
+    yield dir;
+    if ((0, import_node_path2.dirname)(dir) === dir) return;
+  }
+}
+function expandHome(path) {
+  return /^~($|[/\\])/.test(path) ? (0, import_node_path2.join)((0, import_node_os2.homedir)(), path.slice(1)) : path;
+}
+var slashed = (path) => import_node_path2.sep === "/" ? path : path.replaceAll(import_node_path2.sep, "/");
+function keyOf(text2) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(comparable(text2))) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  const label = (0, import_node_path2.basename)(comparable(text2)).replace(/[^\w-]/g, "_");
+  return `${label.slice(0, 40)}-${hash.toString(16)}`;
+}
+function onPath(name) {
+  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
+  const dirs = (process.env.PATH ?? "").split(import_node_path2.delimiter).filter(import_node_path2.isAbsolute);
+  return dirs.flatMap((dir) => endings.map((ending) => (0, import_node_path2.join)(dir, name + ending))).find(import_node_fs2.existsSync);
+}
+
+// lib/system/tree.ts
+var import_node_fs3 = require("node:fs");
+var import_node_path3 = require("node:path");
+var SEPARATOR = Buffer.from(import_node_path3.sep);
+var bytesOf = (path) => typeof path === "string" ? Buffer.from((0, import_node_path3.toNamespacedPath)(path)) : path;
+var child = (dir, name) => Buffer.concat([dir, SEPARATOR, name]);
+var childrenOf = (dir) => ifPresent(() => (0, import_node_fs3.readdirSync)(dir, "buffer")) ?? [];
+var listing = (path) => orElse(() => ifPresent(() => (0, import_node_fs3.readdirSync)(path, { withFileTypes: true, encoding: "latin1" })) ?? []);
+function* statsUnder(path) {
+  const stat = orElse(() => statOf(path));
+  if (stat) yield stat;
+  if (!stat?.isDirectory()) return;
+  for (const { name } of listing(path) ?? []) yield* statsUnder(child(path, Buffer.from(name, "latin1")));
+}
+var diskUse = (stat) => process.platform === "win32" ? stat.size : stat.blocks * 512;
+function sizeOf(path) {
+  let size2 = 0;
+  for (const stat of statsUnder(bytesOf(path))) size2 += diskUse(stat);
+  return size2;
+}
+
+// lib/system/erase.ts
+function linkOnTheWay(root, dir) {
+  const [top, bottom] = [(0, import_node_path4.resolve)(root), (0, import_node_path4.resolve)(dir)];
+  if (!isWithin(bottom, top)) throw new Refusal(`${dir} lies outside ${root}, so nothing in it is deleted`);
+  const folders = [...upward(bottom)].filter((folder) => !isWithin(top, folder));
+  return folders.findLast((folder) => statOf(folder)?.isSymbolicLink());
+}
+function requireNoLink(root, dir) {
+  const link2 = linkOnTheWay(root, dir);
+  if (link2) throw new Refusal(`${link2} is a link, and nothing behind a link is deleted`, "Put a folder in its place.");
+}
+function removeFile(root, file) {
+  if (!exists(file)) return false;
+  requireNoLink(root, (0, import_node_path4.dirname)(file));
+  const unlink = () => {
+    (0, import_node_fs4.unlinkSync)(file);
+    return true;
+  };
+  return ifPresent(unlink) ?? false;
+}
+function ownFilesIn(root, dir, names) {
+  if (!exists(dir) || linkOnTheWay(root, dir)) return [];
+  return entriesIn(dir).flatMap((entry) => entry.isFile() && names.test(entry.name) ? (0, import_node_path4.join)(dir, entry.name) : []);
+}
+function eraseLeaf(path, stat) {
+  try {
+    (0, import_node_fs4.unlinkSync)(path);
+  } catch (error) {
+    if (!stat.isSymbolicLink() || errorCode(error) !== "EPERM") throw error;
+    (0, import_node_fs4.rmdirSync)(path);
+  }
+}
+var isDotGit = (name) => name === ".git";
+function erase(path, isLast, device) {
+  const stat = statOf(path);
+  if (!stat) return 0;
+  if (!stat.isDirectory()) {
+    eraseLeaf(path, stat);
+    return stat.nlink > 1 ? 0 : diskUse(stat);
+  }
+  let isMounted = device !== void 0 && stat.dev !== device;
+  try {
+    (0, import_node_fs4.rmdirSync)(path);
+    return diskUse(stat);
+  } catch (error) {
+    isMounted ||= errorCode(error) === "EBUSY" && process.platform === "linux";
+  }
+  if (isMounted) throw new Refusal(`${path} is a mount point`, "Unmount it first.");
+  if ((stat.mode & 448) !== 448) (0, import_node_fs4.chmodSync)(path, stat.mode | 448);
+  let freed = diskUse(stat);
+  const failures = [];
+  const children = childrenOf(path).map((name) => ({ name, waits: isLast(name.toString()) }));
+  for (const { name, waits } of children.sort((a, b) => Number(a.waits) - Number(b.waits))) {
+    try {
+      if (!waits || failures.length === 0) freed += erase(child(path, name), isLast, stat.dev);
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  if (failures.length > 0) throw failures.find((error) => error instanceof Refusal) ?? failures[0];
+  (0, import_node_fs4.rmdirSync)(path);
+  return freed;
+}
+function eraseTree(root, path, isMarker) {
+  if (!exists(path)) return 0;
+  requireNoLink(root, (0, import_node_path4.dirname)(path));
+  return eraseOrExplain(bytesOf(path), (name) => isDotGit(name) || !!isMarker?.(name));
+}
+function eraseOrExplain(path, isLast) {
+  try {
+    return erase(path, isLast);
+  } catch (error) {
+    const prefix2 = { EACCES: "sudo ", EPERM: "sudo ", ENAMETOOLONG: "" }[errorCode(error) ?? ""];
+    if (prefix2 === void 0) throw error;
+    const why = prefix2 ? "they belong to another user or are in use" : "their paths are too long";
+    const hint = `Delete them with \`${prefix2}rm -rf ${shellQuote(String(path))}\`.`;
+    throw new Refusal(`files in ${path} cannot be deleted, as ${why}`, hint);
+  }
+}
+
+// lib/system/json.ts
+var STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
+var LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function positionIn(file, text2, offset) {
+  const before = text2.slice(0, offset).split(/\r\n?|\n/);
+  return `${file}:${before.length}:${(before.at(-1)?.length ?? 0) + 1}`;
+}
+function parseJson(text2, file, relaxed = false) {
+  const blank = relaxed ? /(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/y : /[ \t\r\n]*/y;
+  let at = 0;
+  function fail(expected, offset = at) {
+    const found = offset < text2.length ? JSON.stringify(text2[offset]) : "the end of the file";
+    throw new Refusal(`${positionIn(file, text2, offset)}: expected ${expected}, found ${found}`, "Correct the file.");
+  }
+  function match(pattern) {
+    pattern.lastIndex = at;
+    const token = pattern.exec(text2)?.[0];
+    at += token?.length ?? 0;
+    return token;
+  }
+  function take5(char) {
+    match(blank);
+    if (text2[at] !== char) return false;
+    at++;
+    return true;
+  }
+  function scalar(pattern, expected) {
+    const start2 = at;
+    const token = match(pattern) ?? fail(expected);
+    try {
+      return JSON.parse(token);
+    } catch {
+      return fail("a string with valid escapes (write \\\\ for a backslash, \\t for a tab)", start2);
+    }
+  }
+  function member(depth) {
+    match(blank);
+    const start2 = at;
+    const name = scalar(STRING, "a key in double quotes");
+    if (!take5(":")) fail('":"');
+    return { ...node(depth), key: { name, start: start2 } };
+  }
+  function list2(close2, item) {
+    const children = [];
+    if (take5(close2)) return children;
+    for (; ; ) {
+      children.push(item());
+      if (take5(close2)) return children;
+      if (!take5(",")) fail(`"," or "${close2}"`);
+      if (relaxed && take5(close2)) return children;
+    }
+  }
+  function node(depth) {
+    match(blank);
+    const start2 = at;
+    if (depth > LIMITS.jsonLevels) fail(`at most ${LIMITS.jsonLevels} levels`);
+    if (take5("[")) {
+      const children = list2("]", () => node(depth + 1));
+      return { value: children.map((child2) => child2.value), start: start2, end: at, children };
+    }
+    if (take5("{")) {
+      const children = list2("}", () => member(depth + 1));
+      const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
+      return { value: value2, start: start2, end: at, children };
+    }
+    const value = text2[at] === '"' ? scalar(STRING, "a string that ends on its line") : scalar(LITERAL, "a value");
+    return { value, start: start2, end: at };
+  }
+  match(blank);
+  if (at === text2.length) return void 0;
+  const root = node(0);
+  match(blank);
+  if (at < text2.length) fail("the end of the file");
+  return root;
+}
+
+// lib/system/mutex.ts
+var import_node_fs8 = require("node:fs");
+var import_node_path7 = require("node:path");
+
+// lib/system/process.ts
+var import_node_fs5 = require("node:fs");
+var import_node_os3 = require("node:os");
+function parseProcStat(stat) {
+  const close2 = stat.lastIndexOf(")");
+  const rest = stat.slice(close2 + 2).split(" ");
+  const name = stat.slice(stat.indexOf("(") + 1, close2);
+  return { name, parent: Number(rest[1]), start: rest[19] ?? "", zombie: rest[0] === "Z" };
+}
+function parseProcessRow(row) {
+  const [, parent, state, start2, name] = /^(\d+) +(\S+) +(\d+|(?:\S+ +){4}\d{4}) +(.*)$/.exec(row.trim()) ?? [];
+  if (!start2 || !name) return void 0;
+  const zombie = state?.[0] === "Z";
+  return { name: name.replace(/^.*\/|\.exe$/gi, ""), parent: Number(parent), start: start2.replace(/ +/g, " "), zombie };
+}
+function askSystem(pid) {
+  const script = `$p = Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}'
+    "$($p.ParentProcessId) R $($p.CreationDate.ToFileTimeUtc()) $($p.Name)"`;
+  const [command2, ...args] = process.platform === "win32" ? ["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", script] : ["/bin/ps", "-o", "ppid=", "-o", "state=", "-o", "lstart=", "-o", "comm=", "-p", String(pid)];
+  const { execFileSync } = require("node:child_process");
+  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
+  return execFileSync(command2, args, { env, encoding: "utf8", stdio: "pipe", timeout: 5e3, windowsHide: true });
+}
+var ANSWER_MS = 2e3;
+var answers = /* @__PURE__ */ new Map();
+function inspect(pid) {
+  try {
+    if (process.platform === "linux") return parseProcStat((0, import_node_fs5.readFileSync)(`/proc/${pid}/stat`, "utf8"));
+    if (Date.now() - (answers.get(pid)?.at ?? 0) > ANSWER_MS)
+      answers.set(pid, { info: parseProcessRow(askSystem(pid)), at: Date.now() });
+    return answers.get(pid)?.info;
+  } catch {
+    return void 0;
+  }
+}
+var FIRST_PID_NAMESPACE = "4026531836";
+var host;
+function thisHost() {
+  if (host) return host;
+  const namespace = orElse(() => (0, import_node_fs5.readlinkSync)("/proc/self/ns/pid").replace(/\D/g, ""), FIRST_PID_NAMESPACE);
+  host = (0, import_node_os3.hostname)() + (namespace === FIRST_PID_NAMESPACE ? "" : `+${namespace}`);
+  return host;
+}
+var identify = (pid) => ({ host: thisHost(), pid, start: inspect(pid)?.start });
+var own;
+function ownId() {
+  own ??= identify(process.pid);
+  return own;
+}
+function isRunning({ pid, start: start2 }) {
+  if (!Number.isInteger(pid) || pid <= 0) return false;
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (errorCode(error) !== "EPERM") return false;
+  }
+  const info = inspect(pid);
+  return !info || !info.zombie && (!start2 || start2 === info.start);
+}
+var isYounger = (parent, child2) => Number(parent?.start) > Number(child2?.start);
+function* ancestors() {
+  const seen = /* @__PURE__ */ new Set();
+  let child2;
+  for (let pid = process.ppid; pid > 0 && !seen.has(pid); pid = child2?.parent ?? 0) {
+    seen.add(pid);
+    const info = inspect(pid);
+    if (isYounger(info, child2)) return;
+    yield { pid, name: info?.name };
+    child2 = info;
+  }
+}
+function callerPid() {
+  for (const { pid, name = "" } of ancestors()) {
+    if (!/^-?(sh|bash|dash|ash|zsh|ksh|fish|env|timeout|launch|cmd|powershell|pwsh)$/i.test(name)) return pid;
+  }
+  return process.ppid;
+}
+
+// lib/system/write.ts
+var import_node_fs7 = require("node:fs");
+var import_node_path6 = require("node:path");
+
+// lib/system/ownership.ts
+var import_node_fs6 = require("node:fs");
+var import_node_path5 = require("node:path");
+var SHARED = 1040;
+var isOwnedByUs = ({ uid }) => uid === (process.geteuid?.() ?? uid);
+var isRoot = () => process.geteuid?.() === 0;
+function inheritAccess(path, keepsMode = false) {
+  orElse(() => {
+    const folder = (0, import_node_fs6.statSync)((0, import_node_path5.dirname)(path));
+    if (isRoot() && folder.uid !== 0) (0, import_node_fs6.lchownSync)(path, folder.uid, folder.gid);
+    if (keepsMode || (folder.mode & SHARED) !== SHARED) return;
+    const stat = (0, import_node_fs6.lstatSync)(path);
+    (0, import_node_fs6.chmodSync)(path, stat.mode | (stat.isDirectory() ? 56 : 48));
+  });
+}
+function handBack(home, names, levels = Infinity) {
+  const owner = isRoot() ? (0, import_node_fs6.statSync)(home) : void 0;
+  if (!owner?.uid) return;
+  const visit = (path, left) => orElse(() => {
+    const stat = (0, import_node_fs6.lstatSync)(path);
+    if (stat.uid === 0 && (stat.isDirectory() || stat.nlink === 1)) (0, import_node_fs6.lchownSync)(path, owner.uid, owner.gid);
+    if (stat.isDirectory() && left > 0) for (const name of (0, import_node_fs6.readdirSync)(path)) visit((0, import_node_path5.join)(path, name), left - 1);
+  });
+  for (const name of names) visit((0, import_node_path5.join)(home, name), levels);
+}
+
+// lib/system/write.ts
+function makeOneDir(dir) {
+  if (exists(dir)) return false;
+  try {
+    (0, import_node_fs7.mkdirSync)(dir);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  inheritAccess(dir);
+  return true;
+}
+function makeDir(dir, { sync } = {}) {
+  if (exists(dir)) return;
+  if ((0, import_node_path6.dirname)(dir) !== dir) makeDir((0, import_node_path6.dirname)(dir), { sync });
+  if (makeOneDir(dir) && sync) syncPath((0, import_node_path6.dirname)(dir));
+}
+function writeThrough(draft, data, { mode, sync }, publish) {
+  const dropDraft = () => removeFile((0, import_node_path6.dirname)(draft), draft);
+  dropDraft();
+  try {
+    (0, import_node_fs7.writeFileSync)(draft, data, { mode, flag: "wx" });
+    if (mode !== void 0) (0, import_node_fs7.chmodSync)(draft, mode);
+    inheritAccess(draft, mode !== void 0);
+    if (sync) syncPath(draft);
+    publish();
+  } finally {
+    dropDraft();
+  }
+  if (sync) syncPath((0, import_node_path6.dirname)(draft));
+}
+var draftOf = (file) => `${file}.${process.pid}.tmp`;
+function writeAtomic(file, data, options = {}) {
+  const { draft = draftOf(file) } = options;
+  writeThrough(draft, data, options, () => renamePath(draft, file));
+}
+function append(file, text2, mode) {
+  const isNew = !exists(file);
+  makeDir((0, import_node_path6.dirname)(file));
+  (0, import_node_fs7.appendFileSync)(file, text2, { mode });
+  if (isNew) inheritAccess(file, mode !== void 0);
+}
+
+// lib/system/mutex.ts
+var UNSURE_CLAIM_MS = 60 * 60 * 1e3;
+var held = /* @__PURE__ */ new Set();
+var serial = 0;
+var CLAIM = /^[\w-]+@[\w-]+@\d+@[^@]*@\d+$/;
+var claimsIn = (dir) => ownFilesIn((0, import_node_path7.dirname)(dir), dir, CLAIM);
+var dropClaim = (file) => removeFile((0, import_node_path7.dirname)((0, import_node_path7.dirname)(file)), file);
+var Busy = class extends Refusal {
+};
+function claim({ dir, key, files }, pid, start2 = "") {
+  const file = (0, import_node_path7.join)(dir, [key, keyOf(thisHost()), pid, encodeURIComponent(start2), serial++].join("@"));
+  (0, import_node_fs8.closeSync)((0, import_node_fs8.openSync)(file, "w"));
+  files.add(file);
+  return file;
+}
+function ownerOf(file) {
+  const [, host2, pid, start2] = (0, import_node_path7.basename)(file).split("@");
+  const isLocal = host2 === keyOf(thisHost());
+  const isRecent = () => ageOf(file) < UNSURE_CLAIM_MS;
+  const runs = !isLocal || isRunning({ pid: Number(pid), start: orElse(() => decodeURIComponent(start2 ?? ""), "") });
+  if (runs && (isLocal && start2 || isRecent())) return { pid, file, isLocal };
+  dropClaim(file);
+  return void 0;
+}
+function rival({ dir, key, files }) {
+  for (const file of claimsIn(dir)) {
+    const owner = (0, import_node_path7.basename)(file).startsWith(`${key}@`) && !files.has(file) && ownerOf(file);
+    if (owner) return owner;
+  }
+  return void 0;
+}
+function withdraw(mutex) {
+  mutex.files.forEach(dropClaim);
+  mutex.files.clear();
+}
+async function withMutex(dir, subject, action, waitMs = 12e4) {
+  const mutex = { dir, key: keyOf(subject), files: /* @__PURE__ */ new Set() };
+  const deadline = Date.now() + waitMs;
+  requireNoLink((0, import_node_path7.dirname)(dir), dir);
+  makeDir(dir);
+  for (let round = 1; ; round++) {
+    let owner = rival(mutex);
+    if (owner === void 0) {
+      claim(mutex, process.pid, ownId().start);
+      owner = rival(mutex);
+      if (owner === void 0) break;
+      withdraw(mutex);
+    } else if (Date.now() >= deadline) {
+      const where = owner.isLocal ? "" : " of another host or container";
+      const remedy = owner.isLocal ? "" : `; if it has, delete ${owner.file}`;
+      throw new Busy(`process ${owner.pid}${where} is busy with ${subject}`, `Try again when it has ended${remedy}.`);
+    }
+    await sleep(1 + Math.random() * Math.min(round * 4, 100));
+  }
+  held.add(mutex);
+  try {
+    return await action();
+  } finally {
+    held.delete(mutex);
+    withdraw(mutex);
+  }
+}
+function shareMutexes(pid) {
+  const start2 = held.size > 0 && process.platform === "linux" ? identify(pid).start : void 0;
+  const claims2 = [...held].map((mutex) => claim(mutex, pid, start2));
+  return () => claims2.forEach(dropClaim);
+}
+
+// lib/system/platform.ts
+var import_node_path8 = require("node:path");
+var [isWindows, isLinux] = [process.platform === "win32", process.platform === "linux"];
+var SYSTEM = {
+  /** A current folder that is never removed or moved. */
+  rootFolder: (0, import_node_path8.parse)(process.execPath).root,
+  /** Runs a line of POSIX shell. */
+  shell: isWindows ? "sh" : "/bin/sh",
+  /** Programs are started by `.cmd` files, and PATH is not set in a shell's start-up file. */
+  usesCmd: isWindows,
+  /** Hooks are registered through an `sh` script, which is slow to start on Windows. */
+  usesLauncher: !isWindows,
+  /** A running program's file can be renamed, but not replaced. */
+  locksRunningPrograms: isWindows,
+  hasShortPathLimit: isWindows,
+  isCaseSensitive: isLinux,
+  /** Every program reads a process's start time from /proc, and so spells it alike. */
+  hasProc: isLinux
+};
+
+// lib/state/launches.ts
+var LAUNCHES = "launches";
+var launchesDir = () => (0, import_node_path9.join)(stateHome(), LAUNCHES);
+function launchOf(argv) {
+  const option = (name) => argv.find((word) => word.startsWith(`--${name}=`))?.slice(name.length + 3);
+  const [pid = "", slot] = [option("launch"), option("slot")];
+  if (!SYSTEM.usesLauncher || !slot || !/^\d+$/.test(pid)) return void 0;
+  const [folder, isBackground] = [process.env.PWD ?? "", argv.includes("--background")];
+  return { pid: Number(pid), dir: (0, import_node_path9.join)(launchesDir(), pid), slot, folder, isBackground };
+}
+var isLaunchedIn = ({ folder }, cwd) => (0, import_node_path9.isAbsolute)(folder) && realPath(folder) === realPath(cwd);
+var GRACE_MS = 10 * 60 * 1e3;
+function forgetLaunches(all = false) {
+  for (const name of namesIn(launchesDir())) {
+    const dir = (0, import_node_path9.join)(launchesDir(), name);
+    if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
+  }
+}
+function makeLaunchDir({ dir }) {
+  if (exists(dir)) return;
+  makeDir(launchesDir());
+  orElse(forgetLaunches);
+  (0, import_node_fs9.mkdirSync)(dir, { mode: 448, recursive: true });
+}
+var queueOf = ({ dir }, hook) => (0, import_node_path9.join)(dir, `${hook}.queue`);
+function setMarker(launch, name, marker) {
+  if (!launch || launch.isBackground) return;
+  const { does, onlyHere, unless: unless2 = [], words = [] } = marker;
+  const lines2 = [does, onlyHere ? launch.folder : "", ...unless2, ...words.map((word) => `=${word}`)];
+  if (lines2.some((line2) => line2.includes("\n"))) return;
+  orElse(() => {
+    makeLaunchDir(launch);
+    if (does === "later") makeOneDir(queueOf(launch, name.replace(/\..*/, "")));
+    writeAtomic((0, import_node_path9.join)(launch.dir, name), lines2.map((line2) => `${line2}
+`).join(""));
+  });
+}
+var hasMarker = (launch, name) => !!launch && exists((0, import_node_path9.join)(launch.dir, name));
+function dropMarkers(launch, names) {
+  if (launch) for (const file of ownFilesIn(stateHome(), launch.dir, names)) orElse(() => removeFile(launch.dir, file));
+}
+var WRITING_MS = 2e3;
+var WAIT_MS = 45e3;
+function queued(launch, hook) {
+  const events = ownFilesIn(stateHome(), queueOf(launch, hook), /^\d+$/).map((file) => {
+    const payload = orElse(() => JSON.parse(readText(file) ?? ""));
+    return { file, at: statOf(file)?.mtimeMs ?? 0, payload: isObject(payload) ? [payload] : [] };
+  });
+  const isSettled2 = ({ at, payload }) => payload.length > 0 || Math.abs(Date.now() - at) > WRITING_MS;
+  return events.filter(isSettled2).sort((a, b) => a.at - b.at);
+}
+async function withQueue(launch, hook, action) {
+  if (!launch || !exists(queueOf(launch, hook))) return action([]);
+  let hasBegun = false;
+  const run2 = async () => {
+    const events = queued(launch, hook);
+    hasBegun = true;
+    try {
+      return await action(events.flatMap(({ payload }) => payload));
+    } finally {
+      for (const { file } of events) removeFile(launch.dir, file);
+    }
+  };
+  return withMutex((0, import_node_path9.join)(launch.dir, "mutexes"), hook, run2, WAIT_MS).catch((error) => {
+    if (hasBegun) throw error;
+    return action([]);
+  });
+}
+
+// lib/state/notices.ts
+var import_node_path12 = require("node:path");
+
+// lib/system/lists.ts
+var import_node_os4 = require("node:os");
+function uniqueBy(items, key) {
+  return [...new Map(items.map((item) => [item[key], item])).values()];
+}
+var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
+var lanes = () => Math.min((0, import_node_os4.availableParallelism)() * 2, 16);
+async function mapParallel(items, action) {
+  const results = [];
+  const failures = [];
+  const queue = items.entries();
+  const worker = async () => {
+    for (const [index, item] of queue) {
+      if (failures.length > 0) return;
+      try {
+        results[index] = await action(item);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
+  if (failures.length > 0) throw failures[0];
+  return results;
+}
+async function together(tasks) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}
+
+// lib/system/shape.ts
+var import_node_path10 = require("node:path");
+var text = (value) => typeof value === "string" && value !== "" && !value.includes("\0");
+var is = {
+  text,
+  string: (value) => typeof value === "string",
+  boolean: (value) => typeof value === "boolean",
+  count: (value) => Number.isSafeInteger(value) && value >= 0,
+  time: (value) => text(value) && /^\d{4}-\d\d-\d\dT/.test(value) && Date.parse(value) >= 0,
+  oid: (value) => text(value) && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value),
+  fullPath: (value) => text(value) && (0, import_node_path10.isAbsolute)(value),
+  /** A relative path that stays inside the folder that it is given from. */
+  below: (value) => text(value) && !(0, import_node_path10.isAbsolute)(value) && !value.split(import_node_path10.sep === "/" ? import_node_path10.sep : /[/\\]/).includes("..")
+};
+var optional = (check2) => (value) => value === void 0 || check2(value);
+var each = (check2) => (value) => Array.isArray(value) && value.every(check2);
+function among(...choices) {
+  return (value) => choices.includes(value);
+}
+function shaped(checks) {
+  return (value) => isObject(value) && Object.entries(checks).every(([name, check2]) => check2(value[name]));
+}
+
+// lib/state/records.ts
+var import_node_path11 = require("node:path");
+var FORMAT_VERSION = 2;
+var Unreadable = class extends Refusal {
+};
+var Damaged = class extends Unreadable {
+};
+function readRecord(file, isWhole) {
+  let text2;
+  try {
+    text2 = readText(file);
+  } catch (error) {
+    throw new Unreadable(causeOf(error), hintOf(error));
+  }
+  if (text2 === void 0) return void 0;
+  const record = orElse(() => JSON.parse(text2));
+  const version2 = isObject(record) ? record.version : void 0;
+  if (typeof version2 === "number" && version2 > FORMAT_VERSION)
+    throw new Unreadable(`${file} is from a newer treekeep`, "Upgrade treekeep.");
+  if (version2 !== 1 && version2 !== FORMAT_VERSION || !isWhole(record))
+    throw new Damaged(`${file} is damaged`, "Repair or delete that file.");
+  return record;
+}
+var readIfWhole = (file, isWhole) => orElse(() => readRecord(file, isWhole));
+function updateRecord(file, record, options = {}) {
+  try {
+    readRecord(file, isObject);
+  } catch (error) {
+    if (!(options.overDamaged && error instanceof Damaged)) throw error;
+  }
+  writeAtomic(file, `${JSON.stringify(Object.assign({ version: 0 }, record, { version: FORMAT_VERSION }))}
+`, options);
+}
+function writeRecord(file, record, options) {
+  makeDir((0, import_node_path11.dirname)(file), options);
+  updateRecord(file, record, options);
+}
+var isStamp = shaped({ at: is.time });
+
+// lib/state/notices.ts
+var MOST_SHOWN = 8;
+var MOST_KEPT = 20;
+var isNotice = shaped({ at: is.time, message: is.string });
+var noticesDir = (store) => (0, import_node_path12.join)(store, "notices");
+function noticesIn(store) {
+  const files = ownFilesIn((0, import_node_path12.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const read2 = files.flatMap((file) => {
+    const notice = readIfWhole(file, isNotice);
+    return notice ? { ...notice, file } : [];
+  });
+  return read2.sort(by("at"));
+}
+var take = (store, { file }) => orElse(() => removeFile(store, file), false);
+function leaveNotice(store, message) {
+  const file = (0, import_node_path12.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
+  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
+  for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
+}
+function takeNotices(store) {
+  const messages2 = noticesIn(store).flatMap((notice) => take(store, notice) ? notice.message : []);
+  const older = messages2.length - MOST_SHOWN;
+  const count2 = messages2.length === MOST_KEPT ? `At least ${older}` : older;
+  return older > 0 ? [`${count2} older notices are in \`treekeep log\`.`, ...messages2.slice(older)] : messages2;
+}
+
+// lib/state/sessions.ts
+var import_node_path13 = require("node:path");
+var isSession = shaped({
+  workspace: (path) => path === null || is.fullPath(path),
+  held: each(is.fullPath),
+  resumed: optional(is.boolean)
+});
+var sessionsDir = () => (0, import_node_path13.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path13.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var readSession = (id) => readRecord(sessionFile(id), isSession);
+
+// lib/state/settings.ts
+var import_node_path23 = require("node:path");
+
+// lib/state/settings-file.ts
+var import_node_fs12 = require("node:fs");
+var import_node_path20 = require("node:path");
+
+// lib/git/provenance.ts
+var import_node_fs11 = require("node:fs");
+var import_node_path18 = require("node:path");
+
+// lib/git/admin.ts
+var import_node_path15 = require("node:path");
+
+// lib/git/git-dir.ts
+var import_node_fs10 = require("node:fs");
+var import_node_path14 = require("node:path");
+var MAX_PATH = 32768;
+function readLine(file) {
+  const text2 = readText(file, LIMITS.pointerBytes);
+  let end = text2?.length ?? 0;
+  while (text2?.[end - 1] === "\n" || text2?.[end - 1] === "\r") end--;
+  return text2?.slice(0, end);
+}
+function readPointer(file, prefix2 = "") {
+  const text2 = readLine(file);
+  const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
+  return text2 && isPath ? (0, import_node_path14.resolve)((0, import_node_path14.dirname)(file), text2.slice(prefix2.length)) : void 0;
+}
+var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
+function hasValidHead(gitDir) {
+  const file = (0, import_node_path14.join)(gitDir, "HEAD");
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) return (0, import_node_fs10.readlinkSync)(file).startsWith("refs/");
+  const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs10.readFileSync)(file, "utf8"));
+  return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
+}
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path14.join)(dir, name), import_node_fs10.constants.X_OK));
+var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
+function commonDirOf(gitDir) {
+  if (!hasValidHead(gitDir)) return void 0;
+  const file = (0, import_node_path14.join)(gitDir, "commondir");
+  const named = exists(file) ? readPointer(file) : gitDir;
+  return named && hasStores(named) ? realPath(named) : void 0;
+}
+function gitDirOf(dir) {
+  const dotGit = (0, import_node_path14.join)(dir, ".git");
+  const stat = ifPresent(() => (0, import_node_fs10.statSync)(dotGit, { throwIfNoEntry: false }));
+  if (stat?.isDirectory()) return exists((0, import_node_path14.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
+  return target && realPath(target);
+}
+
+// lib/git/admin.ts
+var adminRoot = (repository) => (0, import_node_path15.join)(repository.commonDir, "worktrees");
+function registeredPath(gitDir) {
+  const dotGit = orElse(() => readPointer((0, import_node_path15.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path15.basename)(dotGit) === ".git") return (0, import_node_path15.join)(realPath((0, import_node_path15.dirname)((0, import_node_path15.dirname)(dotGit))), (0, import_node_path15.basename)((0, import_node_path15.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path15.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+}
+function linkedWorktrees(repository) {
+  return namesIn(adminRoot(repository)).flatMap((id) => {
+    const gitDir = (0, import_node_path15.join)(adminRoot(repository), id);
+    const path = registeredPath(gitDir);
+    return path ? [{ path, gitDir, repository }] : [];
+  });
+}
+var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
+function dotGitContent(path, gitDir, isRelative) {
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path15.relative)(path, gitDir) : gitDir)}
+`;
+}
+function gitdirContent(path, gitDir, isRelative) {
+  return `${slashed(isRelative ? (0, import_node_path15.relative)(gitDir, (0, import_node_path15.join)(path, ".git")) : (0, import_node_path15.join)(path, ".git"))}
+`;
+}
+var lockReason = (gitDir) => readText((0, import_node_path15.join)(gitDir, "locked"))?.trim();
+
+// lib/git/fence.ts
+var import_node_path16 = require("node:path");
+var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
+var isFenced = (dir) => !!orElse(() => readText((0, import_node_path16.join)(dir, ".git"))?.startsWith(FENCE));
+
+// lib/git/run.ts
+var import_node_os5 = require("node:os");
+var import_node_path17 = require("node:path");
+
+// lib/system/spawn.ts
+var NotInstalled = class extends Refusal {
+};
+var Overdue = class extends Refusal {
+};
+var DRAIN_MS = 250;
+var running = /* @__PURE__ */ new Set();
+var interruption;
+var childProcess = () => require("node:child_process");
+function stop(child2) {
+  const signal = (name) => {
+    if (child2.pid === void 0) return;
+    try {
+      if (process.platform !== "win32") process.kill(-child2.pid, name);
+      else childProcess().spawnSync("taskkill", ["/pid", String(child2.pid), "/t", "/f"], { windowsHide: true });
+    } catch {
+    }
+  };
+  signal("SIGTERM");
+  const force = setTimeout(signal, 1e3, "SIGKILL");
+  child2.once("close", () => {
+    clearTimeout(force);
+    signal("SIGKILL");
+  });
+}
+function startFailure(error, command2, cwd) {
+  if (errorCode(error) !== "ENOENT") return error;
+  if (cwd && !exists(cwd)) return new Refusal(`the folder ${cwd} does not exist`);
+  return new NotInstalled(`${command2} was not found on PATH`, `Install ${command2}.`);
+}
+function spawnNow() {
+  process.noDeprecation = true;
+  return orElse(
+    () => process.binding("spawn_sync").spawn
+  );
+}
+function runNow(command2, args, options) {
+  const { cwd, env = process.env, timeoutMs: timeout } = options;
+  const common = { cwd, timeout, maxBuffer: LIMITS.fileBytes, windowsHide: true };
+  const pipe = { type: "pipe", writable: true };
+  const envPairs = Object.entries(env).flatMap(([name, value]) => value === void 0 ? [] : `${name}=${value}`);
+  const stdio = [{ type: "ignore" }, pipe, pipe];
+  const began = Date.now();
+  const quick = spawnNow()?.({ ...common, file: command2, args: [command2, ...args], envPairs, stdio });
+  if (quick && !quick.error) {
+    const [, stdout2 = Buffer.alloc(0), stderr2 = ""] = quick.output;
+    return { code: quick.status ?? 1, stdout: stdout2, stderr: stderr2.toString() };
+  }
+  if (Date.now() - began >= timeout) throw new Overdue(`${command2} did not end within ${timeout / 1e3} s`);
+  const { error, status, stdout, stderr } = childProcess().spawnSync(command2, args, { ...common, env });
+  if (error) throw startFailure(error, command2, cwd);
+  return { code: status ?? 1, stdout, stderr: stderr.toString() };
+}
+function run(command2, args, options) {
+  const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
+  return new Promise((resolve11, reject) => {
+    if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
+    const child2 = childProcess().spawn(command2, args, {
+      cwd,
+      env,
+      shell,
+      detached: process.platform !== "win32",
+      windowsHide: true,
+      stdio: [input === void 0 ? "ignore" : "pipe", "pipe", "pipe"]
+    });
+    child2.on("error", (error) => reject(startFailure(error, command2, cwd)));
+    if (child2.pid === void 0) return;
+    const stdout = [];
+    const stderr = [];
+    let late = false;
+    let unshare = () => {
+    };
+    let timer = setTimeout(() => {
+      late = true;
+      stop(child2);
+    }, timeoutMs);
+    running.add(child2);
+    child2.stdout?.on("data", onOutput ?? ((chunk) => stdout.push(chunk)));
+    child2.stderr?.on("data", onOutput ?? ((chunk) => stderr.push(chunk)));
+    child2.stdin?.on("error", () => {
+    }).end(input);
+    child2.on("exit", () => {
+      clearTimeout(timer);
+      timer = setTimeout(setImmediate, DRAIN_MS, () => [child2.stdout?.destroy(), child2.stderr?.destroy()]);
+    });
+    child2.on("close", (code, signal) => {
+      clearTimeout(timer);
+      running.delete(child2);
+      unshare();
+      if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
+      else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
+      else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
+      else resolve11({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+    });
+    const { pid } = child2;
+    unshare = orElse(() => shareMutexes(pid), unshare);
+  });
+}
+
+// lib/git/run.ts
+var GitError = class extends Refusal {
+};
+var OLDEST = [2, 39];
+var DEADLINE_MS = 9 * 60 * 1e3;
+var LEAKED = new RegExp(
+  "^GIT_(ALTERNATE_OBJECT_DIRECTORIES|COMMON_DIR|CONFIG|DIR|DIFF_OPTS|GRAFT_FILE|IMPLICIT_WORK_TREE|INDEX_FILE|INTERNAL_SUPER_PREFIX|NAMESPACE|NO_REPLACE_OBJECTS|OBJECT_DIRECTORY|PREFIX|QUARANTINE_PATH|REFLOG_ACTION|REFERENCE_BACKEND|REPLACE_REF_BASE|SHALLOW_FILE|WORK_TREE|\\w+_PATHSPECS)$"
+);
+var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
+var QUIET = {
+  "core.hooksPath": import_node_os5.devNull,
+  ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
+  "core.fsmonitor": "false",
+  "gc.auto": "0",
+  "maintenance.auto": "false"
+};
+var REMEDIES = [
+  [
+    /index file (corrupt|smaller than expected)|unknown index entry format/,
+    "Delete the worktree's index and run `git reset` there: the files stay, but nothing is staged."
+  ],
+  [/index file open failed: Permission denied/, "Make that file readable."],
+  [/failed to read .*commondir/, "`treekeep list` names the command that fixes it."],
+  [/bad object|invalid object|is corrupt/, "`git fsck` tells what is damaged, and `git reflog` where a branch was."]
+];
+var SYNCED = { "core.fsync": "loose-object,reference", "core.fsyncMethod": "fsync" };
+function explicitLocation(gitDir, path = gitDir) {
+  return { path, gitDir, flags: [`--git-dir=${gitDir}`, `--work-tree=${path}`] };
+}
+function cleanEnvironment() {
+  return Object.fromEntries(Object.entries(userEnvironment()).filter(([name]) => !LEAKED.test(name)));
+}
+function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
+  const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path17.dirname)(location.path) };
+  const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
+  if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
+  const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
+  return { argv: [...flags, ...args], cwd: location.path, env, timeoutMs };
+}
+function askGitNow(location, args) {
+  const { argv, ...options } = invocation(location, args, { timeoutMs: 3e4 });
+  return runNow("git", argv, options);
+}
+async function runGit(location, args, options = {}) {
+  const { input, expect = [0], encoding = "utf8" } = options;
+  const { argv, ...setting2 } = invocation(location, args, options);
+  const bytes = typeof input === "string" ? Buffer.from(input, encoding) : input;
+  const { code, stdout, stderr } = await (options.blocks ? runNow : run)("git", argv, { ...setting2, input: bytes });
+  if (expect.includes(code)) return { code, output: stdout.toString(encoding), stderr };
+  await requireGit();
+  throw new GitError(
+    `git ${args[0]} failed in ${location.path}: ${stderr.trim().slice(-1e3) || `exit ${code}`}`,
+    REMEDIES.find(([words]) => words.test(stderr))?.[1]
+  );
+}
+async function git(location, args, options) {
+  return (await runGit(location, args, options)).output;
+}
+async function gitLine(location, args, options) {
+  const { code, output } = await runGit(location, args, { expect: [0, 1], ...options });
+  return code === 0 ? output.replace(/\n$/, "") : void 0;
+}
+var checked;
+function requireGit() {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path17.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+    const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
+    if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
+    throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
+  });
+  return checked;
+}
+
+// lib/git/provenance.ts
+var RefusedByGit = class extends Refusal {
+};
+var accepted = /* @__PURE__ */ new Set();
+function requireAccepted(dir) {
+  if (accepted.has(dir)) return;
+  const { code, stderr } = askGitNow({ path: dir }, ["rev-parse", "--git-dir"]);
+  if (code === 0) return void accepted.add(dir);
+  if (!stderr.includes("safe.directory")) throw new RefusedByGit(`git refuses ${dir}: ${stderr.trim()}`);
+  const allow = `git config --global --add safe.directory ${shellQuote(dir)}`;
+  throw new RefusedByGit(
+    `${dir} belongs to another user, so git refuses it`,
+    `Run as its owner, or allow it: ${allow}`
+  );
+}
+function requireOwner(top, gitDir) {
+  const stats = [top, (0, import_node_path18.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  if (!stats.every(isOwnedByUs)) requireAccepted(top);
+}
+function mayBeIn(index, gitDir, path) {
+  const isSpelledOut = (index[7] === 2 || index[7] === 3) && !namesIn(gitDir).some((name) => /^sharedindex/.test(name));
+  return !isSpelledOut || /[^ -~]/.test(path) || index.toString("latin1").toLowerCase().includes(path.toLowerCase());
+}
+function isTracked(path, mode = "") {
+  const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
+  for (const top of upward((0, import_node_path18.dirname)(path))) {
+    const gitDir = orElse(() => gitDirOf(top));
+    const commonDir = gitDir && commonDirOf(gitDir);
+    const isDamaged = () => statOf((0, import_node_path18.join)(top, ".git"))?.isFile() || exists((0, import_node_path18.join)(top, ".git", "objects"));
+    if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
+    if (!gitDir || !commonDir) continue;
+    const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
+    if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
+    const inside = slashed((0, import_node_path18.relative)(top, path));
+    if (inside.startsWith(".git/")) return false;
+    const index = readBytes((0, import_node_path18.join)(gitDir, "index"));
+    const ask = (...args) => askGitNow({ path: top }, args);
+    if (!index) {
+      if (isWithin(path, commonDir)) return false;
+      const committed = ask("ls-tree", "-rz", "HEAD", "--", `:(literal)${inside}`);
+      const isUnborn = () => ask("rev-parse", "-q", "--verify", "HEAD").code === 1 && !ask("symbolic-ref", "HEAD").code;
+      if (committed.code === 0 ? !lists(committed) : isUnborn()) return false;
+      return !ask("rev-parse", "--is-bare-repository").stdout.includes("true");
+    }
+    if (!mayBeIn(index, gitDir, inside)) return false;
+    const staged = ask("ls-files", "-sz", "--", `:(literal,icase)${inside}`);
+    return staged.code !== 0 || lists(staged);
+  }
+  return false;
+}
+var isTrackedLink = (path) => isTracked(path, "120000");
+var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
+function cameWithClone(gitDir) {
+  const names = gitDir.split(import_node_path18.sep);
+  if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
+  const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path18.join)(gitDir, "HEAD"));
+}
+var MAX_LINKS = 40;
+function committedLinkOut(root, path) {
+  const links = [];
+  let [reached, ahead] = [root, (0, import_node_path18.relative)(root, path).split(import_node_path18.sep)];
+  for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
+    const next = (0, import_node_path18.join)(reached, name);
+    if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
+    else {
+      const target = (0, import_node_fs11.readlinkSync)(next);
+      links.push(next);
+      reached = (0, import_node_path18.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path18.parse)(target).root.length).split(import_node_path18.sep === "/" ? import_node_path18.sep : /[/\\]/), ...ahead];
+    }
+  }
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path18.relative)(root, one));
+  if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
+  return links.find((link2) => isInside(link2) && isTrackedLink(link2));
+}
+
+// lib/system/suggest.ts
+function distance(a, b) {
+  let older = [];
+  let last = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 0; i < a.length; i++) {
+    const row = [i + 1];
+    for (let j = 0; j < b.length; j++) {
+      const swap = a[i] === b[j - 1] && a[i - 1] === b[j] ? older[j - 1] : void 0;
+      const keep = a[i] === b[j] ? last[j] : void 0;
+      row.push(keep ?? 1 + Math.min(...[last[j], last[j + 1], row[j], swap].map((cost) => cost ?? Infinity)));
+    }
+    [older, last] = [last, row];
+  }
+  return last[b.length] ?? 0;
+}
+function closest(word, candidates) {
+  const typed = word.toLowerCase();
+  const limit = Math.min(3, Math.max(1, Math.floor(typed.length / 3)));
+  let best;
+  let least = limit + 1;
+  for (const candidate of candidates) {
+    const known = candidate.toLowerCase();
+    let cost = Math.abs(known.length - typed.length) > limit ? Infinity : distance(typed, known);
+    if (typed.length > 2 && known.startsWith(typed)) cost = Math.min(cost, limit + 0.5);
+    if (cost < least && cost < known.length) [best, least] = [candidate, cost];
+  }
+  return best;
+}
+
+// lib/state/settings-kinds.ts
+var onOff = {
+  expected: "true or false",
+  schema: { type: "boolean" },
+  accepts: (value) => typeof value === "boolean"
+};
+var days = {
+  expected: "a number of days, 0 or more",
+  schema: { type: "number", minimum: 0 },
+  accepts: (value) => Number.isFinite(value) && value >= 0
+};
+var MAX_COUNT = 2 ** 31 - 1;
+var count = {
+  expected: `a whole number from 1 to ${MAX_COUNT}`,
+  schema: { type: "integer", minimum: 1, maximum: MAX_COUNT },
+  accepts: (value) => typeof value === "number" && Number.isInteger(value) && value >= 1 && value <= MAX_COUNT
+};
+function oneOf(...choices) {
+  return {
+    expected: `one of ${choices.map((choice) => `"${choice}"`).join(", ")}`,
+    schema: { enum: choices },
+    accepts: (value) => choices.includes(value)
+  };
+}
+function matching(expected, pattern) {
+  return {
+    expected,
+    schema: { type: "string", pattern },
+    accepts: (value) => typeof value === "string" && new RegExp(pattern).test(value)
+  };
+}
+function listOf(item) {
+  return {
+    expected: "a list in square brackets",
+    schema: { type: "array", items: item.schema },
+    accepts: (value) => Array.isArray(value) && value.every(item.accepts),
+    item
+  };
+}
+var CONTROL = "\\x00-\\x1f\\x7f";
+var line = matching("a string of one line, not empty (write \\\\ for a backslash)", `^[^${CONTROL}]+$`);
+var size = matching(
+  'a size in a string, such as "10GB" or "500MB", or "0" or "none"',
+  "^ *(0|[Nn][Oo][Nn][Ee]|\\d+(\\.\\d+)? *([KkMmGgTt][Ii]?[Bb]?|[Bb])) *$"
+);
+function bytesIn(text2) {
+  const [, count2, unit = "", binary] = /^ *([\d.]+) *([kmgt]?)(i?)/.exec(text2.toLowerCase()) ?? [];
+  return count2 ? Number(count2) * (binary ? 1024 : 1e3) ** ["", "k", "m", "g", "t"].indexOf(unit) : Infinity;
+}
+var command = matching("a shell command in a string", "^[^\\x00]+$");
+var ref = matching('"fresh", "head" or a git ref', `^[^- ${CONTROL}][^${CONTROL}]*$`);
+var prefix = matching(
+  "the start of a valid branch name",
+  `^(?![-./])(?!.*(\\.\\.|//|/\\.|\\.lock/|@\\{))[^ ~^:?*\\[\\\\${CONTROL}]*$`
+);
+var template = matching(
+  "a path with {name} or {branch}, and besides those only {root}, {parent} or {repo}",
+  `^(?=.*\\{(name|branch)\\})([^{}${CONTROL}]|\\{(root|parent|repo|name|branch)\\})+$`
+);
+
+// lib/state/trust-rules.ts
+var import_node_path19 = require("node:path");
+var OUTSIDE = "points outside the project";
+var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
+function pathRisk(path, root) {
+  if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
+  const full = (0, import_node_path19.resolve)(root, expandHome(path));
+  if (!isWithin(full, root)) return OUTSIDE;
+  if (samePath(full, root)) return "points at the whole project";
+  const parts = (0, import_node_path19.relative)(root, full).split(/[/\\]/);
+  if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
+  let reached = root;
+  for (const part of parts) {
+    reached = (0, import_node_path19.join)(reached, part);
+    const stat = orElse(() => statOf(reached));
+    if (!stat) break;
+    if (stat.isSymbolicLink()) return "follows a symbolic link";
+  }
+  return void 0;
+}
+var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
+var pointsOutside = (dir = "", below, root) => {
+  if (dir === below) return void 0;
+  const known = { "{root}": root, "{parent}": (0, import_node_path19.dirname)(root), "{repo}": (0, import_node_path19.basename)(root) };
+  const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
+  const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
+  return pathRisk(path, root) ?? open2;
+};
+var addsEntry = (reason) => (entries, below) => entries.some((entry) => !below.includes(entry)) ? reason : void 0;
+var changesCommands = (commands, below) => {
+  if (JSON.stringify(commands) === JSON.stringify(below)) return void 0;
+  return commands.length > 0 ? "runs commands" : "drops your own commands";
+};
+var deletesSooner = (value, below) => value < below ? "deletes sooner" : void 0;
+var movesDown = (order, reason) => (value, below) => order.indexOf(value) > order.indexOf(below) ? reason : void 0;
+var loosensGuard = (value, below) => value === false && below !== false ? "loosens the guard" : void 0;
+
+// lib/state/settings-table.ts
+function setting(kind, initial, summary, risk) {
+  return { kind, initial, summary, risk };
+}
+var list = (summary, risk) => setting(listOf(line), [], summary, risk);
+var guardSwitch = (initial, summary) => setting(onOff, initial, summary, loosensGuard);
+var piSwitch = (summary) => setting(onOff, void 0, `${summary} On by default in Pi only.`, loosensGuard);
+var TABLE = {
+  dir: setting(
+    template,
+    void 0,
+    "Where a workspace goes. By default {root}/.claude/worktrees/{name}, in Pi {root}/.pi/worktrees/{name}.",
+    pointsOutside
+  ),
+  branchPrefix: setting(prefix, "worktree-", "Put before the name of a new branch."),
+  baseRef: setting(ref, "fresh", `Where a new branch starts: "fresh" (the remote's default branch), "head" or a ref.`),
+  fetchRemote: setting(onOff, true, "Fetch before branching.", movesDown([false, true], "contacts the remote")),
+  fetchTimeoutMs: setting(count, 5e3, "The deadline for that fetch."),
+  include: list("Patterns of ignored files to copy in, when there is no .worktreeinclude."),
+  symlinkDirectories: list("Folders of the main checkout to link into a new worktree.", leavesProject),
+  sparsePaths: list("Check out only these folders."),
+  setup: setting(
+    listOf(command),
+    [],
+    "Shell commands to run in a new worktree.",
+    (commands, below, root) => commands.length > 0 ? changesCommands(commands, below, root) : void 0
+  ),
+  teardown: setting(listOf(command), [], "Shell commands to run before a worktree is removed.", changesCommands),
+  setupTimeoutMs: setting(count, 54e4, "The deadline for set-up, and for teardown."),
+  onExit: setting(
+    oneOf("ask", "keep", "remove"),
+    "ask",
+    "What becomes of a workspace when its session leaves.",
+    movesDown(["keep", "ask", "remove"], "removes more")
+  ),
+  pin: setting(
+    oneOf("all", "managed"),
+    "all",
+    "Which worktrees a session pins.",
+    movesDown(["all", "managed"], "pins fewer worktrees")
+  ),
+  pruneAfterDays: setting(days, 7, "How long a finished workspace lies unused before prune takes it.", deletesSooner),
+  trashDays: setting(days, 7, "How long the trash keeps an entry without work whole.", deletesSooner),
+  diskLimit: setting(
+    size,
+    "10GB",
+    "The most that caches in the trash and in idle workspaces may take together.",
+    (limit, below) => bytesIn(limit) < bytesIn(below) ? "deletes sooner" : void 0
+  ),
+  caches: list(
+    'Patterns of more ignored files that a tool makes again; "!pattern" protects from deletion.',
+    (names, below) => names.some((name) => !name.startsWith("!") && (!below.includes(name) || below.includes(`!${name}`))) ? "deletes more" : void 0
+  ),
+  checkpoints: setting(
+    oneOf("worktrees", "all", "off"),
+    "worktrees",
+    "Where uncommitted files are saved for undo: in worktrees, in main checkouts too, or nowhere.",
+    (value, below) => value === below ? void 0 : "changes what is checkpointed"
+  ),
+  checkpointDays: setting(days, 7, "How long a checkpoint stays once there is a newer one.", deletesSooner),
+  approve: {
+    dirs: setting(
+      listOf(template),
+      ["{parent}/{repo}.{branch}"],
+      "Layouts, besides dir, whose worktrees are entered without a question.",
+      addsEntry("approves more")
+    ),
+    roots: list("Folders whose repositories are approved from any launch folder.", addsEntry("approves more"))
+  },
+  repos: {
+    exclude: list("Repositories to leave out of a workspace of several."),
+    extra: list("Repositories more than one level down to take in.", leavesProject),
+    limit: setting(count, 200, "The most repositories that one workspace takes.")
+  },
+  link: list("More files and folders to link in at the root of a workspace of several repositories.", leavesProject),
+  guard: {
+    enabled: guardSwitch(true, "The guard as a whole."),
+    blockFileEscapes: guardSwitch(true, "Deny writes into another checkout of the repository."),
+    blockGitRedirects: guardSwitch(true, "Deny git commands that change another checkout."),
+    blockSymlinkEscapes: guardSwitch(true, "Deny writes that reach another checkout through a symbolic link."),
+    blockReadEscapes: guardSwitch(false, "Deny reads of another checkout too."),
+    blockUnparsableCommands: guardSwitch(false, "Deny shell commands that the guard cannot read."),
+    blockPowershell: piSwitch("Deny PowerShell, which the guard cannot read."),
+    confine: piSwitch("Deny every write and cd outside the workspace, but for temp folders and guard.allow."),
+    allow: list("Folders outside the workspace that may be written.", addsEntry("loosens the guard"))
+  },
+  skipOverrides: list("Pi's tools that are not redirected into the worktree.", addsEntry("loosens the guard"))
+};
+var isSetting = (entry) => "kind" in entry;
+function flatten(group, path = "") {
+  return Object.entries(group).flatMap(
+    ([name, entry]) => isSetting(entry) ? [[path + name, entry]] : flatten(entry, `${path}${name}.`)
+  );
+}
+var SETTINGS = new Map(flatten(TABLE));
+function settingsFrom(values) {
+  const nest = (group, path) => Object.fromEntries(
+    Object.entries(group).map(([name, entry]) => [
+      name,
+      isSetting(entry) ? values.get(path + name) ?? entry.initial : nest(entry, `${path}${name}.`)
+    ])
+  );
+  return nest(TABLE, "");
+}
+
+// lib/state/settings-file.ts
+var CLAUDE_KEYS = ["baseRef", "symlinkDirectories", "sparsePaths"];
+var MOST_WARNINGS = 20;
+function readUsersFile(file, root) {
+  const link2 = root && committedLinkOut(root, file);
+  if (link2)
+    throw new Refusal(
+      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path20.basename)(file)} is not read`,
+      "Commit a plain file in its place, or stop tracking the link."
+    );
+  try {
+    const stat = ifPresent(() => (0, import_node_fs12.statSync)(file, { throwIfNoEntry: false }));
+    if (!stat || stat.isCharacterDevice()) return void 0;
+    const bytes = readBytes(file, LIMITS.settingsBytes);
+    return bytes && decode(bytes);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(`${file} cannot be read (${causeOf(error)})`, "Make it a readable file, or delete it.");
+  }
+}
+function open(file, root) {
+  const text2 = readUsersFile(file, root);
+  return text2 === void 0 ? void 0 : { file, text: text2 };
+}
+var positionOf = ({ file, text: text2 }, node) => positionIn(file, text2, node.key?.start ?? node.start);
+function wrong(source, node, subject, expected) {
+  const written = oneLine(source.text.slice(node.start, node.end));
+  const shown = written.length > 60 ? `${written.slice(0, 57)}...` : written;
+  return new Refusal(`${positionOf(source, node)}: ${subject} must be ${expected}, not ${shown}`, "Correct the file.");
+}
+function check(source, node, subject, kind) {
+  const refuse = (limit) => {
+    throw new Refusal(`${positionOf(source, node)}: ${subject} is past the limit of ${limit}`, "Make it shorter.");
+  };
+  if (Array.isArray(node.value) && node.value.length > LIMITS.listEntries) refuse(`${LIMITS.listEntries} entries`);
+  if (typeof node.value === "string" && node.value.length > LIMITS.valueLength)
+    refuse(`${LIMITS.valueLength} characters`);
+  if (kind.item && Array.isArray(node.value)) {
+    for (const child2 of node.children ?? []) check(source, child2, `each entry of ${subject}`, kind.item);
+  } else if (!kind.accepts(node.value)) {
+    throw wrong(source, node, subject, kind.expected);
+  } else if (String(node.value).includes("\uFFFD")) {
+    throw new Refusal(
+      `${positionOf(source, node)}: ${subject} has bytes that are not UTF-8`,
+      "Save the file as UTF-8."
+    );
+  }
+}
+function membersOf(source, node, path = "") {
+  if (node && !isObject(node.value)) {
+    throw wrong(source, node, path ? `"${path.slice(0, -1)}"` : "the settings", "an object in braces");
+  }
+  return (node?.children ?? []).map((child2) => [path + child2.key?.name, child2]);
+}
+function unique(source, members) {
+  const seen = /* @__PURE__ */ new Set();
+  for (const [key, node] of members) {
+    if (seen.has(key)) throw new Refusal(`${positionOf(source, node)}: "${key}" is given twice`, "Keep one of them.");
+    seen.add(key);
+  }
+  return members;
+}
+function assignment(source, node, key, written = key) {
+  const setting2 = SETTINGS.get(key);
+  if (!setting2) return [];
+  check(source, node, `"${written}"`, setting2.kind);
+  return [{ key, value: node.value, setting: setting2 }];
+}
+function unknownKey(key) {
+  const leaf = (name) => name.slice(name.lastIndexOf(".") + 1);
+  const keys = [...SETTINGS.keys()];
+  const nearLeaf = closest(leaf(key), keys.map(leaf));
+  const near = closest(key, [...keys, ...Object.keys(TABLE)]) ?? keys.find((known) => leaf(known) === nearLeaf);
+  return `unknown key "${key}" is ignored.${near ? ` Did you mean "${near}"?` : ""}`;
+}
+function readOwnSettings(file, warnings, root) {
+  const source = open(file, root);
+  if (!source) return [];
+  const top = unique(source, membersOf(source, parseJson(source.text, file, true)));
+  const members = top.flatMap(
+    ([key, node]) => Object.hasOwn(TABLE, key) && !SETTINGS.has(key) ? membersOf(source, node, `${key}.`) : [[key, node]]
+  );
+  return unique(source, members).flatMap(([key, node]) => {
+    if (!SETTINGS.has(key) && key !== "$schema" && warnings.length < MOST_WARNINGS)
+      warnings.push(printable(`${positionOf(source, node)}: ${unknownKey(key)}`));
+    return assignment(source, node, key);
+  });
+}
+function readClaudeSettings(file, root) {
+  const source = open(file, root);
+  if (!source) return [];
+  const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
+  const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
+  return unique(source, members).flatMap(([written, node]) => {
+    const key = written.slice("worktree.".length);
+    return CLAUDE_KEYS.includes(key) ? assignment(source, node, key, written) : [];
+  });
+}
+
+// lib/state/trust.ts
+var import_node_path22 = require("node:path");
+
+// lib/state/log.ts
+var import_node_fs13 = require("node:fs");
+var import_node_path21 = require("node:path");
+var MAX_BYTES = 512 * 1024;
+var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
+var logFile = () => (0, import_node_path21.join)(stateHome(), "log.jsonl");
+function log(event, path, message) {
+  const file = logFile();
+  const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
+  try {
+    if ((statOf(file)?.size ?? 0) > MAX_BYTES) (0, import_node_fs13.renameSync)(file, `${file}.1`);
+    append(file, `${line2}
+`, 384);
+  } catch {
+  }
+}
+
+// lib/state/trust.ts
+var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
+var trustFile = (root) => (0, import_node_path22.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
+function untrustedKeys(root, requests) {
+  const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
+  const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
+  return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
+}
+function untrustedNotice(root, skipped) {
+  const command2 = `treekeep trust -C ${shellQuote(root)}`;
+  return printable(`Skipped project settings that are not trusted: ${skipped.join(", ")}. To review them: ${command2}`);
+}
+
+// lib/state/settings.ts
+var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
+var ownFiles = (root) => [(0, import_node_path23.join)(configHome(), "config.json"), (0, import_node_path23.join)(root, ".treekeep.json")];
+var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
+function readLayers(root, warnings) {
+  const [userFile, projectFile] = ownFiles(root);
+  const userClaude = (0, import_node_path23.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path23.join)(root, ".claude", "settings.json");
+  const layer = (file, owner, client) => {
+    const within = owner === "project" ? root : void 0;
+    const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
+    return { file, owner, client, assignments };
+  };
+  return [
+    layer(userClaude, "user", true),
+    // In the home folder the two are one file.
+    ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
+    // A repository can commit this one too, whatever its name says.
+    layer((0, import_node_path23.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer(userFile, "user", false),
+    layer(projectFile, "project", false)
+  ];
+}
+function merge(root, layers, untrusted = []) {
+  const values = /* @__PURE__ */ new Map();
+  let requests = [];
+  for (const { file, owner, client, assignments } of layers) {
+    for (const { key, value, setting: setting2 } of assignments) {
+      const below = values.get(key) ?? setting2.initial;
+      const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
+      const skip2 = reason !== void 0 && untrusted.includes(key);
+      if (reason) requests.push({ file: slashed((0, import_node_path23.relative)(root, file)), key, value, reason });
+      if (Array.isArray(value) && (client || key === "caches")) {
+        const added = skip2 ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
+        const all = [...below, ...added];
+        values.set(key, client ? [...new Set(all)] : all);
+      } else if (!skip2) {
+        values.set(key, value);
+        if (!reason) requests = requests.filter((request) => request.key !== key);
+      }
+    }
+  }
+  return { settings: settingsFrom(values), requests };
+}
+function loadSettings(root) {
+  const warnings = [];
+  const layers = readLayers(root, warnings);
+  const { settings, requests } = merge(root, layers);
+  const skipped = untrustedKeys(root, requests);
+  return { settings: skipped.length > 0 ? merge(root, layers, skipped).settings : settings, warnings, skipped };
+}
+
+// lib/workspace/core/model.ts
+var import_node_fs14 = require("node:fs");
+var import_node_path26 = require("node:path");
+
+// lib/git/discover.ts
+var import_node_path24 = require("node:path");
+var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
+var hasCheckout = (repository) => !repository.flags;
+function repositoryOf(commonDir, known) {
+  const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
+  if ((0, import_node_path24.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path24.dirname)(commonDir), commonDir };
+  const configured = () => {
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path24.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path24.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+  };
+  const path = [known, (0, import_node_path24.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
+}
+function checkoutAt(dir) {
+  const gitDir = gitDirOf(dir);
+  const commonDir = gitDir && commonDirOf(gitDir);
+  if (!gitDir || !commonDir || [gitDir, commonDir].some(cameWithClone)) return void 0;
+  return { path: dir, gitDir, repository: commonDir === gitDir ? { path: dir, commonDir } : repositoryOf(commonDir) };
+}
+function checkoutAround(path) {
+  for (const dir of upward(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir));
+    if (checkout) return checkout;
+  }
+  return void 0;
+}
+function* searched(start2) {
+  const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
+  const tops = ceilings.split(import_node_path24.delimiter).filter(import_node_path24.isAbsolute).map(realPath);
+  let device;
+  for (const dir of upward(start2)) {
+    if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
+    const stat = statOf(dir);
+    device ??= stat?.dev;
+    if (stat && stat.dev !== device && !/^(1|true|yes|on)$/i.test(across)) return;
+    yield dir;
+  }
+}
+function discover(path) {
+  for (const dir of searched(realPath(path))) {
+    const checkout = orElse(() => checkoutAt(dir));
+    if (checkout) {
+      requireOwner(dir, checkout.gitDir);
+      return { repository: checkout.repository, checkout };
+    }
+    if (isGitDir(dir) && !cameWithClone(dir)) {
+      requireAccepted(dir);
+      return { repository: repositoryOf(dir) };
+    }
+  }
+  return void 0;
+}
+
+// lib/state/known.ts
+var import_node_path25 = require("node:path");
+var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
+var fileIn = (dir, subject) => (0, import_node_path25.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+function readKnown(file, onFailure) {
+  try {
+    return readRecord(file, isKnown);
+  } catch (error) {
+    onFailure?.(file, error);
+    return void 0;
+  }
+}
+var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
+function allKnown(onFailure) {
+  const dir = (0, import_node_path25.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path25.join)(dir, name), onFailure) || []);
+}
+var isPrompted = shaped({ commonDir: is.fullPath });
+var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
+function markPrompted(commonDir) {
+  if (!wasPrompted(commonDir)) writeRecord(fileIn("prompted", commonDir), { commonDir }, { overDamaged: true });
+}
+
+// lib/workspace/core/model.ts
+var isWorkspaceRecord = shaped({
+  name: is.text,
+  createdAt: is.time,
+  folder: optional(shaped({ path: is.fullPath, root: is.fullPath })),
+  inner: each(shaped({ path: is.below, commonDir: is.fullPath }))
+});
+var isMemberRecord = shaped({
+  branch: is.text,
+  ownsBranch: is.boolean,
+  start: optional(is.oid),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  top: optional(is.text),
+  config: optional(is.string)
+});
+var storeOf = (commonDir) => (0, import_node_path26.join)(commonDir, "treekeep");
+var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
+var ownDir = (gitDir) => (0, import_node_path26.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path26.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path26.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path26.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path26.join)(folderStates(), keyOf(path));
+var flat = (name) => name.replaceAll("/", "+");
+function newId(name) {
+  const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
+  const stamp = now().replace(/[-:]|\..*/g, "");
+  return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
+}
+var clientMarker = (gitDir) => (0, import_node_path26.join)(gitDir, "CLAUDE_BASE");
+var isFolder = (workspace) => workspace.record?.folder !== void 0;
+var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs14.existsSync)(clientMarker(top.gitDir));
+var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
+function projectOf(found) {
+  const { commonDir } = found;
+  const repository = found.path === commonDir ? repositoryOf(commonDir, knownRoot(commonDir)) : found;
+  return { root: repository.path, store: storeOf(commonDir), repository };
+}
+function folderProject(root) {
+  return { root, store: (0, import_node_path26.join)(stateHome(), "folders", keyOf(root)) };
+}
+
+// lib/workspace/core/locate.ts
+var import_node_fs16 = require("node:fs");
+var import_node_path31 = require("node:path");
+
+// lib/workspace/core/identity.ts
+var import_node_fs15 = require("node:fs");
+var import_node_path30 = require("node:path");
+
+// lib/git/index-file.ts
+var import_node_path27 = require("node:path");
+
+// lib/git/index-summary.ts
+var STAT_BYTES = 40;
+var MODE_AT = 24;
+var NAME_LENGTH = 4095;
+var [FILE, LINK] = [8, 10];
+function endOfPlainEntries(index, idBytes) {
+  const isCompressed = index.readUInt32BE(4) === 4;
+  let at = 12;
+  for (let left = index.readUInt32BE(8), length = 0; left > 0; left--) {
+    const type = index[at + MODE_AT] || index[at + MODE_AT + 1] ? 0 : (index[at + MODE_AT + 2] ?? 0) >> 4;
+    let name = at + STAT_BYTES + idBytes + 2;
+    const flags = (index[name - 2] ?? 255) << 8 | (index[name - 1] ?? 0);
+    if (type !== FILE && type !== LINK || flags >= NAME_LENGTH) return void 0;
+    let shared = 0;
+    if (isCompressed) {
+      let dropped = (index[name] ?? 0) & 127;
+      while ((index[name++] ?? 0) & 128) dropped = dropped + 1 << 7 | (index[name] ?? 0) & 127;
+      shared = length - dropped;
+    }
+    length = flags;
+    const end = name + length - shared;
+    if (end < name || index[end] !== 0) return void 0;
+    at = isCompressed ? end + 1 : at + (end - at + 8 & ~7);
+  }
+  return at;
+}
+function summarize(index, idBytes) {
+  const extensions = /* @__PURE__ */ new Map();
+  let at = endOfPlainEntries(index, idBytes) ?? Infinity;
+  while (at + 8 <= index.length - idBytes) {
+    const end = at + 8 + index.readUInt32BE(at + 4);
+    extensions.set(index.toString("latin1", at, at + 4), index.subarray(at + 8, end));
+    at = end;
+  }
+  if (at !== index.length - idBytes || [...extensions.keys()].some((name) => !/^[A-Z]/.test(name))) return void 0;
+  const cached = extensions.has("REUC") ? void 0 : extensions.get("TREE");
+  const root = cached?.toString("latin1", 0, 32).match(/^.(\d+) \d+\n/s);
+  if (!root || Number(root[1]) !== index.readUInt32BE(8)) return {};
+  return { tree: cached?.toString("hex", root[0].length, root[0].length + idBytes) };
+}
+function summarizePlainIndex(index) {
+  if (!index || index.length < 32 || index.toString("latin1", 0, 4) !== "DIRC") return void 0;
+  if (![2, 3, 4].includes(index.readUInt32BE(4))) return void 0;
+  return summarize(index, 20) ?? summarize(index, 32);
+}
+
+// lib/git/objects.ts
+var asInput = (items) => [...items].map((item) => `${item}
+`).join("");
+var LASTING = ["--branches", "--tags", "--remotes"];
+async function commitsBeyond(location, tips, others) {
+  if (tips.length === 0) return /* @__PURE__ */ new Map();
+  const flags = others.filter((other) => other.startsWith("--"));
+  const input = asInput([...tips, ...others.filter((other) => !flags.includes(other)).map((oid) => `^${oid}`)]);
+  const args = ["rev-list", "--ignore-missing", "--parents", "--stdin", "--not", ...flags];
+  const rows = lines(await git(location, args, { input })).map((line2) => line2.split(" "));
+  return new Map(rows.map(([oid = "", ...parents]) => [oid, parents]));
+}
+
+// lib/git/index-file.ts
+var utf8 = (latin1) => Buffer.from(latin1, "latin1").toString();
+var pathOf = (record) => record.slice(record.indexOf("	") + 1);
+var fileOf = (dir, record) => Buffer.concat([Buffer.from(`${dir}/`), Buffer.from(pathOf(record), "latin1")]);
+var indexOf = ({ gitDir }) => gitDir ? readBytes((0, import_node_path27.join)(gitDir, "index")) : void 0;
+async function indexMarks(location, index = indexOf(location)) {
+  const submodules = [];
+  const flagged = [];
+  if (summarizePlainIndex(index)) return { submodules, flagged };
+  for (const line2 of fields(await git(location, ["ls-files", "-v", "-s", "-z"], { encoding: "latin1" }))) {
+    const record = line2.slice(2);
+    const onDisk = () => exists(fileOf(location.path, record));
+    if (record.startsWith("160000")) submodules.push(utf8(pathOf(record)));
+    else if (line2[0] === "h" || (line2[0] === "S" || line2[0] === "s") && onDisk()) flagged.push(record);
+  }
+  return { submodules: [...new Set(submodules)], flagged };
+}
+async function trackedUnder(location, paths) {
+  if (paths.length === 0) return [];
+  return fields(await git(location, ["ls-files", "-z", "--", ...paths], { env: { GIT_LITERAL_PATHSPECS: "1" } }));
+}
+
+// lib/git/moved.ts
+var import_node_path28 = require("node:path");
+var namedBy = (dir) => orElse(() => gitDirOf(dir), "") ?? "";
+function folderInRepository({ path, gitDir, repository }, fits) {
+  const inside = path.split(import_node_path28.sep).map((_, index, names) => (0, import_node_path28.join)(repository.path, ...names.slice(index)));
+  return inside.find((dir) => (0, import_node_path28.basename)(namedBy(dir)) === (0, import_node_path28.basename)(gitDir) && fits(namedBy(dir)));
+}
+function movedTo(checkout) {
+  const { path, gitDir } = checkout;
+  const siblings = namesIn((0, import_node_path28.dirname)(path)).filter((name) => name[0] !== "." || name === (0, import_node_path28.basename)(path));
+  const near = siblings.map((name) => (0, import_node_path28.join)((0, import_node_path28.dirname)(path), name)).find((dir) => samePath(namedBy(dir), gitDir));
+  if (near) return realPath(near);
+  return folderInRepository(checkout, (named) => !exists(named));
+}
+
+// lib/workspace/core/sightings.ts
+var import_node_path29 = require("node:path");
+var isSighting = shaped({ host: is.text, parent: is.text });
+var sightingFile = (stateDir) => (0, import_node_path29.join)(stateDir, "seen.json");
+var sightingIn = ({ ino, birthtimeMs }) => ({ host: thisHost(), parent: `${ino}:${birthtimeMs}` });
+function wasSeenIn(parent, stateDir) {
+  const [now2, then] = [sightingIn(parent), readIfWhole(sightingFile(stateDir), isSighting)];
+  return now2.host === then?.host && now2.parent === then.parent;
+}
+var isOnDiskOf = (root, parent) => parent.dev === statOf(root)?.dev;
+function whyMaybeAway(path, root, stateDir) {
+  const parent = statOf((0, import_node_path29.dirname)(path));
+  if (!parent) return "missing along with the folder around it: its disk may be away";
+  if (exists(sightingFile(stateDir))) {
+    const elsewhere = "missing here: it was last seen by another machine or container, or its disk may be away";
+    return wasSeenIn(parent, stateDir) ? void 0 : elsewhere;
+  }
+  const isInSight = isOnDiskOf(root, parent) && (isWithin(path, root) || namesIn((0, import_node_path29.dirname)(path)).length > 0);
+  return isInSight ? void 0 : "missing, and its disk may be away";
+}
+
+// lib/workspace/core/identity.ts
+function not(is2, cause, hint) {
+  return { is: is2, why: new Refusal(cause, hint) };
+}
+var EMPTY = not("away", "its folder is empty: its disk may be away");
+function absent(path, root, stateDir) {
+  const doubt = whyMaybeAway(path, root, stateDir);
+  return doubt ? not("away", doubt) : { is: "missing" };
+}
+var writing = (text2, file) => `printf '%s\\n' ${shellQuote(text2.trim())} > ${shellQuote(file)}`;
+function originalOf({ path, gitDir }) {
+  const named = orElse(() => gitDirOf(path));
+  const isTwin = named && !samePath(named, gitDir) && (0, import_node_path30.basename)(named) === (0, import_node_path30.basename)(gitDir);
+  return isTwin && isRegistered({ path, gitDir: named }) ? named : void 0;
+}
+function rivalFor({ path, gitDir, repository }) {
+  if (isWithin(path, repository.path)) return void 0;
+  const others = [checkoutAround((0, import_node_path30.dirname)(path))?.repository, ...allKnown()].flatMap((one) => one?.commonDir ?? []);
+  const registers = (commonDir) => isRegistered({ path, gitDir: (0, import_node_path30.join)(commonDir, "worktrees", (0, import_node_path30.basename)(gitDir)) });
+  return others.find((commonDir) => !samePath(realPath(commonDir), repository.commonDir) && registers(commonDir));
+}
+function repair({ path, gitDir, repository }, moved) {
+  const words = ["git", "-C", repository.path, "worktree", "repair", ...moved ? [moved] : []];
+  if (!linkedWorktrees(repository).some(originalOf)) return `\`${words.map(shellQuote).join(" ")}\``;
+  const folder = moved ?? path;
+  const there = writing(dotGitContent(folder, gitDir, false), (0, import_node_path30.join)(folder, ".git"));
+  return `\`${there} && ${writing(gitdirContent(folder, gitDir, false), (0, import_node_path30.join)(gitDir, "gitdir"))}\``;
+}
+function whoseElse(checkout, named) {
+  const { path, gitDir } = checkout;
+  if (!originalOf(checkout)) {
+    const hint2 = `If it is still this worktree, move its .git away and run ${repair(checkout)}.`;
+    return not("foreign", `${path} is now a checkout of ${named}`, `${hint2} If not, move the folder away.`);
+  }
+  const copy2 = folderInRepository(checkout, (other) => samePath(other, named));
+  const hint = copy2 ? `To connect its copy: ${repair(checkout, copy2)}` : `To forget it in this copy, delete ${gitDir}.`;
+  return not("foreign", `${path} belongs to ${(0, import_node_path30.dirname)((0, import_node_path30.dirname)(named))}, of which this repository is a copy`, hint);
+}
+function howWhole({ path, gitDir, repository }) {
+  const [head, common] = [(0, import_node_path30.join)(gitDir, "HEAD"), (0, import_node_path30.join)(gitDir, "commondir")];
+  const commonDir = commonDirOf(gitDir);
+  if (!commonDir && !hasValidHead(gitDir))
+    return not("broken", `${head} is damaged`, `Name its branch with \`${writing("ref: refs/heads/BRANCH", head)}\`.`);
+  if (!samePath(commonDir ?? "", repository.commonDir))
+    return not("broken", `${common} is damaged`, `Fix it with \`${writing("../..", common)}\`.`);
+  requireOwner(path, gitDir);
+  return { is: "present" };
+}
+function examine(checkout) {
+  const { path, gitDir, repository } = checkout;
+  if (path === gitDir) {
+    readLine((0, import_node_path30.join)(gitDir, "gitdir"));
+    const fix = writing("FOLDER/.git", (0, import_node_path30.join)(gitDir, "gitdir"));
+    return not("broken", `${(0, import_node_path30.join)(gitDir, "gitdir")} is damaged`, `Name the worktree's folder with \`${fix}\`.`);
+  }
+  if (isMangled(path)) return not("broken", "at a path that is not UTF-8", "Rename it with `git worktree move`.");
+  const stat = statOf(path);
+  if (!stat?.isDirectory()) {
+    const moved = movedTo(checkout);
+    if (moved) return not("broken", `now at ${moved}`, `Tell git with ${repair(checkout, moved)}.`);
+    if (!stat) return absent(path, repository.path, ownDir(gitDir));
+    if (!(0, import_node_fs15.existsSync)(path)) return not("away", "replaced by a link that leads nowhere: its disk may be away");
+    return not("foreign", `${path} has been replaced by a file or link`, "Move that away.");
+  }
+  const named = gitDirOf(path);
+  if (named && samePath(named, gitDir)) return howWhole(checkout);
+  if (named && exists(named)) return whoseElse(checkout, named);
+  if (namesIn(path).length === 0) return EMPTY;
+  const rival2 = rivalFor(checkout);
+  if (rival2) {
+    const hint2 = "One repository is a copy of the other: run `git worktree repair` in the original only.";
+    return not("foreign", `${path} has no valid .git, and ${rival2} registers it too`, hint2);
+  }
+  const dotGit = statOf((0, import_node_path30.join)(path, ".git"));
+  const first = dotGit && !dotGit.isFile() ? "move that away and " : "";
+  const hint = `If the folder is this worktree, ${first}run ${repair(checkout)}. If not, move the folder away.`;
+  const fault = named ? `names ${named}, which does not exist` : `is ${dotGit ? "damaged" : "gone"}`;
+  return not("broken", `${(0, import_node_path30.join)(path, ".git")} ${fault}`, hint);
+}
+function identityOf(checkout) {
+  try {
+    return examine(checkout);
+  } catch (error) {
+    const hint = hintOf(error) ?? `Fix that, and run ${repair(checkout)}.`;
+    return not(error instanceof RefusedByGit ? "foreign" : "broken", causeOf(error), hint);
+  }
+}
+var BIRTH_SLACK_MS = 100;
+function isAsMade({ path, stateDir }, { birthtimeMs }) {
+  return !exists((0, import_node_path30.join)(path, ".git")) && birthtimeMs <= (statOf(workspaceFile(stateDir))?.mtimeMs ?? 0) + BIRTH_SLACK_MS;
+}
+function identityOfTop(workspace) {
+  const { path, project, stateDir, members } = workspace;
+  if (members[0] && !isFolder(workspace)) return identityOf(members[0]);
+  try {
+    const stat = statOf(path);
+    if (!stat) return absent(path, project.root, stateDir);
+    if (stat.isDirectory() && namesIn(path).length === 0) return EMPTY;
+    const isShown = members.some((member) => identityOf(member).is === "present") || isAsMade(workspace, stat);
+    if (stat.isDirectory() && isShown) return { is: "present" };
+    if (!stat.isDirectory() || exists((0, import_node_path30.join)(path, ".git")))
+      return not("foreign", `${path} has been replaced`, "Move what is there away.");
+    const hint = `If it is this workspace, run \`touch ${shellQuote(workspaceFile(stateDir))}\`. If not, move it away.`;
+    return not("foreign", `${path} is newer than its record, so it may have been replaced`, hint);
+  } catch (error) {
+    return not("broken", causeOf(error), hintOf(error));
+  }
+}
+var hasFolder = (workspace, member) => isThere(member ? identityOf(member) : identityOfTop(workspace));
+var isGone = ({ is: is2 }) => is2 === "missing" || is2 === "away";
+var faultIn = (identity) => identity.is === "broken" || identity.is === "foreign" ? identity.why : void 0;
+function isThere(identity) {
+  const fault = faultIn(identity);
+  if (fault) throw fault;
+  return identity.is === "present";
+}
+
+// lib/workspace/core/locate.ts
+function registeredAt(commonDir, path) {
+  const checkout = orElse(() => checkoutAt(path));
+  if (checkout?.repository.commonDir === commonDir && isLinked(checkout) && isRegistered(checkout)) return checkout;
+  return linkedWorktrees(repositoryOf(commonDir)).find((worktree) => samePath(worktree.path, path));
+}
+var withRecord = (checkout) => ({
+  ...checkout,
+  record: readRecord(memberFile(checkout.gitDir), isMemberRecord)
+});
+function innerMembers(path, record) {
+  const found = record?.inner.flatMap((inner) => registeredAt(inner.commonDir, (0, import_node_path31.join)(path, inner.path)) ?? []);
+  return found?.map(withRecord) ?? [];
+}
+function checked2(workspace) {
+  const top = isFolder(workspace) ? [identityOfTop(workspace)] : [];
+  const fault = [...top, ...workspace.members.map(identityOf)].map(faultIn).find(Boolean);
+  return fault ? { ...workspace, problem: describe(fault) } : workspace;
+}
+function folderWorkspace(stateDir) {
+  const record = readRecord(workspaceFile(stateDir), isWorkspaceRecord);
+  if (!record?.folder) return void 0;
+  const { path, root } = record.folder;
+  const members = innerMembers(path, record);
+  return checked2({ name: record.name, path, project: folderProject(root), stateDir, record, members });
+}
+function standalone(member) {
+  const { path, gitDir, repository } = member;
+  return { name: (0, import_node_path31.basename)(path), path, project: projectOf(repository), stateDir: ownDir(gitDir), members: [member] };
+}
+function ownerOf2(member, top) {
+  const above = () => checkoutAround((0, import_node_path31.resolve)(member.repository.path, ".."))?.repository.commonDir;
+  const parent = () => {
+    const commonDir = checkoutAt(top)?.repository.commonDir ?? above();
+    const checkout = commonDir && registeredAt(commonDir, top);
+    return checkout ? workspaceOf(checkout) : void 0;
+  };
+  const owner = folderWorkspace(folderStateDir(top)) ?? parent();
+  return owner?.members.some(({ gitDir }) => gitDir === member.gitDir) ? owner : void 0;
+}
+function workspaceOf(checkout) {
+  try {
+    const member = withRecord(checkout);
+    const alone = standalone(member);
+    if (member.record?.top) return ownerOf2(member, (0, import_node_path31.resolve)(member.path, member.record.top)) ?? checked2(alone);
+    const record = readRecord(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    if (!record) return checked2(alone);
+    const inner = record.inner.length === 0 || identityOf(member).is === "foreign" ? [] : innerMembers(member.path, record);
+    return checked2({ ...alone, name: record.name, record, members: [member, ...inner] });
+  } catch (error) {
+    const alone = standalone(checkout);
+    const record = readIfWhole(workspaceFile(alone.stateDir), isWorkspaceRecord);
+    return { ...alone, name: record?.name ?? alone.name, problem: describe(error) };
+  }
+}
+function workspaceAt(path) {
+  const real = realPath(path);
+  const found = discover(real);
+  const top = found?.checkout;
+  const below = (dir) => !top || !isWithin(top.path, dir);
+  if (exists(folderStates())) {
+    for (const dir of upward(real)) {
+      const folder = below(dir) ? folderWorkspace(folderStateDir(dir)) : void 0;
+      if (folder) return folder;
+    }
+  }
+  const around = found && below(real) ? linkedWorktrees(found.repository) : [];
+  const passed = around.filter((worktree) => isWithin(real, worktree.path) && below(worktree.path));
+  const innermost = passed.sort((a, b) => b.path.length - a.path.length)[0];
+  const checkout = innermost ?? (top && isLinked(top) && isRegistered(top) ? top : void 0);
+  return checkout && workspaceOf(checkout);
+}
+function workspacesOf(project) {
+  if (project.repository) return linkedWorktrees(project.repository).map(workspaceOf);
+  return namesIn(folderStates()).flatMap((key) => {
+    const workspace = orElse(() => folderWorkspace((0, import_node_path31.join)(folderStates(), key)));
+    return workspace?.project.store === project.store ? workspace : [];
+  });
+}
+var isMissing = (workspace) => !(0, import_node_fs16.existsSync)((0, import_node_path31.join)(workspace.path, ".git")) && isGone(identityOfTop(workspace));
+
+// lib/workspace/core/project.ts
+function folderWithStoreAround(path) {
+  const isAround = (dir) => isWithin(path, realPath(dir));
+  if (!isAround(stateHome())) return void 0;
+  const folders = allKnown().flatMap(({ root, commonDir }) => commonDir ? [] : folderProject(root));
+  return folders.find(({ store }) => isAround(store));
+}
+function projectAt(path, workspace = workspaceAt(path)) {
+  if (workspace) return workspace.project;
+  const trashed = folderWithStoreAround(realPath(path));
+  if (trashed) return trashed;
+  const repository = discover(path)?.repository;
+  return repository ? projectOf(repository) : folderProject(realPath(path));
+}
+function settingsOf({ root }, say) {
+  const { settings, warnings, skipped } = loadSettings(root);
+  for (const warning of warnings) say(warning);
+  if (skipped.length > 0) say(untrustedNotice(root, skipped));
+  return settings;
+}
+function settingsOrDefaults(project, say = () => {
+}) {
+  try {
+    return settingsOf(project, say);
+  } catch (error) {
+    say(`The default settings are used: ${describe(error)}`);
+    return DEFAULTS;
+  }
+}
+function asNotice({ store }) {
+  return (line2) => leaveNotice(store, line2);
+}
+
+// package.json
+var version = "0.1.0";
+
+// lib/system/stdio.ts
+var import_node_fs17 = require("node:fs");
+var INPUT_DEADLINE_MS = 5e3;
+function writeTo(fd, data) {
+  const bytes = typeof data === "string" ? Buffer.from(data) : data;
+  for (let done = 0; done < bytes.length; ) {
+    try {
+      done += (0, import_node_fs17.writeSync)(fd, bytes, done);
+    } catch (error) {
+      if (errorCode(error) === "EAGAIN") sleepNow(1);
+      else if (["EPIPE", "ECONNRESET", "EOF", "EIO"].includes(errorCode(error) ?? "")) return;
+      else throw error;
+    }
+  }
+}
+var print = (line2) => writeTo(1, `${line2}
+`);
+var printError = (line2) => writeTo(2, `${line2}
+`);
+function unblockInput() {
+  if ((0, import_node_fs17.fstatSync)(0).isFile()) return;
+  try {
+    const legacy = process;
+    process.noDeprecation = true;
+    new (legacy.binding("pipe_wrap")).Pipe(0).open(0);
+  } catch {
+    process.stdin.pause();
+  }
+}
+function valueScanner() {
+  let depth = 0;
+  let quoted = false;
+  let escaped2 = false;
+  return (chunk) => {
+    for (let i = 0; i < chunk.length; i++) {
+      const byte = chunk[i];
+      if (escaped2) escaped2 = false;
+      else if (byte === 34) quoted = !quoted;
+      else if (quoted) escaped2 = byte === 92;
+      else if (byte === 123 || byte === 91) depth++;
+      else if ((byte === 125 || byte === 93) && --depth <= 0) return i + 1;
+      if (depth > LIMITS.jsonLevels)
+        throw new Refusal(`standard input is nested past the limit of ${LIMITS.jsonLevels} levels`);
+    }
+    return void 0;
+  };
+}
+function readJsonInput() {
+  unblockInput();
+  const deadline = Date.now() + INPUT_DEADLINE_MS;
+  const scan = valueScanner();
+  const chunks = [];
+  const buffer = Buffer.allocUnsafe(65536);
+  for (let total = 0, end; end === void 0; ) {
+    let count2;
+    try {
+      count2 = (0, import_node_fs17.readSync)(0, buffer);
+    } catch (error) {
+      if (errorCode(error) === "EOF") break;
+      if (errorCode(error) !== "EAGAIN") throw error;
+      if (Date.now() > deadline) throw new Refusal("no whole JSON value came on standard input within 5 s");
+      sleepNow(1);
+      continue;
+    }
+    if (count2 === 0) break;
+    end = scan(buffer.subarray(0, count2));
+    total += end ?? count2;
+    if (total > LIMITS.payloadBytes) throw tooLarge("standard input", LIMITS.payloadBytes);
+    chunks.push(Buffer.from(buffer.subarray(0, end ?? count2)));
+  }
+  const text2 = Buffer.concat(chunks).toString().trim();
+  if (!text2)
+    throw new Refusal("standard input is empty", "This program is a hook: it expects an agent's JSON payload.");
+  try {
+    return JSON.parse(text2);
+  } catch {
+    throw new Refusal("standard input is not valid JSON");
+  }
+}
+
+// lib/agents/protocol.ts
+var import_node_path32 = require("node:path");
+var textOf = (value) => typeof value === "string" && value ? value : void 0;
+var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
+function required(payload, key) {
+  const value = textOf(payload[key]);
+  if (!value || value.includes("\0")) throw new Refusal(`the hook's input has no usable "${key}"`);
+  return value;
+}
+function requiredPath(payload, key) {
+  const path = required(payload, key);
+  if (!(0, import_node_path32.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  return path;
+}
+var PIN_EVENTS = [
+  { event: "SessionStart", slot: "move" },
+  { event: "UserPromptSubmit", slot: "prompt" },
+  { event: "Stop", slot: "stop" }
+];
+var CHECKPOINT_EVENTS = [
+  { event: "SessionStart", slot: "start" },
+  { event: "UserPromptSubmit", slot: "mark" },
+  { event: "Stop", slot: "mark" }
+];
+function eventKindOf({ hook_event_name: event, source, reason }) {
+  if (event === "UserPromptSubmit") return "prompt";
+  if (event === "SessionEnd") return reason === "clear" ? void 0 : "end";
+  if (event !== "SessionStart" && event !== void 0) return "stop";
+  if (source === "resume" || source === "clear") return source;
+  return source === "compact" ? "stop" : "start";
+}
+var COMMON_PROTOCOL = {
+  readEvent: (payload) => ({ kind: eventKindOf(payload), cwd: requiredPath(payload, "cwd") }),
+  readToolCall: () => [],
+  answer(systemMessage, hookSpecificOutput) {
+    if (systemMessage || hookSpecificOutput) print(JSON.stringify({ systemMessage, hookSpecificOutput }));
+  },
+  deny(permissionDecisionReason) {
+    const hookSpecificOutput = { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason };
+    print(JSON.stringify({ hookSpecificOutput }));
+  },
+  samples: {
+    start: { hook_event_name: "SessionStart", source: "startup" },
+    shellCall: (command2) => ({ hook_event_name: "PreToolUse", tool_name: "Bash", tool_input: { command: command2 } }),
+    isDenial: (output) => output.includes('"deny"')
+  }
+};
+
+// lib/agents/claude/adapter.ts
+var import_node_path38 = require("node:path");
+
+// lib/system/self.ts
+var import_node_fs18 = require("node:fs");
+var import_node_path33 = require("node:path");
+var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "launch" };
+var isExecutable = () => __filename === process.execPath;
+var besideSelf = (name) => typeof __filename === "string" ? (0, import_node_path33.join)((0, import_node_path33.dirname)(__filename), name) : void 0;
+function shippedFile(name) {
+  if (!isExecutable()) return (0, import_node_fs18.readFileSync)((0, import_node_path33.join)((0, import_node_path33.dirname)(__filename), name));
+  return Buffer.from(require("node:sea").getAsset(name));
+}
+
+// lib/agents/adapter.ts
+var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
+var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
+var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
+
+// lib/agents/claude/plugin.ts
+var import_node_path34 = require("node:path");
+
+// lib/system/json-edit.ts
+var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
+
+// lib/agents/claude/plugin.ts
+function readJsonFile(file) {
+  const bytes = readBytes(file, LIMITS.settingsBytes);
+  return bytes && parseJson(decode(bytes), file);
+}
+var PLUGIN = {
+  enabledIn(...files) {
+    const entries = files.flatMap((file) => memberOf(readJsonFile(file), "enabledPlugins")?.children ?? []);
+    const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
+    const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
+    if (!id) return void 0;
+    const installed = memberOf(readJsonFile((0, import_node_path34.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
+  },
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path34.join)(root, ".claude", name)),
+  program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
+  launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
+  environment({ id, root }) {
+    if (root && exists((0, import_node_path34.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
+  },
+  // It is harmless, since every hook can be repeated, but each event then costs two starts.
+  overlap(plugin, hooks) {
+    if (!plugin || hooks.every((hook) => hook === "guard")) return [];
+    return [
+      `The plugin and the settings both register the hooks, so each runs twice. Keep one: \`claude plugin uninstall ${plugin.id}\` or \`treekeep uninstall\`.`
+    ];
+  }
+};
+function conflictsIn(file, others, hooks) {
+  const rivals = hooks.includes("create") ? others.filter(({ event }) => event === "WorktreeCreate") : [];
+  const advice = "Both run and the first one wins: remove one.";
+  const warnings = rivals.map(({ command: command2 }) => `${file} has another WorktreeCreate hook (${command2}). ${advice}`);
+  if (memberOf(readJsonFile(file), "disableAllHooks")?.value !== true) return warnings;
+  return [...warnings, `${file} sets disableAllHooks, so no hook runs. Take that key out.`];
+}
+
+// lib/guard/paths.ts
+var import_node_path35 = require("node:path");
+
+// lib/guard/model.ts
+var UNKNOWN = "\0";
+
+// lib/guard/paths.ts
+var MAX_LINKS2 = 40;
+var MAX_PATH2 = 4096;
+var SEPARATOR2 = import_node_path35.sep === "/" ? "/" : /[/\\]/;
+function from(cwd, path) {
+  const full = (0, import_node_path35.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path35.sep}${path}`;
+  return full.length > MAX_PATH2 ? UNKNOWN : full;
+}
+function resolvePath(facts, path, entry = false) {
+  const links = [];
+  if (path.startsWith(UNKNOWN)) return { real: UNKNOWN, links };
+  const ahead = [];
+  let real = "";
+  const turnTo = (target) => {
+    const { root } = (0, import_node_path35.parse)(target);
+    if (root) real = root;
+    ahead.push(...target.slice(root.length).split(SEPARATOR2).reverse());
+  };
+  turnTo(path);
+  for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
+    if (name === "..") real = (0, import_node_path35.dirname)(real);
+    else if (name && name !== ".") {
+      const next = real.endsWith(import_node_path35.sep) ? real + name : real + import_node_path35.sep + name;
+      const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
+      const found = opaque ? void 0 : facts.entry(next);
+      if (typeof found === "object" && links.push(next) <= MAX_LINKS2) turnTo(found.link);
+      else real = next;
+    }
+  }
+  return { real, links };
+}
+var isDevice = (path) => /^\/(dev\/(?!shm\/)|proc\/)/.test(path);
+function entryAt(facts, path) {
+  return path.includes(UNKNOWN) ? void 0 : facts.entry(resolvePath(facts, path).real);
+}
+
+// lib/state/slots.ts
+var import_node_path36 = require("node:path");
+var CHECKED = 8;
+var claims = () => (0, import_node_path36.join)(stateHome(), "slots");
+var claimNames = () => namesIn(claims()).filter((name) => /^\d+@.*\.json$/.test(name));
+var claimName = (slot, stateDir) => `${slot}@${keyOf(stateDir)}.json`;
+var slotFile = (stateDir) => (0, import_node_path36.join)(stateDir, "slot.json");
+var isSlot = shaped({ slot: is.count });
+var isClaim = shaped({ stateDir: is.fullPath });
+var notedSlot = (stateDir) => readRecord(slotFile(stateDir), isSlot)?.slot;
+var dropClaim2 = (name) => removeFile(stateHome(), (0, import_node_path36.join)(claims(), name));
+var slotOf = (name) => Number.parseInt(name, 10);
+function isValid(name) {
+  try {
+    const owner = readRecord((0, import_node_path36.join)(claims(), name), isClaim)?.stateDir;
+    return !!owner && notedSlot(owner) === slotOf(name);
+  } catch {
+    return true;
+  }
+}
+function holds(name) {
+  if (isValid(name)) return true;
+  dropClaim2(name);
+  return false;
+}
+function take2(slot, stateDir) {
+  const own2 = claimName(slot, stateDir);
+  const hasRival = () => claimNames().some((name) => name !== own2 && slotOf(name) === slot && holds(name));
+  if (hasRival()) return false;
+  updateRecord(slotFile(stateDir), { slot });
+  writeRecord((0, import_node_path36.join)(claims(), own2), { stateDir });
+  if (!hasRival()) return true;
+  dropClaim2(own2);
+  return false;
+}
+function reserveSlot(stateDir, busy) {
+  const noted = notedSlot(stateDir);
+  if (noted && exists((0, import_node_path36.join)(claims(), claimName(noted, stateDir)))) return noted;
+  if (noted && take2(noted, stateDir)) return noted;
+  const seen = claimNames();
+  const taken = new Set(seen.filter((name) => Math.random() * seen.length >= CHECKED || holds(name)).map(slotOf));
+  for (const slot of busy()) taken.add(slot);
+  for (let slot = 1; ; slot++) if (!taken.has(slot) && take2(slot, stateDir)) return slot;
+}
+
+// lib/system/ports.ts
+var import_node_fs19 = require("node:fs");
+var import_node_path37 = require("node:path");
+var parseProcNet = (table) => [...table.matchAll(/^ *\d+: \w+:(\w{4}) \S+ 0A /gm)].map(([, port = ""]) => Number.parseInt(port, 16));
+var parseNetstat = (table) => [...table.matchAll(/^ *tcp.*[.:](\d+) +(?:\*\.\*|\S+:0) /gim)].map(([, port]) => Number(port));
+function askNetstat() {
+  const { platform, env } = process;
+  const program = platform === "win32" ? (0, import_node_path37.join)(env.SystemRoot ?? "C:\\Windows", "System32", "netstat") : "/usr/sbin/netstat";
+  return parseNetstat(runNow(program, ["-an"], { timeoutMs: 5e3 }).stdout.toString());
+}
+function listeningPorts() {
+  if (process.platform !== "linux") return new Set(orElse(askNetstat, []));
+  const inTable = (name) => orElse(() => parseProcNet((0, import_node_fs19.readFileSync)(`/proc/net/${name}`, "latin1")), []);
+  return new Set(["tcp", "tcp6"].flatMap(inTable));
+}
+
+// lib/workspace/core/variables.ts
+var PORT_BASE = 2e4;
+var PORTS_EACH = 10;
+var firstPort = (slot) => PORT_BASE + slot * PORTS_EACH;
+var slotsListenedOn = () => [...listeningPorts()].map((port) => Math.floor((port - PORT_BASE) / PORTS_EACH));
+function workspaceVariables({ name, path, project, stateDir }) {
+  makeOneDir(stateDir);
+  const slot = reserveSlot(stateDir, slotsListenedOn);
+  return {
+    TREEKEEP_NAME: name,
+    TREEKEEP_PATH: path,
+    TREEKEEP_SOURCE: project.root,
+    TREEKEEP_SLOT: String(slot),
+    TREEKEEP_PORT: String(firstPort(slot))
+  };
+}
+
+// lib/agents/claude/shell-variables.ts
+var scriptOf = (session) => sessionFile(session).replace(/json$/, "sh");
+function appendOnce(file, line2) {
+  if (!readText(file)?.endsWith(line2)) append(file, line2);
+}
+function shareVariables(session, workspace, say) {
+  const script = shellQuote(slashed(scriptOf(session)));
+  const { CLAUDE_ENV_FILE: clientScript } = process.env;
+  try {
+    if (clientScript) appendOnce(clientScript, `
+if [ -f ${script} ]; then . ${script}; fi
+`);
+    if (!workspace) return;
+    const values = Object.entries(workspaceVariables(workspace)).map(([key, value]) => `${key}=${shellQuote(value)}`);
+    const inside = `${shellQuote(slashed(workspace.path))}/*`;
+    appendOnce(scriptOf(session), `case "$PWD/" in ${inside}) export ${values.join(" ")} ;; esac
+`);
+  } catch (error) {
+    say(`Could not give the shell its TREEKEEP_ variables: ${describe(error)}`);
+  }
+}
+var forgetVariables = (session) => removeFile(stateHome(), scriptOf(session));
+
+// lib/agents/claude/protocol.ts
+function readEvent(payload) {
+  const { hook_event_name: event, tool_name: tool, agent_id: subagent } = payload;
+  const entered = tool === "EnterWorktree" && textOf(fieldOf(payload.tool_response, "worktreePath"));
+  const hasMoved = event === "PostToolUse" && !subagent && (tool === "EnterWorktree" || tool === "ExitWorktree");
+  return { kind: hasMoved ? "move" : eventKindOf(payload), cwd: entered || requiredPath(payload, "cwd") };
+}
+function readToolCall(tool, input, cwd) {
+  const on = (kind, path) => typeof path === "string" ? [{ kind, path: from(cwd, expandHome(path)) }] : [];
+  switch (tool) {
+    case "Write":
+    case "Edit":
+    case "MultiEdit":
+    case "NotebookEdit":
+      return on("write", input.file_path ?? input.notebook_path);
+    case "Read":
+    case "Grep":
+      return on("read", input.file_path ?? input.path ?? cwd);
+    case "Glob":
+      return on("read", from(String(input.path ?? cwd), String(input.pattern ?? "")));
+    case "Bash":
+      return typeof input.command === "string" ? [{ kind: "shell", command: input.command, cwd }] : [];
+    case "PowerShell":
+      return [{ kind: "powershell" }];
+    default:
+      return [];
+  }
+}
+var CLAUDE_PROTOCOL = {
+  ...COMMON_PROTOCOL,
+  readEvent,
+  readToolCall,
+  readEntering: (tool, { path, name }) => tool === "EnterWorktree" ? { path: textOf(path), name: textOf(name) } : void 0,
+  pidVariable: "CLAUDE_PID",
+  launchFolder: () => process.env.CLAUDE_PROJECT_DIR,
+  isUnattended: () => process.env.CLAUDE_CODE_SESSION_ATTENDED === "0",
+  afterEvent(payload, { kind, agent, here, hasMoved }, say) {
+    if (kind === "end") forgetVariables(agent.session);
+    else if (kind !== "stop" && (kind !== "prompt" || hasMoved)) shareVariables(agent.session, here, say);
+    const { CLAUDE_CODE_SESSION_ATTENDED: attended, CLAUDE_PROJECT_DIR: launch } = process.env;
+    const launched = kind === "prompt" && attended === "1" && launch && discover(launch);
+    if (launched) markPrompted(launched.repository.commonDir);
+    const needsTitle = payload.hook_event_name === "SessionStart" && !textOf(payload.session_title);
+    return needsTitle && here && isFolder(here) ? { hookEventName: "SessionStart", sessionTitle: here.name } : void 0;
+  }
+};
+
+// lib/agents/claude/adapter.ts
+var FILES = pathsFromTable({
+  "": "CLAUDE.md CLAUDE.local.md .mcp.json",
+  ".claude/": "CLAUDE.md settings.json agents commands hooks output-styles rules skills"
+});
+var LOCAL_SETTINGS = ".claude/settings.local.json";
+var [EDITS, SHELLS] = ["Write|Edit|MultiEdit|NotebookEdit", "Bash|PowerShell"];
+var TABLE2 = {
+  "pin-worktree": {
+    on: [
+      ...PIN_EVENTS,
+      { event: "PostToolUse", matcher: "EnterWorktree|ExitWorktree", slot: "move" },
+      // Without a timeout of its own this event gets under two seconds.
+      { event: "SessionEnd", timeout: 10, slot: "move" }
+    ]
+  },
+  // Every tool: a request that it does not answer marks the session as waiting.
+  "approve-enter": { on: [{ event: "PermissionRequest", slot: "ask" }] },
+  create: { on: [{ event: "WorktreeCreate" }] },
+  remove: {
+    on: [
+      { event: "WorktreeRemove" },
+      { event: "SubagentStop", slot: "subagent" },
+      { event: "Stop", slot: "stop" },
+      { event: "PreToolUse", matcher: "SendMessage", slot: "message" }
+    ],
+    args: "--defer"
+  },
+  prune: { on: [{ event: "SessionStart" }], args: "--daily" },
+  checkpoint: {
+    on: [
+      ...CHECKPOINT_EVENTS,
+      { event: "PreToolUse", matcher: EDITS, slot: "edit" },
+      { event: "PreToolUse", matcher: SHELLS, slot: "command" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
+    ]
+  },
+  guard: {
+    on: [
+      { event: "PreToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "tool" },
+      { event: "PreToolUse", matcher: "Read|Grep|Glob", slot: "read" }
+    ]
+  }
+};
+var claude = {
+  name: "claude",
+  title: "Claude Code",
+  // The first may be what ignores the rest.
+  files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path38.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  plugin: PLUGIN,
+  skill: {
+    title: "the skill",
+    file: () => (0, import_node_path38.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    // It is shipped as the plugin has it.
+    text: (treekeep2) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep2),
+    ownFolders: 2
+  }
+};
+
+// lib/agents/codex/adapter.ts
+var import_node_os6 = require("node:os");
+var import_node_path40 = require("node:path");
+
+// lib/guard/commands/apply-patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
+function patchWrites(patch2) {
+  let updating = false;
+  return patch2.split("\n").flatMap((line2) => {
+    const [, verb, path] = HEADER.exec(updating ? line2.trimEnd() : line2.trim()) ?? [];
+    if (!path) return [];
+    updating = verb === "Update File" || verb === "Move to";
+    return [{ kind: "write", path: path.trim(), entry: verb === "Delete File" }];
+  });
+}
+
+// lib/agents/codex/launch.ts
+var import_node_path39 = require("node:path");
+var TAKES_VALUE = /* @__PURE__ */ new Set([
+  ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
+  ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
+  "--ask-for-approval"
+]);
+var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
+var writableFor = ({ gitDir, repository }) => [
+  gitDir,
+  ...SHARED2.map((name) => (0, import_node_path39.join)(repository.commonDir, name)).filter(exists)
+];
+function chosenSandbox(words) {
+  for (const [index, word] of words.entries()) {
+    if (word === "--dangerously-bypass-approvals-and-sandbox" || word === "--yolo") return "danger-full-access";
+    if (word === "--approve-for-me") return "workspace-write";
+    if (word === "-s" || word === "--sandbox") return words[index + 1];
+    const given = /^(?:-s=?|--sandbox=|(?:-c|--config=)?sandbox_mode\s*=\s*["']?)([a-z-]+)["']?$/.exec(word)?.[1];
+    if (given) return given;
+  }
+  return void 0;
+}
+function codexLaunch(workspace, given) {
+  const words = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const first = words.findIndex((word, at2) => !word.startsWith("-") && !TAKES_VALUE.has(words[at2 - 1] ?? ""));
+  const isExec = words[first] === "exec" || words[first] === "e";
+  const sandbox = chosenSandbox(words);
+  const writable = (sandbox ?? "workspace-write") === "workspace-write" ? workspace.members.flatMap(writableFor) : [];
+  const flags = [
+    ...isExec && isFolder(workspace) && !words.includes("--skip-git-repo-check") ? ["--skip-git-repo-check"] : [],
+    ...sandbox ? [] : ["--sandbox", "workspace-write"]
+  ];
+  const at = isExec || words[first] === "resume" || words[first] === "fork" ? first + 1 : 0;
+  const notes = [
+    ...flags.length > 0 ? [`Added for Codex: ${flags.join(" ")}`] : [],
+    ...writable.length > 0 ? writableNote(workspace) : []
+  ];
+  return { args: given.toSpliced(at, 0, ...flags, ...writable.flatMap((dir) => ["--add-dir", dir])), notes };
+}
+function writableNote({ members }) {
+  return [
+    "So that Codex can commit, --add-dir makes these writable, and with them every branch of their repository:",
+    ...members.map((member) => {
+      const { commonDir } = member.repository;
+      const names = writableFor(member).map((dir) => dir.slice(commonDir.length + 1));
+      return `  ${commonDir}: ${names.join(", ")}`;
+    }),
+    "The shared git config and hooks stay read-only. Git may complain of packed-refs.lock, and commits all the same.",
+    "Rebasing or deleting a branch needs --add-dir on the whole git dir."
+  ];
+}
+
+// lib/agents/codex/adapter.ts
+var FILES2 = pathsFromTable({
+  "": "AGENTS.md AGENTS.override.md .agents/skills",
+  ".codex/": "config.toml hooks.json agents rules skills"
+});
+function readToolCall2(tool, { command: command2 }, cwd) {
+  if (typeof command2 !== "string") return [];
+  if (tool === "apply_patch") return patchWrites(command2).map((write2) => ({ ...write2, path: from(cwd, write2.path) }));
+  return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
+}
+var codex = {
+  name: "codex",
+  title: "Codex",
+  files: { copied: FILES2, linked: FILES2 },
+  hooks: {
+    ...COMMON_PROTOCOL,
+    readToolCall: readToolCall2,
+    // Codex sets no variable for the session's root, but starts its hooks there.
+    launchFolder: () => ifPresent(() => process.cwd()),
+    file: () => (0, import_node_path40.join)(process.env.CODEX_HOME || (0, import_node_path40.join)((0, import_node_os6.homedir)(), ".codex"), "hooks.json"),
+    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    table: {
+      "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
+      checkpoint: {
+        on: [...CHECKPOINT_EVENTS, { event: "PreToolUse", slot: "command" }, { event: "PostToolUse", slot: "mark" }],
+        args: "--agent codex"
+      },
+      guard: { on: [{ event: "PreToolUse", slot: "tool" }], args: "--agent codex" }
+    },
+    afterChange: "Codex skips hooks until you trust them: start `codex` once and accept these."
+  },
+  launch: { program: /^codex(\.(exe|cmd|js))?$/i, prepare: codexLaunch }
+};
+
+// lib/agents/pi/adapter.ts
+var import_node_os7 = require("node:os");
+var import_node_path41 = require("node:path");
+var FILES3 = pathsFromTable({
+  "": "AGENTS.md .agents/skills",
+  ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
+});
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path41.join)((0, import_node_os7.homedir)(), ".pi", "agent"));
+var pi = {
+  name: "pi",
+  title: "Pi",
+  files: { copied: FILES3, linked: FILES3 },
+  defaultDir: "{root}/.pi/worktrees/{name}",
+  extension: {
+    title: "the Pi extension",
+    file: () => (0, import_node_path41.join)(piHome(), "extensions", "treekeep.js"),
+    text: () => shippedFile(RESOURCES.extension).toString(),
+    ownFolders: 1,
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path41.join)(piHome(), "settings.json")) ?? "")
+  }
+};
+
+// lib/agents/registry.ts
+var DEFAULT_AGENT = claude;
+var ADAPTERS = [claude, codex, pi];
+var adapterNamed = (name) => ADAPTERS.find((one) => one.name === name);
+
+// lib/agents/hook.ts
+function worktreeListsAround(cwd) {
+  return [...upward(realPath(cwd))].flatMap((dir) => orElse(() => checkoutAt(dir))?.repository ?? []).map(adminRoot);
+}
+function agentName() {
+  const at = process.argv.findIndex((word) => /^--agent(=|$)/.test(word));
+  if (at < 0) return DEFAULT_AGENT.name;
+  return process.argv[at]?.split("=")[1] ?? process.argv[at + 1] ?? "";
+}
+function unknownAgent(name) {
+  const known = ADAPTERS.flatMap((adapter) => adapter.hooks ? adapter.name : []);
+  return printable(`--agent "${name}" is unknown, so its tool calls are not guarded. Name ${known.join(" or ")}.`);
+}
+async function runHook(hook) {
+  const kind = agentName();
+  const known = adapterNamed(kind)?.hooks;
+  const protocol = known ?? COMMON_PROTOCOL;
+  let payload;
+  const fail = (error) => {
+    log("error", textOf(payload?.cwd), `${hook.name}: ${describe(error)}`);
+    process.exit(hook.onError(describe(error), { protocol, payload, error }));
+  };
+  process.on("uncaughtException", fail);
+  try {
+    if (process.argv[2] === "--help")
+      return print(`${hook.name}: ${hook.summary}
+It reads an agent's JSON payload on standard input.`);
+    if (process.argv[2] === "--version") return print(`treekeep ${version}`);
+    const launchFolder = protocol.launchFolder?.();
+    process.chdir(SYSTEM.rootFolder);
+    const launch = launchOf(process.argv);
+    const input = launch?.isBackground ? void 0 : readJsonInput();
+    if (input !== void 0 && !isObject(input)) throw new Refusal("the hook's input is not a JSON object");
+    payload = input;
+    const problem = known ? void 0 : unknownAgent(kind);
+    if (problem) {
+      log("error", textOf(input?.cwd), `${hook.name}: ${problem}`);
+      printError(`treekeep: ${problem}`);
+    }
+    const given = Number(process.env[protocol.pidVariable ?? ""]);
+    const declaredPid = isRunning({ pid: given }) ? given : void 0;
+    const agent = (of = payload) => {
+      const pid = declaredPid ?? (launch?.isBackground ? launch.pid : callerPid());
+      return { pid, kind, session: textOf(of?.session_id) ?? `process-${pid}` };
+    };
+    const code = await withQueue(hook.isQueued ? launch : void 0, hook.name, (earlier) => {
+      payload ??= earlier.pop();
+      return payload && hook.run(payload, { protocol, launchFolder, problem, launch, earlier, declaredPid, agent });
+    });
+    process.exit(code ?? 0);
+  } catch (error) {
+    fail(error);
+  }
+}
+
+// lib/agents/checkpoint/save.ts
+var import_node_path71 = require("node:path");
+
+// lib/workspace/checkpoint/expire.ts
+var import_node_path50 = require("node:path");
+
+// lib/git/refs.ts
+var import_node_path43 = require("node:path");
+
+// lib/git/ref-locks.ts
+var import_node_fs20 = require("node:fs");
+var import_node_path42 = require("node:path");
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => (0, import_node_path42.join)(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => (0, import_node_path42.join)(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path42.dirname)(lock))) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
+  }
+  removeFile(repository.commonDir, file);
+}
+var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
+  locks: each(isLock)
+});
+function readNote(file) {
+  const note = orElse(() => JSON.parse(readText(file) ?? ""));
+  if (note?.version > 1) return "newer";
+  return isNote(note) ? note : void 0;
+}
+async function clearOwnLocks(repository) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
+    const note = readNote(file);
+    if (note === "newer") continue;
+    const isOld = ageOf(file) > REMOTE_MS;
+    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = (0, import_node_path42.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  orElse(() => {
+    requireNoLink(repository.commonDir, notesDir(repository));
+    makeDir(notesDir(repository));
+    (0, import_node_fs20.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  });
+  try {
+    const result = await update();
+    removeFile(repository.commonDir, file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(repository.commonDir, file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => (0, import_node_path43.join)(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent ? void 0 : resolveCommit(repository, ref2);
+}
+function resolveCommit(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
+async function updateRefs(repository, updates, options = {}) {
+  const { message, sync = true } = options;
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
+    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
+    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
+
+// lib/workspace/checkpoint/loss.ts
+var import_node_path49 = require("node:path");
+
+// lib/git/contents.ts
+var import_node_fs21 = require("node:fs");
+
+// lib/git/config.ts
+async function readConfigEntries(location, file) {
+  const output = await git(location, ["config", ...file ? ["--file", file] : [], "-z", "--list"], { hooks: !file });
+  return fields(output).map((record) => {
+    const [key = "", ...value] = record.split("\n");
+    return [key, value.length > 0 ? value.join("\n") : "true"];
+  });
+}
+async function readConfig(location, file) {
+  return new Map(await readConfigEntries(location, file));
+}
+
+// lib/git/status.ts
+function parseStatus(output) {
+  return fields(output).flatMap((record) => {
+    const after = (words) => record.split(" ").slice(words).join(" ");
+    if (record[0] === "?") return [{ kind: "untracked", path: after(1) }];
+    if (record[0] === "!") return [{ kind: "ignored", path: after(1) }];
+    if (record[0] === "u") return [{ kind: "conflict", path: after(10) }];
+    if (record[0] !== "1") return [];
+    const entries = record[2] === "." ? [] : [{ kind: "staged", path: after(8) }];
+    if (record[3] !== ".") entries.push({ kind: record[3] === "D" ? "deleted" : "modified", path: after(8) });
+    return entries;
+  });
+}
+var STRICT = {
+  "core.untrackedCache": "false",
+  "core.trustctime": "true",
+  "core.checkStat": "default",
+  // A repository that was made on another system would hide `readme` beside `README`.
+  ...SYSTEM.isCaseSensitive && { "core.ignoreCase": "false" }
+};
+var SCOPE = ["-unormal", "--ignored=matching", "--ignore-submodules=dirty"];
+var STATUS = ["status", "--porcelain=v2", "-z", "--no-renames", ...SCOPE];
+async function filtersOff(location) {
+  const filters = [...(await readConfig(location)).keys()].filter((key) => key.startsWith("filter."));
+  if (filters.some((key) => key.includes("="))) throw new Error("a filter cannot be turned off");
+  return Object.fromEntries(filters.map((key) => [key, ""]));
+}
+
+// lib/git/contents.ts
+function contentAt(file, stat = (0, import_node_fs21.lstatSync)(file)) {
+  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs21.readlinkSync)(file, "buffer") : (0, import_node_fs21.readFileSync)(file), mode: stat.mode };
+}
+function blobId(bytes, digits = 40) {
+  const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
+  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}
+var NO_FETCH = { GIT_NO_LAZY_FETCH: "1" };
+var asLines = (items) => items.map((item) => `${item}
+`).join("");
+async function blobSizes(location, oids) {
+  if (oids.length === 0) return /* @__PURE__ */ new Map();
+  const output = await git(location, ["cat-file", "--batch-check"], { input: asLines(oids), env: NO_FETCH });
+  const rows = lines(output).map((line2) => line2.split(" "));
+  return new Map(rows.flatMap(([oid = "", , size2]) => size2 ? [[oid, Number(size2)]] : []));
+}
+async function readBlobs(location, oids) {
+  const blobs = /* @__PURE__ */ new Map();
+  if (oids.length === 0) return blobs;
+  const options = { input: asLines(oids), env: NO_FETCH, encoding: "latin1" };
+  const output = await git(location, ["cat-file", "--batch"], options);
+  for (let at = 0; at < output.length; ) {
+    const start2 = output.indexOf("\n", at) + 1;
+    const [oid = "", , size2] = output.slice(at, start2).split(" ");
+    if (size2) blobs.set(oid, Buffer.from(output.slice(start2, start2 + Number(size2)), "latin1"));
+    at = size2 ? start2 + Number(size2) + 1 : start2;
+  }
+  return blobs;
+}
+var MOST_COMMITS = 200;
+async function filesWritten(location, tips, base) {
+  if (tips.length === 0) return [];
+  const walk2 = ["rev-list", "--ignore-missing", `-n${MOST_COMMITS}`, ...tips, ...base ? ["--not", base] : [], "--"];
+  const flags = ["--stdin", "-r", "-m", "-z", "--root", "--always", "--no-renames", "--diff-filter=d"];
+  const output = await git(location, ["diff-tree", ...flags], { input: await git(location, walk2), env: NO_FETCH });
+  const written = [];
+  const cells = fields(output).values();
+  let commit = "";
+  for (const cell of cells) {
+    if (cell.startsWith(":")) written.push({ commit, path: cells.next().value ?? "", blob: cell.split(" ")[3] ?? "" });
+    else commit = cell;
+  }
+  return written;
+}
+
+// lib/git/head.ts
+var import_node_path44 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path44.join)(repository.commonDir, "reftable"));
+var HEADS = "refs/heads/";
+var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
+function headInFile(gitDir) {
+  const text2 = orElse(() => readLine((0, import_node_path44.join)(gitDir, "HEAD")), "") ?? "";
+  return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
+}
+var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
+function returnBranch(gitDir) {
+  for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
+    const text2 = readText((0, import_node_path44.join)(gitDir, file))?.trim();
+    if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
+  }
+  return void 0;
+}
+var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
+
+// lib/git/reflog.ts
+var import_node_path45 = require("node:path");
+var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
+var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
+function parseReflog(text2) {
+  return lines(text2).flatMap((line2) => {
+    const [, oid, seconds, message = ""] = LINE.exec(line2) ?? [];
+    return oid && /[^0]/.test(oid) ? [{ oid, at: Number(seconds) * 1e3, message }] : [];
+  });
+}
+async function readReflog(repository, gitDir, ref2) {
+  if (!usesReftable(repository)) return parseReflog(readText((0, import_node_path45.join)(gitDir, "logs", ref2)) ?? "");
+  const args = [...WALK, "--date=unix", "--format=%H %gd %gs", ref2, "--"];
+  const entries = lines(await git(explicitLocation(gitDir), args)).map((line2) => {
+    const [, oid = "", seconds, message = ""] = /^(\w+) \S*@\{(\d+)\} ?(.*)$/s.exec(line2) ?? [];
+    return { oid, at: Number(seconds) * 1e3, message };
+  });
+  return entries.length === 0 && ref2 === "HEAD" ? unbornReflog(gitDir) : entries.reverse();
+}
+async function unbornReflog(gitDir) {
+  if (await resolveCommit(explicitLocation(gitDir), "HEAD")) return [];
+  const args = ["rev-list", "--no-walk", "--reverse", "--timestamp", "--single-worktree", "--reflog"];
+  const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
+  return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
+}
+
+// lib/system/raw-names.ts
+var import_node_buffer = require("node:buffer");
+var import_node_path46 = require("node:path");
+var OFFSET = 56320;
+var ESCAPED = /([\udc80-\udcff])/u;
+var escaped = (name) => (0, import_node_buffer.isUtf8)(name) ? name.toString() : String.fromCharCode(...[...name].map((byte) => byte < 128 ? byte : OFFSET + byte));
+function unmangled(root, path) {
+  const folder = import_node_path46.posix.dirname(path);
+  return childrenOf(bytesOf(`${root}/${folder}`)).filter((name) => name.toString() === import_node_path46.posix.basename(path)).map((name) => import_node_path46.posix.join(folder, escaped(name)));
+}
+function rawPath(root, path) {
+  const full = `${root}/${path}`;
+  if (!ESCAPED.test(path)) return full;
+  const bytes = (piece, at) => at % 2 ? Buffer.of(piece.charCodeAt(0) - OFFSET) : Buffer.from(piece);
+  return Buffer.concat(full.split(ESCAPED).map(bytes));
+}
+
+// lib/workspace/checkpoint/store.ts
+var import_node_fs22 = require("node:fs");
+var import_node_path48 = require("node:path");
+
+// lib/workspace/core/intent.ts
+var import_node_path47 = require("node:path");
+var intentsDir = (project) => (0, import_node_path47.join)(project.store, "intents");
+function intentFiles(project, name) {
+  const prefix2 = name === void 0 ? "" : `${keyOf(flat(name))}.`;
+  return namesIn(intentsDir(project)).filter((file) => file.startsWith(prefix2) && file.endsWith(".json")).sort((a, b) => b.length - a.length).map((file) => (0, import_node_path47.join)(intentsDir(project), file));
+}
+var maybeText = optional(is.text);
+var isChange = shaped({ path: is.below, head: maybeText, index: maybeText, kind: maybeText });
+var COMMON = { name: is.text, path: is.fullPath };
+var SHAPES = [
+  shaped({
+    ...COMMON,
+    op: among("create"),
+    isNew: is.boolean,
+    members: each(shaped({ path: is.fullPath, commonDir: is.fullPath, branch: is.text, from: optional(is.oid) }))
+  }),
+  shaped({
+    ...COMMON,
+    op: among("carry"),
+    cargo: each(
+      shaped({ from: is.fullPath, to: is.fullPath, head: optional(is.oid), changes: each(isChange) })
+    )
+  }),
+  shaped({
+    ...COMMON,
+    op: among("remove", "restore"),
+    entry: is.text,
+    returned: optional(each(is.string))
+  })
+];
+var fileNameOf = (intent) => `${keyOf(flat(intent.name))}${"entry" in intent ? `.${intent.entry}` : ""}.json`;
+function intentIn(file) {
+  const isIntent = (value) => SHAPES.some((fits) => fits(value));
+  return readRecord(file, (value) => isIntent(value) && fileNameOf(value) === (0, import_node_path47.basename)(file));
+}
+var pendingIntents = (project) => intentFiles(project).flatMap((file) => intentIn(file) ?? []);
+function mutexesIn(home, store) {
+  requireNoLink(home, store);
+  return (0, import_node_path47.join)(store, "mutexes");
+}
+var mutexesOf = (project) => mutexesIn(homeOfStore(project), project.store);
+async function withProjectMutex(project, subject, action, waitMs) {
+  return withMutex(mutexesOf(project), subject, action, waitMs);
+}
+
+// lib/workspace/checkpoint/store.ts
+var isPlace = (place) => place === "" || is.below(place);
+var isSavedFile = shaped({
+  path: is.below,
+  blob: is.oid,
+  size: is.count,
+  mode: is.count,
+  stat: optional(is.text),
+  blank: optional(is.boolean),
+  made: optional(is.boolean)
+});
+var isSavedPart = shaped({
+  place: isPlace,
+  commonDir: is.string,
+  submodule: optional(is.boolean),
+  head: optional(is.oid),
+  branch: optional(is.text),
+  target: optional(is.text),
+  request: optional(is.boolean),
+  stash: optional(is.oid),
+  moves: optional(is.count)
+});
+var isNumber = (id) => is.text(id) && /^\d+$/.test(id);
+var isCheckpoint = shaped({
+  id: isNumber,
+  at: is.time,
+  follows: optional(isNumber),
+  name: is.text,
+  path: is.string,
+  parts: each(isSavedPart),
+  files: each(isSavedFile),
+  staged: each(isSavedFile),
+  deleted: each(is.below),
+  folders: each(shaped({ path: is.below, mode: is.count })),
+  skipped: each(shaped({ path: is.text, why: is.text })),
+  gone: optional(is.boolean),
+  lost: each(is.below),
+  stashed: each(is.below),
+  dropped: each(shaped({ place: isPlace, commit: is.oid })),
+  storeBytes: is.count
+});
+var BLOCK_BYTES = 4096;
+var byPath = (items = []) => new Map(items.map((one) => [one.path, one]));
+var topOf = ({ project }, { path }) => (0, import_node_path48.resolve)(project.root, path);
+var historiesDir = ({ store }) => (0, import_node_path48.join)(store, "checkpoints");
+var historyNamed = (project, id) => ({ project, id, dir: (0, import_node_path48.join)(historiesDir(project), id) });
+var historiesOf = (project) => namesIn(historiesDir(project)).map((id) => historyNamed(project, id));
+var pointerFile = (stateDir) => (0, import_node_path48.join)(stateDir, "checkpoints.json");
+var isPointer = shaped({ id: (id) => is.below(id) && /^[\w+-]+$/.test((0, import_node_path48.basename)(String(id))) });
+function historyOf({ project, stateDir }) {
+  const pointer = readIfWhole(pointerFile(stateDir), isPointer);
+  return pointer && historyNamed(project, (0, import_node_path48.basename)(pointer.id));
+}
+async function giveHistory(workspace, id = newId(workspace.name)) {
+  const { project, stateDir, path } = workspace;
+  const give = () => {
+    makeOneDir(stateDir);
+    updateRecord(pointerFile(stateDir), { id }, { overDamaged: true, draft: `${pointerFile(stateDir)}.tmp` });
+    return historyNamed(project, id);
+  };
+  return historyOf(workspace) ?? withProjectMutex(project, `history of ${path}`, () => historyOf(workspace) ?? give());
+}
+var WAIT_MS2 = 3e4;
+function withHistory({ project, id, dir }, action) {
+  const run2 = () => {
+    requireNoLink(homeOfStore(project), dir);
+    if (!exists(dir)) makeDir(dir);
+    if ((statOf(dir)?.mode ?? 0) & 63) orElse(() => (0, import_node_fs22.chmodSync)(dir, 448));
+    for (const file of ownFilesIn(project.store, dir, /\.(tmp|lock)$/)) removeFile(dir, file);
+    return action();
+  };
+  return withProjectMutex(project, `checkpoints ${id}`, run2, WAIT_MS2);
+}
+var checkpointFile = ({ dir }, id) => (0, import_node_path48.join)(dir, `${id}.json`);
+var checkpointIds = ({ dir }) => namesIn(dir).flatMap((name) => /^(\d+)\.json$/.exec(name)?.[1] ?? []).sort((a, b) => Number(b) - Number(a));
+var readCheckpoint = (history, id) => readRecord(checkpointFile(history, id), (value) => isCheckpoint(value) && value.id === id);
+function* checkpointsIn(history, ids = checkpointIds(history)) {
+  for (const id of ids) {
+    const checkpoint = orElse(() => readCheckpoint(history, id));
+    if (checkpoint) yield checkpoint;
+  }
+}
+var newestIn = (history) => checkpointsIn(history).next().value;
+var writeCheckpoint = (history, checkpoint, sync = false) => updateRecord(checkpointFile(history, checkpoint.id), checkpoint, { sync });
+var blobsDir = ({ dir }) => (0, import_node_path48.join)(dir, "blobs");
+var COMPRESSED_BYTES = 64 * 1024;
+var zlib = () => require("node:zlib");
+var blobFile = (history, { blob, size: size2 }) => (0, import_node_path48.join)(blobsDir(history), size2 > COMPRESSED_BYTES ? `${blob}.gz` : blob);
+function writeBlob(history, blob, bytes) {
+  const file = blobFile(history, { blob, size: bytes.length });
+  if (statOf(file)?.size) return 0;
+  makeOneDir(blobsDir(history));
+  const data = file.endsWith(".gz") ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
+  writeAtomic(file, data, { draft: (0, import_node_path48.join)(history.dir, "blob.tmp") });
+  return data.length + BLOCK_BYTES;
+}
+var trashingFile = ({ dir }) => (0, import_node_path48.join)(dir, "trashed.json");
+var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
+var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
+function noteTrashing(history, entry, whole = false) {
+  if (!history || !exists(history.dir)) return;
+  const file = trashingFile(history);
+  orElse(
+    () => entry ? updateRecord(file, { at: now(), entry, whole }, { overDamaged: true }) : removeFile(history.dir, file)
+  );
+}
+
+// lib/workspace/checkpoint/loss.ts
+var STASH = "refs/stash";
+function repositoryOfPart({ project }, part) {
+  const commonDir = (0, import_node_path49.resolve)(project.root, part.commonDir);
+  if (!isGitDir(commonDir)) return void 0;
+  return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
+}
+var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+function hasBytes(top, { path, blob, size: size2 }) {
+  const file = rawPath(top, path);
+  return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
+}
+var isOnDisk = (top, file) => hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 64) === (file.mode & 64);
+var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+function vanishedFiles(top, before, after) {
+  const [earlier, later, staged, stillStaged] = [before.files, after.files, before.staged, after.staged].map(byPath);
+  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier?.get(path)?.blob === blob ? [] : blob));
+  return [...contentsOf(before).values()].filter((old) => {
+    const file = later?.get(old.path);
+    if (!earlier?.has(old.path) && (file || stillStaged?.has(old.path))) return false;
+    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
+    if (!file) return !isOnDisk(top, old);
+    return file.blank && !old.blank || file.blob === staged?.get(old.path)?.blob;
+  });
+}
+async function marksOf({ repository, gitDir }) {
+  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
+  return { stash, moves: (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length };
+}
+async function movesSince(repository, folder, part, before) {
+  const gitDir = orElse(() => checkoutAt(folder))?.gitDir;
+  const [owner, ref2] = gitDir ? [gitDir, "HEAD"] : [repository.commonDir, HEADS + part.branch];
+  const reflog = await readReflog(repository, owner, ref2);
+  const known = gitDir && part.moves && part.moves <= reflog.length ? part.moves : 0;
+  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
+}
+async function stepOfPart(history, before, after, part, files) {
+  const repository = repositoryOfPart(history, part);
+  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
+  const hasMoved = !now2 || now2.head !== part.head;
+  const stash = files.length > 0 && now2?.stash && now2.stash !== part.stash ? [now2.stash] : [];
+  if (!repository || !hasMoved && now2.moves === part.moves && stash.length === 0) return { lost: files };
+  const moves = await movesSince(repository, (0, import_node_path49.resolve)(topOf(history, after), part.place), part, before);
+  const made = moves.flatMap(({ oid, message }) => /^commit\b/.test(message) ? oid : []);
+  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
+  const tips = [now2?.head ?? [], tip || [], made].flat();
+  const written = files.length > 0 ? await filesWritten(repository, tips, part.head) : [];
+  const blobs = new Set(written.map(({ blob }) => blob));
+  const staged = byPath(before.staged);
+  const own2 = written.map((one) => ({ ...one, path: import_node_path49.posix.join(part.place, one.path) }));
+  const paths = byPath(
+    own2.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
+  );
+  const left = files.filter(({ path, blob, blank }) => !paths.has(path) && (blank || !blobs.has(blob)));
+  const inStash = new Set((await filesWritten(repository, stash, part.head)).map(({ path }) => path));
+  const isStashed = ({ path }) => inStash.has(import_node_path49.posix.relative(part.place, path));
+  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
+  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
+  const dropped = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
+  const parents = new Set([...dropped.values()].flat());
+  return {
+    lost: left.filter((file) => !isStashed(file)),
+    stashed: left.filter(isStashed),
+    dropped: heads.filter((one) => dropped.has(one) && !parents.has(one)).map((commit) => ({ place: part.place, commit }))
+  };
+}
+async function stepBetween(history, before, after) {
+  if (!before) return { lost: [], stashed: [], dropped: [] };
+  const vanished = vanishedFiles(topOf(history, after), before, after);
+  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
+  const steps = [{ lost: of(void 0) }];
+  for (const part of before.gone ? [] : before.parts)
+    steps.push(await stepOfPart(history, before, after, part, of(part)));
+  const lost = steps.flatMap((step) => step.lost);
+  const pathsOf = (files) => files.map(({ path }) => path).sort();
+  return {
+    // Tools make and delete empty files all the time, so those count only beside others.
+    lost: lost.some(({ blank }) => !blank) ? pathsOf(lost) : [],
+    stashed: pathsOf(steps.flatMap((step) => step.stashed ?? [])),
+    dropped: steps.flatMap((step) => step.dropped ?? [])
+  };
+}
+async function isStashDropped(history, { parts }, before) {
+  for (const part of parts) {
+    const repository = repositoryOfPart(history, part);
+    if (!repository || before.parts.some(({ stash }) => stash === part.stash)) continue;
+    const entries = await readReflog(repository, repository.commonDir, STASH);
+    if (entries.some(({ oid }) => oid === part.stash)) return false;
+  }
+  return true;
+}
+async function* lossesIn(history, present) {
+  const [seen, seenPaths] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  let after = present;
+  for (const before of checkpointsIn(history)) {
+    if (Number(before.id) >= Number(present.id)) continue;
+    for (const { path, blob } of after.files) {
+      seen.add(blob + path);
+      seenPaths.add(path);
+    }
+    const stashed = after.stashed.filter((path) => !seenPaths.has(path));
+    const unstashed = stashed.length > 0 && await isStashDropped(history, after, before) ? stashed : [];
+    const contents = contentsOf(before);
+    const files = [...after.lost, ...unstashed].flatMap((path) => contents.get(path) ?? []);
+    const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
+    if (after.follows === before.id)
+      yield { history, before, after, isNewest: after === present, files: files.filter(isMissing2) };
+    after = before;
+  }
+}
+
+// lib/workspace/checkpoint/expire.ts
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
+function uniqueFiles({ history, before, files }) {
+  return files.filter((file) => {
+    const part = partOf(before, file.path);
+    const repository = part && repositoryOfPart(history, part);
+    if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
+    return !hasBytes(repository.path, { ...file, path: import_node_path50.posix.relative(part.place, file.path) });
+  });
+}
+async function droppedCommits({ history, before, after }) {
+  const found = [];
+  for (const { place, commit } of after.dropped) {
+    const part = before.parts.find((one) => one.place === place);
+    const repository = part && repositoryOfPart(history, part);
+    const count2 = repository ? (await commitsBeyond(repository, [commit], LASTING)).size : 0;
+    if (part && repository && count2 > 0) found.push({ part, repository, commit, count: count2 });
+  }
+  return found;
+}
+async function isLastCopy(loss) {
+  if (!loss.after.gone) return false;
+  if (uniqueFiles(loss).length > 0) return true;
+  return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
+}
+function sizeOfFile(file) {
+  const stat = statOf(file);
+  return stat ? diskUse(stat) : 0;
+}
+function readAll(history) {
+  const damaged = [];
+  const whole = checkpointIds(history).flatMap((id) => {
+    try {
+      return readCheckpoint(history, id) ?? [];
+    } catch (error) {
+      if (!(error instanceof Damaged)) throw error;
+      damaged.push(checkpointFile(history, id));
+      return [];
+    }
+  });
+  return { whole, damaged };
+}
+var LOW_WATER = 0.8;
+async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes) {
+  const { whole, damaged } = readAll(history);
+  const [newest] = whole;
+  if (!newest) return 0;
+  const [lasting, beforeLoss] = [/* @__PURE__ */ new Set([newest.id]), /* @__PURE__ */ new Set()];
+  for await (const loss of lossesIn(history, newest)) {
+    if (loss.files.length > 0) beforeLoss.add(loss.before.id).add(loss.after.id);
+    if (await isLastCopy(loss)) lasting.add(loss.before.id).add(loss.after.id);
+  }
+  const isRecent = (index) => Date.parse(whole[index - 1]?.at ?? "") > Date.now() - days2 * DAY_MS;
+  const recent = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
+  const had = sizeOf(history.dir);
+  const room = had > limit ? limit * LOW_WATER : limit;
+  const [files, among3] = [/* @__PURE__ */ new Set(), (ids, { id }) => ids.has(id)];
+  let size2 = 0;
+  const wanted = [
+    ...whole.filter((one) => among3(lasting, one)),
+    ...recent.filter((one) => among3(beforeLoss, one)),
+    ...recent.filter((one) => !among3(beforeLoss, one))
+  ];
+  for (const checkpoint of wanted) {
+    const blobs2 = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
+    const added = [.../* @__PURE__ */ new Set([checkpointFile(history, checkpoint.id), ...blobs2])].filter((file) => !files.has(file));
+    size2 += added.reduce((sum, file) => sum + sizeOfFile(file), 0);
+    if (size2 > room && !among3(lasting, checkpoint)) break;
+    for (const file of added) files.add(file);
+  }
+  const isMendable = (file) => !!newest.gone || ageOf(file) < days2 * DAY_MS;
+  const records = [...whole.map(({ id }) => checkpointFile(history, id)), ...damaged.filter((one) => !isMendable(one))];
+  const blobs = damaged.some(isMendable) ? [] : ownFilesIn(history.dir, blobsDir(history), /^[0-9a-f]{40,64}(\.gz)?$/);
+  const indexes = newest.gone ? ownFilesIn(history.dir, history.dir, /^index-/) : [];
+  const going = [...records, ...blobs, ...indexes].filter((file) => !files.has(file));
+  for (const file of going) removeFile(history.dir, file);
+  if (going.length === 0) return 0;
+  const storeBytes = sizeOf(history.dir);
+  writeCheckpoint(history, { ...newest, storeBytes });
+  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path50.basename)(file))).length;
+  if (count2 > 0) log("empty", (0, import_node_path50.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  return Math.max(had - storeBytes, 0);
+}
+
+// lib/workspace/checkpoint/take.ts
+var import_node_path60 = require("node:path");
+
+// lib/system/inside.ts
+var import_node_path51 = require("node:path");
+var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
+function statInside(root, path) {
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path51.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path51.join)(root, path)) : void 0;
+}
+
+// lib/system/wildcards.ts
+function matchesRuns(pattern, items) {
+  let [step, at, star, resume] = [0, 0, -1, 0];
+  while (at < items.length) {
+    const fits = pattern[step];
+    if (fits === STAR) [star, resume] = [step++, at];
+    else if (fits?.(items[at])) [step, at] = [step + 1, at + 1];
+    else if (star < 0) return false;
+    else [step, at] = [star + 1, ++resume];
+  }
+  while (pattern[step] === STAR) step++;
+  return step === pattern.length;
+}
+var STAR = /* @__PURE__ */ Symbol("any run");
+function starMatcher(pattern) {
+  const steps = pattern.replace(/\*+/g, "*").split("").map((char) => char === "*" ? STAR : (other) => other === char);
+  return (text2) => matchesRuns(steps, text2);
+}
+
+// lib/git/ignore.ts
+var CLASSES = {
+  alnum: "0-9A-Za-z",
+  alpha: "A-Za-z",
+  blank: " \\t",
+  cntrl: "\\x00-\\x1f\\x7f",
+  digit: "0-9",
+  graph: "!-~",
+  lower: "a-z",
+  print: " -~",
+  punct: "!-/:-@\\[-`{-~",
+  space: "\\s",
+  upper: "A-Z",
+  xdigit: "0-9A-Fa-f"
+};
+var MEMBER = /\[:\w+:\]|\\.|(?!\[:\w+:\])[^\\\]]/.source;
+var SET = `\\[(?:[!^]|(?![!^]))(?:\\]|${MEMBER})(?:${MEMBER}){0,255}\\]`;
+var TOKEN = new RegExp(`\\*+|${SET}|\\\\.|.`, "gs");
+var IN_SET = /\[:(\w+):\]|\\?(.)(?:-\\?(.))?/gs;
+var coded = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+function setTest(token, ignoresCase) {
+  const isNegated = /^\[[!^]./.test(token.slice(0, -1));
+  const members = token.slice(isNegated ? 2 : 1, -1).replace(IN_SET, (_, name, from2, to) => {
+    if (name) return Object.hasOwn(CLASSES, name) ? CLASSES[name] ?? "" : "";
+    return to > from2 ? `${coded(from2)}-${coded(to)}` : coded(from2);
+  });
+  const set = new RegExp(`[${members}]`, ignoresCase ? "i" : "");
+  return (char) => set.test(char) !== isNegated;
+}
+function nameTest(tokens, ignoresCase) {
+  const fold = (text2) => ignoresCase ? text2.toLowerCase() : text2;
+  const steps = tokens.map((token) => {
+    if (token[0] === "*") return STAR;
+    if (token === "?") return () => true;
+    if (token === "[" || token === "\\") return () => false;
+    const wanted = fold(token.slice(-1));
+    return token[0] === "[" ? setTest(token, ignoresCase) : (char) => char === wanted;
+  });
+  return (name) => matchesRuns(steps, fold(name));
+}
+function ruleOf(line2, ignoresCase) {
+  let end = line2.length;
+  while (line2[end - 1] === " " && line2[end - 2] !== "\\") end--;
+  const [isNegated, needsFolder] = [line2[0] === "!", line2[end - 1] === "/"];
+  const text2 = line2.slice(isNegated ? 1 : 0, needsFolder ? end - 1 : end);
+  const parts = [[]];
+  for (const token of text2.replace(/^\//, "").match(TOKEN) ?? []) {
+    if (token === "/" || token === "\\/") parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  if (!text2.includes("/")) {
+    const fits = nameTest(parts.flat(), ignoresCase);
+    return { isNegated, needsFolder, matches: (names) => fits(names.at(-1) ?? "") };
+  }
+  const steps = parts.flatMap((part, index, all) => {
+    if (!/^\*\*+$/.test(part.join(""))) return nameTest(part, ignoresCase);
+    return index === all.length - 1 ? [STAR, () => true] : STAR;
+  });
+  return { isNegated, needsFolder, matches: (names) => matchesRuns(steps, names) };
+}
+function patternTest(line2, ignoresCase) {
+  const { needsFolder, matches } = ruleOf(line2, ignoresCase);
+  return (path, isFolder3) => (isFolder3 || !needsFolder) && matches(path.split("/"));
+}
+var FOR_NOW = "# treekeep takes the next line out again: ";
+var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
+async function ignoredAmong(location, paths) {
+  if (paths.length === 0) return /* @__PURE__ */ new Set();
+  const input = paths.map((path) => `./${path}\0`).join("");
+  const output = await git(location, ["check-ignore", "--no-index", "-z", "--stdin"], { input, expect: [0, 1] });
+  return new Set(fields(output).map((path) => path.slice(2)));
+}
+
+// lib/state/declared.ts
+var import_node_path52 = require("node:path");
+var fileOf2 = (store) => (0, import_node_path52.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var isDeclared = shaped({ patterns: each(is.text) });
+var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
+
+// lib/workspace/inspect/patterns.ts
+var patternsOf = ({ store }, settings) => [
+  ...settings.caches,
+  ...declaredCaches(store)
+];
+var isProtection = (pattern) => pattern.trimStart().startsWith("!");
+var ALL_INSIDE = /(?<=.\/)(\*\*\/)?\*+\s*$/;
+function testOf(pattern) {
+  const line2 = pattern.trim().replace(/^\.\//, "/");
+  const folder = line2.replace(ALL_INSIDE, "");
+  const tests = [.../* @__PURE__ */ new Set([line2, folder])].map(
+    (one) => patternTest(one.startsWith("/") ? one : `**/${one}`, !SYSTEM.isCaseSensitive)
+  );
+  const ending = pattern.startsWith("*") ? pattern.slice(1) : `/${pattern}`;
+  return (path, isFolder3) => tests.some((fits) => fits(path, isFolder3)) || `/${path}`.endsWith(ending);
+}
+function matcherOf(patterns, place = "") {
+  if (patterns.length === 0) return () => void 0;
+  const tests = patterns.map(testOf);
+  const fits = (path, isFolder3) => tests.some((test) => test(path, isFolder3) || !!place && test(`${place}/${path}`, isFolder3));
+  const folders = /* @__PURE__ */ new Map();
+  const fitsFolder = (folder) => folders.get(folder) ?? folders.set(folder, fits(folder, true)).get(folder);
+  return (path, isFolder3, but) => foldersAbove(path).find((folder) => !but?.has(folder) && fitsFolder(folder)) ?? (!but?.has(path) && fits(path, isFolder3) ? path : void 0);
+}
+function userRules(patterns, place, before = []) {
+  const names = patterns.filter((pattern) => !isProtection(pattern));
+  const protections = patterns.filter(isProtection).map((pattern) => pattern.trimStart().slice(1));
+  const namesOne = matcherOf(
+    names.filter((name) => !ALL_INSIDE.test(name)),
+    place
+  );
+  const protectsAll = place && matcherOf(protections)(place, true);
+  return {
+    declares: matcherOf(names, place),
+    namesFile: (path) => !!namesOne(path, false, new Set(foldersAbove(path))),
+    releases: matcherOf(
+      names.filter((name) => !before.includes(name)),
+      place
+    ),
+    protects: protections.length > 0 ? matcherOf(protectsAll ? ["*"] : protections, place) : void 0
+  };
+}
+
+// lib/workspace/checkpoint/save.ts
+var import_node_path59 = require("node:path");
+
+// lib/workspace/checkpoint/scan.ts
+var import_node_path58 = require("node:path");
+
+// lib/git/private-status.ts
+var import_node_fs23 = require("node:fs");
+var DEADLINE_MS2 = 3e4;
+var onCopy = (copy2, config) => ({
+  env: { GIT_INDEX_FILE: copy2, GIT_OPTIONAL_LOCKS: "1" },
+  config: { ...STRICT, "core.splitIndex": "false", "core.ignoreStat": "false", "core.fsync": "none", ...config },
+  timeoutMs: DEADLINE_MS2
+});
+async function copyIndex(location, index, copy2) {
+  const stat = ifPresent(() => (0, import_node_fs23.statSync)(index));
+  const bytes = stat && readBytes(index);
+  if (!bytes) return [];
+  writeAtomic(copy2, bytes);
+  (0, import_node_fs23.utimesSync)(copy2, stat.atime, Math.floor(stat.mtimeMs / 1e3));
+  const { submodules, flagged } = await indexMarks(location, bytes);
+  const input = flagged.map((record) => `${pathOf(record)}\0`).join("");
+  for (const flag of input ? ["--no-assume-unchanged", "--no-skip-worktree"] : [])
+    await git(location, ["update-index", flag, "-z", "--stdin"], { ...onCopy(copy2), input, encoding: "latin1" });
+  return submodules;
+}
+async function privateStatus(location, copy2, options) {
+  const { isUntrusted, blocks } = options;
+  const args = [...STATUS, "--ignore-submodules=all", "--branch", "--no-ahead-behind"];
+  const output = await git(location, args, { ...onCopy(copy2, isUntrusted ? await filtersOff(location) : {}), blocks });
+  const records = fields(output);
+  const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
+  const [head, branch] = [header("oid"), header("head")];
+  const staged = records.flatMap((record) => {
+    const [, mode, oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ \w+ (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid } : [];
+  });
+  return {
+    head: head === "(initial)" ? void 0 : head,
+    branch: branch === "(detached)" ? void 0 : branch,
+    entries: parseStatus(output),
+    staged
+  };
+}
+
+// lib/workspace/core/seeded.ts
+var import_node_fs24 = require("node:fs");
+var import_node_path53 = require("node:path");
+var seededFile = (dir) => (0, import_node_path53.join)(dir, "seeded.json");
+var isFingerprint = shaped({
+  stat: is.text,
+  content: is.text,
+  original: optional(is.text),
+  made: optional(is.boolean)
+});
+var isSeeded = shaped({
+  files: (files) => isObject(files) && Object.values(files).every(isFingerprint)
+});
+var read = (dir) => readRecord(seededFile(dir), isSeeded)?.files ?? {};
+var statKey = ({ size: size2, mtimeMs, ctimeMs }) => `${size2}:${mtimeMs}:${ctimeMs}`;
+function contentKey(file, stat) {
+  if (stat.isSymbolicLink()) return `link:${(0, import_node_fs24.readlinkSync)(file)}`;
+  if (!stat.isFile()) return "special";
+  const hash = require("node:crypto").createHash("sha256");
+  const buffer = Buffer.allocUnsafe(Math.min(stat.size + 1, 1 << 20));
+  const fd = (0, import_node_fs24.openSync)(file, "r");
+  try {
+    for (let count2 = (0, import_node_fs24.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs24.readSync)(fd, buffer))
+      hash.update(buffer.subarray(0, count2));
+  } finally {
+    (0, import_node_fs24.closeSync)(fd);
+  }
+  return `${(stat.mode & 511).toString(8)}:${hash.digest("base64")}`;
+}
+var LARGE_BYTES = 1 << 20;
+var withoutMode = (content) => content.slice(content.indexOf(":"));
+function isCopy({ root, home, main, quick }, path, included) {
+  if (!main) return false;
+  const [file, original] = [(0, import_node_path53.join)(root, path), (0, import_node_path53.join)(main, path)];
+  const other = statOf(original);
+  if (!other) return false;
+  const stat = statOf(file);
+  if (stat?.isSymbolicLink()) {
+    const target = (0, import_node_path53.resolve)((0, import_node_path53.dirname)((0, import_node_path53.join)(home, path)), (0, import_node_fs24.readlinkSync)(file));
+    return samePath((0, import_node_path53.join)(realPath((0, import_node_path53.dirname)(target)), (0, import_node_path53.basename)(target)), original);
+  }
+  if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
+    return false;
+  if (quick && stat.size > LARGE_BYTES && Math.abs(stat.mtimeMs - other.mtimeMs) < 1) return true;
+  return withoutMode(included ?? contentKey(file, stat)) === withoutMode(contentKey(original, other));
+}
+function spareTest(scope) {
+  const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
+  const asSeeded = (path) => {
+    const [known, file] = [files.get(path), (0, import_node_path53.join)(scope.root, path)];
+    const stat = known && statOf(file);
+    return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
+  };
+  return (path, how) => {
+    const known = asSeeded(path);
+    const isMade = known?.made ?? (known && !known.original && how !== "ignored");
+    if (isMade || known?.content.startsWith("link:")) return true;
+    const included = known?.original === known?.content ? void 0 : known?.original;
+    return how !== "tracked" && orElse(() => isCopy(scope, path, included), false);
+  };
+}
+
+// lib/workspace/inspect/files.ts
+var import_node_path57 = require("node:path");
+
+// lib/git/unseen-edits.ts
+var MOST_BYTES = 16 * 1024 * 1024;
+
+// lib/git/submodules.ts
+var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
+
+// lib/workspace/inspect/nested.ts
+var import_node_path54 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path54.join)(path, ".git")).length > 0);
+
+// lib/workspace/inspect/sort.ts
+var import_node_fs25 = require("node:fs");
+var import_node_path56 = require("node:path");
+
+// lib/workspace/inspect/caches.ts
+var import_node_path55 = require("node:path");
+
+// lib/workspace/inspect/cache-table.ts
+var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
+var CACHE_TABLE = [
+  { tool: "Finder, Explorer", names: ".DS_Store Thumbs.db", writes: "Thumbs.db" },
+  // JavaScript
+  {
+    tool: "npm, pnpm, Yarn, bun, Bower",
+    names: "node_modules bower_components/",
+    keeps: ".pnpm_patches",
+    packages: true
+  },
+  { tool: "npm, pnpm", names: ".npm/ .pnpm-store/", writes: "index.db index.db-*" },
+  { tool: "Yarn", names: ".yarn/cache/ .yarn/unplugged/ .yarn/install-state.gz .yarn/build-state.yml", packages: true },
+  { tool: "Yarn Plug'n'Play", names: ".pnp.cjs .pnp.js .pnp.loader.mjs .pnp.data.json" },
+  { tool: "JavaScript builds", names: "dist/", manifest: "package.json" },
+  { tool: "TypeScript, ESLint, Stylelint, husky", names: "*.tsbuildinfo .eslintcache .stylelintcache .husky/_/" },
+  { tool: "Vite, Parcel, Sass, Storybook", names: ".vite/ .parcel-cache/ .sass-cache/ storybook-static/" },
+  { tool: "Next.js", names: ".next/ next-env.d.ts" },
+  { tool: "Nuxt, SvelteKit, Astro, Angular", names: ".nuxt/ .svelte-kit/ .astro/ .angular/" },
+  { tool: "Nuxt, Nitro", names: ".output/", manifest: "nuxt.config.* nitro.config.*" },
+  { tool: "SvelteKit", names: "build/", manifest: "svelte.config.*", marker: "_app handler.js" },
+  { tool: "React Router", names: ".react-router/" },
+  { tool: "React Router, Remix", names: "build/", manifest: "react-router.config.* remix.config.*" },
+  { tool: "Remix with Vite", names: "build/", manifest: "vite.config.*", marker: "server/index.js" },
+  { tool: "Create React App", names: "build/", manifest: "package.json", marker: "asset-manifest.json" },
+  { tool: "Gatsby", names: ".cache/ public/", manifest: "gatsby-config.*" },
+  { tool: "Expo", names: ".expo/ expo-env.d.ts" },
+  // config.json links to a remote cache, and may have its token.
+  { tool: "Turborepo", names: ".turbo/", keeps: "config.json" },
+  { tool: "Nx", names: ".nx/cache/ .nx/workspace-data/", writes: "*.db *.db-*" },
+  { tool: "Vercel, Wrangler", names: ".vercel/output/ .wrangler/tmp/" },
+  { tool: "nyc", names: ".nyc_output/" },
+  { tool: "Jest, Vitest, SimpleCov", names: "coverage/", marker: "lcov.info coverage-final.json .resultset.json" },
+  { tool: "Playwright", names: "test-results/ playwright-report/ blob-report/", manifest: "playwright.config.*" },
+  // Python
+  { tool: "Python", names: "__pycache__/ *.pyc" },
+  {
+    tool: "venv, virtualenv, uv, Poetry",
+    names: "bin/ lib/ lib64 include/ share/ etc/jupyter/nbconfig/ Lib/ Include/ .gitignore .lock CACHEDIR.TAG pyvenv.cfg",
+    sibling: "pyvenv.cfg",
+    keeps: JUPYTER_SETTINGS
+  },
+  { tool: "venv on Windows", names: "Scripts/", sibling: "pyvenv.cfg", marker: "python.exe activate" },
+  // Users put their environment's variables in etc/ and conda-meta/state.
+  {
+    tool: "conda",
+    names: "bin/ sbin/ lib/ libexec/ include/ share/ man/ ssl/ compiler_compat/ *-conda-linux-gnu/ CACHEDIR.TAG",
+    sibling: "conda-meta/history",
+    keeps: JUPYTER_SETTINGS,
+    writes: "cert.pem cacert.pem"
+  },
+  { tool: "conda", names: "conda-meta/", marker: "history", unless: "state pinned" },
+  // Never the whole folder: without its pyvenv.cfg, it may be what an earlier deletion has spared.
+  { tool: "venv", names: ".venv/bin/ .venv/lib/ .venv/lib64 .venv/Lib/ .venv/.gitignore" },
+  { tool: "tox, nox, pytest, Ruff", names: ".tox/ .nox/ .pytest_cache/ .ruff_cache/" },
+  { tool: "mypy", names: ".mypy_cache/", writes: "cache.db* cache.*.db* *.data.json *.meta.json" },
+  // A failing example was found by chance, and may not be found again.
+  { tool: "Hypothesis", names: ".hypothesis/", keeps: "examples patches" },
+  { tool: "Coverage.py", names: ".coverage htmlcov/" },
+  { tool: "Coverage.py", names: "coverage.xml", manifest: "pyproject.toml setup.py setup.cfg tox.ini .coveragerc" },
+  { tool: "setuptools", names: "*.egg-info/ .eggs/" },
+  {
+    tool: "setuptools and other Python builds",
+    names: "build/lib/ build/lib.*/ build/temp.*/ build/bdist.*/ dist/*.whl dist/*-*.tar.gz dist/.gitignore",
+    manifest: "pyproject.toml setup.py"
+  },
+  // Rust, Go, the JVM and .NET
+  { tool: "Cargo, Maven, sbt", names: "target/", manifest: "Cargo.toml pom.xml build.sbt" },
+  { tool: "Go", names: "vendor/", manifest: "go.mod go.work", marker: "modules.txt", packages: true },
+  { tool: "sbt", names: "project/target/ project/project/target/", manifest: "build.sbt" },
+  { tool: "Java, Gradle, Kotlin", names: "*.class .gradle/ .kotlin/" },
+  // Crash reports of an Android release can be read only with its mapping.
+  {
+    tool: "Gradle",
+    names: "build/",
+    manifest: "build.gradle build.gradle.kts settings.gradle settings.gradle.kts",
+    keeps: "outputs/mapping"
+  },
+  { tool: "Android", names: ".cxx/ .externalNativeBuild/", manifest: "build.gradle build.gradle.kts" },
+  // A program keeps its database beside itself, in bin/x64/Debug/net8.0/.
+  { tool: ".NET", names: "bin/ obj/", manifest: "*.csproj *.fsproj *.vbproj", levels: 4 },
+  { tool: ".NET", names: "artifacts/bin/ artifacts/obj/", manifest: "Directory.Build.props", levels: 4 },
+  // PHP, Ruby and Elixir
+  { tool: "Composer", names: "vendor/", manifest: "composer.json", packages: true },
+  { tool: "PHPUnit, PHP CS Fixer", names: ".phpunit.cache/ .phpunit.result.cache .php-cs-fixer.cache" },
+  { tool: "Laravel", names: "bootstrap/cache/*.php storage/framework/views/*.php public/build/", manifest: "artisan" },
+  { tool: "Symfony", names: "var/cache/ public/bundles/", manifest: "symfony.lock" },
+  { tool: "Bundler", names: "vendor/bundle/", manifest: "Gemfile", packages: true },
+  { tool: "Rails", names: "tmp/cache/", manifest: "config/application.rb" },
+  { tool: "Rails", names: "public/assets/", manifest: "Gemfile", marker: ".manifest.json .sprockets-manifest-*" },
+  { tool: "Mix", names: "deps/", manifest: "mix.exs", packages: true },
+  { tool: "Mix, Dune", names: "_build/", manifest: "mix.exs dune-project" },
+  // A release runs in its own folder, and so has its Mnesia database there.
+  { tool: "rebar3", names: "_build/", manifest: "rebar.config", keeps: "default/rel prod/rel" },
+  { tool: "ElixirLS", names: ".elixir_ls/" },
+  // Swift, Xcode and Dart. An archive has the only debug symbols of a release.
+  { tool: "SwiftPM", names: ".build/", manifest: "Package.swift", writes: "build.db* manifest.db*" },
+  { tool: "Xcode", names: "DerivedData/", manifest: "*.xcodeproj *.xcworkspace Package.swift" },
+  { tool: "Xcode", names: "DerivedData/", marker: "ModuleCache.noindex" },
+  { tool: "CocoaPods", names: "Pods/", manifest: "Podfile", packages: true },
+  { tool: "CocoaPods", names: "Pods/", marker: "Manifest.lock", packages: true },
+  { tool: "Carthage", names: "Carthage/Build/ Carthage/Checkouts/", manifest: "Cartfile", packages: true },
+  { tool: "Dart", names: ".dart_tool/", keeps: "sqflite_common_ffi" },
+  {
+    tool: "Dart, Flutter",
+    names: "build/",
+    manifest: "pubspec.yaml",
+    keeps: "ios/archive app/outputs/symbols app/outputs/mapping"
+  },
+  { tool: "Flutter", names: ".flutter-plugins .flutter-plugins-dependencies Flutter/ephemeral/ flutter/ephemeral/" },
+  { tool: "Flutter", names: "Flutter/Generated.xcconfig Flutter/flutter_export_environment.sh" },
+  // C, C++, Haskell and Zig
+  { tool: "C and C++ compilers, clangd", names: "*.o *.gcno *.gcda .cache/clangd/" },
+  { tool: "CMake", marker: "CMakeCache.txt", unless: "CMakeLists.txt" },
+  { tool: "CMake, Ninja", names: "CMakeFiles/ cmake_install.cmake CTestTestfile.cmake .ninja_deps .ninja_log" },
+  { tool: "Meson", marker: "meson-private/coredata.dat", unless: "meson.build" },
+  { tool: "Autoconf", names: "autom4te.cache/ aclocal.m4 configure config.status stamp-h1", manifest: "configure.ac" },
+  { tool: "Automake, Libtool", names: "Makefile Makefile.in .deps/ .libs/ *.lo", manifest: "Makefile.am" },
+  { tool: "Bazel", names: "bazel-bin bazel-out bazel-testlogs", manifest: "MODULE.bazel WORKSPACE WORKSPACE.bazel" },
+  { tool: "Cabal, Stack", names: "dist-newstyle/ .stack-work/", writes: "stack.sqlite3*" },
+  { tool: "Zig", names: ".zig-cache/ zig-cache/ zig-out/" },
+  // Infrastructure. With a local backend, the only state lies deep in .terragrunt-cache, so that has no row.
+  { tool: "Terraform, OpenTofu, Terragrunt", names: ".terraform/", keeps: "environment" },
+  { tool: "AWS CDK", names: "cdk.out/" },
+  // Game engines. Unity's Temp and Unreal's Saved have unsaved scenes after a crash.
+  { tool: "Unity", names: "Library/ obj/", manifest: "ProjectSettings/ProjectVersion.txt", writes: "*.db *.db-*" },
+  { tool: "Unreal", names: "Intermediate/ DerivedDataCache/", manifest: "*.uproject *.uplugin" },
+  { tool: "Unreal", names: "Binaries/", manifest: "*.uproject", unless: "ThirdParty" },
+  { tool: "Godot", names: ".godot/", unless: "export_credentials.cfg" },
+  { tool: "Godot", names: ".godot/imported/ .godot/shader_cache/ .import/", manifest: "project.godot" },
+  // Static sites
+  { tool: "Jekyll, Eleventy", names: "_site/", manifest: "_config.yml _config.yaml .eleventy.js eleventy.config.*" },
+  { tool: "Jekyll, Hugo, Docusaurus", names: ".jekyll-cache/ .jekyll-metadata .hugo_build.lock .docusaurus/" },
+  { tool: "Hugo", names: "public/ resources/_gen/", manifest: "hugo.toml hugo.yaml hugo.json" },
+  { tool: "Hugo", names: "public/ resources/_gen/", manifest: "config.toml config.yaml", sibling: ".hugo_build.lock" },
+  { tool: "Zola", names: "public/", manifest: "zola.toml config.toml", sibling: "templates", marker: "sitemap.xml" },
+  { tool: "MkDocs", names: "site/", manifest: "mkdocs.yml mkdocs.yaml", marker: "sitemap.xml" },
+  { tool: "Sphinx", names: "_build/", manifest: "conf.py" },
+  { tool: "Sphinx", names: "build/html/ build/doctrees/", manifest: "source/conf.py" },
+  { tool: "Docusaurus", names: "build/", manifest: "docusaurus.config.*" },
+  { tool: "VitePress", names: ".vitepress/cache/ .vitepress/dist/" },
+  { tool: "mdBook", names: "book/", manifest: "book.toml" },
+  // Last, because the row of a tool that writes this tag knows more about its folder.
+  { tool: "Any tool", marker: "CACHEDIR.TAG", unless: "pyvenv.cfg conda-meta" }
+];
+var PRECIOUS = `.env .env.* *.env .envrc .dev.vars .dev.vars.*
+  preactivate postactivate predeactivate postdeactivate
+  *.pem *.key *.p8 *.pk8 *.p12 *.pfx *.ppk *.snk *.jks *.keystore *.bks *.gpg *.kdbx *.ovpn *.mobileprovision
+  *_rsa *_dsa *_ecdsa *_ed25519 id_*_sk key *_key *-key *key.json *key.txt *keypair*.json *private*.asc *secret*.asc
+  *credentials *credentials.json *credentials.yml *credentials.yaml *credentials.toml *credentials.cfg *credentials.csv
+  *credentials.txt *secret *secrets *secret.json *secrets.json *secret.txt *secrets.txt *secrets.yml *secrets.yaml
+  *secrets.toml client_secret*.json *service*account*.json *adminsdk*.json auth.json *password.txt *passwords.txt
+  token *.token *token.json *token.txt .npmrc .pypirc .netrc .pgpass .htpasswd *kubeconfig wallet.json wallet.dat
+  id.json keystore UTC--* *private*.der gradle.properties local.properties key.properties keystore.properties
+  state.json *.tfstate *.tfstate.* *.tfvars *.tfvars.json
+  *.db *.db-* *.db3 *.sqlite *.sqlite-* *.sqlite3 *.sqlite3-* *.duckdb *.duckdb.wal *.realm *.rdb *.mdf *.ldf`;
+
+// lib/workspace/inspect/caches.ts
+var wordsOf = (list2 = "") => list2.split(/\s+/).filter(Boolean);
+function indexTable() {
+  const exact = /* @__PURE__ */ new Map();
+  const starred = [];
+  for (const row of CACHE_TABLE) {
+    for (const word of wordsOf(row.names)) {
+      const [, above = "", last = "", slash] = /^(.*\/)?([^/]+)(\/)?$/.exec(word) ?? [];
+      const name = { row, above, needsFolder: !!slash };
+      if (last.includes("*")) starred.push([starMatcher(last), name]);
+      else exact.set(last, [...exact.get(last) ?? [], name]);
+    }
+  }
+  const unnamed = CACHE_TABLE.flatMap((row) => row.names ? [] : { row, above: "", needsFolder: true });
+  return (last) => [
+    ...exact.get(last) ?? [],
+    ...starred.flatMap(([fits, name]) => fits(last) ? name : []),
+    ...unnamed
+  ];
+}
+var namesFor;
+function pathsNamed(around, folder, list2) {
+  return wordsOf(list2).flatMap((word) => {
+    const path = import_node_path55.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path55.join)(around.root, path)) ? path : [];
+    const names = around.namesIn(folder);
+    if (!word.includes("*")) return names.includes(word) ? path : [];
+    return names.filter(starMatcher(word)).map((name) => import_node_path55.posix.join(folder, name));
+  });
+}
+function evidenceFor(around, path, isFolder3) {
+  namesFor ??= indexTable();
+  const last = import_node_path55.posix.basename(path);
+  const holds2 = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
+  const proves = ({ row, above, needsFolder }) => {
+    if (needsFolder && !isFolder3 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
+    const parent = path.slice(0, -(above + last).length).replace(/\/$/, "");
+    if (row.manifest && !pathsNamed(around, parent, row.manifest).some(around.isTracked)) return false;
+    if (row.sibling && pathsNamed(around, parent, row.sibling).length === 0) return false;
+    return (!row.marker || holds2(row.marker)) && !holds2(row.unless);
+  };
+  return namesFor(last).find(proves)?.row;
+}
+var keptPaths = (top, row) => wordsOf(row?.keeps).map((word) => `${top}/${word}`);
+function anyOf(list2) {
+  const escaped2 = wordsOf(list2).map((word) => word.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*"));
+  const pattern = new RegExp(`^(${escaped2.join("|")})$`, "is");
+  return (name) => pattern.test(name);
+}
+var looksPrecious;
+function isPrecious(name, row) {
+  looksPrecious ??= anyOf(PRECIOUS);
+  return looksPrecious(name) && !(row?.writes && anyOf(row.writes)(name));
+}
+
+// lib/workspace/inspect/sort.ts
+var PRECIOUS_LEVELS = 2;
+function sorter(scope) {
+  const { root, rules, recorded } = scope;
+  const listings = /* @__PURE__ */ new Map();
+  const listing2 = (folder) => {
+    const entries = listings.get(folder) ?? (0, import_node_fs25.readdirSync)((0, import_node_path56.join)(root, folder), { withFileTypes: true });
+    listings.set(folder, entries);
+    return entries;
+  };
+  const listed = /* @__PURE__ */ new Set();
+  const sources = new Set(scope.sources);
+  const around = {
+    root,
+    namesIn: (folder) => isMangled(folder) ? [] : listing2(folder).map(({ name }) => name),
+    isTracked: (path) => ![path, ...foldersAbove(path)].some((one) => listed.has(one))
+  };
+  const found = {
+    files: [],
+    leftovers: [],
+    caches: [],
+    clones: [],
+    checkouts: []
+  };
+  function isHeld(path, isFolder3) {
+    const was = recorded?.classOf(path);
+    return !!rules.protects?.(path, isFolder3) || was === "work" || !!was && !rules.releases(path, isFolder3, sources);
+  }
+  function cacheAt(path, isFolder3, outer) {
+    if (isHeld(path, isFolder3)) return void 0;
+    if (outer) return { ...outer, path, isFolder: isFolder3 };
+    const top = rules.declares(path, isFolder3, sources);
+    const row = evidenceFor(around, path, isFolder3);
+    return row || top ? { path, isFolder: isFolder3, top: row ? path : top ?? path, row } : void 0;
+  }
+  function keep(path, how) {
+    found.files.push(path);
+    if (how === "ignored") found.leftovers.push(path);
+    return true;
+  }
+  const keepFile = (path, how) => (!!recorded?.classOf(path) || !scope.isSpare(path, how)) && keep(path, how);
+  function sort(path, isFolder3, how, outer) {
+    const full = (0, import_node_path56.join)(root, path);
+    if (scope.members.includes(full)) return false;
+    const cache = how === "ignored" && cacheAt(path, isFolder3, outer);
+    if (cache) {
+      found.caches.push(cache);
+      return false;
+    }
+    if (!isFolder3 || isMangled(path)) return keepFile(path, how);
+    if (isCheckout(full, around.namesIn(path))) {
+      found.checkouts.push(path);
+      if (how === "ignored") found.clones.push(path);
+      return false;
+    }
+    const [leftovers, caches] = [found.leftovers.length, found.caches.length];
+    const results = listing2(path).map((entry) => {
+      const inner = `${path}/${entry.name}`;
+      if (how === "untracked" ? listed.has(inner) : entry.isSocket() || entry.isFIFO()) return true;
+      return sort(inner, entry.isDirectory(), how);
+    });
+    const isWhole = results.every(Boolean) && !sources.has(path);
+    if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path56.posix.dirname(one.path) === path);
+    if (made[0] && made.length === results.length)
+      found.caches.splice(caches, Infinity, { path, isFolder: isFolder3, top: path, row: made[0].row });
+    return isWhole;
+  }
+  function carve(apart2) {
+    const onTheWay = new Set([...apart2, ...recorded?.paths ?? []].flatMap(foldersAbove));
+    const sortAfresh = ({ path, isFolder: isFolder3 }) => {
+      sort(path, isFolder3, "ignored");
+      return [];
+    };
+    const piecesOf = (cache) => {
+      const { path, isFolder: isFolder3, top, row } = cache;
+      if (apart2.includes(path)) return [];
+      const kept = keptPaths(top, row);
+      if (kept.some((one) => `${path}/`.startsWith(`${one}/`))) return sortAfresh(cache);
+      const holdsKept = onTheWay.has(path) || kept.some((one) => one.startsWith(`${path}/`));
+      const below = path.slice(top.length).split("/").slice(1);
+      const isPackage = row?.packages && below.length > (isFolder3 ? 0 : 1) && !below[0]?.startsWith(".");
+      const isNearTop = !isPackage && below.length + Number(isFolder3) <= (row?.levels ?? PRECIOUS_LEVELS);
+      if (!isFolder3) {
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path56.posix.basename(path), row);
+        return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
+      }
+      if (!isNearTop && !rules.protects && !holdsKept) return [cache];
+      if (isMangled(path)) return keepFile(path, "ignored") ? [] : [cache];
+      const entries = listing2(path);
+      listings.delete(path);
+      const inner = entries.map((entry) => ({
+        ...cache,
+        path: `${path}/${entry.name}`,
+        isFolder: entry.isDirectory()
+      }));
+      const pieces2 = inner.flatMap((one) => isHeld(one.path, one.isFolder) ? sortAfresh(one) : piecesOf(one));
+      return pieces2.length === inner.length && pieces2.every((one, at) => one === inner[at]) ? [cache] : pieces2;
+    };
+    const pieces = [];
+    for (const cache of found.caches) pieces.push(piecesOf(cache));
+    const staying = new Set([...apart2, ...found.files, ...found.clones].flatMap(foldersAbove));
+    const isNeeded = ({ path }) => import_node_path56.posix.basename(path) === ".gitignore" && staying.has(import_node_path56.posix.dirname(path));
+    found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
+    for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
+  }
+  return { found, listed, sources, cacheAt, sort, carve };
+}
+
+// lib/workspace/inspect/files.ts
+var trimmed = (path) => path.replace(/\/$/, "");
+var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some((one) => paths.has(one)));
+async function cachesAround(location, look, prefix2, ignored) {
+  const folders = [...new Set(ignored.flatMap(foldersAbove))];
+  const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path57.join)(location.path, folder, ".gitignore")) ?? "");
+  const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
+  const probe = (folder) => `${folder}/any-name`;
+  const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
+  const [hidden, tracked] = await together([
+    ignoredAmong(location, doubtful.map(probe)),
+    trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
+  ]);
+  for (const path of tracked.filter((one) => !(0, import_node_path57.basename)(one).startsWith(".")))
+    for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
+  const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
+  for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
+  return (path) => foldersAbove(path).map((folder) => proven.get(folder)).find((cache) => cache?.row);
+}
+
+// lib/workspace/checkpoint/scan.ts
+var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
+var isIndexNote = shaped({ submodules: each(is.below) });
+async function privateIndex({ dir }, checkout, place) {
+  const [index, prefix2] = [(0, import_node_path58.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const stat = statOf(index);
+  const copy2 = (0, import_node_path58.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const note = readIfWhole(`${copy2}.json`, isIndexNote);
+  if (note && exists(copy2)) return { copy: copy2, submodules: note.submodules, isReused: true };
+  for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
+  const submodules = await copyIndex(checkout, index, copy2);
+  updateRecord(`${copy2}.json`, { submodules });
+  return { copy: copy2, submodules };
+}
+var TooMany = class extends Error {
+};
+async function looseFiles(scope, entries, checkout) {
+  let room = Infinity;
+  const isSpare = () => {
+    if (--room < 0) throw new TooMany();
+    return false;
+  };
+  const look = { ...sorter({ ...scope, isSpare }), scope };
+  const { found } = look;
+  for (const { path } of entries) look.listed.add(trimmed(path));
+  const ignored = entries.flatMap(({ kind, path }) => kind === "ignored" ? trimmed(path) : []);
+  const cacheAround = checkout && await cachesAround(checkout, look, "", ignored);
+  const skipped = [];
+  for (const { kind, path } of entries) {
+    const before = found.files.length;
+    room = CHECKPOINT_LIMITS.folderFiles;
+    try {
+      if (kind === "ignored") look.sort(trimmed(path), path.endsWith("/"), kind, cacheAround?.(trimmed(path)));
+      else look.sort(trimmed(path), path.endsWith("/"), "untracked");
+    } catch (error) {
+      found.files.length = before;
+      const why = error instanceof TooMany ? `over ${CHECKPOINT_LIMITS.folderFiles} files` : "cannot be read";
+      if (errorCode(error) !== "ENOENT") skipped.push({ path, why });
+    }
+  }
+  room = Infinity;
+  orElse(() => look.carve([]));
+  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path58.join)(scope.root, path, ".git"))?.isFile());
+  return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
+}
+async function scanFolder(job, root, entries, checkout) {
+  const { workspace, patterns } = job;
+  const place = slashed((0, import_node_path58.relative)(workspace.path, root));
+  const fromTop = (path) => place ? `${place}/${path}` : path;
+  const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
+  const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
+  const isAbsent = (path) => orElse(() => statInside(root, path)?.isDirectory() ?? !isMangled(path), false);
+  const deleted = new Set(
+    entries.flatMap(({ kind, path }) => /^(deleted|staged|conflict)$/.test(kind) && isAbsent(path) ? path : [])
+  );
+  const replaced = [...deleted].filter((path) => statInside(root, path));
+  const scope = { root, members: workspace.members.map(({ path }) => path), rules: userRules(patterns, place) };
+  const folders = replaced.map((path) => ({ kind: "untracked", path: `${path}/` }));
+  const { paths, skipped } = await looseFiles(scope, [...folders, ...entries.filter(isLoose)], checkout);
+  let isSpare;
+  const isMade = (path) => {
+    isSpare ??= spareTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
+    return isSpare(path, "tracked");
+  };
+  const files = [];
+  for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
+    const names = isMangled(listed) ? unmangled(root, listed) : [listed];
+    const skip2 = (why) => skipped.push({ path: listed, why });
+    if (isMangled(import_node_path58.posix.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
+    for (const path of names) {
+      const stat = orElse(() => statOf(rawPath(root, path)), null);
+      if (stat === null) skip2("cannot be read");
+      else if (stat?.isDirectory()) skip2("a folder whose name is not UTF-8");
+      else if (stat?.isFile() || stat?.isSymbolicLink())
+        files.push({ path: fromTop(path), stat, isMade: () => orElse(() => isMade(path), false) });
+    }
+  }
+  return {
+    files,
+    staged: [],
+    deleted: [...deleted].map(fromTop),
+    skipped: skipped.map(({ path, why }) => ({ path: fromTop(path), why }))
+  };
+}
+async function scanCheckout(job, checkout, submodule) {
+  const { workspace, history } = job;
+  const { path, record, repository } = checkout;
+  const place = slashed((0, import_node_path58.relative)(workspace.path, path));
+  const { copy: copy2, submodules, isReused } = await privateIndex(history, checkout, place);
+  const options = { isUntrusted: record?.request, blocks: job.blocks };
+  const status = await privateStatus(checkout, copy2, options).catch(async (error) => {
+    if (!isReused || !(error instanceof GitError)) throw error;
+    removeFile(history.dir, copy2);
+    return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
+  });
+  const { head, branch, entries } = status;
+  const commonDir = slashed((0, import_node_path58.relative)(workspace.project.root, repository.commonDir));
+  const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
+  const staged = status.staged.map((one) => ({ ...one, path: import_node_path58.posix.join(place, one.path) }));
+  const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
+  for (const inner of submodules) {
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path58.join)(path, inner));
+    if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
+  }
+  return scans;
+}
+function scanTop(job) {
+  const { path } = job.workspace;
+  const entries = entriesIn(path).map(
+    (entry) => ({ kind: "untracked", path: entry.name + (entry.isDirectory() ? "/" : "") })
+  );
+  return scanFolder(job, path, entries);
+}
+async function scanWorkspace(job) {
+  const { workspace } = job;
+  const present = workspace.members.filter((member) => member.path === workspace.path || hasFolder(workspace, member));
+  const top = isFolder(workspace) ? [await scanTop(job)] : [];
+  return [...top, ...(await mapParallel(present, (member) => scanCheckout(job, member))).flat()];
+}
+
+// lib/workspace/checkpoint/save.ts
+var NOT_YET = `over ${CHECKPOINT_LIMITS.midTurnBytes / MIB} MiB and changed during the turn`;
+var TOO_LARGE = `over ${CHECKPOINT_LIMITS.fileBytes / MIB} MiB`;
+var USUAL_FOLDER = 493;
+function saveContent({ keep }, path, { bytes, mode }, like) {
+  const blob = blobId(bytes, like?.length);
+  keep(blob, bytes);
+  return { path, blob, size: bytes.length, mode, blank: bytes.length <= 2 && !String(bytes).trim() || void 0 };
+}
+function isSettled({ ctimeMs }, { startedAt }) {
+  return Math.abs(startedAt - ctimeMs) > (ctimeMs % 1e3 === 0 ? 2e3 : 20) && ctimeMs < startedAt;
+}
+function withinLimits(found, skipped) {
+  const small = found.filter(
+    ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
+  );
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path59.posix.dirname(path))))
+    skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
+  let room = CHECKPOINT_LIMITS.totalBytes;
+  return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
+    room -= stat.size;
+    return room >= 0 || !skipped.push({ path, why: `a checkpoint holds ${CHECKPOINT_LIMITS.totalBytes / MIB} MiB` });
+  });
+}
+function saveFiles(job, found, skipped) {
+  const earlier = byPath(job.before?.files);
+  return withinLimits(found, skipped).flatMap(({ path, stat, like, isMade }) => {
+    const [old, key] = [earlier.get(path), statKey2(stat)];
+    if (old?.stat === key) return old;
+    if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > CHECKPOINT_LIMITS.midTurnBytes) {
+      skipped.push({ path, why: NOT_YET });
+      return [];
+    }
+    let content;
+    try {
+      content = contentAt(rawPath(job.top, path), stat);
+    } catch (error) {
+      if (errorCode(error) !== "ENOENT") skipped.push({ path, why: "cannot be read" });
+      return [];
+    }
+    const file = saveContent(job, path, content, like);
+    return { ...file, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
+  });
+}
+async function saveStaged(job, { checkout, staged }, skipped) {
+  if (!checkout) return [];
+  const known = new Map(
+    [job.before?.files, job.before?.staged].flatMap((all = []) => all.map((one) => [one.blob, one]))
+  );
+  const sizes = await blobSizes(
+    checkout,
+    staged.flatMap(({ oid }) => known.has(oid) ? [] : oid)
+  );
+  let room = CHECKPOINT_LIMITS.totalBytes;
+  const fitting = [...sizes].flatMap(([oid, size2]) => {
+    if (size2 > Math.min(CHECKPOINT_LIMITS.fileBytes, room)) return [];
+    room -= size2;
+    return oid;
+  });
+  const blobs = await readBlobs(checkout, fitting);
+  return staged.flatMap(({ path, mode, oid }) => {
+    const [old, bytes] = [known.get(oid), blobs.get(oid)];
+    if (old) return { path, blob: oid, size: old.size, mode, blank: old.blank };
+    if (bytes) return saveContent(job, path, { bytes, mode }, oid);
+    skipped.push({ path, why: "its staged version is too large" });
+    return [];
+  });
+}
+function earlierVersions({ before, top }, files, skipped) {
+  const [saved, places] = [byPath(files), byPath(skipped)];
+  const isSkipped = (path) => [path, "./", ...foldersAbove(path).map((one) => `${one}/`)].some((one) => places.has(one));
+  const isThere2 = (path) => orElse(() => exists(rawPath(top, path)), true);
+  return before?.files.filter(({ path }) => !saved.has(path) && isSkipped(path) && isThere2(path)) ?? [];
+}
+async function saveScans(job, scans) {
+  const skipped = scans.flatMap((scan) => scan.skipped);
+  const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
+  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
+  const staged = [];
+  for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
+  const files = [...saved, ...earlierVersions(job, saved, skipped)].sort(by("path"));
+  const folders = [...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap((path) => {
+    const mode = orElse(() => statOf(rawPath(job.top, path))?.mode) ?? USUAL_FOLDER;
+    return (mode & 4095) === USUAL_FOLDER ? [] : { path, mode: mode & 4095 };
+  });
+  const [parts, deleted] = [scans.flatMap(({ part }) => part ?? []), scans.flatMap((scan) => scan.deleted)];
+  return { parts, files, staged, deleted, folders, skipped: skipped.sort(by("path")) };
+}
+
+// lib/workspace/checkpoint/take.ts
+var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
+function checkoutAsWorkspace(path) {
+  const workspace = workspaceAt(path);
+  const checkout = workspace ? void 0 : discover(path)?.checkout;
+  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
+}
+var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
+function wordFor(workspace, history) {
+  if (!workspace) return history?.id ?? ".";
+  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
+}
+var skipPhrase = (skipped, most) => someOf(
+  skipped.map(({ path, why }) => `${path} (${why})`),
+  most
+);
+function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }) {
+  const contents = [files, staged].map((all) => all.map(({ path: path2, blob, mode }) => [path2, blob, mode]));
+  const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
+  return JSON.stringify([name, path, heads, contents, deleted, folders, skipped, gone]);
+}
+function withMore(scans, top, paths = []) {
+  const files = paths.flatMap((path) => {
+    const stat = statOf(rawPath(top, path));
+    return stat?.isFile() || stat?.isSymbolicLink() ? { path, stat, isMade: () => false } : [];
+  });
+  return [{ files, staged: [], deleted: [], skipped: [] }, ...scans];
+}
+async function holdHeads(history, workspace, after, before) {
+  for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
+    const isOwn = ({ place }) => place === slashed((0, import_node_path60.relative)(workspace.path, path));
+    const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
+    const start2 = was?.head ?? record?.start ?? (part?.branch && part.head);
+    if (!part?.head || part.head === start2) continue;
+    const options = { message: "treekeep: checkpoint", sync: false };
+    await updateRefs(repository, [{ ref: headRef(history), to: part.head }], options).catch(
+      (error) => log("error", path, `its commit is not held for the checkpoint: ${describe(error)}`)
+    );
+  }
+}
+function tellOfSkips(workspace, say, after, before) {
+  const known = byPath(before?.skipped);
+  const fresh = after.skipped.filter(({ path, why }) => why !== NOT_YET && known.get(path)?.why !== why);
+  if (fresh.length === 0) return;
+  const see = `See \`treekeep show ${wordFor(workspace)}\`.`;
+  say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
+}
+var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
+var NOTHING = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+async function take3(history, workspace, options) {
+  const { settings, dryRun } = options;
+  const ids = checkpointIds(history);
+  const before = checkpointsIn(history, ids).next().value;
+  const unchanged = before && { history, checkpoint: before, isNew: false };
+  const startedAt = Date.now();
+  let storeBytes = before?.storeBytes ?? 0;
+  let state;
+  let scans = [];
+  if (workspace?.problem) throw new Refusal(workspace.problem);
+  if (workspace && !isMissing(workspace)) {
+    const { project, name, path: top } = workspace;
+    const keep = (blob, bytes) => {
+      if (!dryRun) storeBytes += writeBlob(history, blob, bytes);
+    };
+    const patterns = orElse(() => patternsOf(project, settings), []);
+    scans = await scanWorkspace({
+      workspace,
+      history,
+      patterns,
+      blocks: options.isAlone && workspace.members.length === 1
+    });
+    const job = { top, before, startedAt, isMidTurn: options.isMidTurn, keep };
+    const saved = await saveScans(job, withMore(scans, top, options.also));
+    if (!exists(top)) return unchanged;
+    state = { name, path: slashed((0, import_node_path60.relative)(project.root, top)), ...saved };
+    if (!dryRun) noteTrashing(history);
+  }
+  if (!state) {
+    if (!before || isRemoved(history, before)) return unchanged;
+    state = { name: before.name, path: before.path, parts: before.parts, ...NOTHING, gone: true };
+  }
+  if (before && essence(before) === essence(state)) {
+    const checkpoint2 = { ...before, files: state.files };
+    if (!dryRun && state.files.some(({ stat }, index) => stat !== before.files[index]?.stat))
+      writeCheckpoint(history, checkpoint2);
+    return { history, checkpoint: checkpoint2, isNew: false };
+  }
+  for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
+  const step = await stepBetween(history, before, state);
+  storeBytes += JSON.stringify(state).length + BLOCK_BYTES;
+  const id = String(Number(ids[0] ?? 0) + 1);
+  const checkpoint = {
+    id,
+    at: new Date(startedAt).toISOString(),
+    follows: before?.id,
+    ...state,
+    ...step,
+    storeBytes
+  };
+  if (dryRun) return { history, checkpoint, isNew: true };
+  if (workspace && !state.gone) await holdHeads(history, workspace, state, before);
+  writeCheckpoint(history, checkpoint, !!options.also);
+  if (workspace && options.say) tellOfSkips(workspace, options.say, state, before);
+  if (storeBytes > CHECKPOINT_LIMITS.storeBytes || Number(id) % CHECKPOINT_LIMITS.thinEvery === 0)
+    await thinHistory(history, settings.checkpointDays);
+  return { history, checkpoint, isNew: true };
+}
+async function takeCheckpoint(workspace, options) {
+  const history = await giveHistory(workspace);
+  return withHistory(history, () => take3(history, workspace, options));
+}
+var recordAbsence = (history, options) => withHistory(history, () => take3(history, void 0, options));
+
+// lib/workspace/checkpoint/histories.ts
+function ownedHistories(project) {
+  const histories = historiesOf(project).filter(({ dir }) => mayWrite(dir));
+  if (histories.length === 0) return [];
+  const main = project.repository && orElse(() => checkoutAt(project.root));
+  const live = [...workspacesOf(project), ...main ? [standalone(main)] : []];
+  const owners = new Map(live.map((workspace) => [historyOf(workspace)?.id, workspace]));
+  return histories.map((history) => ({ history, workspace: owners.get(history.id), newest: newestIn(history) })).map((owned) => ({ ...owned, at: owned.newest?.at ?? "" })).sort(by("at")).reverse();
+}
+var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
+
+// lib/agents/guard/touched.ts
+var import_node_path70 = require("node:path");
+
+// lib/guard/removals.ts
+var import_node_path61 = require("node:path");
+function worktreeNamed(facts, path, target) {
+  const at = (place) => place.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, place).real);
+  const commonDir = at(path)?.commonDir ?? resolvePath(facts, path).real;
+  const named = facts.checkoutsOf({ commonDir }).filter((it) => it.path.endsWith(import_node_path61.sep + target));
+  if (named.length === 1) return named[0];
+  const checkout = at(from(path, target));
+  return checkout && samePath(checkout.path, resolvePath(facts, from(path, target)).real) ? checkout : void 0;
+}
+function removedPath(effect, facts) {
+  if (effect.kind === "worktree" && effect.verb === "remove") {
+    const checkout = worktreeNamed(facts, effect.path, effect.target);
+    return checkout?.gitDir === checkout?.commonDir ? void 0 : checkout?.path;
+  }
+  const removes = effect.kind === "clean" || effect.kind === "write" && effect.tree && effect.leaves === "nothing";
+  const real = removes ? resolvePath(facts, effect.path, true).real : UNKNOWN;
+  return real.includes(UNKNOWN) ? void 0 : real;
+}
+
+// lib/guard/shell/state.ts
+var TooMuchWork = class extends Error {
+};
+function spend(run2, work) {
+  run2.allowance -= work;
+  if (run2.allowance < 0) throw new TooMuchWork();
+}
+function newShell(run2, cwd) {
+  const table = () => /* @__PURE__ */ Object.create(null);
+  const variables = Object.assign(table(), { OLDPWD: [UNKNOWN], $: ["0"], "?": ["0"], RANDOM: ["0"] });
+  return { run: run2, cwd, input: UNKNOWN, variables, exported: table(), functions: table() };
+}
+function fork(shell, input = shell.input) {
+  const { variables, exported, functions } = shell;
+  return {
+    ...shell,
+    input,
+    variables: Object.create(variables),
+    exported: Object.create(exported),
+    functions: Object.create(functions),
+    exited: false
+  };
+}
+function adopt(shell, branch) {
+  shell.cwd = branch.cwd;
+  shell.pushed = branch.pushed;
+  for (const table of ["variables", "exported", "functions"]) Object.assign(shell[table], branch[table]);
+}
+function lookUp(shell, name) {
+  if (name === "PWD") return [shell.cwd];
+  if (name === "*") return shell.variables["@"];
+  const value = /^[1-9]/.test(name) ? shell.variables["@"]?.[Number(name) - 1] : void 0;
+  if (value !== void 0) return [value];
+  if (name in shell.variables) return shell.variables[name];
+  const inherited = shell.run.facts.variable(name);
+  return inherited === void 0 ? void 0 : [inherited];
+}
+
+// lib/guard/shell/builtins.ts
+var import_node_path67 = require("node:path");
+
+// lib/guard/commands/find.ts
+var import_node_path62 = require("node:path");
+
+// lib/guard/shell/patterns.ts
+var SHIFT = 63232;
+var [STAR2, COMMA] = ["\uF72A", "\uF72C"];
+var ACTIVE = /[\uf72a-\uf77d]/g;
+var WILDCARD = /[\uf72a\uf73f\uf75b]/;
+var BRACES = /\uf77b([^\uf77b\uf77d]*)\uf77d/g;
+var ANY_ONE = /\uf73f|\uf75b[^\uf75b\uf75d]*\uf75d/g;
+var shifted = (by2) => (char) => String.fromCharCode(char.charCodeAt(0) + by2);
+var activate = (text2) => text2.replace(/[*?[\]{},]/g, shifted(SHIFT));
+var plain = (text2) => text2.replace(ACTIVE, shifted(-SHIFT));
+function expandBraces(shell, field) {
+  const done = [];
+  const ahead = [field];
+  for (let text2 = ahead.pop(); text2 !== void 0; text2 = ahead.pop()) {
+    const group = [...text2.matchAll(BRACES)].find((match) => match[1]?.includes(COMMA));
+    if (!group) done.push(text2);
+    for (const choice of group?.[1]?.split(COMMA).reverse() ?? []) {
+      spend(shell.run, text2.length);
+      ahead.push(text2.slice(0, group?.index) + choice + text2.slice((group?.index ?? 0) + (group?.[0].length ?? 0)));
+    }
+  }
+  return done;
+}
+function matcher(pattern) {
+  const pieces = pattern.split(STAR2).map((piece, index, all) => {
+    const body = piece.split(ANY_ONE).map((text2) => plain(text2).replace(/[^\w]/g, "\\$&"));
+    return new RegExp(`${index === 0 ? "^" : ""}${body.join(".")}${index === all.length - 1 ? "$" : ""}`, "gs");
+  });
+  return (name) => {
+    let at = 0;
+    const found = (piece) => {
+      piece.lastIndex = at;
+      const hit = piece.test(name);
+      at = piece.lastIndex;
+      return hit;
+    };
+    return (name[0] !== "." || pattern[0] === ".") && pieces.every(found);
+  };
+}
+var MAX_MATCHES = 64;
+var MAX_PATTERN = 1024;
+function expandWildcards(shell, field) {
+  if (!WILDCARD.test(field) || field.length > MAX_PATTERN || from(shell.cwd, field).includes(UNKNOWN)) {
+    return [plain(field)];
+  }
+  const { facts } = shell.run;
+  let paths = [""];
+  for (const [index, segment] of field.split("/").entries()) {
+    const matches = WILDCARD.test(segment) && matcher(segment);
+    spend(shell.run, paths.length * (segment.length + 1));
+    paths = paths.flatMap((path) => {
+      const folder = index === 0 ? "" : `${path}/`;
+      if (!matches) return [folder + plain(segment)];
+      const names = facts.names(resolvePath(facts, from(shell.cwd, folder)).real);
+      return names.filter(matches).map((name) => folder + name);
+    }).slice(0, MAX_MATCHES);
+  }
+  if (field.endsWith("/")) paths = paths.filter((path) => entryAt(facts, from(shell.cwd, path)) === "folder");
+  return paths.length > 0 ? paths : [plain(field)];
+}
+function expandPatterns(shell, field) {
+  if (field.search(ACTIVE) < 0) return [field];
+  return expandBraces(shell, field).flatMap((text2) => expandWildcards(shell, text2));
+}
+
+// lib/guard/commands/options.ts
+function readArguments(args, valued = "", inOrder = false) {
+  const takes = valued.split(" ");
+  const options = [];
+  const operands = [];
+  let ended = false;
+  for (let index = 0; index < args.length; index++) {
+    const arg = args[index] ?? "";
+    if (ended || arg[0] !== "-" || arg === "-") {
+      operands.push(arg);
+      ended ||= inOrder;
+    } else if (arg === "--") ended = true;
+    else if (arg[1] === "-") {
+      const equals = arg.indexOf("=");
+      const name = arg.slice(2, equals < 0 ? void 0 : equals);
+      options.push([name, equals >= 0 ? arg.slice(equals + 1) : takes.includes(name) ? args[++index] ?? "" : ""]);
+    } else {
+      for (let at = 1; at < arg.length; at++) {
+        const name = arg.charAt(at);
+        const required2 = takes.includes(name);
+        const last = required2 || takes.includes(`${name}?`);
+        options.push([name, last ? arg.slice(at + 1) || (required2 ? args[++index] ?? "" : "") : ""]);
+        if (last) break;
+      }
+    }
+  }
+  const values = (names) => {
+    const wanted = names.split(" ");
+    return options.filter(([name]) => wanted.includes(name)).map(([, value]) => value);
+  };
+  return { operands, values, has: (names) => values(names).length > 0, value: (names) => values(names).at(-1) };
+}
+var among2 = (word, list2) => !!word && list2.includes(word) && list2.split(" ").includes(word);
+function rowOf(table, name) {
+  for (const names in table) if (among2(name, names)) return table[names];
+  return void 0;
+}
+
+// lib/guard/commands/find.ts
+function readTests(expression) {
+  const tests = { mindepth: 0, maxdepth: Infinity, names: [] };
+  for (let at = 0; at < expression.length; at++) {
+    const isNegated = among2(expression[at], "! -not");
+    const word = expression[isNegated ? ++at : at];
+    if (among2(word, "-delete -exec -ok")) break;
+    if (among2(word, "-depth -xdev -prune -print -print0")) continue;
+    const value = expression[++at] ?? "";
+    if (word === "-name" && !/[?[\0]/.test(value)) {
+      const matches = starMatcher(value);
+      tests.names.push((name) => matches(name) !== isNegated);
+    } else if (isNegated) return void 0;
+    else if (word === "-mindepth") tests.mindepth = Number(value);
+    else if (word === "-maxdepth") tests.maxdepth = Number(value);
+    else if (word === "-type") tests.type = value;
+    else if (among2(word, "-mtime -mmin")) tests.byAge = true;
+    else return void 0;
+  }
+  return tests;
+}
+var takesAll = ({ mindepth, maxdepth, type = "f", names, byAge }) => mindepth <= 1 && maxdepth === Infinity && type === "f" && names.length === 0 && !byAge;
+function foldersFound(shell, root, tests, worktrees) {
+  const { facts } = shell.run;
+  const { real } = resolvePath(facts, from(shell.cwd, root), true);
+  if (real.includes(UNKNOWN) || facts.entry(real) !== "folder" || (tests.type ?? "d") !== "d") return [];
+  const checkout = worktrees ? facts.checkoutAt(real) : void 0;
+  const nested2 = (checkout ? facts.checkoutsOf(checkout) : []).filter(({ path }) => isWithin(path, real));
+  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test((0, import_node_path62.basename)(path)));
+  const below = [...facts.names(real), ...nested2.map(({ path }) => (0, import_node_path62.relative)(real, path))].filter((path) => path && fits(path, path.split(import_node_path62.sep).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
+  const withRoot = fits(root, 0) && !tests.byAge && ((0, import_node_path62.basename)(root) !== "." || takesAll(tests));
+  return [...withRoot ? [root] : [], ...below.map((path) => `${root}/${path}`)];
+}
+
+// lib/guard/commands/writers.ts
+var import_node_path66 = require("node:path");
+
+// lib/guard/commands/outputs.ts
+var import_node_path63 = require("node:path");
+var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
+var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
+var inputLines = (shell) => shell.input.trimEnd().split("\n");
+function column(lines2, number, separator) {
+  return number ? lines2.map((line2) => line2.split(separator)[Number.parseInt(number, 10) - 1] ?? UNKNOWN) : [UNKNOWN];
+}
+function matching2(shell, pattern, inverted = false) {
+  const test = /^\^?[\w ./-]*\$?$/.test(pattern) ? new RegExp(pattern) : void 0;
+  const lines2 = inputLines(shell);
+  const unknown = lines2.filter((line2) => line2.endsWith(UNKNOWN));
+  if (!test) return unknown.length > 0 ? unknown : [UNKNOWN];
+  return lines2.filter((line2) => line2.includes(UNKNOWN) || test.test(line2) !== inverted);
+}
+var SOME_FILE = `./${UNKNOWN}`;
+function temporaryName(args, shell) {
+  const { operands, has, value } = readArguments(args, "p suffix");
+  const [template2] = operands;
+  if (template2 && !has("p t tmpdir")) return template2;
+  return `${value("p tmpdir") || lookUp(shell, "TMPDIR")?.[0] || "/tmp"}/${template2 ?? "tmp.XXXXXXXXXX"}`;
+}
+var PRINTERS = {
+  echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
+  printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
+  pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path63.dirname)(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path63.basename)(path, suffix)],
+  "realpath readlink"(args, shell) {
+    const { operands, has } = readArguments(args, "relative-to relative-base");
+    return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
+  },
+  mktemp: (args, shell) => [temporaryName(args, shell)],
+  "cat sort uniq": (args, shell) => readArguments(args, "k t n").operands.length > 0 ? [UNKNOWN] : inputLines(shell),
+  head(args, shell) {
+    const { operands, value } = readArguments(args, "n");
+    const count2 = Number(value("n") ?? args[0]?.slice(1) ?? 10);
+    return operands.length === 0 && count2 > 0 ? inputLines(shell).slice(0, count2) : [UNKNOWN];
+  },
+  tail(args, shell) {
+    const [, sign, count2] = /^(?:-n ?|-)?(\+?)([1-9]\d*)$/.exec(args.join(" ")) ?? [];
+    return count2 ? inputLines(shell).slice(sign ? Number(count2) - 1 : -Number(count2)) : [UNKNOWN];
+  },
+  awk(args, shell) {
+    const PROGRAM = /^(?:\/([^/]*)\/|NR ?> ?(\d+))? ?\{ ?print \$([1-9]) ?\}$/;
+    const [, pattern = "", skipped = 0, number] = PROGRAM.exec(args.join(" ")) ?? [];
+    return column((pattern ? matching2(shell, pattern) : inputLines(shell)).slice(Number(skipped)), number, /\s+/);
+  },
+  cut(args, shell) {
+    const { operands, value } = readArguments(args, "d f");
+    return column(inputLines(shell), operands.length > 0 ? void 0 : value("f"), value("d") || "	");
+  },
+  sed(args, shell) {
+    const [, first] = /^(?:-n )?(1?)s\/\^?worktree \/\/p?$/.exec(args.join(" ")) ?? [];
+    if (first === void 0) return [UNKNOWN];
+    return inputLines(shell).slice(0, first ? 1 : void 0).map((line2) => line2.replace("worktree ", ""));
+  },
+  ls(args, shell) {
+    const { operands, has } = readArguments(args);
+    const isPlain = operands.length < 2 && args.every((arg) => arg[0] !== "-" || /^-[1A]+$/.test(arg));
+    const namesIn2 = (path) => (isPlain ? shell.run.facts.names(realOf(shell, path)) : []).filter((name) => has("A") || name[0] !== ".");
+    return (operands.length > 0 ? operands : ["."]).flatMap(
+      (path) => !has("d") && isFolder2(shell, path) ? [...namesIn2(path).slice(0, MAX_MATCHES), SOME_FILE] : path
+    );
+  },
+  "grep egrep rg"(args, shell) {
+    const { operands, has } = readArguments(args, "e f g t m A B C glob type include exclude exclude-dir");
+    const paths = operands.slice(has("e f files") ? 0 : 1);
+    if (!has("l L files files-with-matches")) {
+      if (paths.length > 0 || has("o c")) return [UNKNOWN];
+      const isPlain = args.every((arg) => arg[0] !== "-" || /^-[vEF]+$/.test(arg));
+      return matching2(shell, isPlain && operands[0] || UNKNOWN, has("v"));
+    }
+    return paths.length === 0 ? [SOME_FILE] : paths.map((path) => isFolder2(shell, path) ? `${path}/${UNKNOWN}` : path);
+  },
+  ": true false [ test mkdir": () => []
+};
+function outputOf(name, args, shell) {
+  const lines2 = rowOf(PRINTERS, name)?.(args, shell) ?? [UNKNOWN];
+  return lines2.map((line2) => `${line2}
+`).join("");
+}
+
+// lib/guard/commands/tools.ts
+var write = (path) => ({ kind: "write", path });
+function formatter(asked, subcommands = "") {
+  return (args) => {
+    const { operands, has } = readArguments(args, "config ignore-path ext plugin exclude line-length");
+    if (asked ? !has(asked) : has("check check-only diff")) return [];
+    const paths = operands.slice(among2(operands[0], subcommands) ? 1 : 0).filter((path) => path !== "-");
+    return (operands.length > 0 && paths.length === 0 && subcommands ? ["."] : paths).map((path) => write(path));
+  };
+}
+var treekeep = (args) => {
+  const { operands, has } = readArguments(args, "C");
+  const reserved = (command2, because) => [{ kind: "reserved", command: command2, because }];
+  const [verb, object] = operands;
+  if (verb === "trust") return reserved("treekeep trust", "lets the project's settings run commands and delete more");
+  if (verb === "unpin") return reserved("treekeep unpin", "lifts a pin");
+  if (verb === "uninstall" && !has("dry-run")) return reserved("treekeep uninstall", "lifts the automatic pins");
+  if (verb === "cache" && object)
+    return reserved("treekeep cache PATTERN", "decides which leftovers are deleted for good");
+  const empties = verb === "trash" && object === "empty" && has("force");
+  return empties ? reserved("treekeep trash empty --force", "deletes work for good") : [];
+};
+var TOOLS = {
+  "prettier gofmt goimports shfmt": formatter("w write"),
+  "eslint stylelint": formatter("fix"),
+  biome: formatter("write fix", "check format lint"),
+  "black isort rustfmt": formatter(),
+  ruff: (args, shell) => formatter(args[0] === "format" ? void 0 : "fix", "check format")(args, shell),
+  "clang-format": formatter("i"),
+  "treekeep treekeep.cjs": treekeep,
+  node: ([script = "", ...args], shell) => script.endsWith("treekeep.cjs") ? treekeep(args, shell) : [],
+  apply_patch: ([text2], shell) => patchWrites(text2 ?? shell.input),
+  "pwsh powershell": () => [{ kind: "powershell" }]
+};
+
+// lib/guard/commands/verbs.ts
+var import_node_path65 = require("node:path");
+
+// lib/guard/commands/dependencies.ts
+var import_node_path64 = require("node:path");
+var MANAGERS = {
+  "npm pnpm yarn bun deno": ["package.json", "node_modules"],
+  "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
+  composer: ["composer.json", "vendor"],
+  bundle: ["Gemfile", "vendor/bundle"],
+  mix: ["mix.exs", "deps"],
+  pod: ["Podfile", "Pods"],
+  "dart flutter": ["pubspec.yaml", ".dart_tool"],
+  "terraform tofu": [".terraform", ".terraform"],
+  "go cargo dotnet swift": []
+};
+function packagesOf(shell, root) {
+  const text2 = (name) => shell.run.facts.text((0, import_node_path64.join)(root, name));
+  const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
+  const patterns = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
+  return patterns.flatMap((pattern) => expandPatterns(shell, (0, import_node_path64.join)(root, activate(pattern))));
+}
+function dependencyFolders(shell, tool, verb, start2) {
+  if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
+  const [manifest, folder] = rowOf(MANAGERS, tool) ?? [];
+  if (!manifest || !folder) return [];
+  const { facts } = shell.run;
+  const { real } = resolvePath(facts, from(shell.cwd, start2));
+  const top = (0, import_node_path64.dirname)(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path64.join)(dir, manifest)));
+  const [nearest = real] = projects;
+  const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path64.join)(dir, folder));
+}
+
+// lib/guard/commands/verbs.ts
+var VERBS = "install uninstall add remove update upgrade require init fmt format";
+var MANAGER_VERBS = "i ci clean-install rm un up get dedupe prune rebuild reinstall sync lock fix tidy vendor restore dump-autoload";
+var GROUPS = "mod work pub pip deps package audit";
+var SOURCE_VERBS = "init fmt format lock tidy";
+var NOT_IN_FOLDER = `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file du diff jq yq
+  man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper snap
+  flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf mise
+  pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(/\s+/g, " ");
+var FOLDER_FLAGS = "C prefix dir cwd directory project working-dir chdir";
+var VALUED = `${FOLDER_FLAGS} manifest-path config filter F location`;
+var OWN_VALUED = { npm: "w workspace", composer: "d", "dart flutter": "o output", "gh glab": "R repo" };
+var HARMLESS = "h help dry-run dryrun check check-formatted verify-no-changes diff g global system user";
+function optionsOf(args, valued) {
+  const words = args.filter((arg) => arg !== "--" && arg[0] !== "+");
+  return readArguments(
+    words.map((arg) => arg.replace(/^-(?=[a-z]{3})/, "--")),
+    valued
+  );
+}
+function fromVerb(tool, { operands, has }) {
+  if (operands.length === 0) return among2(tool, "yarn bundle") && !has("v") ? ["install"] : [];
+  const words = operands.flatMap((word) => word.startsWith("deps.") ? word.split(".") : word);
+  return words.slice(words[0] === "workspace" ? 2 : Number(among2(words[0], GROUPS)));
+}
+function isHarmless(tool, verb, { has, value }) {
+  const isGlobal = among2(tool, "go cargo") && verb.endsWith("install") || value("location") === "global";
+  const printsOnly = value("o output") === "none" || value("write") === "false" || has("n") && tool !== "composer";
+  return isGlobal || printsOnly || has(HARMLESS);
+}
+function pipEffects(program, args, shell) {
+  if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
+  const path = program.includes("/") ? (0, import_node_path65.dirname)((0, import_node_path65.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  return path ? [{ kind: "install", path }] : [];
+}
+function verbEffects(tool, program, argv, shell) {
+  if (/^python[\d.]*$/.test(tool) && argv[0] === "-m" && /^(pip|uv|poetry|pdm|pipenv)$/.test(argv[1] ?? ""))
+    return verbEffects(argv[1] ?? "", program, argv.slice(2), shell);
+  const args = optionsOf(argv, `${VALUED} ${rowOf(OWN_VALUED, tool) ?? ""}`);
+  if (/^pip[\d.]*$/.test(tool)) return pipEffects(program, args, shell);
+  if (among2(tool, "gh glab") && /^(?:[pm]r checkout|co)\b/.test(args.operands.join(" ")) && !args.has("h"))
+    return [{ kind: "git", path: "." }];
+  const isManager = !!rowOf(MANAGERS, tool);
+  const [verb = "", ...objects] = isManager ? fromVerb(tool, args) : args.operands;
+  if (!among2(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
+  if (!isManager && (among2(tool, NOT_IN_FOLDER) || entryAt(shell.run.facts, from(shell.cwd, verb)))) return [];
+  const manifest = args.value("manifest-path");
+  const folder = manifest ? (0, import_node_path65.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
+  const isOperand = (word) => !/^-[^=]*$/.test(argv[argv.indexOf(word) - 1] ?? "");
+  const named = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
+  const paths = named.length > 0 ? named.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
+  const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
+  const filled = installs && !folder.includes(UNKNOWN) && !args.has("package-lock-only lockfile-only no-install no-sync");
+  return [
+    ...paths.map((path) => ({ kind: "write", path, guessed: !isManager })),
+    ...(filled ? dependencyFolders(shell, tool, verb, folder) : []).map((path) => ({ kind: "install", path }))
+  ];
+}
+
+// lib/guard/commands/writers.ts
+function writes(paths, how = {}) {
+  return paths.flatMap((path) => path && path !== "-" ? [{ kind: "write", path, ...how }] : []);
+}
+var REMOVAL = { entry: true, tree: true, leaves: "nothing" };
+function everyOperand(valued = "", how = {}) {
+  return (args) => writes(readArguments(args, valued).operands, how);
+}
+function transfers({ operands, has, value }, shell) {
+  const folder = value("t target-directory");
+  const sources = folder ? operands : operands.slice(0, -1);
+  const target = folder ?? operands.at(-1) ?? "";
+  const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
+  const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
+  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path66.basename)(source)}` : target }));
+}
+var TRANSFER_OPTIONS = "t S target-directory suffix";
+function copy(parsed, shell, how = {}) {
+  return transfers(parsed, shell).flatMap(({ target }) => writes([target], how));
+}
+var link = (args, shell) => {
+  const parsed = readArguments(args, TRANSFER_OPTIONS);
+  if (parsed.operands.length === 1 && !parsed.has("t target-directory")) parsed.operands.push(".");
+  const existing = shell.run.facts.entry(from(shell.cwd, parsed.operands.at(-1) ?? ""));
+  const replaces = parsed.has("n h no-dereference") && typeof existing === "object";
+  return transfers(replaces ? readArguments(["-T", ...args], TRANSFER_OPTIONS) : parsed, shell).flatMap(
+    ({ source, target }) => writes([target], { entry: true, leaves: parsed.has("s symbolic") ? { link: source } : "file" })
+  );
+};
+var rsync = (args) => {
+  const { operands, has } = readArguments(args, "e f exclude include filter exclude-from files-from rsh chmod");
+  if (has("n dry-run list-only") || operands.length < 2) return [];
+  const local = (paths) => paths.filter((path) => !/^[^/:]+:/.test(path));
+  const sources = has("remove-source-files") ? operands.slice(0, -1) : [];
+  return writes(local([...operands.slice(-1), ...sources]));
+};
+var tar = ([first = "", ...rest]) => {
+  const { has, value } = readArguments([first.replace(/^(?!-)/, "-"), ...rest], "f C T X file directory exclude");
+  if (has("x extract get")) return has("O to-stdout") ? [] : writes([value("C directory") ?? "."]);
+  return has("c r u create append update") ? writes([value("f file")]) : [];
+};
+var patch = (args) => {
+  const { operands, has, value } = readArguments(args, "d i o p r F directory input output strip");
+  const file = value("o output") ?? operands[0] ?? ".";
+  return has("dry-run") || file === "-" ? [] : writes([from(value("d directory") ?? ".", file)]);
+};
+function inPlace(valued, program, inOrder = false) {
+  return (args) => {
+    const { operands, has } = readArguments(args.filter(Boolean), valued, inOrder);
+    if (!has("i in-place")) return [];
+    return writes(operands.slice(has(program) ? 0 : 1), { entry: !has("follow-symlinks") });
+  };
+}
+var WRITERS = {
+  "rm rmdir unlink"(args) {
+    const { operands, has } = readArguments(args);
+    return writes(operands, { ...REMOVAL, tree: has("r R recursive") });
+  },
+  "trash trash-put rimraf": everyOperand("", REMOVAL),
+  "tee sponge shred": everyOperand("n s"),
+  touch: everyOperand("d r t date reference"),
+  truncate: everyOperand("s r size reference"),
+  mkfifo: everyOperand("m mode"),
+  mkdir(args, shell) {
+    const { operands } = readArguments(args, "m mode");
+    const missing = operands.filter((path) => entryAt(shell.run.facts, from(shell.cwd, path)) !== "folder");
+    return writes(missing, { leaves: "folder" });
+  },
+  mktemp: (args, shell) => writes([temporaryName(args, shell)]),
+  cp: (args, shell) => copy(readArguments(args, TRANSFER_OPTIONS), shell),
+  mv(args, shell) {
+    return transfers(readArguments(args, TRANSFER_OPTIONS), shell).flatMap(({ source, target }) => [
+      ...writes([source], REMOVAL),
+      ...writes([target], { entry: true })
+    ]);
+  },
+  install(args, shell) {
+    const parsed = readArguments(args, `${TRANSFER_OPTIONS} m o g mode owner group`);
+    return parsed.has("d directory") ? writes(parsed.operands) : copy(parsed, shell, { entry: true });
+  },
+  ln: link,
+  rsync,
+  "chmod chown chgrp"(args) {
+    const { operands, has } = readArguments(args);
+    return writes(operands.slice(has("r w x reference") ? 0 : 1), { tree: has("R recursive"), entry: has("h") });
+  },
+  "sed gsed": inPlace("e f l i? expression file", "e f expression file"),
+  "perl ruby": inPlace("e E i? I? M? m? F? r?", "e E", true),
+  "awk gawk"(args) {
+    const { operands, has, values } = readArguments(args, "i f v F");
+    const files = operands.slice(has("f") ? 0 : 1).filter((arg) => !/^\w+=/.test(arg));
+    return values("i").includes("inplace") ? writes(files) : [];
+  },
+  dd: (args) => writes(args.filter((arg) => arg.startsWith("of=")).map((arg) => arg.slice(3))),
+  sort: (args) => writes([readArguments(args, "o k t T S output").value("o output")]),
+  tar,
+  patch,
+  unzip(args) {
+    const { has, value } = readArguments(args, "d P");
+    return has("l t p c v Z") ? [] : writes([value("d") ?? "."]);
+  },
+  zip: (args) => writes(readArguments(args).operands.slice(0, 1)),
+  "gzip gunzip bzip2 bunzip2 xz unxz"(args) {
+    const { operands, has } = readArguments(args, "S T");
+    return has("c l t stdout list test") ? [] : writes(operands, { entry: true });
+  },
+  curl(args) {
+    const { has, value, values } = readArguments(args, "o c D H d X u A e F w b m x T output output-dir");
+    const files = [...values("o output").filter((file) => file !== "-"), ...has("O remote-name") ? ["."] : []];
+    return writes([...files.map((file) => from(value("output-dir") ?? ".", file)), ...values("c D")]);
+  },
+  wget(args) {
+    const { has, value } = readArguments(args, "O P o T t U output-document directory-prefix");
+    return has("spider") ? [] : writes([value("O output-document") ?? value("P directory-prefix") ?? "."]);
+  }
+};
+var READS_NOTHING = "echo printf : true false [ test dirname basename realpath readlink pwd sleep which type";
+function effectsOf(name, program, args, shell) {
+  if (args.includes("--help") || args.includes("--version")) return [];
+  if (among2(name, READS_NOTHING)) return [];
+  const written = (rowOf(WRITERS, name) ?? rowOf(TOOLS, name))?.(args, shell) ?? verbEffects(name, program, args, shell);
+  const paths = [".", ...args.filter((arg) => arg[0] !== "-" && arg[0] !== UNKNOWN)];
+  return [...written, ...paths.map((path) => ({ kind: "read", path }))];
+}
+
+// lib/guard/commands/git.ts
+var VALUED2 = "m o message output output-directory reason depth branch origin reference file sort format";
+var WRITES_FILES = "am apply bisect checkout checkout-index cherry-pick clean merge mv pull read-tree rebase reset restore revert rm sparse-checkout stash submodule switch";
+var always = () => true;
+var unless = (options) => (args) => !args.has(options);
+var verbs = (list2) => (args) => among2(args.operands[0], list2);
+var LISTS = "l list contains no-contains merged no-merged points-at";
+var CHANGES = {
+  "am checkout checkout-index cherry-pick merge pull rebase reset restore revert switch commit": always,
+  "filter-branch update-index update-ref": always,
+  "add stage clean mv rm read-tree push": unless("n"),
+  apply: (args) => args.has("apply") || !args.has("check stat numstat summary"),
+  stash: (args) => !verbs("list show create")(args),
+  bisect: (args) => !verbs("log view visualize")(args),
+  "sparse-checkout": verbs("init set add reapply disable"),
+  submodule: verbs("add update init deinit sync set-url set-branch absorbgitdirs"),
+  lfs: verbs("pull checkout track untrack migrate"),
+  remote: verbs("add remove rm rename set-url"),
+  reflog: verbs("expire delete"),
+  notes: verbs("add append edit remove copy"),
+  branch: (args) => !args.has(LISTS) && (args.operands.length > 0 || args.has("m M unset-upstream set-upstream-to")),
+  tag: (args) => !args.has(`${LISTS} n v`) && args.operands.length > 0,
+  "symbolic-ref": (args) => args.operands.length > 1 || args.has("d delete"),
+  config(args) {
+    if (args.has("global system f file get get-all get-regexp get-urlmatch") || verbs("get list")(args)) return false;
+    return args.operands.length > 1 || args.has("unset unset-all remove-section");
+  }
+};
+function namedFiles(verb, { operands, has, value }) {
+  if (verb === "clone") return [operands[1] ?? `./${UNKNOWN}`];
+  if (verb === "init") return [operands[0] ?? "."];
+  if (verb === "bundle") return operands[0] === "create" ? [operands[1]] : [];
+  if (verb === "format-patch") return has("stdout") ? [] : [value("o output output-directory") ?? "."];
+  if (verb === "config") return operands.length > 1 && !has("get get-regexp") ? [value("f file")] : [];
+  if (verb === "checkout-index") return [value("prefix")];
+  return [value(verb === "archive" ? "o output" : "output")];
+}
+function stashEffects(path, { operands: [verb = "push", ...rest] }) {
+  if (among2(verb, "list show create")) return [];
+  const entry = /^(?:(?:refs\/)?stash@\{(\d+)\}|(\d{1,4})|stash)$/.exec(rest[verb === "branch" ? 1 : 0] ?? "0");
+  if (!among2(verb, "pop apply drop branch clear")) return [{ kind: "stash", path, verb: "push", index: 0 }];
+  return entry ? [{ kind: "stash", path, verb, index: Number(entry[1] ?? entry[2] ?? 0) }] : [];
+}
+function worktreeEffects(path, { operands: [verb, target, destination], values }) {
+  if (!target) return [];
+  if (verb === "add" || verb === "unlock")
+    return [{ kind: "worktree", path, verb, target, unlocks: verb === "unlock" }];
+  if (verb !== "remove" && verb !== "move") return [];
+  const removal = { kind: "worktree", path, verb, target, unlocks: values("f force").length > 1 };
+  return [removal, ...writes([destination && from(path, destination)])];
+}
+function cleanEffects(facts, folder, { operands, has, values }) {
+  const reaches = values("f force").length > 1 && !has("n") && (has("d") || operands.length > 0);
+  const checkout = reaches && !folder.includes(UNKNOWN) && facts.checkoutAt(resolvePath(facts, folder).real);
+  if (!checkout) return [];
+  const EXCLUDING = /^:(?:[!^]|\(exclude\))/;
+  const pathOf2 = (spec) => from(spec.startsWith(":/") ? checkout.path : folder, spec.replace(/^:\/|(?<=^|\/)\*+$/g, ""));
+  const wanted = operands.filter((spec) => !EXCLUDING.test(spec));
+  const spared = operands.filter((spec) => EXCLUDING.test(spec)).map((spec) => resolvePath(facts, pathOf2(spec.replace(EXCLUDING, ""))).real);
+  const usual = has("x") ? "all" : "untracked";
+  const rules = { checkout, spared, patterns: values("e exclude"), takes: has("X") ? "ignored" : usual };
+  return (wanted.length > 0 ? wanted : ["."]).map((spec) => ({ kind: "clean", path: pathOf2(spec), ...rules }));
+}
+function forcedBranch(verb, { operands, has, value }) {
+  if (verb === "update-ref") return /^refs\/heads\/(.+)/.exec(operands[0] ?? "")?.[1];
+  if (verb !== "checkout" && verb !== "switch") return void 0;
+  return value("B C") ?? (has("ignore-other-worktrees") ? operands[0] : void 0);
+}
+function worktreeList(facts, checkout, porcelain) {
+  const keyOf2 = ({ path, gitDir, commonDir }) => gitDir === commonDir ? "" : path;
+  const all = facts.checkoutsOf(checkout).toSorted((a, b) => keyOf2(a) < keyOf2(b) ? -1 : 1);
+  const lines2 = all[0] && keyOf2(all[0]) ? [UNKNOWN] : [];
+  const row = (one) => `${one.path} 0 [${facts.branchOf(one)}]${facts.isPinned(one) ? " locked" : ""}`;
+  for (const one of all) lines2.push(porcelain ? `worktree ${one.path}` : row(one));
+  return `${lines2.join("\n")}
+`;
+}
+function printed(shell, folder, verb, args) {
+  if (verb === "ls-files" || args.has("name-only") || verb === "grep" && args.has("l")) return `./${UNKNOWN}
+`;
+  const lists = verb === "worktree" && args.operands[0] === "list";
+  if (verb !== "rev-parse" && !lists || folder.includes(UNKNOWN)) return UNKNOWN;
+  const { facts } = shell.run;
+  const checkout = facts.checkoutAt(resolvePath(facts, folder).real);
+  if (checkout && lists) return worktreeList(facts, checkout, args.has("porcelain"));
+  if (args.has("show-toplevel")) return checkout?.path ?? UNKNOWN;
+  if (args.has("git-common-dir")) return checkout?.commonDir ?? UNKNOWN;
+  return args.has("git-dir absolute-git-dir") && checkout?.gitDir || UNKNOWN;
+}
+var OWN_OPTIONS = {
+  "checkout switch worktree clone init": "b B c C",
+  config: "f type",
+  clean: "e exclude"
+};
+function gitEffects(shell, argv) {
+  const global = readArguments(argv, "C c git-dir work-tree namespace", true);
+  const [verb = "", ...rest] = global.operands;
+  const args = readArguments(rest, `${VALUED2} ${rowOf(OWN_OPTIONS, verb) ?? ""}`);
+  const folder = global.values("C").reduce(from, shell.cwd);
+  const pathFrom = (option, variable) => {
+    const path = global.value(option) ?? (shell.exported[variable] ? lookUp(shell, variable)?.[0] : void 0);
+    return path ? from(folder, path) : void 0;
+  };
+  const repository = pathFrom("git-dir", "GIT_DIR") ?? folder;
+  const files = pathFrom("work-tree", "GIT_WORK_TREE") ?? folder;
+  const effects = [];
+  if (verb.includes(UNKNOWN))
+    effects.push({ kind: "unreadable", because: "its git command is only known when it runs" });
+  if (!args.has("dry-run help h")) {
+    if (verb === "clean") effects.push(...cleanEffects(shell.run.facts, files, args));
+    if (rowOf(CHANGES, verb)?.(args)) {
+      effects.push({ kind: "git", path: repository });
+      if (among2(verb, WRITES_FILES)) effects.push({ kind: "git", path: files });
+      effects.push(...writes([pathFrom("", "GIT_INDEX_FILE")]));
+    }
+    const branch = forcedBranch(verb, args);
+    if (branch) effects.push({ kind: "branch", path: repository, branch });
+    if (verb === "stash") effects.push(...stashEffects(repository, args));
+    if (verb === "worktree") effects.push(...worktreeEffects(folder, args));
+    effects.push(...writes(namedFiles(verb, args).map((path) => path && path !== "-" ? from(folder, path) : "")));
+  }
+  effects.push({ kind: "read", path: repository }, { kind: "read", path: files });
+  for (const effect of effects) shell.run.report(effect, shell.cwd);
+  return printed(shell, folder, verb, args);
+}
+
+// lib/guard/shell/builtins.ts
+function moveTo(shell, path, physical = false) {
+  const full = from(shell.cwd, path);
+  const { facts, report } = shell.run;
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path67.resolve)(full);
+  report({ kind: "cd", path: cwd }, shell.cwd);
+  shell.variables.OLDPWD = [shell.cwd];
+  shell.cwd = cwd;
+  shell.succeeded = cwd.includes(UNKNOWN) ? void 0 : entryAt(facts, cwd) === "folder";
+}
+var cd = (shell, args) => {
+  const { operands, has } = readArguments(args);
+  const [path] = operands;
+  const named = path === void 0 ? "HOME" : path === "-" ? "OLDPWD" : void 0;
+  return moveTo(shell, (named ? lookUp(shell, named)?.[0] : path) ?? UNKNOWN, has("P"));
+};
+function start(shell, argv, folder) {
+  const child2 = fork(shell);
+  if (folder) moveTo(child2, folder, true);
+  return deeper(shell, () => invoke(child2, argv));
+}
+function wrapper(valued, skipped = 0) {
+  return (shell, args) => start(shell, readArguments(args, valued, true).operands.slice(skipped));
+}
+function withEnvironment(valued) {
+  return (shell, args) => {
+    const { operands, value, values, has } = readArguments(args, valued, true);
+    const child2 = fork(shell);
+    for (const name of has("i") ? ["GIT_DIR", "GIT_WORK_TREE"] : values("u unset")) child2.exported[name] = false;
+    const argv = [...value("S")?.split(/\s+/) ?? [], ...operands];
+    const end = argv.findIndex((arg) => !/^\w+=/.test(arg));
+    for (const setting2 of argv.slice(0, Math.max(end, 0))) {
+      const name = setting2.slice(0, setting2.indexOf("="));
+      child2.variables[name] = [setting2.slice(name.length + 1)];
+      child2.exported[name] = true;
+    }
+    return end < 0 ? UNKNOWN : start(child2, argv.slice(end), value("C D chdir"));
+  };
+}
+var subshell = (shell, args) => {
+  const { operands, has } = readArguments(args, "o O rcfile", true);
+  if (has("n version help")) return UNKNOWN;
+  const child2 = fork(shell);
+  child2.variables["@"] = operands.slice(has("c") ? 2 : 0);
+  if (!has("c")) return operands.length === 0 || has("s") ? walkText(fork(child2, UNKNOWN), shell.input) : UNKNOWN;
+  child2.variables[0] = [operands[1] ?? UNKNOWN];
+  return walkText(child2, operands[0] ?? "");
+};
+function substitute(shell, argv, mark, item) {
+  return argv.map((arg) => {
+    const pieces = arg.split(mark);
+    spend(shell.run, pieces.length * item.length + arg.length);
+    return pieces.join(item);
+  });
+}
+var xargs = (shell, args) => {
+  const { operands, value, has } = readArguments(args, "a d E I L n P s i? max-args max-procs delimiter", true);
+  const items = (has("a") ? UNKNOWN : shell.input).split(has("I i 0 d") ? "\n" : /\s+/).filter(Boolean);
+  const mark = has("I i replace") && (value("I i replace") || "{}");
+  const batches = value("n L max-args") === "1" ? items.map((item) => [item]) : [items];
+  const argv = operands.length > 0 ? operands : ["echo"];
+  if (!mark) return batches.map((batch) => start(shell, [...argv, ...batch])).join("");
+  return items.map((item) => start(shell, substitute(shell, operands, mark, item))).join("");
+};
+var find = (shell, all) => {
+  const args = all.slice(all.findIndex((arg) => !/^-[HLPE]$/.test(arg)));
+  const end = args.findIndex((arg) => /^[-(!]/.test(arg));
+  const roots = end === 0 ? ["."] : args.slice(0, end < 0 ? void 0 : end);
+  for (const path of roots) shell.run.report({ kind: "read", path }, shell.cwd);
+  const tests = readTests(end < 0 ? [] : args.slice(end));
+  const foundIn = (root) => [
+    ...tests ? foldersFound(shell, root, tests, args.includes("rm")) : [],
+    `${root}/${UNKNOWN}`
+  ];
+  for (let index = 0; index < args.length; index++) {
+    const action = args[index];
+    if (action === "-delete") {
+      start(shell, [
+        "rm",
+        "-r",
+        "--",
+        ...roots.map((root) => tests && takesAll(tests) ? root : `${root}/${UNKNOWN}`)
+      ]);
+    } else if (among2(action, "-fprint -fprint0 -fprintf -fls")) start(shell, ["tee", args[++index] ?? ""]);
+    else if (among2(action, "-exec -execdir -ok -okdir")) {
+      const argv = [];
+      while (++index < args.length && args[index] !== ";" && args[index] !== "+") argv.push(args[index] ?? "");
+      for (const root of roots) {
+        if (action?.endsWith("dir")) start(shell, substitute(shell, argv, "{}", `./${UNKNOWN}`), root);
+        else for (const path of foundIn(root)) start(shell, substitute(shell, argv, "{}", path));
+      }
+    }
+  }
+  return args.includes("-printf") ? UNKNOWN : `${roots.flatMap(foundIn).join("\n")}
+`;
+};
+var BUILTINS = {
+  cd,
+  pushd(shell, args) {
+    shell.pushed = { cwd: shell.cwd, below: shell.pushed };
+    return cd(shell, args.length > 0 ? args : [UNKNOWN]);
+  },
+  popd(shell) {
+    const { cwd = shell.cwd, below } = shell.pushed ?? {};
+    shell.pushed = below;
+    return moveTo(shell, cwd);
+  },
+  "exit return continue break"(shell) {
+    shell.exited = true;
+  },
+  unset(shell, args) {
+    for (const name of args) shell.variables[name] = void 0;
+  },
+  set(shell, args) {
+    if (args[0] === "--") shell.variables["@"] = args.slice(1);
+  },
+  shift(shell, [count2 = "1"]) {
+    spend(shell.run, shell.variables["@"]?.length ?? 0);
+    shell.variables["@"] = shell.variables["@"]?.slice(Number(count2));
+  },
+  "read mapfile readarray"(shell, args) {
+    const names = readArguments(args, "d n N p u").operands;
+    const [line2 = ""] = shell.input.split("\n", 1);
+    spend(shell.run, line2.length);
+    const words = line2.includes(UNKNOWN) || lookUp(shell, "IFS") ? [] : line2.trim().split(/\s+/);
+    for (const [index, name] of names.entries()) {
+      const word = index === names.length - 1 ? words.slice(index).join(" ") : words[index];
+      shell.variables[name] = [names.length === 1 ? line2 : word || UNKNOWN];
+    }
+  },
+  "source ."(shell, [path = ""]) {
+    shell.run.report({ kind: "read", path }, shell.cwd);
+    if (/(^|\/)bin\/activate$/.test(path)) shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path67.dirname)((0, import_node_path67.dirname)(path)))];
+    return UNKNOWN;
+  },
+  eval: (shell, args) => walkText(shell, args.join(" ")),
+  trap: (shell, [handler = ""]) => walkText(fork(shell), handler),
+  "command builtin"(shell, args) {
+    const { operands, has } = readArguments(args, "", true);
+    return has("v V") ? UNKNOWN : deeper(shell, () => invoke(shell, operands, false));
+  },
+  "sh bash zsh dash ksh": subshell,
+  env: withEnvironment("u C S unset chdir"),
+  "sudo doas": withEnvironment("u g p D user group chdir"),
+  "exec nohup setsid busybox corepack": wrapper("a"),
+  "nice ionice stdbuf time": wrapper("n c i o e f"),
+  "npx bunx uvx": wrapper("p package from"),
+  timeout: wrapper("k s kill-after signal", 1),
+  xargs,
+  find,
+  git: gitEffects
+};
+function invoke(shell, [program, ...args], functions = true) {
+  if (program === void 0) return "";
+  spend(shell.run, args.length + (shell.input.length >> 6));
+  const body = functions && shell.functions[program];
+  if (body) {
+    const outer = shell.variables["@"];
+    shell.variables["@"] = args;
+    const output = deeper(shell, () => runCommand(shell, body));
+    shell.variables["@"] = outer;
+    shell.exited = false;
+    return output;
+  }
+  const name = (0, import_node_path67.basename)(program, ".exe").replace(/@[\w.]+$/, "");
+  if (name.includes(UNKNOWN)) return unreadable(shell, "the command that it runs is only known when it runs");
+  const builtin = rowOf(BUILTINS, name);
+  if (builtin) return builtin(shell, args) ?? "";
+  for (const effect of effectsOf(name, program, args, shell)) shell.run.report(effect, shell.cwd);
+  return outputOf(name, args, shell);
+}
+
+// lib/guard/shell/expand.ts
+function variableValues(shell, { name, operator, operand = [] }) {
+  const values = lookUp(shell, name);
+  if (!operator || operator.endsWith("?")) return values ?? [UNKNOWN];
+  const argument = expandText(shell, operand);
+  if (/[-=]$/.test(operator)) return values?.[0] ? values : [argument];
+  const value = values?.[0] ?? UNKNOWN;
+  if (operator === "%" && argument === "/*") return [value.replace(/\/[^/]*$/, "")];
+  if (operator === "%" && argument === ".*") return [value.replace(/\.[^.]*$/, "")];
+  if (operator === "##" && argument === "*/") return [value.slice(value.lastIndexOf("/") + 1)];
+  if (/[*?[]/.test(argument) || operator === "other") return [UNKNOWN];
+  if (operator[0] === "#") return [value.startsWith(argument) ? value.slice(argument.length) : value];
+  return [value.endsWith(argument) ? value.slice(0, value.length - argument.length) : value];
+}
+function valuesOf(shell, part) {
+  switch (part.kind) {
+    case "text":
+      return [part.text];
+    case "variable":
+      return variableValues(shell, part);
+    case "array":
+      return expandWords(shell, part.items);
+    case "output":
+      return [walk(fork(shell), part.script).trimEnd()];
+    case "pipe":
+      walk(fork(shell), part.script);
+      return ["/dev/fd/63"];
+  }
+}
+function withHome(shell, word) {
+  const [first] = word;
+  const match = first?.kind === "text" && !first.quoted && /^(\w+=)?~([^/]*)(.*)$/s.exec(first.text);
+  if (!match) return word;
+  const [, before = "", user, after = ""] = match;
+  const name = user === "" ? "HOME" : user === "+" ? "PWD" : user === "-" ? "OLDPWD" : "";
+  const home = { kind: "text", text: before + (lookUp(shell, name)?.[0] ?? UNKNOWN), quoted: true };
+  return [home, { kind: "text", text: after, quoted: false }, ...word.slice(1)];
+}
+function paidValues(shell, part) {
+  const values = valuesOf(shell, part);
+  for (const value of values) spend(shell.run, value.length + 1);
+  return values;
+}
+function expandText(shell, word) {
+  return withHome(shell, word).map((part) => paidValues(shell, part).join(" ")).join("");
+}
+function expandWord(shell, word) {
+  const fields2 = [];
+  let open2 = false;
+  const append2 = (text2) => {
+    fields2.push((open2 ? fields2.pop() : "") + text2);
+    open2 = true;
+  };
+  for (const part of withHome(shell, word)) {
+    const values = paidValues(shell, part);
+    const quoted = !("quoted" in part) || part.quoted;
+    const pieces = quoted || part.kind === "text" ? values : values.join(" ").split(/\s+/);
+    for (const [index, piece] of pieces.entries()) {
+      if (index > 0) open2 = false;
+      if (quoted) append2(piece);
+      else if (piece) append2(activate(piece));
+    }
+  }
+  return fields2.flatMap((field) => expandPatterns(shell, field));
+}
+var expandWords = (shell, words) => words.flatMap((word) => expandWord(shell, word));
+
+// lib/guard/shell/syntax.ts
+var MAX_NESTING = 64;
+var sourceOf = (text2, depth) => ({ text: text2, at: 0, depth, pending: [] });
+function take4(source, pattern) {
+  pattern.lastIndex = source.at;
+  const token = pattern.exec(source.text)?.[0];
+  source.at += token?.length ?? 0;
+  return token;
+}
+function sees(source, pattern) {
+  pattern.lastIndex = source.at;
+  return pattern.test(source.text);
+}
+function close(source, closer) {
+  if (source.text.startsWith(closer, source.at)) source.at += closer.length;
+  else source.problem ??= `a closing ${closer} is missing`;
+}
+function nested(source, read2) {
+  if (++source.depth > MAX_NESTING) {
+    source.problem ??= `it is nested more than ${MAX_NESTING} levels deep`;
+    source.at = source.text.length;
+  }
+  const result = read2();
+  source.depth--;
+  return result;
+}
+function apart(source, text2, read2) {
+  const inner = sourceOf(text2, source.depth);
+  const result = nested(inner, () => read2(inner));
+  source.problem ??= inner.problem;
+  return result;
+}
+
+// lib/guard/shell/words.ts
+var BARE = /[^ \t\n;&|<>()'"`$\\]+/y;
+var QUOTED = /[^"`$\\]+/y;
+var BRACED = /[^}'"`$\\]+/y;
+var DOCUMENT = /[^`$\\]+/y;
+var NAME = /[A-Za-z_]\w*|[\d@*#?$!-]/y;
+var BRACED_NAME = /[A-Za-z_]\w*|\d+|[@*]/y;
+var EVERY_ITEM = /\[[@*]\]/y;
+var OPERATOR = /:?[-=?]|%%?|##?/y;
+var EMPTY_PARENTHESES = /\([ \t]*\)/y;
+var literal = (text2, quoted = true) => ({ kind: "text", text: text2, quoted });
+function readUntil(source, closer, escapes) {
+  const { text: text2, at: start2 } = source;
+  let end = start2;
+  while (end < text2.length && text2[end] !== closer) end += escapes && text2[end] === "\\" ? 2 : 1;
+  source.at = Math.min(end, text2.length);
+  close(source, closer);
+  return text2.slice(start2, end);
+}
+function skipParentheses(source) {
+  for (let open2 = 0; source.at < source.text.length; ) {
+    const char = source.text[source.at++];
+    if (char === "(") open2++;
+    else if (char === ")" && --open2 === 0) return;
+  }
+  close(source, ")");
+}
+function readSubstitution(source) {
+  const outer = source.pending;
+  source.pending = [];
+  const script = readList(source);
+  source.pending = outer;
+  close(source, ")");
+  return script;
+}
+function readBraced(source, quoted) {
+  const name = take4(source, BRACED_NAME) ?? "";
+  take4(source, EVERY_ITEM);
+  const operator = source.text[source.at] === "}" ? void 0 : take4(source, OPERATOR) ?? "other";
+  const operand = nested(source, () => readParts(source, BRACED));
+  close(source, "}");
+  return { kind: "variable", name, quoted, operator, operand };
+}
+function readDollar(source, quoted) {
+  const next = source.text[source.at];
+  if (source.text.startsWith("((", source.at)) {
+    skipParentheses(source);
+    return literal("0");
+  }
+  if (next === "(" || next === "{" || next === "'" && !quoted) source.at++;
+  if (next === "(") return { kind: "output", script: readSubstitution(source), quoted };
+  if (next === "{") return readBraced(source, quoted);
+  if (next === '"' && !quoted) return literal("");
+  if (next === "'" && !quoted) {
+    const known = { n: "\n", t: "	", "'": "'", '"': '"', "\\": "\\" };
+    return literal(readUntil(source, "'", true).replace(/\\(.)/g, (_, char) => known[char] ?? UNKNOWN));
+  }
+  const name = take4(source, NAME);
+  return name ? { kind: "variable", name, quoted } : literal("$");
+}
+function readParts(source, ordinary, parts = []) {
+  const quoted = ordinary === QUOTED || ordinary === DOCUMENT;
+  for (; ; ) {
+    const run2 = take4(source, ordinary);
+    if (run2) parts.push(literal(run2, quoted));
+    const char = source.text[source.at];
+    if (!char || !(quoted ? "$`\\" : "$`\\'\"").includes(char)) return parts;
+    source.at++;
+    if (char === "$") parts.push(readDollar(source, quoted));
+    else if (char === "'") parts.push(literal(readUntil(source, "'", false)));
+    else if (char === '"') {
+      if (source.text[source.at] === '"') parts.push(literal(""));
+      readParts(source, QUOTED, parts);
+      close(source, '"');
+    } else if (char === "`") {
+      const text2 = readUntil(source, "`", true).replace(/\\([$`\\])/g, "$1");
+      parts.push({ kind: "output", script: apart(source, text2, readAll2), quoted });
+    } else {
+      const next = source.text[source.at] ?? "";
+      source.at += next.length;
+      const special = !quoted || (ordinary === QUOTED ? '$`\\"' : "$`\\").includes(next);
+      if (next !== "\n") parts.push(literal(special ? next : char + next));
+    }
+  }
+}
+function readArray(source) {
+  const items = [];
+  for (skipLines(source); ; skipLines(source)) {
+    const item = readWord(source);
+    if (item.length === 0) break;
+    items.push(item);
+  }
+  close(source, ")");
+  return items;
+}
+function readWord(source) {
+  if (source.text.startsWith("<(", source.at) || source.text.startsWith(">(", source.at)) {
+    source.at += 2;
+    return [{ kind: "pipe", script: readSubstitution(source) }];
+  }
+  const word = readParts(source, BARE);
+  while (word.length > 0 && source.text[source.at] === "(") {
+    const before = source.text[source.at - 1] ?? "";
+    if (before === "=") {
+      source.at++;
+      word.push({ kind: "array", items: nested(source, () => readArray(source)) });
+    } else if ("?*+@!".includes(before) && !sees(source, EMPTY_PARENTHESES)) {
+      skipParentheses(source);
+      word.push(literal(UNKNOWN));
+    } else break;
+    readParts(source, BARE, word);
+  }
+  return word;
+}
+function readDocuments(source) {
+  const { text: text2 } = source;
+  for (const { redirect: redirect2, delimiter: delimiter3, quoted } of source.pending.splice(0)) {
+    const start2 = source.at;
+    let end = text2.length;
+    while (source.at < text2.length) {
+      const from2 = source.at;
+      const lineEnd = text2.indexOf("\n", from2);
+      source.at = lineEnd < 0 ? text2.length : lineEnd + 1;
+      const line2 = text2.slice(from2, lineEnd < 0 ? void 0 : lineEnd);
+      if ((redirect2.operator === "<<-" ? line2.replace(/^\t+/, "") : line2) !== delimiter3) continue;
+      end = from2;
+      break;
+    }
+    const body = text2.slice(start2, end);
+    redirect2.target = quoted ? [literal(body)] : apart(source, body, (inner) => readParts(inner, DOCUMENT));
+  }
+}
+
+// lib/guard/shell/parse.ts
+var BLANK = /[ \t]+|\\\n|#[^\n]*/y;
+var OPENER = /(?:if|while|until|for|select|case|function|\{|\[\[)(?=[\s(]|$)/y;
+var CLOSER = /\)|;[;&]&?|(?:then|elif|else|fi|do|done|esac|\})(?=[\s;&|<>()]|$)/y;
+var PREFIX = /(?:!|time(?: -p)?)(?=[ \t])/y;
+var REDIRECT = /&>>?|(?:\d+|\{\w+\})?(?:<<<|<<-?|<[>&]|>[>|&]|[<>](?!\())/y;
+var PIPE = /\|(?!\|)&?/y;
+var SEPARATOR3 = /&&|\|\||&|;(?![;&])/y;
+var ARM_END = /;[;&]&?/y;
+var NAME2 = /[\w:.-]+/y;
+var DEFINITION = /\([ \t]*\)/y;
+var IN = /in(?=[\s;]|$)/y;
+function skipBlanks(source) {
+  while (take4(source, BLANK)) ;
+}
+function skipLines(source) {
+  for (skipBlanks(source); source.text[source.at] === "\n"; skipBlanks(source)) {
+    source.at++;
+    readDocuments(source);
+  }
+}
+function skip(source, token) {
+  skipBlanks(source);
+  const found = source.text.startsWith(token, source.at);
+  if (found) source.at += token.length;
+  return found;
+}
+var textOf2 = (word) => word.map((part) => part.kind === "text" ? part.text : "").join("");
+var simple = (words) => ({ kind: "simple", words });
+var inert = (words) => simple([[{ kind: "text", text: ":", quoted: true }], ...words]);
+function readWords(source, redirects) {
+  const words = [];
+  for (; ; ) {
+    skipBlanks(source);
+    const operator = take4(source, REDIRECT)?.replace(/^[\w{}]+/, "");
+    skipBlanks(source);
+    const word = readWord(source);
+    if (word.length === 0) {
+      if (operator) source.problem ??= `nothing follows ${operator}`;
+      return words;
+    }
+    if (!operator) {
+      words.push(word);
+      continue;
+    }
+    const redirect2 = { operator, target: word };
+    redirects.push(redirect2);
+    if (operator === "<<" || operator === "<<-") {
+      const quoted = word.some((part) => part.kind === "text" && part.quoted);
+      source.pending.push({ redirect: redirect2, delimiter: textOf2(word), quoted });
+    }
+  }
+}
+function readBlock(source, closer) {
+  const body = readList(source);
+  close(source, closer);
+  return body;
+}
+function readIf(source) {
+  const arms = [];
+  do
+    arms.push({ test: readBlock(source, "then"), body: readList(source) });
+  while (skip(source, "elif"));
+  if (skip(source, "else")) arms.push({ test: [], body: readList(source) });
+  close(source, "fi");
+  return { kind: "choice", arms };
+}
+function readFor(source) {
+  skipBlanks(source);
+  if (source.text[source.at] === "(") skipParentheses(source);
+  const name = take4(source, NAME2);
+  skipLines(source);
+  const all = [name ? { kind: "variable", name: "@", quoted: true } : { kind: "text", text: "0", quoted: true }];
+  const items = take4(source, IN) ? readWords(source, []) : [all];
+  skip(source, ";");
+  skipLines(source);
+  close(source, "do");
+  return { kind: "for", name: name ?? "_", items, body: readBlock(source, "done") };
+}
+function readCase(source) {
+  skipBlanks(source);
+  const subject = { ...inert([readWord(source)]), redirects: [] };
+  skipLines(source);
+  close(source, "in");
+  const arms = [];
+  do {
+    skipLines(source);
+    if (sees(source, CLOSER)) break;
+    skip(source, "(");
+    do
+      readWords(source, []);
+    while (skip(source, "|"));
+    close(source, ")");
+    arms.push({ test: arms.length === 0 ? [{ commands: [subject], end: ";" }] : [], body: readList(source) });
+  } while (take4(source, ARM_END));
+  close(source, "esac");
+  return { kind: "choice", arms };
+}
+function readCondition(source) {
+  const words = [];
+  for (skipLines(source); !skip(source, "]]"); skipLines(source)) {
+    if (source.at >= source.text.length) {
+      close(source, "]]");
+      break;
+    }
+    const word = readWord(source);
+    if (word.length > 0) words.push(word);
+    else if (source.at < source.text.length) source.at++;
+  }
+  return inert(words);
+}
+function readFunction(source, name) {
+  skipLines(source);
+  return { kind: "function", name, body: nested(source, () => readCommand(source)) };
+}
+function readCompound(source) {
+  if (source.text.startsWith("((", source.at)) {
+    skipParentheses(source);
+    return inert([]);
+  }
+  if (skip(source, "(")) return { kind: "group", body: readBlock(source, ")"), subshell: true };
+  switch (take4(source, OPENER)) {
+    case "{":
+      return { kind: "group", body: readBlock(source, "}"), subshell: false };
+    case "[[":
+      return readCondition(source);
+    case "if":
+      return readIf(source);
+    case "while":
+    case "until":
+      return { kind: "choice", arms: [{ test: readBlock(source, "do"), body: readBlock(source, "done") }] };
+    case "for":
+    case "select":
+      return readFor(source);
+    case "case":
+      return readCase(source);
+    case "function": {
+      skipBlanks(source);
+      const name = take4(source, NAME2) ?? "";
+      skipBlanks(source);
+      take4(source, DEFINITION);
+      return readFunction(source, name);
+    }
+  }
+  return void 0;
+}
+function readCommand(source) {
+  do
+    skipBlanks(source);
+  while (take4(source, PREFIX));
+  const redirects = [];
+  const compound = readCompound(source);
+  skipBlanks(source);
+  const words = compound && sees(source, CLOSER) ? [] : readWords(source, redirects);
+  if (compound) {
+    if (words.length > 0) source.problem ??= "words follow a compound command";
+    return { ...compound, redirects };
+  }
+  const defines = words.length === 1 && take4(source, DEFINITION);
+  return { ...defines ? readFunction(source, textOf2(words[0] ?? [])) : simple(words), redirects };
+}
+function readList(source) {
+  return nested(source, () => {
+    const script = [];
+    for (skipLines(source); source.at < source.text.length && !sees(source, CLOSER); skipLines(source)) {
+      const commands = [readCommand(source)];
+      while (take4(source, PIPE)) {
+        skipLines(source);
+        commands.push(readCommand(source));
+      }
+      const end = take4(source, SEPARATOR3) ?? ";";
+      if (end === ";" && source.text[source.at] === "(" && source.text[source.at - 1] !== ";") {
+        source.problem ??= "a ( is out of place";
+      }
+      script.push({ commands, end });
+    }
+    return script;
+  });
+}
+function readAll2(source) {
+  const lists = [readList(source)];
+  for (let closer = take4(source, CLOSER); closer; closer = take4(source, CLOSER)) {
+    source.problem ??= `a ${closer} is out of place`;
+    lists.push(readList(source));
+  }
+  return lists.flat();
+}
+
+// lib/guard/shell/walk.ts
+var DECLARES = ["export", "local", "declare", "typeset", "readonly"];
+function unreadable(shell, because) {
+  shell.run.report({ kind: "unreadable", because }, shell.cwd);
+  return UNKNOWN;
+}
+function deeper(shell, step) {
+  const { run: run2 } = shell;
+  if (run2.depth >= MAX_NESTING) return unreadable(shell, `it is nested more than ${MAX_NESTING} levels deep`);
+  run2.depth++;
+  const output = step();
+  run2.depth--;
+  return output;
+}
+var firstText = ([part] = []) => part?.kind === "text" && !part.quoted ? part.text : "";
+var isAssignment = (word) => /^[A-Za-z_]\w*\+?=/.test(firstText(word));
+function assign(shell, word, exported) {
+  const [target = "", name = ""] = /^(\w+)\+?=/.exec(firstText(word)) ?? [];
+  const before = target.endsWith("+=") ? lookUp(shell, name) ?? [] : [];
+  spend(shell.run, before.length);
+  shell.variables[name] = word[1]?.kind === "array" ? [...before, ...expandWords(shell, word[1].items)] : [(before[0] ?? "") + expandText(shell, word).slice(target.length)];
+  if (exported) shell.exported[name] = true;
+}
+function runSimple(shell, words) {
+  const declares = DECLARES.includes(firstText(words[0]));
+  const start2 = words.findIndex((word) => !isAssignment(word));
+  if (start2 < 0 || declares) {
+    const exports2 = firstText(words[0]) === "export" || declares && /^-\w*x/.test(firstText(words[1]));
+    for (const word of words.slice(declares ? 1 : 0)) {
+      if (isAssignment(word)) assign(shell, word, exports2);
+      else if (exports2) shell.exported[firstText(word)] = true;
+    }
+    return "";
+  }
+  const argv = expandWords(shell, words.slice(start2));
+  const target = start2 === 0 || argv[0] === "read" || argv[0] === "cd" ? shell : fork(shell);
+  for (const word of words.slice(0, start2)) assign(target, word, true);
+  return invoke(target, argv);
+}
+function redirect(shell, redirects) {
+  let { input } = shell;
+  for (const { operator, target } of redirects) {
+    if (operator.startsWith("<<")) {
+      input = expandText(shell, target);
+      continue;
+    }
+    const reads = operator === "<" || operator === "<&";
+    const [part] = target;
+    if (reads && part?.kind === "pipe") {
+      input = walk(fork(shell), part.script);
+      continue;
+    }
+    if (reads) input = UNKNOWN;
+    for (const path of expandWords(shell, [target])) {
+      if (!path || operator.endsWith("&") && /^(\d+-?|-)$/.test(path)) continue;
+      shell.run.report({ kind: reads ? "read" : "write", path }, shell.cwd);
+    }
+  }
+  return input;
+}
+function turnsOf({ input }, [first]) {
+  const [command2] = first?.commands ?? [];
+  const reads = command2?.kind === "simple" && firstText(command2.words.find((word) => !isAssignment(word))) === "read";
+  return reads ? input.trimEnd().split("\n", MAX_MATCHES) : [input];
+}
+function runForm(shell, command2) {
+  switch (command2.kind) {
+    case "simple":
+      return runSimple(shell, command2.words);
+    case "group":
+      return walk(command2.subshell ? fork(shell) : shell, command2.body);
+    case "function":
+      shell.functions[command2.name] = command2.body;
+      return "";
+    case "for":
+      return expandWords(shell, command2.items).map((item) => {
+        shell.variables[command2.name] = [item];
+        return walk(shell, command2.body);
+      }).join("");
+    case "choice": {
+      const branches = command2.arms.flatMap(
+        ({ test, body }) => turnsOf(shell, test).map((input) => {
+          shell.input = input;
+          walk(shell, test);
+          const branch = fork(shell);
+          walk(branch, body);
+          return branch;
+        })
+      );
+      const taken = branches.find((branch) => !branch.exited);
+      if (taken) adopt(shell, taken);
+      return UNKNOWN;
+    }
+  }
+}
+function runCommand(shell, command2) {
+  spend(shell.run, 1);
+  const { input } = shell;
+  shell.input = redirect(shell, command2.redirects);
+  shell.succeeded = void 0;
+  const output = runForm(shell, command2);
+  spend(shell.run, output.length);
+  shell.input = input;
+  return output;
+}
+function runPipeline(shell, { commands, end }) {
+  if (commands[0] && commands.length === 1 && end !== "&") return runCommand(shell, commands[0]);
+  shell.succeeded = void 0;
+  return commands.reduce((input, command2) => runCommand(fork(shell, input), command2), shell.input);
+}
+function walk(shell, script) {
+  spend(shell.run, 1);
+  return deeper(shell, () => {
+    let output = "";
+    let before = ";";
+    for (const pipeline of script) {
+      if (before === "||" && shell.succeeded !== false) runPipeline(fork(shell), pipeline);
+      else output += runPipeline(shell, pipeline);
+      before = pipeline.end;
+    }
+    return output;
+  });
+}
+function walkText(shell, text2) {
+  spend(shell.run, text2.length);
+  const source = sourceOf(text2, shell.run.depth);
+  const output = walk(shell, readAll2(source));
+  return source.problem ? unreadable(shell, source.problem) : output;
+}
+
+// lib/guard/shell/effects.ts
+var BASE_ALLOWANCE = 2e5;
+var ALLOWANCE_PER_CHARACTER = 64;
+function visitAction(action, before, visit) {
+  if (action.kind !== "shell") {
+    visit(action, before);
+    return;
+  }
+  const { command: command2, cwd } = action;
+  const made = /* @__PURE__ */ new Map();
+  const facts = { ...before, entry: (path) => made.has(path) ? made.get(path) : before.entry(path) };
+  const run2 = {
+    facts,
+    depth: 0,
+    allowance: BASE_ALLOWANCE + ALLOWANCE_PER_CHARACTER * command2.length,
+    report(effect, folder) {
+      if (!("path" in effect)) return visit(effect, facts);
+      const path = from(folder, effect.path);
+      spend(run2, 1 + (path.length >> 4));
+      visit({ ...effect, path }, facts);
+      if (effect.kind === "write" && effect.leaves) {
+        made.set(resolvePath(facts, path, true).real, effect.leaves === "nothing" ? void 0 : effect.leaves);
+      }
+    }
+  };
+  try {
+    walkText(newShell(run2, cwd), command2);
+  } catch (error) {
+    if (!(error instanceof TooMuchWork)) throw error;
+    visit({ kind: "unreadable", because: "its loops and expansions are too many to follow" }, facts);
+  }
+}
+
+// lib/agents/guard/cleaned.ts
+var import_node_os8 = require("node:os");
+var import_node_path68 = require("node:path");
+var textIn = (file) => orElse(() => readText(file)) ?? "";
+var patternsIn = (file) => textIn(file).match(/^[^#\r\n].*/gm) ?? [];
+function userIgnoreFile(commonDir) {
+  const home = (0, import_node_path68.join)((0, import_node_path68.dirname)(configHome()), "git");
+  const configs = [(0, import_node_path68.join)(commonDir, "config"), (0, import_node_path68.join)((0, import_node_os8.homedir)(), ".gitconfig"), (0, import_node_path68.join)(home, "config")];
+  const named = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn).join("\n"))?.[1];
+  return named ? expandHome(named.trim()) : (0, import_node_path68.join)(home, "ignore");
+}
+function isIgnored({ checkout, takes, patterns }, folder) {
+  const path = slashed((0, import_node_path68.relative)(checkout.path, folder));
+  const { commonDir } = checkout;
+  const files = [
+    ...[userIgnoreFile(commonDir), (0, import_node_path68.join)(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
+    ...["", ...foldersAbove(path).map((dir) => `${dir}/`)].map((base) => ({
+      base,
+      file: (0, import_node_path68.join)(checkout.path, base, ".gitignore")
+    }))
+  ];
+  const rules = [
+    ...(takes === "all" ? [] : files).flatMap(({ base, file }) => patternsIn(file).map((line2) => ({ base, line: line2 }))),
+    ...patterns.map((line2) => ({ base: "", line: line2 }))
+  ];
+  return [...foldersAbove(path), path].some((dir) => {
+    const rule = rules.findLast(
+      ({ base, line: line2 }) => dir.startsWith(base) && patternTest(line2, false)(dir.slice(base.length), true)
+    );
+    return !!rule && rule.line[0] !== "!";
+  });
+}
+function isCleaned(clean, folder) {
+  if (!isWithin((0, import_node_path68.dirname)(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
+    return false;
+  return isIgnored(clean, folder) === (clean.takes === "ignored");
+}
+
+// lib/agents/guard/facts.ts
+var import_node_fs26 = require("node:fs");
+var import_node_os9 = require("node:os");
+var import_node_path69 = require("node:path");
+
+// lib/workspace/hold/locks.ts
+var PINS = {
+  automatic: "treekeep automatic pin (lift with: treekeep unpin)",
+  session: "treekeep session pin (ends with the agent session)",
+  manual: "treekeep manual pin (lift with: treekeep unpin)"
+};
+function parseLock(reason) {
+  if (reason === void 0) return { kind: "none" };
+  const [, pid, start2] = /^claude (?:session|agent) .*\(pid (\d+)(?: start (.+))?\)$/.exec(reason) ?? [];
+  if (pid) return { kind: "client", reason, pid: Number(pid), start: SYSTEM.hasProc ? start2 : void 0 };
+  if (!reason.startsWith("treekeep")) return { kind: "foreign", reason };
+  return {
+    kind: ["automatic", "session"].find((pin) => reason.startsWith(`treekeep ${pin} `)) ?? "manual",
+    reason
+  };
+}
+var lockOf = (gitDir) => parseLock(orElse(() => lockReason(gitDir), "it cannot be read"));
+
+// lib/agents/guard/facts.ts
+function plain2({ path, gitDir, repository }) {
+  return { path, gitDir, commonDir: repository.commonDir };
+}
+function remembered(ask, otherwise) {
+  const answers2 = /* @__PURE__ */ new Map();
+  return (path) => {
+    if (!answers2.has(path)) answers2.set(path, orElse(() => ask(path)) ?? otherwise);
+    return answers2.get(path);
+  };
+}
+function entryAt2(path) {
+  const stat = statOf(path);
+  if (stat?.isSymbolicLink()) return { link: (0, import_node_fs26.readlinkSync)(path) };
+  return stat && (stat.isDirectory() ? "folder" : "file");
+}
+function checkoutsOf(commonDir) {
+  const repository = repositoryOf(commonDir);
+  const main = repository.path === commonDir ? [] : [{ path: repository.path, gitDir: commonDir, commonDir }];
+  return [...main, ...linkedWorktrees(repository).map(plain2)];
+}
+function registeredAt2(dir) {
+  const checkout = checkoutAt(dir);
+  return checkout && (!isLinked(checkout) || isRegistered(checkout)) ? [plain2(checkout)] : [];
+}
+var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
+function folderTops(fits = (_key) => true) {
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path69.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+}
+function machineFacts() {
+  const checkouts = remembered(checkoutsOf, []);
+  const tops = remembered(registeredAt2, []);
+  let temp;
+  return {
+    entry: remembered(entryAt2, void 0),
+    names: remembered((folder) => namesIn(folder).sort(), []),
+    text: remembered((file) => readText(file) ?? "", ""),
+    variable: (name) => Object.hasOwn(process.env, name) ? process.env[name] : void 0,
+    tempFolders: () => temp ??= [.../* @__PURE__ */ new Set([(0, import_node_os9.tmpdir)(), "/tmp", "/var/tmp", "/dev/shm"])].map(realPath),
+    checkoutAt: remembered((path) => {
+      const checkout = discover(path)?.checkout;
+      return checkout && plain2(checkout);
+    }, void 0),
+    checkoutsAround: (path) => [...upward(path)].flatMap((dir) => tops(dir)),
+    checkoutsOf: ({ commonDir }) => checkouts(commonDir),
+    isSharedLink: () => false,
+    isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
+    branchOf: ({ gitDir }) => branchInFiles(gitDir),
+    formerBranches: ({ gitDir }) => messages((0, import_node_path69.join)(gitDir, "logs", "HEAD")).flatMap(
+      (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
+    ),
+    stashes: ({ commonDir }) => messages((0, import_node_path69.join)(commonDir, "logs", "refs", "stash")).reverse()
+  };
+}
+
+// lib/agents/guard/touched.ts
+function workspacesIn(folder, cwd, counts) {
+  if (!statOf(folder)?.isDirectory()) return [];
+  const isHit = (path) => isWithin(path, folder) && !!statOf(path) && counts(path);
+  const repositories = [...[folder, cwd].map((path) => checkoutAround(path)?.repository), ...orElse(allKnown, [])];
+  const worktrees = [...new Set(repositories.flatMap((one) => one?.commonDir ?? []))].flatMap(
+    (commonDir) => orElse(() => linkedWorktrees(repositoryOf(commonDir)).filter(({ path }) => isHit(path)), [])
+  );
+  const tops = folderTops().filter(isHit);
+  return [...worktrees.map(workspaceOf), ...tops.flatMap((top) => orElse(() => workspaceAt(top)) ?? [])];
+}
+var once = (workspaces) => [...new Map(workspaces.map((one) => [one.path, one])).values()];
+function workspacesRemovedBy(effect, facts, cwd) {
+  return orElse(() => {
+    const folder = removedPath(effect, facts);
+    return folder ? once(workspacesIn(folder, cwd, (path) => effect.kind !== "clean" || isCleaned(effect, path))) : [];
+  }, []);
+}
+function folderOf(effect, facts) {
+  if (effect.kind === "worktree" && effect.verb === "move")
+    return worktreeNamed(facts, effect.path, effect.target)?.path;
+  if (effect.kind !== "write" && effect.kind !== "install" && effect.kind !== "git" && effect.kind !== "cd")
+    return void 0;
+  const { real } = resolvePath(facts, effect.path, effect.kind === "write" && effect.entry);
+  const [known = ""] = real.split(UNKNOWN);
+  if (known !== real) return known && (0, import_node_path70.dirname)(`${known}-`);
+  return facts.entry(real) === "folder" ? real : (0, import_node_path70.dirname)(real);
+}
+function workspacesTouchedBy(actions) {
+  const machine = machineFacts();
+  const folders = /* @__PURE__ */ new Set();
+  const removed = [];
+  for (const action of actions) {
+    orElse(
+      () => visitAction(action, machine, (effect, facts) => {
+        folders.add(folderOf(effect, facts));
+        if (action.kind === "shell") removed.push(...workspacesRemovedBy(effect, facts, action.cwd));
+      })
+    );
+  }
+  return once([...[...folders].flatMap((folder) => folder && orElse(() => workspaceAt(folder)) || []), ...removed]);
+}
+
+// lib/agents/checkpoint/save.ts
+var RISKY_WORDS = [
+  ...["rm -", '"rm ', " rm ", "\\nrm ", " -delete"],
+  ...[
+    "reset --hard",
+    " clean -",
+    "git checkout",
+    " checkout .",
+    " checkout -",
+    "git restore",
+    "git stash",
+    "worktree remove"
+  ]
+];
+var isRisky = (actions) => actions.some((one) => one.kind === "shell" && RISKY_WORDS.some((word) => JSON.stringify(one.command).includes(word)));
+function treekeepCommand() {
+  if (onPath("treekeep")) return "treekeep";
+  const [installed, launcher] = [(0, import_node_path71.join)(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
+  if (exists(installed)) return shellQuote(slashed(installed));
+  return launcher && exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
+}
+function newsOf(taken, workspace) {
+  if (!taken?.isNew) return [];
+  const { history, checkpoint } = taken;
+  const { name, lost, gone } = checkpoint;
+  if (lost.length === 0) return [];
+  const what = `${plural(lost.length, "uncommitted file")} (${someOf(lost)})`;
+  const word = workspace && !isMissing(workspace) ? wordFor(workspace) : wordFor(workspace, history);
+  const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
+  const line2 = `treekeep: ${cause}. If that was not meant, this brings it back: ${treekeepCommand()} undo ${word}`;
+  return [{ path: topOf(history, checkpoint), line: printable(line2) }];
+}
+async function saveOne(workspace, options) {
+  const { project, path, stateDir, name } = workspace;
+  const [settings, say] = [settingsOrDefaults(project), asNotice(project)];
+  if (!wantsCheckpoints(workspace, settings)) return void 0;
+  try {
+    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say }), workspace);
+  } catch (error) {
+    log("error", path, `no checkpoint: ${describe(error)}`);
+    if (exists(path) && exists((0, import_node_path71.join)(stateDir, ".."))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
+    return [];
+  }
+}
+async function noteVanished(project) {
+  const settings = settingsOrDefaults(project);
+  const fresh = ownedHistories(project).filter((owned) => !owned.newest?.gone && hasVanished(owned));
+  const news = await mapParallel(
+    fresh,
+    async ({ history, workspace }) => newsOf(await recordAbsence(history, { settings }), workspace)
+  );
+  return news.flat();
+}
+var mayLeave = (action) => action.kind !== "shell" || /\.\.|[~$`]|[\s"'=<>]\/|worktree|\.claude/.test(action.command);
+async function saveOn({ folders, actions, isMidTurn, isAfterRisk, isHook }) {
+  const around = [...new Set(folders)].flatMap((folder) => orElse(() => checkoutAsWorkspace(folder)) ?? []);
+  const isInside = around.length > 0 && !around.some(isMainCheckout);
+  const touched = workspacesTouchedBy(isInside ? actions.filter(mayLeave) : actions);
+  const workspaces = uniqueBy([...around, ...touched], "stateDir");
+  const isAlone = isHook && workspaces.length === 1;
+  const results = await mapParallel(workspaces, (workspace) => saveOne(workspace, { isMidTurn, isAlone }));
+  const news = results.flatMap((one) => one ?? []);
+  const projects = isAfterRisk ? folders.flatMap((folder) => orElse(() => projectAt(folder)) ?? []) : [];
+  for (const project of uniqueBy(projects, "store")) news.push(...await noteVanished(project).catch(() => []));
+  return { news, isNeeded: results.some(Boolean) };
+}
+
+// lib/agents/checkpoint/hook.ts
+function readCall(payload, { protocol, launchFolder }) {
+  const { hook_event_name: event, tool_name: tool, tool_input: input, session_id: session } = payload;
+  const cwd = requiredPath(payload, "cwd");
+  const actions = typeof tool === "string" && isObject(input) ? protocol.readToolCall(tool, input, cwd) : [];
+  const isolated = typeof session === "string" && orElse(() => readSession(session))?.workspace;
+  const isBefore = event === "PreToolUse";
+  const hasRun = !!tool && !isBefore && actions.some(({ kind }) => kind === "shell" || kind === "powershell");
+  const folders = [cwd, isolated || [], hasRun && isRisky(actions) && launchFolder || []].flat();
+  return { cwd, folders, actions, isBefore, hasRun, isTool: !!tool, isRisky: isRisky(actions) };
+}
+var newsStore = ({ dir }) => (0, import_node_path72.join)(dir, "checkpoint.news");
+function setMarkers(launch, cwd, isNeeded) {
+  const project = projectAt(cwd);
+  const around = project.repository ? worktreeListsAround(cwd) : [folderStates()];
+  const lists = settingsOrDefaults(project).checkpoints === "off" ? [] : around;
+  const [queue, news] = [queueOf(launch, "checkpoint"), noticesDir(newsStore(launch))];
+  const idle = {
+    does: "nothing",
+    onlyHere: true,
+    unless: [queue, news, ...lists, ...settingsFiles(project.root)]
+  };
+  const isBusy = isNeeded || !lists.every(isVacant);
+  const markers = {
+    mark: { does: "later", unless: [news] },
+    edit: { does: "nothing", unless: [queue] },
+    command: { does: "nothing", unless: [queue], words: RISKY_WORDS }
+  };
+  if (!isBusy && !isLaunchedIn(launch, cwd)) return;
+  for (const [slot, marker] of Object.entries(markers)) setMarker(launch, `checkpoint.${slot}`, isBusy ? marker : idle);
+}
+function tell(payload, { protocol, launch }, lines2) {
+  const event = textOf(payload.hook_event_name);
+  const isHeard = !launch?.isBackground && event !== "PreToolUse";
+  if (launch && !isHeard) for (const line2 of lines2) leaveNotice(newsStore(launch), line2);
+  const text2 = isHeard && [...launch ? takeNotices(newsStore(launch)) : [], ...lines2].join("\n");
+  if (!text2) return;
+  if (event === "Stop") protocol.answer(text2);
+  else protocol.answer(void 0, { hookEventName: event, additionalContext: text2 });
+}
+var checkpointHook = {
+  name: "checkpoint",
+  summary: "saves the uncommitted files of the session's workspace, for `treekeep undo`",
+  isQueued: true,
+  async run(payload, caller) {
+    const { launch, earlier } = caller;
+    const own2 = readCall(payload, caller);
+    const onlyWaits = own2.isBefore && !own2.isRisky && hasMarker(launch, "checkpoint.mark");
+    const calls = [...earlier.flatMap((one) => orElse(() => readCall(one, caller)) ?? []), ...onlyWaits ? [] : [own2]];
+    const { news, isNeeded } = await saveOn({
+      folders: calls.flatMap(({ folders }) => folders),
+      actions: calls.flatMap(({ actions }) => actions),
+      isMidTurn: calls.every((call) => call.isTool && !(call.isBefore && call.isRisky)),
+      isHook: true,
+      isAfterRisk: calls.some((call) => call.hasRun && call.isRisky)
+    });
+    tell(payload, caller, calls.some(({ hasRun }) => hasRun) ? news.map(({ line: line2 }) => line2) : []);
+    if (!launch || launch.isBackground) return;
+    if (!onlyWaits) setMarkers(launch, own2.cwd, isNeeded);
+    if (own2.isBefore && own2.isRisky && isNeeded) dropMarkers(launch, /^checkpoint\.mark$/);
+  },
+  onError: () => 0
+};
+
+// hooks/checkpoint.ts
+runHook(checkpointHook);
