@@ -1,8 +1,9 @@
 import { requireGit } from '../git/run';
 import { Refusal } from '../system/errors';
 import { plural } from '../system/text';
+import { skipPhrase } from '../workspace/checkpoint/scope';
 import { requireCheckpoints } from '../workspace/checkpoint/subject';
-import { skipPhrase, takeCheckpoint } from '../workspace/checkpoint/take';
+import { takeCheckpoint } from '../workspace/checkpoint/take';
 import { isMissing } from '../workspace/core/locate';
 import { noteProject, projectAt, settingsOf } from '../workspace/core/project';
 import { findUndoable } from '../workspace/lookup';
@@ -23,7 +24,7 @@ export const checkpointCommand: Command = {
     const settings = settingsOf(project, call.status);
     const isThere = workspace && !isMissing(workspace);
     if (isThere) requireCheckpoints(subject, settings);
-    const taken = isThere && (await takeCheckpoint(workspace, { settings }));
+    const taken = isThere && (await takeCheckpoint(workspace, { settings, mayThin: true }));
     if (!taken) throw new Refusal(`the folder ${path} has gone`, '`treekeep undo` with its name brings it back.');
     noteProject(project);
     const { checkpoint, isNew } = taken;

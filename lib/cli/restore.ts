@@ -9,7 +9,8 @@ import { restoreAny } from '../workspace/restore';
 import type { Command } from './command';
 import { projectOfEntry } from './context';
 import { progress } from './progress';
-import { undoFor, undoneLines } from './undo';
+import { undoFor } from './undo';
+import { undoneLines } from './undo-lines';
 
 export const restoreCommand: Command = {
   name: 'restore',

@@ -1,38 +1,24 @@
-import { isUtf8 } from 'node:buffer';
-import { closeSync, openSync, readSync } from 'node:fs';
 import { requireGit } from '../git/run';
 import { UsageError } from '../system/errors';
 import { readBytes } from '../system/files';
-import { writeTo } from '../system/stdio';
-import { printable, shellQuote } from '../system/text';
+import { shellQuote } from '../system/text';
 import { namedCheckpoint } from '../workspace/checkpoint/choose';
-import { type Checkpoint, checkpointsIn, type History, type SavedFile, topOf } from '../workspace/checkpoint/store';
+import { checkpointsIn } from '../workspace/checkpoint/store';
 import type { Undoable } from '../workspace/checkpoint/subject';
-import { fileAt, patchAt } from '../workspace/checkpoint/view';
-import { isMissing } from '../workspace/core/locate';
 import { settingsOf } from '../workspace/core/project';
 import { describeHolder } from '../workspace/hold/holders';
 import { describeFinding, isLeftover } from '../workspace/inspect/verdict';
 import type { WorkspaceRow } from '../workspace/list';
 import { findEntry, findUndoable, isInTrash, NoSuchWorkspace } from '../workspace/lookup';
-import {
-  diffOf,
-  fileIn,
-  pathFromTop,
-  type Shown,
-  type Sized,
-  showEntry,
-  showWorkspace,
-  sizedCaches,
-  sizedLeftovers,
-} from '../workspace/show';
+import { diffOf, fileIn, type Shown, showEntry, showWorkspace, sizedCaches, sizedLeftovers } from '../workspace/show';
 import type { EntryRow } from '../workspace/trash/examine';
 import { BRANCH_STATES } from '../workspace/trash/messages';
 import type { Command, Invocation } from './command';
 import { namedWorkspace, projectOfEntry } from './context';
-import { age, bytes } from './format';
+import { age } from './format';
 import { keepNotes, stateWord } from './notes';
-import { checkpointJson, checkpointsOf } from './show-checkpoints';
+import { CHECKPOINTS, checkpointsOf, showCheckpoint, showHistory } from './show-checkpoints';
+import { reportDiff, reportFile, section, sizedLine, streamFile } from './show-output';
 import { isTerminal } from './terminal';
 
 /** A live workspace comes before an entry of the same name, and that before what has only checkpoints. */
@@ -51,29 +37,6 @@ async function subjectOf(call: Invocation, text: string): Promise<Shown | Undoab
   }
   return showEntry(project, findEntry(project, call.cwd, text), settingsOf(project, call.status));
 }
-
-/** A pipe gets the very bytes. A terminal gets text, with nothing in it that it would obey. */
-function printBytes(bytes: Buffer): void {
-  writeTo(1, isTerminal(1) ? bytes.toString().replace(/[^\n\t]+/g, (run) => printable(run.replace(/\r$/, ''))) : bytes);
-}
-
-function reportFile(call: Invocation, file: string | null, content: Buffer = Buffer.alloc(0)): void {
-  const encoding = isUtf8(content) ? 'utf8' : 'base64';
-  if (call.has('json')) call.report({ file, encoding, content: content.toString(encoding) }, () => []);
-  else printBytes(content);
-}
-
-/** Into a pipe or file it may be of any size. */
-function streamFile(file: string): void {
-  const [fd, buffer] = [openSync(file, 'r'), Buffer.allocUnsafe(1 << 20)];
-  for (let count = readSync(fd, buffer); count > 0; count = readSync(fd, buffer)) writeTo(1, buffer.subarray(0, count));
-  closeSync(fd);
-}
-
-const section = (title: string, lines: string[]) =>
-  lines.length > 0 ? ['', `${title}:`, ...lines.map((line) => `  ${line}`)] : [];
-
-const sizedLine = ({ path, sizeBytes }: Sized): string => `${bytes(sizeBytes).padStart(8)}  ${path}`;
 
 function workspaceHead(row: WorkspaceRow): string[] {
   const { name, path, members, holders, processes, port, lastUse } = row;
@@ -129,46 +92,10 @@ function showAll(call: Invocation, { row, trees, caches: placed, history }: Show
   ]);
 }
 
-const CHECKPOINTS = 'Checkpoints, for `treekeep undo`';
-
-/** For a main checkout, and for a workspace of which only checkpoints are left. */
-function showHistory(call: Invocation, { name, path, workspace, history }: Undoable): void {
-  const { json: checkpoints, lines } = checkpointsOf(history);
-  const isThere = workspace && !isMissing(workspace);
-  const gone = `${name} has gone from ${path}. To bring it back: treekeep undo ${history?.id}`;
-  call.report({ kind: 'checkpoints', id: history?.id, name, path, checkpoints }, () => [
-    isThere ? `${path} is a main checkout.` : gone,
-    ...section(CHECKPOINTS, lines),
-  ]);
-}
-
-function reportDiff(call: Invocation, diff: Buffer): void {
-  if (call.has('json')) call.report({ diff: diff.toString() }, () => []);
-  else printBytes(diff);
-}
-
-async function showCheckpoint(call: Invocation, history: History, checkpoint: Checkpoint, typed?: string) {
-  const { id, at, name, files, staged, deleted, skipped } = checkpoint;
-  const path = topOf(history, checkpoint);
-  if (call.has('diff')) return reportDiff(call, await patchAt(history, checkpoint));
-  if (typed !== undefined) {
-    // As in git, a colon stands for the index.
-    const wanted = pathFromTop({ name, path }, typed.replace(/^:/, ''));
-    return reportFile(call, null, await fileAt(history, checkpoint, wanted, typed.startsWith(':')));
-  }
-  const sized = (all: SavedFile[]) => all.map((file) => ({ path: file.path, sizeBytes: file.size }));
-  const contents = { saved: sized(files), staged: sized(staged), deleted };
-  call.report({ kind: 'checkpoint', name, path, ...checkpointJson(checkpoint), ...contents }, () => [
-    `Checkpoint ${id} of ${name} was taken ${age(at)}${checkpoint.gone ? ', when its folder had gone' : ''}.`,
-    ...section('Saved', sized(files).map(sizedLine)),
-    ...section('Staged in another version', sized(staged).map(sizedLine)),
-    ...section('Deleted', deleted),
-    ...section('Lost since the checkpoint before', checkpoint.lost),
-    ...section(
-      'Not saved',
-      skipped.map((skip) => `${skip.path} (${skip.why})`),
-    ),
-  ]);
+/** Where the files have gone, the last checkpoint that has them stands in. A missing folder still has its index to diff. */
+function standIn(shown: Shown | Undoable, wantsFile: boolean, wantsDiff: boolean): string | undefined {
+  const lacksThem = 'row' in shown ? wantsFile && 'missing' in shown.row && shown.row.missing : wantsFile || wantsDiff;
+  return lacksThem && shown.history ? [...checkpointsIn(shown.history)].find(({ gone }) => !gone)?.id : undefined;
 }
 
 export const showCommand: Command = {
@@ -185,18 +112,8 @@ export const showCommand: Command = {
     if (path !== undefined && call.has('diff')) throw new UsageError('give a PATH or --diff, not both');
     await requireGit();
     const shown = await subjectOf(call, text);
-    const { history } = shown;
-    const wantsFiles = path !== undefined || call.has('diff');
-    const hasFiles = 'row' in shown && !('missing' in shown.row && shown.row.missing && path !== undefined);
-    const last = wantsFiles && !hasFiles && history ? [...checkpointsIn(history)].find(({ gone }) => !gone) : undefined;
-    const at = call.value('at') ?? last?.id;
-    if (at)
-      return void (await showCheckpoint(
-        call,
-        history as History,
-        namedCheckpoint(history, at, shellQuote(text)),
-        path,
-      ));
+    const at = call.value('at') ?? standIn(shown, path !== undefined, call.has('diff'));
+    if (at) return void (await showCheckpoint(call, namedCheckpoint(shown.history, at, shellQuote(text)), path));
     if (!('row' in shown)) return void showHistory(call, shown);
     const file = path === undefined ? undefined : fileIn(shown, path);
     if (file && (call.has('json') || isTerminal(1))) reportFile(call, file, readBytes(file));

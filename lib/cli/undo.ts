@@ -1,11 +1,9 @@
 import { agentFiles } from '../agents/registry';
 import { requireGit } from '../git/run';
 import { deletedFolder } from '../system/current-folders';
-import { Refusal } from '../system/errors';
-import { plural, shellQuote } from '../system/text';
+import { wordFor } from '../workspace/checkpoint/scope';
 import { checkpointsIn, giveHistory, historyOf, trashingOf } from '../workspace/checkpoint/store';
 import { requireCheckpoints, type Undoable, undoableOf } from '../workspace/checkpoint/subject';
-import { skipPhrase, wordFor } from '../workspace/checkpoint/take';
 import { workspaceAt } from '../workspace/core/locate';
 import { noteProject, projectAt, settingsOrDefaults } from '../workspace/core/project';
 import { allEntries, findEntry, findUndoable, isInTrash, NoSuchWorkspace } from '../workspace/lookup';
@@ -15,60 +13,7 @@ import type { Entry } from '../workspace/trash/entry';
 import { type Undone, undo } from '../workspace/undo';
 import type { Command, Invocation } from './command';
 import { leaveFolder, projectOfEntry } from './context';
-import { age } from './format';
-
-const MOST_LISTED = 20;
-
-const listed = (paths: string[]) => [
-  ...paths.slice(0, MOST_LISTED).map((path) => `  ${path}`),
-  ...(paths.length > MOST_LISTED ? [`  ... and ${paths.length - MOST_LISTED} more, which --json lists`] : []),
-];
-
-function showCommandFor({ from }: Undone, path: string): string {
-  const file = shellQuote(/^[-:]/.test(path) ? `./${path}` : path);
-  return `treekeep show ${from?.word} ${file} --at ${from?.id}`;
-}
-
-const reverseCommand = ({ word, reverseAt }: Undone) => reverseAt && `treekeep undo ${word} --at ${reverseAt}`;
-
-function outcomeLines(undone: Undone, call: Invocation): string[] {
-  const { name, path, word, from, restored, rebuilt, left, dropped } = undone;
-  const dryRun = call.has('dry-run');
-  const folder = rebuilt ? [`${dryRun ? 'Would rebuild' : 'Rebuilt'} ${path}, without its caches.`] : [];
-  if (from && restored.length > 0) {
-    const files = `${plural(restored.length, 'file')} in ${name}, from checkpoint ${from.id} (${age(from.at)})`;
-    return [...folder, `${dryRun ? 'Would bring' : 'Brought'} back ${files}:`, ...listed(restored)];
-  }
-  if (rebuilt || left.length + dropped.length > 0) return folder;
-  if (call.has('at')) return [`${name} has the files of checkpoint ${from?.id} already.`];
-  return [
-    `Nothing to undo: no file that the checkpoints of ${name} hold is lost.`,
-    `\`treekeep show ${word}\` lists them, and \`--at\` goes back to one.`,
-  ];
-}
-
-export function undoneLines(undone: Undone, call: Invocation): string[] {
-  const { word, from, left, staged, skipped, dropped, created, hasEarlier } = undone;
-  const reverse = reverseCommand(undone);
-  const stays = created.length > 0 ? ` (it deletes nothing, so ${plural(created.length, 'file')} will stay)` : '';
-  return [
-    ...outcomeLines(undone, call),
-    ...left.map(
-      ({ path, why }) => `Left ${path} as it is, since ${why}. To print the old one: ${showCommandFor(undone, path)}`,
-    ),
-    ...staged.map(
-      (path) =>
-        `${path} had another version staged: treekeep show ${from?.word} ${shellQuote(`:${path}`)} --at ${from?.id}`,
-    ),
-    ...(skipped.length > 0 ? [`Not saved as they last were: ${skipPhrase(skipped, MOST_LISTED)}.`] : []),
-    ...dropped.map(
-      ({ count, command }) =>
-        `${plural(count, 'commit')} ended up on no branch. To get ${count === 1 ? 'it' : 'them'} back: ${command}`,
-    ),
-    ...(hasEarlier ? [`There is an earlier loss too, which \`treekeep undo ${word}\` would bring back next.`] : []),
-    ...(reverse ? [`To reverse this${stays}: ${reverse}`] : []),
-  ];
-}
+import { reverseCommand, undoneLines } from './undo-lines';
 
 /** A shell stays in a folder that was deleted. */
 function folderOf(call: Invocation): string {
@@ -81,15 +26,17 @@ function folderOf(call: Invocation): string {
   }
 }
 
-const prepareOptions = ({ project }: Pick<Undoable, 'project'>, call: Invocation) => ({
-  settings: settingsOrDefaults(project, call.status),
+/** A typo in the settings must not stand in the way of an undo. */
+const prepareOptions = ({ project }: Undoable, call: Invocation) => ({
+  settings: settingsOrDefaults(project).settings,
   say: call.status,
   agentFiles: agentFiles(),
 });
 
-export function undoFor(call: Invocation, subject: Undoable, cwd = call.cwd): Promise<Undone> {
+/** Paths start at `folder`, or else at the top. */
+export function undoFor(call: Invocation, subject: Undoable, folder?: string): Promise<Undone> {
   const asked = { at: call.value('at'), paths: call.trailing, dryRun: call.has('dry-run') };
-  return undo(subject, { ...prepareOptions(subject, call), ...asked, cwd });
+  return undo(subject, { ...prepareOptions(subject, call), ...asked, folder });
 }
 
 /** What `text` names, and its entry if treekeep has moved it to the trash. */
@@ -149,12 +96,10 @@ export const undoCommand: Command = {
     if (!subject) return 0;
     if (!subject.history) requireCheckpoints(subject, prepareOptions(subject, call).settings);
     noteProject(subject.project);
-    const undone = await undoFor(call, subject, cwd);
-    const { name, path, rebuilt, from, restored, left, skipped, dropped } = undone;
-    if (!undone.hadCheckpoints && !rebuilt && !from)
-      throw new Refusal(`${name} had no checkpoint`, '`treekeep doctor` checks the hook that takes them.');
+    const undone = await undoFor(call, subject, call.operands.length > 0 ? undefined : cwd);
+    const { name, path, rebuilt, source, restored, left, skipped, dropped } = undone;
     const [dryRun, reverse] = [call.has('dry-run'), reverseCommand(undone) ?? null];
-    const data = { dryRun, name, path, entry: found.entry?.id ?? null, rebuilt, from: from?.id ?? null };
+    const data = { dryRun, name, path, entry: found.entry?.id ?? null, rebuilt, from: source?.id ?? null };
     call.report({ ...data, restored, left, skipped, dropped, reverse }, () => undoneLines(undone, call));
     return left.length > 0 ? 1 : 0;
   },

@@ -92,6 +92,10 @@ const OPERATION_FILES = {
 };
 const OPERATION_REFS = { CHERRY_PICK_HEAD: 'cherry-pick', REVERT_HEAD: 'revert', MERGE_AUTOSTASH: 'merge autostash' };
 
+/** The commit whose changes a merge, rebase or cherry-pick that has stopped was bringing in, if a file tells. */
+export const incomingCommit = (gitDir: string): string | undefined =>
+  ['MERGE_HEAD', 'REBASE_HEAD', 'CHERRY_PICK_HEAD'].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
+
 /** The operation under way, by name. */
 export async function operationIn({ gitDir, repository }: GitDir): Promise<string | undefined> {
   const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join(gitDir, file)));

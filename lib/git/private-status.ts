@@ -13,7 +13,7 @@ export interface PrivateStatus {
   branch?: string;
   entries: StatusEntry[];
   /** What is staged and differs from the file. */
-  staged: { path: string; mode: number; oid: string }[];
+  staged: { path: string; mode: number; oid: string; committed: string }[];
 }
 
 /** A tool call may be waiting. */
@@ -57,8 +57,9 @@ export async function privateStatus(
   const header = (name: string) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(' ')[2];
   const [head, branch] = [header('oid'), header('head')];
   const staged = records.flatMap((record) => {
-    const [, mode, oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ \w+ (\w+) (.*)/s.exec(record) ?? [];
-    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid } : [];
+    const [, mode, committed = '', oid, path] =
+      /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ (\w+) (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid, committed } : [];
   });
   return {
     head: head === '(initial)' ? undefined : head,

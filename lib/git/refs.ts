@@ -18,6 +18,8 @@ export interface Ref {
   upstream?: string;
 }
 
+export const STASH = 'refs/stash';
+
 /** By full name. */
 export type Refs = Map<string, Ref>;
 

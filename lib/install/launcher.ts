@@ -37,11 +37,13 @@ tk_does= tk_input=
 
 take_input() { [ "$tk_input" ] || tk_input=$(PATH=/bin:/usr/bin:$PATH exec cat); }
 
-# A marker has what to do, the folder that it holds for, and then what makes it void.
+# A marker has what to do, the folder that it holds for, and then a line for each condition:
+# a file that must stay (+), a word that the input must lack (=), or a folder or file that must have nothing new.
 [ -f "$tk_marker" ] && {
   read -r tk_does <&3 && IFS= read -r tk_line <&3 && [ "\${tk_line:-$PWD}" = "$PWD" ] || tk_does=
   while [ "$tk_does" ] && IFS= read -r tk_line <&3; do
     case $tk_line in
+      +*) [ -e "\${tk_line#+}" ] || tk_does= ;;
       =*)
         take_input
         case $tk_input in *"\${tk_line#=}"*) tk_does= ;; esac

@@ -30,7 +30,7 @@ export interface Marker {
   does: 'nothing' | 'later';
   /** It holds only for events in the launch's folder. */
   onlyHere?: boolean;
-  /** It does not hold while one of these is a folder with something in it, or a file that is newer than the marker. */
+  /** It does not hold while one of these is a folder with something in it, or a file that has changed or gone. */
   unless?: string[];
   /** Nor for an event whose input has one of these. */
   words?: string[];
@@ -77,7 +77,8 @@ export const queueOf = ({ dir }: Launch, hook: string): string => join(dir, `${h
 export function setMarker(launch: Launch | undefined, name: string, marker: Marker): void {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless = [], words = [] } = marker;
-  const lines = [does, onlyHere ? launch.folder : '', ...unless, ...words.map((word) => `=${word}`)];
+  const files = unless.flatMap((path) => (orElse(() => statOf(path)?.isDirectory() === false) ? `+${path}` : []));
+  const lines = [does, onlyHere ? launch.folder : '', ...unless, ...files, ...words.map((word) => `=${word}`)];
   if (lines.some((line) => line.includes('\n'))) return;
   orElse(() => {
     makeLaunchDir(launch);

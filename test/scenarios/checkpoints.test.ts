@@ -2,8 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { thinHistory } from '../../lib/workspace/checkpoint/expire';
+import { historyOf } from '../../lib/workspace/checkpoint/store';
+import { workspaceAt } from '../../lib/workspace/core/locate';
 import { PROJECT, treeOf, undoable, WORK } from '../support/blunders';
 import { calendar } from '../support/days';
+import { inSandbox } from '../support/guard';
 import { filesUnder } from '../support/installed';
 import { exists, read, succeeded, write } from '../support/sandbox';
 import { strike } from '../support/strike';
@@ -193,6 +197,11 @@ describe('expiry', () => {
 
   test.each([
     ['was removed by treekeep', 'echo x > .env', ({ tk }) => tk('remove', 'task')],
+    [
+      'had only a link to the main checkout',
+      'ln -s ../../../.env .env',
+      ({ sh }) => sh('git worktree remove -f -f "$PWD"'),
+    ],
     ['had only a copy', 'echo x | tee .env > ../../../.env', ({ sh }) => sh('git worktree remove -f -f "$PWD"')],
     [
       'was committed first',
@@ -211,6 +220,26 @@ describe('expiry', () => {
     ]);
     w.pruneAfter(8);
     expect([fs.readdirSync(w.store), w.box.git(w.repo, 'for-each-ref', 'refs/treekeep/checkpoints')]).toEqual([[], '']);
+  });
+
+  test('what a partial undo has left of a last checkpoint stays, even with checkpoints off', () => {
+    const w = aging();
+    w.checkpointAfter('echo one > one; echo two > two');
+    w.sh('git worktree remove -f -f "$PWD"');
+    w.tk('undo', 'task', '--', 'one');
+    w.box.configure({ checkpoints: 'off' });
+    w.pruneAfter(30);
+    expect(w.tk('undo', 'task').restored).toEqual(['two']);
+  });
+
+  test('past the limit on size the oldest go, but not the one before a loss', async () => {
+    const w = undoable();
+    w.checkpointAfter('echo precious > .env');
+    w.checkpointAfter('rm .env');
+    for (let n = 0; n < 6; n++) w.checkpointAfter('head -c 1000000 /dev/urandom > dev.db');
+    inSandbox(w.box);
+    await thinHistory(historyOf(workspaceAt(w.top)), 7, 4e6);
+    expect([idsOf(w), w.tk('undo', 'task').restored]).toEqual([['8', '7', '6', '2', '1'], ['.env']]);
   });
 
   test('giving up a trash entry gives up its checkpoints', () => {

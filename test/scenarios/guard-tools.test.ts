@@ -28,7 +28,7 @@ const IN_MAIN = `
   - python3 -m poetry add x
   - .venv/bin/pip install x
   - newtool install
-  - newtool --verbose add x
+  - newtool add --verbose x
   - newtool fmt .
   + grep install README.md; rg add; cat update; ls init; echo install; man install; which add
   + newtool format
@@ -40,6 +40,7 @@ const IN_MAIN = `
   + npm install --dry-run; make -n install; newtool update --dry-run
   + npm i -g x; npm i --location=global x; brew install x; sudo apt-get install x; cargo install x; go install x@latest
   + pipx install x; pip install x; uv tool install x; composer global require a/b; npx playwright install
+  + pytest -k update; pytest add; npx jest update; ast-grep -p add; cloc install; newtool --match remove
   + docker rm x; docker compose up; kubectl get pods; kubectl delete pod x; helm upgrade a b; newtool get x
   + gh pr view 7; gh issue create; gh pr list --search checkout
   + npm --prefix OWN install; terraform fmt OWN/infra`;

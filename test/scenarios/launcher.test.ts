@@ -164,6 +164,62 @@ test.each(['rm -rf .claude/worktrees/task', 'git worktree remove -f -f task', 'g
   },
 );
 
+test.each([
+  'git reset -q --hard',
+  'git reset HEAD --hard',
+  'git -C . restore .',
+  'git -C . checkout src/a.ts',
+  'git switch -f worktree-task',
+  '/bin/rm src/a.ts',
+  'true\nrm src/a.ts',
+  'find src -name a.ts -delete',
+])('%j is risky', async (command) => {
+  const { box, top } = undoable();
+  install(box);
+  const session = sessionIn(box, top);
+  session.start();
+  write(top, { 'src/a.ts': 'by hand\n' });
+  expect(session.bash(command)).toContain('(src/a.ts)');
+});
+
+test('a loss is told to the subagent that caused it, and to nobody once it is undone', async () => {
+  const { box, repo, top, tk } = undoable();
+  install(box);
+  const session = sessionIn(box, repo);
+  session.start();
+  const ran = async (agent_id, cwd, script) => {
+    box.sh(cwd, script);
+    const answers = session.fire('PostToolUse', { ...BASH, agent_id, cwd });
+    await session.settled();
+    return JSON.stringify(answers);
+  };
+  await ran('a', top, 'echo x > x');
+  await ran('a', top, 'rm x');
+  expect([await ran('b', repo, 'true'), await ran(undefined, repo, 'true')]).toEqual(['[]', '[]']);
+  expect(await ran('a', top, 'echo y > y')).toContain('task has lost');
+  await ran('a', top, 'rm y');
+  tk('undo', 'task');
+  expect(await turn(session)).toEqual([]);
+});
+
+test('entering a worktree saves it, as soon as the settings that forbade that are deleted', async () => {
+  const { box, repo, top, tk } = undoable({ settings: { checkpoints: 'off' } });
+  install(box);
+  const session = sessionIn(box, top);
+  session.start();
+  const enter = () => session.fire('PostToolUse', { tool_name: 'EnterWorktree', tool_input: {} });
+  // A typo must not switch them on.
+  box.configure({ checkpoints: 'off', trashDays: 'x' });
+  enter();
+  await session.settled();
+  expect(exists(repo, '.git/treekeep/checkpoints')).toBe(false);
+  box.configure({ checkpoints: 'off' });
+  session.start();
+  fs.rmSync(`${box.home}/.config/treekeep/config.json`);
+  enter();
+  expect(tk('show', 'task').checkpoints).toHaveLength(1);
+});
+
 test('an edit by path from the main checkout, and a payload of megabytes, are saved', async () => {
   const { box, repo, top, tk } = undoable();
   install(box);

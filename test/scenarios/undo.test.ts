@@ -40,10 +40,11 @@ test('it finds the loss some turns later, keeps the later work, and is reversed 
   checkpointAfter('echo later > later.txt; echo rewritten > src/a.ts');
   checkpointAfter('git add later.txt; git commit -qm later; echo more > more.txt');
   const [damaged, dry] = [treeOf(top), box.treekeep(top, 'undo', '--dry-run').stdout];
-  expect(dry).toMatch(/^Would bring back 2 files in task, from checkpoint 1 .*\n {2}\.env\n {2}src\/a\.ts\n$/);
+  expect(dry).toMatch(/^Would bring back 2 files in task, from checkpoint 1 .*\n {2}\.env\n {2}src\/a\.ts\n/);
   expect(treeOf(top)).toEqual(damaged);
 
   const { stdout } = succeeded(box.treekeep(`${top}/src`, 'undo'));
+  expect(stdout).toContain('in place of a later version of src/a.ts.');
   expect(['src/a.ts', '.env', 'more.txt'].map((name) => read(top, name))).toEqual([
     'a\nedited\n',
     'TOKEN=1\n',
@@ -69,6 +70,14 @@ test('a second undo goes on to the loss before, and a path picks its own', () =>
   expect(box.treekeep(top, 'undo', '--at', '99').stderr).toContain('there is no checkpoint 99');
 });
 
+test('a path means one file: from the current folder, or after a name from the top', () => {
+  const { box, top, checkpointAfter } = undoable({ files: { a: 'top\n', 'src/a': 'inner\n' } });
+  checkpointAfter('true');
+  checkpointAfter('echo x > a; echo x > src/a');
+  const restored = (...args) => box.treekeep(`${top}/src`, 'undo', '--json', '--at', '1', ...args).json().restored;
+  expect([restored('--', 'a'), restored('task', '--', 'a')]).toEqual([['src/a'], ['a']]);
+});
+
 describe('what is a loss', () => {
   const EDITS = 'echo edited >> src/a.ts; echo new > new.ts';
 
@@ -82,6 +91,9 @@ describe('what is a loss', () => {
     ['git stash -qu', []],
     ['git add new.ts; git commit -qm part; git checkout -q .', ['src/a.ts']],
     ['cd ../../..; echo theirs >> src/a.ts; git commit -qam theirs; cd -; git reset -q --hard main', ['src/a.ts']],
+    [': > src/a.ts; git commit -qam emptied', ['src/a.ts']],
+    ['git stash push -qu -- new.ts; git checkout -q .', ['src/a.ts']],
+    ['cd ../../..; echo theirs >> src/a.ts; git stash -q; cd -; git checkout -q .', ['src/a.ts']],
     ['rm new.ts; mkdir new.ts; echo inside > new.ts/file', ['new.ts']],
   ])('%s', (step, lost) => {
     const { checkpointAfter } = undoable();
@@ -95,6 +107,59 @@ describe('what is a loss', () => {
     expect(checkpointAfter('git checkout -q .').lost).toEqual(['src/a.ts']);
     checkpointAfter('echo again >> src/a.ts');
     expect(checkpointAfter('git commit -qm staged; git checkout -q .').lost).toEqual(['src/a.ts']);
+  });
+
+  test.each([
+    ['git merge main', 'git merge --abort', []],
+    ['git rebase main', 'git rebase --abort', []],
+    ['git rebase main', 'git checkout -q --theirs src/a.ts; git add .; git rebase --continue', []],
+    ['git rebase main || echo resolved > src/a.ts', 'echo more >> src/a.ts; git add .; git rebase --continue', []],
+    ['git merge main || echo resolved > src/a.ts', 'git reset -q --hard', ['src/a.ts']],
+  ])('in a conflict after %s: %s', (start, step, lost) => {
+    const { box, repo, top, checkpointAfter } = undoable();
+    box.commit(repo, { 'src/a.ts': 'theirs\n', 'src/b.ts': 'theirs\n' });
+    box.commit(top, { 'src/a.ts': 'ours\n' });
+    checkpointAfter(`${start} || true`);
+    expect(checkpointAfter(step).lost).toEqual(lost);
+  });
+
+  test('a staged version of a file that is as committed', () => {
+    const { top, tk, checkpointAfter } = undoable();
+    checkpointAfter('echo staged > src/a.ts; git add src/a.ts; echo a > src/a.ts');
+    checkpointAfter('git reset -q --hard');
+    expect([tk('undo', 'task').restored, read(top, 'src/a.ts')]).toEqual([['src/a.ts'], 'staged\n']);
+  });
+
+  test('committed files that are emptied are none, but are named', () => {
+    const { box, top, checkpointAfter } = undoable();
+    checkpointAfter('true');
+    checkpointAfter(': > src/a.ts; rm src/b.ts');
+    expect(box.treekeep(top, 'undo').stdout).toContain('Deleted or empty: src/b.ts, src/a.ts. `git restore`');
+  });
+
+  test('a file that the blunder rewrites is none, but is named with the command for it', () => {
+    const { box, top, checkpointAfter } = undoable();
+    checkpointAfter('echo edited >> src/a.ts; echo real > .env');
+    checkpointAfter('git reset -q --hard; git clean -qfdx; echo example > .env');
+    const [, command] = /other content to \.env\. .*: treekeep (.*)/.exec(box.treekeep(top, 'undo').stdout);
+    succeeded(box.treekeep(`${top}/src`, ...command.split(' ')));
+    expect([read(top, '.env'), read(top, 'src/a.ts')]).toEqual(['real\n', 'a\nedited\n']);
+  });
+
+  test("a database's side files, only together with it, and never beside a database of another time", () => {
+    const { box, top, tk, checkpointAfter } = undoable();
+    checkpointAfter('echo edited >> src/a.ts; echo one > dev.db; echo log > dev.db-wal; echo 1 > server.pid');
+    checkpointAfter('git checkout -q .');
+    expect(checkpointAfter('echo two > dev.db; rm dev.db-wal server.pid').lost).toEqual([]);
+    expect(tk('undo', 'task').restored).toEqual(['src/a.ts']);
+    expect(box.treekeep(top, 'undo', '--at', '1', '--', 'dev.db-wal').stdout).toContain('Left dev.db-wal');
+
+    checkpointAfter('echo later > dev.db-wal');
+    expect(checkpointAfter('rm dev.db dev.db-wal').lost).toEqual(['dev.db', 'dev.db-wal']);
+    expect(tk('undo', 'task').restored).toEqual(['dev.db', 'dev.db-wal']);
+    expect(box.treekeep(top, 'undo', '--at', '3', '--', 'dev.db').stdout).not.toContain('Brought');
+    expect(box.treekeep(top, 'undo', '--at', '1', '--', 'dev.db').stdout).toContain('Left dev.db');
+    expect([read(top, 'dev.db'), read(top, 'dev.db-wal')]).toEqual(['two\n', 'later\n']);
   });
 
   test('a stash, once it is dropped, but not one that was popped', () => {
@@ -161,6 +226,28 @@ describe('a folder that has gone', () => {
     box.hook('pin-worktree', { session_id: 'other', cwd: top }, { pid: box.agent().pid });
     sh(`rm -rf "$PWD"; sh -c 'exec node ${box.program('treekeep')} undo' 2>/dev/null`);
     expect(box.exec('git', ['status', '--short'], { cwd: top }).stdout).toBe('M  src/a.ts\n D src/b.ts\n');
+  });
+
+  test('comes back around what has been written there since, also by the id that the trash gives', () => {
+    const { top, tk, sh, box, repo, checkpointAfter } = undoable();
+    checkpointAfter(WORK);
+    const before = treeOf(top);
+    sh('rm -rf "$PWD"');
+    box.hook('checkpoint', { session_id: 'one', cwd: top, hook_event_name: 'Stop' }, { cwd: repo });
+    write(top, { 'src/later.ts': 'later\n' });
+    tk('undo', tk('trash').entries[0].id);
+    expect(treeOf(top)).toEqual({ ...before, './src/later.ts': ['100644', 'later\n'] });
+  });
+
+  test('keeps its last copy when other content is committed to the same file afterwards', () => {
+    const { box, repo, top, tk, checkpointAfter } = undoable({ settings: { checkpointDays: 0 } });
+    checkpointAfter('echo only > src/a.ts');
+    box.sh(
+      repo,
+      `git worktree remove -f -f ${top}; git switch -q worktree-task; echo other > src/a.ts; git commit -qam other`,
+    );
+    tk('prune');
+    expect(read(tk('undo', 'task').path, 'src/a.ts')).toBe('only\n');
   });
 
   test('keeps a detached commit through gc', () => {

@@ -53,6 +53,7 @@ test('these are the files that delete a file or an empty folder', () => {
     'git/ref-locks': 4,
     'git/submodules': 1,
     // Our own records, claims and drafts.
+    'agents/checkpoint/news': 1,
     'agents/claude/shell-variables': 1,
     'state/known': 3,
     'state/launches': 2,

@@ -1,6 +1,5 @@
 // The checkpoint hook. An event after a tool call is a mark, which the launcher leaves to the background. The event
 // before the next call is a barrier, which waits while a mark is outstanding.
-import { join } from 'node:path';
 import {
   dropMarkers,
   hasMarker,
@@ -10,17 +9,18 @@ import {
   queueOf,
   setMarker,
 } from '../../state/launches';
-import { leaveNotice, noticesDir, takeNotices } from '../../state/notices';
 import { readSession } from '../../state/sessions';
 import { settingsFiles } from '../../state/settings';
 import { orElse } from '../../system/errors';
 import { isVacant } from '../../system/files';
 import { isObject } from '../../system/json';
+import { isWithin } from '../../system/paths';
 import { folderStates } from '../../workspace/core/model';
 import { projectAt, settingsOrDefaults } from '../../workspace/core/project';
 import type { Payload } from '../adapter';
 import { type Caller, type Hook, worktreeListsAround } from '../hook';
 import { requiredPath, textOf } from '../protocol';
+import { currentLines, keepNews, type LossNews, newsDir, takeNews } from './news';
 import { isRisky, RISKY_WORDS, saveOn } from './save';
 
 function readCall(payload: Payload, { protocol, launchFolder }: Caller) {
@@ -32,17 +32,23 @@ function readCall(payload: Payload, { protocol, launchFolder }: Caller) {
   const hasRun = !!tool && !isBefore && actions.some(({ kind }) => kind === 'shell' || kind === 'powershell');
   // Once its worktree is deleted, a session is found only by where it began.
   const folders = [cwd, isolated || [], (hasRun && isRisky(actions) && launchFolder) || []].flat();
-  return { cwd, folders, actions, isBefore, hasRun, isTool: !!tool, isRisky: isRisky(actions) };
+  return {
+    cwd,
+    folders,
+    actions,
+    isBefore,
+    hasRun,
+    isTool: !!tool,
+    isRisky: isRisky(actions),
+    subagent: textOf(payload.agent_id),
+  };
 }
-
-/** Notices for this agent alone. */
-const newsStore = ({ dir }: Launch) => join(dir, 'checkpoint.news');
 
 function setMarkers(launch: Launch, cwd: string, isNeeded: boolean): void {
   const project = projectAt(cwd);
   const around = project.repository ? worktreeListsAround(cwd) : [folderStates()];
-  const lists = settingsOrDefaults(project).checkpoints === 'off' ? [] : around;
-  const [queue, news] = [queueOf(launch, 'checkpoint'), noticesDir(newsStore(launch))];
+  const lists = settingsOrDefaults(project).settings.checkpoints === 'off' ? [] : around;
+  const [queue, news] = [queueOf(launch, 'checkpoint'), newsDir(launch)];
   const idle: Marker = {
     does: 'nothing',
     onlyHere: true,
@@ -59,15 +65,25 @@ function setMarkers(launch: Launch, cwd: string, isNeeded: boolean): void {
   for (const [slot, marker] of Object.entries(markers)) setMarker(launch, `checkpoint.${slot}`, isBusy ? marker : idle);
 }
 
-/** The agent hears of a loss with its next result or prompt. If its turn ends first, the user does. */
-function tell(payload: Payload, { protocol, launch }: Caller, lines: string[]): void {
+/** An agent hears of its loss with its next result. What nobody has heard when the turn ends, the user does. */
+async function tell(payload: Payload, { protocol, launch }: Caller, fresh: LossNews[]): Promise<void> {
   const event = textOf(payload.hook_event_name);
   const isHeard = !launch?.isBackground && event !== 'PreToolUse';
-  if (launch && !isHeard) for (const line of lines) leaveNotice(newsStore(launch), line);
-  const text = isHeard && [...(launch ? takeNotices(newsStore(launch)) : []), ...lines].join('\n');
+  if (launch) for (const news of fresh) keepNews(launch, news);
+  const isFor = ({ to }: LossNews) => !payload.tool_name || to === textOf(payload.agent_id);
+  const text = isHeard && (await currentLines(launch ? takeNews(launch, isFor) : fresh)).join('\n');
   if (!text) return;
   if (event === 'Stop') protocol.answer(text);
   else protocol.answer(undefined, { hookEventName: event, additionalContext: text });
+}
+
+/** Gives each loss to the command that ran in its workspace, or else to the last. Without a command it is nobody's. */
+function addressed(news: LossNews[], calls: ReturnType<typeof readCall>[]): LossNews[] {
+  const commands = calls.filter(({ hasRun }) => hasRun);
+  return news.flatMap((one) => {
+    const call = commands.findLast(({ cwd }) => isWithin(cwd, one.path)) ?? commands.at(-1);
+    return call ? { ...one, to: call.subagent } : [];
+  });
 }
 
 export const checkpointHook: Hook = {
@@ -87,7 +103,7 @@ export const checkpointHook: Hook = {
       isHook: true,
       isAfterRisk: calls.some((call) => call.hasRun && call.isRisky),
     });
-    tell(payload, caller, calls.some(({ hasRun }) => hasRun) ? news.map(({ line }) => line) : []);
+    await tell(payload, caller, addressed(news, calls));
     if (!launch || launch.isBackground) return;
     if (!onlyWaits) setMarkers(launch, own.cwd, isNeeded);
     // Then the mark after the command is waited for, and a loss is told with the command's own result.

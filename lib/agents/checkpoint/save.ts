@@ -1,48 +1,26 @@
 // Checkpoints as every agent takes them: around its tool calls and turns. Nothing here throws.
-import { join } from 'node:path';
+import { dirname } from 'node:path';
 import type { Action } from '../../guard/model';
 import { log } from '../../state/log';
-
-import { dataHome } from '../../system/environment';
 import { describe, orElse } from '../../system/errors';
 import { exists } from '../../system/files';
 import { mapParallel, uniqueBy } from '../../system/lists';
-import { onPath, slashed } from '../../system/paths';
-import { besideSelf, RESOURCES } from '../../system/self';
-import { plural, printable, shellQuote, someOf } from '../../system/text';
 import { hasVanished, ownedHistories } from '../../workspace/checkpoint/histories';
-import { topOf } from '../../workspace/checkpoint/store';
-import {
-  checkoutAsWorkspace,
-  isMainCheckout,
-  recordAbsence,
-  type Taken,
-  type TakeOptions,
-  takeCheckpoint,
-  wantsCheckpoints,
-  wordFor,
-} from '../../workspace/checkpoint/take';
-import { isMissing } from '../../workspace/core/locate';
+import { checkoutAsWorkspace, isMainCheckout, wantsCheckpoints } from '../../workspace/checkpoint/scope';
+import { historyOf } from '../../workspace/checkpoint/store';
+import { recordAbsence, type TakeOptions, takeCheckpoint } from '../../workspace/checkpoint/take';
 import type { Project, Workspace } from '../../workspace/core/model';
 import { asNotice, projectAt, settingsOrDefaults } from '../../workspace/core/project';
 import { workspacesTouchedBy } from '../guard/touched';
+import { type LossNews, newsOf } from './news';
 
 /**
  * A command with one of these may destroy what a person has written since the last event, so it waits for a checkpoint
  * of its own. They are spelled as in the JSON of a tool call, which is all that the launcher looks at.
  */
 export const RISKY_WORDS = [
-  ...['rm -', '"rm ', ' rm ', '\\nrm ', ' -delete'],
-  ...[
-    'reset --hard',
-    ' clean -',
-    'git checkout',
-    ' checkout .',
-    ' checkout -',
-    'git restore',
-    'git stash',
-    'worktree remove',
-  ],
+  ...['rm -', '"rm ', ' rm ', '/rm ', '\\nrm ', ' -delete', 'worktree remove'],
+  ...['--hard', ' clean -', ' checkout ', ' restore ', ' stash', ' switch '],
 ];
 
 export const isRisky = (actions: Action[]): boolean =>
@@ -60,51 +38,28 @@ export interface Occasion {
   isHook?: boolean;
 }
 
-export interface LossNews {
-  path: string;
-  line: string;
-}
-
-/** The shell words that start treekeep in the agent's shell. */
-function treekeepCommand(): string {
-  if (onPath('treekeep')) return 'treekeep';
-  const [installed, launcher] = [join(dataHome(), 'bin', 'treekeep'), besideSelf(RESOURCES.launcher)];
-  if (exists(installed)) return shellQuote(slashed(installed));
-  return launcher && exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : 'treekeep';
-}
-
-function newsOf(taken: Taken | undefined, workspace?: Workspace): LossNews[] {
-  if (!taken?.isNew) return [];
-  const { history, checkpoint } = taken;
-  const { name, lost, gone } = checkpoint;
-  if (lost.length === 0) return [];
-  const what = `${plural(lost.length, 'uncommitted file')} (${someOf(lost)})`;
-  const word = workspace && !isMissing(workspace) ? wordFor(workspace) : wordFor(workspace, history);
-  const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
-  const line = `treekeep: ${cause}. If that was not meant, this brings it back: ${treekeepCommand()} undo ${word}`;
-  return [{ path: topOf(history, checkpoint), line: printable(line) }];
-}
-
 async function saveOne(
   workspace: Workspace,
   options: Pick<TakeOptions, 'isMidTurn' | 'isAlone'>,
 ): Promise<LossNews[] | undefined> {
   const { project, path, stateDir, name } = workspace;
-  const [settings, say] = [settingsOrDefaults(project), asNotice(project)];
+  const [{ settings, problem }, say] = [settingsOrDefaults(project), asNotice(project)];
   if (!wantsCheckpoints(workspace, settings)) return undefined;
   try {
-    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say }), workspace);
+    // The file that cannot be read may switch them off, so they only go on where they have begun.
+    if (problem && !historyOf(workspace)) throw problem;
+    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say, mayThin: !problem }), workspace);
   } catch (error) {
     log('error', path, `no checkpoint: ${describe(error)}`);
     // One that was removed meanwhile needs none.
-    if (exists(path) && exists(join(stateDir, '..'))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
+    if (exists(path) && exists(dirname(stateDir))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
     return [];
   }
 }
 
 /** Git may have forgotten a worktree along with its folder, so only its history tells of it. */
 async function noteVanished(project: Project): Promise<LossNews[]> {
-  const settings = settingsOrDefaults(project);
+  const { settings } = settingsOrDefaults(project);
   const fresh = ownedHistories(project).filter((owned) => !owned.newest?.gone && hasVanished(owned));
   const news = await mapParallel(fresh, async ({ history, workspace }) =>
     newsOf(await recordAbsence(history, { settings }), workspace),

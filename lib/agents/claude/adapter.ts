@@ -41,7 +41,7 @@ const TABLE: HookSettings['table'] = {
       ...CHECKPOINT_EVENTS,
       { event: 'PreToolUse', matcher: EDITS, slot: 'edit' },
       { event: 'PreToolUse', matcher: SHELLS, slot: 'command' },
-      { event: 'PostToolUse', matcher: `${EDITS}|${SHELLS}`, slot: 'mark' },
+      { event: 'PostToolUse', matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: 'mark' },
       { event: 'PostToolUseFailure', matcher: SHELLS, slot: 'mark' },
     ],
   },

@@ -30,7 +30,7 @@ export const codex: Adapter = {
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
     file: () => join(process.env.CODEX_HOME || join(homedir(), '.codex'), 'hooks.json'),
-    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       'pin-worktree': { on: [...PIN_EVENTS, { event: 'SessionEnd', slot: 'move' }], args: '--agent codex' },
       checkpoint: {

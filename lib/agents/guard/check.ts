@@ -4,12 +4,12 @@ import type { Action, Denial } from '../../guard/model';
 import { judge, type Review } from '../../guard/policy';
 import { visitAction } from '../../guard/shell/effects';
 import { log } from '../../state/log';
-import { DEFAULTS, loadSettings, type Settings } from '../../state/settings';
+import type { Settings } from '../../state/settings';
 import { describe, orElse } from '../../system/errors';
 import { expandHome } from '../../system/paths';
 import { printable, shellQuote, someOf } from '../../system/text';
 import { isManaged, type Project, type Workspace } from '../../workspace/core/model';
-import { projectAt } from '../../workspace/core/project';
+import { projectAt, settingsOrDefaults } from '../../workspace/core/project';
 import { occupant } from '../../workspace/hold/holders';
 import { factsFor, machineFacts, scopeOf } from './facts';
 import { workspacesRemovedBy } from './touched';
@@ -21,17 +21,12 @@ export interface Rules {
 }
 
 /** A typo in the settings must not switch the guard off. `strict` turns on what is on by default in Pi only. */
-export function rulesOf({ root }: Project, strict = false): Rules {
-  const completed = (settings: Settings) => {
-    const { confine = strict, blockPowershell = strict } = settings.guard;
-    const allow = settings.guard.allow.map((path) => resolve(root, expandHome(path)));
-    return { ...settings, guard: { ...settings.guard, confine, blockPowershell, allow } };
-  };
-  try {
-    return { settings: completed(loadSettings(root).settings) };
-  } catch (error) {
-    return { settings: completed(DEFAULTS), problem: describe(error) };
-  }
+export function rulesOf(project: Project, strict = false): Rules {
+  const { settings, problem } = settingsOrDefaults(project);
+  const { confine = strict, blockPowershell = strict } = settings.guard;
+  const allow = settings.guard.allow.map((path) => resolve(project.root, expandHome(path)));
+  const guard = { ...settings.guard, confine, blockPowershell, allow };
+  return { settings: { ...settings, guard }, problem: problem ? describe(problem) : undefined };
 }
 
 /** Logs a denial, and words it for the agent. */

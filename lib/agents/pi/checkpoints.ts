@@ -1,6 +1,7 @@
 // Pi's checkpoints. They run in Pi's own process while the model thinks, and the next tool call waits for them.
 import type { Action } from '../../guard/model';
 import { from } from '../../guard/paths';
+import { currentLines, type LossNews } from '../checkpoint/news';
 import { isRisky, type Occasion, saveOn } from '../checkpoint/save';
 import type { ToolCall, ToolResult } from './api';
 import { currentOf, folderOf, type PiSession } from './session';
@@ -9,13 +10,13 @@ const READERS = ['read', 'grep', 'find', 'ls'];
 
 export function checkpointsOf(session: PiSession) {
   let outstanding: Promise<unknown> = Promise.resolve();
-  const untold: string[] = [];
+  const untold: LossNews[] = [];
 
   function save(occasion: Partial<Occasion>, tells = false): Promise<unknown> {
     const run = async () => {
       const folders = [folderOf(session), currentOf(session)?.path ?? []].flat();
       const { news } = await saveOn({ folders, actions: [], isMidTurn: false, isAfterRisk: false, ...occasion });
-      if (tells) untold.push(...news.map(({ line }) => line));
+      if (tells) untold.push(...news);
     };
     outstanding = outstanding.then(run).catch(() => {});
     return outstanding;
@@ -31,7 +32,7 @@ export function checkpointsOf(session: PiSession) {
     mark: () => void save({}),
     settled: () => outstanding,
     /** The losses that nobody has been told of. */
-    takeNews: () => untold.splice(0),
+    takeNews: () => currentLines(untold.splice(0)),
     async before(call: ToolCall): Promise<void> {
       const actions = actionsOf(call);
       if (isRisky(actions)) await save({ actions });
@@ -44,7 +45,7 @@ export function checkpointsOf(session: PiSession) {
         !READERS.includes(result.toolName) &&
         save({ actions, isMidTurn: true, isAfterRisk }, result.toolName === 'bash');
       if (isAfterRisk) await saving;
-      const text = untold.splice(0).join('\n');
+      const text = (await currentLines(untold.splice(0))).join('\n');
       return text ? { content: [...result.content, { type: 'text', text }] } : undefined;
     },
   };

@@ -104,7 +104,7 @@ export function extend(pi: Pi, host: Host): void {
     checkpoints.mark();
     const step = async ({ say }: Call) => {
       await report(session, 'waiting', say);
-      checkpoints.takeNews().forEach(say);
+      (await checkpoints.takeNews()).forEach(say);
     };
     tell(host, ctx, await run(ctx, step));
   });

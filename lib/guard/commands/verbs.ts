@@ -20,7 +20,10 @@ const NOT_IN_FOLDER =
   `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file du diff jq yq
   man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper snap
   flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf mise
-  pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(/\s+/g, ' ');
+  pytest jest vitest mocha rspec phpunit cloc tokei scc sg ast-grep pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(
+    /\s+/g,
+    ' ',
+  );
 
 const FOLDER_FLAGS = 'C prefix dir cwd directory project working-dir chdir';
 const VALUED = `${FOLDER_FLAGS} manifest-path config filter F location`;
@@ -66,15 +69,17 @@ export function verbEffects(tool: string, program: string, argv: string[], shell
   const isManager = !!rowOf(MANAGERS, tool);
   const [verb = '', ...objects] = isManager ? fromVerb(tool, args) : args.operands;
   if (!among(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
+  // A word after a flag may be that flag's value, such as a template to read.
+  const isOperand = (word: string) => !/^-[^=]*$/.test(argv[argv.indexOf(word) - 1] ?? '');
   // An unknown program may only be given a file of that name.
-  if (!isManager && (among(tool, NOT_IN_FOLDER) || entryAt(shell.run.facts, from(shell.cwd, verb)))) return [];
+  const mayBeNoVerb = () =>
+    among(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
+  if (!isManager && mayBeNoVerb()) return [];
 
   const manifest = args.value('manifest-path');
   const folder = manifest
     ? dirname(manifest)
     : args.value(FOLDER_FLAGS) || (tool === 'composer' && args.value('d')) || '.';
-  // A word after a flag may be that flag's value, such as a template to read.
-  const isOperand = (word: string) => !/^-[^=]*$/.test(argv[argv.indexOf(word) - 1] ?? '');
   const named = among(verb, 'init fmt format') ? objects.filter(isOperand) : [];
   const paths = named.length > 0 ? named.filter((path) => path !== '-').map((path) => from(folder, path)) : [folder];
   const installs = among(verb, SOURCE_VERBS) ? among(tool, 'terraform tofu') && verb === 'init' : true;

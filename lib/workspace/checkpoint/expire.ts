@@ -1,7 +1,5 @@
 // Which checkpoints stay: recent ones, the newest, and the last of a workspace that vanished with something in it.
-import { basename, join, posix } from 'node:path';
-import { hasCheckout } from '../../git/discover';
-import { commitsBeyond, LASTING } from '../../git/objects';
+import { basename, join } from 'node:path';
 import { tipOfRef, updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
 import { Damaged } from '../../state/records';
@@ -11,52 +9,21 @@ import { CHECKPOINT_LIMITS } from '../../system/limits';
 import { DAY_MS } from '../../system/time';
 import { diskUse, sizeOf } from '../../system/tree';
 import { homeOfStore } from '../core/model';
-import { hasBytes, type Loss, lossesIn, partOf, repositoryOfPart } from './loss';
+import { isLastCopy, lossesIn } from './loss';
+import { repositoryOfPart } from './parts';
 import {
   blobFile,
   blobsDir,
-  type Checkpoint,
   checkpointFile,
   checkpointIds,
   type History,
   newestIn,
   readCheckpoint,
-  type SavedFile,
   writeCheckpoint,
 } from './store';
 
 /** In each member's repository. Its reflog holds the earlier commits. */
 export const headRef = ({ id }: History): string => `refs/treekeep/checkpoints/${id}`;
-
-/** Those of a loss that are neither set-up's output nor copies of what the main checkout has. */
-export function uniqueFiles({ history, before, files }: Loss): SavedFile[] {
-  return files.filter((file) => {
-    const part = partOf(before, file.path);
-    const repository = part && repositoryOfPart(history, part);
-    if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    return !hasBytes(repository.path, { ...file, path: posix.relative(part.place, file.path) });
-  });
-}
-
-/** Those that the step dropped, and that are still on no branch. */
-export async function droppedCommits({ history, before, after }: Loss) {
-  const found = [];
-  for (const { place, commit } of after.dropped) {
-    const part = before.parts.find((one) => one.place === place);
-    const repository = part && repositoryOfPart(history, part);
-    const count = repository ? (await commitsBeyond(repository, [commit], LASTING)).size : 0;
-    if (part && repository && count > 0) found.push({ part, repository, commit, count });
-  }
-  return found;
-}
-
-/** Whether the folder went in this step, and took along what is still missing. A branch has its saved tip. */
-export async function isLastCopy(loss: Loss): Promise<boolean> {
-  if (!loss.after.gone) return false;
-  if (uniqueFiles(loss).length > 0) return true;
-  // A workspace that has been rebuilt has its commits again.
-  return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
-}
 
 function sizeOfFile(file: string): number {
   const stat = statOf(file);
@@ -95,22 +62,21 @@ export async function thinHistory(history: History, days: number, limit = CHECKP
     if (await isLastCopy(loss)) lasting.add(loss.before.id).add(loss.after.id);
   }
   const isRecent = (index: number) => Date.parse(whole[index - 1]?.at ?? '') > Date.now() - days * DAY_MS;
-  // The checkpoint after a loss records it, and so stays as long as the one before.
   const recent = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
   const had = sizeOf(history.dir);
   const room = had > limit ? limit * LOW_WATER : limit;
-  const [files, among] = [new Set<string>(), (ids: Set<string>, { id }: Checkpoint) => ids.has(id)];
+  const files = new Set<string>();
   let size = 0;
   const wanted = [
-    ...whole.filter((one) => among(lasting, one)),
-    ...recent.filter((one) => among(beforeLoss, one)),
-    ...recent.filter((one) => !among(beforeLoss, one)),
+    ...whole.filter(({ id }) => lasting.has(id)),
+    ...recent.filter(({ id }) => beforeLoss.has(id)),
+    ...recent.filter(({ id }) => !beforeLoss.has(id)),
   ];
   for (const checkpoint of wanted) {
     const blobs = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
     const added = [...new Set([checkpointFile(history, checkpoint.id), ...blobs])].filter((file) => !files.has(file));
     size += added.reduce((sum, file) => sum + sizeOfFile(file), 0);
-    if (size > room && !among(lasting, checkpoint)) break;
+    if (size > room && !lasting.has(checkpoint.id)) break;
     for (const file of added) files.add(file);
   }
 

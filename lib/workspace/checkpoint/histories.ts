@@ -11,8 +11,9 @@ import { sizeOf } from '../../system/tree';
 
 import { isMissing, standalone, workspacesOf } from '../core/locate';
 import type { Project, Workspace } from '../core/model';
-import { eraseHistory, isLastCopy, thinHistory } from './expire';
-import { type Loss, lossesIn } from './loss';
+import { eraseHistory, thinHistory } from './expire';
+import { isLastCopy, type Loss, lossesIn } from './loss';
+import { wantsCheckpoints } from './scope';
 import {
   type Checkpoint,
   checkpointIds,
@@ -24,7 +25,7 @@ import {
   trashingOf,
   withHistory,
 } from './store';
-import { isRemoved, recordAbsence, type TakeOptions, wantsCheckpoints } from './take';
+import { isRemoved, recordAbsence, type TakeOptions } from './take';
 
 export interface Owned {
   history: History;
@@ -52,11 +53,11 @@ export const hasVanished = ({ history, workspace, newest }: Owned): boolean =>
   !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
 
 /** The step in which a workspace vanished, if the checkpoint before it is the last copy of something. */
-export async function lastCopyIn(owned: Owned, options: TakeOptions): Promise<Loss | undefined> {
+export async function lastCopyIn(owned: Owned, options: TakeOptions, evenIfBack = false): Promise<Loss | undefined> {
   const { history, newest } = owned;
   const present = hasVanished(owned) ? (await recordAbsence(history, options))?.checkpoint : newest;
-  // A history that a workspace has is thinned, and never erased, so its earlier steps need no look here.
-  if (!present || (owned.workspace && !present.gone)) return undefined;
+  // A workspace that is back can still undo that step, so it is no matter for the trash.
+  if (!present || (owned.workspace && !present.gone && !evenIfBack)) return undefined;
   for await (const loss of lossesIn(history, present)) if (await isLastCopy(loss)) return loss;
   return undefined;
 }
@@ -78,10 +79,10 @@ export const giveUpHistory = (history: History): Promise<number> => withHistory(
 async function expireHistory(owned: Owned, settings: Settings, limit: number): Promise<number> {
   const { history, workspace } = owned;
   const days = settings.checkpointDays;
-  const isLast = !!(await lastCopyIn(owned, { settings }));
+  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
+  const isLast = !!(await lastCopyIn(owned, { settings }, !isInUse));
   const isOver = (at?: string) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days * DAY_MS;
   const ids = checkpointIds(history);
-  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
   const isSpent = () => {
     const lastAt = [newestIn(history)?.at, trashingOf(history)?.at].sort().findLast(Boolean);
     // A record that cannot be read may be the last copy.

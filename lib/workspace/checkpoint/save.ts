@@ -17,6 +17,8 @@ export interface SaveJob {
   startedAt: number;
   /** In the middle of a turn, a large file that has been saved before is not saved again. */
   isMidTurn?: boolean;
+  /** These are saved even if they are as committed. */
+  also?: string[];
   /** Stores the bytes. */
   keep(blob: string, bytes: Buffer): void;
 }
@@ -56,7 +58,7 @@ function withinLimits<T extends FoundFile>(found: T[], skipped: Skip[]): T[] {
 
 function saveFiles(job: SaveJob, found: (FoundFile & { like?: string })[], skipped: Skip[]): SavedFile[] {
   const earlier = byPath(job.before?.files);
-  return withinLimits(found, skipped).flatMap(({ path, stat, like, isMade }) => {
+  return withinLimits(found, skipped).flatMap(({ path, stat, like, isUnmerged, isMade }) => {
     const [old, key] = [earlier.get(path), statKey(stat)];
     if (old?.stat === key) return old;
     if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > LIMITS.midTurnBytes) {
@@ -71,7 +73,8 @@ function saveFiles(job: SaveJob, found: (FoundFile & { like?: string })[], skipp
       return [];
     }
     const file = saveContent(job, path, content, like);
-    return { ...file, stat: isSettled(stat, job) ? key : undefined, made: isMade() || undefined };
+    const conflicted = (isUnmerged && content.bytes.includes('<<<<<<< ')) || undefined;
+    return { ...file, conflicted, stat: isSettled(stat, job) ? key : undefined, made: isMade() || undefined };
   });
 }
 
@@ -112,7 +115,10 @@ function earlierVersions({ before, top }: SaveJob, files: SavedFile[], skipped: 
 export async function saveScans(job: SaveJob, scans: Scan[]): Promise<Omit<State, 'name' | 'path'>> {
   const skipped = scans.flatMap((scan) => scan.skipped);
   const found = scans.flatMap(({ files, part }) => files.map((file) => ({ ...file, like: part?.head })));
-  const saved = saveFiles(job, uniqueBy(found, 'path'), skipped);
+  // Where the file is as committed and only the index differs, what is staged is all that could be lost.
+  const indexed = byPath(scans.flatMap((scan) => scan.staged));
+  const isOwn = ({ path, blob }: SavedFile) => indexed.get(path)?.committed !== blob || job.also?.includes(path);
+  const saved = saveFiles(job, uniqueBy(found, 'path'), skipped).filter(isOwn);
   const staged: SavedFile[] = [];
   for (const scan of scans) staged.push(...(await saveStaged(job, scan, skipped)));
   const files = [...saved, ...earlierVersions(job, saved, skipped)].sort(by('path'));

@@ -26,6 +26,7 @@ import type { History, SavedPart, Skip } from './store';
 export interface FoundFile {
   path: string;
   stat: Stats;
+  isUnmerged?: boolean;
   /** Whether it is set-up's unchanged output. */
   isMade(): boolean;
 }
@@ -128,6 +129,7 @@ async function scanFolder(job: Job, root: string, entries: StatusEntry[], checko
     isSpare ??= spareTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
     return isSpare(path, 'tracked');
   };
+  const unmerged = new Set(entries.flatMap(({ kind, path }) => (kind === 'conflict' ? path : [])));
   const files: FoundFile[] = [];
   for (const listed of new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
@@ -138,7 +140,12 @@ async function scanFolder(job: Job, root: string, entries: StatusEntry[], checko
       if (stat === null) skip('cannot be read');
       else if (stat?.isDirectory()) skip('a folder whose name is not UTF-8');
       else if (stat?.isFile() || stat?.isSymbolicLink())
-        files.push({ path: fromTop(path), stat, isMade: () => orElse(() => isMade(path), false) });
+        files.push({
+          path: fromTop(path),
+          stat,
+          isUnmerged: unmerged.has(path),
+          isMade: () => orElse(() => isMade(path), false),
+        });
     }
   }
   return {

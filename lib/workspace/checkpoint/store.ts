@@ -24,6 +24,8 @@ export interface SavedFile {
   stat?: string;
   /** It has nothing in it but a line end. */
   blank?: boolean;
+  /** Git has put the marks of a conflict into it. */
+  conflicted?: boolean;
   /** Set-up made it. */
   made?: boolean;
 }
@@ -42,6 +44,8 @@ export interface SavedPart {
   stash?: string;
   /** How long the reflog of its HEAD was. */
   moves?: number;
+  /** The commit that a merge or rebase under way was bringing in. */
+  incoming?: string;
 }
 
 export interface Skip {
@@ -101,6 +105,7 @@ const isSavedFile = shaped<SavedFile>({
   mode: is.count,
   stat: optional(is.text),
   blank: optional(is.boolean),
+  conflicted: optional(is.boolean),
   made: optional(is.boolean),
 });
 const isSavedPart = shaped<SavedPart>({
@@ -113,6 +118,7 @@ const isSavedPart = shaped<SavedPart>({
   request: optional(is.boolean),
   stash: optional(is.oid),
   moves: optional(is.count),
+  incoming: optional(is.oid),
 });
 const isNumber = (id: unknown) => is.text(id) && /^\d+$/.test(id);
 const isCheckpoint = shaped<Checkpoint>({

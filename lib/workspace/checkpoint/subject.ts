@@ -9,8 +9,8 @@ import { isMissing } from '../core/locate';
 import { isNamed, type Project, type Workspace } from '../core/model';
 import { knownProjects, projectAt } from '../core/project';
 import { hasVanished, type Owned, ownedHistories } from './histories';
+import { wantsCheckpoints, wordFor } from './scope';
 import { type History, historyOf, topOf } from './store';
-import { wantsCheckpoints, wordFor } from './take';
 
 export interface Undoable {
   project: Project;
@@ -30,7 +30,7 @@ export function undoableOf(workspace: Workspace): Undoable {
 export function findHistory(cwd: string, text: string): Undoable | undefined {
   const path = realPath(resolve(cwd, expandHome(text)));
   const isMeant = ({ history, workspace, newest }: Owned) => {
-    if (!newest || (workspace && !isMissing(workspace))) return false;
+    if (!newest || (workspace && !isMissing(workspace))) return history.id === text;
     const top = topOf(history, newest);
     return (
       history.id === text || isNamed(newest, text) || (text === '.' && !exists(path) ? isWithin : samePath)(path, top)

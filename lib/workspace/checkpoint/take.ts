@@ -1,25 +1,23 @@
 // Takes a checkpoint: scans, saves, compares with the one before, and writes the record.
 import { relative } from 'node:path';
-import { discover, isLinked } from '../../git/discover';
 import { updateRefs } from '../../git/refs';
 import { log } from '../../state/log';
-
 import type { Settings } from '../../state/settings';
 import { describe, orElse, Refusal } from '../../system/errors';
 import { exists, statOf } from '../../system/files';
 import { CHECKPOINT_LIMITS } from '../../system/limits';
 import { slashed } from '../../system/paths';
 import { rawPath } from '../../system/raw-names';
-import { shellQuote, someOf } from '../../system/text';
-
+import { now } from '../../system/time';
 import { pendingIntents } from '../core/intent';
-import { isMissing, standalone, workspaceAt } from '../core/locate';
-import { isManaged, type Say, type Workspace } from '../core/model';
+import { isMissing } from '../core/locate';
+import type { Say, Workspace } from '../core/model';
 import { patternsOf } from '../inspect/patterns';
 import { headRef, thinHistory } from './expire';
-import { marksOf, stepBetween } from './loss';
 import { NOT_YET, saveScans } from './save';
 import { type Scan, scanWorkspace } from './scan';
+import { isMainCheckout, skipPhrase, wordFor } from './scope';
+import { marksOf, stepBetween } from './step';
 import {
   BLOCK_BYTES,
   byPath,
@@ -29,7 +27,6 @@ import {
   giveHistory,
   type History,
   noteTrashing,
-  type Skip,
   type State,
   topOf,
   trashingOf,
@@ -45,6 +42,8 @@ export interface TakeOptions {
   isMidTurn?: boolean;
   /** The process has nothing else to do meanwhile. */
   isAlone?: boolean;
+  /** It may delete old checkpoints. Prune does that too, but each hook has to work alone. */
+  mayThin?: boolean;
   /** Files that are about to be overwritten, and so are saved whatever git says of them. */
   also?: string[];
   /** Says what the checkpoint would be, and stores nothing. */
@@ -57,30 +56,6 @@ export interface Taken {
   /** False if nothing has changed since `checkpoint`. */
   isNew: boolean;
 }
-
-export const isMainCheckout = ({ members: [top], path }: Workspace): boolean => top?.path === path && !isLinked(top);
-
-/** The workspace around `path`, or else the main checkout in the shape of one. */
-export function checkoutAsWorkspace(path: string): Workspace | undefined {
-  const workspace = workspaceAt(path);
-  const checkout = workspace ? undefined : discover(path)?.checkout;
-  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
-}
-
-export const wantsCheckpoints = (workspace: Workspace, { checkpoints }: Settings): boolean =>
-  checkpoints === 'all' || (checkpoints === 'worktrees' && !isMainCheckout(workspace));
-
-/** What a command calls it, quoted. Only a managed workspace's name is sure to be its alone. */
-export function wordFor(workspace?: Workspace, history?: History): string {
-  if (!workspace) return history?.id ?? '.';
-  return shellQuote(isManaged(workspace) && !workspace.name.startsWith('-') ? workspace.name : workspace.path);
-}
-
-export const skipPhrase = (skipped: Skip[], most?: number): string =>
-  someOf(
-    skipped.map(({ path, why }) => `${path} (${why})`),
-    most,
-  );
 
 /** Equal for states that differ only in what spares reading and asking. */
 function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }: State): string {
@@ -124,76 +99,66 @@ export const isRemoved = (history: History, state: State): boolean =>
   orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) ||
   !!trashingOf(history)?.whole;
 
-const NOTHING = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+/** The workspace's state, with its new contents stored. Undefined if a removal has taken the folder away meanwhile. */
+async function survey(history: History, workspace: Workspace, before: State | undefined, options: TakeOptions) {
+  const { project, name, path: top, members } = workspace;
+  const { settings, isMidTurn, isAlone, also, dryRun } = options;
+  const startedAt = Date.now();
+  let addedBytes = 0;
+  const keep = (blob: string, bytes: Buffer) => {
+    if (!dryRun) addedBytes += writeBlob(history, blob, bytes);
+  };
+  // Without the user's patterns, more is saved.
+  const patterns = orElse(() => patternsOf(project, settings), []);
+  const scans = await scanWorkspace({ workspace, history, patterns, blocks: isAlone && members.length === 1 });
+  const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
+  if (!exists(top)) return undefined;
+  if (!dryRun) noteTrashing(history);
+  const state: State = { name, path: slashed(relative(project.root, top)), ...saved };
+  return { state, scans, addedBytes };
+}
 
-/** Under the history's mutex. Without a `workspace`, or its folder, it records that the folder has gone. */
+function absence(history: History, before?: State) {
+  if (!before || isRemoved(history, before)) return undefined;
+  const { name, path, parts } = before;
+  const state: State = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
+  return { state, scans: [], addedBytes: 0 };
+}
+
+/** Under the history's mutex. Without a `workspace` it records that the folder has gone. */
 async function take(history: History, workspace: Workspace | undefined, options: TakeOptions) {
-  const { settings, dryRun } = options;
+  const { settings, dryRun, say } = options;
   const ids = checkpointIds(history);
   const before = checkpointsIn(history, ids).next().value;
-  const unchanged = before && { history, checkpoint: before, isNew: false };
-  const startedAt = Date.now();
-  let storeBytes = before?.storeBytes ?? 0;
-  let state: State | undefined;
-  let scans: Scan[] = [];
-  if (workspace?.problem) throw new Refusal(workspace.problem);
-  if (workspace && !isMissing(workspace)) {
-    const { project, name, path: top } = workspace;
-    const keep = (blob: string, bytes: Buffer) => {
-      if (!dryRun) storeBytes += writeBlob(history, blob, bytes);
-    };
-    // Without the user's patterns, more is saved.
-    const patterns = orElse(() => patternsOf(project, settings), []);
-    scans = await scanWorkspace({
-      workspace,
-      history,
-      patterns,
-      blocks: options.isAlone && workspace.members.length === 1,
-    });
-    const job = { top, before, startedAt, isMidTurn: options.isMidTurn, keep };
-    const saved = await saveScans(job, withMore(scans, top, options.also));
-    // A removal may have taken the folder away under the scan.
-    if (!exists(top)) return unchanged;
-    state = { name, path: slashed(relative(project.root, top)), ...saved };
-    if (!dryRun) noteTrashing(history);
-  }
-  if (!state) {
-    if (!before || isRemoved(history, before)) return unchanged;
-    state = { name: before.name, path: before.path, parts: before.parts, ...NOTHING, gone: true };
-  }
+  const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
+  if (!found) return before && { history, checkpoint: before, isNew: false };
+  const { state, scans, addedBytes } = found;
   if (before && essence(before) === essence(state)) {
     const checkpoint = { ...before, files: state.files };
-    if (!dryRun && state.files.some(({ stat }, index) => stat !== before.files[index]?.stat))
-      writeCheckpoint(history, checkpoint);
+    const hasNewTimes = state.files.some(({ stat }, index) => stat !== before.files[index]?.stat);
+    if (hasNewTimes && !dryRun) writeCheckpoint(history, checkpoint);
     return { history, checkpoint, isNew: false };
   }
 
   for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
   const step = await stepBetween(history, before, state);
-  storeBytes += JSON.stringify(state).length + BLOCK_BYTES;
-  const id = String(Number(ids[0] ?? 0) + 1);
-  const checkpoint: Checkpoint = {
-    id,
-    at: new Date(startedAt).toISOString(),
-    follows: before?.id,
-    ...state,
-    ...step,
-    storeBytes,
-  };
+  const id = Number(ids[0] ?? 0) + 1;
+  const storeBytes = (before?.storeBytes ?? 0) + addedBytes + JSON.stringify(state).length + BLOCK_BYTES;
+  const checkpoint: Checkpoint = { id: String(id), at: now(), follows: before?.id, ...state, ...step, storeBytes };
   if (dryRun) return { history, checkpoint, isNew: true };
-  if (workspace && !state.gone) await holdHeads(history, workspace, state, before);
+  if (workspace) await holdHeads(history, workspace, state, before);
   writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && options.say) tellOfSkips(workspace, options.say, state, before);
-  // Prune does this too, but each hook has to work alone.
-  if (storeBytes > CHECKPOINT_LIMITS.storeBytes || Number(id) % CHECKPOINT_LIMITS.thinEvery === 0)
-    await thinHistory(history, settings.checkpointDays);
+  if (workspace && say) tellOfSkips(workspace, say, state, before);
+  const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
+  if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
   return { history, checkpoint, isNew: true };
 }
 
 /** Undefined for a workspace whose folder has gone before its first checkpoint. */
 export async function takeCheckpoint(workspace: Workspace, options: TakeOptions): Promise<Taken | undefined> {
+  if (workspace.problem) throw new Refusal(workspace.problem);
   const history = await giveHistory(workspace);
-  return withHistory(history, () => take(history, workspace, options));
+  return withHistory(history, () => take(history, isMissing(workspace) ? undefined : workspace, options));
 }
 
 /** For a history that no workspace points to any more. */

@@ -5,9 +5,9 @@ import { Refusal } from '../../system/errors';
 import { foldersAbove } from '../../system/inside';
 import { withScratch } from '../../system/scratch';
 import { makeDir } from '../../system/write';
-import { contentsOf } from './loss';
+import { contentsOf, isLink } from './parts';
 import { byPath, type Checkpoint, type History } from './store';
-import { fromCommits, fromHistory, isLink, type Wanted, writeOne } from './write-back';
+import { fromCommits, fromHistory, type Wanted, writeOne } from './write-back';
 
 /** As it was then, whether saved or committed. With `isStaged`, what was staged of it. */
 export async function fileAt(history: History, checkpoint: Checkpoint, path: string, isStaged = false) {

@@ -9,7 +9,7 @@ import { exists, statOf, syncPath } from '../../system/files';
 import { foldersAbove, makeWay } from '../../system/inside';
 import { handBack } from '../../system/ownership';
 import { rawPath } from '../../system/raw-names';
-import { partOf, repositoryOfPart } from './loss';
+import { databaseOf, hasBytes, isLink, partOf, repositoryOfPart, SIDE_FILES } from './parts';
 import { blobFile, byPath, type History, readBlob, type SavedFile, type Skip, type State, topOf } from './store';
 
 /** A file as it is to be. */
@@ -21,9 +21,7 @@ export interface Wanted {
   read(): Buffer;
 }
 
-const [TYPE, LINK, EXECUTABLE, PERMISSIONS] = [0o170000, 0o120000, 0o100, 0o7777];
-
-export const isLink = ({ mode }: { mode: number }): boolean => (mode & TYPE) === LINK;
+const [TYPE, EXECUTABLE, PERMISSIONS] = [0o170000, 0o100, 0o7777];
 
 export const fromHistory = (history: History, file: SavedFile): Wanted => ({
   path: file.path,
@@ -54,7 +52,6 @@ export function isInPlace(top: string, { path, mode, isCommitted, read }: Wanted
   return orElse(() => compare(contentAt(rawPath(top, path))), false);
 }
 
-/** `safety` is the checkpoint that has just been taken. */
 function requireSaved(history: History, saved: SavedFile | undefined, file: string | Buffer, stat: Stats): void {
   if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal('a folder is in its place');
   const isSaved = saved?.size === stat.size && readBlob(history, saved).equals(contentAt(file, stat).bytes);
@@ -82,7 +79,23 @@ export function writeOne(top: string, wanted: Wanted, check?: (file: string | Bu
   }
 }
 
-/** `source` gives the modes of folders. `safety` has just been taken of `top`. Returns the files that it had to leave. */
+/** Those of `files` that must be left, as they would put a database and its side files of different times together. */
+function mismatched(top: string, files: Wanted[], source: State, canWrite: (path: string) => boolean): Set<string> {
+  const [wanted, saved] = [byPath(files), byPath(source.files)];
+  const willBeAsSaved = (path: string) => {
+    const file = saved.get(path);
+    return wanted.has(path) ? canWrite(path) : !!file && hasBytes(top, file);
+  };
+  const fits = (side: string) =>
+    (!wanted.has(side) && !orElse(() => statOf(rawPath(top, side)))?.size) || willBeAsSaved(side);
+  const isSound = (path: string) => {
+    const main = databaseOf(top, source, path);
+    return (!main || willBeAsSaved(main)) && SIDE_FILES.slice(0, -1).every((ending) => fits((main ?? path) + ending));
+  };
+  return new Set([...wanted.keys()].filter((path) => !isSound(path)));
+}
+
+/** `source` is where they come from. `safety` has just been taken of `top`. Returns the files that it had to leave. */
 export function writeBack(
   top: string,
   files: Wanted[],
@@ -91,10 +104,16 @@ export function writeBack(
 ) {
   const saved = byPath(safety.checkpoint.files);
   const absent = new Set(files.flatMap(({ path }) => foldersAbove(path)).filter((one) => !exists(join(top, one))));
+  const canWrite = (path: string) => {
+    const file = saved.get(path);
+    return file ? hasBytes(top, file) : !exists(rawPath(top, path));
+  };
+  const unsound = mismatched(top, files, source, canWrite);
   const left: Skip[] = [];
   for (const wanted of files) {
     const { path } = wanted;
     try {
+      if (unsound.has(path)) throw new Refusal('a database and its -wal or -journal file would not belong together');
       writeOne(top, wanted, (file, stat) => requireSaved(safety.history, saved.get(path), file, stat));
     } catch (error) {
       left.push({ path, why: causeOf(error) });

@@ -5,7 +5,7 @@ import { allKnown, forget, forgetInTheEnd, type Known, remember } from '../../st
 import { leaveNotice } from '../../state/notices';
 import { DEFAULTS, loadSettings, type Settings, untrustedNotice } from '../../state/settings';
 import { stateHome } from '../../system/environment';
-import { describe, type OnFailure, orElse } from '../../system/errors';
+import { type OnFailure, orElse } from '../../system/errors';
 import { exists, namesIn } from '../../system/files';
 import { by } from '../../system/lists';
 import { isWithin, realPath } from '../../system/paths';
@@ -93,13 +93,12 @@ export function settingsOf({ root }: Project, say: Say): Settings {
   return settings;
 }
 
-/** A typo in the settings must neither switch checkpoints off nor stand in the way of an undo. */
-export function settingsOrDefaults(project: Project, say: Say = () => {}): Settings {
+/** For what must go on in spite of a typo in the settings. `problem` is why these are the defaults. */
+export function settingsOrDefaults({ root }: Project): { settings: Settings; problem?: unknown } {
   try {
-    return settingsOf(project, say);
-  } catch (error) {
-    say(`The default settings are used: ${describe(error)}`);
-    return DEFAULTS;
+    return { settings: loadSettings(root).settings };
+  } catch (problem) {
+    return { settings: DEFAULTS, problem };
   }
 }
 

@@ -8,7 +8,7 @@ import { exists, isVacant } from '../../system/files';
 import { removeInside } from '../../system/inside';
 import { isWithin, samePath } from '../../system/paths';
 import { makeDir } from '../../system/write';
-import { partOf, repositoryOfPart } from '../checkpoint/loss';
+import { partOf, repositoryOfPart } from '../checkpoint/parts';
 import { giveHistory, type History, type SavedPart, type State } from '../checkpoint/store';
 import { identityOf, isGone } from '../core/identity';
 import { reload } from '../core/locate';

@@ -1,0 +1,86 @@
+// The line that tells an agent of a loss, and its wait for the agent's next event.
+import { basename, join } from 'node:path';
+import type { Launch } from '../../state/launches';
+import { readIfWhole, writeRecord } from '../../state/records';
+import { dataHome } from '../../system/environment';
+import { ownFilesIn, removeFile } from '../../system/erase';
+import { orElse } from '../../system/errors';
+import { exists } from '../../system/files';
+import { onPath, slashed } from '../../system/paths';
+import { besideSelf, RESOURCES } from '../../system/self';
+import { is, optional, shaped } from '../../system/shape';
+import { plural, printable, shellQuote, someOf } from '../../system/text';
+import { lossesIn } from '../../workspace/checkpoint/loss';
+import { wordFor } from '../../workspace/checkpoint/scope';
+import { historiesOf, newestIn, topOf } from '../../workspace/checkpoint/store';
+import type { Taken } from '../../workspace/checkpoint/take';
+import type { Workspace } from '../../workspace/core/model';
+import { projectAt } from '../../workspace/core/project';
+
+export interface LossNews {
+  line: string;
+  /** The workspace, its project, its history, and the checkpoint that records the loss. */
+  path: string;
+  root: string;
+  history: string;
+  checkpoint: string;
+  /** The subagent whose command it was. */
+  to?: string;
+}
+
+/** The shell words that start treekeep in the agent's shell. */
+function treekeepCommand(): string {
+  if (onPath('treekeep')) return 'treekeep';
+  const [installed, launcher] = [join(dataHome(), 'bin', 'treekeep'), besideSelf(RESOURCES.launcher)];
+  if (exists(installed)) return shellQuote(slashed(installed));
+  return launcher && exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : 'treekeep';
+}
+
+export function newsOf(taken: Taken | undefined, workspace?: Workspace): LossNews[] {
+  if (!taken?.isNew || taken.checkpoint.lost.length === 0) return [];
+  const { history, checkpoint } = taken;
+  const { id, name, lost, gone } = checkpoint;
+  const what = `${plural(lost.length, 'uncommitted file')} (${someOf(lost)})`;
+  const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
+  const command = `${treekeepCommand()} undo ${wordFor(workspace, history)}`;
+  const line = printable(`treekeep: ${cause}. If that was not meant, this brings it back: ${command}`);
+  return [{ line, path: topOf(history, checkpoint), root: history.project.root, history: history.id, checkpoint: id }];
+}
+
+/** By now it may have been undone, and then the command would bring back something else. */
+async function isCurrent(news: LossNews): Promise<boolean> {
+  const history = historiesOf(projectAt(news.root)).find(({ id }) => id === news.history);
+  const newest = history && newestIn(history);
+  if (!newest) return false;
+  for await (const { after, files } of lossesIn(history, newest))
+    if (after.id === news.checkpoint) return files.length > 0;
+  return false;
+}
+
+export async function currentLines(all: LossNews[]): Promise<string[]> {
+  const lines: string[] = [];
+  for (const news of all) if (await isCurrent(news).catch(() => true)) lines.push(news.line);
+  return lines;
+}
+
+export const newsDir = ({ dir }: Launch): string => join(dir, 'checkpoint.news');
+
+const isNews = shaped<LossNews>({
+  line: is.text,
+  path: is.fullPath,
+  root: is.fullPath,
+  history: is.text,
+  checkpoint: is.text,
+  to: optional(is.text),
+});
+
+export function keepNews(launch: Launch, news: LossNews): void {
+  orElse(() => writeRecord(join(newsDir(launch), `${basename(news.history)}-${news.checkpoint}.json`), news));
+}
+
+export function takeNews(launch: Launch, isFor: (news: LossNews) => boolean): LossNews[] {
+  return ownFilesIn(launch.dir, newsDir(launch), /./).flatMap((file) => {
+    const news = readIfWhole(file, isNews);
+    return (!news || isFor(news)) && removeFile(launch.dir, file) ? (news ?? []) : [];
+  });
+}
