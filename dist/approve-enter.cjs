@@ -2360,7 +2360,7 @@ var TABLE2 = {
       ...CHECKPOINT_EVENTS,
       { event: "PreToolUse", matcher: EDITS, slot: "edit" },
       { event: "PreToolUse", matcher: SHELLS, slot: "command" },
-      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
       { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
     ]
   },
@@ -2475,7 +2475,7 @@ var codex = {
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
     file: () => (0, import_node_path42.join)(process.env.CODEX_HOME || (0, import_node_path42.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
-    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
       checkpoint: {

@@ -1,9 +1,6 @@
 #!/usr/bin/env node
 "use strict";
 
-// lib/agents/checkpoint/hook.ts
-var import_node_path72 = require("node:path");
-
 // lib/state/launches.ts
 var import_node_fs9 = require("node:fs");
 var import_node_path9 = require("node:path");
@@ -128,7 +125,7 @@ var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve11) => setTimeout(resolve11, ms));
+var sleep = (ms) => new Promise((resolve12) => setTimeout(resolve12, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -688,7 +685,8 @@ var queueOf = ({ dir }, hook) => (0, import_node_path9.join)(dir, `${hook}.queue
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless: unless2 = [], words = [] } = marker;
-  const lines2 = [does, onlyHere ? launch.folder : "", ...unless2, ...words.map((word) => `=${word}`)];
+  const files = unless2.flatMap((path) => orElse(() => statOf(path)?.isDirectory() === false) ? `+${path}` : []);
+  const lines2 = [does, onlyHere ? launch.folder : "", ...unless2, ...files, ...words.map((word) => `=${word}`)];
   if (lines2.some((line2) => line2.includes("\n"))) return;
   orElse(() => {
     makeLaunchDir(launch);
@@ -729,38 +727,8 @@ async function withQueue(launch, hook, action) {
   });
 }
 
-// lib/state/notices.ts
+// lib/state/sessions.ts
 var import_node_path12 = require("node:path");
-
-// lib/system/lists.ts
-var import_node_os4 = require("node:os");
-function uniqueBy(items, key) {
-  return [...new Map(items.map((item) => [item[key], item])).values()];
-}
-var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
-var lanes = () => Math.min((0, import_node_os4.availableParallelism)() * 2, 16);
-async function mapParallel(items, action) {
-  const results = [];
-  const failures = [];
-  const queue = items.entries();
-  const worker = async () => {
-    for (const [index, item] of queue) {
-      if (failures.length > 0) return;
-      try {
-        results[index] = await action(item);
-      } catch (error) {
-        failures.push(error);
-      }
-    }
-  };
-  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
-  if (failures.length > 0) throw failures[0];
-  return results;
-}
-async function together(tasks) {
-  await Promise.allSettled(tasks);
-  return Promise.all(tasks);
-}
 
 // lib/system/shape.ts
 var import_node_path10 = require("node:path");
@@ -824,60 +792,33 @@ function writeRecord(file, record, options) {
 }
 var isStamp = shaped({ at: is.time });
 
-// lib/state/notices.ts
-var MOST_SHOWN = 8;
-var MOST_KEPT = 20;
-var isNotice = shaped({ at: is.time, message: is.string });
-var noticesDir = (store) => (0, import_node_path12.join)(store, "notices");
-function noticesIn(store) {
-  const files = ownFilesIn((0, import_node_path12.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
-  const read2 = files.flatMap((file) => {
-    const notice = readIfWhole(file, isNotice);
-    return notice ? { ...notice, file } : [];
-  });
-  return read2.sort(by("at"));
-}
-var take = (store, { file }) => orElse(() => removeFile(store, file), false);
-function leaveNotice(store, message) {
-  const file = (0, import_node_path12.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
-  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
-  for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
-}
-function takeNotices(store) {
-  const messages2 = noticesIn(store).flatMap((notice) => take(store, notice) ? notice.message : []);
-  const older = messages2.length - MOST_SHOWN;
-  const count2 = messages2.length === MOST_KEPT ? `At least ${older}` : older;
-  return older > 0 ? [`${count2} older notices are in \`treekeep log\`.`, ...messages2.slice(older)] : messages2;
-}
-
 // lib/state/sessions.ts
-var import_node_path13 = require("node:path");
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path13.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path13.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path12.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path12.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 var readSession = (id) => readRecord(sessionFile(id), isSession);
 
 // lib/state/settings.ts
-var import_node_path23 = require("node:path");
+var import_node_path22 = require("node:path");
 
 // lib/state/settings-file.ts
 var import_node_fs12 = require("node:fs");
-var import_node_path20 = require("node:path");
+var import_node_path19 = require("node:path");
 
 // lib/git/provenance.ts
 var import_node_fs11 = require("node:fs");
-var import_node_path18 = require("node:path");
+var import_node_path17 = require("node:path");
 
 // lib/git/admin.ts
-var import_node_path15 = require("node:path");
+var import_node_path14 = require("node:path");
 
 // lib/git/git-dir.ts
 var import_node_fs10 = require("node:fs");
-var import_node_path14 = require("node:path");
+var import_node_path13 = require("node:path");
 var MAX_PATH = 32768;
 function readLine(file) {
   const text2 = readText(file, LIMITS.pointerBytes);
@@ -888,65 +829,65 @@ function readLine(file) {
 function readPointer(file, prefix2 = "") {
   const text2 = readLine(file);
   const isPath = text2?.startsWith(prefix2) && text2 !== prefix2 && text2.length < MAX_PATH && !text2.includes("\0");
-  return text2 && isPath ? (0, import_node_path14.resolve)((0, import_node_path14.dirname)(file), text2.slice(prefix2.length)) : void 0;
+  return text2 && isPath ? (0, import_node_path13.resolve)((0, import_node_path13.dirname)(file), text2.slice(prefix2.length)) : void 0;
 }
 var oidIn = (text2 = "") => /^(?:[0-9a-f]{64}|[0-9a-f]{40})(?=\s|$)/.exec(text2)?.[0];
 function hasValidHead(gitDir) {
-  const file = (0, import_node_path14.join)(gitDir, "HEAD");
+  const file = (0, import_node_path13.join)(gitDir, "HEAD");
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) return (0, import_node_fs10.readlinkSync)(file).startsWith("refs/");
   const text2 = stat?.isFile() && stat.size <= LIMITS.pointerBytes && ifPresent(() => (0, import_node_fs10.readFileSync)(file, "utf8"));
   return !!text2 && (/^ref:\s*refs\//.test(text2) || !!oidIn(text2));
 }
-var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path14.join)(dir, name), import_node_fs10.constants.X_OK));
+var hasStores = (dir) => ["objects", "refs"].every((name) => mayAccess((0, import_node_path13.join)(dir, name), import_node_fs10.constants.X_OK));
 var isGitDir = (dir) => hasValidHead(dir) && hasStores(dir);
 function commonDirOf(gitDir) {
   if (!hasValidHead(gitDir)) return void 0;
-  const file = (0, import_node_path14.join)(gitDir, "commondir");
+  const file = (0, import_node_path13.join)(gitDir, "commondir");
   const named = exists(file) ? readPointer(file) : gitDir;
   return named && hasStores(named) ? realPath(named) : void 0;
 }
 function gitDirOf(dir) {
-  const dotGit = (0, import_node_path14.join)(dir, ".git");
+  const dotGit = (0, import_node_path13.join)(dir, ".git");
   const stat = ifPresent(() => (0, import_node_fs10.statSync)(dotGit, { throwIfNoEntry: false }));
-  if (stat?.isDirectory()) return exists((0, import_node_path14.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
+  if (stat?.isDirectory()) return exists((0, import_node_path13.join)(dotGit, "HEAD")) ? realPath(dotGit) : void 0;
   const target = stat?.isFile() ? readPointer(dotGit, "gitdir: ") : void 0;
   return target && realPath(target);
 }
 
 // lib/git/admin.ts
-var adminRoot = (repository) => (0, import_node_path15.join)(repository.commonDir, "worktrees");
+var adminRoot = (repository) => (0, import_node_path14.join)(repository.commonDir, "worktrees");
 function registeredPath(gitDir) {
-  const dotGit = orElse(() => readPointer((0, import_node_path15.join)(gitDir, "gitdir")));
-  if (dotGit && (0, import_node_path15.basename)(dotGit) === ".git") return (0, import_node_path15.join)(realPath((0, import_node_path15.dirname)((0, import_node_path15.dirname)(dotGit))), (0, import_node_path15.basename)((0, import_node_path15.dirname)(dotGit)));
-  return orElse(() => exists((0, import_node_path15.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
+  const dotGit = orElse(() => readPointer((0, import_node_path14.join)(gitDir, "gitdir")));
+  if (dotGit && (0, import_node_path14.basename)(dotGit) === ".git") return (0, import_node_path14.join)(realPath((0, import_node_path14.dirname)((0, import_node_path14.dirname)(dotGit))), (0, import_node_path14.basename)((0, import_node_path14.dirname)(dotGit)));
+  return orElse(() => exists((0, import_node_path14.join)(gitDir, "HEAD")), true) ? gitDir : void 0;
 }
 function linkedWorktrees(repository) {
   return namesIn(adminRoot(repository)).flatMap((id) => {
-    const gitDir = (0, import_node_path15.join)(adminRoot(repository), id);
+    const gitDir = (0, import_node_path14.join)(adminRoot(repository), id);
     const path = registeredPath(gitDir);
     return path ? [{ path, gitDir, repository }] : [];
   });
 }
 var isRegistered = (checkout) => samePath(registeredPath(checkout.gitDir) ?? "", checkout.path);
 function dotGitContent(path, gitDir, isRelative) {
-  return `gitdir: ${slashed(isRelative ? (0, import_node_path15.relative)(path, gitDir) : gitDir)}
+  return `gitdir: ${slashed(isRelative ? (0, import_node_path14.relative)(path, gitDir) : gitDir)}
 `;
 }
 function gitdirContent(path, gitDir, isRelative) {
-  return `${slashed(isRelative ? (0, import_node_path15.relative)(gitDir, (0, import_node_path15.join)(path, ".git")) : (0, import_node_path15.join)(path, ".git"))}
+  return `${slashed(isRelative ? (0, import_node_path14.relative)(gitDir, (0, import_node_path14.join)(path, ".git")) : (0, import_node_path14.join)(path, ".git"))}
 `;
 }
-var lockReason = (gitDir) => readText((0, import_node_path15.join)(gitDir, "locked"))?.trim();
+var lockReason = (gitDir) => readText((0, import_node_path14.join)(gitDir, "locked"))?.trim();
 
 // lib/git/fence.ts
-var import_node_path16 = require("node:path");
+var import_node_path15 = require("node:path");
 var FENCE = "gitdir: this folder was removed by treekeep. Leave it with cd, or bring it back with treekeep restore\n";
-var isFenced = (dir) => !!orElse(() => readText((0, import_node_path16.join)(dir, ".git"))?.startsWith(FENCE));
+var isFenced = (dir) => !!orElse(() => readText((0, import_node_path15.join)(dir, ".git"))?.startsWith(FENCE));
 
 // lib/git/run.ts
-var import_node_os5 = require("node:os");
-var import_node_path17 = require("node:path");
+var import_node_os4 = require("node:os");
+var import_node_path16 = require("node:path");
 
 // lib/system/spawn.ts
 var NotInstalled = class extends Refusal {
@@ -1003,7 +944,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve11, reject) => {
+  return new Promise((resolve12, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -1040,7 +981,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve11({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve12({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1057,7 +998,7 @@ var LEAKED = new RegExp(
 );
 var HOOK_EVENTS = ["reference-transaction", "post-index-change", "post-checkout", "post-merge", "post-rewrite"];
 var QUIET = {
-  "core.hooksPath": import_node_os5.devNull,
+  "core.hooksPath": import_node_os4.devNull,
   ...Object.fromEntries(HOOK_EVENTS.map((event) => [`hook.${event}.enabled`, "false"])),
   "core.fsmonitor": "false",
   "gc.auto": "0",
@@ -1081,7 +1022,7 @@ function cleanEnvironment() {
 }
 function invocation(location, args, { timeoutMs = DEADLINE_MS, hooks, ...options }) {
   const config = Object.entries({ ...hooks ? {} : QUIET, ...options.config });
-  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path17.dirname)(location.path) };
+  const fixed = { LC_ALL: "C", GIT_OPTIONAL_LOCKS: "0", GIT_CEILING_DIRECTORIES: (0, import_node_path16.dirname)(location.path) };
   const env = { ...cleanEnvironment(), GIT_TERMINAL_PROMPT: "0", ...hooks ? {} : fixed, ...options.env };
   if (SYSTEM.hasShortPathLimit) config.push(["core.longpaths", "true"]);
   const flags = [...config.flatMap(([key, value]) => ["-c", `${key}=${value}`]), ...location.flags ?? []];
@@ -1112,7 +1053,7 @@ async function gitLine(location, args, options) {
 }
 var checked;
 function requireGit() {
-  checked ??= run("git", ["--version"], { cwd: (0, import_node_path17.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
+  checked ??= run("git", ["--version"], { cwd: (0, import_node_path16.dirname)(process.execPath), timeoutMs: 3e4 }).then(({ stdout }) => {
     const [version2 = "of unknown version", major, minor] = /(\d+)\.(\d+)\S*/.exec(stdout.toString()) ?? [];
     if (Number(major) > OLDEST[0] || Number(major) === OLDEST[0] && Number(minor) >= OLDEST[1]) return version2;
     throw new Refusal(`git ${version2} is too old`, `Install git ${OLDEST.join(".")} or later.`);
@@ -1136,7 +1077,7 @@ function requireAccepted(dir) {
   );
 }
 function requireOwner(top, gitDir) {
-  const stats = [top, (0, import_node_path18.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
+  const stats = [top, (0, import_node_path17.join)(top, ".git"), gitDir].flatMap((path) => statOf(path) ?? []);
   if (!stats.every(isOwnedByUs)) requireAccepted(top);
 }
 function mayBeIn(index, gitDir, path) {
@@ -1145,17 +1086,17 @@ function mayBeIn(index, gitDir, path) {
 }
 function isTracked(path, mode = "") {
   const lists = ({ stdout }) => fields(stdout.toString()).some((record) => record.startsWith(mode));
-  for (const top of upward((0, import_node_path18.dirname)(path))) {
+  for (const top of upward((0, import_node_path17.dirname)(path))) {
     const gitDir = orElse(() => gitDirOf(top));
     const commonDir = gitDir && commonDirOf(gitDir);
-    const isDamaged = () => statOf((0, import_node_path18.join)(top, ".git"))?.isFile() || exists((0, import_node_path18.join)(top, ".git", "objects"));
+    const isDamaged = () => statOf((0, import_node_path17.join)(top, ".git"))?.isFile() || exists((0, import_node_path17.join)(top, ".git", "objects"));
     if (!commonDir && orElse(isDamaged, false) && !isFenced(top)) return true;
     if (!gitDir || !commonDir) continue;
     const isPassed = (other) => isWithin(path, other.path) && !isWithin(top, other.path);
     if (linkedWorktrees({ path: top, commonDir }).some(isPassed)) return true;
-    const inside = slashed((0, import_node_path18.relative)(top, path));
+    const inside = slashed((0, import_node_path17.relative)(top, path));
     if (inside.startsWith(".git/")) return false;
-    const index = readBytes((0, import_node_path18.join)(gitDir, "index"));
+    const index = readBytes((0, import_node_path17.join)(gitDir, "index"));
     const ask = (...args) => askGitNow({ path: top }, args);
     if (!index) {
       if (isWithin(path, commonDir)) return false;
@@ -1173,26 +1114,26 @@ function isTracked(path, mode = "") {
 var isTrackedLink = (path) => isTracked(path, "120000");
 var IN_TRASH = /(^|\/)treekeep\/(trash|remnants)\/[^/]+\/\d+\/tree\//;
 function cameWithClone(gitDir) {
-  const names = gitDir.split(import_node_path18.sep);
+  const names = gitDir.split(import_node_path17.sep);
   if (names.at(-1) === ".git" || names.at(-3) === ".git" && names.at(-2) === "worktrees") return false;
   const inside = names.slice(names.lastIndexOf(".git") + 1).join("/");
-  return IN_TRASH.test(inside) || isTracked((0, import_node_path18.join)(gitDir, "HEAD"));
+  return IN_TRASH.test(inside) || isTracked((0, import_node_path17.join)(gitDir, "HEAD"));
 }
 var MAX_LINKS = 40;
 function committedLinkOut(root, path) {
   const links = [];
-  let [reached, ahead] = [root, (0, import_node_path18.relative)(root, path).split(import_node_path18.sep)];
+  let [reached, ahead] = [root, (0, import_node_path17.relative)(root, path).split(import_node_path17.sep)];
   for (let name = ahead.shift(); name !== void 0 && links.length < MAX_LINKS; name = ahead.shift()) {
-    const next = (0, import_node_path18.join)(reached, name);
+    const next = (0, import_node_path17.join)(reached, name);
     if (!orElse(() => statOf(next))?.isSymbolicLink()) reached = next;
     else {
       const target = (0, import_node_fs11.readlinkSync)(next);
       links.push(next);
-      reached = (0, import_node_path18.parse)(target).root || reached;
-      ahead = [...target.slice((0, import_node_path18.parse)(target).root.length).split(import_node_path18.sep === "/" ? import_node_path18.sep : /[/\\]/), ...ahead];
+      reached = (0, import_node_path17.parse)(target).root || reached;
+      ahead = [...target.slice((0, import_node_path17.parse)(target).root.length).split(import_node_path17.sep === "/" ? import_node_path17.sep : /[/\\]/), ...ahead];
     }
   }
-  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path18.relative)(root, one));
+  const isInside = (one) => isWithin(one, root) && !/(^|[/\\])\.git([/\\]|$)/i.test((0, import_node_path17.relative)(root, one));
   if (links.length === 0 || isInside(reached) && links.length < MAX_LINKS) return void 0;
   return links.find((link2) => isInside(link2) && isTrackedLink(link2));
 }
@@ -1287,19 +1228,19 @@ var template = matching(
 );
 
 // lib/state/trust-rules.ts
-var import_node_path19 = require("node:path");
+var import_node_path18 = require("node:path");
 var OUTSIDE = "points outside the project";
 var GIT_FOLDER = /^(\.git[. ]*(:.*)?|git~\d+)$/i;
 function pathRisk(path, root) {
   if (path.split(/[/\\]/).includes("..")) return OUTSIDE;
-  const full = (0, import_node_path19.resolve)(root, expandHome(path));
+  const full = (0, import_node_path18.resolve)(root, expandHome(path));
   if (!isWithin(full, root)) return OUTSIDE;
   if (samePath(full, root)) return "points at the whole project";
-  const parts = (0, import_node_path19.relative)(root, full).split(/[/\\]/);
+  const parts = (0, import_node_path18.relative)(root, full).split(/[/\\]/);
   if (parts.some((part) => GIT_FOLDER.test(part))) return "points into .git";
   let reached = root;
   for (const part of parts) {
-    reached = (0, import_node_path19.join)(reached, part);
+    reached = (0, import_node_path18.join)(reached, part);
     const stat = orElse(() => statOf(reached));
     if (!stat) break;
     if (stat.isSymbolicLink()) return "follows a symbolic link";
@@ -1309,7 +1250,7 @@ function pathRisk(path, root) {
 var leavesProject = (paths, _below, root) => paths.map((path) => pathRisk(path, root)).find(Boolean);
 var pointsOutside = (dir = "", below, root) => {
   if (dir === below) return void 0;
-  const known = { "{root}": root, "{parent}": (0, import_node_path19.dirname)(root), "{repo}": (0, import_node_path19.basename)(root) };
+  const known = { "{root}": root, "{parent}": (0, import_node_path18.dirname)(root), "{repo}": (0, import_node_path18.basename)(root) };
   const path = dir.replace(/\{\w+\}/g, (word) => known[word] ?? word);
   const open2 = /\{(name|branch)\}.*[/\\]./.test(dir) ? "may point outside the project" : void 0;
   return pathRisk(path, root) ?? open2;
@@ -1435,7 +1376,7 @@ function readUsersFile(file, root) {
   const link2 = root && committedLinkOut(root, file);
   if (link2)
     throw new Refusal(
-      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path20.basename)(file)} is not read`,
+      `${link2} is a committed link that leads out of the project's files, so ${(0, import_node_path19.basename)(file)} is not read`,
       "Commit a plain file in its place, or stop tracking the link."
     );
   try {
@@ -1528,14 +1469,14 @@ function readClaudeSettings(file, root) {
 }
 
 // lib/state/trust.ts
-var import_node_path22 = require("node:path");
+var import_node_path21 = require("node:path");
 
 // lib/state/log.ts
 var import_node_fs13 = require("node:fs");
-var import_node_path21 = require("node:path");
+var import_node_path20 = require("node:path");
 var MAX_BYTES = 512 * 1024;
 var isLogLine = shaped({ at: is.time, event: is.text, path: optional(is.string), message: is.string });
-var logFile = () => (0, import_node_path21.join)(stateHome(), "log.jsonl");
+var logFile = () => (0, import_node_path20.join)(stateHome(), "log.jsonl");
 function log(event, path, message) {
   const file = logFile();
   const line2 = JSON.stringify({ version: 1, at: now(), event, path, message: message.slice(0, 2e3) });
@@ -1549,26 +1490,22 @@ function log(event, path, message) {
 
 // lib/state/trust.ts
 var isTrustRecord = shaped({ root: is.fullPath, at: is.time, allowed: each(is.text) });
-var trustFile = (root) => (0, import_node_path22.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
+var trustFile = (root) => (0, import_node_path21.join)(stateHome(), "trust", `${keyOf(realPath(root))}.json`);
 var spelled = ({ key, value }) => `${key}=${JSON.stringify(value)}`;
 function untrustedKeys(root, requests) {
   const record = requests.length > 0 ? readIfWhole(trustFile(root), isTrustRecord) : void 0;
   const allowed = record && samePath(record.root, realPath(root)) ? record.allowed : [];
   return [...new Set(requests.filter((request) => !allowed.includes(spelled(request))).map(({ key }) => key))];
 }
-function untrustedNotice(root, skipped) {
-  const command2 = `treekeep trust -C ${shellQuote(root)}`;
-  return printable(`Skipped project settings that are not trusted: ${skipped.join(", ")}. To review them: ${command2}`);
-}
 
 // lib/state/settings.ts
 var DEFAULTS = settingsFrom(/* @__PURE__ */ new Map());
-var ownFiles = (root) => [(0, import_node_path23.join)(configHome(), "config.json"), (0, import_node_path23.join)(root, ".treekeep.json")];
+var ownFiles = (root) => [(0, import_node_path22.join)(configHome(), "config.json"), (0, import_node_path22.join)(root, ".treekeep.json")];
 var settingsFiles = (root) => [...ownFiles(root), trustFile(root)];
 function readLayers(root, warnings) {
   const [userFile, projectFile] = ownFiles(root);
-  const userClaude = (0, import_node_path23.join)(claudeHome(), "settings.json");
-  const projectClaude = (0, import_node_path23.join)(root, ".claude", "settings.json");
+  const userClaude = (0, import_node_path22.join)(claudeHome(), "settings.json");
+  const projectClaude = (0, import_node_path22.join)(root, ".claude", "settings.json");
   const layer = (file, owner, client) => {
     const within = owner === "project" ? root : void 0;
     const assignments = client ? readClaudeSettings(file, within) : readOwnSettings(file, warnings, within);
@@ -1579,7 +1516,7 @@ function readLayers(root, warnings) {
     // In the home folder the two are one file.
     ...projectClaude === userClaude ? [] : [layer(projectClaude, "project", true)],
     // A repository can commit this one too, whatever its name says.
-    layer((0, import_node_path23.join)(root, ".claude", "settings.local.json"), "project", true),
+    layer((0, import_node_path22.join)(root, ".claude", "settings.local.json"), "project", true),
     layer(userFile, "user", false),
     layer(projectFile, "project", false)
   ];
@@ -1592,7 +1529,7 @@ function merge(root, layers, untrusted = []) {
       const below = values.get(key) ?? setting2.initial;
       const reason = owner === "project" ? setting2.risk?.(value, below, root) : void 0;
       const skip2 = reason !== void 0 && untrusted.includes(key);
-      if (reason) requests.push({ file: slashed((0, import_node_path23.relative)(root, file)), key, value, reason });
+      if (reason) requests.push({ file: slashed((0, import_node_path22.relative)(root, file)), key, value, reason });
       if (Array.isArray(value) && (client || key === "caches")) {
         const added = skip2 ? value.filter((name) => key === "caches" && name.startsWith("!")) : value;
         const all = [...below, ...added];
@@ -1615,20 +1552,20 @@ function loadSettings(root) {
 
 // lib/workspace/core/model.ts
 var import_node_fs14 = require("node:fs");
-var import_node_path26 = require("node:path");
+var import_node_path25 = require("node:path");
 
 // lib/git/discover.ts
-var import_node_path24 = require("node:path");
+var import_node_path23 = require("node:path");
 var isLinked = (checkout) => checkout.gitDir !== checkout.repository.commonDir;
 var hasCheckout = (repository) => !repository.flags;
 function repositoryOf(commonDir, known) {
   const owns = (dir) => dir !== void 0 && samePath(gitDirOf(dir) ?? "", commonDir);
-  if ((0, import_node_path24.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path24.dirname)(commonDir), commonDir };
+  if ((0, import_node_path23.basename)(commonDir) === ".git" && known === void 0) return { path: (0, import_node_path23.dirname)(commonDir), commonDir };
   const configured = () => {
-    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path24.join)(commonDir, "config")) ?? "")?.[1];
-    return value && realPath((0, import_node_path24.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
+    const value = /^[ \t]*worktree[ \t]*=(.*)/m.exec(readText((0, import_node_path23.join)(commonDir, "config")) ?? "")?.[1];
+    return value && realPath((0, import_node_path23.resolve)(commonDir, value.trim().replace(/^"|"$/g, "")));
   };
-  const path = [known, (0, import_node_path24.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
+  const path = [known, (0, import_node_path23.dirname)(commonDir)].find(owns) ?? [configured()].find(owns);
   return path ? { path, commonDir } : { path: commonDir, commonDir, flags: [`--git-dir=${commonDir}`] };
 }
 function checkoutAt(dir) {
@@ -1646,7 +1583,7 @@ function checkoutAround(path) {
 }
 function* searched(start2) {
   const { GIT_CEILING_DIRECTORIES: ceilings = "", GIT_DISCOVERY_ACROSS_FILESYSTEM: across = "" } = process.env;
-  const tops = ceilings.split(import_node_path24.delimiter).filter(import_node_path24.isAbsolute).map(realPath);
+  const tops = ceilings.split(import_node_path23.delimiter).filter(import_node_path23.isAbsolute).map(realPath);
   let device;
   for (const dir of upward(start2)) {
     if (dir !== start2 && tops.some((top) => samePath(top, dir))) return;
@@ -1672,9 +1609,9 @@ function discover(path) {
 }
 
 // lib/state/known.ts
-var import_node_path25 = require("node:path");
+var import_node_path24 = require("node:path");
 var isKnown = shaped({ root: is.fullPath, commonDir: optional(is.fullPath), missingSince: optional(is.time) });
-var fileIn = (dir, subject) => (0, import_node_path25.join)(stateHome(), dir, `${keyOf(subject)}.json`);
+var fileIn = (dir, subject) => (0, import_node_path24.join)(stateHome(), dir, `${keyOf(subject)}.json`);
 function readKnown(file, onFailure) {
   try {
     return readRecord(file, isKnown);
@@ -1685,8 +1622,8 @@ function readKnown(file, onFailure) {
 }
 var knownRoot = (commonDir) => readKnown(fileIn("known", commonDir))?.root;
 function allKnown(onFailure) {
-  const dir = (0, import_node_path25.join)(stateHome(), "known");
-  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path25.join)(dir, name), onFailure) || []);
+  const dir = (0, import_node_path24.join)(stateHome(), "known");
+  return namesIn(dir).flatMap((name) => name.endsWith(".json") && readKnown((0, import_node_path24.join)(dir, name), onFailure) || []);
 }
 var isPrompted = shaped({ commonDir: is.fullPath });
 var wasPrompted = (commonDir) => readIfWhole(fileIn("prompted", commonDir), isPrompted)?.commonDir === commonDir;
@@ -1710,20 +1647,20 @@ var isMemberRecord = shaped({
   top: optional(is.text),
   config: optional(is.string)
 });
-var storeOf = (commonDir) => (0, import_node_path26.join)(commonDir, "treekeep");
+var storeOf = (commonDir) => (0, import_node_path25.join)(commonDir, "treekeep");
 var homeOfStore = ({ repository }) => repository?.commonDir ?? stateHome();
-var ownDir = (gitDir) => (0, import_node_path26.join)(gitDir, "treekeep");
-var memberFile = (gitDir) => (0, import_node_path26.join)(ownDir(gitDir), "member.json");
-var workspaceFile = (stateDir) => (0, import_node_path26.join)(stateDir, "workspace.json");
-var folderStates = () => (0, import_node_path26.join)(stateHome(), "workspaces");
-var folderStateDir = (path) => (0, import_node_path26.join)(folderStates(), keyOf(path));
+var ownDir = (gitDir) => (0, import_node_path25.join)(gitDir, "treekeep");
+var memberFile = (gitDir) => (0, import_node_path25.join)(ownDir(gitDir), "member.json");
+var workspaceFile = (stateDir) => (0, import_node_path25.join)(stateDir, "workspace.json");
+var folderStates = () => (0, import_node_path25.join)(stateHome(), "workspaces");
+var folderStateDir = (path) => (0, import_node_path25.join)(folderStates(), keyOf(path));
 var flat = (name) => name.replaceAll("/", "+");
 function newId(name) {
   const label = name.replace(/^-|[^\w+-]/g, "_").slice(0, 40);
   const stamp = now().replace(/[-:]|\..*/g, "");
   return `${label}-${stamp.replace("T", "-")}-${Math.random().toString(36).slice(2, 6)}`;
 }
-var clientMarker = (gitDir) => (0, import_node_path26.join)(gitDir, "CLAUDE_BASE");
+var clientMarker = (gitDir) => (0, import_node_path25.join)(gitDir, "CLAUDE_BASE");
 var isFolder = (workspace) => workspace.record?.folder !== void 0;
 var isClientMade = ({ members: [top] }) => !!top && (0, import_node_fs14.existsSync)(clientMarker(top.gitDir));
 var isManaged = (workspace) => !!workspace.record || isClientMade(workspace);
@@ -1733,7 +1670,59 @@ function projectOf(found) {
   return { root: repository.path, store: storeOf(commonDir), repository };
 }
 function folderProject(root) {
-  return { root, store: (0, import_node_path26.join)(stateHome(), "folders", keyOf(root)) };
+  return { root, store: (0, import_node_path25.join)(stateHome(), "folders", keyOf(root)) };
+}
+
+// lib/state/notices.ts
+var import_node_path26 = require("node:path");
+
+// lib/system/lists.ts
+var import_node_os5 = require("node:os");
+function uniqueBy(items, key) {
+  return [...new Map(items.map((item) => [item[key], item])).values()];
+}
+var by = (key) => (a, b) => a[key] < b[key] ? -1 : 1;
+var lanes = () => Math.min((0, import_node_os5.availableParallelism)() * 2, 16);
+async function mapParallel(items, action) {
+  const results = [];
+  const failures = [];
+  const queue = items.entries();
+  const worker = async () => {
+    for (const [index, item] of queue) {
+      if (failures.length > 0) return;
+      try {
+        results[index] = await action(item);
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+  };
+  await Promise.all(Array.from({ length: Math.min(items.length, lanes()) }, worker));
+  if (failures.length > 0) throw failures[0];
+  return results;
+}
+async function together(tasks) {
+  await Promise.allSettled(tasks);
+  return Promise.all(tasks);
+}
+
+// lib/state/notices.ts
+var MOST_KEPT = 20;
+var isNotice = shaped({ at: is.time, message: is.string });
+var noticesDir = (store) => (0, import_node_path26.join)(store, "notices");
+function noticesIn(store) {
+  const files = ownFilesIn((0, import_node_path26.dirname)(store), noticesDir(store), /^[0-9a-f]+\.json$/);
+  const read2 = files.flatMap((file) => {
+    const notice = readIfWhole(file, isNotice);
+    return notice ? { ...notice, file } : [];
+  });
+  return read2.sort(by("at"));
+}
+var take = (store, { file }) => orElse(() => removeFile(store, file), false);
+function leaveNotice(store, message) {
+  const file = (0, import_node_path26.join)(noticesDir(store), `${keyOf(message).split("-").at(-1)}.json`);
+  orElse(() => writeRecord(file, { at: now(), message }, { overDamaged: true }));
+  for (const old of orElse(() => noticesIn(store), []).slice(0, -MOST_KEPT)) take(store, old);
 }
 
 // lib/workspace/core/locate.ts
@@ -2076,19 +2065,11 @@ function projectAt(path, workspace = workspaceAt(path)) {
   const repository = discover(path)?.repository;
   return repository ? projectOf(repository) : folderProject(realPath(path));
 }
-function settingsOf({ root }, say) {
-  const { settings, warnings, skipped } = loadSettings(root);
-  for (const warning of warnings) say(warning);
-  if (skipped.length > 0) say(untrustedNotice(root, skipped));
-  return settings;
-}
-function settingsOrDefaults(project, say = () => {
-}) {
+function settingsOrDefaults({ root }) {
   try {
-    return settingsOf(project, say);
-  } catch (error) {
-    say(`The default settings are used: ${describe(error)}`);
-    return DEFAULTS;
+    return { settings: loadSettings(root).settings };
+  } catch (problem) {
+    return { settings: DEFAULTS, problem };
   }
 }
 function asNotice({ store }) {
@@ -2512,7 +2493,7 @@ var TABLE2 = {
       ...CHECKPOINT_EVENTS,
       { event: "PreToolUse", matcher: EDITS, slot: "edit" },
       { event: "PreToolUse", matcher: SHELLS, slot: "command" },
-      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
       { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
     ]
   },
@@ -2627,7 +2608,7 @@ var codex = {
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
     file: () => (0, import_node_path40.join)(process.env.CODEX_HOME || (0, import_node_path40.join)((0, import_node_os6.homedir)(), ".codex"), "hooks.json"),
-    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
       checkpoint: {
@@ -2723,114 +2704,14 @@ It reads an agent's JSON payload on standard input.`);
   }
 }
 
-// lib/agents/checkpoint/save.ts
-var import_node_path71 = require("node:path");
-
-// lib/workspace/checkpoint/expire.ts
-var import_node_path50 = require("node:path");
-
-// lib/git/refs.ts
-var import_node_path43 = require("node:path");
-
-// lib/git/ref-locks.ts
-var import_node_fs20 = require("node:fs");
-var import_node_path42 = require("node:path");
-var LOCK_WAIT_MS = 5e3;
-var WINDOW_MS = 3 * LOCK_WAIT_MS;
-var REMOTE_MS = 10 * 60 * 1e3;
-var serial2 = 0;
-var notesDir = (repository) => (0, import_node_path42.join)(repository.commonDir, "treekeep", "ref-updates");
-async function clear(repository, file, locks) {
-  const began = statOf(file)?.mtimeMs ?? Number.NaN;
-  for (const lock of locks.map((name) => (0, import_node_path42.join)(repository.commonDir, name))) {
-    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
-    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path42.dirname)(lock))) continue;
-    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
-    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
-  }
-  removeFile(repository.commonDir, file);
-}
-var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
-var isNote = shaped({
-  version: is.count,
-  host: is.text,
-  pid: is.count,
-  start: optional(is.text),
-  locks: each(isLock)
-});
-function readNote(file) {
-  const note = orElse(() => JSON.parse(readText(file) ?? ""));
-  if (note?.version > 1) return "newer";
-  return isNote(note) ? note : void 0;
-}
-async function clearOwnLocks(repository) {
-  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
-    const note = readNote(file);
-    if (note === "newer") continue;
-    const isOld = ageOf(file) > REMOTE_MS;
-    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
-  }
-}
-async function withLockNote(repository, locks, update) {
-  await clearOwnLocks(repository);
-  const file = (0, import_node_path42.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
-  orElse(() => {
-    requireNoLink(repository.commonDir, notesDir(repository));
-    makeDir(notesDir(repository));
-    (0, import_node_fs20.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
-  });
-  try {
-    const result = await update();
-    removeFile(repository.commonDir, file);
-    return result;
-  } catch (error) {
-    if (error instanceof GitError) removeFile(repository.commonDir, file);
-    else await clear(repository, file, locks);
-    throw error;
-  }
-}
-
-// lib/git/refs.ts
-var SMALL_BYTES = 4 * 1024 * 1024;
-async function tipOfRef(repository, ref2) {
-  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
-    (name) => (0, import_node_path43.join)(repository.commonDir, name)
-  );
-  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
-  if (loose) return loose;
-  const isInFiles = !exists(tables) && !exists(file);
-  const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
-`);
-  return isAbsent ? void 0 : resolveCommit(repository, ref2);
-}
-function resolveCommit(location, revision) {
-  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
-}
-var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
-async function updateRefs(repository, updates, options = {}) {
-  const { message, sync = true } = options;
-  if (updates.length === 0) return;
-  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
-    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
-    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
-  });
-  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
-  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
-  const reflog = message ? ["--create-reflog", "-m", message] : [];
-  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
-  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
-  await withLockNote(
-    repository,
-    locks,
-    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
-  ).finally(() => handBack(repository.commonDir, WRITTEN));
-}
+// lib/agents/checkpoint/news.ts
+var import_node_path51 = require("node:path");
 
 // lib/workspace/checkpoint/loss.ts
-var import_node_path49 = require("node:path");
+var import_node_path50 = require("node:path");
 
 // lib/git/contents.ts
-var import_node_fs21 = require("node:fs");
+var import_node_fs20 = require("node:fs");
 
 // lib/git/config.ts
 async function readConfigEntries(location, file) {
@@ -2873,8 +2754,8 @@ async function filtersOff(location) {
 }
 
 // lib/git/contents.ts
-function contentAt(file, stat = (0, import_node_fs21.lstatSync)(file)) {
-  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs21.readlinkSync)(file, "buffer") : (0, import_node_fs21.readFileSync)(file), mode: stat.mode };
+function contentAt(file, stat = (0, import_node_fs20.lstatSync)(file)) {
+  return { bytes: stat.isSymbolicLink() ? (0, import_node_fs20.readlinkSync)(file, "buffer") : (0, import_node_fs20.readFileSync)(file), mode: stat.mode };
 }
 function blobId(bytes, digits = 40) {
   const hash = require("node:crypto").createHash(digits > 40 ? "sha256" : "sha1");
@@ -2918,27 +2799,129 @@ async function filesWritten(location, tips, base) {
   return written;
 }
 
+// lib/git/reflog.ts
+var import_node_path45 = require("node:path");
+
 // lib/git/head.ts
-var import_node_path44 = require("node:path");
-var usesReftable = (repository) => exists((0, import_node_path44.join)(repository.commonDir, "reftable"));
+var import_node_path42 = require("node:path");
+var usesReftable = (repository) => exists((0, import_node_path42.join)(repository.commonDir, "reftable"));
 var HEADS = "refs/heads/";
 var shortName = (ref2) => ref2.replace(/^refs\/(heads|remotes|tags)\//, "");
 function headInFile(gitDir) {
-  const text2 = orElse(() => readLine((0, import_node_path44.join)(gitDir, "HEAD")), "") ?? "";
+  const text2 = orElse(() => readLine((0, import_node_path42.join)(gitDir, "HEAD")), "") ?? "";
   return text2.startsWith("ref:") ? { branch: shortName(text2.slice(4).trim()) } : { detachedAt: oidIn(text2) };
 }
 var RETURN_FILES = { "rebase-merge/head-name": HEADS, "rebase-apply/head-name": HEADS, BISECT_START: "" };
 function returnBranch(gitDir) {
   for (const [file, prefix2] of Object.entries(RETURN_FILES)) {
-    const text2 = readText((0, import_node_path44.join)(gitDir, file))?.trim();
+    const text2 = readText((0, import_node_path42.join)(gitDir, file))?.trim();
     if (text2?.startsWith(prefix2) && !/^[0-9a-f]{40,}$/.test(text2)) return text2.slice(prefix2.length);
   }
   return void 0;
 }
+var textIn = (gitDir, file) => orElse(() => readText((0, import_node_path42.join)(gitDir, file)), "") ?? "";
 var branchInFiles = (gitDir) => headInFile(gitDir).branch ?? returnBranch(gitDir);
+var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
+
+// lib/git/refs.ts
+var import_node_path44 = require("node:path");
+
+// lib/git/ref-locks.ts
+var import_node_fs21 = require("node:fs");
+var import_node_path43 = require("node:path");
+var LOCK_WAIT_MS = 5e3;
+var WINDOW_MS = 3 * LOCK_WAIT_MS;
+var REMOTE_MS = 10 * 60 * 1e3;
+var serial2 = 0;
+var notesDir = (repository) => (0, import_node_path43.join)(repository.commonDir, "treekeep", "ref-updates");
+async function clear(repository, file, locks) {
+  const began = statOf(file)?.mtimeMs ?? Number.NaN;
+  for (const lock of locks.map((name) => (0, import_node_path43.join)(repository.commonDir, name))) {
+    const made = statOf(lock)?.mtimeMs ?? Number.NaN;
+    if (!(made >= began && made <= began + WINDOW_MS) || linkOnTheWay(repository.commonDir, (0, import_node_path43.dirname)(lock))) continue;
+    await sleep(Math.max(Math.min(made - Date.now(), 0) + LOCK_WAIT_MS, 0));
+    if (statOf(lock)?.mtimeMs === made) removeFile(repository.commonDir, lock);
+  }
+  removeFile(repository.commonDir, file);
+}
+var isLock = (name) => is.below(name) && /\.lock$|^packed-refs\.new$/.test(String(name));
+var isNote = shaped({
+  version: is.count,
+  host: is.text,
+  pid: is.count,
+  start: optional(is.text),
+  locks: each(isLock)
+});
+function readNote(file) {
+  const note = orElse(() => JSON.parse(readText(file) ?? ""));
+  if (note?.version > 1) return "newer";
+  return isNote(note) ? note : void 0;
+}
+async function clearOwnLocks(repository) {
+  for (const file of ownFilesIn(repository.commonDir, notesDir(repository), /^[\d-]+\.json$/)) {
+    const note = readNote(file);
+    if (note === "newer") continue;
+    const isOld = ageOf(file) > REMOTE_MS;
+    if (note?.host === thisHost() ? !isRunning(note) : isOld) await clear(repository, file, note?.locks ?? []);
+  }
+}
+async function withLockNote(repository, locks, update) {
+  await clearOwnLocks(repository);
+  const file = (0, import_node_path43.join)(notesDir(repository), `${process.pid}-${Date.now()}-${serial2++}.json`);
+  orElse(() => {
+    requireNoLink(repository.commonDir, notesDir(repository));
+    makeDir(notesDir(repository));
+    (0, import_node_fs21.writeFileSync)(file, JSON.stringify({ version: 1, ...ownId(), locks }));
+  });
+  try {
+    const result = await update();
+    removeFile(repository.commonDir, file);
+    return result;
+  } catch (error) {
+    if (error instanceof GitError) removeFile(repository.commonDir, file);
+    else await clear(repository, file, locks);
+    throw error;
+  }
+}
+
+// lib/git/refs.ts
+var SMALL_BYTES = 4 * 1024 * 1024;
+var STASH = "refs/stash";
+async function tipOfRef(repository, ref2) {
+  const [file = "", packed = "", tables = ""] = [ref2, "packed-refs", "reftable"].map(
+    (name) => (0, import_node_path44.join)(repository.commonDir, name)
+  );
+  const loose = statOf(file)?.isFile() && oidIn(readLine(file));
+  if (loose) return loose;
+  const isInFiles = !exists(tables) && !exists(file);
+  const isAbsent = isInFiles && (statOf(packed)?.size ?? 0) < SMALL_BYTES && !readBytes(packed)?.includes(` ${ref2}
+`);
+  return isAbsent ? void 0 : resolveCommit(repository, ref2);
+}
+function resolveCommit(location, revision) {
+  return gitLine(location, ["rev-parse", "-q", "--verify", "--end-of-options", `${revision}^{commit}`]);
+}
+var WRITTEN = ["refs", "logs", "packed-refs", "reftable", "objects"];
+async function updateRefs(repository, updates, options = {}) {
+  const { message, sync = true } = options;
+  if (updates.length === 0) return;
+  const commands = updates.map(({ ref: ref2, to, from: from2 }) => {
+    if (to === void 0) return `delete ${ref2}\0${from2 ?? ""}\0`;
+    return from2 === null ? `create ${ref2}\0${to}\0` : `update ${ref2}\0${to}\0${from2 ?? ""}\0`;
+  });
+  const waits = ["core.filesRefLockTimeout", "core.packedRefsTimeout", "reftable.lockTimeout"];
+  const config = { ...Object.fromEntries(waits.map((key) => [key, String(LOCK_WAIT_MS)])), ...sync && SYNCED };
+  const reflog = message ? ["--create-reflog", "-m", message] : [];
+  const packed = updates.some(({ to }) => to === void 0) ? ["packed-refs.new", "packed-refs.lock"] : [];
+  const locks = [...updates.map(({ ref: ref2 }) => `${ref2}.lock`), ...packed, "reftable/tables.list.lock"];
+  await withLockNote(
+    repository,
+    locks,
+    () => git(repository, ["update-ref", "--no-deref", ...reflog, "-z", "--stdin"], { input: commands.join(""), config })
+  ).finally(() => handBack(repository.commonDir, WRITTEN));
+}
 
 // lib/git/reflog.ts
-var import_node_path45 = require("node:path");
 var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text2) {
@@ -2962,6 +2945,9 @@ async function unbornReflog(gitDir) {
   const rows = lines(await git(explicitLocation(gitDir), args)).map((line2) => line2.split(" "));
   return rows.map(([seconds, oid = ""]) => ({ oid, at: Number(seconds) * 1e3, message: "" }));
 }
+
+// lib/workspace/checkpoint/parts.ts
+var import_node_path49 = require("node:path");
 
 // lib/system/raw-names.ts
 var import_node_buffer = require("node:buffer");
@@ -3039,6 +3025,7 @@ var isSavedFile = shaped({
   mode: is.count,
   stat: optional(is.text),
   blank: optional(is.boolean),
+  conflicted: optional(is.boolean),
   made: optional(is.boolean)
 });
 var isSavedPart = shaped({
@@ -3050,7 +3037,8 @@ var isSavedPart = shaped({
   target: optional(is.text),
   request: optional(is.boolean),
   stash: optional(is.oid),
-  moves: optional(is.count)
+  moves: optional(is.count),
+  incoming: optional(is.oid)
 });
 var isNumber = (id) => is.text(id) && /^\d+$/.test(id);
 var isCheckpoint = shaped({
@@ -3126,6 +3114,13 @@ function writeBlob(history, blob, bytes) {
   writeAtomic(file, data, { draft: (0, import_node_path48.join)(history.dir, "blob.tmp") });
   return data.length + BLOCK_BYTES;
 }
+function readBlob(history, saved) {
+  const file = blobFile(history, saved);
+  const data = readBytes(file);
+  const bytes = data && file.endsWith(".gz") ? orElse(() => zlib().gunzipSync(data)) : data;
+  if (bytes && blobId(bytes, saved.blob.length) === saved.blob) return bytes;
+  throw new Refusal(`its saved copy ${file} is damaged or gone`);
+}
 var trashingFile = ({ dir }) => (0, import_node_path48.join)(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
 var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
@@ -3137,99 +3132,53 @@ function noteTrashing(history, entry, whole = false) {
   );
 }
 
-// lib/workspace/checkpoint/loss.ts
-var STASH = "refs/stash";
+// lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
   const commonDir = (0, import_node_path49.resolve)(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
 var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+var isLink = ({ mode }) => (mode & 61440) === 40960;
 function hasBytes(top, { path, blob, size: size2 }) {
   const file = rawPath(top, path);
   return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
 }
 var isOnDisk = (top, file) => hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 64) === (file.mode & 64);
-var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
-function vanishedFiles(top, before, after) {
-  const [earlier, later, staged, stillStaged] = [before.files, after.files, before.staged, after.staged].map(byPath);
-  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier?.get(path)?.blob === blob ? [] : blob));
-  return [...contentsOf(before).values()].filter((old) => {
-    const file = later?.get(old.path);
-    if (!earlier?.has(old.path) && (file || stillStaged?.has(old.path))) return false;
-    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
-    if (!file) return !isOnDisk(top, old);
-    return file.blank && !old.blank || file.blob === staged?.get(old.path)?.blob;
-  });
+var SIDE_FILES = ["-wal", "-journal", "-shm"];
+function databaseOf(top, { files, skipped }, path) {
+  const ending = SIDE_FILES.find((one) => path.endsWith(one));
+  const main = ending && path.slice(0, -ending.length);
+  const isKnown2 = main && ([...files, ...skipped].some((one) => one.path === main) || exists(rawPath(top, main)));
+  return isKnown2 ? main : void 0;
 }
-async function marksOf({ repository, gitDir }) {
-  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
-  return { stash, moves: (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length };
+
+// lib/workspace/checkpoint/loss.ts
+async function committedBetween(history, earlier, later) {
+  const paths = /* @__PURE__ */ new Set();
+  for (const part of earlier.parts) {
+    const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
+    const repository = head !== part.head && repositoryOfPart(history, part);
+    const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
+    for (const { path } of written) paths.add(import_node_path50.posix.join(part.place, path));
+  }
+  return paths;
 }
-async function movesSince(repository, folder, part, before) {
-  const gitDir = orElse(() => checkoutAt(folder))?.gitDir;
-  const [owner, ref2] = gitDir ? [gitDir, "HEAD"] : [repository.commonDir, HEADS + part.branch];
-  const reflog = await readReflog(repository, owner, ref2);
-  const known = gitDir && part.moves && part.moves <= reflog.length ? part.moves : 0;
-  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
-}
-async function stepOfPart(history, before, after, part, files) {
-  const repository = repositoryOfPart(history, part);
-  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
-  const hasMoved = !now2 || now2.head !== part.head;
-  const stash = files.length > 0 && now2?.stash && now2.stash !== part.stash ? [now2.stash] : [];
-  if (!repository || !hasMoved && now2.moves === part.moves && stash.length === 0) return { lost: files };
-  const moves = await movesSince(repository, (0, import_node_path49.resolve)(topOf(history, after), part.place), part, before);
-  const made = moves.flatMap(({ oid, message }) => /^commit\b/.test(message) ? oid : []);
-  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
-  const tips = [now2?.head ?? [], tip || [], made].flat();
-  const written = files.length > 0 ? await filesWritten(repository, tips, part.head) : [];
-  const blobs = new Set(written.map(({ blob }) => blob));
-  const staged = byPath(before.staged);
-  const own2 = written.map((one) => ({ ...one, path: import_node_path49.posix.join(part.place, one.path) }));
-  const paths = byPath(
-    own2.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
-  );
-  const left = files.filter(({ path, blob, blank }) => !paths.has(path) && (blank || !blobs.has(blob)));
-  const inStash = new Set((await filesWritten(repository, stash, part.head)).map(({ path }) => path));
-  const isStashed = ({ path }) => inStash.has(import_node_path49.posix.relative(part.place, path));
-  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
-  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
-  const dropped = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
-  const parents = new Set([...dropped.values()].flat());
-  return {
-    lost: left.filter((file) => !isStashed(file)),
-    stashed: left.filter(isStashed),
-    dropped: heads.filter((one) => dropped.has(one) && !parents.has(one)).map((commit) => ({ place: part.place, commit }))
-  };
-}
-async function stepBetween(history, before, after) {
-  if (!before) return { lost: [], stashed: [], dropped: [] };
-  const vanished = vanishedFiles(topOf(history, after), before, after);
-  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
-  const steps = [{ lost: of(void 0) }];
-  for (const part of before.gone ? [] : before.parts)
-    steps.push(await stepOfPart(history, before, after, part, of(part)));
-  const lost = steps.flatMap((step) => step.lost);
-  const pathsOf = (files) => files.map(({ path }) => path).sort();
-  return {
-    // Tools make and delete empty files all the time, so those count only beside others.
-    lost: lost.some(({ blank }) => !blank) ? pathsOf(lost) : [],
-    stashed: pathsOf(steps.flatMap((step) => step.stashed ?? [])),
-    dropped: steps.flatMap((step) => step.dropped ?? [])
-  };
-}
-async function isStashDropped(history, { parts }, before) {
-  for (const part of parts) {
+async function lostFromStash({ history, before, after }, present, paths) {
+  if (paths.length === 0) return [];
+  for (const part of after.parts) {
     const repository = repositoryOfPart(history, part);
     if (!repository || before.parts.some(({ stash }) => stash === part.stash)) continue;
     const entries = await readReflog(repository, repository.commonDir, STASH);
-    if (entries.some(({ oid }) => oid === part.stash)) return false;
+    if (entries.some(({ oid }) => oid === part.stash)) return [];
   }
-  return true;
+  const committed = await committedBetween(history, after, present);
+  return paths.filter((path) => !committed.has(path));
 }
 async function* lossesIn(history, present) {
   const [seen, seenPaths] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
   let after = present;
   for (const before of checkpointsIn(history)) {
     if (Number(before.id) >= Number(present.id)) continue;
@@ -3237,25 +3186,24 @@ async function* lossesIn(history, present) {
       seen.add(blob + path);
       seenPaths.add(path);
     }
+    const step = { history, before, after, isNewest: after === present, files: [] };
     const stashed = after.stashed.filter((path) => !seenPaths.has(path));
-    const unstashed = stashed.length > 0 && await isStashDropped(history, after, before) ? stashed : [];
-    const contents = contentsOf(before);
-    const files = [...after.lost, ...unstashed].flatMap((path) => contents.get(path) ?? []);
-    const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
-    if (after.follows === before.id)
-      yield { history, before, after, isNewest: after === present, files: files.filter(isMissing2) };
+    const paths = [...after.lost, ...await lostFromStash(step, present, stashed)];
+    const contents = paths.length > 0 ? contentsOf(before) : void 0;
+    const files = paths.flatMap((path) => contents?.get(path) ?? []).filter(isMissing2);
+    if (after.follows === before.id) yield { ...step, files };
     after = before;
   }
 }
-
-// lib/workspace/checkpoint/expire.ts
-var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 function uniqueFiles({ history, before, files }) {
   return files.filter((file) => {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    return !hasBytes(repository.path, { ...file, path: import_node_path50.posix.relative(part.place, file.path) });
+    const path = import_node_path50.posix.relative(part.place, file.path);
+    const target = () => (0, import_node_path50.resolve)((0, import_node_path50.dirname)((0, import_node_path50.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path50.join)(repository.path, path)));
+    return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
 async function droppedCommits({ history, before, after }) {
@@ -3273,6 +3221,79 @@ async function isLastCopy(loss) {
   if (uniqueFiles(loss).length > 0) return true;
   return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
 }
+
+// lib/workspace/checkpoint/scope.ts
+var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
+function checkoutAsWorkspace(path) {
+  const workspace = workspaceAt(path);
+  const checkout = workspace ? void 0 : discover(path)?.checkout;
+  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
+}
+var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
+function wordFor(workspace, history) {
+  if (!workspace) return history?.id ?? ".";
+  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
+}
+var skipPhrase = (skipped, most) => someOf(
+  skipped.map(({ path, why }) => `${path} (${why})`),
+  most
+);
+
+// lib/agents/checkpoint/news.ts
+function treekeepCommand() {
+  if (onPath("treekeep")) return "treekeep";
+  const [installed, launcher] = [(0, import_node_path51.join)(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
+  if (exists(installed)) return shellQuote(slashed(installed));
+  return launcher && exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
+}
+function newsOf(taken, workspace) {
+  if (!taken?.isNew || taken.checkpoint.lost.length === 0) return [];
+  const { history, checkpoint } = taken;
+  const { id, name, lost, gone } = checkpoint;
+  const what = `${plural(lost.length, "uncommitted file")} (${someOf(lost)})`;
+  const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
+  const command2 = `${treekeepCommand()} undo ${wordFor(workspace, history)}`;
+  const line2 = printable(`treekeep: ${cause}. If that was not meant, this brings it back: ${command2}`);
+  return [{ line: line2, path: topOf(history, checkpoint), root: history.project.root, history: history.id, checkpoint: id }];
+}
+async function isCurrent(news) {
+  const history = historiesOf(projectAt(news.root)).find(({ id }) => id === news.history);
+  const newest = history && newestIn(history);
+  if (!newest) return false;
+  for await (const { after, files } of lossesIn(history, newest))
+    if (after.id === news.checkpoint) return files.length > 0;
+  return false;
+}
+async function currentLines(all) {
+  const lines2 = [];
+  for (const news of all) if (await isCurrent(news).catch(() => true)) lines2.push(news.line);
+  return lines2;
+}
+var newsDir = ({ dir }) => (0, import_node_path51.join)(dir, "checkpoint.news");
+var isNews = shaped({
+  line: is.text,
+  path: is.fullPath,
+  root: is.fullPath,
+  history: is.text,
+  checkpoint: is.text,
+  to: optional(is.text)
+});
+function keepNews(launch, news) {
+  orElse(() => writeRecord((0, import_node_path51.join)(newsDir(launch), `${(0, import_node_path51.basename)(news.history)}-${news.checkpoint}.json`), news));
+}
+function takeNews(launch, isFor) {
+  return ownFilesIn(launch.dir, newsDir(launch), /./).flatMap((file) => {
+    const news = readIfWhole(file, isNews);
+    return (!news || isFor(news)) && removeFile(launch.dir, file) ? news ?? [] : [];
+  });
+}
+
+// lib/agents/checkpoint/save.ts
+var import_node_path74 = require("node:path");
+
+// lib/workspace/checkpoint/expire.ts
+var import_node_path52 = require("node:path");
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 function sizeOfFile(file) {
   const stat = statOf(file);
   return stat ? diskUse(stat) : 0;
@@ -3304,18 +3325,18 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   const recent = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
   const had = sizeOf(history.dir);
   const room = had > limit ? limit * LOW_WATER : limit;
-  const [files, among3] = [/* @__PURE__ */ new Set(), (ids, { id }) => ids.has(id)];
+  const files = /* @__PURE__ */ new Set();
   let size2 = 0;
   const wanted = [
-    ...whole.filter((one) => among3(lasting, one)),
-    ...recent.filter((one) => among3(beforeLoss, one)),
-    ...recent.filter((one) => !among3(beforeLoss, one))
+    ...whole.filter(({ id }) => lasting.has(id)),
+    ...recent.filter(({ id }) => beforeLoss.has(id)),
+    ...recent.filter(({ id }) => !beforeLoss.has(id))
   ];
   for (const checkpoint of wanted) {
     const blobs2 = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
     const added = [.../* @__PURE__ */ new Set([checkpointFile(history, checkpoint.id), ...blobs2])].filter((file) => !files.has(file));
     size2 += added.reduce((sum, file) => sum + sizeOfFile(file), 0);
-    if (size2 > room && !among3(lasting, checkpoint)) break;
+    if (size2 > room && !lasting.has(checkpoint.id)) break;
     for (const file of added) files.add(file);
   }
   const isMendable = (file) => !!newest.gone || ageOf(file) < days2 * DAY_MS;
@@ -3327,20 +3348,20 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   if (going.length === 0) return 0;
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path50.basename)(file))).length;
-  if (count2 > 0) log("empty", (0, import_node_path50.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path52.basename)(file))).length;
+  if (count2 > 0) log("empty", (0, import_node_path52.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
 
 // lib/workspace/checkpoint/take.ts
-var import_node_path60 = require("node:path");
+var import_node_path63 = require("node:path");
 
 // lib/system/inside.ts
-var import_node_path51 = require("node:path");
+var import_node_path53 = require("node:path");
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path51.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path51.join)(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path53.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path53.join)(root, path)) : void 0;
 }
 
 // lib/system/wildcards.ts
@@ -3436,8 +3457,8 @@ async function ignoredAmong(location, paths) {
 }
 
 // lib/state/declared.ts
-var import_node_path52 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path52.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var import_node_path54 = require("node:path");
+var fileOf2 = (store) => (0, import_node_path54.join)(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
@@ -3485,10 +3506,10 @@ function userRules(patterns, place, before = []) {
 }
 
 // lib/workspace/checkpoint/save.ts
-var import_node_path59 = require("node:path");
+var import_node_path61 = require("node:path");
 
 // lib/workspace/checkpoint/scan.ts
-var import_node_path58 = require("node:path");
+var import_node_path60 = require("node:path");
 
 // lib/git/private-status.ts
 var import_node_fs23 = require("node:fs");
@@ -3518,8 +3539,8 @@ async function privateStatus(location, copy2, options) {
   const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
   const [head, branch] = [header("oid"), header("head")];
   const staged = records.flatMap((record) => {
-    const [, mode, oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ \w+ (\w+) (.*)/s.exec(record) ?? [];
-    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid } : [];
+    const [, mode, committed = "", oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ (\w+) (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid, committed } : [];
   });
   return {
     head: head === "(initial)" ? void 0 : head,
@@ -3531,8 +3552,8 @@ async function privateStatus(location, copy2, options) {
 
 // lib/workspace/core/seeded.ts
 var import_node_fs24 = require("node:fs");
-var import_node_path53 = require("node:path");
-var seededFile = (dir) => (0, import_node_path53.join)(dir, "seeded.json");
+var import_node_path55 = require("node:path");
+var seededFile = (dir) => (0, import_node_path55.join)(dir, "seeded.json");
 var isFingerprint = shaped({
   stat: is.text,
   content: is.text,
@@ -3562,13 +3583,13 @@ var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
 function isCopy({ root, home, main, quick }, path, included) {
   if (!main) return false;
-  const [file, original] = [(0, import_node_path53.join)(root, path), (0, import_node_path53.join)(main, path)];
+  const [file, original] = [(0, import_node_path55.join)(root, path), (0, import_node_path55.join)(main, path)];
   const other = statOf(original);
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path53.resolve)((0, import_node_path53.dirname)((0, import_node_path53.join)(home, path)), (0, import_node_fs24.readlinkSync)(file));
-    return samePath((0, import_node_path53.join)(realPath((0, import_node_path53.dirname)(target)), (0, import_node_path53.basename)(target)), original);
+    const target = (0, import_node_path55.resolve)((0, import_node_path55.dirname)((0, import_node_path55.join)(home, path)), (0, import_node_fs24.readlinkSync)(file));
+    return samePath((0, import_node_path55.join)(realPath((0, import_node_path55.dirname)(target)), (0, import_node_path55.basename)(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3578,7 +3599,7 @@ function isCopy({ root, home, main, quick }, path, included) {
 function spareTest(scope) {
   const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
   const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path53.join)(scope.root, path)];
+    const [known, file] = [files.get(path), (0, import_node_path55.join)(scope.root, path)];
     const stat = known && statOf(file);
     return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
   };
@@ -3592,7 +3613,7 @@ function spareTest(scope) {
 }
 
 // lib/workspace/inspect/files.ts
-var import_node_path57 = require("node:path");
+var import_node_path59 = require("node:path");
 
 // lib/git/unseen-edits.ts
 var MOST_BYTES = 16 * 1024 * 1024;
@@ -3601,15 +3622,15 @@ var MOST_BYTES = 16 * 1024 * 1024;
 var CLONE_TIMEOUT_MS = 5 * 60 * 1e3;
 
 // lib/workspace/inspect/nested.ts
-var import_node_path54 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path54.join)(path, ".git")).length > 0);
+var import_node_path56 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path56.join)(path, ".git")).length > 0);
 
 // lib/workspace/inspect/sort.ts
 var import_node_fs25 = require("node:fs");
-var import_node_path56 = require("node:path");
+var import_node_path58 = require("node:path");
 
 // lib/workspace/inspect/caches.ts
-var import_node_path55 = require("node:path");
+var import_node_path57 = require("node:path");
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -3791,16 +3812,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path55.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path55.join)(around.root, path)) ? path : [];
+    const path = import_node_path57.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path57.join)(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path55.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => import_node_path57.posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder3) {
   namesFor ??= indexTable();
-  const last = import_node_path55.posix.basename(path);
+  const last = import_node_path57.posix.basename(path);
   const holds2 = (list2) => isFolder3 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder3 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -3829,7 +3850,7 @@ function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs25.readdirSync)((0, import_node_path56.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs25.readdirSync)((0, import_node_path58.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -3865,7 +3886,7 @@ function sorter(scope) {
   }
   const keepFile = (path, how) => (!!recorded?.classOf(path) || !scope.isSpare(path, how)) && keep(path, how);
   function sort(path, isFolder3, how, outer) {
-    const full = (0, import_node_path56.join)(root, path);
+    const full = (0, import_node_path58.join)(root, path);
     if (scope.members.includes(full)) return false;
     const cache = how === "ignored" && cacheAt(path, isFolder3, outer);
     if (cache) {
@@ -3886,7 +3907,7 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path56.posix.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path58.posix.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
       found.caches.splice(caches, Infinity, { path, isFolder: isFolder3, top: path, row: made[0].row });
     return isWhole;
@@ -3907,7 +3928,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder3 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder3) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder3) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path56.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path58.posix.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -3925,7 +3946,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart2, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => import_node_path56.posix.basename(path) === ".gitignore" && staying.has(import_node_path56.posix.dirname(path));
+    const isNeeded = ({ path }) => import_node_path58.posix.basename(path) === ".gitignore" && staying.has(import_node_path58.posix.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -3938,7 +3959,7 @@ var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some(
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path57.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path59.join)(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const probe = (folder) => `${folder}/any-name`;
   const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
@@ -3946,7 +3967,7 @@ async function cachesAround(location, look, prefix2, ignored) {
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path57.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !(0, import_node_path59.basename)(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -3957,9 +3978,9 @@ async function cachesAround(location, look, prefix2, ignored) {
 var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
 var isIndexNote = shaped({ submodules: each(is.below) });
 async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [(0, import_node_path58.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const [index, prefix2] = [(0, import_node_path60.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
   const stat = statOf(index);
-  const copy2 = (0, import_node_path58.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const copy2 = (0, import_node_path60.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
   const note = readIfWhole(`${copy2}.json`, isIndexNote);
   if (note && exists(copy2)) return { copy: copy2, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -3995,12 +4016,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.carve([]));
-  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path58.join)(scope.root, path, ".git"))?.isFile());
+  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path60.join)(scope.root, path, ".git"))?.isFile());
   return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
 async function scanFolder(job, root, entries, checkout) {
   const { workspace, patterns } = job;
-  const place = slashed((0, import_node_path58.relative)(workspace.path, root));
+  const place = slashed((0, import_node_path60.relative)(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -4017,17 +4038,23 @@ async function scanFolder(job, root, entries, checkout) {
     isSpare ??= spareTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
     return isSpare(path, "tracked");
   };
+  const unmerged = new Set(entries.flatMap(({ kind, path }) => kind === "conflict" ? path : []));
   const files = [];
   for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip2 = (why) => skipped.push({ path: listed, why });
-    if (isMangled(import_node_path58.posix.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
+    if (isMangled(import_node_path60.posix.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip2("cannot be read");
       else if (stat?.isDirectory()) skip2("a folder whose name is not UTF-8");
       else if (stat?.isFile() || stat?.isSymbolicLink())
-        files.push({ path: fromTop(path), stat, isMade: () => orElse(() => isMade(path), false) });
+        files.push({
+          path: fromTop(path),
+          stat,
+          isUnmerged: unmerged.has(path),
+          isMade: () => orElse(() => isMade(path), false)
+        });
     }
   }
   return {
@@ -4040,7 +4067,7 @@ async function scanFolder(job, root, entries, checkout) {
 async function scanCheckout(job, checkout, submodule) {
   const { workspace, history } = job;
   const { path, record, repository } = checkout;
-  const place = slashed((0, import_node_path58.relative)(workspace.path, path));
+  const place = slashed((0, import_node_path60.relative)(workspace.path, path));
   const { copy: copy2, submodules, isReused } = await privateIndex(history, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status = await privateStatus(checkout, copy2, options).catch(async (error) => {
@@ -4049,12 +4076,12 @@ async function scanCheckout(job, checkout, submodule) {
     return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status;
-  const commonDir = slashed((0, import_node_path58.relative)(workspace.project.root, repository.commonDir));
+  const commonDir = slashed((0, import_node_path60.relative)(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status.staged.map((one) => ({ ...one, path: import_node_path58.posix.join(place, one.path) }));
+  const staged = status.staged.map((one) => ({ ...one, path: import_node_path60.posix.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path58.join)(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path60.join)(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -4089,7 +4116,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path59.posix.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path61.posix.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -4099,7 +4126,7 @@ function withinLimits(found, skipped) {
 }
 function saveFiles(job, found, skipped) {
   const earlier = byPath(job.before?.files);
-  return withinLimits(found, skipped).flatMap(({ path, stat, like, isMade }) => {
+  return withinLimits(found, skipped).flatMap(({ path, stat, like, isUnmerged, isMade }) => {
     const [old, key] = [earlier.get(path), statKey2(stat)];
     if (old?.stat === key) return old;
     if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > CHECKPOINT_LIMITS.midTurnBytes) {
@@ -4114,7 +4141,8 @@ function saveFiles(job, found, skipped) {
       return [];
     }
     const file = saveContent(job, path, content, like);
-    return { ...file, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
+    const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
+    return { ...file, conflicted, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
   });
 }
 async function saveStaged(job, { checkout, staged }, skipped) {
@@ -4150,7 +4178,9 @@ function earlierVersions({ before, top }, files, skipped) {
 async function saveScans(job, scans) {
   const skipped = scans.flatMap((scan) => scan.skipped);
   const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
-  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
+  const indexed = byPath(scans.flatMap((scan) => scan.staged));
+  const isOwn = ({ path, blob }) => indexed.get(path)?.committed !== blob || job.also?.includes(path);
+  const saved = saveFiles(job, uniqueBy(found, "path"), skipped).filter(isOwn);
   const staged = [];
   for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
   const files = [...saved, ...earlierVersions(job, saved, skipped)].sort(by("path"));
@@ -4162,22 +4192,91 @@ async function saveScans(job, scans) {
   return { parts, files, staged, deleted, folders, skipped: skipped.sort(by("path")) };
 }
 
+// lib/workspace/checkpoint/step.ts
+var import_node_path62 = require("node:path");
+async function marksOf({ repository, gitDir }) {
+  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
+  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
+  return { stash, moves, incoming: incomingCommit(gitDir) };
+}
+function vanishedFiles(top, before, after) {
+  const [earlier, later] = [byPath(before.files), byPath(after.files)];
+  const [staged, stillStaged] = [byPath(before.staged), byPath(after.staged)];
+  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier.get(path)?.blob === blob ? [] : blob));
+  return [...contentsOf(before).values()].filter((old) => {
+    const file = later.get(old.path);
+    if (!earlier.has(old.path) && (file || stillStaged.has(old.path))) return false;
+    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
+    if (!file) return !isOnDisk(top, old);
+    return file.blank && !old.blank || file.blob === staged.get(old.path)?.blob;
+  });
+}
+async function movesSince(repository, folder, part, before) {
+  const gitDir = gitDirOf(folder);
+  const reflog = gitDir ? await readReflog(repository, gitDir, "HEAD") : [];
+  const known = part.moves && part.moves <= reflog.length ? part.moves : 0;
+  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
+}
+var COMMITS = /^(commit\b|rebase.*\(continue\))/;
+async function stepOfPart(history, before, after, part, files) {
+  const [repository, top] = [repositoryOfPart(history, part), topOf(history, after)];
+  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
+  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && now2.stash === part.stash;
+  if (!repository || isStill && !part.incoming) return { lost: files };
+  const writtenBy = async (tips) => {
+    const found = files.length > 0 ? await filesWritten(
+      repository,
+      tips.flatMap((tip2) => tip2 || []),
+      part.head
+    ) : [];
+    return found.map((one) => ({ ...one, path: import_node_path62.posix.join(part.place, one.path) }));
+  };
+  const moves = now2 ? await movesSince(repository, (0, import_node_path62.join)(top, part.place), part, before) : [];
+  const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
+  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
+  const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
+  const [blobs, staged] = [new Set(written.map(({ blob }) => blob)), byPath(before.staged)];
+  const paths = byPath(
+    written.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
+  );
+  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || paths.has(path) && (blank || !EMPTY_BLOB.test(paths.get(path)?.blob ?? ""));
+  const left = files.filter((file) => !isCommitted(file));
+  const inStash = new Set(
+    (await writtenBy([now2?.stash !== part.stash ? now2?.stash : ""])).map((one) => one.blob + one.path)
+  );
+  const isStashed = ({ path, blob }) => inStash.has(blob + path);
+  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
+  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
+  const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
+  const parents = new Set([...unreached.values()].flat());
+  const dropped = heads.filter((one) => unreached.has(one) && !parents.has(one));
+  return {
+    lost: left.filter((file) => !isStashed(file)),
+    stashed: left.filter(isStashed),
+    dropped: dropped.map((commit) => ({ place: part.place, commit }))
+  };
+}
+var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
+var isMinor = ({ blank, conflicted, path }) => blank || conflicted || /\.(pid|swp)$/.test(path);
+async function stepBetween(history, before, after) {
+  if (!before) return { lost: [], stashed: [], dropped: [] };
+  const top = topOf(history, after);
+  const vanished = vanishedFiles(top, before, after);
+  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
+  const steps = [{ lost: of(void 0) }];
+  for (const part of before.gone ? [] : before.parts)
+    steps.push(await stepOfPart(history, before, after, part, of(part)));
+  const all = byPath(steps.flatMap((step) => step.lost));
+  const lost = [...all.values()].filter(({ path }) => all.has(databaseOf(top, before, path) ?? path));
+  const pathsOf = (files) => files.map(({ path }) => path).sort();
+  return {
+    lost: after.gone || !lost.every(isMinor) ? pathsOf(lost) : [],
+    stashed: pathsOf(steps.flatMap((step) => step.stashed ?? [])),
+    dropped: steps.flatMap((step) => step.dropped ?? [])
+  };
+}
+
 // lib/workspace/checkpoint/take.ts
-var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
-function checkoutAsWorkspace(path) {
-  const workspace = workspaceAt(path);
-  const checkout = workspace ? void 0 : discover(path)?.checkout;
-  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
-}
-var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
-function wordFor(workspace, history) {
-  if (!workspace) return history?.id ?? ".";
-  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
-}
-var skipPhrase = (skipped, most) => someOf(
-  skipped.map(({ path, why }) => `${path} (${why})`),
-  most
-);
 function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }) {
   const contents = [files, staged].map((all) => all.map(({ path: path2, blob, mode }) => [path2, blob, mode]));
   const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
@@ -4192,7 +4291,7 @@ function withMore(scans, top, paths = []) {
 }
 async function holdHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed((0, import_node_path60.relative)(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed((0, import_node_path63.relative)(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start2 = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start2) continue;
@@ -4210,68 +4309,58 @@ function tellOfSkips(workspace, say, after, before) {
   say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
 }
 var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
-var NOTHING = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+async function survey(history, workspace, before, options) {
+  const { project, name, path: top, members } = workspace;
+  const { settings, isMidTurn, isAlone, also, dryRun } = options;
+  const startedAt = Date.now();
+  let addedBytes = 0;
+  const keep = (blob, bytes) => {
+    if (!dryRun) addedBytes += writeBlob(history, blob, bytes);
+  };
+  const patterns = orElse(() => patternsOf(project, settings), []);
+  const scans = await scanWorkspace({ workspace, history, patterns, blocks: isAlone && members.length === 1 });
+  const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
+  if (!exists(top)) return void 0;
+  if (!dryRun) noteTrashing(history);
+  const state = { name, path: slashed((0, import_node_path63.relative)(project.root, top)), ...saved };
+  return { state, scans, addedBytes };
+}
+function absence(history, before) {
+  if (!before || isRemoved(history, before)) return void 0;
+  const { name, path, parts } = before;
+  const state = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
+  return { state, scans: [], addedBytes: 0 };
+}
 async function take3(history, workspace, options) {
-  const { settings, dryRun } = options;
+  const { settings, dryRun, say } = options;
   const ids = checkpointIds(history);
   const before = checkpointsIn(history, ids).next().value;
-  const unchanged = before && { history, checkpoint: before, isNew: false };
-  const startedAt = Date.now();
-  let storeBytes = before?.storeBytes ?? 0;
-  let state;
-  let scans = [];
-  if (workspace?.problem) throw new Refusal(workspace.problem);
-  if (workspace && !isMissing(workspace)) {
-    const { project, name, path: top } = workspace;
-    const keep = (blob, bytes) => {
-      if (!dryRun) storeBytes += writeBlob(history, blob, bytes);
-    };
-    const patterns = orElse(() => patternsOf(project, settings), []);
-    scans = await scanWorkspace({
-      workspace,
-      history,
-      patterns,
-      blocks: options.isAlone && workspace.members.length === 1
-    });
-    const job = { top, before, startedAt, isMidTurn: options.isMidTurn, keep };
-    const saved = await saveScans(job, withMore(scans, top, options.also));
-    if (!exists(top)) return unchanged;
-    state = { name, path: slashed((0, import_node_path60.relative)(project.root, top)), ...saved };
-    if (!dryRun) noteTrashing(history);
-  }
-  if (!state) {
-    if (!before || isRemoved(history, before)) return unchanged;
-    state = { name: before.name, path: before.path, parts: before.parts, ...NOTHING, gone: true };
-  }
+  const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
+  if (!found) return before && { history, checkpoint: before, isNew: false };
+  const { state, scans, addedBytes } = found;
   if (before && essence(before) === essence(state)) {
     const checkpoint2 = { ...before, files: state.files };
-    if (!dryRun && state.files.some(({ stat }, index) => stat !== before.files[index]?.stat))
-      writeCheckpoint(history, checkpoint2);
+    const hasNewTimes = state.files.some(({ stat }, index) => stat !== before.files[index]?.stat);
+    if (hasNewTimes && !dryRun) writeCheckpoint(history, checkpoint2);
     return { history, checkpoint: checkpoint2, isNew: false };
   }
   for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
   const step = await stepBetween(history, before, state);
-  storeBytes += JSON.stringify(state).length + BLOCK_BYTES;
-  const id = String(Number(ids[0] ?? 0) + 1);
-  const checkpoint = {
-    id,
-    at: new Date(startedAt).toISOString(),
-    follows: before?.id,
-    ...state,
-    ...step,
-    storeBytes
-  };
+  const id = Number(ids[0] ?? 0) + 1;
+  const storeBytes = (before?.storeBytes ?? 0) + addedBytes + JSON.stringify(state).length + BLOCK_BYTES;
+  const checkpoint = { id: String(id), at: now(), follows: before?.id, ...state, ...step, storeBytes };
   if (dryRun) return { history, checkpoint, isNew: true };
-  if (workspace && !state.gone) await holdHeads(history, workspace, state, before);
+  if (workspace) await holdHeads(history, workspace, state, before);
   writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && options.say) tellOfSkips(workspace, options.say, state, before);
-  if (storeBytes > CHECKPOINT_LIMITS.storeBytes || Number(id) % CHECKPOINT_LIMITS.thinEvery === 0)
-    await thinHistory(history, settings.checkpointDays);
+  if (workspace && say) tellOfSkips(workspace, say, state, before);
+  const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
+  if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
   return { history, checkpoint, isNew: true };
 }
 async function takeCheckpoint(workspace, options) {
+  if (workspace.problem) throw new Refusal(workspace.problem);
   const history = await giveHistory(workspace);
-  return withHistory(history, () => take3(history, workspace, options));
+  return withHistory(history, () => take3(history, isMissing(workspace) ? void 0 : workspace, options));
 }
 var recordAbsence = (history, options) => withHistory(history, () => take3(history, void 0, options));
 
@@ -4287,14 +4376,14 @@ function ownedHistories(project) {
 var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
 
 // lib/agents/guard/touched.ts
-var import_node_path70 = require("node:path");
+var import_node_path73 = require("node:path");
 
 // lib/guard/removals.ts
-var import_node_path61 = require("node:path");
+var import_node_path64 = require("node:path");
 function worktreeNamed(facts, path, target) {
   const at = (place) => place.includes(UNKNOWN) ? void 0 : facts.checkoutAt(resolvePath(facts, place).real);
   const commonDir = at(path)?.commonDir ?? resolvePath(facts, path).real;
-  const named = facts.checkoutsOf({ commonDir }).filter((it) => it.path.endsWith(import_node_path61.sep + target));
+  const named = facts.checkoutsOf({ commonDir }).filter((it) => it.path.endsWith(import_node_path64.sep + target));
   if (named.length === 1) return named[0];
   const checkout = at(from(path, target));
   return checkout && samePath(checkout.path, resolvePath(facts, from(path, target)).real) ? checkout : void 0;
@@ -4348,10 +4437,10 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-var import_node_path67 = require("node:path");
+var import_node_path70 = require("node:path");
 
 // lib/guard/commands/find.ts
-var import_node_path62 = require("node:path");
+var import_node_path65 = require("node:path");
 
 // lib/guard/shell/patterns.ts
 var SHIFT = 63232;
@@ -4484,17 +4573,17 @@ function foldersFound(shell, root, tests, worktrees) {
   if (real.includes(UNKNOWN) || facts.entry(real) !== "folder" || (tests.type ?? "d") !== "d") return [];
   const checkout = worktrees ? facts.checkoutAt(real) : void 0;
   const nested2 = (checkout ? facts.checkoutsOf(checkout) : []).filter(({ path }) => isWithin(path, real));
-  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test((0, import_node_path62.basename)(path)));
-  const below = [...facts.names(real), ...nested2.map(({ path }) => (0, import_node_path62.relative)(real, path))].filter((path) => path && fits(path, path.split(import_node_path62.sep).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
-  const withRoot = fits(root, 0) && !tests.byAge && ((0, import_node_path62.basename)(root) !== "." || takesAll(tests));
+  const fits = (path, depth) => depth >= tests.mindepth && depth <= tests.maxdepth && tests.names.every((test) => test((0, import_node_path65.basename)(path)));
+  const below = [...facts.names(real), ...nested2.map(({ path }) => (0, import_node_path65.relative)(real, path))].filter((path) => path && fits(path, path.split(import_node_path65.sep).length)).slice(0, MAX_MATCHES).filter((path) => facts.entry(from(real, path)) === "folder");
+  const withRoot = fits(root, 0) && !tests.byAge && ((0, import_node_path65.basename)(root) !== "." || takesAll(tests));
   return [...withRoot ? [root] : [], ...below.map((path) => `${root}/${path}`)];
 }
 
 // lib/guard/commands/writers.ts
-var import_node_path66 = require("node:path");
+var import_node_path69 = require("node:path");
 
 // lib/guard/commands/outputs.ts
-var import_node_path63 = require("node:path");
+var import_node_path66 = require("node:path");
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
@@ -4519,8 +4608,8 @@ var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path63.dirname)(path)),
-  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path63.basename)(path, suffix)],
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : (0, import_node_path66.dirname)(path)),
+  basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : (0, import_node_path66.basename)(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
     return has("relative-to relative-base") ? [UNKNOWN] : operands.map((path) => realOf(shell, path));
@@ -4612,10 +4701,10 @@ var TOOLS = {
 };
 
 // lib/guard/commands/verbs.ts
-var import_node_path65 = require("node:path");
+var import_node_path68 = require("node:path");
 
 // lib/guard/commands/dependencies.ts
-var import_node_path64 = require("node:path");
+var import_node_path67 = require("node:path");
 var MANAGERS = {
   "npm pnpm yarn bun deno": ["package.json", "node_modules"],
   "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
@@ -4628,10 +4717,10 @@ var MANAGERS = {
   "go cargo dotnet swift": []
 };
 function packagesOf(shell, root) {
-  const text2 = (name) => shell.run.facts.text((0, import_node_path64.join)(root, name));
+  const text2 = (name) => shell.run.facts.text((0, import_node_path67.join)(root, name));
   const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
   const patterns = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
-  return patterns.flatMap((pattern) => expandPatterns(shell, (0, import_node_path64.join)(root, activate(pattern))));
+  return patterns.flatMap((pattern) => expandPatterns(shell, (0, import_node_path67.join)(root, activate(pattern))));
 }
 function dependencyFolders(shell, tool, verb, start2) {
   if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
@@ -4639,11 +4728,11 @@ function dependencyFolders(shell, tool, verb, start2) {
   if (!manifest || !folder) return [];
   const { facts } = shell.run;
   const { real } = resolvePath(facts, from(shell.cwd, start2));
-  const top = (0, import_node_path64.dirname)(facts.checkoutAt(real)?.path ?? real);
-  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path64.join)(dir, manifest)));
+  const top = (0, import_node_path67.dirname)(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry((0, import_node_path67.join)(dir, manifest)));
   const [nearest = real] = projects;
   const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
-  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path64.join)(dir, folder));
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => (0, import_node_path67.join)(dir, folder));
 }
 
 // lib/guard/commands/verbs.ts
@@ -4654,7 +4743,10 @@ var SOURCE_VERBS = "init fmt format lock tidy";
 var NOT_IN_FOLDER = `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file du diff jq yq
   man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper snap
   flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf mise
-  pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(/\s+/g, " ");
+  pytest jest vitest mocha rspec phpunit cloc tokei scc sg ast-grep pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(
+  /\s+/g,
+  " "
+);
 var FOLDER_FLAGS = "C prefix dir cwd directory project working-dir chdir";
 var VALUED = `${FOLDER_FLAGS} manifest-path config filter F location`;
 var OWN_VALUED = { npm: "w workspace", composer: "d", "dart flutter": "o output", "gh glab": "R repo" };
@@ -4678,7 +4770,7 @@ function isHarmless(tool, verb, { has, value }) {
 }
 function pipEffects(program, args, shell) {
   if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
-  const path = program.includes("/") ? (0, import_node_path65.dirname)((0, import_node_path65.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  const path = program.includes("/") ? (0, import_node_path68.dirname)((0, import_node_path68.dirname)(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
   return path ? [{ kind: "install", path }] : [];
 }
 function verbEffects(tool, program, argv, shell) {
@@ -4691,10 +4783,11 @@ function verbEffects(tool, program, argv, shell) {
   const isManager = !!rowOf(MANAGERS, tool);
   const [verb = "", ...objects] = isManager ? fromVerb(tool, args) : args.operands;
   if (!among2(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
-  if (!isManager && (among2(tool, NOT_IN_FOLDER) || entryAt(shell.run.facts, from(shell.cwd, verb)))) return [];
-  const manifest = args.value("manifest-path");
-  const folder = manifest ? (0, import_node_path65.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
   const isOperand = (word) => !/^-[^=]*$/.test(argv[argv.indexOf(word) - 1] ?? "");
+  const mayBeNoVerb = () => among2(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
+  if (!isManager && mayBeNoVerb()) return [];
+  const manifest = args.value("manifest-path");
+  const folder = manifest ? (0, import_node_path68.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
   const named = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
   const paths = named.length > 0 ? named.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
   const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
@@ -4719,7 +4812,7 @@ function transfers({ operands, has, value }, shell) {
   const target = folder ?? operands.at(-1) ?? "";
   const isFolder3 = target.endsWith("/") || entryAt(shell.run.facts, from(shell.cwd, target)) === "folder";
   const into = folder || sources.length > 1 || isFolder3 && !has("T no-target-directory");
-  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path66.basename)(source)}` : target }));
+  return sources.map((source) => ({ source, target: into ? `${target}/${(0, import_node_path69.basename)(source)}` : target }));
 }
 var TRANSFER_OPTIONS = "t S target-directory suffix";
 function copy(parsed, shell, how = {}) {
@@ -4960,7 +5053,7 @@ function gitEffects(shell, argv) {
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path67.resolve)(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : (0, import_node_path70.resolve)(full);
   report({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [shell.cwd];
   shell.cwd = cwd;
@@ -5088,7 +5181,7 @@ var BUILTINS = {
   },
   "source ."(shell, [path = ""]) {
     shell.run.report({ kind: "read", path }, shell.cwd);
-    if (/(^|\/)bin\/activate$/.test(path)) shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path67.dirname)((0, import_node_path67.dirname)(path)))];
+    if (/(^|\/)bin\/activate$/.test(path)) shell.variables.VIRTUAL_ENV = [from(shell.cwd, (0, import_node_path70.dirname)((0, import_node_path70.dirname)(path)))];
     return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(" ")),
@@ -5120,7 +5213,7 @@ function invoke(shell, [program, ...args], functions = true) {
     shell.exited = false;
     return output;
   }
-  const name = (0, import_node_path67.basename)(program, ".exe").replace(/@[\w.]+$/, "");
+  const name = (0, import_node_path70.basename)(program, ".exe").replace(/@[\w.]+$/, "");
   if (name.includes(UNKNOWN)) return unreadable(shell, "the command that it runs is only known when it runs");
   const builtin = rowOf(BUILTINS, name);
   if (builtin) return builtin(shell, args) ?? "";
@@ -5714,23 +5807,23 @@ function visitAction(action, before, visit) {
 
 // lib/agents/guard/cleaned.ts
 var import_node_os8 = require("node:os");
-var import_node_path68 = require("node:path");
-var textIn = (file) => orElse(() => readText(file)) ?? "";
-var patternsIn = (file) => textIn(file).match(/^[^#\r\n].*/gm) ?? [];
+var import_node_path71 = require("node:path");
+var textIn2 = (file) => orElse(() => readText(file)) ?? "";
+var patternsIn = (file) => textIn2(file).match(/^[^#\r\n].*/gm) ?? [];
 function userIgnoreFile(commonDir) {
-  const home = (0, import_node_path68.join)((0, import_node_path68.dirname)(configHome()), "git");
-  const configs = [(0, import_node_path68.join)(commonDir, "config"), (0, import_node_path68.join)((0, import_node_os8.homedir)(), ".gitconfig"), (0, import_node_path68.join)(home, "config")];
-  const named = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn).join("\n"))?.[1];
-  return named ? expandHome(named.trim()) : (0, import_node_path68.join)(home, "ignore");
+  const home = (0, import_node_path71.join)((0, import_node_path71.dirname)(configHome()), "git");
+  const configs = [(0, import_node_path71.join)(commonDir, "config"), (0, import_node_path71.join)((0, import_node_os8.homedir)(), ".gitconfig"), (0, import_node_path71.join)(home, "config")];
+  const named = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn2).join("\n"))?.[1];
+  return named ? expandHome(named.trim()) : (0, import_node_path71.join)(home, "ignore");
 }
 function isIgnored({ checkout, takes, patterns }, folder) {
-  const path = slashed((0, import_node_path68.relative)(checkout.path, folder));
+  const path = slashed((0, import_node_path71.relative)(checkout.path, folder));
   const { commonDir } = checkout;
   const files = [
-    ...[userIgnoreFile(commonDir), (0, import_node_path68.join)(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
+    ...[userIgnoreFile(commonDir), (0, import_node_path71.join)(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
     ...["", ...foldersAbove(path).map((dir) => `${dir}/`)].map((base) => ({
       base,
-      file: (0, import_node_path68.join)(checkout.path, base, ".gitignore")
+      file: (0, import_node_path71.join)(checkout.path, base, ".gitignore")
     }))
   ];
   const rules = [
@@ -5745,7 +5838,7 @@ function isIgnored({ checkout, takes, patterns }, folder) {
   });
 }
 function isCleaned(clean, folder) {
-  if (!isWithin((0, import_node_path68.dirname)(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
+  if (!isWithin((0, import_node_path71.dirname)(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
     return false;
   return isIgnored(clean, folder) === (clean.takes === "ignored");
 }
@@ -5753,7 +5846,7 @@ function isCleaned(clean, folder) {
 // lib/agents/guard/facts.ts
 var import_node_fs26 = require("node:fs");
 var import_node_os9 = require("node:os");
-var import_node_path69 = require("node:path");
+var import_node_path72 = require("node:path");
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -5800,7 +5893,7 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function folderTops(fits = (_key) => true) {
-  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path69.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile((0, import_node_path72.join)(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
 }
 function machineFacts() {
   const checkouts = remembered(checkoutsOf, []);
@@ -5821,10 +5914,10 @@ function machineFacts() {
     isSharedLink: () => false,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages((0, import_node_path69.join)(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages((0, import_node_path72.join)(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages((0, import_node_path69.join)(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages((0, import_node_path72.join)(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
@@ -5853,8 +5946,8 @@ function folderOf(effect, facts) {
     return void 0;
   const { real } = resolvePath(facts, effect.path, effect.kind === "write" && effect.entry);
   const [known = ""] = real.split(UNKNOWN);
-  if (known !== real) return known && (0, import_node_path70.dirname)(`${known}-`);
-  return facts.entry(real) === "folder" ? real : (0, import_node_path70.dirname)(real);
+  if (known !== real) return known && (0, import_node_path73.dirname)(`${known}-`);
+  return facts.entry(real) === "folder" ? real : (0, import_node_path73.dirname)(real);
 }
 function workspacesTouchedBy(actions) {
   const machine = machineFacts();
@@ -5873,50 +5966,25 @@ function workspacesTouchedBy(actions) {
 
 // lib/agents/checkpoint/save.ts
 var RISKY_WORDS = [
-  ...["rm -", '"rm ', " rm ", "\\nrm ", " -delete"],
-  ...[
-    "reset --hard",
-    " clean -",
-    "git checkout",
-    " checkout .",
-    " checkout -",
-    "git restore",
-    "git stash",
-    "worktree remove"
-  ]
+  ...["rm -", '"rm ', " rm ", "/rm ", "\\nrm ", " -delete", "worktree remove"],
+  ...["--hard", " clean -", " checkout ", " restore ", " stash", " switch "]
 ];
 var isRisky = (actions) => actions.some((one) => one.kind === "shell" && RISKY_WORDS.some((word) => JSON.stringify(one.command).includes(word)));
-function treekeepCommand() {
-  if (onPath("treekeep")) return "treekeep";
-  const [installed, launcher] = [(0, import_node_path71.join)(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
-  if (exists(installed)) return shellQuote(slashed(installed));
-  return launcher && exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
-}
-function newsOf(taken, workspace) {
-  if (!taken?.isNew) return [];
-  const { history, checkpoint } = taken;
-  const { name, lost, gone } = checkpoint;
-  if (lost.length === 0) return [];
-  const what = `${plural(lost.length, "uncommitted file")} (${someOf(lost)})`;
-  const word = workspace && !isMissing(workspace) ? wordFor(workspace) : wordFor(workspace, history);
-  const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
-  const line2 = `treekeep: ${cause}. If that was not meant, this brings it back: ${treekeepCommand()} undo ${word}`;
-  return [{ path: topOf(history, checkpoint), line: printable(line2) }];
-}
 async function saveOne(workspace, options) {
   const { project, path, stateDir, name } = workspace;
-  const [settings, say] = [settingsOrDefaults(project), asNotice(project)];
+  const [{ settings, problem }, say] = [settingsOrDefaults(project), asNotice(project)];
   if (!wantsCheckpoints(workspace, settings)) return void 0;
   try {
-    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say }), workspace);
+    if (problem && !historyOf(workspace)) throw problem;
+    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say, mayThin: !problem }), workspace);
   } catch (error) {
     log("error", path, `no checkpoint: ${describe(error)}`);
-    if (exists(path) && exists((0, import_node_path71.join)(stateDir, ".."))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
+    if (exists(path) && exists((0, import_node_path74.dirname)(stateDir))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
     return [];
   }
 }
 async function noteVanished(project) {
-  const settings = settingsOrDefaults(project);
+  const { settings } = settingsOrDefaults(project);
   const fresh = ownedHistories(project).filter((owned) => !owned.newest?.gone && hasVanished(owned));
   const news = await mapParallel(
     fresh,
@@ -5947,14 +6015,22 @@ function readCall(payload, { protocol, launchFolder }) {
   const isBefore = event === "PreToolUse";
   const hasRun = !!tool && !isBefore && actions.some(({ kind }) => kind === "shell" || kind === "powershell");
   const folders = [cwd, isolated || [], hasRun && isRisky(actions) && launchFolder || []].flat();
-  return { cwd, folders, actions, isBefore, hasRun, isTool: !!tool, isRisky: isRisky(actions) };
+  return {
+    cwd,
+    folders,
+    actions,
+    isBefore,
+    hasRun,
+    isTool: !!tool,
+    isRisky: isRisky(actions),
+    subagent: textOf(payload.agent_id)
+  };
 }
-var newsStore = ({ dir }) => (0, import_node_path72.join)(dir, "checkpoint.news");
 function setMarkers(launch, cwd, isNeeded) {
   const project = projectAt(cwd);
   const around = project.repository ? worktreeListsAround(cwd) : [folderStates()];
-  const lists = settingsOrDefaults(project).checkpoints === "off" ? [] : around;
-  const [queue, news] = [queueOf(launch, "checkpoint"), noticesDir(newsStore(launch))];
+  const lists = settingsOrDefaults(project).settings.checkpoints === "off" ? [] : around;
+  const [queue, news] = [queueOf(launch, "checkpoint"), newsDir(launch)];
   const idle = {
     does: "nothing",
     onlyHere: true,
@@ -5969,14 +6045,22 @@ function setMarkers(launch, cwd, isNeeded) {
   if (!isBusy && !isLaunchedIn(launch, cwd)) return;
   for (const [slot, marker] of Object.entries(markers)) setMarker(launch, `checkpoint.${slot}`, isBusy ? marker : idle);
 }
-function tell(payload, { protocol, launch }, lines2) {
+async function tell(payload, { protocol, launch }, fresh) {
   const event = textOf(payload.hook_event_name);
   const isHeard = !launch?.isBackground && event !== "PreToolUse";
-  if (launch && !isHeard) for (const line2 of lines2) leaveNotice(newsStore(launch), line2);
-  const text2 = isHeard && [...launch ? takeNotices(newsStore(launch)) : [], ...lines2].join("\n");
+  if (launch) for (const news of fresh) keepNews(launch, news);
+  const isFor = ({ to }) => !payload.tool_name || to === textOf(payload.agent_id);
+  const text2 = isHeard && (await currentLines(launch ? takeNews(launch, isFor) : fresh)).join("\n");
   if (!text2) return;
   if (event === "Stop") protocol.answer(text2);
   else protocol.answer(void 0, { hookEventName: event, additionalContext: text2 });
+}
+function addressed(news, calls) {
+  const commands = calls.filter(({ hasRun }) => hasRun);
+  return news.flatMap((one) => {
+    const call = commands.findLast(({ cwd }) => isWithin(cwd, one.path)) ?? commands.at(-1);
+    return call ? { ...one, to: call.subagent } : [];
+  });
 }
 var checkpointHook = {
   name: "checkpoint",
@@ -5994,7 +6078,7 @@ var checkpointHook = {
       isHook: true,
       isAfterRisk: calls.some((call) => call.hasRun && call.isRisky)
     });
-    tell(payload, caller, calls.some(({ hasRun }) => hasRun) ? news.map(({ line: line2 }) => line2) : []);
+    await tell(payload, caller, addressed(news, calls));
     if (!launch || launch.isBackground) return;
     if (!onlyWaits) setMarkers(launch, own2.cwd, isNeeded);
     if (own2.isBefore && own2.isRisky && isNeeded) dropMarkers(launch, /^checkpoint\.mark$/);

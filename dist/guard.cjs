@@ -656,7 +656,8 @@ var queueOf = ({ dir }, hook) => (0, import_node_path9.join)(dir, `${hook}.queue
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless: unless2 = [], words = [] } = marker;
-  const lines2 = [does, onlyHere ? launch.folder : "", ...unless2, ...words.map((word) => `=${word}`)];
+  const files = unless2.flatMap((path) => orElse(() => statOf(path)?.isDirectory() === false) ? `+${path}` : []);
+  const lines2 = [does, onlyHere ? launch.folder : "", ...unless2, ...files, ...words.map((word) => `=${word}`)];
   if (lines2.some((line2) => line2.includes("\n"))) return;
   orElse(() => {
     makeLaunchDir(launch);
@@ -1760,6 +1761,13 @@ function projectAt(path, workspace = workspaceAt(path)) {
   const repository = discover(path)?.repository;
   return repository ? projectOf(repository) : folderProject(realPath(path));
 }
+function settingsOrDefaults({ root }) {
+  try {
+    return { settings: loadSettings(root).settings };
+  } catch (problem) {
+    return { settings: DEFAULTS, problem };
+  }
+}
 
 // package.json
 var version = "0.1.0";
@@ -2188,7 +2196,7 @@ var TABLE2 = {
       ...CHECKPOINT_EVENTS,
       { event: "PreToolUse", matcher: EDITS, slot: "edit" },
       { event: "PreToolUse", matcher: SHELLS, slot: "command" },
-      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
       { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
     ]
   },
@@ -2303,7 +2311,7 @@ var codex = {
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
     file: () => (0, import_node_path38.join)(process.env.CODEX_HOME || (0, import_node_path38.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
-    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
       checkpoint: {
@@ -2978,7 +2986,10 @@ var SOURCE_VERBS = "init fmt format lock tidy";
 var NOT_IN_FOLDER = `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file du diff jq yq
   man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper snap
   flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf mise
-  pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(/\s+/g, " ");
+  pytest jest vitest mocha rspec phpunit cloc tokei scc sg ast-grep pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(
+  /\s+/g,
+  " "
+);
 var FOLDER_FLAGS = "C prefix dir cwd directory project working-dir chdir";
 var VALUED = `${FOLDER_FLAGS} manifest-path config filter F location`;
 var OWN_VALUED = { npm: "w workspace", composer: "d", "dart flutter": "o output", "gh glab": "R repo" };
@@ -3015,10 +3026,11 @@ function verbEffects(tool, program, argv, shell) {
   const isManager = !!rowOf(MANAGERS, tool);
   const [verb = "", ...objects] = isManager ? fromVerb(tool, args) : args.operands;
   if (!among2(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
-  if (!isManager && (among2(tool, NOT_IN_FOLDER) || entryAt(shell.run.facts, from(shell.cwd, verb)))) return [];
+  const isOperand = (word) => !/^-[^=]*$/.test(argv[argv.indexOf(word) - 1] ?? "");
+  const mayBeNoVerb = () => among2(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
+  if (!isManager && mayBeNoVerb()) return [];
   const manifest = args.value("manifest-path");
   const folder = manifest ? (0, import_node_path47.dirname)(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
-  const isOperand = (word) => !/^-[^=]*$/.test(argv[argv.indexOf(word) - 1] ?? "");
   const named = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
   const paths = named.length > 0 ? named.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
   const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
@@ -4425,17 +4437,12 @@ function workspacesRemovedBy(effect, facts, cwd) {
 }
 
 // lib/agents/guard/check.ts
-function rulesOf({ root }, strict = false) {
-  const completed = (settings) => {
-    const { confine = strict, blockPowershell = strict } = settings.guard;
-    const allow = settings.guard.allow.map((path) => (0, import_node_path54.resolve)(root, expandHome(path)));
-    return { ...settings, guard: { ...settings.guard, confine, blockPowershell, allow } };
-  };
-  try {
-    return { settings: completed(loadSettings(root).settings) };
-  } catch (error) {
-    return { settings: completed(DEFAULTS), problem: describe(error) };
-  }
+function rulesOf(project, strict = false) {
+  const { settings, problem } = settingsOrDefaults(project);
+  const { confine = strict, blockPowershell = strict } = settings.guard;
+  const allow = settings.guard.allow.map((path) => (0, import_node_path54.resolve)(project.root, expandHome(path)));
+  const guard2 = { ...settings.guard, confine, blockPowershell, allow };
+  return { settings: { ...settings, guard: guard2 }, problem: problem ? describe(problem) : void 0 };
 }
 function refuse({ path }, { cause, hint, rule }, { problem }) {
   const reason = printable(`treekeep: ${cause}. ${hint}${problem ? ` The guard is on its defaults: ${problem}` : ""}`);

@@ -125,7 +125,7 @@ var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve19) => setTimeout(resolve19, ms));
+var sleep = (ms) => new Promise((resolve20) => setTimeout(resolve20, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -1092,7 +1092,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve19, reject) => {
+  return new Promise((resolve20, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -1129,7 +1129,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve19({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve20({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -2341,13 +2341,11 @@ function settingsOf({ root }, say) {
   if (skipped.length > 0) say(untrustedNotice(root, skipped));
   return settings;
 }
-function settingsOrDefaults(project, say = () => {
-}) {
+function settingsOrDefaults({ root }) {
   try {
-    return settingsOf(project, say);
-  } catch (error) {
-    say(`The default settings are used: ${describe(error)}`);
-    return DEFAULTS;
+    return { settings: loadSettings(root).settings };
+  } catch (problem) {
+    return { settings: DEFAULTS, problem };
   }
 }
 function asNotice({ store }) {
@@ -2417,6 +2415,7 @@ var OPERATION_FILES = {
   sequencer: "cherry-pick or revert"
 };
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
 async function operationIn({ gitDir, repository }) {
   const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists(join26(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
@@ -2489,6 +2488,7 @@ async function withLockNote(repository, locks, update) {
 
 // lib/git/refs.ts
 var SMALL_BYTES = 4 * 1024 * 1024;
+var STASH = "refs/stash";
 async function readRefs(location, ...prefixes) {
   const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
   const rows = lines(await git(location, ["for-each-ref", format, ...prefixes])).map((line3) => line3.split(" "));
@@ -5988,6 +5988,7 @@ var isSavedFile = shaped({
   mode: is.count,
   stat: optional(is.text),
   blank: optional(is.boolean),
+  conflicted: optional(is.boolean),
   made: optional(is.boolean)
 });
 var isSavedPart = shaped({
@@ -5999,7 +6000,8 @@ var isSavedPart = shaped({
   target: optional(is.text),
   request: optional(is.boolean),
   stash: optional(is.oid),
-  moves: optional(is.count)
+  moves: optional(is.count),
+  incoming: optional(is.oid)
 });
 var isNumber = (id) => is.text(id) && /^\d+$/.test(id);
 var isCheckpoint = shaped({
@@ -6074,6 +6076,13 @@ function writeBlob(history, blob, bytes) {
   const data = file.endsWith(".gz") ? zlib().gzipSync(bytes, { level: 1 }) : bytes;
   writeAtomic(file, data, { draft: join66(history.dir, "blob.tmp") });
   return data.length + BLOCK_BYTES;
+}
+function readBlob(history, saved) {
+  const file = blobFile(history, saved);
+  const data = readBytes(file);
+  const bytes = data && file.endsWith(".gz") ? orElse(() => zlib().gunzipSync(data)) : data;
+  if (bytes && blobId(bytes, saved.blob.length) === saved.blob) return bytes;
+  throw new Refusal(`its saved copy ${file} is damaged or gone`);
 }
 var trashingFile = ({ dir }) => join66(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
@@ -6998,10 +7007,13 @@ function shippedFile(name) {
 }
 
 // lib/workspace/checkpoint/expire.ts
-import { basename as basename26, join as join76, posix as posix5 } from "node:path";
+import { basename as basename26, join as join77 } from "node:path";
 
 // lib/workspace/checkpoint/loss.ts
-import { posix as posix4, resolve as resolve12 } from "node:path";
+import { dirname as dirname34, join as join76, posix as posix4, resolve as resolve13 } from "node:path";
+
+// lib/workspace/checkpoint/parts.ts
+import { resolve as resolve12 } from "node:path";
 
 // lib/system/raw-names.ts
 import { isUtf8 } from "node:buffer";
@@ -7020,99 +7032,53 @@ function rawPath(root, path) {
   return Buffer.concat(full.split(ESCAPED).map(bytes));
 }
 
-// lib/workspace/checkpoint/loss.ts
-var STASH = "refs/stash";
+// lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
   const commonDir = resolve12(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
 var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+var isLink = ({ mode }) => (mode & 61440) === 40960;
 function hasBytes(top, { path, blob, size: size2 }) {
   const file = rawPath(top, path);
   return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
 }
 var isOnDisk = (top, file) => hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 64) === (file.mode & 64);
-var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
-function vanishedFiles(top, before, after) {
-  const [earlier, later, staged, stillStaged] = [before.files, after.files, before.staged, after.staged].map(byPath);
-  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier?.get(path)?.blob === blob ? [] : blob));
-  return [...contentsOf(before).values()].filter((old) => {
-    const file = later?.get(old.path);
-    if (!earlier?.has(old.path) && (file || stillStaged?.has(old.path))) return false;
-    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
-    if (!file) return !isOnDisk(top, old);
-    return file.blank && !old.blank || file.blob === staged?.get(old.path)?.blob;
-  });
+var SIDE_FILES = ["-wal", "-journal", "-shm"];
+function databaseOf(top, { files, skipped }, path) {
+  const ending = SIDE_FILES.find((one) => path.endsWith(one));
+  const main = ending && path.slice(0, -ending.length);
+  const isKnown2 = main && ([...files, ...skipped].some((one) => one.path === main) || exists(rawPath(top, main)));
+  return isKnown2 ? main : void 0;
 }
-async function marksOf({ repository, gitDir }) {
-  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
-  return { stash, moves: (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length };
+
+// lib/workspace/checkpoint/loss.ts
+async function committedBetween(history, earlier, later) {
+  const paths = /* @__PURE__ */ new Set();
+  for (const part of earlier.parts) {
+    const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
+    const repository = head !== part.head && repositoryOfPart(history, part);
+    const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
+    for (const { path } of written) paths.add(posix4.join(part.place, path));
+  }
+  return paths;
 }
-async function movesSince(repository, folder, part, before) {
-  const gitDir = orElse(() => checkoutAt(folder))?.gitDir;
-  const [owner, ref2] = gitDir ? [gitDir, "HEAD"] : [repository.commonDir, HEADS + part.branch];
-  const reflog = await readReflog(repository, owner, ref2);
-  const known = gitDir && part.moves && part.moves <= reflog.length ? part.moves : 0;
-  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
-}
-async function stepOfPart(history, before, after, part, files) {
-  const repository = repositoryOfPart(history, part);
-  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
-  const hasMoved = !now2 || now2.head !== part.head;
-  const stash = files.length > 0 && now2?.stash && now2.stash !== part.stash ? [now2.stash] : [];
-  if (!repository || !hasMoved && now2.moves === part.moves && stash.length === 0) return { lost: files };
-  const moves = await movesSince(repository, resolve12(topOf(history, after), part.place), part, before);
-  const made = moves.flatMap(({ oid, message }) => /^commit\b/.test(message) ? oid : []);
-  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
-  const tips = [now2?.head ?? [], tip || [], made].flat();
-  const written = files.length > 0 ? await filesWritten(repository, tips, part.head) : [];
-  const blobs = new Set(written.map(({ blob }) => blob));
-  const staged = byPath(before.staged);
-  const own2 = written.map((one) => ({ ...one, path: posix4.join(part.place, one.path) }));
-  const paths = byPath(
-    own2.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
-  );
-  const left = files.filter(({ path, blob, blank }) => !paths.has(path) && (blank || !blobs.has(blob)));
-  const inStash = new Set((await filesWritten(repository, stash, part.head)).map(({ path }) => path));
-  const isStashed = ({ path }) => inStash.has(posix4.relative(part.place, path));
-  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
-  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
-  const dropped = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
-  const parents = new Set([...dropped.values()].flat());
-  return {
-    lost: left.filter((file) => !isStashed(file)),
-    stashed: left.filter(isStashed),
-    dropped: heads.filter((one) => dropped.has(one) && !parents.has(one)).map((commit) => ({ place: part.place, commit }))
-  };
-}
-async function stepBetween(history, before, after) {
-  if (!before) return { lost: [], stashed: [], dropped: [] };
-  const vanished = vanishedFiles(topOf(history, after), before, after);
-  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
-  const steps2 = [{ lost: of(void 0) }];
-  for (const part of before.gone ? [] : before.parts)
-    steps2.push(await stepOfPart(history, before, after, part, of(part)));
-  const lost = steps2.flatMap((step) => step.lost);
-  const pathsOf = (files) => files.map(({ path }) => path).sort();
-  return {
-    // Tools make and delete empty files all the time, so those count only beside others.
-    lost: lost.some(({ blank }) => !blank) ? pathsOf(lost) : [],
-    stashed: pathsOf(steps2.flatMap((step) => step.stashed ?? [])),
-    dropped: steps2.flatMap((step) => step.dropped ?? [])
-  };
-}
-async function isStashDropped(history, { parts }, before) {
-  for (const part of parts) {
+async function lostFromStash({ history, before, after }, present, paths) {
+  if (paths.length === 0) return [];
+  for (const part of after.parts) {
     const repository = repositoryOfPart(history, part);
     if (!repository || before.parts.some(({ stash }) => stash === part.stash)) continue;
     const entries = await readReflog(repository, repository.commonDir, STASH);
-    if (entries.some(({ oid }) => oid === part.stash)) return false;
+    if (entries.some(({ oid }) => oid === part.stash)) return [];
   }
-  return true;
+  const committed = await committedBetween(history, after, present);
+  return paths.filter((path) => !committed.has(path));
 }
 async function* lossesIn(history, present) {
   const [seen, seenPaths] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
   let after = present;
   for (const before of checkpointsIn(history)) {
     if (Number(before.id) >= Number(present.id)) continue;
@@ -7120,25 +7086,24 @@ async function* lossesIn(history, present) {
       seen.add(blob + path);
       seenPaths.add(path);
     }
+    const step = { history, before, after, isNewest: after === present, files: [] };
     const stashed = after.stashed.filter((path) => !seenPaths.has(path));
-    const unstashed = stashed.length > 0 && await isStashDropped(history, after, before) ? stashed : [];
-    const contents = contentsOf(before);
-    const files = [...after.lost, ...unstashed].flatMap((path) => contents.get(path) ?? []);
-    const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
-    if (after.follows === before.id)
-      yield { history, before, after, isNewest: after === present, files: files.filter(isMissing2) };
+    const paths = [...after.lost, ...await lostFromStash(step, present, stashed)];
+    const contents = paths.length > 0 ? contentsOf(before) : void 0;
+    const files = paths.flatMap((path) => contents?.get(path) ?? []).filter(isMissing2);
+    if (after.follows === before.id) yield { ...step, files };
     after = before;
   }
 }
-
-// lib/workspace/checkpoint/expire.ts
-var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 function uniqueFiles({ history, before, files }) {
   return files.filter((file) => {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    return !hasBytes(repository.path, { ...file, path: posix5.relative(part.place, file.path) });
+    const path = posix4.relative(part.place, file.path);
+    const target = () => resolve13(dirname34(join76(topOf(history, before), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), join76(repository.path, path)));
+    return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
 async function droppedCommits({ history, before, after }) {
@@ -7156,6 +7121,9 @@ async function isLastCopy(loss) {
   if (uniqueFiles(loss).length > 0) return true;
   return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
 }
+
+// lib/workspace/checkpoint/expire.ts
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 function sizeOfFile(file) {
   const stat = statOf(file);
   return stat ? diskUse(stat) : 0;
@@ -7187,18 +7155,18 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   const recent2 = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
   const had = sizeOf(history.dir);
   const room = had > limit ? limit * LOW_WATER : limit;
-  const [files, among3] = [/* @__PURE__ */ new Set(), (ids, { id }) => ids.has(id)];
+  const files = /* @__PURE__ */ new Set();
   let size2 = 0;
   const wanted = [
-    ...whole.filter((one) => among3(lasting, one)),
-    ...recent2.filter((one) => among3(beforeLoss, one)),
-    ...recent2.filter((one) => !among3(beforeLoss, one))
+    ...whole.filter(({ id }) => lasting.has(id)),
+    ...recent2.filter(({ id }) => beforeLoss.has(id)),
+    ...recent2.filter(({ id }) => !beforeLoss.has(id))
   ];
   for (const checkpoint of wanted) {
     const blobs2 = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
     const added = [.../* @__PURE__ */ new Set([checkpointFile(history, checkpoint.id), ...blobs2])].filter((file) => !files.has(file));
     size2 += added.reduce((sum2, file) => sum2 + sizeOfFile(file), 0);
-    if (size2 > room && !among3(lasting, checkpoint)) break;
+    if (size2 > room && !lasting.has(checkpoint.id)) break;
     for (const file of added) files.add(file);
   }
   const isMendable = (file) => !!newest.gone || ageOf(file) < days2 * DAY_MS;
@@ -7211,7 +7179,7 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
   const count2 = going.filter((file) => /^\d+\.json$/.test(basename26(file))).length;
-  if (count2 > 0) log("empty", join76(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  if (count2 > 0) log("empty", join77(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
 async function eraseHistory(history) {
@@ -7223,18 +7191,35 @@ async function eraseHistory(history) {
   }
   for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
   const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log("empty", join76(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
+  if (newest) log("empty", join77(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
   return freed;
 }
+
+// lib/workspace/checkpoint/scope.ts
+var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
+function checkoutAsWorkspace(path) {
+  const workspace = workspaceAt(path);
+  const checkout = workspace ? void 0 : discover(path)?.checkout;
+  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
+}
+var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
+function wordFor(workspace, history) {
+  if (!workspace) return history?.id ?? ".";
+  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
+}
+var skipPhrase = (skipped, most) => someOf(
+  skipped.map(({ path, why }) => `${path} (${why})`),
+  most
+);
 
 // lib/workspace/checkpoint/take.ts
 import { relative as relative17 } from "node:path";
 
 // lib/workspace/checkpoint/save.ts
-import { posix as posix7 } from "node:path";
+import { posix as posix6 } from "node:path";
 
 // lib/workspace/checkpoint/scan.ts
-import { join as join77, posix as posix6, relative as relative16 } from "node:path";
+import { join as join78, posix as posix5, relative as relative16 } from "node:path";
 
 // lib/git/private-status.ts
 import { statSync as statSync6, utimesSync as utimesSync2 } from "node:fs";
@@ -7264,8 +7249,8 @@ async function privateStatus(location, copy2, options) {
   const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
   const [head, branch] = [header("oid"), header("head")];
   const staged = records.flatMap((record) => {
-    const [, mode, oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ \w+ (\w+) (.*)/s.exec(record) ?? [];
-    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid } : [];
+    const [, mode, committed = "", oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ (\w+) (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid, committed } : [];
   });
   return {
     head: head === "(initial)" ? void 0 : head,
@@ -7279,9 +7264,9 @@ async function privateStatus(location, copy2, options) {
 var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
 var isIndexNote = shaped({ submodules: each(is.below) });
 async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [join77(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const [index, prefix2] = [join78(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
   const stat = statOf(index);
-  const copy2 = join77(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const copy2 = join78(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
   const note = readIfWhole(`${copy2}.json`, isIndexNote);
   if (note && exists(copy2)) return { copy: copy2, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -7317,7 +7302,7 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.carve([]));
-  const clones = found.checkouts.filter((path) => !statOf(join77(scope.root, path, ".git"))?.isFile());
+  const clones = found.checkouts.filter((path) => !statOf(join78(scope.root, path, ".git"))?.isFile());
   return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
 async function scanFolder(job, root, entries, checkout) {
@@ -7339,17 +7324,23 @@ async function scanFolder(job, root, entries, checkout) {
     isSpare ??= spareTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
     return isSpare(path, "tracked");
   };
+  const unmerged = new Set(entries.flatMap(({ kind, path }) => kind === "conflict" ? path : []));
   const files = [];
   for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip2 = (why) => skipped.push({ path: listed, why });
-    if (isMangled(posix6.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
+    if (isMangled(posix5.dirname(listed)) && names.length === 0) skip2("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip2("cannot be read");
       else if (stat?.isDirectory()) skip2("a folder whose name is not UTF-8");
       else if (stat?.isFile() || stat?.isSymbolicLink())
-        files.push({ path: fromTop(path), stat, isMade: () => orElse(() => isMade(path), false) });
+        files.push({
+          path: fromTop(path),
+          stat,
+          isUnmerged: unmerged.has(path),
+          isMade: () => orElse(() => isMade(path), false)
+        });
     }
   }
   return {
@@ -7373,10 +7364,10 @@ async function scanCheckout(job, checkout, submodule) {
   const { head, branch, entries } = status;
   const commonDir = slashed(relative16(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status.staged.map((one) => ({ ...one, path: posix6.join(place, one.path) }));
+  const staged = status.staged.map((one) => ({ ...one, path: posix5.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join77(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt(join78(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -7411,7 +7402,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => posix7.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => posix6.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -7421,7 +7412,7 @@ function withinLimits(found, skipped) {
 }
 function saveFiles(job, found, skipped) {
   const earlier = byPath(job.before?.files);
-  return withinLimits(found, skipped).flatMap(({ path, stat, like, isMade }) => {
+  return withinLimits(found, skipped).flatMap(({ path, stat, like, isUnmerged, isMade }) => {
     const [old, key] = [earlier.get(path), statKey2(stat)];
     if (old?.stat === key) return old;
     if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > CHECKPOINT_LIMITS.midTurnBytes) {
@@ -7436,7 +7427,8 @@ function saveFiles(job, found, skipped) {
       return [];
     }
     const file = saveContent(job, path, content, like);
-    return { ...file, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
+    const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
+    return { ...file, conflicted, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
   });
 }
 async function saveStaged(job, { checkout, staged }, skipped) {
@@ -7472,7 +7464,9 @@ function earlierVersions({ before, top }, files, skipped) {
 async function saveScans(job, scans) {
   const skipped = scans.flatMap((scan) => scan.skipped);
   const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
-  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
+  const indexed = byPath(scans.flatMap((scan) => scan.staged));
+  const isOwn = ({ path, blob }) => indexed.get(path)?.committed !== blob || job.also?.includes(path);
+  const saved = saveFiles(job, uniqueBy(found, "path"), skipped).filter(isOwn);
   const staged = [];
   for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
   const files = [...saved, ...earlierVersions(job, saved, skipped)].sort(by("path"));
@@ -7484,22 +7478,91 @@ async function saveScans(job, scans) {
   return { parts, files, staged, deleted, folders, skipped: skipped.sort(by("path")) };
 }
 
+// lib/workspace/checkpoint/step.ts
+import { join as join79, posix as posix7 } from "node:path";
+async function marksOf({ repository, gitDir }) {
+  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
+  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
+  return { stash, moves, incoming: incomingCommit(gitDir) };
+}
+function vanishedFiles(top, before, after) {
+  const [earlier, later] = [byPath(before.files), byPath(after.files)];
+  const [staged, stillStaged] = [byPath(before.staged), byPath(after.staged)];
+  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier.get(path)?.blob === blob ? [] : blob));
+  return [...contentsOf(before).values()].filter((old) => {
+    const file = later.get(old.path);
+    if (!earlier.has(old.path) && (file || stillStaged.has(old.path))) return false;
+    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
+    if (!file) return !isOnDisk(top, old);
+    return file.blank && !old.blank || file.blob === staged.get(old.path)?.blob;
+  });
+}
+async function movesSince(repository, folder, part, before) {
+  const gitDir = gitDirOf(folder);
+  const reflog = gitDir ? await readReflog(repository, gitDir, "HEAD") : [];
+  const known = part.moves && part.moves <= reflog.length ? part.moves : 0;
+  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
+}
+var COMMITS = /^(commit\b|rebase.*\(continue\))/;
+async function stepOfPart(history, before, after, part, files) {
+  const [repository, top] = [repositoryOfPart(history, part), topOf(history, after)];
+  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
+  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && now2.stash === part.stash;
+  if (!repository || isStill && !part.incoming) return { lost: files };
+  const writtenBy = async (tips) => {
+    const found = files.length > 0 ? await filesWritten(
+      repository,
+      tips.flatMap((tip2) => tip2 || []),
+      part.head
+    ) : [];
+    return found.map((one) => ({ ...one, path: posix7.join(part.place, one.path) }));
+  };
+  const moves = now2 ? await movesSince(repository, join79(top, part.place), part, before) : [];
+  const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
+  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
+  const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
+  const [blobs, staged] = [new Set(written.map(({ blob }) => blob)), byPath(before.staged)];
+  const paths = byPath(
+    written.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
+  );
+  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || paths.has(path) && (blank || !EMPTY_BLOB.test(paths.get(path)?.blob ?? ""));
+  const left = files.filter((file) => !isCommitted(file));
+  const inStash = new Set(
+    (await writtenBy([now2?.stash !== part.stash ? now2?.stash : ""])).map((one) => one.blob + one.path)
+  );
+  const isStashed = ({ path, blob }) => inStash.has(blob + path);
+  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
+  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
+  const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
+  const parents = new Set([...unreached.values()].flat());
+  const dropped = heads.filter((one) => unreached.has(one) && !parents.has(one));
+  return {
+    lost: left.filter((file) => !isStashed(file)),
+    stashed: left.filter(isStashed),
+    dropped: dropped.map((commit) => ({ place: part.place, commit }))
+  };
+}
+var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
+var isMinor = ({ blank, conflicted, path }) => blank || conflicted || /\.(pid|swp)$/.test(path);
+async function stepBetween(history, before, after) {
+  if (!before) return { lost: [], stashed: [], dropped: [] };
+  const top = topOf(history, after);
+  const vanished = vanishedFiles(top, before, after);
+  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
+  const steps2 = [{ lost: of(void 0) }];
+  for (const part of before.gone ? [] : before.parts)
+    steps2.push(await stepOfPart(history, before, after, part, of(part)));
+  const all = byPath(steps2.flatMap((step) => step.lost));
+  const lost = [...all.values()].filter(({ path }) => all.has(databaseOf(top, before, path) ?? path));
+  const pathsOf = (files) => files.map(({ path }) => path).sort();
+  return {
+    lost: after.gone || !lost.every(isMinor) ? pathsOf(lost) : [],
+    stashed: pathsOf(steps2.flatMap((step) => step.stashed ?? [])),
+    dropped: steps2.flatMap((step) => step.dropped ?? [])
+  };
+}
+
 // lib/workspace/checkpoint/take.ts
-var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
-function checkoutAsWorkspace(path) {
-  const workspace = workspaceAt(path);
-  const checkout = workspace ? void 0 : discover(path)?.checkout;
-  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
-}
-var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
-function wordFor(workspace, history) {
-  if (!workspace) return history?.id ?? ".";
-  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
-}
-var skipPhrase = (skipped, most) => someOf(
-  skipped.map(({ path, why }) => `${path} (${why})`),
-  most
-);
 function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }) {
   const contents = [files, staged].map((all) => all.map(({ path: path2, blob, mode }) => [path2, blob, mode]));
   const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
@@ -7532,68 +7595,58 @@ function tellOfSkips(workspace, say, after, before) {
   say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
 }
 var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
-var NOTHING = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+async function survey(history, workspace, before, options) {
+  const { project, name, path: top, members } = workspace;
+  const { settings, isMidTurn, isAlone, also, dryRun } = options;
+  const startedAt = Date.now();
+  let addedBytes = 0;
+  const keep = (blob, bytes) => {
+    if (!dryRun) addedBytes += writeBlob(history, blob, bytes);
+  };
+  const patterns2 = orElse(() => patternsOf(project, settings), []);
+  const scans = await scanWorkspace({ workspace, history, patterns: patterns2, blocks: isAlone && members.length === 1 });
+  const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
+  if (!exists(top)) return void 0;
+  if (!dryRun) noteTrashing(history);
+  const state = { name, path: slashed(relative17(project.root, top)), ...saved };
+  return { state, scans, addedBytes };
+}
+function absence(history, before) {
+  if (!before || isRemoved(history, before)) return void 0;
+  const { name, path, parts } = before;
+  const state = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
+  return { state, scans: [], addedBytes: 0 };
+}
 async function take3(history, workspace, options) {
-  const { settings, dryRun } = options;
+  const { settings, dryRun, say } = options;
   const ids = checkpointIds(history);
   const before = checkpointsIn(history, ids).next().value;
-  const unchanged = before && { history, checkpoint: before, isNew: false };
-  const startedAt = Date.now();
-  let storeBytes = before?.storeBytes ?? 0;
-  let state;
-  let scans = [];
-  if (workspace?.problem) throw new Refusal(workspace.problem);
-  if (workspace && !isMissing(workspace)) {
-    const { project, name, path: top } = workspace;
-    const keep = (blob, bytes) => {
-      if (!dryRun) storeBytes += writeBlob(history, blob, bytes);
-    };
-    const patterns2 = orElse(() => patternsOf(project, settings), []);
-    scans = await scanWorkspace({
-      workspace,
-      history,
-      patterns: patterns2,
-      blocks: options.isAlone && workspace.members.length === 1
-    });
-    const job = { top, before, startedAt, isMidTurn: options.isMidTurn, keep };
-    const saved = await saveScans(job, withMore(scans, top, options.also));
-    if (!exists(top)) return unchanged;
-    state = { name, path: slashed(relative17(project.root, top)), ...saved };
-    if (!dryRun) noteTrashing(history);
-  }
-  if (!state) {
-    if (!before || isRemoved(history, before)) return unchanged;
-    state = { name: before.name, path: before.path, parts: before.parts, ...NOTHING, gone: true };
-  }
+  const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
+  if (!found) return before && { history, checkpoint: before, isNew: false };
+  const { state, scans, addedBytes } = found;
   if (before && essence(before) === essence(state)) {
     const checkpoint2 = { ...before, files: state.files };
-    if (!dryRun && state.files.some(({ stat }, index) => stat !== before.files[index]?.stat))
-      writeCheckpoint(history, checkpoint2);
+    const hasNewTimes = state.files.some(({ stat }, index) => stat !== before.files[index]?.stat);
+    if (hasNewTimes && !dryRun) writeCheckpoint(history, checkpoint2);
     return { history, checkpoint: checkpoint2, isNew: false };
   }
   for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
   const step = await stepBetween(history, before, state);
-  storeBytes += JSON.stringify(state).length + BLOCK_BYTES;
-  const id = String(Number(ids[0] ?? 0) + 1);
-  const checkpoint = {
-    id,
-    at: new Date(startedAt).toISOString(),
-    follows: before?.id,
-    ...state,
-    ...step,
-    storeBytes
-  };
+  const id = Number(ids[0] ?? 0) + 1;
+  const storeBytes = (before?.storeBytes ?? 0) + addedBytes + JSON.stringify(state).length + BLOCK_BYTES;
+  const checkpoint = { id: String(id), at: now(), follows: before?.id, ...state, ...step, storeBytes };
   if (dryRun) return { history, checkpoint, isNew: true };
-  if (workspace && !state.gone) await holdHeads(history, workspace, state, before);
+  if (workspace) await holdHeads(history, workspace, state, before);
   writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && options.say) tellOfSkips(workspace, options.say, state, before);
-  if (storeBytes > CHECKPOINT_LIMITS.storeBytes || Number(id) % CHECKPOINT_LIMITS.thinEvery === 0)
-    await thinHistory(history, settings.checkpointDays);
+  if (workspace && say) tellOfSkips(workspace, say, state, before);
+  const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
+  if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
   return { history, checkpoint, isNew: true };
 }
 async function takeCheckpoint(workspace, options) {
+  if (workspace.problem) throw new Refusal(workspace.problem);
   const history = await giveHistory(workspace);
-  return withHistory(history, () => take3(history, workspace, options));
+  return withHistory(history, () => take3(history, isMissing(workspace) ? void 0 : workspace, options));
 }
 var recordAbsence = (history, options) => withHistory(history, () => take3(history, void 0, options));
 
@@ -7607,20 +7660,20 @@ function ownedHistories(project) {
   return histories.map((history) => ({ history, workspace: owners.get(history.id), newest: newestIn(history) })).map((owned) => ({ ...owned, at: owned.newest?.at ?? "" })).sort(by("at")).reverse();
 }
 var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
-async function lastCopyIn(owned, options) {
+async function lastCopyIn(owned, options, evenIfBack = false) {
   const { history, newest } = owned;
   const present = hasVanished(owned) ? (await recordAbsence(history, options))?.checkpoint : newest;
-  if (!present || owned.workspace && !present.gone) return void 0;
+  if (!present || owned.workspace && !present.gone && !evenIfBack) return void 0;
   for await (const loss of lossesIn(history, present)) if (await isLastCopy(loss)) return loss;
   return void 0;
 }
 async function expireHistory(owned, settings, limit) {
   const { history, workspace } = owned;
   const days2 = settings.checkpointDays;
-  const isLast = !!await lastCopyIn(owned, { settings });
+  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
+  const isLast = !!await lastCopyIn(owned, { settings }, !isInUse);
   const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
   const ids = checkpointIds(history);
-  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
   const isSpent = () => {
     const lastAt = [newestIn(history)?.at, trashingOf(history)?.at].sort().findLast(Boolean);
     return !isInUse && !isLast && isOver(lastAt) && [...checkpointsIn(history)].length === ids.length;
@@ -7716,7 +7769,7 @@ async function dropMerged(repository, options) {
 }
 
 // lib/workspace/hold/idle.ts
-import { dirname as dirname34, join as join78 } from "node:path";
+import { dirname as dirname35, join as join80 } from "node:path";
 
 // lib/system/current-folders.ts
 import { readFileSync as readFileSync8, readlinkSync as readlinkSync7 } from "node:fs";
@@ -7790,7 +7843,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord(join78(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord(join80(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -7813,7 +7866,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find2 = processFi
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile(dirname34(stateDir), join78(stateDir, MISSING));
+    removeFile(dirname35(stateDir), join80(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -7823,7 +7876,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find2 = processFi
 }
 
 // lib/workspace/recover/tidy.ts
-import { join as join79 } from "node:path";
+import { join as join81 } from "node:path";
 
 // lib/state/launches.ts
 var GRACE_MS = 10 * 60 * 1e3;
@@ -7831,7 +7884,7 @@ var GRACE_MS = 10 * 60 * 1e3;
 // lib/workspace/recover/tidy.ts
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), join79(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), join81(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
@@ -8030,25 +8083,25 @@ function replaceTool(pi2, tool) {
 
 // lib/workspace/create.ts
 import { existsSync as existsSync8 } from "node:fs";
-import { join as join87 } from "node:path";
+import { join as join89 } from "node:path";
 
 // lib/workspace/create/build.ts
 import { mkdirSync as mkdirSync5 } from "node:fs";
-import { dirname as dirname36, join as join83, relative as relative19 } from "node:path";
+import { dirname as dirname37, join as join85, relative as relative19 } from "node:path";
 
 // lib/workspace/prepare/links.ts
 import { existsSync as existsSync6, statSync as statSync7, symlinkSync as symlinkSync2 } from "node:fs";
-import { basename as basename27, dirname as dirname35, join as join80, relative as relative18, resolve as resolve13 } from "node:path";
+import { basename as basename27, dirname as dirname36, join as join82, relative as relative18, resolve as resolve14 } from "node:path";
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
 var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
 function warnOfInstalls(source, inside, say) {
-  if (!DEPENDENCIES.test(inside) && !existsSync6(join80(source, "pyvenv.cfg"))) return;
+  if (!DEPENDENCIES.test(inside) && !existsSync6(join82(source, "pyvenv.cfg"))) return;
   say(
     `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
   );
 }
 function link(source, path) {
-  makeDir(dirname35(path));
+  makeDir(dirname36(path));
   try {
     symlinkSync2(source, path, statSync7(source).isDirectory() ? "junction" : "file");
   } catch (error) {
@@ -8066,8 +8119,8 @@ async function hideIn({ repository }, inside, say) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = join80(workspace.path, isWithin(source, root) ? relative18(root, source) : basename27(source));
-  if (exists(path) || !isWithin(realPath(dirname35(path)), workspace.path)) return;
+  const path = join82(workspace.path, isWithin(source, root) ? relative18(root, source) : basename27(source));
+  if (exists(path) || !isWithin(realPath(dirname36(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
   const inside = slashed(relative18(top, path));
@@ -8079,7 +8132,7 @@ async function linkIn(workspace, source, say) {
 async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...agentFiles2.linked]) {
-    const source = resolve13(workspace.project.root, expandHome(name));
+    const source = resolve14(workspace.project.root, expandHome(name));
     try {
       if (exists(source)) await linkIn(workspace, source, say);
       else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
@@ -8091,14 +8144,14 @@ async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
-    const original = resolve13(source.path, entry);
+    const original = resolve14(source.path, entry);
     const path = slashed(relative18(source.path, original));
     if (!existsSync6(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists(join80(member.path, path)))
+    else if (!makeWay(member.path, path) || exists(join82(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else at that path.`);
     else {
-      symlinkSync2(original, join80(member.path, path), "junction");
+      symlinkSync2(original, join82(member.path, path), "junction");
       linked.push(path);
       warnOfInstalls(original, path, say);
     }
@@ -8110,13 +8163,13 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/prepare/prepare.ts
-import { join as join82 } from "node:path";
+import { join as join84 } from "node:path";
 
 // lib/workspace/prepare/copies.ts
 import { existsSync as existsSync7, symlinkSync as symlinkSync3 } from "node:fs";
-import { isAbsolute as isAbsolute7, join as join81, posix as posix8 } from "node:path";
+import { isAbsolute as isAbsolute7, join as join83, posix as posix8 } from "node:path";
 function patternsOf2(source, fallback) {
-  const file = join81(source.path, ".worktreeinclude");
+  const file = join83(source.path, ".worktreeinclude");
   const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
   const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
   const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
@@ -8132,7 +8185,7 @@ function obstacleToCopy(from2, to, path) {
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists(join81(member.path, path)));
+  const lacking = paths.filter((path) => !exists(join83(member.path, path)));
   const copied = [];
   const left = [];
   for (const path of await ignoredAmong(source, lacking)) {
@@ -8147,7 +8200,7 @@ async function copyIncluded(job, source) {
   const patterns2 = patternsOf2(source, job.settings.include);
   if (patterns2.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin(join81(source.path, path), worktree.path));
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin(join83(source.path, path), worktree.path));
   const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
   return copyIgnored(job, source, matches.filter(isOwn));
 }
@@ -8160,17 +8213,17 @@ function hooksFolder({ config, say }) {
   return [];
 }
 function leavesAt(root, path) {
-  const link3 = foldersAbove(path).find((folder) => statOf(join81(root, folder))?.isSymbolicLink());
+  const link3 = foldersAbove(path).find((folder) => statOf(join83(root, folder))?.isSymbolicLink());
   if (link3) return [link3];
-  const stat = statOf(join81(root, path));
+  const stat = statOf(join83(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn(join81(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn(join83(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
-    const [original, copy2] = [join81(source.path, path), join81(job.member.path, path)];
+    const [original, copy2] = [join83(source.path, path), join83(job.member.path, path)];
     if (existsSync7(copy2) || !existsSync7(original)) continue;
     removeFile(job.member.path, copy2);
     symlinkSync3(realPath(original), copy2);
@@ -8198,14 +8251,14 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists(join82(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists(join84(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = join82(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, join82(gitDir, "git-crypt"));
+  const keys = join84(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, join84(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -8227,14 +8280,14 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: join83(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: join85(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone(dirname36(path));
+    await unhideGone(dirname37(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -8256,7 +8309,7 @@ async function make(wanted, options) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = join83(path, plan.place);
+      const folder = join85(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
@@ -8273,7 +8326,7 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText(join83(gitDir, "config.worktree"));
+    const config = readText(join85(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
@@ -8281,7 +8334,7 @@ async function make(wanted, options) {
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = join83(top, place);
+  const path = join85(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -8303,11 +8356,11 @@ function register2(plan, top, record) {
   });
 }
 function makeWorktreeDir(path) {
-  makeDir(dirname36(path));
+  makeDir(dirname37(path));
   if (!exists(path)) mkdirSync5(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin(join83(top, plan.place), join83(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin(join85(top, plan.place), join85(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -8454,10 +8507,10 @@ async function planMember(source, branch, options) {
 }
 
 // lib/workspace/create/reopen.ts
-import { join as join85 } from "node:path";
+import { join as join87 } from "node:path";
 
 // lib/workspace/create/validate.ts
-import { basename as basename28, dirname as dirname37, join as join84 } from "node:path";
+import { basename as basename28, dirname as dirname38, join as join86 } from "node:path";
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -8481,11 +8534,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse2("is not a valid branch name");
 }
 function requireNoCommittedLink({ root, repository }, written) {
-  for (const link3 of upward(dirname37(written))) {
+  for (const link3 of upward(dirname38(written))) {
     if (!isWithin(link3, root) || !statOf(link3)?.isSymbolicLink()) continue;
     const target = realPath(link3);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join84(realPath(dirname37(link3)), basename28(link3))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink(join86(realPath(dirname38(link3)), basename28(link3))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link3} is a committed link, and leads out of the project's files`, hint);
@@ -8519,9 +8572,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant(join85(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant(join87(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${join85(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${join87(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
@@ -8537,17 +8590,17 @@ async function reopen(asFound, sources, options) {
 
 // lib/workspace/create/repositories.ts
 import { constants as constants4 } from "node:fs";
-import { join as join86, relative as relative20, resolve as resolve14 } from "node:path";
+import { join as join88, relative as relative20, resolve as resolve15 } from "node:path";
 var isReadable = (dir) => mayAccess(dir, constants4.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath(join86(root, place));
+  const path = realPath(join88(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = join86(path, ".git");
+  const commonDir = join88(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = resolve14(project.root, extra);
+  const path = resolve15(project.root, extra);
   const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed(relative20(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
@@ -8572,7 +8625,7 @@ function sourcesBelow(project, { repos, link: link3 }) {
   const isExcluded = matcher([...repos.exclude, ...link3]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable(join86(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable(join88(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -8606,9 +8659,9 @@ async function repositoriesOf(project, settings, say = () => {
 }
 
 // lib/workspace/lookup.ts
-import { basename as basename29, resolve as resolve15 } from "node:path";
+import { basename as basename29, resolve as resolve16 } from "node:path";
 var looksLikePath = (text2) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text2);
-var pathOf2 = (cwd, text2) => realPath(resolve15(cwd, expandHome(text2)));
+var pathOf2 = (cwd, text2) => realPath(resolve16(cwd, expandHome(text2)));
 var named = (text2) => (one) => isNamed(one, text2);
 function projectsWhere(has) {
   return knownProjects().filter((project) => orElse(() => has(project)));
@@ -8741,7 +8794,7 @@ async function missingInTheWay(project, repositories, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
   const worktrees = repositories.flatMap(linkedWorktrees);
-  for (const owner of worktrees.filter(({ path }) => !existsSync8(join87(path, ".git"))).map(workspaceOf))
+  for (const owner of worktrees.filter(({ path }) => !existsSync8(join89(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
@@ -8789,7 +8842,7 @@ async function restoreEntry(project, id, say) {
 }
 
 // lib/agents/claude/adapter.ts
-import { join as join89 } from "node:path";
+import { join as join91 } from "node:path";
 
 // lib/agents/adapter.ts
 var HOOKS = ["pin-worktree", "approve-enter", "create", "remove", "prune", "checkpoint", "guard"];
@@ -8797,7 +8850,7 @@ var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/claude/plugin.ts
-import { join as join88 } from "node:path";
+import { join as join90 } from "node:path";
 
 // lib/system/json-edit.ts
 var memberOf = (node, name) => node?.children?.findLast((child2) => child2.key?.name === name);
@@ -8813,14 +8866,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile(join88(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile(join90(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => join88(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => join90(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists(join88(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists(join90(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts.
@@ -8840,7 +8893,7 @@ function conflictsIn(file, others, hooks) {
 }
 
 // lib/guard/paths.ts
-import { dirname as dirname38, isAbsolute as isAbsolute8, parse as parse4, sep as sep7 } from "node:path";
+import { dirname as dirname39, isAbsolute as isAbsolute8, parse as parse4, sep as sep7 } from "node:path";
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -8865,7 +8918,7 @@ function resolvePath(facts, path, entry = false) {
   };
   turnTo(path);
   for (let name = ahead.pop(); name !== void 0; name = ahead.pop()) {
-    if (name === "..") real = dirname38(real);
+    if (name === "..") real = dirname39(real);
     else if (name && name !== ".") {
       const next = real.endsWith(sep7) ? real + name : real + sep7 + name;
       const opaque = entry && ahead.length === 0 || next.includes(UNKNOWN) || isDevice(next);
@@ -8985,7 +9038,7 @@ var TABLE2 = {
       ...CHECKPOINT_EVENTS,
       { event: "PreToolUse", matcher: EDITS, slot: "edit" },
       { event: "PreToolUse", matcher: SHELLS, slot: "command" },
-      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
       { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
     ]
   },
@@ -9001,11 +9054,11 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => join89(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => join91(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   skill: {
     title: "the skill",
-    file: () => join89(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => join91(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep3) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep3),
     ownFolders: 2
@@ -9014,7 +9067,7 @@ var claude = {
 
 // lib/agents/codex/adapter.ts
 import { homedir as homedir3 } from "node:os";
-import { join as join91 } from "node:path";
+import { join as join93 } from "node:path";
 
 // lib/guard/commands/apply-patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -9029,7 +9082,7 @@ function patchWrites(patch2) {
 }
 
 // lib/agents/codex/launch.ts
-import { join as join90 } from "node:path";
+import { join as join92 } from "node:path";
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -9038,7 +9091,7 @@ var TAKES_VALUE = /* @__PURE__ */ new Set([
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => join90(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => join92(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -9099,8 +9152,8 @@ var codex = {
     readToolCall: readToolCall2,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => join91(process.env.CODEX_HOME || join91(homedir3(), ".codex"), "hooks.json"),
-    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    file: () => join93(process.env.CODEX_HOME || join93(homedir3(), ".codex"), "hooks.json"),
+    // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
       checkpoint: {
@@ -9116,12 +9169,12 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 import { homedir as homedir4 } from "node:os";
-import { join as join92 } from "node:path";
+import { join as join94 } from "node:path";
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join92(homedir4(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || join94(homedir4(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -9129,10 +9182,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => join92(piHome(), "extensions", "treekeep.js"),
+    file: () => join94(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join92(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText(join94(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -9272,15 +9325,15 @@ async function listWorkspaces(project, settings, { size: size2, onDone } = {}) {
 }
 
 // lib/agents/guard/check.ts
-import { resolve as resolve17 } from "node:path";
+import { resolve as resolve18 } from "node:path";
 
 // lib/guard/escapes.ts
-import { dirname as dirname39, join as join94, sep as sep8 } from "node:path";
+import { dirname as dirname40, join as join96, sep as sep8 } from "node:path";
 
 // lib/guard/zones.ts
-import { join as join93, relative as relative21 } from "node:path";
+import { join as join95, relative as relative21 } from "node:path";
 var isForbidden = (zone) => !!zone && !["open", "temp"].includes(zone.kind);
-var twinOf = (zone, path) => zone.twin && join93(zone.twin, relative21(zone.root, path));
+var twinOf = (zone, path) => zone.twin && join95(zone.twin, relative21(zone.root, path));
 function zonesOf(scope, allow, facts) {
   const own2 = { root: scope.path, kind: "open" };
   const isOwn = (path) => isWithin(path, scope.path);
@@ -9295,7 +9348,7 @@ function zonesOf(scope, allow, facts) {
   const gitZones = (member) => [
     { root: member.gitDir, kind: "open" },
     // The only place for ignore rules that are not to be committed.
-    { root: join93(member.commonDir, "info"), kind: "open" },
+    { root: join95(member.commonDir, "info"), kind: "open" },
     { root: member.commonDir, kind: "git" }
   ];
   function zonesWith(checkouts) {
@@ -9349,7 +9402,7 @@ function isShared({ facts, zones }, { real, links }) {
     return isWithin(real, target) && zones.zoneOf(real)?.root === zones.zoneOf(target)?.root;
   });
 }
-var mayBeOwn = ({ scope }, path) => path.startsWith(join94(dirname39(scope.path), UNKNOWN) + sep8);
+var mayBeOwn = ({ scope }, path) => path.startsWith(join96(dirname40(scope.path), UNKNOWN) + sep8);
 function outside({ scope }, path) {
   const hint = `Stay in ${scope.path} or a temp folder, or ask the user to add the folder to guard.allow.`;
   return { rule: "confine", cause: `${shown(path)} is outside this session's workspace`, hint };
@@ -9364,7 +9417,7 @@ function escapes(context, use) {
   if (mayBeOwn(context, use.kind === "write" ? real : real + sep8)) return unknown;
   const removes = use.kind === "write" && use.leaves === "nothing";
   const unpinned = scope.members.find(({ gitDir }) => {
-    return use.kind === "write" && (samePath(real, join94(gitDir, "locked")) || removes && samePath(real, gitDir));
+    return use.kind === "write" && (samePath(real, join96(gitDir, "locked")) || removes && samePath(real, gitDir));
   });
   if (unpinned && facts.isPinned(unpinned)) return [pinDenial(unpinned.path)];
   const zone = zones.zoneOf(real);
@@ -9403,7 +9456,7 @@ function judgeInstall(context, path) {
 }
 
 // lib/guard/shared.ts
-import { dirname as dirname40 } from "node:path";
+import { dirname as dirname41 } from "node:path";
 
 // lib/guard/removals.ts
 import { sep as sep9 } from "node:path";
@@ -9474,7 +9527,7 @@ function judgeWorktree(context, { path, verb, target, unlocks }) {
   const full = from(path, target);
   if (full.includes(UNKNOWN) && unlocks && member) return [pinDenial(target)];
   if (verb === "add") {
-    const beside = samePath(dirname40(resolvePath(facts, full).real), dirname40(scope.path));
+    const beside = samePath(dirname41(resolvePath(facts, full).real), dirname41(scope.path));
     return escapes(context, { kind: "write", path: full }).filter(({ rule }) => !beside || rule === "confine");
   }
   const checkout = worktreeNamed(facts, path, target);
@@ -9525,7 +9578,7 @@ function lookUp(shell, name) {
 }
 
 // lib/guard/shell/builtins.ts
-import { basename as basename33, dirname as dirname44, resolve as resolve16 } from "node:path";
+import { basename as basename33, dirname as dirname45, resolve as resolve17 } from "node:path";
 
 // lib/guard/commands/find.ts
 import { basename as basename30, relative as relative22, sep as sep10 } from "node:path";
@@ -9671,7 +9724,7 @@ function foldersFound(shell, root, tests, worktrees) {
 import { basename as basename32 } from "node:path";
 
 // lib/guard/commands/outputs.ts
-import { basename as basename31, dirname as dirname41 } from "node:path";
+import { basename as basename31, dirname as dirname42 } from "node:path";
 var realOf = (shell, path) => resolvePath(shell.run.facts, from(shell.cwd, path)).real;
 var isFolder2 = (shell, path) => entryAt(shell.run.facts, from(shell.cwd, path)) === "folder";
 var inputLines = (shell) => shell.input.trimEnd().split("\n");
@@ -9696,7 +9749,7 @@ var PRINTERS = {
   echo: (args) => [args.slice(/^-[neE]+$/.test(args[0] ?? "") ? 1 : 0).join(" ")],
   printf: ([format = "", ...args]) => /^%s(\\[n0])?$/.test(format) ? args : [UNKNOWN],
   pwd: (args, shell) => [args.includes("-P") ? realOf(shell, ".") : shell.cwd],
-  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname41(path)),
+  dirname: (args) => readArguments(args).operands.map((path) => path[0] === UNKNOWN ? UNKNOWN : dirname42(path)),
   basename: ([path = "", suffix]) => [path[0] === "-" ? UNKNOWN : basename31(path, suffix)],
   "realpath readlink"(args, shell) {
     const { operands, has } = readArguments(args, "relative-to relative-base");
@@ -9789,10 +9842,10 @@ var TOOLS = {
 };
 
 // lib/guard/commands/verbs.ts
-import { dirname as dirname43 } from "node:path";
+import { dirname as dirname44 } from "node:path";
 
 // lib/guard/commands/dependencies.ts
-import { dirname as dirname42, join as join95 } from "node:path";
+import { dirname as dirname43, join as join97 } from "node:path";
 var MANAGERS = {
   "npm pnpm yarn bun deno": ["package.json", "node_modules"],
   "uv poetry pdm pipenv": ["pyproject.toml", ".venv"],
@@ -9805,10 +9858,10 @@ var MANAGERS = {
   "go cargo dotnet swift": []
 };
 function packagesOf(shell, root) {
-  const text2 = (name) => shell.run.facts.text(join95(root, name));
+  const text2 = (name) => shell.run.facts.text(join97(root, name));
   const listed = /"workspaces"[^[]*\[([^\]]*)/.exec(text2("package.json"))?.[1]?.match(/[^\s",]+/g);
   const patterns2 = listed ?? text2("pnpm-workspace.yaml").match(/(?<=^ *- ['"]?)[^\s'"]+/gm) ?? [];
-  return patterns2.flatMap((pattern) => expandPatterns(shell, join95(root, activate(pattern))));
+  return patterns2.flatMap((pattern) => expandPatterns(shell, join97(root, activate(pattern))));
 }
 function dependencyFolders(shell, tool, verb, start2) {
   if (among2(tool, "go cargo")) return verb === "vendor" ? [from(start2, "vendor")] : [];
@@ -9816,11 +9869,11 @@ function dependencyFolders(shell, tool, verb, start2) {
   if (!manifest || !folder) return [];
   const { facts } = shell.run;
   const { real } = resolvePath(facts, from(shell.cwd, start2));
-  const top = dirname42(facts.checkoutAt(real)?.path ?? real);
-  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join95(dir, manifest)));
+  const top = dirname43(facts.checkoutAt(real)?.path ?? real);
+  const projects = [...upward(real)].filter((dir) => dir.length > top.length && facts.entry(join97(dir, manifest)));
   const [nearest = real] = projects;
   const monorepos = folder === "node_modules" ? projects.map((root) => [root, ...packagesOf(shell, root)]) : [];
-  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join95(dir, folder));
+  return (monorepos.findLast((all) => all.includes(nearest)) ?? [nearest]).map((dir) => join97(dir, folder));
 }
 
 // lib/guard/commands/verbs.ts
@@ -9831,7 +9884,10 @@ var SOURCE_VERBS = "init fmt format lock tidy";
 var NOT_IN_FOLDER = `grep egrep fgrep zgrep ugrep rg ag ack fd locate cat bat less more head tail wc ls tree stat file du diff jq yq
   man info tldr help whereis whatis apropos pgrep pkill brew port apt apt-get aptitude dnf yum apk zypper snap
   flatpak nix winget choco scoop pipx gem conda mamba micromamba opam cabal stack rustup ghcup nvm fnm volta asdf mise
-  pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(/\s+/g, " ");
+  pytest jest vitest mocha rspec phpunit cloc tokei scc sg ast-grep pyenv rbenv sdk playwright cypress docker podman kubectl oc helm aws gcloud az gh glab`.replace(
+  /\s+/g,
+  " "
+);
 var FOLDER_FLAGS = "C prefix dir cwd directory project working-dir chdir";
 var VALUED = `${FOLDER_FLAGS} manifest-path config filter F location`;
 var OWN_VALUED = { npm: "w workspace", composer: "d", "dart flutter": "o output", "gh glab": "R repo" };
@@ -9855,7 +9911,7 @@ function isHarmless(tool, verb, { has, value }) {
 }
 function pipEffects(program, args, shell) {
   if (!among2(args.operands[0], "install uninstall") || args.has(HARMLESS)) return [];
-  const path = program.includes("/") ? dirname43(dirname43(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
+  const path = program.includes("/") ? dirname44(dirname44(program)) : lookUp(shell, "VIRTUAL_ENV")?.[0];
   return path ? [{ kind: "install", path }] : [];
 }
 function verbEffects(tool, program, argv, shell) {
@@ -9868,10 +9924,11 @@ function verbEffects(tool, program, argv, shell) {
   const isManager = !!rowOf2(MANAGERS, tool);
   const [verb = "", ...objects] = isManager ? fromVerb(tool, args) : args.operands;
   if (!among2(verb, isManager ? `${VERBS} ${MANAGER_VERBS}` : VERBS) || isHarmless(tool, verb, args)) return [];
-  if (!isManager && (among2(tool, NOT_IN_FOLDER) || entryAt(shell.run.facts, from(shell.cwd, verb)))) return [];
-  const manifest = args.value("manifest-path");
-  const folder = manifest ? dirname43(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
   const isOperand = (word) => !/^-[^=]*$/.test(argv[argv.indexOf(word) - 1] ?? "");
+  const mayBeNoVerb = () => among2(tool, NOT_IN_FOLDER) || !isOperand(verb) || entryAt(shell.run.facts, from(shell.cwd, verb));
+  if (!isManager && mayBeNoVerb()) return [];
+  const manifest = args.value("manifest-path");
+  const folder = manifest ? dirname44(manifest) : args.value(FOLDER_FLAGS) || tool === "composer" && args.value("d") || ".";
   const named2 = among2(verb, "init fmt format") ? objects.filter(isOperand) : [];
   const paths = named2.length > 0 ? named2.filter((path) => path !== "-").map((path) => from(folder, path)) : [folder];
   const installs = among2(verb, SOURCE_VERBS) ? among2(tool, "terraform tofu") && verb === "init" : true;
@@ -10137,7 +10194,7 @@ function gitEffects(shell, argv) {
 function moveTo(shell, path, physical = false) {
   const full = from(shell.cwd, path);
   const { facts, report: report2 } = shell.run;
-  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : resolve16(full);
+  const cwd = physical || full.startsWith(UNKNOWN) ? resolvePath(facts, full).real : resolve17(full);
   report2({ kind: "cd", path: cwd }, shell.cwd);
   shell.variables.OLDPWD = [shell.cwd];
   shell.cwd = cwd;
@@ -10265,7 +10322,7 @@ var BUILTINS = {
   },
   "source ."(shell, [path = ""]) {
     shell.run.report({ kind: "read", path }, shell.cwd);
-    if (/(^|\/)bin\/activate$/.test(path)) shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname44(dirname44(path)))];
+    if (/(^|\/)bin\/activate$/.test(path)) shell.variables.VIRTUAL_ENV = [from(shell.cwd, dirname45(dirname45(path)))];
     return UNKNOWN;
   },
   eval: (shell, args) => walkText(shell, args.join(" ")),
@@ -10944,7 +11001,7 @@ function judge(action, scope, switches, facts, review = (denial) => denial) {
 // lib/agents/guard/facts.ts
 import { readlinkSync as readlinkSync8 } from "node:fs";
 import { tmpdir as tmpdir2 } from "node:os";
-import { dirname as dirname45, join as join96, relative as relative23 } from "node:path";
+import { dirname as dirname46, join as join98, relative as relative23 } from "node:path";
 function plain3({ path, gitDir, repository }) {
   return { path, gitDir, commonDir: repository.commonDir };
 }
@@ -10974,13 +11031,13 @@ function registeredAt2(dir) {
 }
 var messages = (file) => parseReflog(readText(file) ?? "").map(({ message }) => message);
 function isSharedLink(workspace, settings, link3) {
-  const mirrors = (top, source, names) => names.some((name) => samePath(join96(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join96(source, relative23(top, link3))));
+  const mirrors = (top, source, names) => names.some((name) => samePath(join98(top, name).replace(/[/\\]$/, ""), link3)) && samePath(realPath(link3), realPath(join98(source, relative23(top, link3))));
   const { path, project, members } = workspace;
-  const atTop = isFolder(workspace) && samePath(dirname45(link3), path) ? [relative23(path, link3)] : [];
+  const atTop = isFolder(workspace) && samePath(dirname46(link3), path) ? [relative23(path, link3)] : [];
   return mirrors(path, project.root, [...atTop, ...settings.link, ...settings.symlinkDirectories]) || members.some((member) => mirrors(member.path, member.repository.path, settings.symlinkDirectories));
 }
 function folderTops(fits = (_key) => true) {
-  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join96(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
+  return namesIn(folderStates()).filter(fits).flatMap((key) => readIfWhole(workspaceFile(join98(folderStates(), key)), isWorkspaceRecord)?.folder?.path ?? []);
 }
 function factsFor(workspace, settings) {
   return { ...machineFacts(), isSharedLink: (link3) => isSharedLink(workspace, settings, link3) };
@@ -11004,35 +11061,35 @@ function machineFacts() {
     isSharedLink: () => false,
     isPinned: ({ gitDir }) => lockOf(gitDir).kind in PINS,
     branchOf: ({ gitDir }) => branchInFiles(gitDir),
-    formerBranches: ({ gitDir }) => messages(join96(gitDir, "logs", "HEAD")).flatMap(
+    formerBranches: ({ gitDir }) => messages(join98(gitDir, "logs", "HEAD")).flatMap(
       (message) => /^(?:checkout: moving from|Branch: renamed) (?:refs\/heads\/)?(\S+) to /.exec(message)?.[1] ?? []
     ),
-    stashes: ({ commonDir }) => messages(join96(commonDir, "logs", "refs", "stash")).reverse()
+    stashes: ({ commonDir }) => messages(join98(commonDir, "logs", "refs", "stash")).reverse()
   };
 }
 
 // lib/agents/guard/touched.ts
-import { dirname as dirname47 } from "node:path";
+import { dirname as dirname48 } from "node:path";
 
 // lib/agents/guard/cleaned.ts
 import { homedir as homedir5 } from "node:os";
-import { dirname as dirname46, join as join97, relative as relative24 } from "node:path";
+import { dirname as dirname47, join as join99, relative as relative24 } from "node:path";
 var textIn2 = (file) => orElse(() => readText(file)) ?? "";
 var patternsIn = (file) => textIn2(file).match(/^[^#\r\n].*/gm) ?? [];
 function userIgnoreFile(commonDir) {
-  const home = join97(dirname46(configHome()), "git");
-  const configs = [join97(commonDir, "config"), join97(homedir5(), ".gitconfig"), join97(home, "config")];
+  const home = join99(dirname47(configHome()), "git");
+  const configs = [join99(commonDir, "config"), join99(homedir5(), ".gitconfig"), join99(home, "config")];
   const named2 = /^[ \t]*excludesfile[ \t]*=[ \t]*"?([^"\r\n]+)/im.exec(configs.map(textIn2).join("\n"))?.[1];
-  return named2 ? expandHome(named2.trim()) : join97(home, "ignore");
+  return named2 ? expandHome(named2.trim()) : join99(home, "ignore");
 }
 function isIgnored({ checkout, takes, patterns: patterns2 }, folder) {
   const path = slashed(relative24(checkout.path, folder));
   const { commonDir } = checkout;
   const files = [
-    ...[userIgnoreFile(commonDir), join97(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
+    ...[userIgnoreFile(commonDir), join99(commonDir, "info", "exclude")].map((file) => ({ base: "", file })),
     ...["", ...foldersAbove(path).map((dir) => `${dir}/`)].map((base) => ({
       base,
-      file: join97(checkout.path, base, ".gitignore")
+      file: join99(checkout.path, base, ".gitignore")
     }))
   ];
   const rules = [
@@ -11047,7 +11104,7 @@ function isIgnored({ checkout, takes, patterns: patterns2 }, folder) {
   });
 }
 function isCleaned(clean, folder) {
-  if (!isWithin(dirname46(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
+  if (!isWithin(dirname47(folder), clean.checkout.path) || clean.spared.some((path) => isWithin(folder, path)))
     return false;
   return isIgnored(clean, folder) === (clean.takes === "ignored");
 }
@@ -11077,8 +11134,8 @@ function folderOf(effect, facts) {
     return void 0;
   const { real } = resolvePath(facts, effect.path, effect.kind === "write" && effect.entry);
   const [known = ""] = real.split(UNKNOWN);
-  if (known !== real) return known && dirname47(`${known}-`);
-  return facts.entry(real) === "folder" ? real : dirname47(real);
+  if (known !== real) return known && dirname48(`${known}-`);
+  return facts.entry(real) === "folder" ? real : dirname48(real);
 }
 function workspacesTouchedBy(actions) {
   const machine = machineFacts();
@@ -11096,17 +11153,12 @@ function workspacesTouchedBy(actions) {
 }
 
 // lib/agents/guard/check.ts
-function rulesOf({ root }, strict = false) {
-  const completed = (settings) => {
-    const { confine = strict, blockPowershell = strict } = settings.guard;
-    const allow = settings.guard.allow.map((path) => resolve17(root, expandHome(path)));
-    return { ...settings, guard: { ...settings.guard, confine, blockPowershell, allow } };
-  };
-  try {
-    return { settings: completed(loadSettings(root).settings) };
-  } catch (error) {
-    return { settings: completed(DEFAULTS), problem: describe(error) };
-  }
+function rulesOf(project, strict = false) {
+  const { settings, problem } = settingsOrDefaults(project);
+  const { confine = strict, blockPowershell = strict } = settings.guard;
+  const allow = settings.guard.allow.map((path) => resolve18(project.root, expandHome(path)));
+  const guard2 = { ...settings.guard, confine, blockPowershell, allow };
+  return { settings: { ...settings, guard: guard2 }, problem: problem ? describe(problem) : void 0 };
 }
 function refuse({ path }, { cause, hint, rule }, { problem }) {
   const reason = printable(`treekeep: ${cause}. ${hint}${problem ? ` The guard is on its defaults: ${problem}` : ""}`);
@@ -11170,7 +11222,7 @@ function guardRemovals(actions, isExempt = (_) => false) {
 }
 
 // lib/agents/pi/redirect.ts
-import { resolve as resolve18 } from "node:path";
+import { resolve as resolve19 } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 // lib/agents/pi/session.ts
@@ -11264,7 +11316,7 @@ var ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u205f\u3000]/g;
 var isRedirected = (tool) => FILE_TOOLS.has(tool) || CHANGE_FOLDER.has(tool);
 function pathFrom(folder, given) {
   const text2 = expandHome(given.replace(ODD_SPACES, " ").replace(/^@/, ""));
-  return resolve18(folder, text2.startsWith("file://") ? fileURLToPath(text2) : text2);
+  return resolve19(folder, text2.startsWith("file://") ? fileURLToPath(text2) : text2);
 }
 function blockage(session) {
   const current = currentOf(session);
@@ -11588,53 +11640,68 @@ function attempt3(base, step) {
   });
 }
 
-// lib/agents/checkpoint/save.ts
-import { join as join98 } from "node:path";
-var RISKY_WORDS = [
-  ...["rm -", '"rm ', " rm ", "\\nrm ", " -delete"],
-  ...[
-    "reset --hard",
-    " clean -",
-    "git checkout",
-    " checkout .",
-    " checkout -",
-    "git restore",
-    "git stash",
-    "worktree remove"
-  ]
-];
-var isRisky = (actions) => actions.some((one) => one.kind === "shell" && RISKY_WORDS.some((word) => JSON.stringify(one.command).includes(word)));
+// lib/agents/checkpoint/news.ts
+import { basename as basename34, join as join100 } from "node:path";
 function treekeepCommand() {
   if (onPath("treekeep")) return "treekeep";
-  const [installed, launcher] = [join98(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
+  const [installed, launcher] = [join100(dataHome(), "bin", "treekeep"), besideSelf(RESOURCES.launcher)];
   if (exists(installed)) return shellQuote(slashed(installed));
   return launcher && exists(launcher) ? `${shellQuote(slashed(launcher))} treekeep` : "treekeep";
 }
 function newsOf(taken, workspace) {
-  if (!taken?.isNew) return [];
+  if (!taken?.isNew || taken.checkpoint.lost.length === 0) return [];
   const { history, checkpoint } = taken;
-  const { name, lost, gone } = checkpoint;
-  if (lost.length === 0) return [];
+  const { id, name, lost, gone } = checkpoint;
   const what = `${plural(lost.length, "uncommitted file")} (${someOf(lost)})`;
-  const word = workspace && !isMissing(workspace) ? wordFor(workspace) : wordFor(workspace, history);
   const cause = gone ? `the folder of ${name} has gone, with ${what}` : `${name} has lost ${what}`;
-  const line3 = `treekeep: ${cause}. If that was not meant, this brings it back: ${treekeepCommand()} undo ${word}`;
-  return [{ path: topOf(history, checkpoint), line: printable(line3) }];
+  const command2 = `${treekeepCommand()} undo ${wordFor(workspace, history)}`;
+  const line3 = printable(`treekeep: ${cause}. If that was not meant, this brings it back: ${command2}`);
+  return [{ line: line3, path: topOf(history, checkpoint), root: history.project.root, history: history.id, checkpoint: id }];
 }
+async function isCurrent(news) {
+  const history = historiesOf(projectAt(news.root)).find(({ id }) => id === news.history);
+  const newest = history && newestIn(history);
+  if (!newest) return false;
+  for await (const { after, files } of lossesIn(history, newest))
+    if (after.id === news.checkpoint) return files.length > 0;
+  return false;
+}
+async function currentLines(all) {
+  const lines2 = [];
+  for (const news of all) if (await isCurrent(news).catch(() => true)) lines2.push(news.line);
+  return lines2;
+}
+var isNews = shaped({
+  line: is.text,
+  path: is.fullPath,
+  root: is.fullPath,
+  history: is.text,
+  checkpoint: is.text,
+  to: optional(is.text)
+});
+
+// lib/agents/checkpoint/save.ts
+import { dirname as dirname49 } from "node:path";
+var RISKY_WORDS = [
+  ...["rm -", '"rm ', " rm ", "/rm ", "\\nrm ", " -delete", "worktree remove"],
+  ...["--hard", " clean -", " checkout ", " restore ", " stash", " switch "]
+];
+var isRisky = (actions) => actions.some((one) => one.kind === "shell" && RISKY_WORDS.some((word) => JSON.stringify(one.command).includes(word)));
 async function saveOne(workspace, options) {
   const { project, path, stateDir, name } = workspace;
-  const [settings, say] = [settingsOrDefaults(project), asNotice(project)];
+  const [{ settings, problem }, say] = [settingsOrDefaults(project), asNotice(project)];
   if (!wantsCheckpoints(workspace, settings)) return void 0;
   try {
-    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say }), workspace);
+    if (problem && !historyOf(workspace)) throw problem;
+    return newsOf(await takeCheckpoint(workspace, { ...options, settings, say, mayThin: !problem }), workspace);
   } catch (error) {
     log("error", path, `no checkpoint: ${describe(error)}`);
-    if (exists(path) && exists(join98(stateDir, ".."))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
+    if (exists(path) && exists(dirname49(stateDir))) say(`Could not take a checkpoint of ${name}: ${describe(error)}`);
     return [];
   }
 }
 async function noteVanished(project) {
-  const settings = settingsOrDefaults(project);
+  const { settings } = settingsOrDefaults(project);
   const fresh = ownedHistories(project).filter((owned) => !owned.newest?.gone && hasVanished(owned));
   const news = await mapParallel(
     fresh,
@@ -11665,7 +11732,7 @@ function checkpointsOf(session) {
     const run2 = async () => {
       const folders = [folderOf2(session), currentOf(session)?.path ?? []].flat();
       const { news } = await saveOn({ folders, actions: [], isMidTurn: false, isAfterRisk: false, ...occasion });
-      if (tells) untold.push(...news.map(({ line: line3 }) => line3));
+      if (tells) untold.push(...news);
     };
     outstanding = outstanding.then(run2).catch(() => {
     });
@@ -11680,7 +11747,7 @@ function checkpointsOf(session) {
     mark: () => void save({}),
     settled: () => outstanding,
     /** The losses that nobody has been told of. */
-    takeNews: () => untold.splice(0),
+    takeNews: () => currentLines(untold.splice(0)),
     async before(call) {
       const actions = actionsOf(call);
       if (isRisky(actions)) await save({ actions });
@@ -11691,7 +11758,7 @@ function checkpointsOf(session) {
       const isAfterRisk = isRisky(actions);
       const saving = !READERS.includes(result.toolName) && save({ actions, isMidTurn: true, isAfterRisk }, result.toolName === "bash");
       if (isAfterRisk) await saving;
-      const text2 = untold.splice(0).join("\n");
+      const text2 = (await currentLines(untold.splice(0))).join("\n");
       return text2 ? { content: [...result.content, { type: "text", text: text2 }] } : void 0;
     }
   };
@@ -11839,7 +11906,7 @@ function extend(pi2, host2) {
     checkpoints.mark();
     const step = async ({ say }) => {
       await report(session, "waiting", say);
-      checkpoints.takeNews().forEach(say);
+      (await checkpoints.takeNews()).forEach(say);
     };
     tell(host2, ctx, await run2(ctx, step));
   });

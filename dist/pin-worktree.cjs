@@ -1072,7 +1072,8 @@ var queueOf = ({ dir }, hook) => (0, import_node_path15.join)(dir, `${hook}.queu
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless = [], words = [] } = marker;
-  const lines2 = [does, onlyHere ? launch.folder : "", ...unless, ...words.map((word) => `=${word}`)];
+  const files = unless.flatMap((path) => orElse(() => statOf(path)?.isDirectory() === false) ? `+${path}` : []);
+  const lines2 = [does, onlyHere ? launch.folder : "", ...unless, ...files, ...words.map((word) => `=${word}`)];
   if (lines2.some((line2) => line2.includes("\n"))) return;
   orElse(() => {
     makeLaunchDir(launch);
@@ -1660,7 +1661,7 @@ var TABLE = {
       ...CHECKPOINT_EVENTS,
       { event: "PreToolUse", matcher: EDITS, slot: "edit" },
       { event: "PreToolUse", matcher: SHELLS, slot: "command" },
-      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
       { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
     ]
   },
@@ -1775,7 +1776,7 @@ var codex = {
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
     file: () => (0, import_node_path30.join)(process.env.CODEX_HOME || (0, import_node_path30.join)((0, import_node_os5.homedir)(), ".codex"), "hooks.json"),
-    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
       checkpoint: {

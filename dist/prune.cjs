@@ -105,7 +105,7 @@ var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve14) => setTimeout(resolve14, ms));
+var sleep = (ms) => new Promise((resolve15) => setTimeout(resolve15, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -965,7 +965,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve14, reject) => {
+  return new Promise((resolve15, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -1002,7 +1002,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve14({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve15({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -2746,10 +2746,10 @@ async function runCommand(command2, argv, options) {
 }
 
 // lib/cli/prune.ts
-var import_node_path96 = require("node:path");
+var import_node_path98 = require("node:path");
 
 // lib/workspace/prune.ts
-var import_node_path95 = require("node:path");
+var import_node_path97 = require("node:path");
 
 // lib/system/self.ts
 var import_node_path37 = require("node:path");
@@ -2762,7 +2762,7 @@ function respawnDetached(entry, args) {
 }
 
 // lib/workspace/checkpoint/expire.ts
-var import_node_path47 = require("node:path");
+var import_node_path48 = require("node:path");
 
 // lib/git/refs.ts
 var import_node_path39 = require("node:path");
@@ -2827,6 +2827,7 @@ async function withLockNote(repository, locks, update) {
 
 // lib/git/refs.ts
 var SMALL_BYTES = 4 * 1024 * 1024;
+var STASH = "refs/stash";
 async function readRefs(location, ...prefixes) {
   const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
   const rows = lines(await git(location, ["for-each-ref", format, ...prefixes])).map((line2) => line2.split(" "));
@@ -2888,7 +2889,7 @@ function caseTwin(refs, ref2) {
 }
 
 // lib/workspace/checkpoint/loss.ts
-var import_node_path46 = require("node:path");
+var import_node_path47 = require("node:path");
 
 // lib/git/contents.ts
 var import_node_fs22 = require("node:fs");
@@ -3014,6 +3015,10 @@ async function filesWritten(location, tips, base) {
   return written;
 }
 
+// lib/git/reflog.ts
+var import_node_fs23 = require("node:fs");
+var import_node_path42 = require("node:path");
+
 // lib/git/head.ts
 var import_node_path41 = require("node:path");
 var usesReftable = (repository) => exists((0, import_node_path41.join)(repository.commonDir, "reftable"));
@@ -3069,6 +3074,7 @@ var OPERATION_FILES = {
   sequencer: "cherry-pick or revert"
 };
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
 async function operationIn({ gitDir, repository }) {
   const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path41.join)(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
@@ -3079,8 +3085,6 @@ async function operationIn({ gitDir, repository }) {
 }
 
 // lib/git/reflog.ts
-var import_node_fs23 = require("node:fs");
-var import_node_path42 = require("node:path");
 var WALK = ["log", "-g", "--no-show-signature", "--ignore-missing"];
 var LINE = /^\w+ ([0-9a-f]{40}|[0-9a-f]{64}) [^>]*> (\d{1,12}) [+-]\d+(?:\t(.*))?$/s;
 function parseReflog(text2) {
@@ -3139,6 +3143,9 @@ async function recreateBranch(repository, ref2, tip, reflog) {
   }
   if (reflog && !usesReftable(repository)) (0, import_node_fs23.truncateSync)(file, reflog.length);
 }
+
+// lib/workspace/checkpoint/parts.ts
+var import_node_path46 = require("node:path");
 
 // lib/system/raw-names.ts
 var import_node_buffer = require("node:buffer");
@@ -3238,6 +3245,7 @@ var isSavedFile = shaped({
   mode: is.count,
   stat: optional(is.text),
   blank: optional(is.boolean),
+  conflicted: optional(is.boolean),
   made: optional(is.boolean)
 });
 var isSavedPart = shaped({
@@ -3249,7 +3257,8 @@ var isSavedPart = shaped({
   target: optional(is.text),
   request: optional(is.boolean),
   stash: optional(is.oid),
-  moves: optional(is.count)
+  moves: optional(is.count),
+  incoming: optional(is.oid)
 });
 var isNumber = (id) => is.text(id) && /^\d+$/.test(id);
 var isCheckpoint = shaped({
@@ -3316,6 +3325,13 @@ function writeBlob(history, blob, bytes2) {
   writeAtomic(file, data, { draft: (0, import_node_path45.join)(history.dir, "blob.tmp") });
   return data.length + BLOCK_BYTES;
 }
+function readBlob(history, saved) {
+  const file = blobFile(history, saved);
+  const data = readBytes(file);
+  const bytes2 = data && file.endsWith(".gz") ? orElse(() => zlib().gunzipSync(data)) : data;
+  if (bytes2 && blobId(bytes2, saved.blob.length) === saved.blob) return bytes2;
+  throw new Refusal(`its saved copy ${file} is damaged or gone`);
+}
 var trashingFile = ({ dir }) => (0, import_node_path45.join)(dir, "trashed.json");
 var isTrashing = shaped({ at: is.time, entry: is.text, whole: is.boolean });
 var trashingOf = (history) => readIfWhole(trashingFile(history), isTrashing);
@@ -3327,99 +3343,53 @@ function noteTrashing(history, entry, whole = false) {
   );
 }
 
-// lib/workspace/checkpoint/loss.ts
-var STASH = "refs/stash";
+// lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
   const commonDir = (0, import_node_path46.resolve)(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
 var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+var isLink = ({ mode }) => (mode & 61440) === 40960;
 function hasBytes(top, { path, blob, size: size2 }) {
   const file = rawPath(top, path);
   return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
 }
 var isOnDisk = (top, file) => hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 64) === (file.mode & 64);
-var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
-function vanishedFiles(top, before, after) {
-  const [earlier, later, staged, stillStaged] = [before.files, after.files, before.staged, after.staged].map(byPath);
-  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier?.get(path)?.blob === blob ? [] : blob));
-  return [...contentsOf(before).values()].filter((old) => {
-    const file = later?.get(old.path);
-    if (!earlier?.has(old.path) && (file || stillStaged?.has(old.path))) return false;
-    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
-    if (!file) return !isOnDisk(top, old);
-    return file.blank && !old.blank || file.blob === staged?.get(old.path)?.blob;
-  });
+var SIDE_FILES = ["-wal", "-journal", "-shm"];
+function databaseOf(top, { files, skipped }, path) {
+  const ending = SIDE_FILES.find((one) => path.endsWith(one));
+  const main = ending && path.slice(0, -ending.length);
+  const isKnown2 = main && ([...files, ...skipped].some((one) => one.path === main) || exists(rawPath(top, main)));
+  return isKnown2 ? main : void 0;
 }
-async function marksOf({ repository, gitDir }) {
-  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
-  return { stash, moves: (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length };
+
+// lib/workspace/checkpoint/loss.ts
+async function committedBetween(history, earlier, later) {
+  const paths = /* @__PURE__ */ new Set();
+  for (const part of earlier.parts) {
+    const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
+    const repository = head !== part.head && repositoryOfPart(history, part);
+    const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
+    for (const { path } of written) paths.add(import_node_path47.posix.join(part.place, path));
+  }
+  return paths;
 }
-async function movesSince(repository, folder, part, before) {
-  const gitDir = orElse(() => checkoutAt(folder))?.gitDir;
-  const [owner, ref2] = gitDir ? [gitDir, "HEAD"] : [repository.commonDir, HEADS + part.branch];
-  const reflog = await readReflog(repository, owner, ref2);
-  const known = gitDir && part.moves && part.moves <= reflog.length ? part.moves : 0;
-  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
-}
-async function stepOfPart(history, before, after, part, files) {
-  const repository = repositoryOfPart(history, part);
-  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
-  const hasMoved = !now2 || now2.head !== part.head;
-  const stash = files.length > 0 && now2?.stash && now2.stash !== part.stash ? [now2.stash] : [];
-  if (!repository || !hasMoved && now2.moves === part.moves && stash.length === 0) return { lost: files };
-  const moves = await movesSince(repository, (0, import_node_path46.resolve)(topOf(history, after), part.place), part, before);
-  const made = moves.flatMap(({ oid, message }) => /^commit\b/.test(message) ? oid : []);
-  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
-  const tips = [now2?.head ?? [], tip || [], made].flat();
-  const written = files.length > 0 ? await filesWritten(repository, tips, part.head) : [];
-  const blobs = new Set(written.map(({ blob }) => blob));
-  const staged = byPath(before.staged);
-  const own2 = written.map((one) => ({ ...one, path: import_node_path46.posix.join(part.place, one.path) }));
-  const paths = byPath(
-    own2.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
-  );
-  const left = files.filter(({ path, blob, blank }) => !paths.has(path) && (blank || !blobs.has(blob)));
-  const inStash = new Set((await filesWritten(repository, stash, part.head)).map(({ path }) => path));
-  const isStashed = ({ path }) => inStash.has(import_node_path46.posix.relative(part.place, path));
-  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
-  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
-  const dropped = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
-  const parents = new Set([...dropped.values()].flat());
-  return {
-    lost: left.filter((file) => !isStashed(file)),
-    stashed: left.filter(isStashed),
-    dropped: heads.filter((one) => dropped.has(one) && !parents.has(one)).map((commit) => ({ place: part.place, commit }))
-  };
-}
-async function stepBetween(history, before, after) {
-  if (!before) return { lost: [], stashed: [], dropped: [] };
-  const vanished = vanishedFiles(topOf(history, after), before, after);
-  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
-  const steps2 = [{ lost: of(void 0) }];
-  for (const part of before.gone ? [] : before.parts)
-    steps2.push(await stepOfPart(history, before, after, part, of(part)));
-  const lost = steps2.flatMap((step) => step.lost);
-  const pathsOf = (files) => files.map(({ path }) => path).sort();
-  return {
-    // Tools make and delete empty files all the time, so those count only beside others.
-    lost: lost.some(({ blank }) => !blank) ? pathsOf(lost) : [],
-    stashed: pathsOf(steps2.flatMap((step) => step.stashed ?? [])),
-    dropped: steps2.flatMap((step) => step.dropped ?? [])
-  };
-}
-async function isStashDropped(history, { parts }, before) {
-  for (const part of parts) {
+async function lostFromStash({ history, before, after }, present, paths) {
+  if (paths.length === 0) return [];
+  for (const part of after.parts) {
     const repository = repositoryOfPart(history, part);
     if (!repository || before.parts.some(({ stash }) => stash === part.stash)) continue;
     const entries = await readReflog(repository, repository.commonDir, STASH);
-    if (entries.some(({ oid }) => oid === part.stash)) return false;
+    if (entries.some(({ oid }) => oid === part.stash)) return [];
   }
-  return true;
+  const committed = await committedBetween(history, after, present);
+  return paths.filter((path) => !committed.has(path));
 }
 async function* lossesIn(history, present) {
   const [seen, seenPaths] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
   let after = present;
   for (const before of checkpointsIn(history)) {
     if (Number(before.id) >= Number(present.id)) continue;
@@ -3427,25 +3397,24 @@ async function* lossesIn(history, present) {
       seen.add(blob + path);
       seenPaths.add(path);
     }
+    const step = { history, before, after, isNewest: after === present, files: [] };
     const stashed = after.stashed.filter((path) => !seenPaths.has(path));
-    const unstashed = stashed.length > 0 && await isStashDropped(history, after, before) ? stashed : [];
-    const contents = contentsOf(before);
-    const files = [...after.lost, ...unstashed].flatMap((path) => contents.get(path) ?? []);
-    const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
-    if (after.follows === before.id)
-      yield { history, before, after, isNewest: after === present, files: files.filter(isMissing2) };
+    const paths = [...after.lost, ...await lostFromStash(step, present, stashed)];
+    const contents = paths.length > 0 ? contentsOf(before) : void 0;
+    const files = paths.flatMap((path) => contents?.get(path) ?? []).filter(isMissing2);
+    if (after.follows === before.id) yield { ...step, files };
     after = before;
   }
 }
-
-// lib/workspace/checkpoint/expire.ts
-var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 function uniqueFiles({ history, before, files }) {
   return files.filter((file) => {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    return !hasBytes(repository.path, { ...file, path: import_node_path47.posix.relative(part.place, file.path) });
+    const path = import_node_path47.posix.relative(part.place, file.path);
+    const target = () => (0, import_node_path47.resolve)((0, import_node_path47.dirname)((0, import_node_path47.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path47.join)(repository.path, path)));
+    return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
 async function droppedCommits({ history, before, after }) {
@@ -3463,6 +3432,9 @@ async function isLastCopy(loss) {
   if (uniqueFiles(loss).length > 0) return true;
   return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
 }
+
+// lib/workspace/checkpoint/expire.ts
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 function sizeOfFile(file) {
   const stat = statOf(file);
   return stat ? diskUse(stat) : 0;
@@ -3494,18 +3466,18 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   const recent2 = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
   const had = sizeOf(history.dir);
   const room = had > limit ? limit * LOW_WATER : limit;
-  const [files, among2] = [/* @__PURE__ */ new Set(), (ids, { id }) => ids.has(id)];
+  const files = /* @__PURE__ */ new Set();
   let size2 = 0;
   const wanted = [
-    ...whole.filter((one) => among2(lasting, one)),
-    ...recent2.filter((one) => among2(beforeLoss, one)),
-    ...recent2.filter((one) => !among2(beforeLoss, one))
+    ...whole.filter(({ id }) => lasting.has(id)),
+    ...recent2.filter(({ id }) => beforeLoss.has(id)),
+    ...recent2.filter(({ id }) => !beforeLoss.has(id))
   ];
   for (const checkpoint of wanted) {
     const blobs2 = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
     const added = [.../* @__PURE__ */ new Set([checkpointFile(history, checkpoint.id), ...blobs2])].filter((file) => !files.has(file));
     size2 += added.reduce((sum2, file) => sum2 + sizeOfFile(file), 0);
-    if (size2 > room && !among2(lasting, checkpoint)) break;
+    if (size2 > room && !lasting.has(checkpoint.id)) break;
     for (const file of added) files.add(file);
   }
   const isMendable = (file) => !!newest.gone || ageOf(file) < days2 * DAY_MS;
@@ -3517,8 +3489,8 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   if (going.length === 0) return 0;
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path47.basename)(file))).length;
-  if (count2 > 0) log("empty", (0, import_node_path47.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path48.basename)(file))).length;
+  if (count2 > 0) log("empty", (0, import_node_path48.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
 async function eraseHistory(history) {
@@ -3530,29 +3502,41 @@ async function eraseHistory(history) {
   }
   for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
   const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log("empty", (0, import_node_path47.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
+  if (newest) log("empty", (0, import_node_path48.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
   return freed;
 }
 
+// lib/workspace/checkpoint/scope.ts
+var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
+var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
+function wordFor(workspace, history) {
+  if (!workspace) return history?.id ?? ".";
+  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
+}
+var skipPhrase = (skipped, most) => someOf(
+  skipped.map(({ path, why }) => `${path} (${why})`),
+  most
+);
+
 // lib/workspace/checkpoint/take.ts
-var import_node_path63 = require("node:path");
+var import_node_path65 = require("node:path");
 
 // lib/git/ignore.ts
-var import_node_path49 = require("node:path");
+var import_node_path50 = require("node:path");
 
 // lib/system/inside.ts
-var import_node_path48 = require("node:path");
+var import_node_path49 = require("node:path");
 var foldersAbove = (path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 function statInside(root, path) {
-  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path48.join)(root, folder))?.isDirectory());
-  return isOpen ? statOf((0, import_node_path48.join)(root, path)) : void 0;
+  const isOpen = foldersAbove(path).every((folder) => statOf((0, import_node_path49.join)(root, folder))?.isDirectory());
+  return isOpen ? statOf((0, import_node_path49.join)(root, path)) : void 0;
 }
 function removeInside(root, path, keep = /* @__PURE__ */ new Set()) {
   const stat = statInside(root, path);
   if (!stat || stat.isDirectory()) return;
-  removeFile(root, (0, import_node_path48.join)(root, path));
+  removeFile(root, (0, import_node_path49.join)(root, path));
   for (const folder of foldersAbove(path).reverse())
-    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path48.join)(root, folder))) return;
+    if (keep.has(folder) || !removeIfEmpty(root, (0, import_node_path49.join)(root, folder))) return;
 }
 
 // lib/system/wildcards.ts
@@ -3638,7 +3622,7 @@ function patternTest(line2, ignoresCase2) {
   const { needsFolder, matches } = ruleOf(line2, ignoresCase2);
   return (path, isFolder2) => (isFolder2 || !needsFolder) && matches(path.split("/"));
 }
-var excludeFile = ({ commonDir }) => (0, import_node_path49.join)(commonDir, "info", "exclude");
+var excludeFile = ({ commonDir }) => (0, import_node_path50.join)(commonDir, "info", "exclude");
 var FOR_NOW = "# treekeep takes the next line out again: ";
 var LINES_FOR_NOW = new RegExp(`^${FOR_NOW}/(.+)\\r?\\n/\\1\\r?\\n`, "gm");
 var excludeBytes = (repository) => readBytes(excludeFile(repository))?.toString("latin1") ?? "";
@@ -3671,8 +3655,8 @@ async function ignoredAmong(location, paths) {
 }
 
 // lib/state/declared.ts
-var import_node_path50 = require("node:path");
-var fileOf2 = (store) => (0, import_node_path50.join)(store, "caches", `${keyOf(stateHome())}.json`);
+var import_node_path51 = require("node:path");
+var fileOf2 = (store) => (0, import_node_path51.join)(store, "caches", `${keyOf(stateHome())}.json`);
 var isDeclared = shaped({ patterns: each(is.text) });
 var declaredCaches = (store) => readRecord(fileOf2(store), isDeclared)?.patterns ?? [];
 
@@ -3720,10 +3704,10 @@ function userRules(patterns2, place, before = []) {
 }
 
 // lib/workspace/checkpoint/save.ts
-var import_node_path62 = require("node:path");
+var import_node_path63 = require("node:path");
 
 // lib/workspace/checkpoint/scan.ts
-var import_node_path61 = require("node:path");
+var import_node_path62 = require("node:path");
 
 // lib/git/private-status.ts
 var import_node_fs25 = require("node:fs");
@@ -3753,8 +3737,8 @@ async function privateStatus(location, copy, options) {
   const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
   const [head, branch] = [header("oid"), header("head")];
   const staged = records.flatMap((record) => {
-    const [, mode, oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ \w+ (\w+) (.*)/s.exec(record) ?? [];
-    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid } : [];
+    const [, mode, committed = "", oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ (\w+) (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid, committed } : [];
   });
   return {
     head: head === "(initial)" ? void 0 : head,
@@ -3766,8 +3750,8 @@ async function privateStatus(location, copy, options) {
 
 // lib/workspace/core/seeded.ts
 var import_node_fs26 = require("node:fs");
-var import_node_path51 = require("node:path");
-var seededFile = (dir) => (0, import_node_path51.join)(dir, "seeded.json");
+var import_node_path52 = require("node:path");
+var seededFile = (dir) => (0, import_node_path52.join)(dir, "seeded.json");
 var isFingerprint = shaped({
   stat: is.text,
   content: is.text,
@@ -3797,9 +3781,9 @@ function recordSeeded(dir, root, paths, by2) {
   if (paths.length === 0) return;
   const files = new Map(Object.entries(read(dir)));
   for (const path of paths) {
-    const stat = statOf((0, import_node_path51.join)(root, path));
+    const stat = statOf((0, import_node_path52.join)(root, path));
     if (!stat) continue;
-    const content = contentKey((0, import_node_path51.join)(root, path), stat);
+    const content = contentKey((0, import_node_path52.join)(root, path), stat);
     const original = by2 === "copying" ? content : files.get(path)?.original;
     files.set(path, { stat: statKey(stat), content, ...original ? { original } : { made: true } });
   }
@@ -3809,13 +3793,13 @@ var LARGE_BYTES = 1 << 20;
 var withoutMode = (content) => content.slice(content.indexOf(":"));
 function isCopy({ root, home, main, quick }, path, included) {
   if (!main) return false;
-  const [file, original] = [(0, import_node_path51.join)(root, path), (0, import_node_path51.join)(main, path)];
+  const [file, original] = [(0, import_node_path52.join)(root, path), (0, import_node_path52.join)(main, path)];
   const other = statOf(original);
   if (!other) return false;
   const stat = statOf(file);
   if (stat?.isSymbolicLink()) {
-    const target = (0, import_node_path51.resolve)((0, import_node_path51.dirname)((0, import_node_path51.join)(home, path)), (0, import_node_fs26.readlinkSync)(file));
-    return samePath((0, import_node_path51.join)(realPath((0, import_node_path51.dirname)(target)), (0, import_node_path51.basename)(target)), original);
+    const target = (0, import_node_path52.resolve)((0, import_node_path52.dirname)((0, import_node_path52.join)(home, path)), (0, import_node_fs26.readlinkSync)(file));
+    return samePath((0, import_node_path52.join)(realPath((0, import_node_path52.dirname)(target)), (0, import_node_path52.basename)(target)), original);
   }
   if (!stat?.isFile() || !other.isFile() || !included && stat.size !== other.size || realPath(original) !== original)
     return false;
@@ -3825,7 +3809,7 @@ function isCopy({ root, home, main, quick }, path, included) {
 function spareTest(scope) {
   const files = new Map(scope.records.flatMap((dir) => Object.entries(read(dir))));
   const asSeeded = (path) => {
-    const [known, file] = [files.get(path), (0, import_node_path51.join)(scope.root, path)];
+    const [known, file] = [files.get(path), (0, import_node_path52.join)(scope.root, path)];
     const stat = known && statOf(file);
     return stat && (known.stat === statKey(stat) || known.content === contentKey(file, stat)) ? known : void 0;
   };
@@ -3840,11 +3824,11 @@ function spareTest(scope) {
 
 // lib/workspace/inspect/files.ts
 var import_node_fs31 = require("node:fs");
-var import_node_path60 = require("node:path");
+var import_node_path61 = require("node:path");
 
 // lib/git/unseen-edits.ts
 var import_node_fs27 = require("node:fs");
-var import_node_path52 = require("node:path");
+var import_node_path53 = require("node:path");
 var MOST_BYTES = 16 * 1024 * 1024;
 function changedModes(files) {
   const isExecutable2 = ({ stat }) => (stat.mode & 64) !== 0;
@@ -3891,8 +3875,8 @@ function mayBeUntouched(file, index) {
 }
 async function untouchedAmong(location, paths) {
   const gitDir = paths.length > 0 && (location.gitDir ?? gitDirOf(location.path));
-  const index = gitDir ? readBytes((0, import_node_path52.join)(gitDir, "index")) : void 0;
-  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path52.join)(location.path, path), index)));
+  const index = gitDir ? readBytes((0, import_node_path53.join)(gitDir, "index")) : void 0;
+  const suspects = new Set(paths.filter((path) => mayBeUntouched((0, import_node_path53.join)(location.path, path), index)));
   if (suspects.size === 0) return suspects;
   const args = ["diff-files", "--raw", "-z", "--no-renames", "--ignore-submodules", "--diff-filter=M"];
   const cells = fields(await git(location, args, { encoding: "latin1" }));
@@ -3909,14 +3893,14 @@ async function untouchedAmong(location, paths) {
 }
 
 // lib/workspace/inspect/clones.ts
-var import_node_path56 = require("node:path");
+var import_node_path57 = require("node:path");
 
 // lib/workspace/inspect/admin.ts
-var import_node_path55 = require("node:path");
+var import_node_path56 = require("node:path");
 
 // lib/git/submodules.ts
 var import_node_fs28 = require("node:fs");
-var import_node_path53 = require("node:path");
+var import_node_path54 = require("node:path");
 
 // lib/git/remotes.ts
 var REMOTES = "refs/remotes/";
@@ -3944,20 +3928,20 @@ async function remoteOf(repository, config) {
 }
 
 // lib/git/submodules.ts
-var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path53.join)(dir, name)));
+var looksLikeGitDir = (dir) => ["HEAD", "objects", "refs"].every((name) => exists((0, import_node_path54.join)(dir, name)));
 function moduleDirs(gitDir) {
-  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path53.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
-  return below((0, import_node_path53.join)(gitDir, "modules"));
+  const below = (dir) => entriesIn(dir).filter((entry) => entry.isDirectory()).map((entry) => (0, import_node_path54.join)(dir, entry.name)).flatMap((child2) => looksLikeGitDir(child2) ? [child2, ...moduleDirs(child2)] : below(child2));
+  return below((0, import_node_path54.join)(gitDir, "modules"));
 }
 async function linkSubmodule(path, gitDir) {
   if (!exists(path) || !exists(gitDir)) return;
-  keepingTime(path, () => writeAlone((0, import_node_path53.join)(path, ".git"), dotGitContent(path, gitDir, true)));
-  for (const file of [(0, import_node_path53.join)(gitDir, "config"), (0, import_node_path53.join)(gitDir, "config.worktree")]) {
+  keepingTime(path, () => writeAlone((0, import_node_path54.join)(path, ".git"), dotGitContent(path, gitDir, true)));
+  for (const file of [(0, import_node_path54.join)(gitDir, "config"), (0, import_node_path54.join)(gitDir, "config.worktree")]) {
     if (!/^[ \t]*worktree[ \t]*=/m.test(readText(file) ?? "")) continue;
     const draft = `${file}.treekeep.tmp`;
     removeFile(gitDir, `${draft}.lock`);
     (0, import_node_fs28.copyFileSync)(file, draft);
-    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path53.relative)(gitDir, path))]);
+    await git(explicitLocation(gitDir), ["config", "--file", draft, "core.worktree", slashed((0, import_node_path54.relative)(gitDir, path))]);
     inheritAccess(draft);
     syncPath(draft);
     renamePath(draft, file);
@@ -4009,7 +3993,7 @@ function forksFrom(target) {
 
 // lib/git/merge.ts
 var import_node_fs29 = require("node:fs");
-var import_node_path54 = require("node:path");
+var import_node_path55 = require("node:path");
 function parseMerges(output2) {
   const records = output2.split("\0\0").slice(0, -1);
   return records.map((record) => record.split("\0")).map(([clean, tree]) => clean === "1" ? tree : void 0);
@@ -4021,12 +4005,12 @@ async function addsNothing(repository, trials) {
     [...drivers, "merge.union.driver", "merge.renormalize"].map((key) => [key, "false"])
   );
   return withScratch(async (dir) => {
-    const objects = JSON.stringify((0, import_node_path54.join)(repository.commonDir, "objects"));
+    const objects = JSON.stringify((0, import_node_path55.join)(repository.commonDir, "objects"));
     const env = { GIT_OBJECT_DIRECTORY: dir, GIT_ALTERNATE_OBJECT_DIRECTORIES: objects };
     const files = trials.flatMap(({ ours, base }, index) => {
       if (!base) return [];
-      (0, import_node_fs29.writeFileSync)((0, import_node_path54.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
-      return `${(0, import_node_path54.join)(dir, `${index}.commit`)}
+      (0, import_node_fs29.writeFileSync)((0, import_node_path55.join)(dir, `${index}.commit`), commitText(ours.tree, [base.oid], "trial"));
+      return `${(0, import_node_path55.join)(dir, `${index}.commit`)}
 `;
     });
     const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
@@ -4233,7 +4217,7 @@ async function unreachableCommits(repository, { current, former, targets }) {
 // lib/workspace/inspect/admin.ts
 var NOT_WORK = /^(core\.(sparsecheckout|sparsecheckoutcone|bare|worktree)|index\.sparse)$/;
 async function ownSettings({ gitDir, repository, record }) {
-  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path55.join)(dir, "config.worktree"));
+  const [file = "", mainFile = ""] = [gitDir, repository.commonDir].map((dir) => (0, import_node_path56.join)(dir, "config.worktree"));
   if ((readText(file) ?? "") === (record?.config ?? "") || !exists(file)) return [];
   const location = explicitLocation(gitDir);
   const copied = exists(mainFile) ? await readConfig(location, mainFile) : void 0;
@@ -4241,7 +4225,7 @@ async function ownSettings({ gitDir, repository, record }) {
   return own2.map(([key]) => key).filter((key) => !NOT_WORK.test(key));
 }
 async function ownRefs({ gitDir, repository }) {
-  if (!usesReftable(repository) && !exists((0, import_node_path55.join)(gitDir, "refs", "worktree"))) return [];
+  if (!usesReftable(repository) && !exists((0, import_node_path56.join)(gitDir, "refs", "worktree"))) return [];
   return [...(await readRefs(explicitLocation(gitDir), "refs/worktree")).keys()];
 }
 async function hasOwnCommits(module2) {
@@ -4254,13 +4238,13 @@ async function hasOwnCommits(module2) {
 }
 async function hasWorkInGitDir(dir) {
   const repository = { ...explicitLocation(dir), commonDir: dir };
-  const isBusy = namesIn((0, import_node_path55.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
+  const isBusy = namesIn((0, import_node_path56.join)(dir, "worktrees")).length > 0 || await operationIn({ gitDir: dir, repository });
   return !!isBusy || hasOwnCommits(repository);
 }
 async function submodulesWithWork({ gitDir }) {
   const found = [];
   for (const dir of moduleDirs(gitDir))
-    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path55.relative)((0, import_node_path55.join)(gitDir, "modules"), dir));
+    if (await hasWorkInGitDir(dir)) found.push((0, import_node_path56.relative)((0, import_node_path56.join)(gitDir, "modules"), dir));
   return found;
 }
 async function inspectAdmin(member) {
@@ -4282,11 +4266,11 @@ async function isUntouched(path, removedAt) {
   if ((await statusWithoutFilters({ path })).some(({ kind }) => !harmless.includes(kind))) return false;
   return (await scanIndex({ path, gitDir })).hiddenEdits.length === 0 && !await hasWorkInGitDir(gitDir);
 }
-var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path56.join)(dir, entry.name)));
+var hasFiles = (dir) => entriesIn(dir).some((entry) => !entry.isDirectory() || hasFiles((0, import_node_path57.join)(dir, entry.name)));
 async function isUntouchedBare(path) {
-  const heads = (0, import_node_path56.join)(path, "refs", "heads");
-  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path56.join)(path, "worktrees"))) return false;
-  const config = await readConfig(explicitLocation(path), (0, import_node_path56.join)(path, "config"));
+  const heads = (0, import_node_path57.join)(path, "refs", "heads");
+  if (statOf(heads)?.isFile() || hasFiles(heads) || hasFiles((0, import_node_path57.join)(path, "worktrees"))) return false;
+  const config = await readConfig(explicitLocation(path), (0, import_node_path57.join)(path, "config"));
   return [...config.keys()].some((key) => /^remote\..+\.url$/.test(key));
 }
 async function clonesWithWork(checkouts, bare, removedAt) {
@@ -4301,8 +4285,8 @@ async function clonesWithWork(checkouts, bare, removedAt) {
 }
 
 // lib/workspace/inspect/nested.ts
-var import_node_path57 = require("node:path");
-var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path57.join)(path, ".git")).length > 0);
+var import_node_path58 = require("node:path");
+var isCheckout = (path, names) => names.includes(".git") && (isMangled(path) || !!gitDirOf(path) || namesIn((0, import_node_path58.join)(path, ".git")).length > 0);
 var unreadableReason = (path) => `${path.length > 400 ? `${path.slice(0, 400)}...` : path} cannot be read. Make it readable, or delete it`;
 var nothingNested = () => ({ checkouts: [], bare: [], unreadable: [] });
 function findNested(top, skipped) {
@@ -4314,7 +4298,7 @@ function findNested(top, skipped) {
       else if (isCheckout(path, names)) found.checkouts.push(path);
       else if (names.includes("HEAD") && names.includes("objects") && names.includes("refs")) found.bare.push(path);
     } catch {
-      found.unreadable.push((0, import_node_path57.join)(path, ".git"));
+      found.unreadable.push((0, import_node_path58.join)(path, ".git"));
     }
   }
   return found;
@@ -4322,10 +4306,10 @@ function findNested(top, skipped) {
 
 // lib/workspace/inspect/sort.ts
 var import_node_fs30 = require("node:fs");
-var import_node_path59 = require("node:path");
+var import_node_path60 = require("node:path");
 
 // lib/workspace/inspect/caches.ts
-var import_node_path58 = require("node:path");
+var import_node_path59 = require("node:path");
 
 // lib/workspace/inspect/cache-table.ts
 var JUPYTER_SETTINGS = "jupyter/lab/settings share/jupyter/lab/settings";
@@ -4507,16 +4491,16 @@ function indexTable() {
 var namesFor;
 function pathsNamed(around, folder, list2) {
   return wordsOf(list2).flatMap((word) => {
-    const path = import_node_path58.posix.join(folder, word);
-    if (word.includes("/")) return exists((0, import_node_path58.join)(around.root, path)) ? path : [];
+    const path = import_node_path59.posix.join(folder, word);
+    if (word.includes("/")) return exists((0, import_node_path59.join)(around.root, path)) ? path : [];
     const names = around.namesIn(folder);
     if (!word.includes("*")) return names.includes(word) ? path : [];
-    return names.filter(starMatcher(word)).map((name) => import_node_path58.posix.join(folder, name));
+    return names.filter(starMatcher(word)).map((name) => import_node_path59.posix.join(folder, name));
   });
 }
 function evidenceFor(around, path, isFolder2) {
   namesFor ??= indexTable();
-  const last = import_node_path58.posix.basename(path);
+  const last = import_node_path59.posix.basename(path);
   const holds2 = (list2) => isFolder2 && pathsNamed(around, path, list2).length > 0;
   const proves = ({ row, above, needsFolder }) => {
     if (needsFolder && !isFolder2 || !`/${path}`.endsWith(`/${above}${last}`)) return false;
@@ -4548,7 +4532,7 @@ function sorter(scope) {
   const { root, rules, recorded } = scope;
   const listings = /* @__PURE__ */ new Map();
   const listing2 = (folder) => {
-    const entries = listings.get(folder) ?? (0, import_node_fs30.readdirSync)((0, import_node_path59.join)(root, folder), { withFileTypes: true });
+    const entries = listings.get(folder) ?? (0, import_node_fs30.readdirSync)((0, import_node_path60.join)(root, folder), { withFileTypes: true });
     listings.set(folder, entries);
     return entries;
   };
@@ -4584,7 +4568,7 @@ function sorter(scope) {
   }
   const keepFile = (path, how) => (!!recorded?.classOf(path) || !scope.isSpare(path, how)) && keep(path, how);
   function sort(path, isFolder2, how, outer) {
-    const full = (0, import_node_path59.join)(root, path);
+    const full = (0, import_node_path60.join)(root, path);
     if (scope.members.includes(full)) return false;
     const cache = how === "ignored" && cacheAt(path, isFolder2, outer);
     if (cache) {
@@ -4605,7 +4589,7 @@ function sorter(scope) {
     });
     const isWhole = results.every(Boolean) && !sources.has(path);
     if (isWhole && found.leftovers.length > leftovers) found.leftovers.splice(leftovers, Infinity, `${path}/`);
-    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path59.posix.dirname(one.path) === path);
+    const made = found.caches.slice(caches).filter((one) => one.row?.sibling && import_node_path60.posix.dirname(one.path) === path);
     if (made[0] && made.length === results.length)
       found.caches.splice(caches, Infinity, { path, isFolder: isFolder2, top: path, row: made[0].row });
     return isWhole;
@@ -4626,7 +4610,7 @@ function sorter(scope) {
       const isPackage = row?.packages && below.length > (isFolder2 ? 0 : 1) && !below[0]?.startsWith(".");
       const isNearTop = !isPackage && below.length + Number(isFolder2) <= (row?.levels ?? PRECIOUS_LEVELS);
       if (!isFolder2) {
-        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path59.posix.basename(path), row);
+        const isOwn = isNearTop && (below.length > 0 || !row) && isPrecious(import_node_path60.posix.basename(path), row);
         return isOwn && !rules.namesFile(path) && keepFile(path, "ignored") ? [] : [cache];
       }
       if (!isNearTop && !rules.protects && !holdsKept) return [cache];
@@ -4644,7 +4628,7 @@ function sorter(scope) {
     const pieces = [];
     for (const cache of found.caches) pieces.push(piecesOf(cache));
     const staying = new Set([...apart, ...found.files, ...found.clones].flatMap(foldersAbove));
-    const isNeeded = ({ path }) => import_node_path59.posix.basename(path) === ".gitignore" && staying.has(import_node_path59.posix.dirname(path));
+    const isNeeded = ({ path }) => import_node_path60.posix.basename(path) === ".gitignore" && staying.has(import_node_path60.posix.dirname(path));
     found.caches = pieces.flat().filter((piece) => !isNeeded(piece));
     for (const { path } of pieces.flat().filter(isNeeded)) keep(path, "ignored");
   }
@@ -4658,7 +4642,7 @@ var outermost = (paths) => [...paths].filter((path) => !foldersAbove(path).some(
 async function cachesAround(location, look, prefix2, ignored) {
   const folders = [...new Set(ignored.flatMap(foldersAbove))];
   const proven = new Map(folders.map((folder) => [folder, look.cacheAt(prefix2 + folder, true)]));
-  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path60.join)(location.path, folder, ".gitignore")) ?? "");
+  const ignoresItself = (folder) => ignored.includes(`${folder}/.gitignore`) && /^\*\s*$/m.test(readText((0, import_node_path61.join)(location.path, folder, ".gitignore")) ?? "");
   const doubtful = folders.filter((folder) => proven.get(folder)?.row && !ignoresItself(folder));
   const probe = (folder) => `${folder}/any-name`;
   const declared = folders.filter((folder) => look.scope.removedAt || look.scope.rules.declares(prefix2 + folder, true));
@@ -4666,7 +4650,7 @@ async function cachesAround(location, look, prefix2, ignored) {
     ignoredAmong(location, doubtful.map(probe)),
     trackedUnder(location, outermost(/* @__PURE__ */ new Set([...doubtful, ...declared])))
   ]);
-  for (const path of tracked.filter((one) => !(0, import_node_path60.basename)(one).startsWith(".")))
+  for (const path of tracked.filter((one) => !(0, import_node_path61.basename)(one).startsWith(".")))
     for (const folder of foldersAbove(prefix2 + path)) look.sources.add(folder);
   const isOpen = (folder, row = proven.get(folder)?.row) => !hidden.has(probe(folder)) && (row?.manifest || row?.marker || row?.sibling);
   for (const folder of doubtful) if (isOpen(folder) || look.sources.has(prefix2 + folder)) proven.delete(folder);
@@ -4680,7 +4664,7 @@ async function inspectCheckout(top, look, prefix2) {
     scope.thorough ? unseenEdits(top) : []
   ]);
   for (const entry of entries)
-    if (entry.kind === "deleted" && exists((0, import_node_path60.join)(top.path, entry.path))) entry.kind = "modified";
+    if (entry.kind === "deleted" && exists((0, import_node_path61.join)(top.path, entry.path))) entry.kind = "modified";
   const untouched = await untouchedAmong(
     top,
     entries.flatMap(({ kind, path }) => kind === "modified" ? path : [])
@@ -4698,8 +4682,8 @@ async function inspectCheckout(top, look, prefix2) {
     if (kind !== "ignored" && found.files.length > before) findings.push({ kind, detail: prefix2 + path });
   }
   for (const submodule of submodules) {
-    const path = (0, import_node_path60.join)(top.path, submodule);
-    if (gitDirOf(path) && statOf((0, import_node_path60.join)(path, ".git"))?.isFile()) {
+    const path = (0, import_node_path61.join)(top.path, submodule);
+    if (gitDirOf(path) && statOf((0, import_node_path61.join)(path, ".git"))?.isFile()) {
       look.entered.push(path);
       await inspectCheckout({ path }, look, `${prefix2}${submodule}/`);
     } else if (isMangled(submodule) || !gitDirOf(path) && namesIn(path).length > 0) {
@@ -4710,12 +4694,12 @@ async function inspectCheckout(top, look, prefix2) {
 async function conclude({ scope, found, findings, entered, sources, carve }) {
   const { root } = scope;
   const inner = scope.members.filter((member) => !isWithin(root, member));
-  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path60.join)(root, path)));
+  const tops = new Set(found.caches.map(({ path }) => (0, import_node_path61.join)(root, path)));
   const nested = scope.nested ?? findNested(root, /* @__PURE__ */ new Set([...tops, ...inner]));
-  const placeOf2 = (path) => slashed((0, import_node_path60.relative)(root, path));
+  const placeOf2 = (path) => slashed((0, import_node_path61.relative)(root, path));
   const isOwn = (path) => isWithin(path, root) && !inner.some((member) => isWithin(path, member));
-  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path60.join)(root, one)));
-  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path60.join)(root, one)));
+  const isCached = (path) => [...foldersAbove(placeOf2(path)), placeOf2(path)].some((one) => tops.has((0, import_node_path61.join)(root, one)));
+  const isIgnored = (path) => isCached(path) || found.clones.some((one) => isWithin(path, (0, import_node_path61.join)(root, one)));
   const checkouts = nested.checkouts.filter((path) => path !== root && isOwn(path) && !entered.includes(path));
   const clones = await clonesWithWork(checkouts.filter(isIgnored), nested.bare.filter(isCached), scope.removedAt);
   const repositories = [...checkouts.filter((path) => !isIgnored(path)), ...clones].map(placeOf2);
@@ -4755,9 +4739,9 @@ async function inspectFiles(location, scope) {
 var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
 var isIndexNote = shaped({ submodules: each(is.below) });
 async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [(0, import_node_path61.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const [index, prefix2] = [(0, import_node_path62.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
   const stat = statOf(index);
-  const copy = (0, import_node_path61.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const copy = (0, import_node_path62.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
   const note = readIfWhole(`${copy}.json`, isIndexNote);
   if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -4793,12 +4777,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.carve([]));
-  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path61.join)(scope.root, path, ".git"))?.isFile());
+  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path62.join)(scope.root, path, ".git"))?.isFile());
   return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
 async function scanFolder(job, root, entries, checkout) {
   const { workspace, patterns: patterns2 } = job;
-  const place = slashed((0, import_node_path61.relative)(workspace.path, root));
+  const place = slashed((0, import_node_path62.relative)(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -4815,17 +4799,23 @@ async function scanFolder(job, root, entries, checkout) {
     isSpare ??= spareTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
     return isSpare(path, "tracked");
   };
+  const unmerged = new Set(entries.flatMap(({ kind, path }) => kind === "conflict" ? path : []));
   const files = [];
   for (const listed of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed) ? unmangled(root, listed) : [listed];
     const skip = (why) => skipped.push({ path: listed, why });
-    if (isMangled(import_node_path61.posix.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    if (isMangled(import_node_path62.posix.dirname(listed)) && names.length === 0) skip("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip("cannot be read");
       else if (stat?.isDirectory()) skip("a folder whose name is not UTF-8");
       else if (stat?.isFile() || stat?.isSymbolicLink())
-        files.push({ path: fromTop(path), stat, isMade: () => orElse(() => isMade(path), false) });
+        files.push({
+          path: fromTop(path),
+          stat,
+          isUnmerged: unmerged.has(path),
+          isMade: () => orElse(() => isMade(path), false)
+        });
     }
   }
   return {
@@ -4838,7 +4828,7 @@ async function scanFolder(job, root, entries, checkout) {
 async function scanCheckout(job, checkout, submodule) {
   const { workspace, history } = job;
   const { path, record, repository } = checkout;
-  const place = slashed((0, import_node_path61.relative)(workspace.path, path));
+  const place = slashed((0, import_node_path62.relative)(workspace.path, path));
   const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status2 = await privateStatus(checkout, copy, options).catch(async (error) => {
@@ -4847,12 +4837,12 @@ async function scanCheckout(job, checkout, submodule) {
     return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status2;
-  const commonDir = slashed((0, import_node_path61.relative)(workspace.project.root, repository.commonDir));
+  const commonDir = slashed((0, import_node_path62.relative)(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path61.posix.join(place, one.path) }));
+  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path62.posix.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path61.join)(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path62.join)(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -4887,7 +4877,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path62.posix.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path63.posix.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -4897,7 +4887,7 @@ function withinLimits(found, skipped) {
 }
 function saveFiles(job, found, skipped) {
   const earlier = byPath(job.before?.files);
-  return withinLimits(found, skipped).flatMap(({ path, stat, like, isMade }) => {
+  return withinLimits(found, skipped).flatMap(({ path, stat, like, isUnmerged, isMade }) => {
     const [old, key] = [earlier.get(path), statKey2(stat)];
     if (old?.stat === key) return old;
     if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > CHECKPOINT_LIMITS.midTurnBytes) {
@@ -4912,7 +4902,8 @@ function saveFiles(job, found, skipped) {
       return [];
     }
     const file = saveContent(job, path, content, like);
-    return { ...file, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
+    const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
+    return { ...file, conflicted, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
   });
 }
 async function saveStaged(job, { checkout, staged }, skipped) {
@@ -4948,7 +4939,9 @@ function earlierVersions({ before, top }, files, skipped) {
 async function saveScans(job, scans) {
   const skipped = scans.flatMap((scan) => scan.skipped);
   const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
-  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
+  const indexed = byPath(scans.flatMap((scan) => scan.staged));
+  const isOwn = ({ path, blob }) => indexed.get(path)?.committed !== blob || job.also?.includes(path);
+  const saved = saveFiles(job, uniqueBy(found, "path"), skipped).filter(isOwn);
   const staged = [];
   for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
   const files = [...saved, ...earlierVersions(job, saved, skipped)].sort(by("path"));
@@ -4960,17 +4953,91 @@ async function saveScans(job, scans) {
   return { parts, files, staged, deleted, folders, skipped: skipped.sort(by("path")) };
 }
 
-// lib/workspace/checkpoint/take.ts
-var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
-var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
-function wordFor(workspace, history) {
-  if (!workspace) return history?.id ?? ".";
-  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
+// lib/workspace/checkpoint/step.ts
+var import_node_path64 = require("node:path");
+async function marksOf({ repository, gitDir }) {
+  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
+  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
+  return { stash, moves, incoming: incomingCommit(gitDir) };
 }
-var skipPhrase = (skipped, most) => someOf(
-  skipped.map(({ path, why }) => `${path} (${why})`),
-  most
-);
+function vanishedFiles(top, before, after) {
+  const [earlier, later] = [byPath(before.files), byPath(after.files)];
+  const [staged, stillStaged] = [byPath(before.staged), byPath(after.staged)];
+  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier.get(path)?.blob === blob ? [] : blob));
+  return [...contentsOf(before).values()].filter((old) => {
+    const file = later.get(old.path);
+    if (!earlier.has(old.path) && (file || stillStaged.has(old.path))) return false;
+    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
+    if (!file) return !isOnDisk(top, old);
+    return file.blank && !old.blank || file.blob === staged.get(old.path)?.blob;
+  });
+}
+async function movesSince(repository, folder, part, before) {
+  const gitDir = gitDirOf(folder);
+  const reflog = gitDir ? await readReflog(repository, gitDir, "HEAD") : [];
+  const known = part.moves && part.moves <= reflog.length ? part.moves : 0;
+  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
+}
+var COMMITS = /^(commit\b|rebase.*\(continue\))/;
+async function stepOfPart(history, before, after, part, files) {
+  const [repository, top] = [repositoryOfPart(history, part), topOf(history, after)];
+  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
+  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && now2.stash === part.stash;
+  if (!repository || isStill && !part.incoming) return { lost: files };
+  const writtenBy = async (tips) => {
+    const found = files.length > 0 ? await filesWritten(
+      repository,
+      tips.flatMap((tip2) => tip2 || []),
+      part.head
+    ) : [];
+    return found.map((one) => ({ ...one, path: import_node_path64.posix.join(part.place, one.path) }));
+  };
+  const moves = now2 ? await movesSince(repository, (0, import_node_path64.join)(top, part.place), part, before) : [];
+  const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
+  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
+  const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
+  const [blobs, staged] = [new Set(written.map(({ blob }) => blob)), byPath(before.staged)];
+  const paths = byPath(
+    written.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
+  );
+  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || paths.has(path) && (blank || !EMPTY_BLOB.test(paths.get(path)?.blob ?? ""));
+  const left = files.filter((file) => !isCommitted(file));
+  const inStash = new Set(
+    (await writtenBy([now2?.stash !== part.stash ? now2?.stash : ""])).map((one) => one.blob + one.path)
+  );
+  const isStashed = ({ path, blob }) => inStash.has(blob + path);
+  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
+  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
+  const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
+  const parents = new Set([...unreached.values()].flat());
+  const dropped = heads.filter((one) => unreached.has(one) && !parents.has(one));
+  return {
+    lost: left.filter((file) => !isStashed(file)),
+    stashed: left.filter(isStashed),
+    dropped: dropped.map((commit) => ({ place: part.place, commit }))
+  };
+}
+var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
+var isMinor = ({ blank, conflicted, path }) => blank || conflicted || /\.(pid|swp)$/.test(path);
+async function stepBetween(history, before, after) {
+  if (!before) return { lost: [], stashed: [], dropped: [] };
+  const top = topOf(history, after);
+  const vanished = vanishedFiles(top, before, after);
+  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
+  const steps2 = [{ lost: of(void 0) }];
+  for (const part of before.gone ? [] : before.parts)
+    steps2.push(await stepOfPart(history, before, after, part, of(part)));
+  const all = byPath(steps2.flatMap((step) => step.lost));
+  const lost = [...all.values()].filter(({ path }) => all.has(databaseOf(top, before, path) ?? path));
+  const pathsOf = (files) => files.map(({ path }) => path).sort();
+  return {
+    lost: after.gone || !lost.every(isMinor) ? pathsOf(lost) : [],
+    stashed: pathsOf(steps2.flatMap((step) => step.stashed ?? [])),
+    dropped: steps2.flatMap((step) => step.dropped ?? [])
+  };
+}
+
+// lib/workspace/checkpoint/take.ts
 function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }) {
   const contents = [files, staged].map((all) => all.map(({ path: path2, blob, mode }) => [path2, blob, mode]));
   const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
@@ -4985,7 +5052,7 @@ function withMore(scans, top, paths = []) {
 }
 async function holdHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed((0, import_node_path63.relative)(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed((0, import_node_path65.relative)(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start) continue;
@@ -5003,63 +5070,52 @@ function tellOfSkips(workspace, say, after, before) {
   say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
 }
 var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
-var NOTHING = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+async function survey(history, workspace, before, options) {
+  const { project, name, path: top, members } = workspace;
+  const { settings, isMidTurn, isAlone, also, dryRun } = options;
+  const startedAt = Date.now();
+  let addedBytes = 0;
+  const keep = (blob, bytes2) => {
+    if (!dryRun) addedBytes += writeBlob(history, blob, bytes2);
+  };
+  const patterns2 = orElse(() => patternsOf(project, settings), []);
+  const scans = await scanWorkspace({ workspace, history, patterns: patterns2, blocks: isAlone && members.length === 1 });
+  const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
+  if (!exists(top)) return void 0;
+  if (!dryRun) noteTrashing(history);
+  const state = { name, path: slashed((0, import_node_path65.relative)(project.root, top)), ...saved };
+  return { state, scans, addedBytes };
+}
+function absence(history, before) {
+  if (!before || isRemoved(history, before)) return void 0;
+  const { name, path, parts } = before;
+  const state = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
+  return { state, scans: [], addedBytes: 0 };
+}
 async function take3(history, workspace, options) {
-  const { settings, dryRun } = options;
+  const { settings, dryRun, say } = options;
   const ids = checkpointIds(history);
   const before = checkpointsIn(history, ids).next().value;
-  const unchanged = before && { history, checkpoint: before, isNew: false };
-  const startedAt = Date.now();
-  let storeBytes = before?.storeBytes ?? 0;
-  let state;
-  let scans = [];
-  if (workspace?.problem) throw new Refusal(workspace.problem);
-  if (workspace && !isMissing(workspace)) {
-    const { project, name, path: top } = workspace;
-    const keep = (blob, bytes2) => {
-      if (!dryRun) storeBytes += writeBlob(history, blob, bytes2);
-    };
-    const patterns2 = orElse(() => patternsOf(project, settings), []);
-    scans = await scanWorkspace({
-      workspace,
-      history,
-      patterns: patterns2,
-      blocks: options.isAlone && workspace.members.length === 1
-    });
-    const job = { top, before, startedAt, isMidTurn: options.isMidTurn, keep };
-    const saved = await saveScans(job, withMore(scans, top, options.also));
-    if (!exists(top)) return unchanged;
-    state = { name, path: slashed((0, import_node_path63.relative)(project.root, top)), ...saved };
-    if (!dryRun) noteTrashing(history);
-  }
-  if (!state) {
-    if (!before || isRemoved(history, before)) return unchanged;
-    state = { name: before.name, path: before.path, parts: before.parts, ...NOTHING, gone: true };
-  }
+  const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
+  if (!found) return before && { history, checkpoint: before, isNew: false };
+  const { state, scans, addedBytes } = found;
   if (before && essence(before) === essence(state)) {
     const checkpoint2 = { ...before, files: state.files };
-    if (!dryRun && state.files.some(({ stat }, index) => stat !== before.files[index]?.stat))
-      writeCheckpoint(history, checkpoint2);
+    const hasNewTimes = state.files.some(({ stat }, index) => stat !== before.files[index]?.stat);
+    if (hasNewTimes && !dryRun) writeCheckpoint(history, checkpoint2);
     return { history, checkpoint: checkpoint2, isNew: false };
   }
   for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
   const step = await stepBetween(history, before, state);
-  storeBytes += JSON.stringify(state).length + BLOCK_BYTES;
-  const id = String(Number(ids[0] ?? 0) + 1);
-  const checkpoint = {
-    id,
-    at: new Date(startedAt).toISOString(),
-    follows: before?.id,
-    ...state,
-    ...step,
-    storeBytes
-  };
+  const id = Number(ids[0] ?? 0) + 1;
+  const storeBytes = (before?.storeBytes ?? 0) + addedBytes + JSON.stringify(state).length + BLOCK_BYTES;
+  const checkpoint = { id: String(id), at: now(), follows: before?.id, ...state, ...step, storeBytes };
   if (dryRun) return { history, checkpoint, isNew: true };
-  if (workspace && !state.gone) await holdHeads(history, workspace, state, before);
+  if (workspace) await holdHeads(history, workspace, state, before);
   writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && options.say) tellOfSkips(workspace, options.say, state, before);
-  if (storeBytes > CHECKPOINT_LIMITS.storeBytes || Number(id) % CHECKPOINT_LIMITS.thinEvery === 0)
-    await thinHistory(history, settings.checkpointDays);
+  if (workspace && say) tellOfSkips(workspace, say, state, before);
+  const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
+  if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
   return { history, checkpoint, isNew: true };
 }
 var recordAbsence = (history, options) => withHistory(history, () => take3(history, void 0, options));
@@ -5074,20 +5130,20 @@ function ownedHistories(project) {
   return histories.map((history) => ({ history, workspace: owners.get(history.id), newest: newestIn(history) })).map((owned) => ({ ...owned, at: owned.newest?.at ?? "" })).sort(by("at")).reverse();
 }
 var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
-async function lastCopyIn(owned, options) {
+async function lastCopyIn(owned, options, evenIfBack = false) {
   const { history, newest } = owned;
   const present = hasVanished(owned) ? (await recordAbsence(history, options))?.checkpoint : newest;
-  if (!present || owned.workspace && !present.gone) return void 0;
+  if (!present || owned.workspace && !present.gone && !evenIfBack) return void 0;
   for await (const loss of lossesIn(history, present)) if (await isLastCopy(loss)) return loss;
   return void 0;
 }
 async function expireHistory(owned, settings, limit) {
   const { history, workspace } = owned;
   const days2 = settings.checkpointDays;
-  const isLast = !!await lastCopyIn(owned, { settings });
+  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
+  const isLast = !!await lastCopyIn(owned, { settings }, !isInUse);
   const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
   const ids = checkpointIds(history);
-  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
   const isSpent = () => {
     const lastAt = [newestIn(history)?.at, trashingOf(history)?.at].sort().findLast(Boolean);
     return !isInUse && !isLast && isOver(lastAt) && [...checkpointsIn(history)].length === ids.length;
@@ -5164,11 +5220,11 @@ function deleteBranch(repository, branch, tip, along = []) {
 }
 
 // lib/workspace/core/origin.ts
-var import_node_path64 = require("node:path");
+var import_node_path66 = require("node:path");
 function originOf(member) {
   const base = member.record ? void 0 : readText(clientMarker(member.gitDir));
   if (base === void 0) return member.record;
-  return { branch: `worktree-${(0, import_node_path64.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
+  return { branch: `worktree-${(0, import_node_path66.basename)(member.path)}`, ownsBranch: true, start: /^[0-9a-f]{40,}/.exec(base)?.[0] };
 }
 async function originFromReflog(repository, branch) {
   const reflog = await readReflog(repository, repository.commonDir, HEADS + branch);
@@ -5209,22 +5265,22 @@ async function markedBranches(repository, all) {
 }
 
 // lib/workspace/checkpoint/tips.ts
-var import_node_path67 = require("node:path");
+var import_node_path69 = require("node:path");
 
 // lib/git/push-traces.ts
-var import_node_path65 = require("node:path");
-var timeOf = ({ commonDir }, file) => statOf((0, import_node_path65.join)(commonDir, file))?.mtimeMs;
+var import_node_path67 = require("node:path");
+var timeOf = ({ commonDir }, file) => statOf((0, import_node_path67.join)(commonDir, file))?.mtimeMs;
 var movedAt = (repository, branch) => timeOf(repository, HEADS + branch);
 var configuredAt = (repository) => timeOf(repository, "config") ?? 0;
 function absentSince(repository, ref2) {
   if (usesReftable(repository)) return Infinity;
-  for (let folder = (0, import_node_path65.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path65.dirname)(folder)) {
+  for (let folder = (0, import_node_path67.dirname)(`logs/${ref2}`); folder !== "."; folder = (0, import_node_path67.dirname)(folder)) {
     const time = timeOf(repository, folder);
     if (time) return time;
   }
   return Infinity;
 }
-var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path65.join)(commonDir, "config")) ?? "");
+var namesRemote = ({ commonDir }) => /^\s*\[remote\b/m.test(readText((0, import_node_path67.join)(commonDir, "config")) ?? "");
 async function readUnfetched(repository) {
   const entries = await readConfigEntries(repository);
   const config = new Map(entries);
@@ -5244,9 +5300,9 @@ async function readUnfetched(repository) {
 }
 
 // lib/workspace/core/push-note.ts
-var import_node_path66 = require("node:path");
+var import_node_path68 = require("node:path");
 var isPushNote = shaped({ branch: is.text, commit: is.oid });
-var noteFile = ({ gitDir }) => (0, import_node_path66.join)(ownDir(gitDir), "pushed.json");
+var noteFile = ({ gitDir }) => (0, import_node_path68.join)(ownDir(gitDir), "pushed.json");
 var pushNoteOf = (member) => readIfWhole(noteFile(member), isPushNote);
 function notePush(member, note) {
   if (pushNoteOf(member)?.commit === note.commit) return;
@@ -5259,7 +5315,7 @@ function notePush(member, note) {
 // lib/workspace/checkpoint/tips.ts
 var DUE = "treekeep: could not delete ";
 var TIP_OF = "treekeep: tip of ";
-var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path67.basename)(member.gitDir));
+var tipRef = (workspace, member) => TIPS + (workspace.record ? flat(workspace.name) : (0, import_node_path69.basename)(member.gitDir));
 async function saveTip(repository, ref2, branch, tip, sync = false) {
   const old = await tipOfRef(repository, ref2);
   if (old === tip) return;
@@ -5375,7 +5431,7 @@ async function dropMerged(repository, options) {
 }
 
 // lib/workspace/hold/holders.ts
-var import_node_path68 = require("node:path");
+var import_node_path70 = require("node:path");
 
 // lib/workspace/hold/locks.ts
 var PINS = {
@@ -5402,8 +5458,8 @@ function othersLock(lock, isOwn) {
 }
 
 // lib/workspace/hold/holders.ts
-var removeHolder = (file) => removeFile((0, import_node_path68.dirname)((0, import_node_path68.dirname)(file)), file);
-var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path68.join)(stateDir, name) : []);
+var removeHolder = (file) => removeFile((0, import_node_path70.dirname)((0, import_node_path70.dirname)(file)), file);
+var holderFiles = (stateDir) => namesIn(stateDir).flatMap((name) => /^holder-.*-\d+\.json$/.test(name) ? (0, import_node_path70.join)(stateDir, name) : []);
 var isHolder = shaped({
   host: is.text,
   pid: is.count,
@@ -5419,7 +5475,7 @@ function holderIn(file) {
   try {
     return readRecord(file, isHolder);
   } catch (error) {
-    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path68.basename)(file)) ?? [];
+    const [, host2 = "", pid] = /^holder-(.*)-(\d+)\.json$/.exec((0, import_node_path70.basename)(file)) ?? [];
     const at = new Date(Date.now() - ageOf(file)).toISOString();
     const known = { host: host2 === keyOf(thisHost()) ? thisHost() : host2, pid: Number(pid), at };
     return { ...known, kind: "unknown", activity: "working", problem: causeOf(error) };
@@ -5436,7 +5492,7 @@ function describeHolder({ kind, pid, host: host2, activity, problem }) {
 }
 function writeState(workspace, file, record) {
   makeOneDir(workspace.stateDir);
-  updateRecord((0, import_node_path68.join)(workspace.stateDir, file), record);
+  updateRecord((0, import_node_path70.join)(workspace.stateDir, file), record);
 }
 function markUsed(workspace) {
   try {
@@ -5447,12 +5503,12 @@ function markUsed(workspace) {
 }
 var dropAllHolders = (stateDir) => holderFiles(stateDir).forEach(removeHolder);
 async function lastUse(workspace) {
-  const used = readRecord((0, import_node_path68.join)(workspace.stateDir, "used.json"), isStamp);
+  const used = readRecord((0, import_node_path70.join)(workspace.stateDir, "used.json"), isStamp);
   const stamps = [workspace.record?.createdAt, used?.at, ...recordedHolders(workspace).map(({ at }) => at)];
   const times = stamps.map((stamp) => stamp ? Date.parse(stamp) : 0);
   for (const { repository, gitDir } of workspace.members) {
     const reflog = await readReflog(repository, gitDir, "HEAD");
-    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path68.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
+    times.push(reflog.at(-1)?.at ?? statOf((0, import_node_path70.join)(gitDir, "HEAD"))?.mtimeMs ?? Date.now());
   }
   return Math.min(Math.max(...times), Date.now());
 }
@@ -5479,7 +5535,7 @@ function obstacleToRemoval(workspace, asker, despiteManualPin) {
 }
 
 // lib/workspace/hold/idle.ts
-var import_node_path69 = require("node:path");
+var import_node_path71 = require("node:path");
 
 // lib/system/current-folders.ts
 var import_node_fs32 = require("node:fs");
@@ -5553,7 +5609,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path69.join)(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord((0, import_node_path71.join)(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -5576,7 +5632,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path69.dirname)(stateDir), (0, import_node_path69.join)(stateDir, MISSING));
+    removeFile((0, import_node_path71.dirname)(stateDir), (0, import_node_path71.join)(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -5586,7 +5642,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
 }
 
 // lib/workspace/hold/pins.ts
-var import_node_path70 = require("node:path");
+var import_node_path72 = require("node:path");
 function relock(member, choose) {
   const { gitDir, path, repository } = member;
   return withRegistry(repository.commonDir, () => {
@@ -5597,7 +5653,7 @@ function relock(member, choose) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path70.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path72.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -5611,7 +5667,7 @@ async function liftSessionPin(workspace) {
 }
 
 // lib/workspace/inspect/inspect.ts
-var import_node_path71 = require("node:path");
+var import_node_path73 = require("node:path");
 
 // lib/workspace/inspect/pushed.ts
 function hadBefore({ member, name, log: log2 }, upstream) {
@@ -5817,7 +5873,7 @@ var leftoversOf = (members) => members.flatMap(
 var mayHoldWork = ({ state }) => state === "holds-work" || state === "unknown";
 
 // lib/workspace/inspect/inspect.ts
-var placeOf = (workspace, path) => slashed((0, import_node_path71.relative)(workspace.path, path));
+var placeOf = (workspace, path) => slashed((0, import_node_path73.relative)(workspace.path, path));
 var commitFindings = (oids) => oids.map((oid) => ({ kind: "commit", detail: oid.slice(0, 10) }));
 function fileScope(workspace, member, settings, nested) {
   const root = member?.path ?? workspace.path;
@@ -5900,21 +5956,21 @@ async function inspect2(workspace, settings) {
 }
 
 // lib/workspace/prepare/hide.ts
-var import_node_path72 = require("node:path");
+var import_node_path74 = require("node:path");
 async function hideWorkspace(path) {
-  const around = checkoutAround((0, import_node_path72.dirname)(path));
+  const around = checkoutAround((0, import_node_path74.dirname)(path));
   if (!around) return;
   const { repository } = around;
-  const parent = (0, import_node_path72.relative)(around.path, (0, import_node_path72.dirname)(path));
+  const parent = (0, import_node_path74.relative)(around.path, (0, import_node_path74.dirname)(path));
   const isUsual = /(^|[/\\])\.?worktrees$/.test(parent);
-  const hidden = isUsual ? parent : (0, import_node_path72.relative)(around.path, path);
+  const hidden = isUsual ? parent : (0, import_node_path74.relative)(around.path, path);
   await withRegistry(repository.commonDir, () => exclude(repository, hidden, { forNow: !isUsual }));
 }
 function unneeded(repository, top) {
   const hidden = excludedForNow(repository);
   const worktrees = hidden.length > 0 ? linkedWorktrees(repository).map(({ path }) => path) : [];
   const isThere2 = (path) => exists(path) || worktrees.some((one) => samePath(one, path));
-  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path72.join)(one, path))));
+  return hidden.filter((path) => ![top, repository.path, ...worktrees].some((one) => isThere2((0, import_node_path74.join)(one, path))));
 }
 async function unhideGone(dir) {
   try {
@@ -5926,10 +5982,10 @@ async function unhideGone(dir) {
 }
 
 // lib/workspace/recover/recover.ts
-var import_node_path91 = require("node:path");
+var import_node_path93 = require("node:path");
 
 // lib/workspace/prepare/carry.ts
-var import_node_path74 = require("node:path");
+var import_node_path76 = require("node:path");
 
 // lib/git/changes.ts
 var isAbsent = (entry) => !entry || entry.startsWith("000000");
@@ -5958,7 +6014,7 @@ async function stage(location, changes, side) {
 }
 
 // lib/git/checkout.ts
-var import_node_path73 = require("node:path");
+var import_node_path75 = require("node:path");
 async function resetIndex(location) {
   await git(location, ["read-tree", "--reset", "HEAD"]);
 }
@@ -5971,12 +6027,12 @@ async function checkOutAbsentFiles(location) {
 }
 async function replaceBranch(checkout, from, to) {
   const { repository, gitDir } = checkout;
-  const own2 = (0, import_node_path73.relative)(repository.commonDir, gitDir);
-  const locks = [(0, import_node_path73.join)(own2, "HEAD.lock"), (0, import_node_path73.join)(own2, "reftable", "tables.list.lock")];
+  const own2 = (0, import_node_path75.relative)(repository.commonDir, gitDir);
+  const locks = [(0, import_node_path75.join)(own2, "HEAD.lock"), (0, import_node_path75.join)(own2, "reftable", "tables.list.lock")];
   if ((await readHead(checkout)).branch === from)
     await withLockNote(repository, locks, () => git(checkout, ["symbolic-ref", "HEAD", HEADS + to]));
   for (const [name, prefix2] of Object.entries(RETURN_FILES)) {
-    const file = (0, import_node_path73.join)(gitDir, name);
+    const file = (0, import_node_path75.join)(gitDir, name);
     if (readText(file)?.trim() === prefix2 + from) writeAlone(file, `${prefix2}${to}
 `);
   }
@@ -5992,8 +6048,8 @@ function fileKey(root, path) {
 }
 function syncCopies({ path: top, gitDir }, changes) {
   const paths = new Set(changes.flatMap(({ path }) => ["", ...foldersAbove(path), path]));
-  for (const path of paths) if (!statOf((0, import_node_path74.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path74.join)(top, path));
-  for (const path of [(0, import_node_path74.join)(gitDir, "index"), gitDir]) syncPath(path);
+  for (const path of paths) if (!statOf((0, import_node_path76.join)(top, path))?.isSymbolicLink()) syncPath((0, import_node_path76.join)(top, path));
+  for (const path of [(0, import_node_path76.join)(gitDir, "index"), gitDir]) syncPath(path);
 }
 async function clearOriginals({ from, to, head, changes }) {
   const [source, target] = [checkoutAt(from), checkoutAt(to)];
@@ -6013,7 +6069,7 @@ async function clearOriginals({ from, to, head, changes }) {
   syncCopies(target, going);
   await stage(source, going, "head");
   const tracked = going.flatMap(({ path, head: head2 }) => isAbsent(head2) ? [] : path);
-  const current = ifPresent(() => slashed((0, import_node_path74.relative)(from, process.cwd())));
+  const current = ifPresent(() => slashed((0, import_node_path76.relative)(from, process.cwd())));
   const keep = /* @__PURE__ */ new Set([...tracked.flatMap(foldersAbove), current ?? ""]);
   for (const { path } of going) removeInside(from, path, keep);
   await checkOutPaths(source, tracked);
@@ -6037,32 +6093,32 @@ async function finishCarry(project, intent, say) {
 }
 
 // lib/workspace/trash/empty.ts
-var import_node_path82 = require("node:path");
+var import_node_path84 = require("node:path");
 
 // lib/workspace/trash/damaged.ts
-var import_node_path76 = require("node:path");
+var import_node_path78 = require("node:path");
 
 // lib/workspace/trash/entry.ts
-var import_node_path75 = require("node:path");
+var import_node_path77 = require("node:path");
 var TRASH_REFS = "refs/treekeep/trash/";
-var trashDir = (project) => (0, import_node_path75.join)(project.store, "trash");
-var entryFile = (project, id) => (0, import_node_path75.join)(trashDir(project), id, "entry.json");
-var emptyingFile = (project, id) => (0, import_node_path75.join)(trashDir(project), id, "emptying.json");
-var remnantsDir = (project) => (0, import_node_path75.join)(project.store, "remnants");
-var remnantFile = (project, id) => (0, import_node_path75.join)(remnantsDir(project), id, "remnant.json");
+var trashDir = (project) => (0, import_node_path77.join)(project.store, "trash");
+var entryFile = (project, id) => (0, import_node_path77.join)(trashDir(project), id, "entry.json");
+var emptyingFile = (project, id) => (0, import_node_path77.join)(trashDir(project), id, "emptying.json");
+var remnantsDir = (project) => (0, import_node_path77.join)(project.store, "remnants");
+var remnantFile = (project, id) => (0, import_node_path77.join)(remnantsDir(project), id, "remnant.json");
 function storedParts(project, { id, parts, remnant }) {
   return parts.map((part, index) => {
     const { commonDir } = part;
-    const dir = (0, import_node_path75.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
+    const dir = (0, import_node_path77.join)(commonDir ? storeOf(commonDir) : project.store, remnant ? "remnants" : "trash", id, String(index));
     const repository = commonDir ? projectOf(repositoryOf(commonDir)).repository : void 0;
     const [home, ref2] = [commonDir ?? homeOfStore(project), `${TRASH_REFS}${id}/${index}`];
-    return { part, repository, home, dir, tree: (0, import_node_path75.join)(dir, "tree"), admin: (0, import_node_path75.join)(dir, "admin"), ref: ref2 };
+    return { part, repository, home, dir, tree: (0, import_node_path77.join)(dir, "tree"), admin: (0, import_node_path77.join)(dir, "admin"), ref: ref2 };
   });
 }
-var reflogFile = (dir, index) => (0, import_node_path75.join)(dir, `branch-${index}.log`);
+var reflogFile = (dir, index) => (0, import_node_path77.join)(dir, `branch-${index}.log`);
 function newEntryId(project, name) {
   const id = newId(name);
-  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path75.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
+  return [trashDir, remnantsDir].some((dirOf) => exists((0, import_node_path77.join)(dirOf(project), id))) ? newEntryId(project, name) : id;
 }
 function writeEntry(project, entry) {
   if (!isEntry({ ...entry })) throw new Refusal(`git's files about ${entry.path} are damaged`, "See `treekeep list`.");
@@ -6073,7 +6129,7 @@ var isTipRef = (ref2) => is.text(ref2) && ref2.startsWith(TIPS);
 var isPart = shaped({
   place: (place) => place === "" || is.below(place),
   commonDir: optional(is.fullPath),
-  adminId: optional((id) => is.below(id) && (0, import_node_path75.basename)(String(id)) === id),
+  adminId: optional((id) => is.below(id) && (0, import_node_path77.basename)(String(id)) === id),
   hasTree: is.boolean,
   nested: optional(is.boolean),
   lock: optional(is.string),
@@ -6116,7 +6172,7 @@ function readEntry(project, id, file = entryFile(project, id)) {
   const entry = readRecord(file, (value) => isEntry(value) && value.id === id);
   if (!entry) return void 0;
   const commonDir = project.repository?.commonDir;
-  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path75.join)(project.root, (0, import_node_path75.relative)(entry.root, path)) : path;
+  const moved = (path) => isWithin(path, entry.root) ? (0, import_node_path77.join)(project.root, (0, import_node_path77.relative)(entry.root, path)) : path;
   const parts = entry.parts.map((part) => ({
     ...part,
     commonDir: part.commonDir === entry.commonDir ? commonDir : part.commonDir && moved(part.commonDir)
@@ -6136,18 +6192,18 @@ var listEntries = (project) => listIn(trashDir(project), (id) => readSettled(pro
 var listRemnants = (project) => listIn(remnantsDir(project), (id) => readRemnant(project, id));
 
 // lib/workspace/trash/damaged.ts
-var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path76.join)(dirOf(project), id)).filter((dir) => exists(dir));
+var foldersOf = (project, id) => [trashDir, remnantsDir].map((dirOf) => (0, import_node_path78.join)(dirOf(project), id)).filter((dir) => exists(dir));
 function storesWith(project, id) {
   const others = knownProjects().filter((other) => other.store !== project.store && isWithin(other.root, project.root));
   return [project, ...others.filter((other) => foldersOf(other, id).length > 0)];
 }
-var stuckFile = (project, id) => (0, import_node_path76.join)(trashDir(project), id, "stuck.json");
+var stuckFile = (project, id) => (0, import_node_path78.join)(trashDir(project), id, "stuck.json");
 var isStuckNote = shaped({ why: is.text });
 function noteStuck(project, id, error) {
   orElse(() => updateRecord(stuckFile(project, id), { why: describe(error) }));
 }
 function faultOf(project, id) {
-  const dir = (0, import_node_path76.join)(trashDir(project), id);
+  const dir = (0, import_node_path78.join)(trashDir(project), id);
   try {
     const intent = intentToMove(project, id);
     if (intent && intentIn(intent)) return void 0;
@@ -6159,14 +6215,14 @@ function faultOf(project, id) {
     const why = readIfWhole(stuckFile(project, id), isStuckNote)?.why ?? "run `treekeep trash empty`";
     return { kind: "stuck", reason: `${id} is not fully emptied: ${why}` };
   }
-  if (!exists((0, import_node_path76.join)(dir, "0"))) return void 0;
+  if (!exists((0, import_node_path78.join)(dir, "0"))) return void 0;
   const giveUp = `treekeep trash empty ${shellQuote(id)} --force`;
   return { kind: "lost", reason: `${entryFile(project, id)} is gone. To give the entry up: \`${giveUp}\`.` };
 }
 function faultOfRemnant(project, id) {
   const giveUp = `To give it up: \`treekeep trash empty ${shellQuote(id)} --force\`.`;
   try {
-    if (readRemnant(project, id) || !exists((0, import_node_path76.join)(remnantsDir(project), id, "0"))) return void 0;
+    if (readRemnant(project, id) || !exists((0, import_node_path78.join)(remnantsDir(project), id, "0"))) return void 0;
     return { kind: "lost", reason: `${remnantFile(project, id)} is gone. ${giveUp}` };
   } catch (error) {
     return { kind: "unreadable", reason: describe(error) };
@@ -6178,7 +6234,7 @@ function damagedEntries(project, { remnants = true } = {}) {
     const fault = entries.has(id) ? faultOf(project, id) : faultOfRemnant(project, id);
     if (!fault) return [];
     const dirs = storesWith(project, id).flatMap((one) => foldersOf(one, id));
-    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path76.join)(part, "tree")));
+    const trees = dirs.flatMap((dir) => orElse(() => pathsIn(dir), []).map((part) => (0, import_node_path78.join)(part, "tree")));
     const files = trees.filter((tree) => orElse(() => exists(tree), true));
     const folders = files.length > 0 ? files : dirs;
     const where = ` Its files are in ${folders.join(" and ")}${entries.has(id) ? `, and its commits under ${TRASH_REFS}${id}` : ""}`;
@@ -6195,15 +6251,15 @@ function damagedEntries(project, { remnants = true } = {}) {
 }
 
 // lib/workspace/trash/recheck.ts
-var import_node_path80 = require("node:path");
+var import_node_path82 = require("node:path");
 
 // lib/workspace/trash/shed.ts
-var import_node_path77 = require("node:path");
+var import_node_path79 = require("node:path");
 function placeCaches(caches, home, root, place = "") {
   const placed = /* @__PURE__ */ new Map();
   for (const { top, path } of caches) {
     const cache = placed.get(top) ?? { name: place ? `${place}/${top}` : top, home, pieces: [] };
-    cache.pieces.push((0, import_node_path77.join)(root, path));
+    cache.pieces.push((0, import_node_path79.join)(root, path));
     placed.set(top, cache);
   }
   return [...placed.values()];
@@ -6222,7 +6278,7 @@ function shed(caches, owner, why) {
   log("empty", owner, `${why}: deleting the caches ${cacheNames(caches)}`);
   const isMarker = markerTest();
   const pieces = caches.flatMap(
-    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path77.basename)(path)) }))
+    ({ home, pieces: pieces2 }) => pieces2.map((path) => ({ home, path, isLast: isMarker((0, import_node_path79.basename)(path)) }))
   );
   let freed = 0;
   const failures = [];
@@ -6238,31 +6294,31 @@ function shed(caches, owner, why) {
 }
 
 // lib/workspace/trash/transfer.ts
-var import_node_path79 = require("node:path");
+var import_node_path81 = require("node:path");
 
 // lib/system/move.ts
 var import_node_fs33 = require("node:fs");
-var import_node_path78 = require("node:path");
+var import_node_path80 = require("node:path");
 function inTransit(from, to) {
-  const beside = (path, tag) => (0, import_node_path78.join)((0, import_node_path78.dirname)(path), `.${(0, import_node_path78.basename)(path)}.${tag}`);
+  const beside = (path, tag) => (0, import_node_path80.join)((0, import_node_path80.dirname)(path), `.${(0, import_node_path80.basename)(path)}.${tag}`);
   return { source: beside(from, `to-${keyOf(to)}`), copy: beside(to, `from-${keyOf(from)}`) };
 }
 function recoverMove(from, to) {
   const { source, copy } = inTransit(from, to);
   if (exists(copy)) {
     if (exists(source)) renamePath(source, from);
-    eraseTree((0, import_node_path78.dirname)(to), copy);
+    eraseTree((0, import_node_path80.dirname)(to), copy);
   } else if (exists(source) && exists(to)) {
     if (isAheadOf(source, to))
       throw new Refusal(`${source} was written to after it was copied to ${to}`, "Move it elsewhere, or delete it.");
-    eraseTree((0, import_node_path78.dirname)(from), source);
+    eraseTree((0, import_node_path80.dirname)(from), source);
   }
 }
 function moveFolder(from, to) {
-  makeDir((0, import_node_path78.dirname)(to));
+  makeDir((0, import_node_path80.dirname)(to));
   try {
     renamePath(from, to);
-    syncPath((0, import_node_path78.dirname)(to));
+    syncPath((0, import_node_path80.dirname)(to));
     return;
   } catch (error) {
     if (errorCode(error) !== "EXDEV") throw error;
@@ -6277,12 +6333,12 @@ function moveFolder(from, to) {
       throw new Refusal(`${from} was written to while it was copied`, "Stop what writes there.");
     syncTree(copy);
     renamePath(copy, to);
-    syncPath((0, import_node_path78.dirname)(to));
+    syncPath((0, import_node_path80.dirname)(to));
   } catch (error) {
     recoverMove(from, to);
     throw error;
   }
-  eraseTree((0, import_node_path78.dirname)(from), source);
+  eraseTree((0, import_node_path80.dirname)(from), source);
 }
 
 // lib/workspace/trash/transfer.ts
@@ -6290,14 +6346,14 @@ function liveAdmin({ part }, path) {
   return part.commonDir ? registeredAt(part.commonDir, path)?.gitDir : folderStateDir(path);
 }
 function isCutOff({ part, repository }, entry) {
-  const path = (0, import_node_path79.join)(entry.path, part.place);
+  const path = (0, import_node_path81.join)(entry.path, part.place);
   if (part.hasTree || entry.parts[0]?.hasTree || !repository || !part.adminId) return false;
   const named = orElse(() => statOf(path)?.isDirectory() && gitDirOf(path));
-  return named === (0, import_node_path79.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
+  return named === (0, import_node_path81.join)(adminRoot(repository), part.adminId) && !registeredAt(repository.commonDir, path);
 }
 function recoverMoves(parts, top) {
   for (const { part, tree, admin } of parts) {
-    const pairs = [[(0, import_node_path79.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
+    const pairs = [[(0, import_node_path81.join)(top, part.place), tree], ...part.commonDir ? [] : [[folderStateDir(top), admin]]];
     for (const [live = "", stored = ""] of pairs) {
       recoverMove(live, stored);
       recoverMove(stored, live);
@@ -6305,31 +6361,31 @@ function recoverMoves(parts, top) {
   }
 }
 async function linkSubmodules({ part }, tree, admin) {
-  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path79.join)(tree, path), (0, import_node_path79.join)(admin, gitDir));
+  for (const { path, gitDir } of part.submodules) await linkSubmodule((0, import_node_path81.join)(tree, path), (0, import_node_path81.join)(admin, gitDir));
 }
-var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path79.dirname)(path), move) : move();
+var moveTree = (part, path, move) => part.place ? keepingTime((0, import_node_path81.dirname)(path), move) : move();
 function pointAtCommonDir(admin, commonDir, from = admin) {
-  writeAlone((0, import_node_path79.join)(admin, "commondir"), `${slashed((0, import_node_path79.relative)(from, commonDir))}
+  writeAlone((0, import_node_path81.join)(admin, "commondir"), `${slashed((0, import_node_path81.relative)(from, commonDir))}
 `);
 }
 async function moveIn(parts, top, check2) {
   recoverMoves(parts, top);
   const live = parts.map(
-    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path79.join)(top, stored.part.place))
+    (stored) => exists(stored.admin) ? void 0 : liveAdmin(stored, (0, import_node_path81.join)(top, stored.part.place))
   );
   for (const [index, { part, dir }] of parts.entries()) {
     makeDir(dir);
-    fenceOff((0, import_node_path79.resolve)(dir, "../../.."));
+    fenceOff((0, import_node_path81.resolve)(dir, "../../.."));
     if (part.commonDir && live[index]) addLock(live[index], PINS.automatic);
   }
   for (const [index, { part, repository, home, tree }] of [...parts.entries()].reverse()) {
-    const [path, gitDir] = [(0, import_node_path79.join)(top, part.place), live[index]];
+    const [path, gitDir] = [(0, import_node_path81.join)(top, part.place), live[index]];
     if (part.hasTree && !exists(tree)) {
       if (repository && !(gitDir && isThere(identityOf({ path, gitDir, repository }))))
         throw new Refusal(`${path} is no longer the worktree that was to be moved`);
       moveTree(part, path, () => moveFolder(path, tree));
     }
-    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path79.join)(tree, ".git")));
+    if (part.commonDir) keepingTime(tree, () => removeFile(home, (0, import_node_path81.join)(tree, ".git")));
   }
   await check2?.();
   for (const [index, stored] of parts.entries()) {
@@ -6337,7 +6393,7 @@ async function moveIn(parts, top, check2) {
     const from = live[index];
     if (from && part.commonDir) await withRegistry(part.commonDir, () => renamePath(from, admin));
     else if (from) moveFolder(from, admin);
-    dropAllHolders(part.commonDir ? (0, import_node_path79.join)(admin, "treekeep") : admin);
+    dropAllHolders(part.commonDir ? (0, import_node_path81.join)(admin, "treekeep") : admin);
     if (!part.commonDir || !exists(admin)) continue;
     pointAtCommonDir(admin, part.commonDir);
     await linkSubmodules(stored, tree, admin);
@@ -6346,11 +6402,11 @@ async function moveIn(parts, top, check2) {
 function register({ part, admin, repository }, path, isElsewhere) {
   if (!repository) return void moveFolder(admin, folderStateDir(path));
   return withRegistry(repository.commonDir, () => {
-    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path79.basename)(path) : `${part.adminId}-restored`;
-    let gitDir = (0, import_node_path79.join)(adminRoot(repository), id);
-    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path79.join)(adminRoot(repository), `${id}${n}`);
+    const id = part.hasTree || !isElsewhere ? part.adminId ?? (0, import_node_path81.basename)(path) : `${part.adminId}-restored`;
+    let gitDir = (0, import_node_path81.join)(adminRoot(repository), id);
+    for (let n = 1; exists(gitDir); n++) gitDir = (0, import_node_path81.join)(adminRoot(repository), `${id}${n}`);
     addLock(admin, PINS.automatic);
-    writeAlone((0, import_node_path79.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
+    writeAlone((0, import_node_path81.join)(admin, "gitdir"), gitdirContent(path, gitDir, !!part.relativePaths));
     pointAtCommonDir(admin, repository.commonDir, gitDir);
     makeDir(adminRoot(repository));
     renamePath(admin, gitDir);
@@ -6361,15 +6417,15 @@ async function moveOut(parts, top, isElsewhere = false) {
   recoverMoves(parts, top);
   for (const stored of parts) {
     const { part, home, dir, tree, admin } = stored;
-    const path = (0, import_node_path79.join)(top, part.place);
+    const path = (0, import_node_path81.join)(top, part.place);
     requireNoLink(home, dir);
-    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path79.dirname)(path), path))
+    if (exists(tree) && exists(path) && !removeIfEmpty((0, import_node_path81.dirname)(path), path))
       throw new Refusal(`${path} is in the way`, "Move it aside.");
     if (exists(admin)) await register(stored, path, isElsewhere);
     const gitDir = part.commonDir && liveAdmin(stored, path);
     if (exists(tree)) {
       const link = gitDir && dotGitContent(path, gitDir, !!part.relativePaths);
-      if (link) keepingTime(tree, () => writeAlone((0, import_node_path79.join)(tree, ".git"), link));
+      if (link) keepingTime(tree, () => writeAlone((0, import_node_path81.join)(tree, ".git"), link));
       moveTree(part, path, () => moveFolder(tree, path));
     }
     if (!part.place && (!gitDir || exists(memberFile(gitDir)))) await hideWorkspace(path).catch(() => {
@@ -6408,7 +6464,7 @@ function filesIn(stored, entry, patterns2, thorough) {
     members: [],
     nested: findNested(tree),
     rules: userRules(patterns2, part.place, entry.patterns),
-    isSpare: spareTest({ root: tree, home: (0, import_node_path80.join)(entry.path, part.place), records, main: repository?.path }),
+    isSpare: spareTest({ root: tree, home: (0, import_node_path82.join)(entry.path, part.place), records, main: repository?.path }),
     recorded: recordOf(part),
     removedAt: Date.parse(entry.removedAt),
     head: part.head,
@@ -6454,8 +6510,8 @@ async function recheck(project, entry, patterns2, thorough = true) {
 }
 
 // lib/workspace/trash/remnant.ts
-var import_node_path81 = require("node:path");
-var shrinkingFile = (project, id) => (0, import_node_path81.join)(trashDir(project), id, "remnant.json");
+var import_node_path83 = require("node:path");
+var shrinkingFile = (project, id) => (0, import_node_path83.join)(trashDir(project), id, "remnant.json");
 function withLeftovers(entry, parts, left, patterns2) {
   const kept = parts.map((part, at) => ({ ...part, findings: left[at]?.findings ?? [], sources: left[at]?.sources }));
   const verdict = verdictOf(kept.map((part) => ({ ...part, branches: [] })));
@@ -6475,7 +6531,7 @@ function readPlan(project, id) {
   try {
     return readEntry(project, id, shrinkingFile(project, id));
   } catch (error) {
-    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path81.join)(dirOf(project), id)).join(" and ");
+    const where = [trashDir, remnantsDir].map((dirOf) => (0, import_node_path83.join)(dirOf(project), id)).join(" and ");
     throw new Refusal(
       causeOf(error),
       `It names the leftovers to keep. Copy those out of ${where}, then delete that file.`
@@ -6494,9 +6550,9 @@ function setRemnantAside(project, id) {
     renamePath(from, tree);
     syncPath(dir);
   }
-  makeDir((0, import_node_path81.dirname)(remnantFile(project, id)), { sync: true });
+  makeDir((0, import_node_path83.dirname)(remnantFile(project, id)), { sync: true });
   renamePath(shrinkingFile(project, id), remnantFile(project, id));
-  syncPath((0, import_node_path81.dirname)(remnantFile(project, id)));
+  syncPath((0, import_node_path83.dirname)(remnantFile(project, id)));
 }
 function trimRemnant(project, id) {
   const remnant = readRemnant(project, id);
@@ -6509,9 +6565,9 @@ function trimRemnant(project, id) {
   }, 0);
 }
 function eraseRemnant(project, remnant) {
-  const own2 = { home: homeOfStore(project), dir: (0, import_node_path81.dirname)(remnantFile(project, remnant.id)) };
+  const own2 = { home: homeOfStore(project), dir: (0, import_node_path83.dirname)(remnantFile(project, remnant.id)) };
   const parts = storedParts(project, remnant);
-  const others = parts.map(({ home, dir }) => ({ home, dir: (0, import_node_path81.dirname)(dir) })).filter(({ dir }) => dir !== own2.dir);
+  const others = parts.map(({ home, dir }) => ({ home, dir: (0, import_node_path83.dirname)(dir) })).filter(({ dir }) => dir !== own2.dir);
   return [...parts, ...others, own2].reduce((sum2, { home, dir }) => sum2 + eraseTree(home, dir), 0);
 }
 async function release(project, remnant, patterns2, dryRun) {
@@ -6537,12 +6593,12 @@ async function release(project, remnant, patterns2, dryRun) {
 var isSwept = shaped({ patterns: each(is.text) });
 async function releaseRemnants(project, patterns2, onFailure, dryRun) {
   const released = [];
-  const file = (0, import_node_path81.join)(project.store, "released.json");
+  const file = (0, import_node_path83.join)(project.store, "released.json");
   if (patterns2.every(isProtection) || !exists(remnantsDir(project))) return released;
   if (JSON.stringify(readIfWhole(file, isSwept)?.patterns) === JSON.stringify(patterns2)) return released;
   let isDone = !dryRun;
   for (const { id, path } of listRemnants(project)) {
-    if (!mayWrite((0, import_node_path81.dirname)(remnantFile(project, id)))) continue;
+    if (!mayWrite((0, import_node_path83.dirname)(remnantFile(project, id)))) continue;
     const act = async (remnant) => remnant && release(project, remnant, patterns2, dryRun);
     try {
       const result = await (dryRun ? act(readRemnant(project, id)) : withRemnant(project, id, act));
@@ -6564,7 +6620,7 @@ function storesOf(project, id) {
   return uniqueBy([project, ...members], "store");
 }
 async function erase2(project, id, planned = false) {
-  const own2 = (0, import_node_path82.join)(trashDir(project), id);
+  const own2 = (0, import_node_path84.join)(trashDir(project), id);
   requireNoLink(homeOfStore(project), own2);
   if (exists(entryFile(project, id))) {
     if (!planned) removeFile(own2, shrinkingFile(project, id));
@@ -6572,7 +6628,7 @@ async function erase2(project, id, planned = false) {
     syncPath(own2);
   }
   if (exists(emptyingFile(project, id))) setRemnantAside(project, id);
-  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path82.join)(trashDir(one), id) }));
+  const stores = storesOf(project, id).map((one) => ({ ...one, home: homeOfStore(one), dir: (0, import_node_path84.join)(trashDir(one), id) }));
   let freed = 0;
   const failures = [];
   const attempt2 = (step) => {
@@ -6605,10 +6661,10 @@ async function dropEmptyEntry(project, id) {
   await erase2(project, id);
 }
 function discardRegistrations(commonDir, gitDirs) {
-  const aside = (0, import_node_path82.join)(storeOf(commonDir), "discarded");
+  const aside = (0, import_node_path84.join)(storeOf(commonDir), "discarded");
   eraseTree(commonDir, aside);
   for (const gitDir of gitDirs) {
-    requireNoLink(commonDir, (0, import_node_path82.dirname)(gitDir));
+    requireNoLink(commonDir, (0, import_node_path84.dirname)(gitDir));
     renamePath(gitDir, aside);
     eraseTree(commonDir, aside);
   }
@@ -6616,7 +6672,7 @@ function discardRegistrations(commonDir, gitDirs) {
 async function finishEmptying(project, id) {
   if (isMoving(project, id) || exists(entryFile(project, id))) return;
   if (exists(emptyingFile(project, id))) await withEntry(project, id, () => erase2(project, id), 0);
-  else removeIfEmpty(homeOfStore(project), (0, import_node_path82.join)(trashDir(project), id));
+  else removeIfEmpty(homeOfStore(project), (0, import_node_path84.join)(trashDir(project), id));
 }
 var mayEmpty = (project, entry) => storedParts(project, entry).every(({ admin }) => orElse(() => !exists(admin), false) || mayWrite(admin));
 var entrySize = (project, entry) => storedParts(project, entry).reduce((sum2, { dir }) => sum2 + sizeOf(dir), 0);
@@ -6640,7 +6696,7 @@ function emptyEntry(project, id, settings, dryRun) {
     const result = { entry, action: remnant ? "shed" : "emptied", remnant, verdict };
     if (dryRun) {
       const kept = storedParts(project, entry).flatMap(
-        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => (0, import_node_path82.join)(tree, detail))
+        ({ tree }, at) => (leftovers[at] ?? []).map(({ detail }) => (0, import_node_path84.join)(tree, detail))
       );
       return { ...result, freedBytes: kept.reduce((size2, path) => size2 - sizeOf(path), entrySize(project, entry)) };
     }
@@ -6659,18 +6715,18 @@ function emptyEntry(project, id, settings, dryRun) {
 }
 
 // lib/workspace/trash/put.ts
-var import_node_path84 = require("node:path");
+var import_node_path86 = require("node:path");
 
 // lib/git/held-objects.ts
-var import_node_path83 = require("node:path");
+var import_node_path85 = require("node:path");
 var PSEUDO_REFS = "HEAD ORIG_HEAD AUTO_MERGE MERGE_AUTOSTASH CHERRY_PICK_HEAD REVERT_HEAD REBASE_HEAD".split(" ");
 var OWN_REFS = ["refs/worktree", "refs/bisect", "refs/rewritten"];
 var STATE = /^(logs|refs|rebase-merge|rebase-apply|sequencer|(?!FETCH_HEAD)[A-Z_]+)$/;
 function idsUnder(dir, only) {
   return entriesIn(dir).flatMap((entry) => {
     if (only && !only.test(entry.name)) return [];
-    if (entry.isDirectory()) return idsUnder((0, import_node_path83.join)(dir, entry.name));
-    return readText((0, import_node_path83.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
+    if (entry.isDirectory()) return idsUnder((0, import_node_path85.join)(dir, entry.name));
+    return readText((0, import_node_path85.join)(dir, entry.name))?.match(/\b(?!\d{10} [+-])[0-9a-f]{7,64}\b/g) ?? [];
   });
 }
 async function namedObjects({ gitDir, repository }) {
@@ -6703,8 +6759,8 @@ function fenceOldEntries(project) {
 var LATE_MS = 60 * 60 * 1e3;
 async function protectObjects({ part, repository, dir, ref: ref2 }, top) {
   if (!repository) return;
-  const checkout = registeredAt(repository.commonDir, (0, import_node_path84.join)(top, part.place));
-  if (!checkout) throw new Refusal(`${(0, import_node_path84.join)(top, part.place)} is no longer a worktree`);
+  const checkout = registeredAt(repository.commonDir, (0, import_node_path86.join)(top, part.place));
+  if (!checkout) throw new Refusal(`${(0, import_node_path86.join)(top, part.place)} is no longer a worktree`);
   makeDir(dir, { sync: true });
   const more = part.branches.map(({ tip }) => tip);
   for (const [index, { name }] of part.branches.entries()) {
@@ -6769,7 +6825,7 @@ async function finishRemoval(project, entry) {
   const isLate = Date.now() - Date.parse(entry.removedAt) > LATE_MS;
   const parts = storedParts(project, entry);
   const branches = (await mapParallel(parts, (stored) => updateBranches(stored, entry, isLate))).flat();
-  await unhideGone((0, import_node_path84.dirname)(entry.path));
+  await unhideGone((0, import_node_path86.dirname)(entry.path));
   for (const { part, repository, admin } of parts) {
     const owner = part.nested && repository ? projectOf(repository) : project;
     noteTrashing(historyOf({ project: owner, stateDir: repository ? ownDir(admin) : admin }), entry.id, part.hasTree);
@@ -6799,7 +6855,7 @@ async function recoverRemoval(project, intent) {
 }
 
 // lib/workspace/trash/restore.ts
-var import_node_path85 = require("node:path");
+var import_node_path87 = require("node:path");
 
 // lib/workspace/trash/restore-branches.ts
 var suffixOf = (attempt2) => ["", "-restored"][attempt2] ?? `-restored-${attempt2}`;
@@ -6847,7 +6903,7 @@ var partsLeft = (project, entry) => storedParts(project, entry).filter((stored) 
 async function refill(checkout, isRelative, isBack = false) {
   const { path, gitDir } = checkout;
   makeDir(path);
-  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path85.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
+  if (identityOf(checkout).is !== "present") writeAlone((0, import_node_path87.join)(path, ".git"), dotGitContent(path, gitDir, isRelative));
   if (isBack) return;
   await checkOutAbsentFiles(checkout);
   handBack(path, namesIn(path));
@@ -6873,10 +6929,10 @@ async function moveBack(project, intent, entry) {
   const branches = [];
   for (const stored of parts) {
     const { part } = stored;
-    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path85.join)(path, part.place)) : void 0;
+    const checkout = part.commonDir ? registeredAt(part.commonDir, (0, import_node_path87.join)(path, part.place)) : void 0;
     if (part.place === "") rename(checkout ? ownDir(checkout.gitDir) : folderStateDir(path), intent);
     if (!checkout) continue;
-    if (part.lock === creationPin(keyOf((0, import_node_path85.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
+    if (part.lock === creationPin(keyOf((0, import_node_path87.join)(entry.path, part.place)))) swapLock(checkout.gitDir, PINS.automatic);
     if (!part.hasTree) await refill(checkout, !!part.relativePaths, !!intent.returned?.includes(part.place));
     const branch = await withRegistry(checkout.repository.commonDir, () => restoreBranches(stored, checkout));
     if (branch && part.branch) branches.push({ place: part.place, name: branch, was: part.branch });
@@ -6913,12 +6969,12 @@ async function recoverRestore(project, intent) {
 }
 
 // lib/workspace/recover/refs.ts
-var import_node_path87 = require("node:path");
+var import_node_path89 = require("node:path");
 
 // lib/git/broken-refs.ts
-var import_node_path86 = require("node:path");
+var import_node_path88 = require("node:path");
 async function lostObjects(repository, oids) {
-  const looseSize = (oid) => orElse(() => statOf((0, import_node_path86.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
+  const looseSize = (oid) => orElse(() => statOf((0, import_node_path88.join)(repository.commonDir, "objects", oid.slice(0, 2), oid.slice(2)))?.size);
   const doubted = oids.filter((oid) => !looseSize(oid));
   if (doubted.length === 0) return [];
   const options = { input: `${doubted.join("\n")}
@@ -6929,19 +6985,19 @@ async function lostObjects(repository, oids) {
 }
 async function brokenRefs(repository, prefix2) {
   const { commonDir } = repository;
-  const under = (ref2) => entriesIn((0, import_node_path86.join)(commonDir, ref2)).flatMap((entry) => {
+  const under = (ref2) => entriesIn((0, import_node_path88.join)(commonDir, ref2)).flatMap((entry) => {
     if (entry.isDirectory()) return under(`${ref2}${entry.name}/`);
     return entry.isFile() && !/^\.|\.lock$/.test(entry.name) ? ref2 + entry.name : [];
   });
-  if (linkOnTheWay(commonDir, (0, import_node_path86.join)(commonDir, prefix2))) return [];
-  const contentOf = (ref2) => orElse(() => readText((0, import_node_path86.join)(commonDir, ref2)));
+  if (linkOnTheWay(commonDir, (0, import_node_path88.join)(commonDir, prefix2))) return [];
+  const contentOf = (ref2) => orElse(() => readText((0, import_node_path88.join)(commonDir, ref2)));
   const loose = under(prefix2).map((ref2) => ({ ref: ref2, text: contentOf(ref2) }));
   const oids = loose.flatMap(({ text: text2 }) => oidIn(text2) ?? []);
   const lost = await lostObjects(repository, oids);
   const isBroken = (text2) => !oidIn(text2) || lost.includes(oidIn(text2) ?? "");
   return loose.flatMap(({ ref: ref2, text: text2 }) => text2 !== void 0 && isBroken(text2) && contentOf(ref2) === text2 ? ref2 : []);
 }
-var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path86.join)(commonDir, ref2));
+var dropBrokenRef = ({ commonDir }, ref2) => removeFile(commonDir, (0, import_node_path88.join)(commonDir, ref2));
 
 // lib/workspace/recover/refs.ts
 async function holdEntries(project, say, onFailure) {
@@ -6972,7 +7028,7 @@ async function repairRefs(project, say, onFailure) {
   if (!repository || broken.length === 0) return;
   for (const ref2 of broken) {
     const reflog = await readReflog(repository, repository.commonDir, ref2);
-    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path87.basename)(ref2), message: void 0 }] : reflog;
+    const named = ref2.startsWith(DELETED) ? [{ oid: (0, import_node_path89.basename)(ref2), message: void 0 }] : reflog;
     const oids = named.map(({ oid }) => oid);
     const there = await objectTypes(repository, oids);
     const last = named.findLast(({ oid }) => there.has(oid));
@@ -6986,7 +7042,7 @@ async function repairRefs(project, say, onFailure) {
 }
 
 // lib/workspace/recover/undo.ts
-var import_node_path90 = require("node:path");
+var import_node_path92 = require("node:path");
 
 // lib/workspace/prepare/setup.ts
 var hasRunCommands = (workspace) => rootsOf(workspace).some((root) => readSetup(root)?.ran);
@@ -7020,18 +7076,18 @@ async function tearDownBegun(workspace) {
 }
 
 // lib/workspace/trash/plan.ts
-var import_node_path89 = require("node:path");
+var import_node_path91 = require("node:path");
 
 // lib/workspace/inspect/made-here.ts
-var import_node_path88 = require("node:path");
+var import_node_path90 = require("node:path");
 var isOneMoment = (a, b) => a.oid === b.oid && Math.abs(a.at - b.at) <= 1e3;
 var switchesIn = (log2) => log2.flatMap((entry) => {
   const [, from, to] = /^checkout: moving from (\S+) to (\S+)$/.exec(entry.message) ?? [];
   return from && to ? { ...entry, from, to } : [];
 });
 function isOlderThanWorktree({ repository, gitDir }, branch, creation) {
-  const born = statOf((0, import_node_path88.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
-  return (born || creation.at) < (statOf((0, import_node_path88.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
+  const born = statOf((0, import_node_path90.join)(repository.commonDir, "logs", HEADS, branch))?.birthtimeMs;
+  return (born || creation.at) < (statOf((0, import_node_path90.join)(gitDir, "commondir"))?.mtimeMs ?? 0);
 }
 async function wasMadeElsewhere({ repository, gitDir }, name, creation) {
   for (const other of checkoutsOf(repository).filter((checkout) => checkout.gitDir !== gitDir)) {
@@ -7092,12 +7148,12 @@ function worktreePart({ workspace, nested }, checkout) {
   const submodules = nested.checkouts.flatMap((folder) => {
     const own2 = gitDirOf(folder);
     if (!own2 || !isWithin(folder, path) || own2 === gitDir || !isWithin(own2, gitDir) || isNestedLink(folder)) return [];
-    return { path: slashed((0, import_node_path89.relative)(path, folder)), gitDir: slashed((0, import_node_path89.relative)(gitDir, own2)) };
+    return { path: slashed((0, import_node_path91.relative)(path, folder)), gitDir: slashed((0, import_node_path91.relative)(gitDir, own2)) };
   });
   return {
     ...blankPart(placeOf(workspace, path), hasFolder(workspace, checkout)),
     commonDir: repository.commonDir,
-    adminId: (0, import_node_path89.basename)(gitDir),
+    adminId: (0, import_node_path91.basename)(gitDir),
     lock: lockReason(gitDir),
     relativePaths: usesRelativePaths(gitDir) || void 0,
     submodules
@@ -7168,19 +7224,19 @@ async function planEntry(inspection, options) {
 // lib/workspace/recover/undo.ts
 var isBeingMade = (gitDir, path) => lockReason(gitDir) === creationPin(keyOf(path));
 function wasUsed(gitDir, path) {
-  const isWhole = readText((0, import_node_path90.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path90.join)(gitDir, "HEAD")) ?? "");
-  return !!isWhole && (exists((0, import_node_path90.join)(gitDir, "index")) || namesIn(path).length > 1);
+  const isWhole = readText((0, import_node_path92.join)(gitDir, "commondir")) && /[^0\s]/.test(readText((0, import_node_path92.join)(gitDir, "HEAD")) ?? "");
+  return !!isWhole && (exists((0, import_node_path92.join)(gitDir, "index")) || namesIn(path).length > 1);
 }
 function isHalfRegistered(gitDir, path) {
   if (lockReason(gitDir)) return isBeingMade(gitDir, path) && !exists(memberFile(gitDir)) && !wasUsed(gitDir, path);
-  return (0, import_node_path90.basename)(gitDir).startsWith((0, import_node_path90.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
+  return (0, import_node_path92.basename)(gitDir).startsWith((0, import_node_path92.basename)(path)) && namesIn(gitDir).every((name) => name === "locked");
 }
 function dropHalfRegistered({ path, commonDir }) {
   return withRegistry(commonDir, () => {
     const root = adminRoot(repositoryOf(commonDir));
-    const halves = namesIn(root).map((id) => (0, import_node_path90.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
-    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path90.join)(path, ".git")) === "";
-    if (halves.some(isOurs)) removeFile(path, (0, import_node_path90.join)(path, ".git"));
+    const halves = namesIn(root).map((id) => (0, import_node_path92.join)(root, id)).filter((gitDir) => isHalfRegistered(gitDir, path));
+    const isOurs = (gitDir) => gitDirOf(path) === gitDir || !gitDirOf(path) && readText((0, import_node_path92.join)(path, ".git")) === "";
+    if (halves.some(isOurs)) removeFile(path, (0, import_node_path92.join)(path, ".git"));
     discardRegistrations(commonDir, halves);
   });
 }
@@ -7194,8 +7250,8 @@ function madeBy(project, { path, name, isNew, members }) {
 }
 async function discard(workspace) {
   const identities = [identityOfTop(workspace), ...workspace.members.map(identityOf)];
-  if (identities.map(isThere)[0]) eraseTree((0, import_node_path90.dirname)(workspace.path), workspace.path);
-  else removeIfEmpty((0, import_node_path90.dirname)(workspace.path), workspace.path);
+  if (identities.map(isThere)[0]) eraseTree((0, import_node_path92.dirname)(workspace.path), workspace.path);
+  else removeIfEmpty((0, import_node_path92.dirname)(workspace.path), workspace.path);
   for (const { repository, gitDir } of workspace.members.toReversed())
     await withRegistry(repository.commonDir, () => discardRegistrations(repository.commonDir, [gitDir]));
   if (isFolder(workspace)) eraseTree(stateHome(), workspace.stateDir);
@@ -7209,8 +7265,8 @@ async function trashAsShortLived(inspection) {
   return entry;
 }
 async function trashHalfMade(workspace) {
-  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path90.join)(gitDir2, "index")))) {
-    removeFile(gitDir, (0, import_node_path90.join)(gitDir, "index.lock"));
+  for (const { gitDir } of workspace.members.filter(({ gitDir: gitDir2 }) => !exists((0, import_node_path92.join)(gitDir2, "index")))) {
+    removeFile(gitDir, (0, import_node_path92.join)(gitDir, "index.lock"));
     await resetIndex(explicitLocation(gitDir));
   }
   const inspection = await inspect2(workspace, DEFAULTS);
@@ -7247,7 +7303,7 @@ async function undoCreation(project, intent, failed) {
   for (const member of members.toReversed()) {
     await dropHalfRegistered(member);
     for (const dir of upward(member.path))
-      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path90.dirname)(intent.path), dir)) break;
+      if (isWithin(intent.path, dir) || exists(dir) && !removeIfEmpty((0, import_node_path92.dirname)(intent.path), dir)) break;
   }
   for (const made of madeBy(project, intent)) {
     const workspace = await repaired(made);
@@ -7257,7 +7313,7 @@ async function undoCreation(project, intent, failed) {
     if (!failed) await trashHalfMade(workspace);
     else if (!await trashIfWrittenIn(workspace, failed)) await discard(workspace);
   }
-  if (intent.isNew) removeIfEmpty((0, import_node_path90.dirname)(intent.path), intent.path);
+  if (intent.isNew) removeIfEmpty((0, import_node_path92.dirname)(intent.path), intent.path);
   const stateDir = folderStateDir(intent.path);
   if (!project.repository && !exists(workspaceFile(stateDir))) eraseTree(stateHome(), stateDir);
   for (const { commonDir, branch, from } of members)
@@ -7274,7 +7330,7 @@ var NOUNS = { create: "creation of", carry: "carrying of changes to", remove: "r
 function isOfAnother(project, intent) {
   if (intent.op === "carry") return (workspaceAt(intent.path)?.project ?? project).store !== project.store;
   if (intent.op !== "create") return false;
-  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path91.join)(project.root, (0, import_node_path91.relative)(intent.path, path)));
+  const isOurs = ({ path, commonDir }) => commonDir === project.repository?.commonDir || commonDir === gitDirOf((0, import_node_path93.join)(project.root, (0, import_node_path93.relative)(intent.path, path)));
   return intent.members.some((member) => exists(member.commonDir) && !isOurs(member));
 }
 async function finishOrUndo(project, intent, say) {
@@ -7325,29 +7381,29 @@ async function recoverProject(project, say, onFailure) {
 }
 
 // lib/workspace/recover/tidy.ts
-var import_node_path94 = require("node:path");
+var import_node_path96 = require("node:path");
 
 // lib/state/launches.ts
-var import_node_path92 = require("node:path");
+var import_node_path94 = require("node:path");
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path92.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path94.join)(stateHome(), LAUNCHES);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path92.join)(launchesDir(), name);
+    const dir = (0, import_node_path94.join)(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
 
 // lib/state/sessions.ts
-var import_node_path93 = require("node:path");
+var import_node_path95 = require("node:path");
 var KEPT_DAYS = 90;
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path93.join)(stateHome(), "sessions");
+var sessionsDir = () => (0, import_node_path95.join)(stateHome(), "sessions");
 function forgetOldSessions() {
   for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
     if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
@@ -7357,7 +7413,7 @@ function forgetOldSessions() {
 // lib/workspace/recover/tidy.ts
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path94.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path96.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
@@ -7621,7 +7677,7 @@ async function attempt(report, path, step) {
 }
 var unlessDue = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessFinished(inspection);
 async function startDailyPrune(args) {
-  const file = (0, import_node_path95.join)(stateHome(), "daily");
+  const file = (0, import_node_path97.join)(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
@@ -7629,7 +7685,7 @@ async function startDailyPrune(args) {
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex((0, import_node_path95.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+    if (isDue()) await withMutex((0, import_node_path97.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
@@ -7700,7 +7756,7 @@ function projectsFor(call, report, say) {
     if (!call.has("dry-run")) log("error", path, describe(error));
   };
   const named = call.operands.flatMap((operand) => {
-    const dir = (0, import_node_path96.resolve)(call.cwd, expandHome(operand));
+    const dir = (0, import_node_path98.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
       return requireProject(projectAt(dir));
@@ -7745,7 +7801,7 @@ var pruneCommand = {
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
     if (call.has("daily")) {
-      const dirs = call.operands.map((operand) => (0, import_node_path96.resolve)(call.cwd, expandHome(operand)));
+      const dirs = call.operands.map((operand) => (0, import_node_path98.resolve)(call.cwd, expandHome(operand)));
       const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
       if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
       return 0;

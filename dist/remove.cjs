@@ -2820,6 +2820,7 @@ var isSavedFile = shaped({
   mode: is.count,
   stat: optional(is.text),
   blank: optional(is.boolean),
+  conflicted: optional(is.boolean),
   made: optional(is.boolean)
 });
 var isSavedPart = shaped({
@@ -2831,7 +2832,8 @@ var isSavedPart = shaped({
   target: optional(is.text),
   request: optional(is.boolean),
   stash: optional(is.oid),
-  moves: optional(is.count)
+  moves: optional(is.count),
+  incoming: optional(is.oid)
 });
 var isNumber = (id) => is.text(id) && /^\d+$/.test(id);
 var isCheckpoint = shaped({
@@ -6409,7 +6411,8 @@ var queueOf = ({ dir }, hook) => (0, import_node_path85.join)(dir, `${hook}.queu
 function setMarker(launch, name, marker) {
   if (!launch || launch.isBackground) return;
   const { does, onlyHere, unless = [], words = [] } = marker;
-  const lines2 = [does, onlyHere ? launch.folder : "", ...unless, ...words.map((word) => `=${word}`)];
+  const files = unless.flatMap((path) => orElse(() => statOf(path)?.isDirectory() === false) ? `+${path}` : []);
+  const lines2 = [does, onlyHere ? launch.folder : "", ...unless, ...files, ...words.map((word) => `=${word}`)];
   if (lines2.some((line2) => line2.includes("\n"))) return;
   orElse(() => {
     makeLaunchDir(launch);
@@ -7366,7 +7369,7 @@ var TABLE2 = {
       ...CHECKPOINT_EVENTS,
       { event: "PreToolUse", matcher: EDITS, slot: "edit" },
       { event: "PreToolUse", matcher: SHELLS, slot: "command" },
-      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
       { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
     ]
   },
@@ -7481,7 +7484,7 @@ var codex = {
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
     file: () => (0, import_node_path101.join)(process.env.CODEX_HOME || (0, import_node_path101.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
-    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
       checkpoint: {

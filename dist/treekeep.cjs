@@ -104,7 +104,7 @@ var tooLarge = (what, limit) => new Refusal(`${what} is larger than the limit of
 
 // lib/system/time.ts
 var DAY_MS = 24 * 60 * 60 * 1e3;
-var sleep = (ms) => new Promise((resolve23) => setTimeout(resolve23, ms));
+var sleep = (ms) => new Promise((resolve24) => setTimeout(resolve24, ms));
 var sleepNow = (ms) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 var now = () => (/* @__PURE__ */ new Date()).toISOString();
 
@@ -582,7 +582,7 @@ function parseJson(text2, file, relaxed = false) {
     at += token?.length ?? 0;
     return token;
   }
-  function take4(char) {
+  function take5(char) {
     match2(blank);
     if (text2[at] !== char) return false;
     at++;
@@ -601,28 +601,28 @@ function parseJson(text2, file, relaxed = false) {
     match2(blank);
     const start = at;
     const name = scalar(STRING, "a key in double quotes");
-    if (!take4(":")) fail2('":"');
+    if (!take5(":")) fail2('":"');
     return { ...node(depth), key: { name, start } };
   }
   function list2(close, item) {
     const children = [];
-    if (take4(close)) return children;
+    if (take5(close)) return children;
     for (; ; ) {
       children.push(item());
-      if (take4(close)) return children;
-      if (!take4(",")) fail2(`"," or "${close}"`);
-      if (relaxed && take4(close)) return children;
+      if (take5(close)) return children;
+      if (!take5(",")) fail2(`"," or "${close}"`);
+      if (relaxed && take5(close)) return children;
     }
   }
   function node(depth) {
     match2(blank);
     const start = at;
     if (depth > LIMITS.jsonLevels) fail2(`at most ${LIMITS.jsonLevels} levels`);
-    if (take4("[")) {
+    if (take5("[")) {
       const children = list2("]", () => node(depth + 1));
       return { value: children.map((child2) => child2.value), start, end: at, children };
     }
-    if (take4("{")) {
+    if (take5("{")) {
       const children = list2("}", () => member(depth + 1));
       const value2 = Object.fromEntries(children.map((child2) => [child2.key?.name, child2.value]));
       return { value: value2, start, end: at, children };
@@ -909,7 +909,7 @@ function runNow(command2, args, options) {
 }
 function run(command2, args, options) {
   const { cwd, env = userEnvironment(), input, timeoutMs, shell, onOutput } = options;
-  return new Promise((resolve23, reject) => {
+  return new Promise((resolve24, reject) => {
     if (interruption) return reject(new Refusal(`interrupted by ${interruption}`));
     const child2 = childProcess().spawn(command2, args, {
       cwd,
@@ -946,7 +946,7 @@ function run(command2, args, options) {
       if (late) reject(new Overdue(`${command2} did not end within ${timeoutMs / 1e3} s`));
       else if (interruption) reject(new Refusal(`interrupted by ${interruption}`));
       else if (code === null) reject(new Refusal(`${command2} was ended by ${signal}`));
-      else resolve23({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
+      else resolve24({ code, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() });
     });
     const { pid } = child2;
     unshare = orElse(() => shareMutexes(pid), unshare);
@@ -1087,6 +1087,7 @@ async function withLockNote(repository, locks, update) {
 
 // lib/git/refs.ts
 var SMALL_BYTES = 4 * 1024 * 1024;
+var STASH = "refs/stash";
 async function readRefs(location, ...prefixes) {
   const format = "--format=%(refname) %(objectname) %(symref) %(upstream)";
   const rows = lines(await git(location, ["for-each-ref", format, ...prefixes])).map((line3) => line3.split(" "));
@@ -2537,13 +2538,11 @@ function settingsOf({ root }, say) {
   if (skipped.length > 0) say(untrustedNotice(root, skipped));
   return settings;
 }
-function settingsOrDefaults(project, say = () => {
-}) {
+function settingsOrDefaults({ root }) {
   try {
-    return settingsOf(project, say);
-  } catch (error) {
-    say(`The default settings are used: ${describe(error)}`);
-    return DEFAULTS;
+    return { settings: loadSettings(root).settings };
+  } catch (problem) {
+    return { settings: DEFAULTS, problem };
   }
 }
 
@@ -2609,6 +2608,7 @@ var OPERATION_FILES = {
   sequencer: "cherry-pick or revert"
 };
 var OPERATION_REFS = { CHERRY_PICK_HEAD: "cherry-pick", REVERT_HEAD: "revert", MERGE_AUTOSTASH: "merge autostash" };
+var incomingCommit = (gitDir) => ["MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"].map((name) => oidIn(textIn(gitDir, name))).find(Boolean);
 async function operationIn({ gitDir, repository }) {
   const found = Object.entries({ ...OPERATION_REFS, ...OPERATION_FILES }).find(([file]) => exists((0, import_node_path36.join)(gitDir, file)));
   if (found || !usesReftable(repository)) return found?.[1];
@@ -3869,8 +3869,8 @@ async function addsNothing(repository, trials) {
       return `${(0, import_node_path50.join)(dir, `${index}.commit`)}
 `;
     });
-    const write = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
-    const standIns = files.length > 0 ? lines(await git(repository, write, { env, input: files.join("") })) : [];
+    const write2 = ["hash-object", "-t", "commit", "-w", "--no-filters", "--stdin-paths"];
+    const standIns = files.length > 0 ? lines(await git(repository, write2, { env, input: files.join("") })) : [];
     const input = trials.map(({ ours, theirs, base }) => `${base ? standIns.shift() : ours.oid} ${theirs.oid}
 `).join("");
     const args = ["merge-tree", "--stdin", "--name-only", "--no-messages", "--allow-unrelated-histories"];
@@ -3942,19 +3942,19 @@ async function proveByMerge(repository, all) {
 }
 function match(c, { whole, single }) {
   const pool = recent(c).toReversed();
-  const take4 = (key) => {
+  const take5 = (key) => {
     const index = key === void 0 ? -1 : pool.findIndex(({ oid }) => single.get(oid) === key);
     return index < 0 ? [] : pool.splice(index, 1);
   };
-  const [squash] = take4(whole.get(c.tip.oid));
-  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take4(single.get(oid)));
+  const [squash] = take5(whole.get(c.tip.oid));
+  const picks = squash ? [] : steps(c).flatMap(({ oid }) => take5(single.get(oid)));
   return squash ?? (picks.length === c.own.length ? picks.sort((a, b) => a.order - b.order)[0] : void 0);
 }
 async function proveByPatch(repository, cases, files) {
   const likely = cases.filter((c) => match(c, files));
-  const filesOf2 = ({ oid }) => files.single.get(oid);
-  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf2)]));
-  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf2(one)));
+  const filesOf3 = ({ oid }) => files.single.get(oid);
+  const wanted = new Set(likely.flatMap((c) => [files.whole.get(c.tip.oid), ...steps(c).map(filesOf3)]));
+  const candidates = likely.flatMap((c) => [...steps(c), ...recent(c)]).filter((one) => wanted.has(filesOf3(one)));
   const ids = {
     whole: await patchIds(repository, wholes(likely)),
     single: await patchIds(repository, singles(candidates))
@@ -5620,6 +5620,7 @@ var isSavedFile = shaped({
   mode: is.count,
   stat: optional(is.text),
   blank: optional(is.boolean),
+  conflicted: optional(is.boolean),
   made: optional(is.boolean)
 });
 var isSavedPart = shaped({
@@ -5631,7 +5632,8 @@ var isSavedPart = shaped({
   target: optional(is.text),
   request: optional(is.boolean),
   stash: optional(is.oid),
-  moves: optional(is.count)
+  moves: optional(is.count),
+  incoming: optional(is.oid)
 });
 var isNumber = (id) => is.text(id) && /^\d+$/.test(id);
 var isCheckpoint = shaped({
@@ -6779,15 +6781,35 @@ async function adoptWorkspace(found, say) {
 }
 
 // lib/workspace/lookup.ts
-var import_node_path93 = require("node:path");
+var import_node_path95 = require("node:path");
+
+// lib/workspace/checkpoint/scope.ts
+var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
+function checkoutAsWorkspace(path) {
+  const workspace = workspaceAt(path);
+  const checkout = workspace ? void 0 : discover(path)?.checkout;
+  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
+}
+var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
+function wordFor(workspace, history) {
+  if (!workspace) return history?.id ?? ".";
+  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
+}
+var skipPhrase = (skipped, most) => someOf(
+  skipped.map(({ path, why }) => `${path} (${why})`),
+  most
+);
 
 // lib/workspace/checkpoint/subject.ts
-var import_node_path92 = require("node:path");
+var import_node_path94 = require("node:path");
 
 // lib/workspace/checkpoint/expire.ts
-var import_node_path88 = require("node:path");
+var import_node_path89 = require("node:path");
 
 // lib/workspace/checkpoint/loss.ts
+var import_node_path88 = require("node:path");
+
+// lib/workspace/checkpoint/parts.ts
 var import_node_path87 = require("node:path");
 
 // lib/system/raw-names.ts
@@ -6807,99 +6829,53 @@ function rawPath(root, path) {
   return Buffer.concat(full.split(ESCAPED).map(bytes2));
 }
 
-// lib/workspace/checkpoint/loss.ts
-var STASH = "refs/stash";
+// lib/workspace/checkpoint/parts.ts
 function repositoryOfPart({ project }, part) {
   const commonDir = (0, import_node_path87.resolve)(project.root, part.commonDir);
   if (!isGitDir(commonDir)) return void 0;
   return part.submodule ? { ...explicitLocation(commonDir), commonDir } : projectOf(repositoryOf(commonDir)).repository;
 }
 var partOf = ({ parts }, path) => parts.findLast(({ place }) => !place || path.startsWith(`${place}/`));
+var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
+var isLink = ({ mode }) => (mode & 61440) === 40960;
 function hasBytes(top, { path, blob, size: size2 }) {
   const file = rawPath(top, path);
   return orElse(() => statOf(file)?.size === size2 && blobId(contentAt(file).bytes, blob.length) === blob, false);
 }
 var isOnDisk = (top, file) => hasBytes(top, file) && ((statOf(rawPath(top, file.path))?.mode ?? 0) & 64) === (file.mode & 64);
-var contentsOf = ({ staged, files }) => byPath([...staged, ...files]);
-function vanishedFiles(top, before, after) {
-  const [earlier, later, staged, stillStaged] = [before.files, after.files, before.staged, after.staged].map(byPath);
-  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier?.get(path)?.blob === blob ? [] : blob));
-  return [...contentsOf(before).values()].filter((old) => {
-    const file = later?.get(old.path);
-    if (!earlier?.has(old.path) && (file || stillStaged?.has(old.path))) return false;
-    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
-    if (!file) return !isOnDisk(top, old);
-    return file.blank && !old.blank || file.blob === staged?.get(old.path)?.blob;
-  });
+var SIDE_FILES = ["-wal", "-journal", "-shm"];
+function databaseOf(top, { files, skipped }, path) {
+  const ending = SIDE_FILES.find((one) => path.endsWith(one));
+  const main2 = ending && path.slice(0, -ending.length);
+  const isKnown2 = main2 && ([...files, ...skipped].some((one) => one.path === main2) || exists(rawPath(top, main2)));
+  return isKnown2 ? main2 : void 0;
 }
-async function marksOf({ repository, gitDir }) {
-  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
-  return { stash, moves: (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length };
+
+// lib/workspace/checkpoint/loss.ts
+async function committedBetween(history, earlier, later) {
+  const paths = /* @__PURE__ */ new Set();
+  for (const part of earlier.parts) {
+    const { head } = later.parts.find(({ place }) => place === part.place) ?? part;
+    const repository = head !== part.head && repositoryOfPart(history, part);
+    const written = repository && head ? await filesWritten(repository, [head], part.head) : [];
+    for (const { path } of written) paths.add(import_node_path88.posix.join(part.place, path));
+  }
+  return paths;
 }
-async function movesSince(repository, folder, part, before) {
-  const gitDir = orElse(() => checkoutAt(folder))?.gitDir;
-  const [owner, ref2] = gitDir ? [gitDir, "HEAD"] : [repository.commonDir, HEADS + part.branch];
-  const reflog = await readReflog(repository, owner, ref2);
-  const known = gitDir && part.moves && part.moves <= reflog.length ? part.moves : 0;
-  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
-}
-async function stepOfPart(history, before, after, part, files) {
-  const repository = repositoryOfPart(history, part);
-  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
-  const hasMoved = !now2 || now2.head !== part.head;
-  const stash = files.length > 0 && now2?.stash && now2.stash !== part.stash ? [now2.stash] : [];
-  if (!repository || !hasMoved && now2.moves === part.moves && stash.length === 0) return { lost: files };
-  const moves = await movesSince(repository, (0, import_node_path87.resolve)(topOf(history, after), part.place), part, before);
-  const made = moves.flatMap(({ oid, message }) => /^commit\b/.test(message) ? oid : []);
-  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
-  const tips = [now2?.head ?? [], tip || [], made].flat();
-  const written = files.length > 0 ? await filesWritten(repository, tips, part.head) : [];
-  const blobs = new Set(written.map(({ blob }) => blob));
-  const staged = byPath(before.staged);
-  const own2 = written.map((one) => ({ ...one, path: import_node_path87.posix.join(part.place, one.path) }));
-  const paths = byPath(
-    own2.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
-  );
-  const left = files.filter(({ path, blob, blank }) => !paths.has(path) && (blank || !blobs.has(blob)));
-  const inStash = new Set((await filesWritten(repository, stash, part.head)).map(({ path }) => path));
-  const isStashed = ({ path }) => inStash.has(import_node_path87.posix.relative(part.place, path));
-  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
-  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
-  const dropped = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
-  const parents = new Set([...dropped.values()].flat());
-  return {
-    lost: left.filter((file) => !isStashed(file)),
-    stashed: left.filter(isStashed),
-    dropped: heads.filter((one) => dropped.has(one) && !parents.has(one)).map((commit) => ({ place: part.place, commit }))
-  };
-}
-async function stepBetween(history, before, after) {
-  if (!before) return { lost: [], stashed: [], dropped: [] };
-  const vanished = vanishedFiles(topOf(history, after), before, after);
-  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
-  const steps2 = [{ lost: of(void 0) }];
-  for (const part of before.gone ? [] : before.parts)
-    steps2.push(await stepOfPart(history, before, after, part, of(part)));
-  const lost = steps2.flatMap((step) => step.lost);
-  const pathsOf = (files) => files.map(({ path }) => path).sort();
-  return {
-    // Tools make and delete empty files all the time, so those count only beside others.
-    lost: lost.some(({ blank }) => !blank) ? pathsOf(lost) : [],
-    stashed: pathsOf(steps2.flatMap((step) => step.stashed ?? [])),
-    dropped: steps2.flatMap((step) => step.dropped ?? [])
-  };
-}
-async function isStashDropped(history, { parts }, before) {
-  for (const part of parts) {
+async function lostFromStash({ history, before, after }, present, paths) {
+  if (paths.length === 0) return [];
+  for (const part of after.parts) {
     const repository = repositoryOfPart(history, part);
     if (!repository || before.parts.some(({ stash }) => stash === part.stash)) continue;
     const entries = await readReflog(repository, repository.commonDir, STASH);
-    if (entries.some(({ oid }) => oid === part.stash)) return false;
+    if (entries.some(({ oid }) => oid === part.stash)) return [];
   }
-  return true;
+  const committed = await committedBetween(history, after, present);
+  return paths.filter((path) => !committed.has(path));
 }
 async function* lossesIn(history, present) {
   const [seen, seenPaths] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+  const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
   let after = present;
   for (const before of checkpointsIn(history)) {
     if (Number(before.id) >= Number(present.id)) continue;
@@ -6907,25 +6883,24 @@ async function* lossesIn(history, present) {
       seen.add(blob + path);
       seenPaths.add(path);
     }
+    const step = { history, before, after, isNewest: after === present, files: [] };
     const stashed = after.stashed.filter((path) => !seenPaths.has(path));
-    const unstashed = stashed.length > 0 && await isStashDropped(history, after, before) ? stashed : [];
-    const contents = contentsOf(before);
-    const files = [...after.lost, ...unstashed].flatMap((path) => contents.get(path) ?? []);
-    const isMissing2 = (file) => !seen.has(file.blob + file.path) && !isOnDisk(topOf(history, present), file);
-    if (after.follows === before.id)
-      yield { history, before, after, isNewest: after === present, files: files.filter(isMissing2) };
+    const paths = [...after.lost, ...await lostFromStash(step, present, stashed)];
+    const contents = paths.length > 0 ? contentsOf(before) : void 0;
+    const files = paths.flatMap((path) => contents?.get(path) ?? []).filter(isMissing2);
+    if (after.follows === before.id) yield { ...step, files };
     after = before;
   }
 }
-
-// lib/workspace/checkpoint/expire.ts
-var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 function uniqueFiles({ history, before, files }) {
   return files.filter((file) => {
     const part = partOf(before, file.path);
     const repository = part && repositoryOfPart(history, part);
     if (file.made || !part || !repository || !hasCheckout(repository)) return !file.made;
-    return !hasBytes(repository.path, { ...file, path: import_node_path88.posix.relative(part.place, file.path) });
+    const path = import_node_path88.posix.relative(part.place, file.path);
+    const target = () => (0, import_node_path88.resolve)((0, import_node_path88.dirname)((0, import_node_path88.join)(topOf(history, before), file.path)), String(readBlob(history, file)));
+    const leadsThere = isLink(file) && orElse(() => samePath(target(), (0, import_node_path88.join)(repository.path, path)));
+    return !leadsThere && !hasBytes(repository.path, { ...file, path });
   });
 }
 async function droppedCommits({ history, before, after }) {
@@ -6943,6 +6918,9 @@ async function isLastCopy(loss) {
   if (uniqueFiles(loss).length > 0) return true;
   return loss.isNewest && (await droppedCommits(loss)).some(({ part }) => !part.branch);
 }
+
+// lib/workspace/checkpoint/expire.ts
+var headRef = ({ id }) => `refs/treekeep/checkpoints/${id}`;
 function sizeOfFile(file) {
   const stat = statOf(file);
   return stat ? diskUse(stat) : 0;
@@ -6974,18 +6952,18 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   const recent2 = whole.filter(({ id }, index) => !lasting.has(id) && isRecent(index));
   const had = sizeOf(history.dir);
   const room = had > limit ? limit * LOW_WATER : limit;
-  const [files, among2] = [/* @__PURE__ */ new Set(), (ids, { id }) => ids.has(id)];
+  const files = /* @__PURE__ */ new Set();
   let size2 = 0;
   const wanted = [
-    ...whole.filter((one) => among2(lasting, one)),
-    ...recent2.filter((one) => among2(beforeLoss, one)),
-    ...recent2.filter((one) => !among2(beforeLoss, one))
+    ...whole.filter(({ id }) => lasting.has(id)),
+    ...recent2.filter(({ id }) => beforeLoss.has(id)),
+    ...recent2.filter(({ id }) => !beforeLoss.has(id))
   ];
   for (const checkpoint of wanted) {
     const blobs2 = [...checkpoint.files, ...checkpoint.staged].map((file) => blobFile(history, file));
     const added = [.../* @__PURE__ */ new Set([checkpointFile(history, checkpoint.id), ...blobs2])].filter((file) => !files.has(file));
     size2 += added.reduce((sum2, file) => sum2 + sizeOfFile(file), 0);
-    if (size2 > room && !among2(lasting, checkpoint)) break;
+    if (size2 > room && !lasting.has(checkpoint.id)) break;
     for (const file of added) files.add(file);
   }
   const isMendable = (file) => !!newest.gone || ageOf(file) < days2 * DAY_MS;
@@ -6997,8 +6975,8 @@ async function thinHistory(history, days2, limit = CHECKPOINT_LIMITS.storeBytes)
   if (going.length === 0) return 0;
   const storeBytes = sizeOf(history.dir);
   writeCheckpoint(history, { ...newest, storeBytes });
-  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path88.basename)(file))).length;
-  if (count2 > 0) log("empty", (0, import_node_path88.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
+  const count2 = going.filter((file) => /^\d+\.json$/.test((0, import_node_path89.basename)(file))).length;
+  if (count2 > 0) log("empty", (0, import_node_path89.join)(history.project.root, newest.path), `deleted ${count2} of its checkpoints`);
   return Math.max(had - storeBytes, 0);
 }
 async function eraseHistory(history) {
@@ -7010,18 +6988,18 @@ async function eraseHistory(history) {
   }
   for (const id of checkpointIds(history).slice(1).reverse()) removeFile(history.dir, checkpointFile(history, id));
   const freed = eraseTree(homeOfStore(history.project), history.dir);
-  if (newest) log("empty", (0, import_node_path88.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
+  if (newest) log("empty", (0, import_node_path89.join)(history.project.root, newest.path), `deleted its checkpoints, ${history.id}`);
   return freed;
 }
 
 // lib/workspace/checkpoint/take.ts
-var import_node_path91 = require("node:path");
+var import_node_path93 = require("node:path");
 
 // lib/workspace/checkpoint/save.ts
-var import_node_path90 = require("node:path");
+var import_node_path91 = require("node:path");
 
 // lib/workspace/checkpoint/scan.ts
-var import_node_path89 = require("node:path");
+var import_node_path90 = require("node:path");
 
 // lib/git/private-status.ts
 var import_node_fs32 = require("node:fs");
@@ -7051,8 +7029,8 @@ async function privateStatus(location, copy, options) {
   const header = (name) => records.find((one) => one.startsWith(`# branch.${name} `))?.split(" ")[2];
   const [head, branch] = [header("oid"), header("head")];
   const staged = records.flatMap((record) => {
-    const [, mode, oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ \w+ (\w+) (.*)/s.exec(record) ?? [];
-    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid } : [];
+    const [, mode, committed = "", oid, path] = /^1 [AMT][^.] \S+ \d+ (1[02]0\d+) \d+ (\w+) (\w+) (.*)/s.exec(record) ?? [];
+    return mode && oid && path ? { path, mode: Number.parseInt(mode, 8), oid, committed } : [];
   });
   return {
     head: head === "(initial)" ? void 0 : head,
@@ -7066,9 +7044,9 @@ async function privateStatus(location, copy, options) {
 var statKey2 = ({ size: size2, mtimeMs, ctimeMs, ino, mode }) => [size2, mtimeMs, ctimeMs, ino, mode].join(":");
 var isIndexNote = shaped({ submodules: each(is.below) });
 async function privateIndex({ dir }, checkout, place) {
-  const [index, prefix2] = [(0, import_node_path89.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
+  const [index, prefix2] = [(0, import_node_path90.join)(checkout.gitDir, "index"), `index-${keyOf(place)}-`];
   const stat = statOf(index);
-  const copy = (0, import_node_path89.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
+  const copy = (0, import_node_path90.join)(dir, prefix2 + (stat ? statKey2(stat).replaceAll(":", "-") : "none"));
   const note = readIfWhole(`${copy}.json`, isIndexNote);
   if (note && exists(copy)) return { copy, submodules: note.submodules, isReused: true };
   for (const file of ownFilesIn(dir, dir, new RegExp(`^${prefix2}`))) removeFile(dir, file);
@@ -7104,12 +7082,12 @@ async function looseFiles(scope, entries, checkout) {
   }
   room = Infinity;
   orElse(() => look.carve([]));
-  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path89.join)(scope.root, path, ".git"))?.isFile());
+  const clones = found.checkouts.filter((path) => !statOf((0, import_node_path90.join)(scope.root, path, ".git"))?.isFile());
   return { paths: found.files, skipped: [...skipped, ...clones.map((path) => ({ path: `${path}/`, why: "a clone" }))] };
 }
 async function scanFolder(job, root, entries, checkout) {
   const { workspace, patterns: patterns2 } = job;
-  const place = slashed((0, import_node_path89.relative)(workspace.path, root));
+  const place = slashed((0, import_node_path90.relative)(workspace.path, root));
   const fromTop = (path) => place ? `${place}/${path}` : path;
   const isLoose = ({ kind }) => kind === "untracked" || kind === "ignored";
   const tracked = [...new Set(entries.filter((entry) => !isLoose(entry)).map(({ path }) => path))];
@@ -7126,17 +7104,23 @@ async function scanFolder(job, root, entries, checkout) {
     isSpare ??= spareTest({ root, home: root, records: [checkout ? ownDir(checkout.gitDir) : workspace.stateDir] });
     return isSpare(path, "tracked");
   };
+  const unmerged = new Set(entries.flatMap(({ kind, path }) => kind === "conflict" ? path : []));
   const files = [];
   for (const listed2 of /* @__PURE__ */ new Set([...tracked.filter((path) => !deleted.has(path)), ...paths])) {
     const names = isMangled(listed2) ? unmangled(root, listed2) : [listed2];
     const skip = (why) => skipped.push({ path: listed2, why });
-    if (isMangled(import_node_path89.posix.dirname(listed2)) && names.length === 0) skip("in a folder whose name is not UTF-8");
+    if (isMangled(import_node_path90.posix.dirname(listed2)) && names.length === 0) skip("in a folder whose name is not UTF-8");
     for (const path of names) {
       const stat = orElse(() => statOf(rawPath(root, path)), null);
       if (stat === null) skip("cannot be read");
       else if (stat?.isDirectory()) skip("a folder whose name is not UTF-8");
       else if (stat?.isFile() || stat?.isSymbolicLink())
-        files.push({ path: fromTop(path), stat, isMade: () => orElse(() => isMade(path), false) });
+        files.push({
+          path: fromTop(path),
+          stat,
+          isUnmerged: unmerged.has(path),
+          isMade: () => orElse(() => isMade(path), false)
+        });
     }
   }
   return {
@@ -7149,7 +7133,7 @@ async function scanFolder(job, root, entries, checkout) {
 async function scanCheckout(job, checkout, submodule) {
   const { workspace, history } = job;
   const { path, record, repository } = checkout;
-  const place = slashed((0, import_node_path89.relative)(workspace.path, path));
+  const place = slashed((0, import_node_path90.relative)(workspace.path, path));
   const { copy, submodules, isReused } = await privateIndex(history, checkout, place);
   const options = { isUntrusted: record?.request, blocks: job.blocks };
   const status2 = await privateStatus(checkout, copy, options).catch(async (error) => {
@@ -7158,12 +7142,12 @@ async function scanCheckout(job, checkout, submodule) {
     return privateStatus(checkout, (await privateIndex(history, checkout, place)).copy, options);
   });
   const { head, branch, entries } = status2;
-  const commonDir = slashed((0, import_node_path89.relative)(workspace.project.root, repository.commonDir));
+  const commonDir = slashed((0, import_node_path90.relative)(workspace.project.root, repository.commonDir));
   const part = { place, commonDir, submodule, head, branch, target: record?.target, request: record?.request };
-  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path89.posix.join(place, one.path) }));
+  const staged = status2.staged.map((one) => ({ ...one, path: import_node_path90.posix.join(place, one.path) }));
   const scans = [{ ...await scanFolder(job, path, entries, checkout), checkout, part, staged }];
   for (const inner of submodules) {
-    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path89.join)(path, inner));
+    const found = statInside(path, inner)?.isDirectory() && checkoutAt((0, import_node_path90.join)(path, inner));
     if (found) scans.push(...await scanCheckout(job, { ...found, record }, true));
   }
   return scans;
@@ -7198,7 +7182,7 @@ function withinLimits(found, skipped) {
   const small = found.filter(
     ({ path, stat }) => stat.size <= CHECKPOINT_LIMITS.fileBytes || !skipped.push({ path, why: TOO_LARGE })
   );
-  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path90.posix.dirname(path))))
+  for (const folder of new Set(small.slice(CHECKPOINT_LIMITS.files).map(({ path }) => import_node_path91.posix.dirname(path))))
     skipped.push({ path: `${folder}/`, why: `in part: a checkpoint holds ${CHECKPOINT_LIMITS.files} files` });
   let room = CHECKPOINT_LIMITS.totalBytes;
   return small.slice(0, CHECKPOINT_LIMITS.files).sort((a, b) => a.stat.size - b.stat.size).filter(({ path, stat }) => {
@@ -7208,7 +7192,7 @@ function withinLimits(found, skipped) {
 }
 function saveFiles(job, found, skipped) {
   const earlier = byPath(job.before?.files);
-  return withinLimits(found, skipped).flatMap(({ path, stat, like, isMade }) => {
+  return withinLimits(found, skipped).flatMap(({ path, stat, like, isUnmerged, isMade }) => {
     const [old, key] = [earlier.get(path), statKey2(stat)];
     if (old?.stat === key) return old;
     if (job.isMidTurn && old?.stat && Math.min(old.size, stat.size) > CHECKPOINT_LIMITS.midTurnBytes) {
@@ -7223,7 +7207,8 @@ function saveFiles(job, found, skipped) {
       return [];
     }
     const file = saveContent(job, path, content, like);
-    return { ...file, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
+    const conflicted = isUnmerged && content.bytes.includes("<<<<<<< ") || void 0;
+    return { ...file, conflicted, stat: isSettled(stat, job) ? key : void 0, made: isMade() || void 0 };
   });
 }
 async function saveStaged(job, { checkout, staged }, skipped) {
@@ -7252,14 +7237,16 @@ async function saveStaged(job, { checkout, staged }, skipped) {
 }
 function earlierVersions({ before, top }, files, skipped) {
   const [saved, places] = [byPath(files), byPath(skipped)];
-  const isSkipped2 = (path) => [path, "./", ...foldersAbove(path).map((one) => `${one}/`)].some((one) => places.has(one));
+  const isSkipped = (path) => [path, "./", ...foldersAbove(path).map((one) => `${one}/`)].some((one) => places.has(one));
   const isThere2 = (path) => orElse(() => exists(rawPath(top, path)), true);
-  return before?.files.filter(({ path }) => !saved.has(path) && isSkipped2(path) && isThere2(path)) ?? [];
+  return before?.files.filter(({ path }) => !saved.has(path) && isSkipped(path) && isThere2(path)) ?? [];
 }
 async function saveScans(job, scans) {
   const skipped = scans.flatMap((scan) => scan.skipped);
   const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
-  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
+  const indexed = byPath(scans.flatMap((scan) => scan.staged));
+  const isOwn = ({ path, blob }) => indexed.get(path)?.committed !== blob || job.also?.includes(path);
+  const saved = saveFiles(job, uniqueBy(found, "path"), skipped).filter(isOwn);
   const staged = [];
   for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
   const files = [...saved, ...earlierVersions(job, saved, skipped)].sort(by("path"));
@@ -7271,22 +7258,91 @@ async function saveScans(job, scans) {
   return { parts, files, staged, deleted, folders, skipped: skipped.sort(by("path")) };
 }
 
+// lib/workspace/checkpoint/step.ts
+var import_node_path92 = require("node:path");
+async function marksOf({ repository, gitDir }) {
+  const stash = await tipOfRef(repository, STASH).catch(() => void 0);
+  const moves = (await readReflog(repository, gitDir, "HEAD").catch(() => [])).length;
+  return { stash, moves, incoming: incomingCommit(gitDir) };
+}
+function vanishedFiles(top, before, after) {
+  const [earlier, later] = [byPath(before.files), byPath(after.files)];
+  const [staged, stillStaged] = [byPath(before.staged), byPath(after.staged)];
+  const moved = new Set(after.files.flatMap(({ path, blob }) => earlier.get(path)?.blob === blob ? [] : blob));
+  return [...contentsOf(before).values()].filter((old) => {
+    const file = later.get(old.path);
+    if (!earlier.has(old.path) && (file || stillStaged.has(old.path))) return false;
+    if (file?.blob === old.blob || moved.has(old.blob) && !old.blank) return false;
+    if (!file) return !isOnDisk(top, old);
+    return file.blank && !old.blank || file.blob === staged.get(old.path)?.blob;
+  });
+}
+async function movesSince(repository, folder, part, before) {
+  const gitDir = gitDirOf(folder);
+  const reflog = gitDir ? await readReflog(repository, gitDir, "HEAD") : [];
+  const known = part.moves && part.moves <= reflog.length ? part.moves : 0;
+  return reflog.slice(known).filter(({ at }) => known > 0 || at > Date.parse(before.at) - 1e3);
+}
+var COMMITS = /^(commit\b|rebase.*\(continue\))/;
+async function stepOfPart(history, before, after, part, files) {
+  const [repository, top] = [repositoryOfPart(history, part), topOf(history, after)];
+  const now2 = after.gone ? void 0 : after.parts.find(({ place }) => place === part.place);
+  const isStill = now2 && now2.head === part.head && now2.moves === part.moves && now2.stash === part.stash;
+  if (!repository || isStill && !part.incoming) return { lost: files };
+  const writtenBy = async (tips) => {
+    const found = files.length > 0 ? await filesWritten(
+      repository,
+      tips.flatMap((tip2) => tip2 || []),
+      part.head
+    ) : [];
+    return found.map((one) => ({ ...one, path: import_node_path92.posix.join(part.place, one.path) }));
+  };
+  const moves = now2 ? await movesSince(repository, (0, import_node_path92.join)(top, part.place), part, before) : [];
+  const made = moves.flatMap(({ oid, message }) => COMMITS.test(message) ? oid : []);
+  const tip = part.branch && await tipOfRef(repository, HEADS + part.branch);
+  const written = await writtenBy([now2 ? now2.head : "HEAD", tip, part.incoming, ...made]);
+  const [blobs, staged] = [new Set(written.map(({ blob }) => blob)), byPath(before.staged)];
+  const paths = byPath(
+    written.filter(({ commit, path, blob }) => made.includes(commit) && staged.get(path)?.blob !== blob)
+  );
+  const isCommitted = ({ path, blob, blank }) => !blank && blobs.has(blob) || paths.has(path) && (blank || !EMPTY_BLOB.test(paths.get(path)?.blob ?? ""));
+  const left = files.filter((file) => !isCommitted(file));
+  const inStash = new Set(
+    (await writtenBy([now2?.stash !== part.stash ? now2?.stash : ""])).map((one) => one.blob + one.path)
+  );
+  const isStashed = ({ path, blob }) => inStash.has(blob + path);
+  const mayDrop = !now2 || moves.some(({ message }) => /^(reset|checkout):/.test(message));
+  const heads = mayDrop ? [...new Set([part.head ?? [], made].flat())] : [];
+  const unreached = await commitsBeyond(repository, heads, [...LASTING, ...now2?.head ? [now2.head] : []]);
+  const parents = new Set([...unreached.values()].flat());
+  const dropped = heads.filter((one) => unreached.has(one) && !parents.has(one));
+  return {
+    lost: left.filter((file) => !isStashed(file)),
+    stashed: left.filter(isStashed),
+    dropped: dropped.map((commit) => ({ place: part.place, commit }))
+  };
+}
+var EMPTY_BLOB = /^(e69de29bb2d1d643|473a0f4c3be8a936)/;
+var isMinor = ({ blank, conflicted, path }) => blank || conflicted || /\.(pid|swp)$/.test(path);
+async function stepBetween(history, before, after) {
+  if (!before) return { lost: [], stashed: [], dropped: [] };
+  const top = topOf(history, after);
+  const vanished = vanishedFiles(top, before, after);
+  const of = (part) => vanished.filter(({ path }) => partOf(before, path) === part);
+  const steps2 = [{ lost: of(void 0) }];
+  for (const part of before.gone ? [] : before.parts)
+    steps2.push(await stepOfPart(history, before, after, part, of(part)));
+  const all = byPath(steps2.flatMap((step) => step.lost));
+  const lost = [...all.values()].filter(({ path }) => all.has(databaseOf(top, before, path) ?? path));
+  const pathsOf = (files) => files.map(({ path }) => path).sort();
+  return {
+    lost: after.gone || !lost.every(isMinor) ? pathsOf(lost) : [],
+    stashed: pathsOf(steps2.flatMap((step) => step.stashed ?? [])),
+    dropped: steps2.flatMap((step) => step.dropped ?? [])
+  };
+}
+
 // lib/workspace/checkpoint/take.ts
-var isMainCheckout = ({ members: [top], path }) => top?.path === path && !isLinked(top);
-function checkoutAsWorkspace(path) {
-  const workspace = workspaceAt(path);
-  const checkout = workspace ? void 0 : discover(path)?.checkout;
-  return checkout && !isLinked(checkout) ? standalone(checkout) : workspace;
-}
-var wantsCheckpoints = (workspace, { checkpoints }) => checkpoints === "all" || checkpoints === "worktrees" && !isMainCheckout(workspace);
-function wordFor(workspace, history) {
-  if (!workspace) return history?.id ?? ".";
-  return shellQuote(isManaged(workspace) && !workspace.name.startsWith("-") ? workspace.name : workspace.path);
-}
-var skipPhrase = (skipped, most) => someOf(
-  skipped.map(({ path, why }) => `${path} (${why})`),
-  most
-);
 function essence({ name, path, parts, files, staged, deleted, folders, skipped, gone }) {
   const contents = [files, staged].map((all) => all.map(({ path: path2, blob, mode }) => [path2, blob, mode]));
   const heads = parts.map(({ place, head, branch }) => [place, head, branch]);
@@ -7301,7 +7357,7 @@ function withMore(scans, top, paths = []) {
 }
 async function holdHeads(history, workspace, after, before) {
   for (const { path, repository, record } of isMainCheckout(workspace) ? [] : workspace.members) {
-    const isOwn = ({ place }) => place === slashed((0, import_node_path91.relative)(workspace.path, path));
+    const isOwn = ({ place }) => place === slashed((0, import_node_path93.relative)(workspace.path, path));
     const [part, was] = [after.parts.find(isOwn), before?.parts.find(isOwn)];
     const start = was?.head ?? record?.start ?? (part?.branch && part.head);
     if (!part?.head || part.head === start) continue;
@@ -7319,68 +7375,58 @@ function tellOfSkips(workspace, say, after, before) {
   say(`\`treekeep undo\` cannot bring these back in ${workspace.name}: ${skipPhrase(fresh)}. ${see}`);
 }
 var isRemoved = (history, state) => orElse(() => pendingIntents(history.project), []).some(({ path }) => path === topOf(history, state)) || !!trashingOf(history)?.whole;
-var NOTHING = { files: [], staged: [], deleted: [], folders: [], skipped: [] };
+async function survey(history, workspace, before, options) {
+  const { project, name, path: top, members } = workspace;
+  const { settings, isMidTurn, isAlone, also, dryRun } = options;
+  const startedAt = Date.now();
+  let addedBytes = 0;
+  const keep = (blob, bytes2) => {
+    if (!dryRun) addedBytes += writeBlob(history, blob, bytes2);
+  };
+  const patterns2 = orElse(() => patternsOf(project, settings), []);
+  const scans = await scanWorkspace({ workspace, history, patterns: patterns2, blocks: isAlone && members.length === 1 });
+  const saved = await saveScans({ top, before, startedAt, isMidTurn, also, keep }, withMore(scans, top, also));
+  if (!exists(top)) return void 0;
+  if (!dryRun) noteTrashing(history);
+  const state = { name, path: slashed((0, import_node_path93.relative)(project.root, top)), ...saved };
+  return { state, scans, addedBytes };
+}
+function absence(history, before) {
+  if (!before || isRemoved(history, before)) return void 0;
+  const { name, path, parts } = before;
+  const state = { name, path, parts, files: [], staged: [], deleted: [], folders: [], skipped: [], gone: true };
+  return { state, scans: [], addedBytes: 0 };
+}
 async function take3(history, workspace, options) {
-  const { settings, dryRun } = options;
+  const { settings, dryRun, say } = options;
   const ids = checkpointIds(history);
   const before = checkpointsIn(history, ids).next().value;
-  const unchanged = before && { history, checkpoint: before, isNew: false };
-  const startedAt = Date.now();
-  let storeBytes = before?.storeBytes ?? 0;
-  let state;
-  let scans = [];
-  if (workspace?.problem) throw new Refusal(workspace.problem);
-  if (workspace && !isMissing(workspace)) {
-    const { project, name, path: top } = workspace;
-    const keep = (blob, bytes2) => {
-      if (!dryRun) storeBytes += writeBlob(history, blob, bytes2);
-    };
-    const patterns2 = orElse(() => patternsOf(project, settings), []);
-    scans = await scanWorkspace({
-      workspace,
-      history,
-      patterns: patterns2,
-      blocks: options.isAlone && workspace.members.length === 1
-    });
-    const job = { top, before, startedAt, isMidTurn: options.isMidTurn, keep };
-    const saved = await saveScans(job, withMore(scans, top, options.also));
-    if (!exists(top)) return unchanged;
-    state = { name, path: slashed((0, import_node_path91.relative)(project.root, top)), ...saved };
-    if (!dryRun) noteTrashing(history);
-  }
-  if (!state) {
-    if (!before || isRemoved(history, before)) return unchanged;
-    state = { name: before.name, path: before.path, parts: before.parts, ...NOTHING, gone: true };
-  }
+  const found = workspace ? await survey(history, workspace, before, options) : absence(history, before);
+  if (!found) return before && { history, checkpoint: before, isNew: false };
+  const { state, scans, addedBytes } = found;
   if (before && essence(before) === essence(state)) {
     const checkpoint2 = { ...before, files: state.files };
-    if (!dryRun && state.files.some(({ stat }, index) => stat !== before.files[index]?.stat))
-      writeCheckpoint(history, checkpoint2);
+    const hasNewTimes = state.files.some(({ stat }, index) => stat !== before.files[index]?.stat);
+    if (hasNewTimes && !dryRun) writeCheckpoint(history, checkpoint2);
     return { history, checkpoint: checkpoint2, isNew: false };
   }
   for (const { checkout, part } of scans) if (checkout && part) Object.assign(part, await marksOf(checkout));
   const step = await stepBetween(history, before, state);
-  storeBytes += JSON.stringify(state).length + BLOCK_BYTES;
-  const id = String(Number(ids[0] ?? 0) + 1);
-  const checkpoint = {
-    id,
-    at: new Date(startedAt).toISOString(),
-    follows: before?.id,
-    ...state,
-    ...step,
-    storeBytes
-  };
+  const id = Number(ids[0] ?? 0) + 1;
+  const storeBytes = (before?.storeBytes ?? 0) + addedBytes + JSON.stringify(state).length + BLOCK_BYTES;
+  const checkpoint = { id: String(id), at: now(), follows: before?.id, ...state, ...step, storeBytes };
   if (dryRun) return { history, checkpoint, isNew: true };
-  if (workspace && !state.gone) await holdHeads(history, workspace, state, before);
+  if (workspace) await holdHeads(history, workspace, state, before);
   writeCheckpoint(history, checkpoint, !!options.also);
-  if (workspace && options.say) tellOfSkips(workspace, options.say, state, before);
-  if (storeBytes > CHECKPOINT_LIMITS.storeBytes || Number(id) % CHECKPOINT_LIMITS.thinEvery === 0)
-    await thinHistory(history, settings.checkpointDays);
+  if (workspace && say) tellOfSkips(workspace, say, state, before);
+  const isDue = storeBytes > CHECKPOINT_LIMITS.storeBytes || id % CHECKPOINT_LIMITS.thinEvery === 0;
+  if (isDue && options.mayThin) await thinHistory(history, settings.checkpointDays);
   return { history, checkpoint, isNew: true };
 }
 async function takeCheckpoint(workspace, options) {
+  if (workspace.problem) throw new Refusal(workspace.problem);
   const history = await giveHistory(workspace);
-  return withHistory(history, () => take3(history, workspace, options));
+  return withHistory(history, () => take3(history, isMissing(workspace) ? void 0 : workspace, options));
 }
 var recordAbsence = (history, options) => withHistory(history, () => take3(history, void 0, options));
 
@@ -7394,10 +7440,10 @@ function ownedHistories(project) {
   return histories.map((history) => ({ history, workspace: owners.get(history.id), newest: newestIn(history) })).map((owned) => ({ ...owned, at: owned.newest?.at ?? "" })).sort(by("at")).reverse();
 }
 var hasVanished = ({ history, workspace, newest }) => !!newest && (!workspace || isMissing(workspace)) && !isRemoved(history, newest);
-async function lastCopyIn(owned, options) {
+async function lastCopyIn(owned, options, evenIfBack = false) {
   const { history, newest } = owned;
   const present = hasVanished(owned) ? (await recordAbsence(history, options))?.checkpoint : newest;
-  if (!present || owned.workspace && !present.gone) return void 0;
+  if (!present || owned.workspace && !present.gone && !evenIfBack) return void 0;
   for await (const loss of lossesIn(history, present)) if (await isLastCopy(loss)) return loss;
   return void 0;
 }
@@ -7413,10 +7459,10 @@ var giveUpHistory = (history) => withHistory(history, () => eraseHistory(history
 async function expireHistory(owned, settings, limit) {
   const { history, workspace } = owned;
   const days2 = settings.checkpointDays;
-  const isLast = !!await lastCopyIn(owned, { settings });
+  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
+  const isLast = !!await lastCopyIn(owned, { settings }, !isInUse);
   const isOver = (at) => (at ? Date.now() - Date.parse(at) : ageOf(history.dir)) >= days2 * DAY_MS;
   const ids = checkpointIds(history);
-  const isInUse = workspace && !isMissing(workspace) && wantsCheckpoints(workspace, settings);
   const isSpent = () => {
     const lastAt = [newestIn(history)?.at, trashingOf(history)?.at].sort().findLast(Boolean);
     return !isInUse && !isLast && isOver(lastAt) && [...checkpointsIn(history)].length === ids.length;
@@ -7446,9 +7492,9 @@ function undoableOf(workspace) {
   return { project, name, path, workspace, history: historyOf(workspace) };
 }
 function findHistory(cwd, text2) {
-  const path = realPath((0, import_node_path92.resolve)(cwd, expandHome(text2)));
+  const path = realPath((0, import_node_path94.resolve)(cwd, expandHome(text2)));
   const isMeant = ({ history: history2, workspace: workspace2, newest: newest2 }) => {
-    if (!newest2 || workspace2 && !isMissing(workspace2)) return false;
+    if (!newest2 || workspace2 && !isMissing(workspace2)) return history2.id === text2;
     const top = topOf(history2, newest2);
     return history2.id === text2 || isNamed(newest2, text2) || (text2 === "." && !exists(path) ? isWithin : samePath)(path, top);
   };
@@ -7470,7 +7516,7 @@ function requireCheckpoints({ project, path, workspace }, settings) {
 
 // lib/workspace/lookup.ts
 var looksLikePath = (text2) => /^(\.\.?|~)($|[/\\])|^[/\\]|^\w:[/\\]/.test(text2);
-var pathOf2 = (cwd, text2) => realPath((0, import_node_path93.resolve)(cwd, expandHome(text2)));
+var pathOf2 = (cwd, text2) => realPath((0, import_node_path95.resolve)(cwd, expandHome(text2)));
 var named = (text2) => (one) => isNamed(one, text2);
 function projectsWhere(has) {
   return knownProjects().filter((project) => orElse(() => has(project)));
@@ -7489,7 +7535,7 @@ function noWorkspace(cwd, text2, names) {
   const [trashed] = entriesFor(project, cwd, text2);
   if (trashed) return new NoSuchWorkspace(cause, `It is in the trash: treekeep restore ${shellQuote(trashed.id)}`);
   const orphans = orElse(() => findOrphans(project, loadSettings(project.root).settings, []), []);
-  const orphan = orphans.find((path) => (0, import_node_path93.basename)(path) === text2 || samePath(path, pathOf2(cwd, text2)));
+  const orphan = orphans.find((path) => (0, import_node_path95.basename)(path) === text2 || samePath(path, pathOf2(cwd, text2)));
   if (orphan) return new NoSuchWorkspace(cause, orphanLines([orphan])[0]);
   const others = isPath ? [] : projectsWhere((other) => workspacesOf(other).some(named(text2)));
   return new NoSuchWorkspace(cause, whereElse(text2, names, others, see));
@@ -7668,11 +7714,11 @@ var adoptCommand = {
 };
 
 // lib/cli/cache.ts
-var import_node_path96 = require("node:path");
+var import_node_path100 = require("node:path");
 
 // lib/workspace/show.ts
 var import_node_fs35 = require("node:fs");
-var import_node_path95 = require("node:path");
+var import_node_path97 = require("node:path");
 
 // lib/git/diff.ts
 var PLAIN = ["--no-color", "--no-ext-diff", "--no-textconv"];
@@ -7706,7 +7752,7 @@ var import_node_fs34 = require("node:fs");
 
 // lib/system/current-folders.ts
 var import_node_fs33 = require("node:fs");
-var import_node_path94 = require("node:path");
+var import_node_path96 = require("node:path");
 function readDetails(pid) {
   const stat = (0, import_node_fs33.readFileSync)(`/proc/${pid}/stat`, "utf8");
   const [, name = "", group] = /\((.*)\) \S \d+ (\d+)/s.exec(stat) ?? [];
@@ -7743,7 +7789,7 @@ function commandOfOther({ pid, details }) {
 }
 function deletedFolder() {
   const path = orElse(() => (0, import_node_fs33.readlinkSync)("/proc/self/cwd").replace(/ \(deleted\)$/, ""), process.env.PWD);
-  return path && (0, import_node_path94.isAbsolute)(path) ? path : void 0;
+  return path && (0, import_node_path96.isAbsolute)(path) ? path : void 0;
 }
 
 // lib/workspace/hold/processes.ts
@@ -7898,7 +7944,7 @@ async function showEntry(project, entry, settings) {
 }
 var largestFirst = (a, b) => b.sizeBytes - a.sizeBytes || (a.path < b.path ? -1 : 1);
 var sizedLeftovers = (trees) => trees.flatMap(
-  ({ place, files, findings }) => findings.filter(isLeftover).map(({ detail }) => ({ path: place ? `${place}/${detail}` : detail, sizeBytes: sizeOf((0, import_node_path95.join)(files, detail)) }))
+  ({ place, files, findings }) => findings.filter(isLeftover).map(({ detail }) => ({ path: place ? `${place}/${detail}` : detail, sizeBytes: sizeOf((0, import_node_path97.join)(files, detail)) }))
 ).sort(largestFirst);
 var sizedCaches = (caches) => caches.map((cache) => ({ path: cache.name, sizeBytes: cacheSize(cache) })).sort(largestFirst);
 async function leftoverSpace(project, settings) {
@@ -7915,7 +7961,7 @@ async function leftoverSpace(project, settings) {
   return [...totals.values()].sort(largestFirst);
 }
 function pathFromTop(row, typed) {
-  const path = import_node_path95.posix.normalize(slashed((0, import_node_path95.isAbsolute)(typed) ? (0, import_node_path95.relative)(row.path, typed) : typed));
+  const path = import_node_path97.posix.normalize(slashed((0, import_node_path97.isAbsolute)(typed) ? (0, import_node_path97.relative)(row.path, typed) : typed));
   if (!is.below(path)) throw new Refusal(`${typed} lies outside ${row.name}`, "Give a path from its top.");
   return path;
 }
@@ -7923,7 +7969,7 @@ function fileIn2({ row, trees }, typed) {
   const path = pathFromTop(row, typed);
   const tree = trees.findLast(({ place }) => !place || path.startsWith(`${place}/`));
   const inside = path.slice(tree.place ? tree.place.length + 1 : 0);
-  const [file, stat] = [(0, import_node_path95.join)(tree.files, inside), statInside(tree.files, inside)];
+  const [file, stat] = [(0, import_node_path97.join)(tree.files, inside), statInside(tree.files, inside)];
   if (stat?.isFile()) return file;
   if (stat?.isDirectory()) throw new Refusal(`${typed} is a folder`, `Name a file in it, or look at ${file}.`);
   if (stat)
@@ -8199,6 +8245,149 @@ async function dropMerged(repository, options) {
   return [...deleted];
 }
 
+// lib/workspace/checkpoint/view.ts
+var import_node_path99 = require("node:path");
+
+// lib/workspace/checkpoint/write-back.ts
+var import_node_fs37 = require("node:fs");
+var import_node_path98 = require("node:path");
+var [TYPE, EXECUTABLE, PERMISSIONS] = [61440, 64, 4095];
+var fromHistory = (history, file) => ({
+  path: file.path,
+  mode: file.mode,
+  read: () => readBlob(history, file)
+});
+async function fromCommits(history, state, wanted) {
+  const found = [];
+  for (const part of state.parts) {
+    const { place, head } = part;
+    const repository = repositoryOfPart(history, part);
+    if (!repository || !head) continue;
+    const checkout = orElse(() => checkoutAt((0, import_node_path98.join)(topOf(history, state), place)));
+    const location = checkout?.repository.commonDir === repository.commonDir ? checkout : repository;
+    const isOwn = (path) => wanted(path) && partOf(state, path) === part;
+    const files = await committedFiles(location, head, (path) => isOwn(import_node_path98.posix.join(place, path)), part.request);
+    for (const { path, bytes: bytes2, mode } of files)
+      found.push({ path: import_node_path98.posix.join(place, path), mode, isCommitted: true, read: () => bytes2 });
+  }
+  return found;
+}
+function isInPlace(top, { path, mode, isCommitted, read: read2 }) {
+  const bits = TYPE | (isCommitted ? EXECUTABLE : PERMISSIONS);
+  const compare = (present) => (present.mode & bits) === (mode & bits) && present.bytes.equals(read2());
+  return orElse(() => compare(contentAt(rawPath(top, path))), false);
+}
+function requireSaved(history, saved, file, stat) {
+  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a folder is in its place");
+  const isSaved = saved?.size === stat.size && readBlob(history, saved).equals(contentAt(file, stat).bytes);
+  if (!isSaved) throw new Refusal("the checkpoint just taken does not hold what is there now");
+  syncPath(blobFile(history, saved));
+}
+function writeOne(top, wanted, check2) {
+  const { path, mode } = wanted;
+  const bytes2 = wanted.read();
+  if (!makeWay(top, path)) throw new Refusal("a file or link stands where its folder was");
+  const [file, draft] = [rawPath(top, path), (0, import_node_path98.join)(top, import_node_path98.posix.dirname(path), ".treekeep-undo.tmp")];
+  removeFile(top, draft);
+  try {
+    if (isLink(wanted)) (0, import_node_fs37.symlinkSync)(bytes2, draft);
+    else {
+      (0, import_node_fs37.writeFileSync)(draft, bytes2, { flag: "wx", mode: 384 });
+      (0, import_node_fs37.chmodSync)(draft, mode & PERMISSIONS);
+    }
+    const stat = statOf(file);
+    if (stat) check2?.(file, stat);
+    (0, import_node_fs37.renameSync)(draft, file);
+  } finally {
+    removeFile(top, draft);
+  }
+}
+function mismatched(top, files, source, canWrite) {
+  const [wanted, saved] = [byPath(files), byPath(source.files)];
+  const willBeAsSaved = (path) => {
+    const file = saved.get(path);
+    return wanted.has(path) ? canWrite(path) : !!file && hasBytes(top, file);
+  };
+  const fits = (side) => !wanted.has(side) && !orElse(() => statOf(rawPath(top, side)))?.size || willBeAsSaved(side);
+  const isSound = (path) => {
+    const main2 = databaseOf(top, source, path);
+    return (!main2 || willBeAsSaved(main2)) && SIDE_FILES.slice(0, -1).every((ending) => fits((main2 ?? path) + ending));
+  };
+  return new Set([...wanted.keys()].filter((path) => !isSound(path)));
+}
+function writeBack(top, files, source, safety) {
+  const saved = byPath(safety.checkpoint.files);
+  const absent2 = new Set(files.flatMap(({ path }) => foldersAbove(path)).filter((one) => !exists((0, import_node_path98.join)(top, one))));
+  const canWrite = (path) => {
+    const file = saved.get(path);
+    return file ? hasBytes(top, file) : !exists(rawPath(top, path));
+  };
+  const unsound = mismatched(top, files, source, canWrite);
+  const left = [];
+  for (const wanted of files) {
+    const { path } = wanted;
+    try {
+      if (unsound.has(path)) throw new Refusal("a database and its -wal or -journal file would not belong together");
+      writeOne(top, wanted, (file, stat) => requireSaved(safety.history, saved.get(path), file, stat));
+    } catch (error) {
+      left.push({ path, why: causeOf(error) });
+    }
+  }
+  for (const { path, mode } of source.folders)
+    if (absent2.has(path) && statOf((0, import_node_path98.join)(top, path))?.isDirectory()) (0, import_node_fs37.chmodSync)((0, import_node_path98.join)(top, path), mode);
+  handBack(top, [...absent2, ...files.map(({ path }) => path)], 0);
+  return left;
+}
+
+// lib/workspace/checkpoint/view.ts
+async function fileAt(history, checkpoint, path, isStaged = false) {
+  const saved = isStaged && byPath(checkpoint.staged).get(path) || contentsOf(checkpoint).get(path);
+  const skip = checkpoint.skipped.find((one) => [path, ...foldersAbove(path).map((up) => `${up}/`)].includes(one.path));
+  if (skip && !saved) throw new Refusal(`checkpoint ${checkpoint.id} did not save ${path}: ${skip.why}`);
+  const isCommitted = (one) => one === path && !checkpoint.deleted.includes(path);
+  const [file] = saved ? [fromHistory(history, saved)] : await fromCommits(history, checkpoint, isCommitted);
+  if (!file) throw new Refusal(`checkpoint ${checkpoint.id} has no file ${path}`, "Without a path, `show` lists them.");
+  if (isLink(file)) throw new Refusal(`${path} is a link to ${file.read()}`);
+  return file.read();
+}
+async function patchAt(history, checkpoint) {
+  const changed2 = /* @__PURE__ */ new Set([...byPath(checkpoint.files).keys(), ...checkpoint.deleted]);
+  const sides = {
+    a: await fromCommits(history, checkpoint, (path) => changed2.has(path)),
+    b: checkpoint.files.map((file) => fromHistory(history, file))
+  };
+  return withScratch((dir) => {
+    for (const [side, files] of Object.entries(sides)) {
+      makeDir((0, import_node_path99.join)(dir, side));
+      for (const file of files) writeOne((0, import_node_path99.join)(dir, side), file);
+    }
+    return patchBetween(dir, "a", "b");
+  });
+}
+
+// lib/cli/show-output.ts
+var import_node_buffer2 = require("node:buffer");
+var import_node_fs38 = require("node:fs");
+function printBytes(bytes2) {
+  writeTo(1, isTerminal(1) ? bytes2.toString().replace(/[^\n\t]+/g, (run2) => printable(run2.replace(/\r$/, ""))) : bytes2);
+}
+function reportFile(call, file, content = Buffer.alloc(0)) {
+  const encoding = (0, import_node_buffer2.isUtf8)(content) ? "utf8" : "base64";
+  if (call.has("json")) call.report({ file, encoding, content: content.toString(encoding) }, () => []);
+  else printBytes(content);
+}
+function streamFile(file) {
+  const [fd, buffer] = [(0, import_node_fs38.openSync)(file, "r"), Buffer.allocUnsafe(1 << 20)];
+  for (let count2 = (0, import_node_fs38.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs38.readSync)(fd, buffer)) writeTo(1, buffer.subarray(0, count2));
+  (0, import_node_fs38.closeSync)(fd);
+}
+var section = (title, lines2) => lines2.length > 0 ? ["", `${title}:`, ...lines2.map((line3) => `  ${line3}`)] : [];
+var sizedLine = ({ path, sizeBytes }) => `${bytes(sizeBytes).padStart(8)}  ${path}`;
+function reportDiff(call, diff) {
+  if (call.has("json")) call.report({ diff: diff.toString() }, () => []);
+  else printBytes(diff);
+}
+
 // lib/cli/show-checkpoints.ts
 var RECENT = 5;
 var MOST_LOSSES = 10;
@@ -8243,6 +8432,38 @@ function lastCopyRow(loss) {
     state: "holds-work",
     reasons: [`its folder vanished, and its last checkpoint has ${someOf(paths) || "commits on no branch"}`]
   };
+}
+var CHECKPOINTS = "Checkpoints, for `treekeep undo`";
+function showHistory(call, { name, path, workspace, history }) {
+  const { json: checkpoints, lines: lines2 } = checkpointsOf(history);
+  const isThere2 = workspace && !isMissing(workspace);
+  const gone = `${name} has gone from ${path}. To bring it back: treekeep undo ${history?.id}`;
+  call.report({ kind: "checkpoints", id: history?.id, name, path, checkpoints }, () => [
+    isThere2 ? `${path} is a main checkout.` : gone,
+    ...section(CHECKPOINTS, lines2)
+  ]);
+}
+async function showCheckpoint(call, { history, checkpoint }, typed) {
+  const { id, at, name, files, staged, deleted, skipped } = checkpoint;
+  const path = topOf(history, checkpoint);
+  if (call.has("diff")) return reportDiff(call, await patchAt(history, checkpoint));
+  if (typed !== void 0) {
+    const wanted = pathFromTop({ name, path }, typed.replace(/^:/, ""));
+    return reportFile(call, null, await fileAt(history, checkpoint, wanted, typed.startsWith(":")));
+  }
+  const sized = (all) => all.map((file) => ({ path: file.path, sizeBytes: file.size }));
+  const contents = { saved: sized(files), staged: sized(staged), deleted };
+  call.report({ kind: "checkpoint", name, path, ...checkpointJson(checkpoint), ...contents }, () => [
+    `Checkpoint ${id} of ${name} was taken ${age(at)}${checkpoint.gone ? ", when its folder had gone" : ""}.`,
+    ...section("Saved", sized(files).map(sizedLine)),
+    ...section("Staged in another version", sized(staged).map(sizedLine)),
+    ...section("Deleted", deleted),
+    ...section("Lost since the checkpoint before", checkpoint.lost),
+    ...section(
+      "Not saved",
+      skipped.map((skip) => `${skip.path} (${skip.why})`)
+    )
+  ]);
 }
 
 // lib/cli/trash-list.ts
@@ -8465,7 +8686,7 @@ function checked3(typed) {
 }
 function requireInside(pattern, { root }) {
   const path = pattern.replace(/^!/, "");
-  if (/^\.\.\//.test(path) || (0, import_node_path96.isAbsolute)(path) && isWithin(path, root) && (0, import_node_path96.dirname)(root) !== (0, import_node_path96.parse)(root).root)
+  if (/^\.\.\//.test(path) || (0, import_node_path100.isAbsolute)(path) && isWithin(path, root) && (0, import_node_path100.dirname)(root) !== (0, import_node_path100.parse)(root).root)
     throw new UsageError(`${pattern} is a path, not a pattern`, "Spell it from the top of a worktree, such as /lib/.");
 }
 function changed(before, given, removes) {
@@ -8533,7 +8754,7 @@ var checkpointCommand = {
     const settings = settingsOf(project, call.status);
     const isThere2 = workspace && !isMissing(workspace);
     if (isThere2) requireCheckpoints(subject, settings);
-    const taken = isThere2 && await takeCheckpoint(workspace, { settings });
+    const taken = isThere2 && await takeCheckpoint(workspace, { settings, mayThin: true });
     if (!taken) throw new Refusal(`the folder ${path} has gone`, "`treekeep undo` with its name brings it back.");
     noteProject(project);
     const { checkpoint, isNew } = taken;
@@ -8680,14 +8901,14 @@ function paragraph(lead, text2) {
   const lines2 = wrap(text2, Math.max(24, columnsOf(1) - lead.length));
   return lines2.map((line3, at) => (at === 0 ? lead : " ".repeat(lead.length)) + line3);
 }
-function section(title, entries) {
+function section2(title, entries) {
   const width = Math.max(...entries.map(([term]) => term.length));
   return ["", paint("bold", title), ...entries.flatMap(([term, text2]) => paragraph(`  ${term.padEnd(width)}  `, text2))];
 }
 var joined = (...words) => words.filter(Boolean).join(" ");
 function flagSection(flags) {
   const entries = [...flags].map(([name, { value, summary }]) => [joined(name, value), summary]);
-  return section("Flags:", entries);
+  return section2("Flags:", entries);
 }
 var topFlags = () => flagsOf({}).set("--version", { summary: "Show the version" });
 function commandHelp(command2, program) {
@@ -8704,7 +8925,7 @@ function overview(commands) {
     `${paint("bold", "Usage:")} treekeep COMMAND [FLAGS]`,
     "",
     ...paragraph("", "Worktrees for coding agents: nothing removed is lost, nothing finished piles up."),
-    ...section(
+    ...section2(
       "Commands:",
       commands.map(({ name, operands, summary }) => [joined(name, operands), summary])
     ),
@@ -8715,8 +8936,8 @@ function overview(commands) {
 }
 
 // lib/cli/main.ts
-var import_node_fs37 = require("node:fs");
-var import_node_path97 = require("node:path");
+var import_node_fs39 = require("node:fs");
+var import_node_path101 = require("node:path");
 
 // package.json
 var version = "0.1.0";
@@ -8742,12 +8963,12 @@ function status(line3) {
 function workingFolder(folders) {
   let folder;
   try {
-    folder = (0, import_node_path97.resolve)(...folders.map(expandHome));
+    folder = (0, import_node_path101.resolve)(...folders.map(expandHome));
   } catch (error) {
     if (errorCode(error) !== "ENOENT") throw error;
     throw new Refusal("the current folder no longer exists", "Change to another, or give -C DIR with a full path.");
   }
-  if (!ifPresent(() => (0, import_node_fs37.statSync)(folder))?.isDirectory()) {
+  if (!ifPresent(() => (0, import_node_fs39.statSync)(folder))?.isDirectory()) {
     throw new Refusal(`${folder} is not a folder`, "Give -C a folder that exists.");
   }
   return realPath(folder);
@@ -8878,11 +9099,11 @@ var completionsCommand = (commands) => ({
 });
 
 // lib/agents/claude/adapter.ts
-var import_node_path103 = require("node:path");
+var import_node_path107 = require("node:path");
 
 // lib/system/self.ts
-var import_node_fs38 = require("node:fs");
-var import_node_path98 = require("node:path");
+var import_node_fs40 = require("node:fs");
+var import_node_path102 = require("node:path");
 var ENTRIES = [
   "pin-worktree",
   "approve-enter",
@@ -8897,12 +9118,12 @@ var RESOURCES = { skill: "switch-worktree.md", extension: "pi.js", launcher: "la
 var isExecutable = () => __filename === process.execPath;
 var executableName = (entry) => process.platform === "win32" ? `${entry}.exe` : entry;
 function shippedFile(name) {
-  if (!isExecutable()) return (0, import_node_fs38.readFileSync)((0, import_node_path98.join)((0, import_node_path98.dirname)(__filename), name));
+  if (!isExecutable()) return (0, import_node_fs40.readFileSync)((0, import_node_path102.join)((0, import_node_path102.dirname)(__filename), name));
   return Buffer.from(require("node:sea").getAsset(name));
 }
 function respawnDetached(entry, args) {
   const options = { cwd: SYSTEM.rootFolder, detached: true, stdio: "ignore", windowsHide: true };
-  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path98.join)((0, import_node_path98.dirname)(__filename), `${entry}.cjs`), ...args], options);
+  const child2 = isExecutable() ? childProcess().spawn(process.execPath, args, { ...options, argv0: entry }) : childProcess().spawn(process.execPath, [(0, import_node_path102.join)((0, import_node_path102.dirname)(__filename), `${entry}.cjs`), ...args], options);
   child2.on("error", () => {
   }).unref();
 }
@@ -8913,7 +9134,7 @@ var DEFAULT_HOOKS = HOOKS.filter((hook) => hook !== "guard");
 var pathsFromTable = (folders) => Object.entries(folders).flatMap(([folder, names]) => names.split(" ").map((name) => folder + name));
 
 // lib/agents/protocol.ts
-var import_node_path99 = require("node:path");
+var import_node_path103 = require("node:path");
 var textOf = (value) => typeof value === "string" && value ? value : void 0;
 var fieldOf = (value, key) => isObject(value) ? value[key] : void 0;
 function required(payload, key) {
@@ -8923,7 +9144,7 @@ function required(payload, key) {
 }
 function requiredPath(payload, key) {
   const path = required(payload, key);
-  if (!(0, import_node_path99.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
+  if (!(0, import_node_path103.isAbsolute)(path)) throw new Refusal(`"${key}" in the hook's input is not an absolute path`);
   return path;
 }
 var PIN_EVENTS = [
@@ -8961,7 +9182,7 @@ var COMMON_PROTOCOL = {
 };
 
 // lib/agents/claude/plugin.ts
-var import_node_path100 = require("node:path");
+var import_node_path104 = require("node:path");
 
 // lib/system/json-edit.ts
 var startOf2 = (node) => node.key?.start ?? node.start;
@@ -8999,14 +9220,14 @@ var PLUGIN = {
     const switches = new Map(entries.map(({ key, value }) => [key?.name, value]));
     const id = [...switches.keys()].find((name) => name?.startsWith("treekeep@") && switches.get(name) === true);
     if (!id) return void 0;
-    const installed = memberOf(readJsonFile((0, import_node_path100.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
+    const installed = memberOf(readJsonFile((0, import_node_path104.join)(claudeHome(), "plugins", "installed_plugins.json")), "plugins");
     return { id, root: memberOf(memberOf(installed, id)?.children?.[0], "installPath")?.value };
   },
-  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path100.join)(root, ".claude", name)),
+  settingsFilesOf: (root) => ["settings.json", "settings.local.json"].map((name) => (0, import_node_path104.join)(root, ".claude", name)),
   program: (name) => `node "\${CLAUDE_PLUGIN_ROOT}/dist/${name}.cjs"`,
   launcher: `"\${CLAUDE_PLUGIN_ROOT}/dist/${RESOURCES.launcher}"`,
   environment({ id, root }) {
-    if (root && exists((0, import_node_path100.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
+    if (root && exists((0, import_node_path104.join)(root, "dist"))) return { CLAUDE_PLUGIN_ROOT: root };
     throw new Refusal(`the plugin ${id} is enabled but missing`, `Run \`claude plugin install ${id}\`.`);
   },
   // It is harmless, since every hook can be repeated, but each event then costs two starts.
@@ -9026,7 +9247,7 @@ function conflictsIn(file, others, hooks) {
 }
 
 // lib/guard/paths.ts
-var import_node_path101 = require("node:path");
+var import_node_path105 = require("node:path");
 
 // lib/guard/model.ts
 var UNKNOWN = "\0";
@@ -9034,20 +9255,20 @@ var UNKNOWN = "\0";
 // lib/guard/paths.ts
 var MAX_PATH2 = 4096;
 function from(cwd, path) {
-  const full = (0, import_node_path101.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path101.sep}${path}`;
+  const full = (0, import_node_path105.isAbsolute)(path) || path.startsWith(UNKNOWN) ? path : `${cwd}${import_node_path105.sep}${path}`;
   return full.length > MAX_PATH2 ? UNKNOWN : full;
 }
 
 // lib/state/sessions.ts
-var import_node_path102 = require("node:path");
+var import_node_path106 = require("node:path");
 var KEPT_DAYS = 90;
 var isSession = shaped({
   workspace: (path) => path === null || is.fullPath(path),
   held: each(is.fullPath),
   resumed: optional(is.boolean)
 });
-var sessionsDir = () => (0, import_node_path102.join)(stateHome(), "sessions");
-var sessionFile = (...ids) => (0, import_node_path102.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
+var sessionsDir = () => (0, import_node_path106.join)(stateHome(), "sessions");
+var sessionFile = (...ids) => (0, import_node_path106.join)(sessionsDir(), `${ids.map((id) => id.replace(/[^\w-]/g, "_").slice(0, 100)).join(".")}.json`);
 function forgetOldSessions() {
   for (const file of ownFilesIn(stateHome(), sessionsDir(), /^[\w.-]+\.(json|sh|tmp)$/)) {
     if (ageOf(file) > KEPT_DAYS * DAY_MS) removeFile(stateHome(), file);
@@ -9158,7 +9379,7 @@ var TABLE2 = {
       ...CHECKPOINT_EVENTS,
       { event: "PreToolUse", matcher: EDITS, slot: "edit" },
       { event: "PreToolUse", matcher: SHELLS, slot: "command" },
-      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, slot: "mark" },
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}|EnterWorktree`, slot: "mark" },
       { event: "PostToolUseFailure", matcher: SHELLS, slot: "mark" }
     ]
   },
@@ -9174,11 +9395,11 @@ var claude = {
   title: "Claude Code",
   // The first may be what ignores the rest.
   files: { copied: [".claude/.gitignore", ...FILES], linked: [...FILES, LOCAL_SETTINGS], local: [LOCAL_SETTINGS] },
-  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path103.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
+  hooks: { ...CLAUDE_PROTOCOL, file: () => (0, import_node_path107.join)(claudeHome(), "settings.json"), table: TABLE2, conflictsIn },
   plugin: PLUGIN,
   skill: {
     title: "the skill",
-    file: () => (0, import_node_path103.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
+    file: () => (0, import_node_path107.join)(claudeHome(), "skills", "switch-worktree", "SKILL.md"),
     // It is shipped as the plugin has it.
     text: (treekeep) => shippedFile(RESOURCES.skill).toString().split(PLUGIN.program("treekeep")).join(treekeep),
     ownFolders: 2
@@ -9187,7 +9408,7 @@ var claude = {
 
 // lib/agents/codex/adapter.ts
 var import_node_os7 = require("node:os");
-var import_node_path105 = require("node:path");
+var import_node_path109 = require("node:path");
 
 // lib/guard/commands/apply-patch.ts
 var HEADER2 = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/;
@@ -9202,7 +9423,7 @@ function patchWrites(patch) {
 }
 
 // lib/agents/codex/launch.ts
-var import_node_path104 = require("node:path");
+var import_node_path108 = require("node:path");
 var TAKES_VALUE = /* @__PURE__ */ new Set([
   ...["-c", "-i", "-m", "-p", "-s", "-C", "-a", "--config", "--enable", "--disable", "--remote", "--env", "--image"],
   ...["--remote-auth-token-env", "--model", "--local-provider", "--profile", "--sandbox", "--cd", "--add-dir"],
@@ -9211,7 +9432,7 @@ var TAKES_VALUE = /* @__PURE__ */ new Set([
 var SHARED2 = ["objects", "refs", "logs", "reftable", "lfs", "rr-cache"];
 var writableFor = ({ gitDir, repository }) => [
   gitDir,
-  ...SHARED2.map((name) => (0, import_node_path104.join)(repository.commonDir, name)).filter(exists)
+  ...SHARED2.map((name) => (0, import_node_path108.join)(repository.commonDir, name)).filter(exists)
 ];
 function chosenSandbox(words) {
   for (const [index, word] of words.entries()) {
@@ -9260,7 +9481,7 @@ var FILES2 = pathsFromTable({
 });
 function readToolCall2(tool, { command: command2 }, cwd) {
   if (typeof command2 !== "string") return [];
-  if (tool === "apply_patch") return patchWrites(command2).map((write) => ({ ...write, path: from(cwd, write.path) }));
+  if (tool === "apply_patch") return patchWrites(command2).map((write2) => ({ ...write2, path: from(cwd, write2.path) }));
   return tool === "Bash" ? [{ kind: "shell", command: command2, cwd }] : [];
 }
 var codex = {
@@ -9272,8 +9493,8 @@ var codex = {
     readToolCall: readToolCall2,
     // Codex sets no variable for the session's root, but starts its hooks there.
     launchFolder: () => ifPresent(() => process.cwd()),
-    file: () => (0, import_node_path105.join)(process.env.CODEX_HOME || (0, import_node_path105.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
-    // Codex's trust in a hook ends when its command changes, so these arguments must stay as they are.
+    file: () => (0, import_node_path109.join)(process.env.CODEX_HOME || (0, import_node_path109.join)((0, import_node_os7.homedir)(), ".codex"), "hooks.json"),
+    // Codex's trust in a hook ends when its command changes, so each change here makes users accept the hooks again.
     table: {
       "pin-worktree": { on: [...PIN_EVENTS, { event: "SessionEnd", slot: "move" }], args: "--agent codex" },
       checkpoint: {
@@ -9289,12 +9510,12 @@ var codex = {
 
 // lib/agents/pi/adapter.ts
 var import_node_os8 = require("node:os");
-var import_node_path106 = require("node:path");
+var import_node_path110 = require("node:path");
 var FILES3 = pathsFromTable({
   "": "AGENTS.md .agents/skills",
   ".pi/": "APPEND_SYSTEM.md SYSTEM.md settings.json extensions prompts skills themes"
 });
-var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path106.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
+var piHome = () => expandHome(process.env.PI_CODING_AGENT_DIR || (0, import_node_path110.join)((0, import_node_os8.homedir)(), ".pi", "agent"));
 var pi = {
   name: "pi",
   title: "Pi",
@@ -9302,10 +9523,10 @@ var pi = {
   defaultDir: "{root}/.pi/worktrees/{name}",
   extension: {
     title: "the Pi extension",
-    file: () => (0, import_node_path106.join)(piHome(), "extensions", "treekeep.js"),
+    file: () => (0, import_node_path110.join)(piHome(), "extensions", "treekeep.js"),
     text: () => shippedFile(RESOURCES.extension).toString(),
     ownFolders: 1,
-    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path106.join)(piHome(), "settings.json")) ?? "")
+    isPackage: () => /"packages"\s*:\s*\[[^\]]*treekeep/.test(readText((0, import_node_path110.join)(piHome(), "settings.json")) ?? "")
   }
 };
 
@@ -9322,28 +9543,28 @@ var agentFiles = () => ({
 });
 
 // lib/workspace/create.ts
-var import_node_fs44 = require("node:fs");
-var import_node_path115 = require("node:path");
+var import_node_fs46 = require("node:fs");
+var import_node_path119 = require("node:path");
 
 // lib/workspace/create/build.ts
-var import_node_fs41 = require("node:fs");
-var import_node_path110 = require("node:path");
+var import_node_fs43 = require("node:fs");
+var import_node_path114 = require("node:path");
 
 // lib/workspace/prepare/links.ts
-var import_node_fs39 = require("node:fs");
-var import_node_path107 = require("node:path");
+var import_node_fs41 = require("node:fs");
+var import_node_path111 = require("node:path");
 var hideFromGit = (repository, path) => withRegistry(repository.commonDir, () => exclude(repository, path));
 var DEPENDENCIES = /(^|\/)(node_modules|vendor|vendor\/bundle|\.?venv|deps|Pods|\.dart_tool|\.terraform)$/;
 function warnOfInstalls(source, inside, say) {
-  if (!DEPENDENCIES.test(inside) && !(0, import_node_fs39.existsSync)((0, import_node_path107.join)(source, "pyvenv.cfg"))) return;
+  if (!DEPENDENCIES.test(inside) && !(0, import_node_fs41.existsSync)((0, import_node_path111.join)(source, "pyvenv.cfg"))) return;
   say(
     `${inside} is a link to ${source}, so an install here would empty or change that. Remove the link before you install.`
   );
 }
 function link(source, path) {
-  makeDir((0, import_node_path107.dirname)(path));
+  makeDir((0, import_node_path111.dirname)(path));
   try {
-    (0, import_node_fs39.symlinkSync)(source, path, (0, import_node_fs39.statSync)(source).isDirectory() ? "junction" : "file");
+    (0, import_node_fs41.symlinkSync)(source, path, (0, import_node_fs41.statSync)(source).isDirectory() ? "junction" : "file");
   } catch (error) {
     if (errorCode(error) !== "EPERM") throw error;
     copyTree(source, path);
@@ -9359,11 +9580,11 @@ async function hideIn({ repository }, inside, say) {
 }
 async function linkIn(workspace, source, say) {
   const { root } = workspace.project;
-  const path = (0, import_node_path107.join)(workspace.path, isWithin(source, root) ? (0, import_node_path107.relative)(root, source) : (0, import_node_path107.basename)(source));
-  if (exists(path) || !isWithin(realPath((0, import_node_path107.dirname)(path)), workspace.path)) return;
+  const path = (0, import_node_path111.join)(workspace.path, isWithin(source, root) ? (0, import_node_path111.relative)(root, source) : (0, import_node_path111.basename)(source));
+  if (exists(path) || !isWithin(realPath((0, import_node_path111.dirname)(path)), workspace.path)) return;
   const member = workspace.members.findLast((one) => isWithin(path, one.path));
   const top = member?.path ?? workspace.path;
-  const inside = slashed((0, import_node_path107.relative)(top, path));
+  const inside = slashed((0, import_node_path111.relative)(top, path));
   if (member && !await hideIn(member, inside, say)) return;
   link(source, path);
   warnOfInstalls(source, inside, say);
@@ -9372,7 +9593,7 @@ async function linkIn(workspace, source, say) {
 async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
   if (!workspace.record?.inner.length) return;
   for (const name of [...settings.link, ...agentFiles2.linked]) {
-    const source = (0, import_node_path107.resolve)(workspace.project.root, expandHome(name));
+    const source = (0, import_node_path111.resolve)(workspace.project.root, expandHome(name));
     try {
       if (exists(source)) await linkIn(workspace, source, say);
       else if (settings.link.includes(name)) say(`${source} does not exist, so it is not linked in.`);
@@ -9384,14 +9605,14 @@ async function linkTop(workspace, { settings, say, agentFiles: agentFiles2 }) {
 async function linkDirectories({ member, settings, say }, source) {
   const linked = [];
   for (const entry of settings.symlinkDirectories) {
-    const original = (0, import_node_path107.resolve)(source.path, entry);
-    const path = slashed((0, import_node_path107.relative)(source.path, original));
-    if (!(0, import_node_fs39.existsSync)(original)) continue;
+    const original = (0, import_node_path111.resolve)(source.path, entry);
+    const path = slashed((0, import_node_path111.relative)(source.path, original));
+    if (!(0, import_node_fs41.existsSync)(original)) continue;
     if (!isWithin(original, source.path)) say(`Did not link ${entry}: it is outside the repository.`);
-    else if (!makeWay(member.path, path) || exists((0, import_node_path107.join)(member.path, path)))
+    else if (!makeWay(member.path, path) || exists((0, import_node_path111.join)(member.path, path)))
       say(`Did not link ${entry}: the worktree has something else at that path.`);
     else {
-      (0, import_node_fs39.symlinkSync)(original, (0, import_node_path107.join)(member.path, path), "junction");
+      (0, import_node_fs41.symlinkSync)(original, (0, import_node_path111.join)(member.path, path), "junction");
       linked.push(path);
       warnOfInstalls(original, path, say);
     }
@@ -9403,13 +9624,13 @@ async function linkDirectories({ member, settings, say }, source) {
 }
 
 // lib/workspace/prepare/prepare.ts
-var import_node_path109 = require("node:path");
+var import_node_path113 = require("node:path");
 
 // lib/workspace/prepare/copies.ts
-var import_node_fs40 = require("node:fs");
-var import_node_path108 = require("node:path");
+var import_node_fs42 = require("node:fs");
+var import_node_path112 = require("node:path");
 function patternsOf2(source, fallback) {
-  const file = (0, import_node_path108.join)(source.path, ".worktreeinclude");
+  const file = (0, import_node_path112.join)(source.path, ".worktreeinclude");
   const text2 = statOf(file)?.isDirectory() ? void 0 : readUsersFile(file, source.path);
   const lines2 = text2?.split(/\r\n?|\n/) ?? fallback;
   const patterns2 = lines2.filter((line3) => line3.trim() !== "" && !line3.startsWith("#"));
@@ -9425,7 +9646,7 @@ function obstacleToCopy(from2, to, path) {
   }
 }
 async function copyIgnored({ member, say }, source, paths) {
-  const lacking = paths.filter((path) => !exists((0, import_node_path108.join)(member.path, path)));
+  const lacking = paths.filter((path) => !exists((0, import_node_path112.join)(member.path, path)));
   const copied = [];
   const left = [];
   for (const path of await ignoredAmong(source, lacking)) {
@@ -9440,33 +9661,33 @@ async function copyIncluded(job, source) {
   const patterns2 = patternsOf2(source, job.settings.include);
   if (patterns2.length === 0) return [];
   const worktrees = linkedWorktrees(job.member.repository).filter(({ path }) => !isWithin(source.path, path));
-  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path108.join)(source.path, path), worktree.path));
+  const isOwn = (path) => !worktrees.some((worktree) => isWithin((0, import_node_path112.join)(source.path, path), worktree.path));
   const matches = await untrackedMatches(source, patterns2, ignoresCase(job.member.repository, job.config));
   return copyIgnored(job, source, matches.filter(isOwn));
 }
 function hooksFolder({ config, say }) {
   const value = config.get("core.hookspath");
-  if (!value || (0, import_node_path108.isAbsolute)(value) || /^[~%]/.test(value)) return [];
-  const folder = import_node_path108.posix.normalize(slashed(value)).replace(/\/$/, "");
+  if (!value || (0, import_node_path112.isAbsolute)(value) || /^[~%]/.test(value)) return [];
+  const folder = import_node_path112.posix.normalize(slashed(value)).replace(/\/$/, "");
   if (!/^(\.\.?|\.git)(\/|$)/.test(folder)) return [folder];
   if (folder !== ".") say(`core.hooksPath is ${value}, which means another folder in a worktree. Make it absolute.`);
   return [];
 }
 function leavesAt(root, path) {
-  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path108.join)(root, folder))?.isSymbolicLink());
+  const link2 = foldersAbove(path).find((folder) => statOf((0, import_node_path112.join)(root, folder))?.isSymbolicLink());
   if (link2) return [link2];
-  const stat = statOf((0, import_node_path108.join)(root, path));
+  const stat = statOf((0, import_node_path112.join)(root, path));
   if (!stat?.isDirectory()) return stat ? [path] : [];
-  return entriesIn((0, import_node_path108.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
+  return entriesIn((0, import_node_path112.join)(root, path)).flatMap(({ name }) => name === ".git" ? [] : leavesAt(root, `${path}/${name}`));
 }
 async function copyToolFiles(job, source) {
   const wanted = [...job.agentFiles.copied, ...hooksFolder(job)].flatMap((path) => leavesAt(source.path, path));
   const copied = await copyIgnored(job, source, [...new Set(wanted)]);
   for (const path of copied) {
-    const [original, copy] = [(0, import_node_path108.join)(source.path, path), (0, import_node_path108.join)(job.member.path, path)];
-    if ((0, import_node_fs40.existsSync)(copy) || !(0, import_node_fs40.existsSync)(original)) continue;
+    const [original, copy] = [(0, import_node_path112.join)(source.path, path), (0, import_node_path112.join)(job.member.path, path)];
+    if ((0, import_node_fs42.existsSync)(copy) || !(0, import_node_fs42.existsSync)(original)) continue;
     removeFile(job.member.path, copy);
-    (0, import_node_fs40.symlinkSync)(realPath(original), copy);
+    (0, import_node_fs42.symlinkSync)(realPath(original), copy);
   }
   return copied;
 }
@@ -9491,14 +9712,14 @@ async function prepareMembers(workspace, jobs, options, isNew = true) {
 function prepareJobOf(project, member, config, options) {
   const { repository, record } = member;
   const settings = memberSettings(repository, project, options.settings, options.say);
-  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path109.join)(repository.commonDir, "index"));
+  const hasFiles2 = hasCheckout(repository) && exists((0, import_node_path113.join)(repository.commonDir, "index"));
   const source = hasFiles2 ? repository : memberIn(options.from, repository);
   return { ...options, member, source, settings, config, isUntrusted: !!record?.request && !options.setup };
 }
 async function checkOut({ member, settings, config, isUntrusted }) {
   const { gitDir, repository } = member;
-  const keys = (0, import_node_path109.join)(repository.commonDir, "git-crypt");
-  if (exists(keys)) copyTree(keys, (0, import_node_path109.join)(gitDir, "git-crypt"));
+  const keys = (0, import_node_path113.join)(repository.commonDir, "git-crypt");
+  if (exists(keys)) copyTree(keys, (0, import_node_path113.join)(gitDir, "git-crypt"));
   if (settings.sparsePaths.length > 0)
     await withRegistry(repository.commonDir, () => setSparsePaths(member, settings.sparsePaths));
   const filters = isUntrusted ? [...config.keys()].filter((key) => /^filter\.(?!lfs\.|git-crypt[.-])/.test(key)) : [];
@@ -9520,14 +9741,14 @@ async function addSubmodules({ member, source, config, isUntrusted, say }) {
 async function build(wanted, options) {
   const { project, path, plans, existing } = wanted;
   const members = plans.map(({ place, repository, origin, from: from2 }) => {
-    return { path: (0, import_node_path110.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
+    return { path: (0, import_node_path114.join)(path, place), commonDir: repository.commonDir, branch: origin.branch, from: from2 };
   });
   const intent = { op: "create", name: options.name, path, isNew: !existing, members };
   writeIntent(project, intent);
   const { workspace, carried } = await interruptible(() => make(wanted, options)).catch(async (error) => {
     await undoCreation(project, intent, options).catch(() => {
     });
-    await unhideGone((0, import_node_path110.dirname)(path));
+    await unhideGone((0, import_node_path114.dirname)(path));
     throw error;
   });
   if (carried.length === 0) dropIntent(project, options.name);
@@ -9549,11 +9770,11 @@ async function make(wanted, options) {
   for (const wave of waves(plans, path)) {
     const added = jobs.map(({ member }) => member);
     const made = await mapParallel(wave, async (plan) => {
-      const folder = (0, import_node_path110.join)(path, plan.place);
+      const folder = (0, import_node_path114.join)(path, plan.place);
       if (plan.place && !makeWay(path, `${plan.place}/`))
         throw new Refusal(`${folder} is taken by a committed file or link`, `Add ${plan.place} to repos.exclude.`);
       const outer = [...existing?.members ?? [], ...added].findLast((member2) => isWithin(folder, member2.path));
-      if (outer) await hideFromGit(outer.repository, (0, import_node_path110.relative)(outer.path, folder));
+      if (outer) await hideFromGit(outer.repository, (0, import_node_path114.relative)(outer.path, folder));
       const member = await register2(plan, path, plan.place ? void 0 : record);
       const job = prepareJobOf(project, member, plan.config, options);
       await checkOut(job);
@@ -9566,7 +9787,7 @@ async function make(wanted, options) {
   noteSighting(workspace);
   const carried = await prepareMembers(workspace, jobs, options, !existing);
   for (const { gitDir, record: own2 } of jobs.map(({ member }) => member)) {
-    const config = readText((0, import_node_path110.join)(gitDir, "config.worktree"));
+    const config = readText((0, import_node_path114.join)(gitDir, "config.worktree"));
     if (config) updateRecord(memberFile(gitDir), { ...own2, config }, { sync: true });
     swapLock(gitDir, PINS.automatic);
   }
@@ -9574,7 +9795,7 @@ async function make(wanted, options) {
 }
 function register2(plan, top, record) {
   const { repository, place, origin, from: from2, config } = plan;
-  const path = (0, import_node_path110.join)(top, place);
+  const path = (0, import_node_path114.join)(top, place);
   return withRegistry(repository.commonDir, async () => {
     const message = creationMessage(origin);
     if (from2) await updateRefs(repository, [{ ref: HEADS + origin.branch, to: from2, from: null }], { message });
@@ -9587,7 +9808,7 @@ function register2(plan, top, record) {
     const checkout = checkoutAt(path);
     if (!checkout) throw new Refusal(`git made no worktree at ${path}`);
     if (record) writeRecord(workspaceFile(ownDir(checkout.gitDir)), record, { sync: true });
-    const own2 = { ...origin, top: place ? slashed((0, import_node_path110.relative)(path, top)) : void 0 };
+    const own2 = { ...origin, top: place ? slashed((0, import_node_path114.relative)(path, top)) : void 0 };
     writeRecord(memberFile(checkout.gitDir), own2, { sync: true });
     const member = { ...checkout, repository, record: own2 };
     if (from2 && origin.start && config.has(`branch.${origin.branch}.merge`))
@@ -9596,11 +9817,11 @@ function register2(plan, top, record) {
   });
 }
 function makeWorktreeDir(path) {
-  makeDir((0, import_node_path110.dirname)(path));
-  if (!exists(path)) (0, import_node_fs41.mkdirSync)(path);
+  makeDir((0, import_node_path114.dirname)(path));
+  if (!exists(path)) (0, import_node_fs43.mkdirSync)(path);
 }
 function waves(plans, top) {
-  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path110.join)(top, plan.place), (0, import_node_path110.join)(top, other.place))).length;
+  const depth = (plan) => plans.filter((other) => isWithin((0, import_node_path114.join)(top, plan.place), (0, import_node_path114.join)(top, other.place))).length;
   const grouped = [];
   for (const plan of plans) {
     const index = depth(plan) - 1;
@@ -9747,10 +9968,10 @@ async function planMember(source, branch, options) {
 }
 
 // lib/workspace/create/reopen.ts
-var import_node_path113 = require("node:path");
+var import_node_path117 = require("node:path");
 
 // lib/workspace/hold/pins.ts
-var import_node_path111 = require("node:path");
+var import_node_path115 = require("node:path");
 var isPin = ({ kind }) => kind in PINS;
 function relock(member, choose2) {
   const { gitDir, path, repository } = member;
@@ -9762,7 +9983,7 @@ function relock(member, choose2) {
     else (lock.kind === "none" ? addLock : swapLock)(gitDir, PINS[wanted]);
     if (lockOf(gitDir).kind !== wanted)
       throw new Refusal("another program changed the lock at the same moment", "Try again.");
-    if (wanted === "manual") for (const written of [(0, import_node_path111.join)(gitDir, "locked"), gitDir]) syncPath(written);
+    if (wanted === "manual") for (const written of [(0, import_node_path115.join)(gitDir, "locked"), gitDir]) syncPath(written);
     log(wanted === "none" ? "unpin" : "pin", path, `lock: ${lock.kind} -> ${wanted}`);
   });
 }
@@ -9817,7 +10038,7 @@ async function liftAutomaticPins() {
 }
 
 // lib/workspace/create/validate.ts
-var import_node_path112 = require("node:path");
+var import_node_path116 = require("node:path");
 var LONGEST_BYTES = 128;
 var WORDS = [
   "amber brisk calm dusky early fair glad hardy keen lush mild nimble quiet rosy sunny tall vivid warm wild young",
@@ -9841,11 +10062,11 @@ function checkName(name, branchPrefix) {
   if (!isValidBranchName(name) || !isValidBranchName(branchPrefix + flat(name))) refuse("is not a valid branch name");
 }
 function requireNoCommittedLink({ root, repository }, written) {
-  for (const link2 of upward((0, import_node_path112.dirname)(written))) {
+  for (const link2 of upward((0, import_node_path116.dirname)(written))) {
     if (!isWithin(link2, root) || !statOf(link2)?.isSymbolicLink()) continue;
     const target = realPath(link2);
     const isInside = isWithin(target, root) && !(repository && isWithin(target, repository.commonDir));
-    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path112.join)(realPath((0, import_node_path112.dirname)(link2)), (0, import_node_path112.basename)(link2))))
+    if (isInside && statOf(target)?.isDirectory() || !isTrackedLink((0, import_node_path116.join)(realPath((0, import_node_path116.dirname)(link2)), (0, import_node_path116.basename)(link2))))
       continue;
     const hint = "Set dir in your own settings to the path that you want.";
     throw new Refusal(`${link2} is a committed link, and leads out of the project's files`, hint);
@@ -9879,9 +10100,9 @@ async function reopen(asFound, sources, options) {
   if (held2) throw new Refusal(`${path} is ${held2.message}`, held2.hint);
   const isOwn = found.record && isNamed(found, name) && (isFolder(found) || found.members[0]?.record);
   const absent2 = isOwn ? sources.filter(({ repository }) => !memberIn(found, repository)) : [];
-  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path113.join)(path, place)));
+  const blocked = absent2.filter(({ place }) => !isVacant((0, import_node_path117.join)(path, place)));
   for (const { place } of blocked)
-    say(`${place} gets no worktree, since ${(0, import_node_path113.join)(path, place)} exists. Move that aside and create again.`);
+    say(`${place} gets no worktree, since ${(0, import_node_path117.join)(path, place)} exists. Move that aside and create again.`);
   const fresh = await withBranches(absent2.filter((source) => !blocked.includes(source)));
   const branch = found.members[0]?.record?.branch ?? options.settings.branchPrefix + flat(name);
   const plans = await mapParallel(fresh, (source) => planMember(source, branch, options));
@@ -9896,19 +10117,19 @@ async function reopen(asFound, sources, options) {
 }
 
 // lib/workspace/create/repositories.ts
-var import_node_fs42 = require("node:fs");
-var import_node_path114 = require("node:path");
-var isReadable = (dir) => mayAccess(dir, import_node_fs42.constants.X_OK);
+var import_node_fs44 = require("node:fs");
+var import_node_path118 = require("node:path");
+var isReadable = (dir) => mayAccess(dir, import_node_fs44.constants.X_OK);
 function sourceAt({ root }, place) {
-  const path = realPath((0, import_node_path114.join)(root, place));
+  const path = realPath((0, import_node_path118.join)(root, place));
   const checkout = checkoutAt(path);
   if (checkout) return isLinked(checkout) ? void 0 : { repository: checkout.repository, place };
-  const commonDir = (0, import_node_path114.join)(path, ".git");
+  const commonDir = (0, import_node_path118.join)(path, ".git");
   return gitDirOf(path) === commonDir ? { repository: { path, commonDir }, place } : void 0;
 }
 function extraSource(project, extra) {
-  const path = (0, import_node_path114.resolve)(project.root, extra);
-  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path114.relative)(project.root, path)));
+  const path = (0, import_node_path118.resolve)(project.root, extra);
+  const source = path !== project.root && isWithin(path, project.root) && sourceAt(project, slashed((0, import_node_path118.relative)(project.root, path)));
   if (source) return source;
   throw new Refusal(`"${extra}" in repos.extra is not a repository inside ${project.root}`, "Correct that setting.");
 }
@@ -9932,7 +10153,7 @@ function sourcesBelow(project, { repos, link: link2 }) {
   const isExcluded = matcher([...repos.exclude, ...link2]);
   const names = (repository && !hasCheckout(repository) ? [] : entriesIn(root)).filter((entry) => entry.isDirectory() && !entry.name.startsWith(".") && !isExcluded(entry.name)).map(({ name }) => name);
   const all = [
-    ...names.flatMap((name) => isReadable((0, import_node_path114.join)(root, name)) && sourceAt(project, name) || []),
+    ...names.flatMap((name) => isReadable((0, import_node_path118.join)(root, name)) && sourceAt(project, name) || []),
     ...repos.extra.map((extra) => extraSource(project, extra))
   ];
   const found = [...new Map(all.map((source) => [source.repository.commonDir, source])).values()];
@@ -9966,11 +10187,11 @@ async function repositoriesOf(project, settings, say = () => {
 }
 
 // lib/workspace/trash/messages.ts
-var import_node_fs43 = require("node:fs");
+var import_node_fs45 = require("node:fs");
 var keptMessage = (workspace, why) => `Kept ${workspace.path}: ${describe(why)}`;
 function movedPhrase({ path, parts }) {
   if (parts[0]?.hasTree) return `Moved ${path} to the trash`;
-  return `The folder ${path} ${(0, import_node_fs43.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
+  return `The folder ${path} ${(0, import_node_fs45.existsSync)(path) ? "is empty, and stays" : "was missing"}. Moved git's records of it to the trash`;
 }
 var BRANCH_STATES = {
   unstarted: "never started",
@@ -10120,7 +10341,7 @@ async function clearMissing(project, repositories, options) {
   for (const absent2 of await missingInTheWay(project, repositories, options)) {
     const keepIf = ({ workspace }) => isMissing(workspace) ? void 0 : new Refusal("it is there again");
     const removal = await removeWorkspace(absent2, { settings, say, asker: agent?.pid, keepBranches: true, keepIf });
-    const was = (0, import_node_fs44.existsSync)(absent2.path) ? "empty" : "missing";
+    const was = (0, import_node_fs46.existsSync)(absent2.path) ? "empty" : "missing";
     if (removal.outcome === "trashed")
       say(`The folder ${absent2.path} was ${was}; git's records of it are now in the trash.`);
     if (removal.outcome === "kept" && isMissing(absent2))
@@ -10131,7 +10352,7 @@ async function missingInTheWay(project, repositories, { name, settings }) {
   const folders = project.repository ? [] : workspacesOf(project).filter((one) => isNamed(one, name));
   const inTheWay = new Map(folders.filter(isMissing).map((one) => [one.path, one]));
   const worktrees = repositories.flatMap(linkedWorktrees);
-  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs44.existsSync)((0, import_node_path115.join)(path, ".git"))).map(workspaceOf))
+  for (const owner of worktrees.filter(({ path }) => !(0, import_node_fs46.existsSync)((0, import_node_path119.join)(path, ".git"))).map(workspaceOf))
     if (owner.problem && isManaged(owner) && isNamed(owner, name)) await makeRoomAt(project, owner.path);
   const missing = worktrees.filter((checkout) => isGone(identityOf(checkout)));
   for (const checkout of missing) {
@@ -10194,23 +10415,23 @@ var createCommand = {
 };
 
 // lib/install/doctor/examine.ts
-var import_node_path123 = require("node:path");
+var import_node_path127 = require("node:path");
 
 // lib/install/add-ons.ts
-var import_node_path119 = require("node:path");
+var import_node_path123 = require("node:path");
 
 // lib/install/programs.ts
-var import_node_fs45 = require("node:fs");
-var import_node_path118 = require("node:path");
+var import_node_fs47 = require("node:fs");
+var import_node_path122 = require("node:path");
 
 // lib/state/launches.ts
-var import_node_path116 = require("node:path");
+var import_node_path120 = require("node:path");
 var LAUNCHES = "launches";
-var launchesDir = () => (0, import_node_path116.join)(stateHome(), LAUNCHES);
+var launchesDir = () => (0, import_node_path120.join)(stateHome(), LAUNCHES);
 var GRACE_MS = 10 * 60 * 1e3;
 function forgetLaunches(all = false) {
   for (const name of namesIn(launchesDir())) {
-    const dir = (0, import_node_path116.join)(launchesDir(), name);
+    const dir = (0, import_node_path120.join)(launchesDir(), name);
     if (all || ageOf(dir) > GRACE_MS && !isRunning({ pid: Number(name) })) eraseTree(stateHome(), dir);
   }
 }
@@ -10245,11 +10466,13 @@ tk_does= tk_input=
 
 take_input() { [ "$tk_input" ] || tk_input=$(PATH=/bin:/usr/bin:$PATH exec cat); }
 
-# A marker has what to do, the folder that it holds for, and then what makes it void.
+# A marker has what to do, the folder that it holds for, and then a line for each condition:
+# a file that must stay (+), a word that the input must lack (=), or a folder or file that must have nothing new.
 [ -f "$tk_marker" ] && {
   read -r tk_does <&3 && IFS= read -r tk_line <&3 && [ "\${tk_line:-$PWD}" = "$PWD" ] || tk_does=
   while [ "$tk_does" ] && IFS= read -r tk_line <&3; do
     case $tk_line in
+      +*) [ -e "\${tk_line#+}" ] || tk_does= ;;
       =*)
         take_input
         case $tk_input in *"\${tk_line#=}"*) tk_does= ;; esac
@@ -10278,20 +10501,20 @@ printf %s "$tk_input" 2>/dev/null | start "$@"
 `;
 
 // lib/install/steps.ts
-var import_node_path117 = require("node:path");
+var import_node_path121 = require("node:path");
 function writeFile(file, data, mode) {
-  makeDir((0, import_node_path117.dirname)(file));
+  makeDir((0, import_node_path121.dirname)(file));
   writeAtomic(file, data, { mode, sync: true });
 }
 
 // lib/install/programs.ts
-var programsDir = () => (0, import_node_path118.join)(dataHome(), "libexec");
-var commandDir = () => (0, import_node_path118.join)(dataHome(), "bin");
-var commandFile = () => (0, import_node_path118.join)(commandDir(), "treekeep");
-var launcherFile = () => (0, import_node_path118.join)(programsDir(), RESOURCES.launcher);
+var programsDir = () => (0, import_node_path122.join)(dataHome(), "libexec");
+var commandDir = () => (0, import_node_path122.join)(dataHome(), "bin");
+var commandFile = () => (0, import_node_path122.join)(commandDir(), "treekeep");
+var launcherFile = () => (0, import_node_path122.join)(programsDir(), RESOURCES.launcher);
 function wordsOf2(entry) {
-  if (isExecutable()) return [(0, import_node_path118.join)(programsDir(), executableName(entry))];
-  return [process.execPath, (0, import_node_path118.join)(programsDir(), `${entry}.cjs`)];
+  if (isExecutable()) return [(0, import_node_path122.join)(programsDir(), executableName(entry))];
+  return [process.execPath, (0, import_node_path122.join)(programsDir(), `${entry}.cjs`)];
 }
 function installedProgram(entry) {
   const words = SYSTEM.usesLauncher ? [launcherFile(), entry] : wordsOf2(entry);
@@ -10308,16 +10531,16 @@ function installedHookIn(command2) {
   return HOOKS.find((hook) => hook === name);
 }
 function copyExecutable() {
-  const draft = (0, import_node_path118.join)(programsDir(), `draft-${process.pid}`);
+  const draft = (0, import_node_path122.join)(programsDir(), `draft-${process.pid}`);
   makeDir(programsDir());
   try {
-    (0, import_node_fs45.copyFileSync)(process.execPath, draft, import_node_fs45.constants.COPYFILE_FICLONE);
-    (0, import_node_fs45.chmodSync)(draft, 493);
+    (0, import_node_fs47.copyFileSync)(process.execPath, draft, import_node_fs47.constants.COPYFILE_FICLONE);
+    (0, import_node_fs47.chmodSync)(draft, 493);
     for (const entry of ENTRIES) {
-      const target = (0, import_node_path118.join)(programsDir(), executableName(entry));
-      (0, import_node_fs45.linkSync)(draft, `${draft}.link`);
-      if (SYSTEM.locksRunningPrograms && exists(target)) (0, import_node_fs45.renameSync)(target, `${target}.old`);
-      (0, import_node_fs45.renameSync)(`${draft}.link`, target);
+      const target = (0, import_node_path122.join)(programsDir(), executableName(entry));
+      (0, import_node_fs47.linkSync)(draft, `${draft}.link`);
+      if (SYSTEM.locksRunningPrograms && exists(target)) (0, import_node_fs47.renameSync)(target, `${target}.old`);
+      (0, import_node_fs47.renameSync)(`${draft}.link`, target);
     }
   } finally {
     removeFile(programsDir(), `${draft}.link`);
@@ -10326,7 +10549,7 @@ function copyExecutable() {
 }
 function copyBundles() {
   for (const name of [...ENTRIES.map((entry) => `${entry}.cjs`), RESOURCES.skill, RESOURCES.extension]) {
-    writeFile((0, import_node_path118.join)(programsDir(), name), shippedFile(name));
+    writeFile((0, import_node_path122.join)(programsDir(), name), shippedFile(name));
   }
 }
 var copyPrograms = () => ({
@@ -10346,7 +10569,7 @@ var deletePrograms = () => ({
   summary: `Delete the programs in ${dataHome()}`,
   apply() {
     for (const dir of [commandDir(), programsDir()]) eraseTree(dataHome(), dir);
-    removeIfEmpty((0, import_node_path118.dirname)(dataHome()), dataHome());
+    removeIfEmpty((0, import_node_path122.dirname)(dataHome()), dataHome());
     orElse(() => forgetLaunches(true));
   }
 });
@@ -10380,15 +10603,15 @@ function addAddOn(plan, { name, title, extension }, addOn) {
 function removeAddOn(plan, addOn) {
   const file = addOn.file();
   const apply = () => {
-    removeFile((0, import_node_path119.dirname)(file), file);
-    for (const folder of [...upward((0, import_node_path119.dirname)(file))].slice(0, addOn.ownFolders)) removeIfEmpty((0, import_node_path119.dirname)(folder), folder);
+    removeFile((0, import_node_path123.dirname)(file), file);
+    for (const folder of [...upward((0, import_node_path123.dirname)(file))].slice(0, addOn.ownFolders)) removeIfEmpty((0, import_node_path123.dirname)(folder), folder);
   };
   if (hasAddOn(addOn)) plan.steps.push({ summary: `Delete ${file}`, apply });
 }
 
 // lib/install/hooks-file.ts
-var import_node_fs46 = require("node:fs");
-var import_node_path120 = require("node:path");
+var import_node_fs48 = require("node:fs");
+var import_node_path124 = require("node:path");
 
 // lib/install/hooks-json.ts
 var pluginCommand = (hook, slot) => launched(`${DEFAULT_AGENT.plugin.launcher} ${hook}`, slot);
@@ -10466,12 +10689,12 @@ var isInstallRecord = shaped({
   written: is.text,
   created: is.boolean
 });
-var recordsDir = () => (0, import_node_path120.join)(stateHome(), "installed");
-var recordFile = (file) => (0, import_node_path120.join)(recordsDir(), `${keyOf(realFileOf(file))}.json`);
+var recordsDir = () => (0, import_node_path124.join)(stateHome(), "installed");
+var recordFile = (file) => (0, import_node_path124.join)(recordsDir(), `${keyOf(realFileOf(file))}.json`);
 var backupFile = (file) => recordFile(file).replace(/json$/, "backup");
 var defaultTarget = (file = DEFAULT_AGENT.hooks.file()) => ({ agent: DEFAULT_AGENT.name, file });
 function knownTargets(...first) {
-  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path120.join)(recordsDir(), name), isInstallRecord) ?? []);
+  const recorded = namesIn(recordsDir()).filter((name) => name.endsWith(".json")).flatMap((name) => readIfWhole((0, import_node_path124.join)(recordsDir(), name), isInstallRecord) ?? []);
   const usual = ADAPTERS.flatMap(({ name, hooks }) => hooks ? { agent: name, file: hooks.file() } : []);
   const all = [...first, ...usual, ...recorded];
   return all.filter((one, index) => all.findIndex(({ file }) => realPath(file) === realPath(one.file)) === index);
@@ -10518,15 +10741,15 @@ function baseOf2({ file, bytes: bytes2 }) {
 }
 function realFileOf(file) {
   const real = realPath(file);
-  return statOf(real)?.isSymbolicLink() ? realFileOf((0, import_node_path120.resolve)((0, import_node_path120.dirname)(real), (0, import_node_fs46.readlinkSync)(real))) : real;
+  return statOf(real)?.isSymbolicLink() ? realFileOf((0, import_node_path124.resolve)((0, import_node_path124.dirname)(real), (0, import_node_fs48.readlinkSync)(real))) : real;
 }
 function replace({ file, bytes: bytes2 }, next) {
   if (String(readBytes(file)) !== String(bytes2)) throw new Refusal(`${file} changed meanwhile`, "Try again.");
   const target = realFileOf(file);
   try {
-    const mode = ifPresent(() => (0, import_node_fs46.statSync)(target).mode & 4095);
+    const mode = ifPresent(() => (0, import_node_fs48.statSync)(target).mode & 4095);
     if (next) writeFile(target, next, mode);
-    else removeFile((0, import_node_path120.dirname)(target), target);
+    else removeFile((0, import_node_path124.dirname)(target), target);
   } catch (error) {
     throw new Refusal(
       `cannot write ${target}: ${causeOf(error)}`,
@@ -10570,7 +10793,7 @@ function unregisterHooks(current, hooks) {
 }
 
 // lib/install/schedule.ts
-var import_node_path121 = require("node:path");
+var import_node_path125 = require("node:path");
 
 // lib/system/crontab.ts
 async function crontab(args, input) {
@@ -10606,7 +10829,7 @@ async function readSchedule() {
 }
 function pruneCommand() {
   const tools = ["git", "git-lfs", "git-crypt"].flatMap((name) => onPath(name) ?? []);
-  const PATH = [.../* @__PURE__ */ new Set([...tools.map(import_node_path121.dirname), "/usr/bin", "/bin"])].join(import_node_path121.delimiter);
+  const PATH = [.../* @__PURE__ */ new Set([...tools.map(import_node_path125.dirname), "/usr/bin", "/bin"])].join(import_node_path125.delimiter);
   const { XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR } = process.env;
   const variables = Object.entries({ PATH, XDG_STATE_HOME, XDG_CONFIG_HOME, CLAUDE_CONFIG_DIR });
   const assignments = variables.flatMap(([name, value]) => value ? `${name}=${shellQuote(value)}` : []);
@@ -10647,24 +10870,24 @@ async function runCheck(check2, action, tell) {
 var okUnless = (warnings, message) => warnings.length > 0 ? { warnings } : message;
 
 // lib/install/doctor/cycle.ts
-var import_node_fs47 = require("node:fs");
-var import_node_path122 = require("node:path");
+var import_node_fs49 = require("node:fs");
+var import_node_path126 = require("node:path");
 var WORK2 = { "notes.txt": "untracked\n", ".env": "ignored\n" };
 function expect(condition, cause) {
   if (!condition) throw new Refusal(cause, "Run `treekeep install` again.");
 }
 function expectWork(worktree) {
-  const isThere2 = Object.entries(WORK2).every(([name, text2]) => readText((0, import_node_path122.join)(worktree, name)) === text2);
+  const isThere2 = Object.entries(WORK2).every(([name, text2]) => readText((0, import_node_path126.join)(worktree, name)) === text2);
   expect(isThere2, "files are missing");
 }
 var STEPS = {
   async create(line3, { fire, repo, worktree }) {
     const printed = await fire(line3, repo, { hook_event_name: "WorktreeCreate", name: "doctor" });
-    expect(printed === worktree && exists((0, import_node_path122.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
+    expect(printed === worktree && exists((0, import_node_path126.join)(worktree, ".git")), `it printed "${printed}" and not a new worktree`);
     return "made a worktree";
   },
   async "pin-worktree"(line3, { fire, repo, worktree, samples, env }) {
-    for (const { gitDir } of linkedWorktrees(repositoryOf((0, import_node_path122.join)(repo, ".git")))) removeLock(gitDir);
+    for (const { gitDir } of linkedWorktrees(repositoryOf((0, import_node_path126.join)(repo, ".git")))) removeLock(gitDir);
     const printed = await fire(line3, worktree, samples.start);
     const isPinned2 = (await lockReasonsByGit({ path: repo }, env)).some((reason) => reason.startsWith("treekeep"));
     expect(isPinned2, `no pin was set ${printed}`);
@@ -10682,7 +10905,7 @@ var STEPS = {
   },
   async checkpoint(line3, { fire, sh, worktree, samples, treekeep }) {
     await fire(line3, worktree, samples.start);
-    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path122.join)(worktree, name));
+    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path126.join)(worktree, name));
     await sh(`${treekeep} undo doctor`);
     expectWork(worktree);
     return "saved two files, which undo brought back";
@@ -10700,15 +10923,15 @@ var STEPS = {
   async prune(line3, { sh, worktree }) {
     const prune = () => sh(line3.replace(/ --daily$/, " --older-than 0"));
     await prune();
-    expect(exists((0, import_node_path122.join)(worktree, ".env")), "it took a worktree that holds work");
-    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path122.join)(worktree, name));
+    expect(exists((0, import_node_path126.join)(worktree, ".env")), "it took a worktree that holds work");
+    for (const name of Object.keys(WORK2)) removeFile(worktree, (0, import_node_path126.join)(worktree, name));
     await prune();
     expect(!exists(worktree), "it left a finished worktree");
     return "kept it while it held work, and took it once it was clear";
   }
 };
 async function stageIn(home, { agent, treekeep, env: more }) {
-  const repo = (0, import_node_path122.join)(home, "repo");
+  const repo = (0, import_node_path126.join)(home, "repo");
   const dropped = Object.keys(process.env).filter((name) => /^(CLAUDE|GIT_|XDG_|TREEKEEP_)/.test(name));
   const own2 = { ...Object.fromEntries(dropped.map((name) => [name, void 0])), ...more };
   Object.assign(own2, { HOME: home, USERPROFILE: home, GIT_CONFIG_NOSYSTEM: "1", CLAUDE_PID: String(process.pid) });
@@ -10718,12 +10941,12 @@ async function stageIn(home, { agent, treekeep, env: more }) {
     expect(code === 0, `exit ${code}: ${stderr.trim().slice(0, 500)}`);
     return stdout.toString().trim();
   };
-  (0, import_node_fs47.mkdirSync)(repo);
-  (0, import_node_fs47.writeFileSync)((0, import_node_path122.join)(repo, ".gitignore"), ".env\n");
+  (0, import_node_fs49.mkdirSync)(repo);
+  (0, import_node_fs49.writeFileSync)((0, import_node_path126.join)(repo, ".gitignore"), ".env\n");
   await makeScratchRepository(repo, own2);
   return {
     repo,
-    worktree: (0, import_node_path122.join)(repo, ".claude", "worktrees", "doctor"),
+    worktree: (0, import_node_path126.join)(repo, ".claude", "worktrees", "doctor"),
     treekeep,
     env: own2,
     sh,
@@ -10738,7 +10961,7 @@ function playCycle(subject, tell) {
     const passes = async (name, line3) => !line3 || await runCheck(name, () => STEPS[name](line3, stage2), tell);
     if (!commands.create) await stage2.sh(`${treekeep} create doctor`);
     if (!await passes("create", commands.create)) return;
-    for (const [file, text2] of Object.entries(WORK2)) (0, import_node_fs47.writeFileSync)((0, import_node_path122.join)(stage2.worktree, file), text2);
+    for (const [file, text2] of Object.entries(WORK2)) (0, import_node_fs49.writeFileSync)((0, import_node_path126.join)(stage2.worktree, file), text2);
     const lines2 = { ...commands, restore: commands.remove && `${treekeep} restore doctor` };
     for (const name of ["pin-worktree", "approve-enter", "guard", "checkpoint", "remove", "restore"]) {
       if (!await passes(name, lines2[name])) return;
@@ -10775,10 +10998,10 @@ var PLUGINS = DEFAULT_AGENT.plugin;
 var AGAIN = "Run `treekeep install` again.";
 function requirePrograms(command2) {
   const words = command2.match(/(?:'[^']*'|\\'|[^\s'])+/g) ?? [];
-  const paths = words.map((word) => word.replace(/'([^']*)'|\\(')/g, "$1$2")).filter(import_node_path123.isAbsolute);
+  const paths = words.map((word) => word.replace(/'([^']*)'|\\(')/g, "$1$2")).filter(import_node_path127.isAbsolute);
   const hook = installedHookIn(command2);
-  const launcher = paths.find((path) => (0, import_node_path123.basename)(path) === RESOURCES.launcher);
-  const behind = launcher && hook && (0, import_node_path123.join)((0, import_node_path123.dirname)(launcher), hook);
+  const launcher = paths.find((path) => (0, import_node_path127.basename)(path) === RESOURCES.launcher);
+  const behind = launcher && hook && (0, import_node_path127.join)((0, import_node_path127.dirname)(launcher), hook);
   const bundle = behind && !exists(behind) ? [`${behind}.cjs`] : [];
   const missing = [...paths, ...bundle].find((path) => !exists(path));
   if (missing) throw new Refusal(`${missing} is missing`, AGAIN);
@@ -10891,7 +11114,7 @@ var doctorCommand = {
 };
 
 // lib/cli/install.ts
-var import_node_path124 = require("node:path");
+var import_node_path128 = require("node:path");
 
 // lib/install/plan.ts
 var OTHER_AGENTS = ADAPTERS.filter((adapter) => adapter !== DEFAULT_AGENT);
@@ -10976,7 +11199,7 @@ function requestOf(call) {
   const settings = call.value("settings");
   const only = call.value("only");
   return {
-    settings: settings === void 0 ? void 0 : (0, import_node_path124.resolve)(call.cwd, expandHome(settings)),
+    settings: settings === void 0 ? void 0 : (0, import_node_path128.resolve)(call.cwd, expandHome(settings)),
     only: only === void 0 ? void 0 : parseFeatures(only),
     extras: EXTRAS.filter((name) => call.has(name))
   };
@@ -11071,7 +11294,7 @@ function rowsOf(row, size2, typed) {
   ];
   const holder = holders.map(({ kind, pid, activity }) => `${kind} ${pid} ${activity}`).join(", ");
   const sizeCell = (text2) => size2 ? [{ text: text2, align: "right" }] : [];
-  const join104 = (all) => all.filter(Boolean).join("; ");
+  const join107 = (all) => all.filter(Boolean).join("; ");
   const use = [holder, lastUse2 ? age(lastUse2) : "", ...sizeCell(bytes(row.sizeBytes ?? 0))];
   const memberRow = (member) => {
     const cells = [
@@ -11081,10 +11304,10 @@ function rowsOf(row, size2, typed) {
       "",
       ...sizeCell("")
     ];
-    return [`  ${member.place || "."}`, ...cells, join104(memberNotes(member))];
+    return [`  ${member.place || "."}`, ...cells, join107(memberNotes(member))];
   };
   return [
-    [name, stateCell(stateWord(row)), ...branchCells(only), ...use, join104(notes)],
+    [name, stateCell(stateWord(row)), ...branchCells(only), ...use, join107(notes)],
     ...only ? [] : members.map(memberRow)
   ];
 }
@@ -11412,13 +11635,13 @@ var unpinCommand = {
 };
 
 // lib/cli/prune.ts
-var import_node_path128 = require("node:path");
+var import_node_path132 = require("node:path");
 
 // lib/workspace/prune.ts
-var import_node_path127 = require("node:path");
+var import_node_path131 = require("node:path");
 
 // lib/workspace/hold/idle.ts
-var import_node_path125 = require("node:path");
+var import_node_path129 = require("node:path");
 var HOUR_MS = DAY_MS / 24;
 var MISSING = "missing.json";
 function span(ms) {
@@ -11426,7 +11649,7 @@ function span(ms) {
   return ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day");
 }
 function missingSince(workspace, dryRun) {
-  const seen = readRecord((0, import_node_path125.join)(workspace.stateDir, MISSING), isStamp);
+  const seen = readRecord((0, import_node_path129.join)(workspace.stateDir, MISSING), isStamp);
   if (!seen && !dryRun) writeState(workspace, MISSING, { at: now() });
   return seen ? Date.parse(seen.at) : Date.now();
 }
@@ -11449,7 +11672,7 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
     return `not managed: made neither by treekeep nor by Claude Code. To hand it over: treekeep adopt ${shellQuote(workspace.path)}`;
   const identity = identityOfTop(workspace);
   if (identity.is === "present" && !dryRun) {
-    removeFile((0, import_node_path125.dirname)(stateDir), (0, import_node_path125.join)(stateDir, MISSING));
+    removeFile((0, import_node_path129.dirname)(stateDir), (0, import_node_path129.join)(stateDir, MISSING));
     noteSighting(workspace);
   }
   const obstacle = obstacleToRemoval(workspace, "nobody");
@@ -11459,10 +11682,10 @@ async function reasonToKeep(workspace, project, days2, dryRun, find = processFin
 }
 
 // lib/workspace/recover/tidy.ts
-var import_node_path126 = require("node:path");
+var import_node_path130 = require("node:path");
 function tidyStore(project) {
   sweepClaims(mutexesOf(project));
-  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path126.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
+  for (const file of ownFilesIn(homeOfStore(project), (0, import_node_path130.join)(project.store, "intents"), /\.json\.\d+\.tmp$/)) {
     if (ageOf(file) > DAY_MS) removeFile(project.store, file);
   }
 }
@@ -11646,7 +11869,7 @@ async function attempt(report, path, step) {
 }
 var unlessDue = (inspection) => isMissing(inspection.workspace) ? void 0 : unlessFinished(inspection);
 async function startDailyPrune(args) {
-  const file = (0, import_node_path127.join)(stateHome(), "daily");
+  const file = (0, import_node_path131.join)(stateHome(), "daily");
   const isDue = () => Math.abs(ageOf(file)) >= DAY_MS;
   const start = () => {
     if (!isDue()) return;
@@ -11654,7 +11877,7 @@ async function startDailyPrune(args) {
     respawnDetached("prune", ["--quiet", ...args]);
   };
   try {
-    if (isDue()) await withMutex((0, import_node_path127.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
+    if (isDue()) await withMutex((0, import_node_path131.join)(stateHome(), "mutexes"), "the daily prune", start, 0);
   } catch (error) {
     if (!(error instanceof Busy)) log("error", void 0, `prune --daily: ${describe(error)}`);
   }
@@ -11743,7 +11966,7 @@ function projectsFor(call, report, say) {
     if (!call.has("dry-run")) log("error", path, describe(error));
   };
   const named2 = call.operands.flatMap((operand) => {
-    const dir = (0, import_node_path128.resolve)(call.cwd, expandHome(operand));
+    const dir = (0, import_node_path132.resolve)(call.cwd, expandHome(operand));
     try {
       if (!exists(dir)) throw new Refusal("there is no such folder");
       return requireProject(projectAt(dir));
@@ -11788,7 +12011,7 @@ var pruneCommand2 = {
   async run(call) {
     const [dryRun, quiet, olderThan] = [call.has("dry-run"), call.has("quiet"), daysOf(call.value("older-than"))];
     if (call.has("daily")) {
-      const dirs = call.operands.map((operand) => (0, import_node_path128.resolve)(call.cwd, expandHome(operand)));
+      const dirs = call.operands.map((operand) => (0, import_node_path132.resolve)(call.cwd, expandHome(operand)));
       const days2 = olderThan === void 0 ? [] : [`--older-than=${olderThan}`];
       if (!dryRun) await startDailyPrune([...days2, ...dirs.length > 0 ? dirs : ["--all"]]);
       return 0;
@@ -11830,9 +12053,9 @@ var pruneCommand2 = {
 };
 
 // lib/agents/claude/resolve.ts
-var import_node_path129 = require("node:path");
+var import_node_path133 = require("node:path");
 var CLIENT_NAME = /^[\w./-]{1,64}$/;
-var isPathShaped = (token) => (0, import_node_path129.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
+var isPathShaped = (token) => (0, import_node_path133.isAbsolute)(token) || /^(~|\.\.?)($|[/\\])|[/\\]$/.test(token);
 async function useOf(project, name) {
   const workspaces = workspacesOf(project);
   if (workspaces.some((one) => isManaged(one) && isNamed(one, name))) return {};
@@ -11852,7 +12075,7 @@ async function useOf(project, name) {
   return use;
 }
 function projectByPath(cwd, here, token) {
-  const paths = [cwd, here.root].map((from2) => realPath((0, import_node_path129.resolve)(from2, expandHome(token))));
+  const paths = [cwd, here.root].map((from2) => realPath((0, import_node_path133.resolve)(from2, expandHome(token))));
   const path = paths.find((one) => statOf(one)?.isDirectory());
   if (!path) throw new Refusal(`${paths[0]} is not a folder`, "Give the path of a repository.");
   return projectAt(path);
@@ -11863,7 +12086,7 @@ async function projectByName(here, token) {
     const checkout = checkoutAt(path2);
     return checkout ? !isLinked(checkout) : isGitDir(path2) && !cameWithClone(path2);
   };
-  const path = [...inside, (0, import_node_path129.dirname)(here.root)].map((dir) => realPath((0, import_node_path129.resolve)(dir, token))).find(isRepository);
+  const path = [...inside, (0, import_node_path133.dirname)(here.root)].map((dir) => realPath((0, import_node_path133.resolve)(dir, token))).find(isRepository);
   return path && !(here.repository && await useOf(here, token)) ? projectAt(path) : void 0;
 }
 async function readingsOf(cwd, here, tokens) {
@@ -11926,7 +12149,7 @@ var resolveCommand = {
 };
 
 // lib/workspace/create/from-remnant.ts
-var import_node_path130 = require("node:path");
+var import_node_path134 = require("node:path");
 
 // lib/workspace/create/plan-again.ts
 async function planAgain(project, repository, part, { name, say }) {
@@ -11962,7 +12185,7 @@ function putOver(from2, to) {
     const [source, target] = [child(bytesOf(from2), name), child(bytesOf(to), name)];
     if (statOf(source)?.isDirectory() && statOf(target)?.isDirectory()) putOver(source.toString(), target.toString());
     else {
-      eraseTree(to, (0, import_node_path130.join)(to, name.toString()));
+      eraseTree(to, (0, import_node_path134.join)(to, name.toString()));
       copyTree(source, target, { link: true });
       syncTree(target);
     }
@@ -11984,7 +12207,7 @@ async function rebuildRemnant(project, remnant, path, options) {
   }
   const unfilled = new Set(parts.filter(({ part }) => part.findings.length > 0));
   const fill = (member) => {
-    const own2 = parts.find(({ part }) => samePath((0, import_node_path130.join)(path, part.place), member.path));
+    const own2 = parts.find(({ part }) => samePath((0, import_node_path134.join)(path, part.place), member.path));
     if (!own2 || !exists(own2.tree)) return;
     putOver(own2.tree, member.path);
     unfilled.delete(own2);
@@ -12016,9 +12239,9 @@ async function restoreRemnant(project, id, options) {
 }
 async function restoreAny(project, { id, remnant, parts }, options) {
   const history = parts[0]?.hasTree ? void 0 : historyOfEntry(project, id);
-  const absence = history && await recordAbsence(history, { settings: options.settings });
+  const absence2 = history && await recordAbsence(history, { settings: options.settings });
   const restored = await (remnant ? restoreRemnant(project, id, options) : restoreEntry(project, id, options.say));
-  return { ...restored, hasLoss: !!absence?.checkpoint.gone && absence.checkpoint.lost.length > 0 };
+  return { ...restored, hasLoss: !!absence2?.checkpoint.gone && absence2.checkpoint.lost.length > 0 };
 }
 async function underFreeName(project, entry, say, restore) {
   for (let attempt2 = 0; ; attempt2++) {
@@ -12047,93 +12270,20 @@ async function restoreEntry(project, id, say) {
 }
 
 // lib/workspace/undo.ts
-var import_node_path133 = require("node:path");
-
-// lib/workspace/checkpoint/write-back.ts
-var import_node_fs48 = require("node:fs");
-var import_node_path131 = require("node:path");
-var [TYPE, LINK2, EXECUTABLE, PERMISSIONS] = [61440, 40960, 64, 4095];
-var isLink = ({ mode }) => (mode & TYPE) === LINK2;
-var fromHistory = (history, file) => ({
-  path: file.path,
-  mode: file.mode,
-  read: () => readBlob(history, file)
-});
-async function fromCommits(history, state, wanted) {
-  const found = [];
-  for (const part of state.parts) {
-    const { place, head } = part;
-    const repository = repositoryOfPart(history, part);
-    if (!repository || !head) continue;
-    const checkout = orElse(() => checkoutAt((0, import_node_path131.join)(topOf(history, state), place)));
-    const location = checkout?.repository.commonDir === repository.commonDir ? checkout : repository;
-    const isOwn = (path) => wanted(path) && partOf(state, path) === part;
-    const files = await committedFiles(location, head, (path) => isOwn(import_node_path131.posix.join(place, path)), part.request);
-    for (const { path, bytes: bytes2, mode } of files)
-      found.push({ path: import_node_path131.posix.join(place, path), mode, isCommitted: true, read: () => bytes2 });
-  }
-  return found;
-}
-function isInPlace(top, { path, mode, isCommitted, read: read2 }) {
-  const bits = TYPE | (isCommitted ? EXECUTABLE : PERMISSIONS);
-  const compare = (present) => (present.mode & bits) === (mode & bits) && present.bytes.equals(read2());
-  return orElse(() => compare(contentAt(rawPath(top, path))), false);
-}
-function requireSaved(history, saved, file, stat) {
-  if (!stat.isFile() && !stat.isSymbolicLink()) throw new Refusal("a folder is in its place");
-  const isSaved = saved?.size === stat.size && readBlob(history, saved).equals(contentAt(file, stat).bytes);
-  if (!isSaved) throw new Refusal("the checkpoint just taken does not hold what is there now");
-  syncPath(blobFile(history, saved));
-}
-function writeOne(top, wanted, check2) {
-  const { path, mode } = wanted;
-  const bytes2 = wanted.read();
-  if (!makeWay(top, path)) throw new Refusal("a file or link stands where its folder was");
-  const [file, draft] = [rawPath(top, path), (0, import_node_path131.join)(top, import_node_path131.posix.dirname(path), ".treekeep-undo.tmp")];
-  removeFile(top, draft);
-  try {
-    if (isLink(wanted)) (0, import_node_fs48.symlinkSync)(bytes2, draft);
-    else {
-      (0, import_node_fs48.writeFileSync)(draft, bytes2, { flag: "wx", mode: 384 });
-      (0, import_node_fs48.chmodSync)(draft, mode & PERMISSIONS);
-    }
-    const stat = statOf(file);
-    if (stat) check2?.(file, stat);
-    (0, import_node_fs48.renameSync)(draft, file);
-  } finally {
-    removeFile(top, draft);
-  }
-}
-function writeBack(top, files, source, safety) {
-  const saved = byPath(safety.checkpoint.files);
-  const absent2 = new Set(files.flatMap(({ path }) => foldersAbove(path)).filter((one) => !exists((0, import_node_path131.join)(top, one))));
-  const left = [];
-  for (const wanted of files) {
-    const { path } = wanted;
-    try {
-      writeOne(top, wanted, (file, stat) => requireSaved(safety.history, saved.get(path), file, stat));
-    } catch (error) {
-      left.push({ path, why: causeOf(error) });
-    }
-  }
-  for (const { path, mode } of source.folders)
-    if (absent2.has(path) && statOf((0, import_node_path131.join)(top, path))?.isDirectory()) (0, import_node_fs48.chmodSync)((0, import_node_path131.join)(top, path), mode);
-  handBack(top, [...absent2, ...files.map(({ path }) => path)], 0);
-  return left;
-}
+var import_node_path136 = require("node:path");
 
 // lib/workspace/checkpoint/choose.ts
 var pathTest = (wanted) => (path) => wanted.length === 0 || [".", ...foldersAbove(path), path].some((one) => wanted.includes(one));
-function namedCheckpoint(history, id, see) {
-  const found = history && checkpointIds(history).includes(id) && readCheckpoint(history, id);
-  if (found) return found;
-  throw new Refusal(`there is no checkpoint ${id}`, `\`treekeep show ${see}\` lists those that there are.`);
+function namedCheckpoint(history, id, word) {
+  const checkpoint = history && checkpointIds(history).includes(id) && readCheckpoint(history, id);
+  if (checkpoint) return { history, checkpoint };
+  throw new Refusal(`there is no checkpoint ${id}`, `\`treekeep show ${word}\` lists those that there are.`);
 }
-async function stepsBack(history, present, paths) {
+async function stepsBack({ history, checkpoint }, paths) {
   const isWanted = pathTest(paths);
   const steps2 = [];
   let loss;
-  for await (const step of lossesIn(history, present)) {
+  for await (const step of lossesIn(history, checkpoint)) {
     const files = step.files.filter(({ path }) => isWanted(path));
     if (loss && files.length > 0) return { steps: steps2, loss, hasEarlier: true };
     if (!loss) steps2.push(step);
@@ -12141,35 +12291,110 @@ async function stepsBack(history, present, paths) {
   }
   return { steps: steps2, loss, hasEarlier: false };
 }
-var wiped = ({ deleted, files }) => [...deleted, ...files.flatMap(({ path, blank }) => blank ? path : [])];
+async function lossesOfEarlier({ project, path }, wish) {
+  const found = [];
+  for (const owned of ownedHistories(project)) {
+    const isEarlier = !owned.workspace && owned.newest && topOf(owned.history, owned.newest) === path;
+    const last = isEarlier && hasVanished(owned) && await lastCopyIn(owned, wish);
+    const files = last ? last.files.filter((file) => pathTest(wish.paths)(file.path)) : [];
+    if (last && files.length > 0) found.push({ ...last, files });
+  }
+  return found;
+}
+var sourceOf = (step) => step && { history: step.history, checkpoint: step.before };
+async function choose(subject, present, wish) {
+  const { at, paths } = wish;
+  const history = present?.history;
+  if (at)
+    return { source: namedCheckpoint(history, at, wordFor(subject.workspace, history)), steps: [], hasEarlier: false };
+  const own2 = present ? await stepsBack(present, paths) : { steps: [], hasEarlier: false };
+  const [last] = own2.steps;
+  if (present?.checkpoint.gone && !last?.files.length && paths.length === 0)
+    return { source: sourceOf(last), steps: own2.steps.slice(0, 1), hasEarlier: !!own2.loss };
+  const others = subject.workspace ? await lossesOfEarlier(subject, wish) : [];
+  const [loss, next] = [own2.loss ?? [], others].flat().sort((a, b) => a.after.at < b.after.at ? 1 : -1);
+  return { source: sourceOf(loss), loss, steps: own2.steps, hasEarlier: own2.hasEarlier || !!next };
+}
+var wipedIn = ({ deleted, files }) => [
+  ...deleted,
+  ...files.flatMap(({ path, blank }) => blank ? path : [])
+];
+function cleanTest({ files, deleted, skipped }) {
+  const others = /* @__PURE__ */ new Set([...byPath([...files, ...skipped]).keys(), ...deleted]);
+  return (path) => !others.has(path);
+}
 async function filesOfLoss({ history, before, after, files }, present, paths) {
-  const [dirty, then] = [/* @__PURE__ */ new Set([...byPath(before.files).keys(), ...before.deleted]), new Set(wiped(after))];
-  const isAlong = (path) => (after.gone || then.has(path)) && !dirty.has(path) && !isSkipped(before, path);
-  const along = new Set(wiped(present).filter(isAlong).filter(pathTest(paths)));
+  const then = new Set(wipedIn(after));
+  const wasWiped = (path) => after.gone || then.has(path);
+  const along = new Set(wipedIn(present).filter(wasWiped).filter(cleanTest(before)).filter(pathTest(paths)));
   const committed = along.size > 0 ? await fromCommits(history, before, (path) => along.has(path)) : [];
   return [...committed, ...files.map((file) => fromHistory(history, file))];
 }
-var isSkipped = ({ skipped }, path) => skipped.some((one) => one.path === path);
 async function filesAt(history, source, present, paths) {
-  const isWanted = pathTest(paths);
-  const dirty = /* @__PURE__ */ new Set([...byPath(source.files).keys(), ...source.deleted]);
-  const changed2 = /* @__PURE__ */ new Set([...byPath(present.files).keys(), ...present.deleted]);
-  const isCommitted = (path) => isWanted(path) && !dirty.has(path) && !isSkipped(source, path) && (paths.length > 0 || changed2.has(path));
+  const [isWanted, wasClean, isClean] = [pathTest(paths), cleanTest(source), cleanTest(present)];
+  const isCommitted = (path) => isWanted(path) && wasClean(path) && (paths.length > 0 || !isClean(path));
   const saved = source.files.filter(({ path }) => isWanted(path)).map((file) => fromHistory(history, file));
   return [...await fromCommits(history, source, isCommitted), ...saved];
 }
-var goneUnsaved = (top, checkpoints) => [...byPath(checkpoints.flatMap(({ skipped }) => skipped).reverse()).values()].filter(
-  ({ path }) => !exists(rawPath(top, path))
-);
+async function filesOf2({ source, loss }, present, { at, paths }) {
+  if (!source) return [];
+  if (loss) return filesOfLoss(loss, present ?? source.checkpoint, paths);
+  return at ? filesAt(source.history, source.checkpoint, present ?? source.checkpoint, paths) : [];
+}
+
+// lib/workspace/checkpoint/remarks.ts
+async function droppedIn(steps2) {
+  const found = /* @__PURE__ */ new Map();
+  for (const step of steps2)
+    for (const { repository, commit, count: count2 } of await droppedCommits(step)) {
+      const where = repository.flags ?? ["-C", repository.path];
+      const command2 = ["git", ...where, "branch", `rescued-${commit.slice(0, 8)}`, commit].map(shellQuote).join(" ");
+      found.set(commit, { commit, count: count2, command: command2 });
+    }
+  return [...found.values()];
+}
+async function aboutLoss({ history, before, after }, { checkpoint: present }, restored) {
+  const [earlier, then, now2] = [byPath(before.files), byPath(after.files), byPath(present.files)];
+  const committed = await committedBetween(history, after, present);
+  const isNewer = (path) => {
+    const file = now2.get(path);
+    return file ? !after.gone && !file.blank && file.blob !== then.get(path)?.blob : committed.has(path);
+  };
+  const isRewritten = (path) => earlier.has(path) && earlier.get(path)?.blob !== then.get(path)?.blob;
+  const isOwn = (path) => !after.lost.includes(path) && !databaseOf(topOf(history, present), after, path);
+  return { replaced: [...restored].filter(isNewer), rewritten: [...then.keys()].filter(isRewritten).filter(isOwn) };
+}
+function aboutNothing({ history, checkpoint: present }) {
+  const all = [...checkpointsIn(history)];
+  const isAbsent2 = ({ path }) => !exists(rawPath(topOf(history, present), path));
+  const skipped = [...byPath(all.flatMap((one) => one.skipped).reverse()).values()].filter(isAbsent2);
+  const [oldest = present] = all.slice(-1);
+  return { skipped, wiped: wipedIn(present).filter(cleanTest(oldest)) };
+}
+async function remarksOn(choice, present, restored) {
+  const { source, loss, steps: steps2 } = choice;
+  const back = new Set(restored);
+  const files = byPath(source?.checkpoint.files);
+  return {
+    replaced: [],
+    rewritten: [],
+    wiped: [],
+    staged: [...byPath(source?.checkpoint.staged).keys()].filter((path) => back.has(path) && files.has(path)),
+    skipped: source?.checkpoint.skipped ?? [],
+    dropped: await droppedIn(steps2),
+    ...present && loss && await aboutLoss(loss, present, back),
+    ...present && !source && aboutNothing(present)
+  };
+}
 
 // lib/workspace/create/from-checkpoint.ts
-var import_node_path132 = require("node:path");
+var import_node_path135 = require("node:path");
 async function refillMembers({ existing, path, project, state }) {
   const gone = existing?.members.filter((member) => isGone(identityOf(member))) ?? [];
   if (existing) makeDir(path);
   for (const member of gone) await refill(member, usesRelativePaths(member.gitDir));
   for (const { place, commonDir } of state?.parts.filter(({ submodule }) => submodule) ?? []) {
-    const [folder, gitDir] = [(0, import_node_path132.join)(path, place), (0, import_node_path132.resolve)(project.root, commonDir)];
+    const [folder, gitDir] = [(0, import_node_path135.join)(path, place), (0, import_node_path135.resolve)(project.root, commonDir)];
     if (!gone.some((member) => isWithin(gitDir, member.gitDir)) || !exists(gitDir) || !isVacant(folder)) continue;
     await linkSubmodule(folder, gitDir);
     await checkOutAbsentFiles({ path: folder });
@@ -12178,7 +12403,7 @@ async function refillMembers({ existing, path, project, state }) {
   return gone.map((member) => member.path);
 }
 var partsToBuild = ({ existing, path, state }) => state?.parts.filter(({ place, submodule }) => {
-  const folder = (0, import_node_path132.join)(path, place);
+  const folder = (0, import_node_path135.join)(path, place);
   return !submodule && !existing?.members.some((member) => samePath(member.path, folder)) && isVacant(folder);
 }) ?? [];
 async function rebuildWorkspace(job, options) {
@@ -12194,14 +12419,14 @@ async function rebuildWorkspace(job, options) {
       if (plan.origin.branch !== part.branch)
         options.say(`${part.place || options.name} is on ${plan.origin.branch}, because ${why}.`);
       plans.push(plan.from ? { ...plan, origin: { ...plan.origin, start: void 0 } } : plan);
-      made.push((0, import_node_path132.join)(path, part.place));
+      made.push((0, import_node_path135.join)(path, part.place));
     }
   }
   const existing = job.existing && reload(job.existing);
   const isWhole = existing && plans.length === 0;
   const workspace = isWhole ? existing : await build({ project, path, plans, existing }, { ...options, skipSetup: true });
   for (const deleted of state?.deleted ?? []) {
-    const folder = (0, import_node_path132.join)(path, (state && partOf(state, deleted))?.place ?? "");
+    const folder = (0, import_node_path135.join)(path, (state && partOf(state, deleted))?.place ?? "");
     if (made.includes(folder)) removeInside(path, deleted);
   }
   if (history) await giveHistory(workspace, history.id);
@@ -12211,41 +12436,42 @@ async function rebuildWorkspace(job, options) {
 }
 
 // lib/workspace/undo.ts
-function pathsFromTop(top, { paths, cwd }) {
-  const inside = isWithin(cwd, top) ? slashed((0, import_node_path133.relative)(top, cwd)) : "";
-  return paths.flatMap((typed) => {
-    const whole = (0, import_node_path133.isAbsolute)(typed) ? [(0, import_node_path133.relative)(top, typed)] : [import_node_path133.posix.join(inside, slashed(typed))];
-    const asPrinted = inside && !/^\.\.?($|\/)/.test(typed) && !(0, import_node_path133.isAbsolute)(typed) ? [typed] : [];
-    const found = [...whole, ...asPrinted].map((path) => import_node_path133.posix.normalize(slashed(path)).replace(/\/$/, ""));
-    if (!is.below(found[0])) throw new Refusal(`${typed} lies outside ${top}`, "Give a path inside it.");
-    return found;
+function pathsFromTop(top, { paths, folder = top }) {
+  const inside = isWithin(folder, top) ? slashed((0, import_node_path136.relative)(top, folder)) : "";
+  return paths.map((typed) => {
+    const path = import_node_path136.posix.join((0, import_node_path136.isAbsolute)(typed) ? "" : inside, slashed((0, import_node_path136.isAbsolute)(typed) ? (0, import_node_path136.relative)(top, typed) : typed));
+    if (!is.below(path)) throw new Refusal(`${typed} lies outside ${top}`, "Give a path inside it.");
+    return path.replace(/\/$/, "");
   });
 }
-async function mended(found, dryRun) {
-  let workspace = dryRun ? found : await repaired(found);
+async function mended(subject, dryRun) {
+  if (!subject.workspace) return subject;
+  let workspace = dryRun ? subject.workspace : await repaired(subject.workspace);
   const [top] = workspace.members;
-  if (!dryRun && top && identityOf(top).is === "broken" && await makeRoomAt(workspace.project, workspace.path))
+  if (!dryRun && top && identityOf(top).is === "broken" && !exists((0, import_node_path136.join)(top.path, ".git"))) {
+    const wasSeenGone = subject.history && newestIn(subject.history)?.gone;
+    if (!await makeRoomAt(workspace.project, top.path) && wasSeenGone)
+      await refill(top, usesRelativePaths(top.gitDir));
     workspace = reload(workspace) ?? workspace;
-  if (workspace.problem) throw new Refusal(workspace.problem);
-  return workspace;
-}
-async function earlierLosses({ project, path, history }, options) {
-  const found = [];
-  for (const owned of ownedHistories(project)) {
-    if (owned.workspace || owned.history.id === history?.id || !hasVanished(owned)) continue;
-    const loss = owned.newest && topOf(owned.history, owned.newest) === path && await lastCopyIn(owned, options);
-    if (loss) found.push((await stepsBack(loss.history, loss.after, pathsFromTop(path, options))).loss ?? []);
   }
-  return found.flat().filter(({ after }) => after.gone);
+  if (workspace.problem) throw new Refusal(workspace.problem);
+  return undoableOf(workspace);
+}
+function take4({ workspace, history }, { settings, dryRun }, also) {
+  if (workspace) return takeCheckpoint(workspace, { settings, dryRun, also });
+  return history && recordAbsence(history, { settings, dryRun });
+}
+function needsRebuilding(job) {
+  if (!job.existing || isMissing(job.existing)) return true;
+  return job.existing.members.some((member) => isGone(identityOf(member))) || partsToBuild(job).length > 0;
 }
 async function rebuild(job, name, options) {
   const { project, existing, history, state } = job;
   if (project.repository) requireOwnRefStore(project.repository);
   if (existing) return lockAndRecover(project, name, options.say, () => rebuildWorkspace(job, { ...options, name }));
-  const repositories = state?.parts.flatMap(
-    (part) => history && !part.submodule && repositoryOfPart(history, part) || []
-  );
-  await clearMissing(project, repositories ?? [], { ...options, name });
+  const members = state?.parts.filter(({ submodule }) => !submodule) ?? [];
+  const repositories = members.flatMap((part) => (history && repositoryOfPart(history, part)) ?? []);
+  await clearMissing(project, repositories, { ...options, name });
   return underFreeName(
     project,
     { name, path: job.path },
@@ -12253,130 +12479,104 @@ async function rebuild(job, name, options) {
     async (free, path, isTaken) => !isTaken && await makeRoomAt(project, path) ? rebuildWorkspace({ ...job, path }, { ...options, name: free }) : void 0
   );
 }
-async function droppedIn(steps2) {
-  const found = /* @__PURE__ */ new Map();
-  for (const step of steps2)
-    for (const { repository, commit, count: count2 } of await droppedCommits(step)) {
-      const where = repository.flags ?? ["-C", repository.path];
-      const command2 = ["git", ...where, "branch", `rescued-${commit.slice(0, 8)}`, commit].map(shellQuote).join(" ");
-      found.set(commit, { commit, count: count2, command: command2 });
-    }
-  return [...found.values()];
-}
-async function choose(subject, taken, options) {
-  const { history, checkpoint: present } = taken ?? {};
-  if (options.at) {
-    const source = namedCheckpoint(history, options.at, wordFor(subject.workspace, history));
-    return { history, source, steps: [], hasEarlier: false };
+async function write(subject, { source, loss }, files, wish) {
+  const paths = files.map(({ path }) => path).sort();
+  const safety = files.length > 0 && !wish.dryRun && await take4(subject, wish, paths);
+  if (!safety || !source) return { restored: wish.dryRun ? paths : [], created: [], left: [] };
+  const left = writeBack(subject.path, files, source.checkpoint, safety);
+  const [unwritten, there] = [byPath(left), byPath(safety.checkpoint.files)];
+  const restored = paths.filter((path) => !unwritten.has(path));
+  log("undo", subject.path, `brought back ${plural(restored.length, "file")} from checkpoint ${source.checkpoint.id}`);
+  await take4(subject, wish)?.catch(() => {
+  });
+  if (loss && loss.history.id !== safety.history.id) {
+    const lost = loss.after.lost.filter((path) => !restored.includes(path));
+    await withHistory(loss.history, () => writeCheckpoint(loss.history, { ...loss.after, lost }));
   }
-  const own2 = history && present && await stepsBack(history, present, pathsFromTop(subject.path, options));
-  const { steps: steps2 = [], hasEarlier = false } = own2 || {};
-  if (present?.gone && !steps2[0]?.files.length && options.paths.length === 0)
-    return { history, source: steps2[0]?.before, steps: steps2.slice(0, 1), hasEarlier: !!own2?.loss };
-  const others = subject.workspace ? await earlierLosses(subject, options) : [];
-  const [loss, next] = [own2?.loss ?? [], others].flat().sort((a, b) => a.after.at < b.after.at ? 1 : -1);
-  return { history: loss?.history ?? history, source: loss?.before, loss, steps: steps2, hasEarlier: hasEarlier || !!next };
+  const reverseAt = restored.length > 0 ? safety.checkpoint.id : void 0;
+  return { restored, created: restored.filter((path) => !there.has(path)), left, reverseAt };
 }
 async function undo(found, options) {
-  const { project } = found;
-  const { settings, dryRun, at } = options;
-  let workspace = found.workspace && await mended(found.workspace, dryRun);
-  const subject = { ...found, workspace };
-  const paths = pathsFromTop(found.path, options);
-  const known = workspace ? historyOf(workspace) : found.history;
-  const hadCheckpoints = !!known && !checkpointsIn(known).next().done;
-  const take4 = (also) => workspace ? takeCheckpoint(workspace, { settings, dryRun, also }) : known && recordAbsence(known, { settings, dryRun });
-  let taken = hadCheckpoints || !dryRun ? await take4() : void 0;
-  const { history, source, loss, steps: steps2, hasEarlier } = await choose(subject, taken, options);
-  const job = { project, path: found.path, existing: workspace, history, state: source ?? taken?.checkpoint };
-  const lacksMember = workspace?.members.some((member) => isGone(identityOf(member))) || partsToBuild(job).length > 0;
-  const rebuilt = !workspace || isMissing(workspace) || lacksMember;
-  if (rebuilt && !dryRun) {
-    workspace = await rebuild(job, found.name, options);
-    taken = await take4();
+  const { settings, at, dryRun } = options;
+  const wish = { settings, at, dryRun, paths: pathsFromTop(found.path, options) };
+  const before = await mended(found, dryRun);
+  const hadCheckpoints = !!before.history && !!newestIn(before.history);
+  const first = hadCheckpoints || !dryRun ? await take4(before, wish) : void 0;
+  const choice = await choose(before, first, wish);
+  const { history, checkpoint: state } = choice.source ?? first ?? {};
+  const job = { project: before.project, path: before.path, existing: before.workspace, history, state };
+  const rebuilt = needsRebuilding(job);
+  if (!hadCheckpoints && !rebuilt && !choice.source)
+    throw new Refusal(`${found.name} had no checkpoint`, "`treekeep doctor` checks the hook that takes them.");
+  const subject = rebuilt && !dryRun ? undoableOf(await rebuild(job, found.name, options)) : before;
+  const present = subject === before ? first : await take4(subject, wish);
+  const word = wordFor(subject.workspace, history);
+  const wanted = await filesOf2(choice, present?.checkpoint, wish);
+  if (wish.paths.length > 0 && wanted.length === 0) {
+    const cause = `${at ? `checkpoint ${at} has no` : "no checkpoint shows the loss of"} ${wish.paths.join(" or ")}`;
+    throw new Refusal(cause, `\`treekeep show ${word}\` lists the checkpoints and their losses.`);
   }
-  const { name, path } = workspace ?? found;
-  const present = taken?.checkpoint ?? source;
-  let wanted = [];
-  if (history && source && present && at) wanted = await filesAt(history, source, present, paths);
-  else if (loss && present) wanted = await filesOfLoss(loss, present, paths);
-  if (paths.length > 0 && wanted.length === 0) {
-    const cause = at ? `checkpoint ${at} has no` : "no checkpoint shows the loss of";
-    const hint = `\`treekeep show ${wordFor(workspace, history)}\` lists the checkpoints and their losses.`;
-    throw new Refusal(`${cause} ${options.paths.join(" or ")}`, hint);
-  }
-  wanted = wanted.filter((file) => !isInPlace(path, file));
-  const safety = wanted.length > 0 && workspace && await take4(wanted.map((file) => file.path));
-  const there = new Set(safety ? safety.checkpoint.files.map((file) => file.path) : []);
-  const left = safety && source && !dryRun ? writeBack(path, wanted, source, safety) : [];
-  const restored = wanted.map((file) => file.path).filter((one) => !left.some((skip) => skip.path === one));
-  if (safety && !dryRun) {
-    log("undo", path, `brought back ${plural(restored.length, "file")} from checkpoint ${source?.id}`);
-    await take4()?.catch(() => {
-    });
-    if (loss && loss.history.id !== safety.history.id) {
-      const lost = loss.after.lost.filter((one) => !restored.includes(one));
-      await withHistory(loss.history, () => writeCheckpoint(loss.history, { ...loss.after, lost }));
-    }
-  }
-  const isOwn = history?.id === taken?.history.id;
-  const word = wordFor(workspace, history);
-  return {
-    name,
-    path,
-    word,
-    rebuilt,
-    from: source && { id: source.id, at: source.at, word: isOwn ? word : wordFor(void 0, history) },
-    restored: restored.sort(),
-    created: restored.filter((one) => !there.has(one)),
-    left,
-    staged: (source?.staged ?? []).map((file) => file.path).filter((one) => restored.includes(one) && source?.files.some((file) => file.path === one)),
-    skipped: source?.skipped ?? goneUnsaved(path, known ? [...checkpointsIn(known)] : []),
-    dropped: await droppedIn(rebuilt && dryRun ? steps2.slice(1) : steps2),
-    hasEarlier,
-    reverseAt: safety && !dryRun && restored.length > 0 ? safety.checkpoint.id : void 0,
-    hadCheckpoints
+  const differing = wanted.filter((file) => !isInPlace(subject.path, file));
+  const written = await write(subject, choice, differing, wish);
+  const source = choice.source && {
+    id: choice.source.checkpoint.id,
+    at: choice.source.checkpoint.at,
+    word: history?.id === present?.history.id ? word : wordFor(void 0, history)
   };
+  const steps2 = rebuilt && dryRun ? choice.steps.slice(1) : choice.steps;
+  const remarks = await remarksOn({ ...choice, steps: steps2 }, present, written.restored);
+  const { name, path } = subject;
+  return { name, path, word, rebuilt, source, hasEarlier: choice.hasEarlier, ...written, ...remarks };
 }
 
-// lib/cli/undo.ts
+// lib/cli/undo-lines.ts
 var MOST_LISTED = 20;
-var listed = (paths) => [
-  ...paths.slice(0, MOST_LISTED).map((path) => `  ${path}`),
-  ...paths.length > MOST_LISTED ? [`  ... and ${paths.length - MOST_LISTED} more, which --json lists`] : []
-];
-function showCommandFor({ from: from2 }, path) {
-  const file = shellQuote(/^[-:]/.test(path) ? `./${path}` : path);
-  return `treekeep show ${from2?.word} ${file} --at ${from2?.id}`;
+function listed({ restored, replaced }) {
+  const more = restored.length - MOST_LISTED;
+  return [
+    ...restored.slice(0, MOST_LISTED).map((path) => `  ${path}`),
+    ...more > 0 ? [`  ... and ${more} more, which --json lists`] : [],
+    ...replaced.length > 0 ? [`That is in place of a later version of ${someOf(replaced, MOST_LISTED)}.`] : []
+  ];
 }
 var reverseCommand = ({ word, reverseAt }) => reverseAt && `treekeep undo ${word} --at ${reverseAt}`;
 function outcomeLines(undone, call) {
-  const { name, path, word, from: from2, restored, rebuilt, left, dropped } = undone;
+  const { name, path, word, source, restored, rebuilt, left, dropped, wiped } = undone;
   const dryRun = call.has("dry-run");
   const folder = rebuilt ? [`${dryRun ? "Would rebuild" : "Rebuilt"} ${path}, without its caches.`] : [];
-  if (from2 && restored.length > 0) {
-    const files = `${plural(restored.length, "file")} in ${name}, from checkpoint ${from2.id} (${age(from2.at)})`;
-    return [...folder, `${dryRun ? "Would bring" : "Brought"} back ${files}:`, ...listed(restored)];
+  if (source && restored.length > 0) {
+    const files = `${plural(restored.length, "file")} in ${name}, from checkpoint ${source.id} (${age(source.at)})`;
+    return [...folder, `${dryRun ? "Would bring" : "Brought"} back ${files}:`, ...listed(undone)];
   }
   if (rebuilt || left.length + dropped.length > 0) return folder;
-  if (call.has("at")) return [`${name} has the files of checkpoint ${from2?.id} already.`];
+  if (call.has("at"))
+    return [
+      `Nothing differs from checkpoint ${source?.id}, but for later commits. To go back on those, name the paths.`
+    ];
   return [
-    `Nothing to undo: no file that the checkpoints of ${name} hold is lost.`,
-    `\`treekeep show ${word}\` lists them, and \`--at\` goes back to one.`
+    `Nothing to undo: no uncommitted file that the checkpoints of ${name} hold is lost.`,
+    ...wiped.length > 0 ? [`Deleted or empty: ${someOf(wiped)}. \`git restore\` brings back what is committed.`] : [],
+    `\`treekeep show ${word}\` lists the checkpoints, and \`--at\` goes back to one.`
+  ];
+}
+function sourceLines({ source, word, left, staged, rewritten }) {
+  const show = (path) => `treekeep show ${source?.word} ${shellQuote(path)} --at ${source?.id}`;
+  const plain2 = (path) => /^[-:]/.test(path) ? `./${path}` : path;
+  const paths = rewritten.length > MOST_LISTED ? "" : ` -- ${rewritten.map(shellQuote).join(" ")}`;
+  const back = `treekeep undo ${word} --at ${source?.id}${paths}`;
+  return [
+    ...left.map(({ path, why }) => `Left ${path} as it is, since ${why}. To print the old one: ${show(plain2(path))}`),
+    ...staged.map((path) => `${path} had another version staged: ${show(`:${path}`)}`),
+    ...rewritten.length > 0 ? [`The same step gave other content to ${someOf(rewritten)}. To go back on that too: ${back}`] : []
   ];
 }
 function undoneLines(undone, call) {
-  const { word, from: from2, left, staged, skipped, dropped, created, hasEarlier } = undone;
+  const { word, skipped, dropped, created, hasEarlier } = undone;
   const reverse = reverseCommand(undone);
   const stays = created.length > 0 ? ` (it deletes nothing, so ${plural(created.length, "file")} will stay)` : "";
   return [
     ...outcomeLines(undone, call),
-    ...left.map(
-      ({ path, why }) => `Left ${path} as it is, since ${why}. To print the old one: ${showCommandFor(undone, path)}`
-    ),
-    ...staged.map(
-      (path) => `${path} had another version staged: treekeep show ${from2?.word} ${shellQuote(`:${path}`)} --at ${from2?.id}`
-    ),
+    ...sourceLines(undone),
     ...skipped.length > 0 ? [`Not saved as they last were: ${skipPhrase(skipped, MOST_LISTED)}.`] : [],
     ...dropped.map(
       ({ count: count2, command: command2 }) => `${plural(count2, "commit")} ended up on no branch. To get ${count2 === 1 ? "it" : "them"} back: ${command2}`
@@ -12385,6 +12585,8 @@ function undoneLines(undone, call) {
     ...reverse ? [`To reverse this${stays}: ${reverse}`] : []
   ];
 }
+
+// lib/cli/undo.ts
 function folderOf(call) {
   try {
     return call.cwd;
@@ -12395,13 +12597,13 @@ function folderOf(call) {
   }
 }
 var prepareOptions = ({ project }, call) => ({
-  settings: settingsOrDefaults(project, call.status),
+  settings: settingsOrDefaults(project).settings,
   say: call.status,
   agentFiles: agentFiles()
 });
-function undoFor(call, subject, cwd = call.cwd) {
+function undoFor(call, subject, folder) {
   const asked = { at: call.value("at"), paths: call.trailing, dryRun: call.has("dry-run") };
-  return undo(subject, { ...prepareOptions(subject, call), ...asked, cwd });
+  return undo(subject, { ...prepareOptions(subject, call), ...asked, folder });
 }
 async function subjectOf2(call, cwd, text2 = ".") {
   try {
@@ -12451,12 +12653,10 @@ var undoCommand = {
     if (!subject) return 0;
     if (!subject.history) requireCheckpoints(subject, prepareOptions(subject, call).settings);
     noteProject(subject.project);
-    const undone = await undoFor(call, subject, cwd);
-    const { name, path, rebuilt, from: from2, restored, left, skipped, dropped } = undone;
-    if (!undone.hadCheckpoints && !rebuilt && !from2)
-      throw new Refusal(`${name} had no checkpoint`, "`treekeep doctor` checks the hook that takes them.");
+    const undone = await undoFor(call, subject, call.operands.length > 0 ? void 0 : cwd);
+    const { name, path, rebuilt, source, restored, left, skipped, dropped } = undone;
     const [dryRun, reverse] = [call.has("dry-run"), reverseCommand(undone) ?? null];
-    const data = { dryRun, name, path, entry: found.entry?.id ?? null, rebuilt, from: from2?.id ?? null };
+    const data = { dryRun, name, path, entry: found.entry?.id ?? null, rebuilt, from: source?.id ?? null };
     call.report({ ...data, restored, left, skipped, dropped, reverse }, () => undoneLines(undone, call));
     return left.length > 0 ? 1 : 0;
   }
@@ -12498,7 +12698,7 @@ var restoreCommand = {
 };
 
 // lib/cli/run.ts
-var import_node_path134 = require("node:path");
+var import_node_path137 = require("node:path");
 
 // lib/system/foreground.ts
 var import_node_os9 = require("node:os");
@@ -12510,7 +12710,7 @@ function getsKeys() {
   return group === foreground;
 }
 function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
-  return new Promise((resolve23) => {
+  return new Promise((resolve24) => {
     let wasStopped = false;
     const pass = (signal) => {
       if ((signal === "SIGINT" || signal === "SIGQUIT") && getsKeys()) return;
@@ -12519,7 +12719,7 @@ function runInForeground([command2 = "", ...args], { cwd, env, onStart }) {
     };
     const end = (code, failure) => {
       for (const signal of PASSED_ON) process.off(signal, pass);
-      resolve23({ code, wasStopped, failure });
+      resolve24({ code, wasStopped, failure });
     };
     for (const signal of PASSED_ON) process.on(signal, pass);
     const child2 = childProcess().spawn(command2, args, { cwd, env: { ...env, PWD: cwd }, stdio: "inherit" });
@@ -12586,8 +12786,8 @@ var runAgentCommand = {
   flags: CREATE_FLAGS,
   async run(call) {
     const [command2 = "", ...given] = call.trailing;
-    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test((0, import_node_path134.basename)(command2)));
-    const kind = adapter?.name ?? (0, import_node_path134.basename)(command2);
+    const adapter = ADAPTERS.find(({ launch }) => launch?.program.test((0, import_node_path137.basename)(command2)));
+    const kind = adapter?.name ?? (0, import_node_path137.basename)(command2);
     const { workspace, settings } = await createFor(call, { pid: process.pid, kind });
     const warn = (error) => call.status(describe(error));
     if (!isManaged(workspace) && settings.pin === "all") await pinAutomatically(workspace, isCaller).catch(warn);
@@ -12618,37 +12818,6 @@ var runAgentCommand = {
 };
 
 // lib/cli/show.ts
-var import_node_buffer2 = require("node:buffer");
-var import_node_fs49 = require("node:fs");
-
-// lib/workspace/checkpoint/view.ts
-var import_node_path135 = require("node:path");
-async function fileAt(history, checkpoint, path, isStaged = false) {
-  const saved = isStaged && byPath(checkpoint.staged).get(path) || contentsOf(checkpoint).get(path);
-  const skip = checkpoint.skipped.find((one) => [path, ...foldersAbove(path).map((up) => `${up}/`)].includes(one.path));
-  if (skip && !saved) throw new Refusal(`checkpoint ${checkpoint.id} did not save ${path}: ${skip.why}`);
-  const isCommitted = (one) => one === path && !checkpoint.deleted.includes(path);
-  const [file] = saved ? [fromHistory(history, saved)] : await fromCommits(history, checkpoint, isCommitted);
-  if (!file) throw new Refusal(`checkpoint ${checkpoint.id} has no file ${path}`, "Without a path, `show` lists them.");
-  if (isLink(file)) throw new Refusal(`${path} is a link to ${file.read()}`);
-  return file.read();
-}
-async function patchAt(history, checkpoint) {
-  const changed2 = /* @__PURE__ */ new Set([...byPath(checkpoint.files).keys(), ...checkpoint.deleted]);
-  const sides = {
-    a: await fromCommits(history, checkpoint, (path) => changed2.has(path)),
-    b: checkpoint.files.map((file) => fromHistory(history, file))
-  };
-  return withScratch((dir) => {
-    for (const [side, files] of Object.entries(sides)) {
-      makeDir((0, import_node_path135.join)(dir, side));
-      for (const file of files) writeOne((0, import_node_path135.join)(dir, side), file);
-    }
-    return patchBetween(dir, "a", "b");
-  });
-}
-
-// lib/cli/show.ts
 async function subjectOf3(call, text2) {
   const workspace = await namedWorkspace(call).catch((error) => {
     if (!(error instanceof NoSuchWorkspace)) throw error;
@@ -12664,21 +12833,6 @@ async function subjectOf3(call, text2) {
   }
   return showEntry(project, findEntry(project, call.cwd, text2), settingsOf(project, call.status));
 }
-function printBytes(bytes2) {
-  writeTo(1, isTerminal(1) ? bytes2.toString().replace(/[^\n\t]+/g, (run2) => printable(run2.replace(/\r$/, ""))) : bytes2);
-}
-function reportFile(call, file, content = Buffer.alloc(0)) {
-  const encoding = (0, import_node_buffer2.isUtf8)(content) ? "utf8" : "base64";
-  if (call.has("json")) call.report({ file, encoding, content: content.toString(encoding) }, () => []);
-  else printBytes(content);
-}
-function streamFile(file) {
-  const [fd, buffer] = [(0, import_node_fs49.openSync)(file, "r"), Buffer.allocUnsafe(1 << 20)];
-  for (let count2 = (0, import_node_fs49.readSync)(fd, buffer); count2 > 0; count2 = (0, import_node_fs49.readSync)(fd, buffer)) writeTo(1, buffer.subarray(0, count2));
-  (0, import_node_fs49.closeSync)(fd);
-}
-var section2 = (title, lines2) => lines2.length > 0 ? ["", `${title}:`, ...lines2.map((line3) => `  ${line3}`)] : [];
-var sizedLine = ({ path, sizeBytes }) => `${bytes(sizeBytes).padStart(8)}  ${path}`;
 function workspaceHead(row) {
   const { name, path, members, holders, processes, port, lastUse: lastUse2 } = row;
   return [
@@ -12689,12 +12843,12 @@ function workspaceHead(row) {
     }),
     ...lastUse2 ? [`It was last used ${age(lastUse2)}.`] : [],
     ...port ? [`Its ports start at ${port}.`] : [],
-    ...section2("Holders", holders.map(describeHolder)),
-    ...section2(
+    ...section("Holders", holders.map(describeHolder)),
+    ...section(
       "Processes",
       processes.map(({ pid, command: command2 }) => `${pid} ${command2}`)
     ),
-    ...section2("What keeps it", keepNotes(row, path))
+    ...section("What keeps it", keepNotes(row, path))
   ];
 }
 function entryHead({ id, name, path, files, remnant, removedAt, expiresAt: expiresAt2, leftovers, reasons }) {
@@ -12717,54 +12871,22 @@ function showAll(call, { row, trees, caches: placed, history }) {
   const { json: checkpoints, lines: lines2 } = checkpointsOf(history);
   call.report({ kind, files: row.path, ...row, parts, work, leftoverSizes: leftovers, caches, checkpoints }, () => [
     ..."id" in row ? entryHead(row) : workspaceHead(row),
-    ...section2(
+    ...section(
       "Parts",
       "id" in row && parts.length > 1 ? parts.map(({ place, files }) => `${place || "."} is in ${files}`) : []
     ),
-    ...section2(
+    ...section(
       "Work",
       work.map((one) => `${one.place && `${one.place}: `}${describeFinding(one)}`)
     ),
-    ...section2("Leftovers, which are never deleted unasked", leftovers.map(sizedLine)),
-    ...section2("Caches", caches.map(sizedLine)),
-    ...section2(CHECKPOINTS, lines2)
+    ...section("Leftovers, which are never deleted unasked", leftovers.map(sizedLine)),
+    ...section("Caches", caches.map(sizedLine)),
+    ...section(CHECKPOINTS, lines2)
   ]);
 }
-var CHECKPOINTS = "Checkpoints, for `treekeep undo`";
-function showHistory(call, { name, path, workspace, history }) {
-  const { json: checkpoints, lines: lines2 } = checkpointsOf(history);
-  const isThere2 = workspace && !isMissing(workspace);
-  const gone = `${name} has gone from ${path}. To bring it back: treekeep undo ${history?.id}`;
-  call.report({ kind: "checkpoints", id: history?.id, name, path, checkpoints }, () => [
-    isThere2 ? `${path} is a main checkout.` : gone,
-    ...section2(CHECKPOINTS, lines2)
-  ]);
-}
-function reportDiff(call, diff) {
-  if (call.has("json")) call.report({ diff: diff.toString() }, () => []);
-  else printBytes(diff);
-}
-async function showCheckpoint(call, history, checkpoint, typed) {
-  const { id, at, name, files, staged, deleted, skipped } = checkpoint;
-  const path = topOf(history, checkpoint);
-  if (call.has("diff")) return reportDiff(call, await patchAt(history, checkpoint));
-  if (typed !== void 0) {
-    const wanted = pathFromTop({ name, path }, typed.replace(/^:/, ""));
-    return reportFile(call, null, await fileAt(history, checkpoint, wanted, typed.startsWith(":")));
-  }
-  const sized = (all) => all.map((file) => ({ path: file.path, sizeBytes: file.size }));
-  const contents = { saved: sized(files), staged: sized(staged), deleted };
-  call.report({ kind: "checkpoint", name, path, ...checkpointJson(checkpoint), ...contents }, () => [
-    `Checkpoint ${id} of ${name} was taken ${age(at)}${checkpoint.gone ? ", when its folder had gone" : ""}.`,
-    ...section2("Saved", sized(files).map(sizedLine)),
-    ...section2("Staged in another version", sized(staged).map(sizedLine)),
-    ...section2("Deleted", deleted),
-    ...section2("Lost since the checkpoint before", checkpoint.lost),
-    ...section2(
-      "Not saved",
-      skipped.map((skip) => `${skip.path} (${skip.why})`)
-    )
-  ]);
+function standIn(shown, wantsFile, wantsDiff) {
+  const lacksThem = "row" in shown ? wantsFile && "missing" in shown.row && shown.row.missing : wantsFile || wantsDiff;
+  return lacksThem && shown.history ? [...checkpointsIn(shown.history)].find(({ gone }) => !gone)?.id : void 0;
 }
 var showCommand = {
   name: "show",
@@ -12780,18 +12902,8 @@ var showCommand = {
     if (path !== void 0 && call.has("diff")) throw new UsageError("give a PATH or --diff, not both");
     await requireGit();
     const shown = await subjectOf3(call, text2);
-    const { history } = shown;
-    const wantsFiles = path !== void 0 || call.has("diff");
-    const hasFiles2 = "row" in shown && !("missing" in shown.row && shown.row.missing && path !== void 0);
-    const last = wantsFiles && !hasFiles2 && history ? [...checkpointsIn(history)].find(({ gone }) => !gone) : void 0;
-    const at = call.value("at") ?? last?.id;
-    if (at)
-      return void await showCheckpoint(
-        call,
-        history,
-        namedCheckpoint(history, at, shellQuote(text2)),
-        path
-      );
+    const at = call.value("at") ?? standIn(shown, path !== void 0, call.has("diff"));
+    if (at) return void await showCheckpoint(call, namedCheckpoint(shown.history, at, shellQuote(text2)), path);
     if (!("row" in shown)) return void showHistory(call, shown);
     const file = path === void 0 ? void 0 : fileIn2(shown, path);
     if (file && (call.has("json") || isTerminal(1))) reportFile(call, file, readBytes(file));
