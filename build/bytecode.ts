@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 
@@ -26,40 +26,50 @@ const script = new (require('node:vm').Script)(fs.readFileSync(process.argv[1], 
 process.on('exit', () => fs.writeFileSync(cache, script.createCachedData()));
 script.runInThisContext()(require, { exports: {} }, process.argv[1]);`;
 
-/** Plays a few usual tool calls in a scratch home and worktree. What they do not reach is compiled when it is needed. */
-function rehearsedBytecode(source: string): Buffer {
+/** Plays a few usual tool calls in a scratch home and workspace. What they do not reach is compiled when it is needed. */
+function rehearsedBytecode(source: string, dist: string): Buffer {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'treekeep-')));
-  const [file, cwd] = [join(home, 'entry.js'), join(home, 'task')];
-  const env = { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, HOME: home, USERPROFILE: home };
-  const git = (line: string) =>
-    execFileSync('git', ['-c', 'user.name=treekeep', '-c', 'user.email=treekeep@invalid', ...line.split(' ')], {
-      cwd: home,
-      env: { ...env, GIT_CONFIG_NOSYSTEM: '1' },
-      stdio: 'pipe',
-    });
-  const play = (tool_name: string, tool_input: object) => {
-    const input = JSON.stringify({ session_id: 'one', cwd, hook_event_name: 'PostToolUse', tool_name, tool_input });
-    execFileSync(process.execPath, ['-e', RECORDER, file], {
-      cwd,
-      env: { ...env, CLAUDE_PID: `${process.pid}` },
-      input,
-    });
+  const [file, app] = [join(home, 'entry.js'), join(home, 'app')];
+  const top = join(app, '.claude', 'worktrees', 'task');
+  const { PATH, SystemRoot } = process.env;
+  const env = {
+    PATH,
+    SystemRoot,
+    HOME: home,
+    USERPROFILE: home,
+    GIT_CONFIG_NOSYSTEM: '1',
+    CLAUDE_PID: `${process.pid}`,
   };
+  const run = (cwd: string, [command = '', ...args]: string[], payload?: object) => {
+    const input = payload && JSON.stringify({ session_id: 'one', cwd, ...payload });
+    execFileSync(command, args, { cwd, env, input, stdio: 'pipe' });
+  };
+  const put = (dir: string, text: string, ...names: string[]) => {
+    for (const name of names) {
+      mkdirSync(dirname(join(dir, name)), { recursive: true });
+      writeFileSync(join(dir, name), text);
+    }
+  };
+  const play = (tool_name: string, tool_input: object) =>
+    run(top, [process.execPath, '-e', RECORDER, file], { hook_event_name: 'PostToolUse', tool_name, tool_input });
   try {
-    writeFileSync(file, source);
-    for (const line of ['init -q app', '-C app commit -q --allow-empty -m first', '-C app worktree add -q ../task'])
-      git(line);
-    mkdirSync(join(cwd, 'node_modules', 'a'), { recursive: true });
-    for (const name of ['.gitignore', '.env', 'node_modules/a/a.js'])
-      writeFileSync(join(cwd, name), '.env\nnode_modules/\n');
-    play('Write', { file_path: join(cwd, '.env') });
-    writeFileSync(join(cwd, 'new.txt'), 'new');
-    play('Bash', { command: 'npm test 2>&1 | tee "$PWD/log" && git add -A && cp log ../app/log' });
+    put(home, source, 'entry.js');
+    put(home, '{}', '.claude/settings.json');
+    put(app, '.env\nnode_modules/\n', '.gitignore', 'src/a.js');
+    for (const line of ['init -q', 'add .', 'commit -qm first'])
+      run(app, ['git', '-c', 'user.name=treekeep', '-c', 'user.email=treekeep@invalid', ...line.split(' ')]);
+    run(app, [process.execPath, resolve(dist, 'create.cjs')], { name: 'task' });
+    run(top, [process.execPath, resolve(dist, 'pin-worktree.cjs')], {});
+    put(top, 'new', '.env', 'src/a.js', 'node_modules/a/a.js');
+    play('Write', { file_path: join(top, '.env') });
+    put(top, 'newer', 'src/a.js', 'docs/new.md');
+    for (const target of ['.', '../../..'])
+      play('Bash', { command: `npm test 2>&1 | tee "$PWD/log" && git add -A && cp log ${target}/a` });
     return readFileSync(`${file}.cache`);
   } finally {
     rmSync(home, { recursive: true, force: true });
   }
 }
 
-export const bytecodeOf = (entry: string, source: string): Buffer =>
-  REHEARSED.includes(entry) ? rehearsedBytecode(source) : wholeBytecode(source);
+export const bytecodeOf = (entry: string, source: string, dist: string): Buffer =>
+  REHEARSED.includes(entry) ? rehearsedBytecode(source, dist) : wholeBytecode(source);

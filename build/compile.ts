@@ -34,7 +34,7 @@ function writeAssets(dist: string, work: string): Record<string, string> {
     const { code } = transformSync(bundled, { minify: true, format: 'cjs', target: 'node20' });
     const source = `(function (require, module, __filename) {${code}\n})`;
     add(`${entry}.js`, source);
-    add(`${entry}.cache`, bytecodeOf(entry, source));
+    add(`${entry}.cache`, bytecodeOf(entry, source, dist));
   }
   return assets;
 }

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { committedLinkOut } from '../git/provenance';
-import { causeOf, Refusal } from '../system/errors';
+import { causeOf, orElse, Refusal } from '../system/errors';
 import { ifPresent, readBytes } from '../system/files';
 import { isObject, type JsonNode, parseJson, positionIn } from '../system/json';
 import { LIMITS } from '../system/limits';
@@ -130,7 +130,9 @@ export function readOwnSettings(file: string, warnings: string[], root?: string)
 /** Reads the `worktree` object of a Claude Code settings file. Its other keys are the client's to judge. */
 export function readClaudeSettings(file: string, root?: string): Assignment[] {
   const source = open(file, root);
-  if (!source) return [];
+  // Most have nothing for us, and the parser that knows positions is slow on all the hooks in them.
+  const plain: unknown = source && orElse(() => JSON.parse(source.text));
+  if (!source || (isObject(plain) && !('worktree' in plain))) return [];
   const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === 'worktree');
   const members = membersOf(source, unique(source, top)[0]?.[1], 'worktree.');
   return unique(source, members).flatMap(([written, node]) => {

@@ -233,6 +233,20 @@ test('an edit by path from the main checkout, and a payload of megabytes, are sa
   expect(read(top, 'large.txt') === text).toBe(true);
 });
 
+test.each(['../other', '"$HOME/../repo/.claude/worktrees/other"', '~/../repo/.claude/worktrees/other'])(
+  'a write from one workspace into %s is saved there',
+  async (folder) => {
+    const { box, top, tk } = undoable();
+    tk('create', 'other');
+    install(box);
+    const session = sessionIn(box, top);
+    session.start();
+    session.bash(`echo x > ${folder}/new`);
+    await session.settled();
+    expect(tk('show', 'other').checkpoints).toMatchObject([{ fileCount: 1 }]);
+  },
+);
+
 test('a large file is saved again at the end of the turn, and what is skipped is told at the next prompt', async () => {
   const { box, top, tk } = undoable();
   install(box);

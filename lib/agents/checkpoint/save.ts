@@ -67,9 +67,11 @@ async function noteVanished(project: Project): Promise<LossNews[]> {
   return news.flat();
 }
 
+/** A path that goes up, starts at a root or a variable, or leads to where worktrees lie. */
+const PATH_OUT = /\.\.|(^|[\s"'=<>~)}`]|\$\w+)\/|worktrees\//;
+
 /** Whether an action in a workspace could reach another. Most cannot, and following a command takes milliseconds. */
-const mayLeave = (action: Action) =>
-  action.kind !== 'shell' || /\.\.|[~$`]|[\s"'=<>]\/|worktree|\.claude/.test(action.command);
+const mayLeave = (action: Action) => action.kind !== 'shell' || PATH_OUT.test(action.command) || isRisky([action]);
 
 /** `isNeeded` is false if the settings want no checkpoint of any of those places. */
 export async function saveOn({ folders, actions, isMidTurn, isAfterRisk, isHook }: Occasion) {
