@@ -1459,7 +1459,8 @@ function readOwnSettings(file, warnings, root) {
 }
 function readClaudeSettings(file, root) {
   const source = open(file, root);
-  if (!source) return [];
+  const plain3 = source && orElse(() => JSON.parse(source.text));
+  if (!source || isObject(plain3) && !("worktree" in plain3)) return [];
   const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
   const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
   return unique(source, members).flatMap(([written, node]) => {
@@ -5992,7 +5993,8 @@ async function noteVanished(project) {
   );
   return news.flat();
 }
-var mayLeave = (action) => action.kind !== "shell" || /\.\.|[~$`]|[\s"'=<>]\/|worktree|\.claude/.test(action.command);
+var PATH_OUT = /\.\.|(^|[\s"'=<>~)}`]|\$\w+)\/|worktrees\//;
+var mayLeave = (action) => action.kind !== "shell" || PATH_OUT.test(action.command) || isRisky([action]);
 async function saveOn({ folders, actions, isMidTurn, isAfterRisk, isHook }) {
   const around = [...new Set(folders)].flatMap((folder) => orElse(() => checkoutAsWorkspace(folder)) ?? []);
   const isInside = around.length > 0 && !around.some(isMainCheckout);

@@ -1706,7 +1706,8 @@ function readOwnSettings(file, warnings, root) {
 }
 function readClaudeSettings(file, root) {
   const source = open(file, root);
-  if (!source) return [];
+  const plain4 = source && orElse(() => JSON.parse(source.text));
+  if (!source || isObject(plain4) && !("worktree" in plain4)) return [];
   const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
   const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
   return unique(source, members).flatMap(([written, node]) => {
@@ -11709,7 +11710,8 @@ async function noteVanished(project) {
   );
   return news.flat();
 }
-var mayLeave = (action) => action.kind !== "shell" || /\.\.|[~$`]|[\s"'=<>]\/|worktree|\.claude/.test(action.command);
+var PATH_OUT = /\.\.|(^|[\s"'=<>~)}`]|\$\w+)\/|worktrees\//;
+var mayLeave = (action) => action.kind !== "shell" || PATH_OUT.test(action.command) || isRisky([action]);
 async function saveOn({ folders, actions, isMidTurn, isAfterRisk, isHook }) {
   const around = [...new Set(folders)].flatMap((folder) => orElse(() => checkoutAsWorkspace(folder)) ?? []);
   const isInside = around.length > 0 && !around.some(isMainCheckout);

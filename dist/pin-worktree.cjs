@@ -2503,7 +2503,8 @@ function readOwnSettings(file, warnings, root) {
 }
 function readClaudeSettings(file, root) {
   const source = open(file, root);
-  if (!source) return [];
+  const plain = source && orElse(() => JSON.parse(source.text));
+  if (!source || isObject(plain) && !("worktree" in plain)) return [];
   const top = membersOf(source, parseJson(source.text, file)).filter(([key]) => key === "worktree");
   const members = membersOf(source, unique(source, top)[0]?.[1], "worktree.");
   return unique(source, members).flatMap(([written, node]) => {
