@@ -99,6 +99,12 @@ test('the smallest files come first in a checkpoint that is full, and one that o
   expect(read(w.top, 'grows')).toBe('small\n');
 });
 
+test('among more ignored files than a checkpoint holds, an edit is saved and its loss is seen', () => {
+  const w = undoable();
+  const { skipped } = w.checkpointAfter('cd src; echo edited >> a.ts; seq -f %g.db 10010 | xargs touch');
+  expect([skipped, w.checkpointAfter('git checkout -q .').lost]).toEqual([['src/'], ['src/a.ts']]);
+});
+
 test('five runs at once make one checkpoint', async () => {
   const w = undoable();
   w.sh(WORK);

@@ -104,12 +104,13 @@ async function saveStaged(job: SaveJob, { checkout, staged }: Scan, skipped: Ski
 }
 
 /** An earlier version is better than none, and a file that is only skipped has not been lost. */
-function earlierVersions({ before, top }: SaveJob, files: SavedFile[], skipped: Skip[]): SavedFile[] {
-  const [saved, places] = [byPath(files), byPath(skipped)];
+function earlierVersions({ before, top }: SaveJob, scans: Scan[], saved: SavedFile[]): SavedFile[] {
+  const [known, found] = [byPath(saved), byPath(scans.flatMap(({ files }) => files))];
+  const unread = byPath(scans.flatMap(({ skipped }) => skipped));
   const isSkipped = (path: string) =>
-    [path, './', ...foldersAbove(path).map((one) => `${one}/`)].some((one) => places.has(one));
+    found.has(path) || [path, ...foldersAbove(path).map((one) => `${one}/`)].some((one) => unread.has(one));
   const isThere = (path: string) => orElse(() => exists(rawPath(top, path)), true);
-  return before?.files.filter(({ path }) => !saved.has(path) && isSkipped(path) && isThere(path)) ?? [];
+  return before?.files.filter(({ path }) => !known.has(path) && isSkipped(path) && isThere(path)) ?? [];
 }
 
 export async function saveScans(job: SaveJob, scans: Scan[]): Promise<Omit<State, 'name' | 'path'>> {
@@ -118,10 +119,10 @@ export async function saveScans(job: SaveJob, scans: Scan[]): Promise<Omit<State
   // Where the file is as committed and only the index differs, what is staged is all that could be lost.
   const indexed = byPath(scans.flatMap((scan) => scan.staged));
   const isOwn = ({ path, blob }: SavedFile) => indexed.get(path)?.committed !== blob || job.also?.includes(path);
-  const saved = saveFiles(job, uniqueBy(found, 'path'), skipped).filter(isOwn);
+  const saved = saveFiles(job, uniqueBy(found, 'path'), skipped);
   const staged: SavedFile[] = [];
   for (const scan of scans) staged.push(...(await saveStaged(job, scan, skipped)));
-  const files = [...saved, ...earlierVersions(job, saved, skipped)].sort(by('path'));
+  const files = [...saved.filter(isOwn), ...earlierVersions(job, scans, saved)].sort(by('path'));
   const folders = [...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap((path) => {
     const mode = orElse(() => statOf(rawPath(job.top, path))?.mode) ?? USUAL_FOLDER;
     return (mode & 0o7777) === USUAL_FOLDER ? [] : { path, mode: mode & 0o7777 };
