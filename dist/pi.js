@@ -7456,21 +7456,22 @@ async function saveStaged(job, { checkout, staged }, skipped) {
     return [];
   });
 }
-function earlierVersions({ before, top }, files, skipped) {
-  const [saved, places] = [byPath(files), byPath(skipped)];
-  const isSkipped = (path) => [path, "./", ...foldersAbove(path).map((one) => `${one}/`)].some((one) => places.has(one));
+function earlierVersions({ before, top }, scans, saved) {
+  const [known, found] = [byPath(saved), byPath(scans.flatMap(({ files }) => files))];
+  const unread = byPath(scans.flatMap(({ skipped }) => skipped));
+  const isSkipped = (path) => found.has(path) || [path, ...foldersAbove(path).map((one) => `${one}/`)].some((one) => unread.has(one));
   const isThere2 = (path) => orElse(() => exists(rawPath(top, path)), true);
-  return before?.files.filter(({ path }) => !saved.has(path) && isSkipped(path) && isThere2(path)) ?? [];
+  return before?.files.filter(({ path }) => !known.has(path) && isSkipped(path) && isThere2(path)) ?? [];
 }
 async function saveScans(job, scans) {
   const skipped = scans.flatMap((scan) => scan.skipped);
   const found = scans.flatMap(({ files: files2, part }) => files2.map((file) => ({ ...file, like: part?.head })));
   const indexed = byPath(scans.flatMap((scan) => scan.staged));
   const isOwn = ({ path, blob }) => indexed.get(path)?.committed !== blob || job.also?.includes(path);
-  const saved = saveFiles(job, uniqueBy(found, "path"), skipped).filter(isOwn);
+  const saved = saveFiles(job, uniqueBy(found, "path"), skipped);
   const staged = [];
   for (const scan of scans) staged.push(...await saveStaged(job, scan, skipped));
-  const files = [...saved, ...earlierVersions(job, saved, skipped)].sort(by("path"));
+  const files = [...saved.filter(isOwn), ...earlierVersions(job, scans, saved)].sort(by("path"));
   const folders = [...new Set(files.flatMap(({ path }) => foldersAbove(path)))].flatMap((path) => {
     const mode = orElse(() => statOf(rawPath(job.top, path))?.mode) ?? USUAL_FOLDER;
     return (mode & 4095) === USUAL_FOLDER ? [] : { path, mode: mode & 4095 };
